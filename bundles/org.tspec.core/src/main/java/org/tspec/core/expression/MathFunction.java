@@ -1,0 +1,81 @@
+package org.tspec.core.expression;
+
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Times;
+
+/** The built-in functions on numbers and signals. */
+public enum MathFunction {
+    NEGATE,
+    ABS,
+    MIN,
+    MAX,
+    FLOOR,
+    SQRT,
+    SIN,
+    COS,
+    EXP,
+    /** {@code step(t)}: 1 from t on. */
+    STEP,
+    /** {@code ramp(t1, t2)}: from 0 at t1 to 1 at t2. */
+    RAMP,
+    /** {@code pulse(t1, t2)}: 1 from t1 until just before t2. */
+    PULSE,
+    /** {@code delay(a, t)}: a, later by the whole number of samples nearest to t, with zeros in front. */
+    DELAY;
+
+    /** Whether constant arguments give a constant result. */
+    public boolean isTimeless() {
+        return this != STEP && this != RAMP && this != PULSE && this != DELAY;
+    }
+
+    /** The value at one row. {@link StrictMath} makes it the same on every machine. */
+    double apply(double[][] arguments, Grid grid, int row) {
+        double first = arguments[0][row];
+        return switch (this) {
+            case NEGATE -> 0 - first;
+            case ABS -> Math.abs(first);
+            case MIN, MAX -> extreme(arguments, row);
+            case FLOOR -> Math.floor(first);
+            case SQRT -> Math.sqrt(first);
+            case SIN -> StrictMath.sin(first);
+            case COS -> StrictMath.cos(first);
+            case EXP -> StrictMath.exp(first);
+            case STEP -> step(grid.nanosAt(row), first);
+            case RAMP -> ramp(grid.nanosAt(row), first, arguments[1][row]);
+            case PULSE -> step(grid.nanosAt(row), first) * (1 - step(grid.nanosAt(row), arguments[1][row]));
+            case DELAY -> delayed(arguments[0], arguments[1][row], grid, row);
+        };
+    }
+
+    private double extreme(double[][] arguments, int row) {
+        double extreme = arguments[0][row];
+        for (double[] argument : arguments) {
+            extreme = this == MIN ? Math.min(extreme, argument[row]) : Math.max(extreme, argument[row]);
+        }
+        return extreme;
+    }
+
+    private static double step(long nowNanos, double start) {
+        if (Double.isNaN(start)) {
+            return Double.NaN;
+        }
+        return nowNanos >= Times.nanos(start) ? 1 : 0;
+    }
+
+    private static double ramp(long nowNanos, double start, double end) {
+        double from = Times.nanos(start);
+        double to = Times.nanos(end);
+        if (Double.isNaN(start) || Double.isNaN(end) || to < from) {
+            return Double.NaN;
+        }
+        return nowNanos >= to ? 1 : Math.max(0, (nowNanos - from) / (to - from));
+    }
+
+    private static double delayed(double[] signal, double seconds, Grid grid, int row) {
+        if (!(seconds >= 0)) {
+            return Double.NaN;
+        }
+        long rows = Math.round((double) Times.nanos(seconds) / grid.stepNanos());
+        return rows > row ? 0 : signal[row - (int) rows];
+    }
+}

@@ -1,0 +1,32 @@
+package org.tspec.core.expression;
+
+/** A closed stretch of time, counted from the row at which a formula is judged. */
+public record Window(long fromNanos, long toNanos) {
+    /** From now to the last row, wherever that is. */
+    public static final Window REST_OF_RUN = new Window(0, Long.MAX_VALUE);
+
+    public Window {
+        if (fromNanos < 0 || toNanos < fromNanos) {
+            throw new IllegalArgumentException("no window runs from " + fromNanos + " to " + toNanos + " ns");
+        }
+    }
+
+    public boolean isBounded() {
+        return toNanos != Long.MAX_VALUE;
+    }
+
+    /** How many rows ahead the window starts, rounded inward. */
+    public long firstRow(long stepNanos) {
+        return Math.ceilDiv(fromNanos, stepNanos);
+    }
+
+    /** How many rows ahead the window ends, rounded inward. */
+    public long lastRow(long stepNanos) {
+        return toNanos / stepNanos;
+    }
+
+    /** Whether the window lies wholly between two rows. */
+    public boolean missesGrid(long stepNanos) {
+        return firstRow(stepNanos) > lastRow(stepNanos);
+    }
+}

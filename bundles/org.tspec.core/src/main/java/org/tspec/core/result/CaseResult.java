@@ -1,0 +1,21 @@
+package org.tspec.core.result;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One judged run: what CI systems list as a test case.
+ *
+ * @param message what went wrong beyond the expectations, such as a crash
+ * @param trace its CSV, relative to the output folder; only the inputs if the simulation was aborted
+ */
+public record CaseResult(
+        String name,
+        Verdict verdict,
+        @Nullable String message,
+        @Nullable String trace,
+        List<ExpectationResult> expectations) {
+    public CaseResult {
+        expectations = List.copyOf(expectations);
+    }
+}

@@ -1,0 +1,29 @@
+package org.tspec.core.simulation;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A system as a job sees it: its signals, under their names in the spec, and its communication step. */
+public record Ports(long stepNanos, List<In> inputs, List<Out> outputs) {
+    public Ports {
+        inputs = List.copyOf(inputs);
+        outputs = List.copyOf(outputs);
+    }
+
+    /**
+     * A signal that jobs drive.
+     *
+     * @param unit empty if the FMU declares none
+     * @param range where a search may move it; null if it may not
+     * @param restValue its value in a job that does not drive it
+     * @param whole whether the FMU takes only 32-bit whole numbers
+     */
+    public record In(String name, String unit, @Nullable Interval range, double restValue, boolean whole) {}
+
+    /**
+     * A signal that jobs observe.
+     *
+     * @param tracks the name of the input that it should follow, if any
+     */
+    public record Out(String name, String unit, @Nullable String tracks) {}
+}

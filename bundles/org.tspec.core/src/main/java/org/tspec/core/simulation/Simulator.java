@@ -1,0 +1,17 @@
+package org.tspec.core.simulation;
+
+import java.util.List;
+import java.util.concurrent.CancellationException;
+
+/** Simulates one system. An outcome depends on its stimulus alone, never on what ran before or beside it. */
+public interface Simulator {
+    Ports ports();
+
+    /**
+     * Runs a batch, in parallel where it can.
+     *
+     * @return an outcome for each stimulus, in their order
+     * @throws CancellationException if the run is cancelled meanwhile
+     */
+    List<Outcome> simulate(List<Stimulus> batch);
+}

@@ -1,0 +1,36 @@
+package org.tspec.core.trace;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+/** Spells numbers the same way in every locale. */
+public final class Numbers {
+    private Numbers() {}
+
+    /** The shortest text that parses back to the same value. */
+    public static String exact(double value) {
+        if (Double.isNaN(value)) {
+            return "nan";
+        }
+        if (Double.isInfinite(value)) {
+            return value > 0 ? "inf" : "-inf";
+        }
+        String text = Double.toString(value);
+        if (text.endsWith(".0")) {
+            return text.substring(0, text.length() - 2);
+        }
+        return text.indexOf('E') < 0 ? text : text.replace(".0E", "E").replace('E', 'e');
+    }
+
+    /** The value to four significant digits, for people to read. */
+    public static String brief(double value) {
+        return exact(rounded(value, 4));
+    }
+
+    /** The value to so many significant digits. */
+    public static double rounded(double value, int digits) {
+        return Double.isFinite(value)
+                ? new BigDecimal(value).round(new MathContext(digits)).doubleValue()
+                : value;
+    }
+}
