@@ -1,0 +1,91 @@
+package org.tspec.assess.internal;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.expression.Evaluator;
+import org.tspec.core.expression.Expr;
+import org.tspec.core.expression.Window;
+import org.tspec.core.trace.Trace;
+
+/** Looks, in the rows that a formula's value at time 0 depends on, for reasons not to trust that value. */
+public final class Scrutiny {
+    private final Trace trace;
+    private final Evaluator evaluator;
+    private final IntStream.Builder undefinedRows = IntStream.builder();
+    private final OptionalInt firstUndefinedRow;
+    private @Nullable String vacuity;
+
+    public Scrutiny(Trace trace, Expr formula) {
+        this.trace = trace;
+        this.evaluator = Evaluator.over(trace);
+        int last = trace.grid().rows() - 1;
+        for (Expr part : formula.flatten()) {
+            if (part instanceof Expr.Signal(String name)) {
+                firstNaN(trace.column(name), 0, last).ifPresent(undefinedRows);
+            }
+        }
+        inspect(formula, 0, 0);
+        firstUndefinedRow = undefinedRows.build().min();
+    }
+
+    /** The first row, from {@code from} to {@code to} inclusive, that holds NaN. */
+    public static OptionalInt firstNaN(double[] values, int from, int to) {
+        return IntStream.rangeClosed(from, to)
+                .filter(row -> Double.isNaN(values[row]))
+                .findFirst();
+    }
+
+    /** The first NaN in a signal that the formula reads, or in a condition at a row that counts. */
+    public OptionalInt firstUndefinedRow() {
+        return firstUndefinedRow;
+    }
+
+    /** Why the formula could hold without having been put to the test, if it could. */
+    public Optional<String> vacuity() {
+        return Optional.ofNullable(vacuity);
+    }
+
+    private void inspect(Expr formula, long from, long to) {
+        int last = (int) Math.min(to, trace.grid().rows() - 1);
+        if (from > last) {
+            return;
+        }
+        if (formula.flatten().stream().noneMatch(Expr.TemporalFormula.class::isInstance)) {
+            firstNaN(evaluator.values(formula), (int) from, last).ifPresent(undefinedRows);
+            return;
+        }
+        long step = trace.grid().stepNanos();
+        switch (formula) {
+            case Expr.Always(var window, var operand) -> inspectWithin(window, operand, from, last);
+            case Expr.Eventually(var window, var operand) -> inspectWithin(window, operand, from, last);
+            case Expr.Until(var window, var left, var right) -> {
+                inspectWithin(new Window(0, Math.max(0, window.toNanos() - step)), left, from, last);
+                inspectWithin(window, right, from, last);
+            }
+            case Expr.Whenever(var trigger, var response) -> {
+                inspectWithin(Window.REST_OF_RUN, trigger, from, last);
+                inspectWithin(Window.REST_OF_RUN, response, from, last);
+                double[] fired = new Semantics(trace, Semantics.Reading.TRUTH).values(trigger);
+                if (Arrays.stream(fired).skip(from).noneMatch(truth -> truth > 0)) {
+                    vacuity = "the condition of 'whenever' never held; drive the system so that it does";
+                }
+            }
+            default -> formula.operands().forEach(operand -> inspect(operand, from, last));
+        }
+    }
+
+    private void inspectWithin(Window window, Expr operand, long from, long to) {
+        long step = trace.grid().stepNanos();
+        if (window.missesGrid(step)) {
+            vacuity = "a window holds no sample; widen it or shorten the timestep";
+        } else {
+            inspect(
+                    operand,
+                    from + window.firstRow(step),
+                    to + Math.min(window.lastRow(step), trace.grid().rows()));
+        }
+    }
+}

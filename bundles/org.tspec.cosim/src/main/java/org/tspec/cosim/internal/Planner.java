@@ -1,0 +1,75 @@
+package org.tspec.cosim.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.tspec.core.simulation.Ports;
+import org.tspec.cosim.SystemModel;
+import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.Variable;
+
+/** Unpacks each FMU once and turns systems into plans. */
+public final class Planner {
+    private final Path scratch;
+    private final Map<Path, Path> unpacked = new HashMap<>();
+
+    public Planner(Path scratch) {
+        this.scratch = scratch;
+    }
+
+    public Plan plan(SystemModel system) throws IOException {
+        List<String> inputs =
+                system.ports().inputs().stream().map(Ports.In::name).toList();
+        List<String> outputs =
+                system.ports().outputs().stream().map(Ports.Out::name).toList();
+        var units = new ArrayList<Plan.Unit>();
+        var uses = new HashMap<Path, Integer>();
+        for (SystemModel.Instance instance : system.instances().stream()
+                .sorted(Comparator.comparing(SystemModel.Instance::name))
+                .toList()) {
+            Path folder = unpack(instance.fmu());
+            Path library =
+                    privateCopy(folder.resolve(instance.fmu().libraryPath()), uses.merge(folder, 1, Integer::sum));
+            // Without the final slash, which Java gives only to a folder that exists.
+            String resources = folder.toUri().toASCIIString() + "resources";
+            units.add(new Plan.Unit(
+                    instance.name(),
+                    library.toString(),
+                    instance.fmu().description().guid(),
+                    resources,
+                    List.copyOf(instance.startValues()),
+                    links(instance.inputs(), inputs),
+                    links(instance.outputs(), outputs)));
+        }
+        return new Plan(List.copyOf(units), inputs, outputs, system.timeoutNanos());
+    }
+
+    private Path unpack(FmuArchive fmu) throws IOException {
+        Path key = fmu.file().toRealPath();
+        Path folder = unpacked.get(key);
+        if (folder == null) {
+            folder = Files.createTempDirectory(scratch, "fmu");
+            fmu.unpack(folder);
+            unpacked.put(key, folder);
+        }
+        return folder;
+    }
+
+    /** Generated code often keeps its state in globals, so each further instance loads a library of its own. */
+    private static Path privateCopy(Path library, int use) throws IOException {
+        Path copy = use == 1 ? library : library.resolveSibling(use + "-" + library.getFileName());
+        return Files.exists(copy) ? copy : Files.copy(library, copy);
+    }
+
+    private static List<Plan.Link> links(Map<String, Variable> variables, List<String> columns) {
+        return variables.entrySet().stream()
+                .map(entry -> new Plan.Link(entry.getValue(), columns.indexOf(entry.getKey())))
+                .sorted(Comparator.comparingInt(Plan.Link::column))
+                .toList();
+    }
+}

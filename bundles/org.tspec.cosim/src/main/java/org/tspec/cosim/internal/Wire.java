@@ -1,0 +1,149 @@
+package org.tspec.cosim.internal;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.ByteChannel;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * The conversation between the host and one worker, which are always of the same build. The host sends a plan, which
+ * is acknowledged, and then any number of runs, each of which is answered.
+ */
+public final class Wire implements Closeable {
+    /** From the host: a plan follows. From the worker: it is ready to run the plan. */
+    public static final long PLAN = 1;
+
+    /** From the host: the step, the number of rows and the input columns follow. */
+    public static final long RUN = 2;
+
+    /** From the worker: whether it can run again, and the output columns follow. */
+    public static final long COMPLETED = 3;
+
+    /** From the worker: whether it can run again, and a message follow. */
+    public static final long ABORTED = 4;
+
+    private static final int BUFFER_BYTES = 1 << 18;
+
+    private final ByteChannel channel;
+    private final ByteBuffer outgoing = ByteBuffer.allocateDirect(BUFFER_BYTES).order(ByteOrder.nativeOrder());
+    private final ByteBuffer incoming = ByteBuffer.allocateDirect(BUFFER_BYTES)
+            .order(ByteOrder.nativeOrder())
+            .flip();
+
+    public Wire(ByteChannel channel) {
+        this.channel = channel;
+    }
+
+    public void writeLong(long value) throws IOException {
+        makeRoom(Long.BYTES);
+        outgoing.putLong(value);
+    }
+
+    public long readLong() throws IOException {
+        await(Long.BYTES);
+        return incoming.getLong();
+    }
+
+    public void writeColumn(double[] values) throws IOException {
+        for (int done = 0; done < values.length; ) {
+            makeRoom(Double.BYTES);
+            int count = Math.min(values.length - done, outgoing.remaining() / Double.BYTES);
+            outgoing.asDoubleBuffer().put(values, done, count);
+            outgoing.position(outgoing.position() + count * Double.BYTES);
+            done += count;
+        }
+    }
+
+    public double[] readColumn(int rows) throws IOException {
+        double[] values = new double[rows];
+        for (int done = 0; done < rows; ) {
+            await(Double.BYTES);
+            int count = Math.min(rows - done, incoming.remaining() / Double.BYTES);
+            incoming.asDoubleBuffer().get(values, done, count);
+            incoming.position(incoming.position() + count * Double.BYTES);
+            done += count;
+        }
+        return values;
+    }
+
+    public void writeText(String text) throws IOException {
+        writeBytes(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public String readText() throws IOException {
+        return new String(readBytes(), StandardCharsets.UTF_8);
+    }
+
+    public void writePlan(Plan plan) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (var objects = new ObjectOutputStream(bytes)) {
+            objects.writeObject(plan);
+        }
+        writeBytes(bytes.toByteArray());
+    }
+
+    public Plan readPlan() throws IOException {
+        try (var objects = new ObjectInputStream(new ByteArrayInputStream(readBytes()))) {
+            objects.setObjectInputFilter(
+                    ObjectInputFilter.Config.createFilter("org.tspec.**;java.lang.*;java.util.*;!*"));
+            return (Plan) objects.readObject();
+        } catch (ClassNotFoundException failure) {
+            throw new IOException("the host is of another build", failure);
+        }
+    }
+
+    private void writeBytes(byte[] bytes) throws IOException {
+        writeLong(bytes.length);
+        for (byte value : bytes) {
+            makeRoom(1);
+            outgoing.put(value);
+        }
+    }
+
+    private byte[] readBytes() throws IOException {
+        byte[] bytes = new byte[Math.toIntExact(readLong())];
+        for (int index = 0; index < bytes.length; index++) {
+            await(1);
+            bytes[index] = incoming.get();
+        }
+        return bytes;
+    }
+
+    /** Sends all that was written. */
+    public void flush() throws IOException {
+        outgoing.flip();
+        while (outgoing.hasRemaining()) {
+            channel.write(outgoing);
+        }
+        outgoing.clear();
+    }
+
+    private void makeRoom(int bytes) throws IOException {
+        if (outgoing.remaining() < bytes) {
+            flush();
+        }
+    }
+
+    private void await(int bytes) throws IOException {
+        while (incoming.remaining() < bytes) {
+            int read = channel.read(incoming.compact());
+            incoming.flip();
+            if (read < 0) {
+                throw new EOFException("the other side has gone");
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        channel.close();
+    }
+}

@@ -1,0 +1,134 @@
+package org.tspec.cosim.internal;
+
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+
+/**
+ * One worker JVM. The wire is a socket of its own, because FMUs print to the standard streams; those go to a log file.
+ * The worker's standard input is its lifeline: it halts when that closes, as it does when this process dies.
+ */
+final class WorkerProcess {
+    /** Named, not referred to: the host must not load the worker's classes. */
+    private static final String MAIN_CLASS = "org.tspec.cosim.internal.worker.WorkerMain";
+
+    /** The system property that names a start-up cache for workers. */
+    private static final String CACHE_PROPERTY = "tspec.worker.cache";
+
+    /** Unix domain sockets allow about 100 bytes of path. */
+    private static final int LONGEST_SOCKET_PATH = 96;
+
+    private static final int GRACE_SECONDS = 2;
+
+    private final Process process;
+    private final Wire wire;
+
+    private WorkerProcess(Process process, Wire wire) {
+        this.process = process;
+        this.wire = wire;
+    }
+
+    /** Starts a worker whose working and temporary files go to {@code folder}, and waits until it has connected. */
+    static WorkerProcess start(Path folder, WorkerLog log) throws IOException {
+        Files.createDirectories(folder);
+        Path wanted = folder.resolve("wire");
+        try (ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+            boolean fits = wanted.toString().getBytes(StandardCharsets.UTF_8).length <= LONGEST_SOCKET_PATH;
+            server.bind(fits ? UnixDomainSocketAddress.of(wanted) : null);
+            Path socket = ((UnixDomainSocketAddress) server.getLocalAddress()).getPath();
+            try {
+                Process process = builder(folder, socket, log).start();
+                // A worker that dies before it connects must not leave the host waiting.
+                var _ = process.onExit().thenRun(() -> closeQuietly(server));
+                return new WorkerProcess(process, new Wire(server.accept()));
+            } finally {
+                Files.deleteIfExists(socket);
+            }
+        }
+    }
+
+    private static ProcessBuilder builder(Path folder, Path socket, WorkerLog log) {
+        var command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "-XX:+UseSerialGC",
+                "-Xmn32m",
+                "-XX:MaxRAMPercentage=50",
+                "-XX:-UsePerfData",
+                "-XX:-CreateCoredumpOnCrash",
+                "-XX:ErrorFile=crash.log",
+                "-Xlog:disable",
+                "-Dstderr.encoding=UTF-8"));
+        String cache = System.getProperty(CACHE_PROPERTY);
+        if (cache != null) {
+            command.add((Files.exists(Path.of(cache)) ? "-XX:AOTCache=" : "-XX:AOTCacheOutput=") + cache);
+        }
+        command.addAll(List.of(
+                "-cp",
+                absoluteClassPath(),
+                MAIN_CLASS,
+                socket.toString(),
+                log.file().toString()));
+        var builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.file().toFile()));
+        Map<String, String> environment = builder.environment();
+        environment.put("TMPDIR", folder.toString());
+        // In a locale with a decimal comma, FMUs misread the numbers in their own resources.
+        String locale = environment.remove("LC_ALL");
+        if (locale != null) {
+            environment.put("LC_CTYPE", locale);
+        }
+        environment.put("LC_NUMERIC", "C");
+        return builder;
+    }
+
+    private static String absoluteClassPath() {
+        return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(entry -> new File(entry).getAbsolutePath())
+                .collect(Collectors.joining(File.pathSeparator));
+    }
+
+    Wire wire() {
+        return wire;
+    }
+
+    /** The exit status of a worker that has dropped the wire. */
+    int exitStatus() {
+        process.onExit()
+                .completeOnTimeout(process, GRACE_SECONDS, TimeUnit.SECONDS)
+                .join();
+        kill();
+        return process.exitValue();
+    }
+
+    /** Ends the worker and whatever its FMUs started, and waits for that. Safe on any thread, any number of times. */
+    void kill() {
+        List<ProcessHandle> children = process.isAlive() ? process.descendants().toList() : List.of();
+        process.destroyForcibly();
+        children.forEach(ProcessHandle::destroyForcibly);
+        process.onExit().join();
+        closeQuietly(wire);
+    }
+
+    private static void closeQuietly(Closeable closeable) {
+        try {
+            closeable.close();
+        } catch (IOException _) {
+            // Its peer is gone, so nothing can be lost.
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package org.tspec.cosim.internal;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Times;
+import org.tspec.core.trace.Trace;
+
+/** One place in the pool: it keeps a worker, and replaces it when it dies. One thread at a time simulates on it. */
+public final class WorkerSlot {
+    private final Path folder;
+    private final WorkerLog log;
+    private final ScheduledExecutorService timer;
+
+    private volatile @Nullable WorkerProcess worker;
+    private volatile boolean cancelled;
+
+    /** The plan that the worker holds. */
+    private @Nullable Plan loaded;
+
+    public WorkerSlot(Path folder, ScheduledExecutorService timer) {
+        this.folder = folder;
+        this.log = new WorkerLog(folder.resolve("worker.log"));
+        this.timer = timer;
+    }
+
+    /**
+     * Simulates. A failure counts only if it happens in a new worker: one in a used worker may be due to what ran there
+     * before, and that depends on the number of workers. A time-out is too slow to try twice.
+     */
+    public Outcome simulate(Plan plan, Stimulus stimulus) {
+        boolean used = worker != null;
+        Attempt attempt = attempt(plan, stimulus);
+        return used && attempt.suspect() ? attempt(plan, stimulus).outcome() : attempt.outcome();
+    }
+
+    /** {@code suspect} means that the worker failed in a way that wear could explain, and has been ended. */
+    private record Attempt(Outcome outcome, boolean suspect) {}
+
+    private Attempt attempt(Plan plan, Stimulus stimulus) {
+        WorkerProcess process = ready();
+        var timedOut = new AtomicBoolean();
+        Future<?> alarm = null;
+        try {
+            load(process.wire(), plan);
+            alarm = timer.schedule(
+                    () -> {
+                        timedOut.set(true);
+                        process.kill();
+                    },
+                    plan.timeoutNanos(),
+                    TimeUnit.NANOSECONDS);
+            return exchange(process.wire(), plan, stimulus.inputs());
+        } catch (IOException _) {
+            int status = process.exitStatus();
+            retire();
+            requireNotCancelled();
+            String cause = timedOut.get()
+                    ? "the simulation timed out after " + Times.format(plan.timeoutNanos())
+                            + " of wall time; if it needs longer, raise the system's timeout"
+                    : log.causeOfDeath(status);
+            return new Attempt(new Outcome.Aborted(log.appendedTo(cause)), !timedOut.get());
+        } catch (RuntimeException | Error failure) {
+            retire(); // Half an answer may be left on the wire.
+            requireNotCancelled();
+            throw failure;
+        } finally {
+            if (alarm != null) {
+                alarm.cancel(false);
+            }
+        }
+    }
+
+    private WorkerProcess ready() {
+        requireNotCancelled();
+        WorkerProcess process = worker;
+        if (process == null) {
+            try {
+                process = WorkerProcess.start(folder, log);
+            } catch (IOException failure) {
+                requireNotCancelled();
+                throw new UncheckedIOException(new IOException(
+                        log.appendedTo("a worker process did not start: " + Hints.cause(failure)), failure));
+            }
+            worker = process;
+            loaded = null;
+            if (cancelled) {
+                retire();
+            }
+            requireNotCancelled();
+        }
+        return process;
+    }
+
+    private void load(Wire wire, Plan plan) throws IOException {
+        if (!plan.equals(loaded)) {
+            wire.writeLong(Wire.PLAN);
+            wire.writePlan(plan);
+            wire.flush();
+            wire.readLong();
+            loaded = plan;
+        }
+    }
+
+    private Attempt exchange(Wire wire, Plan plan, Trace inputs) throws IOException {
+        Grid grid = inputs.grid();
+        wire.writeLong(Wire.RUN);
+        wire.writeLong(grid.stepNanos());
+        wire.writeLong(grid.rows());
+        for (String name : plan.inputs()) {
+            wire.writeColumn(inputs.column(name));
+        }
+        wire.flush();
+
+        boolean completed = wire.readLong() == Wire.COMPLETED;
+        boolean reusable = wire.readLong() != 0;
+        Outcome outcome;
+        if (completed) {
+            var outputs = new LinkedHashMap<String, double[]>();
+            for (String name : plan.outputs()) {
+                outputs.put(name, wire.readColumn(grid.rows()));
+            }
+            outcome = new Outcome.Completed(new Trace(grid, outputs));
+        } else {
+            outcome = new Outcome.Aborted(log.appendedTo(wire.readText()));
+        }
+        if (!reusable) {
+            retire();
+        }
+        return new Attempt(outcome, !completed && !reusable);
+    }
+
+    private void requireNotCancelled() {
+        if (cancelled) {
+            throw new CancellationException();
+        }
+    }
+
+    private void retire() {
+        WorkerProcess process = worker;
+        worker = null;
+        if (process != null) {
+            process.kill();
+        }
+    }
+
+    /** Ends the worker for good. Safe on any thread. */
+    public void cancel() {
+        cancelled = true;
+        retire();
+    }
+}

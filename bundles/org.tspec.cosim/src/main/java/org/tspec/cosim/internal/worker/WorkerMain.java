@@ -1,0 +1,113 @@
+package org.tspec.cosim.internal.worker;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.FileChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+import java.util.Optional;
+import org.tspec.core.trace.Grid;
+import org.tspec.cosim.internal.Plan;
+import org.tspec.cosim.internal.Wire;
+import org.tspec.fmi.internal.binding.Natives;
+
+/** A worker process. Its arguments are the host's socket and the file that its own output goes to. */
+public final class WorkerMain {
+    /** Native solvers keep large arrays on the stack, and expect at least a C program's 8 MiB. */
+    private static final long STACK_BYTES = 64L << 20;
+
+    private static final long LONGEST_LOG = 16L << 20;
+    private static final int LOG_CHECK_MILLIS = 200;
+
+    private final Wire wire;
+    private final FileChannel log;
+
+    private WorkerMain(Wire wire, FileChannel log) {
+        this.wire = wire;
+        this.log = log;
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        Thread.setDefaultUncaughtExceptionHandler((_, failure) -> {
+            System.err.println(failure);
+            halt(1);
+        });
+        Thread.ofPlatform().daemon().start(WorkerMain::haltWithHost);
+        var worker = new WorkerMain(
+                new Wire(SocketChannel.open(UnixDomainSocketAddress.of(arguments[0]))),
+                FileChannel.open(Path.of(arguments[1]), StandardOpenOption.WRITE));
+        Thread.ofPlatform().daemon().start(worker::boundLog);
+        Thread.ofPlatform().stackSize(STACK_BYTES).start(worker::serve);
+    }
+
+    /** Works also while an FMU hangs, as halting does not wait for native code. */
+    private static void haltWithHost() {
+        try {
+            System.in.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException _) {
+            // A broken lifeline means the same as a closed one.
+        }
+        halt(0);
+    }
+
+    private static void halt(int status) {
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+        Runtime.getRuntime().halt(status);
+    }
+
+    /** Keeps an FMU that prints in an endless loop from filling the disk. */
+    private void boundLog() {
+        try {
+            while (true) {
+                Thread.sleep(LOG_CHECK_MILLIS);
+                if (log.size() > LONGEST_LOG) {
+                    log.truncate(0);
+                }
+            }
+        } catch (IOException | InterruptedException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
+    private void serve() {
+        try {
+            Plan plan = null;
+            while (true) {
+                if (wire.readLong() == Wire.PLAN) {
+                    plan = wire.readPlan();
+                    wire.writeLong(Wire.PLAN);
+                } else {
+                    simulate(Objects.requireNonNull(plan));
+                }
+                wire.flush();
+            }
+        } catch (IOException _) {
+            halt(0);
+        }
+    }
+
+    private void simulate(Plan plan) throws IOException {
+        var grid = new Grid(wire.readLong(), Math.toIntExact(wire.readLong()));
+        double[][] inputs = new double[plan.inputs().size()][];
+        for (int column = 0; column < inputs.length; column++) {
+            inputs[column] = wire.readColumn(grid.rows());
+        }
+        log.truncate(0);
+        var simulation = new Simulation(plan, grid, inputs);
+        Optional<String> failure = simulation.run();
+        Natives.flushOutput();
+
+        wire.writeLong(failure.isEmpty() ? Wire.COMPLETED : Wire.ABORTED);
+        wire.writeLong(simulation.leftProcessClean() ? 1 : 0);
+        if (failure.isPresent()) {
+            wire.writeText(failure.get());
+        } else {
+            for (double[] column : simulation.outputs()) {
+                wire.writeColumn(column);
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package org.tspec.fmi.internal.binding;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Collections;
+
+/**
+ * The fmi2CallbackFunctions struct. There is one for the life of the process, as FMUs keep the pointer.
+ *
+ * <p>The logger is variadic, which an upcall cannot be. On Linux a variadic call passes its arguments as a plain call
+ * does: doubles in eight registers, and the rest in order. So the upcall declares more arguments than a message uses,
+ * and hands them all to snprintf. Elsewhere the format is logged as it is.
+ */
+final class Fmi2Callbacks {
+    private static final int DOUBLES = 8;
+    private static final int WORDS = 12;
+    private static final int LONGEST_MESSAGE = 4096;
+    private static final boolean CAN_FORMAT = "Linux".equals(System.getProperty("os.name"));
+
+    static final MemorySegment STRUCT = createStruct();
+
+    private Fmi2Callbacks() {}
+
+    private static MemorySegment createStruct() {
+        MemorySegment struct = Arena.global().allocate(ADDRESS, 5);
+        struct.setAtIndex(ADDRESS, 0, createLogger());
+        struct.setAtIndex(ADDRESS, 1, Natives.libc("calloc"));
+        struct.setAtIndex(ADDRESS, 2, Natives.libc("free"));
+        return struct; // stepFinished and componentEnvironment stay null.
+    }
+
+    private static MemorySegment createLogger() {
+        try {
+            MethodType type = MethodType.methodType(void.class, MemorySegment.class, double[].class, long[].class);
+            MethodHandle log = MethodHandles.lookup()
+                    .findStatic(Fmi2Callbacks.class, "log", type)
+                    .asCollector(2, long[].class, WORDS)
+                    .asCollector(1, double[].class, DOUBLES);
+            // The environment, the instance name, the status and the category come before the message.
+            log = MethodHandles.dropArguments(log, 0, long.class, long.class, int.class, long.class);
+            var descriptor = FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_LONG, ADDRESS);
+            return Natives.LINKER.upcallStub(log, withVariadics(descriptor), Arena.global());
+        } catch (ReflectiveOperationException impossible) {
+            throw Natives.unexpected(impossible);
+        }
+    }
+
+    private static FunctionDescriptor withVariadics(FunctionDescriptor fixed) {
+        return fixed.appendArgumentLayouts(
+                        Collections.nCopies(DOUBLES, JAVA_DOUBLE).toArray(MemoryLayout[]::new))
+                .appendArgumentLayouts(Collections.nCopies(WORDS, JAVA_LONG).toArray(MemoryLayout[]::new));
+    }
+
+    /** Writes at once, to where the FMU's own printing goes, so that the message survives a crash. */
+    static void log(MemorySegment format, double[] doubles, long[] words) {
+        boolean formatted = CAN_FORMAT && Natives.text(format).contains("%");
+        System.err.println(formatted ? Formatter.format(format, doubles, words) : Natives.text(format));
+    }
+
+    /** A class of its own, so that snprintf is linked only when a message needs it. */
+    private static final class Formatter {
+        private static final MethodHandle SNPRINTF = Natives.LINKER
+                .downcallHandle(
+                        Natives.libc("snprintf"),
+                        withVariadics(FunctionDescriptor.ofVoid(ADDRESS, JAVA_LONG, ADDRESS)),
+                        Linker.Option.firstVariadicArg(3))
+                .asSpreader(3 + DOUBLES, long[].class, WORDS)
+                .asSpreader(3, double[].class, DOUBLES);
+
+        static String format(MemorySegment format, double[] doubles, long[] words) {
+            try (Arena arena = Arena.ofConfined()) {
+                MemorySegment buffer = arena.allocate(LONGEST_MESSAGE);
+                SNPRINTF.invokeExact(buffer, buffer.byteSize(), format, doubles, words);
+                return buffer.getString(0);
+            } catch (Throwable impossible) {
+                throw Natives.unexpected(impossible);
+            }
+        }
+    }
+}
