@@ -1,0 +1,23 @@
+package org.tspec.search;
+
+import java.util.List;
+import java.util.Map;
+import org.tspec.core.expression.Expr;
+import org.tspec.core.simulation.Interval;
+
+/**
+ * One metamorphic relation, resolved for the channels of one system. Both clauses work on deviations from the operating
+ * point. They refer to operands as {@link Expr.Channel} and {@link Expr.Headroom}, and to numbers as {@link Expr.Signal}.
+ *
+ * @param input for each channel, the follow-up's input from the operands' inputs
+ * @param expected for each tracked channel, the follow-up's expected output from the operands' outputs
+ */
+public record Relation(
+        String name,
+        List<String> operands,
+        List<Evolved> numbers,
+        Map<String, Expr> input,
+        Map<String, Expr> expected) {
+    /** A parameter that the search chooses. */
+    public record Evolved(String name, Interval range) {}
+}

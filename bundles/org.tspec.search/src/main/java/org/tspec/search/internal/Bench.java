@@ -1,0 +1,189 @@
+package org.tspec.search.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.tspec.core.simulation.Interval;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.simulation.Ports;
+import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Times;
+import org.tspec.core.trace.Trace;
+import org.tspec.search.SearchSettings;
+
+/**
+ * A system seen from its operating point, the middle of each input's range. The inputs that have a range are its
+ * channels. Those that an output tracks come first, so that input and output deviations are indexed alike.
+ */
+public final class Bench {
+    /** How far rounding may take an input past its range, as a share of the range, before it counts as outside. */
+    private static final double RANGE_TOLERANCE = 1e-12;
+
+    /**
+     * One varied input.
+     *
+     * @param name that of the output that tracks it, or else its own
+     */
+    record Channel(String name, String input, Interval range, double amplitude) {}
+
+    private final Simulator simulator;
+    private final List<Channel> channels = new ArrayList<>();
+    private final int trackedCount;
+    private final Grid grid;
+    private final int warmupRows;
+    private long simulations;
+
+    public Bench(Simulator simulator, SearchSettings settings) {
+        this.simulator = simulator;
+        Ports ports = simulator.ports();
+        var untracked = new ArrayList<Channel>();
+        for (Ports.In input : ports.inputs()) {
+            if (input.range() != null) {
+                Optional<String> tracker = ports.outputs().stream()
+                        .filter(output -> input.name().equals(output.tracks()))
+                        .map(Ports.Out::name)
+                        .findFirst();
+                String name = tracker.orElse(input.name());
+                double amplitude = Objects.requireNonNull(settings.amplitudes().get(name), name);
+                (tracker.isPresent() ? channels : untracked)
+                        .add(new Channel(name, input.name(), input.range(), amplitude));
+            }
+        }
+        trackedCount = channels.size();
+        channels.addAll(untracked);
+        grid = Grid.covering(settings.durationNanos(), ports.stepNanos());
+        warmupRows = Math.toIntExact(Math.ceilDiv(settings.warmupNanos(), ports.stepNanos()));
+    }
+
+    List<Channel> channels() {
+        return channels;
+    }
+
+    List<Channel> tracked() {
+        return channels.subList(0, trackedCount);
+    }
+
+    /** The rows of a test, from the end of the warm-up. */
+    Grid grid() {
+        return grid;
+    }
+
+    long simulations() {
+        return simulations;
+    }
+
+    /** About how many bytes the traces of one simulation take. */
+    long bytesPerSimulation() {
+        int columns =
+                simulator.ports().inputs().size() + simulator.ports().outputs().size();
+        return (long) Double.BYTES * columns * (warmupRows + grid.rows());
+    }
+
+    public double[][] noDeviation() {
+        return new double[channels.size()][grid.rows()];
+    }
+
+    /** Whether a deviation keeps every input in its range. One that is not a number does not. */
+    boolean isInRange(double[][] deviation) {
+        return IntStream.range(0, channels.size())
+                .allMatch(index ->
+                        peak(deviation[index]) <= channels.get(index).range().halfWidth() * (1 + RANGE_TOLERANCE));
+    }
+
+    /**
+     * The largest factor that keeps a deviation in range. It is capped at the factor that takes an initial test to the
+     * edge of the widest channel, or a faint operand's noise would be blown up into a false finding.
+     */
+    double headroom(double[][] deviation) {
+        double factor = channels.stream()
+                .mapToDouble(channel -> channel.range().halfWidth() / channel.amplitude())
+                .max()
+                .orElseThrow();
+        for (int index = 0; index < channels.size(); index++) {
+            factor = Math.min(factor, channels.get(index).range().halfWidth() / peak(deviation[index]));
+        }
+        return factor;
+    }
+
+    /** The largest magnitude; NaN if there is one. */
+    static double peak(double[] values) {
+        double peak = 0;
+        for (double value : values) {
+            peak = Math.max(peak, Math.abs(value));
+        }
+        return peak;
+    }
+
+    /** The warm-up at the operating point, then the deviation. */
+    public Stimulus stimulus(double[][] deviation) {
+        return new Stimulus(inputs(deviation, warmupRows));
+    }
+
+    /** The system's inputs under a deviation, after so many rows at the operating point. */
+    Trace inputs(double[][] deviation, int leadingRows) {
+        int rows = leadingRows + grid.rows();
+        var columns = new LinkedHashMap<String, double[]>();
+        for (Ports.In input : simulator.ports().inputs()) {
+            double[] values = new double[rows];
+            Interval range = input.range();
+            Arrays.fill(values, range == null ? input.restValue() : range.middle());
+            if (range != null) {
+                double[] offsets =
+                        deviation[channels.stream().map(Channel::input).toList().indexOf(input.name())];
+                for (int row = 0; row < offsets.length; row++) {
+                    values[leadingRows + row] = Math.clamp(range.middle() + offsets[row], range.low(), range.high());
+                }
+            }
+            columns.put(input.name(), values);
+        }
+        return new Trace(new Grid(grid.stepNanos(), rows), columns);
+    }
+
+    public List<Response> simulate(List<double[][]> deviations) {
+        simulations += deviations.size();
+        return simulator.simulate(deviations.stream().map(this::stimulus).toList()).stream()
+                .map(this::response)
+                .toList();
+    }
+
+    private Response response(Outcome outcome) {
+        return switch (outcome) {
+            case Outcome.Aborted(String message) -> new Response.Unusable(message);
+            case Outcome.Completed(Trace outputs) ->
+                firstNotFinite(outputs)
+                        .<Response>map(Response.Unusable::new)
+                        .orElseGet(() -> new Response.Usable(
+                                outputs.slice(warmupRows, outputs.grid().rows())));
+        };
+    }
+
+    private static Optional<String> firstNotFinite(Trace outputs) {
+        for (String name : outputs.names()) {
+            double[] values = outputs.column(name);
+            for (int row = 0; row < values.length; row++) {
+                if (!Double.isFinite(values[row])) {
+                    return Optional.of("the output " + name + " is " + values[row] + " at "
+                            + Times.format(outputs.grid().nanosAt(row)));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The tracking outputs among a system's outputs, by channel. */
+    double[][] tracking(Trace outputs) {
+        return tracked().stream().map(channel -> outputs.column(channel.name())).toArray(double[][]::new);
+    }
+
+    /** What the tracking outputs should follow under a deviation. */
+    double[][] references(double[][] deviation) {
+        Trace inputs = inputs(deviation, 0);
+        return tracked().stream().map(channel -> inputs.column(channel.input())).toArray(double[][]::new);
+    }
+}

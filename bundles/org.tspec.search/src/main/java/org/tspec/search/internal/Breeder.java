@@ -1,0 +1,195 @@
+package org.tspec.search.internal;
+
+import io.jenetics.ext.SingleNodeCrossover;
+import io.jenetics.ext.util.TreeNode;
+import io.jenetics.prog.ProgramGene;
+import io.jenetics.prog.op.Op;
+import io.jenetics.util.ISeq;
+import io.jenetics.util.RandomRegistry;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import org.tspec.search.Relation;
+import org.tspec.search.SearchSettings;
+
+/** Grows, crosses and mutates programs as Jenetics trees, within the limits of the paper's Table II. */
+public final class Breeder {
+    private static final int MOST_NODES = 300;
+    private static final int LEAST_INITIAL_DEPTH = 4;
+    private static final int MOST_INITIAL_DEPTH = 8;
+    private static final int LEAST_MUTATION_DEPTH = 2;
+    private static final int MOST_MUTATION_DEPTH = 4;
+
+    /** Evolved numbers are multiples of this share of their range, so that programs print short and yet exactly. */
+    private static final int NUMBER_STEPS = 1000;
+
+    private final Bench bench;
+    private final SearchSettings.Evolution evolution;
+    private final RandomGenerator random;
+    private final ISeq<Op<Program>> relations;
+    private final ISeq<Op<Program>> terminals;
+
+    public Breeder(List<Relation> relations, Bench bench, SearchSettings.Evolution evolution, RandomGenerator random) {
+        this.bench = bench;
+        this.evolution = evolution;
+        this.random = random;
+        this.relations = relations.stream()
+                .<Op<Program>>map(relation -> new Node(new Program.Derived(relation, List.of(), List.of())))
+                .collect(ISeq.toISeq());
+        this.terminals = ISeq.of(new Node(new Program.Initial(Map.of())));
+    }
+
+    /** Full trees. A grammar that branches a lot gets shallower ones, to stay under the limit of nodes. */
+    public List<Program> initialPopulation() {
+        var population = new ArrayList<Program>();
+        while (population.size() < evolution.population()) {
+            population.add(decode(grow(random.nextInt(LEAST_INITIAL_DEPTH, MOST_INITIAL_DEPTH + 1))));
+        }
+        return population;
+    }
+
+    /** Each child comes from a crossover or a mutation, or is a copy; so is one that would be too large. */
+    public List<Program> offspring(List<Program> parents) {
+        var offspring = new ArrayList<Program>();
+        while (offspring.size() < evolution.offspring()) {
+            Program parent = pick(parents);
+            double draw = random.nextDouble();
+            Program child = parent;
+            if (draw < evolution.crossover()) {
+                child = cross(parent, pick(parents));
+            } else if (draw < evolution.crossover() + evolution.mutation()) {
+                child = mutate(parent);
+            }
+            offspring.add(child.size() <= MOST_NODES ? child : parent);
+        }
+        return offspring;
+    }
+
+    private <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    private TreeNode<Op<Program>> grow(int depth) {
+        TreeNode<Op<Program>> tree = io.jenetics.prog.op.Program.of(1, relations, terminals, random);
+        // Level by level, so that growth stops before a tree of many-operand rules explodes.
+        for (int level = 1; level < depth; level++) {
+            TreeNode<Op<Program>> deeper = tree.copy();
+            for (TreeNode<Op<Program>> leaf : deeper.leaves().toList()) {
+                replace(leaf, io.jenetics.prog.op.Program.of(1, relations, terminals, random));
+            }
+            if (decode(deeper).size() > MOST_NODES) {
+                break;
+            }
+            tree = deeper;
+        }
+        return tree;
+    }
+
+    /** Swaps a random subtree for one of the other parent. Numbers travel with their relation. */
+    private Program cross(Program first, Program second) {
+        TreeNode<Op<Program>> child = encode(first);
+        RandomRegistry.using(random, _ -> new SubtreeSwap().swap(child, encode(second)));
+        return decode(child);
+    }
+
+    /** Picks any symbol: a number is drawn anew, and a trace is replaced by a new subtree. */
+    private Program mutate(Program parent) {
+        TreeNode<Op<Program>> child = encode(parent);
+        int symbol = random.nextInt(parent.size());
+        for (TreeNode<Op<Program>> node : child) {
+            Program head = ((Node) node.value()).head;
+            if (symbol == 0) {
+                replace(node, grow(random.nextInt(LEAST_MUTATION_DEPTH, MOST_MUTATION_DEPTH + 1)));
+                break;
+            }
+            symbol--;
+            if (head instanceof Program.Derived(var relation, var operands, var numbers)) {
+                if (symbol < numbers.size()) {
+                    var redrawn = new ArrayList<>(numbers);
+                    redrawn.set(symbol, draw(relation.numbers().get(symbol)));
+                    node.value(new Node(new Program.Derived(relation, operands, List.copyOf(redrawn))));
+                    break;
+                }
+                symbol -= numbers.size();
+            }
+        }
+        return decode(child);
+    }
+
+    private static void replace(TreeNode<Op<Program>> node, TreeNode<Op<Program>> replacement) {
+        node.value(replacement.value());
+        node.removeAllChildren();
+        replacement.childStream().toList().forEach(node::attach);
+    }
+
+    private double draw(Relation.Evolved number) {
+        BigDecimal low = BigDecimal.valueOf(number.range().low());
+        BigDecimal width = BigDecimal.valueOf(number.range().high()).subtract(low);
+        BigDecimal share =
+                BigDecimal.valueOf(random.nextInt(NUMBER_STEPS + 1)).divide(BigDecimal.valueOf(NUMBER_STEPS));
+        return low.add(width.multiply(share)).doubleValue();
+    }
+
+    private TreeNode<Op<Program>> encode(Program program) {
+        TreeNode<Op<Program>> tree = TreeNode.of(new Node(program));
+        program.operands().forEach(operand -> tree.attach(encode(operand)));
+        return tree;
+    }
+
+    private static Program decode(TreeNode<Op<Program>> tree) {
+        return io.jenetics.prog.op.Program.eval(tree, new Program[0]);
+    }
+
+    /** A tree node: a program's root, whose operands are the node's children. Jenetics gets a new one drawn at random. */
+    private final class Node implements Op<Program> {
+        private final Program head;
+
+        Node(Program head) {
+            this.head = head;
+        }
+
+        @Override
+        public String name() {
+            return head instanceof Program.Derived derived ? derived.relation().name() : "initial";
+        }
+
+        @Override
+        public int arity() {
+            return head instanceof Program.Derived derived
+                    ? derived.relation().operands().size()
+                    : 0;
+        }
+
+        @Override
+        public Program apply(Program[] operands) {
+            return head instanceof Program.Derived derived
+                    ? new Program.Derived(derived.relation(), List.of(operands), derived.numbers())
+                    : head;
+        }
+
+        @Override
+        public Op<Program> get() {
+            if (head instanceof Program.Derived derived) {
+                List<Double> numbers = derived.relation().numbers().stream()
+                        .map(Breeder.this::draw)
+                        .toList();
+                return new Node(new Program.Derived(derived.relation(), List.of(), numbers));
+            }
+            var patterns = new LinkedHashMap<String, Pattern>();
+            bench.channels()
+                    .forEach(channel ->
+                            patterns.put(channel.name(), Pattern.random(channel.amplitude(), bench.grid(), random)));
+            return new Node(new Program.Initial(patterns));
+        }
+    }
+
+    /** Jenetics' crossover on two trees, without a population around them. */
+    private static final class SubtreeSwap extends SingleNodeCrossover<ProgramGene<Program>, Double> {
+        void swap(TreeNode<Op<Program>> first, TreeNode<Op<Program>> second) {
+            crossover(first, second);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package org.tspec.search.internal;
+
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tspec.assess.Monitor;
+import org.tspec.assess.Requirement;
+import org.tspec.core.result.ExpectationResult;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Trace;
+
+/** Holds one requirement of a search against every test that is not a trivial failure, and remembers the worst. */
+final class Watch {
+    /** A broken test before one that holds, and then the smaller margin. */
+    private static final Comparator<ExpectationResult> WORST_FIRST = Comparator.comparing(ExpectationResult::verdict)
+            .reversed()
+            .thenComparingDouble(result -> Objects.requireNonNull(result.robustness()));
+
+    private record Judged(Candidate.Measured test, ExpectationResult result) {}
+
+    private final Requirement requirement;
+    private @Nullable Judged worst;
+    private int judged;
+    private int broken;
+
+    Watch(Requirement requirement) {
+        this.requirement = requirement;
+    }
+
+    void judge(Candidate.Measured test) {
+        ExpectationResult result = Monitor.judge(
+                requirement,
+                new Trace(
+                        new Grid(1, 1),
+                        Map.of(
+                                "falsification", new double[] {test.falsification()},
+                                "controlError", new double[] {test.controlError()},
+                                "fitness", new double[] {test.fitness()})));
+        judged++;
+        broken += result.verdict() == Verdict.PASSED ? 0 : 1;
+        if (worst == null || WORST_FIRST.compare(result, worst.result()) < 0) {
+            worst = new Judged(test, result);
+        }
+    }
+
+    /** The test that breaks the requirement by the most. */
+    Optional<Candidate.Measured> counterexample() {
+        return broken == 0 || worst == null ? Optional.empty() : Optional.of(worst.test());
+    }
+
+    ExpectationResult result() {
+        if (worst == null) {
+            return requirement.unjudged(
+                    Verdict.UNTESTED,
+                    "no test had a control error within errorThreshold; raise that, or lower amplitude");
+        }
+        String message = counterexample()
+                .map(test -> "broken by " + broken + " of " + judged + " tests; the worst has a falsification of "
+                        + Numbers.brief(test.falsification()) + " at a control error of "
+                        + Numbers.brief(test.controlError()) + "\nprogram: " + test.program())
+                .orElse(null);
+        return new ExpectationResult(
+                requirement.name(),
+                requirement.text(),
+                worst.result().verdict(),
+                worst.result().robustness(),
+                null,
+                message);
+    }
+}

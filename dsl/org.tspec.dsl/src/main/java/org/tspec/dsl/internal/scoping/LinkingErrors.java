@@ -1,0 +1,80 @@
+package org.tspec.dsl.internal.scoping;
+
+import com.google.inject.Inject;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.StreamSupport;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
+import org.eclipse.xtext.diagnostics.DiagnosticMessage;
+import org.eclipse.xtext.diagnostics.Severity;
+import org.eclipse.xtext.linking.impl.LinkingDiagnosticMessageProvider;
+import org.eclipse.xtext.scoping.IScopeProvider;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.dsl.internal.semantics.Blocks;
+import org.tspec.model.FmuInstance;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Named;
+import org.tspec.model.Output;
+import org.tspec.model.Reference;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.model.SystemJob;
+
+/** Says which kind of thing a name should have been, and offers the nearest there is. */
+public class LinkingErrors extends LinkingDiagnosticMessageProvider {
+    private static final String CODE = "unknown-name";
+
+    private final IScopeProvider scopes;
+
+    @Inject
+    LinkingErrors(IScopeProvider scopes) {
+        this.scopes = scopes;
+    }
+
+    @Override
+    public @Nullable DiagnosticMessage getUnresolvedProxyMessage(ILinkingDiagnosticContext context) {
+        EObject user = context.getContext();
+        SystemJob job = EcoreUtil2.getContainerOfType(user, SystemJob.class);
+        if (job != null
+                && !(user instanceof SystemJob)
+                && Scopes.systemAround(job).isEmpty()) {
+            return null; // Its signals are unknown because its system is, and that is reported.
+        }
+        String name = context.getLinkText();
+        String kind = switch (context.getReference().getEReferenceType().getClassifierID()) {
+            case ModelPackage.SYSTEM_DECLARATION -> "system";
+            case ModelPackage.RELATION_GRAMMAR -> "grammar";
+            case ModelPackage.FMU_INSTANCE -> "fmu";
+            case ModelPackage.INPUT -> "input";
+            default -> user instanceof Reference reference && reference.isCall() ? "function" : "name";
+        };
+        Optional<SystemDeclaration> system = Scopes.systemAround(user);
+        if (kind.equals("input") && system.isPresent() && declares(system.get(), Output.class, name)) {
+            return error("'" + name + "' is an output, but an input is needed here", "name one of the system's inputs");
+        }
+        if (kind.equals("name") && system.isPresent() && declares(system.get(), FmuInstance.class, name)) {
+            return error(
+                    "'" + name + "' is an fmu, whose variables an expression cannot read",
+                    "declare the variable as an output of the system, and use that name");
+        }
+        List<String> candidates = StreamSupport.stream(
+                        scopes.getScope(user, context.getReference())
+                                .getAllElements()
+                                .spliterator(),
+                        false)
+                .map(candidate -> candidate.getName().toString())
+                .toList();
+        return error(
+                "unknown " + kind + " '" + name + "'",
+                Hints.forUnknown(name, candidates, "declare it, or import the file that does"));
+    }
+
+    private static boolean declares(SystemDeclaration system, Class<? extends Named> kind, String name) {
+        return Blocks.all(system, kind).anyMatch(element -> name.equals(element.getName()));
+    }
+
+    private static DiagnosticMessage error(String message, String hint) {
+        return new DiagnosticMessage(message, Severity.ERROR, CODE, hint);
+    }
+}

@@ -1,0 +1,238 @@
+package org.tspec.dsl.internal.semantics;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.expression.Expr;
+import org.tspec.core.trace.Times;
+import org.tspec.model.Binary;
+import org.tspec.model.BooleanLiteral;
+import org.tspec.model.Builtin;
+import org.tspec.model.Conditional;
+import org.tspec.model.Constant;
+import org.tspec.model.Duration;
+import org.tspec.model.Expression;
+import org.tspec.model.Field;
+import org.tspec.model.Job;
+import org.tspec.model.Member;
+import org.tspec.model.NumberLiteral;
+import org.tspec.model.Parameter;
+import org.tspec.model.Port;
+import org.tspec.model.RecordLiteral;
+import org.tspec.model.Reference;
+import org.tspec.model.Temporal;
+import org.tspec.model.TextLiteral;
+import org.tspec.model.Unary;
+import org.tspec.model.Until;
+import org.tspec.model.Value;
+import org.tspec.model.Whenever;
+
+/**
+ * Checks the types of an expression and lowers it to the core's form, in one pass. The first mistake is thrown as a
+ * {@link Problem}.
+ *
+ * <p>Records and the operands of rules have no lowered form. An expression over them is lowered once for each field,
+ * in which a record stands for that field's value and a plain number for itself.
+ */
+public final class Elaborator {
+    /** Stands for any channel where a rule is checked apart from a system. */
+    public static final String ANY_CHANNEL = "";
+
+    private final Place place;
+    private final @Nullable Job job;
+
+    /** {@code job} gives {@code duration} its value; a rule is checked without one too. */
+    public Elaborator(Place place, @Nullable Job job) {
+        this.place = place;
+        this.job = job;
+    }
+
+    /** For values that must be known before the run, in the job around them if there is one. */
+    public static Elaborator forConstantsAt(EObject where) {
+        boolean definesDuration = EcoreUtil2.getContainerOfType(where, Duration.class) != null;
+        return new Elaborator(Place.CONSTANT, definesDuration ? null : EcoreUtil2.getContainerOfType(where, Job.class));
+    }
+
+    /** Elaborates a number, a condition or text. */
+    public Typed scalar(Expression expression) {
+        return field(expression, null);
+    }
+
+    public Typed number(Expression expression, @Nullable String field) {
+        return TypeRules.number(expression, field(expression, field));
+    }
+
+    /** Elaborates a condition, which only a test may make temporal. */
+    public Typed formula(Expression expression) {
+        return TypeRules.formula(expression, scalar(expression));
+    }
+
+    /** Elaborates one field of an expression; with null, a record is a mistake. */
+    public Typed field(@Nullable Expression expression, @Nullable String field) {
+        return switch (Problem.resolved(expression)) {
+            case NumberLiteral literal -> number(literal);
+            case BooleanLiteral literal -> Typed.literal(Type.BOOLEAN, literal.isTruth() ? 1 : 0);
+            case TextLiteral literal -> new Typed(Type.TEXT, new Expr.Literal(Double.NaN), true, literal.getText());
+            case RecordLiteral record -> scalarOrField(pick(record, field), field);
+            case Member member -> member(member);
+            case Reference reference -> reference.isCall() ? call(reference, field) : name(reference, field);
+            case Unary unary -> Operators.unary(unary, field(unary.getOperand(), field));
+            case Binary binary ->
+                Operators.binary(binary, field(binary.getLeft(), field), field(binary.getRight(), field));
+            case Conditional choice ->
+                Operators.choice(
+                        choice,
+                        field(choice.getCondition(), field),
+                        field(choice.getWhenTrue(), field),
+                        field(choice.getWhenFalse(), field));
+            case Expression temporal -> Typed.varying(Type.FORMULA, temporal(temporal));
+        };
+    }
+
+    /** In a rule, <code>{x: a}</code> takes channel x of a. Elsewhere records do not nest. */
+    private Typed scalarOrField(Expression value, @Nullable String field) {
+        return field(value, place == Place.RULE_CLAUSE ? field : null);
+    }
+
+    private static Typed number(NumberLiteral literal) {
+        String digits = literal.getDigits();
+        double value = Double.parseDouble(digits);
+        if (Double.isInfinite(value)) {
+            throw new Problem(literal, "out-of-range", "this number is too large", "numbers reach up to 1.7e308");
+        }
+        if ("ms".equals(literal.getUnit()) && value != 0) {
+            value = new BigDecimal(digits).scaleByPowerOfTen(-3).doubleValue();
+        }
+        return Typed.literal(literal.getUnit() == null ? Type.NUMBER : Type.TIME, value);
+    }
+
+    private static Expression pick(RecordLiteral record, @Nullable String field) {
+        List<String> keys = record.getFields().stream().map(Field::getKey).toList();
+        if (field == null) {
+            throw new Problem(
+                    record,
+                    TypeRules.CODE,
+                    "expected one value, but this is a record",
+                    "pick a field, as in ." + keys.getFirst());
+        }
+        if (!keys.contains(field)) {
+            throw new Problem(
+                    record,
+                    "unknown-field",
+                    "this record has no field '" + field + "'",
+                    "its fields are " + Hints.list(keys));
+        }
+        return record.getFields().get(keys.indexOf(field)).getValue();
+    }
+
+    private Typed member(Member member) {
+        if (Shapes.fields(member.getOwner()).isEmpty()) {
+            throw new Problem(
+                    member,
+                    TypeRules.CODE,
+                    "expected a record before '." + member.getKey() + "', but this is "
+                            + scalar(member.getOwner()).type().phrase(),
+                    "only records and the operands of rules have fields");
+        }
+        return field(member.getOwner(), member.getKey());
+    }
+
+    private Typed name(Reference reference, @Nullable String field) {
+        return switch (Problem.resolved(reference.getTarget())) {
+            case Constant constant -> Constants.value(reference, constant, field);
+            case Port port -> {
+                place.require(reference, port.getName(), Place.TEST_EXPECTATION);
+                yield Typed.varying(
+                        Problem.quietly(() -> Fmus.typeOf(Fmus.variable(port.getBinding()))),
+                        new Expr.Signal(port.getName()));
+            }
+            case Parameter parameter -> parameter(reference, parameter, field);
+            case Value builtin -> builtinName(reference, Builtins.of((Builtin) builtin));
+        };
+    }
+
+    private Typed parameter(Reference reference, Parameter parameter, @Nullable String field) {
+        place.require(reference, parameter.getName(), Place.RULE_CLAUSE);
+        if (parameter.getRange() != null) {
+            return Typed.varying(
+                    Problem.quietly(() -> Values.typeOf(parameter.getRange())), new Expr.Signal(parameter.getName()));
+        }
+        return Typed.varying(Type.UNITLESS, new Expr.Channel(parameter.getName(), Objects.requireNonNull(field)));
+    }
+
+    private Typed builtinName(Reference reference, Builtins builtin) {
+        if (builtin == Builtins.TIME) {
+            place.require(reference, builtin.word(), Place.DRIVE, Place.TEST_EXPECTATION, Place.RULE_CLAUSE);
+            return Typed.varying(Type.TIMED, new Expr.Time());
+        }
+        if (builtin != Builtins.DURATION) {
+            place.require(reference, builtin.word(), Place.SEARCH_EXPECTATION);
+            return Typed.varying(Type.NUMBER, new Expr.Signal(builtin.word()));
+        }
+        if (job != null) {
+            Job known = job;
+            return Typed.literal(Type.TIME, Times.seconds(Problem.quietly(() -> Values.durationNanos(known))));
+        }
+        place.require(reference, builtin.word(), Place.RULE_CLAUSE);
+        return Typed.varying(Type.TIME, new Expr.Signal(builtin.word()));
+    }
+
+    private Typed call(Reference call, @Nullable String field) {
+        Builtins builtin = Builtins.of((Builtin) Problem.resolved(call.getTarget()));
+        Operators.requireArity(call, builtin);
+        if (builtin == Builtins.HEADROOM) {
+            place.require(call, builtin.word(), Place.RULE_CLAUSE);
+            if (call.getArguments().getFirst() instanceof Reference argument
+                    && Problem.resolved(argument.getTarget()) instanceof Parameter operand
+                    && operand.getRange() == null) {
+                return Typed.varying(Type.NUMBER, new Expr.Headroom(operand.getName()));
+            }
+            throw new Problem(
+                    call,
+                    TypeRules.CODE,
+                    "'headroom' takes an operand of the rule",
+                    "write headroom(a), where a is a parameter without a range");
+        }
+        if (!builtin.function().isTimeless()) {
+            place.require(call, builtin.word(), Place.DRIVE, Place.TEST_EXPECTATION, Place.RULE_CLAUSE);
+        }
+        return Operators.call(
+                call,
+                builtin,
+                call.getArguments().stream()
+                        .map(argument -> field(argument, field))
+                        .toList());
+    }
+
+    private Expr temporal(Expression expression) {
+        String word = expression instanceof Temporal temporal
+                ? temporal.getOperator()
+                : expression instanceof Until ? "until" : "whenever";
+        place.require(expression, word, Place.TEST_EXPECTATION);
+        return switch (expression) {
+            case Temporal temporal
+            when word.equals("always") ->
+                new Expr.Always(
+                        Values.window(temporal.getWindow()),
+                        formula(temporal.getOperand()).expr());
+            case Temporal temporal ->
+                new Expr.Eventually(
+                        Values.window(temporal.getWindow()),
+                        formula(temporal.getOperand()).expr());
+            case Until until ->
+                new Expr.Until(
+                        Values.window(until.getWindow()),
+                        formula(until.getLeft()).expr(),
+                        formula(until.getRight()).expr());
+            case Whenever whenever ->
+                new Expr.Whenever(
+                        formula(whenever.getTrigger()).expr(),
+                        formula(whenever.getResponse()).expr());
+            default -> throw new IllegalArgumentException(expression.eClass().getName());
+        };
+    }
+}

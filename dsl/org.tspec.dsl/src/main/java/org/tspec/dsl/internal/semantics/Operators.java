@@ -1,0 +1,194 @@
+package org.tspec.dsl.internal.semantics;
+
+import java.util.List;
+import java.util.Map;
+import org.tspec.core.expression.ArithmeticOperator;
+import org.tspec.core.expression.ComparisonOperator;
+import org.tspec.core.expression.Expr;
+import org.tspec.core.expression.MathFunction;
+import org.tspec.model.Binary;
+import org.tspec.model.Conditional;
+import org.tspec.model.Reference;
+import org.tspec.model.Unary;
+
+/** Type-checks and lowers the binary operators and the functions, given their operands. */
+final class Operators {
+    private static final Map<String, ArithmeticOperator> ARITHMETIC = Map.of(
+            "+",
+            ArithmeticOperator.ADD,
+            "-",
+            ArithmeticOperator.SUBTRACT,
+            "*",
+            ArithmeticOperator.MULTIPLY,
+            "/",
+            ArithmeticOperator.DIVIDE,
+            "%",
+            ArithmeticOperator.REMAINDER);
+    private static final Map<String, ComparisonOperator> COMPARISONS = Map.of(
+            "<",
+            ComparisonOperator.LESS,
+            "<=",
+            ComparisonOperator.LESS_OR_EQUAL,
+            ">",
+            ComparisonOperator.GREATER,
+            ">=",
+            ComparisonOperator.GREATER_OR_EQUAL,
+            "==",
+            ComparisonOperator.EQUAL,
+            "!=",
+            ComparisonOperator.NOT_EQUAL);
+
+    private Operators() {}
+
+    static Typed binary(Binary binary, Typed left, Typed right) {
+        ArithmeticOperator arithmetic = ARITHMETIC.get(binary.getOperator());
+        if (arithmetic != null) {
+            List<Typed> operands = numbers(binary, left, right);
+            boolean scales = arithmetic == ArithmeticOperator.MULTIPLY || arithmetic == ArithmeticOperator.DIVIDE;
+            Type type = scales ? TypeRules.derived(operands) : TypeRules.common(binary, operands);
+            return Typed.of(
+                    type, new Expr.Arithmetic(arithmetic, left.expr(), right.expr(), isOnTimes(left, right)), operands);
+        }
+        ComparisonOperator comparison = COMPARISONS.get(binary.getOperator());
+        return comparison != null ? comparison(binary, comparison, left, right) : connective(binary, left, right);
+    }
+
+    /** A signal scaled by a time is no time, and must keep every bit. */
+    private static boolean isOnTimes(Typed left, Typed right) {
+        boolean both = left.type().involvesTime() && right.type().involvesTime();
+        boolean one = left.type().involvesTime() || right.type().involvesTime();
+        return both || (one && (left.constant() || right.constant()));
+    }
+
+    private static List<Typed> numbers(Binary binary, Typed left, Typed right) {
+        return List.of(TypeRules.number(binary.getLeft(), left), TypeRules.number(binary.getRight(), right));
+    }
+
+    private static Typed comparison(Binary binary, ComparisonOperator operator, Typed left, Typed right) {
+        boolean equality = operator == ComparisonOperator.EQUAL || operator == ComparisonOperator.NOT_EQUAL;
+        if (left.type().isLogical()
+                && right.type().isNumeric()
+                && binary.getLeft() instanceof Binary inner
+                && COMPARISONS.containsKey(inner.getOperator())) {
+            throw new Problem(
+                    binary,
+                    TypeRules.CODE,
+                    "comparisons cannot be chained",
+                    "write each one out, as in: 1 < x and x < 2");
+        }
+        if (equality && left.type().isLogical()) {
+            TypeRules.condition(binary.getLeft(), left);
+            TypeRules.condition(binary.getRight(), right);
+        } else {
+            TypeRules.common(binary, numbers(binary, left, right));
+        }
+        Expr compared = new Expr.Comparison(operator, left.expr(), right.expr());
+        if (left.type().isLogical()) {
+            // Two conditions are the same or not; there is no margin between them.
+            compared = new Expr.Choice(compared, new Expr.Literal(1), new Expr.Literal(0));
+        }
+        return Typed.of(Type.BOOLEAN, compared, List.of(left, right));
+    }
+
+    private static Typed connective(Binary binary, Typed left, Typed right) {
+        List<Typed> operands =
+                List.of(TypeRules.formula(binary.getLeft(), left), TypeRules.formula(binary.getRight(), right));
+        Expr expr = switch (binary.getOperator()) {
+            case "and" -> new Expr.And(left.expr(), right.expr());
+            case "or" -> new Expr.Or(left.expr(), right.expr());
+            default -> new Expr.Or(new Expr.Not(left.expr()), right.expr());
+        };
+        return Typed.of(logical(operands), expr, operands);
+    }
+
+    private static Type logical(List<Typed> operands) {
+        return operands.stream().anyMatch(operand -> operand.type() == Type.FORMULA) ? Type.FORMULA : Type.BOOLEAN;
+    }
+
+    static Typed unary(Unary unary, Typed operand) {
+        if (unary.getOperator().equals("not")) {
+            return Typed.of(
+                    TypeRules.formula(unary.getOperand(), operand).type(),
+                    new Expr.Not(operand.expr()),
+                    List.of(operand));
+        }
+        TypeRules.number(unary.getOperand(), operand);
+        return unary.getOperator().equals("+")
+                ? operand
+                : Typed.of(
+                        operand.type(), new Expr.Call(MathFunction.NEGATE, List.of(operand.expr())), List.of(operand));
+    }
+
+    static Typed choice(Conditional conditional, Typed condition, Typed whenTrue, Typed whenFalse) {
+        TypeRules.condition(conditional.getCondition(), condition);
+        Type type;
+        if (whenTrue.type().isLogical()) {
+            type = logical(List.of(whenTrue, TypeRules.formula(conditional.getWhenFalse(), whenFalse)));
+        } else {
+            type = TypeRules.common(
+                    conditional,
+                    List.of(
+                            TypeRules.number(conditional.getWhenTrue(), whenTrue),
+                            TypeRules.number(conditional.getWhenFalse(), whenFalse)));
+        }
+        return Typed.of(
+                type,
+                new Expr.Choice(condition.expr(), whenTrue.expr(), whenFalse.expr()),
+                List.of(condition, whenTrue, whenFalse));
+    }
+
+    static void requireArity(Reference call, Builtins builtin) {
+        List<String> parameters = builtin.parameters();
+        int given = call.getArguments().size();
+        if (parameters.contains("...") ? given < parameters.size() - 1 : given != parameters.size()) {
+            throw new Problem(
+                    call,
+                    TypeRules.CODE,
+                    "'" + builtin.word() + "' cannot take " + given + (given == 1 ? " argument" : " arguments"),
+                    "write " + builtin.signature());
+        }
+    }
+
+    static Typed call(Reference call, Builtins builtin, List<Typed> arguments) {
+        List<String> parameters = builtin.parameters();
+        for (int index = 0; index < arguments.size(); index++) {
+            if (index < parameters.size() && parameters.get(index).startsWith("t")) {
+                TypeRules.time(call.getArguments().get(index), arguments.get(index));
+            } else {
+                TypeRules.number(call.getArguments().get(index), arguments.get(index));
+            }
+        }
+        requireOrderedTimes(call, builtin, arguments);
+        var expr = new Expr.Call(
+                builtin.function(), arguments.stream().map(Typed::expr).toList());
+        return switch (builtin) {
+            case STEP, RAMP, PULSE -> Typed.varying(Type.NUMBER, expr);
+            case DELAY -> Typed.varying(arguments.getFirst().type(), expr);
+            case ABS, MIN, MAX -> Typed.of(TypeRules.common(call, arguments), expr, arguments);
+            case SIN, COS, EXP -> Typed.of(Type.NUMBER, expr, arguments);
+            default -> Typed.of(TypeRules.derived(arguments), expr, arguments);
+        };
+    }
+
+    private static void requireOrderedTimes(Reference call, Builtins builtin, List<Typed> arguments) {
+        Typed last = arguments.getLast();
+        if (builtin == Builtins.DELAY && last.constant() && last.value() < 0) {
+            throw new Problem(
+                    call.getArguments().getLast(),
+                    "out-of-range",
+                    "a delay cannot be negative",
+                    "delay the other signal instead");
+        }
+        boolean spans = builtin == Builtins.RAMP || builtin == Builtins.PULSE;
+        if (spans
+                && last.constant()
+                && arguments.getFirst().constant()
+                && last.value() < arguments.getFirst().value()) {
+            throw new Problem(
+                    call,
+                    "empty-range",
+                    "this " + builtin.word() + " ends before it starts",
+                    "give the start first, then the end");
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package org.tspec.dsl.internal.semantics;
+
+import java.util.List;
+import org.eclipse.emf.ecore.EObject;
+
+/** Where an expression stands, which decides the names that it may use. */
+public enum Place {
+    CONSTANT("this value must be known before the run"),
+    DRIVE("a drive is a function of time and constants"),
+    TEST_EXPECTATION("a test judges its inputs and outputs"),
+    SEARCH_EXPECTATION("a search judges falsification, controlError and fitness"),
+    RULE_CLAUSE("a rule works on its parameters, time and duration");
+
+    private final String reason;
+
+    Place(String reason) {
+        this.reason = reason;
+    }
+
+    /** Refuses a name that is used at none of the allowed places. */
+    void require(EObject use, String name, Place... allowed) {
+        if (!List.of(allowed).contains(this)) {
+            throw new Problem(use, "misplaced", "'" + name + "' cannot be used here", reason);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package org.tspec.dsl.internal.semantics;
+
+import java.util.function.Supplier;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.InputException;
+
+/** A mistake at one place of a spec. Thrown by whatever finds it, and reported by the validator. */
+public final class Problem extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final transient @Nullable EObject place;
+    private final transient @Nullable EStructuralFeature feature;
+    private final String code;
+    private final String hint;
+
+    /** {@code feature} narrows the place; null means all of it. */
+    public Problem(
+            @Nullable EObject place, @Nullable EStructuralFeature feature, String code, String message, String hint) {
+        super(message, null, false, false);
+        this.place = place;
+        this.feature = feature;
+        this.code = code;
+        this.hint = hint;
+    }
+
+    public Problem(EObject place, String code, String message, String hint) {
+        this(place, null, code, message, hint);
+    }
+
+    public Problem(EObject place, EStructuralFeature feature, InputException cause) {
+        this(
+                place,
+                feature,
+                cause.diagnostic().code(),
+                cause.diagnostic().message(),
+                cause.diagnostic().hint());
+    }
+
+    /** Stops a check that depends on something broken elsewhere, which is reported there. */
+    public static Problem elsewhere() {
+        return new Problem(null, null, "", "depends on another mistake", "");
+    }
+
+    /** Returns a cross-reference or a child, unless linking or parsing left it unusable. */
+    public static <T extends EObject> T resolved(@Nullable T element) {
+        if (element == null || element.eIsProxy()) {
+            throw elsewhere();
+        }
+        return element;
+    }
+
+    /** Runs a computation whose mistakes another check reports. */
+    public static <T> T quietly(Supplier<T> computation) {
+        try {
+            return computation.get();
+        } catch (Problem _) {
+            throw elsewhere();
+        }
+    }
+
+    /** Null for {@link #elsewhere()}. */
+    public @Nullable EObject place() {
+        return place;
+    }
+
+    public @Nullable EStructuralFeature feature() {
+        return feature;
+    }
+
+    public String code() {
+        return code;
+    }
+
+    public String hint() {
+        return hint;
+    }
+
+    public String message() {
+        return String.valueOf(getMessage());
+    }
+}

@@ -1,0 +1,116 @@
+package org.tspec.dsl.internal.semantics;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.expression.Window;
+import org.tspec.core.simulation.Interval;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Times;
+import org.tspec.model.Duration;
+import org.tspec.model.Expression;
+import org.tspec.model.Job;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Range;
+
+/** Values that must be known before the run: numbers, times, ranges and windows. */
+public final class Values {
+    private static final String OUT_OF_RANGE = "out-of-range";
+
+    private Values() {}
+
+    static double finite(Expression place, Typed constant) {
+        double value = constant.value();
+        if (!Double.isFinite(value)) {
+            throw new Problem(
+                    place,
+                    OUT_OF_RANGE,
+                    "this is " + Numbers.exact(value) + ", not a finite number",
+                    "look for a division by zero or the root of a negative number");
+        }
+        return value;
+    }
+
+    /** A number without a unit. {@code field} picks from a record; with null, a record is a mistake. */
+    static double plainNumber(Expression expression, @Nullable String field) {
+        Typed typed = Elaborator.forConstantsAt(expression).number(expression, field);
+        if (typed.type() == Type.TIME) {
+            throw TypeRules.mismatch(expression, "a plain number", typed, "leave out the unit");
+        }
+        return finite(expression, typed);
+    }
+
+    /** A time from zero on, in whole nanoseconds. */
+    public static long nanos(Expression expression) {
+        double seconds = finite(
+                expression,
+                TypeRules.time(expression, Elaborator.forConstantsAt(expression).scalar(expression)));
+        if (seconds < 0 || seconds > Times.MOST_SECONDS) {
+            throw new Problem(
+                    expression,
+                    OUT_OF_RANGE,
+                    "this time is " + (seconds < 0 ? "negative" : "too long"),
+                    "give one from 0 s to " + Times.format(Times.nanos(Times.MOST_SECONDS)));
+        }
+        return Times.nanos(seconds);
+    }
+
+    public static long positiveNanos(Expression expression) {
+        long nanos = nanos(expression);
+        if (nanos == 0) {
+            throw new Problem(
+                    expression, OUT_OF_RANGE, "this time must be more than zero", "give at least a nanosecond");
+        }
+        return nanos;
+    }
+
+    public static long durationNanos(Job job) {
+        return positiveNanos(Blocks.first(job, Duration.class)
+                .orElseThrow(() -> new Problem(
+                        job,
+                        ModelPackage.Literals.NAMED__NAME,
+                        "missing-statement",
+                        "'" + job.getName() + "' has no duration",
+                        "add one, as in: duration 10 s"))
+                .getValue());
+    }
+
+    /** The window of a temporal operator, which without a range is the rest of the run. */
+    public static Window window(@Nullable Range range) {
+        if (range == null) {
+            return Window.REST_OF_RUN;
+        }
+        long from = nanos(range.getLow());
+        long to = nanos(range.getHigh());
+        if (to < from) {
+            throw empty(range, Times.format(from), Times.format(to));
+        }
+        return new Window(from, to);
+    }
+
+    /** A range of numbers, which may be a single point. */
+    public static Interval interval(Range range) {
+        typeOf(range);
+        var elaborator = Elaborator.forConstantsAt(range);
+        double low = finite(range.getLow(), elaborator.scalar(range.getLow()));
+        double high = finite(range.getHigh(), elaborator.scalar(range.getHigh()));
+        if (high < low) {
+            throw empty(range, Numbers.exact(low), Numbers.exact(high));
+        }
+        return new Interval(low, high);
+    }
+
+    static Type typeOf(Range range) {
+        var elaborator = Elaborator.forConstantsAt(range);
+        return TypeRules.common(
+                range.getHigh(),
+                List.of(elaborator.number(range.getLow(), null), elaborator.number(range.getHigh(), null)));
+    }
+
+    private static Problem empty(Range range, String low, String high) {
+        return new Problem(
+                range,
+                "empty-range",
+                "this range is empty: " + low + " is above " + high,
+                "give the lower bound first");
+    }
+}

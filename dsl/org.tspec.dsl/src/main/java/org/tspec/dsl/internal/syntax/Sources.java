@@ -1,0 +1,70 @@
+package org.tspec.dsl.internal.syntax;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.xtext.nodemodel.INode;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.eclipse.xtext.resource.XtextResource;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.diagnostic.SourcePosition;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Named;
+
+/** Where in its file a part of the model stands. */
+public final class Sources {
+    private Sources() {}
+
+    /** The file of a resource, as the user or the import spelt it. */
+    public static Path file(Resource resource) {
+        if (!resource.getURI().isFile()) {
+            return Path.of(resource.getURI().lastSegment());
+        }
+        Path file = Path.of(resource.getURI().toFileString());
+        return SpecFiles.nameGiven(resource).orElse(file);
+    }
+
+    /** A path as written in a spec, which is relative to that spec. Backslashes separate folders on every system. */
+    public static Path resolve(EObject holder, String path) throws InputException {
+        try {
+            Path asWritten = file(holder.eResource()).resolveSibling(path);
+            return Files.exists(asWritten)
+                    ? asWritten
+                    : file(holder.eResource()).resolveSibling(path.replace('\\', '/'));
+        } catch (InvalidPathException failure) {
+            throw new InputException(
+                    "missing-file", "this is not a usable path: " + failure.getReason(), "rename the file");
+        }
+    }
+
+    /** The position of a declaration's name. */
+    public static SourcePosition position(Named named) {
+        INode node = NodeModelUtils.findNodesForFeature(named, ModelPackage.Literals.NAMED__NAME)
+                .getFirst();
+        return position(named.eResource(), node.getOffset(), node.getLength());
+    }
+
+    /** The position of a stretch of a file's text, cut off at the end of its first line. */
+    public static SourcePosition position(Resource resource, int offset, int length) {
+        String text = ((XtextResource) resource).getParseResult().getRootNode().getText();
+        int start = Math.min(offset, text.stripTrailing().length());
+        int lineStart = text.lastIndexOf('\n', start - 1) + 1;
+        int lineEnd = text.indexOf('\n', start);
+        String line = text.substring(lineStart, lineEnd < 0 ? text.length() : lineEnd);
+        int number = 1
+                + (int) text.chars()
+                        .limit(lineStart)
+                        .filter(character -> character == '\n')
+                        .count();
+        int column = start - lineStart;
+        return new SourcePosition(
+                file(resource), number, column + 1, Math.max(1, Math.min(length, line.length() - column)), line);
+    }
+
+    /** The text of a part of the model on one line, without comments. */
+    public static String text(EObject part) {
+        return NodeModelUtils.getTokenText(NodeModelUtils.getNode(part));
+    }
+}

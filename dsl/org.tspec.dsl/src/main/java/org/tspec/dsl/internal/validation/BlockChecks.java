@@ -1,0 +1,109 @@
+package org.tspec.dsl.internal.validation;
+
+import java.util.List;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.trace.Times;
+import org.tspec.dsl.internal.semantics.Blocks;
+import org.tspec.dsl.internal.semantics.Elaborator;
+import org.tspec.dsl.internal.semantics.Fmus;
+import org.tspec.dsl.internal.semantics.Options;
+import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.semantics.Systems;
+import org.tspec.dsl.internal.semantics.Values;
+import org.tspec.fmi.Variable;
+import org.tspec.model.Assignment;
+import org.tspec.model.Block;
+import org.tspec.model.Duration;
+import org.tspec.model.Expect;
+import org.tspec.model.Expression;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Port;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.model.SystemJob;
+import org.tspec.model.VariableReference;
+
+/** The statements that systems and jobs have in common. */
+record BlockChecks(Reporter reporter) {
+    /** Rows times signals in one simulation: 400 MB of trace. */
+    private static final long MOST_SAMPLES = 50_000_000;
+
+    void checkOptions(Block block) {
+        List<String> keys = Options.of(block).stream().map(Options::key).toList();
+        reporter.requireUnique(Blocks.options(block), option -> "the option '" + option.getKey() + "'", "remove one");
+        Blocks.options(block)
+                .forEach(option -> reporter.attempt(() -> {
+                    if (!keys.contains(option.getKey())) {
+                        boolean ofSystem = !(block instanceof SystemDeclaration)
+                                && option.getKey().equals(Options.TIMEOUT.key());
+                        throw new Problem(
+                                option,
+                                ModelPackage.Literals.OPTION__KEY,
+                                "unknown-option",
+                                "unknown option '" + option.getKey() + "'",
+                                ofSystem ? "set it in the system" : Hints.forUnknown(option.getKey(), keys, ""));
+                    }
+                }));
+        Options.of(block).stream()
+                .filter(option -> option != Options.AMPLITUDE)
+                .forEach(option -> reporter.attempt(() -> option.number(block)));
+    }
+
+    void checkAssignments(Block block) {
+        reporter.requireUnique(
+                Blocks.all(block, Assignment.class),
+                assignment -> "a value for " + nameOf(assignment.getTarget()),
+                "remove one");
+        Blocks.all(block, Assignment.class)
+                .forEach(assignment -> reporter.attempt(() -> {
+                    Variable variable =
+                            Fmus.variable(assignment.getTarget(), Variable::settable, "be set", "set one of");
+                    Fmus.valueFor(variable, assignment.getValue(), Elaborator.forConstantsAt(assignment));
+                }));
+    }
+
+    static String nameOf(VariableReference reference) {
+        return "'" + Problem.resolved(reference.getInstance()).getName() + "." + reference.getVariable() + "'";
+    }
+
+    void checkJob(SystemJob job) {
+        checkAssignments(job);
+        reporter.requireUnique(Blocks.all(job, Duration.class), _ -> "the duration", "remove one");
+        reporter.requireUnique(
+                Blocks.all(job, Expect.class).filter(expect -> expect.getLabel() != null),
+                expect -> "the name \"" + expect.getLabel() + "\"",
+                "rename one");
+        reporter.attempt(() -> {
+            Values.durationNanos(job);
+            requireRows(
+                    job,
+                    0,
+                    MOST_SAMPLES
+                            / Math.max(
+                                    1,
+                                    Blocks.all(Problem.resolved(job.getSystem()), Port.class)
+                                            .count()));
+        });
+    }
+
+    /** Requires at least one step, and at most so many rows with the time that comes before the duration. */
+    static void requireRows(SystemJob job, long leadNanos, long mostRows) {
+        long duration = Problem.quietly(() -> Values.durationNanos(job));
+        long step = Problem.quietly(() -> Systems.stepNanos(job.getSystem()));
+        Expression place = Blocks.first(job, Duration.class).orElseThrow().getValue();
+        if (duration < step) {
+            throw new Problem(
+                    place,
+                    "out-of-range",
+                    "this is shorter than one timestep of " + Times.format(step),
+                    "lengthen the duration or shorten the timestep");
+        }
+        long rows = (leadNanos + duration) / step + 1;
+        if (rows > mostRows) {
+            throw new Problem(
+                    place,
+                    "too-large",
+                    "this makes " + rows + " rows, and the limit for this job is " + mostRows,
+                    "shorten the duration or lengthen the timestep");
+        }
+    }
+}

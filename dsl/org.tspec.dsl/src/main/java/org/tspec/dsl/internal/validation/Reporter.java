@@ -1,0 +1,32 @@
+package org.tspec.dsl.internal.validation;
+
+import java.util.HashSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Named;
+
+/** Where checks report to. */
+interface Reporter {
+    /** Runs one check, and reports the {@link Problem} that it throws as an error. */
+    void attempt(Runnable check);
+
+    void warn(Problem problem);
+
+    /** Reports each element whose key an earlier one has. {@code what} names an element, as in "the input 'u'". */
+    default <T extends EObject> void requireUnique(Stream<T> elements, Function<T, String> what, String hint) {
+        var seen = new HashSet<String>();
+        elements.forEach(element -> attempt(() -> {
+            if (!seen.add(what.apply(element))) {
+                throw new Problem(
+                        element,
+                        element instanceof Named ? ModelPackage.Literals.NAMED__NAME : null,
+                        "duplicate",
+                        what.apply(element) + " is given twice",
+                        hint);
+            }
+        }));
+    }
+}

@@ -1,0 +1,107 @@
+package org.tspec.dsl.internal.validation;
+
+import java.util.Set;
+import org.tspec.dsl.internal.semantics.Blocks;
+import org.tspec.dsl.internal.semantics.Fmus;
+import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.semantics.Systems;
+import org.tspec.dsl.internal.semantics.Values;
+import org.tspec.fmi.Variable;
+import org.tspec.model.FmuInstance;
+import org.tspec.model.Input;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Output;
+import org.tspec.model.Port;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.model.Timestep;
+
+/** A system, against its FMUs. */
+record SystemChecks(Reporter reporter) {
+    void check(SystemDeclaration system) {
+        reporter.requireUnique(
+                Blocks.all(system, FmuInstance.class),
+                instance -> "the name '" + instance.getName() + "'",
+                "rename one");
+        reporter.requireUnique(
+                Blocks.all(system, Port.class), port -> "the name '" + port.getName() + "'", "rename one");
+        reporter.requireUnique(
+                Blocks.all(system, Input.class),
+                input -> "an input for " + BlockChecks.nameOf(input.getBinding()),
+                "remove one");
+        reporter.requireUnique(Blocks.all(system, Timestep.class), _ -> "the timestep", "remove one");
+        reporter.attempt(() -> {
+            if (Blocks.first(system, FmuInstance.class).isEmpty()) {
+                throw new Problem(
+                        system,
+                        ModelPackage.Literals.NAMED__NAME,
+                        "missing-statement",
+                        "'" + system.getName() + "' has no FMU",
+                        "add one, as in: fmu plant = \"Plant.fmu\"");
+            }
+            Systems.stepNanos(system);
+        });
+        Blocks.all(system, FmuInstance.class).forEach(instance -> reporter.attempt(() -> Fmus.archive(instance)));
+        Blocks.all(system, Input.class).forEach(this::check);
+        Blocks.all(system, Output.class).forEach(this::check);
+        new BlockChecks(reporter).checkAssignments(system);
+        new BlockChecks(reporter).checkOptions(system);
+    }
+
+    private void check(Input input) {
+        reporter.attempt(() -> requireSignal(
+                input,
+                Fmus.variable(
+                        input.getBinding(),
+                        variable -> variable.causality() == Variable.Causality.INPUT,
+                        "be driven",
+                        "its inputs are")));
+        if (input.getRange() != null) {
+            reporter.attempt(() -> {
+                if (Values.interval(input.getRange()).halfWidth() == 0) {
+                    throw new Problem(
+                            input.getRange(),
+                            "empty-range",
+                            "this range is empty: its bounds are the same",
+                            "widen it, or leave it out to keep searches off this input");
+                }
+            });
+        }
+    }
+
+    private void check(Output output) {
+        Set<Variable.Causality> given = Set.of(Variable.Causality.INPUT, Variable.Causality.PARAMETER);
+        reporter.attempt(() -> {
+            Variable variable = Fmus.variable(
+                    output.getBinding(),
+                    candidate -> !given.contains(candidate.causality()),
+                    "be an output",
+                    "choose from");
+            requireSignal(output, variable);
+            if (output.getTracks() != null) {
+                Variable reference = Problem.quietly(
+                        () -> Fmus.variable(Problem.resolved(output.getTracks()).getBinding()));
+                if (!variable.unit().isEmpty()
+                        && !reference.unit().isEmpty()
+                        && !variable.unit().equals(reference.unit())) {
+                    reporter.warn(new Problem(
+                            output,
+                            ModelPackage.Literals.OUTPUT__TRACKS,
+                            "unit",
+                            "'" + output.getName() + "' is in " + variable.unit() + ", but what it tracks is in "
+                                    + reference.unit(),
+                            "the control error subtracts one from the other, without converting"));
+                }
+            }
+        });
+    }
+
+    private static void requireSignal(Port port, Variable variable) {
+        if (variable.type() == Variable.Type.STRING) {
+            throw new Problem(
+                    port.getBinding(),
+                    "type",
+                    "'" + variable.name() + "' is text, which cannot be a signal",
+                    "choose a number or a Boolean");
+        }
+    }
+}
