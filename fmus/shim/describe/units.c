@@ -1,0 +1,25 @@
+/* The units that a model may use. */
+#include "units.h"
+
+#include <string.h>
+
+#include "model.h"
+
+static const Unit units[] = {
+    {"s", .s = 1, .factor = 1},
+    {"N.m", .kg = 1, .m = 2, .s = -2, .factor = 1},
+    {"bar", .kg = 1, .m = -1, .s = -2, .factor = 1e5},
+    {"rpm", .s = -1, .rad = 1, .factor = PI / 30},
+    {"deg", .rad = 1, .factor = PI / 180},
+    {"deg/rad", .factor = PI / 180},
+    {"deg.s/rad", .s = 1, .factor = PI / 180},
+};
+
+const Unit *findUnit(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (strcmp(units[i].name, name) == 0) {
+            return &units[i];
+        }
+    }
+    return NULL;
+}
