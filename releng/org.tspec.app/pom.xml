@@ -33,6 +33,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/shaded.jar</outputFile>
               <filters>
                 <filter>
@@ -45,6 +46,7 @@
                     <exclude>META-INF/eclipse.inf</exclude>
                     <exclude>**/module-info.class</exclude>
                     <exclude>.api_description</exclude>
+                    <exclude>.options</exclude>
                     <exclude>about.*</exclude>
                     <exclude>modeling32.png</exclude>
                     <exclude>plugin.xml</exclude>

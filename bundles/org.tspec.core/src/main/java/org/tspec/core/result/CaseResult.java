@@ -1,6 +1,7 @@
 package org.tspec.core.result;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,5 +18,16 @@ public record CaseResult(
         List<ExpectationResult> expectations) {
     public CaseResult {
         expectations = List.copyOf(expectations);
+    }
+
+    /** Its own message, then a sentence on each expectation that failed or was untested. */
+    public List<String> reasons() {
+        return Stream.concat(
+                        Stream.ofNullable(message),
+                        expectations.stream()
+                                .filter(expectation -> expectation.verdict() == Verdict.FAILED
+                                        || expectation.verdict() == Verdict.UNTESTED)
+                                .map(ExpectationResult::sentence))
+                .toList();
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** The part of a result that depends on the kind of job. Each is a record, whose components join the job's fields. */
 public interface Details {
-    /** The result as test cases. If there is none, the job as a whole counts as one. */
+    /** The result as test cases. */
     List<CaseResult> asCases();
 
     /** A few lines for the terminal, beyond the verdicts. */

@@ -1,6 +1,7 @@
 package org.tspec.core.result;
 
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.trace.Numbers;
 
 /**
  * The judgement on one requirement.
@@ -16,4 +17,11 @@ public record ExpectationResult(
         Verdict verdict,
         @Nullable Double robustness,
         @Nullable Double violationTime,
-        @Nullable String message) {}
+        @Nullable String message) {
+    /** The name, the verdict, the robustness and the message, for the terminal and for CI. */
+    public String sentence() {
+        return '"' + name + "\" " + verdict.label()
+                + (robustness == null ? "" : " (robustness " + Numbers.brief(robustness) + ")")
+                + (message == null ? "" : ": " + message);
+    }
+}

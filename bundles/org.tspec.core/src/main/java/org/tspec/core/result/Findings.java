@@ -10,7 +10,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Findings(Verdict verdict, @Nullable String message, long simulations, Details details) {
     /** A job that could not be completed, and has nothing to show. */
-    public static Findings error(String message, long simulations) {
-        return new Findings(Verdict.ERROR, message, simulations, new Cases(List.of()));
+    public static Findings error(String message) {
+        return new Findings(Verdict.ERROR, message, 0, new Cases(List.of()));
+    }
+
+    /** The findings as test cases. If the details have none, the job as a whole is one, under its name. */
+    public List<CaseResult> cases(String jobName) {
+        return details.asCases().isEmpty()
+                ? List.of(new CaseResult(jobName, verdict, message, null, List.of()))
+                : details.asCases();
     }
 }

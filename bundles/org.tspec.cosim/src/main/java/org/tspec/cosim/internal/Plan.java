@@ -3,6 +3,7 @@ package org.tspec.cosim.internal;
 import java.io.Serializable;
 import java.util.List;
 import org.tspec.cosim.StartValue;
+import org.tspec.fmi.UnpackedFmu;
 import org.tspec.fmi.Variable;
 
 /**
@@ -13,15 +14,9 @@ import org.tspec.fmi.Variable;
  */
 public record Plan(List<Unit> units, List<String> inputs, List<String> outputs, long timeoutNanos)
         implements Serializable {
-    /** One instance, unpacked. {@code library} is a path, and {@code resources} a URI. */
+    /** One instance, unpacked.  */
     public record Unit(
-            String name,
-            String library,
-            String guid,
-            String resources,
-            List<StartValue> startValues,
-            List<Link> inputs,
-            List<Link> outputs)
+            String name, UnpackedFmu fmu, List<StartValue> startValues, List<Link> inputs, List<Link> outputs)
             implements Serializable {}
 
     /** A variable and the index of its column. */

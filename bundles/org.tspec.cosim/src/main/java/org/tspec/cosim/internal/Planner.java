@@ -11,6 +11,7 @@ import java.util.Map;
 import org.tspec.core.simulation.Ports;
 import org.tspec.cosim.SystemModel;
 import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.UnpackedFmu;
 import org.tspec.fmi.Variable;
 
 /** Unpacks each FMU once and turns systems into plans. */
@@ -39,9 +40,7 @@ public final class Planner {
             String resources = folder.toUri().toASCIIString() + "resources";
             units.add(new Plan.Unit(
                     instance.name(),
-                    library.toString(),
-                    instance.fmu().description().guid(),
-                    resources,
+                    UnpackedFmu.of(instance.fmu(), folder, uses.merge(folder, 1, Integer::sum)),
                     List.copyOf(instance.startValues()),
                     links(instance.inputs(), inputs),
                     links(instance.outputs(), outputs)));
@@ -58,12 +57,6 @@ public final class Planner {
             unpacked.put(key, folder);
         }
         return folder;
-    }
-
-    /** Generated code often keeps its state in globals, so each further instance loads a library of its own. */
-    private static Path privateCopy(Path library, int use) throws IOException {
-        Path copy = use == 1 ? library : library.resolveSibling(use + "-" + library.getFileName());
-        return Files.exists(copy) ? copy : Files.copy(library, copy);
     }
 
     private static List<Plan.Link> links(Map<String, Variable> variables, List<String> columns) {

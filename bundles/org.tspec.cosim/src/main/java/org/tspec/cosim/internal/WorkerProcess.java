@@ -24,9 +24,6 @@ final class WorkerProcess {
     /** Named, not referred to: the host must not load the worker's classes. */
     private static final String MAIN_CLASS = "org.tspec.cosim.internal.worker.WorkerMain";
 
-    /** The system property that names a start-up cache for workers. */
-    private static final String CACHE_PROPERTY = "tspec.worker.cache";
-
     /** Unix domain sockets allow about 100 bytes of path. */
     private static final int LONGEST_SOCKET_PATH = 96;
 
@@ -71,10 +68,7 @@ final class WorkerProcess {
                 "-XX:ErrorFile=crash.log",
                 "-Xlog:disable",
                 "-Dstderr.encoding=UTF-8"));
-        String cache = System.getProperty(CACHE_PROPERTY);
-        if (cache != null) {
-            command.add((Files.exists(Path.of(cache)) ? "-XX:AOTCache=" : "-XX:AOTCacheOutput=") + cache);
-        }
+
         command.addAll(List.of(
                 "-cp",
                 absoluteClassPath(),

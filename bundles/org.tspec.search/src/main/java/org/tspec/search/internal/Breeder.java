@@ -73,12 +73,12 @@ public final class Breeder {
     }
 
     private TreeNode<Op<Program>> grow(int depth) {
-        TreeNode<Op<Program>> tree = io.jenetics.prog.op.Program.of(1, relations, terminals, random);
+        TreeNode<Op<Program>> tree = sprout();
         // Level by level, so that growth stops before a tree of many-operand rules explodes.
         for (int level = 1; level < depth; level++) {
             TreeNode<Op<Program>> deeper = tree.copy();
             for (TreeNode<Op<Program>> leaf : deeper.leaves().toList()) {
-                replace(leaf, io.jenetics.prog.op.Program.of(1, relations, terminals, random));
+                replace(leaf, sprout());
             }
             if (decode(deeper).size() > MOST_NODES) {
                 break;
@@ -86,6 +86,11 @@ public final class Breeder {
             tree = deeper;
         }
         return tree;
+    }
+
+    /** One random relation over new initial tests. */
+    private TreeNode<Op<Program>> sprout() {
+        return io.jenetics.prog.op.Program.of(1, relations, terminals, random).map(Op::get);
     }
 
     /** Swaps a random subtree for one of the other parent. Numbers travel with their relation. */
@@ -143,7 +148,7 @@ public final class Breeder {
         return io.jenetics.prog.op.Program.eval(tree, new Program[0]);
     }
 
-    /** A tree node: a program's root, whose operands are the node's children. Jenetics gets a new one drawn at random. */
+    /** A tree node: a program's root, whose operands are the node's children. {@link #get} draws its constants anew. */
     private final class Node implements Op<Program> {
         private final Program head;
 

@@ -6,8 +6,8 @@ import org.tspec.core.trace.Numbers;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.internal.Plan;
 import org.tspec.fmi.Variable;
-import org.tspec.fmi.internal.binding.Fmi2Instance;
 import org.tspec.fmi.internal.binding.FmuFailure;
+import org.tspec.fmi.internal.binding.Instance;
 
 /** One FMU instance in a simulation, wired to the system's columns. */
 final class Member {
@@ -15,11 +15,11 @@ final class Member {
     private static final double READ_BACK_TOLERANCE = 1e-6;
 
     private final Plan.Unit unit;
-    private final Fmi2Instance instance;
+    private final Instance instance;
     private final Bundle[] inputs;
     private final Bundle[] outputs;
 
-    Member(Plan.Unit unit, Fmi2Instance instance, double[][] inputColumns, double[][] outputColumns) throws FmuFailure {
+    Member(Plan.Unit unit, Instance instance, double[][] inputColumns, double[][] outputColumns) throws FmuFailure {
         this.unit = unit;
         this.instance = instance;
         this.inputs = bundle(instance, unit.inputs(), inputColumns);
@@ -28,16 +28,16 @@ final class Member {
 
     /** Variables of one type, with their columns. */
     private static final class Bundle {
-        final Fmi2Instance.Transfer transfer;
+        final Instance.Transfer transfer;
         final double[][] columns;
 
-        Bundle(Fmi2Instance.Transfer transfer, double[][] columns) {
+        Bundle(Instance.Transfer transfer, double[][] columns) {
             this.transfer = transfer;
             this.columns = columns;
         }
     }
 
-    private static Bundle[] bundle(Fmi2Instance instance, List<Plan.Link> links, double[][] columns) throws FmuFailure {
+    private static Bundle[] bundle(Instance instance, List<Plan.Link> links, double[][] columns) throws FmuFailure {
         var bundles = new ArrayList<Bundle>();
         for (Variable.Type type : Variable.Type.values()) {
             List<Plan.Link> typed = links.stream()

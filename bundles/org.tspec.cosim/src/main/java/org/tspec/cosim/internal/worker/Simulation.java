@@ -6,8 +6,8 @@ import java.util.Optional;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 import org.tspec.cosim.internal.Plan;
-import org.tspec.fmi.internal.binding.Fmi2Instance;
 import org.tspec.fmi.internal.binding.FmuFailure;
+import org.tspec.fmi.internal.binding.Instance;
 import org.tspec.fmi.internal.binding.Natives;
 
 /**
@@ -34,17 +34,17 @@ final class Simulation {
 
     /** Runs to the last row, or says why not. */
     Optional<String> run() {
-        var instances = new ArrayList<Fmi2Instance>();
+        var instances = new ArrayList<Instance>();
         try {
             var members = new Member[plan.units().size()];
             for (int index = 0; index < members.length; index++) {
                 Plan.Unit unit = plan.units().get(index);
-                instances.add(new Fmi2Instance(unit.name(), Path.of(unit.library()), unit.guid(), unit.resources()));
+                instances.add(Instance.open(unit.name(), unit.fmu()));
                 members[index] = new Member(unit, instances.getLast(), inputs, outputs);
                 members[index].initialize(stopTime());
             }
             stepThrough(members);
-            for (Fmi2Instance instance : instances) {
+            for (Instance instance : instances) {
                 instance.terminate();
             }
             return Optional.empty();
@@ -52,7 +52,7 @@ final class Simulation {
             return Optional.of((row < 0 ? "at initialisation" : "at " + Times.format(grid.nanosAt(row))) + ", "
                     + failure.getMessage());
         } finally {
-            instances.reversed().forEach(Fmi2Instance::close);
+            instances.reversed().forEach(Instance::close);
         }
     }
 
@@ -84,6 +84,9 @@ final class Simulation {
 
     /** Whether the next run in this process would start as this one did. A failed start may be a spent resource. */
     boolean leftProcessClean() {
-        return row >= 0 && plan.units().stream().noneMatch(unit -> Natives.isStillLoaded(Path.of(unit.library())));
+        return row >= 0
+                && plan.units().stream()
+                        .noneMatch(
+                                unit -> Natives.isStillLoaded(Path.of(unit.fmu().library())));
     }
 }

@@ -12,11 +12,8 @@ import java.util.List;
 import java.util.Optional;
 import org.tspec.fmi.Variable;
 
-/**
- * One FMI 2.0 co-simulation instance, with its library loaded for it and unloaded after it. It belongs to the thread
- * that created it. Times are in seconds.
- */
-public final class Fmi2Instance implements AutoCloseable {
+/** An FMI 2.0 co-simulation instance. */
+final class Fmi2Instance implements Instance {
     private static final int WARNING = 1;
     private static final int DISCARD = 2;
     private static final int FATAL = 4;
@@ -35,7 +32,7 @@ public final class Fmi2Instance implements AutoCloseable {
     private boolean corrupt;
 
     /** {@code name} is the instance's name in the spec, and {@code resources} the URI of its resources folder. */
-    public Fmi2Instance(String name, Path libraryFile, String guid, String resources) throws FmuFailure {
+    Fmi2Instance(String name, Path libraryFile, String guid, String resources) throws FmuFailure {
         this.name = name;
         try {
             library = load(name, libraryFile, arena);
@@ -72,18 +69,22 @@ public final class Fmi2Instance implements AutoCloseable {
         return MemorySegment.ofAddress(found.get().address());
     }
 
+    @Override
     public void setUpExperiment(double stopTime) throws FmuFailure {
         check("fmi2SetupExperiment", Fmi2Calls.setupExperiment(function("fmi2SetupExperiment"), component, stopTime));
     }
 
+    @Override
     public void enterInitialization() throws FmuFailure {
         changeMode("fmi2EnterInitializationMode");
     }
 
+    @Override
     public void exitInitialization() throws FmuFailure {
         changeMode("fmi2ExitInitializationMode");
     }
 
+    @Override
     public void terminate() throws FmuFailure {
         changeMode("fmi2Terminate");
     }
@@ -92,6 +93,7 @@ public final class Fmi2Instance implements AutoCloseable {
         check(symbol, Fmi2Calls.changeMode(function(symbol), component));
     }
 
+    @Override
     public void step(double time, double size) throws FmuFailure {
         int status = Fmi2Calls.doStep(doStep, component, time, size);
         if (status == DISCARD && hasEndedTheRun()) {
@@ -106,15 +108,16 @@ public final class Fmi2Instance implements AutoCloseable {
         return status <= WARNING && answer.get(JAVA_INT, 0) != 0;
     }
 
+    @Override
     public void setText(Variable variable, String text) throws FmuFailure {
         long reference = arena.allocateFrom(JAVA_INT, variable.valueReference()).address();
         long value = arena.allocateFrom(ADDRESS, arena.allocateFrom(text)).address();
         check("fmi2SetString", Fmi2Calls.transfer(function("fmi2SetString"), component, reference, 1, value));
     }
 
-    /** Prepares to move variables of one type, which is not STRING. */
+    @Override
     public Transfer transfer(List<Variable> variables) throws FmuFailure {
-        return new Transfer(variables);
+        return new Fmi2Transfer(variables);
     }
 
     private void check(String call, int status) throws FmuFailure {
@@ -133,8 +136,7 @@ public final class Fmi2Instance implements AutoCloseable {
         arena.close();
     }
 
-    /** Moves several variables of one type in one call, and allocates nothing while it does. */
-    public final class Transfer {
+    private final class Fmi2Transfer implements Transfer {
         private final Variable.Type type;
         private final int count;
         private final long references;
@@ -144,7 +146,7 @@ public final class Fmi2Instance implements AutoCloseable {
         private final MemorySegment getter;
         private final MemorySegment setter;
 
-        private Transfer(List<Variable> variables) throws FmuFailure {
+        private Fmi2Transfer(List<Variable> variables) throws FmuFailure {
             type = variables.getFirst().type();
             count = variables.size();
             references = arena.allocateFrom(
@@ -166,7 +168,7 @@ public final class Fmi2Instance implements AutoCloseable {
             setter = function(setterName);
         }
 
-        /** Sets each variable to its column's value at a row. */
+        @Override
         public void write(double[][] columns, int row) throws FmuFailure {
             for (int index = 0; index < count; index++) {
                 if (type == Variable.Type.REAL) {
@@ -178,7 +180,7 @@ public final class Fmi2Instance implements AutoCloseable {
             check(setterName, Fmi2Calls.transfer(setter, component, references, count, values.address()));
         }
 
-        /** Stores each variable in its column at a row. */
+        @Override
         public void read(double[][] columns, int row) throws FmuFailure {
             check(getterName, Fmi2Calls.transfer(getter, component, references, count, values.address()));
             for (int index = 0; index < count; index++) {

@@ -87,9 +87,8 @@ public class Scopes implements IScopeProvider {
         Stream<? extends Named> ports =
                 systemAround(context).stream().flatMap(system -> Blocks.all(system, Port.class));
         // Only an expectation of a test can read ports. Elsewhere a constant of the same name is what is meant.
-        boolean readsPorts = EcoreUtil2.getContainerOfType(context, Expect.class) instanceof Expect expect
-                && expect.eContainer() instanceof Test;
-        if (readsPorts) {
+        Expect expect = EcoreUtil2.getContainerOfType(context, Expect.class);
+        if (expect != null && expect.eContainer() instanceof Test) {
             return scope(constants(builtins, context), ports);
         }
         IScope outer = rule == null ? scope(IScope.NULLSCOPE, ports) : IScope.NULLSCOPE;

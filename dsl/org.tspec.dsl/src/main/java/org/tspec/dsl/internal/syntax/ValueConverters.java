@@ -2,12 +2,12 @@ package org.tspec.dsl.internal.syntax;
 
 import com.google.inject.Singleton;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.eclipse.xtext.conversion.IValueConverter;
 import org.eclipse.xtext.conversion.ValueConverter;
 import org.eclipse.xtext.conversion.impl.AbstractDeclarativeValueConverterService;
 import org.eclipse.xtext.nodemodel.INode;
 import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 
 /** Takes the quotes off strings and names. Neither has escapes: a backslash is itself. */
 @Singleton

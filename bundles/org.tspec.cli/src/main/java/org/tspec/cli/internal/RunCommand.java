@@ -1,0 +1,82 @@
+package org.tspec.cli.internal;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.runner.Run;
+import org.tspec.runner.RunRequest;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code tspec run}. */
+@Command(name = "run", description = "Run the jobs of specs, and write a report.", sortOptions = false)
+final class RunCommand implements Callable<Integer> {
+    private static final int MOST_WORKERS = 1024;
+
+    /** How long a signal waits for the run to clean up. The janitors of the scratch folders do the rest. */
+    private static final int CLEANUP_SECONDS = 3;
+
+    @Mixin
+    private final SpecArguments specs = new SpecArguments();
+
+    @Option(names = "--only", paramLabel = "NAME", description = "Run only this job; may be repeated.")
+    private List<String> only = new ArrayList<>();
+
+    @Option(names = "--out", paramLabel = "DIR", description = "The output folder (default: ${DEFAULT-VALUE}).")
+    private Path out = Path.of("tspec-out");
+
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "How many simulations run at once (default: one per core).")
+    private int workers = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of all randomness (default: ${DEFAULT-VALUE}).")
+    private long seed = 1;
+
+    private final Terminal terminal;
+
+    RunCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (workers < 1 || workers > MOST_WORKERS) {
+            DiagnosticPrinter.print(
+                    new InputException(
+                                    "usage", "--jobs cannot be " + workers, "give a number from 1 to " + MOST_WORKERS)
+                            .diagnostic(),
+                    terminal);
+            return ExitStatus.BAD_INPUT;
+        }
+        var printer = new RunPrinter(terminal);
+        var run = new Run(
+                new RunRequest(specs.files, only, out, workers, seed, specs.overrides, ScratchFolder.systemTemp()),
+                printer,
+                System::nanoTime);
+        var over = new CompletableFuture<Boolean>();
+        var onSignal = new Thread(() -> {
+            run.cancel();
+            over.completeOnTimeout(false, CLEANUP_SECONDS, TimeUnit.SECONDS).join();
+        });
+        Runtime.getRuntime().addShutdownHook(onSignal);
+        try {
+            return run.execute().map(result -> ExitStatus.of(result.verdict())).orElse(ExitStatus.BAD_INPUT);
+        } catch (CancellationException _) {
+            printer.interrupted();
+            return ExitStatus.INTERRUPTED;
+        } finally {
+            printer.endProgress();
+            over.complete(true);
+        }
+    }
+}

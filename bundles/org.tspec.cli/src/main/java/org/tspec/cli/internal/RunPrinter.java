@@ -1,0 +1,93 @@
+package org.tspec.cli.internal;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.job.Progress;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.JobResult;
+import org.tspec.core.result.RunResult;
+import org.tspec.core.result.Verdict;
+import org.tspec.runner.RunListener;
+
+/** Prints a run as it goes: each job's verdict, what did not pass and why, and where the report is. */
+final class RunPrinter implements RunListener {
+    private static final String INDENT = " ".repeat(10);
+
+    private final Terminal terminal;
+    private @Nullable ProgressDisplay progress;
+
+    RunPrinter(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void diagnosed(Diagnostic diagnostic) {
+        DiagnosticPrinter.print(diagnostic, terminal);
+    }
+
+    @Override
+    public Progress started(String jobName) {
+        progress = new ProgressDisplay(terminal, jobName);
+        return progress;
+    }
+
+    @Override
+    public void finished(JobResult job) {
+        endProgress();
+        Findings findings = job.findings();
+        String verdict = findings.verdict() == Verdict.PASSED
+                ? findings.verdict().label()
+                : findings.verdict().name();
+        print(String.format(
+                Locale.ROOT,
+                "%-9s %s %s (%s, %.1f s)",
+                verdict,
+                job.kind(),
+                job.name(),
+                count(findings.simulations(), "simulation"),
+                job.elapsed().toMillis() / 1000.0));
+        Stream.concat(
+                        findings.cases(job.name()).stream().flatMap(result -> result.reasons().stream()),
+                        findings.details().summary().stream())
+                .forEach(remark -> print(INDENT + remark.replace("\n", "\n" + INDENT + "  ")));
+    }
+
+    @Override
+    public void published(RunResult run, Path report) {
+        Map<Verdict, Long> counts = run.jobs().stream()
+                .collect(Collectors.groupingBy(job -> job.findings().verdict(), TreeMap::new, Collectors.counting()));
+        print("");
+        print(count(run.jobs().size(), "job") + ": "
+                + counts.entrySet().stream()
+                        .map(entry -> entry.getValue() + " " + entry.getKey().label())
+                        .collect(Collectors.joining(", "))
+                + " (seed " + run.seed() + ")");
+        print("Report: " + report);
+    }
+
+    void interrupted() {
+        endProgress();
+        terminal.err().println("tspec: interrupted; no results were written");
+    }
+
+    void endProgress() {
+        if (progress != null) {
+            progress.close();
+            progress = null;
+        }
+    }
+
+    private static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    private void print(String line) {
+        terminal.out().println(Terminal.printable(line));
+    }
+}

@@ -1,0 +1,124 @@
+package org.tspec.cli.internal;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The top of the command: its common flags, and what becomes of errors. */
+@Command(
+        name = "tspec",
+        description = "A test bench for control software in FMUs.",
+        mixinStandardHelpOptions = true,
+        versionProvider = TSpecCommand.Version.class,
+        scope = ScopeType.INHERIT,
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {
+            "0:nothing failed",
+            "1:an expectation failed or was untested",
+            "2:the input is wrong: a spec, a flag or a file",
+            "3:a job could not be completed"
+        })
+public final class TSpecCommand {
+    /** Room for the deepest expression that the parser lets through. */
+    private static final long STACK_BYTES = 64L << 20;
+
+    @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Print a stack trace with an unexpected error.")
+    private boolean debug;
+
+    private final Terminal terminal;
+
+    private TSpecCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    /** Runs a command line, and returns its exit status. */
+    public static int execute(Terminal terminal, String... arguments) {
+        var command = new TSpecCommand(terminal);
+        try {
+            return CompletableFuture.supplyAsync(
+                            () -> command.dispatch(arguments),
+                            work -> Thread.ofPlatform().stackSize(STACK_BYTES).start(work))
+                    .join();
+        } catch (CompletionException failure) {
+            return command.unexpected(Objects.requireNonNull(failure.getCause()));
+        } finally {
+            terminal.out().flush();
+            terminal.err().flush();
+        }
+    }
+
+    private int dispatch(String[] arguments) {
+        return new CommandLine(this)
+                .addSubcommand(new RunCommand(terminal))
+                .addSubcommand(new CheckCommand(terminal))
+                .setOut(terminal.out())
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((failure, _) -> misused(failure))
+                .setExecutionExceptionHandler((failure, _, _) -> unexpected(failure))
+                .execute(arguments);
+    }
+
+    private int misused(ParameterException failure) {
+        CommandLine command = failure.getCommandLine();
+        if (command.getParseResult().originalArgs().isEmpty()) {
+            command.usage(terminal.err());
+            return ExitStatus.BAD_INPUT;
+        }
+        String hint = "see '" + command.getCommandSpec().qualifiedName() + " --help'";
+        String message = String.valueOf(failure.getMessage());
+        if (failure instanceof UnmatchedArgumentException unmatched) {
+            String word = unmatched.getUnmatched().getFirst();
+            boolean flag = word.startsWith("-");
+            Set<String> known = flag
+                    ? command.getCommandSpec().optionsMap().keySet()
+                    : command.getSubcommands().keySet();
+            message = "unknown " + (flag ? "option" : "command") + " '" + word + "'";
+            hint = Hints.nearest(word, known)
+                    .map(nearest -> "did you mean '" + nearest + "'?")
+                    .orElse(hint);
+        }
+        DiagnosticPrinter.print(new InputException("usage", message, hint).diagnostic(), terminal);
+        return ExitStatus.BAD_INPUT;
+    }
+
+    private int unexpected(Throwable failure) {
+        InputException problem = failure instanceof IOException io
+                ? new InputException(
+                        "io",
+                        "cannot write files: " + Hints.cause(io),
+                        "check the free space in the output folder, and that TMPDIR names a folder")
+                : new InputException(
+                        "internal",
+                        "TSpec failed unexpectedly: " + failure,
+                        "this is a fault in TSpec; --debug shows where it is");
+        DiagnosticPrinter.print(problem.diagnostic(), terminal);
+        if (debug) {
+            failure.printStackTrace(terminal.err());
+        }
+        return ExitStatus.INCOMPLETE;
+    }
+
+    /** The version that the build wrote. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() throws IOException {
+            try (InputStream in =
+                    Objects.requireNonNull(Version.class.getResourceAsStream("/org/tspec/cli/version.txt"))) {
+                return new String[] {"tspec " + new String(in.readAllBytes(), StandardCharsets.UTF_8).strip()};
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The entry point of the tspec command. */
+@NullMarked
+package org.tspec.cli;
+
+import org.jspecify.annotations.NullMarked;

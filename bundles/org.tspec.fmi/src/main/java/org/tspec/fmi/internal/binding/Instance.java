@@ -1,0 +1,47 @@
+package org.tspec.fmi.internal.binding;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.tspec.fmi.UnpackedFmu;
+import org.tspec.fmi.Variable;
+
+/**
+ * One instance of an FMU, as a master algorithm steps it. Its library is loaded for it and unloaded after it. It belongs
+ * to the thread that opened it. Times are in seconds.
+ */
+public interface Instance extends AutoCloseable {
+    /** {@code name} is the instance's name in the spec. */
+    static Instance open(String name, UnpackedFmu fmu) throws FmuFailure {
+        return new Fmi2Instance(name, Path.of(fmu.library()), fmu.guid(), fmu.resources());
+    }
+
+    /** Announces a run from time 0. Parameters are set after this. */
+    void setUpExperiment(double stopTime) throws FmuFailure;
+
+    /** Inputs are set after this. */
+    void enterInitialization() throws FmuFailure;
+
+    void exitInitialization() throws FmuFailure;
+
+    /** Advances with the inputs held. It allocates nothing unless it fails. */
+    void step(double time, double size) throws FmuFailure;
+
+    void terminate() throws FmuFailure;
+
+    void setText(Variable variable, String text) throws FmuFailure;
+
+    /** Prepares to move variables of one {@link Variable#type()}, which is not STRING. */
+    Transfer transfer(List<Variable> variables) throws FmuFailure;
+
+    @Override
+    void close();
+
+    /** Moves several variables at once, and allocates nothing while it does. */
+    interface Transfer {
+        /** Sets each variable to its column's value at a row. */
+        void write(double[][] columns, int row) throws FmuFailure;
+
+        /** Stores each variable in its column at a row. */
+        void read(double[][] columns, int row) throws FmuFailure;
+    }
+}

@@ -1,0 +1,121 @@
+package org.tspec.report;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.job.TraceStore;
+import org.tspec.core.result.RunResult;
+import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.core.trace.TraceCsv;
+import org.tspec.report.internal.FileNames;
+import org.tspec.report.internal.HtmlReport;
+import org.tspec.report.internal.JUnitXml;
+import org.tspec.report.internal.Manifest;
+import org.tspec.report.internal.Preview;
+import org.tspec.report.internal.ResultsJson;
+
+/**
+ * Where a run leaves its results. Files are written to a hidden folder inside it and moved into place at the end, so an
+ * interrupted run changes nothing. It replaces and removes only what an earlier run wrote and nobody has changed since.
+ */
+public final class OutputFolder implements AutoCloseable {
+    private static final String REPORT = "report.html";
+    private static final String JUNIT = "junit.xml";
+    private static final String RESULTS = "results.json";
+    private static final String CODE = "output-folder";
+
+    private final Path folder;
+    private final Manifest earlier;
+    private final ScratchFolder staging;
+    private final FileNames names = new FileNames();
+
+    /** The traces by path, in the order in which they were saved. */
+    private final Map<String, Preview> previews = new LinkedHashMap<>();
+
+    private OutputFolder(Path folder) throws IOException, InputException {
+        this.folder = folder;
+        Files.createDirectories(folder);
+        earlier = Manifest.read(folder);
+        for (String name : List.of(REPORT, JUNIT, RESULTS)) {
+            if (!earlier.mayReplace(name)) {
+                throw new InputException(
+                        CODE,
+                        "'" + folder.resolve(name)
+                                + "' was not written by TSpec, or was changed since, and will not be overwritten",
+                        "move it away, or choose another folder with --out");
+            }
+        }
+        staging = new ScratchFolder(folder, ".tspec-");
+    }
+
+    /** Creates the folder if need be, and fails now if results could not be written to it later. */
+    public static OutputFolder open(Path folder) throws InputException {
+        try {
+            return new OutputFolder(folder);
+        } catch (IOException failure) {
+            throw new InputException(
+                    CODE,
+                    "cannot write to '" + folder + "': " + Hints.cause(failure),
+                    "choose another folder with --out");
+        }
+    }
+
+    public Path report() {
+        return folder.resolve(REPORT);
+    }
+
+    /** A store for one job's traces, in a folder of their own. */
+    public TraceStore traces(String jobName) {
+        String jobFolder = names.claim(
+                "",
+                jobName,
+                "",
+                path -> !List.of(REPORT, JUNIT, RESULTS).contains(path.toLowerCase(Locale.ROOT))
+                        && mayBeFolder(folder.resolve(path)));
+        return (name, trace) -> {
+            String path = names.claim(jobFolder + "/", name, ".csv", earlier::mayReplace);
+            try {
+                Files.createDirectories(staging.path().resolve(jobFolder));
+                try (Writer out = Files.newBufferedWriter(staging.path().resolve(path))) {
+                    TraceCsv.write(trace, out);
+                }
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+            previews.put(path, Preview.of(trace));
+            return path;
+        };
+    }
+
+    private static boolean mayBeFolder(Path path) {
+        return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) || !Files.exists(path, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    /** Writes the result files, and puts them and the traces in the place of the last run's. */
+    public void publish(RunResult run) throws IOException {
+        Files.writeString(staging.path().resolve(REPORT), HtmlReport.render(run, previews));
+        Files.writeString(staging.path().resolve(JUNIT), JUnitXml.render(run));
+        Files.writeString(staging.path().resolve(RESULTS), ResultsJson.render(run));
+        // results.json goes last: whoever sees it finds all that it refers to.
+        Manifest.read(folder)
+                .replaceWith(
+                        staging.path(),
+                        Stream.concat(previews.keySet().stream(), Stream.of(REPORT, JUNIT, RESULTS))
+                                .toList());
+    }
+
+    @Override
+    public void close() throws IOException {
+        staging.close();
+    }
+}

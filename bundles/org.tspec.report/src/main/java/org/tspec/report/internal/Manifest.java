@@ -1,0 +1,125 @@
+package org.tspec.report.internal;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tspec.core.text.TextFiles;
+
+/**
+ * The list of the files that TSpec wrote into an output folder, kept there as {@code .tspec-files}. After a line with
+ * the format, each line has a file's SHA-256 and its path. A file counts as TSpec's only while its contents match.
+ */
+public final class Manifest {
+    private static final String FILE = ".tspec-files";
+    private static final String HEADER = "tspec files, format 1";
+    private static final Pattern ENTRY = Pattern.compile("[0-9a-f]{64} ((?:[^./\\\\][^/\\\\]*/)?[^./\\\\][^/\\\\]*)");
+
+    private final Path folder;
+    private final Set<String> entries;
+
+    private Manifest(Path folder, Set<String> entries) {
+        this.folder = folder;
+        this.entries = entries;
+    }
+
+    /** The folder's list; an empty one if it has none that can be understood. */
+    public static Manifest read(Path folder) throws IOException {
+        Path file = folder.resolve(FILE);
+        List<String> lines = Files.isRegularFile(file)
+                ? TextFiles.decode(Files.readAllBytes(file)).lines().toList()
+                : List.of();
+        boolean understood = !lines.isEmpty() && lines.getFirst().equals(HEADER);
+        return new Manifest(
+                folder,
+                lines.stream()
+                        .filter(line -> understood && ENTRY.matcher(line).matches())
+                        .collect(Collectors.toCollection(LinkedHashSet::new)));
+    }
+
+    /** Whether writing to a path would cost the user nothing. */
+    public boolean mayReplace(String path) {
+        return !Files.exists(folder.resolve(path), LinkOption.NOFOLLOW_LINKS) || isOurs(path);
+    }
+
+    private boolean isOurs(String path) {
+        try {
+            return Files.isRegularFile(folder.resolve(path), LinkOption.NOFOLLOW_LINKS)
+                    && entries.contains(entry(folder, path));
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
+    /** Moves files from {@code staging} into the folder, in their order, and removes those of the last run. */
+    public void replaceWith(Path staging, List<String> paths) throws IOException {
+        var fresh = new ArrayList<String>();
+        for (String path : paths) {
+            fresh.add(entry(staging, path));
+        }
+        // For now the list has both runs' files, so that a kill in between orphans none.
+        write(staging, Stream.concat(entries.stream(), fresh.stream()));
+        for (String path : paths) {
+            Path target = folder.resolve(path);
+            Files.createDirectories(Objects.requireNonNull(target.getParent()));
+            if (!mayReplace(path)) {
+                // The user has put a file here during the run.
+                Files.move(
+                        target,
+                        folder.resolve(new FileNames()
+                                .claim(path, "-yours", "", name -> !Files.exists(folder.resolve(name)))));
+            }
+            Files.move(staging.resolve(path), target, StandardCopyOption.ATOMIC_MOVE);
+        }
+        Set<String> kept = Set.copyOf(paths);
+        for (String entry : entries) {
+            String path = entry.substring(entry.indexOf(' ') + 1);
+            if (!kept.contains(path) && isOurs(path)) {
+                remove(path);
+            }
+        }
+        write(staging, fresh.stream());
+    }
+
+    private void remove(String path) throws IOException {
+        Files.delete(folder.resolve(path));
+        if (path.contains("/")) {
+            try {
+                Files.delete(folder.resolve(path.substring(0, path.indexOf('/'))));
+            } catch (DirectoryNotEmptyException _) {
+                // It goes with its last file, if ever.
+            }
+        }
+    }
+
+    private void write(Path staging, Stream<String> lines) throws IOException {
+        Path draft = Files.write(
+                staging.resolve(FILE), Stream.concat(Stream.of(HEADER), lines).toList());
+        Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private static String entry(Path base, String path) throws IOException {
+        try (var in =
+                new DigestInputStream(Files.newInputStream(base.resolve(path)), MessageDigest.getInstance("SHA-256"))) {
+            in.transferTo(OutputStream.nullOutputStream());
+            return HexFormat.of().formatHex(in.getMessageDigest().digest()) + " " + path;
+        } catch (NoSuchAlgorithmException impossible) {
+            throw new IllegalStateException("every JDK has SHA-256", impossible);
+        }
+    }
+}

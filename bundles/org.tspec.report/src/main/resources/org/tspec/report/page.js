@@ -1,0 +1,28 @@
+// Puts the page together: the verdicts first, then a section for each job.
+
+function overview() {
+  const tally = ["passed", "untested", "failed", "error"]
+    .map(verdict => [verdict, run.jobs.filter(job => job.verdict === verdict).length])
+    .filter(([, jobs]) => jobs > 0)
+    .map(([verdict, jobs]) => `${jobs} ${verdict}`);
+  return element("section", {id: "overview"},
+    element("h1", {}, "TSpec report ", badge(run.verdict)),
+    note(`${count(run.jobs.length, "job")}: ${tally.join(", ")}. Seed ${run.seed}.`),
+    table([
+      ["Verdict", job => badge(job.verdict)],
+      ["Job", (job, index) => element("a", {href: `#job-${index}`}, job.name), "text"],
+      ["Kind", job => job.kind],
+      ["Source", job => `${job.file}:${job.line}`, "text"],
+      ["Simulations", job => job.simulations, "number"],
+    ], run.jobs));
+}
+
+function jobSection(job, index) {
+  return element("section", {id: `job-${index}`},
+    element("h2", {}, `${job.kind} ${job.name} `, badge(job.verdict)),
+    message(job.message),
+    sections[job.kind](job));
+}
+
+document.title = `TSpec report: ${run.verdict}`;
+document.getElementById("page").append(overview(), ...run.jobs.map(jobSection));

@@ -1,0 +1,21 @@
+package org.tspec.runner;
+
+import java.nio.file.Path;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.job.Progress;
+import org.tspec.core.result.JobResult;
+import org.tspec.core.result.RunResult;
+
+/** Follows a run. All calls come on the thread that started it. */
+public interface RunListener {
+    /** A problem with the input. After an error nothing is run. */
+    void diagnosed(Diagnostic diagnostic);
+
+    /** A job begins, and will report to what is returned. */
+    Progress started(String jobName);
+
+    void finished(JobResult result);
+
+    /** The result files are in place. */
+    void published(RunResult result, Path report);
+}

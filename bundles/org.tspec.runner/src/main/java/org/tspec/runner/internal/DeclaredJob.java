@@ -1,0 +1,86 @@
+package org.tspec.runner.internal;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.diagnostic.SourcePosition;
+import org.tspec.core.job.Job;
+import org.tspec.core.simulation.Ports;
+import org.tspec.cosim.WorkerPool;
+import org.tspec.dsl.internal.syntax.Sources;
+import org.tspec.dsl.internal.syntax.SpecFiles;
+import org.tspec.model.Spec;
+import org.tspec.model.SystemJob;
+
+/** A job in a valid spec, not yet translated. */
+public final class DeclaredJob {
+    private static final List<Translator<?>> TRANSLATORS = List.of(new TestTranslator(), new SearchTranslator());
+
+    private final org.tspec.model.Job declaration;
+    private final Translator<?> translator;
+
+    private DeclaredJob(org.tspec.model.Job declaration) {
+        this.declaration = declaration;
+        this.translator = TRANSLATORS.stream()
+                .filter(candidate -> candidate.declarationType().isInstance(declaration))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The specs' own jobs in their order, not the imported ones; all of them if {@code only} is empty. */
+    public static List<DeclaredJob> select(List<Spec> specs, List<String> only) throws InputException {
+        List<DeclaredJob> all = specs.stream()
+                .flatMap(spec -> SpecFiles.declarations(spec.eResource(), org.tspec.model.Job.class))
+                .map(DeclaredJob::new)
+                .toList();
+        if (all.isEmpty()) {
+            // A pipeline that runs nothing must not look green.
+            throw new InputException(
+                    "no-job",
+                    "there is no job to run in "
+                            + Hints.list(specs.stream()
+                                    .map(spec -> Sources.file(spec.eResource()).toString())
+                                    .toList()),
+                    "add a test or a search; the jobs of imported files run only if you name those files too");
+        }
+        List<String> names = all.stream().map(DeclaredJob::name).toList();
+        for (String wanted : only) {
+            if (!names.contains(wanted)) {
+                throw new InputException(
+                        "no-job", "--only " + wanted + ": there is no such job", Hints.forUnknown(wanted, names, ""));
+            }
+        }
+        return all.stream()
+                .filter(job -> only.isEmpty() || only.contains(job.name()))
+                .toList();
+    }
+
+    public String name() {
+        return declaration.getName();
+    }
+
+    public String kind() {
+        return translator.keyword();
+    }
+
+    public SourcePosition position() {
+        return Sources.position(declaration);
+    }
+
+    /** The signals of its system, if it has one. */
+    public Optional<Ports> ports() {
+        return declaration instanceof SystemJob job
+                ? Optional.of(SystemTranslation.of(job).ports())
+                : Optional.empty();
+    }
+
+    public Job translate(WorkerPool workers) throws IOException {
+        return translate(translator, workers);
+    }
+
+    private <D extends org.tspec.model.Job> Job translate(Translator<D> typed, WorkerPool workers) throws IOException {
+        return typed.translate(typed.declarationType().cast(declaration), workers);
+    }
+}

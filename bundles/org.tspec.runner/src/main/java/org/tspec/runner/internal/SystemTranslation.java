@@ -1,0 +1,102 @@
+package org.tspec.runner.internal;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tspec.core.simulation.Ports;
+import org.tspec.core.trace.Times;
+import org.tspec.cosim.StartValue;
+import org.tspec.cosim.SystemModel;
+import org.tspec.dsl.internal.semantics.Blocks;
+import org.tspec.dsl.internal.semantics.Elaborator;
+import org.tspec.dsl.internal.semantics.Fmus;
+import org.tspec.dsl.internal.semantics.Options;
+import org.tspec.dsl.internal.semantics.Systems;
+import org.tspec.dsl.internal.semantics.Type;
+import org.tspec.dsl.internal.semantics.Typed;
+import org.tspec.dsl.internal.semantics.Values;
+import org.tspec.fmi.Variable;
+import org.tspec.model.Assignment;
+import org.tspec.model.FmuInstance;
+import org.tspec.model.Input;
+import org.tspec.model.Output;
+import org.tspec.model.Port;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.model.SystemJob;
+
+/** A job's system, with the job's own {@code set} statements over those of the system. */
+final class SystemTranslation {
+    private final SystemDeclaration system;
+
+    /** By instance, then by the variable's name. */
+    private final Map<FmuInstance, Map<String, StartValue>> startValues = new HashMap<>();
+
+    private SystemTranslation(SystemJob job) {
+        system = job.getSystem();
+        Stream.concat(Blocks.all(system, Assignment.class), Blocks.all(job, Assignment.class))
+                .forEach(assignment -> {
+                    Variable variable = Fmus.variable(assignment.getTarget());
+                    Typed value = Elaborator.forConstantsAt(assignment).scalar(assignment.getValue());
+                    startValuesOf(assignment.getTarget().getInstance())
+                            .put(
+                                    variable.name(),
+                                    value.type() == Type.TEXT
+                                            ? new StartValue.Text(variable, value.text())
+                                            : new StartValue.Numeric(variable, value.value()));
+                });
+    }
+
+    static SystemModel of(SystemJob job) {
+        return new SystemTranslation(job).model();
+    }
+
+    private Map<String, StartValue> startValuesOf(FmuInstance instance) {
+        return startValues.computeIfAbsent(instance, _ -> new TreeMap<>());
+    }
+
+    private SystemModel model() {
+        var ports = new Ports(
+                Systems.stepNanos(system),
+                Blocks.all(system, Input.class).map(this::input).toList(),
+                Blocks.all(system, Output.class).map(SystemTranslation::output).toList());
+        List<SystemModel.Instance> instances = Blocks.all(system, FmuInstance.class)
+                .map(instance -> new SystemModel.Instance(
+                        instance.getName(),
+                        Fmus.archive(instance),
+                        List.copyOf(startValuesOf(instance).values()),
+                        bound(instance, Input.class),
+                        bound(instance, Output.class)))
+                .toList();
+        return new SystemModel(ports, instances, Times.nanos(Options.TIMEOUT.number(system)));
+    }
+
+    private Ports.In input(Input input) {
+        Variable variable = Fmus.variable(input.getBinding());
+        double rest =
+                startValuesOf(input.getBinding().getInstance()).get(variable.name()) instanceof StartValue.Numeric set
+                        ? set.value()
+                        : variable.start();
+        return new Ports.In(
+                input.getName(),
+                variable.unit(),
+                input.getRange() == null ? null : Values.interval(input.getRange()),
+                rest,
+                variable.type() != Variable.Type.REAL);
+    }
+
+    private static Ports.Out output(Output output) {
+        return new Ports.Out(
+                output.getName(),
+                Fmus.variable(output.getBinding()).unit(),
+                output.getTracks() == null ? null : output.getTracks().getName());
+    }
+
+    private Map<String, Variable> bound(FmuInstance instance, Class<? extends Port> kind) {
+        return Blocks.all(system, kind)
+                .filter(port -> instance.equals(port.getBinding().getInstance()))
+                .collect(Collectors.toMap(Port::getName, port -> Fmus.variable(port.getBinding())));
+    }
+}

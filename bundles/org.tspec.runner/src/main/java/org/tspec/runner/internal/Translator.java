@@ -1,0 +1,15 @@
+package org.tspec.runner.internal;
+
+import java.io.IOException;
+import org.tspec.core.job.Job;
+import org.tspec.cosim.WorkerPool;
+
+/** Makes jobs of one kind of declaration. A new kind of job adds one, and lists it in {@link DeclaredJob}. */
+interface Translator<D extends org.tspec.model.Job> {
+    /** The keyword that declares the job, which is its kind in the results. */
+    String keyword();
+
+    Class<D> declarationType();
+
+    Job translate(D declaration, WorkerPool workers) throws IOException;
+}
