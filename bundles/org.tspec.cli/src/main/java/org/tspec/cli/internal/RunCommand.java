@@ -77,6 +77,15 @@ final class RunCommand implements Callable<Integer> {
         } finally {
             printer.endProgress();
             over.complete(true);
+            release(onSignal);
+        }
+    }
+
+    private static void release(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException _) {
+            // The hook is running, and the JVM is about to end.
         }
     }
 }

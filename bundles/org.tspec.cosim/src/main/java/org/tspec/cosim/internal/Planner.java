@@ -34,10 +34,6 @@ public final class Planner {
                 .sorted(Comparator.comparing(SystemModel.Instance::name))
                 .toList()) {
             Path folder = unpack(instance.fmu());
-            Path library =
-                    privateCopy(folder.resolve(instance.fmu().libraryPath()), uses.merge(folder, 1, Integer::sum));
-            // Without the final slash, which Java gives only to a folder that exists.
-            String resources = folder.toUri().toASCIIString() + "resources";
             units.add(new Plan.Unit(
                     instance.name(),
                     UnpackedFmu.of(instance.fmu(), folder, uses.merge(folder, 1, Integer::sum)),

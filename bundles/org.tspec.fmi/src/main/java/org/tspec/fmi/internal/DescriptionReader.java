@@ -2,11 +2,15 @@ package org.tspec.fmi.internal;
 
 import java.io.StringReader;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -29,6 +33,10 @@ public final class DescriptionReader {
     private final String fmuName;
     private final Map<String, String> unitsByType = new HashMap<>();
     private final Map<String, Variable> variables = new LinkedHashMap<>();
+    private final Map<String, Set<String>> dependencies = new HashMap<>();
+
+    /** The variables' names by the index, from 1, with which the model structure refers to them. */
+    private final Map<String, String> namesByIndex = new HashMap<>();
 
     /** The attributes of the ScalarVariable or SimpleType that the next type element belongs to. */
     private Map<String, String> owner = Map.of();
@@ -77,7 +85,7 @@ public final class DescriptionReader {
         if (modelIdentifier.isEmpty()) {
             throw new InputException("unsupported-fmu", fmuName + " does not offer co-simulation", EXPORT_AGAIN);
         }
-        return new ModelDescription(modelIdentifier, guid, stepNanos, variables);
+        return new ModelDescription(modelIdentifier, guid, stepNanos, variables, dependencies);
     }
 
     private void readElement(String path) throws XMLStreamException, InputException {
@@ -93,7 +101,12 @@ public final class DescriptionReader {
                 boolean usable = Times.nanos(step) > 0 && step <= Times.MOST_SECONDS;
                 stepNanos = usable ? OptionalLong.of(Times.nanos(step)) : OptionalLong.empty();
             }
-            case "TypeDefinitions/SimpleType", "ModelVariables/ScalarVariable" -> owner = attributes;
+            case "TypeDefinitions/SimpleType" -> owner = attributes;
+            case "ModelVariables/ScalarVariable" -> {
+                owner = attributes;
+                namesByIndex.put(String.valueOf(namesByIndex.size() + 1), attributes.getOrDefault("name", ""));
+            }
+            case "ModelStructure/Outputs/Unknown" -> addDependencies(attributes);
             case "TypeDefinitions/SimpleType/Real" ->
                 unitsByType.put(owner.getOrDefault("name", ""), attributes.getOrDefault("unit", ""));
             case "ModelVariables/ScalarVariable/Real" -> addVariable(Variable.Type.REAL, attributes);
@@ -145,6 +158,18 @@ public final class DescriptionReader {
                         unit,
                         owner.getOrDefault("description", ""),
                         start));
+    }
+
+    private void addDependencies(Map<String, String> unknown) {
+        String output = namesByIndex.get(unknown.get("index"));
+        String indices = unknown.get("dependencies");
+        if (output != null && indices != null) {
+            dependencies.put(
+                    output,
+                    Arrays.stream(indices.split("\\s+"))
+                            .flatMap(index -> Stream.ofNullable(namesByIndex.get(index)))
+                            .collect(Collectors.toSet()));
+        }
     }
 
     /** The number in an optional attribute, or 0. Exporters in some locales write a decimal comma. */
