@@ -75,7 +75,8 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
     public SyntaxErrorMessage getSyntaxErrorMessage(IParserErrorContext context) {
         RecognitionException failure = context.getRecognitionException();
         if (failure == null || failure.token == null || !(failure.input instanceof TokenStream tokens)) {
-            return message(context.getDefaultMessage(), "check the text here");
+            // The lexer gave up in the middle of a token.
+return unfinishedToken(context.getDefaultMessage());
         }
         Token found = failure.token;
         boolean atEnd = found.getType() == Token.EOF;
@@ -92,20 +93,23 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
                     expected.isEmpty() ? "complete the statement" : "add " + describe(expected));
         }
         String text = found.getText();
-        if (found.getType() == Token.INVALID_TOKEN_TYPE || text.equals("\"") || text.equals("`")) {
-            return unfinishedToken(text);
-        }
+        if (text.equals("\"") || text.equals("`")) { return unclosedQuote(text); }
         return message("unexpected '" + text + "'", hint(text, found, before, expected));
     }
 
-    private static SyntaxErrorMessage unfinishedToken(String text) {
-        if (text.startsWith("/*")) {
+    /** The lexer passes on no token, but its message ends with the character that it was waiting for. */
+    private static SyntaxErrorMessage unfinishedToken(String lexerMessage) {
+        if (lexerMessage.endsWith("'*'") || lexerMessage.endsWith("'/'")) {
             return message("this comment is never closed", "end it with */");
         }
-        if (text.startsWith("\"") || text.startsWith("`")) {
-            return message("this quote is never closed", "add " + text.charAt(0) + " on the same line");
+        if (lexerMessage.endsWith("'\"'") || lexerMessage.endsWith("'`'")) {
+            return unclosedQuote(lexerMessage.endsWith("'`'") ? "`" : "\"");
         }
-        return message("unexpected '" + text.strip() + "'", "write numbers like 12, 0.5 or 1e-6");
+        return message("this is neither a name nor a number", "write numbers like 12, 0.5 or 1e-6");
+    }
+
+    private static SyntaxErrorMessage unclosedQuote(String quote) {
+        return message("this quote is never closed", "add " + quote + " on the same line");
     }
 
     private static String hint(String text, Token found, List<Token> before, String expected) {
