@@ -6,8 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.scratch.ScratchFolder;
 import org.tspec.runner.Run;
@@ -20,9 +18,6 @@ import picocli.CommandLine.Option;
 @Command(name = "run", description = "Run the jobs of specs, and write a report.", sortOptions = false)
 final class RunCommand implements Callable<Integer> {
     private static final int MOST_WORKERS = 1024;
-
-    /** How long a signal waits for the run to clean up. The janitors of the scratch folders do the rest. */
-    private static final int CLEANUP_SECONDS = 3;
 
     @Mixin
     private final SpecArguments specs = new SpecArguments();
@@ -63,12 +58,7 @@ final class RunCommand implements Callable<Integer> {
                 new RunRequest(specs.files, only, out, workers, seed, specs.overrides, ScratchFolder.systemTemp()),
                 printer,
                 System::nanoTime);
-        var over = new CompletableFuture<Boolean>();
-        var onSignal = new Thread(() -> {
-            run.cancel();
-            over.completeOnTimeout(false, CLEANUP_SECONDS, TimeUnit.SECONDS).join();
-        });
-        Runtime.getRuntime().addShutdownHook(onSignal);
+        var guard = new SignalGuard(run::cancel);
         try {
             return run.execute().map(result -> ExitStatus.of(result.verdict())).orElse(ExitStatus.BAD_INPUT);
         } catch (CancellationException _) {
@@ -76,16 +66,7 @@ final class RunCommand implements Callable<Integer> {
             return ExitStatus.INTERRUPTED;
         } finally {
             printer.endProgress();
-            over.complete(true);
-            release(onSignal);
-        }
-    }
-
-    private static void release(Thread hook) {
-        try {
-            Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException _) {
-            // The hook is running, and the JVM is about to end.
+            guard.release();
         }
     }
 }

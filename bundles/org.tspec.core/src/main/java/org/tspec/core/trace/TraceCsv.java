@@ -2,7 +2,9 @@ package org.tspec.core.trace;
 
 import java.io.IOException;
 import java.io.Writer;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 
@@ -11,18 +13,29 @@ public final class TraceCsv {
     private TraceCsv() {}
 
     public static void write(Trace trace, Writer out) throws IOException {
+        var columns = new LinkedHashMap<String, List<String>>();
+        trace.names().forEach(name -> columns.put(name, List.of(name)));
+        write(trace, columns, out);
+    }
+
+    /** Writes the named columns. One with several signals is an array, with spaces between its elements. */
+    public static void write(Trace trace, Map<String, List<String>> columns, Writer out) throws IOException {
         Object[] header = Stream.concat(
-                        Stream.of("time"), trace.names().stream().map(TraceCsv::asText))
+                        Stream.of("time"), columns.keySet().stream().map(TraceCsv::asText))
                 .toArray();
         out.write(CSVFormat.RFC4180.format(header));
         out.write('\n');
-        List<double[]> columns = trace.names().stream().map(trace::column).toList();
+        List<double[][]> cells = columns.values().stream()
+                .map(signals -> signals.stream().map(trace::column).toArray(double[][]::new))
+                .toList();
         var line = new StringBuilder();
         for (int row = 0; row < trace.grid().rows(); row++) {
             line.setLength(0);
             line.append(Numbers.exact(trace.grid().secondsAt(row)));
-            for (double[] column : columns) {
-                line.append(',').append(Numbers.exact(column[row]));
+            for (double[][] cell : cells) {
+                for (int element = 0; element < cell.length; element++) {
+                    line.append(element == 0 ? ',' : ' ').append(Numbers.exact(cell[element][row]));
+                }
             }
             out.append(line.append('\n'));
         }

@@ -1,0 +1,69 @@
+package org.tspec.cli.internal;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.core.trace.Times;
+import org.tspec.runner.single.FmuSession;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What the subcommands on one FMU share: its argument, the time-out, and what becomes of bad input and of Ctrl-C. */
+abstract class FmuCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "MODEL.fmu", description = "The FMU.")
+    Path fmu = Path.of("");
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            converter = Seconds.class,
+            description = "The wall time that one simulation may take (default: 300).")
+    Long timeoutNanos = Times.nanos(300);
+
+    final Terminal terminal;
+
+    FmuCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    /** Does the work, prints its result, and returns the exit status. */
+    abstract int execute(FmuSession session) throws InputException, IOException;
+
+    @Override
+    public final Integer call() throws IOException {
+        var session = new FmuSession(ScratchFolder.systemTemp(), warning -> DiagnosticPrinter.print(warning, terminal));
+        var guard = new SignalGuard(session::cancel);
+        try {
+            return execute(session);
+        } catch (InputException failure) {
+            DiagnosticPrinter.print(failure.diagnostic(), terminal);
+            return ExitStatus.BAD_INPUT;
+        } catch (UncheckedIOException failure) {
+            return incomplete(Hints.cause(Objects.requireNonNull(failure.getCause())), "");
+        } catch (OutOfMemoryError _) {
+            return incomplete("out of memory", "give Java more with TSPEC_JAVA_OPTIONS=-Xmx16g");
+        } catch (CancellationException _) {
+            terminal.err().println("tspec: interrupted; no file was written");
+            return ExitStatus.INTERRUPTED;
+        } finally {
+            guard.release();
+        }
+    }
+
+    /** Says why the FMU could not be run to the end. */
+    int incomplete(String cause, String cure) {
+        DiagnosticPrinter.print(
+                new InputException("incomplete", cause.replace("\n", "\n    "), cure).diagnostic(), terminal);
+        return ExitStatus.INCOMPLETE;
+    }
+
+    void print(String line) {
+        terminal.out().println(Terminal.printable(line));
+    }
+}

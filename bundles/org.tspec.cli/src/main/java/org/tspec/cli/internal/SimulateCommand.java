@@ -1,0 +1,78 @@
+package org.tspec.cli.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Times;
+import org.tspec.runner.single.FmuSession;
+import org.tspec.runner.single.SimulationRequest;
+import org.tspec.runner.single.SimulationResult;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code tspec simulate}. The flags are those of fmusim. */
+@Command(name = "simulate", description = "Simulate one FMU, and write its outputs as CSV.", sortOptions = false)
+final class SimulateCommand extends FmuCommand {
+    @Option(
+            names = "--stop-time",
+            paramLabel = "SECONDS",
+            converter = Seconds.class,
+            description = "When the run ends (default: from the FMU).")
+    private @Nullable Long stopNanos;
+
+    @Option(
+            names = "--output-interval",
+            paramLabel = "SECONDS",
+            converter = Seconds.class,
+            description = "The communication step, and the time between rows (default: from the FMU).")
+    private @Nullable Long stepNanos;
+
+    @Option(names = "--input-file", paramLabel = "FILE", description = "A table of times and inputs, as CSV or TSV.")
+    private @Nullable Path inputFile;
+
+    @Option(
+            names = "--output-file",
+            paramLabel = "FILE",
+            description = "Where the result goes (default: result.csv, unless that exists).")
+    private @Nullable Path outputFile;
+
+    @Option(
+            names = "--start-value",
+            paramLabel = "NAME=VALUE",
+            description = "Set a parameter or a start value; may be repeated.")
+    private Map<String, String> startValues = new LinkedHashMap<>();
+
+    @Option(
+            names = "--output-variable",
+            paramLabel = "NAME",
+            description = "Record this variable; may be repeated (default: every output).")
+    private List<String> outputVariables = new ArrayList<>();
+
+    SimulateCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    int execute(FmuSession session) throws InputException, IOException {
+        SimulationResult result = session.simulate(new SimulationRequest(
+                fmu, stopNanos, stepNanos, inputFile, outputFile, startValues, outputVariables, timeoutNanos));
+        Grid rows = result.rows();
+        if (rows != null && Files.isRegularFile(result.file())) {
+            print("Wrote " + result.file() + ": " + rows.rows() + (rows.rows() == 1 ? " row" : " rows")
+                    + ", from 0 s to " + Times.format(rows.nanosAt(rows.rows() - 1)));
+        }
+        String failure = result.failure();
+        return failure == null
+                ? ExitStatus.OK
+                : incomplete(
+                        "'" + fmu + "' did not run to the end: " + failure,
+                        rows == null ? "no result was written" : "the result has the rows up to there");
+    }
+}

@@ -1,0 +1,39 @@
+package org.tspec.core.table;
+
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What stands above a column.
+ *
+ * @param text the cell in the row of names
+ * @param name the text without a unit at its end
+ * @param unit from the end of the text, as in {@code speed [rpm]}, or from a row of units; empty if there is none
+ */
+public record Heading(String text, String name, String unit) {
+    /** Neither the index of {@code x[3]} nor the argument of {@code der(h)} is a unit. */
+    private static final Pattern WITH_UNIT =
+            Pattern.compile("(.+?)(?:\\s*\\[(?![\\d, ]+\\])([^\\[\\]]*)\\]|\\s+\\((.*)\\))");
+
+    private static final Pattern AROUND_UNIT = Pattern.compile("^(?:\\[|\\(|Unit:\\s*)|[\\])]$");
+    private static final Pattern TIME = Pattern.compile("time|tout|zeit|temps", Pattern.CASE_INSENSITIVE);
+
+    /** {@code below} is the column's cell in the row of units. */
+    static Heading of(String text, String below) {
+        Matcher parts = WITH_UNIT.matcher(text);
+        return parts.matches()
+                ? new Heading(text, parts.group(1), Objects.requireNonNullElse(parts.group(2), parts.group(3)))
+                : new Heading(text, text, unitIn(below));
+    }
+
+    /** The unit in a cell of the row of units. Simulink Test has other properties there too, as in "Type: double". */
+    static String unitIn(String cell) {
+        String unit = AROUND_UNIT.matcher(cell).replaceAll("");
+        return unit.contains(":") || unit.equals("-") ? "" : unit;
+    }
+
+    boolean isTime() {
+        return TIME.matcher(name).matches();
+    }
+}

@@ -1,0 +1,144 @@
+package org.tspec.core.table;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.tspec.core.diagnostic.InputException;
+
+/**
+ * A user's table with a row of names. Titles above that row, units below it, comments and blank rows are left out. Rows
+ * and columns count from 0 here; messages count them as a spreadsheet does.
+ */
+public final class Table {
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+
+    private final Path file;
+    private final List<Heading> headings;
+    private final List<Row> rows;
+    private final NumberStyle style;
+
+    /** A row's cells without the spaces around them, and its number in the file, from 1. */
+    record Row(long number, List<String> cells) {
+        String cell(int column) {
+            return column < cells.size() ? cells.get(column) : "";
+        }
+    }
+
+    Table(Path file, List<Heading> headings, List<Row> rows, NumberStyle style) {
+        this.file = file;
+        this.headings = List.copyOf(headings);
+        this.rows = rows;
+        this.style = style;
+    }
+
+    /** Reads a file, and finds its encoding, separator, row of names and decimal mark. It has at least one row. */
+    public static Table read(Path file) throws InputException {
+        return new TableReader(file).read();
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    /** One for each column. */
+    public List<Heading> headings() {
+        return headings;
+    }
+
+    public int rows() {
+        return rows.size();
+    }
+
+    /** The column with this name: as it is written, or else followed by a unit. */
+    public OptionalInt column(String name) throws InputException {
+        int[] found = columnsWhere(heading -> heading.text().equals(name));
+        if (found.length == 0) {
+            found = columnsWhere(heading -> heading.name().equals(name));
+        }
+        if (found.length > 1) {
+            throw new InputException(
+                    "bad-table",
+                    "'" + file + "' has '" + name + "' twice, in columns " + (found[0] + 1) + " and " + (found[1] + 1),
+                    "remove or rename one");
+        }
+        return Arrays.stream(found).findFirst();
+    }
+
+    int[] columnsWhere(Predicate<Heading> wanted) {
+        return IntStream.range(0, headings.size())
+                .filter(column -> wanted.test(headings.get(column)))
+                .toArray();
+    }
+
+    /** A cell as it is written; empty if it is missing. */
+    public String text(int row, int column) {
+        return rows.get(row).cell(column);
+    }
+
+    /** A column of numbers. True is 1 and false 0; {@code nan} and {@code inf} are numbers, an empty cell is not. */
+    public double[] numbers(int column) throws InputException {
+        double[] values = new double[rows()];
+        for (int row = 0; row < values.length; row++) {
+            values[row] = number(text(row, column), row, column);
+        }
+        return values;
+    }
+
+    /** A column that has {@code size} numbers in each cell, with spaces between them; by element, then by row. */
+    public double[][] arrays(int column, int size) throws InputException {
+        double[][] values = new double[size][rows()];
+        for (int row = 0; row < rows(); row++) {
+            List<String> parts = SPACES.splitAsStream(text(row, column))
+                    .filter(part -> !part.isEmpty())
+                    .toList();
+            if (parts.size() != size) {
+                throw problem(
+                        row,
+                        column,
+                        "the array has " + size + " elements, but this cell has " + parts.size(),
+                        "write them all, with spaces between them");
+            }
+            for (int element = 0; element < size; element++) {
+                values[element][row] = number(parts.get(element), row, column);
+            }
+        }
+        return values;
+    }
+
+    private double number(String text, int row, int column) throws InputException {
+        OptionalDouble value = style.parse(text);
+        if (value.isPresent()) {
+            return value.getAsDouble();
+        }
+        if (text.isEmpty()) {
+            throw problem(row, column, "the cell is empty", "give it a value, or remove the row");
+        }
+        throw NumberStyle.isNumber(text)
+                ? problem(
+                        row,
+                        column,
+                        "'" + text + "' may have a decimal mark or a thousands separator",
+                        "save the table with one kind of decimal mark and without thousands separators, or add a"
+                                + " decimal, as in " + text + "0")
+                : problem(
+                        row,
+                        column,
+                        "'" + StringUtils.abbreviate(text, 60) + "' is not a number",
+                        "write a number without a unit, or true or false");
+    }
+
+    /** A problem with one cell, which names the file, the row and the column. */
+    public InputException problem(int row, int column, String cause, String cure) {
+        return new InputException(
+                "bad-table",
+                "'" + file + "', row " + rows.get(row).number() + ", column " + (column + 1) + " ("
+                        + headings.get(column).text() + "): " + cause,
+                cure);
+    }
+}

@@ -1,0 +1,214 @@
+package org.tspec.core.table;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.lang3.StringUtils;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.text.TextFiles;
+
+/** Finds the table in a file: its separator, its row of names, and where its data start. */
+final class TableReader {
+    /** The text and its cells are held in memory, at about ten times the size of the file. */
+    private static final long MOST_BYTES = 256L << 20;
+
+    /** How many rows decide the separator and the row of names. */
+    private static final int SAMPLE_ROWS = 200;
+
+    /** The comma is last and loses a tie, as it may be a decimal mark. */
+    private static final String SEPARATORS = "\t;|,";
+
+    private static final String PADDING = " \t\u00A0\u202F\u200B\uFEFF";
+    private static final Pattern COMMENT = Pattern.compile("#(?![A-Z/]+[!?0]*$).*", Pattern.DOTALL);
+    private static final Pattern BEFORE_FIRST_NAME = Pattern.compile("^[#%]\\s+");
+    private static final String CODE = "bad-table";
+
+    private final Path file;
+
+    TableReader(Path file) {
+        this.file = file;
+    }
+
+    Table read() throws InputException {
+        String text = text();
+        char separator = separator(text);
+        var rows = new ArrayList<Table.Row>();
+        OptionalLong broken = split(text, separator, Integer.MAX_VALUE, rows);
+        if (broken.isPresent()) {
+            throw problem(
+                    ", row " + broken.getAsLong() + ": a quote is not closed",
+                    "close it; a quote inside a quoted cell is written twice");
+        }
+        int header = header(rows);
+        int first = header + 1;
+        while (first < rows.size() && isAnnotation(rows.get(first))) {
+            first++;
+        }
+        List<Heading> headings = headings(rows.get(header), rows.subList(header + 1, first));
+        List<Table.Row> data = rows.subList(first, rows.size()).stream()
+                .filter(row -> !isComment(row))
+                .toList();
+        if (data.isEmpty()) {
+            throw problem(
+                    " has no numbers below the names in row " + rows.get(header).number(),
+                    "add rows of numbers, separated by commas, semicolons or tabs");
+        }
+        for (Table.Row row : data) {
+            if (row.cells().size() > headings.size()) {
+                throw problem(
+                        ", row " + row.number() + ", column " + row.cells().size() + ": this column has no name in row "
+                                + rows.get(header).number(),
+                        "name it or remove it; with decimal commas, separate the cells by semicolons");
+            }
+        }
+        return new Table(file, headings, data, NumberStyle.of(data, separator));
+    }
+
+    private String text() throws InputException {
+        if (!Files.exists(file)) {
+            throw new InputException(
+                    "missing-file",
+                    "the table '" + file + "' does not exist",
+                    Hints.forMissingFile(file, "check the path"));
+        }
+        try {
+            if (Files.size(file) > MOST_BYTES) {
+                throw problem(" is larger than " + (MOST_BYTES >> 20) + " MiB", "keep fewer rows or columns");
+            }
+            String text = TextFiles.decode(Files.readAllBytes(file));
+            if (text.indexOf('\0') >= 0 || text.startsWith("MATLAB ")) {
+                throw problem(" is not text", "save a workbook or a MAT-file as CSV");
+            }
+            // Old programs end a file with Ctrl-Z.
+            return StringUtils.stripEnd(text, "\u001A");
+        } catch (IOException failure) {
+            throw problem(" cannot be read: " + Hints.cause(failure), "name a CSV file that you may read");
+        }
+    }
+
+    /** The one that sets the most numbers apart. */
+    private static char separator(String text) {
+        char best = ',';
+        long most = 0;
+        for (int index = 0; index < SEPARATORS.length(); index++) {
+            var rows = new ArrayList<Table.Row>();
+            var _ = split(text, SEPARATORS.charAt(index), SAMPLE_ROWS, rows);
+            long numbers = rows.stream()
+                    .filter(row -> row.cells().size() > 1)
+                    .flatMap(row -> row.cells().stream())
+                    .filter(NumberStyle::isNumber)
+                    .count();
+            if (numbers > most) {
+                best = SEPARATORS.charAt(index);
+                most = numbers;
+            }
+        }
+        return best;
+    }
+
+    /**
+     * Adds the rows that are not blank, without the empty cells at their ends.
+     *
+     * @return the number of the row whose quote is not closed, if there is one
+     */
+    private static OptionalLong split(String text, char separator, int most, List<Table.Row> rows) {
+        CSVFormat format = CSVFormat.RFC4180
+                .builder()
+                .setDelimiter(separator)
+                .setIgnoreSurroundingSpaces(true)
+                .setTrailingData(true)
+                .get();
+        long number = 0;
+        try (CSVParser parser = CSVParser.parse(text, format)) {
+            for (CSVRecord row : parser) {
+                number++;
+                var cells = new ArrayList<String>(row.size());
+                row.forEach(cell -> cells.add(StringUtils.strip(cell, PADDING)));
+                while (!cells.isEmpty() && cells.getLast().isEmpty()) {
+                    cells.removeLast();
+                }
+                if (!cells.isEmpty()) {
+                    rows.add(new Table.Row(number, List.copyOf(cells)));
+                }
+                if (rows.size() == most) {
+                    break;
+                }
+            }
+            return OptionalLong.empty();
+        } catch (IOException | UncheckedIOException _) {
+            return OptionalLong.of(number + 1);
+        }
+    }
+
+    /** Of the rows of words above the data, the last that names a time, or else the first of the widest. */
+    private int header(List<Table.Row> rows) throws InputException {
+        int widest = -1;
+        int timed = -1;
+        for (int index = 0; index < Math.min(rows.size(), SAMPLE_ROWS); index++) {
+            List<String> cells = rows.get(index).cells();
+            if (cells.stream().noneMatch(NumberStyle::isNumber)) {
+                if (widest < 0 || cells.size() > rows.get(widest).cells().size()) {
+                    widest = index;
+                }
+                if (cells.size() > 1
+                        && headings(rows.get(index), List.of()).stream().anyMatch(Heading::isTime)) {
+                    timed = index;
+                }
+            } else if (timed >= 0 || startsWithDigit(cells.getFirst())) {
+                break;
+            }
+        }
+        if (widest < 0) {
+            throw problem(
+                    rows.isEmpty()
+                            ? " is empty"
+                            : " has no row of names above row "
+                                    + rows.getFirst().number(),
+                    "start it with the names of the columns, as in: time,u");
+        }
+        return timed >= 0 ? timed : widest;
+    }
+
+    /** As numbers and dates do, and the labels of a preamble such as "Sample time,0.01" do not. */
+    private static boolean startsWithDigit(String cell) {
+        return NumberStyle.isNumber(cell) || (cell.length() > 1 && Character.isDigit(cell.charAt(0)));
+    }
+
+    /** Units or descriptions below the names. The unit of a ratio is 1, so a row that starts with "s" may have numbers. */
+    private static boolean isAnnotation(Table.Row row) {
+        return isComment(row)
+                || TimeSeries.isTimeUnit(Heading.unitIn(row.cell(0)))
+                || row.cells().stream().noneMatch(TableReader::startsWithDigit);
+    }
+
+    /** A spreadsheet's error, such as #N/A, is no comment. */
+    private static boolean isComment(Table.Row row) {
+        return row.cell(0).startsWith("#") && COMMENT.matcher(row.cell(0)).matches();
+    }
+
+    private static List<Heading> headings(Table.Row names, List<Table.Row> annotations) {
+        Optional<Table.Row> units =
+                annotations.stream().filter(row -> !isComment(row)).findFirst();
+        return IntStream.range(0, names.cells().size())
+                .mapToObj(column -> Heading.of(
+                        // NumPy writes the names as a comment.
+                        BEFORE_FIRST_NAME.matcher(names.cell(column)).replaceFirst(""),
+                        units.map(row -> row.cell(column)).orElse("")))
+                .toList();
+    }
+
+    private InputException problem(String rest, String cure) {
+        return new InputException(CODE, "'" + file + "'" + rest, cure);
+    }
+}

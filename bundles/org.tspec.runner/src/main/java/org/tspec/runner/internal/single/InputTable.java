@@ -1,0 +1,134 @@
+package org.tspec.runner.internal.single;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.table.Heading;
+import org.tspec.core.table.Table;
+import org.tspec.core.table.TimeSeries;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Trace;
+import org.tspec.fmi.Variable;
+
+/** The inputs of an FMU that a table drives. */
+final class InputTable {
+    private final Table table;
+    private final TimeSeries times;
+    private final Map<Variable, double[]> columns = new LinkedHashMap<>();
+
+    InputTable(Path file, Variables variables, Consumer<String> warnings) throws InputException {
+        table = Table.read(file);
+        times = TimeSeries.of(table);
+        var unused = new ArrayList<String>();
+        for (int column = 0; column < table.headings().size(); column++) {
+            Heading heading = table.headings().get(column);
+            if (column != times.column()
+                    && !read(column, variables, warnings)
+                    && !heading.text().isEmpty()) {
+                unused.add(heading.text());
+            }
+        }
+        List<String> undriven = variables.signals(Variable.Causality.INPUT).stream()
+                .filter(input -> !columns.containsKey(input))
+                .map(Variable::name)
+                .toList();
+        if (columns.isEmpty()) {
+            throw new InputException(
+                    "unknown-variable",
+                    "no column of '" + file + "' is an input of the FMU"
+                            + (unused.isEmpty() ? "" : "; it has " + Hints.list(unused)),
+                    undriven.isEmpty()
+                            ? "this FMU has no inputs; leave out --input-file"
+                            : "its inputs are " + Hints.list(undriven));
+        }
+        if (!unused.isEmpty()) {
+            warnings.accept("columns of '" + file + "' that name no numeric input are not used: " + Hints.list(unused));
+        }
+        if (!undriven.isEmpty()) {
+            warnings.accept(
+                    "inputs without a column in '" + file + "' keep their start values: " + Hints.list(undriven));
+        }
+    }
+
+    /** Takes the column if it names an input. */
+    private boolean read(int column, Variables variables, Consumer<String> warnings) throws InputException {
+        Heading heading = table.headings().get(column);
+        boolean exact = !variables.find(heading.text()).isEmpty();
+        List<Variable> elements = variables.find(exact ? heading.text() : heading.name());
+        if (elements.isEmpty()) {
+            return false;
+        }
+        Variable first = elements.getFirst();
+        if (first.causality() == Variable.Causality.PARAMETER) {
+            throw problem(column, "is a parameter, not an input", "remove the column, and use --start-value");
+        }
+        if (first.causality() != Variable.Causality.INPUT || !Variables.isNumeric(first)) {
+            return false;
+        }
+        boolean hasUnit =
+                !heading.unit().isEmpty() && !(exact && !heading.name().equals(heading.text()));
+        if (hasUnit && !first.unit().isEmpty() && !first.unit().equals(heading.unit())) {
+            warnings.accept("'" + heading.name() + "' is in " + heading.unit() + " in '" + table.file() + "', but in "
+                    + first.unit() + " in the FMU; nothing is converted");
+        }
+        double[][] values =
+                elements.size() == 1 ? new double[][] {table.numbers(column)} : table.arrays(column, elements.size());
+        for (int index = 0; index < values.length; index++) {
+            Variable input = elements.get(index);
+            requireFit(input, values[index], column);
+            if (columns.put(input, values[index]) != null) {
+                throw problem(column, "gives '" + input.name() + "' a second time", "remove one of the columns");
+            }
+        }
+        return true;
+    }
+
+    private void requireFit(Variable input, double[] values, int column) throws InputException {
+        for (int row = 0; row < values.length; row++) {
+            Optional<String> wanted = Double.isInfinite(values[row]) && Variables.isContinuous(input)
+                    ? Optional.of("a finite number")
+                    : Variables.refusal(input, values[row]);
+            if (wanted.isPresent()) {
+                throw table.problem(
+                        row,
+                        column,
+                        "'" + input.name() + "' cannot be " + Numbers.exact(values[row]),
+                        "give " + wanted.get());
+            }
+        }
+    }
+
+    private InputException problem(int column, String rest, String cure) {
+        return new InputException(
+                "bad-table",
+                "'" + table.file() + "', column " + (column + 1) + " ("
+                        + table.headings().get(column).text() + ") " + rest,
+                cure);
+    }
+
+    List<Variable> inputs() {
+        return List.copyOf(columns.keySet());
+    }
+
+    TimeSeries times() {
+        return times;
+    }
+
+    Trace sample(Grid grid) {
+        var sampled = new LinkedHashMap<String, double[]>();
+        columns.forEach((input, values) -> sampled.put(
+                input.name(),
+                times.sample(
+                        values,
+                        Variables.isContinuous(input) ? TimeSeries.Between.LINEAR : TimeSeries.Between.HELD,
+                        grid)));
+        return new Trace(grid, sampled);
+    }
+}

@@ -1,0 +1,63 @@
+package org.tspec.runner.internal.single;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.simulation.Ports;
+import org.tspec.core.simulation.Simulator;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Times;
+import org.tspec.cosim.StartValue;
+import org.tspec.cosim.SystemModel;
+import org.tspec.cosim.WorkerPool;
+import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.Variable;
+
+/** One FMU as a system of its own, whose signals have the names of its variables. */
+record Rig(
+        FmuArchive fmu,
+        long stepNanos,
+        List<StartValue> startValues,
+        List<Variable> inputs,
+        List<Variable> outputs,
+        long timeoutNanos) {
+    /** How an outcome's message starts if the FMU got past its initialisation. */
+    private static final Pattern TIME_OF_FAILURE = Pattern.compile("at (\\d+(?:\\.\\d+)?) s,");
+
+    Simulator on(WorkerPool workers) throws IOException {
+        var ports = new Ports(
+                stepNanos,
+                inputs.stream()
+                        .map(input -> new Ports.In(
+                                input.name(), input.unit(), null, input.start(), input.type() != Variable.Type.REAL))
+                        .toList(),
+                outputs.stream()
+                        .map(output -> new Ports.Out(output.name(), output.unit(), null))
+                        .toList());
+        var instance = new SystemModel.Instance(name(fmu.file()), fmu, startValues, byName(inputs), byName(outputs));
+        return workers.simulator(new SystemModel(ports, List.of(instance), timeoutNanos));
+    }
+
+    /** The file's name without its extension. */
+    static String name(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("(?i)(?<=.)\\.fmu$", "");
+    }
+
+    private static Map<String, Variable> byName(List<Variable> variables) {
+        return variables.stream().collect(Collectors.toMap(Variable::name, variable -> variable));
+    }
+
+    /** How many rows a run got through before it failed; 0 if it does not say, as after a crash. */
+    int rowsBefore(Outcome.Aborted failure) {
+        Matcher time = TIME_OF_FAILURE.matcher(failure.message());
+        return time.lookingAt()
+                ? Grid.covering(Times.nanos(Double.parseDouble(time.group(1))), stepNanos)
+                        .rows()
+                : 0;
+    }
+}

@@ -1,0 +1,174 @@
+package org.tspec.runner.internal.single;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Times;
+import org.tspec.core.trace.Trace;
+import org.tspec.core.trace.TraceCsv;
+import org.tspec.cosim.StartValue;
+import org.tspec.cosim.WorkerPool;
+import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.Variable;
+import org.tspec.runner.single.SimulationRequest;
+import org.tspec.runner.single.SimulationResult;
+
+/** A request to simulate one FMU, checked against it and completed with its defaults. */
+public final class SingleSimulation {
+    private static final Path DEFAULT_OUTPUT = Path.of("result.csv");
+
+    private final SimulationRequest request;
+    private final Consumer<Diagnostic> warnings;
+    private final Rig rig;
+    private final Trace inputs;
+
+    /** The names of the variables in each column of the result. An array has several. */
+    private final Map<String, List<String>> columns = new LinkedHashMap<>();
+
+    public SingleSimulation(SimulationRequest request, Consumer<Diagnostic> warnings) throws InputException {
+        this.request = request;
+        this.warnings = warnings;
+        FmuArchive fmu = FmuArchive.open(request.fmu());
+        var variables = new Variables(fmu);
+        List<StartValue> startValues = StartValues.parse(request.startValues(), variables);
+        List<Variable> outputs = outputs(variables);
+        Path inputFile = request.inputFile();
+        InputTable table = inputFile == null ? null : new InputTable(inputFile, variables, this::warn);
+        List<Variable> driven = table == null ? List.of() : table.inputs();
+        startValues.stream()
+                .map(StartValue::variable)
+                .filter(driven::contains)
+                .forEach(input -> warn("the input file overrides the start value of '" + input.name() + "'"));
+
+        Grid grid = grid(fmu, table, driven.size() + outputs.size());
+        inputs = table == null ? new Trace(grid, Map.of()) : table.sample(grid);
+        rig = new Rig(fmu, grid.stepNanos(), startValues, driven, outputs, request.timeoutNanos());
+    }
+
+    private List<Variable> outputs(Variables variables) throws InputException {
+        var outputs = new LinkedHashSet<Variable>();
+        var texts = new ArrayList<String>();
+        List<String> names = request.outputVariables().isEmpty()
+                ? variables.declared().entrySet().stream()
+                        .filter(entry -> entry.getValue().getFirst().causality() == Variable.Causality.OUTPUT)
+                        .map(Map.Entry::getKey)
+                        .toList()
+                : request.outputVariables();
+        for (String name : names) {
+            List<Variable> elements = variables.require(name);
+            if (!Variables.isNumeric(elements.getFirst())) {
+                texts.add(name);
+            } else if (elements.getFirst().causality() != Variable.Causality.INDEPENDENT) {
+                outputs.addAll(elements);
+                columns.put(name, elements.stream().map(Variable::name).toList());
+            }
+        }
+        if (!texts.isEmpty()) {
+            warn("only numbers and Booleans are recorded, so not " + Hints.list(texts));
+        }
+        if (names.isEmpty()) {
+            warn("the FMU has no outputs; name what to record with --output-variable");
+        }
+        return List.copyOf(outputs);
+    }
+
+    private Grid grid(FmuArchive fmu, @Nullable InputTable table, int signals) throws InputException {
+        long tableEnd = table == null ? 0 : table.times().lastNanos();
+        long stop = Objects.requireNonNullElse(
+                request.stopNanos(),
+                Experiment.stopNanos(fmu).orElse(tableEnd > 0 ? tableEnd : Experiment.DEFAULT_STOP_NANOS));
+        long step = Objects.requireNonNullElse(request.stepNanos(), Experiment.stepNanos(fmu, stop));
+        long rows = stop / step + 1;
+        // The rows of a run that ends early are held a second time.
+        long mostRows = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / (2L * Double.BYTES * (signals + 1)));
+        if (rows > mostRows) {
+            throw new InputException(
+                    "out-of-range",
+                    Times.format(stop) + " at " + Times.format(step) + " are " + rows + " rows of " + signals
+                            + " signals, and " + mostRows + " fit into memory",
+                    "lower --stop-time, raise --output-interval, or record less with --output-variable");
+        }
+        Grid grid = Grid.covering(stop, step);
+        // A step such as 1/3 s is rounded to whole nanoseconds, which leaves a rest of no interest.
+        if (stop % step > rows) {
+            warn("the stop time of " + Times.format(stop)
+                    + " is no multiple of the output interval, so the last row is at "
+                    + Times.format(grid.nanosAt(grid.rows() - 1)));
+        }
+        if (table != null && table.times().firstNanos() > 0) {
+            warn("the input file starts at " + Times.format(table.times().firstNanos())
+                    + "; its first values hold from time 0");
+        }
+        if (tableEnd > 0 && tableEnd < stop) {
+            warn("the input file ends at " + Times.format(tableEnd) + "; its last values hold until "
+                    + Times.format(stop));
+        }
+        return grid;
+    }
+
+    private void warn(String message) {
+        warnings.accept(new Diagnostic(Diagnostic.Severity.WARNING, "simulate", null, message, ""));
+    }
+
+    /** The result file. It replaces only a file that the user named for it, and never an input. */
+    public Destination destination() throws InputException, IOException {
+        Path named = request.outputFile();
+        if (named == null) {
+            return new Destination(DEFAULT_OUTPUT, false, "name it, or another file, with --output-file");
+        }
+        String cure = "name another file with --output-file";
+        for (Path input : Stream.concat(Stream.of(request.fmu()), Stream.ofNullable(request.inputFile()))
+                .toList()) {
+            if (Files.isRegularFile(named) && Files.isSameFile(named, input)) {
+                throw new InputException(
+                        "output-file", "'" + named + "' is an input of this run, and will not be overwritten", cure);
+            }
+        }
+        return new Destination(named, true, cure);
+    }
+
+    public SimulationResult run(WorkerPool workers, Destination destination, BooleanSupplier cancelled)
+            throws IOException {
+        Simulator simulator = rig.on(workers);
+        Outcome outcome = simulator.simulate(List.of(new Stimulus(inputs))).getFirst();
+        String failure = null;
+        if (outcome instanceof Outcome.Aborted aborted) {
+            failure = aborted.message().replace("the system's timeout", "--timeout");
+            // A failed run returns no rows, so it is repeated up to where it failed.
+            int rows = Math.min(rig.rowsBefore(aborted), inputs.grid().rows() - 1);
+            if (rows > 0) {
+                outcome = simulator
+                        .simulate(List.of(new Stimulus(inputs.slice(0, rows))))
+                        .getFirst();
+            }
+        }
+        if (!(outcome instanceof Outcome.Completed(Trace outputs))) {
+            return new SimulationResult(destination.file(), null, failure);
+        }
+        destination.write(out -> {
+            TraceCsv.write(outputs, columns, out);
+            if (cancelled.getAsBoolean()) {
+                throw new CancellationException();
+            }
+        });
+        return new SimulationResult(destination.file(), outputs.grid(), failure);
+    }
+}

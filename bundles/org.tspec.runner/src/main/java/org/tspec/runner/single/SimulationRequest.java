@@ -1,0 +1,22 @@
+package org.tspec.runner.single;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of one FMU, as the user asked for it. What is null comes from the FMU's default experiment, or has a default.
+ *
+ * @param startValues the text of each value, by the variable's name
+ * @param outputVariables what to record; empty for every output
+ */
+public record SimulationRequest(
+        Path fmu,
+        @Nullable Long stopNanos,
+        @Nullable Long stepNanos,
+        @Nullable Path inputFile,
+        @Nullable Path outputFile,
+        Map<String, String> startValues,
+        List<String> outputVariables,
+        long timeoutNanos) {}
