@@ -16,10 +16,11 @@ read -r -a compile <<<"${CC:-cc}"
 compile+=(-std=c11 -O2 -ffp-contract=off -Wall -Wextra -fPIC -fvisibility=hidden -Ishim)
 
 case $(uname -s) in
-    Linux) platform=linux64 extension=so shared=-shared ;;
-    Darwin) platform=darwin64 extension=dylib shared=-dynamiclib ;;
+    Linux) system=linux extension=so shared=-shared ;;
+    Darwin) system=darwin extension=dylib shared=-dynamiclib ;;
     *) echo "package-fmus.sh: FMUs can be built on Linux and macOS only" >&2; exit 1 ;;
 esac
+architecture=$(uname -m | sed s/arm64/aarch64/)
 
 mkdir -p target/fmus target/fingerprints
 # On the same file system as the results, so that moving them into place is atomic.
@@ -29,7 +30,7 @@ trap 'rm -rf "$scratch"' EXIT
 # Prints a checksum of everything that the FMU of the model file $1 is made from.
 fingerprint() {
     {
-        echo "${compile[*]} $platform"
+        echo "${compile[*]} $architecture $system"
         find package-fmus.sh shim "$(dirname "$1")" -type f -exec cksum {} + | sort
     } | cksum
 }
@@ -45,40 +46,57 @@ compile_shim() {
     fi
 }
 
-# Writes $scratch/$1.fmu from the model file $2. A model with a documentation folder also ships its sources.
+# Prints the FMI 3 build description of the model $1, whose C files are the other arguments.
+describe_build() {
+    printf '<?xml version="1.0" encoding="UTF-8"?>\n<fmiBuildDescription fmiVersion="3.0">\n'
+    printf '  <BuildConfiguration modelIdentifier="%s">\n    <SourceFileSet language="C11">\n' "$1"
+    printf '      <SourceFile name="%s"/>\n' "${@:2}"
+    printf '    </SourceFileSet>\n  </BuildConfiguration>\n</fmiBuildDescription>\n'
+}
+
+# Writes $scratch/$1.fmu from the model file $2, in FMI version $3.
+# A model with a documentation folder also ships its sources.
 assemble() {
-    local name=$1 source=$2
+    local name=$1 source=$2 version=$3 platform=${system}64 identifier
+    local shim=("$scratch"/shim/{guid,instance}.o)
+    if [ "$version" = 3 ]; then
+        platform=$architecture-$system
+    fi
     local content=$scratch/$name object=$scratch/$name.o describe=$scratch/describe-$name documentation
     documentation=$(dirname "$source")/documentation
 
     compile_shim
     mkdir -p "$content/binaries/$platform"
     "${compile[@]}" -c "$source" -o "$object"
+    "${compile[@]}" "$object" "${shim[@]}" "$scratch"/shim/describe/*.o -lm -o "$describe"
+    identifier=$("$describe" "$version" | sed -n 's/.*modelIdentifier="\([^"]*\)".*/\1/p')
     # Linking in the folder keeps the scratch path out of the library, where macOS would record it.
     (cd "$content/binaries/$platform" &&
-        "${compile[@]}" "$shared" "$object" "$scratch"/shim/*.o -lm -o "$name.$extension")
-    "${compile[@]}" "$object" "$scratch"/shim/*.o "$scratch"/shim/describe/*.o -lm -o "$describe"
+        "${compile[@]}" "$shared" "$object" "${shim[@]}" "$scratch/shim/fmi$version"*.o -lm -o "$identifier.$extension")
 
     if [ -d "$documentation" ]; then
         cp -R "$documentation" "$content/"
         mkdir "$content/sources"
-        cp "$source" shim/*.[ch] "$content/sources/"
-        (cd "$content/sources" && files=(*.c) && "$describe" "${files[@]}") >"$content/modelDescription.xml"
+        cp "$source" shim/{export.h,model.h,guid.?,instance.?} "shim/fmi$version"* "$content/sources/"
+        (cd "$content/sources" && files=(*.c) && "$describe" "$version" "${files[@]}") >"$content/modelDescription.xml"
+        if [ "$version" = 3 ]; then
+            (cd "$content/sources" && describe_build "$identifier" *.c >buildDescription.xml)
+        fi
     else
-        "$describe" >"$content/modelDescription.xml"
+        "$describe" "$version" >"$content/modelDescription.xml"
     fi
     (cd "$content" && "$jar" --create --no-manifest --date 2000-01-01T00:00:00Z --file "$content.fmu" ./*)
 }
 
-# Builds target/fmus/$1.fmu from the model file $2, unless it is up to date.
+# Builds target/fmus/$1.fmu from the model file $2, unless it is up to date. $3 is the FMI version: 2 (default) or 3.
 package() {
-    local name=$1 source=$2
+    local name=$1 source=$2 version=${3:-2}
     local fmu=target/fmus/$name.fmu record=target/fingerprints/$name current
     current=$(fingerprint "$source")
     if [ -f "$fmu" ] && [ -f "$record" ] && [ "$(cat "$record")" = "$current" ]; then
         return
     fi
-    assemble "$name" "$source"
+    assemble "$name" "$source" "$version"
     rm -f "$record"
     mv -f "$scratch/$name.fmu" "$fmu"
     echo "$current" >"$record"
@@ -97,6 +115,8 @@ copy_to_example() {
 
 package Engine engine/engine.c
 package Lag testing/lag.c
+package Lag3 testing/lag.c 3
+package Faulty3 testing/faulty.c 3
 package Coupled testing/coupled.c
 package Faulty testing/faulty.c
 package Probe testing/probe.c

@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+#include "export.h"
+
 typedef void *fmi2Component;
 typedef void *fmi2FMUstate;
 typedef unsigned int fmi2ValueReference;
@@ -28,21 +30,8 @@ typedef struct {
     void *componentEnvironment;
 } fmi2CallbackFunctions;
 
-#define LOG_CATEGORY_REMARK "logEvents"
-#define LOG_CATEGORY_ERROR "logStatusError"
-
-#if defined(_WIN32)
-#define EXPORTED __declspec(dllexport)
-#elif defined(__GNUC__)
-#define EXPORTED __attribute__((visibility("default")))
-#else
-#define EXPORTED
-#endif
-
 /* An importer that compiles the sources itself may define FMI2_FUNCTION_PREFIX. */
 #ifdef FMI2_FUNCTION_PREFIX
-#define JOIN_TOKENS(prefix, name) prefix##name
-#define JOIN_EXPANDED(prefix, name) JOIN_TOKENS(prefix, name)
 #define FMI2_FUNCTION(result, name) EXPORTED result JOIN_EXPANDED(FMI2_FUNCTION_PREFIX, name)
 #else
 #define FMI2_FUNCTION(result, name) EXPORTED result name

@@ -142,6 +142,10 @@ static const Variable *findVariable(Instance *instance, size_t reference, Type t
 }
 
 const void *valueToRead(Instance *instance, size_t reference, Type type) {
+    /* FMI 3 requires a variable for the time. It follows the model's own. */
+    if (reference == model.variableCount && type == TYPE_REAL) {
+        return &instance->simulation->time;
+    }
     const Variable *variable = findVariable(instance, reference, type);
     return variable ? valueOf(instance, variable) : NULL;
 }

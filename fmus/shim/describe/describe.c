@@ -1,16 +1,18 @@
 /*
- * Prints the FMI 2.0 modelDescription.xml of the model it is linked with.
- * The arguments are the names of the C files in the FMU's sources/ folder, if it has one.
+ * Prints the modelDescription.xml of the model it is linked with. The first argument is the FMI version, 2 or 3.
+ * The others are the names of the C files in the sources/ folder of an FMI 2 FMU, if it has one.
  */
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "fmi2.h"
+#include "export.h"
 #include "guid.h"
 #include "model.h"
 #include "units.h"
+
+static bool isFmi3;
 
 static _Noreturn void rejectModel(const char *problem, const char *name) {
     fprintf(stderr, "%s: %s '%s'\n", model.name, problem, name);
@@ -47,6 +49,10 @@ static void printCoSimulation(char *sourceFiles[], int sourceFileCount) {
     printf("  <CoSimulation");
     printAttribute("modelIdentifier", model.name);
     puts(" canHandleVariableCommunicationStepSize=\"true\"");
+    if (isFmi3) {
+        puts("    canGetAndSetFMUState=\"true\" canSerializeFMUState=\"true\"/>");
+        return;
+    }
     puts("    canNotUseMemoryManagementFunctions=\"true\" canGetAndSetFMUstate=\"true\"");
     puts("    canSerializeFMUstate=\"true\">");
     if (sourceFileCount > 0) {
@@ -153,24 +159,34 @@ static const char *variabilityOf(const Variable *variable) {
 static void printVariable(const Variable *variable, size_t reference) {
     static const char *const types[] = {
         [TYPE_REAL] = "Real", [TYPE_INTEGER] = "Integer", [TYPE_BOOLEAN] = "Boolean", [TYPE_STRING] = "String"};
+    static const char *const fmi3Types[] = {
+        [TYPE_REAL] = "Float64", [TYPE_INTEGER] = "Int32", [TYPE_BOOLEAN] = "Boolean", [TYPE_STRING] = "String"};
     static const char *const causalities[] = {
         [CAUSALITY_PARAMETER] = "parameter", [CAUSALITY_INPUT] = "input", [CAUSALITY_OUTPUT] = "output"};
     static const char *const initials[] = {
         [CAUSALITY_PARAMETER] = "exact", [CAUSALITY_INPUT] = NULL, [CAUSALITY_OUTPUT] = "calculated"};
 
-    printf("    <ScalarVariable");
+    printf("    <%s", isFmi3 ? fmi3Types[variable->type] : "ScalarVariable");
     printAttribute("name", variable->name);
     printf(" valueReference=\"%zu\"", reference);
     printAttribute("causality", causalities[variable->causality]);
     printAttribute("variability", variabilityOf(variable));
     printAttribute("initial", initials[variable->causality]);
     printAttribute("description", variable->description);
-    printf(">\n      <%s", types[variable->type]);
+    if (!isFmi3) {
+        printf(">\n      <%s", types[variable->type]);
+    }
     printAttribute("unit", variable->unit);
+    if (isFmi3 && variable->type == TYPE_STRING && variable->causality != CAUSALITY_OUTPUT) {
+        printf("><Start");
+        printAttribute("value", variable->start.string ? variable->start.string : "");
+        puts("/></String>");
+        return;
+    }
     if (variable->causality != CAUSALITY_OUTPUT) {
         printStart(variable);
     }
-    puts("/>\n    </ScalarVariable>");
+    puts(isFmi3 ? "/>" : "/>\n    </ScalarVariable>");
 }
 
 static void printModelVariables(void) {
@@ -178,14 +194,21 @@ static void printModelVariables(void) {
     for (size_t i = 0; i < model.variableCount; i++) {
         printVariable(&model.variables[i], i);
     }
+    if (isFmi3) {
+        printf("    <Float64 name=\"time\" valueReference=\"%zu\" causality=\"independent\"/>\n", model.variableCount);
+    }
     puts("  </ModelVariables>");
 }
 
-/* ModelStructure counts variables from 1. */
-static size_t indexOfInput(const char *name) {
+/* The ModelStructure of FMI 2 counts variables from 1; that of FMI 3 uses value references. */
+static size_t handleOf(size_t reference) {
+    return isFmi3 ? reference : reference + 1;
+}
+
+static size_t handleOfInput(const char *name) {
     for (size_t i = 0; i < model.variableCount; i++) {
         if (model.variables[i].causality == CAUSALITY_INPUT && strcmp(model.variables[i].name, name) == 0) {
-            return i + 1;
+            return handleOf(i);
         }
     }
     rejectModel("there is no input", name);
@@ -193,39 +216,47 @@ static size_t indexOfInput(const char *name) {
 
 /* An unknown without a dependencies attribute may depend on everything. */
 static void printOutputsAs(const char *element, bool withDependencies) {
-    printf("    <%s>\n", element);
+    if (!isFmi3) {
+        printf("    <%ss>\n", element);
+    }
     for (size_t i = 0; i < model.variableCount; i++) {
         const Variable *variable = &model.variables[i];
         if (variable->causality != CAUSALITY_OUTPUT) {
             continue;
         }
-        printf("      <Unknown index=\"%zu\"", i + 1);
+        printf("      <%s %s=\"%zu\"", isFmi3 ? element : "Unknown", isFmi3 ? "valueReference" : "index", handleOf(i));
         if (withDependencies && variable->feedThroughFrom) {
-            printf(" dependencies=\"%zu\"", indexOfInput(variable->feedThroughFrom));
+            printf(" dependencies=\"%zu\"", handleOfInput(variable->feedThroughFrom));
         } else if (withDependencies) {
             printAttribute("dependencies", "");
         }
         puts("/>");
     }
-    printf("    </%s>\n", element);
+    if (!isFmi3) {
+        printf("    </%ss>\n", element);
+    }
 }
 
 static void printModelStructure(void) {
     puts("  <ModelStructure>");
-    printOutputsAs("Outputs", true);
-    printOutputsAs("InitialUnknowns", false);
+    printOutputsAs("Output", true);
+    printOutputsAs("InitialUnknown", false);
     puts("  </ModelStructure>");
 }
 
 int main(int argumentCount, char *arguments[]) {
+    if (argumentCount < 2) {
+        rejectModel("the FMI version is missing after", arguments[0]);
+    }
+    isFmi3 = strcmp(arguments[1], "3") == 0;
     Guid guid = modelGuid();
     puts("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
-    printf("<fmiModelDescription fmiVersion=\"2.0\"");
+    printf("<fmiModelDescription fmiVersion=\"%s.0\"", arguments[1]);
     printAttribute("modelName", model.name);
-    printAttribute("guid", guid.text);
+    printAttribute(isFmi3 ? "instantiationToken" : "guid", guid.text);
     printAttribute("description", model.description);
     puts("\n  generationTool=\"TSpec\" variableNamingConvention=\"structured\">");
-    printCoSimulation(arguments + 1, argumentCount - 1);
+    printCoSimulation(arguments + 2, argumentCount - 2);
     printUnitDefinitions();
     printLogCategories();
     printDefaultExperiment();

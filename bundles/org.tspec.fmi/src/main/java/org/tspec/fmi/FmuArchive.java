@@ -1,97 +1,117 @@
 package org.tspec.fmi;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
-import java.util.zip.ZipException;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.fmi.internal.DescriptionReader;
 import org.tspec.fmi.internal.Platform;
 import org.tspec.fmi.internal.ZipContents;
 
-/** An FMU file that has a usable description and a binary for this machine. */
+/** An FMU file that can run on this machine, with the interface through which it will. */
 public final class FmuArchive {
-    private static final String DESCRIPTION = "modelDescription.xml";
+    private final FmuContents contents;
+    private final InterfaceType interfaceType;
+    private final @Nullable Path callLog;
 
-    private final Path file;
-    private final ModelDescription description;
-
-    private FmuArchive(Path file, ModelDescription description) {
-        this.file = file;
-        this.description = description;
+    private FmuArchive(FmuContents contents, InterfaceType interfaceType, @Nullable Path callLog) {
+        this.contents = contents;
+        this.interfaceType = interfaceType;
+        this.callLog = callLog;
     }
 
-    /** Reads the description without unpacking anything. */
+    /** Reads the description without unpacking anything. Co-simulation is preferred to model exchange. */
     public static FmuArchive open(Path file) throws InputException {
-        String name = "'" + file + "'";
-        if (!Files.exists(file)) {
-            throw new InputException(
-                    "missing-file",
-                    "the FMU " + name + " does not exist",
-                    Hints.forMissingFile(file, "paths are relative to the file that holds them"));
-        }
-        if (!Files.isRegularFile(file)) {
-            throw new InputException(
-                    "bad-fmu", name + " is not a file", "name the .fmu archive, not an unpacked folder");
-        }
-        try (var zip = new ZipContents(file)) {
-            if (!zip.paths().contains(DESCRIPTION)) {
-                throw new InputException(
-                        "bad-fmu",
-                        name + " has no " + DESCRIPTION + " at its top level",
-                        "export it again; if you zip it yourself, zip the contents of the folder, not the folder");
-            }
-            var archive = new FmuArchive(file, DescriptionReader.read(zip.read(DESCRIPTION), name));
-            if (!zip.paths().contains(archive.libraryPath())) {
-                throw archive.noBinary(zip.paths());
-            }
-            return archive;
-        } catch (ZipException failure) {
-            throw new InputException(
-                    "bad-fmu",
-                    name + " is not a usable zip archive: " + failure.getMessage(),
-                    "export or copy it again; a checkout without Git LFS leaves a small text file in its place");
-        } catch (IOException failure) {
-            throw new InputException(
-                    "bad-fmu",
-                    "cannot read " + name + ": " + Hints.cause(failure),
-                    "check the file and its permissions");
-        }
+        FmuContents contents = FmuContents.read(file);
+        return open(
+                contents,
+                contents.description().interfaces().keySet().iterator().next());
     }
 
-    private InputException noBinary(Set<String> paths) {
-        List<String> platforms = paths.stream()
-                .filter(path -> path.matches("binaries/[^/]+/.+"))
-                .map(path -> path.split("/", 3)[1])
-                .distinct()
-                .sorted()
-                .toList();
-        return new InputException(
-                "no-binary",
-                "'" + file + "' lacks " + libraryPath() + "; it has binaries for "
-                        + (platforms.isEmpty() ? "no platform" : Hints.list(platforms)),
-                "export it for " + Platform.current().folder());
+    public static FmuArchive open(Path file, InterfaceType interfaceType) throws InputException {
+        return open(FmuContents.read(file), interfaceType);
+    }
+
+    private static FmuArchive open(FmuContents contents, InterfaceType type) throws InputException {
+        String name = "'" + contents.file() + "'";
+        ModelDescription description = contents.description();
+        if (!description.interfaces().containsKey(type)) {
+            List<String> offered = description.interfaces().keySet().stream()
+                    .map(InterfaceType::phrase)
+                    .toList();
+            throw new InputException(
+                    "unsupported-fmu",
+                    name + " does not offer " + type.phrase() + ", only " + Hints.list(offered),
+                    "choose an interface that it offers, or export it for " + type.phrase());
+        }
+        if (type == InterfaceType.SCHEDULED_EXECUTION
+                || (type == InterfaceType.MODEL_EXCHANGE && description.majorVersion() == 1)) {
+            throw new InputException(
+                    "unsupported-fmu",
+                    name + " is for FMI " + description.fmiVersion() + " " + type.phrase() + ", which is not supported",
+                    "export it for co-simulation, or for model exchange in FMI 2.0 or 3.0");
+        }
+        var archive = new FmuArchive(contents, type, null);
+        if (archive.needsCompiling() && !contents.hasSources()) {
+            List<String> platforms = contents.platforms();
+            throw new InputException(
+                    "no-binary",
+                    name + " lacks " + archive.libraryPath() + "; it has binaries for "
+                            + (platforms.isEmpty() ? "no platform" : Hints.list(platforms)),
+                    "export it for " + Platform.current().folder(description.majorVersion())
+                            + ", or with its C sources");
+        }
+        return archive;
+    }
+
+    /** The same FMU, whose instances append each FMI call to a file, one to a line. */
+    public FmuArchive withCallLog(Path file) {
+        return new FmuArchive(contents, interfaceType, file.toAbsolutePath());
+    }
+
+    public Optional<Path> callLog() {
+        return Optional.ofNullable(callLog);
     }
 
     public Path file() {
-        return file;
+        return contents.file();
+    }
+
+    public FmuContents contents() {
+        return contents;
     }
 
     public ModelDescription description() {
-        return description;
+        return contents.description();
     }
 
-    /** Where in the archive the library for this machine is. */
+    public InterfaceType interfaceType() {
+        return interfaceType;
+    }
+
+    /** What the description says of the interface in use. */
+    public FmuInterface fmuInterface() {
+        return Objects.requireNonNull(description().interfaces().get(interfaceType));
+    }
+
+    /** Where in the archive the library for this machine is, or will be once it is compiled. */
     public String libraryPath() {
-        return Platform.current().libraryPath(description.modelIdentifier());
+        List<String> places = Platform.current()
+                .libraryPaths(description().majorVersion(), fmuInterface().modelIdentifier());
+        return places.stream().filter(contents.paths()::contains).findFirst().orElse(places.getFirst());
+    }
+
+    /** Whether it has no binary for this machine, so that {@link UnpackedFmu#of} compiles its sources. */
+    public boolean needsCompiling() {
+        return !contents.paths().contains(libraryPath());
     }
 
     /** Unpacks everything into an empty folder. */
     public void unpack(Path folder) throws IOException {
-        try (var zip = new ZipContents(file)) {
+        try (var zip = new ZipContents(file())) {
             zip.unpack(folder);
         }
     }

@@ -2,32 +2,70 @@ package org.tspec.fmi;
 
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.TreeMap;
 
 /**
- * What an FMI 2.0 co-simulation FMU says of itself.
+ * What an FMU says of itself.
  *
- * @param modelIdentifier the name of its library
- * @param stepNanos the communication step of its default experiment, if it names one
- * @param variables by name, in the order of declaration
- * @param dependencies for each output that declares them, the names of the variables that it directly depends on
+ * @param fmiVersion as written, such as "2.0"
+ * @param generationTool empty if it names none
+ * @param guid in FMI 3, the instantiation token
+ * @param interfaces in the order of {@link InterfaceType}
+ * @param startTime of its default experiment, in s; likewise {@code stopTime}
+ * @param tolerance the relative tolerance of its default experiment
+ * @param stepNanos the communication step of its default experiment, or else its fixed internal step
+ * @param variables by name, in the order of declaration; each element of an array is a variable of its own
+ * @param dependencies for each output that declares them, the variables that it directly depends on, all by {@link #key}
+ * @param states the number of continuous states
+ * @param warnings where the description breaks the standard, or declares what is left out here
  */
 public record ModelDescription(
-        String modelIdentifier,
+        String fmiVersion,
+        String modelName,
+        String description,
+        String generationTool,
         String guid,
+        Map<InterfaceType, FmuInterface> interfaces,
+        OptionalDouble startTime,
+        OptionalDouble stopTime,
+        OptionalDouble tolerance,
         OptionalLong stepNanos,
         Map<String, Variable> variables,
-        Map<String, Set<String>> dependencies) {
+        Map<String, Set<String>> dependencies,
+        int states,
+        int eventIndicators,
+        List<String> warnings) {
     public ModelDescription {
+        interfaces = Collections.unmodifiableMap(new TreeMap<>(interfaces));
         variables = Collections.unmodifiableMap(new LinkedHashMap<>(variables));
         dependencies = Map.copyOf(dependencies);
+        warnings = List.copyOf(warnings);
+    }
+
+    /** What a variable has in common with its aliases and with the other elements of its array, and with no other. */
+    public static String key(Variable variable) {
+        return variable.type() + " " + variable.valueReference();
+    }
+
+    /** 1, 2 or 3. */
+    public int majorVersion() {
+        return fmiVersion.charAt(0) - '0';
+    }
+
+    /** The step of the co-simulation interface's own solver, if it declares one. */
+    public OptionalLong fixedStepNanos() {
+        FmuInterface offered = interfaces.get(InterfaceType.CO_SIMULATION);
+        return offered == null ? OptionalLong.empty() : offered.fixedStepNanos();
     }
 
     /** Whether setting an input may change an output at once. Where the FMU does not say, it may. */
     public boolean feedsThrough(Variable input, Variable output) {
-        Set<String> declared = dependencies.get(output.name());
-        return declared == null || declared.contains(input.name());
+        Set<String> declared = dependencies.get(key(output));
+        return declared == null || declared.contains(key(input));
     }
 }

@@ -3,24 +3,43 @@ package org.tspec.fmi;
 import java.io.Serializable;
 
 /**
- * One variable of an FMU.
+ * One variable of an FMU, or one element of an array. Elements are counted from 1, as in {@code A[1,2]}.
  *
  * @param valueReference the FMU's unsigned 32-bit handle for it
- * @param settable whether the standard lets an importer give it a value before the simulation starts
+ * @param settable whether it can be given a value before the simulation starts
  * @param unit empty if none is declared
  * @param start the declared start value of a number or a Boolean (0 or 1); else 0
+ * @param min as declared by it or its type; else negative infinity. Likewise {@code max}
+ * @param declaredType the name of its type definition; empty if it has none
+ * @param element its position in its array, from 0 in row-major order; 0 for a scalar
+ * @param elements the size of its array; 1 for a scalar
  */
 public record Variable(
         String name,
         int valueReference,
-        Type type,
+        Storage storage,
         Causality causality,
+        Variability variability,
         boolean settable,
         String unit,
         String description,
-        double start)
+        double start,
+        double min,
+        double max,
+        String declaredType,
+        int element,
+        int elements)
         implements Serializable {
-    /** The types that values cross the interface in. An enumeration is an integer. */
+    public Type type() {
+        return storage.type;
+    }
+
+    /** Whether its value jumps, so that it must be held and never interpolated. */
+    public boolean isDiscrete() {
+        return variability != Variability.CONTINUOUS;
+    }
+
+    /** The kinds of value that a spec tells apart. An enumeration is an integer, and a binary is hexadecimal text. */
     public enum Type {
         REAL,
         INTEGER,
@@ -28,7 +47,69 @@ public record Variable(
         STRING
     }
 
-    /** The role of a variable. */
+    /** The C types that values cross the interface in. */
+    public enum Storage {
+        FLOAT32("Float32", Type.REAL),
+        FLOAT64("Float64", Type.REAL),
+        INT8("Int8", Type.INTEGER),
+        UINT8("UInt8", Type.INTEGER),
+        INT16("Int16", Type.INTEGER),
+        UINT16("UInt16", Type.INTEGER),
+        INT32("Int32", Type.INTEGER),
+        UINT32("UInt32", Type.INTEGER),
+        INT64("Int64", Type.INTEGER),
+        UINT64("UInt64", Type.INTEGER),
+        BOOLEAN("Boolean", Type.BOOLEAN),
+        STRING("String", Type.STRING),
+        BINARY("Binary", Type.STRING);
+
+        /** Up to here, a double tells every whole number from its neighbours. */
+        private static final double LARGEST_EXACT = 0x1p53 - 1;
+
+        private final String fmi3Name;
+        private final Type type;
+
+        Storage(String fmi3Name, Type type) {
+            this.fmi3Name = fmi3Name;
+            this.type = type;
+        }
+
+        public String fmi3Name() {
+            return fmi3Name;
+        }
+
+        /** Whether a value can cross the interface unchanged, apart from the rounding of a real. */
+        public boolean holds(double value) {
+            return switch (this) {
+                case FLOAT32, FLOAT64 -> true;
+                case INT8 -> value == (byte) value;
+                case INT16 -> value == (short) value;
+                case INT32 -> value == (int) value;
+                case INT64 -> isWholeUpTo(Math.abs(value), LARGEST_EXACT);
+                case UINT8 -> isWholeUpTo(value, 0xff);
+                case UINT16 -> isWholeUpTo(value, 0xffff);
+                case UINT32 -> isWholeUpTo(value, 0xffff_ffffL);
+                case UINT64 -> isWholeUpTo(value, LARGEST_EXACT);
+                case BOOLEAN -> value == 0 || value == 1;
+                case STRING, BINARY -> false;
+            };
+        }
+
+        private static boolean isWholeUpTo(double value, double most) {
+            return value >= 0 && value <= most && value == Math.rint(value);
+        }
+    }
+
+    /** When a variable may change. */
+    public enum Variability {
+        CONSTANT,
+        FIXED,
+        TUNABLE,
+        DISCRETE,
+        CONTINUOUS
+    }
+
+    /** The role of a variable. A structural parameter is a parameter that is not settable. */
     public enum Causality {
         PARAMETER("a parameter"),
         CALCULATED_PARAMETER("a calculated parameter"),

@@ -1,0 +1,128 @@
+package org.tspec.fmi.internal.description;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import javax.xml.stream.XMLStreamException;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.trace.Times;
+import org.tspec.fmi.FmuInterface;
+import org.tspec.fmi.InterfaceType;
+import org.tspec.fmi.ModelDescription;
+import org.tspec.fmi.internal.XmlElement;
+
+/** Reads modelDescription.xml. It takes what it needs and forgives the rest. */
+public final class DescriptionReader {
+    private static final Map<InterfaceType, String> INTERFACE_ELEMENTS = Map.of(
+            InterfaceType.CO_SIMULATION, "CoSimulation",
+            InterfaceType.MODEL_EXCHANGE, "ModelExchange",
+            InterfaceType.SCHEDULED_EXECUTION, "ScheduledExecution");
+    private static final int MOST_EVENT_INDICATORS = 1_000_000;
+
+    private final XmlElement root;
+    private final Flaws flaws;
+    private final int version;
+
+    private DescriptionReader(XmlElement root, Flaws flaws) throws InputException {
+        this.root = root;
+        this.flaws = flaws;
+        String written = root.get("fmiVersion").strip();
+        if (!written.matches("[123](\\.[\\d.]*)?")) {
+            throw flaws.unsupported(
+                    (written.isEmpty() ? "names no FMI version" : "is an FMI " + written + " FMU")
+                            + "; TSpec runs FMI 1.0, 2.0 and 3.0",
+                    "export the model as an FMI 2.0 or 3.0 FMU");
+        }
+        version = written.charAt(0) - '0';
+    }
+
+    /** {@code fmuName} is how messages name the FMU. */
+    public static ModelDescription read(byte[] contents, String fmuName) throws InputException {
+        var flaws = new Flaws(fmuName);
+        try {
+            return new DescriptionReader(XmlElement.parse(contents), flaws).readAll();
+        } catch (XMLStreamException failure) {
+            throw flaws.broken(XmlElement.explain(failure));
+        }
+    }
+
+    private ModelDescription readAll() throws InputException {
+        Map<InterfaceType, FmuInterface> interfaces = readInterfaces();
+        var variables = new VariableReader(root, version, flaws);
+        variables.readAll();
+        var structure = new StructureReader(root, version, variables, flaws);
+        XmlElement experiment = root.child("DefaultExperiment");
+        OptionalLong step = nanos(experiment, "stepSize");
+        String token = version == 3 ? "instantiationToken" : "guid";
+        if (!root.has(token)) {
+            flaws.warn(root, "the attribute " + token + " is missing");
+        }
+        double indicators = flaws.number(root, "numberOfEventIndicators").orElse(0);
+        return new ModelDescription(
+                root.get("fmiVersion").strip(),
+                root.get("modelName"),
+                root.get("description"),
+                root.get("generationTool"),
+                root.get(token),
+                interfaces,
+                flaws.number(experiment, "startTime"),
+                flaws.number(experiment, "stopTime"),
+                flaws.number(experiment, "tolerance").stream()
+                        .filter(value -> value > 0 && value < 1)
+                        .findFirst(),
+                step.isPresent() ? step : nanos(root.child("CoSimulation"), "fixedInternalStepSize"),
+                variables.byName(),
+                structure.dependencies(),
+                structure.states(),
+                version == 3 ? structure.eventIndicators() : Math.clamp((long) indicators, 0, MOST_EVENT_INDICATORS),
+                flaws.warnings());
+    }
+
+    private Map<InterfaceType, FmuInterface> readInterfaces() throws InputException {
+        if (version == 1) {
+            List<XmlElement> kinds = root.child("Implementation").children();
+            return kinds.isEmpty()
+                    ? Map.of(InterfaceType.MODEL_EXCHANGE, readInterface(root, XmlElement.NONE))
+                    : Map.of(
+                            InterfaceType.CO_SIMULATION,
+                            readInterface(root, kinds.getFirst().child("Capabilities")));
+        }
+        var interfaces = new TreeMap<InterfaceType, FmuInterface>();
+        for (InterfaceType type : InterfaceType.values()) {
+            XmlElement element = root.child(Objects.requireNonNull(INTERFACE_ELEMENTS.get(type)));
+            if (element.isPresent()) {
+                interfaces.put(type, readInterface(element, element));
+            }
+        }
+        if (interfaces.isEmpty()) {
+            throw flaws.unsupported("offers neither co-simulation nor model exchange", "export it for co-simulation");
+        }
+        return interfaces;
+    }
+
+    private FmuInterface readInterface(XmlElement identified, XmlElement flags) throws InputException {
+        String identifier = identified.get("modelIdentifier");
+        // It becomes part of a path.
+        if (!identifier.matches("[^/\\\\:]+")) {
+            throw flaws.broken(identified, "the modelIdentifier '" + identifier + "' cannot name a library");
+        }
+        return new FmuInterface(
+                identifier,
+                flags.attributeNames().stream()
+                        .filter(name -> flags.get(name).equals("true")
+                                || (flags.get(name).equals("1") && name.matches("(can|has|needs|provides|might).*")))
+                        .toList(),
+                nanos(flags, "fixedInternalStepSize"),
+                flags.child("SourceFiles").children("File").stream()
+                        .map(file -> file.get("name"))
+                        .toList());
+    }
+
+    private OptionalLong nanos(XmlElement element, String attribute) {
+        double step = flaws.number(element, attribute).orElse(0);
+        boolean usable = Times.nanos(step) > 0 && step <= Times.MOST_SECONDS;
+        return usable ? OptionalLong.of(Times.nanos(step)) : OptionalLong.empty();
+    }
+}

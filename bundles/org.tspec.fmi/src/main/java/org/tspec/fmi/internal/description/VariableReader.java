@@ -1,0 +1,263 @@
+package org.tspec.fmi.internal.description;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.Variable.Causality;
+import org.tspec.fmi.Variable.Storage;
+import org.tspec.fmi.Variable.Variability;
+import org.tspec.fmi.internal.XmlElement;
+
+/** Reads ModelVariables. FMI 3 names a variable's type in its element; FMI 1 and 2 do so in a child. */
+final class VariableReader {
+    private static final int MOST_VARIABLES = 2_000_000;
+
+    private final int version;
+    private final Flaws flaws;
+    private final List<XmlElement> declarations;
+    private final Map<String, XmlElement> types = new HashMap<>();
+    private final Map<String, XmlElement> declarationsByHandle = new HashMap<>();
+    private final Map<String, Variable> byHandle = new HashMap<>();
+    private final Map<String, Variable> byName = new LinkedHashMap<>();
+
+    VariableReader(XmlElement root, int version, Flaws flaws) {
+        this.version = version;
+        this.flaws = flaws;
+        declarations = root.child("ModelVariables").children();
+        for (XmlElement type : root.child("TypeDefinitions").children()) {
+            types.put(
+                    type.get("name"),
+                    version == 3 || type.children().isEmpty()
+                            ? type
+                            : type.children().getFirst());
+        }
+        for (int index = 0; index < declarations.size(); index++) {
+            declarationsByHandle.put(handle(index), declarations.get(index));
+        }
+    }
+
+    /** How the rest of the description refers to a declaration. */
+    private String handle(int index) {
+        return switch (version) {
+            case 1 -> declarations.get(index).get("name");
+            case 2 -> String.valueOf(index + 1);
+            default -> declarations.get(index).get("valueReference").strip();
+        };
+    }
+
+    Map<String, Variable> byName() {
+        return byName;
+    }
+
+    /** The variable, or an element of the array, with a name (FMI 1), an index (2) or a value reference (3). */
+    Optional<Variable> find(String handle) {
+        return Optional.ofNullable(byHandle.get(handle.strip()));
+    }
+
+    boolean isDeclared(String handle) {
+        return declarationsByHandle.containsKey(handle.strip());
+    }
+
+    void readAll() throws InputException {
+        for (int index = 0; index < declarations.size(); index++) {
+            XmlElement declaration = declarations.get(index);
+            XmlElement typed = version == 3
+                    ? declaration
+                    : declaration.children().stream()
+                            .filter(child -> storage(child).isPresent())
+                            .findFirst()
+                            .orElse(XmlElement.NONE);
+            Optional<Storage> storage = storage(typed);
+            String name = "'" + declaration.get("name") + "'";
+            if (declaration.name().equals("Clock")) {
+                boolean isInput = declaration.get("causality").equals("input");
+                flaws.warn(
+                        declaration, "clocks are not supported: " + name + (isInput ? " never ticks" : " is left out"));
+            } else if (declaration.has("clocks")) {
+                flaws.warn(declaration, "clocks are not supported: the clocked variable " + name + " is left out");
+            } else if (declaration.get("alias").equals("negatedAlias")) {
+                flaws.warn(declaration, "negated aliases are not supported: " + name + " is left out");
+            } else if (storage.isEmpty()) {
+                flaws.warn(declaration, name + " has no known type, and is left out");
+            } else {
+                read(handle(index), declaration, typed, storage.get());
+            }
+        }
+    }
+
+    private Optional<Storage> storage(XmlElement typed) {
+        return switch (typed.name()) {
+            case "Real" -> Optional.of(Storage.FLOAT64);
+            case "Integer" -> Optional.of(Storage.INT32);
+            case "Enumeration" -> Optional.of(version == 3 ? Storage.INT64 : Storage.INT32);
+            default ->
+                Arrays.stream(Storage.values())
+                        .filter(storage -> storage.fmi3Name().equals(typed.name()))
+                        .filter(storage -> version == 3 || storage == Storage.BOOLEAN || storage == Storage.STRING)
+                        .findFirst();
+        };
+    }
+
+    private void read(String handle, XmlElement declaration, XmlElement typed, Storage storage) throws InputException {
+        String reference = declaration.get("valueReference").strip();
+        if (!reference.matches("[+-]?\\d{1,10}")) {
+            throw flaws.broken(declaration, "the variable '" + declaration.get("name") + "' has no valueReference");
+        }
+        XmlElement type = types.getOrDefault(typed.get("declaredType"), XmlElement.NONE);
+        if (typed.has("declaredType") && !type.isPresent()) {
+            flaws.warn(typed, "the type '" + typed.get("declaredType") + "' is not defined");
+        }
+        Causality causality = causality(declaration, typed);
+        Variability variability = variability(declaration, causality, storage);
+        boolean settable = variability != Variability.CONSTANT
+                && !declaration.get("causality").equals("structuralParameter")
+                && (causality == Causality.PARAMETER
+                        || causality == Causality.INPUT
+                        || (version == 1
+                                ? typed.has("start")
+                                : declaration.get("initial").equals("exact")));
+        int[] sizes = sizes(declaration);
+        int elements = Arrays.stream(sizes).reduce(1, (left, right) -> left * right);
+        List<String> starts = storage == Storage.STRING || storage == Storage.BINARY ? List.of() : typed.words("start");
+        double min = bound(typed, type, "min").orElse(itemValues(type).min().orElse(Double.NEGATIVE_INFINITY));
+        double max = bound(typed, type, "max").orElse(itemValues(type).max().orElse(Double.POSITIVE_INFINITY));
+        for (XmlElement named : Stream.concat(Stream.of(declaration), declaration.children("Alias").stream())
+                .toList()) {
+            for (int element = 0; element < elements; element++) {
+                // One start value may stand for all elements.
+                double start = starts.isEmpty()
+                        ? 0
+                        : flaws.parse(typed, starts.get(Math.min(element, starts.size() - 1)))
+                                .orElse(0);
+                var variable = new Variable(
+                        named.get("name") + subscript(sizes, element),
+                        (int) Long.parseLong(reference),
+                        storage,
+                        causality,
+                        variability,
+                        settable,
+                        (typed.has("unit") ? typed : type).get("unit"),
+                        named.get("description"),
+                        start,
+                        min,
+                        max,
+                        typed.get("declaredType"),
+                        element,
+                        elements);
+                add(handle, named, variable);
+            }
+        }
+    }
+
+    private void add(String handle, XmlElement place, Variable variable) throws InputException {
+        if (byName.size() == MOST_VARIABLES) {
+            throw tooLarge();
+        }
+        byHandle.putIfAbsent(handle, variable);
+        if (byName.putIfAbsent(variable.name(), variable) != null) {
+            flaws.warn(place, "'" + variable.name() + "' is declared again; the first declaration counts");
+        }
+    }
+
+    private InputException tooLarge() {
+        return flaws.unsupported(
+                "has more than " + MOST_VARIABLES + " variables and array elements",
+                "export it with fewer of them exposed");
+    }
+
+    private OptionalDouble bound(XmlElement typed, XmlElement type, String attribute) {
+        return flaws.number(typed.has(attribute) ? typed : type, attribute);
+    }
+
+    private DoubleStream itemValues(XmlElement type) {
+        List<XmlElement> items = type.children("Item");
+        return IntStream.range(0, items.size())
+                .mapToDouble(index -> flaws.number(items.get(index), "value").orElse(index + 1));
+    }
+
+    private Causality causality(XmlElement declaration, XmlElement typed) {
+        String written = declaration.get("causality");
+        if (version == 1 && declaration.get("variability").equals("parameter") && !written.equals("output")) {
+            return typed.has("start") ? Causality.PARAMETER : Causality.CALCULATED_PARAMETER;
+        }
+        return switch (written) {
+            case "parameter", "structuralParameter" -> Causality.PARAMETER;
+            case "calculatedParameter" -> Causality.CALCULATED_PARAMETER;
+            case "input" -> Causality.INPUT;
+            case "output" -> Causality.OUTPUT;
+            case "independent" -> Causality.INDEPENDENT;
+            case "", "local", "internal", "none" -> Causality.LOCAL;
+            default -> {
+                flaws.warn(declaration, "the causality '" + written + "' is unknown, and is read as 'local'");
+                yield Causality.LOCAL;
+            }
+        };
+    }
+
+    private Variability variability(XmlElement declaration, Causality causality, Storage storage) {
+        String written = declaration.get("variability");
+        boolean isParameter = causality == Causality.PARAMETER || causality == Causality.CALCULATED_PARAMETER;
+        boolean isReal = storage == Storage.FLOAT64 || storage == Storage.FLOAT32;
+        Variability usual = isParameter ? Variability.FIXED : isReal ? Variability.CONTINUOUS : Variability.DISCRETE;
+        return switch (written) {
+            case "constant" -> Variability.CONSTANT;
+            case "fixed", "parameter" -> Variability.FIXED;
+            case "tunable" -> Variability.TUNABLE;
+            case "discrete" -> Variability.DISCRETE;
+            default -> {
+                if (!written.isEmpty() && !(written.equals("continuous") && usual == Variability.CONTINUOUS)) {
+                    flaws.warn(
+                            declaration,
+                            "'" + declaration.get("name") + "' cannot be '" + written + "', and is read as '"
+                                    + usual.name().toLowerCase(Locale.ROOT) + "'");
+                }
+                yield usual;
+            }
+        };
+    }
+
+    /** A dimension is a number, or the start value of another variable. */
+    private int[] sizes(XmlElement declaration) throws InputException {
+        List<XmlElement> dimensions = declaration.children("Dimension");
+        int[] sizes = new int[dimensions.size()];
+        long elements = 1;
+        for (int index = 0; index < sizes.length; index++) {
+            XmlElement dimension = dimensions.get(index);
+            XmlElement source = dimension.has("start")
+                    ? dimension
+                    : declarationsByHandle.getOrDefault(
+                            dimension.get("valueReference").strip(), XmlElement.NONE);
+            String size = source.get("start").strip();
+            if (!size.matches("\\d{1,9}")) {
+                throw flaws.broken(dimension, "a dimension of '" + declaration.get("name") + "' has no usable size");
+            }
+            sizes[index] = Integer.parseInt(size);
+            elements *= sizes[index];
+            if (elements > MOST_VARIABLES) {
+                throw tooLarge();
+            }
+        }
+        return sizes;
+    }
+
+    private static String subscript(int[] sizes, int element) {
+        var indices = new ArrayDeque<String>();
+        int rest = element;
+        for (int dimension = sizes.length - 1; dimension >= 0; dimension--) {
+            indices.addFirst(String.valueOf(rest % sizes[dimension] + 1));
+            rest /= sizes[dimension];
+        }
+        return indices.isEmpty() ? "" : "[" + String.join(",", indices) + "]";
+    }
+}
