@@ -1,5 +1,6 @@
 package org.tspec.cli.internal;
 
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ abstract class FmuCommand implements Callable<Integer> {
     abstract int execute(FmuSession session) throws InputException, IOException;
 
     @Override
-    public final Integer call() throws IOException {
+    public final Integer call() {
         var session = new FmuSession(ScratchFolder.systemTemp(), warning -> DiagnosticPrinter.print(warning, terminal));
         var guard = new SignalGuard(session::cancel);
         try {
@@ -44,7 +45,7 @@ abstract class FmuCommand implements Callable<Integer> {
         } catch (InputException failure) {
             DiagnosticPrinter.print(failure.diagnostic(), terminal);
             return ExitStatus.BAD_INPUT;
-        } catch (UncheckedIOException failure) {
+        } catch (IOException failure) { return incomplete(Hints.cause(failure), ""); } catch (UncheckedIOException failure) {
             return incomplete(Hints.cause(Objects.requireNonNull(failure.getCause())), "");
         } catch (OutOfMemoryError _) {
             return incomplete("out of memory", "give Java more with TSPEC_JAVA_OPTIONS=-Xmx16g");

@@ -1,15 +1,27 @@
 package org.tspec.runner.single;
 
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.core.simulation.Outcome;
 import org.tspec.cosim.WorkerPool;
+import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.FmuContents;
 import org.tspec.runner.internal.single.Destination;
+import org.tspec.runner.internal.single.Examination;
 import org.tspec.runner.internal.single.SingleSimulation;
+import org.tspec.runner.internal.single.Starter;
+import org.tspec.runner.internal.single.Summary;
 
 /** Commands on one FMU. Its code runs in a worker process, as in any run. */
 public final class FmuSession {
@@ -28,13 +40,53 @@ public final class FmuSession {
     /**
      * Simulates once, and writes the outputs. Of a run that ends early, it writes the rows before the end.
      *
-     * @throws CancellationException after {@link #cancel()}; no file has then been written
+     * @param calls is given each FMI call once the run has ended; null to log none
      */
-    public SimulationResult simulate(SimulationRequest request) throws InputException, IOException {
+    public SimulationResult simulate(SimulationRequest request, @Nullable Consumer<String> calls)
+            throws InputException, IOException {
         var simulation = new SingleSimulation(request, warnings);
         try (Destination destination = simulation.destination();
                 WorkerPool workers = workers()) {
-            return simulation.run(workers, destination, () -> cancelled);
+            Outcome outcome = calls == null ? simulation.run(workers, null) : runLogged(simulation, workers, calls);
+            return simulation.save(outcome, workers, destination, () -> cancelled);
+        }
+    }
+
+    /** The calls are passed on also after Ctrl-C, as the last of them is the one that hung. */
+    private Outcome runLogged(SingleSimulation simulation, WorkerPool workers, Consumer<String> calls)
+            throws IOException {
+        try (var scratch = new ScratchFolder(temp, "tspec-")) {
+            Path log = Files.createFile(scratch.path().resolve("calls.log"));
+            try {
+                return simulation.run(workers, log);
+            } finally {
+                try (var lines =
+                        new BufferedReader(new InputStreamReader(Files.newInputStream(log), StandardCharsets.UTF_8))) {
+                    lines.lines().forEach(calls);
+                }
+            }
+        }
+    }
+
+    /** What an FMU says of itself, as lines of text, whether or not it can run here. Long lists of variables are cut short unless {@code everyVariable} is set. */
+    public static List<String> describe(Path fmu, boolean everyVariable) throws InputException {
+        return Summary.of(FmuContents.read(fmu), everyVariable);
+    }
+
+    /** Tries whether an FMU runs and repeats. */
+    public Checkup examine(Path fmu, long timeoutNanos) throws InputException, IOException {
+        FmuArchive archive = FmuArchive.open(fmu);
+        try (WorkerPool workers = workers()) {
+            return new Examination(archive, timeoutNanos, workers).run();
+        }
+    }
+
+    /** Writes a first spec beside an FMU, unless a file of that name exists. */
+    public StarterResult writeStarter(Path fmu, long timeoutNanos) throws InputException, IOException {
+        var starter = new Starter(FmuArchive.open(fmu));
+        try (Destination destination = starter.destination();
+                WorkerPool workers = workers()) {
+            return starter.write(destination, timeoutNanos, workers);
         }
     }
 
@@ -47,7 +99,7 @@ public final class FmuSession {
         return workers;
     }
 
-    /** Ends the worker and makes the command give up soon. Safe on any thread. */
+    /** Ends the worker, and makes the command throw {@link CancellationException} without writing a file. Safe on any thread. */
     public void cancel() {
         cancelled = true;
         WorkerPool workers = pool;

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tspec.fmi.InterfaceType;
 
 /**
  * One run of one FMU, as the user asked for it. What is null comes from the FMU's default experiment, or has a default.
@@ -19,4 +20,5 @@ public record SimulationRequest(
         @Nullable Path outputFile,
         Map<String, String> startValues,
         List<String> outputVariables,
+        @Nullable InterfaceType interfaceType,
         long timeoutNanos) {}

@@ -1,6 +1,7 @@
 package org.tspec.runner.internal.single;
 
 import java.util.OptionalLong;
+import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 import org.tspec.fmi.FmuArchive;
 
@@ -12,8 +13,12 @@ final class Experiment {
 
     private Experiment() {}
 
+    /** The FMU's own stop time, unless it stands for "never". */
     static OptionalLong stopNanos(FmuArchive fmu) {
-        return OptionalLong.empty();
+        double stop = fmu.description().stopTime().orElse(0);
+        return Times.nanos(stop) > 0 && stop <= Times.MOST_SECONDS
+                ? OptionalLong.of(Times.nanos(stop))
+                : OptionalLong.empty();
     }
 
     /** The FMU's own step, or else the largest power of ten that makes at least 500 steps. */
@@ -23,5 +28,12 @@ final class Experiment {
             step *= 10;
         }
         return fmu.description().stepNanos().orElse(step);
+    }
+
+    /** The default experiment, cut to so many steps. One that names no stop time gets at least a hundred. */
+    static Grid trial(FmuArchive fmu, int mostSteps) {
+        long step = stepNanos(fmu, stopNanos(fmu).orElse(DEFAULT_STOP_NANOS));
+        long stop = stopNanos(fmu).orElse(Math.clamp(100 * step, DEFAULT_STOP_NANOS, Times.nanos(Times.MOST_SECONDS)));
+        return new Grid(step, Math.clamp(stop / step, 1, mostSteps) + 1);
     }
 }

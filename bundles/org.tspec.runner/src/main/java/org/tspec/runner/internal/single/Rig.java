@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 import org.tspec.cosim.StartValue;
@@ -29,6 +30,12 @@ record Rig(
     /** How an outcome's message starts if the FMU got past its initialisation. */
     private static final Pattern TIME_OF_FAILURE = Pattern.compile("at (\\d+(?:\\.\\d+)?) s,");
 
+    private static final Pattern OWN_END = Pattern.compile("^.* ended the ");
+
+    Rig withCallLog(Path file) {
+        return new Rig(fmu.withCallLog(file), stepNanos, startValues, inputs, outputs, timeoutNanos);
+    }
+
     Simulator on(WorkerPool workers) throws IOException {
         var ports = new Ports(
                 stepNanos,
@@ -41,6 +48,20 @@ record Rig(
                         .toList());
         var instance = new SystemModel.Instance(name(fmu.file()), fmu, startValues, byName(inputs), byName(outputs));
         return workers.simulator(new SystemModel(ports, List.of(instance), timeoutNanos));
+    }
+
+    static Outcome simulate(Simulator simulator, Stimulus stimulus) {
+        return simulator.simulate(List.of(stimulus)).getFirst();
+    }
+
+    /** A failure's message for a user who has flags, and no spec. */
+    static String forFlags(String message) {
+        return message.replace("the system's timeout", "--timeout");
+    }
+
+    /** Whether the model chose to end the run, which is no fault. */
+    static boolean isOwnEnd(Outcome.Aborted failure) {
+        return OWN_END.matcher(failure.message()).find();
     }
 
     /** The file's name without its extension. */

@@ -18,15 +18,16 @@ import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.Outcome;
-import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 import org.tspec.core.trace.TraceCsv;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.WorkerPool;
 import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.Variable;
 import org.tspec.runner.single.SimulationRequest;
 import org.tspec.runner.single.SimulationResult;
@@ -46,7 +47,9 @@ public final class SingleSimulation {
     public SingleSimulation(SimulationRequest request, Consumer<Diagnostic> warnings) throws InputException {
         this.request = request;
         this.warnings = warnings;
-        FmuArchive fmu = FmuArchive.open(request.fmu());
+        InterfaceType type = request.interfaceType();
+        FmuArchive fmu = type == null ? FmuArchive.open(request.fmu()) : FmuArchive.open(request.fmu(), type);
+        fmu.description().warnings().forEach(this::warn);
         var variables = new Variables(fmu);
         List<StartValue> startValues = StartValues.parse(request.startValues(), variables);
         List<Variable> outputs = outputs(variables);
@@ -107,6 +110,15 @@ public final class SingleSimulation {
                     "lower --stop-time, raise --output-interval, or record less with --output-variable");
         }
         Grid grid = Grid.covering(stop, step);
+        long fixed = fmu.fmuInterface().fixedStepNanos().orElse(step);
+        if (step % fixed != 0) {
+            warn("the FMU computes in fixed steps of " + Times.format(fixed) + ", and the output interval of "
+                    + Times.format(step) + " is no multiple of that");
+        }
+        if (fmu.description().startTime().orElse(0) != 0) {
+            warn("the FMU proposes to start at "
+                    + Numbers.exact(fmu.description().startTime().orElse(0)) + " s, but every run starts at 0 s");
+        }
         // A step such as 1/3 s is rounded to whole nanoseconds, which leaves a rest of no interest.
         if (stop % step > rows) {
             warn("the stop time of " + Times.format(stop)
@@ -145,19 +157,22 @@ public final class SingleSimulation {
         return new Destination(named, true, cure);
     }
 
-    public SimulationResult run(WorkerPool workers, Destination destination, BooleanSupplier cancelled)
+    /** Runs once, and appends each FMI call to {@code callLog} if there is one. */
+    public Outcome run(WorkerPool workers, @Nullable Path callLog) throws IOException {
+        return Rig.simulate((callLog == null ? rig : rig.withCallLog(callLog)).on(workers), new Stimulus(inputs));
+    }
+
+    /** Writes the rows that a run got through. */
+    public SimulationResult save(Outcome ended, WorkerPool workers, Destination destination, BooleanSupplier cancelled)
             throws IOException {
-        Simulator simulator = rig.on(workers);
-        Outcome outcome = simulator.simulate(List.of(new Stimulus(inputs))).getFirst();
+        Outcome outcome = ended;
         String failure = null;
         if (outcome instanceof Outcome.Aborted aborted) {
-            failure = aborted.message().replace("the system's timeout", "--timeout");
+            failure = Rig.forFlags(aborted.message());
             // A failed run returns no rows, so it is repeated up to where it failed.
             int rows = Math.min(rig.rowsBefore(aborted), inputs.grid().rows() - 1);
             if (rows > 0) {
-                outcome = simulator
-                        .simulate(List.of(new Stimulus(inputs.slice(0, rows))))
-                        .getFirst();
+                outcome = Rig.simulate(rig.on(workers), new Stimulus(inputs.slice(0, rows)));
             }
         }
         if (!(outcome instanceof Outcome.Completed(Trace outputs))) {

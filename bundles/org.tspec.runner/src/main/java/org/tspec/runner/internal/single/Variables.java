@@ -1,27 +1,41 @@
 package org.tspec.runner.internal.single;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.ModelDescription;
 import org.tspec.fmi.Variable;
 
 /** An FMU's variables as flags and tables name them: one by one, or an array as a whole. */
 final class Variables {
+    private static final int MOST_OBSERVED_LOCALS = 100;
+
     private final FmuArchive fmu;
 
     /** Scalars and arrays in the order of declaration. */
-    private final Map<String, List<Variable>> declared = new LinkedHashMap<>();
+    private final Map<String, List<Variable>> declared;
 
     Variables(FmuArchive fmu) {
         this.fmu = fmu;
-        for (Variable variable : fmu.description().variables().values()) {
-            declared.computeIfAbsent(variable.name(), _ -> new ArrayList<>()).add(variable);
+        this.declared = declared(fmu.description());
+    }
+
+    static Map<String, List<Variable>> declared(ModelDescription description) {
+        var declared = new LinkedHashMap<String, List<Variable>>();
+        for (Variable variable : description.variables().values()) {
+            String name = variable.elements() > 1
+                    ? variable.name().substring(0, variable.name().lastIndexOf('['))
+                    : variable.name();
+            declared.computeIfAbsent(name, _ -> new ArrayList<>()).add(variable);
         }
+        return declared;
     }
 
     /** Every scalar and every array as a whole, by name. */
@@ -31,8 +45,15 @@ final class Variables {
 
     /** The scalar, the element, or the elements of the array with this name; none if there is no such name. */
     List<Variable> find(String name) {
-        Variable single = fmu.description().variables().get(name);
-        return single != null ? List.of(single) : declared.getOrDefault(name, List.of());
+        if (declared.containsKey(name)) {
+            return declared.get(name);
+        }
+        Map<String, Variable> all = fmu.description().variables();
+        // An array of one element looks like a scalar whose name has an index.
+        Variable element = all.getOrDefault(name, all.get(name + "[1]"));
+        return element == null || (!element.name().equals(name) && all.containsKey(name + "[2]"))
+                ? List.of()
+                : List.of(element);
     }
 
     List<Variable> require(String name) throws InputException {
@@ -53,13 +74,40 @@ final class Variables {
                 .toList();
     }
 
+    /** The inputs that a trial can drive. Of aliases, which share one value, only the first. */
+    List<Variable> drivable() {
+        var seen = new HashSet<String>();
+        return signals(Variable.Causality.INPUT).stream()
+                .filter(input -> Double.isFinite(input.start()))
+                .filter(input -> seen.add(ModelDescription.key(input) + " " + input.element()))
+                .toList();
+    }
+
+    /** The outputs, or in an FMU that has none, the first local variables that can change. */
+    List<Variable> observable() {
+        List<Variable> outputs = signals(Variable.Causality.OUTPUT);
+        return !outputs.isEmpty()
+                ? outputs
+                : signals(Variable.Causality.LOCAL).stream()
+                        .filter(local -> local.variability().compareTo(Variable.Variability.DISCRETE) >= 0)
+                        .limit(MOST_OBSERVED_LOCALS)
+                        .toList();
+    }
+
+    /** The start value of a number or a Boolean, as a spec or a flag spells it. */
+    static String startText(Variable variable) {
+        return variable.type() == Variable.Type.BOOLEAN
+                ? String.valueOf(variable.start() != 0)
+                : Numbers.exact(variable.start());
+    }
+
     static boolean isNumeric(Variable variable) {
         return variable.type() != Variable.Type.STRING;
     }
 
     /** Whether it is interpolated between the rows of a table. */
     static boolean isContinuous(Variable variable) {
-        return variable.type() == Variable.Type.REAL;
+        return variable.type() == Variable.Type.REAL && !variable.isDiscrete();
     }
 
     /** What a variable takes, if it cannot take this value. */
@@ -68,7 +116,10 @@ final class Variables {
             return value == 0 || value == 1 ? Optional.empty() : Optional.of("true or false, or 1 or 0");
         }
         if (variable.type() == Variable.Type.INTEGER) {
-            return value == (int) value ? Optional.empty() : Optional.of("a whole number of 32 bits");
+            return variable.storage().holds(value)
+                    ? Optional.empty()
+                    : Optional.of(
+                            "a whole number that fits " + variable.storage().fmi3Name() + ", below 2^53");
         }
         return Double.isNaN(value) ? Optional.of("a number") : Optional.empty();
     }

@@ -1,0 +1,47 @@
+package org.tspec.runner.internal.single;
+
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.trace.Trace;
+import org.tspec.cosim.WorkerPool;
+import org.tspec.fmi.FmuArchive;
+import org.tspec.runner.single.StarterResult;
+
+/** A first spec for an FMU, in a new file beside it. */
+public final class Starter {
+    private static final Pattern UNFIT_FOR_A_STRING = Pattern.compile("[\"\\\\\\p{Cc}]");
+
+    private final FmuArchive fmu;
+
+    public Starter(FmuArchive fmu) throws InputException {
+        this.fmu = fmu;
+        if (UNFIT_FOR_A_STRING.matcher(String.valueOf(fmu.file().getFileName())).find()) {
+            throw new InputException(
+                    "bad-fmu",
+                    "a spec cannot name the file '" + fmu.file() + "'",
+                    "rename it, without double quotes, backslashes or line breaks");
+        }
+    }
+
+    public Destination destination() throws InputException {
+        return new Destination(
+                fmu.file().resolveSibling(Rig.name(fmu.file()) + ".tspec"),
+                false,
+                "move that file away, or copy the FMU to another folder");
+    }
+
+    public StarterResult write(Destination destination, long timeoutNanos, WorkerPool workers) throws IOException {
+        var surveyor = new Surveyor(fmu, timeoutNanos, workers);
+        return switch (surveyor.atRest()) {
+            case Outcome.Aborted(String message) -> new StarterResult.Failed(Rig.forFlags(message));
+            case Outcome.Completed(Trace rest) -> {
+                Survey survey = surveyor.survey(rest);
+                destination.write(out -> out.write(StarterText.of(fmu, survey)));
+                yield new StarterResult.Written(
+                        destination.file(), !survey.trackings().isEmpty());
+            }
+        };
+    }
+}

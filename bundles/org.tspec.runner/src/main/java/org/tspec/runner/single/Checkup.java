@@ -1,0 +1,16 @@
+package org.tspec.runner.single;
+
+/**
+ * Whether an FMU runs and repeats on this machine.
+ *
+ * @param finding what was seen, with the end of the FMU's log on further lines if it failed
+ * @param cure empty if nothing needs one, or if the finding has it
+ */
+public record Checkup(Health health, String finding, String cure) {
+    /** From best to worst. */
+    public enum Health {
+        REPEATS,
+        DOES_NOT_REPEAT,
+        FAILS
+    }
+}
