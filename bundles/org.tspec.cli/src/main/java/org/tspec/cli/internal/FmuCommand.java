@@ -1,6 +1,5 @@
 package org.tspec.cli.internal;
 
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -45,7 +44,9 @@ abstract class FmuCommand implements Callable<Integer> {
         } catch (InputException failure) {
             DiagnosticPrinter.print(failure.diagnostic(), terminal);
             return ExitStatus.BAD_INPUT;
-        } catch (IOException failure) { return incomplete(Hints.cause(failure), ""); } catch (UncheckedIOException failure) {
+        } catch (IOException failure) {
+            return incomplete(Hints.cause(failure), "");
+        } catch (UncheckedIOException failure) {
             return incomplete(Hints.cause(Objects.requireNonNull(failure.getCause())), "");
         } catch (OutOfMemoryError _) {
             return incomplete("out of memory", "give Java more with TSPEC_JAVA_OPTIONS=-Xmx16g");

@@ -1,25 +1,24 @@
 package org.tspec.cli.internal;
 
-import java.util.Locale;
-import org.tspec.fmi.InterfaceType;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
+import org.tspec.fmi.InterfaceType;
 import org.tspec.runner.single.FmuSession;
 import org.tspec.runner.single.SimulationRequest;
 import org.tspec.runner.single.SimulationResult;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** {@code tspec simulate}. The flags are those of fmusim. */
@@ -60,31 +59,46 @@ final class SimulateCommand extends FmuCommand {
             description = "Record this variable; may be repeated (default: every output).")
     private List<String> outputVariables = new ArrayList<>();
 
-    @Option(names = "--interface-type", paramLabel = "cs|me", converter = Interfaces.class, description = "Co-simulation or model exchange (default: cs, if the FMU offers it).")
-private @Nullable InterfaceType interfaceType;
+    @Option(
+            names = "--interface-type",
+            paramLabel = "cs|me",
+            converter = Interfaces.class,
+            description = "Co-simulation or model exchange (default: cs, if the FMU offers it).")
+    private @Nullable InterfaceType interfaceType;
 
-@Option(names = "--log-fmi-calls", description = "Print each call to the FMU.")
-private boolean logCalls;
+    @Option(names = "--log-fmi-calls", description = "Print each call to the FMU.")
+    private boolean logCalls;
 
-/** Reads the names that fmusim and FMPy give the interfaces. */
-static final class Interfaces implements ITypeConverter<InterfaceType> {
- @Override public InterfaceType convert(String text) {
-  return switch (text.toLowerCase(Locale.ROOT)) {
-   case "cs", "cosimulation" -> InterfaceType.CO_SIMULATION;
-   case "me", "modelexchange" -> InterfaceType.MODEL_EXCHANGE;
-   default -> throw new TypeConversionException("'" + text + "' is neither cs nor me");
-  };
- }
-}
+    /** Reads the names that fmusim and FMPy give the interfaces. */
+    static final class Interfaces implements ITypeConverter<InterfaceType> {
+        @Override
+        public InterfaceType convert(String text) {
+            return switch (text.toLowerCase(Locale.ROOT)) {
+                case "cs", "cosimulation" -> InterfaceType.CO_SIMULATION;
+                case "me", "modelexchange" -> InterfaceType.MODEL_EXCHANGE;
+                default -> throw new TypeConversionException("'" + text + "' is neither cs nor me");
+            };
+        }
+    }
 
-SimulateCommand(Terminal terminal) {
+    SimulateCommand(Terminal terminal) {
         super(terminal);
     }
 
     @Override
     int execute(FmuSession session) throws InputException, IOException {
-        SimulationResult result = session.simulate(new SimulationRequest(
-                fmu, stopNanos, stepNanos, inputFile, outputFile, startValues, outputVariables, interfaceType, timeoutNanos), logCalls ? this::print : null);
+        SimulationResult result = session.simulate(
+                new SimulationRequest(
+                        fmu,
+                        stopNanos,
+                        stepNanos,
+                        inputFile,
+                        outputFile,
+                        startValues,
+                        outputVariables,
+                        interfaceType,
+                        timeoutNanos),
+                logCalls ? this::print : null);
         Grid rows = result.rows();
         if (rows != null && Files.isRegularFile(result.file())) {
             print("Wrote " + result.file() + ": " + rows.rows() + (rows.rows() == 1 ? " row" : " rows")

@@ -30,7 +30,7 @@ final class TableReader {
     private static final String SEPARATORS = "\t;|,";
 
     private static final String PADDING = " \t\u00A0\u202F\u200B\uFEFF";
-    private static final Pattern COMMENT = Pattern.compile("#(?![A-Z/]+[!?0]*$).*", Pattern.DOTALL);
+    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#[A-Z/]+[!?0]*");
     private static final Pattern BEFORE_FIRST_NAME = Pattern.compile("^[#%]\\s+");
     private static final String CODE = "bad-table";
 
@@ -189,12 +189,15 @@ final class TableReader {
     private static boolean isAnnotation(Table.Row row) {
         return isComment(row)
                 || TimeSeries.isTimeUnit(Heading.unitIn(row.cell(0)))
-                || row.cells().stream().noneMatch(TableReader::startsWithDigit);
+                || row.cells().stream()
+                        .noneMatch(cell -> startsWithDigit(cell)
+                                || SPREADSHEET_ERROR.matcher(cell).matches());
     }
 
     /** A spreadsheet's error, such as #N/A, is no comment. */
     private static boolean isComment(Table.Row row) {
-        return row.cell(0).startsWith("#") && COMMENT.matcher(row.cell(0)).matches();
+        return row.cell(0).startsWith("#")
+                && !SPREADSHEET_ERROR.matcher(row.cell(0)).matches();
     }
 
     private static List<Heading> headings(Table.Row names, List<Table.Row> annotations) {

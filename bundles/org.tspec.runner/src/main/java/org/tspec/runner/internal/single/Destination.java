@@ -58,7 +58,7 @@ public final class Destination implements AutoCloseable {
     }
 
     /** Where the text is until it is published. */
-    Path draft() {
+    private Path draft() {
         return staging == null ? target : staging.path().resolve("draft");
     }
 

@@ -1,6 +1,7 @@
 package org.tspec.runner.internal.single;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,6 @@ import org.tspec.cosim.StartValue;
 import org.tspec.cosim.WorkerPool;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
-import java.time.Duration;
 import org.tspec.runner.single.Checkup;
 
 /** Tries an FMU: does it run, and does it give the same outputs again after other runs? */
@@ -98,8 +98,7 @@ public final class Examination {
                 "from 0 s to " + Times.format(grid.nanosAt(grid.rows() - 1)) + remark + ", in steps of "
                         + Times.format(grid.stepNanos()) + ", as "
                         + rig.fmu().interfaceType().phrase()
-                        + (rig.fmu().needsCompiling() ? ", compiled from its sources" : "")
-                        + simulator.caveat().map(caveat -> "\n" + caveat).orElse(""),
+                        + (rig.fmu().needsCompiling() ? ", compiled from its sources" : ""),
                 "");
     }
 

@@ -61,7 +61,7 @@ final class InputTable {
     private boolean read(int column, Variables variables, Consumer<String> warnings) throws InputException {
         Heading heading = table.headings().get(column);
         boolean exact = !variables.find(heading.text()).isEmpty();
-        List<Variable> elements = variables.find(exact ? heading.text() : heading.name());
+        List<Variable> elements = exact ? variables.find(heading.text()) : variables.findInput(heading.name());
         if (elements.isEmpty()) {
             return false;
         }

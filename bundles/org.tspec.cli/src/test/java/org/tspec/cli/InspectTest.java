@@ -1,0 +1,72 @@
+package org.tspec.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class InspectTest {
+    @TempDir
+    Path folder;
+
+    private Sandbox sandbox;
+
+    @BeforeEach
+    void copyFmus() throws IOException {
+        sandbox = new Sandbox(folder, "Lag");
+    }
+
+    private Sandbox.Ended inspect(String fmu) {
+        return sandbox.tspec("inspect", sandbox.path(fmu + ".fmu"));
+    }
+
+    @Test
+    void aHealthyFmuWithFiftyThousandVariables() throws IOException {
+        String locals = IntStream.range(0, 50_000)
+                .mapToObj(index ->
+                        "<ScalarVariable name=\"inner.x" + index + "\" valueReference=\"1\"><Real/></ScalarVariable>")
+                .collect(Collectors.joining());
+        EditedFmu.describe(
+                sandbox.path("Lag.fmu"), xml -> xml.replace("</ModelVariables>", locals + "</ModelVariables>"));
+        Sandbox.Ended ended = inspect("Lag");
+        assertThat(ended.status()).isZero();
+        assertThat(ended.out().replaceAll(" +", " "))
+                .contains(
+                        "FMI version 2.0",
+                        "canGetAndSetFMUstate",
+                        "stop 10 s, step 0.01 s",
+                        "tau Float64 fixed = 0.2 s Time constant",
+                        "Local variables (50000)",
+                        "and 49990 more",
+                        "It repeats exactly");
+        assertThat(ended.out().lines()).hasSizeLessThan(50);
+    }
+
+    @Test
+    void anFmuForAnotherPlatformIsStillDescribed() throws IOException {
+        EditedFmu.breakLibrary(sandbox.path("Lag.fmu"), _ -> "win32");
+        Sandbox.Ended ended = sandbox.tspec("inspect", sandbox.path("Lag.fmu"), "--all");
+        assertThat(ended.status()).isEqualTo(2);
+        assertThat(ended.out()).contains("win32", "rateLimit");
+        assertThat(ended.err()).contains("it has binaries for win32", "hint: export it for");
+    }
+
+    @Test
+    void aLibraryThatDoesNotLoad() throws IOException {
+        EditedFmu.breakLibrary(sandbox.path("Lag.fmu"), same -> same);
+        Sandbox.Ended ended = inspect("Lag");
+        assertThat(ended.status()).isEqualTo(3);
+        assertThat(ended.err()).contains("'Lag.fmu' does not run here");
+    }
+
+    @Test
+    void aFileThatIsNoFmu() throws IOException {
+        sandbox.write("Text.fmu", "version https://git-lfs.github.com/spec/v1");
+        assertThat(inspect("Text").status()).isEqualTo(2);
+    }
+}

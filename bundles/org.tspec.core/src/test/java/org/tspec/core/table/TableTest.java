@@ -1,0 +1,148 @@
+package org.tspec.core.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Times;
+import org.tspec.core.trace.Trace;
+import org.tspec.core.trace.TraceCsv;
+
+class TableTest {
+    @TempDir
+    Path folder;
+
+    private Table read(String text) throws IOException, InputException {
+        return Table.read(Files.writeString(folder.resolve("in.csv"), text));
+    }
+
+    private static double[] column(Table table, String name) throws InputException {
+        return table.numbers(table.column(name).orElseThrow());
+    }
+
+    static Stream<String> oneTableSavedInManyWays() {
+        return Stream.of(
+                "time,u,on\n0,1.5,1\n0.25,-1200,0\n",
+                "\"time\",\"u\",\"on\"\r\n0.0,1.5,true\r\n2.5E-1,-1.2e+03,false\r\n",
+                "\uFEFFtime;u;on\r0;1,5;WAHR\r0,25;-1.200;FALSCH",
+                "sep=;\nTime;u;on;\n0;1,5;1;\n;;;\n0,25;\u22121200;0;\n",
+                "time\tu\ton\n0\t1,5\tTRUE\n\n0,25\t-1200\tFALSE\n",
+                "time,u,on\n0,\"1,5\",1\n\"0,25\",-1200,0\n",
+                "time,u,on\n0,1.5,1\n0.25,\"-1,200\",0\n",
+                "Bench 4, run 2; cold, dry\nSample time,0.25\n\n time , u , on\ns,V,1\n0, 1.5, 1\n0.25, -1200, 0\n",
+                "Time [ms],u (V),on\n0,1.5,1\n250,-1200,0\n",
+                "time,u,on\n[ms],[V],\n0,1.5,1\n250,-1200,0\n",
+                "time,u,on\n,Type: double,Type: boolean\n,Unit: V,\n0,1.5,1\n0.25,-1200,0\n",
+                "# time,u,on\n0,1.5,1\n# the step\n0.25,-1200,0\n",
+                ",on,u,time\n0,1,1.5,0\n1,0,-1200,0.25\n");
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void oneTableSavedInManyWays(String text) throws Exception {
+        Table table = read(text);
+        assertThat(column(table, "u")).containsExactly(1.5, -1200);
+        assertThat(column(table, "on")).containsExactly(1, 0);
+        assertThat(TimeSeries.of(table).lastNanos()).isEqualTo(250_000_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "x-UTF-16LE-BOM", "windows-1252"})
+    void encodings(String charset) throws Exception {
+        Path file = Files.writeString(folder.resolve("in.txt"), "time\tH\u00F6he\n0\t3\n", Charset.forName(charset));
+        assertThat(column(Table.read(file), "H\u00F6he")).containsExactly(3);
+    }
+
+    @Test
+    void indicesAndArgumentsAreNoUnits() throws Exception {
+        Table table = read("time,der(h),\"A[1,2]\",x[3] [m],v[km/h]\n0,1,2,3,4\n");
+        assertThat(table.headings()).extracting(Heading::name).containsExactly("time", "der(h)", "A[1,2]", "x[3]", "v");
+        assertThat(table.headings()).extracting(Heading::unit).containsExactly("", "", "", "m", "km/h");
+    }
+
+    @Test
+    void anArrayIsOneCell() throws Exception {
+        Table table = read("time,v\n0,1 2.5 3\n1,4  5 6\n");
+        assertThat(table.arrays(1, 3)).isDeepEqualTo(new double[][] {{1, 4}, {2.5, 5}, {3, 6}});
+        assertThatThrownBy(() -> table.arrays(1, 2))
+                .hasMessageEndingWith("row 2, column 2 (v): the array has 2 elements, but this cell has 3");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+                    time,u/0,1//1,          | row 4, column 2 (u): the cell is empty
+                    time,u/0,1/1,5 V        | row 3, column 2 (u): '5 V' is not a number
+                    time,u/0,1/1,1d         | '1d' is not a number
+                    time,u/s,V/0,1/#REF!,2  | row 4, column 1 (time): '#REF!' is not a number
+                    time,u/#REF!,#REF!/1,2  | row 2, column 1 (time): '#REF!' is not a number
+                    time;u/0;1.234          | row 2, column 2 (u): '1.234' may have a decimal mark or a thousands
+                    time,u/0,"1,234"        | '1,234' may have a decimal mark or a thousands
+                    time,u/0,1,5            | row 2, column 3: this column has no name in row 1
+                    time,u/0,1/1,"2/2,3     | row 3: a quote is not closed
+                    time,u/1,1/0.5,2        | row 3, column 1 (time): the time goes back from 1 to 0.5
+                    time,u/nan,1            | a time cannot be nan
+                    time [rpm],u/0,1        | 'rpm' is not a unit of time
+                    time,u,u/0,1,2          | has 'u' twice, in columns 2 and 3
+                    time,u,time,v/0,1,0,2   | has times in columns 1 and 3
+                    x,u/0,1                 | has no column 'time', only x, u
+                    0,1/1,2                 | has no row of names above row 1
+                    time,u                  | has no numbers below the names in row 1
+                    /                       | is empty
+                    """)
+    void whatIsAmbiguousOrMissingIsNamed(String text, String message) {
+        assertThatThrownBy(() -> {
+                    Table table = read(text.replace('/', '\n'));
+                    var _ = TimeSeries.of(table);
+                    var _ = column(table, "u");
+                })
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("in.csv")
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void aRepeatedTimeIsAJump() throws Exception {
+        Table table = read("time,u\n1,0\n3,4\n3,10\n5,0\n");
+        TimeSeries times = TimeSeries.of(table);
+        var grid = new Grid(Times.nanos(1), 7);
+        assertThat(times.sample(table.numbers(1), TimeSeries.Between.LINEAR, grid))
+                .containsExactly(0, 0, 2, 10, 5, 0, 0);
+        assertThat(times.sample(table.numbers(1), TimeSeries.Between.HELD, grid))
+                .containsExactly(0, 0, 0, 10, 10, 0, 0);
+    }
+
+    @Test
+    void aWrittenTraceIsReadBackExactlyWithEitherDecimalMark() throws Exception {
+        var random = new SplittableRandom(1);
+        for (int trial = 0; trial < 100; trial++) {
+            var grid = new Grid(random.nextLong(1, 1_000_000_000), random.nextInt(2, 30));
+            double[] values = random.doubles(grid.rows())
+                    .map(value -> (value - 0.5) * Math.pow(10, random.nextInt(-20, 20)))
+                    .toArray();
+            var text = new StringWriter();
+            TraceCsv.write(new Trace(grid, Map.of("u", values)), text);
+            for (String saved :
+                    List.of(text.toString(), text.toString().replace(',', ';').replace('.', ','))) {
+                Table table = read(saved);
+                assertThat(TimeSeries.of(table).sample(column(table, "u"), TimeSeries.Between.LINEAR, grid))
+                        .containsExactly(values);
+            }
+        }
+    }
+}
