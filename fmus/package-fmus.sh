@@ -120,4 +120,6 @@ package Faulty3 testing/faulty.c 3
 package Coupled testing/coupled.c
 package Faulty testing/faulty.c
 package Probe testing/probe.c
+package Brittle testing/brittle.c
+package Unseeded testing/unseeded.c
 copy_to_example Engine engine

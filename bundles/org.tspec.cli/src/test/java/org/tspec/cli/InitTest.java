@@ -17,7 +17,7 @@ class InitTest {
 
     @BeforeEach
     void copyFmus() throws IOException {
-        sandbox = new Sandbox(folder, "Engine", "Lag", "Probe");
+        sandbox = new Sandbox(folder, "Engine", "Lag", "Probe", "Brittle");
     }
 
     /** Writes the starter, requires that it passes without a warning, and returns it. */
@@ -79,8 +79,11 @@ class InitTest {
         assertThat(starter("Lag")).contains("no signal to observe");
     }
 
-    @Test
-    void declaredBoundsAreTheRange() throws IOException {
+    @Test void itKeepsToWhatTheFmuStands() throws IOException {
+ assertThat(starter("Brittle")).contains("duration 3 s", "drive u = 0\n", "in a trial run: undefined", "There is no search");
+}
+
+@Test void declaredBoundsAreTheRange() throws IOException {
         EditedFmu.start(sandbox.path("Lag.fmu"), "u", "start=\"-3\" min=\"-7\" max=\"-3\"");
         assertThat(starter("Lag")).contains("in [-7, -3]", "drive u = -3 - 0.4 * step(2 s)");
     }
@@ -96,6 +99,4 @@ class InitTest {
     void anFmuThatDoesNotRunGetsNoSpec() throws IOException {
         EditedFmu.breakLibrary(sandbox.path("Lag.fmu"), same -> same);
         assertThat(sandbox.tspec("init", sandbox.path("Lag.fmu")).status()).isEqualTo(3);
-        assertThat(folder.toFile().list()).containsOnly("Engine.fmu", "Lag.fmu", "Probe.fmu");
-    }
-}
+        assertThat(folder.toFile().list()).containsOnly("Engine.fmu", "Lag.fmu", "Probe.fmu", "Brittle.fmu"); } }

@@ -138,7 +138,7 @@ public final class Summary {
                 start,
                 oneLine(first.unit(), WIDEST_COLUMN),
                 bounded ? "in [" + Numbers.exact(first.min()) + ", " + Numbers.exact(first.max()) + "]" : "",
-                oneLine(first.description(), everyVariable ? Integer.MAX_VALUE : LONGEST_DESCRIPTION));
+                oneLine(Variables.description(first), everyVariable ? Integer.MAX_VALUE : LONGEST_DESCRIPTION));
     }
 
     private void addAligned(List<List<String>> rows) {

@@ -17,6 +17,9 @@ import org.tspec.fmi.Variable;
 final class Variables {
     private static final int MOST_OBSERVED_LOCALS = 100;
 
+/** From here on, a double may stand for several whole numbers. */
+private static final double FIRST_INEXACT = 0x1p53;
+
     private final FmuArchive fmu;
 
     /** Scalars and arrays in the order of declaration. */
@@ -103,7 +106,10 @@ List<Variable> require(String name) throws InputException {
                         .toList();
     }
 
-    /** The start value of a number or a Boolean, as a spec or a flag spells it. */
+    /** Its description, unless that only repeats the name, as Simulink's do. */
+static String description(Variable variable) { return variable.description().equals(variable.name()) ? "" : variable.description(); }
+
+/** The start value of a number or a Boolean, as a spec or a flag spells it. */
     static String startText(Variable variable) {
         return variable.type() == Variable.Type.BOOLEAN
                 ? String.valueOf(variable.start() != 0)
@@ -125,7 +131,7 @@ List<Variable> require(String name) throws InputException {
             return value == 0 || value == 1 ? Optional.empty() : Optional.of("true or false, or 1 or 0");
         }
         if (variable.type() == Variable.Type.INTEGER) {
-            return variable.storage().holds(value)
+            return variable.storage().holds(value) && Math.abs(value) < FIRST_INEXACT
                     ? Optional.empty()
                     : Optional.of(
                             "a whole number that fits " + variable.storage().fmi3Name() + ", below 2^53");
