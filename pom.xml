@@ -88,6 +88,11 @@
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
+        <artifactId>commons-math3</artifactId>
+        <version>3.6.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
       </dependency>
@@ -130,11 +135,28 @@
         <groupId>info.laht.fmi4j</groupId>
         <artifactId>fmi-import</artifactId>
         <version>0.38.0</version>
+        <exclusions>
+          <!-- It brings log4j 1, which has known vulnerabilities and no upkeep. -->
+          <exclusion>
+            <groupId>org.slf4j</groupId>
+            <artifactId>slf4j-log4j12</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.jetbrains.kotlin</groupId>
+        <artifactId>kotlin-stdlib</artifactId>
+        <version>1.7.10</version>
       </dependency>
       <dependency>
         <groupId>org.siani.javafmi</groupId>
         <artifactId>fmu-wrapper</artifactId>
         <version>2.24.3</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>2.0.20</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

@@ -63,9 +63,6 @@ public record Variable(
         STRING("String", Type.STRING),
         BINARY("Binary", Type.STRING);
 
-        /** Up to here, a double tells every whole number from its neighbours. */
-        private static final double LARGEST_EXACT = 0x1p53 - 1;
-
         private final String fmi3Name;
         private final Type type;
 
@@ -78,18 +75,18 @@ public record Variable(
             return fmi3Name;
         }
 
-        /** Whether a value can cross the interface unchanged, apart from the rounding of a real. */
+        /** Whether a value is in range, and whole if it must be. As a double, the largest Int64 is 2^63. */
         public boolean holds(double value) {
             return switch (this) {
                 case FLOAT32, FLOAT64 -> true;
                 case INT8 -> value == (byte) value;
                 case INT16 -> value == (short) value;
                 case INT32 -> value == (int) value;
-                case INT64 -> isWholeUpTo(Math.abs(value), LARGEST_EXACT);
+                case INT64 -> isWholeUpTo(Math.abs(value), 0x1p63);
                 case UINT8 -> isWholeUpTo(value, 0xff);
                 case UINT16 -> isWholeUpTo(value, 0xffff);
                 case UINT32 -> isWholeUpTo(value, 0xffff_ffffL);
-                case UINT64 -> isWholeUpTo(value, LARGEST_EXACT);
+                case UINT64 -> isWholeUpTo(value, 0x1p64);
                 case BOOLEAN -> value == 0 || value == 1;
                 case STRING, BINARY -> false;
             };

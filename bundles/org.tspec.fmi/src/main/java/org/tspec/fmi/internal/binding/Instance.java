@@ -1,7 +1,7 @@
 package org.tspec.fmi.internal.binding;
 
-import java.nio.file.Path;
 import java.util.List;
+import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.UnpackedFmu;
 import org.tspec.fmi.Variable;
 
@@ -12,22 +12,39 @@ import org.tspec.fmi.Variable;
 public interface Instance extends AutoCloseable {
     /** {@code name} is the instance's name in the spec. */
     static Instance open(String name, UnpackedFmu fmu) throws FmuFailure {
-        return new Fmi2Instance(name, Path.of(fmu.library()), fmu.guid(), fmu.resources());
+        var library = new Library(name, fmu);
+        try {
+            if (fmu.version() == 1) {
+                return Fmi1Instance.open(library, fmu);
+            }
+            NativeInstance instance =
+                    fmu.version() == 2 ? new Fmi2Instance(library, fmu) : new Fmi3Instance(library, fmu);
+            return fmu.interfaceType() == InterfaceType.MODEL_EXCHANGE ? new IntegratedInstance(instance) : instance;
+        } catch (FmuFailure failure) {
+            library.close();
+            throw failure;
+        }
     }
 
     /** Announces a run from time 0. Parameters are set after this. */
-    void setUpExperiment(double stopTime) throws FmuFailure;
+    default void setUpExperiment(double stopTime) throws FmuFailure {
+        setUpExperiment(0, stopTime);
+    }
+
+    void setUpExperiment(double startTime, double stopTime) throws FmuFailure;
 
     /** Inputs are set after this. */
     void enterInitialization() throws FmuFailure;
 
     void exitInitialization() throws FmuFailure;
 
-    /** Advances with the inputs held. It allocates nothing unless it fails. */
+    /** Advances with the inputs held. A co-simulation FMU's step allocates nothing unless it fails. If the model ends
+     * the run just as a step is complete, that step succeeds and the next one fails. */
     void step(double time, double size) throws FmuFailure;
 
     void terminate() throws FmuFailure;
 
+    /** A binary is given in hexadecimal. */
     void setText(Variable variable, String text) throws FmuFailure;
 
     /** Prepares to move variables of one {@link Variable#type()}, which is not STRING. */

@@ -51,9 +51,7 @@ public final class SourceBuild {
         Path built = work.resolve("library");
         String compiler = Objects.requireNonNullElse(System.getenv("CC"), "").strip();
         var command = new ArrayList<>(List.of((compiler.isEmpty() ? "cc" : compiler).split("\\s+")));
-        // The prefix is for static linking; a library exports the plain names.
-        command.addAll(List.of(
-                "-shared", "-fPIC", "-O2", "-ffp-contract=off", "-w", "-DDISABLE_PREFIX", "-DNO_FUNCTION_PREFIX"));
+        command.addAll(List.of("-shared", "-fPIC", "-O2", "-ffp-contract=off", "-w"));
         command.addAll(List.of("-I" + work, "-I" + build.sources));
         command.addAll(build.options);
         command.addAll(build.files);

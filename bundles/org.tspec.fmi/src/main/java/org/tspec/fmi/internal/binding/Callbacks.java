@@ -14,23 +14,53 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Collections;
+import java.util.regex.Pattern;
 
 /**
- * The fmi2CallbackFunctions struct. There is one for the life of the process, as FMUs keep the pointer.
+ * The functions that FMUs call back. They last for the life of the process, as FMUs keep the pointers.
  *
- * <p>The logger is variadic, which an upcall cannot be. On Linux a variadic call passes its arguments as a plain call
+ * <p>The FMI 2 logger is variadic, which an upcall cannot be. On Linux a variadic call passes its arguments as a plain call
  * does: doubles in eight registers, and the rest in order. So the upcall declares more arguments than a message uses,
  * and hands them all to snprintf. Elsewhere the format is logged as it is.
  */
-final class Fmi2Callbacks {
+final class Callbacks {
     private static final int DOUBLES = 8;
     private static final int WORDS = 12;
     private static final int LONGEST_MESSAGE = 4096;
     private static final boolean CAN_FORMAT = "Linux".equals(System.getProperty("os.name"));
 
-    static final MemorySegment STRUCT = createStruct();
+    private static final Pattern LICENCE = Pattern.compile("(?i)licen[cs]");
 
-    private Fmi2Callbacks() {}
+    /** The fmi2CallbackFunctions struct. */
+    static final MemorySegment FMI2_STRUCT = createStruct();
+
+    static final MemorySegment FMI3_LOGGER = createFmi3Logger();
+
+    private static volatile String lastMessage = "";
+
+    private Callbacks() {}
+
+    static void forgetMessages() {
+        lastMessage = "";
+    }
+
+    static boolean lastMessageNamesLicence() {
+        return LICENCE.matcher(lastMessage).find();
+    }
+
+    private static MemorySegment createFmi3Logger() {
+        try {
+            MethodHandle log = MethodHandles.lookup()
+                    .findStatic(Callbacks.class, "logPlain", MethodType.methodType(void.class, MemorySegment.class));
+            // The environment, the status and the category come before the message.
+            return Natives.LINKER.upcallStub(
+                    MethodHandles.dropArguments(log, 0, long.class, int.class, long.class),
+                    FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_INT, JAVA_LONG, ADDRESS),
+                    Arena.global());
+        } catch (ReflectiveOperationException impossible) {
+            throw Natives.unexpected(impossible);
+        }
+    }
 
     private static MemorySegment createStruct() {
         MemorySegment struct = Arena.global().allocate(ADDRESS, 5);
@@ -44,7 +74,7 @@ final class Fmi2Callbacks {
         try {
             MethodType type = MethodType.methodType(void.class, MemorySegment.class, double[].class, long[].class);
             MethodHandle log = MethodHandles.lookup()
-                    .findStatic(Fmi2Callbacks.class, "log", type)
+                    .findStatic(Callbacks.class, "log", type)
                     .asCollector(2, long[].class, WORDS)
                     .asCollector(1, double[].class, DOUBLES);
             // The environment, the instance name, the status and the category come before the message.
@@ -63,9 +93,18 @@ final class Fmi2Callbacks {
     }
 
     /** Writes at once, to where the FMU's own printing goes, so that the message survives a crash. */
+    private static void print(String message) {
+        lastMessage = message;
+        System.err.println(message);
+    }
+
+    static void logPlain(MemorySegment message) {
+        print(Natives.text(message));
+    }
+
     static void log(MemorySegment format, double[] doubles, long[] words) {
         boolean formatted = CAN_FORMAT && Natives.text(format).contains("%");
-        System.err.println(formatted ? Formatter.format(format, doubles, words) : Natives.text(format));
+        print(formatted ? Formatter.format(format, doubles, words) : Natives.text(format));
     }
 
     /** A class of its own, so that snprintf is linked only when a message needs it. */

@@ -1,0 +1,143 @@
+package org.tspec.fmi.internal.binding;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.tspec.fmi.ModelDescription;
+import org.tspec.fmi.Variable;
+
+/**
+ * A model-exchange FMU with a solver, which together step as a co-simulation FMU does. An input that changes is an event,
+ * as it is held between steps and so jumps. The events at the end of a step are handled before the step returns.
+ */
+final class IntegratedInstance implements Instance {
+    private static final int MOST_EVENTS = 100_000;
+
+    private final NativeInstance instance;
+    private final Equations model;
+    private final Solver solver;
+
+    /** The value that each variable was last set to, shared by all transfers. */
+    private final Map<String, double[]> written = new HashMap<>();
+
+    private Mode mode = Mode.INITIALIZING;
+
+    private enum Mode {
+        INITIALIZING,
+        EVENT,
+        CONTINUOUS
+    }
+
+    IntegratedInstance(NativeInstance instance) {
+        this.instance = instance;
+        model = new Equations(instance);
+        solver = new Solver(model, instance.library.name(), instance.fmu);
+    }
+
+    @Override
+    public void setUpExperiment(double startTime, double stopTime) throws FmuFailure {
+        instance.setUpExperiment(startTime, stopTime);
+        solver.startAt(startTime);
+    }
+
+    @Override
+    public void enterInitialization() throws FmuFailure {
+        instance.enterInitialization();
+    }
+
+    @Override
+    public void exitInitialization() throws FmuFailure {
+        instance.exitInitialization();
+        mode = Mode.EVENT;
+        settle();
+    }
+
+    @Override
+    public void step(double time, double size) throws FmuFailure {
+        settle();
+        solver.beginCommunicationStep();
+        double end = time + size;
+        double slack = Solver.resolution(end);
+        for (int events = 0; ; events++) {
+            if (model.hasEnded() && solver.time() < end - slack) {
+                throw FmuFailure.endedBy(instance.library.name());
+            }
+            // A time event that misses the end of the step only by rounding belongs to this step.
+            boolean timed = model.nextEventTime() <= end + slack && model.nextEventTime() > solver.time();
+            if (model.hasEnded() || (!timed && solver.time() >= end - slack)) {
+                return;
+            }
+            if (events == MOST_EVENTS) {
+                throw new FmuFailure(instance.library.name() + " has more than " + MOST_EVENTS
+                        + " events in one communication step; it chatters, so give its switches some hysteresis");
+            }
+            if (solver.advanceTo(timed ? model.nextEventTime() : end) || timed) {
+                beginEvent();
+                settle();
+            }
+        }
+    }
+
+    private void beginEvent() throws FmuFailure {
+        if (mode == Mode.CONTINUOUS && !model.hasEnded()) {
+            model.enterEventMode();
+            mode = Mode.EVENT;
+        }
+    }
+
+    /** Ends an event that has begun. That waits until here so that inputs of several types change in one event. */
+    private void settle() throws FmuFailure {
+        if (mode == Mode.EVENT) {
+            model.leaveEventMode();
+            mode = Mode.CONTINUOUS;
+            if (!model.hasEnded()) {
+                solver.restart();
+            }
+        }
+    }
+
+    @Override
+    public void terminate() throws FmuFailure {
+        instance.terminate();
+    }
+
+    @Override
+    public void setText(Variable variable, String text) throws FmuFailure {
+        beginEvent();
+        instance.setText(variable, text);
+    }
+
+    @Override
+    public Transfer transfer(List<Variable> variables) throws FmuFailure {
+        Transfer direct = instance.transfer(variables);
+        double[][] last = variables.stream()
+                .map(variable -> written.computeIfAbsent(
+                        ModelDescription.key(variable) + " " + variable.element(), _ -> new double[] {Double.NaN}))
+                .toArray(double[][]::new);
+        return new Transfer() {
+            @Override
+            public void write(double[][] columns, int row) throws FmuFailure {
+                boolean changed = mode == Mode.INITIALIZING;
+                for (int index = 0; index < last.length; index++) {
+                    changed |= last[index][0] != columns[index][row];
+                    last[index][0] = columns[index][row];
+                }
+                if (changed && !model.hasEnded()) {
+                    beginEvent();
+                    direct.write(columns, row);
+                }
+            }
+
+            @Override
+            public void read(double[][] columns, int row) throws FmuFailure {
+                settle();
+                direct.read(columns, row);
+            }
+        };
+    }
+
+    @Override
+    public void close() {
+        instance.close();
+    }
+}

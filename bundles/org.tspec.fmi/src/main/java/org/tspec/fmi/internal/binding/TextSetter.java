@@ -1,0 +1,81 @@
+package org.tspec.fmi.internal.binding;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.tspec.fmi.Variable;
+
+/** Sets a string or a binary, or one element of an array of them. */
+final class TextSetter {
+    private final NativeInstance instance;
+    private final Library library;
+    private final Variable variable;
+    private final boolean isBinary;
+    private final MemorySegment pointers;
+    private final MemorySegment sizes;
+
+    TextSetter(NativeInstance instance, Variable variable) {
+        this.instance = instance;
+        this.variable = variable;
+        library = instance.library;
+        isBinary = variable.storage() == Variable.Storage.BINARY;
+        pointers = library.arena().allocate(ADDRESS, variable.elements());
+        sizes = library.arena().allocate(JAVA_LONG, variable.elements());
+    }
+
+    void set(String text) throws FmuFailure {
+        byte[] wanted = bytes(text);
+        if (variable.elements() > 1) {
+            call("Get", "");
+            // The FMU may free what it handed out before it reads what it is given.
+            for (int element = 0; element < variable.elements(); element++) {
+                MemorySegment own = pointers.getAtIndex(ADDRESS, element);
+                put(
+                        element,
+                        isBinary
+                                ? own.reinterpret(sizes.getAtIndex(JAVA_LONG, element))
+                                        .toArray(JAVA_BYTE)
+                                : Natives.text(own).getBytes(StandardCharsets.UTF_8));
+            }
+        }
+        put(variable.element(), wanted);
+        call("Set", ", " + variable.name() + "=\"" + text.replace("\n", "\\n") + "\"");
+    }
+
+    private byte[] bytes(String text) throws FmuFailure {
+        try {
+            return isBinary ? HexFormat.of().parseHex(text) : text.getBytes(StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException _) {
+            throw new FmuFailure(library.name() + " cannot take \"" + text + "\" for the binary '" + variable.name()
+                    + "'; write two hexadecimal digits for each byte");
+        }
+    }
+
+    private void put(int element, byte[] bytes) {
+        pointers.setAtIndex(
+                ADDRESS, element, library.arena().allocateFrom(JAVA_BYTE, Arrays.copyOf(bytes, bytes.length + 1)));
+        sizes.setAtIndex(JAVA_LONG, element, bytes.length);
+    }
+
+    private void call(String verb, String logged) throws FmuFailure {
+        Library.Function function = library.function(verb + variable.storage().fmi3Name());
+        long reference = library.arena()
+                .allocateFrom(JAVA_INT, variable.valueReference())
+                .address();
+        long count = variable.elements();
+        int status = isBinary
+                ? Calls.moreWords(
+                        library.begin(function),
+                        new long[] {instance.component, reference, 1, sizes.address(), pointers.address(), count, 0})
+                : Calls.words(library.begin(function), instance.component, reference, 1, pointers.address(), count);
+        library.logResult(
+                "valueReferences=[" + Integer.toUnsignedString(variable.valueReference()) + "]" + logged, status);
+        library.check(function, status);
+    }
+}
