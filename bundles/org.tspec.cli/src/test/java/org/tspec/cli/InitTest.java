@@ -79,11 +79,14 @@ class InitTest {
         assertThat(starter("Lag")).contains("no signal to observe");
     }
 
-    @Test void itKeepsToWhatTheFmuStands() throws IOException {
- assertThat(starter("Brittle")).contains("duration 3 s", "drive u = 0\n", "in a trial run: undefined", "There is no search");
-}
+    @Test
+    void itKeepsToWhatTheFmuStands() throws IOException {
+        assertThat(starter("Brittle"))
+                .contains("duration 3 s", "drive u = 0\n", "in a trial run: undefined", "There is no search");
+    }
 
-@Test void declaredBoundsAreTheRange() throws IOException {
+    @Test
+    void declaredBoundsAreTheRange() throws IOException {
         EditedFmu.start(sandbox.path("Lag.fmu"), "u", "start=\"-3\" min=\"-7\" max=\"-3\"");
         assertThat(starter("Lag")).contains("in [-7, -3]", "drive u = -3 - 0.4 * step(2 s)");
     }
@@ -99,4 +102,6 @@ class InitTest {
     void anFmuThatDoesNotRunGetsNoSpec() throws IOException {
         EditedFmu.breakLibrary(sandbox.path("Lag.fmu"), same -> same);
         assertThat(sandbox.tspec("init", sandbox.path("Lag.fmu")).status()).isEqualTo(3);
-        assertThat(folder.toFile().list()).containsOnly("Engine.fmu", "Lag.fmu", "Probe.fmu", "Brittle.fmu"); } }
+        assertThat(folder.toFile().list()).containsOnly("Engine.fmu", "Lag.fmu", "Probe.fmu", "Brittle.fmu");
+    }
+}

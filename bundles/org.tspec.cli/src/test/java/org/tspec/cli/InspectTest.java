@@ -56,26 +56,30 @@ class InspectTest {
         assertThat(ended.err()).contains("it has binaries for win32", "hint: export it for");
     }
 
-    @Test void anFmuThatReadsTheClockDoesNotRepeat() {
- Sandbox.Ended ended = inspect("Unseeded");
- assertThat(ended.status()).isEqualTo(1);
- assertThat(ended.out()).contains("does not repeat", "'y' was", "fixed seed");
-}
+    @Test
+    void anFmuThatReadsTheClockDoesNotRepeat() {
+        Sandbox.Ended ended = inspect("Unseeded");
+        assertThat(ended.status()).isEqualTo(1);
+        assertThat(ended.out()).contains("does not repeat", "'y' was", "fixed seed");
+    }
 
-@Test void aModelMayEndItsOwnRun() {
- Sandbox.Ended ended = inspect("Brittle");
- assertThat(ended.status()).isZero();
- assertThat(ended.out()).contains("to 3 s, where the model ends the run", "these become NaN: undefined");
-}
+    @Test
+    void aModelMayEndItsOwnRun() {
+        Sandbox.Ended ended = inspect("Brittle");
+        assertThat(ended.status()).isZero();
+        assertThat(ended.out()).contains("to 3 s, where the model ends the run", "these become NaN: undefined");
+    }
 
-@Test void anErrorOnTheWayIsAFailure() throws IOException {
- EditedFmu.start(sandbox.path("Brittle.fmu"), "u", "start=\"1\"");
- Sandbox.Ended ended = inspect("Brittle");
- assertThat(ended.status()).isEqualTo(3);
- assertThat(ended.err()).contains("u is 1 and not 0");
-}
+    @Test
+    void anErrorOnTheWayIsAFailure() throws IOException {
+        EditedFmu.start(sandbox.path("Brittle.fmu"), "u", "start=\"1\"");
+        Sandbox.Ended ended = inspect("Brittle");
+        assertThat(ended.status()).isEqualTo(3);
+        assertThat(ended.err()).contains("u is 1 and not 0");
+    }
 
-@Test void aLibraryThatDoesNotLoad() throws IOException {
+    @Test
+    void aLibraryThatDoesNotLoad() throws IOException {
         EditedFmu.breakLibrary(sandbox.path("Lag.fmu"), same -> same);
         Sandbox.Ended ended = inspect("Lag");
         assertThat(ended.status()).isEqualTo(3);

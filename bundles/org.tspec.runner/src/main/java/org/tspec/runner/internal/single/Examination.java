@@ -103,13 +103,16 @@ public final class Examination {
     }
 
     /** A test fails on NaN in any output that its system declares, so the user should know beforehand. */
-private static String undefinedOutputs(Outcome outcome) {
-  List<String> names = outcome instanceof Outcome.Completed(Trace outputs)
-    ? outputs.names().stream().filter(name -> Arrays.stream(outputs.column(name)).anyMatch(Double::isNaN)).toList() : List.of();
-  return names.isEmpty() ? "" : "\nwith the inputs at their start values, these become NaN: " + Hints.list(names);
-}
+    private static String undefinedOutputs(Outcome outcome) {
+        List<String> names = outcome instanceof Outcome.Completed(Trace outputs)
+                ? outputs.names().stream()
+                        .filter(name -> Arrays.stream(outputs.column(name)).anyMatch(Double::isNaN))
+                        .toList()
+                : List.of();
+        return names.isEmpty() ? "" : "\nwith the inputs at their start values, these become NaN: " + Hints.list(names);
+    }
 
-/** Runs with other parameters. Whether the FMU accepts them does not matter, only what they leave behind. */
+    /** Runs with other parameters. Whether the FMU accepts them does not matter, only what they leave behind. */
     private void disturb(Stimulus stimulus) throws IOException {
         List<StartValue> changed = new Variables(rig.fmu())
                 .signals(Variable.Causality.PARAMETER).stream()

@@ -181,7 +181,8 @@ final class StarterText {
 
     private static String note(Variable variable) {
         return Summary.oneLine(
-                (variable.unit().isEmpty() ? "" : "[" + variable.unit() + "] ") + Variables.description(variable), LONGEST_NOTE);
+                (variable.unit().isEmpty() ? "" : "[" + variable.unit() + "] ") + Variables.description(variable),
+                LONGEST_NOTE);
     }
 
     private static String time(long nanos) {

@@ -17,8 +17,8 @@ import org.tspec.fmi.Variable;
 final class Variables {
     private static final int MOST_OBSERVED_LOCALS = 100;
 
-/** From here on, a double may stand for several whole numbers. */
-private static final double FIRST_INEXACT = 0x1p53;
+    /** From here on, a double may stand for several whole numbers. */
+    private static final double FIRST_INEXACT = 0x1p53;
 
     private final FmuArchive fmu;
 
@@ -60,15 +60,20 @@ private static final double FIRST_INEXACT = 0x1p53;
     }
 
     /** As {@link #find}, or else the one input whose name differs only in case. */
-List<Variable> findInput(String name) {
-  List<Variable> found = find(name);
-  if (!found.isEmpty()) { return found; }
-  List<List<Variable>> alike = declared.entrySet().stream().filter(entry -> entry.getKey().equalsIgnoreCase(name))
-     .map(Map.Entry::getValue).filter(elements -> elements.getFirst().causality() == Variable.Causality.INPUT).toList();
-  return alike.size() == 1 ? alike.getFirst() : List.of();
-}
+    List<Variable> findInput(String name) {
+        List<Variable> found = find(name);
+        if (!found.isEmpty()) {
+            return found;
+        }
+        List<List<Variable>> alike = declared.entrySet().stream()
+                .filter(entry -> entry.getKey().equalsIgnoreCase(name))
+                .map(Map.Entry::getValue)
+                .filter(elements -> elements.getFirst().causality() == Variable.Causality.INPUT)
+                .toList();
+        return alike.size() == 1 ? alike.getFirst() : List.of();
+    }
 
-List<Variable> require(String name) throws InputException {
+    List<Variable> require(String name) throws InputException {
         List<Variable> found = find(name);
         if (found.isEmpty()) {
             throw new InputException(
@@ -107,9 +112,11 @@ List<Variable> require(String name) throws InputException {
     }
 
     /** Its description, unless that only repeats the name, as Simulink's do. */
-static String description(Variable variable) { return variable.description().equals(variable.name()) ? "" : variable.description(); }
+    static String description(Variable variable) {
+        return variable.description().equals(variable.name()) ? "" : variable.description();
+    }
 
-/** The start value of a number or a Boolean, as a spec or a flag spells it. */
+    /** The start value of a number or a Boolean, as a spec or a flag spells it. */
     static String startText(Variable variable) {
         return variable.type() == Variable.Type.BOOLEAN
                 ? String.valueOf(variable.start() != 0)
