@@ -153,6 +153,17 @@ class SimulateTest {
     }
 
     @Test
+    void anArrayIsNamedWholeOrByElement() throws IOException {
+        Path fmu = Files.copy(Sandbox.ROOT.resolve("fmus/target/fmus/Lag3.fmu"), sandbox.path("Array.fmu"));
+        EditedFmu.describe(
+                fmu, xml -> xml.replaceFirst("(name=\"u\"[^>]*)/>", "$1><Dimension start=\"2\"/></Float64>"));
+        assertThat(simulate("Array", "--start-value", "u=1 2 3").err()).contains("'u' has 2 elements, but is given 3");
+        assertThat(simulate("Array", "--input-file", sandbox.write("in.csv", "time,u,u[2]\n0,1 2,3\n"))
+                        .err())
+                .contains("gives 'u[2]' a second time");
+    }
+
+    @Test
     void aRunThatEndsEarlySaysWhereAndKeepsItsRows() throws IOException {
         Path table = sandbox.write("in.csv", "time,u\n0,0\n0.5,0\n0.5,2\n10,2\n");
         Sandbox.Ended ended = simulate("Faulty", "--input-file", table, "--start-value", "mode=5");
@@ -184,6 +195,25 @@ class SimulateTest {
         assertThat(Files.readAllLines(sandbox.path("result.csv"))).hasSize(1002);
         assertThat(start("simulate", "Lag.fmu", "--stop-time", "1").waitFor()).isEqualTo(2);
         assertThat(Files.readAllLines(sandbox.path("result.csv"))).hasSize(1002);
+    }
+
+    @Test
+    void standardOutputIsWrittenToAndNotReplaced() throws Exception {
+        assertThat(start(
+                                "simulate",
+                                "Lag.fmu",
+                                "--stop-time",
+                                "0.01",
+                                "--log-fmi-calls",
+                                "--output-file",
+                                "/dev/stdout")
+                        .waitFor())
+                .isZero();
+        assertThat(sandbox.path("log/out"))
+                .content()
+                .containsSubsequence("fmi2Instantiate", "fmi2DoStep", "fmi2Terminate")
+                .containsOnlyOnce("fmi2DoStep")
+                .endsWith("time,y\n0,0\n0.01,0\n");
     }
 
     @Test

@@ -1,7 +1,6 @@
 package org.tspec.cli.internal;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -100,7 +99,7 @@ final class SimulateCommand extends FmuCommand {
                         timeoutNanos),
                 logCalls ? this::print : null);
         Grid rows = result.rows();
-        if (rows != null && Files.isRegularFile(result.file())) {
+        if (rows != null && result.file() != null) {
             print("Wrote " + result.file() + ": " + rows.rows() + (rows.rows() == 1 ? " row" : " rows")
                     + ", from 0 s to " + Times.format(rows.nanosAt(rows.rows() - 1)));
         }

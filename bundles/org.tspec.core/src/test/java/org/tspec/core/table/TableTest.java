@@ -117,6 +117,15 @@ class TableTest {
     }
 
     @Test
+    void anArrayIsWrittenAsOneCell() throws IOException {
+        var trace = new Trace(
+                new Grid(Times.nanos(1), 2), Map.of("v[1]", new double[] {1, 3}, "v[2]", new double[] {2, 4.5}));
+        var text = new StringWriter();
+        TraceCsv.write(trace, Map.of("v", List.of("v[1]", "v[2]")), text);
+        assertThat(text).hasToString("time,v\n0,1 2\n1,3 4.5\n");
+    }
+
+    @Test
     void aRepeatedTimeIsAJump() throws Exception {
         Table table = read("time,u\n1,0\n3,4\n3,10\n5,0\n");
         TimeSeries times = TimeSeries.of(table);

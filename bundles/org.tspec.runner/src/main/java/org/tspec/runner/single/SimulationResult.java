@@ -7,8 +7,9 @@ import org.tspec.core.trace.Grid;
 /**
  * How one run ended.
  *
- * @param rows the rows that were written to the file; null if there are none, and so no file
+ * @param file null if the rows went to a device or a pipe, or if there are none
+ * @param rows the rows that were written; null if there are none
  * @param failure where and why the run ended early; null if it did not
  */
 public record SimulationResult(
-        Path file, @Nullable Grid rows, @Nullable String failure) {}
+        @Nullable Path file, @Nullable Grid rows, @Nullable String failure) {}

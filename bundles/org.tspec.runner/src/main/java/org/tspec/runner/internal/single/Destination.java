@@ -7,7 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
@@ -15,6 +17,9 @@ import org.tspec.core.scratch.ScratchFolder;
 
 /** A file that appears whole or not at all. It is written in a hidden folder beside its place, and then moved there. */
 public final class Destination implements AutoCloseable {
+    /** These lead to a regular file when the shell redirects them, which must be added to and not replaced. */
+    private static final Pattern OPEN_STREAM = Pattern.compile("/dev/std(?:out|err)|/(?:dev|proc/self)/fd/\\d+");
+
     private final Path file;
     private final Path target;
     private final boolean mayReplace;
@@ -38,8 +43,9 @@ public final class Destination implements AutoCloseable {
             throw new InputException("output-file", "'" + file + "' is a folder", cure);
         }
         try {
-            boolean special = Files.exists(file) && !Files.isRegularFile(file);
-            target = Files.isRegularFile(file) ? file.toRealPath() : file.toAbsolutePath();
+            boolean special = OPEN_STREAM.matcher(file.toString()).matches()
+                    || (Files.exists(file) && !Files.isRegularFile(file));
+            target = !special && Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
             Path folder = Objects.requireNonNull(target.getParent());
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
@@ -57,19 +63,25 @@ public final class Destination implements AutoCloseable {
         return file;
     }
 
-    /** Where the text is until it is published. */
-    private Path draft() {
-        return staging == null ? target : staging.path().resolve("draft");
+    boolean isStream() {
+        return staging == null;
     }
 
     void write(Content content) throws IOException {
-        try (Writer out = Files.newBufferedWriter(draft())) {
+        if (staging == null) {
+            try (Writer out = Files.newBufferedWriter(target, StandardOpenOption.APPEND)) {
+                content.writeTo(out);
+            }
+            return;
+        }
+        Path draft = staging.path().resolve("draft");
+        try (Writer out = Files.newBufferedWriter(draft)) {
             content.writeTo(out);
         }
-        if (staging != null && mayReplace) {
-            Files.move(draft(), target, StandardCopyOption.ATOMIC_MOVE);
-        } else if (staging != null) {
-            Files.move(draft(), target);
+        if (mayReplace) {
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } else {
+            Files.move(draft, target);
         }
     }
 

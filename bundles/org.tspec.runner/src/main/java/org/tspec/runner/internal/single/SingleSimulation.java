@@ -176,7 +176,7 @@ public final class SingleSimulation {
             }
         }
         if (!(outcome instanceof Outcome.Completed(Trace outputs))) {
-            return new SimulationResult(destination.file(), null, failure);
+            return new SimulationResult(null, null, failure);
         }
         destination.write(out -> {
             TraceCsv.write(outputs, columns, out);
@@ -184,6 +184,6 @@ public final class SingleSimulation {
                 throw new CancellationException();
             }
         });
-        return new SimulationResult(destination.file(), outputs.grid(), failure);
+        return new SimulationResult(destination.isStream() ? null : destination.file(), outputs.grid(), failure);
     }
 }
