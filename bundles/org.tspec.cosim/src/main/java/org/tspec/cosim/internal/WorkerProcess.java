@@ -64,6 +64,7 @@ final class WorkerProcess {
                 "-Xmn32m",
                 "-XX:MaxRAMPercentage=50",
                 "-XX:-UsePerfData",
+                "-Djava.io.tmpdir=" + folder,
                 "-XX:-CreateCoredumpOnCrash",
                 "-XX:ErrorFile=crash.log",
                 "-Xlog:disable",

@@ -163,9 +163,6 @@ final class Solver implements FirstOrderDifferentialEquations, StepHandler {
     @Override
     public void handleStep(StepInterpolator step, boolean isLast) {
         try {
-            if (--stepsLeft < 0) {
-                throw tooStiff("more than " + MOST_STEPS + " solver steps in one communication step");
-            }
             double end = step.getCurrentTime();
             // The last step is cut short, and says little about the size that the model allows.
             nextSize = Math.max(isLast ? nextSize : 0, 2 * (end - step.getPreviousTime()));
@@ -175,6 +172,9 @@ final class Solver implements FirstOrderDifferentialEquations, StepHandler {
             }
             if (accept(end, step.getInterpolatedState(), crossed)) {
                 throw new Interruption(true, null);
+            }
+            if (--stepsLeft < 0) {
+                throw tooStiff("more than " + MOST_STEPS + " solver steps in one communication step");
             }
         } catch (FmuFailure failure) {
             throw new Interruption(false, failure);
