@@ -17,6 +17,9 @@ import org.tspec.fmi.Variable;
 final class Variables {
     private static final int MOST_OBSERVED_LOCALS = 100;
 
+    /** From here on, a double may stand for several whole numbers. */
+    private static final double FIRST_INEXACT = 0x1p53;
+
     private final FmuArchive fmu;
 
     /** Scalars and arrays in the order of declaration. */
@@ -57,15 +60,20 @@ final class Variables {
     }
 
     /** As {@link #find}, or else the one input whose name differs only in case. */
-List<Variable> findInput(String name) {
-  List<Variable> found = find(name);
-  if (!found.isEmpty()) { return found; }
-  List<List<Variable>> alike = declared.entrySet().stream().filter(entry -> entry.getKey().equalsIgnoreCase(name))
-     .map(Map.Entry::getValue).filter(elements -> elements.getFirst().causality() == Variable.Causality.INPUT).toList();
-  return alike.size() == 1 ? alike.getFirst() : List.of();
-}
+    List<Variable> findInput(String name) {
+        List<Variable> found = find(name);
+        if (!found.isEmpty()) {
+            return found;
+        }
+        List<List<Variable>> alike = declared.entrySet().stream()
+                .filter(entry -> entry.getKey().equalsIgnoreCase(name))
+                .map(Map.Entry::getValue)
+                .filter(elements -> elements.getFirst().causality() == Variable.Causality.INPUT)
+                .toList();
+        return alike.size() == 1 ? alike.getFirst() : List.of();
+    }
 
-List<Variable> require(String name) throws InputException {
+    List<Variable> require(String name) throws InputException {
         List<Variable> found = find(name);
         if (found.isEmpty()) {
             throw new InputException(
@@ -103,6 +111,11 @@ List<Variable> require(String name) throws InputException {
                         .toList();
     }
 
+    /** Its description, unless that only repeats the name, as Simulink's do. */
+    static String description(Variable variable) {
+        return variable.description().equals(variable.name()) ? "" : variable.description();
+    }
+
     /** The start value of a number or a Boolean, as a spec or a flag spells it. */
     static String startText(Variable variable) {
         return variable.type() == Variable.Type.BOOLEAN
@@ -125,7 +138,7 @@ List<Variable> require(String name) throws InputException {
             return value == 0 || value == 1 ? Optional.empty() : Optional.of("true or false, or 1 or 0");
         }
         if (variable.type() == Variable.Type.INTEGER) {
-            return variable.storage().holds(value)
+            return variable.storage().holds(value) && Math.abs(value) < FIRST_INEXACT
                     ? Optional.empty()
                     : Optional.of(
                             "a whole number that fits " + variable.storage().fmi3Name() + ", below 2^53");
