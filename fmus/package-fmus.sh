@@ -96,6 +96,7 @@ copy_to_example() {
 }
 
 package Engine engine/engine.c
+package Stateful testing/stateful.c
 package Lag testing/lag.c
 package Coupled testing/coupled.c
 package Faulty testing/faulty.c

@@ -1,6 +1,7 @@
 package org.tspec.core.simulation;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 
 /** Simulates one system. An outcome depends on its stimulus alone, never on what ran before or beside it. */
@@ -14,4 +15,9 @@ public interface Simulator {
      * @throws CancellationException if the run is cancelled meanwhile
      */
     List<Outcome> simulate(List<Stimulus> batch);
+
+    /** What the batches so far have shown about the system that its user should know, such as that it does not repeat. */
+    default Optional<String> caveat() {
+        return Optional.empty();
+    }
 }

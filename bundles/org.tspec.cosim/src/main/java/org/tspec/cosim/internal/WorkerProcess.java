@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
@@ -24,10 +25,13 @@ final class WorkerProcess {
     /** Named, not referred to: the host must not load the worker's classes. */
     private static final String MAIN_CLASS = "org.tspec.cosim.internal.worker.WorkerMain";
 
+    /** The system property that names a file of further JVM options, such as a start-up cache. */
+    private static final String OPTIONS_PROPERTY = "tspec.worker.options";
+
     /** Unix domain sockets allow about 100 bytes of path. */
     private static final int LONGEST_SOCKET_PATH = 96;
 
-    private static final int GRACE_SECONDS = 2;
+    private static final int GRACE_SECONDS = 10;
 
     private final Process process;
     private final Wire wire;
@@ -69,6 +73,7 @@ final class WorkerProcess {
                 "-Xlog:disable",
                 "-Dstderr.encoding=UTF-8"));
 
+        Optional.ofNullable(System.getProperty(OPTIONS_PROPERTY)).ifPresent(file -> command.add("@" + file));
         command.addAll(List.of(
                 "-cp",
                 absoluteClassPath(),
@@ -107,6 +112,14 @@ final class WorkerProcess {
                 .join();
         kill();
         return process.exitValue();
+    }
+
+    /** Asks an idle worker to halt, and gives it time to. */
+    void release() {
+        closeQuietly(process.getOutputStream());
+        process.onExit()
+                .completeOnTimeout(process, GRACE_SECONDS, TimeUnit.SECONDS)
+                .join();
     }
 
     /** Ends the worker and whatever its FMUs started, and waits for that. Safe on any thread, any number of times. */

@@ -18,7 +18,7 @@ import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 
 /** One place in the pool: it keeps a worker, and replaces it when it dies. One thread at a time simulates on it. */
-public final class WorkerSlot {
+final class WorkerSlot {
     private final Path folder;
     private final WorkerLog log;
     private final ScheduledExecutorService timer;
@@ -29,7 +29,7 @@ public final class WorkerSlot {
     /** The plan that the worker holds. */
     private @Nullable Plan loaded;
 
-    public WorkerSlot(Path folder, ScheduledExecutorService timer) {
+    WorkerSlot(Path folder, ScheduledExecutorService timer) {
         this.folder = folder;
         this.log = new WorkerLog(folder.resolve("worker.log"));
         this.timer = timer;
@@ -37,9 +37,12 @@ public final class WorkerSlot {
 
     /**
      * Simulates. A failure counts only if it happens in a new worker: one in a used worker may be due to what ran there
-     * before, and that depends on the number of workers. A time-out is too slow to try twice.
+     * before, and that depends on the number of workers.
      */
-    public Outcome simulate(Plan plan, Stimulus stimulus) {
+    Outcome simulate(Plan plan, Stimulus stimulus) {
+        if (!plan.equals(loaded)) {
+            dismiss();
+        }
         boolean used = worker != null;
         Attempt attempt = attempt(plan, stimulus);
         return used && attempt.suspect() ? attempt(plan, stimulus).outcome() : attempt.outcome();
@@ -70,7 +73,7 @@ public final class WorkerSlot {
                     ? "the simulation timed out after " + Times.format(plan.timeoutNanos())
                             + " of wall time; if it needs longer, raise the system's timeout"
                     : log.causeOfDeath(status);
-            return new Attempt(new Outcome.Aborted(log.appendedTo(cause)), !timedOut.get());
+            return new Attempt(new Outcome.Aborted(log.appendedTo(cause)), true);
         } catch (RuntimeException | Error failure) {
             retire(); // Half an answer may be left on the wire.
             requireNotCancelled();
@@ -155,8 +158,17 @@ public final class WorkerSlot {
         }
     }
 
+    /** Lets an idle worker go. The next simulation starts a new one. */
+    void dismiss() {
+        WorkerProcess process = worker;
+        if (process != null) {
+            process.release();
+        }
+        retire();
+    }
+
     /** Ends the worker for good. Safe on any thread. */
-    public void cancel() {
+    void cancel() {
         cancelled = true;
         retire();
     }

@@ -74,6 +74,10 @@ public final class Bench {
         return grid;
     }
 
+    Optional<String> caveat() {
+        return simulator.caveat();
+    }
+
     long simulations() {
         return simulations;
     }

@@ -132,6 +132,7 @@ public final class Logbook {
 
     private @Nullable String remark() {
         var remarks = new ArrayList<String>();
+        bench.caveat().ifPresent(remarks::add);
         if (outOfRange > 0) {
             remarks.add(outOfRange + " programs left the range of an input and were not simulated");
         }

@@ -1,6 +1,5 @@
 package org.tspec.cosim.internal.worker;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Optional;
 import org.tspec.core.trace.Grid;
@@ -8,7 +7,6 @@ import org.tspec.core.trace.Times;
 import org.tspec.cosim.internal.Plan;
 import org.tspec.fmi.internal.binding.FmuFailure;
 import org.tspec.fmi.internal.binding.Instance;
-import org.tspec.fmi.internal.binding.Natives;
 
 /**
  * One run of a system: the master algorithm. The FMUs are initialised with the inputs of row 0. At each row the outputs
@@ -84,9 +82,6 @@ final class Simulation {
 
     /** Whether the next run in this process would start as this one did. A failed start may be a spent resource. */
     boolean leftProcessClean() {
-        return row >= 0
-                && plan.units().stream()
-                        .noneMatch(
-                                unit -> Natives.isStillLoaded(Path.of(unit.fmu().library())));
+        return row >= 0;
     }
 }

@@ -24,6 +24,7 @@ public final class WorkerMain {
 
     private final Wire wire;
     private final FileChannel log;
+    private final MemoryWatch memory = new MemoryWatch();
 
     private WorkerMain(Wire wire, FileChannel log) {
         this.wire = wire;
@@ -101,7 +102,7 @@ public final class WorkerMain {
         Natives.flushOutput();
 
         wire.writeLong(failure.isEmpty() ? Wire.COMPLETED : Wire.ABORTED);
-        wire.writeLong(simulation.leftProcessClean() ? 1 : 0);
+        wire.writeLong(simulation.leftProcessClean() && !memory.hasGrown() ? 1 : 0);
         if (failure.isPresent()) {
             wire.writeText(failure.get());
         } else {

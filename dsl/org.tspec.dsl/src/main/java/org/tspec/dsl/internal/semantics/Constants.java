@@ -106,7 +106,7 @@ public final class Constants {
                         () -> 1
                                 + EcoreUtil2.eAllOfType(constant, Reference.class).stream()
                                         .map(Reference::getTarget)
-                                        .filter(Constant.class::isInstance)
+                                        .filter(used -> used instanceof Constant && !used.eIsProxy())
                                         .mapToInt(used -> chainLength((Constant) used, path))
                                         .max()
                                         .orElse(0));

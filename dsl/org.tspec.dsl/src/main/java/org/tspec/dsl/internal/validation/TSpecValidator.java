@@ -47,6 +47,12 @@ public class TSpecValidator extends AbstractDeclarativeValidator {
         this.files = files;
     }
 
+    /** Xtext would swallow a NullPointerException, and so pass a spec that was never checked. */
+    @Override
+    protected void handleExceptionDuringValidation(Throwable failure) {
+        throw new IllegalStateException("a check failed: " + failure, failure);
+    }
+
     @Override
     protected List<EPackage> getEPackages() {
         return List.of(ModelPackage.eINSTANCE);

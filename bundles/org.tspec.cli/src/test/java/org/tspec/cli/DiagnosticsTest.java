@@ -1,0 +1,75 @@
+package org.tspec.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Checks each spec in the folder "diagnostics", and compares what is printed with the text file of its name. */
+class DiagnosticsTest {
+    private static final Path GOLDEN = Sandbox.ROOT.resolve("bundles/org.tspec.cli/src/test/resources/diagnostics");
+
+    @TempDir
+    Path folder;
+
+    @TestFactory
+    Stream<DynamicTest> printsWhatIsOnRecord() throws IOException {
+        for (Path source : Stream.concat(
+                        list(GOLDEN, ".tspec").stream(),
+                        list(Sandbox.ROOT.resolve("fmus/target/fmus"), ".fmu").stream())
+                .toList()) {
+            Files.copy(source, folder.resolve(source.getFileName()));
+        }
+        var sandbox = new Sandbox(folder);
+        return list(GOLDEN, ".txt").stream()
+                .map(golden -> DynamicTest.dynamicTest(golden.getFileName().toString(), () -> {
+                    Sandbox.Ended ended = sandbox.tspec(
+                            "check",
+                            sandbox.path(golden.getFileName().toString().replace(".txt", ".tspec")));
+                    if (Boolean.getBoolean("golden.update")) {
+                        Files.writeString(golden, ended.err());
+                    }
+                    assertThat(ended.err()).isEqualTo(Files.readString(golden));
+                    assertThat(ended.status()).isEqualTo(ended.err().contains(": error: ") ? 2 : 0);
+                }));
+    }
+
+    private static List<Path> list(Path folder, String suffix) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().endsWith(suffix))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    /** Each mutant must end in a diagnostic or in "ok", never in a fault of the tool. */
+    @Test
+    void noDamageToASpecBreaksTheChecker() throws IOException {
+        var sandbox = new Sandbox(folder, "Engine");
+        String spec = Files.readString(Sandbox.ROOT.resolve("examples/engine/engine.tspec"))
+                        .replaceAll("//.*", "")
+                + "grammar G extends Linearity { rule r(a, k in [0, 1]) { input { speed : k * a } expect if k > 0 then a . speed else 0 } }\n"
+                + "search S on Engine using G { duration 1 s with amplitude = { speed : 1 } expect falsification < load }";
+        assertThat(sandbox.check(spec).status()).isZero();
+        List<String> words = List.of(spec.strip().split("\\s+"));
+        var random = new SplittableRandom(3);
+        for (int trial = 0; trial < 400; trial++) {
+            var mutant = new ArrayList<>(words);
+            int place = random.nextInt(mutant.size());
+            mutant.set(place, random.nextInt(3) == 0 ? "" : words.get(random.nextInt(words.size())));
+            Sandbox.Ended ended = sandbox.check(String.join("\n", mutant));
+            assertThat(ended.status())
+                    .as("%s%n%s", String.join(" ", mutant), ended.err())
+                    .isIn(0, 2);
+        }
+    }
+}

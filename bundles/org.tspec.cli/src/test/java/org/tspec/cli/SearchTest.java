@@ -1,0 +1,154 @@
+package org.tspec.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** Searches on FMUs whose linearity is known. */
+class SearchTest {
+    private static final String LAG = """
+            const rateLimit = 0
+            system S {
+                fmu lag = "Lag.fmu"
+                set lag.y0 = -5000
+                set lag.tau = 1
+                set lag.rateLimit = rateLimit
+                input u = lag.u in [0, 200]
+                output y = lag.y tracks u
+            }
+            search Subtle on S using Linearity {
+                duration 10 s
+                with warmup = 0.5 s, amplitude = 10, errorThreshold = 1000, population = 20, offspring = 30, generations = 8
+                expect "linear": falsification < 1e-6
+            }
+            """;
+    private static final String COUPLED = """
+            system S {
+                fmu plant = "Coupled.fmu"
+                input wind = plant.wind in [-1, 1]
+                input xRef = plant.xRef in [-2, 2]
+                input yRef = plant.yRef in [-2, 2]
+                output x = plant.x tracks xRef
+                output y = plant.y tracks yRef
+            }
+            search Subtle on S using Mine {
+                duration 5 s
+                with amplitude = {x: 0.5, y: 0.5}, errorThreshold = 100, population = 10, offspring = 12, generations = 3
+                expect falsification < 1e-9
+            }
+            """;
+
+    private Sandbox sandbox;
+
+    @BeforeEach
+    void createSandbox(@TempDir Path folder) throws IOException {
+        sandbox = new Sandbox(folder, "Lag", "Coupled");
+    }
+
+    private double largestFalsification() {
+        return sandbox.job("Subtle")
+                .get("evaluated")
+                .valueStream()
+                .mapToDouble(test -> test.get("falsification").asDouble())
+                .max()
+                .orElseThrow();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "2", "3"})
+    void aLinearSystemFarFromItsOperatingPointIsNotFalsified(String seed) throws IOException {
+        assertThat(sandbox.run(LAG, "--seed", seed).status()).isZero();
+        assertThat(largestFalsification()).isLessThan(1e-6);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "2", "3"})
+    void aRateLimitIsFound(String seed) throws IOException {
+        // The initial patterns need at most 10 per second, so only follow-ups meet the limit.
+        assertThat(sandbox.run(LAG.replace("-5000", "100"), "--seed", seed, "--set", "rateLimit=20")
+                        .status())
+                .isEqualTo(1);
+        JsonNode result = sandbox.job("Subtle").at("/cases/0");
+        assertThat(largestFalsification()).isGreaterThan(1);
+        assertThat(result.at("/expectations/0/robustness").asDouble())
+                .isCloseTo(1e-6 - largestFalsification(), within(1e-9));
+        Map<String, double[]> worst = sandbox.trace(result);
+        assertThat(worst.keySet()).containsExactly("time", "u", "y", "y.expected");
+        assertThat(worst.get("time")).startsWith(0).endsWith(10);
+    }
+
+    @Test
+    void theSeedAloneDecidesTheResults() throws IOException {
+        String spec = LAG.replace("rateLimit = 0", "rateLimit = 20");
+        sandbox.run(spec, "--jobs", "1");
+        Map<Path, String> alone = contents();
+        sandbox.run(spec, "--jobs", "2");
+        assertThat(contents()).isEqualTo(alone).hasSizeGreaterThan(10);
+        sandbox.run(spec, "--seed", "2");
+
+        assertThat(contents().get(sandbox.path("out/Subtle/test-01.csv")))
+                .isNotEqualTo(alone.get(sandbox.path("out/Subtle/test-01.csv")));
+    }
+
+    /** All but the files that hold wall time. */
+    private Map<Path, String> contents() throws IOException {
+        var contents = new HashMap<Path, String>();
+        try (Stream<Path> files = Files.walk(sandbox.path("out"))) {
+            for (Path file : files.filter(file -> file.toString().matches(".*\\.(csv|json|html)"))
+                    .toList()) {
+                contents.put(file, Files.readString(file));
+            }
+        }
+        return contents;
+    }
+
+    @Test
+    void aUsersRelationsThatHoldPass() throws IOException {
+        Sandbox.Ended ended = sandbox.run(COUPLED + """
+                grammar Mine extends Linearity {
+                    rule mirror(a) { input -a  expect -a }
+                    rule blend(a, b, w in [0, 1]) { input w * a + (1 - w) * b  expect w * a + (1 - w) * b }
+                    rule swap(a) { input {x: a.y, y: a.x, wind: a.wind}  expect {x: a.y, y: a.x} }
+                }
+                """);
+        assertThat(ended.status()).as(ended.toString()).isZero();
+        JsonNode best = sandbox.job("Subtle").at("/archive/0");
+        assertThat(sandbox.job("Subtle").get("archive").toString()).contains("swap(", "blend(", "superpose(");
+        Map<String, double[]> trace = sandbox.trace(best);
+        double sum = IntStream.range(0, 501)
+                .mapToDouble(row -> Math.hypot(
+                        trace.get("x")[row] - trace.get("xRef")[row], trace.get("y")[row] - trace.get("yRef")[row]))
+                .sum();
+        assertThat(best.get("controlError").asDouble()).isCloseTo(sum / (2 * 501), within(1e-12));
+    }
+
+    @Test
+    void aUsersRelationThatIsWrongFails() throws IOException {
+        assertThat(sandbox.run(
+                                COUPLED
+                                        + "grammar Mine { rule flipX(a) { input a * {x: -1, y: 1, wind: 1}  expect a * {x: -1, y: 1} } }")
+                        .status())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void anExpectationWithOnlyTrivialFailuresIsUntested() throws IOException {
+        assertThat(sandbox.run(LAG.replace("errorThreshold = 1000", "errorThreshold = 1"))
+                        .status())
+                .isEqualTo(1);
+        assertThat(sandbox.job("Subtle").get("verdict").asString()).isEqualTo("untested");
+    }
+}

@@ -1,0 +1,31 @@
+package org.tspec.core.trace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.LinkedHashMap;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class TraceCsvTest {
+    @Test
+    void namesStayTextAndTimesAreNoRunningSum() throws IOException {
+        var columns = new LinkedHashMap<String, double[]>();
+        columns.put("a,\"b\"", new double[] {1, 2.5, 1e-7, Double.NaN});
+        columns.put("=cmd()", new double[] {0, -1, 1e21, Double.NEGATIVE_INFINITY});
+        var text = new StringWriter();
+        TraceCsv.write(new Trace(new Grid(100_000_000, 4), columns), text);
+        assertThat(text).hasToString("time,\"a,\"\"b\"\"\",'=cmd()\n0,1,0\n0.1,2.5,-1\n0.2,1e-7,1e21\n0.3,nan,-inf\n");
+    }
+
+    @Test
+    void everyFiniteNumberReadsBackExactly() {
+        new SplittableRandom(1)
+                .longs(20_000)
+                .mapToDouble(Double::longBitsToDouble)
+                .filter(Double::isFinite)
+                .forEach(value ->
+                        assertThat(Double.parseDouble(Numbers.exact(value))).isEqualTo(value));
+    }
+}

@@ -1,0 +1,94 @@
+package org.tspec.cosim.internal;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.simulation.Ports;
+import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Trace;
+
+/**
+ * Simulates one system on a crew, and finds the cheapest way to start afresh that repeats exactly.
+ *
+ * <p>Workers never pass from one system, or one set of parameters, to another. Within a worker, each simulation loads
+ * the libraries anew. That is not always enough: a library may refuse to unload, or keep state in the C library or in
+ * another. So the first batch of several is followed by a repeat of its first simulation, which had a new process. If
+ * the two differ, every simulation gets a new process, and the batch is run again.
+ */
+public final class PooledSimulator implements Simulator {
+    private enum Repeats {
+        UNKNOWN,
+        AFTER_RELOAD,
+        IN_NEW_PROCESS,
+        NEVER
+    }
+
+    private final Ports ports;
+    private final Plan plan;
+    private final Crew crew;
+    private Repeats repeats = Repeats.UNKNOWN;
+
+    public PooledSimulator(Ports ports, Plan plan, Crew crew) {
+        this.ports = ports;
+        this.plan = plan;
+        this.crew = crew;
+    }
+
+    @Override
+    public Ports ports() {
+        return ports;
+    }
+
+    @Override
+    public List<Outcome> simulate(List<Stimulus> batch) {
+        if (repeats != Repeats.UNKNOWN) {
+            return crew.run(plan, batch, repeats == Repeats.IN_NEW_PROCESS);
+        }
+        crew.dismiss();
+        List<Outcome> outcomes = crew.run(plan, batch, false);
+        if (batch.size() > 1) {
+            repeats = probe(batch, outcomes);
+        }
+        return repeats == Repeats.IN_NEW_PROCESS ? crew.run(plan, batch, true) : outcomes;
+    }
+
+    private Repeats probe(List<Stimulus> batch, List<Outcome> outcomes) {
+        int witness = IntStream.range(0, batch.size())
+                .filter(index -> outcomes.get(index) instanceof Outcome.Completed)
+                .findFirst()
+                .orElse(-1);
+        if (witness < 0) {
+            return Repeats.UNKNOWN;
+        }
+        List<Stimulus> again = List.of(batch.get(witness));
+        Outcome fresh =
+                witness == 0 ? outcomes.getFirst() : crew.run(plan, again, true).getFirst();
+        if (isSame(fresh, outcomes.get(witness))
+                && isSame(fresh, crew.run(plan, again, false).getFirst())) {
+            return Repeats.AFTER_RELOAD;
+        }
+        return isSame(fresh, crew.run(plan, again, true).getFirst()) ? Repeats.IN_NEW_PROCESS : Repeats.NEVER;
+    }
+
+    private static boolean isSame(Outcome first, Outcome second) {
+        return first instanceof Outcome.Completed(Trace one)
+                && second instanceof Outcome.Completed(Trace other)
+                && one.names().stream().allMatch(name -> Arrays.equals(one.column(name), other.column(name)));
+    }
+
+    @Override
+    public Optional<String> caveat() {
+        return switch (repeats) {
+            case UNKNOWN, AFTER_RELOAD -> Optional.empty();
+            case IN_NEW_PROCESS ->
+                Optional.of(
+                        "an FMU keeps state from one simulation to the next, so each ran in a new process, which is slow");
+            case NEVER ->
+                Optional.of(
+                        "the system does not repeat: the same input gave different outputs, even in a new process, so findings may be noise; give the model's random sources a fixed seed");
+        };
+    }
+}

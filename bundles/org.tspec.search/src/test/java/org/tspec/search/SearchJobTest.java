@@ -1,0 +1,205 @@
+package org.tspec.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tspec.core.expression.ArithmeticOperator;
+import org.tspec.core.expression.Expr;
+import org.tspec.core.expression.MathFunction;
+import org.tspec.core.job.JobContext;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.SearchDetails;
+import org.tspec.core.simulation.Interval;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.simulation.Ports;
+import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Trace;
+
+/** The search on a plant written in Java, which records every input that it is given. */
+class SearchJobTest {
+    private static final long STEP = 100_000_000;
+    private static final int WARMUP_ROWS = 5;
+    private static final Expr A = new Expr.Channel("a", "y");
+    private static final Expr B = new Expr.Channel("b", "y");
+
+    private final List<double[]> simulated = new ArrayList<>();
+    private final Map<String, Trace> saved = new HashMap<>();
+
+    /** A static map from u in [0, 20] to y. */
+    private Simulator plant(DoubleUnaryOperator map) {
+        return new Simulator() {
+            @Override
+            public Ports ports() {
+                return new Ports(
+                        STEP,
+                        List.of(new Ports.In("u", "", new Interval(0, 20), 0, false)),
+                        List.of(new Ports.Out("y", "", "u")));
+            }
+
+            @Override
+            public List<Outcome> simulate(List<Stimulus> batch) {
+                return batch.stream()
+                        .map(Stimulus::inputs)
+                        .<Outcome>map(inputs -> {
+                            simulated.add(inputs.column("u"));
+                            return new Outcome.Completed(new Trace(
+                                    inputs.grid(),
+                                    Map.of(
+                                            "y",
+                                            Arrays.stream(inputs.column("u"))
+                                                    .map(map)
+                                                    .toArray())));
+                        })
+                        .toList();
+            }
+        };
+    }
+
+    private static Relation relation(String name, List<String> operands, Expr clause) {
+        return new Relation(name, operands, List.of(), Map.of("y", clause), Map.of("y", clause));
+    }
+
+    private static Expr arithmetic(ArithmeticOperator operator, Expr left, Expr right) {
+        return new Expr.Arithmetic(operator, left, right, false);
+    }
+
+    private SearchDetails search(Simulator plant, long seed, Relation... relations) {
+        var settings = new SearchSettings(
+                1000 * STEP,
+                WARMUP_ROWS * STEP,
+                Map.of("y", 2.0),
+                1,
+                0.5,
+                2,
+                3,
+                new SearchSettings.Evolution(10, 16, 6, 0.35, 0.35));
+        Findings findings = new SearchJob("s", plant, List.of(relations), settings, List.of())
+                .run(new JobContext(seed, 2, (_, _, _) -> {}, (name, trace) -> {
+                    saved.put(name, trace);
+                    return name;
+                }));
+        assertThat(findings.simulations()).isEqualTo(simulated.size());
+        return (SearchDetails) findings.details();
+    }
+
+    private static Relation sum() {
+        return relation("sum", List.of("a", "b"), arithmetic(ArithmeticOperator.ADD, A, B));
+    }
+
+    private static Relation mirror() {
+        return relation("mirror", List.of("a"), new Expr.Call(MathFunction.NEGATE, List.of(A)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3})
+    void measuresFollowTheirEquationsAndTheArchiveIsDiverse(long seed) {
+        // Linear as far as the initial patterns reach, so the expected output is exactly the input.
+        SearchDetails details = search(plant(u -> Math.clamp(u, 7, 13)), seed, sum(), mirror());
+        assertThat(details.archive())
+                .hasSize(10)
+                .isSortedAccordingTo(Comparator.comparingDouble(test -> -test.fitness()));
+        assertThat(details.archive().getFirst().falsification()).isPositive();
+        for (SearchDetails.ArchivedTest test : details.archive()) {
+            Trace trace = saved.get(test.trace());
+            assertThat(trace.column("y.expected")).containsExactly(trace.column("u"), within(1e-9));
+            assertThat(test.falsification())
+                    .isCloseTo(meanDistance(trace.column("y"), trace.column("y.expected")), within(1e-9));
+            assertThat(test.controlError()).isCloseTo(meanDistance(trace.column("y"), trace.column("u")), within(1e-9));
+            assertThat(test.fitness())
+                    .isCloseTo(test.falsification() / Math.pow(2, 3 * (test.controlError() - 1)), within(1e-9));
+            details.archive().stream()
+                    .filter(other -> !other.equals(test))
+                    .forEach(other -> assertThat(meanDistance(
+                                    trace.column("u"), saved.get(other.trace()).column("u")))
+                            .isGreaterThanOrEqualTo(0.5));
+        }
+    }
+
+    private static double meanDistance(double[] first, double[] second) {
+        return IntStream.range(0, first.length)
+                .mapToDouble(row -> Math.abs(first[row] - second[row]))
+                .average()
+                .orElseThrow();
+    }
+
+    @Test
+    void noInputLeavesItsRangeOrStirsDuringTheWarmUp() {
+        SearchDetails details = search(
+                plant(u -> u),
+                1,
+                sum(),
+                relation("grow", List.of("a"), arithmetic(ArithmeticOperator.MULTIPLY, new Expr.Literal(1.3), A)));
+        assertThat(details.outOfRange()).isPositive();
+        for (double[] input : simulated) {
+            assertThat(Arrays.stream(input)).allMatch(u -> u >= 0 && u <= 20);
+            assertThat(Arrays.copyOf(input, WARMUP_ROWS + 1)).containsOnly(10);
+        }
+        assertThat(details.evaluated()).allMatch(test -> test.falsification() < 1e-9);
+    }
+
+    @Test
+    void eachInitialTestIsSimulatedOnceAndHasOneOfFourShapes() {
+        SearchDetails details = search(
+                plant(u -> u),
+                1,
+                relation("shrink", List.of("a"), arithmetic(ArithmeticOperator.MULTIPLY, new Expr.Literal(0.9), A)));
+        List<double[]> initial = simulated.stream()
+                .filter(input -> Arrays.stream(input).anyMatch(u -> Math.abs(u - 10) == 2))
+                .toList();
+        assertThat(initial.stream().map(Arrays::toString)).doesNotHaveDuplicates();
+        assertThat(simulated).hasSize(1 + initial.size() + details.evaluated().size());
+        assertThat(details.archive())
+                .allSatisfy(test -> assertThat(test.program())
+                        .matches("(shrink\\()+-?2 \\* (step|ramp|triangle|trapezoid)\\([0-9., s]+\\)+"));
+    }
+
+    @Test
+    void headroomReachesTheEdgeOfTheRangeButIsCapped() {
+        Expr stretched = arithmetic(ArithmeticOperator.MULTIPLY, new Expr.Headroom("a"), A);
+        search(plant(u -> u), 1, relation("stretch", List.of("a"), stretched));
+        assertThat(saved.values()).allSatisfy(trace -> assertThat(peak(trace)).isCloseTo(10, within(1e-9)));
+
+        // A tenth of a pattern of 2 could be stretched by 50, but the cap is 10 / 2: each level halves the height.
+        saved.clear();
+        simulated.clear();
+        SearchDetails details = search(
+                plant(u -> u),
+                1,
+                relation("fade", List.of("a"), arithmetic(ArithmeticOperator.DIVIDE, stretched, new Expr.Literal(10))));
+        for (SearchDetails.ArchivedTest test : details.archive()) {
+            int levels = test.program().split("fade", -1).length - 1;
+            assertThat(peak(saved.get(test.trace()))).isCloseTo(2 * Math.pow(0.5, levels), within(1e-9));
+        }
+    }
+
+    private static double peak(Trace trace) {
+        return Arrays.stream(trace.column("u")).map(u -> Math.abs(u - 10)).max().orElseThrow();
+    }
+
+    @Test
+    void aNaNCountsAsACrashAndTheSearchGoesOn() {
+        SearchDetails details = search(plant(u -> u > 13 ? Double.NaN : u), 1, sum(), mirror());
+        assertThat(details.crashes())
+                .isPositive()
+                .isEqualTo(simulated.stream()
+                        .filter(input -> Arrays.stream(input).anyMatch(u -> u > 13))
+                        .count());
+        assertThat(details.crashed())
+                .allSatisfy(crash -> assertThat(
+                                Arrays.stream(saved.get(crash.trace()).column("u")))
+                        .anyMatch(u -> u > 13));
+        assertThat(details.archive()).isNotEmpty();
+    }
+}

@@ -1,0 +1,167 @@
+package org.tspec.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The README's command, and its report in headless Chromium. */
+class EngineReportTest {
+    @TempDir
+    static Path folder;
+
+    private static JsonNode archive;
+    private ChromeDriver browser;
+
+    @BeforeAll
+    static void runTheExample() throws IOException {
+        Shell.Ended ended = Shell.run(folder, Shell.TSPEC, "run", Shell.ROOT.resolve("examples/engine/engine.tspec"));
+        assertThat(ended.status()).as(ended.output()).isZero();
+        assertThat(ended.output()).contains("best fitness", "s left", "Report: tspec-out/report.html");
+        archive = JsonMapper.shared()
+                .readTree(folder.resolve("tspec-out/results.json"))
+                .at("/jobs/1/archive");
+    }
+
+    @AfterEach
+    void closeTheBrowser() {
+        if (browser != null) {
+            browser.quit();
+        }
+    }
+
+    private void open(Path report) {
+        var options = new ChromeOptions()
+                .setBinary(Shell.program("chromium").toFile())
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--window-size=1300,2400");
+        if (System.getProperty("user.name").equals("root")) {
+            options.addArguments("--no-sandbox");
+        }
+        options.setCapability("goog:loggingPrefs", Map.of("browser", "ALL"));
+        browser = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(Shell.program("chromedriver").toFile())
+                        .build(),
+                options);
+        browser.manage().timeouts().implicitlyWait(Duration.ofSeconds(20));
+        browser.get(report.toUri().toString());
+    }
+
+    private WebElement find(String selector) {
+        return browser.findElement(By.cssSelector(selector));
+    }
+
+    /** A number from the chart of a plot, once that is drawn. */
+    private double chart(String plot, String expression) {
+        find(plot + " canvas");
+        return ((Number) browser.executeScript("const chart = arguments[0].chart; return " + expression, find(plot)))
+                .doubleValue();
+    }
+
+    private void assertNoScriptFailed() {
+        assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
+    }
+
+    @Test
+    void theSearchFindsSubtleFailures() {
+        assertThat(archive)
+                .hasSize(50)
+                .anyMatch(test -> test.get("falsification").asDouble() > 10
+                        && test.get("controlError").asDouble() < 75);
+    }
+
+    @Test
+    void everyArchivedTestCanBeSeenHoveredAndZoomed() throws IOException {
+        open(folder.resolve("tspec-out/report.html"));
+        assertThat(find("#overview").getText()).contains("2 passed", "SpeedStep", "Subtle");
+        assertThat(chart("[data-plot='fitness by generation']", "chart.data[0].length"))
+                .isEqualTo(41);
+        assertThat(chart(
+                        "[data-plot='falsification against control error']",
+                        "chart.data[2].filter(y => y !== null).length"))
+                .isGreaterThanOrEqualTo(50);
+
+        find(".archive tbody tr:nth-child(2)").click();
+        new Actions(browser).sendKeys(Keys.ARROW_DOWN).perform();
+        String plot = ".selected [data-plot='speed']";
+        assertThat(find(".program").getText().replaceAll("\\s", ""))
+                .isEqualTo(archive.at("/2/program").asString().replace(" ", ""));
+
+        new Actions(browser).moveToElement(find(plot + " .u-over")).perform();
+        int row = (int) chart(plot, "chart.cursor.idx");
+        String[] saved = Files.readAllLines(folder.resolve("tspec-out")
+                        .resolve(archive.at("/2/trace").asString()))
+                .get(row + 1)
+                .split(",");
+        assertThat(find(plot + " .u-legend").getText()).contains("reference", "expected", "actual");
+        double[] shown = browser.findElements(By.cssSelector(plot + " .u-value")).stream()
+                .mapToDouble(value -> Double.parseDouble(value.getText()))
+                .toArray();
+        assertThat(shown)
+                .containsExactly(
+                        IntStream.of(0, 1, 3, 2)
+                                .mapToDouble(column -> Double.parseDouble(saved[column]))
+                                .toArray(),
+                        within(0.01));
+
+        new Actions(browser)
+                .clickAndHold()
+                .moveByOffset(40, 0)
+                .moveByOffset(40, 0)
+                .release()
+                .perform();
+        assertThat(chart(plot, "chart.scales.x.max - chart.scales.x.min")).isBetween(2.0, 10.0);
+        assertThat(chart(".selected [data-plot='speed deviation']", "chart.scales.x.min"))
+                .isEqualTo(chart(plot, "chart.scales.x.min"));
+        new Actions(browser).doubleClick().perform();
+        assertThat(chart(plot, "chart.scales.x.max - chart.scales.x.min")).isEqualTo(50);
+        assertNoScriptFailed();
+    }
+
+    @Test
+    void failuresAndErrorsShowAndUsersTextStaysText(@TempDir Path other) throws IOException {
+        String markup = "</script><img src=x onerror=alert(1)><!-- {{data}} $1";
+        Files.writeString(other.resolve("spec.tspec"), """
+                system S { fmu plant = "%s"  input u = plant.u in [-2, 2]  output `%s` = plant.y tracks u }
+                test `%2$s` on S { duration 1 s  drive u = 1  expect "%2$s": always `%2$s` < 0.5 }
+                test Crash on S { duration 1 s  set plant.mode = 4  drive u = 2 }
+                search Refused on S { duration 1 s  set plant.mode = 9 }
+                search Strict on S { duration 1 s  set plant.mode = 3  with generations = 1, errorThreshold = 9  expect falsification > 1 }
+                """.formatted(Shell.FMUS.resolve("Faulty.fmu"), markup));
+        assertThat(Shell.run(other, Shell.TSPEC, "run", "spec.tspec").status()).isEqualTo(3);
+        open(other.resolve("tspec-out/report.html"));
+        assertThat(find("#job-0").getText()).contains("test " + markup + " failed", "violated at 0.14 s");
+        assertThat(find("#job-0 .u-legend").getText()).contains(markup);
+        assertThat(find("#job-1").getText()).contains("input 2 is above the limit 1");
+        assertThat(find("#job-2").getText()).contains("initialisation is refused");
+        assertThat(find("#job-3").getText()).contains("broken by", "The worst test", "Failed simulations");
+        assertThat(browser.executeScript("return document.images.length")).isEqualTo(0L);
+        assertNoScriptFailed();
+    }
+}

@@ -1,0 +1,100 @@
+package org.tspec.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.tspec.dsl.internal.semantics.Options;
+
+/** Runs what the README and the manual show. */
+class ManualTest {
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
+
+    /** How the manual says that a command ends with another status than 0. */
+    private static final Pattern STATUS = Pattern.compile("# exits with (\\d)");
+
+    @TempDir
+    Path folder;
+
+    private static List<Path> pages() throws IOException {
+        try (Stream<Path> docs = Files.list(Shell.ROOT.resolve("docs"))) {
+            return Stream.concat(
+                            Stream.of(Shell.ROOT.resolve("README.md")),
+                            docs.filter(file -> file.toString().endsWith(".md")).sorted())
+                    .toList();
+        }
+    }
+
+    private static String blocks(Path page, String language) throws IOException {
+        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+                .matcher(Files.readString(page))
+                .results()
+                .map(block -> block.group(1))
+                .collect(Collectors.joining("\n"));
+    }
+
+    /** A page's specs, joined, run beside every FMU. Then its commands run, in order, beside a copy of the examples. */
+    @TestFactory
+    Stream<DynamicTest> everySnippetRuns() throws IOException {
+        return pages().stream()
+                .map(page -> DynamicTest.dynamicTest(page.getFileName().toString(), () -> {
+                    Path here = folder.resolve(page.getFileName());
+                    Shell.copyTree(Shell.FMUS, here);
+                    Shell.copyTree(Shell.ROOT.resolve("examples"), here.resolve("examples"));
+                    Files.createSymbolicLink(here.resolve("tspec"), Shell.TSPEC);
+                    String spec = blocks(page, "tspec");
+                    if (!spec.isEmpty()) {
+                        Files.writeString(here.resolve("page.tspec"), spec);
+                        Shell.Ended ended = Shell.run(here, Shell.TSPEC, "run", "page.tspec");
+                        assertThat(ended.status()).as(ended.output()).isZero();
+                    }
+                    for (String line : blocks(page, "sh")
+                            .lines()
+                            .filter(line -> line.startsWith("./tspec"))
+                            .toList()) {
+                        Matcher status = STATUS.matcher(line);
+                        Shell.Ended ended = Shell.run(here, "bash", "-c", line);
+                        assertThat(ended.status())
+                                .as("%s%n%s", line, ended.output())
+                                .isEqualTo(status.find() ? Integer.parseInt(status.group(1)) : 0);
+                    }
+                    LINK.matcher(Files.readString(page))
+                            .results()
+                            .forEach(link -> assertThat(page.resolveSibling(link.group(1)))
+                                    .exists());
+                }));
+    }
+
+    @Test
+    void everyExampleIsValid() throws IOException {
+        try (Stream<Path> files = Files.walk(Shell.ROOT.resolve("examples"))) {
+            Stream<Path> specs = files.filter(file -> file.toString().endsWith(".tspec"));
+            Shell.Ended ended = Shell.run(
+                    folder,
+                    Stream.concat(Stream.of(Shell.TSPEC, "check"), specs).toArray());
+            assertThat(ended.output().lines()).isNotEmpty().allMatch(line -> line.endsWith(": ok"));
+        }
+    }
+
+    @Test
+    void everyOptionIsDescribedAsItIsDeclared() throws IOException {
+        var manual = new ArrayList<String>();
+        for (Path page : pages()) {
+            manual.addAll(Files.readAllLines(page));
+        }
+        assertThat(Arrays.stream(Options.values()).map(Options::manualRow).filter(row -> !manual.contains(row)))
+                .isEmpty();
+    }
+}
