@@ -98,7 +98,8 @@ public final class Examination {
                 "from 0 s to " + Times.format(grid.nanosAt(grid.rows() - 1)) + remark + ", in steps of "
                         + Times.format(grid.stepNanos()) + ", as "
                         + rig.fmu().interfaceType().phrase()
-                        + (rig.fmu().needsCompiling() ? ", compiled from its sources" : "") + undefinedOutputs(first),
+                        + (rig.fmu().needsCompiling() ? ", compiled from its sources" : "") + undefinedOutputs(first)
+                        + simulator.caveat().map(caveat -> "\n" + caveat).orElse(""),
                 "");
     }
 
