@@ -201,6 +201,11 @@
         <artifactId>org.tspec.app</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>org.jgrapht</groupId>
+        <artifactId>jgrapht-core</artifactId>
+        <version>1.5.3</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

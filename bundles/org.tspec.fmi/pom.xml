@@ -21,5 +21,9 @@
       <artifactId>org.tspec.fmus</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jgrapht</groupId>
+      <artifactId>jgrapht-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -11,9 +11,14 @@ import org.tspec.fmi.Variable;
  *
  * @param timeoutNanos the wall time that one simulation may take
  */
-public record SystemModel(Ports ports, List<Instance> instances, long timeoutNanos) {
+public record SystemModel(Ports ports, List<Instance> instances, long timeoutNanos, Coupling coupling) {
     public SystemModel {
         instances = List.copyOf(instances);
+    }
+
+    /** A system without connections. */
+    public SystemModel(Ports ports, List<Instance> instances, long timeoutNanos) {
+        this(ports, instances, timeoutNanos, Coupling.NONE);
     }
 
     /**

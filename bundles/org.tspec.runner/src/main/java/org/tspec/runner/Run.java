@@ -91,7 +91,7 @@ public final class Run {
                 request.seed(), request.workers(), listener.started(declared.name()), output.traces(declared.name()));
         Findings findings;
         try {
-            findings = declared.translate(workers).run(context);
+            findings = declared.translate(workers, request.seed()).run(context);
         } catch (IOException failure) {
             findings = Findings.error("the job could not be prepared: " + Hints.cause(failure));
         } catch (UncheckedIOException failure) {

@@ -2,6 +2,7 @@ package org.tspec.cosim.internal;
 
 import java.io.Serializable;
 import java.util.List;
+import org.tspec.cosim.Fault;
 import org.tspec.cosim.StartValue;
 import org.tspec.fmi.UnpackedFmu;
 import org.tspec.fmi.Variable;
@@ -9,16 +10,49 @@ import org.tspec.fmi.Variable;
 /**
  * What a worker needs to simulate a system, sent to it once.
  *
+ * @param units in the order in which they step
  * @param inputs the names of the input columns, in the order in which they are sent
  * @param outputs likewise for the columns that come back
+ * @param jacobi whether all units take their inputs before the first one steps
  */
-public record Plan(List<Unit> units, List<String> inputs, List<String> outputs, long timeoutNanos)
+public record Plan(List<Unit> units, List<String> inputs, List<String> outputs, long timeoutNanos, boolean jacobi)
         implements Serializable {
-    /** One instance, unpacked.  */
+    /**
+     * One instance, unpacked.
+     *
+     * @param stride how many rows one of its steps covers
+     * @param connected its outputs that feed a connection
+     */
     public record Unit(
-            String name, UnpackedFmu fmu, List<StartValue> startValues, List<Link> inputs, List<Link> outputs)
+            String name,
+            UnpackedFmu fmu,
+            List<StartValue> startValues,
+            int stride,
+            List<Feed> inputs,
+            List<Link> outputs,
+            List<Variable> connected)
             implements Serializable {}
 
     /** A variable and the index of its column. */
     public record Link(Variable variable, int column) implements Serializable {}
+
+    /** An input of a unit, with where its values come from and the faults on their way, in order. */
+    public record Feed(Variable variable, Source source, List<Disturbance> faults) implements Serializable {}
+
+    /** Where an input gets its values. */
+    public sealed interface Source extends Serializable {}
+
+    /** An input column of the system. */
+    public record Column(int index) implements Source {}
+
+    /**
+     * An output of the unit at an index.
+     *
+     * @param prompt whether a value is passed on as soon as it is computed, and not only once its time has come
+     */
+    public record Tap(int unit, Variable variable, double gain, double offset, boolean prompt) implements Source {}
+
+    /** A {@link Fault} from one row to another, inclusive. A delay's amount is in rows. */
+    public record Disturbance(Fault.Kind kind, double amount, long firstRow, long lastRow, long seed)
+            implements Serializable {}
 }

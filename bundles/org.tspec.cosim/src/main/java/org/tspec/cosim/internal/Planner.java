@@ -30,18 +30,24 @@ public final class Planner {
                 system.ports().outputs().stream().map(Ports.Out::name).toList();
         var units = new ArrayList<Plan.Unit>();
         var uses = new HashMap<Path, Integer>();
-        for (SystemModel.Instance instance : system.instances().stream()
-                .sorted(Comparator.comparing(SystemModel.Instance::name))
-                .toList()) {
+        var routes = new Routes(system, inputs);
+        for (SystemModel.Instance instance : routes.order()) {
             Path folder = unpack(instance.fmu());
             units.add(new Plan.Unit(
                     instance.name(),
                     UnpackedFmu.of(instance.fmu(), folder, uses.merge(folder, 1, Integer::sum)),
                     List.copyOf(instance.startValues()),
-                    links(instance.inputs(), inputs),
-                    links(instance.outputs(), outputs)));
+                    routes.stride(instance),
+                    routes.feeds(instance),
+                    links(instance.outputs(), outputs),
+                    routes.connectedOutputs(instance)));
         }
-        return new Plan(List.copyOf(units), inputs, outputs, system.timeoutNanos());
+        return new Plan(
+                List.copyOf(units),
+                inputs,
+                outputs,
+                system.timeoutNanos(),
+                system.coupling().jacobi());
     }
 
     private Path unpack(FmuArchive fmu) throws IOException {

@@ -71,16 +71,15 @@ public final class DeclaredJob {
 
     /** The signals of its system, if it has one. */
     public Optional<Ports> ports() {
-        return declaration instanceof SystemJob job
-                ? Optional.of(SystemTranslation.of(job).ports())
-                : Optional.empty();
+        return declaration instanceof SystemJob job ? Optional.of(SystemTranslation.portsOf(job)) : Optional.empty();
     }
 
-    public Job translate(WorkerPool workers) throws IOException {
-        return translate(translator, workers);
+    public Job translate(WorkerPool workers, long seed) throws IOException {
+        return translate(translator, workers, seed);
     }
 
-    private <D extends org.tspec.model.Job> Job translate(Translator<D> typed, WorkerPool workers) throws IOException {
-        return typed.translate(typed.declarationType().cast(declaration), workers);
+    private <D extends org.tspec.model.Job> Job translate(Translator<D> typed, WorkerPool workers, long seed)
+            throws IOException {
+        return typed.translate(typed.declarationType().cast(declaration), workers, seed);
     }
 }

@@ -29,13 +29,13 @@ final class SearchTranslator implements Translator<Search> {
     }
 
     @Override
-    public Job translate(Search search, WorkerPool workers) throws IOException {
+    public Job translate(Search search, WorkerPool workers, long seed) throws IOException {
         List<Relation> relations = Grammars.rules(Grammars.of(search)).stream()
                 .map(rule -> relation(rule, search))
                 .toList();
         return new SearchJob(
                 search.getName(),
-                workers.simulator(SystemTranslation.of(search)),
+                workers.simulator(SystemTranslation.of(search, seed)),
                 relations,
                 settings(search),
                 Requirements.of(search, Place.SEARCH_EXPECTATION));

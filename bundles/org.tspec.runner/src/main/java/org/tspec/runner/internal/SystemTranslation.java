@@ -8,16 +8,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Times;
+import org.tspec.cosim.Coupling;
+import org.tspec.cosim.Fault;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Elaborator;
+import org.tspec.dsl.internal.semantics.Faults;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Options;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Type;
 import org.tspec.dsl.internal.semantics.Typed;
 import org.tspec.dsl.internal.semantics.Values;
+import org.tspec.dsl.internal.semantics.Wiring;
 import org.tspec.fmi.Variable;
 import org.tspec.model.Assignment;
 import org.tspec.model.FmuInstance;
@@ -27,14 +31,16 @@ import org.tspec.model.Port;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 
-/** A job's system, with the job's own {@code set} statements over those of the system. */
+/** A job's system, with the job's own {@code set} statements over those of the system, and its faults added. */
 final class SystemTranslation {
+    private final SystemJob job;
     private final SystemDeclaration system;
 
     /** By instance, then by the variable's name. */
     private final Map<FmuInstance, Map<String, StartValue>> startValues = new HashMap<>();
 
     private SystemTranslation(SystemJob job) {
+        this.job = job;
         system = job.getSystem();
         Stream.concat(Blocks.all(system, Assignment.class), Blocks.all(job, Assignment.class))
                 .forEach(assignment -> {
@@ -49,20 +55,28 @@ final class SystemTranslation {
                 });
     }
 
-    static SystemModel of(SystemJob job) {
-        return new SystemTranslation(job).model();
+    /** {@code seed} is that of the run. */
+    static SystemModel of(SystemJob job, long seed) {
+        return new SystemTranslation(job).model(seed);
+    }
+
+    static Ports portsOf(SystemJob job) {
+        return new SystemTranslation(job).ports();
     }
 
     private Map<String, StartValue> startValuesOf(FmuInstance instance) {
         return startValues.computeIfAbsent(instance, _ -> new TreeMap<>());
     }
 
-    private SystemModel model() {
-        var ports = new Ports(
+    private Ports ports() {
+        return new Ports(
                 Systems.stepNanos(system),
                 Blocks.all(system, Input.class).map(this::input).toList(),
                 Blocks.all(system, Output.class).map(SystemTranslation::output).toList());
-        List<SystemModel.Instance> instances = Blocks.all(system, FmuInstance.class)
+    }
+
+    private SystemModel model(long seed) {
+        List<SystemModel.Instance> instances = Systems.instances(system)
                 .map(instance -> new SystemModel.Instance(
                         instance.getName(),
                         Fmus.archive(instance),
@@ -70,7 +84,30 @@ final class SystemTranslation {
                         bound(instance, Input.class),
                         bound(instance, Output.class)))
                 .toList();
-        return new SystemModel(ports, instances, Times.nanos(Options.TIMEOUT.number(system)));
+        var coupling = new Coupling(
+                Wiring.connections(system),
+                Systems.instances(system)
+                        .collect(Collectors.toMap(
+                                FmuInstance::getName, instance -> Systems.periodNanos(instance, system))),
+                Options.JACOBI.isOn(system),
+                Stream.of(system, job)
+                        .flatMap(block -> Blocks.all(block, org.tspec.model.Fault.class))
+                        .map(this::fault)
+                        .toList(),
+                seed);
+        return new SystemModel(ports(), instances, Times.nanos(Options.TIMEOUT.number(system)), coupling);
+    }
+
+    private Fault fault(org.tspec.model.Fault fault) {
+        Fault.Kind kind = switch (fault.getKind()) {
+            case "delay" -> Fault.Kind.DELAY;
+            case "gain" -> Fault.Kind.GAIN;
+            case "offset" -> Fault.Kind.OFFSET;
+            case "noise" -> Fault.Kind.NOISE;
+            default -> fault.getAmount() == null ? Fault.Kind.STUCK : Fault.Kind.STUCK_AT;
+        };
+        return new Fault(
+                Faults.target(fault, system), kind, Faults.amount(fault, system), Values.window(fault.getWindow()));
     }
 
     private Ports.In input(Input input) {

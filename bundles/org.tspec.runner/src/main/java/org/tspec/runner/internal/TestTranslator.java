@@ -27,7 +27,7 @@ final class TestTranslator implements Translator<Test> {
     }
 
     @Override
-    public Job translate(Test test, WorkerPool workers) throws IOException {
+    public Job translate(Test test, WorkerPool workers, long seed) throws IOException {
         Map<String, Expr> drives = Blocks.all(test, Drive.class)
                 .collect(Collectors.toMap(
                         drive -> drive.getInput().getName(),
@@ -36,7 +36,7 @@ final class TestTranslator implements Translator<Test> {
                                 .expr()));
         return new TestJob(
                 test.getName(),
-                workers.simulator(SystemTranslation.of(test)),
+                workers.simulator(SystemTranslation.of(test, seed)),
                 Values.durationNanos(test),
                 drives,
                 Requirements.of(test, Place.TEST_EXPECTATION));

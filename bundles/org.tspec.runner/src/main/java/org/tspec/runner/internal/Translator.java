@@ -11,5 +11,5 @@ interface Translator<D extends org.tspec.model.Job> {
 
     Class<D> declarationType();
 
-    Job translate(D declaration, WorkerPool workers) throws IOException;
+    Job translate(D declaration, WorkerPool workers, long seed) throws IOException;
 }

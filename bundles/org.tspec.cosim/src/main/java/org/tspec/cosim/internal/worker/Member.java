@@ -1,64 +1,133 @@
 package org.tspec.cosim.internal.worker;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Times;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.internal.Plan;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.internal.binding.FmuFailure;
 import org.tspec.fmi.internal.binding.Instance;
 
-/** One FMU instance in a simulation, wired to the system's columns. */
+/** One FMU instance in a simulation, wired to the system's columns and to other members. */
 final class Member {
     /** An FMU may keep a real parameter in single precision, or in another unit. */
     private static final double READ_BACK_TOLERANCE = 1e-6;
 
     private final Plan.Unit unit;
     private final Instance instance;
-    private final Bundle[] inputs;
-    private final Bundle[] outputs;
+    private final Grid grid;
+    private final int stride;
+    private final double stepSeconds;
+    private final Cells inputs;
 
-    Member(Plan.Unit unit, Instance instance, double[][] inputColumns, double[][] outputColumns) throws FmuFailure {
+    /** As of the end of its latest step, which with a stride above 1 is ahead of the system's time. */
+    private final Cells outputs;
+
+    /** Only the connected outputs: the standard does not let every variable be read during initialisation. */
+    private final Cells initialOutputs;
+
+    private final List<Variable> outputVariables;
+    private final double[][] computed;
+
+    /** The values of {@link #computed} whose time has come. With a stride of 1 they are the same cells. */
+    private final double[][] due;
+
+    private final double[][] recorded;
+    private final double[][] outputColumns;
+    private Line[] lines = new Line[0];
+
+    /** How many rows of its latest step are still to come. */
+    private int rowsAhead;
+
+    Member(Plan.Unit unit, Instance instance, Grid grid, double[][] columns) throws FmuFailure {
         this.unit = unit;
         this.instance = instance;
-        this.inputs = bundle(instance, unit.inputs(), inputColumns);
-        this.outputs = bundle(instance, unit.outputs(), outputColumns);
+        this.grid = grid;
+        stride = unit.stride();
+        stepSeconds = grid.secondsAt(stride);
+        inputs = new Cells(
+                instance, unit.inputs().stream().map(Plan.Feed::variable).toList());
+        outputVariables = Stream.concat(unit.outputs().stream().map(Plan.Link::variable), unit.connected().stream())
+                .distinct()
+                .toList();
+        outputs = new Cells(instance, outputVariables);
+        initialOutputs = new Cells(instance, unit.connected());
+        unit.connected().forEach(variable -> initialOutputs.of(variable)[0] = Double.NaN);
+        computed = outputVariables.stream().map(outputs::of).toArray(double[][]::new);
+        due = stride == 1 ? computed : new double[computed.length][1];
+        recorded = unit.outputs().stream()
+                .map(link -> output(link.variable(), false))
+                .toArray(double[][]::new);
+        outputColumns =
+                unit.outputs().stream().map(link -> columns[link.column()]).toArray(double[][]::new);
     }
 
-    /** Variables of one type, with their columns. */
-    private static final class Bundle {
-        final Instance.Transfer transfer;
-        final double[][] columns;
-
-        Bundle(Instance.Transfer transfer, double[][] columns) {
-            this.transfer = transfer;
-            this.columns = columns;
-        }
+    /** The cell that holds an output during the run. */
+    double[] output(Variable variable, boolean prompt) {
+        return (prompt ? computed : due)[outputVariables.indexOf(variable)];
     }
 
-    private static Bundle[] bundle(Instance instance, List<Plan.Link> links, double[][] columns) throws FmuFailure {
-        var bundles = new ArrayList<Bundle>();
-        for (Variable.Type type : Variable.Type.values()) {
-            List<Plan.Link> typed = links.stream()
-                    .filter(link -> link.variable().type() == type)
-                    .toList();
-            if (!typed.isEmpty()) {
-                bundles.add(new Bundle(
-                        instance.transfer(
-                                typed.stream().map(Plan.Link::variable).toList()),
-                        typed.stream().map(link -> columns[link.column()]).toArray(double[][]::new)));
-            }
-        }
-        return bundles.toArray(Bundle[]::new);
+    /** The cell that holds a connected output during initialisation; NaN until it is first read. */
+    double[] initialOutput(Variable variable) {
+        return initialOutputs.of(variable);
     }
 
-    void initialize(double stopTime) throws FmuFailure {
-        instance.setUpExperiment(stopTime);
+    void connect(double[][] inputColumns, Member[] members) {
+        lines = unit.inputs().stream()
+                .map(feed -> new Line(feed, inputs.of(feed.variable()), inputColumns, members, grid.rows()))
+                .toArray(Line[]::new);
+    }
+
+    void enterInitialization() throws FmuFailure {
+        instance.setUpExperiment(stopTime());
         setStartValues(false);
         instance.enterInitialization();
         setStartValues(true);
-        writeInputs(0);
+        for (Line line : lines) {
+            inputs.of(line.variable())[0] =
+                    givenStart(line).orElse(line.variable().start());
+        }
+    }
+
+    /** The end of its last step. An FMU that adds that step to its start may get a little more. */
+    private double stopTime() {
+        long lastStart = Math.max(0, grid.rows() - 2) / stride * (long) stride * grid.stepNanos();
+        return Math.max(Times.seconds(lastStart + grid.nanosAt(stride)), Times.seconds(lastStart) + stepSeconds);
+    }
+
+    private OptionalDouble givenStart(Line line) {
+        return unit.startValues().stream()
+                .filter(start -> start.variable().equals(line.variable()))
+                .mapToDouble(start -> ((StartValue.Numeric) start).value())
+                .findFirst();
+    }
+
+    /**
+     * Takes the initial values that its sources have now, and computes its own. A connected input that was given a
+     * start value keeps it.
+     *
+     * @return a connected input that this changed, if any
+     */
+    Optional<String> exchangeInitialValues() throws FmuFailure {
+        String changed = null;
+        for (Line line : lines) {
+            if (!line.isConnection()) {
+                line.carryInitial();
+            } else if (givenStart(line).isEmpty() && line.carryInitial()) {
+                changed = unit.name() + "." + line.variable().name();
+            }
+        }
+        inputs.write();
+        initialOutputs.read();
+        return Optional.ofNullable(changed);
+    }
+
+    void exitInitialization() throws FmuFailure {
         instance.exitInitialization();
         for (StartValue start : unit.startValues()) {
             if (start instanceof StartValue.Numeric numeric
@@ -66,6 +135,8 @@ final class Member {
                 readBack(numeric);
             }
         }
+        outputs.read();
+        publish();
     }
 
     /** The standard lets inputs be set only once initialisation has begun. */
@@ -92,20 +163,34 @@ final class Member {
         }
     }
 
-    void readOutputs(int row) throws FmuFailure {
-        for (Bundle bundle : outputs) {
-            bundle.transfer.read(bundle.columns, row);
+    void record(int row) {
+        for (int index = 0; index < recorded.length; index++) {
+            outputColumns[index][row] = recorded[index][0];
         }
     }
 
-    void step(int row, double time, double size) throws FmuFailure {
-        writeInputs(row);
-        instance.step(time, size);
+    void takeInputs(int row) {
+        for (Line line : lines) {
+            line.carry(row);
+        }
     }
 
-    private void writeInputs(int row) throws FmuFailure {
-        for (Bundle bundle : inputs) {
-            bundle.transfer.write(bundle.columns, row);
+    /** Moves on to the next row. It steps at the first row of each stride, on the inputs that it last took. */
+    void advance(int row) throws FmuFailure {
+        if (rowsAhead == 0) {
+            inputs.write();
+            instance.step(grid.secondsAt(row), stepSeconds);
+            outputs.read();
+            rowsAhead = stride;
+        }
+        if (--rowsAhead == 0 && stride > 1) {
+            publish();
+        }
+    }
+
+    private void publish() {
+        for (int index = 0; index < due.length; index++) {
+            due[index][0] = computed[index][0];
         }
     }
 }

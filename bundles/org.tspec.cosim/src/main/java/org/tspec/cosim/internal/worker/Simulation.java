@@ -12,11 +12,14 @@ import org.tspec.fmi.internal.binding.Natives;
 
 /**
  * One run of a system: the master algorithm. The FMUs are initialised with the inputs of row 0. At each row the outputs
- * are read first; then the inputs are set, and held over the step.
+ * are read first; then the inputs are set, and held over the step. A connected input gets the newest value of its source
+ * (Gauss-Seidel), or the one of that row (Jacobi).
  *
  * <p>Each run loads its libraries anew, which resets whatever state an FMU keeps in globals.
  */
 final class Simulation {
+    private static final int MOST_INITIAL_PASSES = 1000;
+
     private final Plan plan;
     private final Grid grid;
     private final double[][] inputs;
@@ -40,9 +43,9 @@ final class Simulation {
             for (int index = 0; index < members.length; index++) {
                 Plan.Unit unit = plan.units().get(index);
                 instances.add(Instance.open(unit.name(), unit.fmu()));
-                members[index] = new Member(unit, instances.getLast(), inputs, outputs);
-                members[index].initialize(stopTime());
+                members[index] = new Member(unit, instances.getLast(), grid, outputs);
             }
+            initialize(members);
             stepThrough(members);
             for (Instance instance : instances) {
                 instance.terminate();
@@ -56,24 +59,60 @@ final class Simulation {
         }
     }
 
-    /** An FMU that adds the last step to its start may get a little more than the last row's time. */
-    private double stopTime() {
-        int last = Math.max(1, grid.rows() - 1);
-        return Math.max(grid.secondsAt(last), grid.secondsAt(last - 1) + grid.secondsAt(1));
+    /** Passes values along the connections until none changes, while every FMU is in initialisation mode. */
+    private void initialize(Member[] members) throws FmuFailure {
+        for (Member member : members) {
+            member.connect(inputs, members);
+            member.enterInitialization();
+        }
+        // A first pass that changes nothing proves nothing, as it has not read the sources that close a cycle.
+        Optional<String> unsettled = exchangeInitialValues(members);
+        if (plan.units().stream().anyMatch(unit -> !unit.connected().isEmpty())) {
+            int passes = 1;
+            do {
+                unsettled = exchangeInitialValues(members);
+            } while (unsettled.isPresent() && ++passes < MOST_INITIAL_PASSES);
+        }
+        if (unsettled.isPresent()) {
+            throw new FmuFailure("the value of " + unsettled.get() + " still changes after " + MOST_INITIAL_PASSES
+                    + " passes along the connections; give an input of its loop an initial value with 'set'");
+        }
+        for (Member member : members) {
+            member.exitInitialization();
+        }
+    }
+
+    private static Optional<String> exchangeInitialValues(Member[] members) throws FmuFailure {
+        Optional<String> unsettled = Optional.empty();
+        for (Member member : members) {
+            Optional<String> changed = member.exchangeInitialValues();
+            unsettled = unsettled.isPresent() ? unsettled : changed;
+        }
+        return unsettled;
     }
 
     private void stepThrough(Member[] members) throws FmuFailure {
-        double size = grid.secondsAt(1);
-        for (row = 0; ; row++) {
-            for (Member member : members) {
-                member.readOutputs(row);
+        for (row = 0; row < grid.rows() - 1; row++) {
+            step(members, row);
+        }
+        for (Member member : members) {
+            member.record(row);
+        }
+    }
+
+    private void step(Member[] members, int from) throws FmuFailure {
+        boolean jacobi = plan.jacobi();
+        for (Member member : members) {
+            member.record(from);
+            if (jacobi) {
+                member.takeInputs(from);
             }
-            if (row == grid.rows() - 1) {
-                return;
+        }
+        for (Member member : members) {
+            if (!jacobi) {
+                member.takeInputs(from);
             }
-            for (Member member : members) {
-                member.step(row, grid.secondsAt(row), size);
-            }
+            member.advance(from);
         }
     }
 

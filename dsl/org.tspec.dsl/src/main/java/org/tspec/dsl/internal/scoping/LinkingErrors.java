@@ -50,7 +50,7 @@ public class LinkingErrors extends LinkingDiagnosticMessageProvider {
             default -> user instanceof Reference reference && reference.isCall() ? "function" : "name";
         };
         // A job's own references are being resolved right now, and asking for its system would go round in circles.
-Optional<SystemDeclaration> system = user instanceof SystemJob ? Optional.empty() : Scopes.systemAround(user);
+        Optional<SystemDeclaration> system = user instanceof SystemJob ? Optional.empty() : Scopes.systemAround(user);
         if (kind.equals("input") && system.isPresent() && declares(system.get(), Output.class, name)) {
             return error("'" + name + "' is an output, but an input is needed here", "name one of the system's inputs");
         }

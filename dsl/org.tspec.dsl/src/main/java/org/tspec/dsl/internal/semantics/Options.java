@@ -25,6 +25,18 @@ public enum Options {
             Kind.POSITIVE_TIME,
             Default.of(300, "300 s"),
             "The wall time that one simulation may take."),
+    JACOBI(
+            Owner.SYSTEM,
+            "jacobi",
+            Kind.SWITCH,
+            Default.of(0, "false"),
+            "Whether every FMU steps on the values from the start of the step, instead of on the newest."),
+    BREAK_LOOPS(
+            Owner.SYSTEM,
+            "breakLoops",
+            Kind.SWITCH,
+            Default.of(0, "false"),
+            "Whether an algebraic loop runs with a delay of one step, instead of being refused."),
     WARMUP(
             Owner.SEARCH,
             "warmup",
@@ -103,6 +115,7 @@ public enum Options {
 
     /** The values that an option takes. */
     private enum Kind {
+        SWITCH("true or false", 0, 1),
         TIME("a time", 0, Times.MOST_SECONDS),
         POSITIVE_TIME("a time above 0", 1e-9, Times.MOST_SECONDS),
         POSITIVE("a number above 0", Double.MIN_NORMAL, Double.MAX_VALUE),
@@ -183,6 +196,11 @@ public enum Options {
         return number(block, null);
     }
 
+    /** The value of an option that is true or false. */
+    public boolean isOn(Block block) {
+        return number(block) != 0;
+    }
+
     private double number(Block block, Systems.@Nullable Channel channel) {
         Optional<Expression> given = in(block).map(Option::getValue);
         if (given.isEmpty() || (channel != null && leavesOut(given.get(), channel))) {
@@ -190,6 +208,9 @@ public enum Options {
             return Problem.quietly(() -> Numbers.rounded(fallback.derivation().value(block, channel), 12));
         }
         Expression expression = given.get();
+        if (kind == Kind.SWITCH) {
+            return Values.truth(expression) ? 1 : 0;
+        }
         double value = kind == Kind.TIME || kind == Kind.POSITIVE_TIME
                 ? Times.seconds(Values.nanos(expression))
                 : Values.plainNumber(expression, channel == null ? null : channel.name());

@@ -2,8 +2,11 @@ package org.tspec.dsl.internal.semantics;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.tspec.core.simulation.Interval;
+import org.tspec.core.trace.Times;
+import org.tspec.model.Expression;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.ModelPackage;
@@ -15,15 +18,20 @@ import org.tspec.model.Timestep;
 public final class Systems {
     private Systems() {}
 
-    /** The communication step: the declared one, or else the smallest that an FMU proposes. */
+    public static Stream<FmuInstance> instances(SystemDeclaration system) {
+        return Blocks.all(system, FmuInstance.class);
+    }
+
+    /** The communication step: the declared one, or else the smallest that an instance has or its FMU proposes. */
     public static long stepNanos(SystemDeclaration system) {
         Optional<Timestep> declared = Blocks.first(system, Timestep.class);
         if (declared.isPresent()) {
             return Values.positiveNanos(declared.get().getValue());
         }
-        return Blocks.all(system, FmuInstance.class)
-                .flatMapToLong(
-                        instance -> Problem.quietly(() -> Fmus.archive(instance)).description().stepNanos().stream())
+        return instances(system)
+                .flatMapToLong(instance -> Problem.quietly(() -> instance.getPeriod() == null
+                        ? Fmus.archive(instance).description().stepNanos().stream()
+                        : LongStream.of(Values.positiveNanos(instance.getPeriod()))))
                 .min()
                 .orElseThrow(() -> new Problem(
                         system,
@@ -31,6 +39,31 @@ public final class Systems {
                         "missing-statement",
                         "'" + system.getName() + "' has no timestep, and no FMU of it proposes one",
                         "add one, as in: timestep 10 ms"));
+    }
+
+    /** The step that one instance takes. */
+    public static long periodNanos(FmuInstance instance, SystemDeclaration system) {
+        return instance.getPeriod() == null
+                ? Problem.quietly(() -> stepNanos(system))
+                : wholeSteps(instance.getPeriod(), system);
+    }
+
+    /** A time, in nanoseconds, that must be one or more of the system's steps. */
+    static long wholeSteps(Expression time, SystemDeclaration system) {
+        long nanos = Values.positiveNanos(time);
+        long step = Problem.quietly(() -> stepNanos(system));
+        if (nanos % step != 0) {
+            throw new Problem(
+                    time,
+                    "off-grid",
+                    Times.format(nanos) + " is no multiple of the timestep, " + Times.format(step),
+                    "give one, such as " + Times.format(Math.ceilDiv(nanos, step) * step)
+                            + ", or shorten the timestep");
+        }
+        if (nanos / step > Integer.MAX_VALUE) {
+            throw new Problem(time, "too-large", "this is more timesteps than any run has", "shorten it");
+        }
+        return nanos;
     }
 
     /**

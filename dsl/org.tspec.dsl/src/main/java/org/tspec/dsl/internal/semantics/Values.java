@@ -39,6 +39,14 @@ public final class Values {
         return finite(expression, typed);
     }
 
+    static boolean truth(Expression expression) {
+        Typed typed = Elaborator.forConstantsAt(expression).scalar(expression);
+        if (typed.type() != Type.BOOLEAN) {
+            throw TypeRules.mismatch(expression, "true or false", typed, "write one of the two");
+        }
+        return typed.value() != 0;
+    }
+
     /** A time from zero on, in whole nanoseconds. */
     public static long nanos(Expression expression) {
         double seconds = finite(

@@ -22,9 +22,9 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
 
     /** The statements of each kind of block. */
     private static final Map<String, List<String>> STATEMENTS = Map.of(
-            "system", List.of("fmu", "set", "timestep", "input", "output", "with"),
-            "test", List.of("duration", "set", "drive", "expect"),
-            "search", List.of("duration", "set", "with", "expect"),
+            "system", List.of("fmu", "ssp", "connect", "fault", "set", "timestep", "input", "output", "with"),
+            "test", List.of("duration", "set", "fault", "drive", "expect"),
+            "search", List.of("duration", "set", "fault", "with", "expect"),
             "grammar", List.of("rule"));
 
     /** Habits from other languages, by the token that betrays them. */
@@ -76,7 +76,7 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
         RecognitionException failure = context.getRecognitionException();
         if (failure == null || failure.token == null || !(failure.input instanceof TokenStream tokens)) {
             // The lexer gave up in the middle of a token.
-return unfinishedToken(context.getDefaultMessage());
+            return unfinishedToken(context.getDefaultMessage());
         }
         Token found = failure.token;
         boolean atEnd = found.getType() == Token.EOF;
@@ -93,7 +93,9 @@ return unfinishedToken(context.getDefaultMessage());
                     expected.isEmpty() ? "complete the statement" : "add " + describe(expected));
         }
         String text = found.getText();
-        if (text.equals("\"") || text.equals("`")) { return unclosedQuote(text); }
+        if (text.equals("\"") || text.equals("`")) {
+            return unclosedQuote(text);
+        }
         return message("unexpected '" + text + "'", hint(text, found, before, expected));
     }
 

@@ -67,6 +67,7 @@ record BlockChecks(Reporter reporter) {
 
     void checkJob(SystemJob job) {
         checkAssignments(job);
+        reporter.attempt(() -> new ConnectionChecks(reporter).checkUses(job, Problem.resolved(job.getSystem())));
         reporter.requireUnique(Blocks.all(job, Duration.class), _ -> "the duration", "remove one");
         reporter.requireUnique(
                 Blocks.all(job, Expect.class).filter(expect -> expect.getLabel() != null),

@@ -1,6 +1,8 @@
 package org.tspec.dsl.internal.validation;
 
 import java.util.Set;
+import org.eclipse.emf.ecore.EObject;
+import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Problem;
@@ -40,11 +42,49 @@ record SystemChecks(Reporter reporter) {
             }
             Systems.stepNanos(system);
         });
-        Blocks.all(system, FmuInstance.class).forEach(instance -> reporter.attempt(() -> Fmus.archive(instance)));
+        Systems.instances(system).forEach(instance -> check(instance, system));
+        new ConnectionChecks(reporter).check(system);
         Blocks.all(system, Input.class).forEach(this::check);
         Blocks.all(system, Output.class).forEach(this::check);
         new BlockChecks(reporter).checkAssignments(system);
         new BlockChecks(reporter).checkOptions(system);
+    }
+
+    private void check(FmuInstance instance, SystemDeclaration system) {
+        reporter.attempt(() -> Fmus.archive(instance)
+                .description()
+                .warnings()
+                .forEach(warning -> reporter.warn(new Problem(
+                        instance,
+                        ModelPackage.Literals.FMU_INSTANCE__PATH,
+                        "fmu-description",
+                        "the FMU of '" + instance.getName() + "': " + warning,
+                        "it is run all the same; if its results look wrong, export it again"))));
+        reporter.attempt(() -> requireFixedSteps(instance, system));
+    }
+
+    /** An FMU with a fixed internal step rejects any other, or silently skips steps. */
+    private static void requireFixedSteps(FmuInstance instance, SystemDeclaration system) {
+        long period = Systems.periodNanos(instance, system);
+        long fixed = Problem.quietly(() -> Fmus.archive(instance))
+                .fmuInterface()
+                .fixedStepNanos()
+                .orElse(1);
+        if (period % fixed != 0) {
+            String fitting = Times.format(Math.ceilDiv(period, fixed) * fixed);
+            boolean ownStepFits = instance.getPeriod() == null && fixed % period == 0;
+            throw new Problem(
+                    instance.getPeriod() != null
+                            ? instance.getPeriod()
+                            : Blocks.first(system, Timestep.class)
+                                    .<EObject>map(Timestep::getValue)
+                                    .orElse(instance),
+                    "off-grid",
+                    "'" + instance.getName() + "' has a fixed step of " + Times.format(fixed) + ", of which "
+                            + Times.format(period) + " is no multiple",
+                    "give a multiple, such as " + fitting
+                            + (ownStepFits ? ", or add 'every " + fitting + "' to its fmu statement" : ""));
+        }
     }
 
     private void check(Input input) {

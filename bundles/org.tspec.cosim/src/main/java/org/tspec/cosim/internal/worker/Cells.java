@@ -1,0 +1,51 @@
+package org.tspec.cosim.internal.worker;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.internal.binding.FmuFailure;
+import org.tspec.fmi.internal.binding.Instance;
+
+/** The values of some variables of an instance, each in an array of one, moved with one call for each type. */
+final class Cells {
+    private final Map<Variable, double[]> byVariable = new HashMap<>();
+    private final Instance.Transfer[] transfers;
+    private final double[][][] cellsByType;
+
+    Cells(Instance instance, List<Variable> variables) throws FmuFailure {
+        List<List<Variable>> groups = List.copyOf(variables.stream()
+                .distinct()
+                .collect(Collectors.groupingBy(Variable::type, TreeMap::new, Collectors.toList()))
+                .values());
+        transfers = new Instance.Transfer[groups.size()];
+        cellsByType = new double[groups.size()][][];
+        for (int index = 0; index < transfers.length; index++) {
+            List<Variable> group = groups.get(index);
+            transfers[index] = instance.transfer(group);
+            cellsByType[index] = new double[group.size()][1];
+            for (int place = 0; place < group.size(); place++) {
+                byVariable.put(group.get(place), cellsByType[index][place]);
+            }
+        }
+    }
+
+    double[] of(Variable variable) {
+        return Objects.requireNonNull(byVariable.get(variable));
+    }
+
+    void write() throws FmuFailure {
+        for (int index = 0; index < transfers.length; index++) {
+            transfers[index].write(cellsByType[index], 0);
+        }
+    }
+
+    void read() throws FmuFailure {
+        for (int index = 0; index < transfers.length; index++) {
+            transfers[index].read(cellsByType[index], 0);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package org.tspec.cosim.internal.worker;
+
+import java.util.SplittableRandom;
+import org.tspec.cosim.Fault;
+import org.tspec.cosim.internal.Plan;
+
+/** One fault at work. It sees every row once and in order, except row 0, which initialisation repeats. */
+final class Injector {
+    private final Plan.Disturbance fault;
+    private final SplittableRandom random;
+
+    /** For a delay, the latest values, each at its row modulo the length. */
+    private final double[] history;
+
+    private double kept;
+    private int drawnFor = -1;
+
+    Injector(Plan.Disturbance fault, int rows) {
+        this.fault = fault;
+        this.random = new SplittableRandom(fault.seed());
+        this.history = new double[fault.kind() == Fault.Kind.DELAY ? (int) Math.min(fault.amount(), rows) + 1 : 0];
+    }
+
+    double apply(double value, int row) {
+        if (history.length > 0) {
+            history[row % history.length] = value;
+        }
+        if (row < fault.firstRow() || row > fault.lastRow()) {
+            return value;
+        }
+        return switch (fault.kind()) {
+            case DELAY -> history[Math.max(0, row - (history.length - 1)) % history.length];
+            case GAIN -> value * fault.amount();
+            case OFFSET -> value + fault.amount();
+            case NOISE -> value + fault.amount() * noise(row);
+            case STUCK -> keep(value, row);
+            case STUCK_AT -> fault.amount();
+        };
+    }
+
+    private double noise(int row) {
+        if (row != drawnFor) {
+            drawnFor = row;
+            kept = random.nextGaussian();
+        }
+        return kept;
+    }
+
+    private double keep(double value, int row) {
+        if (row == fault.firstRow()) {
+            kept = value;
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,77 @@
+package org.tspec.cosim.internal.worker;
+
+import org.tspec.cosim.internal.Plan;
+import org.tspec.fmi.Variable;
+
+/** Carries values to one input of an instance, from a column of the system or from an output of an instance. */
+final class Line {
+    /** Two initial values are the same within this, absolutely or relative to their size. */
+    private static final double SETTLED = 1e-12;
+
+    private final Plan.Feed feed;
+    private final double[] target;
+    private final double[] source;
+    private final double[] initialSource;
+
+    /** Turns a row into an index of the source: all bits for a column, none for a cell. */
+    private final int rowMask;
+
+    private final boolean transforms;
+    private final double gain;
+    private final double offset;
+    private final Injector[] faults;
+
+    Line(Plan.Feed feed, double[] target, double[][] columns, Member[] members, int rows) {
+        this.feed = feed;
+        this.target = target;
+        switch (feed.source()) {
+            case Plan.Column column -> {
+                source = columns[column.index()];
+                initialSource = source;
+                rowMask = -1;
+                gain = 1;
+                offset = 0;
+            }
+            case Plan.Tap tap -> {
+                source = members[tap.unit()].output(tap.variable(), tap.prompt());
+                initialSource = members[tap.unit()].initialOutput(tap.variable());
+                rowMask = 0;
+                gain = tap.gain();
+                offset = tap.offset();
+            }
+        }
+        transforms = gain != 1 || offset != 0;
+        faults = feed.faults().stream().map(fault -> new Injector(fault, rows)).toArray(Injector[]::new);
+    }
+
+    Variable variable() {
+        return feed.variable();
+    }
+
+    boolean isConnection() {
+        return feed.source() instanceof Plan.Tap;
+    }
+
+    void carry(int row) {
+        target[0] = disturb(source[row & rowMask], row);
+    }
+
+    /** Carries the initial value, unless its source has none yet. Returns whether that changed the input. */
+    boolean carryInitial() {
+        if (isConnection() && Double.isNaN(initialSource[0])) {
+            return false;
+        }
+        double before = target[0];
+        target[0] = disturb(initialSource[0], 0);
+        return Double.compare(before, target[0]) != 0
+                && !(Math.abs(target[0] - before) <= SETTLED * Math.max(1, Math.abs(before)));
+    }
+
+    private double disturb(double sent, int row) {
+        double value = transforms ? gain * sent + offset : sent;
+        for (Injector fault : faults) {
+            value = fault.apply(value, row);
+        }
+        return value;
+    }
+}

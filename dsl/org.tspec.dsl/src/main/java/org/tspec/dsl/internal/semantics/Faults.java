@@ -1,0 +1,84 @@
+package org.tspec.dsl.internal.semantics;
+
+import java.util.stream.Stream;
+import org.tspec.core.expression.Window;
+import org.tspec.core.trace.Times;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Connection;
+import org.tspec.fmi.coupling.Endpoint;
+import org.tspec.model.Expression;
+import org.tspec.model.Fault;
+import org.tspec.model.Input;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.SystemDeclaration;
+
+/** What a {@code fault} statement amounts to. */
+public final class Faults {
+    private Faults() {}
+
+    /** The input that is disturbed, which a connection or an input of the system must drive. */
+    public static Endpoint target(Fault fault, SystemDeclaration system) {
+        Fmus.variable(fault.getTarget(), Wiring::isInput, "have a fault", "name the input end of a connection:");
+        Endpoint target = Wiring.endpoint(fault.getTarget());
+        boolean driven = Problem.quietly(() -> Stream.concat(
+                        Wiring.connections(system).stream().map(Connection::target),
+                        Blocks.all(system, Input.class).map(input -> Wiring.endpoint(input.getBinding())))
+                .anyMatch(target::equals));
+        if (!driven) {
+            throw new Problem(
+                    fault.getTarget(),
+                    "not-driven",
+                    "nothing drives '" + target.name() + "', so there is no signal to disturb",
+                    "connect it, or make it an input of the system");
+        }
+        return target;
+    }
+
+    /** The number after the kind, a delay in seconds; 0 if there is none. */
+    public static double amount(Fault fault, SystemDeclaration system) {
+        Expression amount = fault.getAmount();
+        if (amount == null) {
+            return 0;
+        }
+        if (fault.getKind().equals("delay")) {
+            return Times.seconds(Systems.wholeSteps(amount, system));
+        }
+        Variable variable = Problem.quietly(() -> Fmus.variable(fault.getTarget()));
+        if (!fault.getKind().equals("stuck") && variable.type() != Variable.Type.REAL) {
+            throw new Problem(
+                    fault,
+                    ModelPackage.Literals.FAULT__KIND,
+                    TypeRules.CODE,
+                    "'" + variable.name() + "' is " + Wiring.phrase(variable) + ", which takes no " + fault.getKind(),
+                    "use stuck or delay");
+        }
+        double value = fault.getKind().equals("gain")
+                ? Values.plainNumber(amount, null)
+                : Fmus.valueFor(variable, amount, Elaborator.forConstantsAt(fault))
+                        .value();
+        if (fault.getKind().equals("noise") && value < 0) {
+            throw new Problem(
+                    amount, "out-of-range", "a standard deviation cannot be negative", "give a number from 0");
+        }
+        return value;
+    }
+
+    /** Requires the fault to act on a step of a run. One that never acts would let a test pass without it. */
+    public static void requireEffect(Fault fault, long stepNanos, long durationNanos) {
+        Window window = Values.window(fault.getWindow());
+        if (window.missesGrid(stepNanos)) {
+            throw new Problem(
+                    fault.getWindow(),
+                    "empty-range",
+                    "this window holds no sample at a timestep of " + Times.format(stepNanos),
+                    "widen it; as it is, the fault never acts");
+        }
+        if (fault.getWindow() != null && window.firstRow(stepNanos) >= durationNanos / stepNanos) {
+            throw new Problem(
+                    fault.getWindow(),
+                    "out-of-range",
+                    "this window starts after the last step of a run of " + Times.format(durationNanos),
+                    "move it, or lengthen the duration; as it is, the fault never acts");
+        }
+    }
+}

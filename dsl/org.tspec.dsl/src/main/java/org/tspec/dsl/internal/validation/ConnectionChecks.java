@@ -1,0 +1,120 @@
+package org.tspec.dsl.internal.validation;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.tspec.core.trace.Times;
+import org.tspec.dsl.internal.semantics.Blocks;
+import org.tspec.dsl.internal.semantics.Faults;
+import org.tspec.dsl.internal.semantics.Fmus;
+import org.tspec.dsl.internal.semantics.Options;
+import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.semantics.Systems;
+import org.tspec.dsl.internal.semantics.Values;
+import org.tspec.dsl.internal.semantics.Wiring;
+import org.tspec.dsl.internal.syntax.Sources;
+import org.tspec.fmi.ModelDescription;
+import org.tspec.fmi.coupling.Connection;
+import org.tspec.fmi.coupling.ConnectionGraph;
+import org.tspec.fmi.coupling.Endpoint;
+import org.tspec.model.Assignment;
+import org.tspec.model.Block;
+import org.tspec.model.Fault;
+import org.tspec.model.Input;
+import org.tspec.model.Search;
+import org.tspec.model.Statement;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.model.SystemJob;
+
+/** The connections of a system as a whole, and the faults on them. */
+record ConnectionChecks(Reporter reporter) {
+    void check(SystemDeclaration system) {
+        var drivers = new HashMap<String, String>();
+        Blocks.all(system, Input.class)
+                .forEach(input -> reporter.attempt(() -> drivers.put(
+                        Problem.quietly(() -> Wiring.endpoint(input.getBinding()))
+                                .identity(),
+                        "the input '" + input.getName() + "'")));
+        for (Statement statement : Wiring.statements(system)) {
+            reporter.attempt(() -> {
+                for (Connection connection : Wiring.connections(statement)) {
+                    String earlier = drivers.putIfAbsent(
+                            connection.target().identity(),
+                            "'" + connection.source().name() + "'");
+                    if (earlier != null) {
+                        throw new Problem(
+                                statement,
+                                "double-driver",
+                                "'" + connection.target().name() + "' is driven by both " + earlier + " and '"
+                                        + connection.source().name() + "'",
+                                "remove one; an input has one source");
+                    }
+                }
+            });
+        }
+        reporter.attempt(() -> refuseAlgebraicLoop(system));
+        checkUses(system, system);
+    }
+
+    private static void refuseAlgebraicLoop(SystemDeclaration system) {
+        if (Problem.quietly(() -> Options.BREAK_LOOPS.isOn(system))) {
+            return;
+        }
+        List<Connection> loop = Problem.quietly(() -> {
+            var descriptions = new HashMap<String, ModelDescription>();
+            Systems.instances(system)
+                    .forEach(instance -> descriptions.putIfAbsent(
+                            instance.getName(), Fmus.archive(instance).description()));
+            return new ConnectionGraph(descriptions, Wiring.connections(system)).algebraicLoop();
+        });
+        if (!loop.isEmpty()) {
+            throw new Problem(
+                    Wiring.statements(system).stream()
+                            .filter(statement -> Wiring.connections(statement).contains(loop.getFirst()))
+                            .findFirst()
+                            .orElseThrow(),
+                    "algebraic-loop",
+                    "this is part of an algebraic loop: "
+                            + loop.stream()
+                                    .map(link -> link.source().name() + " -> "
+                                            + link.target().name() + " -> ")
+                                    .collect(Collectors.joining())
+                            + loop.getFirst().source().name(),
+                    "each FMU in it declares direct feed-through; give one a state, or accept a delay of one step"
+                            + " with: with breakLoops = true");
+        }
+    }
+
+    /** The statements of a system, or of a job on it, that bear on a connection. */
+    void checkUses(Block block, SystemDeclaration system) {
+        Blocks.all(block, Fault.class).forEach(fault -> {
+            reporter.attempt(() -> {
+                Faults.target(fault, system);
+                Faults.amount(fault, system);
+            });
+            reporter.attempt(() -> Faults.requireEffect(
+                    fault, Problem.quietly(() -> Systems.stepNanos(system)), Problem.quietly(() -> runNanos(block))));
+        });
+        Blocks.all(block, Assignment.class)
+                .forEach(assignment -> reporter.attempt(() -> {
+                    Endpoint target = Problem.quietly(() -> Wiring.endpoint(assignment.getTarget()));
+                    if (Problem.quietly(() -> Wiring.connections(system)).stream()
+                            .anyMatch(connection -> connection.target().equals(target))) {
+                        reporter.warn(new Problem(
+                                assignment.getTarget(),
+                                "connected",
+                                "'" + target.name() + "' is connected, so this value holds only during initialisation",
+                                "to hold it during the run, write: fault " + target.name() + " stuck at "
+                                        + Sources.text(assignment.getValue())));
+                    }
+                }));
+    }
+
+    private static long runNanos(Block block) {
+        return switch (block) {
+            case Search search -> Times.nanos(Options.WARMUP.number(search)) + Values.durationNanos(search);
+            case SystemJob job -> Values.durationNanos(job);
+            default -> Long.MAX_VALUE;
+        };
+    }
+}
