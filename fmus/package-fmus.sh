@@ -119,5 +119,8 @@ package Lag3 testing/lag.c 3
 package Faulty3 testing/faulty.c 3
 package Coupled testing/coupled.c
 package Faulty testing/faulty.c
+package Controller testing/controller.c
+package Plant testing/plant.c
+package Sensor testing/sensor.c
 package Probe testing/probe.c
 copy_to_example Engine engine

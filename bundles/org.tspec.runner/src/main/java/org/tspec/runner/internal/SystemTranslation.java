@@ -17,17 +17,20 @@ import org.tspec.dsl.internal.semantics.Elaborator;
 import org.tspec.dsl.internal.semantics.Faults;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Options;
+import org.tspec.dsl.internal.semantics.Ssps;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Type;
 import org.tspec.dsl.internal.semantics.Typed;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.dsl.internal.semantics.Wiring;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.ssp.SspSystem;
 import org.tspec.model.Assignment;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.Output;
 import org.tspec.model.Port;
+import org.tspec.model.Ssp;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 
@@ -36,23 +39,41 @@ final class SystemTranslation {
     private final SystemJob job;
     private final SystemDeclaration system;
 
-    /** By instance, then by the variable's name. */
-    private final Map<FmuInstance, Map<String, StartValue>> startValues = new HashMap<>();
+    /** By the names of the instance and of the variable. */
+    private final Map<String, Map<String, StartValue>> startValues = new HashMap<>();
 
     private SystemTranslation(SystemJob job) {
         this.job = job;
         system = job.getSystem();
+        Blocks.all(system, Ssp.class)
+                .flatMap(ssp -> Ssps.system(ssp).settings().stream())
+                .forEach(this::adopt);
         Stream.concat(Blocks.all(system, Assignment.class), Blocks.all(job, Assignment.class))
                 .forEach(assignment -> {
                     Variable variable = Fmus.variable(assignment.getTarget());
                     Typed value = Elaborator.forConstantsAt(assignment).scalar(assignment.getValue());
-                    startValuesOf(assignment.getTarget().getInstance())
+                    startValuesOf(assignment.getTarget().getInstance().getName())
                             .put(
                                     variable.name(),
                                     value.type() == Type.TEXT
                                             ? new StartValue.Text(variable, value.text())
                                             : new StartValue.Numeric(variable, value.value()));
                 });
+    }
+
+    /** An archive's value for an input is its default, which a connection of the spec replaces. */
+    private void adopt(SspSystem.Setting setting) {
+        Variable variable = setting.target().variable();
+        if (variable.causality() != Variable.Causality.INPUT
+                || Wiring.connections(system).stream()
+                        .noneMatch(connection -> connection.target().equals(setting.target()))) {
+            startValuesOf(setting.target().instance())
+                    .put(
+                            variable.name(),
+                            variable.type() == Variable.Type.STRING
+                                    ? new StartValue.Text(variable, setting.text())
+                                    : new StartValue.Numeric(variable, setting.number()));
+        }
     }
 
     /** {@code seed} is that of the run. */
@@ -64,7 +85,7 @@ final class SystemTranslation {
         return new SystemTranslation(job).ports();
     }
 
-    private Map<String, StartValue> startValuesOf(FmuInstance instance) {
+    private Map<String, StartValue> startValuesOf(String instance) {
         return startValues.computeIfAbsent(instance, _ -> new TreeMap<>());
     }
 
@@ -80,7 +101,7 @@ final class SystemTranslation {
                 .map(instance -> new SystemModel.Instance(
                         instance.getName(),
                         Fmus.archive(instance),
-                        List.copyOf(startValuesOf(instance).values()),
+                        List.copyOf(startValuesOf(instance.getName()).values()),
                         bound(instance, Input.class),
                         bound(instance, Output.class)))
                 .toList();
@@ -112,10 +133,10 @@ final class SystemTranslation {
 
     private Ports.In input(Input input) {
         Variable variable = Fmus.variable(input.getBinding());
-        double rest =
-                startValuesOf(input.getBinding().getInstance()).get(variable.name()) instanceof StartValue.Numeric set
-                        ? set.value()
-                        : variable.start();
+        double rest = startValuesOf(input.getBinding().getInstance().getName()).get(variable.name())
+                        instanceof StartValue.Numeric set
+                ? set.value()
+                : variable.start();
         return new Ports.In(
                 input.getName(),
                 variable.unit(),

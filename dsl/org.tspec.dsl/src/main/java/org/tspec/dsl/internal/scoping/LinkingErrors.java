@@ -13,7 +13,8 @@ import org.eclipse.xtext.scoping.IScopeProvider;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.dsl.internal.semantics.Blocks;
-import org.tspec.model.FmuInstance;
+import org.tspec.dsl.internal.semantics.Ssps;
+import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Named;
 import org.tspec.model.Output;
@@ -51,10 +52,15 @@ public class LinkingErrors extends LinkingDiagnosticMessageProvider {
         };
         // A job's own references are being resolved right now, and asking for its system would go round in circles.
         Optional<SystemDeclaration> system = user instanceof SystemJob ? Optional.empty() : Scopes.systemAround(user);
+        if (kind.equals("fmu") && system.filter(Ssps::anyUnreadable).isPresent()) {
+            return null; // It may be in the archive, whose trouble is reported.
+        }
         if (kind.equals("input") && system.isPresent() && declares(system.get(), Output.class, name)) {
             return error("'" + name + "' is an output, but an input is needed here", "name one of the system's inputs");
         }
-        if (kind.equals("name") && system.isPresent() && declares(system.get(), FmuInstance.class, name)) {
+        if (kind.equals("name")
+                && system.isPresent()
+                && Systems.instances(system.get()).anyMatch(instance -> name.equals(instance.getName()))) {
             return error(
                     "'" + name + "' is an fmu, whose variables an expression cannot read",
                     "declare the variable as an output of the system, and use that name");

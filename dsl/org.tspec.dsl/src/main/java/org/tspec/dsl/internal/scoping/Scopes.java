@@ -19,11 +19,14 @@ import org.eclipse.xtext.scoping.impl.MapBasedScope;
 import org.eclipse.xtext.util.IResourceScopeCache;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Builtins;
+import org.tspec.dsl.internal.semantics.Ssps;
+import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.syntax.SpecFiles;
 import org.tspec.model.Block;
 import org.tspec.model.Builtin;
 import org.tspec.model.Constant;
 import org.tspec.model.Expect;
+import org.tspec.model.FmuInstance;
 import org.tspec.model.Named;
 import org.tspec.model.Port;
 import org.tspec.model.Reference;
@@ -33,6 +36,7 @@ import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 import org.tspec.model.Test;
 import org.tspec.model.Value;
+import org.tspec.model.VariableReference;
 
 /**
  * The names in reach of a reference. A file sees its own declarations and those of its imports, and behind them the
@@ -64,10 +68,30 @@ public class Scopes implements IScopeProvider {
         if (kind == Value.class) {
             return values(context);
         }
+        if (kind == FmuInstance.class) {
+            return instances(context);
+        }
         if (Statement.class.isAssignableFrom(kind)) {
             return scope(IScope.NULLSCOPE, systemAround(context).stream().flatMap(system -> Blocks.all(system, kind)));
         }
         return declarations(context.eResource(), kind);
+    }
+
+    /** A component of a nested system answers to its path, also where the grammar has split that at the first dot. */
+    private static IScope instances(EObject context) {
+        List<FmuInstance> instances =
+                systemAround(context).stream().flatMap(Systems::instances).toList();
+        List<IEObjectDescription> nested = context instanceof VariableReference reference
+                ? instances.stream()
+                        .filter(instance ->
+                                !Ssps.nestedPart(instance, reference).isEmpty())
+                        .map(instance -> EObjectDescription.create(
+                                QualifiedName.create(instance.getName()
+                                        .substring(0, instance.getName().indexOf('.'))),
+                                instance))
+                        .toList()
+                : List.of();
+        return scope(MapBasedScope.createScope(IScope.NULLSCOPE, nested), instances.stream());
     }
 
     private IScope values(EObject context) {

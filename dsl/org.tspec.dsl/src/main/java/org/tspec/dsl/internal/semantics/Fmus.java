@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.ecore.resource.ResourceSet;
@@ -17,6 +18,7 @@ import org.tspec.fmi.Variable;
 import org.tspec.model.Expression;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.ModelPackage;
+import org.tspec.model.SspComponent;
 import org.tspec.model.VariableReference;
 
 /** Looks up the FMUs that a spec names, and their variables. */
@@ -29,6 +31,10 @@ public final class Fmus {
     }
 
     public static FmuArchive archive(FmuInstance instance) {
+        if (instance instanceof SspComponent component) {
+            return Objects.requireNonNull(
+                    Ssps.system(component.getOrigin()).components().get(component.getName()));
+        }
         ResourceSet resources = instance.eResource().getResourceSet();
         Opened opened = resources.eAdapters().stream()
                 .filter(Opened.class::isInstance)
@@ -56,16 +62,21 @@ public final class Fmus {
         FmuInstance instance = Problem.resolved(Problem.resolved(reference).getInstance());
         Map<String, Variable> variables =
                 Problem.quietly(() -> archive(instance)).description().variables();
-        Variable variable = variables.get(reference.getVariable());
+        String name = variables.containsKey(reference.getVariable())
+                ? reference.getVariable()
+                : reference
+                        .getVariable()
+                        .substring(Ssps.nestedPart(instance, reference).length());
+        Variable variable = variables.get(name);
         if (variable == null) {
-            String hint = Hints.nearest(reference.getVariable(), variables.keySet())
+            String hint = Hints.nearest(name, variables.keySet())
                     .map(nearest -> "did you mean '" + ValueConverters.quoteIfNeeded(nearest) + "'?")
                     .orElse("its variables are " + Hints.list(variables.keySet()));
             throw new Problem(
                     reference,
                     ModelPackage.Literals.VARIABLE_REFERENCE__VARIABLE,
                     "unknown-variable",
-                    "'" + instance.getName() + "' has no variable '" + reference.getVariable() + "'",
+                    "'" + instance.getName() + "' has no variable '" + name + "'",
                     hint);
         }
         return variable;

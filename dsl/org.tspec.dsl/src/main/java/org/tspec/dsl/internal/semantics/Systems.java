@@ -18,8 +18,9 @@ import org.tspec.model.Timestep;
 public final class Systems {
     private Systems() {}
 
+    /** Those of its {@code fmu} statements, and the components of its SSP archives. */
     public static Stream<FmuInstance> instances(SystemDeclaration system) {
-        return Blocks.all(system, FmuInstance.class);
+        return Stream.concat(Blocks.all(system, FmuInstance.class), Ssps.components(system));
     }
 
     /** The communication step: the declared one, or else the smallest that an instance has or its FMU proposes. */
@@ -27,6 +28,9 @@ public final class Systems {
         Optional<Timestep> declared = Blocks.first(system, Timestep.class);
         if (declared.isPresent()) {
             return Values.positiveNanos(declared.get().getValue());
+        }
+        if (Ssps.anyUnreadable(system)) {
+            throw Problem.elsewhere();
         }
         return instances(system)
                 .flatMapToLong(instance -> Problem.quietly(() -> instance.getPeriod() == null

@@ -12,6 +12,7 @@ import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.model.Connect;
 import org.tspec.model.ConnectAll;
 import org.tspec.model.FmuInstance;
+import org.tspec.model.Ssp;
 import org.tspec.model.Statement;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.VariableReference;
@@ -23,7 +24,8 @@ public final class Wiring {
     /** The statements of a system that connect something. */
     public static List<Statement> statements(SystemDeclaration system) {
         return system.getStatements().stream()
-                .filter(statement -> statement instanceof Connect || statement instanceof ConnectAll)
+                .filter(statement ->
+                        statement instanceof Connect || statement instanceof ConnectAll || statement instanceof Ssp)
                 .toList();
     }
 
@@ -38,6 +40,10 @@ public final class Wiring {
         return switch (statement) {
             case Connect connect -> List.of(connection(connect));
             case ConnectAll all -> byName(all);
+            case Ssp ssp ->
+                Ssps.system(ssp).connections().stream()
+                        .map(connection -> checked(connection, ssp, true))
+                        .toList();
             default -> List.of();
         };
     }
@@ -102,7 +108,7 @@ public final class Wiring {
         return variable.causality() == Variable.Causality.INPUT;
     }
 
-    /** {@code converted} means that the user answers for the units. */
+    /** {@code converted} means that the units have been seen to. */
     private static Connection checked(Connection connection, Statement place, boolean converted) {
         Variable output = connection.source().variable();
         Variable input = connection.target().variable();

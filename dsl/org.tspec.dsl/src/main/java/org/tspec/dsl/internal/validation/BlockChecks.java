@@ -10,6 +10,7 @@ import org.tspec.dsl.internal.semantics.Options;
 import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Values;
+import org.tspec.dsl.internal.semantics.Wiring;
 import org.tspec.fmi.Variable;
 import org.tspec.model.Assignment;
 import org.tspec.model.Block;
@@ -62,7 +63,7 @@ record BlockChecks(Reporter reporter) {
     }
 
     static String nameOf(VariableReference reference) {
-        return "'" + Problem.resolved(reference.getInstance()).getName() + "." + reference.getVariable() + "'";
+        return "'" + Problem.quietly(() -> Wiring.endpoint(reference)).name() + "'";
     }
 
     void checkJob(SystemJob job) {

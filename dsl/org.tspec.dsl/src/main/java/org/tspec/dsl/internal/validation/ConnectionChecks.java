@@ -65,6 +65,9 @@ record ConnectionChecks(Reporter reporter) {
             Systems.instances(system)
                     .forEach(instance -> descriptions.putIfAbsent(
                             instance.getName(), Fmus.archive(instance).description()));
+            if (descriptions.size() < Systems.instances(system).count()) {
+                throw Problem.elsewhere();
+            }
             return new ConnectionGraph(descriptions, Wiring.connections(system)).algebraicLoop();
         });
         if (!loop.isEmpty()) {

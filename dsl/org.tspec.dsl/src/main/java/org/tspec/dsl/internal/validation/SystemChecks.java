@@ -6,14 +6,18 @@ import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.semantics.Ssps;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.ssp.SspSystem;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Output;
 import org.tspec.model.Port;
+import org.tspec.model.Ssp;
+import org.tspec.model.SspComponent;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.Timestep;
 
@@ -32,7 +36,7 @@ record SystemChecks(Reporter reporter) {
                 "remove one");
         reporter.requireUnique(Blocks.all(system, Timestep.class), _ -> "the timestep", "remove one");
         reporter.attempt(() -> {
-            if (Blocks.first(system, FmuInstance.class).isEmpty()) {
+            if (Systems.instances(system).findAny().isEmpty() && !Ssps.anyUnreadable(system)) {
                 throw new Problem(
                         system,
                         ModelPackage.Literals.NAMED__NAME,
@@ -42,6 +46,7 @@ record SystemChecks(Reporter reporter) {
             }
             Systems.stepNanos(system);
         });
+        Blocks.all(system, Ssp.class).forEach(ssp -> reporter.attempt(() -> check(ssp, system)));
         Systems.instances(system).forEach(instance -> check(instance, system));
         new ConnectionChecks(reporter).check(system);
         Blocks.all(system, Input.class).forEach(this::check);
@@ -50,13 +55,38 @@ record SystemChecks(Reporter reporter) {
         new BlockChecks(reporter).checkOptions(system);
     }
 
+    private void check(Ssp ssp, SystemDeclaration system) {
+        SspSystem contents = Ssps.system(ssp);
+        contents.warnings()
+                .forEach(warning -> reporter.warn(new Problem(
+                        ssp,
+                        ModelPackage.Literals.SSP__PATH,
+                        "ssp",
+                        warning,
+                        "if that is not meant, correct the archive")));
+        Systems.instances(system)
+                .filter(instance -> !statementOf(instance).equals(ssp)
+                        && contents.components().containsKey(instance.getName()))
+                .findFirst()
+                .ifPresent(twin -> {
+                    throw new Problem(
+                            ssp,
+                            "duplicate",
+                            "this archive has a component '" + twin.getName() + "', and the system has another",
+                            "rename one");
+                });
+    }
+
+    private static EObject statementOf(FmuInstance instance) {
+        return instance instanceof SspComponent component ? component.getOrigin() : instance;
+    }
+
     private void check(FmuInstance instance, SystemDeclaration system) {
         reporter.attempt(() -> Fmus.archive(instance)
                 .description()
                 .warnings()
                 .forEach(warning -> reporter.warn(new Problem(
-                        instance,
-                        ModelPackage.Literals.FMU_INSTANCE__PATH,
+                        statementOf(instance),
                         "fmu-description",
                         "the FMU of '" + instance.getName() + "': " + warning,
                         "it is run all the same; if its results look wrong, export it again"))));
@@ -72,13 +102,14 @@ record SystemChecks(Reporter reporter) {
                 .orElse(1);
         if (period % fixed != 0) {
             String fitting = Times.format(Math.ceilDiv(period, fixed) * fixed);
-            boolean ownStepFits = instance.getPeriod() == null && fixed % period == 0;
+            boolean ownStepFits =
+                    instance.getPeriod() == null && !(instance instanceof SspComponent) && fixed % period == 0;
             throw new Problem(
                     instance.getPeriod() != null
                             ? instance.getPeriod()
                             : Blocks.first(system, Timestep.class)
                                     .<EObject>map(Timestep::getValue)
-                                    .orElse(instance),
+                                    .orElse(statementOf(instance)),
                     "off-grid",
                     "'" + instance.getName() + "' has a fixed step of " + Times.format(fixed) + ", of which "
                             + Times.format(period) + " is no multiple",

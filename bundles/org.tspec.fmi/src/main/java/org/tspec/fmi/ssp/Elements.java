@@ -1,0 +1,157 @@
+package org.tspec.fmi.ssp;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.Variable;
+
+/** The systems and components of an archive, by their paths, and their connectors. */
+final class Elements {
+    private static final String FMU = "application/x-fmu-sharedlibrary";
+    private static final int MOST_NESTING = 50;
+
+    private final SspFiles files;
+    private final Units units;
+
+    /** Each after all that it holds. */
+    private final Map<String, Node> nodes = new LinkedHashMap<>();
+
+    private final Map<String, FmuArchive> components = new TreeMap<>();
+    private final Map<String, Map<String, Node>> connectors = new HashMap<>();
+
+    Elements(SspFiles files, Units units, Node top) throws InputException {
+        this.files = files;
+        this.units = units;
+        add("", top, 0);
+    }
+
+    private void add(String path, Node element, int depth) throws InputException {
+        if (depth > MOST_NESTING) {
+            throw element.unsupported("nesting deeper than " + MOST_NESTING + " systems", "flatten the system");
+        }
+        switch (element.kind()) {
+            case "System" -> {
+                for (Node inner : element.items("Elements")) {
+                    add(Pin.path(path, inner.get("name")), inner, depth + 1);
+                }
+            }
+            case "Component" -> components.put(path, fmu(element));
+            default -> throw element.unsupported(element.kind(), "connect the components directly");
+        }
+        if (depth > 0 && element.get("name").isEmpty()) {
+            throw element.broken("this " + element.kind() + " has no name", "give it one");
+        }
+        if (nodes.put(path, element) != null) {
+            throw element.broken("the name '" + path + "' is given twice", "rename one");
+        }
+        var byName = new HashMap<String, Node>();
+        element.items("Connectors").forEach(connector -> byName.put(connector.get("name"), connector));
+        connectors.put(path, byName);
+    }
+
+    private FmuArchive fmu(Node component) throws InputException {
+        String type = component.get("type");
+        if (!type.isEmpty() && !type.equals(FMU)) {
+            throw component.unsupported(
+                    "a component of the type " + type, "use an FMU, or write the nested system out in this file");
+        }
+        if (component.get("source").isEmpty()) {
+            throw component.unsupported("a component without a source", "give '" + component.get("name") + "' an FMU");
+        }
+        return files.fmu(component);
+    }
+
+    /** All systems and components, each after those that it holds. */
+    Map<String, Node> innermostFirst() {
+        return nodes;
+    }
+
+    Map<String, FmuArchive> components() {
+        return components;
+    }
+
+    /** The kind of a system's connector. */
+    String kindOf(Pin pin) {
+        return connector(pin.owner(), pin.name())
+                .map(connector -> connector.get("kind"))
+                .orElse("");
+    }
+
+    private Optional<Node> connector(String owner, String name) {
+        return Optional.ofNullable(connectors.getOrDefault(owner, Map.of()).get(name));
+    }
+
+    /** A pin that {@code place} names, and that must exist. */
+    Pin pin(String owner, String name, Node place) throws InputException {
+        if (!nodes.containsKey(owner)) {
+            throw place.broken(
+                    "there is no element '" + owner + "'", Hints.forUnknown(owner, components.keySet(), "add it"));
+        }
+        FmuArchive fmu = components.get(owner);
+        Set<String> known = fmu == null
+                ? new TreeSet<>(connectors.getOrDefault(owner, Map.of()).keySet())
+                : fmu.description().variables().keySet();
+        return find(owner, name)
+                .orElseThrow(() -> place.broken(
+                        "there is no connector '" + Pin.path(owner, name) + "'",
+                        Hints.forUnknown(name, known, "add it")));
+    }
+
+    /** All pins at or below an element that have a hierarchical name. Dots in names can make several. */
+    List<Pin> named(String holder, String name) throws InputException {
+        var pins = new ArrayList<Pin>();
+        find(holder, name).ifPresent(pins::add);
+        for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+            find(Pin.path(holder, name.substring(0, dot)), name.substring(dot + 1))
+                    .ifPresent(pins::add);
+        }
+        return pins;
+    }
+
+    private Optional<Pin> find(String owner, String name) throws InputException {
+        Optional<Node> connector = connector(owner, name);
+        String unit = connector.stream()
+                .flatMap(found -> found.children().stream())
+                .map(type -> type.get("unit"))
+                .collect(Collectors.joining());
+        FmuArchive fmu = components.get(owner);
+        if (fmu == null) {
+            return connector.map(_ -> new Pin(owner, name, unit, null));
+        }
+        Variable variable = fmu.description().variables().get(name);
+        if (variable == null) {
+            if (connector
+                    .filter(found -> found.child("Dimension").isPresent()
+                            || found.child("Clock").isPresent())
+                    .isPresent()) {
+                throw connector
+                        .get()
+                        .unsupported("the array or clock '" + Pin.path(owner, name) + "'", "connect scalar variables");
+            }
+            return Optional.empty();
+        }
+        if (connector.isPresent()
+                && units.defines(unit)
+                && units.defines(variable.unit())
+                && !units.conversion(unit, units, variable.unit(), connector.get())
+                        .equals(Linear.IDENTITY)) {
+            throw connector
+                    .get()
+                    .broken(
+                            "'" + Pin.path(owner, name) + "' is in " + unit + " here, but in " + variable.unit()
+                                    + " in its FMU",
+                            "give the connector the FMU's unit");
+        }
+        return Optional.of(new Pin(owner, name, unit.isEmpty() ? variable.unit() : unit, variable));
+    }
+}

@@ -1,0 +1,30 @@
+package org.tspec.fmi.ssp;
+
+import org.tspec.core.diagnostic.InputException;
+
+/** The function {@code gain * x + offset}. */
+record Linear(double gain, double offset) {
+    static final Linear IDENTITY = new Linear(1, 0);
+
+    /** The transformation of a connection or of a mapping entry. */
+    static Linear of(Node holder) throws InputException {
+        Linear linear = IDENTITY;
+        for (Node child : holder.children()) {
+            if (child.kind().equals("LinearTransformation")) {
+                linear = new Linear(child.number("factor", 1), child.number("offset", 0));
+            } else if (child.kind().endsWith("Transformation")) {
+                throw child.unsupported(
+                        child.kind(), "map the values inside an FMU; only LinearTransformation is read");
+            }
+        }
+        return linear;
+    }
+
+    Linear then(Linear next) {
+        return new Linear(next.gain * gain, next.apply(offset));
+    }
+
+    double apply(double value) {
+        return gain * value + offset;
+    }
+}

@@ -1,0 +1,166 @@
+package org.tspec.fmi.ssp;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.zip.ZipException;
+import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.InterfaceType;
+import org.tspec.fmi.internal.XmlElement;
+import org.tspec.fmi.internal.ZipContents;
+
+/** The files of an SSP archive, unpacked. Nothing outside the archive is ever read. */
+final class SspFiles {
+    private static final String STRUCTURE = "SystemStructure.ssd";
+    private static final long MOST_XML_BYTES = 64 << 20;
+
+    /** An editor checks a spec again and again, so each version of an archive is unpacked once. */
+    private static final Map<Version, Path> UNPACKED = new HashMap<>();
+
+    private static @Nullable ScratchFolder scratch;
+
+    private record Version(Path file, FileTime modified, long size) {}
+
+    private final Path archive;
+    private final Path folder;
+    private final Set<String> paths;
+
+    private SspFiles(Path archive, Path folder, Set<String> paths) {
+        this.archive = archive;
+        this.folder = folder;
+        this.paths = paths;
+    }
+
+    static SspFiles open(Path file) throws InputException {
+        String name = "'" + file + "'";
+        if (!Files.exists(file)) {
+            throw new InputException(
+                    "missing-file",
+                    "the SSP archive " + name + " does not exist",
+                    Hints.forMissingFile(file, "paths are relative to the file that holds them"));
+        }
+        String zipIt = "zip " + STRUCTURE + " and the resources folder beside it, not the folder that holds them";
+        try (var zip = new ZipContents(file)) {
+            if (!zip.paths().contains(STRUCTURE)) {
+                throw new InputException("bad-ssp", name + " has no " + STRUCTURE + " at its top level", zipIt);
+            }
+            return new SspFiles(file, unpack(file, zip), zip.paths());
+        } catch (ZipException failure) {
+            throw new InputException("bad-ssp", name + " is not a usable zip archive: " + failure.getMessage(), zipIt);
+        } catch (IOException failure) {
+            throw unreadable(file, failure);
+        }
+    }
+
+    private static InputException unreadable(Path file, IOException failure) {
+        return new InputException(
+                "bad-ssp",
+                "cannot unpack '" + file + "': " + Hints.cause(failure),
+                "check the file, and that the folder for temporary files has room");
+    }
+
+    private static synchronized Path unpack(Path file, ZipContents zip) throws IOException {
+        var version = new Version(file.toRealPath(), Files.getLastModifiedTime(file), Files.size(file));
+        Path folder = UNPACKED.get(version);
+        if (folder == null) {
+            if (scratch == null) {
+                ScratchFolder created = new ScratchFolder(ScratchFolder.systemTemp(), "tspec-ssp-");
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(created)));
+                scratch = created;
+            }
+            folder = Files.createTempDirectory(scratch.path(), "ssp");
+            zip.unpack(folder);
+            UNPACKED.put(version, folder);
+        }
+        return folder;
+    }
+
+    private static void delete(ScratchFolder folder) {
+        try {
+            folder.close();
+        } catch (IOException _) {
+            // The process is ending, and there is nobody left to tell.
+        }
+    }
+
+    Node structure() throws InputException {
+        return parse(STRUCTURE, "SystemStructureDescription");
+    }
+
+    /** The root element of the file that an element's {@code source} names. */
+    Node xml(Node referrer, String rootKind) throws InputException {
+        return parse(source(referrer), rootKind);
+    }
+
+    private Node parse(String path, String rootKind) throws InputException {
+        String name = path + " in '" + archive + "'";
+        try {
+            if (Files.size(folder.resolve(path)) > MOST_XML_BYTES) {
+                throw new InputException(
+                        "bad-ssp", name + " is larger than " + (MOST_XML_BYTES >> 20) + " MiB", "split it");
+            }
+            var root = new Node(XmlElement.parse(Files.readAllBytes(folder.resolve(path))), name);
+            if (!root.kind().equals(rootKind)) {
+                throw root.broken("this is a " + root.kind() + ", not a " + rootKind, "export the archive again");
+            }
+            return root;
+        } catch (XMLStreamException failure) {
+            throw new InputException(
+                    "bad-ssp", name + " is broken" + XmlElement.explain(failure), "export the archive again");
+        } catch (IOException failure) {
+            throw unreadable(archive, failure);
+        }
+    }
+
+    FmuArchive fmu(Node component) throws InputException {
+        String path = source(component);
+        Path file = folder.resolve(path);
+        try {
+            return switch (component.get("implementation")) {
+                case "ModelExchange" -> FmuArchive.open(file, InterfaceType.MODEL_EXCHANGE);
+                case "CoSimulation" -> FmuArchive.open(file, InterfaceType.CO_SIMULATION);
+                case "ScheduledExecution" -> FmuArchive.open(file, InterfaceType.SCHEDULED_EXECUTION);
+                default -> FmuArchive.open(file);
+            };
+        } catch (InputException failure) {
+            Diagnostic cause = failure.diagnostic();
+            throw new InputException(
+                    cause.code(), component.locate(cause.message().replace(file.toString(), path)), cause.hint());
+        }
+    }
+
+    /** A source is a relative URI, but tools also write plain paths with spaces and backslashes. */
+    private String source(Node referrer) throws InputException {
+        if (referrer.get("sourceBase").equals("component")) {
+            throw referrer.unsupported("sourceBase=\"component\"", "move the file to the archive's resources folder");
+        }
+        String written = referrer.get("source").replace('\\', '/');
+        if (written.matches("(?s)/.*|[A-Za-z][\\w+.-]*:.*|(.*/)?\\.\\.(/.*)?")) {
+            throw referrer.unsupported(
+                    "the source '" + written + "', which leads outside the archive,",
+                    "put the file into its resources folder");
+        }
+        String path = written.replaceAll("^(\\./)+", "");
+        try {
+            path = paths.contains(path) ? path : new URI(path.replace(" ", "%20")).getSchemeSpecificPart();
+        } catch (URISyntaxException _) {
+            // Not a URI, so it is reported as it was written.
+        }
+        if (!paths.contains(path)) {
+            throw referrer.broken("the archive has no file '" + path + "'", Hints.forUnknown(path, paths, ""));
+        }
+        return path;
+    }
+}

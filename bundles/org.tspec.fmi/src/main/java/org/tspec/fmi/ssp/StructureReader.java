@@ -1,0 +1,203 @@
+package org.tspec.fmi.ssp;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Connection;
+import org.tspec.fmi.coupling.Endpoint;
+
+/** Flattens a system structure: follows each connection through the systems' connectors, and applies the bindings. */
+final class StructureReader {
+    private static final Set<String> INWARD = Set.of("input", "parameter", "structuralParameter");
+    private static final Set<String> OUTWARD = Set.of("output", "calculatedParameter", "constant", "local");
+
+    private final Units units;
+    private final Elements elements;
+    private final Parameters parameters;
+    private final Map<Pin, Edge> edgesByTarget = new LinkedHashMap<>();
+    private final Map<Pin, Parameters.Value> bound = new LinkedHashMap<>();
+    private final Map<Endpoint, SspSystem.Setting> settings = new LinkedHashMap<>();
+    private final List<Connection> connections = new ArrayList<>();
+    private final Set<Pin> usedInputs = new HashSet<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
+
+    /** One Connection element, in the direction of its data. */
+    private record Edge(Pin source, Pin target, Node node) {}
+
+    StructureReader(SspFiles files) throws InputException {
+        Node root = files.structure();
+        if (!root.get("version").matches("[12]\\..*")) {
+            throw root.unsupported("the SSP version '" + root.get("version") + "'", "export it as SSP 1.0 or 2.0");
+        }
+        if (!root.child("System").isPresent()) {
+            throw root.broken("there is no System", "export the archive again");
+        }
+        units = new Units(root);
+        elements = new Elements(files, units, root.child("System"));
+        parameters = new Parameters(files, root);
+        if (root.child("DefaultExperiment").number("startTime", 0) != 0) {
+            warnings.add(root.child("DefaultExperiment").locate("the start time is ignored, as every run starts at 0"));
+        }
+    }
+
+    SspSystem read() throws InputException {
+        for (Map.Entry<String, Node> element : elements.innermostFirst().entrySet()) {
+            for (Node connection : element.getValue().items("Connections")) {
+                connect(element.getKey(), connection);
+            }
+            for (Node binding : element.getValue().items("ParameterBindings")) {
+                bind(element.getKey(), binding);
+            }
+        }
+        for (Map.Entry<Pin, Parameters.Value> entry : bound.entrySet()) {
+            Pin pin = entry.getKey();
+            if (pin.variable() != null) {
+                Endpoint target = endpoint(pin);
+                settings.put(target, parameters.setting(entry.getValue(), pin.unit(), Linear.IDENTITY, target));
+            }
+        }
+        for (Edge edge : edgesByTarget.values()) {
+            if (edge.target().variable() != null) {
+                follow(edge);
+            }
+        }
+        return new SspSystem(elements.components(), connections, List.copyOf(settings.values()), List.copyOf(warnings));
+    }
+
+    private static Endpoint endpoint(Pin pin) {
+        return new Endpoint(pin.owner(), Objects.requireNonNull(pin.variable()));
+    }
+
+    /** Start and end say nothing of the direction; the kinds of the connectors do. */
+    private void connect(String system, Node node) throws InputException {
+        Pin start = end(system, node, "start");
+        Pin end = end(system, node, "end");
+        boolean forward = sends(start, system, node);
+        if (forward == sends(end, system, node)) {
+            throw node.broken(
+                    "'" + start.path() + "' and '" + end.path() + "' both " + (forward ? "send" : "receive"),
+                    "connect an output to an input");
+        }
+        Edge edge = forward ? new Edge(start, end, node) : new Edge(end, start, node);
+        Edge earlier = edgesByTarget.put(edge.target(), edge);
+        if (earlier != null) {
+            throw node.broken(
+                    "'" + edge.target().path() + "' is driven by both '"
+                            + earlier.source().path() + "' and '"
+                            + edge.source().path() + "'",
+                    "remove one; an input has one source");
+        }
+    }
+
+    private Pin end(String system, Node connection, String which) throws InputException {
+        String element = connection.get(which + "Element");
+        return elements.pin(
+                element.isEmpty() ? system : Pin.path(system, element),
+                connection.get(which + "Connector"),
+                connection);
+    }
+
+    private boolean sends(Pin pin, String system, Node connection) throws InputException {
+        Variable variable = pin.variable();
+        if (variable != null) {
+            return variable.causality() != Variable.Causality.INPUT
+                    && variable.causality() != Variable.Causality.PARAMETER;
+        }
+        String kind = elements.kindOf(pin);
+        if (!INWARD.contains(kind) && !OUTWARD.contains(kind)) {
+            throw connection.unsupported(
+                    "the kind '" + kind + "' of the connector '" + pin.path() + "'", "make it an input or an output");
+        }
+        return INWARD.contains(kind) == pin.owner().equals(system);
+    }
+
+    /** Later and outer bindings are read later, and so win. */
+    private void bind(String holder, Node binding) throws InputException {
+        var unused = new LinkedHashSet<String>();
+        for (Parameters.Value value : parameters.of(binding)) {
+            List<Pin> pins = elements.named(holder, value.name()).stream()
+                    .filter(pin -> pin.variable() == null || pin.variable().settable())
+                    .toList();
+            pins.forEach(pin -> bound.put(pin, value));
+            if (pins.isEmpty()) {
+                unused.add(Pin.path(holder, value.name()));
+            }
+        }
+        if (!unused.isEmpty()) {
+            warnings.add(binding.locate("no variable that can be set is named " + Hints.list(unused)));
+        }
+    }
+
+    /** Follows the connections into a component's variable back to where its value comes from. */
+    private void follow(Edge last) throws InputException {
+        var route = new ArrayDeque<Edge>();
+        for (Edge edge = last; edge != null; edge = edgesByTarget.get(edge.source())) {
+            if (route.size() == edgesByTarget.size()) {
+                throw edge.node()
+                        .broken("'" + edge.target().path() + "' is fed by itself alone", "connect it to a component");
+            }
+            route.addFirst(edge);
+        }
+        Pin origin = route.getFirst().source();
+        Endpoint target = endpoint(last.target());
+        Parameters.Value value = bound.get(origin);
+        if (origin.variable() != null) {
+            Endpoint source = endpoint(origin);
+            if (source.variable().causality() != Variable.Causality.OUTPUT
+                    || target.variable().causality() != Variable.Causality.INPUT) {
+                throw last.node()
+                        .unsupported(
+                                "a connection from "
+                                        + source.variable().causality().phrase() + " to "
+                                        + target.variable().causality().phrase(),
+                                "connect an output to an input, or give '" + target.name() + "' a value");
+            }
+            Linear linear = along(route, origin.unit());
+            connections.add(new Connection(source, target, linear.gain(), linear.offset()));
+            settings.remove(target);
+        } else if (value != null) {
+            if (!target.variable().settable()) {
+                throw last.node()
+                        .unsupported(
+                                "a value for '" + target.name() + "', which cannot be set,", "remove the connection");
+            }
+            String unit =
+                    origin.unit().isEmpty() && value.converts() ? value.typed().get("unit") : origin.unit();
+            settings.put(target, parameters.setting(value, unit, along(route, unit), target));
+        }
+        boolean topInput = origin.owner().isEmpty() && elements.kindOf(origin).equals("input");
+        if (topInput && (!usedInputs.add(origin) || !along(route, origin.unit()).equals(Linear.IDENTITY))) {
+            warnings.add(last.node()
+                    .locate("a spec drives '" + target.name()
+                            + "' by itself and in its own unit, not through the system's input '" + origin.name()
+                            + "'"));
+        }
+    }
+
+    /** On each connection the unit is converted first, and the transformation follows. */
+    private Linear along(Collection<Edge> route, String firstUnit) throws InputException {
+        Linear linear = Linear.IDENTITY;
+        String unit = firstUnit;
+        for (Edge edge : route) {
+            boolean suppressed = edge.node().isTrue("suppressUnitConversion");
+            if (!suppressed) {
+                linear = linear.then(units.conversion(unit, units, edge.target().unit(), edge.node()));
+            }
+            linear = linear.then(Linear.of(edge.node()));
+            unit = edge.target().unit().isEmpty() && !suppressed
+                    ? unit
+                    : edge.target().unit();
+        }
+        return linear;
+    }
+}
