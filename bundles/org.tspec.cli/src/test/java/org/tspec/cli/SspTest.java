@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,7 +68,8 @@ class SspTest {
             double x = 4 - 2 * Math.pow(1 - 0.005 * 6 * 2 / 4, row);
             assertThat(asItIs.get("x")[row]).isCloseTo(x, within(1e-11));
             // The cycle is broken behind the plant, so the sensor shows the position of the row before.
-            assertThat(asItIs.get("measured")[row]).isCloseTo(asItIs.get("x")[Math.max(0, row - 1)] + 0.5, within(1e-11));
+            assertThat(asItIs.get("measured")[row])
+                    .isCloseTo(asItIs.get("x")[Math.max(0, row - 1)] + 0.5, within(1e-11));
             assertThat(changed[row]).isCloseTo(1.5 + 0.5 * Math.pow(1 - 0.005 * 6 * 4 / 8, row), within(1e-11));
         }
     }
@@ -105,6 +108,30 @@ class SspTest {
         Sandbox.Ended ended = sandbox.check(SPEC);
         assertThat(ended.err()).contains("warning:", "no variable that can be set is named rig.fiction");
         assertThat(ended.status()).isZero();
+    }
+
+    /** Each mutant must end in a diagnostic or in "ok", never in a fault of the tool. */
+    @Test
+    void noDamageToASystemBreaksTheChecker() throws IOException {
+        pack("Loop", "Loop");
+        String spec = """
+                system S { ssp "system.ssp" fmu p = "Plant.fmu" every 2 ms fmu q = "Sensor.fmu" with jacobi = true
+                connect p . * -> q . * connect rig . plant . position -> p . force gain 2 offset 1
+                fault q . position stuck at 1 during [ 0 s , 1 s ] input u = controller . target }
+                test T on S { duration 1 s fault rig . plant . force delay 2 ms set controller . kp = 1 }""";
+        assertThat(sandbox.check(spec).status()).isZero();
+        List<String> words = List.of(spec.split("\\s+"));
+        var random = new SplittableRandom(11);
+        for (int trial = 0; trial < 400; trial++) {
+            var mutant = new ArrayList<>(words);
+            mutant.set(
+                    random.nextInt(words.size()),
+                    random.nextInt(3) == 0 ? "" : words.get(random.nextInt(words.size())));
+            Sandbox.Ended ended = sandbox.check(String.join(" ", mutant));
+            assertThat(ended.status())
+                    .as("%s%n%s", String.join(" ", mutant), ended.err())
+                    .isIn(0, 2);
+        }
     }
 
     @Test

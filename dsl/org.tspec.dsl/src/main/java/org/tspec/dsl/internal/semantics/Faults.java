@@ -8,6 +8,7 @@ import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.model.Expression;
 import org.tspec.model.Fault;
+import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.SystemDeclaration;
@@ -64,16 +65,22 @@ public final class Faults {
     }
 
     /** Requires the fault to act on a step of a run. One that never acts would let a test pass without it. */
-    public static void requireEffect(Fault fault, long stepNanos, long durationNanos) {
+    public static void requireEffect(Fault fault, SystemDeclaration system, long durationNanos) {
+        if (fault.getWindow() == null) {
+            return;
+        }
         Window window = Values.window(fault.getWindow());
-        if (window.missesGrid(stepNanos)) {
+        FmuInstance instance = Problem.resolved(fault.getTarget().getInstance());
+        long period = Problem.quietly(() -> Systems.periodNanos(instance, system));
+        if (window.missesGrid(period)) {
             throw new Problem(
                     fault.getWindow(),
                     "empty-range",
-                    "this window holds no sample at a timestep of " + Times.format(stepNanos),
+                    "this window holds no sample of '" + instance.getName() + "', which steps every "
+                            + Times.format(period),
                     "widen it; as it is, the fault never acts");
         }
-        if (fault.getWindow() != null && window.firstRow(stepNanos) >= durationNanos / stepNanos) {
+        if (window.firstRow(period) * period > durationNanos - Systems.stepNanos(system)) {
             throw new Problem(
                     fault.getWindow(),
                     "out-of-range",

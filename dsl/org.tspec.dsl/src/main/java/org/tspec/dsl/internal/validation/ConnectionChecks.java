@@ -95,8 +95,7 @@ record ConnectionChecks(Reporter reporter) {
                 Faults.target(fault, system);
                 Faults.amount(fault, system);
             });
-            reporter.attempt(() -> Faults.requireEffect(
-                    fault, Problem.quietly(() -> Systems.stepNanos(system)), Problem.quietly(() -> runNanos(block))));
+            reporter.attempt(() -> Faults.requireEffect(fault, system, Problem.quietly(() -> runNanos(block))));
         });
         Blocks.all(block, Assignment.class)
                 .forEach(assignment -> reporter.attempt(() -> {
