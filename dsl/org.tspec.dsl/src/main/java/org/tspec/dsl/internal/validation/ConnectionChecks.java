@@ -84,7 +84,7 @@ record ConnectionChecks(Reporter reporter) {
                                     .collect(Collectors.joining())
                             + loop.getFirst().source().name(),
                     "each FMU in it declares direct feed-through; give one a state, or accept a delay of one step"
-                            + " with: with breakLoops = true");
+                            + " by adding: with breakLoops = true");
         }
     }
 
