@@ -42,7 +42,10 @@ public final class TimeSeries {
         String unit = table.headings().get(column).unit();
         Double scale = SECONDS_PER_UNIT.get(unit.isEmpty() ? "s" : unit.toLowerCase(Locale.ROOT));
         if (scale == null) {
-            throw new InputException("bad-table", "'" + table.file() + "', column " + (column + 1) + ": '" + unit + "' is not a unit of time", "use s, ms, us, ns, min or h");
+            throw new InputException(
+                    "bad-table",
+                    "'" + table.file() + "', column " + (column + 1) + ": '" + unit + "' is not a unit of time",
+                    "use s, ms, us, ns, min or h");
         }
         double[] times = table.numbers(column);
         long[] nanos = new long[times.length];

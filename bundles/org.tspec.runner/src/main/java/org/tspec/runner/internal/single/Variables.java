@@ -57,15 +57,20 @@ final class Variables {
     }
 
     /** As {@link #find}, or else the one input whose name differs only in case. */
-List<Variable> findInput(String name) {
-  List<Variable> found = find(name);
-  if (!found.isEmpty()) { return found; }
-  List<List<Variable>> alike = declared.entrySet().stream().filter(entry -> entry.getKey().equalsIgnoreCase(name))
-     .map(Map.Entry::getValue).filter(elements -> elements.getFirst().causality() == Variable.Causality.INPUT).toList();
-  return alike.size() == 1 ? alike.getFirst() : List.of();
-}
+    List<Variable> findInput(String name) {
+        List<Variable> found = find(name);
+        if (!found.isEmpty()) {
+            return found;
+        }
+        List<List<Variable>> alike = declared.entrySet().stream()
+                .filter(entry -> entry.getKey().equalsIgnoreCase(name))
+                .map(Map.Entry::getValue)
+                .filter(elements -> elements.getFirst().causality() == Variable.Causality.INPUT)
+                .toList();
+        return alike.size() == 1 ? alike.getFirst() : List.of();
+    }
 
-List<Variable> require(String name) throws InputException {
+    List<Variable> require(String name) throws InputException {
         List<Variable> found = find(name);
         if (found.isEmpty()) {
             throw new InputException(
