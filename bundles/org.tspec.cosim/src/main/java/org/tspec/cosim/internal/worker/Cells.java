@@ -37,13 +37,22 @@ final class Cells {
         return Objects.requireNonNull(byVariable.get(variable));
     }
 
+    /** Mostly there is one type, and a loop over one shows in the time of a trivial FMU's step. */
     void write() throws FmuFailure {
+        if (transfers.length == 1) {
+            transfers[0].write(cellsByType[0], 0);
+            return;
+        }
         for (int index = 0; index < transfers.length; index++) {
             transfers[index].write(cellsByType[index], 0);
         }
     }
 
     void read() throws FmuFailure {
+        if (transfers.length == 1) {
+            transfers[0].read(cellsByType[0], 0);
+            return;
+        }
         for (int index = 0; index < transfers.length; index++) {
             transfers[index].read(cellsByType[index], 0);
         }

@@ -53,7 +53,8 @@ final class Line {
     }
 
     void carry(int row) {
-        target[0] = disturb(source[row & rowMask], row);
+        double sent = source[row & rowMask];
+        target[0] = transforms || faults.length > 0 ? disturb(sent, row) : sent;
     }
 
     /** Carries the initial value, unless its source has none yet. Returns whether that changed the input. */
