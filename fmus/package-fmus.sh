@@ -114,6 +114,7 @@ copy_to_example() {
 }
 
 package Engine engine/engine.c
+package Stateful testing/stateful.c
 package Lag testing/lag.c
 package Lag3 testing/lag.c 3
 package Faulty3 testing/faulty.c 3
