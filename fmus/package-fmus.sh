@@ -120,6 +120,9 @@ package Lag3 testing/lag.c 3
 package Faulty3 testing/faulty.c 3
 package Coupled testing/coupled.c
 package Faulty testing/faulty.c
+package Controller testing/controller.c
+package Plant testing/plant.c
+package Sensor testing/sensor.c
 package Probe testing/probe.c
 package Brittle testing/brittle.c
 package Unseeded testing/unseeded.c

@@ -8,39 +8,51 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Times;
+import org.tspec.cosim.Coupling;
+import org.tspec.cosim.Fault;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Elaborator;
+import org.tspec.dsl.internal.semantics.Faults;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Options;
+import org.tspec.dsl.internal.semantics.Ssps;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Type;
 import org.tspec.dsl.internal.semantics.Typed;
 import org.tspec.dsl.internal.semantics.Values;
+import org.tspec.dsl.internal.semantics.Wiring;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.ssp.SspSystem;
 import org.tspec.model.Assignment;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.Output;
 import org.tspec.model.Port;
+import org.tspec.model.Ssp;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 
-/** A job's system, with the job's own {@code set} statements over those of the system. */
+/** A job's system, with the job's own {@code set} statements over those of the system, and its faults added. */
 final class SystemTranslation {
+    private final SystemJob job;
     private final SystemDeclaration system;
 
-    /** By instance, then by the variable's name. */
-    private final Map<FmuInstance, Map<String, StartValue>> startValues = new HashMap<>();
+    /** By the names of the instance and of the variable. */
+    private final Map<String, Map<String, StartValue>> startValues = new HashMap<>();
 
     private SystemTranslation(SystemJob job) {
+        this.job = job;
         system = job.getSystem();
+        Blocks.all(system, Ssp.class)
+                .flatMap(ssp -> Ssps.system(ssp).settings().stream())
+                .forEach(this::adopt);
         Stream.concat(Blocks.all(system, Assignment.class), Blocks.all(job, Assignment.class))
                 .forEach(assignment -> {
                     Variable variable = Fmus.variable(assignment.getTarget());
                     Typed value = Elaborator.forConstantsAt(assignment).scalar(assignment.getValue());
-                    startValuesOf(assignment.getTarget().getInstance())
+                    startValuesOf(assignment.getTarget().getInstance().getName())
                             .put(
                                     variable.name(),
                                     value.type() == Type.TEXT
@@ -49,36 +61,82 @@ final class SystemTranslation {
                 });
     }
 
-    static SystemModel of(SystemJob job) {
-        return new SystemTranslation(job).model();
+    /** An archive's value for an input is its default, which a connection of the spec replaces. */
+    private void adopt(SspSystem.Setting setting) {
+        Variable variable = setting.target().variable();
+        if (variable.causality() != Variable.Causality.INPUT
+                || Wiring.connections(system).stream()
+                        .noneMatch(connection -> connection.target().equals(setting.target()))) {
+            startValuesOf(setting.target().instance())
+                    .put(
+                            variable.name(),
+                            variable.type() == Variable.Type.STRING
+                                    ? new StartValue.Text(variable, setting.text())
+                                    : new StartValue.Numeric(variable, setting.number()));
+        }
     }
 
-    private Map<String, StartValue> startValuesOf(FmuInstance instance) {
+    /** {@code seed} is that of the run. */
+    static SystemModel of(SystemJob job, long seed) {
+        return new SystemTranslation(job).model(seed);
+    }
+
+    static Ports portsOf(SystemJob job) {
+        return new SystemTranslation(job).ports();
+    }
+
+    private Map<String, StartValue> startValuesOf(String instance) {
         return startValues.computeIfAbsent(instance, _ -> new TreeMap<>());
     }
 
-    private SystemModel model() {
-        var ports = new Ports(
+    private Ports ports() {
+        return new Ports(
                 Systems.stepNanos(system),
                 Blocks.all(system, Input.class).map(this::input).toList(),
                 Blocks.all(system, Output.class).map(SystemTranslation::output).toList());
-        List<SystemModel.Instance> instances = Blocks.all(system, FmuInstance.class)
+    }
+
+    private SystemModel model(long seed) {
+        List<SystemModel.Instance> instances = Systems.instances(system)
                 .map(instance -> new SystemModel.Instance(
                         instance.getName(),
                         Fmus.archive(instance),
-                        List.copyOf(startValuesOf(instance).values()),
+                        List.copyOf(startValuesOf(instance.getName()).values()),
                         bound(instance, Input.class),
                         bound(instance, Output.class)))
                 .toList();
-        return new SystemModel(ports, instances, Times.nanos(Options.TIMEOUT.number(system)));
+        var coupling = new Coupling(
+                Wiring.connections(system),
+                Systems.instances(system)
+                        .collect(Collectors.toMap(
+                                FmuInstance::getName, instance -> Systems.periodNanos(instance, system))),
+                Options.JACOBI.isOn(system),
+                Stream.of(system, job)
+                        .flatMap(block -> Blocks.all(block, org.tspec.model.Fault.class))
+                        .map(this::fault)
+                        .toList(),
+                seed);
+        return new SystemModel(ports(), instances, Times.nanos(Options.TIMEOUT.number(system)), coupling);
+    }
+
+    private Fault fault(org.tspec.model.Fault fault) {
+        Fault.Kind kind = switch (fault.getKind()) {
+            case "delay" -> Fault.Kind.DELAY;
+            case "gain" -> Fault.Kind.GAIN;
+            case "offset" -> Fault.Kind.OFFSET;
+            case "noise" -> Fault.Kind.NOISE;
+            default -> fault.getAmount() == null ? Fault.Kind.STUCK : Fault.Kind.STUCK_AT;
+        };
+        return new Fault(
+                Faults.target(fault, system), kind, Faults.amount(fault, system), Values.window(fault.getWindow()));
     }
 
     private Ports.In input(Input input) {
         Variable variable = Fmus.variable(input.getBinding());
-        double rest =
-                startValuesOf(input.getBinding().getInstance()).get(variable.name()) instanceof StartValue.Numeric set
-                        ? set.value()
-                        : variable.start();
+        double rest = startValuesOf(input.getBinding().getInstance().getName()).get(variable.name())
+                        instanceof StartValue.Numeric set
+                ? set.value()
+                : variable.start();
         return new Ports.In(
                 input.getName(),
                 variable.unit(),

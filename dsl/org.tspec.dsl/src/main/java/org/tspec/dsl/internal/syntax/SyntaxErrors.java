@@ -22,9 +22,9 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
 
     /** The statements of each kind of block. */
     private static final Map<String, List<String>> STATEMENTS = Map.of(
-            "system", List.of("fmu", "set", "timestep", "input", "output", "with"),
-            "test", List.of("duration", "set", "drive", "expect"),
-            "search", List.of("duration", "set", "with", "expect"),
+            "system", List.of("fmu", "ssp", "connect", "fault", "set", "timestep", "input", "output", "with"),
+            "test", List.of("duration", "set", "fault", "drive", "expect"),
+            "search", List.of("duration", "set", "fault", "with", "expect"),
             "grammar", List.of("rule"));
 
     /** Habits from other languages, by the token that betrays them. */

@@ -10,6 +10,7 @@ import org.tspec.dsl.internal.semantics.Options;
 import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Values;
+import org.tspec.dsl.internal.semantics.Wiring;
 import org.tspec.fmi.Variable;
 import org.tspec.model.Assignment;
 import org.tspec.model.Block;
@@ -62,11 +63,12 @@ record BlockChecks(Reporter reporter) {
     }
 
     static String nameOf(VariableReference reference) {
-        return "'" + Problem.resolved(reference.getInstance()).getName() + "." + reference.getVariable() + "'";
+        return "'" + Problem.quietly(() -> Wiring.endpoint(reference)).name() + "'";
     }
 
     void checkJob(SystemJob job) {
         checkAssignments(job);
+        reporter.attempt(() -> new ConnectionChecks(reporter).checkUses(job, Problem.resolved(job.getSystem())));
         reporter.requireUnique(Blocks.all(job, Duration.class), _ -> "the duration", "remove one");
         reporter.requireUnique(
                 Blocks.all(job, Expect.class).filter(expect -> expect.getLabel() != null),
