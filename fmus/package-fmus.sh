@@ -27,11 +27,11 @@ mkdir -p target/fmus target/fingerprints
 scratch=$(mktemp -d "$PWD/target/scratch.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
 
-# Prints a checksum of everything that the FMU of the model file $1 is made from.
+# Prints a checksum of everything that the FMU of the model file $1, with the further files after it, is made from.
 fingerprint() {
     {
         echo "${compile[*]} $architecture $system"
-        find package-fmus.sh shim "$(dirname "$1")" -type f -exec cksum {} + | sort
+        find package-fmus.sh shim "$(dirname "$1")" "${@:2}" -type f -exec cksum {} + | sort
     } | cksum
 }
 
@@ -54,7 +54,7 @@ describe_build() {
     printf '    </SourceFileSet>\n  </BuildConfiguration>\n</fmiBuildDescription>\n'
 }
 
-# Writes $scratch/$1.fmu from the model file $2, in FMI version $3.
+# Writes $scratch/$1.fmu from the model file $2, in FMI version $3. Further C files and headers follow.
 # A model with a documentation folder also ships its sources.
 assemble() {
     local name=$1 source=$2 version=$3 platform=${system}64 identifier
@@ -67,7 +67,9 @@ assemble() {
 
     compile_shim
     mkdir -p "$content/binaries/$platform"
-    "${compile[@]}" -c "$source" -o "$object"
+    mkdir "$content-sources"
+    cp "$source" "${@:4}" "$content-sources/"
+    "${compile[@]}" -r -nostdlib "$content-sources"/*.c -o "$object"
     "${compile[@]}" "$object" "${shim[@]}" "$scratch"/shim/describe/*.o -lm -o "$describe"
     identifier=$("$describe" "$version" | sed -n 's/.*modelIdentifier="\([^"]*\)".*/\1/p')
     # Linking in the folder keeps the scratch path out of the library, where macOS would record it.
@@ -77,7 +79,7 @@ assemble() {
     if [ -d "$documentation" ]; then
         cp -R "$documentation" "$content/"
         mkdir "$content/sources"
-        cp "$source" shim/{export.h,model.h,guid.?,instance.?} "shim/fmi$version"* "$content/sources/"
+        cp "$content-sources"/* shim/{export.h,model.h,guid.?,instance.?} "shim/fmi$version"* "$content/sources/"
         (cd "$content/sources" && files=(*.c) && "$describe" "$version" "${files[@]}") >"$content/modelDescription.xml"
         if [ "$version" = 3 ]; then
             (cd "$content/sources" && describe_build "$identifier" *.c >buildDescription.xml)
@@ -89,14 +91,15 @@ assemble() {
 }
 
 # Builds target/fmus/$1.fmu from the model file $2, unless it is up to date. $3 is the FMI version: 2 (default) or 3.
+# The model's further C files and headers follow.
 package() {
     local name=$1 source=$2 version=${3:-2}
     local fmu=target/fmus/$name.fmu record=target/fingerprints/$name current
-    current=$(fingerprint "$source")
+    current=$(fingerprint "$source" "${@:4}")
     if [ -f "$fmu" ] && [ -f "$record" ] && [ "$(cat "$record")" = "$current" ]; then
         return
     fi
-    assemble "$name" "$source" "$version"
+    assemble "$name" "$source" "$version" "${@:4}"
     rm -f "$record"
     mv -f "$scratch/$name.fmu" "$fmu"
     echo "$current" >"$record"
@@ -114,6 +117,9 @@ copy_to_example() {
 }
 
 package Engine engine/engine.c
+package Aircraft aircraft/aircraft.c
+package Airframe drone/airframe/airframe.c 2 drone/crazyflie.h
+package Autopilot drone/autopilot/autopilot.c 3 drone/crazyflie.h drone/autopilot/{cascade,kalman}.[ch]
 package Lag testing/lag.c
 package Lag3 testing/lag.c 3
 package Faulty3 testing/faulty.c 3
@@ -124,3 +130,6 @@ package Plant testing/plant.c
 package Sensor testing/sensor.c
 package Probe testing/probe.c
 copy_to_example Engine engine
+copy_to_example Aircraft aircraft
+copy_to_example Airframe drone
+copy_to_example Autopilot drone

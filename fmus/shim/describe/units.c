@@ -7,6 +7,10 @@
 
 static const Unit units[] = {
     {"s", .s = 1, .factor = 1},
+    {"m", .m = 1, .factor = 1},
+    {"m/s", .m = 1, .s = -1, .factor = 1},
+    {"m/s2", .m = 1, .s = -2, .factor = 1},
+    {"rad/s", .s = -1, .rad = 1, .factor = 1},
     {"N.m", .kg = 1, .m = 2, .s = -2, .factor = 1},
     {"bar", .kg = 1, .m = -1, .s = -2, .factor = 1e5},
     {"rpm", .s = -1, .rad = 1, .factor = PI / 30},
