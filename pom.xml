@@ -27,6 +27,7 @@
     <module>bundles/org.tspec.runner</module>
     <module>bundles/org.tspec.cli</module>
     <module>releng/org.tspec.app</module>
+    <module>releng/org.tspec.benchmark</module>
     <module>releng/org.tspec.acceptance</module>
   </modules>
 

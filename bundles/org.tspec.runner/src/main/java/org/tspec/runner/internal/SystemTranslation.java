@@ -35,7 +35,7 @@ import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 
 /** A job's system, with the job's own {@code set} statements over those of the system, and its faults added. */
-final class SystemTranslation {
+public final class SystemTranslation {
     private final SystemJob job;
     private final SystemDeclaration system;
 
@@ -77,7 +77,7 @@ final class SystemTranslation {
     }
 
     /** {@code seed} is that of the run. */
-    static SystemModel of(SystemJob job, long seed) {
+    public static SystemModel of(SystemJob job, long seed) {
         return new SystemTranslation(job).model(seed);
     }
 

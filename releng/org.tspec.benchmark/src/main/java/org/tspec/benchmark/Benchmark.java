@@ -1,0 +1,35 @@
+package org.tspec.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.scratch.ScratchFolder;
+
+/** Prints every measurement as Markdown. The arguments are the checkout, the folder of tools and the effort. */
+public final class Benchmark {
+    private Benchmark() {}
+
+    public static void main(String[] arguments) throws IOException, InputException, InterruptedException {
+        Effort effort = Effort.valueOf(arguments[2]);
+        try (var scratch = new ScratchFolder(Path.of(System.getProperty("java.io.tmpdir")), "tspec-benchmark-")) {
+            var setup = new Setup(Path.of(arguments[0]), Path.of(arguments[1]), scratch.path(), effort);
+            System.out.println(machine() + (effort == Effort.QUICK ? " A quick run: the figures mean little." : ""));
+            // First, while no larger measurement has grown the heap.
+            System.out.println("\n" + Endurance.manySimulations(setup));
+            System.out.println(StepCost.measure(setup));
+            System.out.println(Batches.measure(setup));
+            System.out.print(Endurance.longRun(setup));
+        }
+    }
+
+    private static String machine() throws IOException {
+        String processor = Files.readAllLines(Path.of("/proc/cpuinfo")).stream()
+                .filter(line -> line.startsWith("model name"))
+                .map(line -> line.substring(line.indexOf(':') + 1).strip())
+                .findFirst()
+                .orElse(System.getProperty("os.arch"));
+        return processor + ", " + Runtime.getRuntime().availableProcessors() + " logical cores, Java "
+                + Runtime.version() + ".";
+    }
+}
