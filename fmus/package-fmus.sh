@@ -120,6 +120,7 @@ package Engine engine/engine.c
 package Aircraft aircraft/aircraft.c
 package Airframe drone/airframe/airframe.c 2 drone/crazyflie.h
 package Autopilot drone/autopilot/autopilot.c 3 drone/crazyflie.h drone/autopilot/{cascade,kalman}.[ch]
+package Stateful testing/stateful.c
 package Lag testing/lag.c
 package Lag3 testing/lag.c 3
 package Faulty3 testing/faulty.c 3
