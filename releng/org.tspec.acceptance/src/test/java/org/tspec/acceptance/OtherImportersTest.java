@@ -48,7 +48,8 @@ class OtherImportersTest {
                 .isEqualTo(new Shell.Ended(0, "No problems found.\n"));
         Shell.Ended ended = Shell.run(Shell.FMUS, Shell.fmpy("python"), "-c", """
                 import fmpy, numpy
-                rows = [(0, 2000), (2, 2000), (2, 5000), (6, 5000), (6, 1500), (10, 1500)]
+                # The jumps lie between rows: at a row, FMPy would take the value from before the jump.
+                rows = [(0, 2000), (1.992, 2000), (1.998, 5000), (5.992, 5000), (5.998, 1500), (10, 1500)]
                 demand = numpy.array(rows, dtype=[("time", float), ("demand", float)])
                 result = fmpy.simulate_fmu("Engine.fmu", stop_time=10, output_interval=0.01, input=demand, start_values={"load": 30})
                 print(*result["speed"], sep="\\n")
