@@ -79,11 +79,11 @@ public final class TestJob implements Job {
     private static Optional<String> unusable(Ports.In input, Trace inputs) {
         double[] values = inputs.column(input.name());
         for (int row = 0; row < values.length; row++) {
-            if (!Double.isFinite(values[row]) || (input.whole() && values[row] != (int) values[row])) {
+            if (!Double.isFinite(values[row]) || (input.whole() && values[row] != Math.rint(values[row]))) {
                 return Optional.of("the input " + input.name() + " is " + Numbers.exact(values[row]) + " at "
                         + Times.format(inputs.grid().nanosAt(row))
                         + (input.whole()
-                                ? "; the FMU takes whole numbers of 32 bits, so round it with floor"
+                                ? "; the FMU takes whole numbers, so round it with floor"
                                 : "; drive it with finite numbers"));
             }
         }

@@ -16,7 +16,7 @@ public record Ports(long stepNanos, List<In> inputs, List<Out> outputs) {
      * @param unit empty if the FMU declares none
      * @param range where a search may move it; null if it may not
      * @param restValue its value in a job that does not drive it
-     * @param whole whether the FMU takes only 32-bit whole numbers
+     * @param whole whether the FMU takes only whole numbers
      */
     public record In(String name, String unit, @Nullable Interval range, double restValue, boolean whole) {}
 

@@ -1,5 +1,7 @@
 package org.tspec.fmi.internal.binding;
 
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
@@ -34,7 +36,11 @@ final class NativeTransfer implements Instance.Transfer {
     private final MemorySegment references;
     private final long referenceCount;
     private final MemorySegment values;
-    private final int valueCount;
+    
+/** A view of {@link #values} that the JIT inlines more readily than the segment's own accessors. */
+private final DoubleBuffer doubles;
+
+private final int valueCount;
     private final boolean omitsElements;
     private final Library.Function getter;
     private final Library.Function setter;
@@ -67,6 +73,7 @@ final class NativeTransfer implements Instance.Transfer {
                         JAVA_INT,
                         firstSlots.keySet().stream().mapToInt(Integer::intValue).toArray());
         values = library.arena().allocate(JAVA_DOUBLE, count);
+doubles = values.asByteBuffer().order(ByteOrder.nativeOrder()).asDoubleBuffer();
         String type = !isFmi2 || isBoolean ? storage.fmi3Name() : storage == Storage.FLOAT64 ? "Real" : "Integer";
         getter = library.function("Get" + type);
         setter = library.function("Set" + type);
@@ -80,15 +87,11 @@ final class NativeTransfer implements Instance.Transfer {
         if (omitsElements) {
             call(getter);
         }
-        for (int index = 0; index < slots.length; index++) {
-            double value = columns[columnIndices[index]][row];
-            if (layout == Storage.FLOAT64) {
-                values.setAtIndex(JAVA_DOUBLE, slots[index], value);
-            } else {
-                library.requireInRange(variables[index], value);
-                store(slots[index], value);
-            }
-        }
+        if (layout == Storage.FLOAT64) {
+ for (int index = 0; index < slots.length; index++) { doubles.put(slots[index], columns[columnIndices[index]][row]); }
+} else {
+ for (int index = 0; index < slots.length; index++) { double value = columns[columnIndices[index]][row]; library.requireInRange(variables[index], value); store(slots[index], value); }
+}
         call(setter);
     }
 
@@ -97,7 +100,7 @@ final class NativeTransfer implements Instance.Transfer {
         call(getter);
         for (int index = 0; index < slots.length; index++) {
             columns[columnIndices[index]][row] =
-                    layout == Storage.FLOAT64 ? values.getAtIndex(JAVA_DOUBLE, slots[index]) : load(slots[index]);
+                    layout == Storage.FLOAT64 ? doubles.get(slots[index]) : load(slots[index]);
         }
     }
 

@@ -129,13 +129,13 @@ public final class Fmus {
         }
         if (value.constant() && wanted.isNumeric()) {
             double number = Values.finite(expression, value);
-            if (variable.type() == Variable.Type.INTEGER && number != (int) number) {
+            if (variable.type() == Variable.Type.INTEGER && !variable.storage().holds(number)) {
                 throw new Problem(
                         expression,
                         TypeRules.CODE,
-                        "'" + variable.name() + "' takes whole numbers of 32 bits, but this is "
+                        "'" + variable.name() + "' is of the type " + variable.storage().fmi3Name() + ", which cannot hold "
                                 + Numbers.exact(number),
-                        "give a whole number");
+                        "give a whole number in its range");
             }
         }
         return value;
