@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
+import org.tspec.core.expression.ArithmeticOperator;
 import org.tspec.core.expression.ComparisonOperator;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.expression.MathFunction;
@@ -104,7 +105,22 @@ class MonitorTest {
     }
 
     @Test
+    void aGuardKeepsAnUndefinedRatioOut() {
+        Expr ratio = new Expr.Comparison(
+                ComparisonOperator.LESS,
+                new Expr.Arithmetic(ArithmeticOperator.DIVIDE, X, X, false),
+                new Expr.Literal(3));
+        ExpectationResult guarded = judge(new Expr.Whenever(new Expr.Not(below(5)), ratio), 0, 9, 9);
+        assertThat(guarded.verdict()).isEqualTo(Verdict.PASSED);
+        assertThat(guarded.robustness()).isEqualTo(2);
+        assertThat(judge(new Expr.Whenever(below(5), ratio), 0, 9, 9).verdict()).isEqualTo(Verdict.FAILED);
+    }
+
+    @Test
     void whatWasNeverPutToTheTestIsUntested() {
+        assertThat(judge(new Expr.Whenever(new Expr.Not(below(3)), new Expr.Whenever(below(2), below(0))), 1, 2, 3)
+                        .verdict())
+                .isEqualTo(Verdict.UNTESTED);
         assertThat(judge(new Expr.Whenever(below(0), below(5)), 1, 2, 3).verdict())
                 .isEqualTo(Verdict.UNTESTED);
         assertThat(judge(new Expr.Whenever(below(2), below(5)), 1, 2, 3).verdict())

@@ -140,6 +140,30 @@ class CouplingTest {
         assertThat(cured.err()).contains("warning: the FMU of 'q'", "'Length' is not defined");
     }
 
+    @Test
+    void warnsOfAStepThatARigidFmuMayReject() throws IOException {
+        Archives.edit(sandbox, "Plant", "canHandleVariableCommunicationStepSize=\"true\"", "");
+        assertThat(sandbox.check("system S { fmu p = \"Plant.fmu\"  timestep 1.5 ms }")
+                        .err())
+                .contains("warning: the FMU of 'p' cannot vary its step");
+        assertThat(sandbox.check("system S { fmu p = \"Plant.fmu\"  timestep 20 ms }")
+                        .err())
+                .isEmpty();
+    }
+
+    @Test
+    void aLoopThatDivergesAtInitialisationHasNotSettled() throws IOException {
+        Sandbox.Ended ended = sandbox.run("""
+         system S {
+             fmu a = "Sensor.fmu"  fmu b = "Sensor.fmu"  set a.scale = 10  set a.bias = 1  with breakLoops = true
+             connect a.measured -> b.position  connect b.measured -> a.position  output y = a.measured
+         }
+         test T on S { duration 1 s  expect always y > 0 }
+         """);
+        assertThat(ended.status()).isEqualTo(3);
+        assertThat(ended.out()).contains("still changes");
+    }
+
     /** Lags in a ring or in a chain, each fed by the one before, with random names, rates and time constants. */
     private record Network(List<String> names, int[] strides, double[] taus, boolean ring, boolean jacobi) {
         static final int ROWS = 41;

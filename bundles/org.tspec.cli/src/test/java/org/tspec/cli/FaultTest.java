@@ -64,6 +64,16 @@ class FaultTest {
         }
     }
 
+    @Test
+    void aDelayGivesTheInitialValueUntilItsTimeHasPassed(@TempDir Path folder) throws IOException {
+        sandbox = new Sandbox(folder, "Sensor", "Probe");
+        sandbox.run("""
+         system S { fmu a = "Probe.fmu"  fmu b = "Sensor.fmu"  connect a.clock -> b.position gain 1  timestep 1 s  output y = b.measured }
+         test T on S { duration 5 s  fault b.position delay 2 s }
+         """);
+        assertThat(received("T")).containsExactly(0, 0, 1, 2, 3);
+    }
+
     private double[] noise(String... flags) throws IOException {
         Sandbox.Ended ended = sandbox.run(
                 SYSTEM.formatted("fault b.position noise 0.5 during [10 s, 20000 s]")

@@ -49,8 +49,8 @@ class LanguageTest {
     @Test
     void aRowHasTheOutputsFromBeforeItsInputs() throws IOException {
         assertThat(sandbox.run(PROBE + "test T on P { duration 0.45 s  drive u = 5 + 10 * time }")
-                        .status())
-                .isZero();
+                        .err())
+                .contains("warning: the last row is at 0.4 s");
         Map<String, double[]> trace = sandbox.trace("T");
         assertThat(trace.get("time")).containsExactly(0, 0.1, 0.2, 0.3, 0.4);
         assertThat(trace.get("clock")).containsExactly(trace.get("time"), within(1e-12));

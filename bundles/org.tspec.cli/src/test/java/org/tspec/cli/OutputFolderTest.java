@@ -72,6 +72,9 @@ class OutputFolderTest {
         }
         assertThat(sandbox.run(SYSTEM).err()).contains("no job to run");
         assertThat(sandbox.tspec().status()).isEqualTo(2);
+        assertThat(sandbox.tspec("run", sandbox.write("spec.tspec", PASSING), "--out", "")
+                        .status())
+                .isEqualTo(2);
         assertThat(sandbox.path("out")).doesNotExist();
     }
 

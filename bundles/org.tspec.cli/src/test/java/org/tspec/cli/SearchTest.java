@@ -145,6 +145,16 @@ class SearchTest {
     }
 
     @Test
+    void aRuleThatExpectsNaNIsNoPass() throws IOException {
+        assertThat(sandbox.run(
+                                COUPLED
+                                        + "grammar Mine extends Linearity { rule root(a) { input a  expect sqrt(-1 - a * a) } }")
+                        .status())
+                .isEqualTo(3);
+        assertThat(sandbox.job("Subtle").get("message").asString()).contains("not a finite number", "root(");
+    }
+
+    @Test
     void anExpectationWithOnlyTrivialFailuresIsUntested() throws IOException {
         assertThat(sandbox.run(LAG.replace("errorThreshold = 1000", "errorThreshold = 1"))
                         .status())

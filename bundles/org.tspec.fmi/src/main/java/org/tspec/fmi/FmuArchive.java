@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.trace.Times;
 import org.tspec.fmi.internal.Platform;
 import org.tspec.fmi.internal.ZipContents;
 
@@ -74,6 +75,18 @@ public final class FmuArchive {
 
     public Optional<Path> callLog() {
         return Optional.ofNullable(callLog);
+    }
+
+    /** Why a step may be rejected although the FMU declares no fixed one, as a phrase that follows the FMU's name. */
+    public Optional<String> doubtAboutStep(long stepNanos) {
+        long own = description().stepNanos().orElse(1);
+        boolean rigid = interfaceType() == InterfaceType.CO_SIMULATION
+                && fmuInterface().fixedStepNanos().isEmpty()
+                && !fmuInterface().has("canHandleVariableCommunicationStepSize");
+        return rigid && stepNanos % own != 0
+                ? Optional.of("cannot vary its step, and " + Times.format(stepNanos)
+                        + " is no multiple of its default of " + Times.format(own))
+                : Optional.empty();
     }
 
     public Path file() {

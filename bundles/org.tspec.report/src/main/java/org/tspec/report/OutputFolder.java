@@ -60,6 +60,9 @@ public final class OutputFolder implements AutoCloseable {
 
     /** Creates the folder if need be, and fails now if results could not be written to it later. */
     public static OutputFolder open(Path folder) throws InputException {
+        if (folder.toString().isEmpty()) {
+            throw new InputException(CODE, "the name of the output folder is empty", "give one with --out");
+        }
         try {
             return new OutputFolder(folder);
         } catch (IOException failure) {

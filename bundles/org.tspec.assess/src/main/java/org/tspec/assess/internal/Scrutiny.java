@@ -1,6 +1,5 @@
 package org.tspec.assess.internal;
 
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -53,7 +52,7 @@ public final class Scrutiny {
         if (from > last) {
             return;
         }
-        if (formula.flatten().stream().noneMatch(Expr.TemporalFormula.class::isInstance)) {
+        if (!formula.isTemporal()) {
             firstNaN(evaluator.values(formula), (int) from, last).ifPresent(undefinedRows);
             return;
         }
@@ -65,15 +64,24 @@ public final class Scrutiny {
                 inspectWithin(new Window(0, Math.max(0, window.toNanos() - step)), left, from, last);
                 inspectWithin(window, right, from, last);
             }
-            case Expr.Whenever(var trigger, var response) -> {
-                inspectWithin(Window.REST_OF_RUN, trigger, from, last);
-                inspectWithin(Window.REST_OF_RUN, response, from, last);
-                double[] fired = new Semantics(trace, Semantics.Reading.TRUTH).values(trigger);
-                if (Arrays.stream(fired).skip(from).noneMatch(truth -> truth > 0)) {
-                    vacuity = "the condition of 'whenever' never held; drive the system so that it does";
-                }
-            }
+            case Expr.Whenever whenever -> inspectWhenever(whenever, (int) from, last);
             default -> formula.operands().forEach(operand -> inspect(operand, from, last));
+        }
+    }
+
+    private void inspectWhenever(Expr.Whenever whenever, int from, int to) {
+        double[] trigger = new Semantics(trace, Semantics.Reading.TRUTH).values(whenever.trigger());
+        OptionalInt fired = IntStream.range(from, trigger.length)
+                .filter(row -> trigger[row] > 0)
+                .findFirst();
+        if (!whenever.response().isTemporal()) {
+            inspect(Semantics.asAlways(whenever), from, to);
+        } else if (fired.isPresent()) {
+            inspect(whenever.response(), fired.getAsInt(), trigger.length - 1L);
+        }
+        inspectWithin(Window.REST_OF_RUN, whenever.trigger(), from, to);
+        if (fired.isEmpty()) {
+            vacuity = "the condition of 'whenever' never held; drive the system so that it does";
         }
     }
 

@@ -2,6 +2,7 @@ package org.tspec.assess.internal;
 
 import java.util.Arrays;
 import java.util.OptionalInt;
+import java.util.function.DoubleBinaryOperator;
 import org.tspec.core.expression.Evaluator;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.expression.Window;
@@ -33,8 +34,10 @@ public final class Semantics {
     public double[] values(Expr formula) {
         return switch (formula) {
             case Expr.Not(var operand) -> SlidingWindows.negate(values(operand));
-            case Expr.And(var left, var right) -> SlidingWindows.combine(values(left), values(right), Math::min);
-            case Expr.Or(var left, var right) -> SlidingWindows.combine(values(left), values(right), Math::max);
+            case Expr.And(var left, var right) ->
+                SlidingWindows.combine(values(left), values(right), ignoringNaN(Math::min));
+            case Expr.Or(var left, var right) ->
+                SlidingWindows.combine(values(left), values(right), ignoringNaN(Math::max));
             case Expr.Choice(var condition, var whenTrue, var whenFalse) ->
                 Evaluator.choose(evaluator.values(condition), values(whenTrue), values(whenFalse));
             case Expr.Always(var window, var operand) ->
@@ -52,7 +55,13 @@ public final class Semantics {
         };
     }
 
-    private static Expr asAlways(Expr.Whenever whenever) {
+    /** Where a NaN beside a guard would matter, {@link Scrutiny} has failed the formula already. */
+    private static DoubleBinaryOperator ignoringNaN(DoubleBinaryOperator connective) {
+        return (left, right) ->
+                Double.isNaN(left) ? right : Double.isNaN(right) ? left : connective.applyAsDouble(left, right);
+    }
+
+    static Expr asAlways(Expr.Whenever whenever) {
         return new Expr.Always(Window.REST_OF_RUN, new Expr.Or(new Expr.Not(whenever.trigger()), whenever.response()));
     }
 
@@ -111,10 +120,7 @@ public final class Semantics {
                         .filter(operand -> values(operand)[row] < 0)
                         .flatMapToInt(operand -> firstViolation(operand, row).stream())
                         .min();
-            default ->
-                formula.flatten().stream().anyMatch(Expr.TemporalFormula.class::isInstance)
-                        ? OptionalInt.empty()
-                        : OptionalInt.of(row);
+            default -> formula.isTemporal() ? OptionalInt.empty() : OptionalInt.of(row);
         };
     }
 }

@@ -14,6 +14,12 @@ final class ProgressDisplay implements Progress, AutoCloseable {
     private static final int REFRESH_MILLIS = 200;
     private static final String CLEAR_LINE = "\r\033[K";
 
+    /** A line that wrapped, in a window that was narrowed meanwhile, could not be drawn over. */
+    private static final String WRAP_OFF = "\033[?7l";
+
+    private static final String WRAP_ON = "\033[?7h";
+    private static final int LONGEST_NAME = 16;
+
     private final Terminal terminal;
     private final String jobName;
     private final long startNanos = System.nanoTime();
@@ -62,7 +68,8 @@ final class ProgressDisplay implements Progress, AutoCloseable {
 
     /** The library's own layout cuts the note off at 80 columns, and the note is what users watch. */
     private String render(ProgressState state, int width) {
-        String head = jobName + " " + (int) (100 * state.getNormalizedProgress()) + "% ";
+        String name = jobName.length() <= LONGEST_NAME ? jobName : jobName.substring(0, LONGEST_NAME - 3) + "...";
+        String head = name + " " + (int) (100 * state.getNormalizedProgress()) + "% ";
         String tail = " " + state.getExtraMessage() + timeLeft(state.getCurrent(), state.getMax());
         int room = Math.max(0, width - head.length() - tail.length() - 2);
         int filled = (int) (room * state.getNormalizedProgress());
@@ -72,7 +79,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
 
     private synchronized void show(String line) {
         if (!closed) {
-            terminal.err().print(CLEAR_LINE + line);
+            terminal.err().print(CLEAR_LINE + WRAP_OFF + line + WRAP_ON);
             terminal.err().flush();
         }
     }

@@ -13,7 +13,7 @@ import org.tspec.core.trace.Trace;
  * Computes an expression at every row of a grid, a whole column per operator.
  *
  * <p>A NaN spreads through comparisons and connectives too, so that it can never pass for true or false. Only the
- * branch of an {@code if} that is not taken may hide one.
+ * branch of an {@code if} that is not taken, or a connective that its other side decides, may hide one.
  */
 public final class Evaluator {
     private final Grid grid;
@@ -66,8 +66,8 @@ public final class Evaluator {
                         (a, b) -> Double.isNaN(a) || Double.isNaN(b) ? Double.NaN : operator.holds(a, b) ? 1 : 0);
             case Expr.Call(var function, var arguments) -> call(function, arguments);
             case Expr.Not(var operand) -> arithmetic(ArithmeticOperator.SUBTRACT, new Expr.Literal(1), operand);
-            case Expr.And(var left, var right) -> combine(left, right, Math::min);
-            case Expr.Or(var left, var right) -> combine(left, right, Math::max);
+            case Expr.And(var left, var right) -> combine(left, right, (a, b) -> a == 0 || b == 0 ? 0 : Math.min(a, b));
+            case Expr.Or(var left, var right) -> combine(left, right, (a, b) -> a == 1 || b == 1 ? 1 : Math.max(a, b));
             case Expr.Choice(var condition, var whenTrue, var whenFalse) ->
                 choose(values(condition), values(whenTrue), values(whenFalse));
             case Expr.TemporalFormula formula -> throw new IllegalArgumentException(formula + " needs a monitor");

@@ -32,6 +32,11 @@ public sealed interface Expr {
         return all;
     }
 
+    /** Whether it has a temporal operator in it. */
+    default boolean isTemporal() {
+        return flatten().stream().anyMatch(TemporalFormula.class::isInstance);
+    }
+
     /** The same value at every row. */
     record Literal(double value) implements Expr {}
 

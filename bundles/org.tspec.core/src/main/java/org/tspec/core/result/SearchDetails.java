@@ -64,7 +64,7 @@ public record SearchDetails(
                         + Numbers.brief(threshold) + ": " + Numbers.brief(test.falsification())
                         + ", at a control error of " + Numbers.brief(test.controlError())));
         if (!archive.isEmpty()) {
-            lines.add("fittest test: " + archive.getFirst().trace());
+            lines.add("fittest archived test: " + archive.getFirst().trace());
         }
         return lines;
     }

@@ -8,9 +8,15 @@ public record Grid(long stepNanos, int rows) {
         }
     }
 
-    /** Every row from time 0 to the duration, inclusive. */
+    /**
+     * Every row from time 0 to the duration, inclusive. A step such as 1/60 s was rounded to the nanosecond, so a row that only that rounding puts past the duration is included.
+     */
     public static Grid covering(long durationNanos, long stepNanos) {
-        return new Grid(stepNanos, Math.toIntExact(durationNanos / stepNanos + 1));
+        long steps = durationNanos / stepNanos;
+        boolean looksRounded = stepNanos % 1000 != 0;
+        long excess = (steps + 1) * stepNanos - durationNanos;
+        boolean oneMore = looksRounded && excess <= Math.min((steps + 1) / 2, stepNanos / 100);
+        return new Grid(stepNanos, Math.toIntExact(steps + (oneMore ? 2 : 1)));
     }
 
     public long nanosAt(int row) {

@@ -69,10 +69,12 @@ class EvaluatorTest {
     }
 
     @Test
-    void onlyABranchNotTakenHidesANaN() {
+    void onlyWhatCannotMatterHidesANaN() {
         Expr undefined = new Expr.Comparison(ComparisonOperator.LESS, number(Double.NaN), number(1));
         assertThat(Evaluator.constant(new Expr.Not(undefined))).isNaN();
-        assertThat(Evaluator.constant(new Expr.Or(number(1), undefined))).isNaN();
+        assertThat(Evaluator.constant(new Expr.Or(number(0), undefined))).isNaN();
+        assertThat(Evaluator.constant(new Expr.And(number(1), undefined))).isNaN();
+        assertThat(Evaluator.constant(new Expr.Or(number(1), undefined))).isEqualTo(1);
         assertThat(Evaluator.constant(new Expr.Choice(undefined, number(1), number(1))))
                 .isNaN();
         assertThat(Evaluator.constant(new Expr.Choice(number(1), number(5), undefined)))

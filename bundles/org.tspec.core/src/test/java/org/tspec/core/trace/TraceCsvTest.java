@@ -20,6 +20,13 @@ class TraceCsvTest {
     }
 
     @Test
+    void aSecondAtSixtyHertzHasSixtySteps() {
+        assertThat(Grid.covering(1_000_000_000, Times.nanos(1.0 / 60)).rows()).isEqualTo(61);
+        assertThat(Grid.covering(1_000_000_000, Times.nanos(1.0 / 30)).rows()).isEqualTo(31);
+        assertThat(Grid.covering(999_999_999, 10_000_000).rows()).isEqualTo(100);
+    }
+
+    @Test
     void everyFiniteNumberReadsBackExactly() {
         new SplittableRandom(1)
                 .longs(20_000)

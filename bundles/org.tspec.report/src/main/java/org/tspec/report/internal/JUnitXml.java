@@ -88,6 +88,10 @@ public final class JUnitXml {
                     reasons.stream().flatMap(reason -> reason.lines().limit(1)).collect(Collectors.joining("; ")));
             xml.writeCharacters(legal(String.join("\n", reasons)));
             xml.writeEndElement();
+        } else if (result.message() != null) {
+            open(3, "system-out");
+            xml.writeCharacters(legal(result.message()));
+            xml.writeEndElement();
         }
         close(2);
     }

@@ -1,5 +1,6 @@
 package org.tspec.search.internal;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -91,10 +92,18 @@ public final class Assessor {
                 .filter(program ->
                         program.leaves().allMatch(leaf -> response(leaf).isPresent()))
                 .toList();
-        List<Trial> trials = inParallel(derivable, this::trial).stream()
+        List<Trial> inRange = inParallel(derivable, this::trial).stream()
                 .flatMap(Optional::stream)
                 .toList();
-        logbook.countOutOfRange(derivable.size() - trials.size());
+        logbook.countOutOfRange(derivable.size() - inRange.size());
+        var trials = new ArrayList<Trial>();
+        for (Trial trial : inRange) {
+            if (Arrays.stream(trial.followUp().expected()).allMatch(channel -> Double.isFinite(Bench.peak(channel)))) {
+                trials.add(trial);
+            } else {
+                logbook.recordUndefined(trial.program());
+            }
+        }
         List<Response> simulated = bench.simulate(
                 trials.stream().map(trial -> trial.followUp().input()).toList());
         for (int index = 0; index < trials.size(); index++) {
@@ -108,13 +117,11 @@ public final class Assessor {
         }
     }
 
-    /** Empty if the input leaves its range, or if a relation makes either trace undefined. */
+    /** Empty if the input leaves its range. */
     private Optional<Trial> trial(Program program) {
         FollowUp followUp = FollowUp.of(program, bench, leaf -> response(leaf).orElseThrow());
-        boolean defined = Arrays.stream(followUp.expected()).allMatch(channel -> Double.isFinite(Bench.peak(channel)));
-        return defined && bench.isInRange(followUp.input())
-                ? Optional.of(new Trial(program, followUp))
-                : Optional.empty();
+
+        return bench.isInRange(followUp.input()) ? Optional.of(new Trial(program, followUp)) : Optional.empty();
     }
 
     private Optional<double[][]> response(Program.Initial initial) {

@@ -37,6 +37,9 @@ public final class Logbook {
     private long crashes;
     private long outOfRange;
 
+    /** The smallest program whose expected output is not finite, which shows a mistake in a rule. */
+    private @Nullable Program undefined;
+
     public Logbook(
             String name, Bench bench, SearchSettings settings, List<Requirement> requirements, TraceStore traces) {
         this.name = name;
@@ -74,6 +77,12 @@ public final class Logbook {
         }
     }
 
+    void recordUndefined(Program program) {
+        if (undefined == null || program.size() < undefined.size()) {
+            undefined = program;
+        }
+    }
+
     void countOutOfRange(int programs) {
         outOfRange += programs;
     }
@@ -100,6 +109,11 @@ public final class Logbook {
     }
 
     public Findings findings(Archive archive) {
+        if (undefined != null) {
+            return incomplete(
+                    "a rule's 'expect' clause is not a finite number; look for a division by zero or the root of a negative number in: "
+                            + undefined);
+        }
         if (evaluated.isEmpty()) {
             return incomplete(
                     crashed.isEmpty()

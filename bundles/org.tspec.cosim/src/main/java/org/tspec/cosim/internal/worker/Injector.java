@@ -12,6 +12,9 @@ final class Injector {
     /** For a delay, the latest values, each at its row modulo the length. */
     private final double[] history;
 
+    /** What a delay gives before time 0. */
+    private double initial = Double.NaN;
+
     private double kept;
     private int drawnFor = -1;
 
@@ -21,15 +24,21 @@ final class Injector {
         this.history = new double[fault.kind() == Fault.Kind.DELAY ? (int) Math.min(fault.amount(), rows) + 1 : 0];
     }
 
+    double applyInitially(double value) {
+        initial = value;
+        return apply(value, 0);
+    }
+
     double apply(double value, int row) {
         if (history.length > 0) {
+            initial = Double.isNaN(initial) ? value : initial;
             history[row % history.length] = value;
         }
         if (row < fault.firstRow() || row > fault.lastRow()) {
             return value;
         }
         return switch (fault.kind()) {
-            case DELAY -> history[Math.max(0, row - (history.length - 1)) % history.length];
+            case DELAY -> row < history.length - 1 ? initial : history[(row + 1) % history.length];
             case GAIN -> value * fault.amount();
             case OFFSET -> value + fault.amount();
             case NOISE -> value + fault.amount() * noise(row);

@@ -63,13 +63,24 @@ final class Line {
             return false;
         }
         double before = target[0];
-        target[0] = disturb(initialSource[0], 0);
+        double value = transform(initialSource[0]);
+        for (Injector fault : faults) {
+            value = fault.applyInitially(value);
+        }
+        target[0] = value;
+        if (isConnection() && Double.isInfinite(value)) {
+            return true; // A loop that has diverged stays at infinity, but has not settled.
+        }
         return Double.compare(before, target[0]) != 0
                 && !(Math.abs(target[0] - before) <= SETTLED * Math.max(1, Math.abs(before)));
     }
 
+    private double transform(double sent) {
+        return transforms ? gain * sent + offset : sent;
+    }
+
     private double disturb(double sent, int row) {
-        double value = transforms ? gain * sent + offset : sent;
+        double value = transform(sent);
         for (Injector fault : faults) {
             value = fault.apply(value, row);
         }

@@ -52,6 +52,10 @@ public final class SourceBuild {
         String compiler = Objects.requireNonNullElse(System.getenv("CC"), "").strip();
         var command = new ArrayList<>(List.of((compiler.isEmpty() ? "cc" : compiler).split("\\s+")));
         command.addAll(List.of("-shared", "-fPIC", "-O2", "-ffp-contract=off", "-w"));
+        if (Platform.current().system().equals("linux")) {
+            // Or a function of the model named like one of the C library, such as step, would call that one.
+            command.add("-Wl,-Bsymbolic");
+        }
         command.addAll(List.of("-I" + work, "-I" + build.sources));
         command.addAll(build.options);
         command.addAll(build.files);
@@ -122,11 +126,12 @@ public final class SourceBuild {
     private void run(List<String> command, Path log) throws IOException {
         Process compiler;
         try {
-            compiler = new ProcessBuilder(command)
+            var builder = new ProcessBuilder(command)
                     .directory(sources.toFile())
                     .redirectErrorStream(true)
-                    .redirectOutput(log.toFile())
-                    .start();
+                    .redirectOutput(log.toFile());
+            builder.environment().put("TMPDIR", String.valueOf(log.getParent()));
+            compiler = builder.start();
         } catch (IOException _) {
             throw failure("'" + command.getFirst() + "' does not start; install a C compiler, or name one in CC");
         }

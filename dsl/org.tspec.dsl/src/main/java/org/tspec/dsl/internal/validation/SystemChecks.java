@@ -9,6 +9,7 @@ import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.semantics.Ssps;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Values;
+import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.ssp.SspSystem;
 import org.tspec.model.FmuInstance;
@@ -91,6 +92,19 @@ record SystemChecks(Reporter reporter) {
                         "the FMU of '" + instance.getName() + "': " + warning,
                         "it is run all the same; if its results look wrong, export it again"))));
         reporter.attempt(() -> requireFixedSteps(instance, system));
+        reporter.attempt(() -> checkDefaultStep(instance, system));
+    }
+
+    /** Only a warning: Simulink's FMUs reject such a step, but others take any constant one. */
+    private void checkDefaultStep(FmuInstance instance, SystemDeclaration system) {
+        FmuArchive fmu = Problem.quietly(() -> Fmus.archive(instance));
+        long period = Problem.quietly(() -> Systems.periodNanos(instance, system));
+        fmu.doubtAboutStep(period)
+                .ifPresent(doubt -> reporter.warn(new Problem(
+                        statementOf(instance),
+                        "off-grid",
+                        "the FMU of '" + instance.getName() + "' " + doubt,
+                        "if it rejects the step, give a multiple")));
     }
 
     /** An FMU with a fixed internal step rejects any other, or silently skips steps. */

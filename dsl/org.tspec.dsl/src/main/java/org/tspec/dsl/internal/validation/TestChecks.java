@@ -1,6 +1,7 @@
 package org.tspec.dsl.internal.validation;
 
 import org.eclipse.xtext.EcoreUtil2;
+import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Elaborator;
@@ -13,6 +14,7 @@ import org.tspec.dsl.internal.semantics.Typed;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.fmi.Variable;
 import org.tspec.model.Drive;
+import org.tspec.model.Duration;
 import org.tspec.model.Expect;
 import org.tspec.model.Range;
 import org.tspec.model.Test;
@@ -21,6 +23,7 @@ import org.tspec.model.Test;
 record TestChecks(Reporter reporter) {
     void check(Test test) {
         new BlockChecks(reporter).checkJob(test);
+        reporter.attempt(() -> checkEnd(test));
         reporter.requireUnique(
                 Blocks.all(test, Drive.class),
                 drive -> "a drive for '" + Problem.resolved(drive.getInput()).getName() + "'",
@@ -32,6 +35,21 @@ record TestChecks(Reporter reporter) {
                     Fmus.valueFor(variable, drive.getValue(), new Elaborator(Place.DRIVE, test));
                 }));
         Blocks.all(test, Expect.class).forEach(expect -> reporter.attempt(() -> check(test, expect)));
+    }
+
+    /** What a test drives or expects at its very end is not simulated if that lies between two rows. */
+    private void checkEnd(Test test) {
+        long duration = Problem.quietly(() -> Values.durationNanos(test));
+        long step = Problem.quietly(() -> Systems.stepNanos(Problem.resolved(test.getSystem())));
+        if (duration > step && duration % step != 0 && duration / step < Integer.MAX_VALUE - 2) {
+            Grid grid = Grid.covering(duration, step);
+            reporter.warn(new Problem(
+                    Blocks.first(test, Duration.class).orElseThrow().getValue(),
+                    "off-grid",
+                    "the last row is at " + Times.format(grid.nanosAt(grid.rows() - 1)) + ", as the timestep is "
+                            + Times.format(step),
+                    "give a multiple of the timestep"));
+        }
     }
 
     private void check(Test test, Expect expect) {
