@@ -59,7 +59,7 @@ public final class TestJob implements Job {
         CaseResult result =
                 switch (simulator.simulate(List.of(new Stimulus(inputs))).getFirst()) {
                     case Outcome.Completed(Trace outputs) -> judged(inputs.with(outputs), context);
-                    case Outcome.Aborted(String message) -> aborted(message, inputs, context);
+                    case Outcome.Aborted failure -> aborted(failure.message(), inputs, context);
                 };
         return findings(result, 1);
     }

@@ -82,7 +82,12 @@ class InitTest {
     @Test
     void itKeepsToWhatTheFmuStands() throws IOException {
         assertThat(starter("Brittle"))
-                .contains("duration 3 s", "drive u = 0\n", "in a trial run: undefined", "There is no search");
+                .contains(
+                        "duration 3 s",
+                        "The durations end in time",
+                        "drive u = 0\n",
+                        "in a trial run: undefined",
+                        "There is no search");
     }
 
     @Test

@@ -129,6 +129,7 @@ class SimulateTest {
                     --output-interval | 1e-9       | fit into memory
                     --interface-type  | me         | does not offer model exchange
                     --interface-type  | se         | is neither cs nor me
+                    --solver          | cvode      | is neither adaptive nor euler
                     --input-file      | none.csv   | does not exist
                     """)
     void badFlagsAreNamed(String flag, String value, String message) {
@@ -164,11 +165,25 @@ class SimulateTest {
     }
 
     @Test
-    void aRunThatEndsEarlySaysWhereAndKeepsItsRows() throws IOException {
+    void aModelMayEndTheRun() throws IOException {
         Path table = sandbox.write("in.csv", "time,u\n0,0\n0.5,0\n0.5,2\n10,2\n");
-        Sandbox.Ended ended = simulate("Faulty", "--input-file", table, "--start-value", "mode=5");
+        assertThat(simulate("Faulty", "--input-file", table, "--start-value", "mode=5"))
+                .isEqualTo(new Sandbox.Ended(
+                        0, "Wrote out.csv: 51 rows, from 0 s to 0.5 s, where the model ended the run\n", ""));
+        assertThat(result().get("time")).hasSize(51).endsWith(0.5);
+    }
+
+    @Test
+    void aSolverIsOfNoUseInCoSimulation() {
+        assertThat(simulate("Lag", "--solver", "euler").err()).contains("--solver has no effect in co-simulation");
+    }
+
+    @Test
+    void aRunThatFailsSaysWhereAndKeepsItsRows() throws IOException {
+        Path table = sandbox.write("in.csv", "time,u\n0,0\n0.5,0\n0.5,2\n10,2\n");
+        Sandbox.Ended ended = simulate("Faulty", "--input-file", table, "--start-value", "mode=4");
         assertThat(ended.status()).isEqualTo(3);
-        assertThat(ended.err()).contains("at 0.5 s, Faulty ended the run");
+        assertThat(ended.err()).contains("at 0.5 s, Faulty answered fmi2DoStep with fmi2Error");
         assertThat(result().get("time")).hasSize(51).endsWith(0.5);
     }
 

@@ -15,11 +15,13 @@ import org.tspec.fmi.internal.ZipContents;
 public final class FmuArchive {
     private final FmuContents contents;
     private final InterfaceType interfaceType;
+    private final SolverType solver;
     private final @Nullable Path callLog;
 
-    private FmuArchive(FmuContents contents, InterfaceType interfaceType, @Nullable Path callLog) {
+    private FmuArchive(FmuContents contents, InterfaceType interfaceType, SolverType solver, @Nullable Path callLog) {
         this.contents = contents;
         this.interfaceType = interfaceType;
+        this.solver = solver;
         this.callLog = callLog;
     }
 
@@ -54,7 +56,7 @@ public final class FmuArchive {
                     name + " is for FMI " + description.fmiVersion() + " " + type.phrase() + ", which is not supported",
                     "export it for co-simulation, or for model exchange in FMI 2.0 or 3.0");
         }
-        var archive = new FmuArchive(contents, type, null);
+        var archive = new FmuArchive(contents, type, SolverType.ADAPTIVE, null);
         if (archive.needsCompiling() && !contents.hasSources()) {
             List<String> platforms = contents.platforms();
             throw new InputException(
@@ -69,7 +71,16 @@ public final class FmuArchive {
 
     /** The same FMU, whose instances append each FMI call to a file, one to a line. */
     public FmuArchive withCallLog(Path file) {
-        return new FmuArchive(contents, interfaceType, file.toAbsolutePath());
+        return new FmuArchive(contents, interfaceType, solver, file.toAbsolutePath());
+    }
+
+    /** The same FMU, integrated in another way. That matters only in model exchange. */
+    public FmuArchive withSolver(SolverType type) {
+        return new FmuArchive(contents, interfaceType, type, callLog);
+    }
+
+    public SolverType solver() {
+        return solver;
     }
 
     public Optional<Path> callLog() {

@@ -91,6 +91,57 @@ final class ModelExchangeTest {
         }
     }
 
+    private TestFmu.Running startEuler(double kind, double rate) throws Exception {
+        return Objects.requireNonNull(BY_VERSION.get(version))
+                .withSolver(SolverType.EULER)
+                .start(Map.of("kind", kind, "rate", rate));
+    }
+
+    @Test
+    void eulerFollowsItsRecurrence() throws Exception {
+        var random = new SplittableRandom(2);
+        for (int trial = 0; trial < 20; trial++) {
+            double rate = random.nextDouble(0.1, 15);
+            double size = 0.1 / random.nextInt(1, 8);
+            try (var model = startEuler(LAG, rate)) {
+                double expected = 1;
+                for (int row = 0; row < 40; row++) {
+                    double input = random.nextInt(-2, 3);
+                    model.set("u", input);
+                    model.step(row * size, size);
+                    expected = input + (expected - input) * (1 - rate * size);
+                    assertThat(model.get("x")).isCloseTo(expected, within(1e-12));
+                }
+            }
+        }
+    }
+
+    @Test
+    void eulerHandlesAStateEventAfterItsStep() throws Exception {
+        try (var model = startEuler(BALL, 1)) {
+            // After k steps x is 1 - k (k - 1) / 100 and v is -k / 5, so the eleventh ends below the ground.
+            for (int row = 0; row < 11; row++) {
+                model.step(row * 0.1, 0.1);
+            }
+            assertThat(model.getAll("x", "v")).containsExactly(new double[] {-0.1, 1.1}, within(1e-12));
+        }
+    }
+
+    @Test
+    void eulerStopsAtTimeEvents() throws Exception {
+        try (var model = startEuler(LAG, 1)) {
+            model.step(0, 0.25);
+            assertThat(model.getAll("x", "ticks")).containsExactly(new double[] {0.9 * 0.9 * 0.95, 2}, within(1e-12));
+        }
+    }
+
+    @Test
+    void eulerRefusesStatesThatAreNotFinite() throws Exception {
+        try (var model = startEuler(UNDEFINED, 1)) {
+            assertThatThrownBy(() -> model.step(0, 1)).hasMessageContaining("no finite states");
+        }
+    }
+
     @Test
     void locatesStateEvents() throws FmuFailure {
         try (var model = start(BALL, 1)) {

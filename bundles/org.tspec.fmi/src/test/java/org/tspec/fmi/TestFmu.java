@@ -100,10 +100,18 @@ final class TestFmu {
     static Unpacked unpack(FmuArchive archive, Path parent) throws IOException {
         Path target = Files.createTempDirectory(parent, "unpacked");
         archive.unpack(target);
-        return new Unpacked(archive.description(), UnpackedFmu.of(archive, target, 1));
+        return new Unpacked(archive, target);
     }
 
-    record Unpacked(ModelDescription description, UnpackedFmu fmu) {
+    record Unpacked(ModelDescription description, UnpackedFmu fmu, FmuArchive archive, Path folder) {
+        Unpacked(FmuArchive archive, Path folder) throws IOException {
+            this(archive.description(), UnpackedFmu.of(archive, folder, 1), archive, folder);
+        }
+
+        Unpacked withSolver(SolverType solver) throws IOException {
+            return new Unpacked(archive.withSolver(solver), folder);
+        }
+
         /** An initialised instance. */
         Running start(Map<String, Double> startValues) throws FmuFailure {
             var running = new Running(description, Instance.open("model", fmu));

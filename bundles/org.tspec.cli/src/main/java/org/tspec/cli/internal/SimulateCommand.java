@@ -9,9 +9,9 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 import org.tspec.fmi.InterfaceType;
+import org.tspec.fmi.SolverType;
 import org.tspec.runner.single.FmuSession;
 import org.tspec.runner.single.SimulationRequest;
 import org.tspec.runner.single.SimulationResult;
@@ -65,6 +65,13 @@ final class SimulateCommand extends FmuCommand {
             description = "Co-simulation or model exchange (default: cs, if the FMU offers it).")
     private @Nullable InterfaceType interfaceType;
 
+    @Option(
+            names = "--solver",
+            paramLabel = "adaptive|euler",
+            converter = Solvers.class,
+            description = "For model exchange: Dormand-Prince, or one Euler step per row (default: adaptive).")
+    private SolverType solver = SolverType.ADAPTIVE;
+
     @Option(names = "--log-fmi-calls", description = "Print each call to the FMU.")
     private boolean logCalls;
 
@@ -76,6 +83,18 @@ final class SimulateCommand extends FmuCommand {
                 case "cs", "cosimulation" -> InterfaceType.CO_SIMULATION;
                 case "me", "modelexchange" -> InterfaceType.MODEL_EXCHANGE;
                 default -> throw new TypeConversionException("'" + text + "' is neither cs nor me");
+            };
+        }
+    }
+
+    /** Reads a solver's name in any case, as FMPy writes "Euler". */
+    static final class Solvers implements ITypeConverter<SolverType> {
+        @Override
+        public SolverType convert(String text) {
+            return switch (text.toLowerCase(Locale.ROOT)) {
+                case "adaptive" -> SolverType.ADAPTIVE;
+                case "euler" -> SolverType.EULER;
+                default -> throw new TypeConversionException("'" + text + "' is neither adaptive nor euler");
             };
         }
     }
@@ -96,18 +115,22 @@ final class SimulateCommand extends FmuCommand {
                         startValues,
                         outputVariables,
                         interfaceType,
+                        solver,
                         timeoutNanos),
                 logCalls ? this::print : null);
-        Grid rows = result.rows();
-        if (rows != null && result.file() != null) {
-            print("Wrote " + result.file() + ": " + rows.rows() + (rows.rows() == 1 ? " row" : " rows")
-                    + ", from 0 s to " + Times.format(rows.nanosAt(rows.rows() - 1)));
+        String last = Times.format(result.lastNanos());
+        if (result.file() != null) {
+            print("Wrote " + result.file() + ": " + result.rows() + (result.rows() == 1 ? " row" : " rows")
+                    + ", from 0 s to " + last + (result.endedByModel() ? ", where the model ended the run" : ""));
+        } else if (result.endedByModel()) {
+            // Standard output may hold the rows.
+            terminal.err().println("tspec: the model ended the run at " + last);
         }
         String failure = result.failure();
         return failure == null
                 ? ExitStatus.OK
                 : incomplete(
                         "'" + fmu + "' did not run to the end: " + failure,
-                        rows == null ? "no result was written" : "the result has the rows up to there");
+                        result.rows() == 0 ? "no result was written" : "the result has the rows up to there");
     }
 }

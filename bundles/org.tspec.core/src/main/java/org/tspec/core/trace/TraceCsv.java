@@ -5,6 +5,8 @@ import java.io.Writer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 
@@ -39,6 +41,18 @@ public final class TraceCsv {
             }
             out.append(line.append('\n'));
         }
+    }
+
+    /** Appends a row that need not lie on a grid, from the value of each signal. */
+    public static void writeRow(long nanos, Map<String, Double> values, Map<String, List<String>> columns, Writer out)
+            throws IOException {
+        out.write(Numbers.exact(Times.seconds(nanos)));
+        for (List<String> signals : columns.values()) {
+            out.write(signals.stream()
+                    .map(signal -> Numbers.exact(Objects.requireNonNull(values.get(signal))))
+                    .collect(Collectors.joining(" ", ",", "")));
+        }
+        out.write('\n');
     }
 
     /** Keeps a spreadsheet from running a name as a formula. */

@@ -12,6 +12,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.ByteChannel;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import org.tspec.core.simulation.Outcome;
 
 /**
  * The conversation between the host and one worker, which are always of the same build. The host sends a plan, which
@@ -27,9 +30,10 @@ public final class Wire implements Closeable {
     /** From the worker: whether it can run again, and the output columns follow. */
     public static final long COMPLETED = 3;
 
-    /** From the worker: whether it can run again, and a message follow. */
+    /** From the worker: whether it can run again, and the failure follow. */
     public static final long ABORTED = 4;
 
+    private static final long NO_MOMENT = -1;
     private static final int BUFFER_BYTES = 1 << 18;
 
     private final ByteChannel channel;
@@ -98,6 +102,36 @@ public final class Wire implements Closeable {
         } catch (ClassNotFoundException failure) {
             throw new IOException("the host is of another build", failure);
         }
+    }
+
+    public void writeFailure(Outcome.Aborted failure) throws IOException {
+        writeText(failure.message());
+        writeText(failure.cause().name());
+        writeLong(failure.rows());
+        Outcome.Moment end = failure.end();
+        writeLong(end == null ? NO_MOMENT : end.nanos());
+        if (end != null) {
+            writeLong(end.outputs().size());
+            for (Map.Entry<String, Double> output : end.outputs().entrySet()) {
+                writeText(output.getKey());
+                writeLong(Double.doubleToRawLongBits(output.getValue()));
+            }
+        }
+    }
+
+    public Outcome.Aborted readFailure() throws IOException {
+        String message = readText();
+        Outcome.Cause cause = Outcome.Cause.valueOf(readText());
+        int rows = Math.toIntExact(readLong());
+        long nanos = readLong();
+        if (nanos == NO_MOMENT) {
+            return new Outcome.Aborted(message, cause, rows, null);
+        }
+        var outputs = new HashMap<String, Double>();
+        for (long left = readLong(); left > 0; left--) {
+            outputs.put(readText(), Double.longBitsToDouble(readLong()));
+        }
+        return new Outcome.Aborted(message, cause, rows, new Outcome.Moment(nanos, outputs));
     }
 
     private void writeBytes(byte[] bytes) throws IOException {

@@ -69,11 +69,14 @@ final class WorkerSlot {
             int status = process.exitStatus();
             retire();
             requireNotCancelled();
-            String cause = timedOut.get()
+            boolean late = timedOut.get();
+            String cause = late
                     ? "the simulation timed out after " + Times.format(plan.timeoutNanos())
                             + " of wall time; if it needs longer, raise the system's timeout"
                     : log.causeOfDeath(status);
-            return new Attempt(new Outcome.Aborted(log.appendedTo(cause)), true);
+            return new Attempt(
+                    new Outcome.Aborted(log.appendedTo(cause), late ? Outcome.Cause.TIMED_OUT : Outcome.Cause.CRASHED),
+                    true);
         } catch (RuntimeException | Error failure) {
             retire(); // Half an answer may be left on the wire.
             requireNotCancelled();
@@ -136,7 +139,9 @@ final class WorkerSlot {
             }
             outcome = new Outcome.Completed(new Trace(grid, outputs));
         } else {
-            outcome = new Outcome.Aborted(log.appendedTo(wire.readText()));
+            Outcome.Aborted failure = wire.readFailure();
+            outcome = new Outcome.Aborted(
+                    log.appendedTo(failure.message()), failure.cause(), failure.rows(), failure.end());
         }
         if (!reusable) {
             retire();

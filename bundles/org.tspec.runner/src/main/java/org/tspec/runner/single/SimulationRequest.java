@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tspec.fmi.InterfaceType;
+import org.tspec.fmi.SolverType;
 
 /**
  * One run of one FMU, as the user asked for it. What is null comes from the FMU's default experiment, or has a default.
@@ -21,4 +22,5 @@ public record SimulationRequest(
         Map<String, String> startValues,
         List<String> outputVariables,
         @Nullable InterfaceType interfaceType,
+        SolverType solver,
         long timeoutNanos) {}

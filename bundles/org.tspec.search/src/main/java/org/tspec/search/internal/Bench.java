@@ -158,7 +158,7 @@ public final class Bench {
 
     private Response response(Outcome outcome) {
         return switch (outcome) {
-            case Outcome.Aborted(String message) -> new Response.Unusable(message);
+            case Outcome.Aborted aborted -> new Response.Unusable(aborted.message());
             case Outcome.Completed(Trace outputs) ->
                 firstNotFinite(outputs)
                         .<Response>map(Response.Unusable::new)

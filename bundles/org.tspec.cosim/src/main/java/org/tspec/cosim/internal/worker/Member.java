@@ -135,6 +135,11 @@ final class Member {
                 readBack(numeric);
             }
         }
+        readOutputs();
+    }
+
+    /** Makes the outputs that it has now the ones to record. */
+    void readOutputs() throws FmuFailure {
         outputs.read();
         publish();
     }

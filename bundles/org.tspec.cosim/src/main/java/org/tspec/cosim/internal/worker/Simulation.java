@@ -1,7 +1,10 @@
 package org.tspec.cosim.internal.worker;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 import org.tspec.cosim.internal.Plan;
@@ -17,6 +20,9 @@ import org.tspec.fmi.internal.binding.Instance;
  */
 final class Simulation {
     private static final int MOST_INITIAL_PASSES = 1000;
+
+    /** The share of a step by which a model's own clock may miss a row. */
+    private static final double SAME_ROW = 1e-6;
 
     private final Plan plan;
     private final Grid grid;
@@ -34,10 +40,10 @@ final class Simulation {
     }
 
     /** Runs to the last row, or says why not. */
-    Optional<String> run() {
+    Optional<Outcome.Aborted> run() {
         var instances = new ArrayList<Instance>();
+        var members = new Member[plan.units().size()];
         try {
-            var members = new Member[plan.units().size()];
             for (int index = 0; index < members.length; index++) {
                 Plan.Unit unit = plan.units().get(index);
                 instances.add(Instance.open(unit.name(), unit.fmu()));
@@ -50,11 +56,38 @@ final class Simulation {
             }
             return Optional.empty();
         } catch (FmuFailure failure) {
-            return Optional.of((row < 0 ? "at initialisation" : "at " + Times.format(grid.nanosAt(row))) + ", "
-                    + failure.getMessage());
+            return Optional.of(aborted(failure, members));
         } finally {
             instances.reversed().forEach(Instance::close);
         }
+    }
+
+    private Outcome.Aborted aborted(FmuFailure failure, Member[] members) {
+        if (row < 0) {
+            return new Outcome.Aborted("at initialisation, " + failure.getMessage(), Outcome.Cause.FAILED);
+        }
+        boolean betweenRows = failure.endTime() > grid.secondsAt(row) + Math.max(1e-9, SAME_ROW * grid.secondsAt(1));
+        long nanos = betweenRows ? Times.nanos(failure.endTime()) : grid.nanosAt(row);
+        return new Outcome.Aborted(
+                "at " + Times.format(nanos) + ", " + failure.getMessage(),
+                failure.isEndOfRun() ? Outcome.Cause.ENDED_BY_MODEL : Outcome.Cause.FAILED,
+                row + 1,
+                betweenRows && members.length == 1 ? lastMoment(members[0], nanos) : null);
+    }
+
+    /** Null if the model gives no outputs once it has ended. They pass through the row that it did not reach. */
+    private Outcome.@Nullable Moment lastMoment(Member member, long nanos) {
+        try {
+            member.readOutputs();
+        } catch (FmuFailure _) {
+            return null;
+        }
+        member.record(row + 1);
+        var values = new HashMap<String, Double>();
+        for (int column = 0; column < outputs.length; column++) {
+            values.put(plan.outputs().get(column), outputs[column][row + 1]);
+        }
+        return new Outcome.Moment(nanos, values);
     }
 
     /** Passes values along the connections until none changes, while every FMU is in initialisation mode. */

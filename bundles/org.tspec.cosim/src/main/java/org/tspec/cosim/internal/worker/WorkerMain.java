@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.Optional;
+import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Grid;
 import org.tspec.cosim.internal.Plan;
 import org.tspec.cosim.internal.Wire;
@@ -98,13 +99,13 @@ public final class WorkerMain {
         }
         log.truncate(0);
         var simulation = new Simulation(plan, grid, inputs);
-        Optional<String> failure = simulation.run();
+        Optional<Outcome.Aborted> failure = simulation.run();
         Natives.flushOutput();
 
         wire.writeLong(failure.isEmpty() ? Wire.COMPLETED : Wire.ABORTED);
         wire.writeLong(simulation.leftProcessClean() && !memory.hasGrown() ? 1 : 0);
         if (failure.isPresent()) {
-            wire.writeText(failure.get());
+            wire.writeFailure(failure.get());
         } else {
             for (double[] column : simulation.outputs()) {
                 wire.writeColumn(column);

@@ -44,7 +44,7 @@ final class Fmi2Instance extends NativeInstance {
     @Override
     public void step(double time, double size) throws FmuFailure {
         if (ended) {
-            throw FmuFailure.endedBy(library.name());
+            throw FmuFailure.endedBy(library.name(), time);
         }
         if (doStep == null) {
             doStep = library.function("DoStep");
@@ -55,10 +55,11 @@ final class Fmi2Instance extends NativeInstance {
                         .filter(answer -> answer.get(JAVA_INT, 0) != 0)
                         .isPresent()) {
             ended = true;
-            if (ask("GetRealStatus", LAST_SUCCESSFUL_TIME)
-                    .filter(answer -> isComplete(time, size, answer.get(JAVA_DOUBLE, 0)))
-                    .isEmpty()) {
-                throw FmuFailure.endedBy(library.name());
+            double reached = ask("GetRealStatus", LAST_SUCCESSFUL_TIME)
+                    .map(answer -> answer.get(JAVA_DOUBLE, 0))
+                    .orElse(Double.NaN);
+            if (!isComplete(time, size, reached)) {
+                throw FmuFailure.endedBy(library.name(), reached);
             }
         } else {
             library.check(doStep, status);

@@ -60,7 +60,7 @@ final class Fmi3Instance extends NativeInstance {
     @Override
     public void step(double time, double size) throws FmuFailure {
         if (ended) {
-            throw FmuFailure.endedBy(library.name());
+            throw FmuFailure.endedBy(library.name(), time);
         }
         if (doStep == null) {
             doStep = library.function("DoStep");
@@ -68,8 +68,9 @@ final class Fmi3Instance extends NativeInstance {
         int status = doStep(doStep, time, size, answer.address());
         if (status <= Library.DISCARD && answer.get(JAVA_BOOLEAN, TERMINATE_SIMULATION)) {
             ended = true;
-            if (!isComplete(time, size, answer.get(JAVA_DOUBLE, LAST_SUCCESSFUL_TIME))) {
-                throw FmuFailure.endedBy(library.name());
+            double reached = answer.get(JAVA_DOUBLE, LAST_SUCCESSFUL_TIME);
+            if (!isComplete(time, size, reached)) {
+                throw FmuFailure.endedBy(library.name(), reached);
             }
         } else {
             library.check(doStep, status);

@@ -31,7 +31,10 @@ final class IntegratedInstance implements Instance {
     IntegratedInstance(NativeInstance instance) {
         this.instance = instance;
         model = new Equations(instance);
-        solver = new Solver(model, instance.library.name(), instance.fmu);
+        solver = switch (instance.fmu.solver()) {
+            case ADAPTIVE -> new AdaptiveSolver(model, instance.library.name(), instance.fmu);
+            case EULER -> new EulerSolver(model, instance.library.name(), instance.fmu);
+        };
     }
 
     @Override
@@ -60,7 +63,7 @@ final class IntegratedInstance implements Instance {
         double slack = Solver.resolution(end);
         for (int events = 0; ; events++) {
             if (model.hasEnded() && solver.time() < end - slack) {
-                throw FmuFailure.endedBy(instance.library.name());
+                throw FmuFailure.endedBy(instance.library.name(), solver.time());
             }
             // A time event that misses the end of the step only by rounding belongs to this step.
             boolean timed = model.nextEventTime() <= end + slack && model.nextEventTime() > solver.time();

@@ -14,10 +14,9 @@ import java.nio.file.Path;
 public final class Natives {
     static final Linker LINKER = Linker.nativeLinker();
 
-    /** Linux's flags for dlopen. */
+    /** Linux's flag for dlopen. */
     private static final int RTLD_LAZY = 1;
 
-    private static final int RTLD_NOLOAD = 4;
     private static final boolean IS_LINUX = "Linux".equals(System.getProperty("os.name"));
 
     private static final MethodHandle POINTER_TO_INT = LINKER.downcallHandle(FunctionDescriptor.of(JAVA_INT, ADDRESS));
@@ -39,14 +38,6 @@ public final class Natives {
         }
     }
 
-    /**
-     * Whether a library that was closed is in memory all the same, with its globals. The loader keeps some C++
-     * libraries for good.
-     */
-    public static boolean isStillLoaded(Path library) {
-        return IS_LINUX && open(library, RTLD_LAZY | RTLD_NOLOAD).address() != 0;
-    }
-
     /** The loader's reason for refusing a library, which Java does not pass on. */
     static String whyNotLoadable(Path library) {
         if (!IS_LINUX) {
@@ -55,16 +46,17 @@ public final class Natives {
         // Looked up first, because a look-up clears the loader's last error.
         MethodHandle lastError = LINKER.downcallHandle(libc("dlerror"), FunctionDescriptor.of(ADDRESS));
         try {
-            open(library, RTLD_LAZY);
+            open(library);
             return text((MemorySegment) lastError.invokeExact()).replace(library + ": ", "");
         } catch (Throwable impossible) {
             throw unexpected(impossible);
         }
     }
 
-    private static MemorySegment open(Path library, int flags) {
+    private static void open(Path library) {
         try (Arena arena = Arena.ofConfined()) {
-            return (MemorySegment) DLOPEN.invokeExact(libc("dlopen"), arena.allocateFrom(library.toString()), flags);
+            var _ = (MemorySegment)
+                    DLOPEN.invokeExact(libc("dlopen"), arena.allocateFrom(library.toString()), RTLD_LAZY);
         } catch (Throwable impossible) {
             throw unexpected(impossible);
         }

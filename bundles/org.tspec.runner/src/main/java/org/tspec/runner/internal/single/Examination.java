@@ -60,15 +60,20 @@ public final class Examination {
         List<Nudge> none = rig.inputs().stream().map(Nudge::none).toList();
         Outcome atRest = Rig.simulate(simulator, Nudge.stimulus(none, grid));
         String remark = "";
-        if (atRest instanceof Outcome.Aborted aborted && Rig.isOwnEnd(aborted) && rig.rowsBefore(aborted) > 1) {
-            grid = new Grid(grid.stepNanos(), rig.rowsBefore(aborted));
-            remark = ", where the model ends the run";
+        if (atRest instanceof Outcome.Aborted aborted
+                && aborted.cause() == Outcome.Cause.ENDED_BY_MODEL
+                && aborted.rows() > 1) {
+            grid = new Grid(grid.stepNanos(), aborted.rows());
+            Outcome.Moment end = aborted.end();
+            remark = end == null
+                    ? ", where the model ends the run"
+                    : " (the model ends the run at " + Times.format(end.nanos()) + ")";
             atRest = Rig.simulate(simulator, Nudge.stimulus(none, grid));
         }
-        if (atRest instanceof Outcome.Aborted(String message)) {
+        if (atRest instanceof Outcome.Aborted aborted) {
             return new Checkup(
                     Checkup.Health.FAILS,
-                    Rig.forFlags(message),
+                    Rig.forFlags(aborted, rig.timeoutNanos()),
                     "'tspec simulate --log-fmi-calls' shows the calls that lead there, and takes other start values,"
                             + " inputs and steps");
         }

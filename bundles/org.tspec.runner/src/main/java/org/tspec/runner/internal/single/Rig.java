@@ -4,14 +4,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
-import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
@@ -27,11 +24,6 @@ record Rig(
         List<Variable> inputs,
         List<Variable> outputs,
         long timeoutNanos) {
-    /** How an outcome's message starts if the FMU got past its initialisation. */
-    private static final Pattern TIME_OF_FAILURE = Pattern.compile("at (\\d+(?:\\.\\d+)?) s,");
-
-    private static final Pattern OWN_END = Pattern.compile("^.* ended the ");
-
     Rig withCallLog(Path file) {
         return new Rig(fmu.withCallLog(file), stepNanos, startValues, inputs, outputs, timeoutNanos);
     }
@@ -55,13 +47,13 @@ record Rig(
     }
 
     /** A failure's message for a user who has flags, and no spec. */
-    static String forFlags(String message) {
-        return message.replace("the system's timeout", "--timeout");
-    }
-
-    /** Whether the model chose to end the run, which is no fault. */
-    static boolean isOwnEnd(Outcome.Aborted failure) {
-        return OWN_END.matcher(failure.message()).find();
+    static String forFlags(Outcome.Aborted failure, long timeoutNanos) {
+        if (failure.cause() != Outcome.Cause.TIMED_OUT) {
+            return failure.message();
+        }
+        return "the simulation timed out after " + Times.format(timeoutNanos)
+                + " of wall time; if it needs longer, raise --timeout"
+                + failure.message().lines().skip(1).map(logged -> "\n" + logged).collect(Collectors.joining());
     }
 
     /** The file's name without its extension. */
@@ -71,14 +63,5 @@ record Rig(
 
     private static Map<String, Variable> byName(List<Variable> variables) {
         return variables.stream().collect(Collectors.toMap(Variable::name, variable -> variable));
-    }
-
-    /** How many rows a run got through before it failed; 0 if it does not say, as after a crash. */
-    int rowsBefore(Outcome.Aborted failure) {
-        Matcher time = TIME_OF_FAILURE.matcher(failure.message());
-        return time.lookingAt()
-                ? Grid.covering(Times.nanos(Double.parseDouble(time.group(1))), stepNanos)
-                        .rows()
-                : 0;
     }
 }

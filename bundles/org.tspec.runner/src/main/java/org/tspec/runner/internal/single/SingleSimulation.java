@@ -28,6 +28,7 @@ import org.tspec.cosim.StartValue;
 import org.tspec.cosim.WorkerPool;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.InterfaceType;
+import org.tspec.fmi.SolverType;
 import org.tspec.fmi.Variable;
 import org.tspec.runner.single.SimulationRequest;
 import org.tspec.runner.single.SimulationResult;
@@ -49,6 +50,9 @@ public final class SingleSimulation {
         this.warnings = warnings;
         InterfaceType type = request.interfaceType();
         FmuArchive fmu = type == null ? FmuArchive.open(request.fmu()) : FmuArchive.open(request.fmu(), type);
+        if (request.solver() != SolverType.ADAPTIVE && fmu.interfaceType() != InterfaceType.MODEL_EXCHANGE) {
+            warn("--solver has no effect in co-simulation, where the FMU has its own; add --interface-type me");
+        }
         fmu.description().warnings().forEach(this::warn);
         var variables = new Variables(fmu);
         List<StartValue> startValues = StartValues.parse(request.startValues(), variables);
@@ -63,7 +67,13 @@ public final class SingleSimulation {
 
         Grid grid = grid(fmu, table, driven.size() + outputs.size());
         inputs = table == null ? new Trace(grid, Map.of()) : table.sample(grid);
-        rig = new Rig(fmu, grid.stepNanos(), startValues, driven, outputs, request.timeoutNanos());
+        rig = new Rig(
+                fmu.withSolver(request.solver()),
+                grid.stepNanos(),
+                startValues,
+                driven,
+                outputs,
+                request.timeoutNanos());
     }
 
     private List<Variable> outputs(Variables variables) throws InputException {
@@ -162,28 +172,34 @@ public final class SingleSimulation {
         return Rig.simulate((callLog == null ? rig : rig.withCallLog(callLog)).on(workers), new Stimulus(inputs));
     }
 
-    /** Writes the rows that a run got through. */
+    /** Writes the rows that a run got through, and one more if the model ended it between two. */
     public SimulationResult save(Outcome ended, WorkerPool workers, Destination destination, BooleanSupplier cancelled)
             throws IOException {
-        Outcome outcome = ended;
-        String failure = null;
-        if (outcome instanceof Outcome.Aborted aborted) {
-            failure = Rig.forFlags(aborted.message());
-            // A failed run returns no rows, so it is repeated up to where it failed.
-            int rows = Math.min(rig.rowsBefore(aborted), inputs.grid().rows() - 1);
-            if (rows > 0) {
-                outcome = Rig.simulate(rig.on(workers), new Stimulus(inputs.slice(0, rows)));
-            }
-        }
+        Outcome.Aborted aborted = ended instanceof Outcome.Aborted early ? early : null;
+        String failure = aborted == null ? null : Rig.forFlags(aborted, rig.timeoutNanos());
+        // An aborted run returns no rows, so it is repeated as far as it got.
+        int rows = aborted == null ? 0 : Math.min(aborted.rows(), inputs.grid().rows() - 1);
+        Outcome outcome = rows > 0 ? Rig.simulate(rig.on(workers), new Stimulus(inputs.slice(0, rows))) : ended;
         if (!(outcome instanceof Outcome.Completed(Trace outputs))) {
-            return new SimulationResult(null, null, failure);
+            return new SimulationResult(null, 0, 0, false, failure);
         }
+        Outcome.Moment end = aborted == null ? null : aborted.end();
         destination.write(out -> {
             TraceCsv.write(outputs, columns, out);
+            if (end != null) {
+                TraceCsv.writeRow(end.nanos(), end.outputs(), columns, out);
+            }
             if (cancelled.getAsBoolean()) {
                 throw new CancellationException();
             }
         });
-        return new SimulationResult(destination.isStream() ? null : destination.file(), outputs.grid(), failure);
+        Grid grid = outputs.grid();
+        boolean endedByModel = aborted != null && aborted.cause() == Outcome.Cause.ENDED_BY_MODEL;
+        return new SimulationResult(
+                destination.isStream() ? null : destination.file(),
+                grid.rows() + (end == null ? 0 : 1),
+                end == null ? grid.nanosAt(grid.rows() - 1) : end.nanos(),
+                endedByModel,
+                endedByModel ? null : failure);
     }
 }

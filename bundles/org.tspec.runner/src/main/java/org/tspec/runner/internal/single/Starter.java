@@ -35,7 +35,7 @@ public final class Starter {
     public StarterResult write(Destination destination, long timeoutNanos, WorkerPool workers) throws IOException {
         var surveyor = new Surveyor(fmu, timeoutNanos, workers);
         return switch (surveyor.atRest()) {
-            case Outcome.Aborted(String message) -> new StarterResult.Failed(Rig.forFlags(message));
+            case Outcome.Aborted aborted -> new StarterResult.Failed(Rig.forFlags(aborted, timeoutNanos));
             case Outcome.Completed(Trace rest) -> {
                 Survey survey = surveyor.survey(rest);
                 destination.write(out -> out.write(StarterText.of(fmu, survey)));

@@ -69,9 +69,11 @@ final class Surveyor {
     /** Runs with every input at its start value, for as long as the FMU gets. */
     Outcome atRest() {
         Outcome outcome = run(Nudge::none, grid);
-        if (outcome instanceof Outcome.Aborted aborted && rig.rowsBefore(aborted) > 1) {
-            grid = new Grid(grid.stepNanos(), Math.min(rig.rowsBefore(aborted), grid.rows()));
-            remarks.add("A longer run does not get through: "
+        if (outcome instanceof Outcome.Aborted aborted && aborted.rows() > 1) {
+            grid = new Grid(grid.stepNanos(), aborted.rows());
+            remarks.add((aborted.cause() == Outcome.Cause.ENDED_BY_MODEL
+                            ? "The durations end in time, as a test fails if the model stops early: "
+                            : "A longer run does not get through: ")
                     + aborted.message().lines().findFirst().orElseThrow());
             return run(Nudge::none, grid);
         }

@@ -1,0 +1,29 @@
+package org.tspec.fmi.internal.binding;
+
+import org.tspec.fmi.UnpackedFmu;
+
+/** Reaches each target in one forward Euler step. A state event is not located, but handled at the end of its step. */
+final class EulerSolver extends Solver {
+    private final double[] derivatives = new double[states.length];
+
+    EulerSolver(Equations model, String name, UnpackedFmu fmu) {
+        super(model, name, fmu);
+    }
+
+    @Override
+    boolean advanceTo(double target) throws FmuFailure {
+        if (!model.readDerivatives(derivatives)) {
+            throw noDerivatives();
+        }
+        for (int index = 0; index < states.length; index++) {
+            states[index] += (target - time) * derivatives[index];
+            if (!Double.isFinite(states[index])) {
+                throw new FmuFailure(
+                        name
+                                + " has no finite states after an Euler step; check its parameters and inputs, or shorten the step");
+            }
+        }
+        moveTo(target, states);
+        return accept(target, states, hasCrossed());
+    }
+}
