@@ -13,16 +13,16 @@
 #endif
 
 enum { X, V, U, RATE, KIND, TICKS, COUNT };
-enum { LAG, BALL, ENDS_AT_SECOND_TICK, SAWTOOTH, DISCARDS_BELOW_ZERO, CHATTERS, RESTLESS, UNDEFINED };
+enum { LAG, BALL, ENDS_AT_SECOND_TICK, SAWTOOTH, DISCARDS_BELOW_ZERO, CHATTERS, RESTLESS, UNDEFINED, TICKS_AT_ZERO };
 
 static double value[COUNT], now, direction;
-static int inContinuousTime;
+static int inContinuousTime, updates;
 
 static void *create(void) {
     memset(value, 0, sizeof value);
     value[X] = value[RATE] = 1;
     direction = -1;
-    now = inContinuousTime = 0;
+    now = inContinuousTime = updates = 0;
     return value;
 }
 
@@ -30,8 +30,9 @@ static double nextTick(void) {
     return (value[TICKS] + 1) / 10;
 }
 
-static FMI(Status) update(FMI(Boolean) *again, FMI(Boolean) *ends, FMI(Boolean) *timed, double *eventTime) {
-    value[TICKS] += now >= nextTick();
+/* Exported under a name that the C library has too, which must not take its place. */
+FMI(Status) advance(FMI(Boolean) *again, FMI(Boolean) *ends, FMI(Boolean) *timed, double *eventTime) {
+    value[TICKS] += value[KIND] == TICKS_AT_ZERO && updates++ == 0 ? -1 : now >= nextTick();
     if (value[KIND] == BALL && value[X] <= 0 && value[V] < 0) {
         value[V] *= -0.5;
     }
@@ -71,8 +72,8 @@ fmi2Status fmi2SetupExperiment(void *self, int hasTolerance, double tolerance, d
 fmi2Status fmi2EnterInitializationMode(void *self) { return fmi2OK; }
 fmi2Status fmi2GetDerivatives(void *self, double *derivatives, size_t count) { return derive(derivatives); }
 fmi2Status fmi2NewDiscreteStates(void *self, fmi2EventInfo *info) {
-    return update(&info->newDiscreteStatesNeeded, &info->terminateSimulation, &info->nextEventTimeDefined,
-                  &info->nextEventTime);
+    return advance(&info->newDiscreteStatesNeeded, &info->terminateSimulation, &info->nextEventTimeDefined,
+                   &info->nextEventTime);
 }
 #else
 #define GET fmi3GetFloat64
@@ -91,7 +92,7 @@ fmi3Status fmi3GetContinuousStateDerivatives(void *self, double *derivatives, si
 fmi3Status fmi3UpdateDiscreteStates(void *self, bool *again, bool *ends, bool *nominals, bool *states, bool *timed,
         double *eventTime) {
     *nominals = *states = true;
-    return update(again, ends, timed, eventTime);
+    return advance(again, ends, timed, eventTime);
 }
 #endif
 

@@ -35,6 +35,7 @@ final class ModelExchangeTest {
     private static final double CHATTERS = 5;
     private static final double RESTLESS = 6;
     private static final double UNDEFINED = 7;
+    private static final double TICKS_AT_ZERO = 8;
 
     private final int version;
 
@@ -161,6 +162,15 @@ final class ModelExchangeTest {
                 model.step(row / 20.0, 0.05);
                 assertThat((int) model.get("ticks")).isEqualTo((row + 1) / 2);
             }
+        }
+    }
+
+    @Test
+    void handlesATimeEventThatIsAnnouncedForThePresent() throws FmuFailure {
+        try (var model = start(TICKS_AT_ZERO, 1)) {
+            assertThat(model.get("ticks")).isEqualTo(-1);
+            model.step(0, 0.25);
+            assertThat(model.get("ticks")).isEqualTo(2);
         }
     }
 

@@ -22,6 +22,9 @@ final class IntegratedInstance implements Instance {
 
     private Mode mode = Mode.INITIALIZING;
 
+    /** A model may announce a time event for the present. That is handled once, however often it is announced. */
+    private double lastTimeEvent = Double.NEGATIVE_INFINITY;
+
     private enum Mode {
         INITIALIZING,
         EVENT,
@@ -66,7 +69,8 @@ final class IntegratedInstance implements Instance {
                 throw FmuFailure.endedBy(instance.library.name(), solver.time());
             }
             // A time event that misses the end of the step only by rounding belongs to this step.
-            boolean timed = model.nextEventTime() <= end + slack && model.nextEventTime() > solver.time();
+            double announced = model.nextEventTime();
+            boolean timed = announced <= end + slack && (announced > solver.time() || announced > lastTimeEvent);
             if (model.hasEnded() || (!timed && solver.time() >= end - slack)) {
                 return;
             }
@@ -74,7 +78,9 @@ final class IntegratedInstance implements Instance {
                 throw new FmuFailure(instance.library.name() + " has more than " + MOST_EVENTS
                         + " events in one communication step; it chatters, so give its switches some hysteresis");
             }
-            if (solver.advanceTo(timed ? model.nextEventTime() : end) || timed) {
+            boolean due = timed && announced <= solver.time();
+            if (due || solver.advanceTo(timed ? announced : end) || timed) {
+                lastTimeEvent = timed && announced <= solver.time() + slack ? announced : lastTimeEvent;
                 beginEvent();
                 settle();
             }

@@ -125,12 +125,17 @@ public final class SingleSimulation {
             warn("the FMU computes in fixed steps of " + Times.format(fixed) + ", and the output interval of "
                     + Times.format(step) + " is no multiple of that");
         }
+        fmu.doubtAboutStep(step).ifPresent(doubt -> warn("the FMU " + doubt));
+        if (request.stopNanos() == null && fmu.description().stopTime().orElse(0) > Times.MOST_SECONDS) {
+            warn("the FMU proposes a longer run than is possible, so this one ends at " + Times.format(stop)
+                    + "; choose with --stop-time");
+        }
         if (fmu.description().startTime().orElse(0) != 0) {
             warn("the FMU proposes to start at "
                     + Numbers.exact(fmu.description().startTime().orElse(0)) + " s, but every run starts at 0 s");
         }
         // A step such as 1/3 s is rounded to whole nanoseconds, which leaves a rest of no interest.
-        if (stop % step > rows) {
+        if (Math.abs(stop - grid.nanosAt(grid.rows() - 1)) > rows) {
             warn("the stop time of " + Times.format(stop)
                     + " is no multiple of the output interval, so the last row is at "
                     + Times.format(grid.nanosAt(grid.rows() - 1)));
