@@ -66,8 +66,8 @@ final class WorkerProcess {
                 "--enable-native-access=ALL-UNNAMED",
                 "-XX:+UseSerialGC",
                 "-Xmn32m",
-// Spares each native call a memory fence.
-"-XX:+UseSystemMemoryBarrier",
+                // Spares each native call a memory fence.
+                "-XX:+UseSystemMemoryBarrier",
                 "-XX:MaxRAMPercentage=50",
                 "-XX:-UsePerfData",
                 "-Djava.io.tmpdir=" + folder,

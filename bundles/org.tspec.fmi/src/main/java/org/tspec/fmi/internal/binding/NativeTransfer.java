@@ -1,7 +1,5 @@
 package org.tspec.fmi.internal.binding;
 
-import java.nio.ByteOrder;
-import java.nio.DoubleBuffer;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
@@ -10,6 +8,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,11 +36,11 @@ final class NativeTransfer implements Instance.Transfer {
     private final MemorySegment references;
     private final long referenceCount;
     private final MemorySegment values;
-    
-/** A view of {@link #values} that the JIT inlines more readily than the segment's own accessors. */
-private final DoubleBuffer doubles;
 
-private final int valueCount;
+    /** A view of {@link #values} that the JIT inlines more readily than the segment's own accessors. */
+    private final DoubleBuffer doubles;
+
+    private final int valueCount;
     private final boolean omitsElements;
     private final Library.Function getter;
     private final Library.Function setter;
@@ -73,7 +73,7 @@ private final int valueCount;
                         JAVA_INT,
                         firstSlots.keySet().stream().mapToInt(Integer::intValue).toArray());
         values = library.arena().allocate(JAVA_DOUBLE, count);
-doubles = values.asByteBuffer().order(ByteOrder.nativeOrder()).asDoubleBuffer();
+        doubles = values.asByteBuffer().order(ByteOrder.nativeOrder()).asDoubleBuffer();
         String type = !isFmi2 || isBoolean ? storage.fmi3Name() : storage == Storage.FLOAT64 ? "Real" : "Integer";
         getter = library.function("Get" + type);
         setter = library.function("Set" + type);
@@ -88,10 +88,16 @@ doubles = values.asByteBuffer().order(ByteOrder.nativeOrder()).asDoubleBuffer();
             call(getter);
         }
         if (layout == Storage.FLOAT64) {
- for (int index = 0; index < slots.length; index++) { doubles.put(slots[index], columns[columnIndices[index]][row]); }
-} else {
- for (int index = 0; index < slots.length; index++) { double value = columns[columnIndices[index]][row]; library.requireInRange(variables[index], value); store(slots[index], value); }
-}
+            for (int index = 0; index < slots.length; index++) {
+                doubles.put(slots[index], columns[columnIndices[index]][row]);
+            }
+        } else {
+            for (int index = 0; index < slots.length; index++) {
+                double value = columns[columnIndices[index]][row];
+                library.requireInRange(variables[index], value);
+                store(slots[index], value);
+            }
+        }
         call(setter);
     }
 

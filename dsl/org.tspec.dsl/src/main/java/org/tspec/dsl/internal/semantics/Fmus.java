@@ -133,8 +133,8 @@ public final class Fmus {
                 throw new Problem(
                         expression,
                         TypeRules.CODE,
-                        "'" + variable.name() + "' is of the type " + variable.storage().fmi3Name() + ", which cannot hold "
-                                + Numbers.exact(number),
+                        "'" + variable.name() + "' is of the type "
+                                + variable.storage().fmi3Name() + ", which cannot hold " + Numbers.exact(number),
                         "give a whole number in its range");
             }
         }
