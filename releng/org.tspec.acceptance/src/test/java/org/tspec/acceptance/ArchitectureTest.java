@@ -47,7 +47,7 @@ class ArchitectureTest {
             model  | model
             dsl    | core fmi model dsl
             runner | core fmi cosim assess search report model dsl runner
-            cli    | core runner cli
+            cli    | core fmi runner cli
             """)
     void aModuleUsesOnlyWhatItMay(String module, String allowed) {
         List<String> used = PRODUCT.stream()

@@ -119,6 +119,8 @@ final class WorkerProcess {
 
     /** Asks an idle worker to halt, and gives it time to. */
     void release() {
+        // Both, because a JVM that halts waits a while for each thread that is still reading.
+        closeQuietly(wire);
         closeQuietly(process.getOutputStream());
         process.onExit()
                 .completeOnTimeout(process, GRACE_SECONDS, TimeUnit.SECONDS)

@@ -1,5 +1,6 @@
 package org.tspec.cosim.internal.worker;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,17 @@ final class Cells {
 
     double[] of(Variable variable) {
         return Objects.requireNonNull(byVariable.get(variable));
+    }
+
+    /** From now on, writes a variable straight from another's cell. */
+    void share(Variable variable, double[] cell) {
+        double[] own = byVariable.put(variable, cell);
+        for (double[][] cells : cellsByType) {
+            int place = Arrays.asList(cells).indexOf(own);
+            if (place >= 0) {
+                cells[place] = cell;
+            }
+        }
     }
 
     /** Mostly there is one type, and a loop over one shows in the time of a trivial FMU's step. */

@@ -1,5 +1,6 @@
 package org.tspec.cosim.internal.worker;
 
+import java.util.Optional;
 import org.tspec.cosim.internal.Plan;
 import org.tspec.fmi.Variable;
 
@@ -50,6 +51,11 @@ final class Line {
 
     boolean isConnection() {
         return feed.source() instanceof Plan.Tap;
+    }
+
+    /** The source's cell, if this is a connection that passes it on unchanged. */
+    Optional<double[]> plainSource() {
+        return isConnection() && !transforms && faults.length == 0 ? Optional.of(source) : Optional.empty();
     }
 
     void carry(int row) {

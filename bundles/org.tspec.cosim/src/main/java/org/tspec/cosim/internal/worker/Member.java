@@ -1,5 +1,6 @@
 package org.tspec.cosim.internal.worker;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -172,6 +173,16 @@ final class Member {
         for (int index = 0; index < recorded.length; index++) {
             outputColumns[index][row] = recorded[index][0];
         }
+    }
+
+    /** Lets plain connections skip their copy. Right only after initialisation, where inputs take the newest values. */
+    void shortenConnections() {
+        for (Line line : lines) {
+            line.plainSource().ifPresent(cell -> inputs.share(line.variable(), cell));
+        }
+        lines = Arrays.stream(lines)
+                .filter(line -> line.plainSource().isEmpty())
+                .toArray(Line[]::new);
     }
 
     void takeInputs(int row) {

@@ -110,6 +110,9 @@ final class Simulation {
         }
         for (Member member : members) {
             member.exitInitialization();
+            if (!plan.jacobi()) {
+                member.shortenConnections();
+            }
         }
     }
 

@@ -42,6 +42,10 @@ final class NativeTransfer implements Instance.Transfer {
 
     private final int valueCount;
     private final boolean omitsElements;
+
+    /** Whether the values are doubles in the order of the columns, as they mostly are. */
+    private final boolean isPlain;
+
     private final Library.Function getter;
     private final Library.Function setter;
 
@@ -67,6 +71,10 @@ final class NativeTransfer implements Instance.Transfer {
         }
         valueCount = count;
         omitsElements = Arrays.stream(slots).distinct().count() < count;
+        isPlain = layout == Storage.FLOAT64
+                && !omitsElements
+                && Arrays.equals(slots, columnIndices)
+                && count == all.size();
         referenceCount = firstSlots.size();
         references = library.arena()
                 .allocateFrom(
@@ -84,29 +92,38 @@ final class NativeTransfer implements Instance.Transfer {
         if (instance.ended) {
             return;
         }
+        if (isPlain) {
+            for (int index = 0; index < valueCount; index++) {
+                doubles.put(index, columns[index][row]);
+            }
+        } else {
+            storeAll(columns, row);
+        }
+        call(setter);
+    }
+
+    private void storeAll(double[][] columns, int row) throws FmuFailure {
         if (omitsElements) {
             call(getter);
         }
-        if (layout == Storage.FLOAT64) {
-            for (int index = 0; index < slots.length; index++) {
-                doubles.put(slots[index], columns[columnIndices[index]][row]);
-            }
-        } else {
-            for (int index = 0; index < slots.length; index++) {
-                double value = columns[columnIndices[index]][row];
-                library.requireInRange(variables[index], value);
-                store(slots[index], value);
-            }
+        for (int index = 0; index < slots.length; index++) {
+            double value = columns[columnIndices[index]][row];
+            library.requireInRange(variables[index], value);
+            store(slots[index], value);
         }
-        call(setter);
     }
 
     @Override
     public void read(double[][] columns, int row) throws FmuFailure {
         call(getter);
-        for (int index = 0; index < slots.length; index++) {
-            columns[columnIndices[index]][row] =
-                    layout == Storage.FLOAT64 ? doubles.get(slots[index]) : load(slots[index]);
+        if (isPlain) {
+            for (int index = 0; index < valueCount; index++) {
+                columns[index][row] = doubles.get(index);
+            }
+        } else {
+            for (int index = 0; index < slots.length; index++) {
+                columns[columnIndices[index]][row] = load(slots[index]);
+            }
         }
     }
 
@@ -138,6 +155,7 @@ final class NativeTransfer implements Instance.Transfer {
 
     private void store(int slot, double value) {
         switch (layout) {
+            case FLOAT64 -> doubles.put(slot, value);
             case FLOAT32 -> values.setAtIndex(JAVA_FLOAT, slot, (float) value);
             case INT8, UINT8 -> values.setAtIndex(JAVA_BYTE, slot, (byte) (long) value);
             case INT16, UINT16 -> values.setAtIndex(JAVA_SHORT, slot, (short) (long) value);

@@ -8,30 +8,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.tspec.dsl.internal.semantics.Builtins;
+import org.tspec.dsl.internal.syntax.SyntaxErrors;
 import org.tspec.fmi.Variable;
 
 /** Gives an FMU's variables names that a spec can use: plain words, each once, and none of the language's. */
 final class SpecNames {
-    private static final Set<String> RESERVED = Set.of(
-            "always",
-            "and",
-            "else",
-            "eventually",
-            "false",
-            "if",
-            "implies",
-            "matches",
-            "not",
-            "or",
-            "then",
-            "true",
-            "until",
-            "whenever");
-
     private static final Pattern DOTTED = Pattern.compile("[A-Za-z_]\\w*(?:\\.[A-Za-z_]\\w*)*");
     private static final Pattern UNQUOTABLE = Pattern.compile("[`\\p{Cc}]");
 
-    private final Set<String> taken = new HashSet<>(RESERVED);
+    private final Set<String> taken = new HashSet<>(SyntaxErrors.RESERVED);
     private final Map<Variable, String> names = new HashMap<>();
 
     SpecNames() {

@@ -43,7 +43,8 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
             Map.entry("\u2212", "write a plain '-'"),
             Map.entry("\u2013", "write a plain '-'"));
 
-    private static final Set<String> RESERVED = Set.of(
+    /** The words of expressions, which are names only after a dot or in backticks. */
+    public static final Set<String> RESERVED = Set.of(
             "always",
             "and",
             "else",
