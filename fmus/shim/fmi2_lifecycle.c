@@ -90,11 +90,7 @@ FMI2_FUNCTION(void, fmi2FreeInstance)(fmi2Component component) {
 FMI2_FUNCTION(fmi2Status, fmi2SetDebugLogging)(fmi2Component component, fmi2Boolean loggingOn, size_t count,
         const fmi2String categories[]) {
     Instance *instance = component;
-    bool concernsRemarks = count == 0;
-    for (size_t i = 0; i < count; i++) {
-        concernsRemarks |= strcmp(categories[i], LOG_CATEGORY_REMARK) == 0;
-    }
-    if (concernsRemarks) {
+    if (concernsRemarks(count, categories)) {
         instance->logsRemarks = loggingOn;
     }
     return fmi2OK;

@@ -74,11 +74,7 @@ FMI3_FUNCTION(void, fmi3FreeInstance)(fmi3Instance component) {
 FMI3_FUNCTION(fmi3Status, fmi3SetDebugLogging)(fmi3Instance component, bool loggingOn, size_t count,
         const char *const categories[]) {
     Instance *instance = component;
-    bool concernsRemarks = count == 0;
-    for (size_t i = 0; i < count; i++) {
-        concernsRemarks |= strcmp(categories[i], LOG_CATEGORY_REMARK) == 0;
-    }
-    if (concernsRemarks) {
+    if (concernsRemarks(count, categories)) {
         instance->logsRemarks = loggingOn;
     }
     return fmi3OK;

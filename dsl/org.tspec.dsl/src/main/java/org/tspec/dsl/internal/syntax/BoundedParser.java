@@ -28,6 +28,7 @@ public class BoundedParser extends TSpecParser {
     private static final Set<String> CLOSING = Set.of(")", "]", "}");
     private static final Set<String> FAR_REACHING =
             Set.of("always", "eventually", "whenever", "if", "implies", "until");
+    private static final Set<String> SEPARATORS = Set.of("then", "else", ",", ":", "=");
     private static final Set<String> PREFIXES = Set.of("not", "-", "+");
     private static final Set<String> INFIXES =
             Set.of("and", "or", "<", "<=", ">", ">=", "==", "!=", "*", "/", "%", ".");
@@ -78,9 +79,7 @@ public class BoundedParser extends TSpecParser {
                 depth = outer.isEmpty() ? 0 : outer.getFirst() + 1;
                 operators = 0;
             }
-            afterOperand = !operator
-                    && !OPENING.contains(text)
-                    && !Set.of("then", "else", ",", ":", "=").contains(text);
+            afterOperand = !operator && !OPENING.contains(text) && !SEPARATORS.contains(text);
             if (depth + prefixes > MOST_NESTING || operators > MOST_OPERATORS) {
                 return ((CommonToken) token).getStartIndex();
             }
