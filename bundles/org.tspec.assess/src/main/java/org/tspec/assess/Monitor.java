@@ -3,6 +3,7 @@ package org.tspec.assess;
 import java.util.OptionalInt;
 import org.tspec.assess.internal.Scrutiny;
 import org.tspec.assess.internal.Semantics;
+import org.tspec.assess.internal.Semantics.Rows;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Verdict;
@@ -25,22 +26,21 @@ public final class Monitor {
         var scrutiny = new Scrutiny(trace, formula);
         OptionalInt undefined = scrutiny.firstUndefinedRow();
         if (undefined.isPresent()) {
-            return failed(requirement, Double.NEGATIVE_INFINITY, grid, undefined.getAsInt(), "a value is NaN at ");
+            return failed(
+                    requirement,
+                    Double.NEGATIVE_INFINITY,
+                    grid,
+                    new Rows(undefined.getAsInt(), undefined.getAsInt()),
+                    "a value is NaN at ");
         }
         double robustness = new Semantics(trace, Semantics.Reading.ROBUSTNESS).values(formula)[0] + 0.0;
         var truth = new Semantics(trace, Semantics.Reading.TRUTH);
         double holds = truth.values(formula)[0];
         if (holds < 0) {
-            OptionalInt row = truth.firstViolation(formula, 0);
-            return row.isPresent()
-                    ? failed(requirement, robustness, grid, row.getAsInt(), "violated at ")
-                    : new ExpectationResult(
-                            requirement.name(),
-                            requirement.text(),
-                            Verdict.FAILED,
-                            robustness,
-                            null,
-                            "not met at any time of its window");
+            return truth.firstViolation(formula, 0)
+                    .map(rows -> failed(requirement, robustness, grid, rows, "violated at "))
+                    .orElseGet(
+                            () -> requirement.judged(Verdict.FAILED, robustness, "not met at any time of its window"));
         }
         String doubt = scrutiny.vacuity()
                 .orElse(
@@ -49,23 +49,19 @@ public final class Monitor {
                                 : "a window reaches past the end of the run at "
                                         + Times.format(grid.nanosAt(grid.rows() - 1))
                                         + "; lengthen the run or shorten the window");
-        return new ExpectationResult(
-                requirement.name(),
-                requirement.text(),
-                doubt == null ? Verdict.PASSED : Verdict.UNTESTED,
-                robustness,
-                null,
-                doubt);
+        return requirement.judged(doubt == null ? Verdict.PASSED : Verdict.UNTESTED, robustness, doubt);
     }
 
     private static ExpectationResult failed(
-            Requirement requirement, double robustness, Grid grid, int row, String cause) {
+            Requirement requirement, double robustness, Grid grid, Rows rows, String cause) {
         return new ExpectationResult(
                 requirement.name(),
                 requirement.text(),
                 Verdict.FAILED,
                 robustness,
-                grid.secondsAt(row),
-                cause + Times.format(grid.nanosAt(row)));
+                grid.secondsAt(rows.first()),
+                grid.secondsAt(rows.last()),
+                cause + Times.format(grid.nanosAt(rows.first())),
+                requirement.line());
     }
 }

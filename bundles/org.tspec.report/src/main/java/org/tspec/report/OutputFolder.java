@@ -77,6 +77,11 @@ public final class OutputFolder implements AutoCloseable {
         return folder.resolve(REPORT);
     }
 
+    /** Where traces lie until {@link #publish} moves them into place. */
+    public Path pendingTraces() {
+        return staging.path();
+    }
+
     /** A store for one job's traces, in a folder of their own. */
     public TraceStore traces(String jobName) {
         String jobFolder = names.claim(

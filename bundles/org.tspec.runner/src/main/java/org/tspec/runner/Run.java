@@ -16,6 +16,7 @@ import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.JobContext;
+import org.tspec.core.job.PlannedJob;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
@@ -70,6 +71,11 @@ public final class Run {
         try (OutputFolder output = OutputFolder.open(request.out());
                 var workers = new WorkerPool(request.workers(), request.temp())) {
             pool = workers;
+            listener.planned(
+                    jobs.stream()
+                            .map(job -> new PlannedJob(job.name(), job.kind(), job.position()))
+                            .toList(),
+                    output.pendingTraces());
             var results = new ArrayList<JobResult>();
             for (DeclaredJob job : jobs) {
                 requireNotCancelled();

@@ -1,7 +1,9 @@
 package org.tspec.runner;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.job.PlannedJob;
 import org.tspec.core.job.Progress;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
@@ -10,6 +12,9 @@ import org.tspec.core.result.RunResult;
 public interface RunListener {
     /** A problem with the input. After an error nothing is run. */
     void diagnosed(Diagnostic diagnostic);
+
+    /** The jobs about to run, in order. Until the results are published, the paths of traces start at {@code traces}. */
+    default void planned(List<PlannedJob> jobs, Path traces) {}
 
     /** A job begins, and will report to what is returned. */
     Progress started(String jobName);

@@ -1,7 +1,8 @@
 package org.tspec.assess.internal;
 
 import java.util.Arrays;
-import java.util.OptionalInt;
+import java.util.Comparator;
+import java.util.Optional;
 import java.util.function.DoubleBinaryOperator;
 import org.tspec.core.expression.Evaluator;
 import org.tspec.core.expression.Expr;
@@ -103,24 +104,37 @@ public final class Semantics {
                 .toArray();
     }
 
-    /** The first row to blame for a formula that is false at {@code row}; none if something just never happened. */
-    public OptionalInt firstViolation(Expr formula, int row) {
+    /** The rows from {@code first} to {@code last}, inclusive. */
+    public record Rows(int first, int last) {}
+
+    /** The first rows to blame for a formula that is false at {@code row}; none if something just never happened. */
+    public Optional<Rows> firstViolation(Expr formula, int row) {
         return switch (formula) {
             case Expr.Always(var window, var operand) -> {
-                double[] holds = values(operand);
-                int broken = row + (int) window.firstRow(grid.stepNanos());
-                while (holds[broken] >= 0) {
-                    broken++;
-                }
-                yield OptionalInt.of(firstViolation(operand, broken).orElse(broken));
+                Rows broken = firstFalseRows(values(operand), window, row);
+                yield operand.isTemporal()
+                        ? firstViolation(operand, broken.first()).or(() -> Optional.of(broken))
+                        : Optional.of(broken);
             }
             case Expr.Whenever whenever -> firstViolation(asAlways(whenever), row);
             case Expr.And _ ->
                 formula.operands().stream()
                         .filter(operand -> values(operand)[row] < 0)
-                        .flatMapToInt(operand -> firstViolation(operand, row).stream())
-                        .min();
-            default -> formula.isTemporal() ? OptionalInt.empty() : OptionalInt.of(row);
+                        .flatMap(operand -> firstViolation(operand, row).stream())
+                        .min(Comparator.comparingInt(Rows::first));
+            default -> formula.isTemporal() ? Optional.empty() : Optional.of(new Rows(row, row));
         };
+    }
+
+    private Rows firstFalseRows(double[] holds, Window window, int row) {
+        int first = row + (int) window.firstRow(grid.stepNanos());
+        while (holds[first] >= 0) {
+            first++;
+        }
+        int last = first;
+        while (last + 1 < holds.length && last - row < window.lastRow(grid.stepNanos()) && holds[last + 1] < 0) {
+            last++;
+        }
+        return new Rows(first, last);
     }
 }

@@ -6,9 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.runner.EventLog;
 import org.tspec.runner.Run;
+import org.tspec.runner.RunListener;
 import org.tspec.runner.RunRequest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,6 +40,12 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--seed", paramLabel = "N", description = "The seed of all randomness (default: ${DEFAULT-VALUE}).")
     private long seed = 1;
 
+    @Option(
+            names = "--events",
+            paramLabel = "FILE",
+            description = "Write progress and results to a new file, as JSON lines.")
+    private @Nullable Path events;
+
     private final Terminal terminal;
 
     RunCommand(Terminal terminal) {
@@ -54,9 +63,21 @@ final class RunCommand implements Callable<Integer> {
             return ExitStatus.BAD_INPUT;
         }
         var printer = new RunPrinter(terminal);
+        if (events == null) {
+            return execute(printer, printer);
+        }
+        try (var log = new EventLog(events, printer)) {
+            return execute(log, printer);
+        } catch (InputException failure) {
+            printer.diagnosed(failure.diagnostic());
+            return ExitStatus.BAD_INPUT;
+        }
+    }
+
+    private int execute(RunListener listener, RunPrinter printer) throws IOException {
         var run = new Run(
                 new RunRequest(specs.files, only, out, workers, seed, specs.overrides, ScratchFolder.systemTemp()),
-                printer,
+                listener,
                 System::nanoTime);
         var guard = new SignalGuard(run::cancel);
         try {

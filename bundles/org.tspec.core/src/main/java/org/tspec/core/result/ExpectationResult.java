@@ -9,7 +9,9 @@ import org.tspec.core.trace.Numbers;
  * @param formula the requirement as the spec spells it
  * @param robustness the margin, in the unit of what was compared; null if nothing was judged
  * @param violationTime the first moment, in seconds, to which a failure can be pinned
+ * @param violationEnd the last moment of the unbroken stretch of failure that starts then
  * @param message why it did not pass
+ * @param line where the file of its job states it, from 1
  */
 public record ExpectationResult(
         String name,
@@ -17,7 +19,20 @@ public record ExpectationResult(
         Verdict verdict,
         @Nullable Double robustness,
         @Nullable Double violationTime,
-        @Nullable String message) {
+        @Nullable Double violationEnd,
+        @Nullable String message,
+        @Nullable Integer line) {
+    /** A judgement with no place in a file, and no end to its violation. */
+    public ExpectationResult(
+            String name,
+            String formula,
+            Verdict verdict,
+            @Nullable Double robustness,
+            @Nullable Double violationTime,
+            @Nullable String message) {
+        this(name, formula, verdict, robustness, violationTime, null, message, null);
+    }
+
     /** The name, the verdict, the robustness and the message, for the terminal and for CI. */
     public String sentence() {
         return '"' + name + "\" " + verdict.label()

@@ -51,7 +51,7 @@ public final class ResultsJson {
         return root;
     }
 
-    private static ObjectNode tree(JobResult job) {
+    public static ObjectNode tree(JobResult job) {
         Findings findings = job.findings();
         ObjectNode node = MAPPER.createObjectNode()
                 .put("name", job.name())

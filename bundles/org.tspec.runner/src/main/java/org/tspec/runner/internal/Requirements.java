@@ -2,6 +2,7 @@ package org.tspec.runner.internal;
 
 import java.util.List;
 import java.util.Objects;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.tspec.assess.Requirement;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Elaborator;
@@ -24,7 +25,8 @@ final class Requirements {
                             text,
                             new Elaborator(place, job)
                                     .formula(expect.getCondition())
-                                    .expr());
+                                    .expr(),
+                            NodeModelUtils.getNode(expect).getStartLine());
                 })
                 .toList();
     }

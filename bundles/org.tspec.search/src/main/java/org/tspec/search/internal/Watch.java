@@ -63,12 +63,6 @@ final class Watch {
                         + Numbers.brief(test.falsification()) + " at a control error of "
                         + Numbers.brief(test.controlError()) + "\nprogram: " + test.program())
                 .orElse(null);
-        return new ExpectationResult(
-                requirement.name(),
-                requirement.text(),
-                worst.result().verdict(),
-                worst.result().robustness(),
-                null,
-                message);
+        return requirement.judged(worst.result().verdict(), worst.result().robustness(), message);
     }
 }
