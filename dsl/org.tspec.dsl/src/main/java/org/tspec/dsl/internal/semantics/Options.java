@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
@@ -170,7 +171,7 @@ public enum Options {
     }
 
     /** The options that a block can have. */
-    public static List<Options> of(Block block) {
+    public static List<Options> of(EObject block) {
         Owner owner = block instanceof SystemDeclaration ? Owner.SYSTEM : Owner.SEARCH;
         return Arrays.stream(values()).filter(option -> option.owner == owner).toList();
     }
