@@ -24,6 +24,7 @@
     <module>bundles/org.tspec.report</module>
     <module>dsl/org.tspec.model</module>
     <module>dsl/org.tspec.dsl</module>
+    <module>dsl/org.tspec.dsl.ide</module>
     <module>bundles/org.tspec.runner</module>
     <module>bundles/org.tspec.cli</module>
     <module>releng/org.tspec.app</module>
@@ -212,6 +213,11 @@
       <dependency>
         <groupId>org.tspec</groupId>
         <artifactId>org.tspec.dsl</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.dsl.ide</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -17,6 +17,10 @@
       <artifactId>org.tspec.runner</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.dsl.ide</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -35,7 +35,7 @@ public final class Hints {
         int bestEdits = tolerated + 1;
         for (String candidate : candidates) {
             String offered = candidate.toLowerCase(Locale.ROOT);
-            int edits = distance.apply(wanted, offered);
+            int edits = leastEdits(wanted, offered) < bestEdits ? distance.apply(wanted, offered) : bestEdits;
             if (wanted.length() >= 3 && offered.contains(wanted)) {
                 edits = Math.min(edits, tolerated);
             }
@@ -45,6 +45,19 @@ public final class Hints {
             }
         }
         return Optional.ofNullable(best);
+    }
+
+    /** A quick lower bound on the distance: an edit adds at most one character, and takes away at most one. */
+    private static int leastEdits(String from, String to) {
+        int[] surplus = new int[64];
+        for (int index = 0; index < from.length(); index++) {
+            surplus[from.charAt(index) % surplus.length]++;
+        }
+        int added = 0;
+        for (int index = 0; index < to.length(); index++) {
+            added += surplus[to.charAt(index) % surplus.length]-- > 0 ? 0 : 1;
+        }
+        return Math.max(added, added + from.length() - to.length());
     }
 
     /** Offers the nearest candidate, else lists them, else says {@code whenNone}. */

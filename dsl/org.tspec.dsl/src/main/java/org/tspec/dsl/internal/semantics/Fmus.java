@@ -1,16 +1,21 @@
 package org.tspec.dsl.internal.semantics;
 
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.tspec.core.diagnostic.Hints;
-import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Numbers;
+import org.tspec.dsl.internal.syntax.Attachments;
 import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.dsl.internal.syntax.ValueConverters;
 import org.tspec.fmi.FmuArchive;
@@ -23,11 +28,15 @@ import org.tspec.model.VariableReference;
 
 /** Looks up the FMUs that a spec names, and their variables. */
 public final class Fmus {
+    private static final ArchiveCache<FmuArchive> ARCHIVES = new ArchiveCache<>(FmuArchive::open);
+    private static final Map<FmuArchive, Map<String, String>> HINTS = Collections.synchronizedMap(new WeakHashMap<>());
+    private static final int MOST_HINTS = 4096;
+
     private Fmus() {}
 
-    /** The archives that one resource set has opened. */
+    /** The archives that one resource set has opened, by the folder of the spec and the path in it. */
     private static final class Opened extends AdapterImpl {
-        private final Map<Path, FmuArchive> archives = new HashMap<>();
+        private final Map<List<?>, ArchiveCache.Reading<FmuArchive>> archives = new HashMap<>();
     }
 
     public static FmuArchive archive(FmuInstance instance) {
@@ -36,26 +45,25 @@ public final class Fmus {
                     Ssps.system(component.getOrigin()).components().get(component.getName()));
         }
         ResourceSet resources = instance.eResource().getResourceSet();
-        Opened opened = resources.eAdapters().stream()
-                .filter(Opened.class::isInstance)
-                .map(Opened.class::cast)
-                .findFirst()
-                .orElseGet(() -> {
-                    var created = new Opened();
-                    resources.eAdapters().add(created);
-                    return created;
-                });
-        try {
-            Path file = Sources.resolve(instance, instance.getPath());
-            FmuArchive archive = opened.archives.get(file);
-            if (archive == null) {
-                archive = FmuArchive.open(file);
-                opened.archives.put(file, archive);
-            }
-            return archive;
-        } catch (InputException failure) {
-            throw new Problem(instance, ModelPackage.Literals.FMU_INSTANCE__PATH, failure);
+        Path spec = Sources.file(instance.eResource());
+        return Attachments.of(resources, Opened.class, Opened::new)
+                .archives
+                .computeIfAbsent(
+                        Arrays.asList(spec.getParent(), instance.getPath()),
+                        _ -> ARCHIVES.read(instance, instance.getPath()))
+                .orBlame(instance, ModelPackage.Literals.FMU_INSTANCE__PATH);
+    }
+
+    /** Many checks stumble over one misspelt name, again at every key, and an FMU may have very many to compare. */
+    private static String hintFor(String name, FmuArchive archive) {
+        Map<String, String> hints = HINTS.computeIfAbsent(archive, _ -> new ConcurrentHashMap<>());
+        if (hints.size() > MOST_HINTS) {
+            hints.clear();
         }
+        Set<String> names = archive.description().variables().keySet();
+        return hints.computeIfAbsent(name, _ -> Hints.nearest(name, names)
+                .map(nearest -> "did you mean '" + ValueConverters.quoteIfNeeded(nearest) + "'?")
+                .orElse("its variables are " + Hints.list(names)));
     }
 
     public static Variable variable(VariableReference reference) {
@@ -69,15 +77,12 @@ public final class Fmus {
                         .substring(Ssps.nestedPart(instance, reference).length());
         Variable variable = variables.get(name);
         if (variable == null) {
-            String hint = Hints.nearest(name, variables.keySet())
-                    .map(nearest -> "did you mean '" + ValueConverters.quoteIfNeeded(nearest) + "'?")
-                    .orElse("its variables are " + Hints.list(variables.keySet()));
             throw new Problem(
                     reference,
                     ModelPackage.Literals.VARIABLE_REFERENCE__VARIABLE,
                     "unknown-variable",
                     "'" + instance.getName() + "' has no variable '" + name + "'",
-                    hint);
+                    hintFor(name, archive(instance)));
         }
         return variable;
     }

@@ -2,14 +2,12 @@ package org.tspec.dsl.internal.semantics;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
-import org.jspecify.annotations.Nullable;
-import org.tspec.core.diagnostic.InputException;
-import org.tspec.dsl.internal.syntax.Sources;
+import org.tspec.dsl.internal.syntax.Attachments;
 import org.tspec.fmi.ssp.SspSystem;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.ModelFactory;
@@ -21,51 +19,35 @@ import org.tspec.model.VariableReference;
 
 /** Opens the archives that {@code ssp} statements name, and gives their components a place in the model. */
 public final class Ssps {
+    private static final ArchiveCache<SspSystem> ARCHIVES = new ArchiveCache<>(SspSystem::read);
+
     private Ssps() {}
 
     /** What became of reading one statement's archive. Every name that is linked asks, so a failure is kept too. */
     private static final class Opened extends AdapterImpl {
         private final List<SspComponent> components = new ArrayList<>();
-        private @Nullable SspSystem system;
-        private @Nullable InputException failure;
+        private final ArchiveCache.Reading<SspSystem> reading;
 
         Opened(Ssp statement) {
-            try {
-                system = SspSystem.read(Sources.resolve(statement, statement.getPath()));
-                for (String name : system.components().keySet()) {
-                    SspComponent component = ModelFactory.eINSTANCE.createSspComponent();
-                    component.setName(name);
-                    component.setOrigin(statement);
-                    components.add(component);
-                }
-                // EMF reports a reference to an object that no resource holds.
-                new ResourceImpl(URI.createURI("tspec:/components"))
-                        .getContents()
-                        .addAll(components);
-            } catch (InputException refused) {
-                failure = refused;
+            reading = ARCHIVES.read(statement, statement.getPath());
+            SspSystem system = reading.contents();
+            for (String name : system == null ? Set.<String>of() : system.components().keySet()) {
+                SspComponent component = ModelFactory.eINSTANCE.createSspComponent();
+                component.setName(name);
+                component.setOrigin(statement);
+                components.add(component);
             }
+            // EMF reports a reference to an object that no resource holds.
+            new ResourceImpl(URI.createURI("tspec:/components")).getContents().addAll(components);
         }
     }
 
     private static Opened opened(Ssp statement) {
-        return statement.eAdapters().stream()
-                .filter(Opened.class::isInstance)
-                .map(Opened.class::cast)
-                .findFirst()
-                .orElseGet(() -> {
-                    var created = new Opened(statement);
-                    statement.eAdapters().add(created);
-                    return created;
-                });
+        return Attachments.of(statement, Opened.class, () -> new Opened(statement));
     }
 
     public static SspSystem system(Ssp statement) {
-        Opened opened = opened(statement);
-        if (opened.system == null) {
-            throw new Problem(statement, ModelPackage.Literals.SSP__PATH, Objects.requireNonNull(opened.failure));
-        }
-        return opened.system;
+        return opened(statement).reading.orBlame(statement, ModelPackage.Literals.SSP__PATH);
     }
 
     /** The components of those of a system's archives that can be read. */
@@ -78,7 +60,7 @@ public final class Ssps {
     /** Whether some of a system's instances are unknown, because an archive cannot be read. */
     public static boolean anyUnreadable(SystemDeclaration system) {
         return Blocks.all(system, Ssp.class)
-                .anyMatch(statement -> statement.getPath() == null || opened(statement).system == null);
+                .anyMatch(statement -> statement.getPath() == null || opened(statement).reading.contents() == null);
     }
 
     /**

@@ -3,6 +3,7 @@ package org.tspec.dsl.internal.syntax;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.xtext.nodemodel.INode;
@@ -48,19 +49,25 @@ public final class Sources {
 
     /** The position of a stretch of a file's text, cut off at the end of its first line. */
     public static SourcePosition position(Resource resource, int offset, int length) {
-        String text = ((XtextResource) resource).getParseResult().getRootNode().getText();
-        int start = Math.min(offset, text.stripTrailing().length());
-        int lineStart = text.lastIndexOf('\n', start - 1) + 1;
-        int lineEnd = text.indexOf('\n', start);
-        String line = text.substring(lineStart, lineEnd < 0 ? text.length() : lineEnd);
-        int number = 1
-                + (int) text.chars()
-                        .limit(lineStart)
-                        .filter(character -> character == '\n')
-                        .count();
-        int column = start - lineStart;
+        Layout layout = Attachments.of(resource, Layout.class, () -> new Layout((XtextResource) resource));
+        int start = Math.min(offset, layout.endOfText);
+        int number = layout.lines.lineAt(start);
+        String line = layout.lines.text(number);
+        int column = Math.min(start - layout.lines.start(number), line.length());
         return new SourcePosition(
-                file(resource), number, column + 1, Math.max(1, Math.min(length, line.length() - column)), line);
+                file(resource), number + 1, column + 1, Math.max(1, Math.min(length, line.length() - column)), line);
+    }
+
+    /** The lines of a file, found once for all its positions. */
+    private static final class Layout extends AdapterImpl {
+        private final Lines lines;
+        private final int endOfText;
+
+        Layout(XtextResource resource) {
+            String text = resource.getParseResult().getRootNode().getText();
+            lines = new Lines(text);
+            endOfText = text.stripTrailing().length();
+        }
     }
 
     /** The text of a part of the model on one line, without comments. */

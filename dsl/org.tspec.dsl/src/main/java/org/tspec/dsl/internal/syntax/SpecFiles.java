@@ -30,7 +30,8 @@ import org.tspec.model.Spec;
 /** Reads specs, their imports and the built-in library into a resource set, each once. */
 @Singleton
 public class SpecFiles {
-    private static final int MOST_BYTES = 2 << 20;
+    public static final int MOST_BYTES = 2 << 20;
+
     private static final URI LIBRARY = URI.createURI("tspec:/library.tspec");
 
     private final IResourceFactory factory;
@@ -57,6 +58,31 @@ public class SpecFiles {
     }
 
     public Resource load(Path file, ResourceSet resources) throws InputException {
+        Optional<Drafts> drafts = Drafts.of(resources);
+        Optional<String> unsaved = drafts.flatMap(editor -> editor.unsavedText(file));
+        if (unsaved.isEmpty()) {
+            requireFile(file);
+        }
+        try {
+            URI uri = URI.createFileURI(Drafts.identity(file).toString());
+            Resource known = resources.getResource(uri, false);
+            if (known != null) {
+                return known;
+            }
+            String text = unsaved.isPresent() ? usable(file, unsaved.get()) : read(file);
+            Resource resource = parse(
+                    uri,
+                    drafts.map(editor -> editor.toParse(uri, text))
+                            .orElseGet(() -> text.replace("\r\n", "\n").replace('\r', '\n')),
+                    resources);
+            resource.eAdapters().add(new GivenName(file));
+            return resource;
+        } catch (IOException failure) {
+            throw unreadable(file, failure);
+        }
+    }
+
+    private static void requireFile(Path file) throws InputException {
         if (!Files.exists(file)) {
             throw new InputException(
                     "missing-file",
@@ -66,38 +92,44 @@ public class SpecFiles {
         if (!Files.isRegularFile(file)) {
             throw new InputException("bad-file", "'" + file + "' is not a file", "name a .tspec file");
         }
+    }
+
+    /** The text of a spec, with its line ends as they are and without a byte order mark. */
+    public static String read(Path file) throws InputException {
+        requireFile(file);
         try {
-            URI uri = URI.createFileURI(file.toRealPath().toString());
-            Resource known = resources.getResource(uri, false);
-            if (known != null) {
-                return known;
-            }
-            Resource resource = parse(uri, read(file), resources);
-            resource.eAdapters().add(new GivenName(file));
-            return resource;
+            requireSize(file, Files.size(file));
+            return usable(file, TextFiles.decode(Files.readAllBytes(file)));
         } catch (IOException failure) {
-            throw new InputException(
-                    "bad-file",
-                    "cannot read '" + file + "': " + Hints.cause(failure),
-                    "check the file and its permissions");
+            throw unreadable(file, failure);
         }
     }
 
-    private static String read(Path file) throws IOException, InputException {
-        if (Files.size(file) > MOST_BYTES) {
+    private static InputException unreadable(Path file, IOException failure) {
+        return new InputException(
+                "bad-file",
+                "cannot read '" + file + "': " + Hints.cause(failure),
+                "check the file and its permissions");
+    }
+
+    private static void requireSize(Path file, long size) throws InputException {
+        if (size > MOST_BYTES) {
             throw new InputException(
                     "bad-file",
                     "'" + file + "' is larger than the " + (MOST_BYTES >> 20) + " MiB that a spec may have",
                     "name a .tspec file, or split it with import");
         }
-        String text = TextFiles.decode(Files.readAllBytes(file));
+    }
+
+    private static String usable(Path file, String text) throws InputException {
+        requireSize(file, text.length());
         if (text.indexOf('\0') >= 0) {
             throw new InputException(
                     "bad-file",
                     "'" + file + "' is not a text file",
                     "name a .tspec file; it names the FMU in a system");
         }
-        return text.replace("\r\n", "\n").replace('\r', '\n');
+        return text;
     }
 
     /** Adds a resource with the given text. */

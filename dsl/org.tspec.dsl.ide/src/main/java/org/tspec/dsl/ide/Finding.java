@@ -1,0 +1,11 @@
+package org.tspec.dsl.ide;
+
+import java.util.List;
+import org.tspec.core.diagnostic.Diagnostic;
+
+/**
+ * A diagnostic at its place in the text.
+ *
+ * @param line from 1
+ */
+public record Finding(Span span, int line, Diagnostic diagnostic, List<Fix> fixes) {}

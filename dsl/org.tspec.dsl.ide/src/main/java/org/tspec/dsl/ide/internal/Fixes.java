@@ -1,0 +1,73 @@
+package org.tspec.dsl.ide.internal;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.dsl.ide.Edit;
+import org.tspec.dsl.ide.Fix;
+import org.tspec.dsl.ide.Span;
+import org.tspec.dsl.ide.internal.text.Lexeme;
+import org.tspec.dsl.ide.internal.text.Names;
+import org.tspec.dsl.ide.internal.text.Reading;
+import org.tspec.dsl.internal.syntax.SyntaxErrors;
+
+/** Corrects misspelt words. Each check that offers a spelling in its hint gets a fix with no further work. */
+final class Fixes {
+    private static final Pattern OFFER = Pattern.compile("did you mean '(.+)'\\?");
+    private static final Pattern UNKNOWN_VARIABLE = Pattern.compile("has no variable '(.+)'$");
+
+    private Fixes() {}
+
+    static List<Fix> of(Diagnostic diagnostic, Span span, String text) {
+        Matcher offer = OFFER.matcher(diagnostic.hint());
+        if (!offer.matches()) {
+            return diagnostic.code().equals(SyntaxErrors.CODE) ? keyword(span, text) : List.of();
+        }
+        String meant = offer.group(1);
+        String written = text.substring(span.offset(), span.end());
+        if (written.length() > 1 && written.startsWith("\"") && written.endsWith("\"")) {
+            // The offer for a missing file is a name in the same folder.
+            int folder = diagnostic.code().equals("missing-file") ? Math.max(written.lastIndexOf('/'), written.lastIndexOf('\\')) : 0;
+            int start = Math.max(0, folder) + 1;
+            return fix(meant, new Span(span.offset() + start, written.length() - start - 1), meant);
+        }
+        Matcher variable = UNKNOWN_VARIABLE.matcher(diagnostic.message());
+        if (variable.find()) {
+            // Before the variable may stand the path of a nested component.
+            String whole = written.replace("`", "");
+            String component = whole.endsWith(variable.group(1)) ? whole.substring(0, whole.length() - variable.group(1).length()) : "";
+            return fix(meant, span, Names.spellAfterDot(component + meant.replace("`", "")));
+        }
+        boolean oneWord = Lexeme.split(written).size() == 1;
+        return oneWord ? fix(meant, span, Names.spell(meant.replace("`", ""))) : List.of();
+    }
+
+    /** A misspelt keyword is refused where it stands, or passes for a name so that one of the next words is. */
+    private static List<Fix> keyword(Span span, String text) {
+        List<Lexeme> lexemes = Lexeme.split(text.substring(0, span.end()));
+        for (Lexeme suspect : lexemes.reversed().stream().limit(2).toList()) {
+            if (suspect.isWord() && !suspect.isKeyword()) {
+                List<String> fitting = Reading.upToCursor(text.substring(0, suspect.offset())).expected().stream()
+                        .flatMap(slot -> slot.keyword().stream())
+                        .toList();
+                Optional<String> meant = Hints.nearest(suspect.text(), fitting)
+                        .filter(keyword -> fitsUpTo(span.end(), new Edit(suspect.span(), keyword), text));
+                if (meant.isPresent()) {
+                    return fix(meant.get(), suspect.span(), meant.get());
+                }
+            }
+        }
+        return List.of();
+    }
+
+    private static boolean fitsUpTo(int end, Edit edit, String text) {
+        return Reading.upToCursor(Edit.apply(text.substring(0, end), List.of(edit))).isClean();
+    }
+
+    private static List<Fix> fix(String meant, Span span, String replacement) {
+        return List.of(new Fix("Change to '" + meant + "'", List.of(new Edit(span, replacement))));
+    }
+}
