@@ -66,6 +66,8 @@ public final class TSpecCommand {
                 .addSubcommand(new InitCommand(terminal))
                 .addSubcommand(new InspectCommand(terminal))
                 .addSubcommand(new SimulateCommand(terminal))
+                .addSubcommand(new FormatCommand(terminal))
+                .addSubcommand(new LspCommand())
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)

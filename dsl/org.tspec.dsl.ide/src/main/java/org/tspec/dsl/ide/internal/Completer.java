@@ -38,9 +38,11 @@ public final class Completer {
     }
 
     public List<Completion> complete() throws InputException {
+        boolean afterDot = spec.text().startsWith(".", cursor - 1);
         Lexeme touched = Lexeme.split(spec.text()).stream()
-                .filter(lexeme -> lexeme.offset() < cursor && cursor <= lexeme.end())
-                .findFirst()
+                .filter(lexeme -> (lexeme.offset() < cursor && cursor <= lexeme.end())
+                        || (afterDot && lexeme.offset() == cursor && lexeme.isWord()))
+                .reduce((_, later) -> later)
                 .orElse(null);
         if (touched == null) {
             words(new Span(cursor, 0));

@@ -12,6 +12,7 @@ import org.tspec.dsl.ide.Span;
 import org.tspec.dsl.ide.internal.text.Lexeme;
 import org.tspec.dsl.ide.internal.text.Names;
 import org.tspec.dsl.ide.internal.text.Reading;
+import org.tspec.dsl.internal.syntax.Lines;
 import org.tspec.dsl.internal.syntax.SyntaxErrors;
 
 /** Corrects misspelt words. Each check that offers a spelling in its hint gets a fix with no further work. */
@@ -48,13 +49,17 @@ final class Fixes {
     /** A misspelt keyword is refused where it stands, or passes for a name so that one of the next words is. */
     private static List<Fix> keyword(Span span, String text) {
         List<Lexeme> lexemes = Lexeme.split(text.substring(0, span.end()));
-        for (Lexeme suspect : lexemes.reversed().stream().limit(2).toList()) {
+        var lines = new Lines(text);
+        int lineEnd = lines.end(lines.lineAt(span.offset()));
+        for (Lexeme suspect : lexemes.subList(Math.max(0, lexemes.size() - 2), lexemes.size())) {
+            // A word that the parser took is blamed only if that cures the whole line.
+            int cured = suspect.offset() < span.offset() ? lineEnd : span.end();
             if (suspect.isWord() && !suspect.isKeyword()) {
                 List<String> fitting = Reading.upToCursor(text.substring(0, suspect.offset())).expected().stream()
                         .flatMap(slot -> slot.keyword().stream())
                         .toList();
                 Optional<String> meant = Hints.nearest(suspect.text(), fitting)
-                        .filter(keyword -> fitsUpTo(span.end(), new Edit(suspect.span(), keyword), text));
+                        .filter(keyword -> fitsUpTo(cured, new Edit(suspect.span(), keyword), text));
                 if (meant.isPresent()) {
                     return fix(meant.get(), suspect.span(), meant.get());
                 }

@@ -126,6 +126,7 @@ public final class Renaming {
                 file -> Optional.ofNullable(texts.get(Drafts.identity(file))).or(() -> workspace.unsavedText(file)));
         Map<URI, Resource> after = renamed.with(all.stream().map(Project::file).toList()).stream()
                 .collect(Collectors.toMap(Resource::getURI, resource -> resource));
+        var pairs = new LinkedHashMap<Resource, Resource>();
         for (Resource before : all) {
             boolean affected = project.withImports(before).stream()
                     .anyMatch(seen -> texts.containsKey(Drafts.identity(Project.file(seen))));
@@ -135,8 +136,12 @@ public final class Renaming {
                     throw refusal(before, "the file could no longer be read");
                 }
                 requireNoNewError(before, now);
-                requireSameTargets(before, now);
+                pairs.put(before, now);
             }
+        }
+        // A clash in any file is the plainer reason, so it comes first.
+        for (Map.Entry<Resource, Resource> pair : pairs.entrySet()) {
+            requireSameTargets(pair.getKey(), pair.getValue());
         }
     }
 

@@ -1,0 +1,124 @@
+package org.tspec.dsl.ide;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.dsl.ide.internal.DeepStack;
+import org.tspec.dsl.ide.internal.Project;
+import org.tspec.dsl.ide.internal.text.Formatter;
+import org.tspec.dsl.internal.syntax.SpecFiles;
+
+/** Formats specs on disk. A file keeps its encoding, byte order mark, line ends, permissions and links. */
+public final class SpecFormatter {
+    private static final List<Charset> CHARSETS = List.of(
+            StandardCharsets.UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE, Charset.forName("windows-1252"));
+
+    private SpecFormatter() {}
+
+    /**
+     * What became of one file.
+     *
+     * @param changed whether it was not formatted before
+     * @param problem why it was left as it is; null if nothing is wrong
+     */
+    public record Outcome(boolean changed, @Nullable Diagnostic problem) {}
+
+    /** The {@code .tspec} files in a folder and below it, by name. Hidden folders and links to folders are left out. */
+    public static List<Path> specsIn(Path folder) throws IOException {
+        var specs = new ArrayList<Path>();
+        try (Stream<Path> entries = Files.list(folder)) {
+            for (Path entry : entries.sorted().toList()) {
+                String name = String.valueOf(entry.getFileName());
+                if (name.endsWith(".tspec") && Files.isRegularFile(entry)) {
+                    specs.add(entry);
+                } else if (!name.startsWith(".") && Files.isDirectory(entry) && !Files.isSymbolicLink(entry) && Files.isReadable(entry)) {
+                    specs.addAll(specsIn(entry));
+                }
+            }
+        } catch (UncheckedIOException failure) {
+            throw failure.getCause();
+        }
+        return specs;
+    }
+
+    /** Says whether formatting would change a file, and changes nothing. */
+    public static Outcome check(Path file) {
+        return process(file, false);
+    }
+
+    /** Rewrites a file, unless it is formatted already or has a syntax error. */
+    public static Outcome format(Path file) {
+        return process(file, true);
+    }
+
+    private static Outcome process(Path file, boolean write) {
+        try {
+            return DeepStack.run(() -> {
+                String text = SpecFiles.read(file);
+                Optional<Diagnostic> error = Project.syntaxError(new SpecText(file, text));
+                List<Edit> edits = error.isPresent() ? List.of() : Formatter.edits(text);
+                if (write && !edits.isEmpty()) {
+                    rewrite(file, text, Edit.apply(text, edits));
+                }
+                return new Outcome(!edits.isEmpty(), error.orElse(null));
+            });
+        } catch (InputException failure) {
+            return new Outcome(false, failure.diagnostic());
+        }
+    }
+
+    private static void rewrite(Path file, String old, String formatted) throws InputException {
+        if (!Files.isWritable(file)) {
+            throw new InputException("bad-file", "'" + file + "' is read-only", "make it writable, or leave it out");
+        }
+        try {
+            byte[] saved = Files.readAllBytes(file);
+            for (Charset charset : CHARSETS) {
+                for (String mark : charset.newEncoder().canEncode('\uFEFF') ? List.of("", "\uFEFF") : List.of("")) {
+                    if (Arrays.equals((mark + old).getBytes(charset), saved)) {
+                        replace(file.toRealPath(), (mark + formatted).getBytes(charset));
+                        return;
+                    }
+                }
+            }
+            throw new InputException(
+                    "bad-file", "'" + file + "' has bytes that would be lost, as its encoding is not known", "save it as UTF-8");
+        } catch (IOException failure) {
+            throw new InputException(
+                    "bad-file",
+                    "cannot write '" + file + "': " + Hints.cause(failure),
+                    "check the permissions and the free space of its folder");
+        }
+    }
+
+    /** A move would part a file from its other hard links. Such a one is overwritten, once the draft shows there is room. */
+    private static void replace(Path file, byte[] contents) throws IOException {
+        Path draft = file.resolveSibling(".tspec-format-" + UUID.randomUUID() + ".tmp");
+        try {
+            Files.write(Files.copy(file, draft, StandardCopyOption.COPY_ATTRIBUTES), contents);
+            boolean linked = file.getFileSystem().supportedFileAttributeViews().contains("unix")
+                    && (int) Files.getAttribute(file, "unix:nlink") > 1;
+            if (linked) {
+                Files.write(file, contents);
+            } else {
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            }
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package org.tspec.dsl.ide.lsp;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.UnaryOperator;
+import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.launch.LSPLauncher;
+import org.eclipse.lsp4j.services.LanguageClient;
+import org.tspec.dsl.ide.lsp.internal.Server;
+
+/** Serves one client over a pair of streams. */
+public final class StreamServer {
+    private StreamServer() {}
+
+    /** Returns when the client says exit or closes the input: true if it asked for a shutdown first. */
+    public static boolean serve(InputStream in, OutputStream out) {
+        ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
+        try (var server = new Server(threads)) {
+            Launcher<LanguageClient> launcher = LSPLauncher.createServerLauncher(server, in, out, threads, UnaryOperator.identity());
+            server.connect(launcher.getRemoteProxy());
+            Future<Void> listening = launcher.startListening();
+            threads.execute(() -> {
+                try {
+                    listening.get();
+                } catch (InterruptedException | ExecutionException _) {
+                    // However the input ended, the client is gone.
+                }
+                server.exit();
+            });
+            return server.awaitExit();
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+}
