@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.eclipse.xtext.resource.XtextResource;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
@@ -39,7 +40,11 @@ public final class Wiring {
     public static List<Connection> connections(Statement statement) {
         return switch (statement) {
             case Connect connect -> List.of(connection(connect));
-            case ConnectAll all -> byName(all);
+            // It goes through every variable of both FMUs, and many checks ask. No constant bears on it.
+            case ConnectAll all ->
+                ((XtextResource) all.eResource())
+                        .getCache()
+                        .get(List.of("connections", all), all.eResource(), () -> List.copyOf(byName(all)));
             case Ssp ssp ->
                 Ssps.system(ssp).connections().stream()
                         .map(connection -> checked(connection, ssp, true))
