@@ -37,13 +37,15 @@ class FormatTest {
 
     @Test
     void keepsPermissionsAndLinks() throws IOException {
-        Path real = Files.setPosixFilePermissions(sandbox.write("real.tspec", MESSY), PosixFilePermissions.fromString("rwxrw----"));
+        Path real = Files.setPosixFilePermissions(
+                sandbox.write("real.tspec", MESSY), PosixFilePermissions.fromString("rwxrw----"));
         Path link = Files.createSymbolicLink(sandbox.path("link.tspec"), real);
         Path twin = Files.createLink(sandbox.path("twin.tspec"), sandbox.write("first.tspec", MESSY));
         assertThat(sandbox.tspec("format", link, twin).status()).isZero();
         assertThat(link).isSymbolicLink();
         assertThat(Files.readString(real)).isEqualTo(NEAT);
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real))).isEqualTo("rwxrw----");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
+                .isEqualTo("rwxrw----");
         assertThat(Files.readString(sandbox.path("first.tspec"))).isEqualTo(NEAT);
         assertThat(sandbox.path("").toFile().list()).hasSize(4);
     }
@@ -54,9 +56,11 @@ class FormatTest {
         sandbox.write("specs/neat.tspec", NEAT);
         sandbox.write("specs/.git/old.tspec", "broken {");
         Path folder = sandbox.path("specs");
-        assertThat(sandbox.tspec("format", "--check", folder)).isEqualTo(new Sandbox.Ended(1, "specs/deep/a.tspec: not formatted\n", ""));
+        assertThat(sandbox.tspec("format", "--check", folder))
+                .isEqualTo(new Sandbox.Ended(1, "specs/deep/a.tspec: not formatted\n", ""));
         assertThat(Files.readString(file)).isEqualTo(MESSY);
-        assertThat(sandbox.tspec("format", folder)).isEqualTo(new Sandbox.Ended(0, "specs/deep/a.tspec: formatted\n", ""));
+        assertThat(sandbox.tspec("format", folder))
+                .isEqualTo(new Sandbox.Ended(0, "specs/deep/a.tspec: formatted\n", ""));
         assertThat(sandbox.tspec("format", "--check", folder)).isEqualTo(new Sandbox.Ended(0, "", ""));
     }
 
@@ -66,7 +70,9 @@ class FormatTest {
         Path sound = sandbox.write("sound.tspec", MESSY);
         Sandbox.Ended ended = sandbox.tspec("format", broken, sound);
         assertThat(ended.status()).isEqualTo(2);
-        assertThat(ended.err()).startsWith("broken.tspec:1:11: error").isEqualTo(sandbox.tspec("check", broken).err());
+        assertThat(ended.err())
+                .startsWith("broken.tspec:1:11: error")
+                .isEqualTo(sandbox.tspec("check", broken).err());
         assertThat(broken).hasContent("const  a=1;");
         assertThat(Files.readString(sound)).isEqualTo(NEAT);
         assertThat(sandbox.tspec("format", sandbox.path("sond.tspec")).err()).contains("did you mean 'sound.tspec'?");

@@ -71,7 +71,8 @@ final class LspClient implements LanguageClient, AutoCloseable {
 
     TextDocumentIdentifier open(Path file, String text) {
         String uri = file.toUri().toString();
-        server.getTextDocumentService().didOpen(new DidOpenTextDocumentParams(new TextDocumentItem(uri, "tspec", 1, text)));
+        server.getTextDocumentService()
+                .didOpen(new DidOpenTextDocumentParams(new TextDocumentItem(uri, "tspec", 1, text)));
         return new TextDocumentIdentifier(uri);
     }
 
@@ -86,7 +87,9 @@ final class LspClient implements LanguageClient, AutoCloseable {
     List<Diagnostic> await(TextDocumentIdentifier document, int count) throws InterruptedException {
         while (true) {
             List<Diagnostic> next = queue(document.getUri()).poll(1, TimeUnit.MINUTES);
-            assertThat(next).as("%d diagnostics for %s", count, document.getUri()).isNotNull();
+            assertThat(next)
+                    .as("%d diagnostics for %s", count, document.getUri())
+                    .isNotNull();
             if (next.size() == count) {
                 return next;
             }

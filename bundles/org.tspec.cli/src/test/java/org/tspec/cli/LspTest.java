@@ -94,36 +94,65 @@ class LspTest {
     void servesEveryRequest() throws InterruptedException {
         Diagnostic typo = client.await(spec, 1).getFirst();
         assertThat(typo.getRange()).isEqualTo(NAME);
-        CodeAction fix = service.codeAction(new CodeActionParams(spec, NAME, new CodeActionContext(List.of(typo)))).join().getFirst().getRight();
+        CodeAction fix = service.codeAction(new CodeActionParams(spec, NAME, new CodeActionContext(List.of(typo))))
+                .join()
+                .getFirst()
+                .getRight();
         client.edit(spec, fix.getEdit().getChanges().get(spec.getUri()).getFirst());
         client.await(spec, 0);
 
         Position name = NAME.getStart();
         var declared = new Location(bench.toUri().toString(), range(3, 11, 16));
-        assertThat(service.hover(new HoverParams(spec, name)).join().getContents().getRight().getValue()).contains("rpm");
-        assertThat(service.definition(new DefinitionParams(spec, name)).join().getLeft()).isEqualTo(List.of(declared));
-        assertThat(service.references(new ReferenceParams(spec, name, new ReferenceContext(false))).join())
+        assertThat(service.hover(new HoverParams(spec, name))
+                        .join()
+                        .getContents()
+                        .getRight()
+                        .getValue())
+                .contains("rpm");
+        assertThat(service.definition(new DefinitionParams(spec, name)).join().getLeft())
+                .isEqualTo(List.of(declared));
+        assertThat(service.references(new ReferenceParams(spec, name, new ReferenceContext(false)))
+                        .join())
                 .isEqualTo(List.of(new Location(spec.getUri(), range(3, 24, 29))));
-        assertThat(service.prepareRename(new PrepareRenameParams(spec, name)).join().getFirst()).isEqualTo(range(3, 24, 29));
+        assertThat(service.prepareRename(new PrepareRenameParams(spec, name))
+                        .join()
+                        .getFirst())
+                .isEqualTo(range(3, 24, 29));
         assertThat(service.rename(new RenameParams(spec, name, "rpm")).join().getChanges())
                 .hasSize(2)
                 .containsEntry(declared.getUri(), List.of(new TextEdit(declared.getRange(), "rpm")));
-        assertThatThrownBy(service.rename(new RenameParams(spec, name, "1"))::join).hasMessageContaining("not a name");
-        assertThat(service.formatting(new DocumentFormattingParams(spec, new FormattingOptions(4, true))).join())
+        assertThatThrownBy(service.rename(new RenameParams(spec, name, "1"))::join)
+                .hasMessageContaining("not a name");
+        assertThat(service.formatting(new DocumentFormattingParams(spec, new FormattingOptions(4, true)))
+                        .join())
                 .isEqualTo(List.of(
                         new TextEdit(new Range(new Position(0, 23), new Position(1, 0)), "\r\n\r\n"),
                         new TextEdit(range(2, 12, 14), " ")));
-        assertThat(service.documentSymbol(new DocumentSymbolParams(spec)).join().getLast().getRight().getChildren())
+        assertThat(service.documentSymbol(new DocumentSymbolParams(spec))
+                        .join()
+                        .getLast()
+                        .getRight()
+                        .getChildren())
                 .map(DocumentSymbol::getName)
                 .containsExactly("1 s", "😀");
-        assertThat(service.foldingRange(new FoldingRangeRequestParams(spec)).join()).containsExactly(new FoldingRange(1, 4));
-        assertThat(service.semanticTokensFull(new SemanticTokensParams(spec)).join().getData())
+        assertThat(service.foldingRange(new FoldingRangeRequestParams(spec)).join())
+                .containsExactly(new FoldingRange(1, 4));
+        assertThat(service.semanticTokensFull(new SemanticTokensParams(spec))
+                        .join()
+                        .getData())
                 .startsWith(0, 1, 6, 0, 0, 0, 7, 15, 1, 0, 1, 0, 4, 0, 0, 0, 5, 1, 5, 1);
 
         client.edit(spec, new TextEdit(range(2, 0, 999), "    set engine.lo"));
-        CompletionItem load = service.completion(new CompletionParams(spec, new Position(2, 17))).join().getRight().getItems().getFirst();
+        CompletionItem load = service.completion(new CompletionParams(spec, new Position(2, 17)))
+                .join()
+                .getRight()
+                .getItems()
+                .getFirst();
         assertThat(load.getTextEdit().getLeft()).isEqualTo(new TextEdit(range(2, 15, 17), "load"));
-        assertThat(service.completion(new CompletionParams(spec, new Position(5, 0))).join().getRight().getItems())
+        assertThat(service.completion(new CompletionParams(spec, new Position(5, 0)))
+                        .join()
+                        .getRight()
+                        .getItems())
                 .map(item -> item.getTextEdit().getLeft().getNewText())
                 .contains("const ${1:name} = ${2:1}");
 
@@ -134,7 +163,9 @@ class LspTest {
 
     @Test
     void checksAgainWhenAnImportOrAnFmuChanges() throws IOException, InterruptedException {
-        assertThat(client.registered.join().getRegistrations()).map(Registration::getMethod).containsExactly("workspace/didChangeWatchedFiles");
+        assertThat(client.registered.join().getRegistrations())
+                .map(Registration::getMethod)
+                .containsExactly("workspace/didChangeWatchedFiles");
         client.await(spec, 1);
         TextDocumentIdentifier imported = client.open(bench, BENCH);
         client.edit(imported, new TextEdit(range(3, 11, 16), "sped"));
@@ -142,8 +173,10 @@ class LspTest {
 
         Path fmu = sandbox.path("Engine.fmu");
         Path away = Files.move(fmu, sandbox.path("away"));
-        client.server.getWorkspaceService()
-                .didChangeWatchedFiles(new DidChangeWatchedFilesParams(List.of(new FileEvent(fmu.toUri().toString(), FileChangeType.Deleted))));
+        client.server
+                .getWorkspaceService()
+                .didChangeWatchedFiles(new DidChangeWatchedFilesParams(
+                        List.of(new FileEvent(fmu.toUri().toString(), FileChangeType.Deleted))));
         assertThat(client.await(spec, 1).getFirst().getCode().getLeft()).isEqualTo("broken-import");
         Files.move(away, fmu); // The client does not say so.
         client.await(spec, 0);

@@ -54,7 +54,8 @@ public final class SpecLoader {
         if (all.stream().anyMatch(SpecFiles::hasSyntaxErrors)) {
             all.stream()
                     .filter(SpecFiles::hasSyntaxErrors)
-                    .forEach(resource -> diagnostics.add(Language.validate(resource).getFirst()));
+                    .forEach(resource ->
+                            diagnostics.add(Language.validate(resource).getFirst()));
         } else if (diagnostics.isEmpty()) {
             diagnostics.addAll(Language.service(Overrides.class).apply(overrides, all));
             all.forEach(resource -> diagnostics.addAll(Language.validate(resource)));

@@ -47,7 +47,8 @@ class ArchitectureTest {
             model  | model
             dsl    | core fmi model dsl
             runner | core fmi cosim assess search report model dsl runner
-            cli    | core fmi runner cli
+            dsl.ide | core fmi model dsl dsl.ide
+            cli    | core fmi runner dsl.ide cli
             """)
     void aModuleUsesOnlyWhatItMay(String module, String allowed) {
         List<String> used = PRODUCT.stream()
@@ -72,6 +73,9 @@ class ArchitectureTest {
 
     /** Empty for what is not TSpec's. */
     private static String moduleOf(JavaClass type) {
+        if (type.getName().startsWith("org.tspec.dsl.ide.")) {
+            return "dsl.ide";
+        }
         return type.getPackageName().startsWith("org.tspec.")
                 ? type.getPackageName().split("\\.")[2]
                 : "";

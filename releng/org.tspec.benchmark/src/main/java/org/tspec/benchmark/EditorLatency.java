@@ -26,7 +26,8 @@ final class EditorLatency implements Workspace {
     private static final List<String> CAUSALITIES = List.of("input", "output", "parameter", "local");
 
     private final LanguageServices services = new LanguageServices(this);
-    private final StringBuilder table = new StringBuilder("| Request | First, ms | Median, ms | Slowest, ms |\n|---|--:|--:|--:|\n");
+    private final StringBuilder table =
+            new StringBuilder("| Request | First, ms | Median, ms | Slowest, ms |\n|---|--:|--:|--:|\n");
     private final Path file;
     private final int rounds;
 
@@ -49,18 +50,30 @@ final class EditorLatency implements Workspace {
         var spec = new SpecText(file, text);
         int use = text.lastIndexOf("y99");
         time("Check a sound spec", 0, _ -> services.analyse(spec).findings().size());
-        time("Check, with a newly misspelt variable", 1, round -> services.analyse(new SpecText(file, text.replace(name(1) + " ", name(1) + "_" + round + " ")))
-                .findings()
-                .size());
-        time("Complete a variable", LanguageServices.MOST_COMPLETIONS, _ -> complete(text, "    timestep", "    output z = a.\n"));
-        time("Complete a variable from the middle of its name", 1, _ -> complete(text, "    timestep", "    output z = a.signal49997\n"));
+        time(
+                "Check, with a newly misspelt variable",
+                1,
+                round -> services.analyse(new SpecText(file, text.replace(name(1) + " ", name(1) + "_" + round + " ")))
+                        .findings()
+                        .size());
+        time(
+                "Complete a variable",
+                LanguageServices.MOST_COMPLETIONS,
+                _ -> complete(text, "    timestep", "    output z = a.\n"));
+        time(
+                "Complete a variable from the middle of its name",
+                1,
+                _ -> complete(text, "    timestep", "    output z = a.signal49997\n"));
         time("Complete a name in an expression", 11, _ -> complete(text, "    duration", "    expect always y9\n"));
         time("Hover", 1, _ -> (int) services.hover(spec, use).stream().count());
         int mentions = text.split("\\by99\\b", -1).length - 1;
         time("Find references", mentions, _ -> services.references(spec, use).size());
         time("Rename", 1, _ -> services.rename(spec, use, "renamed").size());
         time("Format", 1, _ -> services.format(new SpecText(file, " " + text)).size());
-        time("Outline", text.split("(?m)^\\w", -1).length - 1, _ -> services.outline(spec).size());
+        time(
+                "Outline",
+                text.split("(?m)^\\w", -1).length - 1,
+                _ -> services.outline(spec).size());
         time("Colour", 1, _ -> Math.min(1, services.tokens(text).size()));
         return table.toString();
     }
@@ -68,7 +81,9 @@ final class EditorLatency implements Workspace {
     /** Completes at the end of a half-typed line, put before the last {@code anchor}. */
     private int complete(String text, String anchor, String line) {
         int at = text.lastIndexOf(anchor);
-        return services.complete(new SpecText(file, text.substring(0, at) + line + text.substring(at)), at + line.length() - 1).size();
+        return services.complete(
+                        new SpecText(file, text.substring(0, at) + line + text.substring(at)), at + line.length() - 1)
+                .size();
     }
 
     private void time(String label, int expected, Request request) throws InputException {
@@ -83,7 +98,12 @@ final class EditorLatency implements Workspace {
         }
         Arrays.sort(millis, WARM_UPS, millis.length);
         table.append(String.format(
-                Locale.ROOT, "| %s | %.0f | %.0f | %.0f |%n", label, millis[0], millis[WARM_UPS + rounds / 2], millis[millis.length - 1]));
+                Locale.ROOT,
+                "| %s | %.0f | %.0f | %.0f |%n",
+                label,
+                millis[0],
+                millis[WARM_UPS + rounds / 2],
+                millis[millis.length - 1]));
     }
 
     private static String name(int index) {
@@ -94,7 +114,8 @@ final class EditorLatency implements Workspace {
     private static String spec() {
         var lines = new ArrayList<String>();
         IntStream.range(0, OF_EACH).forEach(n -> lines.add("const c" + n + " = " + n + " / 2"));
-        lines.addAll(List.of("", "system Large {", "    fmu a = \"Large.fmu\"", "    fmu b = \"Large.fmu\"", "    timestep 10 ms"));
+        lines.addAll(List.of(
+                "", "system Large {", "    fmu a = \"Large.fmu\"", "    fmu b = \"Large.fmu\"", "    timestep 10 ms"));
         for (int n = 0; n < OF_EACH; n++) {
             lines.add("    input u" + n + " = a." + name(4 * n) + " in [-1, 1]");
             lines.add("    output y" + n + " = b." + name(4 * n + 1) + " tracks u" + n);
@@ -113,23 +134,30 @@ final class EditorLatency implements Workspace {
                         expect "settles": always[15 s, 20 s] abs(y# - u#) < 0.01
                         expect "responds": whenever u# > 0.5 then eventually[0 s, 3 s] y# > 0.4
                         expect "others": always abs(y99) < 1 and y0 > -1
-                    }""".formatted(test).replace("#", String.valueOf(test % OF_EACH)).lines().toList());
+                    }""".formatted(test)
+                    .replace("#", String.valueOf(test % OF_EACH))
+                    .lines()
+                    .toList());
         }
         return String.join("\n", lines) + "\n";
     }
 
     /** A description with no code behind it, which is all that an editor reads. */
     private static void writeFmu(Path fmu) throws IOException {
-        var xml = new StringBuilder("<fmiModelDescription fmiVersion='2.0' modelName='Large' guid='1'>"
-                + "<CoSimulation modelIdentifier='Large'><SourceFiles><File name='m.c'/></SourceFiles></CoSimulation><ModelVariables>");
+        var xml = new StringBuilder(
+                "<fmiModelDescription fmiVersion='2.0' modelName='Large' guid='1'>"
+                        + "<CoSimulation modelIdentifier='Large'><SourceFiles><File name='m.c'/></SourceFiles></CoSimulation><ModelVariables>");
         var outputs = new StringBuilder();
         for (int index = 0; index < VARIABLES; index++) {
-            xml.append("<ScalarVariable name='" + name(index) + "' valueReference='" + index + "' description='Signal " + index
+            xml.append("<ScalarVariable name='" + name(index) + "' valueReference='" + index + "' description='Signal "
+                    + index
                     + "' causality='" + CAUSALITIES.get(index % 4) + (index % 4 == 2 ? "' variability='fixed" : "")
                     + "'><Real unit='m'" + (index % 2 == 0 ? " start='0'" : "") + "/></ScalarVariable>");
             outputs.append(index % 4 == 1 ? "<Unknown index='" + (index + 1) + "' dependencies=''/>" : "");
         }
-        xml.append("</ModelVariables><ModelStructure><Outputs>").append(outputs).append("</Outputs></ModelStructure></fmiModelDescription>");
+        xml.append("</ModelVariables><ModelStructure><Outputs>")
+                .append(outputs)
+                .append("</Outputs></ModelStructure></fmiModelDescription>");
         try (var zip = new ZipOutputStream(Files.newOutputStream(fmu))) {
             zip.putNextEntry(new ZipEntry("modelDescription.xml"));
             zip.write(xml.toString().getBytes(StandardCharsets.UTF_8));

@@ -53,7 +53,10 @@ final class FormatCommand implements Callable<Integer> {
             }
             return specs;
         } catch (IOException failure) {
-            throw new InputException("bad-file", "cannot read '" + path + "': " + Hints.cause(failure), "check the folder and its permissions");
+            throw new InputException(
+                    "bad-file",
+                    "cannot read '" + path + "': " + Hints.cause(failure),
+                    "check the folder and its permissions");
         }
     }
 

@@ -19,6 +19,8 @@ final class LspCommand implements Callable<Integer> {
     public Integer call() {
         // One stray line from a library would break the protocol.
         System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8));
-        return StreamServer.serve(System.in, new FileOutputStream(FileDescriptor.out)) ? ExitStatus.OK : ExitStatus.FAILED;
+        return StreamServer.serve(System.in, new FileOutputStream(FileDescriptor.out))
+                ? ExitStatus.OK
+                : ExitStatus.FAILED;
     }
 }

@@ -43,7 +43,8 @@ public final class LanguageServices {
 
     /** What fits at the cursor and matches what is typed before it, best first. */
     public List<Completion> complete(SpecText spec, int offset) {
-        return answer(spec.text(), List.of(), () -> new Completer(spec, offset, workspace, MOST_COMPLETIONS).complete());
+        return answer(
+                spec.text(), List.of(), () -> new Completer(spec, offset, workspace, MOST_COMPLETIONS).complete());
     }
 
     public Optional<Hover> hover(SpecText spec, int offset) {
@@ -86,7 +87,10 @@ public final class LanguageServices {
 
     /** Edits of white space only; none if the text has a syntax error. */
     public List<Edit> format(SpecText spec) {
-        return answer(spec.text(), List.of(), () -> Project.syntaxError(spec).isPresent() ? List.of() : Formatter.edits(spec.text()));
+        return answer(
+                spec.text(),
+                List.of(),
+                () -> Project.syntaxError(spec).isPresent() ? List.of() : Formatter.edits(spec.text()));
     }
 
     /** The coloured stretches, in order. A comment may span lines. */

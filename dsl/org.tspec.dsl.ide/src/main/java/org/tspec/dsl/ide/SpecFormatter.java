@@ -25,7 +25,10 @@ import org.tspec.dsl.internal.syntax.SpecFiles;
 /** Formats specs on disk. A file keeps its encoding, byte order mark, line ends, permissions and links. */
 public final class SpecFormatter {
     private static final List<Charset> CHARSETS = List.of(
-            StandardCharsets.UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE, Charset.forName("windows-1252"));
+            StandardCharsets.UTF_8,
+            StandardCharsets.UTF_16LE,
+            StandardCharsets.UTF_16BE,
+            Charset.forName("windows-1252"));
 
     private SpecFormatter() {}
 
@@ -45,7 +48,10 @@ public final class SpecFormatter {
                 String name = String.valueOf(entry.getFileName());
                 if (name.endsWith(".tspec") && Files.isRegularFile(entry)) {
                     specs.add(entry);
-                } else if (!name.startsWith(".") && Files.isDirectory(entry) && !Files.isSymbolicLink(entry) && Files.isReadable(entry)) {
+                } else if (!name.startsWith(".")
+                        && Files.isDirectory(entry)
+                        && !Files.isSymbolicLink(entry)
+                        && Files.isReadable(entry)) {
                     specs.addAll(specsIn(entry));
                 }
             }
@@ -96,7 +102,9 @@ public final class SpecFormatter {
                 }
             }
             throw new InputException(
-                    "bad-file", "'" + file + "' has bytes that would be lost, as its encoding is not known", "save it as UTF-8");
+                    "bad-file",
+                    "'" + file + "' has bytes that would be lost, as its encoding is not known",
+                    "save it as UTF-8");
         } catch (IOException failure) {
             throw new InputException(
                     "bad-file",

@@ -31,19 +31,24 @@ class AnalysisTest extends AtDesk {
 
     @Test
     void agreesWithCheckOnEveryKnownMistake() throws IOException {
-        List<Path> specs = SpecFormatter.specsIn(Desk.ROOT.resolve("bundles/org.tspec.cli/src/test/resources/diagnostics"));
+        List<Path> specs =
+                SpecFormatter.specsIn(Desk.ROOT.resolve("bundles/org.tspec.cli/src/test/resources/diagnostics"));
         assertThat(specs).hasSizeGreaterThan(20);
         for (Path spec : specs) {
             Files.copy(spec, desk.path(spec.getFileName().toString()));
         }
         for (Path file : desk.specFiles()) {
-            List<Diagnostic> checked = DeepStack.runOr(List.of(), () -> SpecLoader.load(List.of(file), Map.of()).diagnostics());
+            List<Diagnostic> checked = DeepStack.runOr(
+                    List.of(), () -> SpecLoader.load(List.of(file), Map.of()).diagnostics());
             for (String lineEnd : List.of("\n", "\r\n")) {
                 var spec = new SpecText(file, Files.readString(file).replace("\n", lineEnd));
                 assertThat(desk.services.analyse(spec).findings())
                         .map(Finding::diagnostic)
                         .filteredOn(diagnostic -> !diagnostic.code().equals("broken-import"))
-                        .isEqualTo(checked.stream().filter(diagnostic -> diagnostic.position().file().equals(file)).toList());
+                        .isEqualTo(checked.stream()
+                                .filter(diagnostic ->
+                                        diagnostic.position().file().equals(file))
+                                .toList());
             }
         }
     }
@@ -69,7 +74,9 @@ class AnalysisTest extends AtDesk {
         desk.write("lib/common.tspec", "const size = 5\nconst `the limit` = 9000");
         assertThat(desk.findings(SPEC)).isEmpty();
         String text = SPEC.replace(right, wrong);
-        assertThat(Edit.apply(text, desk.findings(text).getFirst().fixes().getFirst().edits())).isEqualTo(SPEC);
+        assertThat(Edit.apply(
+                        text, desk.findings(text).getFirst().fixes().getFirst().edits()))
+                .isEqualTo(SPEC);
     }
 
     @Test
@@ -78,7 +85,8 @@ class AnalysisTest extends AtDesk {
         desk.write("b.tspec", "\nconst b = )");
         String text = "import \"a.tspec\"\nconst c = b";
         Analysis analysis = desk.services.analyse(desk.spec(text));
-        assertThat(analysis.dependencies()).containsExactlyInAnyOrder(desk.path("a.tspec"), desk.path("b.tspec"), desk.path("Gone.fmu"));
+        assertThat(analysis.dependencies())
+                .containsExactlyInAnyOrder(desk.path("a.tspec"), desk.path("b.tspec"), desk.path("Gone.fmu"));
         assertThat(analysis.findings()).singleElement().satisfies(finding -> {
             assertThat(Desk.at(text, finding.span())).isEqualTo("\"a.tspec\"");
             assertThat(finding.diagnostic().message()).contains("b.tspec:2");
@@ -95,11 +103,13 @@ class AnalysisTest extends AtDesk {
         desk.fmu("M.fmu", "x output");
         assertThat(desk.findings(text)).anyMatch(finding -> finding.diagnostic().isError());
         desk.fmu("M.fmu", "x output", "y output");
-        assertThat(desk.findings(text)).noneMatch(finding -> finding.diagnostic().isError());
+        assertThat(desk.findings(text))
+                .noneMatch(finding -> finding.diagnostic().isError());
         Path fmu = desk.path("M.fmu");
         FileTime time = Files.getLastModifiedTime(fmu);
         Files.setLastModifiedTime(Files.write(fmu, new byte[(int) Files.size(fmu)]), time);
-        assertThat(desk.findings(text)).noneMatch(finding -> finding.diagnostic().isError());
+        assertThat(desk.findings(text))
+                .noneMatch(finding -> finding.diagnostic().isError());
         Files.setLastModifiedTime(fmu, FileTime.fromMillis(0));
         assertThat(desk.findings(text)).anyMatch(finding -> finding.diagnostic().isError());
     }

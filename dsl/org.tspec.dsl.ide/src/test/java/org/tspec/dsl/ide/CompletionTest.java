@@ -36,7 +36,9 @@ class CompletionTest extends AtDesk {
         assertThat(desk.labels(inSystem("input u = e.|"))).containsExactly("demand");
         assertThat(desk.labels(inSystem("output y = e.|"))).contains("speed").doesNotContain("demand", "load");
         assertThat(desk.labels(inSystem("set e.|"))).contains("load").doesNotContain("speed");
-        assertThat(desk.labels(inSystem("connect e.| -> e.demand"))).contains("speed").doesNotContain("demand");
+        assertThat(desk.labels(inSystem("connect e.| -> e.demand")))
+                .contains("speed")
+                .doesNotContain("demand");
         assertThat(desk.labels(inSystem("connect e.speed -> e.|"))).containsExactly("demand");
         assertThat(desk.labels(inTest("fault engine.|"))).containsExactly("demand");
         Completion speed = desk.complete(inSystem("output y = e.SPE|")).getFirst();
@@ -46,12 +48,16 @@ class CompletionTest extends AtDesk {
 
     @Test
     void worksAmongOtherMistakes() {
-        assertThat(desk.labels("system S { fmu e = \"Engine.fmu\" input u = e.|")).containsExactly("demand");
+        assertThat(desk.labels("system S { fmu e = \"Engine.fmu\" input u = e.|"))
+                .containsExactly("demand");
         assertThat(desk.labels(inSystem("set e.\n    input u = e.|"))).containsExactly("demand");
-        assertThat(desk.labels(inSystem("connect ( \"open\n    input u = e.d|\n    output = 3"))).containsExactly("demand");
-        assertThat(desk.labels("system S {\n input u = e.|\n fmu e = \"Engine.fmu\"\ntest T on {\n}")).containsExactly("demand");
+        assertThat(desk.labels(inSystem("connect ( \"open\n    input u = e.d|\n    output = 3")))
+                .containsExactly("demand");
+        assertThat(desk.labels("system S {\n input u = e.|\n fmu e = \"Engine.fmu\"\ntest T on {\n}"))
+                .containsExactly("demand");
         assertThat(desk.labels(inTest("expect speed <\n    drive |"))).containsExactly("demand");
-        assertThat(desk.labels("\uFEFF" + inSystem("input u = e.|").replace("\n", "\r\n"))).containsExactly("demand");
+        assertThat(desk.labels("\uFEFF" + inSystem("input u = e.|").replace("\n", "\r\n")))
+                .containsExactly("demand");
     }
 
     @Test
@@ -68,7 +74,9 @@ class CompletionTest extends AtDesk {
 
     @Test
     void isCappedButFindsTheLastOfMany() throws IOException {
-        desk.fmu("M.fmu", IntStream.range(0, 1000).mapToObj(n -> "bus.v" + n + " output").toArray(String[]::new));
+        desk.fmu(
+                "M.fmu",
+                IntStream.range(0, 1000).mapToObj(n -> "bus.v" + n + " output").toArray(String[]::new));
         String start = "system S { fmu m = \"M.fmu\" output y = m.";
         assertThat(desk.complete(start + "|")).hasSize(LanguageServices.MOST_COMPLETIONS);
         assertThat(desk.labels(start + "v999|")).containsExactly("bus.v999");
@@ -78,9 +86,14 @@ class CompletionTest extends AtDesk {
     void offersOnlyKeywordsThatFit() {
         assertThat(desk.labels("|")).contains("system", "test", "import").doesNotContain("fmu", "expect", "and");
         assertThat(desk.labels(inTest("|"))).contains("drive", "expect").doesNotContain("fmu", "test", "and");
-        assertThat(desk.labels(inTest("drive demand = 1\n    |"))).contains("expect").doesNotContain("and", "s");
-        assertThat(desk.labels(inTest("fault engine.demand |"))).containsExactly("stuck", "offset", "gain", "delay", "noise");
-        assertThat(desk.labels(inTest("drive demand = step(1 |"))).contains("s", "ms").doesNotContain("until");
+        assertThat(desk.labels(inTest("drive demand = 1\n    |")))
+                .contains("expect")
+                .doesNotContain("and", "s");
+        assertThat(desk.labels(inTest("fault engine.demand |")))
+                .containsExactly("stuck", "offset", "gain", "delay", "noise");
+        assertThat(desk.labels(inTest("drive demand = step(1 |")))
+                .contains("s", "ms")
+                .doesNotContain("until");
         assertThat(desk.labels("test T |")).containsExactly("on");
         assertThat(desk.labels("system |")).isEmpty();
         assertThat(desk.labels("// a comm|ent")).isEmpty();
@@ -93,10 +106,17 @@ class CompletionTest extends AtDesk {
                 .startsWith("demand", "speed", "limit")
                 .contains("time", "abs", "eventually")
                 .doesNotContain("fitness", "headroom", "fmu");
-        assertThat(desk.labels(inTest("drive demand = 1 + |"))).contains("limit", "time", "ramp").doesNotContain("speed", "always");
-        assertThat(desk.labels("const a = 1\nconst b = |")).contains("a", "sqrt").doesNotContain("b", "time", "step");
-        assertThat(desk.labels("grammar G {\n rule r(a, k in [0, 1]) { input |")).startsWith("a", "k").contains("headroom");
-        assertThat(desk.labels(SYSTEM + "search F on Engine {\n expect f|")).containsExactly("falsification", "fitness", "floor", "false");
+        assertThat(desk.labels(inTest("drive demand = 1 + |")))
+                .contains("limit", "time", "ramp")
+                .doesNotContain("speed", "always");
+        assertThat(desk.labels("const a = 1\nconst b = |"))
+                .contains("a", "sqrt")
+                .doesNotContain("b", "time", "step");
+        assertThat(desk.labels("grammar G {\n rule r(a, k in [0, 1]) { input |"))
+                .startsWith("a", "k")
+                .contains("headroom");
+        assertThat(desk.labels(SYSTEM + "search F on Engine {\n expect f|"))
+                .containsExactly("falsification", "fitness", "floor", "false");
         assertThat(desk.labels("test T on | {\n}\n" + SYSTEM)).containsExactly("Engine");
         assertThat(desk.labels(SYSTEM + "search F on Engine using |")).contains("Linearity");
         assertThat(desk.labels(inTest("set |"))).containsExactly("engine");
@@ -107,8 +127,11 @@ class CompletionTest extends AtDesk {
 
     @Test
     void offersTheOptionsThatAreNotSetYet() {
-        assertThat(desk.labels(inSystem("with jacobi = true, |"))).contains("timeout").doesNotContain("jacobi", "population");
-        Completion option = desk.complete(SYSTEM + "search F on Engine {\n with pop|").getFirst();
+        assertThat(desk.labels(inSystem("with jacobi = true, |")))
+                .contains("timeout")
+                .doesNotContain("jacobi", "population");
+        Completion option =
+                desk.complete(SYSTEM + "search F on Engine {\n with pop|").getFirst();
         assertThat(option.label()).isEqualTo("population");
         assertThat(option.detail()).endsWith("default 50");
     }
@@ -126,15 +149,23 @@ class CompletionTest extends AtDesk {
 
     @Test
     void everyDeclarationHasATemplateThatParsesAndIsFormatted() {
-        for (String marked : List.of("|\n", "system S {\r\n    |\r\n}\r\n", "test T on S {\n    |\n}\n", "grammar G {\n    |\n}\n")) {
-            Map<Completion.Kind, List<Completion>> offered = desk.complete(marked).stream().collect(Collectors.groupingBy(Completion::kind));
+        for (String marked : List.of(
+                "|\n", "system S {\r\n    |\r\n}\r\n", "test T on S {\n    |\n}\n", "grammar G {\n    |\n}\n")) {
+            Map<Completion.Kind, List<Completion>> offered =
+                    desk.complete(marked).stream().collect(Collectors.groupingBy(Completion::kind));
             List<Completion> templates = offered.get(Completion.Kind.TEMPLATE);
             if (marked.startsWith("|")) {
-                assertThat(templates).map(Completion::label).isEqualTo(offered.get(Completion.Kind.KEYWORD).stream().map(Completion::label).toList());
+                assertThat(templates)
+                        .map(Completion::label)
+                        .isEqualTo(offered.get(Completion.Kind.KEYWORD).stream()
+                                .map(Completion::label)
+                                .toList());
             }
             for (Completion template : templates) {
                 String text = marked.replace("|", template.text());
-                assertThat(desk.findings(text)).as(text).noneMatch(finding -> finding.diagnostic().code().equals("syntax"));
+                assertThat(desk.findings(text))
+                        .as(text)
+                        .noneMatch(finding -> finding.diagnostic().code().equals("syntax"));
                 assertThat(desk.format(text)).isEqualTo(text);
                 assertThat(template.placeholders()).isNotEmpty();
             }
@@ -143,7 +174,9 @@ class CompletionTest extends AtDesk {
 
     @Test
     void everyKeywordAndBuiltInNameHasItsHelp() {
-        assertThat(Rules.keywords()).contains("system", "ms").allMatch(keyword -> !Help.keyword("", keyword).isEmpty());
+        assertThat(Rules.keywords())
+                .contains("system", "ms")
+                .allMatch(keyword -> !Help.keyword("", keyword).isEmpty());
         assertThat(Builtins.values()).allMatch(builtin -> !Help.builtin(builtin).isEmpty());
     }
 }

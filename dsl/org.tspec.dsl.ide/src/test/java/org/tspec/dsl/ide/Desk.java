@@ -72,8 +72,9 @@ final class Desk implements Workspace, AutoCloseable {
 
     /** Saves an FMU that has a description and sources. Each variable is "name causality". */
     void fmu(String name, String... variables) throws IOException {
-        var xml = new StringBuilder("<fmiModelDescription fmiVersion='2.0' modelName='M' guid='1'><CoSimulation modelIdentifier='M'>"
-                + "<SourceFiles><File name='m.c'/></SourceFiles></CoSimulation><ModelVariables>");
+        var xml = new StringBuilder(
+                "<fmiModelDescription fmiVersion='2.0' modelName='M' guid='1'><CoSimulation modelIdentifier='M'>"
+                        + "<SourceFiles><File name='m.c'/></SourceFiles></CoSimulation><ModelVariables>");
         for (String variable : variables) {
             String[] words = variable.split(" ");
             xml.append("<ScalarVariable name='%s' causality='%s' valueReference='%d'><Real %s/></ScalarVariable>"

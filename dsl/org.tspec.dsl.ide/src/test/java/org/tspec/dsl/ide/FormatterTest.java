@@ -36,8 +36,7 @@ class FormatterTest extends AtDesk {
                 }test T on S{duration 1s expect"a":always [0 s,1 s]not( u - -1>abs (u)*g . x )}
                 grammar G{}
                 grammar H{rule r ( a,k in[0,1] ){input-a
-                expect(a)}}"""))
-                .isEqualTo("""
+                expect(a)}}""")).isEqualTo("""
                 import "a.tspec"
                 const g = {x: 1, y: -2}   // gains
 
@@ -105,7 +104,9 @@ class FormatterTest extends AtDesk {
             return List.of();
         }
         var parts = new ArrayList<String>();
-        resource.getAllContents().forEachRemaining(part -> parts.add(EcoreUtil.getURI(part).fragment() + part.eClass().getName()));
+        resource.getAllContents()
+                .forEachRemaining(part -> parts.add(
+                        EcoreUtil.getURI(part).fragment() + part.eClass().getName()));
         resource.getParseResult().getRootNode().getLeafNodes().forEach(leaf -> parts.add(leaf.getText()));
         parts.removeIf(String::isBlank);
         return parts;

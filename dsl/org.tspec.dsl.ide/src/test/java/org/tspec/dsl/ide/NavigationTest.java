@@ -37,7 +37,8 @@ class NavigationTest extends AtDesk {
     }
 
     private String hover(String text, String word) {
-        Hover hover = desk.services.hover(desk.spec(text), text.lastIndexOf(word) + 1).orElseThrow();
+        Hover hover =
+                desk.services.hover(desk.spec(text), text.lastIndexOf(word) + 1).orElseThrow();
         assertThat(Desk.at(text, hover.span())).isEqualTo(word);
         return hover.title() + "\n" + hover.text();
     }
@@ -71,7 +72,8 @@ class NavigationTest extends AtDesk {
     @Test
     void goesToDeclarationsFilesAndTheLibrary() {
         String text = TEST + "grammar G extends Linearity {}";
-        Function<String, Optional<String>> go = word -> desk.services.declaration(desk.spec(text), text.indexOf(word)).map(this::show);
+        Function<String, Optional<String>> go = word ->
+                desk.services.declaration(desk.spec(text), text.indexOf(word)).map(this::show);
         assertThat(go.apply("speed")).contains("bench.tspec speed");
         assertThat(go.apply("bench")).contains("bench.tspec ");
         assertThat(go.apply("Linearity")).contains("library.tspec Linearity");
@@ -81,7 +83,8 @@ class NavigationTest extends AtDesk {
     @Test
     void findsReferencesAcrossFilesButNotNamesakes() throws IOException {
         desk.write("spec.tspec", TEST);
-        desk.write("sub/more.tspec", "import \"../bench.tspec\"\ntest U on Engine {\n drive\n expect always `speed` > 0");
+        desk.write(
+                "sub/more.tspec", "import \"../bench.tspec\"\ntest U on Engine {\n drive\n expect always `speed` > 0");
         desk.write("other.tspec", "const speed = 1\nconst b = speed");
         assertThat(desk.services.references(desk.spec(TEST), TEST.indexOf("speed")))
                 .map(this::show)
@@ -118,7 +121,9 @@ class NavigationTest extends AtDesk {
         "load,x,nothing to rename"
     })
     void refusesARenameThatWouldBreakSomething(String word, String name, String reason) {
-        assertThatThrownBy(() -> rename(TEST, word, name)).isInstanceOf(InputException.class).hasMessageContaining(reason);
+        assertThatThrownBy(() -> rename(TEST, word, name))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(reason);
     }
 
     @Test
@@ -128,15 +133,19 @@ class NavigationTest extends AtDesk {
         desk.write("broken.tspec", "import \"spec.tspec\"\ntest U on Engine { expect (speed");
         assertThatThrownBy(() -> rename(TEST, "limit", "taken")).hasMessageContaining("user.tspec");
         assertThatThrownBy(() -> rename(TEST, "speed", "rpm")).hasMessageContaining("broken.tspec");
-        assertThatThrownBy(() -> rename("grammar G extends Linearity { rule own(a) { input a  expect a } }", "own", "scale"))
+        assertThatThrownBy(() ->
+                        rename("grammar G extends Linearity { rule own(a) { input a  expect a } }", "own", "scale"))
                 .hasMessageContaining("inherited");
-        assertThat(rename(TEST, "limit", "`red line`").get(desk.path("spec.tspec"))).hasSize(2);
-        assertThat(desk.services.renamable(desk.spec(TEST), TEST.indexOf("abs"))).isEmpty();
+        assertThat(rename(TEST, "limit", "`red line`").get(desk.path("spec.tspec")))
+                .hasSize(2);
+        assertThat(desk.services.renamable(desk.spec(TEST), TEST.indexOf("abs")))
+                .isEmpty();
     }
 
     @Test
     void outlinesAndFoldsABrokenText() {
-        String text = "// one\n// two\n" + TEST.replace("    set", "    drive (\n    set") + "system S {\n    fmu e = \"E.fmu\"";
+        String text = "// one\n// two\n" + TEST.replace("    set", "    drive (\n    set")
+                + "system S {\n    fmu e = \"E.fmu\"";
         List<Symbol> outline = desk.services.outline(desk.spec(text));
         assertThat(outline)
                 .extracting(Symbol::keyword, Symbol::name, Symbol::detail, Symbol::job)
@@ -145,7 +154,9 @@ class NavigationTest extends AtDesk {
                         tuple("const", "limit", "9000", false),
                         tuple("test", "T", "on Engine", true),
                         tuple("system", "S", "", false));
-        assertThat(outline.get(2).children()).map(Symbol::name).containsExactly("1 s", "drive", "engine.load", "red line");
+        assertThat(outline.get(2).children())
+                .map(Symbol::name)
+                .containsExactly("1 s", "drive", "engine.load", "red line");
         assertThat(desk.services.folds(desk.spec(text)))
                 .map(span -> Desk.at(text, span).replaceFirst("(?s)\n.*\n", "~"))
                 .containsExactly("// one\n// two", "test T on Engine {~}", "system S {\n    fmu e = \"E.fmu\"");
@@ -157,7 +168,16 @@ class NavigationTest extends AtDesk {
         assertThat(desk.services.tokens(text))
                 .map(token -> Desk.at(text, token.span()) + " " + token.kind())
                 .containsExactly(
-                        "system KEYWORD", "test DECLARATION", "input KEYWORD", "input DECLARATION", "/*c*/ COMMENT",
-                        "timestep KEYWORD", "max FUNCTION", "1 NUMBER", "s NUMBER", "ssp KEYWORD", "\"a STRING");
+                        "system KEYWORD",
+                        "test DECLARATION",
+                        "input KEYWORD",
+                        "input DECLARATION",
+                        "/*c*/ COMMENT",
+                        "timestep KEYWORD",
+                        "max FUNCTION",
+                        "1 NUMBER",
+                        "s NUMBER",
+                        "ssp KEYWORD",
+                        "\"a STRING");
     }
 }

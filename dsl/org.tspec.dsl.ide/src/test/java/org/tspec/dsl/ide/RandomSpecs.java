@@ -22,7 +22,21 @@ import org.tspec.dsl.internal.Language;
 final class RandomSpecs {
     private static final int DEEPEST = 45;
     private static final List<String> GAPS = List.of(
-            " ", " ", " ", " ", " ", " ", " ", "  ", "\t", "\n", "\n\n\n  ", " /* a */ ", " // b\n", "\n// c\n", " /* d\n e */ ");
+            " ",
+            " ",
+            " ",
+            " ",
+            " ",
+            " ",
+            " ",
+            "  ",
+            "\t",
+            "\n",
+            "\n\n\n  ",
+            " /* a */ ",
+            " // b\n",
+            "\n// c\n",
+            " /* d\n e */ ");
     private static final Map<String, List<String>> SAMPLES = Map.of(
             "ID", List.of("a", "speed", "Engine", "engine"),
             "QUOTED_ID", List.of("`a b`"),
@@ -41,7 +55,11 @@ final class RandomSpecs {
     static List<String> words(Random random) {
         var spec = new RandomSpecs(random);
         for (int declaration = 0; declaration < 3; declaration++) {
-            spec.derive(GrammarUtil.findRuleForName(Language.service(IGrammarAccess.class).getGrammar(), "Declaration").getAlternatives(), 0);
+            spec.derive(
+                    GrammarUtil.findRuleForName(
+                                    Language.service(IGrammarAccess.class).getGrammar(), "Declaration")
+                            .getAlternatives(),
+                    0);
         }
         return spec.words;
     }
@@ -63,7 +81,9 @@ final class RandomSpecs {
         for (int time = 0; time < times; time++) {
             switch (element) {
                 case Keyword keyword -> words.add(keyword.getValue());
-                case RuleCall call when call.getRule() instanceof TerminalRule -> words.add(pick(SAMPLES.get(call.getRule().getName())));
+                case RuleCall call
+                when call.getRule() instanceof TerminalRule ->
+                    words.add(pick(SAMPLES.get(call.getRule().getName())));
                 case RuleCall call -> derive(call.getRule().getAlternatives(), depth + 1);
                 case Assignment assignment -> derive(assignment.getTerminal(), depth);
                 case CrossReference reference -> derive(reference.getTerminal(), depth);
@@ -77,7 +97,8 @@ final class RandomSpecs {
     /** The first primary and the last choice of the other rules of expressions lead to an end. */
     private AbstractElement choose(Alternatives choices, int depth) {
         List<AbstractElement> all = choices.getElements();
-        if (choices.eContainer() instanceof ParserRule rule && rule.getType().getClassifier().getName().equals("Expression")) {
+        if (choices.eContainer() instanceof ParserRule rule
+                && rule.getType().getClassifier().getName().equals("Expression")) {
             boolean primary = rule.getName().equals("Primary");
             if (depth > DEEPEST || (!primary && random.nextInt(6) > 0)) {
                 return primary ? all.getFirst() : all.getLast();

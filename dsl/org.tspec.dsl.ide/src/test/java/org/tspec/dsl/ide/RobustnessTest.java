@@ -30,7 +30,9 @@ class RobustnessTest extends AtDesk {
         desk.services.format(spec).forEach(edit -> spans.add(edit.span()));
         desk.services.tokens(text).forEach(token -> spans.add(token.span()));
         spans.addAll(desk.services.folds(spec));
-        assertThat(spans).as(text).allMatch(span -> span.offset() >= 0 && span.length() >= 0 && span.end() <= text.length());
+        assertThat(spans)
+                .as(text)
+                .allMatch(span -> span.offset() >= 0 && span.length() >= 0 && span.end() <= text.length());
     }
 
     @Test
@@ -38,10 +40,14 @@ class RobustnessTest extends AtDesk {
         var random = new Random(2);
         String example = Files.readString(Desk.ROOT.resolve("examples/engine/engine.tspec"));
         for (int round = 0; round < 120; round++) {
-            var text = new StringBuilder(round % 2 == 0 ? example : Desk.SYSTEM + RandomSpecs.join(RandomSpecs.words(random), random));
+            var text = new StringBuilder(
+                    round % 2 == 0 ? example : Desk.SYSTEM + RandomSpecs.join(RandomSpecs.words(random), random));
             int at = random.nextInt(text.length());
             text.delete(at, at + random.nextInt(round % 5 == 0 ? 2000 : 8));
-            text.insert(at, List.of("", "", "", "\"", "`", "{", "}", "(", ".", "/*", "\r", "1e", "😀").get(random.nextInt(13)));
+            text.insert(
+                    at,
+                    List.of("", "", "", "\"", "`", "{", "}", "(", ".", "/*", "\r", "1e", "😀")
+                            .get(random.nextInt(13)));
             askEverything(text.toString(), at);
         }
     }
@@ -55,7 +61,9 @@ class RobustnessTest extends AtDesk {
             String text = RandomSpecs.join(words, random);
             Reading reading = Reading.of(text);
             assertThat(Project.syntaxError(desk.spec(text)).isEmpty()).as(text).isEqualTo(reading.isClean());
-            assertThat(Project.syntaxError(desk.spec(reading.repaired()))).as(text).isEmpty();
+            assertThat(Project.syntaxError(desk.spec(reading.repaired())))
+                    .as(text)
+                    .isEmpty();
         }
     }
 
@@ -73,7 +81,8 @@ class RobustnessTest extends AtDesk {
                 "{".repeat(5000));
         texts.stream()
                 .map(text -> CompletableFuture.runAsync(
-                        () -> List.of(-1, text.length() / 2, text.length() + 1).forEach(offset -> askEverything(text, offset)),
+                        () -> List.of(-1, text.length() / 2, text.length() + 1)
+                                .forEach(offset -> askEverything(text, offset)),
                         work -> Thread.ofPlatform().stackSize(256 << 10).start(work)))
                 .toList()
                 .forEach(CompletableFuture::join);

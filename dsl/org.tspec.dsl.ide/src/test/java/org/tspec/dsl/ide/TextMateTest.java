@@ -15,7 +15,8 @@ import org.tspec.dsl.ide.internal.text.Rules;
 class TextMateTest {
     @Test
     void hasExactlyTheKeywordsOfTheLanguage() throws IOException {
-        JsonObject rules = JsonParser.parseString(Files.readString(Desk.ROOT.resolve("editors/vscode/syntaxes/tspec.tmLanguage.json")))
+        JsonObject rules = JsonParser.parseString(
+                        Files.readString(Desk.ROOT.resolve("editors/vscode/syntaxes/tspec.tmLanguage.json")))
                 .getAsJsonObject()
                 .getAsJsonObject("repository");
         Pattern words = Pattern.compile("\\(([a-z]\\w*(?:\\|\\w+)*)\\)");

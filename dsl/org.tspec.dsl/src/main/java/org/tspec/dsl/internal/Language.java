@@ -27,9 +27,7 @@ public final class Language {
     /** What is wrong in one file, by position. If it has syntax errors, only those. */
     public static List<Diagnostic> validate(Resource resource) {
         boolean syntaxOnly = SpecFiles.hasSyntaxErrors(resource);
-        return service(IResourceValidator.class)
-                .validate(resource, CheckMode.ALL, CancelIndicator.NullImpl)
-                .stream()
+        return service(IResourceValidator.class).validate(resource, CheckMode.ALL, CancelIndicator.NullImpl).stream()
                 .filter(issue -> !syntaxOnly || SyntaxErrors.CODE.equals(issue.getCode()))
                 .sorted(Comparator.comparingInt(issue -> Objects.requireNonNullElse(issue.getOffset(), 0)))
                 .map(issue -> diagnostic(resource, issue))

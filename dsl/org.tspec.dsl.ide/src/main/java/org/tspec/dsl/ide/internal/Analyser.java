@@ -50,15 +50,18 @@ public final class Analyser {
                 .map(diagnostic -> finding(diagnostic, spec.text(), lines))
                 .sorted(Comparator.comparingInt(finding -> finding.span().offset()))
                 .toList();
-        return new Analysis(findings, dependencies(syntaxOnly ? Project.repaired(spec, workspace::unsavedText) : project));
+        return new Analysis(
+                findings, dependencies(syntaxOnly ? Project.repaired(spec, workspace::unsavedText) : project));
     }
 
     /** The first error behind each import. As for the command, syntax errors anywhere hide all else. */
     private static List<Diagnostic> brokenImports(Project project, boolean syntaxOnly) {
         var checked = new HashMap<Resource, List<Diagnostic>>();
         var diagnostics = new ArrayList<Diagnostic>();
-        for (Import statement : SpecFiles.declarations(project.root(), Import.class).toList()) {
-            INode path = NodeModelUtils.findNodesForFeature(statement, ModelPackage.Literals.IMPORT__PATH).getFirst();
+        for (Import statement :
+                SpecFiles.declarations(project.root(), Import.class).toList()) {
+            INode path = NodeModelUtils.findNodesForFeature(statement, ModelPackage.Literals.IMPORT__PATH)
+                    .getFirst();
             project.withImports(statement).stream()
                     .filter(file -> !file.equals(project.root()) && (!syntaxOnly || SpecFiles.hasSyntaxErrors(file)))
                     .flatMap(file -> checked.computeIfAbsent(file, Language::validate).stream())
@@ -95,7 +98,8 @@ public final class Analyser {
                 for (EAttribute attribute : part.eClass().getEAllAttributes()) {
                     Object value = Rules.isPath(attribute.getName()) ? part.eGet(attribute) : null;
                     (value instanceof List<?> several ? several.stream() : Stream.ofNullable(value))
-                            .forEach(path -> Project.resolve(part, path.toString()).ifPresent(paths::add));
+                            .forEach(path ->
+                                    Project.resolve(part, path.toString()).ifPresent(paths::add));
                 }
             });
         }

@@ -24,7 +24,9 @@ final class ChannelKeys {
 
     /** The fields and the selections of fields that must follow when {@code target} is renamed. */
     static Set<EObject> of(Named target, List<Resource> files) {
-        if (!(target instanceof Port) || !(target.eContainer() instanceof SystemDeclaration system) || !namesChannel(target, system)) {
+        if (!(target instanceof Port)
+                || !(target.eContainer() instanceof SystemDeclaration system)
+                || !namesChannel(target, system)) {
             return Set.of();
         }
         List<EObject> parts = files.stream()

@@ -72,7 +72,8 @@ public final class Completer {
 
     private Proposals.Typing typing(int start, Span word) {
         return new Proposals.Typing(
-                new Span(start, word.end() - start), spec.text().substring(start, cursor).replace("`", ""));
+                new Span(start, word.end() - start),
+                spec.text().substring(start, cursor).replace("`", ""));
     }
 
     private void names(Reading before, Slot slot, Span word) throws InputException {
@@ -86,14 +87,21 @@ public final class Completer {
         if (mention.get().feature().equals(ModelPackage.Literals.VARIABLE_REFERENCE__VARIABLE)) {
             // The name of a variable may have dots, and all of it is replaced.
             int first = before.lexemes().size();
-            while (first > 0 && before.role(first - 1).filter(role -> role.feature().equals(slot.feature())).isPresent()) {
+            while (first > 0
+                    && before.role(first - 1)
+                            .filter(role -> role.feature().equals(slot.feature()))
+                            .isPresent()) {
                 first--;
             }
-            int start = first < before.lexemes().size() ? before.lexemes().get(first).offset() : word.offset();
-            new NameProposals(project, typing(start, word), proposals).variables((VariableReference) mention.get().owner());
+            int start = first < before.lexemes().size()
+                    ? before.lexemes().get(first).offset()
+                    : word.offset();
+            new NameProposals(project, typing(start, word), proposals)
+                    .variables((VariableReference) mention.get().owner());
         } else {
             boolean beforeArguments = spec.text().startsWith("(", word.end());
-            new NameProposals(project, typing(word.offset(), word), proposals).names(mention.get(), placeOf(slot), beforeArguments);
+            new NameProposals(project, typing(word.offset(), word), proposals)
+                    .names(mention.get(), placeOf(slot), beforeArguments);
         }
     }
 
@@ -104,8 +112,18 @@ public final class Completer {
             Place place = switch (rule) {
                 case "Rule" -> Place.RULE_CLAUSE;
                 case "Drive" -> Place.DRIVE;
-                case "Expect" -> rules.contains("Search") ? Place.SEARCH_EXPECTATION : Place.TEST_EXPECTATION;
-                case "Range", "Option", "Constant", "Duration", "Assignment", "Fault", "SystemDeclaration" -> Place.CONSTANT;
+                case "Expect", "NamedRequirement" ->
+                    rules.contains("Search") ? Place.SEARCH_EXPECTATION : Place.TEST_EXPECTATION;
+                case "Range",
+                        "Option",
+                        "Constant",
+                        "Duration",
+                        "Assignment",
+                        "Fault",
+                        "SystemDeclaration",
+                        "Sweep",
+                        "Tolerance",
+                        "VaryInput" -> Place.CONSTANT;
                 default -> null;
             };
             if (place != null) {
@@ -120,18 +138,24 @@ public final class Completer {
         int line = lines.lineAt(word.offset());
         String lead = spec.text().substring(lines.start(line), word.offset()).replace("\uFEFF", "");
         Proposals.Typing typing = typing(word.offset(), word);
-        List<Slot> continuing = before.expected().stream().filter(slot -> !slot.opensItem()).toList();
-        List<Slot> opening = lead.isBlank() ? before.openers() : before.expected().stream().filter(Slot::opensItem).toList();
+        List<Slot> continuing =
+                before.expected().stream().filter(slot -> !slot.opensItem()).toList();
+        List<Slot> opening = lead.isBlank()
+                ? before.openers()
+                : before.expected().stream().filter(Slot::opensItem).toList();
         // Until a letter is typed, a new line suggests a new statement, and the middle of one suggests going on.
         boolean complete = before.expected().stream().anyMatch(Slot::opensItem);
-        boolean fresh = lead.isBlank() || continuing.stream().allMatch(slot -> slot.keyword().isEmpty());
+        boolean fresh = lead.isBlank()
+                || continuing.stream().allMatch(slot -> slot.keyword().isEmpty());
         boolean typed = !typing.prefix().isEmpty();
         if (!fresh || !complete) {
             continuing.forEach(slot -> keyword(slot, typing));
         }
         if (fresh || typed) {
             opening.forEach(slot -> keyword(slot, typing));
-            if (spec.text().substring(word.end(), Math.max(word.end(), lines.end(line))).isBlank()) {
+            if (spec.text()
+                    .substring(word.end(), Math.max(word.end(), lines.end(line)))
+                    .isBlank()) {
                 opening.forEach(slot -> template(slot, typing, lines.lineEnd() + lead.replaceFirst("\\S.*", "")));
             }
         }
@@ -142,19 +166,29 @@ public final class Completer {
 
     private void keyword(Slot slot, Proposals.Typing typing) {
         slot.keyword()
-                .filter(word -> !TEMPORAL.contains(word) || placeOf(slot) == null || placeOf(slot) == Place.TEST_EXPECTATION)
+                .filter(word ->
+                        !TEMPORAL.contains(word) || placeOf(slot) == null || placeOf(slot) == Place.TEST_EXPECTATION)
                 .ifPresent(word -> proposals.offer(
-                        typing, Completion.Kind.KEYWORD, word, same -> same, () -> new Description("keyword", Help.keyword(slot.rule(), word))));
+                        typing,
+                        Completion.Kind.KEYWORD,
+                        word,
+                        same -> same,
+                        () -> new Description("keyword", Help.keyword(slot.rule(), word))));
     }
 
     /** {@code newLine} is a line end and the indentation of the cursor's line. */
     private void template(Slot slot, Proposals.Typing typing, String newLine) {
-        slot.keyword().ifPresent(word -> Help.template(word)
-                .ifPresent(template -> proposals.offer(typing, Completion.Kind.TEMPLATE, word, () -> Proposals.withPlaceholders(
-                        Completion.Kind.TEMPLATE,
-                        word,
-                        new Description("template", Help.keyword(slot.rule(), word)),
-                        typing.replaced(),
-                        template.replace("\t", "    ").replace("\n", newLine)))));
+        slot.keyword()
+                .ifPresent(word -> Help.template(word)
+                        .ifPresent(template -> proposals.offer(
+                                typing,
+                                Completion.Kind.TEMPLATE,
+                                word,
+                                () -> Proposals.withPlaceholders(
+                                        Completion.Kind.TEMPLATE,
+                                        word,
+                                        new Description("template", Help.keyword(slot.rule(), word)),
+                                        typing.replaced(),
+                                        template.replace("\t", "    ").replace("\n", newLine)))));
     }
 }

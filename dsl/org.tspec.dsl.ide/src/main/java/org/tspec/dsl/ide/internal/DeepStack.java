@@ -11,7 +11,11 @@ public final class DeepStack {
     private static final long STACK_BYTES = 64L << 20;
 
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> {
-        Thread thread = Thread.ofPlatform().name("TSpec editor services").daemon().stackSize(STACK_BYTES).unstarted(work);
+        Thread thread = Thread.ofPlatform()
+                .name("TSpec editor services")
+                .daemon()
+                .stackSize(STACK_BYTES)
+                .unstarted(work);
         thread.setContextClassLoader(DeepStack.class.getClassLoader());
         return thread;
     });
@@ -39,8 +43,10 @@ public final class DeepStack {
             if (failure.getCause() instanceof InputException refusal) {
                 throw refusal;
             }
-            System.getLogger("org.tspec.dsl.ide").log(System.Logger.Level.ERROR, "an editor service failed", failure.getCause());
-            throw new InputException("internal", "TSpec failed unexpectedly: " + failure.getCause(), "this is a fault in TSpec");
+            System.getLogger("org.tspec.dsl.ide")
+                    .log(System.Logger.Level.ERROR, "an editor service failed", failure.getCause());
+            throw new InputException(
+                    "internal", "TSpec failed unexpectedly: " + failure.getCause(), "this is a fault in TSpec");
         }
     }
 

@@ -38,10 +38,13 @@ record Description(String detail, String text) {
 
     static Description of(Variable variable) {
         String causality = variable.causality().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        var facts = new ArrayList<>(List.of(variable.storage().fmi3Name(), variable.variability().name().toLowerCase(Locale.ROOT)));
+        var facts = new ArrayList<>(List.of(
+                variable.storage().fmi3Name(), variable.variability().name().toLowerCase(Locale.ROOT)));
         if (variable.settable() && variable.type() != Variable.Type.STRING) {
             facts.add("start "
-                    + (variable.type() == Variable.Type.BOOLEAN ? String.valueOf(variable.start() != 0) : Numbers.exact(variable.start())));
+                    + (variable.type() == Variable.Type.BOOLEAN
+                            ? String.valueOf(variable.start() != 0)
+                            : Numbers.exact(variable.start())));
         }
         if (Double.isFinite(variable.min())) {
             facts.add("min " + Numbers.exact(variable.min()));
@@ -56,7 +59,8 @@ record Description(String detail, String text) {
 
     /** From its row of the manual: name, values, default and meaning. */
     static Description of(Options option) {
-        List<String> cells = List.of(option.manualRow().replaceAll("^\\| | \\|$", "").split(" \\| ", 4));
+        List<String> cells =
+                List.of(option.manualRow().replaceAll("^\\| | \\|$", "").split(" \\| ", 4));
         return new Description(cells.get(1) + "; default " + cells.get(2), cells.get(3));
     }
 
@@ -73,7 +77,8 @@ record Description(String detail, String text) {
     static Description of(FmuArchive archive) {
         ModelDescription model = archive.description();
         return new Description(
-                model.modelName() + ", FMI " + model.fmiVersion() + " " + archive.interfaceType().phrase(),
+                model.modelName() + ", FMI " + model.fmiVersion() + " "
+                        + archive.interfaceType().phrase(),
                 lines(model.description(), model.variables().size() + " variables"));
     }
 

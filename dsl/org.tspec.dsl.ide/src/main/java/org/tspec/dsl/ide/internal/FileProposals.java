@@ -19,7 +19,8 @@ import org.tspec.dsl.ide.internal.text.Slot;
 /** Proposes the files and folders for a path. */
 final class FileProposals {
     /** By the rule that holds the path. Any other takes every file that is of none of these kinds. */
-    private static final Map<String, String> EXTENSIONS = Map.of("Import", ".tspec", "FmuInstance", ".fmu", "Ssp", ".ssp");
+    private static final Map<String, String> EXTENSIONS =
+            Map.of("Import", ".tspec", "FmuInstance", ".fmu", "Ssp", ".ssp");
 
     private FileProposals() {}
 
@@ -27,19 +28,29 @@ final class FileProposals {
     static void offer(SpecText spec, Lexeme string, int cursor, Slot slot, Proposals proposals) {
         String typed = spec.text().substring(string.offset() + 1, cursor).replace('\\', '/');
         int nameStart = typed.lastIndexOf('/') + 1;
-        String rest = string.isOpen() ? "" : spec.text().substring(cursor, string.end() - 1).replaceFirst("[/\\\\].*", "");
+        String rest = string.isOpen()
+                ? ""
+                : spec.text().substring(cursor, string.end() - 1).replaceFirst("[/\\\\].*", "");
         String prefix = typed.substring(nameStart);
         var typing = new Proposals.Typing(new Span(cursor - prefix.length(), prefix.length() + rest.length()), prefix);
         Path own = spec.file().toAbsolutePath().normalize();
         for (Path entry : entries(own, typed.substring(0, nameStart))) {
             String name = String.valueOf(entry.getFileName());
-            if ((name.startsWith(".") && !prefix.startsWith(".")) || name.contains("\"") || entry.normalize().equals(own)) {
+            if ((name.startsWith(".") && !prefix.startsWith("."))
+                    || name.contains("\"")
+                    || entry.normalize().equals(own)) {
                 continue;
             }
             if (Files.isDirectory(entry)) {
-                proposals.offer(typing, Completion.Kind.FILE, name + "/", same -> same, () -> new Description("folder", ""));
+                proposals.offer(
+                        typing, Completion.Kind.FILE, name + "/", same -> same, () -> new Description("folder", ""));
             } else if (fits(name.toLowerCase(Locale.ROOT), slot)) {
-                proposals.offer(typing, Completion.Kind.FILE, name, file -> string.isOpen() ? file + '"' : file, () -> new Description("file", ""));
+                proposals.offer(
+                        typing,
+                        Completion.Kind.FILE,
+                        name,
+                        file -> string.isOpen() ? file + '"' : file,
+                        () -> new Description("file", ""));
             }
         }
     }
@@ -53,7 +64,9 @@ final class FileProposals {
     private static List<Path> entries(Path spec, String folder) {
         try (Stream<Path> entries = Files.list(spec.resolveSibling(folder.isEmpty() ? "." : folder))) {
             Map<Boolean, List<Path>> byKind = entries.sorted().collect(Collectors.partitioningBy(Files::isDirectory));
-            return Stream.of(false, true).flatMap(kind -> byKind.getOrDefault(kind, List.of()).stream()).toList();
+            return Stream.of(false, true)
+                    .flatMap(kind -> byKind.getOrDefault(kind, List.of()).stream())
+                    .toList();
         } catch (IOException | UncheckedIOException | InvalidPathException _) {
             return List.of();
         }

@@ -31,7 +31,9 @@ final class Fixes {
         String written = text.substring(span.offset(), span.end());
         if (written.length() > 1 && written.startsWith("\"") && written.endsWith("\"")) {
             // The offer for a missing file is a name in the same folder.
-            int folder = diagnostic.code().equals("missing-file") ? Math.max(written.lastIndexOf('/'), written.lastIndexOf('\\')) : 0;
+            int folder = diagnostic.code().equals("missing-file")
+                    ? Math.max(written.lastIndexOf('/'), written.lastIndexOf('\\'))
+                    : 0;
             int start = Math.max(0, folder) + 1;
             return fix(meant, new Span(span.offset() + start, written.length() - start - 1), meant);
         }
@@ -39,7 +41,9 @@ final class Fixes {
         if (variable.find()) {
             // Before the variable may stand the path of a nested component.
             String whole = written.replace("`", "");
-            String component = whole.endsWith(variable.group(1)) ? whole.substring(0, whole.length() - variable.group(1).length()) : "";
+            String component = whole.endsWith(variable.group(1))
+                    ? whole.substring(0, whole.length() - variable.group(1).length())
+                    : "";
             return fix(meant, span, Names.spellAfterDot(component + meant.replace("`", "")));
         }
         boolean oneWord = Lexeme.split(written).size() == 1;
@@ -69,7 +73,8 @@ final class Fixes {
     }
 
     private static boolean fitsUpTo(int end, Edit edit, String text) {
-        return Reading.upToCursor(Edit.apply(text.substring(0, end), List.of(edit))).isClean();
+        return Reading.upToCursor(Edit.apply(text.substring(0, end), List.of(edit)))
+                .isClean();
     }
 
     private static List<Fix> fix(String meant, Span span, String replacement) {

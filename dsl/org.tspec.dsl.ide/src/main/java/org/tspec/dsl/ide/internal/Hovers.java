@@ -24,9 +24,11 @@ public final class Hovers {
         Reading reading = Reading.of(spec.text());
         for (int index = 0; index < reading.lexemes().size(); index++) {
             Lexeme lexeme = reading.lexemes().get(index);
-            Optional<Slot> role = reading.role(index).filter(slot -> slot.keyword().isPresent());
+            Optional<Slot> role =
+                    reading.role(index).filter(slot -> slot.keyword().isPresent());
             if (lexeme.offset() <= offset && offset < lexeme.end() && role.isPresent()) {
-                return Optional.of(new Hover(lexeme.span(), lexeme.text(), Help.keyword(role.get().rule(), lexeme.text())));
+                return Optional.of(new Hover(
+                        lexeme.span(), lexeme.text(), Help.keyword(role.get().rule(), lexeme.text())));
             }
         }
         Project project = Project.repaired(spec, workspace::unsavedText);
@@ -50,12 +52,15 @@ public final class Hovers {
                     .map(known -> titled(known.key(), Description.of(known)))
                     .findFirst();
         }
-        return mention.path().map(file -> Optional.of(mention.owner())
-                .filter(FmuInstance.class::isInstance)
-                .flatMap(instance -> Description.unlessBroken(() -> Description.of(Fmus.archive((FmuInstance) instance))))
-                .map(fmu -> new Description(fmu.detail(), fmu.text() + "\n" + file))
-                .orElseGet(() -> new Description(
-                        String.valueOf(file.getFileName()), file + (Files.exists(file) ? "" : " does not exist"))));
+        return mention.path()
+                .map(file -> Optional.of(mention.owner())
+                        .filter(FmuInstance.class::isInstance)
+                        .flatMap(instance ->
+                                Description.unlessBroken(() -> Description.of(Fmus.archive((FmuInstance) instance))))
+                        .map(fmu -> new Description(fmu.detail(), fmu.text() + "\n" + file))
+                        .orElseGet(() -> new Description(
+                                String.valueOf(file.getFileName()),
+                                file + (Files.exists(file) ? "" : " does not exist"))));
     }
 
     private static Description titled(String name, Description description) {

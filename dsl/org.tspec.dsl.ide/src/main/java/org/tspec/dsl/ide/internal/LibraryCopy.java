@@ -33,7 +33,8 @@ final class LibraryCopy {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         try {
             if (!Files.isRegularFile(file) || !Arrays.equals(Files.readAllBytes(file), bytes)) {
-                Path draft = Files.write(Files.createTempFile(Files.createDirectories(version), "library", ".tmp"), bytes);
+                Path draft =
+                        Files.write(Files.createTempFile(Files.createDirectories(version), "library", ".tmp"), bytes);
                 draft.toFile().setReadOnly();
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             }

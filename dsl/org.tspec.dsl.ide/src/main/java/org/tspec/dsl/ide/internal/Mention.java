@@ -57,7 +57,8 @@ record Mention(Span span, EObject owner, EStructuralFeature feature, INode node)
             return Optional.empty();
         }
         EObject owner = NodeModelUtils.findActualSemanticObjectFor(node);
-        EStructuralFeature feature = owner == null ? null : owner.eClass().getEStructuralFeature(assignment.getFeature());
+        EStructuralFeature feature =
+                owner == null ? null : owner.eClass().getEStructuralFeature(assignment.getFeature());
         return feature == null
                 ? Optional.empty()
                 : Optional.of(new Mention(new Span(node.getOffset(), node.getLength()), owner, feature, node));

@@ -59,13 +59,20 @@ record NameProposals(Project project, Proposals.Typing typing, Proposals proposa
                         .filter(known -> EcoreUtil2.eAllOfType(Description.ownerOf(option), Option.class).stream()
                                 .noneMatch(given -> known.key().equals(given.getKey())))
                         .forEach(known -> proposals.offer(
-                                typing, Completion.Kind.OPTION, known.key(), Names::spell, () -> Description.of(known)));
+                                typing,
+                                Completion.Kind.OPTION,
+                                known.key(),
+                                Names::spell,
+                                () -> Description.of(known)));
             case Reference reference -> values(reference, place, beforeArguments);
             case Member member -> keys(() -> Shapes.fields(member.getOwner()), "field");
             case Field field ->
                 Scopes.systemAround(field)
                         .ifPresent(system -> keys(
-                                () -> Systems.channels(system).stream().map(Systems.Channel::name).toList(), "channel"));
+                                () -> Systems.channels(system).stream()
+                                        .map(Systems.Channel::name)
+                                        .toList(),
+                                "channel"));
             default -> {
                 if (stand.feature() instanceof EReference feature) {
                     inScope(stand.owner(), feature).forEach(this::declaration);
@@ -91,7 +98,12 @@ record NameProposals(Project project, Proposals.Typing typing, Proposals proposa
     }
 
     private void declaration(Named named) {
-        proposals.offer(typing, Completion.Kind.DECLARATION, named.getName(), Names::spell, () -> Description.of(named, project));
+        proposals.offer(
+                typing,
+                Completion.Kind.DECLARATION,
+                named.getName(),
+                Names::spell,
+                () -> Description.of(named, project));
     }
 
     private void values(Reference stand, @Nullable Place place, boolean beforeArguments) {
@@ -125,7 +137,9 @@ record NameProposals(Project project, Proposals.Typing typing, Proposals proposa
             }
         }
         try {
-            (place == Place.CONSTANT ? Elaborator.forConstantsAt(stand) : new Elaborator(place, EcoreUtil2.getContainerOfType(stand, Job.class)))
+            (place == Place.CONSTANT
+                            ? Elaborator.forConstantsAt(stand)
+                            : new Elaborator(place, EcoreUtil2.getContainerOfType(stand, Job.class)))
                     .field(use, Elaborator.ANY_CHANNEL);
             return false;
         } catch (Problem problem) {
@@ -135,7 +149,9 @@ record NameProposals(Project project, Proposals.Typing typing, Proposals proposa
 
     private static List<String> parameters(Builtins function) {
         String signature = function.signature();
-        return Stream.of(signature.substring(signature.indexOf('(') + 1, signature.length() - 1).split(", "))
+        return Stream.of(signature
+                        .substring(signature.indexOf('(') + 1, signature.length() - 1)
+                        .split(", "))
                 .filter(parameter -> !parameter.isEmpty() && !parameter.equals("..."))
                 .toList();
     }
@@ -144,20 +160,27 @@ record NameProposals(Project project, Proposals.Typing typing, Proposals proposa
         String arguments = parameters(Builtins.of(element)).stream()
                 .map(parameter -> "${" + parameter + "}")
                 .collect(Collectors.joining(", ", "(", ")"));
-        proposals.offer(typing, Completion.Kind.FUNCTION, element.getName(), () -> Proposals.withPlaceholders(
+        proposals.offer(
+                typing,
                 Completion.Kind.FUNCTION,
                 element.getName(),
-                Description.of(element, project),
-                typing.replaced(),
-                element.getName() + (beforeArguments ? "" : arguments)));
+                () -> Proposals.withPlaceholders(
+                        Completion.Kind.FUNCTION,
+                        element.getName(),
+                        Description.of(element, project),
+                        typing.replaced(),
+                        element.getName() + (beforeArguments ? "" : arguments)));
     }
 
     /** The variables that fit the statement, the likeliest causality first. */
     void variables(VariableReference stand) {
-        INode written = NodeModelUtils.findNodesForFeature(stand, ModelPackage.Literals.VARIABLE_REFERENCE__INSTANCE).getFirst();
+        INode written = NodeModelUtils.findNodesForFeature(stand, ModelPackage.Literals.VARIABLE_REFERENCE__INSTANCE)
+                .getFirst();
         String head = NodeModelUtils.getTokenText(written).replace("`", "") + ".";
         for (Predicate<Variable> fit : fits(stand)) {
-            for (FmuInstance instance : Scopes.systemAround(stand).stream().flatMap(Systems::instances).toList()) {
+            for (FmuInstance instance : Scopes.systemAround(stand).stream()
+                    .flatMap(Systems::instances)
+                    .toList()) {
                 // The rest of a nested component's path is written like the start of the variable.
                 if ((instance.getName() + ".").startsWith(head)) {
                     String path = (instance.getName() + ".").substring(head.length());
@@ -165,7 +188,11 @@ record NameProposals(Project project, Proposals.Typing typing, Proposals proposa
                             .flatMap(archive -> archive.description().variables().values().stream())
                             .filter(fit)
                             .forEach(variable -> proposals.offer(
-                                    typing, Completion.Kind.VARIABLE, path + variable.name(), Names::spellAfterDot, () -> Description.of(variable)));
+                                    typing,
+                                    Completion.Kind.VARIABLE,
+                                    path + variable.name(),
+                                    Names::spellAfterDot,
+                                    () -> Description.of(variable)));
                 }
             }
         }
@@ -174,7 +201,8 @@ record NameProposals(Project project, Proposals.Typing typing, Proposals proposa
     private static List<Predicate<Variable>> fits(VariableReference reference) {
         Predicate<Variable> input = signal(Variable.Causality.INPUT);
         Predicate<Variable> output = signal(Variable.Causality.OUTPUT);
-        Predicate<Variable> parameter = variable -> variable.settable() && variable.causality() == Variable.Causality.PARAMETER;
+        Predicate<Variable> parameter =
+                variable -> variable.settable() && variable.causality() == Variable.Causality.PARAMETER;
         return switch (reference.eContainer()) {
             case Input _, Fault _ -> List.of(input);
             case Connect connect -> List.of(reference.equals(connect.getSource()) ? output : input);

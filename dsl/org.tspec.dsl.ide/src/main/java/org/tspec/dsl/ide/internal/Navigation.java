@@ -25,37 +25,43 @@ public final class Navigation {
 
     public static Optional<Location> declaration(SpecText spec, int offset, Workspace workspace) throws InputException {
         Project project = Project.repaired(spec, workspace::unsavedText);
-        return Mention.at(project.root(), offset).flatMap(mention -> mention.named()
-                .flatMap(named -> declaration(named, project))
-                .or(() -> mention.path()
-                        .filter(file -> Files.isRegularFile(file) || workspace.unsavedText(file).isPresent())
-                        .map(file -> new Location(file, START))));
+        return Mention.at(project.root(), offset)
+                .flatMap(mention -> mention.named()
+                        .flatMap(named -> declaration(named, project))
+                        .or(() -> mention.path()
+                                .filter(file -> Files.isRegularFile(file)
+                                        || workspace.unsavedText(file).isPresent())
+                                .map(file -> new Location(file, START))));
     }
 
     private static Optional<Location> declaration(Named named, Project project) {
         if (named instanceof SspComponent component) {
             INode statement = NodeModelUtils.getNode(component.getOrigin());
             return Optional.of(new Location(
-                    Project.file(component.getOrigin().eResource()), new Span(statement.getOffset(), statement.getLength())));
+                    Project.file(component.getOrigin().eResource()),
+                    new Span(statement.getOffset(), statement.getLength())));
         }
         Resource resource = named.eResource();
-        return Mention.nameOf(named).flatMap(span -> (resource.getURI().isFile()
-                        ? Optional.of(Project.file(resource))
-                        : LibraryCopy.of(project.text(resource)))
-                .map(file -> new Location(file, span)));
+        return Mention.nameOf(named)
+                .flatMap(span -> (resource.getURI().isFile()
+                                ? Optional.of(Project.file(resource))
+                                : LibraryCopy.of(project.text(resource)))
+                        .map(file -> new Location(file, span)));
     }
 
     /** The declaration first, then the uses by file and position. */
     public static List<Location> references(SpecText spec, int offset, Workspace workspace) throws InputException {
         Project project = Project.repaired(spec, workspace::unsavedText);
-        Named target = Mention.at(project.root(), offset).flatMap(Mention::named).orElse(null);
+        Named target =
+                Mention.at(project.root(), offset).flatMap(Mention::named).orElse(null);
         if (target == null) {
             return List.of();
         }
         var locations = new LinkedHashSet<Location>();
         declaration(target, project).ifPresent(locations::add);
         for (Resource resource : project.with(workspace.specFiles())) {
-            mentions(target, resource).forEach(mention -> locations.add(new Location(Project.file(resource), mention.span())));
+            mentions(target, resource)
+                    .forEach(mention -> locations.add(new Location(Project.file(resource), mention.span())));
         }
         return List.copyOf(locations);
     }

@@ -74,7 +74,10 @@ public final class Project {
     /** The text of a file as its author sees it. */
     String text(Resource resource) {
         return drafts.original(resource)
-                .orElseGet(() -> ((XtextResource) resource).getParseResult().getRootNode().getText());
+                .orElseGet(() -> ((XtextResource) resource)
+                        .getParseResult()
+                        .getRootNode()
+                        .getText());
     }
 
     static Path file(Resource resource) {
@@ -93,6 +96,8 @@ public final class Project {
     /** The first syntax error of a text. */
     public static Optional<Diagnostic> syntaxError(SpecText spec) throws InputException {
         Resource resource = exact(spec, _ -> Optional.empty()).root;
-        return SpecFiles.hasSyntaxErrors(resource) ? Language.validate(resource).stream().findFirst() : Optional.empty();
+        return SpecFiles.hasSyntaxErrors(resource)
+                ? Language.validate(resource).stream().findFirst()
+                : Optional.empty();
     }
 }

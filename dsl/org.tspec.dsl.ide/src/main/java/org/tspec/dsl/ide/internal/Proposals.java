@@ -37,11 +37,22 @@ final class Proposals {
     }
 
     /** Offers plain text. */
-    void offer(Typing typing, Completion.Kind kind, String label, UnaryOperator<String> spelling, Supplier<Description> about) {
+    void offer(
+            Typing typing,
+            Completion.Kind kind,
+            String label,
+            UnaryOperator<String> spelling,
+            Supplier<Description> about) {
         offer(typing, kind, label, () -> {
             Description description = about.get();
             return new Completion(
-                    kind, label, description.detail(), description.text(), typing.replaced(), spelling.apply(label), List.of());
+                    kind,
+                    label,
+                    description.detail(),
+                    description.text(),
+                    typing.replaced(),
+                    spelling.apply(label),
+                    List.of());
         });
     }
 
@@ -56,11 +67,14 @@ final class Proposals {
     }
 
     List<Completion> best() {
-        return Stream.concat(starting.values().stream(), containing.values().stream()).limit(most).toList();
+        return Stream.concat(starting.values().stream(), containing.values().stream())
+                .limit(most)
+                .toList();
     }
 
     /** A proposal from text in which {@code ${}} marks the placeholders. */
-    static Completion withPlaceholders(Completion.Kind kind, String label, Description about, Span replaced, String template) {
+    static Completion withPlaceholders(
+            Completion.Kind kind, String label, Description about, Span replaced, String template) {
         var text = new StringBuilder();
         var placeholders = new ArrayList<Span>();
         Matcher marks = Pattern.compile("\\$\\{([^}]*)}").matcher(template);
@@ -72,6 +86,7 @@ final class Proposals {
             done = marks.end();
         }
         text.append(template, done, template.length());
-        return new Completion(kind, label, about.detail(), about.text(), replaced, text.toString(), List.copyOf(placeholders));
+        return new Completion(
+                kind, label, about.detail(), about.text(), replaced, text.toString(), List.copyOf(placeholders));
     }
 }

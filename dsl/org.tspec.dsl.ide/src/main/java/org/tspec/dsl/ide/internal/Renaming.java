@@ -48,7 +48,8 @@ public final class Renaming {
         project = Project.repaired(spec, workspace::unsavedText);
         target = Mention.at(project.root(), offset)
                 .flatMap(Mention::named)
-                .orElseThrow(() -> new InputException(CODE, "there is nothing to rename here", "put the cursor on a name that a spec declares"));
+                .orElseThrow(() -> new InputException(
+                        CODE, "there is nothing to rename here", "put the cursor on a name that a spec declares"));
         oldName = target.getName();
         if (!isUsers(target)) {
             throw new InputException(
@@ -93,7 +94,8 @@ public final class Renaming {
         Set<EObject> keys = ChannelKeys.of(target, all);
         for (Resource resource : all) {
             List<Edit> own = Mention.spelt(resource, Set.of(oldName)).stream()
-                    .filter(mention -> keys.contains(mention.owner()) || mention.named().filter(target::equals).isPresent())
+                    .filter(mention -> keys.contains(mention.owner())
+                            || mention.named().filter(target::equals).isPresent())
                     .map(mention -> new Edit(mention.span(), Names.spell(newName)))
                     .toList();
             if (!own.isEmpty()) {
@@ -111,10 +113,13 @@ public final class Renaming {
         if (text.contains(oldName)) {
             Reading reading = Reading.of(text);
             if ((!reading.isClean() || SpecFiles.hasSyntaxErrors(resource))
-                    && reading.lexemes().stream().anyMatch(word -> word.name().equals(oldName) || (word.isOpen() && word.text().contains(oldName)))) {
+                    && reading.lexemes().stream()
+                            .anyMatch(word -> word.name().equals(oldName)
+                                    || (word.isOpen() && word.text().contains(oldName)))) {
                 throw new InputException(
                         CODE,
-                        "'" + Project.file(resource).getFileName() + "' mentions '" + oldName + "' and has a syntax error",
+                        "'" + Project.file(resource).getFileName() + "' mentions '" + oldName
+                                + "' and has a syntax error",
                         "correct it first");
             }
         }
@@ -146,7 +151,8 @@ public final class Renaming {
     }
 
     private void requireNoNewError(Resource before, Resource after) throws InputException {
-        var known = new ArrayList<>(Language.validate(before).stream().map(Diagnostic::code).toList());
+        var known = new ArrayList<>(
+                Language.validate(before).stream().map(Diagnostic::code).toList());
         List<Diagnostic> added = Language.validate(after).stream()
                 .filter(diagnostic -> diagnostic.isError() && !known.remove(diagnostic.code()))
                 .toList();
@@ -160,7 +166,8 @@ public final class Renaming {
 
     private static List<Optional<Integer>> ruleCounts(Resource resource) {
         return SpecFiles.declarations(resource, RelationGrammar.class)
-                .map(grammar -> Description.unlessBroken(() -> Grammars.rules(grammar).size()))
+                .map(grammar ->
+                        Description.unlessBroken(() -> Grammars.rules(grammar).size()))
                 .toList();
     }
 
@@ -168,7 +175,9 @@ public final class Renaming {
         List<String> old = targets(before);
         List<String> now = targets(after);
         if (old.size() != now.size()
-                || IntStream.range(0, old.size()).anyMatch(use -> !old.get(use).isEmpty() && !old.get(use).equals(now.get(use)))) {
+                || IntStream.range(0, old.size())
+                        .anyMatch(
+                                use -> !old.get(use).isEmpty() && !old.get(use).equals(now.get(use)))) {
             throw refusal(before, "a use of '" + newName + "' would mean something else than now");
         }
     }
@@ -176,14 +185,17 @@ public final class Renaming {
     /** For each use of either name, where its declaration is in the model; empty if it has none. */
     private List<String> targets(Resource resource) {
         return Mention.spelt(resource, Set.of(oldName, newName)).stream()
-                .map(mention -> mention.named().map(named -> EcoreUtil.getURI(named).toString()).orElse(""))
+                .map(mention -> mention.named()
+                        .map(named -> EcoreUtil.getURI(named).toString())
+                        .orElse(""))
                 .toList();
     }
 
     private InputException refusal(Resource resource, String reason) {
         return new InputException(
                 CODE,
-                "cannot rename '" + oldName + "' to '" + newName + "': in " + Project.file(resource).getFileName() + ", " + reason,
+                "cannot rename '" + oldName + "' to '" + newName + "': in "
+                        + Project.file(resource).getFileName() + ", " + reason,
                 "choose another name");
     }
 }

@@ -18,9 +18,11 @@ public final class StreamServer {
 
     /** Returns when the client says exit or closes the input: true if it asked for a shutdown first. */
     public static boolean serve(InputStream in, OutputStream out) {
-        ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
+        ExecutorService threads =
+                Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
         try (var server = new Server(threads)) {
-            Launcher<LanguageClient> launcher = LSPLauncher.createServerLauncher(server, in, out, threads, UnaryOperator.identity());
+            Launcher<LanguageClient> launcher =
+                    LSPLauncher.createServerLauncher(server, in, out, threads, UnaryOperator.identity());
             server.connect(launcher.getRemoteProxy());
             Future<Void> listening = launcher.startListening();
             threads.execute(() -> {

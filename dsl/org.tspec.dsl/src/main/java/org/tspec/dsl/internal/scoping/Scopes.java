@@ -143,12 +143,7 @@ public class Scopes implements IScopeProvider {
     }
 
     private static IScope scope(IScope outer, Stream<? extends Named> elements) {
-        return MapBasedScope.createScope(
-                outer,
-                elements.filter(element ->
-                                element.getName() != null && !element.getName().isEmpty())
-                        .map(element -> EObjectDescription.create(QualifiedName.create(element.getName()), element))
-                        .toList());
+        return new NamedScope(outer, elements.toList());
     }
 
     /** One scope in front of another, without copying either. */

@@ -65,9 +65,10 @@ final class ArchiveCache<T> {
         try {
             long size = Files.size(file);
             FileTime modified = Files.getLastModifiedTime(file);
-            Reading<T> reading = known != null && known.size() == size && known.modified().equals(modified)
-                    ? known.reading()
-                    : open(file);
+            Reading<T> reading =
+                    known != null && known.size() == size && known.modified().equals(modified)
+                            ? known.reading()
+                            : open(file);
             InputException failure = reading.failure();
             if (failure == null || LASTING.contains(failure.diagnostic().code())) {
                 kept.putLast(file, new Kept<>(size, modified, reading));

@@ -12,7 +12,6 @@ import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
-import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.trace.Numbers;
 import org.tspec.dsl.internal.syntax.Attachments;
@@ -44,14 +43,23 @@ public final class Fmus {
             return Objects.requireNonNull(
                     Ssps.system(component.getOrigin()).components().get(component.getName()));
         }
-        ResourceSet resources = instance.eResource().getResourceSet();
-        Path spec = Sources.file(instance.eResource());
-        return Attachments.of(resources, Opened.class, Opened::new)
-                .archives
-                .computeIfAbsent(
-                        Arrays.asList(spec.getParent(), instance.getPath()),
-                        _ -> ARCHIVES.read(instance, instance.getPath()))
+        return Attachments.of(instance, Found.class, () -> new Found(instance))
+                .reading
                 .orBlame(instance, ModelPackage.Literals.FMU_INSTANCE__PATH);
+    }
+
+    /** What became of reading one instance's archive. Every use of a variable asks, so a failure is kept too. */
+    private static final class Found extends AdapterImpl {
+        private final ArchiveCache.Reading<FmuArchive> reading;
+
+        Found(FmuInstance instance) {
+            Path spec = Sources.file(instance.eResource());
+            reading = Attachments.of(instance.eResource().getResourceSet(), Opened.class, Opened::new)
+                    .archives
+                    .computeIfAbsent(
+                            Arrays.asList(spec.getParent(), instance.getPath()),
+                            _ -> ARCHIVES.read(instance, instance.getPath()));
+        }
     }
 
     /** Many checks stumble over one misspelt name, again at every key, and an FMU may have very many to compare. */
@@ -61,9 +69,11 @@ public final class Fmus {
             hints.clear();
         }
         Set<String> names = archive.description().variables().keySet();
-        return hints.computeIfAbsent(name, _ -> Hints.nearest(name, names)
-                .map(nearest -> "did you mean '" + ValueConverters.quoteIfNeeded(nearest) + "'?")
-                .orElse("its variables are " + Hints.list(names)));
+        return hints.computeIfAbsent(
+                name,
+                _ -> Hints.nearest(name, names)
+                        .map(nearest -> "did you mean '" + ValueConverters.quoteIfNeeded(nearest) + "'?")
+                        .orElse("its variables are " + Hints.list(names)));
     }
 
     public static Variable variable(VariableReference reference) {

@@ -31,7 +31,8 @@ public final class Ssps {
         Opened(Ssp statement) {
             reading = ARCHIVES.read(statement, statement.getPath());
             SspSystem system = reading.contents();
-            for (String name : system == null ? Set.<String>of() : system.components().keySet()) {
+            for (String name :
+                    system == null ? Set.<String>of() : system.components().keySet()) {
                 SspComponent component = ModelFactory.eINSTANCE.createSspComponent();
                 component.setName(name);
                 component.setOrigin(statement);
@@ -60,7 +61,8 @@ public final class Ssps {
     /** Whether some of a system's instances are unknown, because an archive cannot be read. */
     public static boolean anyUnreadable(SystemDeclaration system) {
         return Blocks.all(system, Ssp.class)
-                .anyMatch(statement -> statement.getPath() == null || opened(statement).reading.contents() == null);
+                .anyMatch(statement ->
+                        statement.getPath() == null || opened(statement).reading.contents() == null);
     }
 
     /**

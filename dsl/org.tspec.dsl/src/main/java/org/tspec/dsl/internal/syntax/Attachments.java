@@ -10,7 +10,12 @@ public final class Attachments {
     private Attachments() {}
 
     static <T extends Adapter> Optional<T> find(Notifier owner, Class<T> kind) {
-        return owner.eAdapters().stream().filter(kind::isInstance).map(kind::cast).findFirst();
+        for (Adapter attached : owner.eAdapters()) {
+            if (kind.isInstance(attached)) {
+                return Optional.of(kind.cast(attached));
+            }
+        }
+        return Optional.empty();
     }
 
     /** The owner's attachment of a kind, made at the first call. */

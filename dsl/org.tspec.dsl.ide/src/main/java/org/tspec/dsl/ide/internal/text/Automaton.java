@@ -158,12 +158,15 @@ final class Automaton {
         private void descend(AbstractElement element, Frame frame, boolean opening) {
             switch (element) {
                 case RuleCall call -> enter(call.getRule().getAlternatives(), frame.enter(call), opening);
-                case Assignment assignment -> enter(assignment.getTerminal(), frame, opening || Rules.isItemList(element));
+                case Assignment assignment ->
+                    enter(assignment.getTerminal(), frame, opening || Rules.isItemList(element));
                 case CrossReference reference -> enter(reference.getTerminal(), frame, opening);
                 case Group group -> enter(group.getElements().getFirst(), frame, opening);
                 case Alternatives choices -> choices.getElements().forEach(choice -> enter(choice, frame, opening));
                 case Action _ -> pass(element, frame, opening);
-                default -> throw new IllegalStateException("editors cannot follow " + element.eClass().getName());
+                default ->
+                    throw new IllegalStateException(
+                            "editors cannot follow " + element.eClass().getName());
             }
         }
 
@@ -179,7 +182,8 @@ final class Automaton {
             if (!passed.add(new Point(element, frame))) {
                 return;
             }
-            if (element.eContainer() instanceof Group group && !group.getElements().getLast().equals(element)) {
+            if (element.eContainer() instanceof Group group
+                    && !group.getElements().getLast().equals(element)) {
                 enter(group.getElements().get(group.getElements().indexOf(element) + 1), frame, opening);
             } else if (element.eContainer() instanceof AbstractElement outer) {
                 leave(outer, frame, opening);

@@ -65,7 +65,8 @@ public final class Formatter {
         int nextCode = 0;
         Deque<Boolean> blocks = new ArrayDeque<>(List.of(true));
         for (int index = 0; index < lexemes.size(); index++) {
-            while (nextCode < lexemes.size() && (nextCode < index || lexemes.get(nextCode).isComment())) {
+            while (nextCode < lexemes.size()
+                    && (nextCode < index || lexemes.get(nextCode).isComment())) {
                 nextCode++;
             }
             depth -= closes(index) ? 1 : 0;

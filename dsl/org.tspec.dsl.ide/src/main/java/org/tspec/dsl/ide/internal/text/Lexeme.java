@@ -31,9 +31,10 @@ public record Lexeme(String symbol, String text, int offset, int breaks) {
         int breaks = 0;
         for (int start = 0; start < text.length(); ) {
             Token token = lexer.nextToken();
-            String symbol = token.getType() >= Token.MIN_TOKEN_TYPE && token.getType() != InternalTSpecLexer.RULE_ANY_OTHER
-                    ? InternalTSpecParser.tokenNames[token.getType()]
-                    : BROKEN;
+            String symbol =
+                    token.getType() >= Token.MIN_TOKEN_TYPE && token.getType() != InternalTSpecLexer.RULE_ANY_OTHER
+                            ? InternalTSpecParser.tokenNames[token.getType()]
+                            : BROKEN;
             int end = symbol.equals(BROKEN) ? endOfBroken(text, start) : input.index();
             input.seek(end);
             if (token.getType() == InternalTSpecLexer.RULE_WS) {

@@ -20,6 +20,8 @@ public final class Names {
 
     private static boolean isWord(String name) {
         List<Lexeme> lexemes = Lexeme.split(name);
-        return lexemes.size() == 1 && lexemes.getFirst().isWord() && lexemes.getFirst().name().equals(name);
+        return lexemes.size() == 1
+                && lexemes.getFirst().isWord()
+                && lexemes.getFirst().name().equals(name);
     }
 }

@@ -29,7 +29,10 @@ public final class Outline {
     }
 
     private static boolean makesJob(Slot opener) {
-        String type = GrammarUtil.containingRule(opener.element()).getType().getClassifier().getName();
+        String type = GrammarUtil.containingRule(opener.element())
+                .getType()
+                .getClassifier()
+                .getName();
         return ModelPackage.eINSTANCE.getEClassifier(type) instanceof EClass made
                 && ModelPackage.Literals.JOB.isSuperTypeOf(made);
     }
@@ -42,7 +45,9 @@ public final class Outline {
         for (int first = 0, last = 0; first < lexemes.size(); first = last + 1, last = first) {
             Lexeme lexeme = lexemes.get(first);
             if (lexeme.isComment() && (first == 0 || lexeme.breaks() > 0 || !lexeme.isLineComment())) {
-                while (last + 1 < lexemes.size() && lexemes.get(last + 1).isLineComment() && lexemes.get(last + 1).breaks() == 1) {
+                while (last + 1 < lexemes.size()
+                        && lexemes.get(last + 1).isLineComment()
+                        && lexemes.get(last + 1).breaks() == 1) {
                     last++;
                 }
                 folds.add(new Span(lexeme.offset(), lexemes.get(last).end() - lexeme.offset()));
@@ -124,11 +129,15 @@ public final class Outline {
                 .filter(role -> Set.of("name", "label").contains(role.feature()))
                 .isPresent();
         int length = 1;
-        while (!named && length < head.size() && (keyword.is("with") || !lexemes.get(head.get(length)).is("="))) {
+        while (!named
+                && length < head.size()
+                && (keyword.is("with") || !lexemes.get(head.get(length)).is("="))) {
             length++;
         }
         int start = lexemes.get(head.getFirst()).offset();
-        String name = named ? lexemes.get(head.getFirst()).text().replaceAll("^[\"`]|[\"`]$", "") : joined(head.subList(0, length));
+        String name = named
+                ? lexemes.get(head.getFirst()).text().replaceAll("^[\"`]|[\"`]$", "")
+                : joined(head.subList(0, length));
         return new Symbol(
                 keyword.text(),
                 name.isBlank() ? keyword.text() : name,
@@ -145,7 +154,8 @@ public final class Outline {
             if (line.length() > LONGEST_TEXT) {
                 return line + " ...";
             }
-            boolean apart = !line.isEmpty() && lexemes.get(index - 1).end() < lexemes.get(index).offset();
+            boolean apart = !line.isEmpty()
+                    && lexemes.get(index - 1).end() < lexemes.get(index).offset();
             line.append(apart ? " " : "").append(lexemes.get(index).text());
         }
         return line.toString();

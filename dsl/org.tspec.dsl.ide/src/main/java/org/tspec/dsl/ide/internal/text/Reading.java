@@ -186,7 +186,9 @@ public final class Reading {
     /** The most moves, all before the given lexeme, after which an item may start. */
     private int lastBoundary(int before) {
         int count = moves.size();
-        while (count > 0 && (moves.get(count - 1).lexeme() >= before || !stateAfter(count).isBoundary())) {
+        while (count > 0
+                && (moves.get(count - 1).lexeme() >= before
+                        || !stateAfter(count).isBoundary())) {
             count--;
         }
         return count;

@@ -28,7 +28,8 @@ import org.tspec.model.ModelPackage;
 
 /** Facts about the grammar. They are read from it, so that a new statement needs no change here. */
 public final class Rules {
-    private static final Grammar GRAMMAR = Language.service(IGrammarAccess.class).getGrammar();
+    private static final Grammar GRAMMAR =
+            Language.service(IGrammarAccess.class).getGrammar();
 
     /** Longer than any shortest text. */
     private static final String UNKNOWN = "?".repeat(1000);
@@ -101,8 +102,12 @@ public final class Rules {
     static Set<String> symbols(AbstractElement element) {
         return switch (element) {
             case Keyword keyword -> Set.of("'" + keyword.getValue() + "'");
-            case RuleCall call when call.getRule() instanceof TerminalRule -> Set.of("RULE_" + call.getRule().getName());
-            case RuleCall call when GrammarUtil.isDatatypeRule(call.getRule()) -> choices(call.getRule().getAlternatives());
+            case RuleCall call
+            when call.getRule() instanceof TerminalRule ->
+                Set.of("RULE_" + call.getRule().getName());
+            case RuleCall call
+            when GrammarUtil.isDatatypeRule(call.getRule()) ->
+                choices(call.getRule().getAlternatives());
             default -> Set.of();
         };
     }
@@ -126,7 +131,8 @@ public final class Rules {
         }
         return switch (element) {
             case Keyword keyword -> " " + keyword.getValue();
-            case RuleCall call when call.getRule() instanceof TerminalRule ->
+            case RuleCall call
+            when call.getRule() instanceof TerminalRule ->
                 SAMPLES.getOrDefault(call.getRule().getName(), UNKNOWN);
             case RuleCall call -> SHORTEST.getOrDefault(call.getRule(), UNKNOWN);
             case Assignment assignment -> shortest(assignment.getTerminal());
@@ -136,7 +142,8 @@ public final class Rules {
                         .map(Rules::shortest)
                         .min(Comparator.comparingInt(String::length))
                         .orElseThrow();
-            case CompoundElement group -> group.getElements().stream().map(Rules::shortest).collect(Collectors.joining());
+            case CompoundElement group ->
+                group.getElements().stream().map(Rules::shortest).collect(Collectors.joining());
             default -> "";
         };
     }

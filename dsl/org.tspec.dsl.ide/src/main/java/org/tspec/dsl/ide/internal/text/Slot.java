@@ -50,7 +50,8 @@ public final class Slot {
 
     /** The keyword of letters that stands here as a keyword, not as a name. */
     public Optional<String> keyword() {
-        return element instanceof Keyword keyword && Character.isLetter(keyword.getValue().charAt(0))
+        return element instanceof Keyword keyword
+                        && Character.isLetter(keyword.getValue().charAt(0))
                 ? Optional.of(keyword.getValue())
                 : Optional.empty();
     }
@@ -71,7 +72,9 @@ public final class Slot {
     /** The feature of the model that the lexeme goes into; empty if none. */
     public String feature() {
         AbstractElement assigned = element;
-        for (Frame open = frame; GrammarUtil.isDatatypeRule(GrammarUtil.containingRule(assigned)); open = open.caller()) {
+        for (Frame open = frame;
+                GrammarUtil.isDatatypeRule(GrammarUtil.containingRule(assigned));
+                open = open.caller()) {
             assigned = open.call();
         }
         Assignment assignment = GrammarUtil.containingAssignment(assigned);

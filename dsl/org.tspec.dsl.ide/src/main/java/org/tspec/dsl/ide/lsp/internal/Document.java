@@ -32,7 +32,9 @@ record Document(String uri, @Nullable Integer version, SpecText spec, Lines line
     }
 
     List<TextEdit> edits(List<Edit> edits) {
-        return edits.stream().map(edit -> new TextEdit(range(edit.span()), edit.text())).toList();
+        return edits.stream()
+                .map(edit -> new TextEdit(range(edit.span()), edit.text()))
+                .toList();
     }
 
     Document after(TextDocumentContentChangeEvent change, @Nullable Integer newVersion) {

@@ -27,7 +27,9 @@ final class Documents implements Workspace {
     Path pathOf(String uri) {
         try {
             if (uri.startsWith("file:")) {
-                return Path.of(URI.create(URI.create(uri.replace(" ", "%20")).toASCIIString())).toAbsolutePath().normalize();
+                return Path.of(URI.create(URI.create(uri.replace(" ", "%20")).toASCIIString()))
+                        .toAbsolutePath()
+                        .normalize();
             }
         } catch (IllegalArgumentException _) {
             // It is treated like any other document without a file.
@@ -96,7 +98,10 @@ final class Documents implements Workspace {
                 .map(document -> document.spec().file())
                 .collect(Collectors.toCollection(TreeSet::new));
         List<Path> roots = folders.isEmpty()
-                ? specs.stream().flatMap(spec -> Stream.ofNullable(spec.getParent())).distinct().toList()
+                ? specs.stream()
+                        .flatMap(spec -> Stream.ofNullable(spec.getParent()))
+                        .distinct()
+                        .toList()
                 : List.copyOf(folders);
         for (Path folder : roots) {
             try {

@@ -58,20 +58,22 @@ final class Messages {
 
     static CompletionItem item(Completion completion, int rank, Document document, boolean snippets) {
         var item = new CompletionItem(completion.label());
-        item.setKind(switch (completion.kind()) {
-            case KEYWORD -> CompletionItemKind.Keyword;
-            case TEMPLATE -> CompletionItemKind.Snippet;
-            case DECLARATION -> CompletionItemKind.Reference;
-            case FUNCTION -> CompletionItemKind.Function;
-            case OPTION -> CompletionItemKind.Property;
-            case FILE -> completion.label().endsWith("/") ? CompletionItemKind.Folder : CompletionItemKind.File;
-            case VARIABLE -> CompletionItemKind.Variable;
-        });
+        item.setKind(
+                switch (completion.kind()) {
+                    case KEYWORD -> CompletionItemKind.Keyword;
+                    case TEMPLATE -> CompletionItemKind.Snippet;
+                    case DECLARATION -> CompletionItemKind.Reference;
+                    case FUNCTION -> CompletionItemKind.Function;
+                    case OPTION -> CompletionItemKind.Property;
+                    case FILE -> completion.label().endsWith("/") ? CompletionItemKind.Folder : CompletionItemKind.File;
+                    case VARIABLE -> CompletionItemKind.Variable;
+                });
         item.setDetail(completion.detail());
         item.setDocumentation(completion.documentation());
         item.setSortText(String.format(Locale.ROOT, "%04d", rank));
         // The client filters again, by the text that is replaced.
-        boolean quoted = document.spec().text().startsWith("`", completion.replaced().offset());
+        boolean quoted =
+                document.spec().text().startsWith("`", completion.replaced().offset());
         item.setFilterText((quoted ? "`" : "") + completion.label());
         boolean snippet = snippets && !completion.placeholders().isEmpty();
         item.setInsertTextFormat(snippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText);
@@ -84,9 +86,12 @@ final class Messages {
     private static String snippet(Completion completion, Document document) {
         var edits = new ArrayList<Edit>();
         for (Span place : completion.placeholders()) {
-            edits.add(new Edit(place, "${" + (edits.size() + 1) + ":" + completion.text().substring(place.offset(), place.end()) + "}"));
+            edits.add(new Edit(
+                    place,
+                    "${" + (edits.size() + 1) + ":" + completion.text().substring(place.offset(), place.end()) + "}"));
         }
-        String line = document.lines().text(document.lines().lineAt(completion.replaced().offset()));
+        String line = document.lines()
+                .text(document.lines().lineAt(completion.replaced().offset()));
         return Edit.apply(completion.text(), edits).replace("\n" + line.replaceFirst("\\S.*", ""), "\n");
     }
 
@@ -109,7 +114,8 @@ final class Messages {
     }
 
     static FoldingRange fold(Span span, Document document) {
-        var fold = new FoldingRange(document.lines().lineAt(span.offset()), document.lines().lineAt(span.end()));
+        var fold = new FoldingRange(
+                document.lines().lineAt(span.offset()), document.lines().lineAt(span.end()));
         if (document.spec().text().startsWith("/", span.offset())) {
             fold.setKind(FoldingRangeKind.Comment);
         }
@@ -124,7 +130,9 @@ final class Messages {
         int lastLine = 0;
         int lastColumn = 0;
         for (Token token : tokens) {
-            for (int line = lines.lineAt(token.span().offset()); line <= lines.lineAt(token.span().end()); line++) {
+            for (int line = lines.lineAt(token.span().offset());
+                    line <= lines.lineAt(token.span().end());
+                    line++) {
                 int start = Math.max(token.span().offset(), lines.start(line));
                 int length = Math.min(token.span().end(), lines.end(line)) - start;
                 int column = start - lines.start(line);

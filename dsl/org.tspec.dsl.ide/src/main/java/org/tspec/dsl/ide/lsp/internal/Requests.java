@@ -80,7 +80,8 @@ final class Requests implements TextDocumentService {
         snippets = true;
     }
 
-    private <T extends @Nullable Object> CompletableFuture<T> answer(TextDocumentIdentifier id, Function<Document, T> work) {
+    private <T extends @Nullable Object> CompletableFuture<T> answer(
+            TextDocumentIdentifier id, Function<Document, T> work) {
         Document document = documents.get(id.getUri());
         return CompletableFuture.supplyAsync(() -> work.apply(document), threads);
     }
@@ -88,7 +89,8 @@ final class Requests implements TextDocumentService {
     @Override
     public void didOpen(DidOpenTextDocumentParams params) {
         TextDocumentItem item = params.getTextDocument();
-        documents.put(new Document(item.getUri(), item.getVersion(), new SpecText(documents.pathOf(item.getUri()), item.getText())));
+        documents.put(new Document(
+                item.getUri(), item.getVersion(), new SpecText(documents.pathOf(item.getUri()), item.getText())));
         validation.documentChanged(item.getUri());
     }
 
@@ -129,26 +131,34 @@ final class Requests implements TextDocumentService {
 
     @Override
     public CompletableFuture<@Nullable Hover> hover(HoverParams params) {
-        return this.<@Nullable Hover>answer(params.getTextDocument(), document -> services.hover(document.spec(), document.offset(params.getPosition()))
-                .map(hover -> new Hover(
-                        new MarkupContent(MarkupKind.PLAINTEXT, (hover.title() + "\n\n" + hover.text()).strip()),
-                        document.range(hover.span())))
-                .orElse(null));
+        return this.<@Nullable Hover>answer(
+                params.getTextDocument(),
+                document -> services.hover(document.spec(), document.offset(params.getPosition()))
+                        .map(hover -> new Hover(
+                                new MarkupContent(
+                                        MarkupKind.PLAINTEXT, (hover.title() + "\n\n" + hover.text()).strip()),
+                                document.range(hover.span())))
+                        .orElse(null));
     }
 
     @Override
-    public CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>> definition(DefinitionParams params) {
+    public CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>> definition(
+            DefinitionParams params) {
         return declarationAt(params);
     }
 
     @Override
-    public CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>> declaration(DeclarationParams params) {
+    public CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>> declaration(
+            DeclarationParams params) {
         return declarationAt(params);
     }
 
-    private CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>> declarationAt(TextDocumentPositionParams params) {
-        return answer(params.getTextDocument(), document -> Either.forLeft(
-                locations(services.declaration(document.spec(), document.offset(params.getPosition())).stream())));
+    private CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>> declarationAt(
+            TextDocumentPositionParams params) {
+        return answer(
+                params.getTextDocument(),
+                document -> Either.forLeft(locations(
+                        services.declaration(document.spec(), document.offset(params.getPosition())).stream())));
     }
 
     @Override
@@ -156,8 +166,11 @@ final class Requests implements TextDocumentService {
         return answer(params.getTextDocument(), document -> {
             int offset = document.offset(params.getPosition());
             boolean all = params.getContext() == null || params.getContext().isIncludeDeclaration();
-            var left = all ? List.of() : services.declaration(document.spec(), offset).stream().toList();
-            return locations(services.references(document.spec(), offset).stream().filter(found -> !left.contains(found)));
+            var left = all
+                    ? List.of()
+                    : services.declaration(document.spec(), offset).stream().toList();
+            return locations(
+                    services.references(document.spec(), offset).stream().filter(found -> !left.contains(found)));
         });
     }
 
@@ -171,11 +184,13 @@ final class Requests implements TextDocumentService {
     }
 
     @Override
-    public CompletableFuture<@Nullable Either3<Range, PrepareRenameResult, PrepareRenameDefaultBehavior>> prepareRename(PrepareRenameParams params) {
-        return this.<@Nullable Either3<Range, PrepareRenameResult, PrepareRenameDefaultBehavior>>answer(params.getTextDocument(), document -> {
-            Optional<Span> name = services.renamable(document.spec(), document.offset(params.getPosition()));
-            return name.isPresent() ? Either3.forFirst(document.range(name.get())) : null;
-        });
+    public CompletableFuture<@Nullable Either3<Range, PrepareRenameResult, PrepareRenameDefaultBehavior>> prepareRename(
+            PrepareRenameParams params) {
+        return this.<@Nullable Either3<Range, PrepareRenameResult, PrepareRenameDefaultBehavior>>answer(
+                params.getTextDocument(), document -> {
+                    Optional<Span> name = services.renamable(document.spec(), document.offset(params.getPosition()));
+                    return name.isPresent() ? Either3.forFirst(document.range(name.get())) : null;
+                });
     }
 
     @Override
@@ -191,33 +206,45 @@ final class Requests implements TextDocumentService {
                 return new WorkspaceEdit(changes);
             } catch (InputException refusal) {
                 throw new ResponseErrorException(new ResponseError(
-                        ResponseErrorCode.RequestFailed, refusal.getMessage() + "; " + refusal.diagnostic().hint(), null));
+                        ResponseErrorCode.RequestFailed,
+                        refusal.getMessage() + "; " + refusal.diagnostic().hint(),
+                        null));
             }
         });
     }
 
     @Override
     public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
-        return answer(params.getTextDocument(), document -> services.analyse(document.spec()).findings().stream()
-                .filter(finding -> finding.line() > params.getRange().getStart().getLine()
-                        && finding.line() <= params.getRange().getEnd().getLine() + 1)
-                .flatMap(finding -> finding.fixes().stream()
-                        .map(fix -> Either.<Command, CodeAction>forRight(Messages.action(finding, fix, document))))
-                .toList());
+        return answer(
+                params.getTextDocument(),
+                document -> services.analyse(document.spec()).findings().stream()
+                        .filter(finding -> finding.line()
+                                        > params.getRange().getStart().getLine()
+                                && finding.line() <= params.getRange().getEnd().getLine() + 1)
+                        .flatMap(finding -> finding.fixes().stream()
+                                .map(fix ->
+                                        Either.<Command, CodeAction>forRight(Messages.action(finding, fix, document))))
+                        .toList());
     }
 
     @Override
-    public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(DocumentSymbolParams params) {
-        return answer(params.getTextDocument(), document -> services.outline(document.spec()).stream()
-                .map(symbol -> Either.<SymbolInformation, DocumentSymbol>forRight(Messages.symbol(symbol, document)))
-                .toList());
+    public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
+            DocumentSymbolParams params) {
+        return answer(
+                params.getTextDocument(),
+                document -> services.outline(document.spec()).stream()
+                        .map(symbol ->
+                                Either.<SymbolInformation, DocumentSymbol>forRight(Messages.symbol(symbol, document)))
+                        .toList());
     }
 
     @Override
     public CompletableFuture<List<FoldingRange>> foldingRange(FoldingRangeRequestParams params) {
-        return answer(params.getTextDocument(), document -> services.folds(document.spec()).stream()
-                .map(span -> Messages.fold(span, document))
-                .toList());
+        return answer(
+                params.getTextDocument(),
+                document -> services.folds(document.spec()).stream()
+                        .map(span -> Messages.fold(span, document))
+                        .toList());
     }
 
     @Override
@@ -227,6 +254,8 @@ final class Requests implements TextDocumentService {
 
     @Override
     public CompletableFuture<SemanticTokens> semanticTokensFull(SemanticTokensParams params) {
-        return answer(params.getTextDocument(), document -> Messages.tokens(services.tokens(document.spec().text()), document));
+        return answer(
+                params.getTextDocument(),
+                document -> Messages.tokens(services.tokens(document.spec().text()), document));
     }
 }

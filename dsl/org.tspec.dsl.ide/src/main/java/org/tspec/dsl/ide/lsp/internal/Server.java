@@ -53,7 +53,8 @@ public final class Server implements LanguageServer, LanguageClientAware, AutoCl
     /** Requests are answered on the given threads. */
     public Server(Executor threads) {
         var services = new LanguageServices(documents);
-        validation = new Validation(documents, services, diagnostics -> client.join().publishDiagnostics(diagnostics));
+        validation =
+                new Validation(documents, services, diagnostics -> client.join().publishDiagnostics(diagnostics));
         requests = new Requests(documents, services, validation, threads);
     }
 
@@ -114,7 +115,9 @@ public final class Server implements LanguageServer, LanguageClientAware, AutoCl
             var watcher = new FileSystemWatcher(Either.forLeft("**/*.{tspec,fmu,ssp,csv}"));
             client.join()
                     .registerCapability(new RegistrationParams(List.of(new Registration(
-                            "files", "workspace/didChangeWatchedFiles", new DidChangeWatchedFilesRegistrationOptions(List.of(watcher))))));
+                            "files",
+                            "workspace/didChangeWatchedFiles",
+                            new DidChangeWatchedFilesRegistrationOptions(List.of(watcher))))));
         }
     }
 

@@ -26,7 +26,8 @@ final class Validation implements AutoCloseable {
     private final Documents documents;
     private final LanguageServices services;
     private final Consumer<PublishDiagnosticsParams> publisher;
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory());
+    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().daemon().factory());
     private final Set<String> due = ConcurrentHashMap.newKeySet();
 
     /** By document, the size and time of each dependency when it was checked. Only {@link #thread} uses it. */
@@ -51,7 +52,9 @@ final class Validation implements AutoCloseable {
         thread.execute(() -> {
             Path changed = Drafts.identity(file);
             stamps.forEach((uri, files) -> {
-                if (files.keySet().stream().anyMatch(used -> used.startsWith(file) || Drafts.identity(used).startsWith(changed))) {
+                if (files.keySet().stream()
+                        .anyMatch(used ->
+                                used.startsWith(file) || Drafts.identity(used).startsWith(changed))) {
                     schedule(uri);
                 }
             });
@@ -90,7 +93,9 @@ final class Validation implements AutoCloseable {
         if (documents.opened(uri).filter(document::equals).isPresent()) {
             publisher.accept(new PublishDiagnosticsParams(
                     uri,
-                    analysis.findings().stream().map(finding -> Messages.diagnostic(finding, document)).toList(),
+                    analysis.findings().stream()
+                            .map(finding -> Messages.diagnostic(finding, document))
+                            .toList(),
                     document.version()));
         }
     }
