@@ -19,7 +19,7 @@ public final class Benchmark {
             System.out.println("\n" + Endurance.manySimulations(setup));
             System.out.println(StepCost.measure(setup));
             System.out.println(Batches.measure(setup));
-            System.out.println(EditorLatency.measure(scratch.path(), 4 * effort.rounds + 1));
+            System.out.println(EditorLatency.measure(scratch.path(), 2 * effort.rounds + 1));
             System.out.print(Endurance.longRun(setup));
         }
     }

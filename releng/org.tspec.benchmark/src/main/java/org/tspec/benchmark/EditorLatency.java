@@ -1,6 +1,8 @@
 package org.tspec.benchmark;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,7 +10,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -27,7 +31,7 @@ final class EditorLatency implements Workspace {
 
     private final LanguageServices services = new LanguageServices(this);
     private final StringBuilder table =
-            new StringBuilder("| Request | First, ms | Median, ms | Slowest, ms |\n|---|--:|--:|--:|\n");
+            new StringBuilder("| Request | First, ms | Median, ms | Median by the clock, ms |\n|---|--:|--:|--:|\n");
     private final Path file;
     private final int rounds;
 
@@ -87,23 +91,31 @@ final class EditorLatency implements Workspace {
     }
 
     private void time(String label, int expected, Request request) throws InputException {
-        double[] millis = new double[WARM_UPS + rounds];
-        for (int round = 0; round < millis.length; round++) {
+        double[] waited = new double[WARM_UPS + rounds];
+        double[] worked = new double[waited.length];
+        for (int round = 0; round < waited.length; round++) {
+            Map<Long, Long> before = processorNanos();
             long start = System.nanoTime();
             int size = request.make(round);
-            millis[round] = (System.nanoTime() - start) / 1e6;
+            waited[round] = (System.nanoTime() - start) / 1e6;
+            worked[round] = processorNanos().entrySet().stream()
+                    .mapToDouble(thread -> Math.max(0, thread.getValue() - before.getOrDefault(thread.getKey(), 0L)) / 1e6)
+                    .sum();
             if (size != expected) {
                 throw new IllegalStateException(label + " gave " + size + " results, not " + expected);
             }
         }
-        Arrays.sort(millis, WARM_UPS, millis.length);
-        table.append(String.format(
-                Locale.ROOT,
-                "| %s | %.0f | %.0f | %.0f |%n",
-                label,
-                millis[0],
-                millis[WARM_UPS + rounds / 2],
-                millis[millis.length - 1]));
+        table.append(String.format(Locale.ROOT, "| %s | %.0f | %.0f | %.0f |%n", label, worked[0], median(worked), median(waited)));
+    }
+
+    private double median(double[] millis) {
+        return Arrays.stream(millis).skip(WARM_UPS).sorted().toArray()[rounds / 2];
+    }
+
+    /** By Java thread, and so without the compiler and the collector. */
+    private static Map<Long, Long> processorNanos() {
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        return Arrays.stream(threads.getAllThreadIds()).boxed().collect(Collectors.toMap(id -> id, threads::getThreadCpuTime));
     }
 
     private static String name(int index) {

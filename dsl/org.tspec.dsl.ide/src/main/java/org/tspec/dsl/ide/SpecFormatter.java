@@ -42,17 +42,22 @@ public final class SpecFormatter {
 
     /** The {@code .tspec} files in a folder and below it, by name. Hidden folders and links to folders are left out. */
     public static List<Path> specsIn(Path folder) throws IOException {
+        return specsIn(folder, Integer.MAX_VALUE);
+    }
+
+    /** As {@link #specsIn(Path)}, at most so many folders down. */
+    public static List<Path> specsIn(Path folder, int depth) throws IOException {
         var specs = new ArrayList<Path>();
         try (Stream<Path> entries = Files.list(folder)) {
             for (Path entry : entries.sorted().toList()) {
                 String name = String.valueOf(entry.getFileName());
                 if (name.endsWith(".tspec") && Files.isRegularFile(entry)) {
                     specs.add(entry);
-                } else if (!name.startsWith(".")
+                } else if (depth > 0 && !name.startsWith(".")
                         && Files.isDirectory(entry)
                         && !Files.isSymbolicLink(entry)
                         && Files.isReadable(entry)) {
-                    specs.addAll(specsIn(entry));
+                    specs.addAll(specsIn(entry, depth - 1));
                 }
             }
         } catch (UncheckedIOException failure) {
@@ -114,19 +119,33 @@ public final class SpecFormatter {
     }
 
     /** A move would part a file from its other hard links. Such a one is overwritten, once the draft shows there is room. */
-    private static void replace(Path file, byte[] contents) throws IOException {
+    private static void replace(Path file, byte[] contents) throws IOException, InputException {
+        if (contents.length > SpecFiles.MOST_BYTES) {
+            throw new InputException("bad-file", "formatted, '" + file + "' would be too large for a spec", "split it with import");
+        }
         Path draft = file.resolveSibling(".tspec-format-" + UUID.randomUUID() + ".tmp");
         try {
             Files.write(Files.copy(file, draft, StandardCopyOption.COPY_ATTRIBUTES), contents);
             boolean linked = file.getFileSystem().supportedFileAttributeViews().contains("unix")
                     && (int) Files.getAttribute(file, "unix:nlink") > 1;
             if (linked) {
-                Files.write(file, contents);
+                overwrite(file, contents, draft);
             } else {
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             }
         } finally {
             Files.deleteIfExists(draft);
         }
+    }
+
+    private static void overwrite(Path file, byte[] contents, Path draft) throws IOException {
+        // Under this name the text outlives a write that breaks off.
+        Path spare = Files.move(draft, Path.of(draft + ".tspec"));
+        try {
+            Files.write(file, contents);
+        } catch (IOException failure) {
+            throw new IOException(Hints.cause(failure) + "; its text is kept in " + spare, failure);
+        }
+        Files.delete(spare);
     }
 }

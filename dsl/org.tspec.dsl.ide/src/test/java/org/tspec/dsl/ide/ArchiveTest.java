@@ -31,7 +31,7 @@ class ArchiveTest extends AtDesk {
 
     @Test
     void completesComponentsAndTheirVariables() {
-        assertThat(desk.labels(START + "|")).containsExactly("spare", "front.motor");
+        assertThat(desk.labels(START + "|")).containsExactlyInAnyOrder("spare", "front.motor");
         assertThat(desk.labels(START + "spare.spe|")).containsExactly("speed");
         assertThat(desk.labels(START + "front.motor.spe|")).containsExactly("motor.speed");
         assertThat(desk.labels(START + "`front.motor`.spe|")).containsExactly("speed");

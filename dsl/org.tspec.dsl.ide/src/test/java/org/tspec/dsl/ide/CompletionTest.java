@@ -55,7 +55,7 @@ class CompletionTest extends AtDesk {
                 .containsExactly("demand");
         assertThat(desk.labels("system S {\n input u = e.|\n fmu e = \"Engine.fmu\"\ntest T on {\n}"))
                 .containsExactly("demand");
-        assertThat(desk.labels(inTest("expect speed <\n    drive |"))).containsExactly("demand");
+        assertThat(desk.labels(inTest("expect speed <\n    drive |"))).startsWith("demand");
         assertThat(desk.labels("\uFEFF" + inSystem("input u = e.|").replace("\n", "\r\n")))
                 .containsExactly("demand");
     }

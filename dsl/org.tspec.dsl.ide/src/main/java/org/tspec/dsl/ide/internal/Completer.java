@@ -111,7 +111,7 @@ public final class Completer {
         for (String rule : rules) {
             Place place = switch (rule) {
                 case "Rule" -> Place.RULE_CLAUSE;
-                case "Drive" -> Place.DRIVE;
+                case "Drive", "InitialPattern" -> Place.DRIVE;
                 case "Expect", "NamedRequirement" ->
                     rules.contains("Search") ? Place.SEARCH_EXPECTATION : Place.TEST_EXPECTATION;
                 case "Range",

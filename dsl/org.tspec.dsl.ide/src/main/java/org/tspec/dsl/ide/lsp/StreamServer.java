@@ -20,7 +20,7 @@ public final class StreamServer {
     public static boolean serve(InputStream in, OutputStream out) {
         ExecutorService threads =
                 Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
-        try (var server = new Server(threads)) {
+        try (var server = new Server()) {
             Launcher<LanguageClient> launcher =
                     LSPLauncher.createServerLauncher(server, in, out, threads, UnaryOperator.identity());
             server.connect(launcher.getRemoteProxy());

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 import org.eclipse.xtext.AbstractElement;
 import org.eclipse.xtext.Action;
 import org.eclipse.xtext.Alternatives;
@@ -100,11 +99,16 @@ final class Automaton {
     }
 
     private synchronized Optional<Step> advance(State from, String symbol) {
-        List<Integer> filled = IntStream.range(0, from.slots.size())
-                .filter(index -> from.slots.get(index).takes(symbol))
-                .limit(MOST_READINGS)
-                .boxed()
-                .toList();
+        var filled = new ArrayList<Integer>();
+        for (int index = 0; index < from.slots.size() && filled.size() < MOST_READINGS; index++) {
+            Slot slot = from.slots.get(index);
+            if (slot.takes(symbol)) {
+                filled.add(index);
+                if (slot.element().isPredicated()) {
+                    break; // The parser commits itself here, and tries no later reading.
+                }
+            }
+        }
         if (filled.isEmpty()) {
             return Optional.empty();
         }

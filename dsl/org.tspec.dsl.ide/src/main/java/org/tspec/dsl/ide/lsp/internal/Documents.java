@@ -91,7 +91,7 @@ final class Documents implements Workspace {
         return opened(file).map(document -> document.spec().text());
     }
 
-    /** Without a folder from the client, those of the open files. */
+    /** Without a folder from the client, those beside the open files, which may lie in a huge tree such as a home. */
     @Override
     public List<Path> specFiles() {
         Set<Path> specs = open.values().stream()
@@ -105,7 +105,7 @@ final class Documents implements Workspace {
                 : List.copyOf(folders);
         for (Path folder : roots) {
             try {
-                specs.addAll(SpecFormatter.specsIn(folder));
+                specs.addAll(SpecFormatter.specsIn(folder, folders.isEmpty() ? 0 : Integer.MAX_VALUE));
             } catch (IOException _) {
                 // A folder that is gone holds no references.
             }

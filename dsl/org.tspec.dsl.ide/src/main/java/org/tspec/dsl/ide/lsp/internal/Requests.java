@@ -217,7 +217,7 @@ final class Requests implements TextDocumentService {
     public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
         return answer(
                 params.getTextDocument(),
-                document -> services.analyse(document.spec()).findings().stream()
+                document -> validation.findings(document).stream()
                         .filter(finding -> finding.line()
                                         > params.getRange().getStart().getLine()
                                 && finding.line() <= params.getRange().getEnd().getLine() + 1)

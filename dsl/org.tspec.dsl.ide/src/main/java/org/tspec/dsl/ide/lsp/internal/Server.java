@@ -3,7 +3,8 @@ package org.tspec.dsl.ide.lsp.internal;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.CodeActionOptions;
@@ -50,8 +51,10 @@ public final class Server implements LanguageServer, LanguageClientAware, AutoCl
     private volatile boolean watchesOnRequest;
     private volatile boolean shutDown;
 
-    /** Requests are answered on the given threads. */
-    public Server(Executor threads) {
+    /** Few, so that a request which is cancelled by the next key is dropped while it waits. */
+    private final ExecutorService threads = Executors.newFixedThreadPool(2, Thread.ofPlatform().daemon().factory());
+
+    public Server() {
         var services = new LanguageServices(documents);
         validation =
                 new Validation(documents, services, diagnostics -> client.join().publishDiagnostics(diagnostics));
@@ -171,5 +174,6 @@ public final class Server implements LanguageServer, LanguageClientAware, AutoCl
     @Override
     public void close() {
         validation.close();
+threads.shutdownNow();
     }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.tspec.dsl.ide.Analysis;
+import org.tspec.dsl.ide.Finding;
 import org.tspec.dsl.ide.LanguageServices;
 import org.tspec.dsl.internal.syntax.Drafts;
 
@@ -30,6 +31,10 @@ final class Validation implements AutoCloseable {
             Thread.ofPlatform().daemon().factory());
     private final Set<String> due = ConcurrentHashMap.newKeySet();
 
+    private final Map<String, Checked> latest = new ConcurrentHashMap<>();
+
+    private record Checked(Document document, List<Finding> findings) {}
+
     /** By document, the size and time of each dependency when it was checked. Only {@link #thread} uses it. */
     private final Map<String, Map<Path, String>> stamps = new HashMap<>();
 
@@ -39,6 +44,12 @@ final class Validation implements AutoCloseable {
         this.services = services;
         this.publisher = publisher;
         thread.scheduleWithFixedDelay(this::poll, POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    /** Clients ask for fixes at every move of the cursor, so the last check is used if it was of this version. */
+    List<Finding> findings(Document document) {
+        Checked checked = latest.get(document.uri());
+        return checked != null && checked.document().equals(document) ? checked.findings() : services.analyse(document.spec()).findings();
     }
 
     /** A document was opened, edited or closed. */
@@ -81,6 +92,7 @@ final class Validation implements AutoCloseable {
         Document document = documents.opened(uri).orElse(null);
         if (document == null) {
             stamps.remove(uri);
+latest.remove(uri);
             publisher.accept(new PublishDiagnosticsParams(uri, List.of()));
             return;
         }
@@ -90,6 +102,7 @@ final class Validation implements AutoCloseable {
         Map<Path, String> now = stampsOf(analysis.dependencies());
         now.replaceAll(before::getOrDefault);
         stamps.put(uri, now);
+latest.put(uri, new Checked(document, analysis.findings()));
         if (documents.opened(uri).filter(document::equals).isPresent()) {
             publisher.accept(new PublishDiagnosticsParams(
                     uri,
