@@ -99,13 +99,15 @@ final class EditorLatency implements Workspace {
             int size = request.make(round);
             waited[round] = (System.nanoTime() - start) / 1e6;
             worked[round] = processorNanos().entrySet().stream()
-                    .mapToDouble(thread -> Math.max(0, thread.getValue() - before.getOrDefault(thread.getKey(), 0L)) / 1e6)
+                    .mapToDouble(thread ->
+                            Math.max(0, thread.getValue() - before.getOrDefault(thread.getKey(), 0L)) / 1e6)
                     .sum();
             if (size != expected) {
                 throw new IllegalStateException(label + " gave " + size + " results, not " + expected);
             }
         }
-        table.append(String.format(Locale.ROOT, "| %s | %.0f | %.0f | %.0f |%n", label, worked[0], median(worked), median(waited)));
+        table.append(String.format(
+                Locale.ROOT, "| %s | %.0f | %.0f | %.0f |%n", label, worked[0], median(worked), median(waited)));
     }
 
     private double median(double[] millis) {
@@ -115,7 +117,9 @@ final class EditorLatency implements Workspace {
     /** By Java thread, and so without the compiler and the collector. */
     private static Map<Long, Long> processorNanos() {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-        return Arrays.stream(threads.getAllThreadIds()).boxed().collect(Collectors.toMap(id -> id, threads::getThreadCpuTime));
+        return Arrays.stream(threads.getAllThreadIds())
+                .boxed()
+                .collect(Collectors.toMap(id -> id, threads::getThreadCpuTime));
     }
 
     private static String name(int index) {

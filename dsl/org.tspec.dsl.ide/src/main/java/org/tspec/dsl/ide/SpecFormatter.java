@@ -53,7 +53,8 @@ public final class SpecFormatter {
                 String name = String.valueOf(entry.getFileName());
                 if (name.endsWith(".tspec") && Files.isRegularFile(entry)) {
                     specs.add(entry);
-                } else if (depth > 0 && !name.startsWith(".")
+                } else if (depth > 0
+                        && !name.startsWith(".")
                         && Files.isDirectory(entry)
                         && !Files.isSymbolicLink(entry)
                         && Files.isReadable(entry)) {
@@ -121,7 +122,8 @@ public final class SpecFormatter {
     /** A move would part a file from its other hard links. Such a one is overwritten, once the draft shows there is room. */
     private static void replace(Path file, byte[] contents) throws IOException, InputException {
         if (contents.length > SpecFiles.MOST_BYTES) {
-            throw new InputException("bad-file", "formatted, '" + file + "' would be too large for a spec", "split it with import");
+            throw new InputException(
+                    "bad-file", "formatted, '" + file + "' would be too large for a spec", "split it with import");
         }
         Path draft = file.resolveSibling(".tspec-format-" + UUID.randomUUID() + ".tmp");
         try {

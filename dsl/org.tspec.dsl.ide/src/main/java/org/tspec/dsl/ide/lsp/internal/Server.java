@@ -52,7 +52,8 @@ public final class Server implements LanguageServer, LanguageClientAware, AutoCl
     private volatile boolean shutDown;
 
     /** Few, so that a request which is cancelled by the next key is dropped while it waits. */
-    private final ExecutorService threads = Executors.newFixedThreadPool(2, Thread.ofPlatform().daemon().factory());
+    private final ExecutorService threads =
+            Executors.newFixedThreadPool(2, Thread.ofPlatform().daemon().factory());
 
     public Server() {
         var services = new LanguageServices(documents);
@@ -174,6 +175,6 @@ public final class Server implements LanguageServer, LanguageClientAware, AutoCl
     @Override
     public void close() {
         validation.close();
-threads.shutdownNow();
+        threads.shutdownNow();
     }
 }

@@ -49,7 +49,9 @@ final class Validation implements AutoCloseable {
     /** Clients ask for fixes at every move of the cursor, so the last check is used if it was of this version. */
     List<Finding> findings(Document document) {
         Checked checked = latest.get(document.uri());
-        return checked != null && checked.document().equals(document) ? checked.findings() : services.analyse(document.spec()).findings();
+        return checked != null && checked.document().equals(document)
+                ? checked.findings()
+                : services.analyse(document.spec()).findings();
     }
 
     /** A document was opened, edited or closed. */
@@ -92,7 +94,7 @@ final class Validation implements AutoCloseable {
         Document document = documents.opened(uri).orElse(null);
         if (document == null) {
             stamps.remove(uri);
-latest.remove(uri);
+            latest.remove(uri);
             publisher.accept(new PublishDiagnosticsParams(uri, List.of()));
             return;
         }
@@ -102,7 +104,7 @@ latest.remove(uri);
         Map<Path, String> now = stampsOf(analysis.dependencies());
         now.replaceAll(before::getOrDefault);
         stamps.put(uri, now);
-latest.put(uri, new Checked(document, analysis.findings()));
+        latest.put(uri, new Checked(document, analysis.findings()));
         if (documents.opened(uri).filter(document::equals).isPresent()) {
             publisher.accept(new PublishDiagnosticsParams(
                     uri,
