@@ -141,7 +141,10 @@ class LspTest {
                         .join()
                         .getData())
                 .startsWith(0, 1, 6, 0, 0, 0, 7, 15, 1, 0, 1, 0, 4, 0, 0, 0, 5, 1, 5, 1);
+    }
 
+    @Test
+    void completesAndEndsOnRequest() throws InterruptedException {
         client.edit(spec, new TextEdit(range(2, 0, 999), "    set engine.lo"));
         CompletionItem load = service.completion(new CompletionParams(spec, new Position(2, 17)))
                 .join()
