@@ -29,7 +29,6 @@
     <module>bundles/org.tspec.cli</module>
     <module>releng/org.tspec.app</module>
     <module>releng/org.tspec.benchmark</module>
-    <module>releng/org.tspec.acceptance</module>
   </modules>
 
   <properties>
@@ -321,6 +320,21 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
       </properties>
+    </profile>
+
+    <!-- Merely loading Tycho takes a while, so the command is built without it. -->
+    <profile>
+      <id>eclipse</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>releng/org.tspec.eclipse</module>
+        <!-- Last, as it tries the update site and the workbench too. -->
+        <module>releng/org.tspec.acceptance</module>
+      </modules>
     </profile>
 
     <profile>

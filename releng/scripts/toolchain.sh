@@ -70,9 +70,23 @@ require_c_compiler() {
     command -v "${CC:-cc}" >/dev/null || fail "install a C compiler for the example FMUs (Debian: apt install gcc)"
 }
 
-# Prints a checksum of all that the command is built from. Contents count, not dates, so any checkout is judged right.
-source_digest() {
-    (cd "$root" && find pom.xml dsl bundles fmus releng/scripts releng/org.tspec.app \
-        \( -name target -o -path '*/src/test' -o -name '.*' \) -prune -o -type f -exec cksum {} + |
+# Prints a checksum of the sources in the given places. Contents count, not dates, so any checkout is judged right.
+digest() {
+    (cd "$root" && find "$@" \( -name target -o -name tspec-out -o -name '.*' -o -name '*.fmu' -o -path '*/src/test' \
+        -o -path '*/org.tspec.ui/engine' -o -path '*/org.tspec.ui/examples' \) -prune -o -type f -exec cksum {} + |
         LC_ALL=C sort | cksum)
+}
+
+# Prints a checksum of all that the command is built from.
+source_digest() {
+    local bundle bundles=()
+    for bundle in "$root"/bundles/*; do
+        case ${bundle##*/} in org.tspec.ui*) ;; *) bundles+=("bundles/${bundle##*/}") ;; esac
+    done
+    digest pom.xml dsl fmus releng/scripts releng/org.tspec.app "${bundles[@]}"
+}
+
+# Prints a checksum of all that the ready workbench is built from.
+workbench_digest() {
+    echo "$(source_digest) $(digest bundles/org.tspec.ui examples features releng/org.tspec.{eclipse,site,workbench})"
 }

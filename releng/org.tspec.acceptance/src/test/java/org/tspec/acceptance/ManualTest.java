@@ -63,6 +63,8 @@ class ManualTest {
                     for (String line : blocks(page, "sh")
                             .lines()
                             .filter(line -> line.startsWith("./tspec"))
+                            // It runs until its window is closed, and has a test of its own.
+                            .filter(line -> !line.startsWith("./tspec ide"))
                             .toList()) {
                         Matcher status = STATUS.matcher(line);
                         Shell.Ended ended = Shell.run(here, "bash", "-c", line);

@@ -66,6 +66,7 @@ public final class TSpecCommand {
                 .addSubcommand(new InitCommand(terminal))
                 .addSubcommand(new InspectCommand(terminal))
                 .addSubcommand(new SimulateCommand(terminal))
+                .addSubcommand(new IdeCommand(terminal))
                 .addSubcommand(new FormatCommand(terminal))
                 .addSubcommand(new LspCommand())
                 .setOut(terminal.out())

@@ -9,18 +9,21 @@ import java.nio.charset.StandardCharsets;
 public final class TextFiles {
     private TextFiles() {}
 
-    /** The text without its byte order mark: UTF-16 if it looks so, else UTF-8 if it is valid, else Windows-1252. */
+    /** The text without its byte order mark. */
     public static String decode(byte[] bytes) {
-        String text;
-        try {
-            text = unicodeCharset(bytes)
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString();
-        } catch (CharacterCodingException _) {
-            text = new String(bytes, Charset.forName("windows-1252"));
-        }
+        String text = new String(bytes, charsetOf(bytes));
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
+    /** UTF-16 if the bytes look so, else UTF-8 if they are valid, else Windows-1252. */
+    public static Charset charsetOf(byte[] bytes) {
+        Charset unicode = unicodeCharset(bytes);
+        try {
+            unicode.newDecoder().decode(ByteBuffer.wrap(bytes));
+            return unicode;
+        } catch (CharacterCodingException _) {
+            return Charset.forName("windows-1252");
+        }
     }
 
     /** UTF-16 shows by its byte order mark, or by the zero byte in a first character from ASCII. */

@@ -1,0 +1,88 @@
+package org.tspec.cli.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.tspec.core.diagnostic.InputException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code tspec ide}. */
+@Command(name = "ide", description = "Start the Eclipse workbench with TSpec in it.")
+final class IdeCommand implements Callable<Integer> {
+    /** The folder of the ready workbench, which the launcher script sets. */
+    private static final String WORKBENCH_PROPERTY = "tspec.workbench";
+
+    /** The statuses with which Eclipse asks to be started again, as after a change of theme. */
+    private static final Set<Integer> RESTART = Set.of(23, 24);
+
+    @Option(
+            names = "--workspace",
+            paramLabel = "DIR",
+            description = "Where projects and settings are kept (default: tspec-workspace in your home folder).")
+    private Path workspace = Path.of(System.getProperty("user.home"), "tspec-workspace");
+
+    private final Terminal terminal;
+
+    IdeCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        try {
+            ProcessBuilder builder = new ProcessBuilder(command()).inheritIO();
+            int status;
+            do {
+                Process workbench = builder.start();
+                var guard = new SignalGuard(workbench::destroy);
+                try {
+                    status = workbench.waitFor();
+                } finally {
+                    guard.release();
+                }
+            } while (RESTART.contains(status));
+            return status == 0 ? ExitStatus.OK : ExitStatus.INCOMPLETE;
+        } catch (InputException failure) {
+            DiagnosticPrinter.print(failure.diagnostic(), terminal);
+            return ExitStatus.BAD_INPUT;
+        }
+    }
+
+    private List<String> command() throws IOException, InputException {
+        Path launcher = launcher();
+        if (Stream.of("DISPLAY", "WAYLAND_DISPLAY")
+                .map(System::getenv)
+                .allMatch(display -> display == null || display.isEmpty())) {
+            throw new InputException(
+                    "ide",
+                    "there is no display for the workbench",
+                    "start it on a desktop; without one, use 'tspec run'");
+        }
+        return List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
+                "-Dguice_bytecode_gen_option=DISABLED",
+                "-jar",
+                launcher.toString(),
+                "-data",
+                workspace.toAbsolutePath().toString());
+    }
+
+    private static Path launcher() throws IOException, InputException {
+        Path plugins = Path.of(System.getProperty(WORKBENCH_PROPERTY, "workbench"), "plugins");
+        try (Stream<Path> files = Files.isDirectory(plugins) ? Files.list(plugins) : Stream.empty()) {
+            return files.filter(file -> String.valueOf(file.getFileName()).startsWith("org.eclipse.equinox.launcher_"))
+                    .findFirst()
+                    .orElseThrow(() -> new InputException(
+                            "ide",
+                            "this tspec has no workbench",
+                            "run './tspec ide' in a checkout on Linux, or install the update site into your Eclipse"));
+        }
+    }
+}

@@ -1,0 +1,187 @@
+package org.tspec.ui.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.ui.DebugUITools;
+import org.eclipse.debug.ui.IDebugUIConstants;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.graphics.ImageData;
+import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.Text;
+import org.eclipse.ui.console.TextConsole;
+import org.junit.jupiter.api.Test;
+
+class LaunchTest extends WorkbenchTest {
+    private static final String FAILURE = "org.tspec.ui.failure";
+    private static final int PLOT_MARGINS = 86;
+    private static final String MIXED = """
+            import "engine.tspec"
+            const limit = 2100
+            test Calm on Engine { duration 1 s  expect "sane": always speed < 9000 }
+            test Step on Engine {
+                duration 5 s
+                drive demand = 2000 + 500 * step(1 s)
+                expect "low": always demand < limit
+                expect "idle": whenever demand > 5000 then speed > 0
+            }
+            """;
+    private static final List<String> MIXED_ROWS =
+            List.of("Calm: passed", "  sane: passed", "Step: failed", "  low: failed", "  idle: untested");
+
+    @Test
+    void theMenuRunsASpecAndTheViewLeadsToTheFailure() throws Exception {
+        IFile spec = Bench.write(project, "mixed.tspec", MIXED);
+        Bench.open(spec);
+
+        Ui.menu("Co-Simulation", "Run Spec");
+
+        assertEquals(MIXED_ROWS, Bench.awaitRun("mixed", "finished"));
+        assertContains(Ui.all(Bench.resultsView(), StyledText.class).getFirst().getText(), "violated at 1 s");
+        assertTrue(project.getFile("tspec-out/mixed/report.html").exists());
+        assertContains(
+                Bench.markers(spec, FAILURE).stream().sorted().toList().toString(), "[7: low failed (robustness -400)");
+        Ui.await(
+                "the violation to be shaded from 1 s of 5 s on",
+                LaunchTest::shadedShare,
+                share -> Math.abs(share - 0.8) < 0.03);
+
+        Ui.page().closeAllEditors(false);
+        var doubleClick = new Event();
+        doubleClick.item = Bench.results().getTree().getSelection()[0];
+        Bench.results().getTree().notifyListeners(SWT.DefaultSelection, doubleClick);
+        assertEquals("mixed.tspec: expect \"low\": always demand < limit", Bench.cursor());
+
+        Bench.retype("2100", "2600");
+        Bench.editor().doSave(new NullProgressMonitor());
+        Ui.menu("Co-Simulation", "Rerun Failed Jobs");
+        assertEquals(
+                List.of("Step: untested", "  low: passed", "  idle: untested"),
+                Bench.awaitRun("mixed-rerun", "finished"));
+        assertEquals(1, Bench.markers(spec, FAILURE).size());
+
+        Ui.choose(Ui.contextMenu(project.getFile("tspec-out/mixed/results.json")), "Load Results");
+        assertEquals(MIXED_ROWS, Bench.awaitRun("mixed", "loaded"));
+    }
+
+    /** The share of the plot's width that is tinted red over much of its height. */
+    private static double shadedShare() {
+        Canvas plot = Ui.all(Bench.resultsView(), Canvas.class).getLast();
+        var image = new Image(plot.getDisplay(), plot.getSize().x, plot.getSize().y);
+        var gc = new GC(image);
+        var paint = new Event();
+        paint.gc = gc;
+        plot.notifyListeners(SWT.Paint, paint);
+        ImageData pixels = image.getImageData();
+        gc.dispose();
+        image.dispose();
+        return IntStream.range(0, pixels.width)
+                        .filter(x -> IntStream.range(0, pixels.height)
+                                        .mapToObj(y -> pixels.palette.getRGB(pixels.getPixel(x, y)))
+                                        .filter(colour -> colour.red > colour.green + 20)
+                                        .count()
+                                > pixels.height / 3)
+                        .count()
+                / (double) (pixels.width - PLOT_MARGINS);
+    }
+
+    @Test
+    void runAsTakesTheJobUnderTheCursorOrAFolder() throws Exception {
+        project.getFolder("suite").create(true, true, null);
+        Bench.write(project, "suite/a.tspec", "import \"../engine.tspec\" test First on Engine { duration 1 s }");
+        Bench.open(Bench.write(project, "suite/b.tspec", MIXED.replace("engine.tspec", "../engine.tspec")));
+
+        Bench.cursorAt("sane");
+        Ui.choose(Bench.text().getMenu(), "Run As", "TSpec");
+        assertEquals(MIXED_ROWS.subList(0, 2), Bench.awaitRun("Calm", "finished"));
+
+        Ui.choose(Ui.contextMenu(project.getFolder("suite")), "Run As", "TSpec");
+        assertEquals(
+                Stream.concat(Stream.of("First: passed"), MIXED_ROWS.stream()).toList(),
+                Bench.awaitRun("suite", "finished"));
+    }
+
+    @Test
+    void theTabSetsJobsSeedConstantsAndFolder() throws Exception {
+        Bench.open(Bench.write(project, "mixed.tspec", MIXED));
+        ILaunchConfiguration configuration = DebugPlugin.getDefault()
+                .getLaunchManager()
+                .getLaunchConfigurationType("org.tspec.ui.launch")
+                .newInstance(null, "tuned")
+                .doSave();
+
+        Ui.inDialog(
+                "Edit Configuration",
+                () -> DebugUITools.openLaunchConfigurationDialog(
+                        Ui.window().getShell(), configuration, IDebugUIConstants.ID_RUN_LAUNCH_GROUP, null),
+                dialog -> {
+                    Table jobs = Ui.all(dialog, Table.class).getFirst();
+                    List<Text> fields = Ui.all(jobs.getParent(), Text.class);
+                    List<String> typed = List.of(
+                            project.getFile("mixed.tspec").getFullPath().toString(),
+                            "7",
+                            "1",
+                            "limit = 2600",
+                            "my results");
+                    IntStream.range(0, typed.size())
+                            .forEach(index -> fields.get(index).setText(typed.get(index)));
+                    jobs.getItem(1).setChecked(true);
+                    Ui.press(dialog, "Run");
+                });
+
+        assertEquals(
+                List.of("Step: untested", "  low: passed", "  idle: untested"), Bench.awaitRun("tuned", "finished"));
+        assertContains(project.getFile("my results/results.json").readString(), "\"seed\": 7");
+    }
+
+    @Test
+    void aMistakeIsNoPassAndLinksToItsLine() throws Exception {
+        Bench.open(Bench.write(project, "wrong.tspec", MIXED.replace("< limit", "< limti")));
+
+        Ui.menu("Co-Simulation", "Run Spec");
+
+        assertContains(Bench.awaitRun("wrong", "nothing was run").getFirst(), "limti");
+        Ui.page().closeAllEditors(false);
+        var console = (TextConsole) DebugUITools.getConsole(
+                List.of(DebugPlugin.getDefault().getLaunchManager().getProcesses())
+                        .getLast());
+        Ui.await("a link", console::getHyperlinks, links -> links.length > 0)[0].linkActivated();
+        assertEquals("wrong.tspec: expect \"low\": always demand < limti", Bench.cursor());
+    }
+
+    @Test
+    void stopEndsTheEngineAndEveryWorker() throws Exception {
+        Bench.open(Bench.write(project, "long.tspec", """
+                import "engine.tspec"
+                test Quick on Engine { duration 1 s }
+                search Long on Engine { duration 50 s  with generations = 5000 }
+                test Late on Engine { duration 1 s }
+                """));
+        Ui.menu("Co-Simulation", "Run Spec");
+        Ui.await("progress", Bench::status, status -> status.contains("Long: generation"));
+        assertContains(Bench.status(), "1 passed, 1 running, 1 waiting");
+        List<ProcessHandle> processes = ProcessHandle.current().descendants().toList();
+        assertTrue(processes.stream()
+                .anyMatch(process -> process.info().commandLine().orElse("").contains("WorkerMain")));
+
+        Ui.menu("Co-Simulation", "Stop");
+
+        assertEquals(List.of("Quick: passed", "Long: stopped", "Late: stopped"), Bench.awaitRun("long", "stopped"));
+        Ui.until(
+                "every process to end",
+                () -> processes.stream()
+                        .allMatch(process -> process.info().command().isEmpty()));
+    }
+}

@@ -1,0 +1,55 @@
+package org.tspec.ui.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.ILogListener;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.ILaunch;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchManager;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInfo;
+
+/** Gives each test a new engine project, and fails it if anything was written to the error log. */
+abstract class WorkbenchTest {
+    private final List<IStatus> logged = new CopyOnWriteArrayList<>();
+    private final ILogListener logListener = (status, _) -> logged.add(status);
+
+    IProject project;
+
+    @BeforeEach
+    void createProject(TestInfo test) throws Exception {
+        Platform.addLogListener(logListener);
+        project = Bench.newEngineProject(test.getTestMethod().orElseThrow().getName());
+    }
+
+    @AfterEach
+    void requireEmptyLog() throws Exception {
+        Ui.page().closeAllEditors(false);
+        ILaunchManager launches = DebugPlugin.getDefault().getLaunchManager();
+        for (ILaunch launch : launches.getLaunches()) {
+            launch.terminate();
+        }
+        for (ILaunchConfiguration configuration : launches.getLaunchConfigurations()) {
+            configuration.delete();
+        }
+        Ui.until(
+                "the workbench to rest", () -> Job.getJobManager().find(ResourcesPlugin.FAMILY_AUTO_BUILD).length == 0);
+        project.delete(true, true, null);
+        Platform.removeLogListener(logListener);
+        assertEquals(List.of(), logged);
+    }
+
+    static void assertContains(String text, String part) {
+        assertTrue(text.contains(part), () -> "'" + part + "' is not in: " + text);
+    }
+}

@@ -1,0 +1,101 @@
+package org.tspec.ui.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.core.filebuffers.FileBuffers;
+import org.eclipse.core.filebuffers.ITextFileBuffer;
+import org.eclipse.core.filebuffers.ITextFileBufferManager;
+import org.eclipse.core.filebuffers.LocationKind;
+import org.eclipse.core.filesystem.EFS;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.ltk.core.refactoring.Change;
+import org.eclipse.ltk.core.refactoring.DocumentChange;
+import org.eclipse.ltk.core.refactoring.TextChange;
+import org.eclipse.ltk.core.refactoring.TextFileChange;
+import org.eclipse.text.edits.MultiTextEdit;
+import org.eclipse.text.edits.ReplaceEdit;
+import org.eclipse.text.edits.TextEdit;
+import org.tspec.core.text.TextFiles;
+import org.tspec.dsl.ide.Edit;
+import org.tspec.dsl.ide.LanguageServices;
+import org.tspec.dsl.ide.SpecText;
+import org.tspec.dsl.ide.Workspace;
+
+/** The specs of the workspace and the editors, as the language services see them. */
+public final class WorkbenchSpecs implements Workspace {
+    private static final LanguageServices SERVICES = new LanguageServices(new WorkbenchSpecs());
+
+    private WorkbenchSpecs() {}
+
+    public static LanguageServices services() {
+        return SERVICES;
+    }
+
+    /** The text that the user sees: an editor's if one is open, else the file's. */
+    public static SpecText text(Path file) throws IOException {
+        Optional<ITextFileBuffer> edited = buffer(file).filter(ITextFileBuffer::isDirty);
+        return new SpecText(
+                file,
+                edited.isPresent() ? edited.get().getDocument().get() : TextFiles.decode(Files.readAllBytes(file)));
+    }
+
+    /** What holds a file's text while an editor is open on it. */
+    public static Optional<ITextFileBuffer> buffer(Path file) {
+        ITextFileBufferManager buffers = FileBuffers.getTextFileBufferManager();
+        return Places.fileAt(file)
+                .map(resource -> buffers.getTextFileBuffer(resource.getFullPath(), LocationKind.IFILE))
+                .or(() -> Optional.ofNullable(buffers.getFileStoreTextFileBuffer(
+                        EFS.getLocalFileSystem().fromLocalFile(file.toFile()))));
+    }
+
+    /** Edits as one step that can be undone. */
+    public static TextEdit combine(List<Edit> edits) {
+        var all = new MultiTextEdit();
+        edits.forEach(edit ->
+                all.addChild(new ReplaceEdit(edit.span().offset(), edit.span().length(), edit.text())));
+        return all;
+    }
+
+    /** A change to a file of the workspace, or to another file that is open in an editor. */
+    public static Change change(Path file, List<Edit> edits) throws CoreException {
+        Optional<IFile> resource = Places.fileAt(file);
+        TextChange change = resource.isPresent()
+                ? new TextFileChange(resource.get().getName(), resource.get())
+                : new DocumentChange(
+                        file.toString(),
+                        buffer(file)
+                                .orElseThrow(() -> TSpecPlugin.failure(
+                                        "'" + file + "' is in no project; open it in an editor first."))
+                                .getDocument());
+        change.setEdit(combine(edits));
+        return change;
+    }
+
+    @Override
+    public Optional<String> unsavedText(Path file) {
+        return buffer(file)
+                .filter(ITextFileBuffer::isDirty)
+                .map(buffer -> buffer.getDocument().get());
+    }
+
+    @Override
+    public List<Path> specFiles() {
+        return allSpecs();
+    }
+
+    public static List<Path> allSpecs() {
+        try {
+            return Places.specsIn(ResourcesPlugin.getWorkspace().getRoot()).stream()
+                    .flatMap(file -> Places.pathOf(file).stream())
+                    .distinct()
+                    .toList();
+        } catch (CoreException failure) {
+            throw new IllegalStateException("the workspace cannot be listed", failure);
+        }
+    }
+}

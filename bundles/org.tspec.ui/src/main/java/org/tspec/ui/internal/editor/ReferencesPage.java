@@ -1,0 +1,57 @@
+package org.tspec.ui.internal.editor;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import org.eclipse.jface.viewers.IStructuredContentProvider;
+import org.eclipse.jface.viewers.LabelProvider;
+import org.eclipse.jface.viewers.TableViewer;
+import org.eclipse.jface.viewers.TreeViewer;
+import org.eclipse.search.ui.text.AbstractTextSearchResult;
+import org.eclipse.search.ui.text.AbstractTextSearchViewPage;
+import org.eclipse.search.ui.text.Match;
+import org.tspec.dsl.ide.Location;
+import org.tspec.dsl.ide.Span;
+import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.TSpecPlugin;
+
+/** Lists the result of a {@link ReferenceQuery}. */
+public final class ReferencesPage extends AbstractTextSearchViewPage {
+    public ReferencesPage() {
+        super(FLAG_LAYOUT_FLAT);
+    }
+
+    @Override
+    protected void configureTableViewer(TableViewer table) {
+        table.setContentProvider((IStructuredContentProvider) result -> Arrays.stream(
+                        ((AbstractTextSearchResult) result).getElements())
+                .map(ReferenceQuery.Line.class::cast)
+                .sorted(Comparator.comparing(ReferenceQuery.Line::file).thenComparingInt(ReferenceQuery.Line::number))
+                .toArray());
+        table.setLabelProvider(LabelProvider.createTextImageProvider(
+                element -> label((ReferenceQuery.Line) element), _ -> TSpecPlugin.image("spec")));
+    }
+
+    private static String label(ReferenceQuery.Line line) {
+        return line.file().getFileName() + ":" + line.number() + ": " + line.text();
+    }
+
+    @Override
+    protected void configureTreeViewer(TreeViewer tree) {
+        throw new IllegalStateException("the page has only the flat layout");
+    }
+
+    @Override
+    protected void elementsChanged(Object[] elements) {
+        clear();
+    }
+
+    @Override
+    protected void clear() {
+        getViewer().refresh();
+    }
+
+    @Override
+    protected void showMatch(Match match, int offset, int length, boolean activate) {
+        Places.open(new Location(((ReferenceQuery.Line) match.getElement()).file(), new Span(offset, length)));
+    }
+}

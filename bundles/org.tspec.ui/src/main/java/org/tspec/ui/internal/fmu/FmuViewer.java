@@ -1,0 +1,119 @@
+package org.tspec.ui.internal.fmu;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.core.runtime.ICoreRunnable;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.resource.JFaceResources;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Text;
+import org.eclipse.ui.IEditorInput;
+import org.eclipse.ui.IEditorSite;
+import org.eclipse.ui.PartInitException;
+import org.eclipse.ui.part.EditorPart;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.fmi.FmuContents;
+import org.tspec.fmi.ModelDescription;
+import org.tspec.fmi.Variable;
+import org.tspec.runner.single.FmuSession;
+import org.tspec.ui.internal.Forms;
+import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.wizard.NewSpecWizard;
+
+/** What opens for a {@code .fmu}: its capabilities, and its variables. It follows the file as it is exported anew. */
+public final class FmuViewer extends EditorPart {
+    private @Nullable Text facts;
+    private @Nullable VariableTable variables;
+    private volatile long shownModification = -1;
+
+    @Override
+    public void init(IEditorSite site, IEditorInput input) throws PartInitException {
+        if (Places.pathOf(input).isEmpty()) {
+            throw new PartInitException("Only an FMU on a local disk can be shown.");
+        }
+        setSite(site);
+        setInput(input);
+        setPartName(input.getName());
+    }
+
+    private Path file() {
+        return Places.pathOf(getEditorInput()).orElseThrow();
+    }
+
+    @Override
+    public void createPartControl(Composite parent) {
+        Composite form = Forms.form(parent, 2);
+        facts = new Text(form, SWT.READ_ONLY | SWT.MULTI | SWT.WRAP);
+        facts.setFont(JFaceResources.getTextFont());
+        GridDataFactory.fillDefaults().grab(true, false).hint(200, SWT.DEFAULT).applyTo(facts);
+        Button newSpec = Forms.button(form, "New Spec from FMU...", () -> NewSpecWizard.open(form.getShell(), file()));
+        GridDataFactory.swtDefaults().align(SWT.END, SWT.BEGINNING).applyTo(newSpec);
+        variables = new VariableTable(form);
+        loadIfChanged();
+    }
+
+    private void loadIfChanged() {
+        Path file = file();
+        long modification = file.toFile().lastModified();
+        if (modification == shownModification) {
+            return;
+        }
+        shownModification = modification;
+        Job.create("Reading " + file.getFileName(), (ICoreRunnable) _ -> {
+                    try {
+                        ModelDescription description = FmuContents.read(file).description();
+                        Stream<String> summary =
+                                FmuSession.describe(file, false).stream().takeWhile(line -> !line.isEmpty());
+                        Stream<String> warnings =
+                                description.warnings().stream().limit(5).map(warning -> "Warning      " + warning);
+                        show(
+                                Stream.concat(summary, warnings).collect(Collectors.joining("\n")),
+                                List.copyOf(description.variables().values()));
+                    } catch (InputException failure) {
+                        show(TSpecPlugin.sentence(failure.diagnostic()), List.of());
+                    }
+                })
+                .schedule();
+    }
+
+    private void show(String summary, List<Variable> declared) {
+        TSpecPlugin.later(() -> {
+            if (facts != null && variables != null && !facts.isDisposed()) {
+                facts.setText(summary);
+                facts.requestLayout();
+                variables.show(declared);
+            }
+        });
+    }
+
+    @Override
+    public void setFocus() {
+        Objects.requireNonNull(variables).setFocus();
+        loadIfChanged();
+    }
+
+    @Override
+    public boolean isDirty() {
+        return false;
+    }
+
+    @Override
+    public boolean isSaveAsAllowed() {
+        return false;
+    }
+
+    @Override
+    public void doSave(IProgressMonitor monitor) {}
+
+    @Override
+    public void doSaveAs() {}
+}

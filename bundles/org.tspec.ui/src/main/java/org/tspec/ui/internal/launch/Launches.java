@@ -1,0 +1,93 @@
+package org.tspec.ui.internal.launch;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.ILaunch;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationType;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.debug.ui.DebugUITools;
+import org.eclipse.debug.ui.IDebugUIConstants;
+import org.tspec.ui.internal.TSpecPlugin;
+
+/** Finds or makes the launch configuration for what the user chose, and launches it. */
+public final class Launches {
+    private static final String RERUN = "-rerun";
+
+    private Launches() {}
+
+    /** Runs a spec or a folder; only the given jobs, unless there are none. */
+    public static void run(Path specs, List<String> jobs) {
+        try {
+            LaunchSettings wanted = LaunchSettings.of(specs, jobs);
+            wanted.files();
+            List<ILaunchConfiguration> known = matching(wanted);
+            DebugUITools.launch(known.isEmpty() ? create(specs, wanted) : known.getFirst(), ILaunchManager.RUN_MODE);
+        } catch (CoreException failure) {
+            TSpecPlugin.tell(failure.getMessage());
+        }
+    }
+
+    private static List<ILaunchConfiguration> matching(LaunchSettings wanted) throws CoreException {
+        var matching = new ArrayList<ILaunchConfiguration>();
+        for (ILaunchConfiguration configuration : manager().getLaunchConfigurations(type())) {
+            LaunchSettings settings = LaunchSettings.read(configuration);
+            if (settings.specs().equals(wanted.specs()) && settings.jobs().equals(wanted.jobs())) {
+                matching.add(configuration);
+            }
+        }
+        // A copy that the user made and changed has a longer name than the original.
+        matching.sort(Comparator.comparingInt((ILaunchConfiguration configuration) ->
+                        configuration.getName().length())
+                .thenComparing(ILaunchConfiguration::getName));
+        return matching;
+    }
+
+    private static ILaunchConfiguration create(Path specs, LaunchSettings settings) throws CoreException {
+        String name = settings.jobs().isEmpty()
+                ? String.valueOf(specs.getFileName()).replaceFirst("(?<=.)\\.tspec$", "")
+                : settings.jobs().getFirst();
+        ILaunchConfigurationWorkingCopy configuration =
+                type().newInstance(null, manager().generateLaunchConfigurationName(name));
+        settings.write(configuration);
+        return configuration.doSave();
+    }
+
+    /** Launches a run again. If jobs are given, only they run, into a folder beside the first run's. */
+    public static void rerun(ILaunch launch, List<String> jobs) {
+        try {
+            ILaunchConfiguration original = launch.getLaunchConfiguration();
+            if (original == null) {
+                throw TSpecPlugin.failure("The launch configuration of this run was deleted; use Run As > TSpec.");
+            }
+            DebugUITools.launch(jobs.isEmpty() ? original : narrowed(original, jobs), ILaunchManager.RUN_MODE);
+        } catch (CoreException failure) {
+            TSpecPlugin.tell(failure.getMessage());
+        }
+    }
+
+    private static ILaunchConfiguration narrowed(ILaunchConfiguration original, List<String> jobs)
+            throws CoreException {
+        LaunchSettings settings = LaunchSettings.read(original);
+        boolean again = original.isWorkingCopy() && original.getName().endsWith(RERUN);
+        ILaunchConfigurationWorkingCopy copy = original.copy(original.getName() + (again ? "" : RERUN));
+        String out = settings.outputFolder(original.getName()) + (again ? "" : RERUN);
+        new LaunchSettings(settings.specs(), jobs, settings.seed(), settings.workers(), settings.constants(), out)
+                .write(copy);
+        copy.setAttribute(IDebugUIConstants.ATTR_PRIVATE, true);
+        return copy;
+    }
+
+    private static ILaunchManager manager() {
+        return DebugPlugin.getDefault().getLaunchManager();
+    }
+
+    private static ILaunchConfigurationType type() {
+        return manager().getLaunchConfigurationType(LaunchSettings.TYPE);
+    }
+}

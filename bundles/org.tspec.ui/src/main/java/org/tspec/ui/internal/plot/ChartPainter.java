@@ -1,0 +1,176 @@
+package org.tspec.ui.internal.plot;
+
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.IntSummaryStatistics;
+import java.util.stream.IntStream;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Color;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.graphics.Rectangle;
+import org.tspec.core.trace.Numbers;
+import org.tspec.ui.internal.results.Evidence;
+
+/** Draws a chart once. */
+final class ChartPainter {
+    static final int LEFT = 72;
+    static final int RIGHT = 14;
+    static final int AXIS_HEIGHT = 22;
+
+    private static final int TICK_DIGITS = 10;
+    private static final int LEGEND_DIGITS = 6;
+    private static final Color VIOLATION = new Color(220, 50, 47);
+
+    private final GC gc;
+    private final Chart chart;
+    private final Axis time;
+    private final Color ink;
+    private final Color paper;
+    private final int firstRow;
+    private final int lastRow;
+
+    ChartPainter(GC gc, Chart chart, Axis time) {
+        this.gc = gc;
+        this.chart = chart;
+        this.time = time;
+        ink = gc.getForeground();
+        paper = gc.getBackground();
+        firstRow = Math.max(0, chart.rowAt(time.low()) - 1);
+        lastRow = Math.min(chart.time().length - 1, chart.rowAt(time.high()) + 1);
+    }
+
+    /** {@code cursor} is the row whose values the legends show, or negative for none. */
+    void paint(int height, int cursor) {
+        gc.setAntialias(SWT.ON);
+        Rectangle damaged = gc.getClipping();
+        int laneHeight = (height - AXIS_HEIGHT) / Math.max(1, chart.lanes().size());
+        int lineHeight = gc.getFontMetrics().getHeight() + 4;
+        for (int index = 0; index < chart.lanes().size(); index++) {
+            int top = index * laneHeight;
+            if (damaged.intersects(0, top, time.last(), laneHeight)) {
+                legend(chart.lanes().get(index), top + 2, cursor);
+                lane(
+                        chart.lanes().get(index),
+                        new Rectangle(
+                                time.first(),
+                                top + lineHeight,
+                                time.last() - time.first(),
+                                laneHeight - lineHeight - 2),
+                        cursor);
+                gc.setClipping(damaged);
+            }
+        }
+        gc.setForeground(ink);
+        for (double tick : time.ticks(80)) {
+            String label = number(tick, TICK_DIGITS) + " s";
+            int width = gc.stringExtent(label).x;
+            gc.drawString(
+                    label,
+                    Math.min(time.pixel(tick) - width / 2, time.last() + RIGHT - width),
+                    height - AXIS_HEIGHT + 2,
+                    true);
+        }
+    }
+
+    private void legend(Chart.Lane lane, int top, int cursor) {
+        int x = time.first();
+        if (cursor >= 0) {
+            x += write(number(chart.time()[cursor], TICK_DIGITS) + " s", ink, x, top);
+        }
+        for (Chart.Curve curve : lane.curves()) {
+            String value = cursor < 0 ? "" : " " + number(curve.values()[cursor], LEGEND_DIGITS);
+            x += write(curve.name() + value, colour(curve.role()), x, top);
+        }
+        write(lane.unit().isEmpty() ? "" : "[" + lane.unit() + "]", ink, x, top);
+    }
+
+    private int write(String text, Color colour, int x, int y) {
+        gc.setForeground(colour);
+        gc.drawString(text, x, y, true);
+        return gc.stringExtent(text).x + 16;
+    }
+
+    private void lane(Chart.Lane lane, Rectangle area, int cursor) {
+        DoubleSummaryStatistics range = lane.curves().stream()
+                .flatMapToDouble(curve -> Arrays.stream(curve.values(), firstRow, lastRow + 1))
+                .filter(Double::isFinite)
+                .summaryStatistics();
+        Axis values = Axis.around(range.getMin(), range.getMax(), area.y + area.height, area.y);
+        gc.setForeground(ink);
+        for (double tick : values.ticks(28)) {
+            String label = number(tick, TICK_DIGITS);
+            Point size = gc.stringExtent(label);
+            gc.drawString(label, Math.max(0, area.x - size.x - 6), values.pixel(tick) - size.y / 2, true);
+        }
+        gc.setAlpha(35);
+        Arrays.stream(values.ticks(28))
+                .mapToInt(values::pixel)
+                .forEach(y -> gc.drawLine(area.x, y, area.x + area.width, y));
+        Arrays.stream(time.ticks(80))
+                .mapToInt(time::pixel)
+                .forEach(x -> gc.drawLine(x, area.y, x, area.y + area.height));
+        gc.drawRectangle(area);
+        gc.setClipping(area.intersection(gc.getClipping()));
+        gc.setAlpha(60);
+        gc.setBackground(VIOLATION);
+        for (Evidence.Violation violation : chart.violations()) {
+            int from = time.pixel(violation.from());
+            gc.fillRectangle(from - 1, area.y, time.pixel(violation.to()) - from + 3, area.height);
+        }
+        gc.setBackground(paper);
+        gc.setAlpha(255);
+        lane.curves().reversed().forEach(curve -> curve(curve, values));
+        if (cursor >= 0) {
+            gc.setForeground(ink);
+            int x = time.pixel(chart.time()[cursor]);
+            gc.drawLine(x, area.y, x, area.y + area.height);
+        }
+    }
+
+    /** Of the rows on one column of pixels it draws the whole span, so no spike is lost. A NaN leaves a gap. */
+    private void curve(Chart.Curve curve, Axis values) {
+        gc.setForeground(colour(curve.role()));
+        gc.setLineWidth(curve.role() == Chart.Role.ACTUAL ? 2 : 1);
+        var points = IntStream.builder();
+        int row = firstRow;
+        while (row <= lastRow) {
+            int x = time.pixel(chart.time()[row]);
+            var span = new IntSummaryStatistics();
+            int entry = values.pixel(curve.values()[row]);
+            for (; row <= lastRow && time.pixel(chart.time()[row]) == x && !Double.isNaN(curve.values()[row]); row++) {
+                span.accept(values.pixel(curve.values()[row]));
+            }
+            if (span.getCount() == 0) {
+                gc.drawPolyline(points.build().toArray());
+                points = IntStream.builder();
+                row++;
+            } else {
+                points.add(x)
+                        .add(entry)
+                        .add(x)
+                        .add(span.getMin())
+                        .add(x)
+                        .add(span.getMax())
+                        .add(x)
+                        .add(values.pixel(curve.values()[row - 1]));
+            }
+        }
+        gc.drawPolyline(points.build().toArray());
+        gc.setLineWidth(0);
+    }
+
+    private Color colour(Chart.Role role) {
+        boolean dark = paper.getRGB().getHSB()[2] < 0.5;
+        return switch (role) {
+            case ACTUAL -> dark ? new Color(100, 170, 255) : new Color(0, 98, 190);
+            case REFERENCE -> dark ? new Color(170, 170, 170) : new Color(105, 105, 105);
+            case EXPECTED -> dark ? new Color(255, 175, 80) : new Color(200, 100, 0);
+            case LOWER, UPPER -> dark ? new Color(110, 205, 140) : new Color(20, 135, 75);
+        };
+    }
+
+    private static String number(double value, int digits) {
+        return Numbers.exact(Numbers.rounded(value, digits));
+    }
+}

@@ -1,0 +1,5 @@
+/** Plots traces. */
+@NullMarked
+package org.tspec.ui.internal.plot;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package org.tspec.ui.internal.problems;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.ui.IMarkerResolution;
+import org.eclipse.ui.IMarkerResolutionGenerator;
+import org.tspec.dsl.ide.Fix;
+import org.tspec.dsl.ide.SpecText;
+import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.WorkbenchSpecs;
+
+/** Offers the quick fixes of the editor in the Problems view. */
+public final class MarkerFixes implements IMarkerResolutionGenerator {
+    @Override
+    public IMarkerResolution[] getResolutions(IMarker marker) {
+        try {
+            Path file = Places.pathOf(marker.getResource()).orElseThrow();
+            SpecText text = WorkbenchSpecs.text(file);
+            return WorkbenchSpecs.services().analyse(text).findings().stream()
+                    .filter(finding -> finding.span().offset() == marker.getAttribute(IMarker.CHAR_START, -1))
+                    .flatMap(finding -> finding.fixes().stream())
+                    .map(fix -> new Resolution(text, fix))
+                    .toArray(IMarkerResolution[]::new);
+        } catch (IOException _) {
+            return new IMarkerResolution[0];
+        }
+    }
+
+    /** A fix, and the text that it was made for. */
+    private record Resolution(SpecText text, Fix fix) implements IMarkerResolution {
+        @Override
+        public String getLabel() {
+            return fix.label();
+        }
+
+        @Override
+        public void run(IMarker marker) {
+            try {
+                if (!WorkbenchSpecs.text(text.file()).equals(text)) {
+                    throw TSpecPlugin.failure("The file has changed since the fix was offered; ask for it again.");
+                }
+                WorkbenchSpecs.change(text.file(), fix.edits()).perform(new NullProgressMonitor());
+            } catch (CoreException | IOException failure) {
+                TSpecPlugin.tell(failure.getMessage());
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package org.tspec.ui.internal.problems;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.core.filebuffers.ITextFileBuffer;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.resources.IWorkspace;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.jface.text.IDocumentExtension4;
+import org.eclipse.ui.IWindowListener;
+import org.eclipse.ui.IWorkbenchWindow;
+import org.eclipse.ui.PlatformUI;
+import org.jspecify.annotations.Nullable;
+import org.tspec.dsl.ide.Analysis;
+import org.tspec.dsl.ide.Finding;
+import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.WorkbenchSpecs;
+
+/**
+ * Marks the problems of specs. It remembers the state of every file that a check read, so it repeats a check exactly
+ * when the spec, an import or an FMU has changed, inside the workspace or not, saved or not.
+ */
+public final class SpecChecker {
+    static final String MARKER = "org.tspec.ui.problem";
+
+    private static final Map<IFile, Map<Path, Stamp>> CHECKED = new ConcurrentHashMap<>();
+    private static final int RECHECK_DELAY_MILLISECONDS = 700;
+    private static final Object MARKING = new Object();
+    private static final Job RECHECK = Job.createSystem("Checking specs", SpecChecker::checkAllStale);
+
+    static {
+        TSpecPlugin.later(() -> PlatformUI.getWorkbench().addWindowListener(new OnReturn()));
+    }
+
+    private SpecChecker() {}
+
+    /** The state of a file. {@code edit} counts an editor's unsaved changes, and is -1 without any. */
+    private record Stamp(long size, @Nullable FileTime modified, long edit) {
+        static Stamp of(Path file) {
+            long edit = WorkbenchSpecs.buffer(file)
+                    .filter(ITextFileBuffer::isDirty)
+                    .map(buffer -> ((IDocumentExtension4) buffer.getDocument()).getModificationStamp())
+                    .orElse(-1L);
+            try {
+                return new Stamp(Files.size(file), Files.getLastModifiedTime(file), edit);
+            } catch (IOException _) {
+                return new Stamp(0, null, edit);
+            }
+        }
+    }
+
+    /** Checks a spec unless nothing that it depends on has changed. Returns the files that it depends on. */
+    public static Set<Path> check(IFile spec) throws CoreException {
+        Path path = Places.pathOf(spec).orElse(null);
+        if (path == null || !spec.exists()) {
+            CHECKED.remove(spec);
+            return Set.of();
+        }
+        Map<Path, Stamp> known = CHECKED.getOrDefault(spec, Map.of());
+        var before = new HashMap<>(Map.of(path, Stamp.of(path)));
+        known.keySet().forEach(file -> before.computeIfAbsent(file, Stamp::of));
+        if (before.equals(known)) {
+            return known.keySet();
+        }
+        Analysis analysis;
+        try {
+            analysis = WorkbenchSpecs.services().analyse(WorkbenchSpecs.text(path));
+        } catch (IOException _) {
+            // It has gone from the disk, which the workspace will notice.
+            return Set.of();
+        }
+        Map<Path, Stamp> read = Stream.concat(Stream.of(path), analysis.dependencies().stream())
+                .distinct()
+                .collect(Collectors.toUnmodifiableMap(file -> file, file -> before.computeIfAbsent(file, Stamp::of)));
+        spec.getWorkspace().run(_ -> mark(spec, path, analysis, read), null, IWorkspace.AVOID_UPDATE, null);
+        return read.keySet();
+    }
+
+    private static void mark(IFile spec, Path path, Analysis analysis, Map<Path, Stamp> read) throws CoreException {
+        // No builder would correct a saved marker in the next session.
+        boolean temporary = !spec.exists() || !spec.getProject().hasNature(SpecNature.ID);
+        synchronized (MARKING) {
+            if (!spec.exists() || !Stamp.of(path).equals(read.get(path))) {
+                return; // The change that overtook this check brings another.
+            }
+            spec.deleteMarkers(MARKER, false, IResource.DEPTH_ZERO);
+            for (Finding finding : analysis.findings()) {
+                spec.createMarker(
+                        MARKER,
+                        Map.of(
+                                IMarker.SEVERITY,
+                                        finding.diagnostic().isError()
+                                                ? IMarker.SEVERITY_ERROR
+                                                : IMarker.SEVERITY_WARNING,
+                                IMarker.MESSAGE, Markers.message(TSpecPlugin.sentence(finding.diagnostic())),
+                                IMarker.LINE_NUMBER, finding.line(),
+                                IMarker.CHAR_START, finding.span().offset(),
+                                IMarker.CHAR_END, finding.span().end(),
+                                IMarker.TRANSIENT, temporary));
+            }
+            CHECKED.put(spec, read);
+        }
+    }
+
+    /** Repeats, in the background, every check that is out of date. */
+    public static void recheckSoon() {
+        RECHECK.schedule(RECHECK_DELAY_MILLISECONDS);
+    }
+
+    private static void checkAllStale(IProgressMonitor monitor) throws CoreException {
+        for (IFile spec : CHECKED.keySet()) {
+            if (!monitor.isCanceled()) {
+                check(spec);
+            }
+        }
+    }
+
+    /** Has the specs in a resource checked anew when next asked. */
+    static void forget(IResource resource) {
+        CHECKED.keySet().removeIf(spec -> resource.getFullPath().isPrefixOf(spec.getFullPath()));
+    }
+
+    /** An FMU is usually exported anew in another program, just before the user returns to the workbench. */
+    private static final class OnReturn implements IWindowListener {
+        @Override
+        public void windowActivated(IWorkbenchWindow window) {
+            recheckSoon();
+        }
+
+        @Override
+        public void windowDeactivated(IWorkbenchWindow window) {}
+
+        @Override
+        public void windowClosed(IWorkbenchWindow window) {}
+
+        @Override
+        public void windowOpened(IWorkbenchWindow window) {}
+    }
+}

@@ -1,0 +1,117 @@
+package org.tspec.ui.internal.results;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.tspec.ui.internal.results.ResultNode.SourceLine;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Folds the engine's events, which docs/command-line.md describes, into the state of a run. */
+public final class EventReader {
+    private final List<ResultNode> jobs = new ArrayList<>();
+    private final List<ResultNode> mistakes = new ArrayList<>();
+    private double done;
+    private String remark = RunState.STARTING.remark();
+    private @Nullable Path folder;
+    private boolean published;
+
+    /** Takes one line of the stream. */
+    public void accept(String line) {
+        JsonNode event = JsonMapper.shared().readTree(line);
+        int job = event.path("job").asInt(0);
+        switch (event.path("event").asString("")) {
+            case "diagnosed" -> diagnosed(event);
+            case "planned" -> {
+                folder = Path.of(event.path("traces").asString());
+                event.path("jobs")
+                        .forEach(planned -> jobs.add(ResultNode.unfinished(
+                                planned.path("kind").asString(),
+                                planned.path("name").asString(),
+                                Standing.WAITING,
+                                source(planned))));
+            }
+            case "started" -> {
+                jobs.set(job, restated(jobs.get(job), Standing.RUNNING));
+                progressed(job, 0, "running");
+            }
+            case "progressed" ->
+                progressed(
+                        job,
+                        event.path("done").asDouble()
+                                / Math.max(1, event.path("total").asDouble()),
+                        event.path("note").asString());
+            case "finished" -> {
+                jobs.set(
+                        job,
+                        new JobReader(
+                                        event.path("result"),
+                                        Objects.requireNonNull(jobs.get(job).source())
+                                                .file())
+                                .read());
+                progressed(job, 1, "finished");
+            }
+            case "published" -> {
+                folder = Path.of(event.path("report").asString()).getParent();
+                published = true;
+            }
+            default -> {}
+        }
+    }
+
+    private void diagnosed(JsonNode event) {
+        if (event.path("severity").asString().equals("error")) {
+            String message = event.path("message").asString();
+            mistakes.add(new ResultNode(
+                    ResultNode.MISTAKE,
+                    message,
+                    Standing.ERROR,
+                    "",
+                    message + "; " + event.path("hint").asString(),
+                    List.of(),
+                    source(event),
+                    null,
+                    List.of()));
+        }
+    }
+
+    private void progressed(int job, double share, String note) {
+        done = (job + Math.min(1, share)) / jobs.size();
+        remark = jobs.get(job).name() + ": " + note;
+    }
+
+    private static @Nullable SourceLine source(JsonNode placed) {
+        return placed.has("file")
+                ? new SourceLine(
+                        Path.of(placed.path("file").asString()),
+                        placed.path("line").asInt())
+                : null;
+    }
+
+    private static ResultNode restated(ResultNode job, Standing standing) {
+        return ResultNode.unfinished(job.category(), job.name(), standing, job.source());
+    }
+
+    /** The state while the engine runs. */
+    public RunState state() {
+        return new RunState(true, List.copyOf(jobs), done, remark, folder, published);
+    }
+
+    /** The state once the engine has ended; {@code stopped} if the user asked it to. */
+    public RunState finalState(boolean stopped, int exitStatus) {
+        if (!mistakes.isEmpty()) {
+            return new RunState(false, List.copyOf(mistakes), 1, "nothing was run, as the input is wrong", null, false);
+        }
+        List<ResultNode> ended = jobs.stream()
+                .map(job -> job.standing() == Standing.WAITING || job.standing() == Standing.RUNNING
+                        ? restated(job, Standing.STOPPED)
+                        : job)
+                .toList();
+        String end = stopped
+                ? "stopped"
+                : published ? "finished" : "the engine ended with status " + exitStatus + "; see the Console";
+        return new RunState(false, ended, stopped ? done : 1, end, published ? folder : null, published);
+    }
+}

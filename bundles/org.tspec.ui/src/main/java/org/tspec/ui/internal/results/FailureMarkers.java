@@ -1,0 +1,70 @@
+package org.tspec.ui.internal.results;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.resources.IWorkspace;
+import org.eclipse.core.runtime.CoreException;
+import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.problems.Markers;
+import org.tspec.ui.internal.results.ResultNode.SourceLine;
+
+/** Marks in the editor what did not pass. A job's markers last until it runs again. */
+public final class FailureMarkers {
+    private static final String MARKER = "org.tspec.ui.failure";
+    private static final String JOB = "job";
+
+    private FailureMarkers() {}
+
+    /** Replaces the markers of a job that has finished: one for each line, however many cases failed on it. */
+    public static void update(ResultNode job) throws CoreException {
+        IFile file = Optional.ofNullable(job.source())
+                .flatMap(source -> Places.fileAt(source.file()))
+                .orElse(null);
+        if (file == null) {
+            return;
+        }
+        List<ResultNode> bad = job.all()
+                .filter(node -> node.category().equals(ResultNode.EXPECTATION)
+                        && node.standing().isBad()
+                        && job.standing() != Standing.ERROR)
+                .toList();
+        Map<SourceLine, List<ResultNode>> byLine = (bad.isEmpty()
+                                && job.standing().isBad()
+                        ? List.of(job)
+                        : bad)
+                .stream().collect(Collectors.groupingBy(node -> Objects.requireNonNull(node.source())));
+        file.getWorkspace().run(_ -> replace(file, job.name(), byLine), null, IWorkspace.AVOID_UPDATE, null);
+    }
+
+    private static void replace(IFile file, String job, Map<SourceLine, List<ResultNode>> byLine) throws CoreException {
+        for (IMarker marker : file.findMarkers(MARKER, false, IResource.DEPTH_ZERO)) {
+            if (job.equals(marker.getAttribute(JOB))) {
+                marker.delete();
+            }
+        }
+        for (Map.Entry<SourceLine, List<ResultNode>> line : byLine.entrySet()) {
+            ResultNode first = line.getValue().getFirst();
+            String message = first.name() + " " + first.standing().label()
+                    + (first.summary().isEmpty() ? "" : " (" + first.summary() + ")")
+                    + (first.message().isEmpty() ? "" : ": " + first.message())
+                    + (line.getValue().size() > 1
+                            ? "\nIt did not pass in " + line.getValue().size() + " cases."
+                            : "");
+            file.createMarker(
+                    MARKER,
+                    Map.of(
+                            JOB,
+                            job,
+                            IMarker.LINE_NUMBER,
+                            line.getKey().line(),
+                            IMarker.MESSAGE,
+                            Markers.message(message)));
+        }
+    }
+}

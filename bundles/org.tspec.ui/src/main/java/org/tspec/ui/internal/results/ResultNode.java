@@ -1,0 +1,44 @@
+package org.tspec.ui.internal.results;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of the results tree.
+ *
+ * @param category the kind of a job, or the field of the job that holds this, such as {@code cases}
+ * @param summary a few words beside the name
+ * @param message why it did not pass; may be empty
+ * @param facts its other fields, as text
+ */
+public record ResultNode(
+        String category,
+        String name,
+        Standing standing,
+        String summary,
+        String message,
+        List<String> facts,
+        @Nullable SourceLine source,
+        @Nullable Evidence evidence,
+        List<ResultNode> children) {
+    /** The category of an expectation. */
+    public static final String EXPECTATION = "expectations";
+
+    /** The category of a row that stands for wrong input, in place of the jobs. */
+static final String MISTAKE = "mistake";
+
+/** A line of a spec, from 1. */
+    public record SourceLine(Path file, int line) {}
+
+    /** A job that has no result. */
+    static ResultNode unfinished(String kind, String name, Standing standing, @Nullable SourceLine source) {
+        return new ResultNode(kind, name, standing, "", "", List.of(), source, null, List.of());
+    }
+
+    /** This and all below it. */
+    public Stream<ResultNode> all() {
+        return Stream.concat(Stream.of(this), children.stream().flatMap(ResultNode::all));
+    }
+}

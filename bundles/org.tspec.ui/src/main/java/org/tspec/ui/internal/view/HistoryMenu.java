@@ -1,0 +1,35 @@
+package org.tspec.ui.internal.view;
+
+import java.util.Optional;
+import org.eclipse.jface.action.Action;
+import org.eclipse.jface.action.ActionContributionItem;
+import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.action.IContributionItem;
+import org.eclipse.ui.actions.CompoundContributionItem;
+import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.results.RunRecord;
+import org.tspec.ui.internal.results.Runs;
+
+/** The view's menu of the latest runs. */
+public final class HistoryMenu extends CompoundContributionItem {
+    @Override
+    protected IContributionItem[] getContributionItems() {
+        return Runs.history().stream().map(HistoryMenu::item).toArray(IContributionItem[]::new);
+    }
+
+    private static IContributionItem item(RunRecord run) {
+        var show =
+                new Action(
+                        TSpecPlugin.literal(run.name() + " (" + run.state().tally() + ")") + "@",
+                        IAction.AS_RADIO_BUTTON) {
+                    @Override
+                    public void run() {
+                        if (isChecked()) {
+                            Runs.show(run);
+                        }
+                    }
+                };
+        show.setChecked(Runs.shown().equals(Optional.of(run)));
+        return new ActionContributionItem(show);
+    }
+}

@@ -1,0 +1,145 @@
+package org.tspec.ui.internal.view;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.eclipse.jface.layout.TreeColumnLayout;
+import org.eclipse.jface.viewers.ColumnLabelProvider;
+import org.eclipse.jface.viewers.ColumnWeightData;
+import org.eclipse.jface.viewers.IElementComparer;
+import org.eclipse.jface.viewers.TreePath;
+import org.eclipse.jface.viewers.TreeSelection;
+import org.eclipse.jface.viewers.TreeViewer;
+import org.eclipse.jface.viewers.TreeViewerColumn;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.TreeContent;
+import org.tspec.ui.internal.results.ResultNode;
+import org.tspec.ui.internal.results.Standing;
+
+/** The tree of jobs, cases and expectations. Until the user selects a row, it selects the first that did not pass. */
+final class ResultTree {
+    /** A sweep may have thousands of cases. More come with a click on the last row. */
+    private static final int ROWS_AT_ONCE = 500;
+
+    private final TreeViewer viewer;
+    private List<ResultNode> jobs = List.of();
+    private boolean onlyBad;
+    private boolean chosenByUser;
+
+    ResultTree(Composite parent) {
+        var frame = new Composite(parent, SWT.NONE);
+        var columns = new TreeColumnLayout();
+        frame.setLayout(columns);
+        viewer = new TreeViewer(frame, SWT.SINGLE | SWT.FULL_SELECTION);
+        viewer.setUseHashlookup(true);
+        viewer.setComparer(new ByIdentity());
+        viewer.setDisplayIncrementally(ROWS_AT_ONCE);
+        viewer.setContentProvider(
+                new TreeContent<>(ResultNode.class, () -> visible(jobs), node -> visible(node.children())));
+        column(
+                columns,
+                52,
+                ColumnLabelProvider.createTextImageProvider(
+                        row -> ((ResultNode) row).name(),
+                        row -> TSpecPlugin.image(
+                                ((ResultNode) row).standing().name().toLowerCase(Locale.ROOT))));
+        column(
+                columns,
+                15,
+                ColumnLabelProvider.createTextProvider(
+                        row -> ((ResultNode) row).standing().label()));
+        column(columns, 33, ColumnLabelProvider.createTextProvider(row -> ((ResultNode) row).summary()));
+        viewer.setInput(this);
+        viewer.getTree().addListener(SWT.Selection, _ -> chosenByUser = true);
+    }
+
+    private void column(TreeColumnLayout layout, int weight, ColumnLabelProvider labels) {
+        var column = new TreeViewerColumn(viewer, SWT.NONE);
+        column.setLabelProvider(labels);
+        layout.setColumnData(column.getColumn(), new ColumnWeightData(weight, 60));
+    }
+
+    TreeViewer viewer() {
+        return viewer;
+    }
+
+    private List<ResultNode> visible(List<ResultNode> nodes) {
+        return onlyBad ? nodes.stream().filter(node -> node.standing().isBad()).toList() : nodes;
+    }
+
+    void showOnlyBad(boolean only) {
+        onlyBad = only;
+        viewer.refresh();
+    }
+
+    void show(List<ResultNode> latest) {
+        Set<ResultNode> known = Collections.newSetFromMap(new IdentityHashMap<>());
+        known.addAll(jobs);
+        if (latest.size() == jobs.size() && known.containsAll(latest)) {
+            return;
+        }
+        jobs = latest;
+        viewer.refresh();
+        chosenByUser &= selected().isPresent();
+        visible(latest).stream()
+                .filter(job -> !known.contains(job))
+                .forEach(job -> viewer.setExpandedState(job, job.standing().isBad() || latest.size() == 1));
+        if (!chosenByUser) {
+            first(latest, Standing::isBad)
+                    .or(() -> first(visible(latest), Standing.PASSED::equals))
+                    .ifPresent(this::selectFirstBadIn);
+        }
+    }
+
+    private static Optional<ResultNode> first(List<ResultNode> nodes, Predicate<Standing> wanted) {
+        return nodes.stream()
+                .limit(ROWS_AT_ONCE)
+                .filter(node -> wanted.test(node.standing()))
+                .findFirst();
+    }
+
+    /** A job in error explains itself; below any other, the cause is further down. */
+    private void selectFirstBadIn(ResultNode job) {
+        var path = new ArrayList<>(List.of(job));
+        while (path.getLast().standing() != Standing.ERROR
+                && first(path.getLast().children(), Standing::isBad).isPresent()) {
+            path.add(first(path.getLast().children(), Standing::isBad).orElseThrow());
+        }
+        viewer.setSelection(new TreeSelection(new TreePath(path.toArray())), true);
+    }
+
+    List<ResultNode> selectedPath() {
+        return Arrays.stream(viewer.getStructuredSelection().getPaths())
+                .filter(path -> path.getLastSegment() instanceof ResultNode)
+                .flatMap(path -> IntStream.range(0, path.getSegmentCount()).mapToObj(path::getSegment))
+                .map(ResultNode.class::cast)
+                .toList();
+    }
+
+    Optional<ResultNode> selected() {
+        return selectedPath().reversed().stream().findFirst();
+    }
+
+    /** Two cases may have equal results, and comparing whole trees is slow. */
+    private static final class ByIdentity implements IElementComparer {
+        @Override
+        @SuppressWarnings("ReferenceEquality")
+public boolean equals(Object one, Object other) {
+            return one == other;
+        }
+
+        @Override
+        public int hashCode(Object element) {
+            return System.identityHashCode(element);
+        }
+    }
+}

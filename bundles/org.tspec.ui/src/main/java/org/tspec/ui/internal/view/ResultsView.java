@@ -1,0 +1,151 @@
+package org.tspec.ui.internal.view;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.jface.action.Action;
+import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.action.MenuManager;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.custom.StyleRange;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.IWorkbenchWindow;
+import org.eclipse.ui.PartInitException;
+import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.part.ViewPart;
+import org.eclipse.ui.services.IEvaluationService;
+import org.jspecify.annotations.Nullable;
+import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.plot.TracePlot;
+import org.tspec.ui.internal.results.ResultNode;
+import org.tspec.ui.internal.results.RunRecord;
+import org.tspec.ui.internal.results.RunState;
+import org.tspec.ui.internal.results.Runs;
+import org.tspec.ui.internal.results.Standing;
+
+/** Shows a run as it goes: a bar, a tree of verdicts, and the explanation and plot of what is selected. */
+public final class ResultsView extends ViewPart {
+    private static final String ID = "org.tspec.ui.results";
+
+    private final Runnable runListener = this::refresh;
+    private @Nullable Parts parts;
+    private @Nullable Path plottedFolder;
+
+    /** The controls. */
+    private record Parts(RunBar bar, ResultTree tree, StyledText details, TracePlot plot) {}
+
+    /** Brings the view into sight, and leaves the focus where it is. */
+    public static void reveal() {
+        IWorkbenchWindow window = PlatformUI.getWorkbench().getActiveWorkbenchWindow();
+        try {
+            if (window != null && window.getActivePage() != null) {
+                window.getActivePage()
+                        .bringToTop(window.getActivePage().showView(ID, null, IWorkbenchPage.VIEW_VISIBLE));
+            }
+        } catch (PartInitException failure) {
+            TSpecPlugin.log(failure);
+        }
+    }
+
+    @Override
+    public void createPartControl(Composite parent) {
+        GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
+        var bar = new RunBar(parent);
+        var halves = new SashForm(parent, SWT.HORIZONTAL);
+        GridDataFactory.fillDefaults().grab(true, true).applyTo(halves);
+        var left = new SashForm(halves, SWT.VERTICAL);
+        var tree = new ResultTree(left);
+        var details = new StyledText(left, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL | SWT.BORDER);
+        details.setMargins(6, 4, 6, 4);
+        details.setAlwaysShowScrollBars(false);
+        left.setWeights(66, 34);
+        parts = new Parts(bar, tree, details, new TracePlot(halves));
+        halves.setWeights(42, 58);
+
+        tree.viewer().addSelectionChangedListener(_ -> showSelected());
+        tree.viewer().addDoubleClickListener(_ -> tree.selected().ifPresent(ResultCommands::openSource));
+        contribute(tree);
+        Runs.addListener(runListener);
+        refresh();
+        showSelected();
+    }
+
+    private void contribute(ResultTree tree) {
+        var onlyBad = new Action("Show Only What Did Not Pass", IAction.AS_CHECK_BOX) {
+            @Override
+            public void run() {
+                tree.showOnlyBad(isChecked());
+            }
+        };
+        onlyBad.setImageDescriptor(TSpecPlugin.icon("failed"));
+        getViewSite().getActionBars().getToolBarManager().add(onlyBad);
+        var menu = new MenuManager();
+        tree.viewer().getControl().setMenu(menu.createContextMenu(tree.viewer().getControl()));
+        getSite().registerContextMenu(menu, tree.viewer());
+        getSite().setSelectionProvider(tree.viewer());
+    }
+
+    /** The way from a job down to the selected row; empty if none is selected. */
+    List<ResultNode> selectedPath() {
+        return Objects.requireNonNull(parts).tree().selectedPath();
+    }
+
+    private void refresh() {
+        Parts shown = Objects.requireNonNull(parts);
+        Optional<RunRecord> run = Runs.shown();
+        RunState state = run.map(RunRecord::state).orElse(null);
+        shown.bar().show(run.map(RunRecord::name).orElse(""), state);
+        shown.tree().show(state == null ? List.of() : state.jobs());
+        // Tool bars ask their commands again only when told to.
+        getSite().getService(IEvaluationService.class).requestEvaluation(ID);
+        if (!Objects.equals(plottedFolder, state == null ? null : state.folder())) {
+            showSelected();
+        }
+    }
+
+    private void showSelected() {
+        Parts shown = Objects.requireNonNull(parts);
+        ResultNode node = shown.tree().selected().orElse(null);
+        plottedFolder = Runs.shown().map(run -> run.state().folder()).orElse(null);
+        String title = node == null
+                ? ""
+                : node.name()
+                        + (node.standing() == Standing.UNJUDGED
+                                ? ""
+                                : ": " + node.standing().label());
+        shown.details()
+                .setText(
+                        node == null
+                                ? ""
+                                : Stream.concat(Stream.of(title, node.message()), node.facts().stream())
+                                        .filter(line -> !line.isEmpty())
+                                        .collect(Collectors.joining("\n")));
+        shown.details().setStyleRange(new StyleRange(0, title.length(), null, null, SWT.BOLD));
+        if (node == null || node.evidence() == null) {
+            shown.plot().showNotice(node == null ? "" : "There is no trace to plot.");
+        } else if (plottedFolder == null) {
+            shown.plot().showNotice("The run did not end, so its traces were not kept.");
+        } else {
+            shown.plot().show(plottedFolder, node.evidence());
+        }
+    }
+
+    @Override
+    public void setFocus() {
+        Objects.requireNonNull(parts).tree().viewer().getControl().setFocus();
+    }
+
+    @Override
+    public void dispose() {
+        Runs.removeListener(runListener);
+        super.dispose();
+    }
+}

@@ -1,0 +1,52 @@
+package org.tspec.ui.internal.view;
+
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Color;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.jspecify.annotations.Nullable;
+import org.tspec.ui.internal.Forms;
+import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.results.RunState;
+
+/** The line above the results: what the run is doing, and a bar that stays green while all is well. */
+final class RunBar {
+    private static final Color GOOD = new Color(72, 160, 88);
+    private static final Color BAD = new Color(200, 62, 56);
+
+    private final Label label;
+    private final Canvas bar;
+    private @Nullable RunState state;
+
+    RunBar(Composite parent) {
+        Composite line = Forms.form(parent, 2);
+        GridDataFactory.fillDefaults().grab(true, false).applyTo(line);
+        label = new Label(line, SWT.NONE);
+        GridDataFactory.fillDefaults().grab(true, false).hint(100, SWT.DEFAULT).applyTo(label);
+        bar = new Canvas(line, SWT.BORDER | SWT.NO_FOCUS);
+        GridDataFactory.swtDefaults().hint(240, 12).applyTo(bar);
+        bar.addPaintListener(event -> {
+            if (state != null) {
+                Rectangle area = bar.getClientArea();
+                event.gc.setBackground(state.isBad() ? BAD : GOOD);
+                event.gc.fillRectangle(0, 0, (int) Math.round(area.width * state.done()), area.height);
+            }
+        });
+    }
+
+    void show(String name, @Nullable RunState shown) {
+        state = shown;
+        label.setText(TSpecPlugin.literal(
+                shown == null
+                        ? "Nothing has run yet. Open a spec, and choose Co-Simulation > Run Spec."
+                        : Stream.of(name, shown.tally(), shown.remark())
+                                .filter(part -> !part.isEmpty())
+                                .collect(Collectors.joining("   |   "))));
+        bar.redraw();
+    }
+}

@@ -1,0 +1,56 @@
+package org.tspec.ui.internal.wizard;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.TSpecPlugin;
+
+/**
+ * A folder of the plug-in with specs and their FMUs.
+ *
+ * @param spec the one to open first: that with the folder's name, if there is one
+ * @param description the comment at the top of that spec
+ */
+record Example(Path folder, Path spec, String description) {
+    /** All that the plug-in ships, by name. */
+    static List<Example> bundled() throws IOException {
+        var examples = new ArrayList<Example>();
+        for (Path folder : children(TSpecPlugin.file("examples/"))) {
+            Optional<Path> spec = children(folder).stream()
+                    .filter(Places::isSpec)
+                    .min(Comparator.comparing(file -> !file.endsWith(folder.getFileName() + ".tspec")));
+            if (spec.isPresent()) {
+                String comment = Files.readAllLines(spec.get()).stream()
+                        .takeWhile(line -> line.startsWith("//"))
+                        .map(line -> line.substring(2).strip())
+                        .collect(Collectors.joining(" "));
+                examples.add(new Example(folder, spec.get(), comment.replaceFirst("(?<=\\.) .*", "")));
+            }
+        }
+        return examples;
+    }
+
+    private static List<Path> children(Path folder) throws IOException {
+        try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
+            return files.sorted().toList();
+        }
+    }
+
+    String name() {
+        return String.valueOf(folder.getFileName());
+    }
+
+    /** The paths of its files, relative to its folder. */
+    List<Path> files() throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(Files::isRegularFile).map(folder::relativize).toList();
+        }
+    }
+}
