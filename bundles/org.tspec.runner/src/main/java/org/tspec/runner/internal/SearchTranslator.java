@@ -6,8 +6,8 @@ import org.tspec.core.job.Job;
 import org.tspec.core.trace.Times;
 import org.tspec.cosim.WorkerPool;
 import org.tspec.dsl.internal.semantics.Grammars;
-import org.tspec.dsl.internal.semantics.Options;
 import org.tspec.dsl.internal.semantics.Place;
+import org.tspec.dsl.internal.semantics.SearchOptions;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.model.Parameter;
 import org.tspec.model.Rule;
@@ -56,19 +56,19 @@ final class SearchTranslator implements Translator<Search> {
 
     private static SearchSettings settings(Search search) {
         var evolution = new SearchSettings.Evolution(
-                (int) Options.POPULATION.number(search),
-                (int) Options.OFFSPRING.number(search),
-                (int) Options.GENERATIONS.number(search),
-                Options.CROSSOVER.number(search),
-                Options.MUTATION.number(search));
+                (int) SearchOptions.POPULATION.number(search),
+                (int) SearchOptions.OFFSPRING.number(search),
+                (int) SearchOptions.GENERATIONS.number(search),
+                SearchOptions.CROSSOVER.number(search),
+                SearchOptions.MUTATION.number(search));
         return new SearchSettings(
                 Values.durationNanos(search),
-                Times.nanos(Options.WARMUP.number(search)),
-                Options.amplitudes(search),
-                Options.ERROR_THRESHOLD.number(search),
-                Options.SIMILARITY.number(search),
-                Options.PENALTY_BASE.number(search),
-                Options.PENALTY_RATE.number(search),
+                Times.nanos(SearchOptions.WARMUP.number(search)),
+                SearchOptions.amplitudes(search),
+                SearchOptions.ERROR_THRESHOLD.number(search),
+                SearchOptions.SIMILARITY.number(search),
+                SearchOptions.PENALTY_BASE.number(search),
+                SearchOptions.PENALTY_RATE.number(search),
                 evolution);
     }
 }

@@ -16,8 +16,8 @@ import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Elaborator;
 import org.tspec.dsl.internal.semantics.Faults;
 import org.tspec.dsl.internal.semantics.Fmus;
-import org.tspec.dsl.internal.semantics.Options;
 import org.tspec.dsl.internal.semantics.Ssps;
+import org.tspec.dsl.internal.semantics.SystemOptions;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Type;
 import org.tspec.dsl.internal.semantics.Typed;
@@ -110,13 +110,13 @@ public final class SystemTranslation {
                 Systems.instances(system)
                         .collect(Collectors.toMap(
                                 FmuInstance::getName, instance -> Systems.periodNanos(instance, system))),
-                Options.JACOBI.isOn(system),
+                SystemOptions.JACOBI.isOn(system),
                 Stream.of(system, job)
                         .flatMap(block -> Blocks.all(block, org.tspec.model.Fault.class))
                         .map(this::fault)
                         .toList(),
                 seed);
-        return new SystemModel(ports(), instances, Times.nanos(Options.TIMEOUT.number(system)), coupling);
+        return new SystemModel(ports(), instances, Times.nanos(SystemOptions.TIMEOUT.number(system)), coupling);
     }
 
     private Fault fault(org.tspec.model.Fault fault) {

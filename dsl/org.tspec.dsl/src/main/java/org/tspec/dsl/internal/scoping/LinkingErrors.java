@@ -48,6 +48,7 @@ public class LinkingErrors extends LinkingDiagnosticMessageProvider {
             case ModelPackage.RELATION_GRAMMAR -> "grammar";
             case ModelPackage.FMU_INSTANCE -> "fmu";
             case ModelPackage.INPUT -> "input";
+            case ModelPackage.CONSTANT -> "constant";
             default -> user instanceof Reference reference && reference.isCall() ? "function" : "name";
         };
         // A job's own references are being resolved right now, and asking for its system would go round in circles.

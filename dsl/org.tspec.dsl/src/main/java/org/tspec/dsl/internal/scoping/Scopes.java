@@ -17,6 +17,7 @@ import org.eclipse.xtext.scoping.IScopeProvider;
 import org.eclipse.xtext.scoping.impl.AbstractScope;
 import org.eclipse.xtext.scoping.impl.MapBasedScope;
 import org.eclipse.xtext.util.IResourceScopeCache;
+import org.jspecify.annotations.Nullable;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Builtins;
 import org.tspec.dsl.internal.semantics.Ssps;
@@ -28,13 +29,14 @@ import org.tspec.model.Constant;
 import org.tspec.model.Expect;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Named;
+import org.tspec.model.NamedRequirement;
 import org.tspec.model.Port;
 import org.tspec.model.Reference;
 import org.tspec.model.Rule;
+import org.tspec.model.Search;
 import org.tspec.model.Statement;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
-import org.tspec.model.Test;
 import org.tspec.model.Value;
 import org.tspec.model.VariableReference;
 
@@ -110,10 +112,11 @@ public class Scopes implements IScopeProvider {
         Rule rule = EcoreUtil2.getContainerOfType(context, Rule.class);
         Stream<? extends Named> ports =
                 systemAround(context).stream().flatMap(system -> Blocks.all(system, Port.class));
-        // Only an expectation of a test can read ports. Elsewhere a constant of the same name is what is meant.
+        // Only a requirement on a run can read ports. Elsewhere a constant of the same name is what is meant.
         Expect expect = EcoreUtil2.getContainerOfType(context, Expect.class);
-        if (expect != null && expect.eContainer() instanceof Test) {
-            return scope(constants(builtins, context), ports);
+        if ((expect != null && !(expect.eContainer() instanceof Search)) || requirementAround(context) != null) {
+            IScope requirements = new Layered(builtins, declarations(context.eResource(), NamedRequirement.class));
+            return scope(constants(requirements, context), ports);
         }
         IScope outer = rule == null ? scope(IScope.NULLSCOPE, ports) : IScope.NULLSCOPE;
         IScope constants = constants(MapBasedScope.createScope(outer, builtins.getAllElements()), context);
@@ -138,8 +141,15 @@ public class Scopes implements IScopeProvider {
         return switch (EcoreUtil2.getContainerOfType(element, Block.class)) {
             case SystemDeclaration system -> Optional.of(system);
             case SystemJob job -> Optional.ofNullable(job.getSystem()).filter(system -> !system.eIsProxy());
-            case null, default -> Optional.empty();
+            case null, default ->
+                Optional.ofNullable(requirementAround(element))
+                        .map(NamedRequirement::getSystem)
+                        .filter(system -> !system.eIsProxy());
         };
+    }
+
+    private static @Nullable NamedRequirement requirementAround(EObject element) {
+        return EcoreUtil2.getContainerOfType(element.eContainer(), NamedRequirement.class);
     }
 
     private static IScope scope(IScope outer, Stream<? extends Named> elements) {

@@ -1,217 +1,136 @@
 package org.tspec.dsl.internal.semantics;
 
-import com.google.errorprone.annotations.Immutable;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.model.Block;
 import org.tspec.model.Expression;
+import org.tspec.model.Falsify;
+import org.tspec.model.Matches;
 import org.tspec.model.Option;
 import org.tspec.model.Search;
 import org.tspec.model.SystemDeclaration;
 
-/** Every option that {@code with} can set. This one table feeds validation, the defaults and the manual. */
-public enum Options {
-    TIMEOUT(
-            Owner.SYSTEM,
-            "timeout",
-            Kind.POSITIVE_TIME,
-            Default.of(300, "300 s"),
-            "The wall time that one simulation may take."),
-    JACOBI(
-            Owner.SYSTEM,
-            "jacobi",
-            Kind.SWITCH,
-            Default.of(0, "false"),
-            "Whether every FMU steps on the values from the start of the step, instead of on the newest."),
-    BREAK_LOOPS(
-            Owner.SYSTEM,
-            "breakLoops",
-            Kind.SWITCH,
-            Default.of(0, "false"),
-            "Whether an algebraic loop runs with a delay of one step, instead of being refused."),
-    WARMUP(
-            Owner.SEARCH,
-            "warmup",
-            Kind.TIME,
-            Default.of(0, "0 s"),
-            "How long the inputs stay at the operating point before each test."),
-    AMPLITUDE(
-            Owner.SEARCH,
-            "amplitude",
-            Kind.PER_CHANNEL,
-            new Default(
-                    "a tenth of each range",
-                    (_, channel) ->
-                            0.2 * Objects.requireNonNull(channel).range().halfWidth()),
-            "The height of the initial patterns. Keep it small enough for the system to behave as designed."),
-    ERROR_THRESHOLD(
-            Owner.SEARCH,
-            "errorThreshold",
-            Kind.POSITIVE,
-            new Default("0.15 × amplitude", (block, _) -> 0.15 * meanAmplitude(block)),
-            "The control error above which a failure is trivial."),
-    SIMILARITY(
-            Owner.SEARCH,
-            "similarity",
-            Kind.NOT_NEGATIVE,
-            new Default("0.6 × amplitude", (block, _) -> 0.6 * meanAmplitude(block)),
-            "The distance below which two inputs count as the same."),
-    PENALTY_BASE(
-            Owner.SEARCH,
-            "penaltyBase",
-            Kind.FROM_ONE,
-            Default.of(Math.E, "e"),
-            "The base b of the penalty on control error."),
-    PENALTY_RATE(
-            Owner.SEARCH,
-            "penaltyRate",
-            Kind.NOT_NEGATIVE,
-            new Default("1 / errorThreshold", (block, _) -> 1 / ERROR_THRESHOLD.number(block)),
-            "The rate c of the penalty on control error."),
-    POPULATION(
-            Owner.SEARCH,
-            "population",
-            Kind.COUNT,
-            Default.of(50, "50"),
-            "How many programs survive each generation, and the size of the archive."),
-    OFFSPRING(
-            Owner.SEARCH,
-            "offspring",
-            Kind.COUNT,
-            Default.of(80, "80"),
-            "How many programs are bred in each generation."),
-    GENERATIONS(
-            Owner.SEARCH,
-            "generations",
-            Kind.COUNT_FROM_ZERO,
-            Default.of(40, "40"),
-            "How many generations follow the initial population."),
-    CROSSOVER(
-            Owner.SEARCH,
-            "crossover",
-            Kind.SHARE,
-            Default.of(0.35, "0.35"),
-            "The share of the offspring that is made by crossover."),
-    MUTATION(
-            Owner.SEARCH,
-            "mutation",
-            Kind.SHARE,
-            Default.of(0.35, "0.35"),
-            "The share of the offspring that is made by mutation.");
-
-    /** The kind of block that an option belongs to. */
-    public enum Owner {
-        SYSTEM,
-        SEARCH
+/**
+ * An option that {@code with} can set. Each kind of owner has a table of them, such as {@link SearchOptions}, which
+ * feeds validation, the defaults and the manual. An owner is a block or a {@code matches}.
+ */
+public record Options(String key, Kind kind, Default fallback, String help) {
+    /** How a value is written. */
+    public enum Form {
+        SWITCH,
+        TIME,
+        NUMBER,
+        WHOLE,
+        /** A number, or a record of numbers by channel. */
+        PER_CHANNEL
     }
 
     /** The values that an option takes. */
-    private enum Kind {
-        SWITCH("true or false", 0, 1),
-        TIME("a time", 0, Times.MOST_SECONDS),
-        POSITIVE_TIME("a time above 0", 1e-9, Times.MOST_SECONDS),
-        POSITIVE("a number above 0", Double.MIN_NORMAL, Double.MAX_VALUE),
-        PER_CHANNEL("a number above 0, or a record of them by channel", Double.MIN_NORMAL, Double.MAX_VALUE),
-        NOT_NEGATIVE("a number from 0", 0, Double.MAX_VALUE),
-        FROM_ONE("a number from 1", 1, Double.MAX_VALUE),
-        SHARE("a number from 0 to 1", 0, 1),
-        COUNT("a whole number from 1 to 10000", 1, 10_000),
-        COUNT_FROM_ZERO("a whole number from 0 to 100000", 0, 100_000);
+    public record Kind(Form form, String phrase, double least, double most) {
+        public static final Kind SWITCH = new Kind(Form.SWITCH, "true or false", 0, 1);
+        static final Kind TIME = new Kind(Form.TIME, "a time", 0, Times.MOST_SECONDS);
+        static final Kind POSITIVE_TIME = new Kind(Form.TIME, "a time above 0", 1e-9, Times.MOST_SECONDS);
+        static final Kind POSITIVE = new Kind(Form.NUMBER, "a number above 0", Double.MIN_NORMAL, Double.MAX_VALUE);
+        static final Kind PER_CHANNEL = new Kind(
+                Form.PER_CHANNEL,
+                "a number above 0, or a record of them by channel",
+                Double.MIN_NORMAL,
+                Double.MAX_VALUE);
+        static final Kind NOT_NEGATIVE = new Kind(Form.NUMBER, "a number from 0", 0, Double.MAX_VALUE);
+        static final Kind FROM_ONE = new Kind(Form.NUMBER, "a number from 1", 1, Double.MAX_VALUE);
+        static final Kind SHARE = new Kind(Form.NUMBER, "a number from 0 to 1", 0, 1);
+        static final Kind COUNT = whole(1, 10_000);
+        static final Kind COUNT_FROM_ZERO = whole(0, 100_000);
 
-        private final String phrase;
-        private final double least;
-        private final double most;
-
-        Kind(String phrase, double least, double most) {
-            this.phrase = phrase;
-            this.least = least;
-            this.most = most;
+        static Kind whole(int least, int most) {
+            return new Kind(Form.WHOLE, "a whole number from " + least + " to " + most, least, most);
         }
 
         boolean admits(double value) {
-            boolean whole = this == COUNT || this == COUNT_FROM_ZERO;
-            return value >= least && value <= most && (!whole || value == Math.rint(value));
+            return value >= least && value <= most && (form != Form.WHOLE || value == Math.rint(value));
         }
     }
 
     /** Derives a default from the rest of a block. */
-    @Immutable
-    private interface Derivation {
+    public interface Derivation {
         double value(Block block, Systems.@Nullable Channel channel);
     }
 
-    @Immutable
-    private record Default(String phrase, Derivation derivation) {
+    /** The value of an option that is not given: {@code fixed}, unless it has a derivation. */
+    public record Default(String phrase, double fixed, @Nullable Derivation derivation) {
+        Default(String phrase, Derivation derivation) {
+            this(phrase, Double.NaN, derivation);
+        }
+
         static Default of(double value, String phrase) {
-            return new Default(phrase, (_, _) -> value);
+            return new Default(phrase, value, null);
+        }
+
+        double value(EObject owner, Systems.@Nullable Channel channel) {
+            return derivation == null ? fixed : derivation.value((Block) owner, channel);
         }
     }
 
-    private final Owner owner;
-    private final String key;
-    private final Kind kind;
-    private final Default fallback;
-    private final String help;
-
-    Options(Owner owner, String key, Kind kind, Default fallback, String help) {
-        this.owner = owner;
-        this.key = key;
-        this.kind = kind;
-        this.fallback = fallback;
-        this.help = help;
+    /** The options of all owners. */
+    public static Options[] values() {
+        return Stream.of(SystemOptions.ALL, MatchOptions.ALL, FalsifyOptions.ALL, SearchOptions.ALL)
+                .flatMap(List::stream)
+                .toArray(Options[]::new);
     }
 
-    /** The options that a block can have. */
-    public static List<Options> of(Block block) {
-        Owner owner = block instanceof SystemDeclaration ? Owner.SYSTEM : Owner.SEARCH;
-        return Arrays.stream(values()).filter(option -> option.owner == owner).toList();
+    /** The options that an owner can have. */
+    public static List<Options> of(EObject owner) {
+        return switch (owner) {
+            case SystemDeclaration _ -> SystemOptions.ALL;
+            case Matches _ -> MatchOptions.ALL;
+            case Falsify _ -> FalsifyOptions.ALL;
+            case Search _ -> SearchOptions.ALL;
+            default -> List.of();
+        };
     }
 
-    public String key() {
-        return key;
+    /** The options that an owner sets. */
+    public static Stream<Option> given(EObject owner) {
+        return owner instanceof Matches matches ? matches.getOptions().stream() : Blocks.options((Block) owner);
     }
 
     /** The option's row in the manual's table: its name, values, default and meaning. */
     public String manualRow() {
-        return "| `" + key + "` | " + kind.phrase + " | " + fallback.phrase() + " | " + help + " |";
+        return "| `" + key + "` | " + kind.phrase() + " | " + fallback.phrase() + " | " + help + " |";
     }
 
-    /** Where a block sets the option. */
-    public Optional<Option> in(Block block) {
-        return Blocks.options(block)
-                .filter(option -> key.equals(option.getKey()))
-                .findFirst();
+    /** Where an owner sets the option. */
+    public Optional<Option> in(EObject owner) {
+        return given(owner).filter(option -> key.equals(option.getKey())).findFirst();
     }
 
     /** The value, given or by default; a time is in seconds. Throws a {@link Problem} for a value that is not allowed. */
-    public double number(Block block) {
-        return number(block, null);
+    public double number(EObject owner) {
+        return number(owner, null);
     }
 
     /** The value of an option that is true or false. */
-    public boolean isOn(Block block) {
-        return number(block) != 0;
+    public boolean isOn(EObject owner) {
+        return number(owner) != 0;
     }
 
-    private double number(Block block, Systems.@Nullable Channel channel) {
-        Optional<Expression> given = in(block).map(Option::getValue);
+    double number(EObject owner, Systems.@Nullable Channel channel) {
+        Optional<Expression> given = in(owner).map(Option::getValue);
         if (given.isEmpty() || (channel != null && leavesOut(given.get(), channel))) {
             // Rounded, so that the printed default can be pinned in the spec without changing the results.
-            return Problem.quietly(() -> Numbers.rounded(fallback.derivation().value(block, channel), 12));
+            return Problem.quietly(() -> Numbers.rounded(fallback.value(owner, channel), 12));
         }
         Expression expression = given.get();
-        if (kind == Kind.SWITCH) {
+        if (kind.form() == Form.SWITCH) {
             return Values.truth(expression) ? 1 : 0;
         }
-        double value = kind == Kind.TIME || kind == Kind.POSITIVE_TIME
+        double value = kind.form() == Form.TIME
                 ? Times.seconds(Values.nanos(expression))
                 : Values.plainNumber(expression, channel == null ? null : channel.name());
         if (!kind.admits(value)) {
@@ -219,7 +138,7 @@ public enum Options {
                     expression,
                     "out-of-range",
                     "'" + key + "' cannot be " + Numbers.exact(value),
-                    "give " + kind.phrase);
+                    "give " + kind.phrase());
         }
         return value;
     }
@@ -227,40 +146,5 @@ public enum Options {
     private static boolean leavesOut(Expression value, Systems.Channel channel) {
         Set<String> fields = Shapes.fields(value);
         return !fields.isEmpty() && !fields.contains(channel.name());
-    }
-
-    /** The amplitude of each channel of a search, which must keep the initial patterns in range. */
-    public static Map<String, Double> amplitudes(Search search) {
-        List<Systems.Channel> channels = Systems.channels(Problem.resolved(search.getSystem()));
-        Optional<Expression> given = AMPLITUDE.in(search).map(Option::getValue);
-        given.ifPresent(value -> Shapes.fields(value)
-                .forEach(field -> Grammars.requireChannel(
-                        value,
-                        field,
-                        channels.stream().map(Systems.Channel::name).toList())));
-        var amplitudes = new LinkedHashMap<String, Double>();
-        for (Systems.Channel channel : channels) {
-            double amplitude = AMPLITUDE.number(search, channel);
-            if (amplitude > channel.range().halfWidth() * (1 + 1e-12)) {
-                throw new Problem(
-                        given.orElseThrow(),
-                        "out-of-range",
-                        "an amplitude of " + Numbers.exact(amplitude) + " takes '"
-                                + channel.input().getName() + "' out of its range",
-                        "give at most half the range, which is "
-                                + Numbers.exact(Numbers.rounded(channel.range().halfWidth(), 12)));
-            }
-            amplitudes.put(channel.name(), amplitude);
-        }
-        return amplitudes;
-    }
-
-    /** Over the tracked channels, as distances are. */
-    private static double meanAmplitude(Block search) {
-        return Systems.channels(((Search) search).getSystem()).stream()
-                .filter(Systems.Channel::tracked)
-                .mapToDouble(channel -> AMPLITUDE.number(search, channel))
-                .average()
-                .orElseThrow(Problem::elsewhere);
     }
 }

@@ -18,13 +18,15 @@ import org.tspec.dsl.internal.parser.antlr.internal.InternalTSpecLexer;
 public class SyntaxErrors extends SyntaxErrorMessageProvider {
     public static final String CODE = "syntax";
 
-    private static final List<String> DECLARATIONS = List.of("import", "const", "system", "test", "grammar", "search");
+    private static final List<String> DECLARATIONS =
+            List.of("import", "const", "system", "requirement", "test", "falsify", "grammar", "search");
 
     /** The statements of each kind of block. */
     private static final Map<String, List<String>> STATEMENTS = Map.of(
             "system", List.of("fmu", "ssp", "connect", "fault", "set", "timestep", "input", "output", "with"),
-            "test", List.of("duration", "set", "fault", "drive", "expect"),
-            "search", List.of("duration", "set", "fault", "with", "expect"),
+            "test", List.of("duration", "set", "fault", "drive", "sweep", "expect"),
+            "falsify", List.of("duration", "set", "fault", "drive", "vary", "with", "expect"),
+            "search", List.of("duration", "set", "fault", "pattern", "with", "expect"),
             "grammar", List.of("rule"));
 
     /** Habits from other languages, by the token that betrays them. */

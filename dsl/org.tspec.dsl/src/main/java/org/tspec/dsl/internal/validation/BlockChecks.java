@@ -1,6 +1,7 @@
 package org.tspec.dsl.internal.validation;
 
 import java.util.List;
+import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Blocks;
@@ -8,6 +9,7 @@ import org.tspec.dsl.internal.semantics.Elaborator;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Options;
 import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.semantics.SystemOptions;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.dsl.internal.semantics.Wiring;
@@ -19,7 +21,6 @@ import org.tspec.model.Expect;
 import org.tspec.model.Expression;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Port;
-import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 import org.tspec.model.VariableReference;
 
@@ -28,14 +29,14 @@ record BlockChecks(Reporter reporter) {
     /** Rows times signals in one simulation: 400 MB of trace. */
     private static final long MOST_SAMPLES = 50_000_000;
 
-    void checkOptions(Block block) {
+    void checkOptions(EObject block) {
         List<String> keys = Options.of(block).stream().map(Options::key).toList();
-        reporter.requireUnique(Blocks.options(block), option -> "the option '" + option.getKey() + "'", "remove one");
-        Blocks.options(block)
+        reporter.requireUnique(Options.given(block), option -> "the option '" + option.getKey() + "'", "remove one");
+        Options.given(block)
                 .forEach(option -> reporter.attempt(() -> {
                     if (!keys.contains(option.getKey())) {
-                        boolean ofSystem = !(block instanceof SystemDeclaration)
-                                && option.getKey().equals(Options.TIMEOUT.key());
+                        boolean ofSystem = block instanceof SystemJob
+                                && option.getKey().equals(SystemOptions.TIMEOUT.key());
                         throw new Problem(
                                 option,
                                 ModelPackage.Literals.OPTION__KEY,
@@ -45,7 +46,7 @@ record BlockChecks(Reporter reporter) {
                     }
                 }));
         Options.of(block).stream()
-                .filter(option -> option != Options.AMPLITUDE)
+                .filter(option -> option.kind().form() != Options.Form.PER_CHANNEL)
                 .forEach(option -> reporter.attempt(() -> option.number(block)));
     }
 

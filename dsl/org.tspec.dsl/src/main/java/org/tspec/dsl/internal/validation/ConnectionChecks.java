@@ -7,8 +7,9 @@ import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Faults;
 import org.tspec.dsl.internal.semantics.Fmus;
-import org.tspec.dsl.internal.semantics.Options;
 import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.semantics.SearchOptions;
+import org.tspec.dsl.internal.semantics.SystemOptions;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.dsl.internal.semantics.Wiring;
@@ -57,7 +58,7 @@ record ConnectionChecks(Reporter reporter) {
     }
 
     private static void refuseAlgebraicLoop(SystemDeclaration system) {
-        if (Problem.quietly(() -> Options.BREAK_LOOPS.isOn(system))) {
+        if (Problem.quietly(() -> SystemOptions.BREAK_LOOPS.isOn(system))) {
             return;
         }
         List<Connection> loop = Problem.quietly(() -> {
@@ -114,7 +115,7 @@ record ConnectionChecks(Reporter reporter) {
 
     private static long runNanos(Block block) {
         return switch (block) {
-            case Search search -> Times.nanos(Options.WARMUP.number(search)) + Values.durationNanos(search);
+            case Search search -> Times.nanos(SearchOptions.WARMUP.number(search)) + Values.durationNanos(search);
             case SystemJob job -> Values.durationNanos(job);
             default -> Long.MAX_VALUE;
         };

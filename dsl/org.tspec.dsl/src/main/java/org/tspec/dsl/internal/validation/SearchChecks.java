@@ -7,9 +7,9 @@ import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Elaborator;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Grammars;
-import org.tspec.dsl.internal.semantics.Options;
 import org.tspec.dsl.internal.semantics.Place;
 import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.semantics.SearchOptions;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.fmi.Variable;
@@ -80,21 +80,21 @@ record SearchChecks(Reporter reporter) {
         reporter.attempt(() -> {
             List<Systems.Channel> channels = Systems.channels(Problem.resolved(search.getSystem()));
             requireSearchable(search, channels);
-            reporter.attempt(() -> Options.amplitudes(search));
+            reporter.attempt(() -> SearchOptions.amplitudes(search));
             Problem.quietly(() -> Grammars.rules(Grammars.of(search)))
                     .forEach(rule -> reporter.attempt(() -> requireFit(rule, search)));
             BlockChecks.requireRows(
                     search,
-                    Problem.quietly(() -> Times.nanos(Options.WARMUP.number(search))),
+                    Problem.quietly(() -> Times.nanos(SearchOptions.WARMUP.number(search))),
                     MOST_SAMPLES / channels.size());
         });
     }
 
     private static void requireShares(Search search) {
-        if (Problem.quietly(() -> Options.CROSSOVER.number(search) + Options.MUTATION.number(search)) > 1 + 1e-12) {
-            Option given = Options.MUTATION
+        if (Problem.quietly(() -> SearchOptions.CROSSOVER.number(search) + SearchOptions.MUTATION.number(search)) > 1 + 1e-12) {
+            Option given = SearchOptions.MUTATION
                     .in(search)
-                    .or(() -> Options.CROSSOVER.in(search))
+                    .or(() -> SearchOptions.CROSSOVER.in(search))
                     .orElseThrow();
             throw new Problem(
                     given,

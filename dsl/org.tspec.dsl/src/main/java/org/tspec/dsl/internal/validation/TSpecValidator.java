@@ -11,6 +11,7 @@ import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.syntax.SpecFiles;
 import org.tspec.model.Constant;
 import org.tspec.model.Declaration;
+import org.tspec.model.Falsify;
 import org.tspec.model.Import;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.RelationGrammar;
@@ -68,6 +69,7 @@ public class TSpecValidator extends AbstractDeclarativeValidator {
             case Constant constant -> reporter.attempt(() -> Constants.check(constant));
             case SystemDeclaration system -> new SystemChecks(reporter).check(system);
             case Test test -> new TestChecks(reporter).check(test);
+            case Falsify falsify -> new FalsifyChecks(reporter).check(falsify);
             case RelationGrammar grammar -> new SearchChecks(reporter).check(grammar);
             case Search search -> new SearchChecks(reporter).check(search);
             default -> {}

@@ -17,11 +17,17 @@ import org.tspec.model.Drive;
 import org.tspec.model.Duration;
 import org.tspec.model.Expect;
 import org.tspec.model.Range;
+import org.tspec.model.SystemJob;
 import org.tspec.model.Test;
 
 /** A test, and the ways in which it could pass without having tested much. */
 record TestChecks(Reporter reporter) {
     void check(Test test) {
+        checkRun(test);
+    }
+
+    /** What a test and a falsification have in common: duration, assignments, faults, drives and expectations. */
+    void checkRun(SystemJob test) {
         new BlockChecks(reporter).checkJob(test);
         reporter.attempt(() -> checkEnd(test));
         reporter.requireUnique(
@@ -38,7 +44,7 @@ record TestChecks(Reporter reporter) {
     }
 
     /** What a test drives or expects at its very end is not simulated if that lies between two rows. */
-    private void checkEnd(Test test) {
+    private void checkEnd(SystemJob test) {
         long duration = Problem.quietly(() -> Values.durationNanos(test));
         long step = Problem.quietly(() -> Systems.stepNanos(Problem.resolved(test.getSystem())));
         if (duration > step && duration % step != 0 && duration / step < Integer.MAX_VALUE - 2) {
@@ -52,7 +58,7 @@ record TestChecks(Reporter reporter) {
         }
     }
 
-    private void check(Test test, Expect expect) {
+    private void check(SystemJob test, Expect expect) {
         Typed formula = new Elaborator(Place.TEST_EXPECTATION, test).formula(expect.getCondition());
         if (formula.type() != Type.FORMULA && !formula.constant()) {
             reporter.warn(new Problem(
