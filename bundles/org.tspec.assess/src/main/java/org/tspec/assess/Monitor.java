@@ -42,13 +42,7 @@ public final class Monitor {
                     .orElseGet(
                             () -> requirement.judged(Verdict.FAILED, robustness, "not met at any time of its window"));
         }
-        String doubt = scrutiny.vacuity()
-                .orElse(
-                        holds > 0
-                                ? null
-                                : "a window reaches past the end of the run at "
-                                        + Times.format(grid.nanosAt(grid.rows() - 1))
-                                        + "; lengthen the run or shorten the window");
+        String doubt = scrutiny.vacuity().orElse(holds > 0 ? null : scrutiny.uncertainty());
         return requirement.judged(doubt == null ? Verdict.PASSED : Verdict.UNTESTED, robustness, doubt);
     }
 

@@ -1,5 +1,7 @@
 package org.tspec.assess;
 
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.result.ExpectationResult;
@@ -10,9 +12,15 @@ import org.tspec.core.result.Verdict;
  *
  * @param text the formula as the spec spells it
  * @param line where the file of its job states it, from 1
+ * @param spelling gives a part of the formula as the spec spells it, if it does
  */
 public record Requirement(
-        String name, String text, Expr formula, @Nullable Integer line) {
+        String name, String text, Expr formula, @Nullable Integer line, Function<Expr, Optional<String>> spelling) {
+    /** A requirement whose parts have no text. */
+    public Requirement(String name, String text, Expr formula, @Nullable Integer line) {
+        this(name, text, formula, line, _ -> Optional.empty());
+    }
+
     /** A requirement that no file states. */
     public Requirement(String name, String text, Expr formula) {
         this(name, text, formula, null);

@@ -1,123 +1,141 @@
 package org.tspec.assess;
 
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
-import org.tspec.assess.internal.Scrutiny;
-import org.tspec.core.expression.Evaluator;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.job.Job;
 import org.tspec.core.job.JobContext;
+import org.tspec.core.job.TraceStore;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.Cases;
-import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
-import org.tspec.core.trace.Grid;
-import org.tspec.core.trace.Numbers;
-import org.tspec.core.trace.Times;
-import org.tspec.core.trace.Trace;
 
-/** A {@code test}: one simulation on given inputs, judged against requirements. */
+/**
+ * A {@code test}: simulations on given inputs, judged against requirements. Cases are made, run and saved a batch at a
+ * time, so that only their results add up in memory.
+ */
 public final class TestJob implements Job {
-    private final String name;
-    private final Simulator simulator;
-    private final long durationNanos;
-    private final Map<String, Expr> drives;
-    private final List<Requirement> requirements;
+    /** Rows times signals in one batch: 16 MB of traces. */
+    private static final long BATCH_SAMPLES = 2_000_000;
 
-    /** {@code drives} gives inputs as functions of time; an input that it lacks stays at rest. */
+    /** Enough cases for each worker that few wait for the slowest. */
+    private static final int CASES_PER_WORKER = 4;
+
+    /** With more cases, the band of a baseline is saved only where the signal left it. */
+    private static final int FEW_CASES = 100;
+
+    private static final Comparator<CaseResult> WORST_FIRST = Comparator.comparing(CaseResult::verdict)
+            .reversed()
+            .thenComparingDouble(result -> result.margin().orElse(Double.POSITIVE_INFINITY));
+
+    private final int count;
+    private final IntFunction<TestCase> cases;
+    private final List<String> declared;
+
+    /** A test of one case. {@code drives} gives inputs as functions of time; an input that it lacks stays at rest. */
     public TestJob(
             String name,
             Simulator simulator,
             long durationNanos,
             Map<String, Expr> drives,
             List<Requirement> requirements) {
-        this.name = name;
-        this.simulator = simulator;
-        this.durationNanos = durationNanos;
-        this.drives = Map.copyOf(drives);
-        this.requirements = List.copyOf(requirements);
+        this(
+                1,
+                _ -> new TestCase(
+                        name,
+                        new TestCase.Setup(simulator, Stimulus::new, durationNanos, drives),
+                        List.of(),
+                        requirements),
+                List.of());
+    }
+
+    /**
+     * A test of any number of cases.
+     *
+     * @param cases makes the case of an index; it is asked for each in turn, on the thread that runs the job
+     * @param declared the names of all requirements on the system, so that a report can show those that no job expects
+     */
+    public TestJob(int count, IntFunction<TestCase> cases, List<String> declared) {
+        this.count = count;
+        this.cases = cases;
+        this.declared = List.copyOf(declared);
     }
 
     @Override
     public Findings run(JobContext context) {
-        context.progress().report(0, 1, "simulating");
-        Trace inputs = inputs();
-        Optional<String> unusable = simulator.ports().inputs().stream()
-                .flatMap(input -> unusable(input, inputs).stream())
-                .findFirst();
-        if (unusable.isPresent()) {
-            return findings(aborted(unusable.get(), inputs, context), 0);
-        }
-        CaseResult result =
-                switch (simulator.simulate(List.of(new Stimulus(inputs))).getFirst()) {
-                    case Outcome.Completed(Trace outputs) -> judged(inputs.with(outputs), context);
-                    case Outcome.Aborted failure -> aborted(failure.message(), inputs, context);
-                };
-        return findings(result, 1);
-    }
-
-    private Trace inputs() {
-        Grid grid = Grid.covering(durationNanos, simulator.ports().stepNanos());
-        var columns = new LinkedHashMap<String, double[]>();
-        for (Ports.In input : simulator.ports().inputs()) {
-            columns.put(
-                    input.name(),
-                    Evaluator.over(grid)
-                            .values(drives.getOrDefault(input.name(), new Expr.Literal(input.restValue()))));
-        }
-        return new Trace(grid, columns);
-    }
-
-    private static Optional<String> unusable(Ports.In input, Trace inputs) {
-        double[] values = inputs.column(input.name());
-        for (int row = 0; row < values.length; row++) {
-            if (!Double.isFinite(values[row]) || (input.whole() && values[row] != Math.rint(values[row]))) {
-                return Optional.of("the input " + input.name() + " is " + Numbers.exact(values[row]) + " at "
-                        + Times.format(inputs.grid().nanosAt(row))
-                        + (input.whole()
-                                ? "; the FMU takes whole numbers, so round it with floor"
-                                : "; drive it with finite numbers"));
+        context.progress().report(0, count, "simulating");
+        var results = new ArrayList<CaseResult>();
+        var bench = new Bench();
+        long notPassed = 0;
+        while (results.size() < count) {
+            for (Bench.Trial trial : bench.run(batchFrom(results.size(), context.parallelism()))) {
+                results.add(judge(trial, context.traces()));
+                notPassed += results.getLast().verdict() == Verdict.PASSED ? 0 : 1;
+            }
+            if (count > 1) {
+                context.progress()
+                        .report(results.size(), count, results.size() + " of " + count + " cases, " + notPassed + " not passed");
             }
         }
-        return Optional.empty();
+        results.sort(WORST_FIRST);
+        return new Findings(
+                results.getFirst().verdict(),
+                message(results, bench),
+                bench.simulations(),
+                new Cases(results, declared.isEmpty() ? null : declared));
     }
 
-    private CaseResult judged(Trace trace, JobContext context) {
-        List<ExpectationResult> results = requirements.stream()
-                .map(requirement -> Monitor.judge(requirement, trace))
-                .toList();
-        // A model that yields NaN is broken, whether or not a requirement looks at that output.
-        String undefined = null;
-        for (String signal : trace.names().reversed()) {
-            OptionalInt row =
-                    Scrutiny.firstNaN(trace.column(signal), 0, trace.grid().rows() - 1);
-            if (row.isPresent()) {
-                undefined = "the output " + signal + " is NaN at "
-                        + Times.format(trace.grid().nanosAt(row.getAsInt()));
+    /** About a hundredth of the cases, so that progress shows; a tenth if workers have to change systems in between. */
+    private List<TestCase> batchFrom(int first, int workers) {
+        var batch = new ArrayList<TestCase>();
+        long samples = 0;
+        while (first + batch.size() < count) {
+            TestCase next = cases.apply(first + batch.size());
+            batch.add(next);
+            samples += Stream.concat(Stream.of(next.setup()), next.peers().stream().map(TestCase.Peer::setup))
+                    .mapToLong(TestJob::samples)
+                    .sum();
+            int wanted = Math.max(CASES_PER_WORKER * workers, count / (next.peers().isEmpty() ? 100 : 10));
+            if (batch.size() >= wanted || (samples >= BATCH_SAMPLES && batch.size() >= Math.max(2, workers))) {
+                break;
             }
         }
-        Verdict verdict = undefined != null
-                ? Verdict.FAILED
-                : Verdict.worst(results.stream().map(ExpectationResult::verdict));
-        return new CaseResult(name, verdict, undefined, context.traces().save(name, trace), results);
+        return batch;
     }
 
-    private CaseResult aborted(String message, Trace inputs, JobContext context) {
-        List<ExpectationResult> results = requirements.stream()
-                .map(requirement -> requirement.unjudged(Verdict.ERROR, "the simulation was not completed"))
-                .toList();
-        return new CaseResult(name, Verdict.ERROR, message, context.traces().save(name, inputs), results);
+    private static long samples(TestCase.Setup setup) {
+        Ports ports = setup.simulator().ports();
+        return (setup.durationNanos() / ports.stepNanos() + 1)
+                * (ports.inputs().size() + ports.outputs().size());
     }
 
-    private static Findings findings(CaseResult result, int simulations) {
-        return new Findings(result.verdict(), result.message(), simulations, new Cases(List.of(result)));
+    private CaseResult judge(Bench.Trial trial, TraceStore store) {
+        TestCase tried = trial.subject();
+        return trial.failure() != null
+                ? Judge.aborted(tried.name(), trial.failure(), trial.trace(), tried.requirements(), store)
+                : Judge.completed(
+                        tried.name(), trial.trace(), trial.withPeers(), tried.requirements(), store, count <= FEW_CASES);
+    }
+
+    private @Nullable String message(List<CaseResult> results, Bench bench) {
+        if (count == 1) {
+            return results.getFirst().message();
+        }
+        long errors =
+                results.stream().filter(result -> result.verdict() == Verdict.ERROR).count();
+        return Stream.concat(
+                        Stream.of(errors + " of " + count + " cases could not be completed").filter(_ -> errors > 0),
+                        bench.caveats().stream())
+                .reduce((first, second) -> first + "; " + second)
+                .orElse(null);
     }
 }

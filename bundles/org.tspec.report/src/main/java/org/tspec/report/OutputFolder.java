@@ -6,23 +6,20 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.TraceStore;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.scratch.ScratchFolder;
-import org.tspec.core.trace.TraceCsv;
 import org.tspec.report.internal.FileNames;
 import org.tspec.report.internal.HtmlReport;
 import org.tspec.report.internal.JUnitXml;
 import org.tspec.report.internal.Manifest;
-import org.tspec.report.internal.Preview;
 import org.tspec.report.internal.ResultsJson;
+import org.tspec.report.internal.SavedTraces;
 
 /**
  * Where a run leaves its results. Files are written to a hidden folder inside it and moved into place at the end, so an
@@ -38,9 +35,7 @@ public final class OutputFolder implements AutoCloseable {
     private final Manifest earlier;
     private final ScratchFolder staging;
     private final FileNames names = new FileNames();
-
-    /** The traces by path, in the order in which they were saved. */
-    private final Map<String, Preview> previews = new LinkedHashMap<>();
+    private final SavedTraces saved;
 
     private OutputFolder(Path folder) throws IOException, InputException {
         this.folder = folder;
@@ -56,6 +51,7 @@ public final class OutputFolder implements AutoCloseable {
             }
         }
         staging = new ScratchFolder(folder, ".tspec-");
+        saved = new SavedTraces(staging.path());
     }
 
     /** Creates the folder if need be, and fails now if results could not be written to it later. */
@@ -93,14 +89,10 @@ public final class OutputFolder implements AutoCloseable {
         return (name, trace) -> {
             String path = names.claim(jobFolder + "/", name, ".csv", earlier::mayReplace);
             try {
-                Files.createDirectories(staging.path().resolve(jobFolder));
-                try (Writer out = Files.newBufferedWriter(staging.path().resolve(path))) {
-                    TraceCsv.write(trace, out);
-                }
+                saved.save(jobFolder, path, trace);
             } catch (IOException failure) {
                 throw new UncheckedIOException(failure);
             }
-            previews.put(path, Preview.of(trace));
             return path;
         };
     }
@@ -111,14 +103,16 @@ public final class OutputFolder implements AutoCloseable {
 
     /** Writes the result files, and puts them and the traces in the place of the last run's. */
     public void publish(RunResult run) throws IOException {
-        Files.writeString(staging.path().resolve(REPORT), HtmlReport.render(run, previews));
+        Files.writeString(staging.path().resolve(REPORT), HtmlReport.render(run, saved.previewsWithout(HtmlReport.unplotted(run))));
         Files.writeString(staging.path().resolve(JUNIT), JUnitXml.render(run));
-        Files.writeString(staging.path().resolve(RESULTS), ResultsJson.render(run));
+        try (Writer out = Files.newBufferedWriter(staging.path().resolve(RESULTS))) {
+            ResultsJson.write(run, out);
+        }
         // results.json goes last: whoever sees it finds all that it refers to.
         Manifest.read(folder)
                 .replaceWith(
                         staging.path(),
-                        Stream.concat(previews.keySet().stream(), Stream.of(REPORT, JUNIT, RESULTS))
+                        Stream.concat(saved.paths(), Stream.of(REPORT, JUNIT, RESULTS))
                                 .toList());
     }
 

@@ -3,6 +3,8 @@
 /** With more jobs than this, only the plots of what did not pass are unfolded. */
 const FEW_JOBS = 6;
 
+const CASES_PER_PAGE = 20;
+
 function expectationTable(expectations) {
   if (expectations.length === 0) {
     return null;
@@ -11,15 +13,73 @@ function expectationTable(expectations) {
     ["Verdict", expectation => badge(expectation.verdict)],
     ["Expectation", ({name, formula}) => [name === formula ? null : `${name}\n`, element("code", {}, formula)], "text"],
     ["Robustness", expectation => brief(expectation.robustness), "number"],
-    ["Remark", expectation => expectation.message, "text"],
+    ["Remark", ({message, cause}) => [message, cause ? ["\n", element("code", {}, cause.formula), ` ${cause.message}`] : null], "text"],
   ], expectations);
 }
 
-sections.test = job => job.cases.map(result => {
+/** One case: its expectations, the evidence on each, and its trace. */
+function caseView(job, result, open) {
+  const expectations = expectationTable(result.expectations) ?? note("This test has no expectation; it only simulates.");
+  if (!run.traces[result.trace]) {
+    const files = [result, ...result.expectations].filter(holder => holder.trace).map(({trace}) => [" ", fileLink(trace)]);
+    return [expectations, files.length > 0 ? note("Only the worst cases are plotted. Data:", files) : null];
+  }
   const times = result.expectations.map(expectation => expectation.violationTime).filter(time => time !== undefined);
-  const open = result.verdict !== "passed" || run.jobs.length <= FEW_JOBS;
   return [
-    expectationTable(result.expectations) ?? note("This test has no expectation; it only simulates."),
-    result.trace ? folded("Trace", () => traceView(job, result.trace, times), open) : null,
+    expectations,
+    result.expectations.filter(expectation => expectation.trace).map(expectation =>
+      folded(expectation.name, () => evidenceView(job, result, expectation), open)),
+    folded("Trace", () => traceView(job, result.trace, times), open),
   ];
-});
+}
+
+/** The expectation that decides a case: the worst verdict, and then the least robustness. */
+function decisive({verdict, expectations}) {
+  const margin = ({robustness}) => ({"inf": Infinity, "-inf": -Infinity})[robustness] ?? robustness ?? Infinity;
+  return expectations.filter(expectation => expectation.verdict === verdict && verdict !== "error")
+    .reduce((least, next) => least && margin(least) <= margin(next) ? least : next, undefined);
+}
+
+/** The cases of a sweep as a list with pages and a filter, above the one that is selected. */
+function sweepView(job, open) {
+  const list = element("div", {class: "cases"});
+  const detail = element("div", {});
+  const filter = element("input", {type: "search", placeholder: "Filter by name or verdict", "aria-label": "Filter"});
+  let selected = job.cases[0];
+  const showCase = unfold => detail.replaceChildren(element("div", {},
+    element("h3", {}, `${selected.name} `, badge(selected.verdict)), message(selected.message), caseView(job, selected, unfold)));
+  const showPage = first => {
+    const found = job.cases.filter(result => `${result.name} ${result.verdict}`.includes(filter.value.trim()));
+    const page = found.slice(first, first + CASES_PER_PAGE);
+    const button = (label, action, enabled = true) => Object.assign(element("button", {}, label), {onclick: action, disabled: !enabled});
+    const select = result => () => {
+      selected = result;
+      showCase(true);
+      showPage(first);
+    };
+    const rows = table([
+      ["Verdict", result => badge(result.verdict)],
+      ["Case", result => button(result.name, select(result)), "text"],
+      ["Robustness", result => brief(decisive(result)?.robustness), "number"],
+      ["Decided by", result => decisive(result)?.name ?? result.message?.split("\n")[0], "text"],
+    ], page);
+    rows.tBodies[0].rows[page.indexOf(selected)]?.setAttribute("aria-selected", "true");
+    const pager = found.length <= CASES_PER_PAGE ? [] : [note(
+      button("Previous", () => showPage(first - CASES_PER_PAGE), first > 0),
+      ` ${first + 1} to ${first + page.length} of ${found.length} `,
+      button("Next", () => showPage(first + CASES_PER_PAGE), first + page.length < found.length))];
+    list.replaceChildren(rows, ...pager);
+  };
+  filter.addEventListener("input", () => showPage(0));
+  showPage(0);
+  showCase(open);
+  const cut = job.caseCount > job.cases.length ? ` The worst ${job.cases.length} are listed; results.json has all.` : "";
+  return [note(job.summary?.map(line => `${line}.`), cut), job.cases.length > CASES_PER_PAGE ? filter : null, list, detail];
+}
+
+sections.test = job => {
+  const open = job.verdict !== "passed" || run.jobs.length <= FEW_JOBS;
+  return job.cases.some(result => result.name !== job.name)
+    ? sweepView(job, open)
+    : job.cases.map(result => caseView(job, result, open));
+};

@@ -25,4 +25,4 @@ function jobSection(job, index) {
 }
 
 document.title = `TSpec report: ${run.verdict}`;
-document.getElementById("page").append(overview(), ...run.jobs.map(jobSection));
+document.getElementById("page").append(...[overview(), matrix(), ...run.jobs.map(jobSection)].filter(Boolean));

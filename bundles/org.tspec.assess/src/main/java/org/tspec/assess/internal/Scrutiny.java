@@ -1,5 +1,6 @@
 package org.tspec.assess.internal;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -7,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.expression.Evaluator;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.expression.Window;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 
 /** Looks, in the rows that a formula's value at time 0 depends on, for reasons not to trust that value. */
@@ -16,6 +19,7 @@ public final class Scrutiny {
     private final IntStream.Builder undefinedRows = IntStream.builder();
     private final OptionalInt firstUndefinedRow;
     private @Nullable String vacuity;
+    private @Nullable String shortfall;
 
     public Scrutiny(Trace trace, Expr formula) {
         this.trace = trace;
@@ -27,7 +31,16 @@ public final class Scrutiny {
             }
         }
         inspect(formula, 0, 0);
+        for (Expr.Measure measure : parts(formula, Expr.Measure.class)) {
+            String doubt = evaluator.measure(measure).doubt();
+            vacuity = doubt == null ? vacuity : doubt;
+        }
         firstUndefinedRow = undefinedRows.build().min();
+    }
+
+    /** The sub-expressions of one kind. */
+    public static <T extends Expr> List<T> parts(Expr formula, Class<T> kind) {
+        return formula.flatten().stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
     /** The first row, from {@code from} to {@code to} inclusive, that holds NaN. */
@@ -45,6 +58,15 @@ public final class Scrutiny {
     /** Why the formula could hold without having been put to the test, if it could. */
     public Optional<String> vacuity() {
         return Optional.ofNullable(vacuity);
+    }
+
+    /** Why the formula has no definite answer, if it has none. */
+    public String uncertainty() {
+        Grid grid = trace.grid();
+        return shortfall != null
+                ? shortfall
+                : "a window reaches past the end of the run at " + Times.format(grid.nanosAt(grid.rows() - 1))
+                        + "; lengthen the run or shorten the window";
     }
 
     private void inspect(Expr formula, long from, long to) {
@@ -65,7 +87,26 @@ public final class Scrutiny {
                 inspectWithin(window, right, from, last);
             }
             case Expr.Whenever whenever -> inspectWhenever(whenever, (int) from, last);
+            case Expr.Matches matches -> inspectMatches(matches, (int) from, last);
             default -> formula.operands().forEach(operand -> inspect(operand, from, last));
+        }
+    }
+
+    private void inspectMatches(Expr.Matches matches, int from, int to) {
+        firstNaN(evaluator.values(matches.actual()), from, to).ifPresent(undefinedRows);
+        Grid grid = trace.grid();
+        OptionalInt gap = firstNaN(evaluator.values(matches.baseline()), from, to);
+        if (!(matches.baseline() instanceof Expr.Recorded)) {
+            gap.ifPresent(undefinedRows);
+        } else if (gap.isPresent()) {
+            shortfall = "the baseline of " + matches.name() + " has no value at "
+                    + Times.format(grid.nanosAt(gap.getAsInt()))
+                    + "; shorten the run, or compare a stretch with: always[A, B] ... matches";
+        }
+        if (matches.throughNanos() >= grid.nanosAt(grid.rows())) {
+            vacuity = "the run ends at " + Times.format(grid.nanosAt(grid.rows() - 1)) + ", but the baseline of "
+                    + matches.name() + " goes on to " + Times.format(matches.throughNanos())
+                    + "; lengthen the run, or compare its rows alone with: always ... matches";
         }
     }
 

@@ -2,10 +2,15 @@ package org.tspec.assess.internal;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.tspec.core.expression.Evaluator;
 import org.tspec.core.expression.Expr;
+import org.tspec.core.expression.Measurement;
 import org.tspec.core.expression.Window;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Trace;
@@ -25,11 +30,18 @@ public final class Semantics {
     private final Evaluator evaluator;
     private final Grid grid;
     private final Reading reading;
+    private final Function<Expr.Matches, Band> bands;
 
     public Semantics(Trace trace, Reading reading) {
+        this(trace, reading, matches -> new Band(matches, trace, 0));
+    }
+
+    /** With other bands than the formula's own, to see what would happen then. */
+    Semantics(Trace trace, Reading reading, Function<Expr.Matches, Band> bands) {
         this.evaluator = Evaluator.over(trace);
         this.grid = trace.grid();
         this.reading = reading;
+        this.bands = bands;
     }
 
     public double[] values(Expr formula) {
@@ -49,11 +61,38 @@ public final class Semantics {
             case Expr.Comparison(var operator, var left, var right)
             when reading == Reading.ROBUSTNESS ->
                 SlidingWindows.combine(evaluator.values(left), evaluator.values(right), operator::robustness);
+            case Expr.Matches matches -> matches(matches);
+            case Expr.Comparison comparison when isUndecided(comparison) -> new double[grid.rows()];
             default ->
                 Arrays.stream(evaluator.values(formula))
                         .map(truth -> truth == 0 ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY)
                         .toArray();
         };
+    }
+
+    private double[] matches(Expr.Matches matches) {
+        double[] margins = bands.apply(matches).margins(evaluator.values(matches.actual()));
+        return reading == Reading.ROBUSTNESS
+                ? SlidingWindows.replaceNaN(margins, Double.POSITIVE_INFINITY)
+                : Arrays.stream(margins)
+                        .map(margin -> Double.isNaN(margin) ? UNKNOWN : margin >= 0 ? 1 : -1)
+                        .toArray();
+    }
+
+    /** A doubtful measure decides a comparison only if what the run shows of it is past an upper limit already. */
+    private boolean isUndecided(Expr.Comparison comparison) {
+        List<Expr.Measure> doubtful = Scrutiny.parts(comparison, Expr.Measure.class).stream()
+                .filter(measure -> evaluator.measure(measure).doubt() != null)
+                .toList();
+        if (doubtful.size() != 1 || !evaluator.measure(doubtful.getFirst()).evident()) {
+            return !doubtful.isEmpty();
+        }
+        boolean limited = switch (comparison.operator()) {
+            case LESS, LESS_OR_EQUAL -> comparison.left().equals(doubtful.getFirst());
+            case GREATER, GREATER_OR_EQUAL -> comparison.right().equals(doubtful.getFirst());
+            case EQUAL, NOT_EQUAL -> false;
+        };
+        return !limited || Arrays.stream(evaluator.values(comparison)).anyMatch(holds -> holds != 0);
     }
 
     /** Where a NaN beside a guard would matter, {@link Scrutiny} has failed the formula already. */
@@ -99,19 +138,29 @@ public final class Semantics {
 
     /** A NaN that is left lies in a row that does not count (see {@link Scrutiny}), and must not spoil the others. */
     private static double[] withoutNaN(double[] values) {
-        return Arrays.stream(values)
-                .map(value -> Double.isNaN(value) ? UNKNOWN : value)
-                .toArray();
+        return SlidingWindows.replaceNaN(values, UNKNOWN);
     }
 
     /** The rows from {@code first} to {@code last}, inclusive. */
-    public record Rows(int first, int last) {}
+    public record Rows(int first, int last) {
+        /** The first unbroken stretch of these rows that pass a test. */
+        Optional<Rows> firstStretch(IntPredicate test) {
+            return IntStream.rangeClosed(first, last).filter(test).boxed().findFirst().map(start -> {
+                int end = start;
+                while (end < last && test.test(end + 1)) {
+                    end++;
+                }
+                return new Rows(start, end);
+            });
+        }
+    }
 
     /** The first rows to blame for a formula that is false at {@code row}; none if something just never happened. */
     public Optional<Rows> firstViolation(Expr formula, int row) {
         return switch (formula) {
             case Expr.Always(var window, var operand) -> {
-                Rows broken = firstFalseRows(values(operand), window, row);
+                double[] holds = values(operand);
+                Rows broken = within(window, row).firstStretch(at -> holds[at] < 0).orElseThrow();
                 yield operand.isTemporal()
                         ? firstViolation(operand, broken.first()).or(() -> Optional.of(broken))
                         : Optional.of(broken);
@@ -122,19 +171,18 @@ public final class Semantics {
                         .filter(operand -> values(operand)[row] < 0)
                         .flatMap(operand -> firstViolation(operand, row).stream())
                         .min(Comparator.comparingInt(Rows::first));
+            case Expr.Comparison _ when !Scrutiny.parts(formula, Expr.Measure.class).isEmpty() && row == 0 -> {
+                Measurement measured = evaluator.measure(Scrutiny.parts(formula, Expr.Measure.class).getFirst());
+                yield Optional.of(new Rows(measured.firstRow(), measured.lastRow()));
+            }
             default -> formula.isTemporal() ? Optional.empty() : Optional.of(new Rows(row, row));
         };
     }
 
-    private Rows firstFalseRows(double[] holds, Window window, int row) {
-        int first = row + (int) window.firstRow(grid.stepNanos());
-        while (holds[first] >= 0) {
-            first++;
-        }
-        int last = first;
-        while (last + 1 < holds.length && last - row < window.lastRow(grid.stepNanos()) && holds[last + 1] < 0) {
-            last++;
-        }
-        return new Rows(first, last);
+    /** The rows of the run that a window covers from a row. */
+    Rows within(Window window, int row) {
+        return new Rows(
+                (int) Math.min(grid.rows(), row + window.firstRow(grid.stepNanos())),
+                row + (int) Math.min(grid.rows() - 1L - row, window.lastRow(grid.stepNanos())));
     }
 }

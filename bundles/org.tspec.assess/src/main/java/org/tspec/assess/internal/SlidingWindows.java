@@ -47,6 +47,12 @@ final class SlidingWindows {
         return result;
     }
 
+    static double[] replaceNaN(double[] values, double replacement) {
+        return Arrays.stream(values)
+                .map(value -> Double.isNaN(value) ? replacement : value)
+                .toArray();
+    }
+
     static double[] negate(double[] values) {
         return Arrays.stream(values).map(value -> -value).toArray();
     }

@@ -1,14 +1,14 @@
 package org.tspec.cli.internal;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.job.Progress;
+import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
@@ -18,6 +18,7 @@ import org.tspec.runner.RunListener;
 /** Prints a run as it goes: each job's verdict, what did not pass and why, and where the report is. */
 final class RunPrinter implements RunListener {
     private static final String INDENT = " ".repeat(10);
+    private static final int MOST_CASES = 5;
 
     private final Terminal terminal;
     private @Nullable ProgressDisplay progress;
@@ -52,21 +53,37 @@ final class RunPrinter implements RunListener {
                 job.name(),
                 count(findings.simulations(), "simulation"),
                 job.elapsed().toMillis() / 1000.0));
-        Stream.concat(
-                        findings.cases(job.name()).stream().flatMap(result -> result.reasons().stream()),
-                        findings.details().summary().stream())
+        Stream.concat(remarks(job), findings.details().summary().stream())
                 .forEach(remark -> print(INDENT + remark.replace("\n", "\n" + INDENT + "  ")));
+    }
+
+    /** The reasons of its first few cases that have any. Jobs list their worst case first. */
+    private static Stream<String> remarks(JobResult job) {
+        List<CaseResult> cases = job.findings().cases(job.name());
+        if (cases.size() == 1 && cases.getFirst().name().equals(job.name())) {
+            return cases.getFirst().reasons().stream();
+        }
+        List<CaseResult> notable =
+                cases.stream().filter(result -> !result.reasons().isEmpty()).toList();
+        var remarks = new ArrayList<String>();
+        notable.stream()
+                .limit(MOST_CASES)
+                .forEach(result -> result.reasons().forEach(reason -> remarks.add(result.name() + ": " + reason)));
+        if (notable.size() > MOST_CASES) {
+            remarks.add("and " + (notable.size() - MOST_CASES) + " more; see the report");
+        }
+        String message = job.findings().message();
+        if (message != null && cases.stream().noneMatch(result -> message.equals(result.message()))) {
+            remarks.add(message);
+        }
+        return remarks.stream();
     }
 
     @Override
     public void published(RunResult run, Path report) {
-        Map<Verdict, Long> counts = run.jobs().stream()
-                .collect(Collectors.groupingBy(job -> job.findings().verdict(), TreeMap::new, Collectors.counting()));
         print("");
         print(count(run.jobs().size(), "job") + ": "
-                + counts.entrySet().stream()
-                        .map(entry -> entry.getValue() + " " + entry.getKey().label())
-                        .collect(Collectors.joining(", "))
+                + Verdict.tally(run.jobs().stream().map(job -> job.findings().verdict()))
                 + " (seed " + run.seed() + ")");
         print("Report: " + report);
     }

@@ -50,12 +50,19 @@ public final class Evaluator {
         return spread(compact(expression), grid.rows());
     }
 
+    /** The value of a measure, with where it comes from and how sure it is. */
+    public Measurement measure(Expr.Measure measure) {
+        return Measurement.of(measure, measure.signals().stream().map(this::values).toList(), grid);
+    }
+
     /** The value at each row, or a single value where all rows have the same. */
     private double[] compact(Expr expression) {
         return switch (expression) {
             case Expr.Literal(double value) -> new double[] {value};
             case Expr.Time() ->
                 IntStream.range(0, grid.rows()).mapToDouble(grid::secondsAt).toArray();
+            case Expr.Recorded(var sampler) -> sampler.apply(grid);
+            case Expr.Measure measure -> new double[] {measure(measure).value()};
             case Expr.Variable variable -> variables.apply(variable);
             case Expr.Arithmetic(var operator, var left, var right, boolean onTimes) ->
                 onTimes ? combine(left, right, operator::applyToTimes) : arithmetic(operator, left, right);

@@ -2,13 +2,17 @@ package org.tspec.core.expression;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.tspec.core.trace.Grid;
 
 /** A well-typed expression with a number or a truth value at each row. Times are in seconds, and truth is 1 or 0. */
 public sealed interface Expr {
     /** The direct sub-expressions. */
     default List<Expr> operands() {
         return switch (this) {
-            case Literal _, Time _, Variable _ -> List.of();
+            case Literal _, Time _, Variable _, Recorded _ -> List.of();
+            case Measure measure -> measure.signals();
+            case Matches matches -> List.of(matches.actual(), matches.baseline());
             case Arithmetic(var _, var left, var right, var _) -> List.of(left, right);
             case Comparison(var _, var left, var right) -> List.of(left, right);
             case Call(var _, var arguments) -> arguments;
@@ -42,6 +46,18 @@ public sealed interface Expr {
 
     /** The time of the row. */
     record Time() implements Expr {}
+
+    /** A signal from outside the run, such as a column of a table. It is NaN where it has no value. */
+    record Recorded(Function<Grid, double[]> sampler) implements Expr {}
+
+    /**
+     * One figure of a whole run, and so the same at every row.
+     *
+     * @param signals the signal, then its reference if the metric takes one
+     * @param bandPercent for the settling time, the band around the reference in percent of the step
+     * @param window counted from the start of the run
+     */
+    record Measure(Metric metric, List<Expr> signals, double bandPercent, Window window) implements Expr {}
 
     /** A value that whoever evaluates the expression supplies. */
     sealed interface Variable extends Expr {}
@@ -95,4 +111,18 @@ public sealed interface Expr {
 
     /** From now on the trigger implies the response. Nothing is tested unless the trigger holds at some row. */
     record Whenever(Expr trigger, Expr response) implements TemporalFormula {}
+
+    /**
+     * At this row, a signal lies in the band around its baseline. That is unknown where the baseline has no value.
+     *
+     * @param name what results call the signal
+     * @param throughNanos the time that the run must reach for the comparison to be complete
+     */
+    record Matches(String name, Expr actual, Expr baseline, Tolerance tolerance, long throughNanos)
+            implements TemporalFormula {
+        /** The name under which a monitor gets a signal of another system. No name in a spec has a backtick. */
+        public static String signalOf(String system, String signal) {
+            return system + "`" + signal;
+        }
+    }
 }

@@ -21,11 +21,13 @@ public enum MathFunction {
     /** {@code pulse(t1, t2)}: 1 from t1 until just before t2. */
     PULSE,
     /** {@code delay(a, t)}: a, later by the whole number of samples nearest to t, with zeros in front. */
-    DELAY;
+    DELAY,
+    /** {@code rate(x)}: the change of x per second since the row before; in the first row, until the next. */
+    RATE;
 
     /** Whether constant arguments give a constant result. */
     public boolean isTimeless() {
-        return this != STEP && this != RAMP && this != PULSE && this != DELAY;
+        return this != STEP && this != RAMP && this != PULSE && this != DELAY && this != RATE;
     }
 
     /** The value at one row. {@link StrictMath} makes it the same on every machine. */
@@ -44,6 +46,7 @@ public enum MathFunction {
             case RAMP -> ramp(grid.nanosAt(row), first, arguments[1][row]);
             case PULSE -> step(grid.nanosAt(row), first) * (1 - step(grid.nanosAt(row), arguments[1][row]));
             case DELAY -> delayed(arguments[0], arguments[1][row], grid, row);
+            case RATE -> rate(arguments[0], grid, Math.max(1, row));
         };
     }
 
@@ -77,5 +80,9 @@ public enum MathFunction {
         }
         long rows = Math.round((double) Times.nanos(seconds) / grid.stepNanos());
         return rows > row ? 0 : signal[row - (int) rows];
+    }
+
+    private static double rate(double[] signal, Grid grid, int row) {
+        return row < signal.length ? (signal[row] - signal[row - 1]) / grid.secondsAt(1) : Double.NaN;
     }
 }

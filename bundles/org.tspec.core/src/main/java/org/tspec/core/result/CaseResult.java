@@ -1,6 +1,7 @@
 package org.tspec.core.result;
 
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,14 @@ public record CaseResult(
         List<ExpectationResult> expectations) {
     public CaseResult {
         expectations = List.copyOf(expectations);
+    }
+
+    /** The least robustness of its expectations, if any was judged. */
+    public OptionalDouble margin() {
+        return expectations.stream()
+                .flatMap(expectation -> Stream.ofNullable(expectation.robustness()))
+                .mapToDouble(Double::doubleValue)
+                .min();
     }
 
     /** Its own message, then a sentence on each expectation that failed or was untested. */

@@ -12,6 +12,8 @@ import org.tspec.core.trace.Numbers;
  * @param violationEnd the last moment of the unbroken stretch of failure that starts then
  * @param message why it did not pass
  * @param line where the file of its job states it, from 1
+ * @param cause the part of the formula that made it fail
+ * @param trace a CSV of its margin over time and of the bands of its baselines, relative to the output folder
  */
 public record ExpectationResult(
         String name,
@@ -21,7 +23,31 @@ public record ExpectationResult(
         @Nullable Double violationTime,
         @Nullable Double violationEnd,
         @Nullable String message,
-        @Nullable Integer line) {
+        @Nullable Integer line,
+        @Nullable Cause cause,
+        @Nullable String trace) {
+    /**
+     * The smallest part of a formula to blame for its failure.
+     *
+     * @param formula that part, as the spec spells it
+     * @param start the first moment, in seconds, of the stretch in which it is to blame
+     * @param message what that part does there, and the values behind it
+     */
+    public record Cause(String formula, double start, double end, String message) {}
+
+    /** A judgement without an explanation. */
+    public ExpectationResult(
+            String name,
+            String formula,
+            Verdict verdict,
+            @Nullable Double robustness,
+            @Nullable Double violationTime,
+            @Nullable Double violationEnd,
+            @Nullable String message,
+            @Nullable Integer line) {
+        this(name, formula, verdict, robustness, violationTime, violationEnd, message, line, null, null);
+    }
+
     /** A judgement with no place in a file, and no end to its violation. */
     public ExpectationResult(
             String name,
@@ -33,10 +59,11 @@ public record ExpectationResult(
         this(name, formula, verdict, robustness, violationTime, null, message, null);
     }
 
-    /** The name, the verdict, the robustness and the message, for the terminal and for CI. */
+    /** The name, the verdict, the robustness and the message, then a line with the cause; for the terminal and CI. */
     public String sentence() {
         return '"' + name + "\" " + verdict.label()
                 + (robustness == null ? "" : " (robustness " + Numbers.brief(robustness) + ")")
-                + (message == null ? "" : ": " + message);
+                + (message == null ? "" : ": " + message)
+                + (cause == null ? "" : "\n'" + cause.formula() + "' " + cause.message());
     }
 }

@@ -2,6 +2,8 @@ package org.tspec.core.result;
 
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The judgement on an expectation, a case or a job, from best to worst. */
@@ -16,6 +18,15 @@ public enum Verdict {
     /** The worst of the verdicts, or passed if there is none. */
     public static Verdict worst(Stream<Verdict> verdicts) {
         return verdicts.max(Comparator.naturalOrder()).orElse(PASSED);
+    }
+
+    /** How many there are of each, as in "3 passed, 1 failed". */
+    public static String tally(Stream<Verdict> verdicts) {
+        return verdicts.collect(Collectors.groupingBy(verdict -> verdict, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .map(entry -> entry.getValue() + " " + entry.getKey().label())
+                .collect(Collectors.joining(", "));
     }
 
     /** The word for it in result files and on the terminal. */

@@ -7,9 +7,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tspec.core.result.Cases;
 import org.tspec.core.result.RunResult;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -19,16 +22,45 @@ public final class HtmlReport {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
 
     /** Each kind of job has a section script, which registers itself under the job's keyword. */
-    private static final List<String> SCRIPTS = List.of("elements.js", "plots.js", "cases.js", "search.js", "page.js");
+    private static final List<String> SCRIPTS = List.of("elements.js", "plots.js", "evidence.js", "cases.js", "matrix.js", "search.js", "page.js");
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
 
+    /** Of a job's cases, the first so many are listed, and the first so many of those are plotted. */
+    private static final int LISTED_CASES = 1000;
+
+    private static final int PLOTTED_CASES = 20;
+
     private HtmlReport() {}
+
+    /** The paths of the traces that the page does not plot. */
+    public static Set<String> unplotted(RunResult run) {
+        return run.jobs().stream()
+                .flatMap(job -> job.findings().details().asCases().stream().skip(PLOTTED_CASES))
+                .flatMap(result -> Stream.concat(
+                        Stream.ofNullable(result.trace()),
+                        result.expectations().stream().flatMap(expectation -> Stream.ofNullable(expectation.trace()))))
+                .collect(Collectors.toSet());
+    }
+
+    private static ObjectNode data(RunResult run) {
+        ObjectNode data = ResultsJson.tree(run)
+                .put("seed", Long.toString(run.seed()))
+                .putPOJO("matrix", RequirementMatrix.of(run));
+        for (int index = 0; index < run.jobs().size(); index++) {
+            if (run.jobs().get(index).findings().details() instanceof Cases details) {
+                ((ObjectNode) data.get("jobs").get(index))
+                        .put("caseCount", details.cases().size())
+                        .putPOJO("summary", details.summary())
+                        .putPOJO("cases", details.cases().stream().limit(LISTED_CASES).toList());
+            }
+        }
+        return data;
+    }
 
     /** {@code previews} has the traces by the paths that the results name. */
     public static String render(RunResult run, Map<String, Preview> previews) {
-        ObjectNode data =
-                ResultsJson.tree(run).put("seed", Long.toString(run.seed())).putPOJO("traces", previews);
+        ObjectNode data = data(run).putPOJO("traces", previews);
         Map<String, String> slots = Map.of(
                 "styles",
                 resource(UPLOT + "dist/uPlot.min.css") + resource(OWN + "report.css"),

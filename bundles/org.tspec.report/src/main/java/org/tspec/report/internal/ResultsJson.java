@@ -1,6 +1,9 @@
 package org.tspec.report.internal;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.io.IOException;
+import java.io.Writer;
+import org.tspec.core.result.Cases;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
@@ -8,6 +11,7 @@ import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Numbers;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
@@ -34,11 +38,12 @@ public final class ResultsJson {
 
     private ResultsJson() {}
 
-    public static String render(RunResult run) {
+    public static void write(RunResult run, Writer out) throws IOException {
         var printer = new DefaultPrettyPrinter(
                         Separators.createDefaultInstance().withObjectNameValueSpacing(Separators.Spacing.AFTER))
                 .withObjectIndenter(new DefaultIndenter("  ", "\n"));
-        return MAPPER.writer().with(printer).writeValueAsString(tree(run)) + "\n";
+        MAPPER.writer().with(printer).without(StreamWriteFeature.AUTO_CLOSE_TARGET).writeValue(out, tree(run));
+        out.write('\n');
     }
 
     static ObjectNode tree(RunResult run) {
@@ -80,6 +85,11 @@ public final class ResultsJson {
                     signal.put("tracks", output.tracks());
                 }
             }
+        }
+        if (findings.details() instanceof Cases(var cases, var requirements)) {
+            // Written as they are, without a tree: a sweep has many.
+            node.putPOJO("cases", cases);
+            return requirements == null ? node : node.putPOJO("requirements", requirements);
         }
         return node.setAll(MAPPER.<ObjectNode>valueToTree(findings.details()));
     }

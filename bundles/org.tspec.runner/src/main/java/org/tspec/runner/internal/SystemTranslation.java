@@ -6,17 +6,20 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Times;
 import org.tspec.cosim.Coupling;
 import org.tspec.cosim.Fault;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
+import org.tspec.dsl.internal.semantics.Baselines;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Elaborator;
 import org.tspec.dsl.internal.semantics.Faults;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Ssps;
+import org.tspec.dsl.internal.semantics.Sweeps;
 import org.tspec.dsl.internal.semantics.SystemOptions;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Type;
@@ -24,6 +27,7 @@ import org.tspec.dsl.internal.semantics.Typed;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.dsl.internal.semantics.Wiring;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.fmi.ssp.SspSystem;
 import org.tspec.model.Assignment;
 import org.tspec.model.FmuInstance;
@@ -33,6 +37,7 @@ import org.tspec.model.Port;
 import org.tspec.model.Ssp;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
+import org.tspec.model.VariableReference;
 
 /** A job's system, with the job's own {@code set} statements over those of the system, and its faults added. */
 public final class SystemTranslation {
@@ -42,23 +47,32 @@ public final class SystemTranslation {
     /** By the names of the instance and of the variable. */
     private final Map<String, Map<String, StartValue>> startValues = new HashMap<>();
 
-    private SystemTranslation(SystemJob job) {
+    private SystemTranslation(SystemJob job, SystemDeclaration system) {
         this.job = job;
-        system = job.getSystem();
+        this.system = system;
         Blocks.all(system, Ssp.class)
                 .flatMap(ssp -> Ssps.system(ssp).settings().stream())
                 .forEach(this::adopt);
         Stream.concat(Blocks.all(system, Assignment.class), Blocks.all(job, Assignment.class))
-                .forEach(assignment -> {
-                    Variable variable = Fmus.variable(assignment.getTarget());
-                    Typed value = Elaborator.forConstantsAt(assignment).scalar(assignment.getValue());
-                    startValuesOf(assignment.getTarget().getInstance().getName())
-                            .put(
-                                    variable.name(),
-                                    value.type() == Type.TEXT
-                                            ? new StartValue.Text(variable, value.text())
-                                            : new StartValue.Numeric(variable, value.value()));
-                });
+                .forEach(assignment -> set(
+                        assignment.getTarget(), Elaborator.forConstantsAt(assignment).scalar(assignment.getValue())));
+    }
+
+    private void set(VariableReference reference, Typed value) {
+        Endpoint target = endpoint(reference);
+        startValuesOf(target.instance())
+                .put(
+                        target.variable().name(),
+                        value.type() == Type.TEXT
+                                ? new StartValue.Text(target.variable(), value.text())
+                                : new StartValue.Numeric(target.variable(), value.value()));
+    }
+
+    /** A job's statement applies also to a system that the job compares its own with. */
+    private Endpoint endpoint(VariableReference reference) {
+        return system.equals(job.getSystem()) || EcoreUtil.isAncestor(system, reference)
+                ? Wiring.endpoint(reference)
+                : Baselines.counterpart(reference, system);
     }
 
     /** An archive's value for an input is its default, which a connection of the spec replaces. */
@@ -78,11 +92,22 @@ public final class SystemTranslation {
 
     /** {@code seed} is that of the run. */
     public static SystemModel of(SystemJob job, long seed) {
-        return new SystemTranslation(job).model(seed);
+        return new SystemTranslation(job, job.getSystem()).model(seed);
+    }
+
+    /** The job's system or one that it compares with, in one case of the job's sweeps. */
+    static SystemModel of(SystemJob job, SystemDeclaration system, Sweeps.Choice choice, long seed) {
+        var translation = new SystemTranslation(job, system);
+        choice.points().forEach((sweep, point) -> {
+            if (sweep.getTarget() != null) {
+                translation.set(sweep.getTarget(), point.scalar());
+            }
+        });
+        return translation.model(seed);
     }
 
     static Ports portsOf(SystemJob job) {
-        return new SystemTranslation(job).ports();
+        return new SystemTranslation(job, job.getSystem()).ports();
     }
 
     private Map<String, StartValue> startValuesOf(String instance) {
@@ -128,7 +153,7 @@ public final class SystemTranslation {
             default -> fault.getAmount() == null ? Fault.Kind.STUCK : Fault.Kind.STUCK_AT;
         };
         return new Fault(
-                Faults.target(fault, system), kind, Faults.amount(fault, system), Values.window(fault.getWindow()));
+                endpoint(fault.getTarget()), kind, Faults.amount(fault, system), Values.window(fault.getWindow()));
     }
 
     private Ports.In input(Input input) {

@@ -28,6 +28,12 @@ public enum Builtins {
     RAMP("ramp(t1, t2)", MathFunction.RAMP),
     PULSE("pulse(t1, t2)", MathFunction.PULSE),
     DELAY("delay(a, t)", MathFunction.DELAY),
+    RATE("rate(x)", MathFunction.RATE),
+    OVERSHOOT("overshoot(y, reference)"),
+    SETTLING_TIME("settlingTime(y, reference, percent)"),
+    RISE_TIME("riseTime(y, reference)"),
+    STEADY_STATE_ERROR("steadyStateError(y, reference)"),
+    RMS("rms(x)"),
     HEADROOM("headroom(a)");
 
     private final String signature;

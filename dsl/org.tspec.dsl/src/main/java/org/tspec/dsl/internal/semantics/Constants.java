@@ -1,6 +1,8 @@
 package org.tspec.dsl.internal.semantics;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,6 +11,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.resource.XtextResource;
 import org.jspecify.annotations.Nullable;
@@ -24,14 +27,14 @@ public final class Constants {
     private static final int LONGEST_CHAIN = 50;
 
     /** The field under which the value of a constant that is no record is kept. */
-    private static final String WHOLE = "";
+    static final String WHOLE = "";
 
     private Constants() {}
 
     /** Checks a constant, and throws its own first mistake. */
     public static void check(Constant constant) {
         chainLength(constant, new ArrayList<>());
-        evaluate(constant);
+        evaluate(constant.getValue());
     }
 
     static Set<String> fields(Constant constant) {
@@ -62,14 +65,26 @@ public final class Constants {
 
     /** The value of each field, or the one value under {@link #WHOLE}. */
     static Map<String, Typed> values(Constant constant) {
-        return Problem.quietly(() -> cached("values", constant, () -> {
+        Map<Constant, Map<String, Typed>> bound = Bindings.constants().orElse(null);
+        if (bound == null) {
+            return Problem.quietly(() -> cached("values", constant, () -> {
+                chainLength(constant, new ArrayList<>());
+                return evaluate(constant.getValue());
+            }));
+        }
+        Map<String, Typed> values = bound.get(constant);
+        if (values == null) {
+            // Not quietly: no other check sees the constant with the values of a sweep.
             chainLength(constant, new ArrayList<>());
-            return evaluate(constant);
-        }));
+            values = evaluate(constant.getValue());
+            bound.put(constant, values);
+        }
+        return values;
     }
 
-    private static Map<String, Typed> evaluate(Constant constant) {
-        Expression definition = Problem.resolved(constant.getValue());
+    /** The values that a constant with this definition would have. */
+    static Map<String, Typed> evaluate(Expression expression) {
+        Expression definition = Problem.resolved(expression);
         var elaborator = new Elaborator(Place.CONSTANT, null);
         Set<String> fields = Shapes.fields(definition);
         var values = new LinkedHashMap<String, Typed>();
@@ -125,5 +140,19 @@ public final class Constants {
     private static <T> T cached(String what, Constant constant, Supplier<T> computation) {
         var resource = (XtextResource) constant.eResource();
         return resource.getCache().get(List.of(what, constant), resource, computation::get);
+    }
+
+    /** The constants that some parts of a spec use, also through other constants. */
+    public static Set<Constant> usedBy(Stream<? extends EObject> parts) {
+        var used = new HashSet<Constant>();
+        var waiting = new ArrayDeque<EObject>(parts.toList());
+        while (!waiting.isEmpty()) {
+            for (Reference reference : EcoreUtil2.eAllOfType(waiting.remove(), Reference.class)) {
+                if (reference.getTarget() instanceof Constant constant && used.add(constant)) {
+                    waiting.add(constant);
+                }
+            }
+        }
+        return used;
     }
 }

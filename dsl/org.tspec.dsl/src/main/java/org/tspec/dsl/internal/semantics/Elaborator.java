@@ -1,14 +1,17 @@
 package org.tspec.dsl.internal.semantics;
 
 import java.math.BigDecimal;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.trace.Times;
+import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.model.Binary;
 import org.tspec.model.BooleanLiteral;
 import org.tspec.model.Builtin;
@@ -18,12 +21,16 @@ import org.tspec.model.Duration;
 import org.tspec.model.Expression;
 import org.tspec.model.Field;
 import org.tspec.model.Job;
+import org.tspec.model.Matches;
 import org.tspec.model.Member;
+import org.tspec.model.NamedRequirement;
 import org.tspec.model.NumberLiteral;
 import org.tspec.model.Parameter;
 import org.tspec.model.Port;
 import org.tspec.model.RecordLiteral;
 import org.tspec.model.Reference;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.model.SystemJob;
 import org.tspec.model.Temporal;
 import org.tspec.model.TextLiteral;
 import org.tspec.model.Unary;
@@ -45,16 +52,36 @@ public final class Elaborator {
     private final Place place;
     private final @Nullable Job job;
 
-    /** {@code job} gives {@code duration} its value; a rule is checked without one too. */
+    /** The system whose signals are meant, where that is not the job's. */
+    private final @Nullable SystemDeclaration peer;
+
+    private final IdentityHashMap<Expr, Expression> origins = new IdentityHashMap<>();
+
+    /** {@code job} gives {@code duration} its value; a rule and a requirement are checked without one too. */
     public Elaborator(Place place, @Nullable Job job) {
+        this(place, job, null);
+    }
+
+    private Elaborator(Place place, @Nullable Job job, @Nullable SystemDeclaration peer) {
         this.place = place;
         this.job = job;
+        this.peer = peer;
+    }
+
+    /** An elaborator that reads the signals of the same names in another system. */
+    Elaborator on(SystemDeclaration other) {
+        return new Elaborator(place, job, other);
+    }
+
+    /** How the spec spells a part of what this elaborator has made, if it does. */
+    public Optional<String> spelling(Expr part) {
+        return Optional.ofNullable(origins.get(part)).map(Sources::text);
     }
 
     /** For values that must be known before the run, in the job around them if there is one. */
     public static Elaborator forConstantsAt(EObject where) {
         boolean definesDuration = EcoreUtil2.getContainerOfType(where, Duration.class) != null;
-        return new Elaborator(Place.CONSTANT, definesDuration ? null : EcoreUtil2.getContainerOfType(where, Job.class));
+        return new Elaborator(Place.CONSTANT, definesDuration ? null : Bindings.jobAt(where));
     }
 
     /** Elaborates a number, a condition or text. */
@@ -73,7 +100,16 @@ public final class Elaborator {
 
     /** Elaborates one field of an expression; with null, a record is a mistake. */
     public Typed field(@Nullable Expression expression, @Nullable String field) {
-        return switch (Problem.resolved(expression)) {
+        Expression resolved = Problem.resolved(expression);
+        Typed typed = lower(resolved, field);
+        if (place == Place.TEST_EXPECTATION) {
+            origins.putIfAbsent(typed.expr(), resolved);
+        }
+        return typed;
+    }
+
+    private Typed lower(Expression expression, @Nullable String field) {
+        return switch (expression) {
             case NumberLiteral literal -> number(literal);
             case BooleanLiteral literal -> Typed.literal(Type.BOOLEAN, literal.isTruth() ? 1 : 0);
             case TextLiteral literal -> new Typed(Type.TEXT, new Expr.Literal(Double.NaN), true, literal.getText());
@@ -89,6 +125,10 @@ public final class Elaborator {
                         field(choice.getCondition(), field),
                         field(choice.getWhenTrue(), field),
                         field(choice.getWhenFalse(), field));
+            case Matches matches -> {
+                place.require(matches, "matches", Place.TEST_EXPECTATION);
+                yield Typed.varying(Type.FORMULA, Baselines.lower(matches, this, job));
+            }
             case Expression temporal -> Typed.varying(Type.FORMULA, temporal(temporal));
         };
     }
@@ -144,15 +184,29 @@ public final class Elaborator {
     private Typed name(Reference reference, @Nullable String field) {
         return switch (Problem.resolved(reference.getTarget())) {
             case Constant constant -> Constants.value(reference, constant, field);
-            case Port port -> {
-                place.require(reference, port.getName(), Place.TEST_EXPECTATION);
-                yield Typed.varying(
-                        Problem.quietly(() -> Fmus.typeOf(Fmus.variable(port.getBinding()))),
-                        new Expr.Signal(port.getName()));
-            }
+            case Port port -> signal(reference, port.getName(), port);
+            case NamedRequirement requirement -> Expectations.use(reference, requirement, job, this);
             case Parameter parameter -> parameter(reference, parameter, field);
             case Value builtin -> builtinName(reference, Builtins.of((Builtin) builtin));
         };
+    }
+
+    /** A requirement may be expected on any system that has signals of the names which it uses. */
+    private Typed signal(Reference reference, String name, Port declared) {
+        place.require(reference, name, Place.TEST_EXPECTATION);
+        SystemDeclaration system =
+                peer != null ? peer : job instanceof SystemJob run ? Problem.resolved(run.getSystem()) : null;
+        Port port = system == null
+                ? declared
+                : Systems.port(system, name)
+                        .orElseThrow(() -> new Problem(
+                                reference,
+                                "unknown-name",
+                                "'" + system.getName() + "' has no signal '" + name + "'",
+                                "declare an input or an output of that name there"));
+        return Typed.varying(
+                Problem.quietly(() -> Fmus.typeOf(Fmus.variable(port.getBinding()))),
+                new Expr.Signal(peer == null ? name : Expr.Matches.signalOf(peer.getName(), name)));
     }
 
     private Typed parameter(Reference reference, Parameter parameter, @Nullable String field) {
@@ -177,12 +231,19 @@ public final class Elaborator {
             Job known = job;
             return Typed.literal(Type.TIME, Times.seconds(Problem.quietly(() -> Values.durationNanos(known))));
         }
+        if (Bindings.isInRequirement(reference)) {
+            throw Problem.elsewhere(); // It is checked in each job that expects it.
+        }
         place.require(reference, builtin.word(), Place.RULE_CLAUSE);
         return Typed.varying(Type.TIME, new Expr.Signal(builtin.word()));
     }
 
     private Typed call(Reference call, @Nullable String field) {
         Builtins builtin = Builtins.of((Builtin) Problem.resolved(call.getTarget()));
+        if (Measures.includes(builtin)) {
+            place.require(call, builtin.word(), Place.TEST_EXPECTATION);
+            return Measures.call(call, builtin, this);
+        }
         Operators.requireArity(call, builtin);
         if (builtin == Builtins.HEADROOM) {
             place.require(call, builtin.word(), Place.RULE_CLAUSE);

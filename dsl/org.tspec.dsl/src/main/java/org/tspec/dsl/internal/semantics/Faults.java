@@ -20,7 +20,11 @@ public final class Faults {
     /** The input that is disturbed, which a connection or an input of the system must drive. */
     public static Endpoint target(Fault fault, SystemDeclaration system) {
         Fmus.variable(fault.getTarget(), Wiring::isInput, "have a fault", "name the input end of a connection:");
-        Endpoint target = Wiring.endpoint(fault.getTarget());
+        return requireDriven(fault, Wiring.endpoint(fault.getTarget()), system);
+    }
+
+    /** Returns the fault's target in a system, if something there drives it. */
+    public static Endpoint requireDriven(Fault fault, Endpoint target, SystemDeclaration system) {
         boolean driven = Problem.quietly(() -> Stream.concat(
                         Wiring.connections(system).stream().map(Connection::target),
                         Blocks.all(system, Input.class).map(input -> Wiring.endpoint(input.getBinding())))

@@ -163,6 +163,7 @@ final class Operators {
                 builtin.function(), arguments.stream().map(Typed::expr).toList());
         return switch (builtin) {
             case STEP, RAMP, PULSE -> Typed.varying(Type.NUMBER, expr);
+            case RATE -> Typed.varying(TypeRules.derived(arguments), expr);
             case DELAY -> Typed.varying(arguments.getFirst().type(), expr);
             case ABS, MIN, MAX -> Typed.of(TypeRules.common(call, arguments), expr, arguments);
             case SIN, COS, EXP -> Typed.of(Type.NUMBER, expr, arguments);

@@ -101,7 +101,7 @@ public class Overrides {
         }
     }
 
-    private static boolean isAlike(Map<String, Typed> declared, Map<String, Typed> given) {
+    static boolean isAlike(Map<String, Typed> declared, Map<String, Typed> given) {
         return declared.keySet().equals(given.keySet())
                 && declared.entrySet().stream().allMatch(entry -> {
                     Typed value = Objects.requireNonNull(given.get(entry.getKey()));

@@ -11,7 +11,9 @@ import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Output;
+import org.tspec.model.Port;
 import org.tspec.model.SystemDeclaration;
+import org.tspec.model.SystemJob;
 import org.tspec.model.Timestep;
 
 /** What a {@code system} declaration amounts to. */
@@ -43,6 +45,15 @@ public final class Systems {
                         "missing-statement",
                         "'" + system.getName() + "' has no timestep, and no FMU of it proposes one",
                         "add one, as in: timestep 10 ms"));
+    }
+
+    /** The step of a job's system, whose own mistakes are reported there. */
+    public static long stepNanosOf(SystemJob job) {
+        return Problem.quietly(() -> stepNanos(Problem.resolved(job.getSystem())));
+    }
+
+    public static Optional<Port> port(SystemDeclaration system, String name) {
+        return Blocks.all(system, Port.class).filter(port -> name.equals(port.getName())).findFirst();
     }
 
     /** The step that one instance takes. */

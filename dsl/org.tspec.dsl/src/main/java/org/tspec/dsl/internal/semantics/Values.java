@@ -1,6 +1,8 @@
 package org.tspec.dsl.internal.semantics;
 
 import java.util.List;
+import java.util.Optional;
+import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.expression.Window;
 import org.tspec.core.simulation.Interval;
@@ -11,6 +13,7 @@ import org.tspec.model.Expression;
 import org.tspec.model.Job;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Range;
+import org.tspec.model.SystemJob;
 
 /** Values that must be known before the run: numbers, times, ranges and windows. */
 public final class Values {
@@ -71,24 +74,27 @@ public final class Values {
         return nanos;
     }
 
+    /** The declared duration, or else the end of the job's longest table. */
     public static long durationNanos(Job job) {
-        return positiveNanos(Blocks.first(job, Duration.class)
+        return Blocks.first(job, Duration.class)
+                .map(duration -> positiveNanos(duration.getValue()))
+                .or(() -> job instanceof SystemJob run ? Recordings.endNanos(run) : Optional.empty())
                 .orElseThrow(() -> new Problem(
                         job,
                         ModelPackage.Literals.NAMED__NAME,
                         "missing-statement",
                         "'" + job.getName() + "' has no duration",
-                        "add one, as in: duration 10 s"))
-                .getValue());
+                        "add one, as in: duration 10 s"));
     }
 
     /** The window of a temporal operator, which without a range is the rest of the run. */
     public static Window window(@Nullable Range range) {
-        if (range == null) {
-            return Window.REST_OF_RUN;
-        }
-        long from = nanos(range.getLow());
-        long to = nanos(range.getHigh());
+        return range == null ? Window.REST_OF_RUN : window(range, range.getLow(), range.getHigh());
+    }
+
+    static Window window(EObject range, Expression low, Expression high) {
+        long from = nanos(low);
+        long to = nanos(high);
         if (to < from) {
             throw empty(range, Times.format(from), Times.format(to));
         }
@@ -114,7 +120,7 @@ public final class Values {
                 List.of(elaborator.number(range.getLow(), null), elaborator.number(range.getHigh(), null)));
     }
 
-    private static Problem empty(Range range, String low, String high) {
+    private static Problem empty(EObject range, String low, String high) {
         return new Problem(
                 range,
                 "empty-range",

@@ -2,10 +2,12 @@ package org.tspec.dsl.internal.validation;
 
 import java.util.List;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Elaborator;
+import org.tspec.dsl.internal.semantics.Expectations;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Options;
 import org.tspec.dsl.internal.semantics.Problem;
@@ -16,9 +18,10 @@ import org.tspec.dsl.internal.semantics.Wiring;
 import org.tspec.fmi.Variable;
 import org.tspec.model.Assignment;
 import org.tspec.model.Block;
+import org.tspec.model.DriveFrom;
 import org.tspec.model.Duration;
 import org.tspec.model.Expect;
-import org.tspec.model.Expression;
+import org.tspec.model.Job;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Port;
 import org.tspec.model.SystemJob;
@@ -27,9 +30,17 @@ import org.tspec.model.VariableReference;
 /** The statements that systems and jobs have in common. */
 record BlockChecks(Reporter reporter) {
     /** Rows times signals in one simulation: 400 MB of trace. */
-    private static final long MOST_SAMPLES = 50_000_000;
+    static final long MOST_SAMPLES = 50_000_000;
 
-    void checkOptions(EObject block) {
+    void checkOptions(Block block) {
+        checkKeys(block);
+        Options.of(block).stream()
+                .filter(option -> option.kind().form() != Options.Form.PER_CHANNEL)
+                .forEach(option -> reporter.attempt(() -> option.number(block)));
+    }
+
+    /** The names of the options of a block or of a {@code matches}. */
+    void checkKeys(EObject block) {
         List<String> keys = Options.of(block).stream().map(Options::key).toList();
         reporter.requireUnique(Options.given(block), option -> "the option '" + option.getKey() + "'", "remove one");
         Options.given(block)
@@ -42,12 +53,16 @@ record BlockChecks(Reporter reporter) {
                                 ModelPackage.Literals.OPTION__KEY,
                                 "unknown-option",
                                 "unknown option '" + option.getKey() + "'",
-                                ofSystem ? "set it in the system" : Hints.forUnknown(option.getKey(), keys, ""));
+                                ofSystem ? "set it in the system" : hintForOption(block, option.getKey(), keys));
                     }
                 }));
-        Options.of(block).stream()
-                .filter(option -> option.kind().form() != Options.Form.PER_CHANNEL)
-                .forEach(option -> reporter.attempt(() -> option.number(block)));
+    }
+
+    private static String hintForOption(EObject owner, String key, List<String> keys) {
+        Job job = EcoreUtil2.getContainerOfType(owner, Job.class);
+        return job != null && Options.of(job).stream().anyMatch(option -> option.key().equals(key))
+                ? "a 'with' right after 'matches' belongs to it; move this above the expectation"
+                : Hints.forUnknown(key, keys, "");
     }
 
     void checkAssignments(Block block) {
@@ -72,8 +87,8 @@ record BlockChecks(Reporter reporter) {
         reporter.attempt(() -> new ConnectionChecks(reporter).checkUses(job, Problem.resolved(job.getSystem())));
         reporter.requireUnique(Blocks.all(job, Duration.class), _ -> "the duration", "remove one");
         reporter.requireUnique(
-                Blocks.all(job, Expect.class).filter(expect -> expect.getLabel() != null),
-                expect -> "the name \"" + expect.getLabel() + "\"",
+                Blocks.all(job, Expect.class).filter(expect -> Expectations.name(expect).isPresent()),
+                expect -> "the name \"" + Expectations.name(expect).orElseThrow() + "\"",
                 "rename one");
         reporter.attempt(() -> {
             Values.durationNanos(job);
@@ -92,7 +107,10 @@ record BlockChecks(Reporter reporter) {
     static void requireRows(SystemJob job, long leadNanos, long mostRows) {
         long duration = Problem.quietly(() -> Values.durationNanos(job));
         long step = Problem.quietly(() -> Systems.stepNanos(job.getSystem()));
-        Expression place = Blocks.first(job, Duration.class).orElseThrow().getValue();
+        EObject place = Blocks.first(job, Duration.class)
+                .<EObject>map(Duration::getValue)
+                .or(() -> Blocks.first(job, DriveFrom.class))
+                .orElse(job);
         if (duration < step) {
             throw new Problem(
                     place,

@@ -13,6 +13,7 @@ import org.tspec.model.Constant;
 import org.tspec.model.Import;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Named;
+import org.tspec.model.NamedRequirement;
 import org.tspec.model.RecordLiteral;
 import org.tspec.model.RelationGrammar;
 import org.tspec.model.Spec;
@@ -54,6 +55,7 @@ record DeclarationChecks(Reporter reporter, SpecFiles files) {
     private static void requireNew(Named declared, Map<String, Named> seen, EObject blamed) {
         String kind = switch (declared) {
             case Constant _ -> "constant";
+            case NamedRequirement _ -> "requirement";
             case SystemDeclaration _ -> "system";
             case RelationGrammar _ -> "grammar";
             default -> "job";

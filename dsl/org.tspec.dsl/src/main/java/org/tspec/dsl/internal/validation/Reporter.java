@@ -2,6 +2,7 @@ package org.tspec.dsl.internal.validation;
 
 import java.util.HashSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.tspec.dsl.internal.semantics.Problem;
@@ -14,6 +15,28 @@ interface Reporter {
     void attempt(Runnable check);
 
     void warn(Problem problem);
+
+    /** A reporter that changes each problem before it passes it on to this one. */
+    default Reporter changing(UnaryOperator<Problem> change) {
+        Reporter outer = this;
+        return new Reporter() {
+            @Override
+            public void attempt(Runnable check) {
+                outer.attempt(() -> {
+                    try {
+                        check.run();
+                    } catch (Problem problem) {
+                        throw change.apply(problem);
+                    }
+                });
+            }
+
+            @Override
+            public void warn(Problem problem) {
+                outer.warn(change.apply(problem));
+            }
+        };
+    }
 
     /** Reports each element whose key an earlier one has. {@code what} names an element, as in "the input 'u'". */
     default <T extends EObject> void requireUnique(Stream<T> elements, Function<T, String> what, String hint) {

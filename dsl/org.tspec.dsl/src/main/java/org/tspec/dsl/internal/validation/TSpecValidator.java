@@ -14,6 +14,7 @@ import org.tspec.model.Declaration;
 import org.tspec.model.Falsify;
 import org.tspec.model.Import;
 import org.tspec.model.ModelPackage;
+import org.tspec.model.NamedRequirement;
 import org.tspec.model.RelationGrammar;
 import org.tspec.model.Search;
 import org.tspec.model.Spec;
@@ -68,6 +69,7 @@ public class TSpecValidator extends AbstractDeclarativeValidator {
             case Import imported -> new DeclarationChecks(reporter, files).check(imported);
             case Constant constant -> reporter.attempt(() -> Constants.check(constant));
             case SystemDeclaration system -> new SystemChecks(reporter).check(system);
+            case NamedRequirement requirement -> new FormulaChecks(reporter).check(requirement);
             case Test test -> new TestChecks(reporter).check(test);
             case Falsify falsify -> new FalsifyChecks(reporter).check(falsify);
             case RelationGrammar grammar -> new SearchChecks(reporter).check(grammar);

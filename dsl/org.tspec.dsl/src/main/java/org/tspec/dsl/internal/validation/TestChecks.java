@@ -1,29 +1,33 @@
 package org.tspec.dsl.internal.validation;
 
-import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
+import org.tspec.dsl.internal.semantics.Baselines;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Elaborator;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Place;
 import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.semantics.Systems;
-import org.tspec.dsl.internal.semantics.Type;
-import org.tspec.dsl.internal.semantics.Typed;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.fmi.Variable;
 import org.tspec.model.Drive;
 import org.tspec.model.Duration;
 import org.tspec.model.Expect;
-import org.tspec.model.Range;
 import org.tspec.model.SystemJob;
 import org.tspec.model.Test;
 
 /** A test, and the ways in which it could pass without having tested much. */
 record TestChecks(Reporter reporter) {
     void check(Test test) {
+        checkCase(test);
+        new SweepChecks(reporter).check(test);
+    }
+
+    /** A test, with the values that its constants have now. */
+    void checkCase(Test test) {
         checkRun(test);
+        reporter.attempt(() -> Baselines.peers(test).forEach(peer -> new TableChecks(reporter).checkPeer(test, peer)));
     }
 
     /** What a test and a falsification have in common: duration, assignments, faults, drives and expectations. */
@@ -40,13 +44,14 @@ record TestChecks(Reporter reporter) {
                             Fmus.variable(Problem.resolved(drive.getInput()).getBinding()));
                     Fmus.valueFor(variable, drive.getValue(), new Elaborator(Place.DRIVE, test));
                 }));
-        Blocks.all(test, Expect.class).forEach(expect -> reporter.attempt(() -> check(test, expect)));
+        new TableChecks(reporter).checkDrives(test);
+        Blocks.all(test, Expect.class).forEach(expect -> new FormulaChecks(reporter).check(test, expect));
     }
 
     /** What a test drives or expects at its very end is not simulated if that lies between two rows. */
     private void checkEnd(SystemJob test) {
         long duration = Problem.quietly(() -> Values.durationNanos(test));
-        long step = Problem.quietly(() -> Systems.stepNanos(Problem.resolved(test.getSystem())));
+        long step = Systems.stepNanosOf(test);
         if (duration > step && duration % step != 0 && duration / step < Integer.MAX_VALUE - 2) {
             Grid grid = Grid.covering(duration, step);
             reporter.warn(new Problem(
@@ -55,27 +60,6 @@ record TestChecks(Reporter reporter) {
                     "the last row is at " + Times.format(grid.nanosAt(grid.rows() - 1)) + ", as the timestep is "
                             + Times.format(step),
                     "give a multiple of the timestep"));
-        }
-    }
-
-    private void check(SystemJob test, Expect expect) {
-        Typed formula = new Elaborator(Place.TEST_EXPECTATION, test).formula(expect.getCondition());
-        if (formula.type() != Type.FORMULA && !formula.constant()) {
-            reporter.warn(new Problem(
-                    expect.getCondition(),
-                    "time-zero",
-                    "this is judged at time 0 only",
-                    "put 'always' or 'eventually' before it"));
-        }
-        long step = Problem.quietly(() -> Systems.stepNanos(Problem.resolved(test.getSystem())));
-        for (Range window : EcoreUtil2.eAllOfType(expect, Range.class)) {
-            if (Values.window(window).missesGrid(step)) {
-                reporter.warn(new Problem(
-                        window,
-                        "empty-range",
-                        "this window holds no sample at a timestep of " + Times.format(step),
-                        "widen it; as it is, the expectation cannot pass"));
-            }
         }
     }
 }

@@ -1,0 +1,81 @@
+package org.tspec.report.internal;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Trace;
+import org.tspec.core.trace.TraceCsv;
+
+/** The traces of a run. The first of each job keep their previews; the others are read back if the report wants them. */
+public final class SavedTraces {
+    /** More than a search saves, and few enough that a large sweep takes no more memory than a small one. */
+    private static final int PREVIEWS_PER_JOB = 200;
+
+    private final Path folder;
+    private final Map<String, Shape> shapes = new LinkedHashMap<>();
+    private final Map<String, Preview> previews = new HashMap<>();
+    private final Map<String, Integer> countsByJob = new HashMap<>();
+
+    private record Shape(Grid grid, List<String> names) {}
+
+    public SavedTraces(Path folder) {
+        this.folder = folder;
+    }
+
+    /** Writes a trace to a path inside its job's folder. */
+    public void save(String jobFolder, String path, Trace trace) throws IOException {
+        int count = countsByJob.merge(jobFolder, 1, Integer::sum);
+        Files.createDirectories(folder.resolve(jobFolder));
+        try (Writer out = Files.newBufferedWriter(folder.resolve(path))) {
+            TraceCsv.write(trace, out);
+        }
+        shapes.put(path, new Shape(trace.grid(), trace.names()));
+        if (count <= PREVIEWS_PER_JOB) {
+            previews.put(path, Preview.of(trace));
+        }
+    }
+
+    /** In the order in which they were saved. */
+    public Stream<String> paths() {
+        return shapes.keySet().stream();
+    }
+
+    /** The previews of all but some. */
+    public Map<String, Preview> previewsWithout(Set<String> omitted) throws IOException {
+        var chosen = new LinkedHashMap<String, Preview>();
+        for (Map.Entry<String, Shape> entry : shapes.entrySet()) {
+            String path = entry.getKey();
+            if (!omitted.contains(path)) {
+                Preview kept = previews.get(path);
+                chosen.put(path, kept != null ? kept : Preview.of(read(path, entry.getValue())));
+            }
+        }
+        return chosen;
+    }
+
+    private Trace read(String path, Shape shape) throws IOException {
+        double[][] values = new double[shape.names().size()][shape.grid().rows()];
+        try (BufferedReader in = Files.newBufferedReader(folder.resolve(path))) {
+            in.readLine();
+            for (int row = 0; row < shape.grid().rows(); row++) {
+                String[] cells = in.readLine().split(",", -1);
+                for (int column = 0; column < values.length; column++) {
+                    values[column][row] =
+                            Double.parseDouble(cells[column + 1].replace("nan", "NaN").replace("inf", "Infinity"));
+                }
+            }
+        }
+        var columns = new LinkedHashMap<String, double[]>();
+        shape.names().forEach(name -> columns.put(name, values[columns.size()]));
+        return new Trace(shape.grid(), columns);
+    }
+}

@@ -1,0 +1,29 @@
+// The requirement-to-test matrix.
+
+/** With more jobs than this, a requirement lists its jobs in one cell, as a column for each would not fit. */
+const MOST_MATRIX_COLUMNS = 8;
+
+function matrixCell({job, verdict, robustness, cases, passed}) {
+  const share = cases > 1 ? ` (${passed} of ${cases} passed)` : "";
+  return element("a", {href: `#job-${job}`, class: "cell"}, badge(verdict), ` ${brief(robustness)}${share}`);
+}
+
+function matrixVerdict({cells}) {
+  const worst = ["error", "failed", "untested", "passed"].find(verdict => cells.some(cell => cell.verdict === verdict));
+  return worst ? badge(worst) : element("span", {class: "verdict untested"}, "in no job");
+}
+
+function matrix() {
+  if (run.matrix.length === 0) {
+    return null;
+  }
+  const rows = run.matrix.toSorted((one, other) => one.name.localeCompare(other.name, "en", {numeric: true}));
+  const jobs = [...new Set(rows.flatMap(row => row.cells.map(cell => cell.job)))].sort((one, other) => one - other);
+  const columns = jobs.length <= MOST_MATRIX_COLUMNS
+    ? jobs.map(job => [run.jobs[job].name, row => row.cells.filter(cell => cell.job === job).map(matrixCell)])
+    : [["Jobs", row => row.cells.map(cell => element("div", {}, `${run.jobs[cell.job].name} `, matrixCell(cell)))]];
+  return element("section", {id: "requirements"},
+    element("h2", {}, "Requirements"),
+    note("Each requirement that has a name, with its verdict and its least robustness in each job."),
+    table([["Verdict", matrixVerdict], ["Requirement", row => row.name, "text"], ...columns], rows));
+}

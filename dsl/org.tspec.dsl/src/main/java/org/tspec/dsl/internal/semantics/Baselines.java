@@ -1,0 +1,186 @@
+package org.tspec.dsl.internal.semantics;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.xtext.EcoreUtil2;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.expression.Expr;
+import org.tspec.core.expression.Tolerance;
+import org.tspec.core.expression.Window;
+import org.tspec.core.trace.Times;
+import org.tspec.dsl.internal.syntax.Sources;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Endpoint;
+import org.tspec.model.Expect;
+import org.tspec.model.FmuInstance;
+import org.tspec.model.Job;
+import org.tspec.model.Matches;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Port;
+import org.tspec.model.Reference;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.model.SystemJob;
+import org.tspec.model.Temporal;
+import org.tspec.model.Test;
+import org.tspec.model.Until;
+import org.tspec.model.VariableReference;
+import org.tspec.model.Whenever;
+
+/** What a {@code matches} amounts to. */
+public final class Baselines {
+    /** The code of every problem with a baseline's table, which recording it anew may cure. */
+    public static final String CODE = "baseline";
+
+    private Baselines() {}
+
+    /** Those in a job's expectations. */
+    public static Stream<Matches> of(SystemJob job) {
+        return Blocks.all(job, Expect.class)
+                .flatMap(expect -> EcoreUtil2.eAllOfType(Expectations.condition(expect), Matches.class).stream());
+    }
+
+    /** The systems that a job compares its own with. */
+    public static List<SystemDeclaration> peers(SystemJob job) {
+        return of(job).map(Matches::getSystem)
+                .filter(Objects::nonNull)
+                .map(Problem::resolved)
+                .distinct()
+                .toList();
+    }
+
+    public static Recording recording(Matches matches) {
+        try {
+            return Recordings.read(matches, matches.getPath());
+        } catch (InputException failure) {
+            throw problem(matches, failure);
+        }
+    }
+
+    /** The port, if that is all that is compared. */
+    public static Optional<Port> port(Matches matches) {
+        return matches.getActual() instanceof Reference use && use.getTarget() instanceof Port port
+                ? Optional.of(port)
+                : Optional.empty();
+    }
+
+    /** The column of its table. */
+    public static int column(Matches matches) {
+        try {
+            return recording(matches).requireColumn(matches.getColumn(), port(matches).orElse(null));
+        } catch (InputException failure) {
+            throw problem(matches, failure);
+        }
+    }
+
+    /** The signal that a job compares, whether or not its baseline can be read. */
+    public static Expr actual(Matches matches, Job job) {
+        return Bindings.inJob(job, () -> actual(matches, new Elaborator(Place.TEST_EXPECTATION, job)).expr());
+    }
+
+    /** It is a number or a plain condition. */
+    private static Typed actual(Matches matches, Elaborator elaborator) {
+        Typed actual = elaborator.scalar(matches.getActual());
+        if (actual.type() != Type.BOOLEAN) {
+            TypeRules.number(matches.getActual(), actual);
+        }
+        if (actual.expr().flatten().stream().anyMatch(Expr.Measure.class::isInstance)
+                || actual.expr().flatten().stream().noneMatch(Expr.Signal.class::isInstance)) {
+            throw new Problem(
+                    matches.getActual(), TypeRules.CODE, "this is no signal of the system", "compare an input or an output");
+        }
+        if (matches.getPath() != null && matches.getColumn() == null && port(matches).isEmpty()) {
+            throw new Problem(
+                    matches.getActual(),
+                    "missing-column",
+                    "this is not the name of a signal, so its column is unknown",
+                    "name the column after the file, as in: column \"NAME\"");
+        }
+        return actual;
+    }
+
+    /** Under a temporal operator it holds row by row. Anywhere else it covers the run, and the whole table. */
+    static Expr lower(Matches matches, Elaborator elaborator, @Nullable Job job) {
+        Typed actual = actual(matches, elaborator);
+        var tolerance = new Tolerance(
+                MatchOptions.ABSOLUTE.number(matches),
+                MatchOptions.RELATIVE.number(matches),
+                Times.nanos(MatchOptions.LEADING.number(matches)),
+                Times.nanos(MatchOptions.LAGGING.number(matches)));
+        boolean whole = Stream.of(Temporal.class, Until.class, Whenever.class)
+                .allMatch(kind -> EcoreUtil2.getContainerOfType(matches, kind) == null);
+        boolean fromTable = matches.getPath() != null;
+        Expr baseline = fromTable
+                ? column(matches, actual)
+                : elaborator.on(peer(matches, job)).scalar(matches.getActual()).expr();
+        long through = whole && fromTable && job instanceof SystemJob run
+                ? recording(matches).endNanos(Systems.stepNanosOf(run))
+                : 0;
+        String name = port(matches).map(Port::getName).orElseGet(() -> Sources.text(matches.getActual()));
+        var inBand = new Expr.Matches(name, actual.expr(), baseline, tolerance, through);
+        return whole ? new Expr.Always(Window.REST_OF_RUN, inBand) : inBand;
+    }
+
+    private static Expr column(Matches matches, Typed actual) {
+        boolean held = matches.isHeld()
+                || actual.type() == Type.BOOLEAN
+                || EcoreUtil2.eAllOfType(matches.getActual(), Reference.class).stream()
+                        .allMatch(use -> !(use.getTarget() instanceof Port port) || Recording.isDiscrete(port));
+        try {
+            double[] values = Recordings.numbers(matches, matches.getPath(), column(matches), Variable.Storage.FLOAT64);
+            return recording(matches).baseline(values, held);
+        } catch (InputException failure) {
+            throw problem(matches, failure);
+        }
+    }
+
+    private static SystemDeclaration peer(Matches matches, @Nullable Job job) {
+        SystemDeclaration peer = Problem.resolved(matches.getSystem());
+        if (job != null && !(job instanceof Test test && !peer.equals(test.getSystem()))) {
+            throw new Problem(
+                    matches,
+                    ModelPackage.Literals.MATCHES__SYSTEM,
+                    "misplaced",
+                    job instanceof Test
+                            ? "this compares '" + peer.getName() + "' with itself"
+                            : "only a test can compare two systems",
+                    job instanceof Test ? "name another system, or a table in double quotes" : "move this to a test");
+        }
+        return peer;
+    }
+
+    /** The variable of another system that a job's statement means there: in the FMU of that name, or in the only one. */
+    public static Endpoint counterpart(VariableReference reference, SystemDeclaration peer) {
+        Endpoint own = Problem.quietly(() -> Wiring.endpoint(reference));
+        List<FmuInstance> instances = Systems.instances(peer).toList();
+        return instances.stream()
+                .filter(instance -> instances.size() == 1 || own.instance().equals(instance.getName()))
+                .flatMap(instance -> Stream.ofNullable(Problem.quietly(() -> Fmus.archive(instance))
+                                .description()
+                                .variables()
+                                .get(own.variable().name()))
+                        .filter(variable -> variable.type() == own.variable().type()
+                                && variable.causality() == own.variable().causality()
+                                && variable.settable() == own.variable().settable())
+                        .map(variable -> new Endpoint(instance.getName(), variable)))
+                .findFirst()
+                .orElseThrow(() -> new Problem(
+                        reference,
+                        "unknown-variable",
+                        "'" + peer.getName() + "', which this test compares with, has no variable like '" + own.name() + "'",
+                        "both systems get this statement; to give it to one, move it into that system"));
+    }
+
+    private static Problem problem(Matches matches, InputException failure) {
+        Diagnostic cause = failure.diagnostic();
+        return new Problem(
+                matches,
+                ModelPackage.Literals.MATCHES__PATH,
+                CODE,
+                cause.message(),
+                cause.hint() + (cause.code().equals("missing-file") ? " (to record it from a run: tspec record)" : ""));
+    }
+}

@@ -1,0 +1,82 @@
+package org.tspec.dsl.internal.semantics;
+
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.emf.common.notify.Adapter;
+import org.eclipse.emf.common.notify.impl.AdapterImpl;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.table.Table;
+import org.tspec.core.table.TimeSeries;
+import org.tspec.dsl.internal.syntax.Sources;
+import org.tspec.fmi.Variable;
+import org.tspec.model.DriveFrom;
+import org.tspec.model.SystemJob;
+
+/** Reads the tables that a spec names, each once for as long as its file stays the same. */
+public final class Recordings {
+    private Recordings() {}
+
+    /** What one resource set has read. */
+    private static final class Read extends AdapterImpl {
+        private final Map<Path, Entry> entries = new HashMap<>();
+
+        @Override
+        public boolean isAdapterForType(Object type) {
+            return Read.class.equals(type);
+        }
+    }
+
+    private record Entry(long modified, long size, Recording recording, Map<List<Object>, double[]> columns) {}
+
+    /** {@code path} is as {@code holder} spells it. */
+    public static Recording read(EObject holder, String path) throws InputException {
+        return entry(holder, path).recording();
+    }
+
+    /** As {@link Recording#numbers}, parsed once for all the cases of a sweep. */
+    static double[] numbers(EObject holder, String path, int column, Variable.Storage storage) throws InputException {
+        Entry entry = entry(holder, path);
+        double[] values = entry.columns().get(List.<Object>of(column, storage));
+        if (values == null) {
+            values = entry.recording().numbers(column, storage);
+            entry.columns().put(List.of(column, storage), values);
+        }
+        return values;
+    }
+
+    private static Entry entry(EObject holder, String path) throws InputException {
+        List<Adapter> adapters = holder.eResource().getResourceSet().eAdapters();
+        var read = (Read) EcoreUtil.getAdapter(adapters, Read.class);
+        if (read == null) {
+            read = new Read();
+            adapters.add(read);
+        }
+        Path file = Sources.resolve(holder, path);
+        long modified = file.toFile().lastModified();
+        long size = file.toFile().length();
+        Entry entry = read.entries.get(file);
+        if (entry == null || entry.modified() != modified || entry.size() != size) {
+            Table table = Table.read(file);
+            entry = new Entry(modified, size, new Recording(table, TimeSeries.of(table)), new HashMap<>());
+            read.entries.put(file, entry);
+        }
+        return entry;
+    }
+
+    /** The last row of a job's grid that one of its tables reaches, if it has any. */
+    static Optional<Long> endNanos(SystemJob job) {
+        Stream<Recording> tables = Stream.concat(
+                Blocks.all(job, DriveFrom.class).map(drive -> Problem.quietly(() -> Replays.recording(drive))),
+                Baselines.of(job)
+                        .filter(matches -> matches.getPath() != null)
+                        .map(matches -> Problem.quietly(() -> Baselines.recording(matches))));
+        return tables.map(table -> table.endNanos(Systems.stepNanosOf(job))).max(Comparator.naturalOrder());
+    }
+}

@@ -1,0 +1,100 @@
+package org.tspec.dsl.internal.validation;
+
+import java.util.List;
+import org.eclipse.xtext.EcoreUtil2;
+import org.tspec.core.expression.Expr;
+import org.tspec.core.trace.Times;
+import org.tspec.dsl.internal.semantics.Baselines;
+import org.tspec.dsl.internal.semantics.Elaborator;
+import org.tspec.dsl.internal.semantics.Expectations;
+import org.tspec.dsl.internal.semantics.MatchOptions;
+import org.tspec.dsl.internal.semantics.Options;
+import org.tspec.dsl.internal.semantics.Place;
+import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.semantics.Systems;
+import org.tspec.dsl.internal.semantics.Type;
+import org.tspec.dsl.internal.semantics.Typed;
+import org.tspec.dsl.internal.semantics.Values;
+import org.tspec.model.Expect;
+import org.tspec.model.Expression;
+import org.tspec.model.Matches;
+import org.tspec.model.NamedRequirement;
+import org.tspec.model.Range;
+import org.tspec.model.SystemJob;
+
+/** Requirements by themselves and in jobs, and the ways in which they could say less than their author means. */
+record FormulaChecks(Reporter reporter) {
+    void check(NamedRequirement requirement) {
+        reporter.attempt(() -> {
+            Expression condition = requirement.getCondition();
+            checkTolerances(condition);
+            warnOfTimeZero(condition, new Elaborator(Place.TEST_EXPECTATION, null).formula(condition));
+        });
+    }
+
+    void check(SystemJob job, Expect expect) {
+        reporter.attempt(() -> {
+            boolean own = Expectations.requirement(expect).isEmpty();
+            if (own) {
+                checkTolerances(expect.getCondition());
+            }
+            Typed formula = new Elaborator(Place.TEST_EXPECTATION, job).formula(expect.getCondition());
+            if (own) {
+                warnOfTimeZero(expect.getCondition(), formula);
+            }
+            new FormulaChecks(reporter.changing(problem -> Expectations.blame(expect, problem)))
+                    .checkGrid(Expectations.condition(expect), Systems.stepNanosOf(job));
+        });
+    }
+
+    private void checkTolerances(Expression condition) {
+        // A wrong value is found when the formula is elaborated.
+        EcoreUtil2.eAllOfType(condition, Matches.class).forEach(new BlockChecks(reporter)::checkKeys);
+    }
+
+    private void warnOfTimeZero(Expression condition, Typed formula) {
+        boolean measures = formula.expr().flatten().stream().anyMatch(Expr.Measure.class::isInstance);
+        if (measures ? readsFirstRow(formula.expr()) : formula.type() != Type.FORMULA && !formula.constant()) {
+            reporter.warn(new Problem(
+                    condition, "time-zero", "this is judged at time 0 only", "put 'always' or 'eventually' before it"));
+        }
+    }
+
+    private static boolean readsFirstRow(Expr part) {
+        return switch (part) {
+            case Expr.Measure _, Expr.TemporalFormula _ -> false;
+            case Expr.Signal _ -> true;
+            default -> part.operands().stream().anyMatch(FormulaChecks::readsFirstRow);
+        };
+    }
+
+    private void checkGrid(Expression condition, long step) {
+        for (Range window : EcoreUtil2.eAllOfType(condition, Range.class)) {
+            reporter.attempt(() -> {
+                if (Values.window(window).missesGrid(step)) {
+                    reporter.warn(new Problem(
+                            window,
+                            "empty-range",
+                            "this window holds no sample at a timestep of " + Times.format(step),
+                            "widen it; as it is, the expectation cannot pass"));
+                }
+            });
+        }
+        for (Matches matches : EcoreUtil2.eAllOfType(condition, Matches.class)) {
+            for (Options option : List.of(MatchOptions.LEADING, MatchOptions.LAGGING)) {
+                long nanos = Times.nanos(Problem.quietly(() -> option.number(matches)));
+                if (nanos > 0 && nanos < step) {
+                    reporter.warn(new Problem(
+                            option.in(matches).orElseThrow(),
+                            "off-grid",
+                            "this is less than the timestep of " + Times.format(step) + ", and so allows nothing",
+                            "give a multiple of the timestep"));
+                }
+            }
+            Baselines.port(matches)
+                    .filter(_ -> matches.getPath() != null)
+                    .ifPresent(port -> new TableChecks(reporter)
+                            .checkUnit(matches, Baselines.recording(matches), Baselines.column(matches), port));
+        }
+    }
+}
