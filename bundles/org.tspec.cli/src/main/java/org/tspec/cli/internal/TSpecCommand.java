@@ -63,6 +63,7 @@ public final class TSpecCommand {
         return new CommandLine(this)
                 .addSubcommand(new RunCommand(terminal))
                 .addSubcommand(new CheckCommand(terminal))
+                .addSubcommand(new RecordCommand(terminal))
                 .addSubcommand(new InitCommand(terminal))
                 .addSubcommand(new InspectCommand(terminal))
                 .addSubcommand(new SimulateCommand(terminal))
