@@ -29,7 +29,7 @@ public final class WorkerPool implements AutoCloseable {
     /** Unpacks the system's FMUs, unless an earlier system had the same. */
     public Simulator simulator(SystemModel system) throws IOException {
         Plan plan = planner.plan(system);
-        return new PooledSimulator(system.ports(), plan, crew);
+        return new PooledSimulator(system, plan, crew);
     }
 
     /** Ends every worker now. Running and later batches throw {@link CancellationException}. Safe on any thread. */

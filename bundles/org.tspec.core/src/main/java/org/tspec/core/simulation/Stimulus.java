@@ -1,10 +1,24 @@
 package org.tspec.core.simulation;
 
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
 import org.tspec.core.trace.Trace;
 
 /**
  * All that one simulation is given. It starts at time 0, from the system's initial state.
  *
  * @param inputs a column for each input of the system
+ * @param parameters values that variables get before initialisation in this simulation alone, over those that the
+ *     system sets; by {@code instance.variable}, with a Boolean as 0 or 1
  */
-public record Stimulus(Trace inputs) {}
+public record Stimulus(Trace inputs, Map<String, Double> parameters) {
+    public Stimulus {
+        parameters = Collections.unmodifiableMap(new TreeMap<>(parameters));
+    }
+
+    /** With the system's own parameters. */
+    public Stimulus(Trace inputs) {
+        this(inputs, Map.of());
+    }
+}

@@ -11,7 +11,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.tspec.core.simulation.Outcome;
-import org.tspec.core.simulation.Stimulus;
 
 /** The slots of a pool, and the threads that feed them. */
 public final class Crew implements AutoCloseable {
@@ -29,11 +28,11 @@ public final class Crew implements AutoCloseable {
     }
 
     /**
-     * Runs a batch. Its first stimulus is the first that the first slot takes.
+     * Runs a batch. Its first order is the first that the first slot takes.
      *
      * @param isolated whether each simulation gets a new process
      */
-    List<Outcome> run(Plan plan, List<Stimulus> batch, boolean isolated) {
+    List<Outcome> run(Plan plan, List<Order> batch, boolean isolated) {
         var outcomes = new Outcome[batch.size()];
         int busy = Math.min(slots.size(), batch.size());
         var next = new AtomicInteger(busy);

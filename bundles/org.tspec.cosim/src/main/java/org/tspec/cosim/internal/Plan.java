@@ -1,7 +1,9 @@
 package org.tspec.cosim.internal;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.tspec.cosim.Fault;
 import org.tspec.cosim.StartValue;
 import org.tspec.fmi.UnpackedFmu;
@@ -17,6 +19,19 @@ import org.tspec.fmi.Variable;
  */
 public record Plan(List<Unit> units, List<String> inputs, List<String> outputs, long timeoutNanos, boolean jacobi)
         implements Serializable {
+    /** This plan with further start values, each in the place of its unit's own for the same variable. */
+    public Plan with(List<Setting> settings) {
+        var changed = new ArrayList<>(units);
+        changed.replaceAll(unit -> settings.stream()
+                .filter(setting -> setting.unit().equals(unit.name()))
+                .map(Setting::value)
+                .reduce(unit, Unit::with, (_, last) -> last));
+        return new Plan(changed, inputs, outputs, timeoutNanos, jacobi);
+    }
+
+    /** A start value for the unit of a name, in one simulation. */
+    public record Setting(String unit, StartValue value) implements Serializable {}
+
     /**
      * One instance, unpacked.
      *
@@ -31,7 +46,15 @@ public record Plan(List<Unit> units, List<String> inputs, List<String> outputs, 
             List<Feed> inputs,
             List<Link> outputs,
             List<Variable> connected)
-            implements Serializable {}
+            implements Serializable {
+        private Unit with(StartValue value) {
+            List<StartValue> values = Stream.concat(
+                            startValues.stream().filter(own -> !own.variable().equals(value.variable())),
+                            Stream.of(value))
+                    .toList();
+            return new Unit(name, fmu, values, stride, inputs, outputs, connected);
+        }
+    }
 
     /** A variable and the index of its column. */
     public record Link(Variable variable, int column) implements Serializable {}

@@ -9,11 +9,12 @@ import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
+import org.tspec.cosim.SystemModel;
 
 /**
  * Simulates one system on a crew, and finds the cheapest way to start afresh that repeats exactly.
  *
- * <p>Workers never pass from one system, or one set of parameters, to another. Within a worker, each simulation loads
+ * <p>Workers never pass from one system to another. Within a worker, each simulation loads
  * the libraries anew. That is not always enough: a library may refuse to unload, or keep state in the C library or in
  * another. So the first batch of several is followed by a repeat of its first simulation, which had a new process. If
  * the two differ, every simulation gets a new process, and the batch is run again.
@@ -26,24 +27,26 @@ public final class PooledSimulator implements Simulator {
         NEVER
     }
 
-    private final Ports ports;
+    private final SystemModel system;
     private final Plan plan;
     private final Crew crew;
     private Repeats repeats = Repeats.UNKNOWN;
 
-    public PooledSimulator(Ports ports, Plan plan, Crew crew) {
-        this.ports = ports;
+    public PooledSimulator(SystemModel system, Plan plan, Crew crew) {
+        this.system = system;
         this.plan = plan;
         this.crew = crew;
     }
 
     @Override
     public Ports ports() {
-        return ports;
+        return system.ports();
     }
 
     @Override
-    public List<Outcome> simulate(List<Stimulus> batch) {
+    public List<Outcome> simulate(List<Stimulus> stimuli) {
+        List<Order> batch =
+                stimuli.stream().map(stimulus -> Order.of(stimulus, system)).toList();
         if (repeats != Repeats.UNKNOWN) {
             return crew.run(plan, batch, repeats == Repeats.IN_NEW_PROCESS);
         }
@@ -55,7 +58,7 @@ public final class PooledSimulator implements Simulator {
         return repeats == Repeats.IN_NEW_PROCESS ? crew.run(plan, batch, true) : outcomes;
     }
 
-    private Repeats probe(List<Stimulus> batch, List<Outcome> outcomes) {
+    private Repeats probe(List<Order> batch, List<Outcome> outcomes) {
         int witness = IntStream.range(0, batch.size())
                 .filter(index -> outcomes.get(index) instanceof Outcome.Completed)
                 .findFirst()
@@ -63,7 +66,7 @@ public final class PooledSimulator implements Simulator {
         if (witness < 0) {
             return Repeats.UNKNOWN;
         }
-        List<Stimulus> again = List.of(batch.get(witness));
+        List<Order> again = List.of(batch.get(witness));
         Outcome fresh =
                 witness == 0 ? outcomes.getFirst() : crew.run(plan, again, true).getFirst();
         if (isSame(fresh, outcomes.get(witness))

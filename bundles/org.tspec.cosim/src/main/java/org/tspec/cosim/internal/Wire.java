@@ -8,11 +8,14 @@ import java.io.IOException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.ByteChannel;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.tspec.core.simulation.Outcome;
 
@@ -24,7 +27,7 @@ public final class Wire implements Closeable {
     /** From the host: a plan follows. From the worker: it is ready to run the plan. */
     public static final long PLAN = 1;
 
-    /** From the host: the step, the number of rows and the input columns follow. */
+    /** From the host: the step, the number of rows, the input columns and the settings follow. */
     public static final long RUN = 2;
 
     /** From the worker: whether it can run again, and the output columns follow. */
@@ -87,18 +90,41 @@ public final class Wire implements Closeable {
     }
 
     public void writePlan(Plan plan) throws IOException {
+        writeObject(plan);
+    }
+
+    public Plan readPlan() throws IOException {
+        return (Plan) readObject();
+    }
+
+    public void writeSettings(List<Plan.Setting> settings) throws IOException {
+        writeLong(settings.size());
+        for (Plan.Setting setting : settings) {
+            writeObject(setting);
+        }
+    }
+
+    public List<Plan.Setting> readSettings() throws IOException {
+        var settings = new ArrayList<Plan.Setting>();
+        for (long left = readLong(); left > 0; left--) {
+            settings.add((Plan.Setting) readObject());
+        }
+        return settings;
+    }
+
+    private void writeObject(Serializable object) throws IOException {
         var bytes = new ByteArrayOutputStream();
         try (var objects = new ObjectOutputStream(bytes)) {
-            objects.writeObject(plan);
+            objects.writeObject(object);
         }
         writeBytes(bytes.toByteArray());
     }
 
-    public Plan readPlan() throws IOException {
+    private Object readObject() throws IOException {
         try (var objects = new ObjectInputStream(new ByteArrayInputStream(readBytes()))) {
             objects.setObjectInputFilter(
                     ObjectInputFilter.Config.createFilter("org.tspec.**;java.lang.*;java.util.*;!*"));
-            return (Plan) objects.readObject();
+            return objects.readObject();
         } catch (ClassNotFoundException failure) {
             throw new IOException("the host is of another build", failure);
         }

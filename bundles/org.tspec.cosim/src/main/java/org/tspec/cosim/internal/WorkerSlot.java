@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -12,7 +13,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.simulation.Outcome;
-import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
@@ -29,6 +29,9 @@ final class WorkerSlot {
     /** The plan that the worker holds. */
     private @Nullable Plan loaded;
 
+    /** The variables that the last simulation set beyond the plan. */
+    private Set<String> touched = Set.of();
+
     WorkerSlot(Path folder, ScheduledExecutorService timer) {
         this.folder = folder;
         this.log = new WorkerLog(folder.resolve("worker.log"));
@@ -39,19 +42,20 @@ final class WorkerSlot {
      * Simulates. A failure counts only if it happens in a new worker: one in a used worker may be due to what ran there
      * before, and that depends on the number of workers.
      */
-    Outcome simulate(Plan plan, Stimulus stimulus) {
-        if (!plan.equals(loaded)) {
+    Outcome simulate(Plan plan, Order order) {
+        if (!plan.equals(loaded) || !order.touched().containsAll(touched)) {
             dismiss();
         }
+        touched = order.touched();
         boolean used = worker != null;
-        Attempt attempt = attempt(plan, stimulus);
-        return used && attempt.suspect() ? attempt(plan, stimulus).outcome() : attempt.outcome();
+        Attempt attempt = attempt(plan, order);
+        return used && attempt.suspect() ? attempt(plan, order).outcome() : attempt.outcome();
     }
 
     /** {@code suspect} means that the worker failed in a way that wear could explain, and has been ended. */
     private record Attempt(Outcome outcome, boolean suspect) {}
 
-    private Attempt attempt(Plan plan, Stimulus stimulus) {
+    private Attempt attempt(Plan plan, Order order) {
         WorkerProcess process = ready();
         var timedOut = new AtomicBoolean();
         Future<?> alarm = null;
@@ -64,7 +68,7 @@ final class WorkerSlot {
                     },
                     plan.timeoutNanos(),
                     TimeUnit.NANOSECONDS);
-            return exchange(process.wire(), plan, stimulus.inputs());
+            return exchange(process.wire(), plan, order);
         } catch (IOException _) {
             int status = process.exitStatus();
             retire();
@@ -119,7 +123,8 @@ final class WorkerSlot {
         }
     }
 
-    private Attempt exchange(Wire wire, Plan plan, Trace inputs) throws IOException {
+    private Attempt exchange(Wire wire, Plan plan, Order order) throws IOException {
+        Trace inputs = order.inputs();
         Grid grid = inputs.grid();
         wire.writeLong(Wire.RUN);
         wire.writeLong(grid.stepNanos());
@@ -127,6 +132,7 @@ final class WorkerSlot {
         for (String name : plan.inputs()) {
             wire.writeColumn(inputs.column(name));
         }
+        wire.writeSettings(order.settings());
         wire.flush();
 
         boolean completed = wire.readLong() == Wire.COMPLETED;

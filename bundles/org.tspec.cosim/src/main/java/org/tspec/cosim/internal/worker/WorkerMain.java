@@ -98,7 +98,7 @@ public final class WorkerMain {
             inputs[column] = wire.readColumn(grid.rows());
         }
         log.truncate(0);
-        var simulation = new Simulation(plan, grid, inputs);
+        var simulation = new Simulation(plan.with(wire.readSettings()), grid, inputs);
         Optional<Outcome.Aborted> failure = simulation.run();
         Natives.flushOutput();
 

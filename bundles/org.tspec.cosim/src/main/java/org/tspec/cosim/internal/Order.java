@@ -1,0 +1,41 @@
+package org.tspec.cosim.internal;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Trace;
+import org.tspec.cosim.StartValue;
+import org.tspec.cosim.SystemModel;
+import org.tspec.fmi.Variable;
+
+/** One simulation as a worker is asked for it. */
+record Order(Trace inputs, List<Plan.Setting> settings) {
+    static Order of(Stimulus stimulus, SystemModel system) {
+        return new Order(
+                stimulus.inputs(),
+                stimulus.parameters().entrySet().stream()
+                        .map(parameter -> setting(parameter.getKey(), parameter.getValue(), system))
+                        .toList());
+    }
+
+    private static Plan.Setting setting(String name, double value, SystemModel system) {
+        for (SystemModel.Instance instance : system.instances()) {
+            String prefix = instance.name() + ".";
+            Variable variable = name.startsWith(prefix)
+                    ? instance.fmu().description().variables().get(name.substring(prefix.length()))
+                    : null;
+            if (variable != null) {
+                return new Plan.Setting(instance.name(), new StartValue.Numeric(variable, value));
+            }
+        }
+        throw new IllegalArgumentException("the system has no variable " + name);
+    }
+
+    /** The variables that it sets. A value may outlive its instance, unless the next simulation sets it again. */
+    Set<String> touched() {
+        return settings.stream()
+                .map(setting -> setting.unit() + "." + setting.value().variable().name())
+                .collect(Collectors.toSet());
+    }
+}
