@@ -10,6 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
 
 /** Simulates batches of cases, each on its own system and on those that it is compared with. */
@@ -72,7 +73,7 @@ final class Bench {
         waiting.forEach((simulator, indices) -> {
             Iterator<Outcome> outcomes = simulator
                     .simulate(indices.stream()
-                            .map(index -> setups.get(index).stimulus().apply(responses.get(index).trace()))
+                            .map(index -> new Stimulus(responses.get(index).trace(), setups.get(index).parameters()))
                             .toList())
                     .iterator();
             for (int index : indices) {

@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
@@ -20,11 +19,11 @@ public record TestCase(String name, Setup setup, List<Peer> peers, List<Requirem
     /**
      * One simulation. Consecutive cases with the same simulator run in parallel.
      *
-     * @param stimulus adds to the inputs whatever else the simulator needs for this case
+     * @param parameters as in a {@link Stimulus}
      * @param drives inputs as functions of time; an input that it lacks stays at rest
      */
     public record Setup(
-            Simulator simulator, Function<Trace, Stimulus> stimulus, long durationNanos, Map<String, Expr> drives) {
+            Simulator simulator, Map<String, Double> parameters, long durationNanos, Map<String, Expr> drives) {
         Trace inputs() {
             return Inputs.of(simulator.ports(), durationNanos, drives);
         }

@@ -17,7 +17,6 @@ import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
-import org.tspec.core.simulation.Stimulus;
 
 /**
  * A {@code test}: simulations on given inputs, judged against requirements. Cases are made, run and saved a batch at a
@@ -52,7 +51,7 @@ public final class TestJob implements Job {
                 1,
                 _ -> new TestCase(
                         name,
-                        new TestCase.Setup(simulator, Stimulus::new, durationNanos, drives),
+                        new TestCase.Setup(simulator, Map.of(), durationNanos, drives),
                         List.of(),
                         requirements),
                 List.of());

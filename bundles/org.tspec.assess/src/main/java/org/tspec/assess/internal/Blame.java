@@ -118,9 +118,7 @@ public final class Blame {
         if (suspect.once()) {
             return Optional.empty();
         }
-        int now = suspect.rows().first();
-        return new Rows(now, truth.within(until.window(), now).last() - 1)
-                .firstStretch(wrong(until.left(), true))
+        return truth.givesWay(until, suspect.rows().first())
                 .map(rows -> part(suspect, until.left(), true, rows, false))
                 .or(() -> within(suspect, until.window(), until.right(), true));
     }
@@ -163,9 +161,20 @@ public final class Blame {
                 .flatMap(side -> requirement
                         .spelling()
                         .apply(side)
-                        .map(text -> text + " is " + spell(evaluator.values(side)[row]))
+                        .map(text -> text + " is " + spell(evaluator.values(side)[row]) + unit(side))
                         .stream())
                 .reduce((left, right) -> left + " and " + right);
+    }
+
+    private static String unit(Expr side) {
+        if (!(side instanceof Expr.Measure measure)) {
+            return "";
+        }
+        return switch (measure.metric()) {
+            case OVERSHOOT -> " %";
+            case SETTLING_TIME, RISE_TIME -> " s";
+            case STEADY_STATE_ERROR, RMS -> "";
+        };
     }
 
     private static String spell(double value) {

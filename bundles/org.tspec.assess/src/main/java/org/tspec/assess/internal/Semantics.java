@@ -166,6 +166,9 @@ public final class Semantics {
                         : Optional.of(broken);
             }
             case Expr.Whenever whenever -> firstViolation(asAlways(whenever), row);
+            case Expr.Not(Expr.Eventually(var window, var operand)) ->
+                firstViolation(new Expr.Always(window, new Expr.Not(operand)), row);
+            case Expr.Until until -> givesWay(until, row);
             case Expr.And _ ->
                 formula.operands().stream()
                         .filter(operand -> values(operand)[row] < 0)
@@ -177,6 +180,19 @@ public final class Semantics {
             }
             default -> formula.isTemporal() ? Optional.empty() : Optional.of(new Rows(row, row));
         };
+    }
+
+    /** The first rows in which the left side is false, while the right has not come and there is still time for it. */
+    Optional<Rows> givesWay(Expr.Until until, int row) {
+        double[] left = values(until.left());
+        double[] right = values(until.right());
+        Rows window = within(until.window(), row);
+        int end = window.firstStretch(at -> right[at] > 0)
+                .map(Rows::first)
+                .orElse(until.window().isBounded() && until.window().lastRow(grid.stepNanos()) > window.last() - row
+                        ? grid.rows()
+                        : window.last());
+        return new Rows(row, end - 1).firstStretch(at -> left[at] < 0);
     }
 
     /** The rows of the run that a window covers from a row. */

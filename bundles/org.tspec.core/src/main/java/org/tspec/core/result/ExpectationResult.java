@@ -64,6 +64,10 @@ public record ExpectationResult(
         return '"' + name + "\" " + verdict.label()
                 + (robustness == null ? "" : " (robustness " + Numbers.brief(robustness) + ")")
                 + (message == null ? "" : ": " + message)
-                + (cause == null ? "" : "\n'" + cause.formula() + "' " + cause.message());
+                + (cause == null ? "" : "\n" + subject(cause) + " " + cause.message());
+    }
+
+    private String subject(Cause part) {
+        return part.formula().equals(formula) ? "it" : "'" + part.formula() + "'";
     }
 }

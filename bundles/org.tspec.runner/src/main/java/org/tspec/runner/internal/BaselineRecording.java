@@ -27,6 +27,7 @@ import org.tspec.dsl.SpecLoader;
 import org.tspec.dsl.internal.semantics.Baselines;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.semantics.Recordings;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.dsl.internal.syntax.SpecFiles;
@@ -47,7 +48,7 @@ public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<Strin
     public Recorder.Ending record(SpecLoader.Loaded loaded, List<String> only, WorkerPool workers, long seed)
             throws IOException, InputException {
         List<Diagnostic> relevant = loaded.diagnostics().stream()
-                .filter(diagnostic -> !diagnostic.code().equals(Baselines.CODE))
+                .filter(diagnostic -> !diagnostic.code().equals(Recordings.CODE))
                 .toList();
         relevant.forEach(diagnostics);
         if (relevant.stream().anyMatch(Diagnostic::isError)) {

@@ -98,7 +98,7 @@ final class TestCases {
 
     private TestCase.Setup setup(
             SystemDeclaration system, Sweeps.Choice choice, long durationNanos, Map<String, Expr> drives) {
-        return variants.computeIfAbsent(system, _ -> new Variants(workers))
+        return variants.computeIfAbsent(system, _ -> new Variants(workers, count() > 1))
                 .setup(SystemTranslation.of(test, system, choice, seed), durationNanos, drives);
     }
 }

@@ -2,34 +2,63 @@ package org.tspec.runner.internal;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tspec.assess.TestCase;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.simulation.Simulator;
-import org.tspec.core.simulation.Stimulus;
+import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
 import org.tspec.cosim.WorkerPool;
+import org.tspec.fmi.coupling.Endpoint;
 
-/** Finds a simulator for each variant of one system. Consecutive cases share one where they can. */
+/**
+ * Finds a simulator for each variant of one system. Consecutive variants that differ only in the numbers which their
+ * FMUs start with share one, and so its workers.
+ */
 final class Variants {
     private final WorkerPool workers;
-    private @Nullable SystemModel loaded;
+    private final boolean several;
+    private List<Object> structure = List.of();
     private @Nullable Simulator simulator;
 
-    Variants(WorkerPool workers) {
+    /** {@code several} tells whether there will be more than one. */
+    Variants(WorkerPool workers, boolean several) {
         this.workers = workers;
+        this.several = several;
     }
 
     TestCase.Setup setup(SystemModel variant, long durationNanos, Map<String, Expr> drives) {
-        if (simulator == null || !variant.equals(loaded)) {
+        if (simulator == null || !structure.equals(structureOf(variant))) {
             try {
                 simulator = workers.simulator(variant);
             } catch (IOException failure) {
                 throw new UncheckedIOException(failure);
             }
-            loaded = variant;
+            structure = structureOf(variant);
         }
-        return new TestCase.Setup(simulator, Stimulus::new, durationNanos, drives);
+        // Every case sets the same variables, so that none can inherit a value from the one before.
+        var parameters = new HashMap<String, Double>();
+        for (SystemModel.Instance instance : variant.instances()) {
+            for (StartValue start : instance.startValues()) {
+                if (several && start instanceof StartValue.Numeric(var variable, double value)) {
+                    parameters.put(new Endpoint(instance.name(), variable).name(), value);
+                }
+            }
+        }
+        var inputs = new HashMap<>(drives);
+        variant.ports().inputs().forEach(input -> inputs.putIfAbsent(input.name(), new Expr.Literal(input.restValue())));
+        return new TestCase.Setup(simulator, parameters, durationNanos, inputs);
+    }
+
+    /** All that a case can change and a stimulus cannot. */
+    private static List<Object> structureOf(SystemModel variant) {
+        List<StartValue> texts = variant.instances().stream()
+                .flatMap(instance -> instance.startValues().stream())
+                .filter(StartValue.Text.class::isInstance)
+                .toList();
+        return List.of(variant.ports().stepNanos(), variant.timeoutNanos(), variant.coupling(), texts);
     }
 }

@@ -32,9 +32,6 @@ import org.tspec.model.Whenever;
 
 /** What a {@code matches} amounts to. */
 public final class Baselines {
-    /** The code of every problem with a baseline's table, which recording it anew may cure. */
-    public static final String CODE = "baseline";
-
     private Baselines() {}
 
     /** Those in a job's expectations. */
@@ -179,7 +176,7 @@ public final class Baselines {
         return new Problem(
                 matches,
                 ModelPackage.Literals.MATCHES__PATH,
-                CODE,
+                Recordings.CODE,
                 cause.message(),
                 cause.hint() + (cause.code().equals("missing-file") ? " (to record it from a run: tspec record)" : ""));
     }

@@ -30,7 +30,8 @@ public final class Bindings {
         return CONSTANTS.isBound() ? Optional.of(CONSTANTS.get()) : Optional.empty();
     }
 
-    static <T> T inJob(Job job, Supplier<T> work) {
+    /** Does work on a requirement for one of the jobs that expect it. */
+    public static <T> T inJob(Job job, Supplier<T> work) {
         return ScopedValue.where(JOB, job).call(work::get);
     }
 

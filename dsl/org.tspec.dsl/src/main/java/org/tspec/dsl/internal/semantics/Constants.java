@@ -45,7 +45,7 @@ public final class Constants {
 
     static Typed value(Reference use, Constant constant, @Nullable String field) {
         Map<String, Typed> values = values(constant);
-        Typed value = values.getOrDefault(WHOLE, values.get(field));
+        Typed value = values.get(field == null || values.containsKey(WHOLE) ? WHOLE : field);
         if (value != null) {
             return value;
         }

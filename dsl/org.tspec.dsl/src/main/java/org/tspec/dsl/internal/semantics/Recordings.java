@@ -21,6 +21,9 @@ import org.tspec.model.SystemJob;
 
 /** Reads the tables that a spec names, each once for as long as its file stays the same. */
 public final class Recordings {
+    /** The code of every problem with a table, which recording a baseline may cure. */
+    public static final String CODE = "table";
+
     private Recordings() {}
 
     /** What one resource set has read. */

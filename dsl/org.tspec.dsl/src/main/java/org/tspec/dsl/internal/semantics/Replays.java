@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.expression.Expr;
@@ -93,6 +94,7 @@ public final class Replays {
     }
 
     private static Problem problem(DriveFrom drive, InputException failure) {
-        return new Problem(drive, ModelPackage.Literals.DRIVE_FROM__PATH, failure);
+        Diagnostic cause = failure.diagnostic();
+        return new Problem(drive, ModelPackage.Literals.DRIVE_FROM__PATH, Recordings.CODE, cause.message(), cause.hint());
     }
 }

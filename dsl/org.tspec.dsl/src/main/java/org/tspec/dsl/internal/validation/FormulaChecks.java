@@ -5,6 +5,7 @@ import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Baselines;
+import org.tspec.dsl.internal.semantics.Bindings;
 import org.tspec.dsl.internal.semantics.Elaborator;
 import org.tspec.dsl.internal.semantics.Expectations;
 import org.tspec.dsl.internal.semantics.MatchOptions;
@@ -43,7 +44,7 @@ record FormulaChecks(Reporter reporter) {
                 warnOfTimeZero(expect.getCondition(), formula);
             }
             new FormulaChecks(reporter.changing(problem -> Expectations.blame(expect, problem)))
-                    .checkGrid(Expectations.condition(expect), Systems.stepNanosOf(job));
+                    .checkGrid(Expectations.condition(expect), job);
         });
     }
 
@@ -68,21 +69,20 @@ record FormulaChecks(Reporter reporter) {
         };
     }
 
-    private void checkGrid(Expression condition, long step) {
+    private void checkGrid(Expression condition, SystemJob job) {
+        long step = Systems.stepNanosOf(job);
         for (Range window : EcoreUtil2.eAllOfType(condition, Range.class)) {
-            reporter.attempt(() -> {
-                if (Values.window(window).missesGrid(step)) {
-                    reporter.warn(new Problem(
-                            window,
-                            "empty-range",
-                            "this window holds no sample at a timestep of " + Times.format(step),
-                            "widen it; as it is, the expectation cannot pass"));
-                }
-            });
+            if (Bindings.inJob(job, () -> Values.window(window)).missesGrid(step)) {
+                reporter.warn(new Problem(
+                        window,
+                        "empty-range",
+                        "this window holds no sample at a timestep of " + Times.format(step),
+                        "widen it; as it is, the expectation cannot pass"));
+            }
         }
         for (Matches matches : EcoreUtil2.eAllOfType(condition, Matches.class)) {
             for (Options option : List.of(MatchOptions.LEADING, MatchOptions.LAGGING)) {
-                long nanos = Times.nanos(Problem.quietly(() -> option.number(matches)));
+                long nanos = Times.nanos(Bindings.inJob(job, () -> option.number(matches)));
                 if (nanos > 0 && nanos < step) {
                     reporter.warn(new Problem(
                             option.in(matches).orElseThrow(),
