@@ -25,7 +25,11 @@ final class Bench {
      * @param withPeers that trace with the signals of the other systems
      * @param failure why one of the simulations was not completed
      */
-    record Trial(TestCase subject, Trace trace, Trace withPeers, @Nullable String failure) {}
+    record Trial(
+            TestCase subject,
+            Trace trace,
+            Trace withPeers,
+            @Nullable String failure) {}
 
     private record Response(Trace trace, @Nullable String failure) {}
 
@@ -37,8 +41,10 @@ final class Bench {
         }
         for (int index = 0; index < batch.getFirst().peers().size(); index++) {
             int place = index;
-            List<TestCase.Peer> peers = batch.stream().map(one -> one.peers().get(place)).toList();
-            List<Response> responses = simulate(peers.stream().map(TestCase.Peer::setup).toList());
+            List<TestCase.Peer> peers =
+                    batch.stream().map(one -> one.peers().get(place)).toList();
+            List<Response> responses =
+                    simulate(peers.stream().map(TestCase.Peer::setup).toList());
             for (int one = 0; one < trials.size(); one++) {
                 trials.set(one, joined(trials.get(one), peers.get(one), responses.get(one)));
             }
@@ -51,11 +57,14 @@ final class Bench {
             return trial;
         }
         return response.failure() != null
-                ? new Trial(trial.subject(), trial.trace(), trial.trace(), "in " + peer.name() + ", " + response.failure())
+                ? new Trial(
+                        trial.subject(), trial.trace(), trial.trace(), "in " + peer.name() + ", " + response.failure())
                 : new Trial(
                         trial.subject(),
                         trial.trace(),
-                        trial.withPeers().with(peer.asBaseline(response.trace(), trial.trace().grid())),
+                        trial.withPeers()
+                                .with(peer.asBaseline(
+                                        response.trace(), trial.trace().grid())),
                         null);
     }
 
@@ -66,14 +75,17 @@ final class Bench {
             Trace inputs = setup.inputs();
             Optional<String> unusable = Inputs.unusable(setup.simulator().ports(), inputs);
             if (unusable.isEmpty()) {
-                waiting.computeIfAbsent(setup.simulator(), _ -> new ArrayList<>()).add(responses.size());
+                waiting.computeIfAbsent(setup.simulator(), _ -> new ArrayList<>())
+                        .add(responses.size());
             }
             responses.add(new Response(inputs, unusable.orElse(null)));
         }
         waiting.forEach((simulator, indices) -> {
             Iterator<Outcome> outcomes = simulator
                     .simulate(indices.stream()
-                            .map(index -> new Stimulus(responses.get(index).trace(), setups.get(index).parameters()))
+                            .map(index -> new Stimulus(
+                                    responses.get(index).trace(),
+                                    setups.get(index).parameters()))
                             .toList())
                     .iterator();
             for (int index : indices) {

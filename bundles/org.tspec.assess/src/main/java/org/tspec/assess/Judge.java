@@ -39,8 +39,10 @@ public final class Judge {
         for (Requirement requirement : requirements) {
             ExpectationResult result = Monitor.judge(requirement, all);
             boolean plotted = result.verdict() != Verdict.PASSED
-                    || (everyBand && !Scrutiny.parts(requirement.formula(), Expr.Matches.class).isEmpty());
-            String file = name + "." + (results.size() + 1);
+                    || (everyBand
+                            && !Scrutiny.parts(requirement.formula(), Expr.Matches.class)
+                                    .isEmpty());
+            String file = name + ".expect" + (results.size() + 1);
             results.add(plotted ? explained(requirement, result, all, own -> store.save(file, own)) : result);
         }
         // A model that yields NaN is broken, whether or not a requirement looks at that output.
@@ -67,7 +69,8 @@ public final class Judge {
                 && new Scrutiny(trace, formula).firstUndefinedRow().isEmpty();
         boolean unmeasured = result.verdict() == Verdict.UNTESTED
                 && Scrutiny.parts(formula, Expr.Measure.class).stream()
-                        .anyMatch(measure -> !Evaluator.over(trace).measure(measure).evident());
+                        .anyMatch(measure ->
+                                !Evaluator.over(trace).measure(measure).evident());
         Map<String, double[]> columns = evidence.columns();
         return new ExpectationResult(
                 result.name(),
@@ -77,7 +80,8 @@ public final class Judge {
                 result.violationTime(),
                 result.violationEnd(),
                 violated
-                        ? result.message() + evidence.shiftHint().map(hint -> "; " + hint).orElse("")
+                        ? result.message()
+                                + evidence.shiftHint().map(hint -> "; " + hint).orElse("")
                         : result.message(),
                 result.line(),
                 violated ? new Blame(requirement, trace).cause() : null,

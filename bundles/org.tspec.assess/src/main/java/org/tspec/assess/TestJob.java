@@ -50,10 +50,7 @@ public final class TestJob implements Job {
         this(
                 1,
                 _ -> new TestCase(
-                        name,
-                        new TestCase.Setup(simulator, Map.of(), durationNanos, drives),
-                        List.of(),
-                        requirements),
+                        name, new TestCase.Setup(simulator, Map.of(), durationNanos, drives), List.of(), requirements),
                 List.of());
     }
 
@@ -82,7 +79,10 @@ public final class TestJob implements Job {
             }
             if (count > 1) {
                 context.progress()
-                        .report(results.size(), count, results.size() + " of " + count + " cases, " + notPassed + " not passed");
+                        .report(
+                                results.size(),
+                                count,
+                                results.size() + " of " + count + " cases, " + notPassed + " not passed");
             }
         }
         results.sort(WORST_FIRST);
@@ -100,10 +100,12 @@ public final class TestJob implements Job {
         while (first + batch.size() < count) {
             TestCase next = cases.apply(first + batch.size());
             batch.add(next);
-            samples += Stream.concat(Stream.of(next.setup()), next.peers().stream().map(TestCase.Peer::setup))
+            samples += Stream.concat(
+                            Stream.of(next.setup()), next.peers().stream().map(TestCase.Peer::setup))
                     .mapToLong(TestJob::samples)
                     .sum();
-            int wanted = Math.max(CASES_PER_WORKER * workers, count / (next.peers().isEmpty() ? 100 : 10));
+            int wanted =
+                    Math.max(CASES_PER_WORKER * workers, count / (next.peers().isEmpty() ? 100 : 10));
             if (batch.size() >= wanted || (samples >= BATCH_SAMPLES && batch.size() >= Math.max(2, workers))) {
                 break;
             }
@@ -122,17 +124,24 @@ public final class TestJob implements Job {
         return trial.failure() != null
                 ? Judge.aborted(tried.name(), trial.failure(), trial.trace(), tried.requirements(), store)
                 : Judge.completed(
-                        tried.name(), trial.trace(), trial.withPeers(), tried.requirements(), store, count <= FEW_CASES);
+                        tried.name(),
+                        trial.trace(),
+                        trial.withPeers(),
+                        tried.requirements(),
+                        store,
+                        count <= FEW_CASES);
     }
 
     private @Nullable String message(List<CaseResult> results, Bench bench) {
         if (count == 1) {
             return results.getFirst().message();
         }
-        long errors =
-                results.stream().filter(result -> result.verdict() == Verdict.ERROR).count();
+        long errors = results.stream()
+                .filter(result -> result.verdict() == Verdict.ERROR)
+                .count();
         return Stream.concat(
-                        Stream.of(errors + " of " + count + " cases could not be completed").filter(_ -> errors > 0),
+                        Stream.of(errors + " of " + count + " cases could not be completed")
+                                .filter(_ -> errors > 0),
                         bench.caveats().stream())
                 .reduce((first, second) -> first + "; " + second)
                 .orElse(null);

@@ -6,17 +6,21 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.tspec.core.expression.ArithmeticOperator;
 import org.tspec.core.expression.ComparisonOperator;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.expression.MathFunction;
+import org.tspec.core.expression.Tolerance;
 import org.tspec.core.expression.Window;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 
 class MonitorTest {
@@ -50,6 +54,145 @@ class MonitorTest {
             seen.add(result.verdict());
         }
         assertThat(seen).hasSize(3);
+    }
+
+    private static double[] signal(RandomGenerator random) {
+        return random.ints(random.nextInt(1, 10), -2, 3).asDoubleStream().toArray();
+    }
+
+    @Test
+    void wheneverAgreesWithItsDefinitionAndNeedsItsTrigger() {
+        var random = new SplittableRandom(8);
+        var seen = new HashSet<String>();
+        for (int trial = 0; trial < 4000; trial++) {
+            double[] x = signal(random);
+            var formula = new Expr.Whenever(formula(random, 1), formula(random, 2));
+            var naive = new NaiveMonitor(x, false);
+            double truth = naive.at(formula, 0);
+            boolean fired = IntStream.range(0, x.length).anyMatch(row -> naive.at(formula.trigger(), row) > 0);
+            ExpectationResult result = judge(formula, x);
+            String context = formula + " on " + Arrays.toString(x);
+            assertThat(result.verdict())
+                    .as(context)
+                    .isEqualTo(truth < 0 ? Verdict.FAILED : truth > 0 && fired ? Verdict.PASSED : Verdict.UNTESTED);
+            assertThat(result.robustness()).as(context).isEqualTo(new NaiveMonitor(x, true).at(formula, 0) + 0.0);
+            seen.add(truth + " " + fired);
+        }
+        assertThat(seen).contains("1.0 true", "1.0 false", "-1.0 true", "0.0 true");
+    }
+
+    /** Every window, to the nanosecond, around a single row at which x is 1. */
+    @Test
+    void aWindowHoldsExactlyTheRowsBetweenItsEdges() {
+        for (long from = 0; from <= 45; from++) {
+            for (long to = from; to <= 55; to++) {
+                boolean hit = from <= 20 && to >= 20;
+                boolean undecided = to >= 50 || (from + 9) / 10 > to / 10;
+                var window = new Window(from, to);
+                assertThat(judge(new Expr.Always(window, below(1)), 0, 0, 1, 0, 0)
+                                .verdict())
+                        .as("always %s", window)
+                        .isEqualTo(hit ? Verdict.FAILED : undecided ? Verdict.UNTESTED : Verdict.PASSED);
+                for (Expr formula : List.of(
+                        new Expr.Eventually(window, new Expr.Not(below(1))),
+                        new Expr.Until(window, below(2), new Expr.Not(below(1))))) {
+                    assertThat(judge(formula, 0, 0, 1, 0, 0).verdict())
+                            .as("%s", formula)
+                            .isEqualTo(hit ? Verdict.PASSED : undecided ? Verdict.UNTESTED : Verdict.FAILED);
+                }
+            }
+        }
+    }
+
+    @Test
+    void noFormulaSurvivesANaNInItsSignal() {
+        var random = new SplittableRandom(9);
+        for (int trial = 0; trial < 1000; trial++) {
+            double[] x = signal(random);
+            int row = random.nextInt(x.length);
+            x[row] = Double.NaN;
+            Expr formula =
+                    trial % 2 == 0 ? formula(random, 3) : new Expr.Whenever(formula(random, 1), formula(random, 2));
+            ExpectationResult result = judge(formula, x);
+            assertThat(result.verdict()).isEqualTo(Verdict.FAILED);
+            assertThat(result.robustness()).isEqualTo(Double.NEGATIVE_INFINITY);
+            assertThat(result.violationTime()).isEqualTo(Times.seconds(row * NaiveMonitor.STEP));
+        }
+    }
+
+    @Test
+    void theBlamedPartHasTheTruthValueThatItIsBlamedFor() {
+        var random = new SplittableRandom(10);
+        int narrowed = 0;
+        for (int trial = 0; trial < 5000; trial++) {
+            double[] x = signal(random);
+            Expr formula =
+                    trial % 3 > 0 ? formula(random, 3) : new Expr.Whenever(formula(random, 1), formula(random, 2));
+            List<Expr> parts = formula.flatten();
+            var requirement = new Requirement(
+                    "r",
+                    "0",
+                    formula,
+                    null,
+                    part -> Optional.of(parts.indexOf(part))
+                            .filter(index -> index >= 0)
+                            .map(String::valueOf));
+            var trace = new Trace(new Grid(NaiveMonitor.STEP, x.length), Map.of("x", x));
+            ExpectationResult result = Judge.completed("case", trace, List.of(requirement), (name, _) -> name)
+                    .expectations()
+                    .getFirst();
+            ExpectationResult.Cause cause = result.cause();
+            assertThat(cause != null).isEqualTo(result.verdict() == Verdict.FAILED);
+            if (cause != null
+                    && !(formula instanceof Expr.Whenever && cause.formula().equals("0"))) {
+                Expr part = parts.get(Integer.parseInt(cause.formula()));
+                for (long at = Times.nanos(cause.start()); at <= Times.nanos(cause.end()); at += NaiveMonitor.STEP) {
+                    assertThat(new NaiveMonitor(x, false).at(part, (int) (at / NaiveMonitor.STEP)))
+                            .as("%s in %s on %s", cause, formula, Arrays.toString(x))
+                            .isEqualTo(cause.message().startsWith("is false") ? -1 : 1);
+                }
+                narrowed += part instanceof Expr.Comparison ? 1 : 0;
+            }
+        }
+        assertThat(narrowed).isGreaterThan(1000);
+    }
+
+    /** By the definition: some value of the baseline within the time allows as little, and some as much. */
+    @Test
+    void matchesAgreesWithItsDefinition() {
+        var random = new SplittableRandom(11);
+        var seen = new HashSet<Verdict>();
+        for (int trial = 0; trial < 3000; trial++) {
+            double[] baseline =
+                    random.ints(random.nextInt(1, 8), -8, 9).asDoubleStream().toArray();
+            double[] x = Arrays.stream(baseline)
+                    .map(value -> value + random.nextInt(-2, 3))
+                    .toArray();
+            var allowed =
+                    new Tolerance(random.nextInt(3), random.nextInt(3) / 4.0, random.nextInt(35), random.nextInt(35));
+            double least = Double.POSITIVE_INFINITY;
+            for (int row = 0; row < x.length; row++) {
+                double lower = Double.POSITIVE_INFINITY;
+                double upper = Double.NEGATIVE_INFINITY;
+                for (int other = 0; other < x.length; other++) {
+                    long late = (row - other) * NaiveMonitor.STEP;
+                    if (late <= allowed.laggingNanos() && -late <= allowed.leadingNanos()) {
+                        double width = Math.max(allowed.absolute(), allowed.relative() * Math.abs(baseline[other]));
+                        lower = Math.min(lower, baseline[other] - width);
+                        upper = Math.max(upper, baseline[other] + width);
+                    }
+                }
+                least = Math.min(least, Math.min(x[row] - lower, upper - x[row]));
+            }
+            var matches = new Expr.Matches("x", X, new Expr.Signal("b"), allowed, 0);
+            ExpectationResult result = Monitor.judge(
+                    new Requirement("r", "", new Expr.Always(REST, matches)),
+                    new Trace(new Grid(NaiveMonitor.STEP, x.length), Map.of("x", x, "b", baseline)));
+            assertThat(result.robustness()).isEqualTo(least + 0.0);
+            assertThat(result.verdict()).isEqualTo(least >= 0 ? Verdict.PASSED : Verdict.FAILED);
+            seen.add(result.verdict());
+        }
+        assertThat(seen).hasSize(2);
     }
 
     private static Expr formula(RandomGenerator random, int depth) {

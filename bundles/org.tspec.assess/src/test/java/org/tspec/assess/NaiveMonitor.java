@@ -32,6 +32,11 @@ record NaiveMonitor(double[] x, boolean robust) {
                                 .reduce(at(right, later), Math::min))
                         .max()
                         .orElse(Double.NEGATIVE_INFINITY);
+            case Expr.Whenever(var trigger, var response) ->
+                IntStream.range(row, x.length)
+                        .mapToDouble(later -> Math.max(-at(trigger, later), at(response, later)))
+                        .min()
+                        .orElseThrow();
             default -> throw new IllegalArgumentException(formula.toString());
         };
     }

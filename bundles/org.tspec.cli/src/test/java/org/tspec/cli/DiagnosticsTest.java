@@ -58,7 +58,12 @@ class DiagnosticsTest {
         String spec = Files.readString(Sandbox.ROOT.resolve("examples/engine/engine.tspec"))
                         .replaceAll("//.*", "")
                 + "grammar G extends Linearity { rule r(a, k in [0, 1]) { input { speed : k * a } expect if k > 0 then a . speed else 0 } }\n"
-                + "search S on Engine using G { duration 1 s with amplitude = { speed : 1 } expect falsification < load }";
+                + "search S on Engine using G { duration 1 s with amplitude = { speed : 1 } expect falsification < load }\n"
+                + "requirement R on Engine : always [ 0 s , duration ] overshoot ( speed , demand ) < load\n"
+                + "system Old { fmu e = \"Engine.fmu\" input demand = e.demand output speed = e.speed }\n"
+                + "test W on Engine { drive from \"log.csv\" sweep load in { 1 , 2 } sweep engine.load in [ 1 , 2 ] every 1 expect R\n"
+                + "expect speed matches \"log.csv\" with lagging = 1 s expect speed matches Old }";
+        sandbox.write("log.csv", "time,demand,speed\n0,1,1\n1,1,1\n");
         assertThat(sandbox.check(spec).status()).isZero();
         List<String> words = List.of(spec.strip().split("\\s+"));
         var random = new SplittableRandom(3);

@@ -76,6 +76,11 @@ final class Sandbox {
                 .orElseThrow();
     }
 
+    /** An expectation of a job's first case in the last run. */
+    JsonNode expectation(String job, int index) {
+        return job(job).get("cases").get(0).get("expectations").get(index);
+    }
+
     /** The trace of a test in the last run. */
     Map<String, double[]> trace(String test) throws IOException {
         return trace(job(test).get("cases").get(0));

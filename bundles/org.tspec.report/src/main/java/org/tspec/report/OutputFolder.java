@@ -103,7 +103,9 @@ public final class OutputFolder implements AutoCloseable {
 
     /** Writes the result files, and puts them and the traces in the place of the last run's. */
     public void publish(RunResult run) throws IOException {
-        Files.writeString(staging.path().resolve(REPORT), HtmlReport.render(run, saved.previewsWithout(HtmlReport.unplotted(run))));
+        Files.writeString(
+                staging.path().resolve(REPORT),
+                HtmlReport.render(run, saved.previewsWithout(HtmlReport.unplotted(run))));
         Files.writeString(staging.path().resolve(JUNIT), JUnitXml.render(run));
         try (Writer out = Files.newBufferedWriter(staging.path().resolve(RESULTS))) {
             ResultsJson.write(run, out);

@@ -5,6 +5,10 @@ const FEW_JOBS = 6;
 
 const CASES_PER_PAGE = 20;
 
+function causeLine({formula, cause}) {
+  return cause ? ["\n", cause.formula === formula ? "it" : element("code", {}, cause.formula), ` ${cause.message}`] : null;
+}
+
 function expectationTable(expectations) {
   if (expectations.length === 0) {
     return null;
@@ -13,7 +17,7 @@ function expectationTable(expectations) {
     ["Verdict", expectation => badge(expectation.verdict)],
     ["Expectation", ({name, formula}) => [name === formula ? null : `${name}\n`, element("code", {}, formula)], "text"],
     ["Robustness", expectation => brief(expectation.robustness), "number"],
-    ["Remark", ({message, cause}) => [message, cause ? ["\n", element("code", {}, cause.formula), ` ${cause.message}`] : null], "text"],
+    ["Remark", expectation => [expectation.message, causeLine(expectation)], "text"],
   ], expectations);
 }
 

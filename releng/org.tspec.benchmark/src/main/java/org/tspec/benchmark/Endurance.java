@@ -61,7 +61,7 @@ final class Endurance {
     }
 
     /** The resident set, which is empty for a process that has ended. */
-    private static long megabytes(ProcessHandle process) {
+    static long megabytes(ProcessHandle process) {
         try {
             return Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status")).stream()
                     .filter(line -> line.startsWith("VmRSS:"))

@@ -37,6 +37,12 @@ public final class Band {
         most = SlidingWindows.max(SlidingWindows.replaceNaN(baseline, Double.NEGATIVE_INFINITY), -behind, ahead);
     }
 
+    /** Takes the baseline's value at one row away. */
+    Band without(int row) {
+        expected[row] = Double.NaN;
+        return this;
+    }
+
     public double[] expected() {
         return expected;
     }

@@ -83,16 +83,22 @@ public final class Blame {
     /** One wrong operand was enough. If a single right row would have done, it must be wrong in all. */
     private Optional<Suspect> oneOf(Suspect suspect) {
         return suspect.part().operands().stream()
-                .flatMap(operand -> suspect.rows()
+                .flatMap(operand -> suspect
+                        .rows()
                         .firstStretch(wrong(operand, suspect.wanted()))
                         .filter(rows -> suspect.once()
                                 ? rows.equals(suspect.rows())
                                 : rows.first() == suspect.rows().first())
                         .map(rows -> part(suspect, operand, suspect.wanted(), rows, suspect.once()))
                         .stream())
-                .min(Comparator.comparingInt(operand -> truth.firstViolation(operand.part(), operand.rows().first())
-                        .map(Rows::first)
-                        .orElse(Integer.MAX_VALUE)));
+                .min(Comparator.comparingInt(this::firstViolation));
+    }
+
+    private int firstViolation(Suspect suspect) {
+        Expr broken = suspect.wanted() ? suspect.part() : new Expr.Not(suspect.part());
+        return truth.firstViolation(broken, suspect.rows().first())
+                .map(Rows::first)
+                .orElse(Integer.MAX_VALUE);
     }
 
     /** Both operands are wrong. Of an implication the conclusion is to blame, and otherwise neither alone. */
@@ -153,9 +159,7 @@ public final class Blame {
                             ? " and the baseline " + spell(lower)
                             : " and the band [" + spell(lower) + ", " + spell(upper) + "]"));
         }
-        return Optional.of(part)
-                .filter(Expr.Comparison.class::isInstance)
-                .stream()
+        return Optional.of(part).filter(Expr.Comparison.class::isInstance).stream()
                 .flatMap(comparison -> comparison.operands().stream())
                 .filter(side -> !(side instanceof Expr.Literal))
                 .flatMap(side -> requirement

@@ -71,6 +71,9 @@ public record Evidence(Expr formula, Trace trace) {
         long step = trace.grid().stepNanos();
         return IntStream.of(1, -1)
                 .filter(shift -> survives(matches -> new Band(matches, trace, shift)))
+                // A shift leaves the row at one end without a baseline, and that alone must not be what helps.
+                .filter(shift -> !survives(matches -> new Band(matches, trace, 0)
+                        .without(shift > 0 ? 0 : trace.grid().rows() - 1)))
                 .mapToObj(shift -> "it would match with a shift of one step: the signal is " + Times.format(step)
                         + (shift > 0 ? " later" : " earlier") + " than the baseline"
                         + (survives(matches -> new Band(widened(matches, shift * step), trace, 0))

@@ -40,7 +40,10 @@ public final class Scrutiny {
 
     /** The sub-expressions of one kind. */
     public static <T extends Expr> List<T> parts(Expr formula, Class<T> kind) {
-        return formula.flatten().stream().filter(kind::isInstance).map(kind::cast).toList();
+        return formula.flatten().stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
     }
 
     /** The first row, from {@code from} to {@code to} inclusive, that holds NaN. */

@@ -145,13 +145,17 @@ public final class Semantics {
     public record Rows(int first, int last) {
         /** The first unbroken stretch of these rows that pass a test. */
         Optional<Rows> firstStretch(IntPredicate test) {
-            return IntStream.rangeClosed(first, last).filter(test).boxed().findFirst().map(start -> {
-                int end = start;
-                while (end < last && test.test(end + 1)) {
-                    end++;
-                }
-                return new Rows(start, end);
-            });
+            return IntStream.rangeClosed(first, last)
+                    .filter(test)
+                    .boxed()
+                    .findFirst()
+                    .map(start -> {
+                        int end = start;
+                        while (end < last && test.test(end + 1)) {
+                            end++;
+                        }
+                        return new Rows(start, end);
+                    });
         }
     }
 
@@ -160,7 +164,8 @@ public final class Semantics {
         return switch (formula) {
             case Expr.Always(var window, var operand) -> {
                 double[] holds = values(operand);
-                Rows broken = within(window, row).firstStretch(at -> holds[at] < 0).orElseThrow();
+                Rows broken =
+                        within(window, row).firstStretch(at -> holds[at] < 0).orElseThrow();
                 yield operand.isTemporal()
                         ? firstViolation(operand, broken.first()).or(() -> Optional.of(broken))
                         : Optional.of(broken);
@@ -174,8 +179,10 @@ public final class Semantics {
                         .filter(operand -> values(operand)[row] < 0)
                         .flatMap(operand -> firstViolation(operand, row).stream())
                         .min(Comparator.comparingInt(Rows::first));
-            case Expr.Comparison _ when !Scrutiny.parts(formula, Expr.Measure.class).isEmpty() && row == 0 -> {
-                Measurement measured = evaluator.measure(Scrutiny.parts(formula, Expr.Measure.class).getFirst());
+            case Expr.Comparison _
+            when !Scrutiny.parts(formula, Expr.Measure.class).isEmpty() && row == 0 -> {
+                Measurement measured = evaluator.measure(
+                        Scrutiny.parts(formula, Expr.Measure.class).getFirst());
                 yield Optional.of(new Rows(measured.firstRow(), measured.lastRow()));
             }
             default -> formula.isTemporal() ? Optional.empty() : Optional.of(new Rows(row, row));
@@ -189,9 +196,10 @@ public final class Semantics {
         Rows window = within(until.window(), row);
         int end = window.firstStretch(at -> right[at] > 0)
                 .map(Rows::first)
-                .orElse(until.window().isBounded() && until.window().lastRow(grid.stepNanos()) > window.last() - row
-                        ? grid.rows()
-                        : window.last());
+                .orElse(
+                        until.window().isBounded() && until.window().lastRow(grid.stepNanos()) > window.last() - row
+                                ? grid.rows()
+                                : window.last());
         return new Rows(row, end - 1).firstStretch(at -> left[at] < 0);
     }
 

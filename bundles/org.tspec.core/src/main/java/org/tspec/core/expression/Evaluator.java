@@ -52,7 +52,8 @@ public final class Evaluator {
 
     /** The value of a measure, with where it comes from and how sure it is. */
     public Measurement measure(Expr.Measure measure) {
-        return Measurement.of(measure, measure.signals().stream().map(this::values).toList(), grid);
+        return Measurement.of(
+                measure, measure.signals().stream().map(this::values).toList(), grid);
     }
 
     /** The value at each row, or a single value where all rows have the same. */

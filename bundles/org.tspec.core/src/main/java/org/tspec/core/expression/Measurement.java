@@ -12,7 +12,8 @@ import org.tspec.core.trace.Grid;
  * @param doubt why the run does not determine the value; null if it does
  * @param evident whether the value is fit to break an upper limit, in spite of any doubt
  */
-public record Measurement(double value, int firstRow, int lastRow, @Nullable String doubt, boolean evident) {
+public record Measurement(
+        double value, int firstRow, int lastRow, @Nullable String doubt, boolean evident) {
     static Measurement impossible(int firstRow, int lastRow, String doubt) {
         return new Measurement(0, firstRow, lastRow, doubt, false);
     }
@@ -25,7 +26,9 @@ public record Measurement(double value, int firstRow, int lastRow, @Nullable Str
         if (first > last) {
             return impossible(last, last, "its window holds no row of the run");
         }
-        if (signals.stream().flatMapToDouble(values -> Arrays.stream(values, first, last + 1)).anyMatch(Double::isNaN)) {
+        if (signals.stream()
+                .flatMapToDouble(values -> Arrays.stream(values, first, last + 1))
+                .anyMatch(Double::isNaN)) {
             return new Measurement(Double.NaN, first, last, null, true);
         }
         Measurement seen = measure.metric() == Metric.RMS

@@ -124,7 +124,9 @@ final class StepResponses {
     private Measurement riseTime(Step step) {
         if (beyond(step, step.first()) >= RISE_TO - 1) {
             return Measurement.impossible(
-                    step.first(), step.last(), "the signal is at the new level before the step at " + time(step.first()));
+                    step.first(),
+                    step.last(),
+                    "the signal is at the new level before the step at " + time(step.first()));
         }
         double from = crossing(step, RISE_FROM).orElse(step.last());
         OptionalDouble to = crossing(step, RISE_TO);

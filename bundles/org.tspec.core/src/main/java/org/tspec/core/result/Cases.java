@@ -34,7 +34,8 @@ public record Cases(List<CaseResult> cases, @Nullable List<String> requirements)
         String worst = cases.stream()
                 .filter(result -> result.margin().isPresent())
                 .min(Comparator.comparingDouble(result -> result.margin().orElseThrow()))
-                .map(result -> "; worst margin " + Numbers.brief(result.margin().orElseThrow()) + " at " + result.name())
+                .map(result ->
+                        "; worst margin " + Numbers.brief(result.margin().orElseThrow()) + " at " + result.name())
                 .orElse("");
         return List.of(cases.size() + " cases: " + Verdict.tally(cases.stream().map(CaseResult::verdict)) + worst);
     }

@@ -22,7 +22,8 @@ public enum Verdict {
 
     /** How many there are of each, as in "3 passed, 1 failed". */
     public static String tally(Stream<Verdict> verdicts) {
-        return verdicts.collect(Collectors.groupingBy(verdict -> verdict, TreeMap::new, Collectors.counting()))
+        return verdicts
+                .collect(Collectors.groupingBy(verdict -> verdict, TreeMap::new, Collectors.counting()))
                 .entrySet()
                 .stream()
                 .map(entry -> entry.getValue() + " " + entry.getKey().label())

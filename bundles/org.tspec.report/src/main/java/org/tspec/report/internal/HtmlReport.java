@@ -22,7 +22,8 @@ public final class HtmlReport {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
 
     /** Each kind of job has a section script, which registers itself under the job's keyword. */
-    private static final List<String> SCRIPTS = List.of("elements.js", "plots.js", "evidence.js", "cases.js", "matrix.js", "search.js", "page.js");
+    private static final List<String> SCRIPTS =
+            List.of("elements.js", "plots.js", "evidence.js", "cases.js", "matrix.js", "search.js", "page.js");
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
 
@@ -52,7 +53,9 @@ public final class HtmlReport {
                 ((ObjectNode) data.get("jobs").get(index))
                         .put("caseCount", details.cases().size())
                         .putPOJO("summary", details.summary())
-                        .putPOJO("cases", details.cases().stream().limit(LISTED_CASES).toList());
+                        .putPOJO(
+                                "cases",
+                                details.cases().stream().limit(LISTED_CASES).toList());
             }
         }
         return data;

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tspec.core.result.Cases;
 import org.tspec.core.result.Details;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.RunResult;
@@ -37,12 +36,16 @@ final class RequirementMatrix {
                     .flatMap(result -> result.expectations().stream())
                     .filter(expectation -> !expectation.name().equals(expectation.formula()))
                     .collect(Collectors.groupingBy(ExpectationResult::name, LinkedHashMap::new, Collectors.toList()))
-                    .forEach((name, results) -> cells.computeIfAbsent(name, _ -> new ArrayList<>()).add(cell(job, results)));
-            if (details instanceof Cases(var _, var declared) && declared != null) {
+                    .forEach((name, results) ->
+                            cells.computeIfAbsent(name, _ -> new ArrayList<>()).add(cell(job, results)));
+            List<String> declared = details.requirements();
+            if (declared != null) {
                 declared.forEach(name -> cells.computeIfAbsent(name, _ -> new ArrayList<>()));
             }
         }
-        return cells.entrySet().stream().map(entry -> new Row(entry.getKey(), entry.getValue())).toList();
+        return cells.entrySet().stream()
+                .map(entry -> new Row(entry.getKey(), entry.getValue()))
+                .toList();
     }
 
     private static Cell cell(int job, List<ExpectationResult> results) {
@@ -54,6 +57,8 @@ final class RequirementMatrix {
                         .min(Comparator.naturalOrder())
                         .orElse(null),
                 results.size(),
-                (int) results.stream().filter(result -> result.verdict() == Verdict.PASSED).count());
+                (int) results.stream()
+                        .filter(result -> result.verdict() == Verdict.PASSED)
+                        .count());
     }
 }

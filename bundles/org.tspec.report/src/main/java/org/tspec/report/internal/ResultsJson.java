@@ -42,7 +42,10 @@ public final class ResultsJson {
         var printer = new DefaultPrettyPrinter(
                         Separators.createDefaultInstance().withObjectNameValueSpacing(Separators.Spacing.AFTER))
                 .withObjectIndenter(new DefaultIndenter("  ", "\n"));
-        MAPPER.writer().with(printer).without(StreamWriteFeature.AUTO_CLOSE_TARGET).writeValue(out, tree(run));
+        MAPPER.writer()
+                .with(printer)
+                .without(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .writeValue(out, tree(run));
         out.write('\n');
     }
 

@@ -69,8 +69,8 @@ public final class SavedTraces {
             for (int row = 0; row < shape.grid().rows(); row++) {
                 String[] cells = in.readLine().split(",", -1);
                 for (int column = 0; column < values.length; column++) {
-                    values[column][row] =
-                            Double.parseDouble(cells[column + 1].replace("nan", "NaN").replace("inf", "Infinity"));
+                    values[column][row] = Double.parseDouble(
+                            cells[column + 1].replace("nan", "NaN").replace("inf", "Infinity"));
                 }
             }
         }

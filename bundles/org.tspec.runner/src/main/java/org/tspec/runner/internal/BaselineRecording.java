@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -78,7 +79,8 @@ public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<Strin
         var wanted = new LinkedHashMap<Path, Wanted>();
         var kept = new HashSet<Path>();
         for (Test test : tests) {
-            for (Matches matches : Baselines.of(test).filter(one -> one.getPath() != null).toList()) {
+            for (Matches matches :
+                    Baselines.of(test).filter(one -> one.getPath() != null).toList()) {
                 var file = new BaselineFile(Sources.resolve(matches, matches.getPath()));
                 Path key = file.path().toAbsolutePath().normalize();
                 if (!kept.contains(key) && (wanted.containsKey(key) || mayWrite(file))) {
@@ -100,12 +102,18 @@ public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<Strin
     }
 
     private boolean mayWrite(BaselineFile file) throws IOException {
+        if (!file.path().toString().toLowerCase(Locale.ROOT).endsWith(".csv")) {
+            notes.accept("Skipped " + file.path() + ", as only .csv files are recorded.");
+            return false;
+        }
         boolean recorded = file.isRecorded();
         if (!file.exists() || (update && recorded)) {
             return true;
         }
         notes.accept("Kept " + file.path()
-                + (recorded ? ", which --update would replace." : ", which TSpec did not record or which was changed since."));
+                + (recorded
+                        ? ", which --update would replace."
+                        : ", which TSpec did not record or which was changed since."));
         return false;
     }
 
@@ -127,7 +135,12 @@ public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<Strin
             Values.durationNanos(test);
             Drives.of(test);
             Expr actual = Baselines.actual(matches, test);
-            wanted.columns().put(matches.getColumn() != null ? matches.getColumn() : Baselines.port(matches).orElseThrow().getName(), actual);
+            wanted.columns()
+                    .put(
+                            matches.getColumn() != null
+                                    ? matches.getColumn()
+                                    : Baselines.port(matches).orElseThrow().getName(),
+                            actual);
         } catch (Problem problem) {
             boolean timeless = Blocks.first(test, Duration.class).isEmpty() && problem.place() == null;
             throw new InputException(
@@ -152,7 +165,9 @@ public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<Strin
 
     private Optional<String> write(Wanted wanted, Trace run) throws IOException {
         var compared = new LinkedHashMap<String, double[]>();
-        wanted.columns().forEach((name, signal) -> compared.put(name, Evaluator.over(run).values(signal)));
+        wanted.columns()
+                .forEach(
+                        (name, signal) -> compared.put(name, Evaluator.over(run).values(signal)));
         Trace trace = run.with(new Trace(run.grid(), compared));
         for (String name : trace.names()) {
             if (!Arrays.stream(trace.column(name)).allMatch(Double::isFinite)) {
@@ -160,8 +175,8 @@ public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<Strin
             }
         }
         wanted.file().write(trace);
-        notes.accept("Recorded " + wanted.file().path() + " from " + wanted.test().getName() + ": "
-                + run.grid().rows() + " rows of " + Hints.list(trace.names()) + ".");
+        notes.accept("Recorded " + wanted.file().path() + " from "
+                + wanted.test().getName() + ": " + run.grid().rows() + " rows of " + Hints.list(trace.names()) + ".");
         return Optional.empty();
     }
 }

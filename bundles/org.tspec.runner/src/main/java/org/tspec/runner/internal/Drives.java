@@ -22,7 +22,9 @@ final class Drives {
         Blocks.all(job, Drive.class)
                 .forEach(drive -> drives.put(
                         drive.getInput().getName(),
-                        new Elaborator(Place.DRIVE, job).scalar(drive.getValue()).expr()));
+                        new Elaborator(Place.DRIVE, job)
+                                .scalar(drive.getValue())
+                                .expr()));
         return drives;
     }
 }

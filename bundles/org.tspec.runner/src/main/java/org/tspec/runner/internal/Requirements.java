@@ -29,7 +29,7 @@ final class Requirements {
                             text,
                             elaborator.formula(expect.getCondition()).expr(),
                             NodeModelUtils.getNode(expect).getStartLine(),
- elaborator::spelling);
+                            elaborator::spelling);
                 })
                 .toList();
     }

@@ -55,7 +55,8 @@ public final class SystemTranslation {
                 .forEach(this::adopt);
         Stream.concat(Blocks.all(system, Assignment.class), Blocks.all(job, Assignment.class))
                 .forEach(assignment -> set(
-                        assignment.getTarget(), Elaborator.forConstantsAt(assignment).scalar(assignment.getValue())));
+                        assignment.getTarget(),
+                        Elaborator.forConstantsAt(assignment).scalar(assignment.getValue())));
     }
 
     private void set(VariableReference reference, Typed value) {

@@ -49,7 +49,9 @@ final class Variants {
             }
         }
         var inputs = new HashMap<>(drives);
-        variant.ports().inputs().forEach(input -> inputs.putIfAbsent(input.name(), new Expr.Literal(input.restValue())));
+        variant.ports()
+                .inputs()
+                .forEach(input -> inputs.putIfAbsent(input.name(), new Expr.Literal(input.restValue())));
         return new TestCase.Setup(simulator, parameters, durationNanos, inputs);
     }
 

@@ -67,7 +67,8 @@ public final class Baselines {
     /** The column of its table. */
     public static int column(Matches matches) {
         try {
-            return recording(matches).requireColumn(matches.getColumn(), port(matches).orElse(null));
+            return recording(matches)
+                    .requireColumn(matches.getColumn(), port(matches).orElse(null));
         } catch (InputException failure) {
             throw problem(matches, failure);
         }
@@ -75,7 +76,10 @@ public final class Baselines {
 
     /** The signal that a job compares, whether or not its baseline can be read. */
     public static Expr actual(Matches matches, Job job) {
-        return Bindings.inJob(job, () -> actual(matches, new Elaborator(Place.TEST_EXPECTATION, job)).expr());
+        return Bindings.inJob(
+                job,
+                () -> actual(matches, new Elaborator(Place.TEST_EXPECTATION, job))
+                        .expr());
     }
 
     /** It is a number or a plain condition. */
@@ -87,9 +91,14 @@ public final class Baselines {
         if (actual.expr().flatten().stream().anyMatch(Expr.Measure.class::isInstance)
                 || actual.expr().flatten().stream().noneMatch(Expr.Signal.class::isInstance)) {
             throw new Problem(
-                    matches.getActual(), TypeRules.CODE, "this is no signal of the system", "compare an input or an output");
+                    matches.getActual(),
+                    TypeRules.CODE,
+                    "this is no signal of the system",
+                    "compare an input or an output");
         }
-        if (matches.getPath() != null && matches.getColumn() == null && port(matches).isEmpty()) {
+        if (matches.getPath() != null
+                && matches.getColumn() == null
+                && port(matches).isEmpty()) {
             throw new Problem(
                     matches.getActual(),
                     "missing-column",
@@ -167,7 +176,8 @@ public final class Baselines {
                 .orElseThrow(() -> new Problem(
                         reference,
                         "unknown-variable",
-                        "'" + peer.getName() + "', which this test compares with, has no variable like '" + own.name() + "'",
+                        "'" + peer.getName() + "', which this test compares with, has no variable like '" + own.name()
+                                + "'",
                         "both systems get this statement; to give it to one, move it into that system"));
     }
 

@@ -47,7 +47,9 @@ public final class Expectations {
         try {
             return Bindings.inJob(job, () -> elaborator.formula(requirement.getCondition()));
         } catch (Problem problem) {
-            throw problem.place() == null || isWrongByItself(requirement) ? Problem.elsewhere() : blame(expect, problem);
+            throw problem.place() == null || isWrongByItself(requirement)
+                    ? Problem.elsewhere()
+                    : blame(expect, problem);
         }
     }
 

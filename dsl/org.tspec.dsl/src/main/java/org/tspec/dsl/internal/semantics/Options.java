@@ -63,7 +63,8 @@ public record Options(String key, Kind kind, Default fallback, String help) {
     }
 
     /** The value of an option that is not given: {@code fixed}, unless it has a derivation. */
-    public record Default(String phrase, double fixed, @Nullable Derivation derivation) {
+    public record Default(
+            String phrase, double fixed, @Nullable Derivation derivation) {
         Default(String phrase, Derivation derivation) {
             this(phrase, Double.NaN, derivation);
         }

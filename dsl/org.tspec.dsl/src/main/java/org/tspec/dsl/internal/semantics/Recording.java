@@ -48,7 +48,8 @@ public record Recording(Table table, TimeSeries times) {
                 .map(Heading::name)
                 .filter(name -> !taken.contains(name) && names.stream().anyMatch(name::equalsIgnoreCase))
                 .toList();
-        for (String name : Stream.concat(names.stream(), alike.stream().limit(alike.size() == 1 ? 1 : 0)).toList()) {
+        for (String name : Stream.concat(names.stream(), alike.stream().limit(alike.size() == 1 ? 1 : 0))
+                .toList()) {
             OptionalInt column = table.column(name);
             if (column.isPresent() && column.getAsInt() != times.column()) {
                 return column;
@@ -113,7 +114,8 @@ public record Recording(Table table, TimeSeries times) {
             double[] sampled = sample(values, held, grid);
             long start = startNanos(grid.stepNanos());
             long end = endNanos(grid.stepNanos());
-            Arrays.setAll(sampled, row -> grid.nanosAt(row) < start || grid.nanosAt(row) > end ? Double.NaN : sampled[row]);
+            Arrays.setAll(
+                    sampled, row -> grid.nanosAt(row) < start || grid.nanosAt(row) > end ? Double.NaN : sampled[row]);
             return sampled;
         });
     }

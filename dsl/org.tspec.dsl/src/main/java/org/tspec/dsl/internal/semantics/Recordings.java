@@ -1,5 +1,7 @@
 package org.tspec.dsl.internal.semantics;
 
+import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -62,8 +64,11 @@ public final class Recordings {
             adapters.add(read);
         }
         Path file = Sources.resolve(holder, path);
-        long modified = file.toFile().lastModified();
-        long size = file.toFile().length();
+        // What follows a '#' may name a part of a file, such as a sheet.
+        File stored =
+                Files.exists(file) ? file.toFile() : new File(file.toString().replaceFirst("#[^#]*$", ""));
+        long modified = stored.lastModified();
+        long size = stored.length();
         Entry entry = read.entries.get(file);
         if (entry == null || entry.modified() != modified || entry.size() != size) {
             Table table = Table.read(file);

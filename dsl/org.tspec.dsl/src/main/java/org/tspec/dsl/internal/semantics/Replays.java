@@ -61,7 +61,9 @@ public final class Replays {
                         "'" + recording.table().file() + "' has no column for "
                                 + (open.isEmpty()
                                         ? "an input that is left to drive"
-                                        : Hints.list(open.stream().map(input -> "'" + input.getName() + "'").toList()))
+                                        : Hints.list(open.stream()
+                                                .map(input -> "'" + input.getName() + "'")
+                                                .toList()))
                                 + "; it has " + Hints.list(recording.signals()),
                         open.isEmpty() ? "remove this statement" : naming(open.getFirst(), drive, "NAME"));
             }
@@ -85,7 +87,8 @@ public final class Replays {
                     Problem.quietly(() -> Fmus.variable(input.getBinding())).storage();
             try {
                 double[] values = Recordings.numbers(drive, drive.getPath(), column, storage);
-                signals.put(input.getName(), recording(drive).drive(values, drive.isHeld() || Recording.isDiscrete(input)));
+                signals.put(
+                        input.getName(), recording(drive).drive(values, drive.isHeld() || Recording.isDiscrete(input)));
             } catch (InputException failure) {
                 throw problem(drive, failure);
             }
@@ -95,6 +98,7 @@ public final class Replays {
 
     private static Problem problem(DriveFrom drive, InputException failure) {
         Diagnostic cause = failure.diagnostic();
-        return new Problem(drive, ModelPackage.Literals.DRIVE_FROM__PATH, Recordings.CODE, cause.message(), cause.hint());
+        return new Problem(
+                drive, ModelPackage.Literals.DRIVE_FROM__PATH, Recordings.CODE, cause.message(), cause.hint());
     }
 }

@@ -39,10 +39,7 @@ public final class SearchOptions {
             new Default("0.6 × amplitude", (block, _) -> 0.6 * meanAmplitude(block)),
             "The distance below which two inputs count as the same.");
     public static final Options PENALTY_BASE = new Options(
-            "penaltyBase",
-            Kind.FROM_ONE,
-            Default.of(Math.E, "e"),
-            "The base b of the penalty on control error.");
+            "penaltyBase", Kind.FROM_ONE, Default.of(Math.E, "e"), "The base b of the penalty on control error.");
     public static final Options PENALTY_RATE = new Options(
             "penaltyRate",
             Kind.NOT_NEGATIVE,
@@ -54,27 +51,29 @@ public final class SearchOptions {
             Default.of(50, "50"),
             "How many programs survive each generation, and the size of the archive.");
     public static final Options OFFSPRING = new Options(
-            "offspring",
-            Kind.COUNT,
-            Default.of(80, "80"),
-            "How many programs are bred in each generation.");
+            "offspring", Kind.COUNT, Default.of(80, "80"), "How many programs are bred in each generation.");
     public static final Options GENERATIONS = new Options(
             "generations",
             Kind.COUNT_FROM_ZERO,
             Default.of(40, "40"),
             "How many generations follow the initial population.");
     public static final Options CROSSOVER = new Options(
-            "crossover",
-            Kind.SHARE,
-            Default.of(0.35, "0.35"),
-            "The share of the offspring that is made by crossover.");
+            "crossover", Kind.SHARE, Default.of(0.35, "0.35"), "The share of the offspring that is made by crossover.");
     public static final Options MUTATION = new Options(
-            "mutation",
-            Kind.SHARE,
-            Default.of(0.35, "0.35"),
-            "The share of the offspring that is made by mutation.");
+            "mutation", Kind.SHARE, Default.of(0.35, "0.35"), "The share of the offspring that is made by mutation.");
 
-    static final List<Options> ALL = List.of(WARMUP, AMPLITUDE, ERROR_THRESHOLD, SIMILARITY, PENALTY_BASE, PENALTY_RATE, POPULATION, OFFSPRING, GENERATIONS, CROSSOVER, MUTATION);
+    static final List<Options> ALL = List.of(
+            WARMUP,
+            AMPLITUDE,
+            ERROR_THRESHOLD,
+            SIMILARITY,
+            PENALTY_BASE,
+            PENALTY_RATE,
+            POPULATION,
+            OFFSPRING,
+            GENERATIONS,
+            CROSSOVER,
+            MUTATION);
 
     private SearchOptions() {}
 

@@ -51,13 +51,16 @@ public final class Sweeps {
         public Map<Constant, Map<String, Typed>> constants() {
             return points.entrySet().stream()
                     .filter(entry -> entry.getKey().getConstant() != null)
-                    .collect(Collectors.toMap(entry -> entry.getKey().getConstant(), entry -> entry.getValue().fields()));
+                    .collect(Collectors.toMap(
+                            entry -> entry.getKey().getConstant(),
+                            entry -> entry.getValue().fields()));
         }
 
         /** As in {@code load=15,kp=0.1}, in the order of the axes. */
         public String name(List<Axis> axes) {
             return axes.stream()
-                    .map(axis -> axis.label() + "=" + Objects.requireNonNull(points.get(axis.sweep())).text())
+                    .map(axis -> axis.label() + "="
+                            + Objects.requireNonNull(points.get(axis.sweep())).text())
                     .collect(Collectors.joining(","));
         }
     }
@@ -83,9 +86,8 @@ public final class Sweeps {
 
     /** How many choices there are, or else one more than is allowed. */
     public static int count(List<Axis> axes) {
-        return axes.stream()
-                .mapToInt(axis -> axis.points().size())
-                .reduce(1, (count, size) -> (int) Math.min(MOST_CASES + 1L, (long) count * size));
+        return axes.stream().mapToInt(axis -> axis.points().size()).reduce(1, (count, size) ->
+                (int) Math.min(MOST_CASES + 1L, (long) count * size));
     }
 
     /** One of the choices, in an order in which the last axis changes fastest. */
@@ -109,7 +111,8 @@ public final class Sweeps {
         checked(sweep, range.getLow());
         checked(sweep, range.getHigh());
         Type type = Values.typeOf(range);
-        boolean whole = sweep.getTarget() != null && Fmus.variable(sweep.getTarget()).type() == Variable.Type.INTEGER;
+        boolean whole =
+                sweep.getTarget() != null && Fmus.variable(sweep.getTarget()).type() == Variable.Type.INTEGER;
         List<Point> points = spread(sweep, Values.interval(range))
                 .map(value -> point(Map.of(Constants.WHOLE, Typed.literal(type, value.doubleValue()))))
                 .toList();
@@ -133,7 +136,8 @@ public final class Sweeps {
             requireCount(sweep.getPoints(), count >= 2 && count == Math.rint(count) ? count : 0);
             BigDecimal gaps = BigDecimal.valueOf(count - 1);
             return LongStream.range(0, (long) count)
-                    .mapToObj(index -> low.add(width.multiply(BigDecimal.valueOf(index)).divide(gaps, DIGITS)));
+                    .mapToObj(index ->
+                            low.add(width.multiply(BigDecimal.valueOf(index)).divide(gaps, DIGITS)));
         }
         if (sweep.getSpacing() == null) {
             throw new Problem(
@@ -144,8 +148,10 @@ public final class Sweeps {
         }
         var elaborator = new Elaborator(Place.CONSTANT, null);
         Typed spacing = elaborator.number(sweep.getSpacing(), null);
-        TypeRules.common(sweep.getSpacing(), List.of(elaborator.scalar(sweep.getRange().getHigh()), spacing));
-        BigDecimal gap = BigDecimal.valueOf(Values.finite(sweep.getSpacing(), spacing)).round(DIGITS);
+        TypeRules.common(
+                sweep.getSpacing(), List.of(elaborator.scalar(sweep.getRange().getHigh()), spacing));
+        BigDecimal gap =
+                BigDecimal.valueOf(Values.finite(sweep.getSpacing(), spacing)).round(DIGITS);
         // A last value that only rounding puts past the end is taken.
         double count = gap.signum() > 0 ? Math.floor(width.doubleValue() / gap.doubleValue() * (1 + 1e-11)) + 1 : 0;
         requireCount(sweep.getSpacing(), count);
@@ -159,7 +165,8 @@ public final class Sweeps {
                     place,
                     "out-of-range",
                     count < 1 ? "no values can be spread like this" : "this makes more than " + MOST_CASES + " values",
-                    "give a spacing above 0, or a whole number of points from 2, for at most " + MOST_CASES + " values");
+                    "give a spacing above 0, or a whole number of points from 2, for at most " + MOST_CASES
+                            + " values");
         }
     }
 

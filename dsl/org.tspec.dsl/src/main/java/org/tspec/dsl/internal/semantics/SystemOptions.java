@@ -7,10 +7,7 @@ import org.tspec.dsl.internal.semantics.Options.Kind;
 /** The options of a {@code system}. */
 public final class SystemOptions {
     public static final Options TIMEOUT = new Options(
-            "timeout",
-            Kind.POSITIVE_TIME,
-            Default.of(300, "300 s"),
-            "The wall time that one simulation may take.");
+            "timeout", Kind.POSITIVE_TIME, Default.of(300, "300 s"), "The wall time that one simulation may take.");
     public static final Options JACOBI = new Options(
             "jacobi",
             Kind.SWITCH,

@@ -53,7 +53,9 @@ public final class Systems {
     }
 
     public static Optional<Port> port(SystemDeclaration system, String name) {
-        return Blocks.all(system, Port.class).filter(port -> name.equals(port.getName())).findFirst();
+        return Blocks.all(system, Port.class)
+                .filter(port -> name.equals(port.getName()))
+                .findFirst();
     }
 
     /** The step that one instance takes. */

@@ -46,8 +46,8 @@ record BlockChecks(Reporter reporter) {
         Options.given(block)
                 .forEach(option -> reporter.attempt(() -> {
                     if (!keys.contains(option.getKey())) {
-                        boolean ofSystem = block instanceof SystemJob
-                                && option.getKey().equals(SystemOptions.TIMEOUT.key());
+                        boolean ofSystem =
+                                block instanceof SystemJob && option.getKey().equals(SystemOptions.TIMEOUT.key());
                         throw new Problem(
                                 option,
                                 ModelPackage.Literals.OPTION__KEY,
@@ -60,7 +60,9 @@ record BlockChecks(Reporter reporter) {
 
     private static String hintForOption(EObject owner, String key, List<String> keys) {
         Job job = EcoreUtil2.getContainerOfType(owner, Job.class);
-        return job != null && Options.of(job).stream().anyMatch(option -> option.key().equals(key))
+        return job != null
+                        && Options.of(job).stream()
+                                .anyMatch(option -> option.key().equals(key))
                 ? "a 'with' right after 'matches' belongs to it; move this above the expectation"
                 : Hints.forUnknown(key, keys, "");
     }
@@ -87,7 +89,8 @@ record BlockChecks(Reporter reporter) {
         reporter.attempt(() -> new ConnectionChecks(reporter).checkUses(job, Problem.resolved(job.getSystem())));
         reporter.requireUnique(Blocks.all(job, Duration.class), _ -> "the duration", "remove one");
         reporter.requireUnique(
-                Blocks.all(job, Expect.class).filter(expect -> Expectations.name(expect).isPresent()),
+                Blocks.all(job, Expect.class)
+                        .filter(expect -> Expectations.name(expect).isPresent()),
                 expect -> "the name \"" + Expectations.name(expect).orElseThrow() + "\"",
                 "rename one");
         reporter.attempt(() -> {

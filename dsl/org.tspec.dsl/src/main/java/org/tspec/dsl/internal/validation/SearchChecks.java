@@ -91,7 +91,8 @@ record SearchChecks(Reporter reporter) {
     }
 
     private static void requireShares(Search search) {
-        if (Problem.quietly(() -> SearchOptions.CROSSOVER.number(search) + SearchOptions.MUTATION.number(search)) > 1 + 1e-12) {
+        if (Problem.quietly(() -> SearchOptions.CROSSOVER.number(search) + SearchOptions.MUTATION.number(search))
+                > 1 + 1e-12) {
             Option given = SearchOptions.MUTATION
                     .in(search)
                     .or(() -> SearchOptions.CROSSOVER.in(search))

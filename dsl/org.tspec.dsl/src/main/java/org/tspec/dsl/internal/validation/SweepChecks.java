@@ -43,7 +43,11 @@ record SweepChecks(Reporter reporter) {
                         "the sweeps multiply to more than " + Sweeps.MOST_CASES + " cases",
                         "take fewer values, or split the test");
             }
-            checkChoices(test, axes.stream().filter(axis -> axis.sweep().getConstant() != null).toList());
+            checkChoices(
+                    test,
+                    axes.stream()
+                            .filter(axis -> axis.sweep().getConstant() != null)
+                            .toList());
         });
     }
 
@@ -96,7 +100,8 @@ record SweepChecks(Reporter reporter) {
     /** Stops at the first choice with an error, unless the test is wrong as it is declared: that is reported. */
     private static void checkChoices(Test test, List<Sweeps.Axis> axes) {
         Set<Constant> inSystems = Constants.usedBy(systems(test));
-        boolean systemsChange = axes.stream().anyMatch(axis -> inSystems.contains(axis.sweep().getConstant()));
+        boolean systemsChange =
+                axes.stream().anyMatch(axis -> inSystems.contains(axis.sweep().getConstant()));
         if (axes.isEmpty() || firstError(test, true).isPresent()) {
             return;
         }
@@ -110,7 +115,9 @@ record SweepChecks(Reporter reporter) {
                         axes.getFirst().sweep(),
                         problem.code(),
                         "with " + choice.name(axes) + ": " + problem.message()
-                                + (place == null || NodeModelUtils.getNode(place) == null ? "" : ", in: " + StringUtils.abbreviate(Sources.text(place), 60)),
+                                + (place == null || NodeModelUtils.getNode(place) == null
+                                        ? ""
+                                        : ", in: " + StringUtils.abbreviate(Sources.text(place), 60)),
                         problem.hint());
             }
         }

@@ -73,11 +73,15 @@ record TableChecks(Reporter reporter) {
                     .filter(name -> known.stream().noneMatch(name::equalsIgnoreCase))
                     .toList();
             Hints.nearest(input.getName(), unused).ifPresent(nearest -> {
-                throw missing(drive, input, ", but one called '" + nearest + "'", Replays.naming(input, drive, nearest));
+                throw missing(
+                        drive, input, ", but one called '" + nearest + "'", Replays.naming(input, drive, nearest));
             });
         }
         reporter.warn(missing(
-                tables.getFirst(), input, ", which keeps its start value", "add the column, or give the input a drive"));
+                tables.getFirst(),
+                input,
+                ", which keeps its start value",
+                "add the column, or give the input a drive"));
     }
 
     private static Problem missing(DriveFrom drive, Input input, String remark, String hint) {
@@ -93,8 +97,9 @@ record TableChecks(Reporter reporter) {
         long step = Systems.stepNanosOf(job);
         long duration = Problem.quietly(() -> Values.durationNanos(job));
         Recording recording = Replays.recording(drive);
-        String span = "'" + recording.table().file() + "' covers " + Times.format(recording.times().firstNanos())
-                + " to " + Times.format(recording.times().lastNanos()) + " of a run from 0 s to " + Times.format(duration);
+        String span = "'" + recording.table().file() + "' covers "
+                + Times.format(recording.times().firstNanos()) + " to "
+                + Times.format(recording.times().lastNanos()) + " of a run from 0 s to " + Times.format(duration);
         if (recording.startNanos(step) > duration) {
             throw new Problem(drive, "out-of-range", span, "count its times from the start of the run");
         }
@@ -107,13 +112,14 @@ record TableChecks(Reporter reporter) {
     void checkUnit(EObject place, Recording recording, int column, Port port) {
         Heading heading = recording.table().headings().get(column);
         String unit = Problem.quietly(() -> Fmus.variable(port.getBinding())).unit();
-        boolean partOfName = Recording.namesOf(port).contains(heading.text()) && !heading.text().equals(heading.name());
+        boolean partOfName = Recording.namesOf(port).contains(heading.text())
+                && !heading.text().equals(heading.name());
         if (!unit.isEmpty() && !heading.unit().isEmpty() && !unit.equals(heading.unit()) && !partOfName) {
             reporter.warn(new Problem(
                     place,
                     "unit",
-                    "'" + heading.name() + "' is in " + heading.unit() + " in '" + recording.table().file() + "', but '"
-                            + port.getName() + "' is in " + unit,
+                    "'" + heading.name() + "' is in " + heading.unit() + " in '"
+                            + recording.table().file() + "', but '" + port.getName() + "' is in " + unit,
                     "nothing is converted; if these are not the same unit, convert the column"));
         }
     }
@@ -126,17 +132,21 @@ record TableChecks(Reporter reporter) {
                         Blocks.all(test, Fault.class).map(Fault::getTarget))
                 .flatMap(targets -> targets)
                 .forEach(target -> reporter.attempt(() -> Baselines.counterpart(target, peer)));
-        Blocks.all(test, Fault.class).forEach(fault -> reporter.attempt(() -> {
-            Faults.requireDriven(fault, Problem.quietly(() -> Baselines.counterpart(fault.getTarget(), peer)), peer);
-            Faults.amount(fault, peer);
-        }));
+        Blocks.all(test, Fault.class)
+                .forEach(fault -> reporter.attempt(() -> {
+                    Faults.requireDriven(
+                            fault, Problem.quietly(() -> Baselines.counterpart(fault.getTarget(), peer)), peer);
+                    Faults.amount(fault, peer);
+                }));
         Blocks.all(test, Drive.class).forEach(drive -> requireInput(drive, drive.getInput(), peer));
         Blocks.all(test, DriveFrom.class)
                 .forEach(drive -> Problem.quietly(() -> Replays.columns(drive))
                         .keySet()
                         .forEach(input -> requireInput(drive, input, peer)));
         long rows = Problem.quietly(() -> Values.durationNanos(test) / Systems.stepNanos(peer));
-        if (rows > BlockChecks.MOST_SAMPLES / Math.max(1, Blocks.all(peer, Port.class).count())) {
+        if (rows
+                > BlockChecks.MOST_SAMPLES
+                        / Math.max(1, Blocks.all(peer, Port.class).count())) {
             throw new Problem(
                     test,
                     ModelPackage.Literals.NAMED__NAME,

@@ -1,0 +1,156 @@
+package org.tspec.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** Sweeps, and requirements that several tests share. */
+class SweepTest {
+    @TempDir
+    Path folder;
+
+    private Sandbox sandbox;
+
+    @BeforeEach
+    void copyFmus() throws IOException {
+        sandbox = new Sandbox(folder, "Lag", "Faulty", "Probe");
+    }
+
+    private List<String> ofCases(String job, String field) {
+        return sandbox.job(job)
+                .get("cases")
+                .valueStream()
+                .map(one -> one.get(field).asString())
+                .toList();
+    }
+
+    @Test
+    void sweepsMultiplyAndTheWorstComesFirstWhateverTheWorkers() throws IOException {
+        String spec = """
+                const size = 1
+                const twice = 2 * (3 - size)
+                const start = 0
+                system Lag { fmu lag = "Lag.fmu" set lag.y0 = start timestep 100 ms input u = lag.u output y = lag.y }
+                test T on Lag {
+                    duration 1 s
+                    drive u = twice
+                    sweep lag.tau in [0.1, 2.5] every 0.1
+                    sweep size in [1, 2] points 5
+                    sweep start in {0, -1}
+                    expect always y < 1.5 * twice - 1.1
+                }
+                """;
+        Sandbox.Ended ended = sandbox.run(spec, "--jobs", "2");
+        assertThat(ofCases("T", "name")).hasSize(250).doesNotHaveDuplicates().contains("tau=0.3,size=1.25,start=-1");
+        double before = Double.NEGATIVE_INFINITY;
+        for (JsonNode one : sandbox.job("T").get("cases")) {
+            double[] point = Arrays.stream(
+                            one.get("name").asString().replaceAll("[a-z]+=", "").split(","))
+                    .mapToDouble(Double::parseDouble)
+                    .toArray();
+            double level = 2 * (3 - point[1]);
+            double end = level + (point[2] - level) * Math.exp(-1 / point[0]);
+            double robustness = one.at("/expectations/0/robustness").asDouble();
+            assertThat(robustness)
+                    .isCloseTo(1.5 * level - 1.1 - end, within(1e-12))
+                    .isGreaterThanOrEqualTo(before);
+            assertThat(sandbox.trace(one).get("y")[10]).isCloseTo(end, within(1e-12));
+            before = robustness;
+        }
+        assertThat(ended.out().lines())
+                .hasSizeLessThan(20)
+                .anyMatch(line -> line.contains("250 cases: 245 passed, 5 failed"));
+        assertThat(Pattern.compile("\"columns\":")
+                        .matcher(Files.readString(sandbox.path("out/report.html")))
+                        .results())
+                .as("the traces of 20 cases, and the margins of 5")
+                .hasSize(25);
+        String results = Files.readString(sandbox.path("out/results.json"));
+        sandbox.run(spec, "--jobs", "1");
+        assertThat(sandbox.path("out/results.json")).hasContent(results);
+    }
+
+    @Test
+    void aCrashLosesOneCase() throws IOException {
+        Sandbox.Ended ended = sandbox.run("""
+                system F { fmu f = "Faulty.fmu" timestep 100 ms input u = f.u output y = f.y }
+                test T on F { duration 1 s drive u = 2 sweep f.mode in {0, 1, 3, 7} expect always y < 3 }
+                """, "--jobs", "1");
+        assertThat(ended.status()).isEqualTo(3);
+        assertThat(ofCases("T", "name")).containsExactly("mode=1", "mode=3", "mode=0", "mode=7");
+        assertThat(ofCases("T", "verdict")).containsExactly("error", "failed", "passed", "passed");
+        assertThat(sandbox.job("T").get("message").asString()).isEqualTo("1 of 4 cases could not be completed");
+    }
+
+    @Test
+    void aSweepMayChangeTextsTimesFaultsAndRestValues() throws IOException {
+        Sandbox.Ended ended = sandbox.run("""
+                const point = {rest: 1, factor: 1, dt: 1 s, letters: 0, word: ""}
+                system P {
+                    fmu p = "Probe.fmu" set p.u = point.rest set p.label = point.word timestep point.dt
+                    input u = p.u output echo = p.echo output letters = p.labelLength output clock = p.clock
+                }
+                test T on P {
+                    duration 2 * point.dt
+                    fault p.u gain point.factor
+                    sweep point in {
+                        {rest: 2, factor: 3, dt: 1 s, letters: 2, word: "ab"},
+                        {rest: 5, factor: 3, dt: 1 s, letters: 2, word: "ab"},
+                        {rest: 5, factor: 7, dt: 500 ms, letters: 3, word: "a/c"}
+                    }
+                    expect always[duration, duration]
+                        echo == point.rest * point.factor and letters == point.letters and clock == 2 * point.dt
+                }
+                """, "--jobs", "1");
+        assertThat(ofCases("T", "verdict")).as(ended.out()).containsExactly("passed", "passed", "passed");
+        assertThat(ofCases("T", "name")).contains("point={rest:5,factor:7,dt:0.5,letters:3,word:a/c}");
+    }
+
+    @Test
+    void aRequirementIsSharedAcrossFilesAndSystemsAndItsFailureExplained() throws IOException {
+        sandbox.write("shared.tspec", """
+                system Lag { fmu lag = "Lag.fmu" timestep 100 ms input u = lag.u output y = lag.y }
+                requirement Follows on Lag "R-1": always[0 s, duration - 0.3 s]
+                    u > 0.5 implies y < 2 and eventually[0 s, 0.3 s] y > 0.7
+                requirement Forgotten on Lag: always y > -1
+                """);
+        Sandbox.Ended ended = sandbox.run("""
+                import "shared.tspec"
+                system Slow { fmu m = "Lag.fmu" set m.tau = 0.4 timestep 100 ms input u = m.u output y = m.y }
+                test Quick on Lag {
+                    duration 3 s drive u = step(1 s) expect Follows
+                    expect abs(rms(u, 0.5 s, 1.4 s) - sqrt(0.5)) < 1e-12 and abs(settlingTime(y, u, 2) - 0.8 s) < 1 ms
+                    expect always[1.1 s, 1.1 s] abs(rate(y) - (1 - exp(-0.5)) / 0.1) < 1e-12
+                }
+                test Late on Slow { duration 3 s drive u = step(1 s)
+                    expect Follows }
+                """);
+        assertThat(sandbox.job("Quick").get("verdict").asString())
+                .as(ended.out() + ended.err())
+                .isEqualTo("passed");
+        assertThat(ended.err()).doesNotContain("warning");
+        JsonNode failure = sandbox.expectation("Late", 0);
+        assertThat(failure.get("name").asString()).isEqualTo("R-1");
+        assertThat(failure.get("line").asInt()).isEqualTo(9);
+        assertThat(failure.get("violationTime").asDouble()).isEqualTo(1);
+        assertThat(ended.out()).contains("'y > 0.7' is false from 1 s to 1.3 s; at 1.3 s, y is 0.5276334");
+        assertThat(failure.at("/cause/end").asDouble()).isEqualTo(1.3);
+        double[] margin = sandbox.trace(failure).get("margin");
+        assertThat(margin[10])
+                .isCloseTo(0.3 - Math.exp(-0.75), within(1e-12))
+                .isEqualTo(failure.get("robustness").asDouble());
+        assertThat(margin[28]).isNaN();
+        assertThat(Files.readString(sandbox.path("out/report.html")))
+                .contains("{\"name\":\"Forgotten\",\"cells\":[]}", "{\"job\":1,\"verdict\":\"failed\"");
+    }
+}
