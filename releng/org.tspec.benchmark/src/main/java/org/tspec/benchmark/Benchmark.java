@@ -19,6 +19,7 @@ public final class Benchmark {
             System.out.println("\n" + Endurance.manySimulations(setup));
             System.out.println(StepCost.measure(setup));
             System.out.println(Batches.measure(setup));
+            System.out.println(LargeSweeps.measure(setup));
             System.out.print(Endurance.longRun(setup));
         }
     }
