@@ -21,7 +21,7 @@ function expectationTable(expectations) {
   ], expectations);
 }
 
-/** One case: its expectations, the evidence on each, and its trace. */
+/** One case: its expectations, its trace, and the evidence on each expectation. */
 function caseView(job, result, open) {
   const expectations = expectationTable(result.expectations) ?? note("This test has no expectation; it only simulates.");
   if (!run.traces[result.trace]) {
@@ -31,9 +31,9 @@ function caseView(job, result, open) {
   const times = result.expectations.map(expectation => expectation.violationTime).filter(time => time !== undefined);
   return [
     expectations,
+    folded("Trace", () => traceView(job, result.trace, times), open),
     result.expectations.filter(expectation => expectation.trace).map(expectation =>
       folded(expectation.name, () => evidenceView(job, result, expectation), open)),
-    folded("Trace", () => traceView(job, result.trace, times), open),
   ];
 }
 

@@ -35,8 +35,7 @@ record Order(Trace inputs, List<Plan.Setting> settings) {
     /** The variables that it sets. A value may outlive its instance, unless the next simulation sets it again. */
     Set<String> touched() {
         return settings.stream()
-                .map(setting ->
-                        setting.unit() + "." + setting.value().variable().name())
+                .map(setting -> setting.unit() + "." + setting.value().variable().name())
                 .collect(Collectors.toSet());
     }
 }

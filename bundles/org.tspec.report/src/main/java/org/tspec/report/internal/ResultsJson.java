@@ -55,11 +55,24 @@ public final class ResultsJson {
                 .put("seed", run.seed())
                 .put("verdict", run.verdict().label());
         ArrayNode jobs = root.putArray("jobs");
-        run.jobs().forEach(job -> jobs.add(tree(job)));
+        run.jobs().forEach(job -> jobs.add(shallowTree(job)));
         return root;
     }
 
     public static ObjectNode tree(JobResult job) {
+        return head(job).setAll(MAPPER.<ObjectNode>valueToTree(job.findings().details()));
+    }
+
+    /** As {@link #tree(JobResult)}, for {@link #MAPPER} alone to write: the many cases of a sweep get no nodes. */
+    private static ObjectNode shallowTree(JobResult job) {
+        if (!(job.findings().details() instanceof Cases(var cases, var requirements))) {
+            return tree(job);
+        }
+        ObjectNode node = head(job).putPOJO("cases", cases);
+        return requirements == null ? node : node.putPOJO("requirements", requirements);
+    }
+
+    private static ObjectNode head(JobResult job) {
         Findings findings = job.findings();
         ObjectNode node = MAPPER.createObjectNode()
                 .put("name", job.name())
@@ -89,12 +102,7 @@ public final class ResultsJson {
                 }
             }
         }
-        if (findings.details() instanceof Cases(var cases, var requirements)) {
-            // Written as they are, without a tree: a sweep has many.
-            node.putPOJO("cases", cases);
-            return requirements == null ? node : node.putPOJO("requirements", requirements);
-        }
-        return node.setAll(MAPPER.<ObjectNode>valueToTree(findings.details()));
+        return node;
     }
 
     /** JSON has no number for infinity. */
