@@ -16,24 +16,6 @@ import org.tspec.core.scratch.ScratchFolder;
 
 /** What the whole command costs for sweeps of growing size. Its main takes the arguments of {@link Benchmark}. */
 public final class LargeSweeps {
-    private static final String SPEC = """
-            system Engine {
-                fmu engine = "%s"
-                timestep 10 ms
-                input demand = engine.demand
-                output speed = engine.speed
-            }
-            const size = 500
-            test Sweep on Engine {
-                duration 10 s
-                drive demand = 2000 + size * step(2 s)
-                sweep engine.load in [15, 35] points %d
-                sweep size in [300, 700] points 10
-                expect "limit": always speed < 2680
-                expect "settles": settlingTime(speed, demand, 5) < 5 s
-            }
-            """;
-
     private static final int POLL_MILLIS = 50;
     private static final int OPENINGS = 5;
 
@@ -57,8 +39,28 @@ public final class LargeSweeps {
         return table.toString();
     }
 
+    private static String spec(Setup setup, int cases) {
+        return """
+            system Engine {
+                fmu engine = "%s"
+                timestep 10 ms
+                input demand = engine.demand
+                output speed = engine.speed
+            }
+            const size = 500
+            test Sweep on Engine {
+                duration 10 s
+                drive demand = 2000 + size * step(2 s)
+                sweep engine.load in [15, 35] points %d
+                sweep size in [300, 700] points 10
+                expect "limit": always speed < 2680
+                expect "settles": settlingTime(speed, demand, 5) < 5 s
+            }
+            """.formatted(setup.fmu("Engine"), cases / 10);
+    }
+
     private static String row(Setup setup, Path folder, int cases) throws IOException, InterruptedException {
-        Path spec = Files.writeString(folder.resolve("sweep.tspec"), SPEC.formatted(setup.fmu("Engine"), cases / 10));
+        Path spec = Files.writeString(folder.resolve("sweep.tspec"), spec(setup, cases));
         Path printed = folder.resolve("printed.txt");
         var command =
                 new ArrayList<>(List.of(ProcessHandle.current().info().command().orElseThrow()));
