@@ -20,6 +20,7 @@ public final class Benchmark {
             System.out.println(StepCost.measure(setup));
             System.out.println(Batches.measure(setup));
             System.out.println(EditorLatency.measure(scratch.path(), 2 * effort.rounds + 1));
+            System.out.println(LargeSweeps.measure(setup));
             System.out.print(Endurance.longRun(setup));
         }
     }

@@ -1,6 +1,9 @@
 package org.tspec.report.internal;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.io.IOException;
+import java.io.Writer;
+import org.tspec.core.result.Cases;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
@@ -8,6 +11,7 @@ import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Numbers;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
@@ -34,11 +38,15 @@ public final class ResultsJson {
 
     private ResultsJson() {}
 
-    public static String render(RunResult run) {
+    public static void write(RunResult run, Writer out) throws IOException {
         var printer = new DefaultPrettyPrinter(
                         Separators.createDefaultInstance().withObjectNameValueSpacing(Separators.Spacing.AFTER))
                 .withObjectIndenter(new DefaultIndenter("  ", "\n"));
-        return MAPPER.writer().with(printer).writeValueAsString(tree(run)) + "\n";
+        MAPPER.writer()
+                .with(printer)
+                .without(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .writeValue(out, tree(run));
+        out.write('\n');
     }
 
     static ObjectNode tree(RunResult run) {
@@ -47,11 +55,24 @@ public final class ResultsJson {
                 .put("seed", run.seed())
                 .put("verdict", run.verdict().label());
         ArrayNode jobs = root.putArray("jobs");
-        run.jobs().forEach(job -> jobs.add(tree(job)));
+        run.jobs().forEach(job -> jobs.add(shallowTree(job)));
         return root;
     }
 
     public static ObjectNode tree(JobResult job) {
+        return head(job).setAll(MAPPER.<ObjectNode>valueToTree(job.findings().details()));
+    }
+
+    /** As {@link #tree(JobResult)}, for {@link #MAPPER} alone to write: the many cases of a sweep get no nodes. */
+    private static ObjectNode shallowTree(JobResult job) {
+        if (!(job.findings().details() instanceof Cases(var cases, var requirements))) {
+            return tree(job);
+        }
+        ObjectNode node = head(job).putPOJO("cases", cases);
+        return requirements == null ? node : node.putPOJO("requirements", requirements);
+    }
+
+    private static ObjectNode head(JobResult job) {
         Findings findings = job.findings();
         ObjectNode node = MAPPER.createObjectNode()
                 .put("name", job.name())
@@ -81,7 +102,7 @@ public final class ResultsJson {
                 }
             }
         }
-        return node.setAll(MAPPER.<ObjectNode>valueToTree(findings.details()));
+        return node;
     }
 
     /** JSON has no number for infinity. */

@@ -11,8 +11,10 @@ import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.syntax.SpecFiles;
 import org.tspec.model.Constant;
 import org.tspec.model.Declaration;
+import org.tspec.model.Falsify;
 import org.tspec.model.Import;
 import org.tspec.model.ModelPackage;
+import org.tspec.model.NamedRequirement;
 import org.tspec.model.RelationGrammar;
 import org.tspec.model.Search;
 import org.tspec.model.Spec;
@@ -67,7 +69,9 @@ public class TSpecValidator extends AbstractDeclarativeValidator {
             case Import imported -> new DeclarationChecks(reporter, files).check(imported);
             case Constant constant -> reporter.attempt(() -> Constants.check(constant));
             case SystemDeclaration system -> new SystemChecks(reporter).check(system);
+            case NamedRequirement requirement -> new FormulaChecks(reporter).check(requirement);
             case Test test -> new TestChecks(reporter).check(test);
+            case Falsify falsify -> new FalsifyChecks(reporter).check(falsify);
             case RelationGrammar grammar -> new SearchChecks(reporter).check(grammar);
             case Search search -> new SearchChecks(reporter).check(search);
             default -> {}
