@@ -120,6 +120,7 @@ package Engine engine/engine.c
 package Aircraft aircraft/aircraft.c
 package Airframe drone/airframe/airframe.c 2 drone/crazyflie.h
 package Autopilot drone/autopilot/autopilot.c 3 drone/crazyflie.h drone/autopilot/{cascade,kalman}.[ch]
+package ChasingCars chasing-cars/chasing_cars.c
 package Stateful testing/stateful.c
 package Lag testing/lag.c
 package Lag3 testing/lag.c 3
@@ -136,3 +137,4 @@ copy_to_example Engine engine
 copy_to_example Aircraft aircraft
 copy_to_example Airframe drone
 copy_to_example Autopilot drone
+copy_to_example ChasingCars chasing-cars

@@ -9,7 +9,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>org.tspec.search</artifactId>
-  <description>Genetic programming over metamorphic relations.</description>
+  <description>Genetic programming over metamorphic relations, and falsification.</description>
 
   <dependencies>
     <dependency>
@@ -19,6 +19,10 @@
     <dependency>
       <groupId>org.tspec</groupId>
       <artifactId>org.tspec.assess</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
     </dependency>
     <dependency>
       <groupId>io.jenetics</groupId>

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.scratch.ScratchFolder;
 
-/** Prints every measurement as Markdown. The arguments are the checkout, the folder of tools and the effort. */
+/** Prints measurements as Markdown. The arguments are the checkout, the folder of tools, the effort and the part. */
 public final class Benchmark {
     private Benchmark() {}
 
@@ -15,12 +15,19 @@ public final class Benchmark {
         try (var scratch = new ScratchFolder(Path.of(System.getProperty("java.io.tmpdir")), "tspec-benchmark-")) {
             var setup = new Setup(Path.of(arguments[0]), Path.of(arguments[1]), scratch.path(), effort);
             System.out.println(machine() + (effort == Effort.QUICK ? " A quick run: the figures mean little." : ""));
-            // First, while no larger measurement has grown the heap.
-            System.out.println("\n" + Endurance.manySimulations(setup));
-            System.out.println(StepCost.measure(setup));
-            System.out.println(Batches.measure(setup));
-            System.out.print(Endurance.longRun(setup));
+            switch (arguments[3]) {
+                case "falsify" -> System.out.print("\n" + ChasingCars.measure(setup));
+                default -> printSpeed(setup);
+            }
         }
+    }
+
+    private static void printSpeed(Setup setup) throws IOException, InputException, InterruptedException {
+        // First, while no larger measurement has grown the heap.
+        System.out.println("\n" + Endurance.manySimulations(setup));
+        System.out.println(StepCost.measure(setup));
+        System.out.println(Batches.measure(setup));
+        System.out.print(Endurance.longRun(setup));
     }
 
     private static String machine() throws IOException {

@@ -2,18 +2,20 @@ package org.tspec.cli.internal;
 
 import java.io.IOException;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.Verdict;
 import org.tspec.runner.single.Checkup;
 import org.tspec.runner.single.FmuSession;
+import org.tspec.runner.single.SelfTest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code tspec inspect}. */
 @Command(
         name = "inspect",
-        description = "Show what an FMU holds, and try whether it runs and repeats here.",
+        description = "Show what an FMU holds, and try whether it runs, repeats and gives its reference results here.",
         exitCodeList = {
             "0:it runs and repeats",
-            "1:it does not repeat",
+            "1:it does not repeat, or misses its reference results",
             "2:the file is unusable here",
             "3:it fails to load or run"
         })
@@ -35,14 +37,33 @@ final class InspectCommand extends FmuCommand {
             case REPEATS -> {
                 print("It loads and runs here: " + finding);
                 print("It repeats exactly, also after runs with other inputs and parameters.");
-                yield ExitStatus.OK;
+                yield selfTest(session);
             }
             case DOES_NOT_REPEAT -> {
                 print("It loads and runs here, but does not repeat: " + finding);
                 print("    hint: " + checkup.cure());
-                yield ExitStatus.FAILED;
+                yield Math.max(ExitStatus.FAILED, selfTest(session));
             }
             case FAILS -> incomplete("'" + fmu + "' does not run here: " + checkup.finding(), checkup.cure());
         };
+    }
+
+    /** A reference that cannot be used says nothing against the FMU, and leaves the status as it is. */
+    private int selfTest(FmuSession session) throws InputException, IOException {
+        int status = ExitStatus.OK;
+        for (SelfTest test : session.selfTest(fmu, timeoutNanos)) {
+            String outcome =
+                    switch (test.verdict()) {
+                        case PASSED -> "is reproduced";
+                        case UNTESTED -> "was not run";
+                        case FAILED -> "is NOT reproduced";
+                        case ERROR -> "fails to run";
+                    };
+            print("Its reference '" + test.name() + "' " + outcome + ": " + test.finding().replace("\n", "\n    "));
+            if (test.verdict().compareTo(Verdict.FAILED) >= 0) {
+                status = Math.max(status, test.verdict() == Verdict.ERROR ? ExitStatus.INCOMPLETE : ExitStatus.FAILED);
+            }
+        }
+        return status;
     }
 }

@@ -19,6 +19,7 @@ public final class Table {
     private static final Pattern SPACES = Pattern.compile("\\s+");
 
     private final Path file;
+    private final String where;
     private final List<Heading> headings;
     private final List<Row> rows;
     private final NumberStyle style;
@@ -28,22 +29,41 @@ public final class Table {
         String cell(int column) {
             return column < cells.size() ? cells.get(column) : "";
         }
+
+        /** The first cell that is not empty, as a table need not start in the first column. */
+        String first() {
+            for (String cell : cells) {
+                if (!cell.isEmpty()) {
+                    return cell;
+                }
+            }
+            return "";
+        }
     }
 
-    Table(Path file, List<Heading> headings, List<Row> rows, NumberStyle style) {
+    Table(Path file, String where, List<Heading> headings, List<Row> rows, NumberStyle style) {
         this.file = file;
+        this.where = where;
         this.headings = List.copyOf(headings);
         this.rows = rows;
         this.style = style;
     }
 
-    /** Reads a file, and finds its encoding, separator, row of names and decimal mark. It has at least one row. */
+    /**
+     * Reads text or an xlsx workbook, and finds its encoding, separator, row of names and decimal mark. It has at least
+     * one row. {@code book.xlsx#Name} names a sheet.
+     */
     public static Table read(Path file) throws InputException {
         return new TableReader(file).read();
     }
 
     public Path file() {
         return file;
+    }
+
+    /** The file and its sheet, as messages name them. */
+    String where() {
+        return where;
     }
 
     /** One for each column. */
@@ -64,7 +84,7 @@ public final class Table {
         if (found.length > 1) {
             throw new InputException(
                     "bad-table",
-                    "'" + file + "' has '" + name + "' twice, in columns " + (found[0] + 1) + " and " + (found[1] + 1),
+                    where + " has '" + name + "' twice, in columns " + (found[0] + 1) + " and " + (found[1] + 1),
                     "remove or rename one");
         }
         return Arrays.stream(found).findFirst();
@@ -111,13 +131,20 @@ public final class Table {
         return values;
     }
 
-    private double number(String text, int row, int column) throws InputException {
+    double number(String text, int row, int column) throws InputException {
         OptionalDouble value = style.parse(text);
         if (value.isPresent()) {
             return value.getAsDouble();
         }
         if (text.isEmpty()) {
             throw problem(row, column, "the cell is empty", "give it a value, or remove the row");
+        }
+        if (text.equals(Cells.UNCALCULATED)) {
+            throw problem(
+                    row,
+                    column,
+                    "the workbook holds no value for this formula",
+                    "open it in a spreadsheet program, recalculate it, and save it");
         }
         throw NumberStyle.isNumber(text)
                 ? problem(
@@ -137,7 +164,7 @@ public final class Table {
     public InputException problem(int row, int column, String cause, String cure) {
         return new InputException(
                 "bad-table",
-                "'" + file + "', row " + rows.get(row).number() + ", column " + (column + 1) + " ("
+                where + ", row " + rows.get(row).number() + ", column " + (column + 1) + " ("
                         + headings.get(column).text() + "): " + cause,
                 cure);
     }

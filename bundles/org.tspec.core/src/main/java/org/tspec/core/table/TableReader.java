@@ -5,15 +5,19 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.text.TextFiles;
@@ -31,17 +35,34 @@ final class TableReader {
 
     private static final String PADDING = " \t\u00A0\u202F\u200B\uFEFF";
     private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#[A-Z/]+[!?0]*");
-    private static final Pattern BEFORE_FIRST_NAME = Pattern.compile("^[#%]\\s+");
+    private static final Pattern BEFORE_NAME = Pattern.compile("^[#%]\\s+|^'(?=[-=+@][^']*$)");
     private static final String CODE = "bad-table";
 
-    private final Path file;
+    private static final Pattern WITH_SHEET = Pattern.compile("(?i)(.+\\.xls[xm])#(.+)");
+    private static final byte[] ZIP_SIGNATURE = {'P', 'K', 3, 4};
 
-    TableReader(Path file) {
-        this.file = file;
+    private final Path named;
+    private final Path file;
+    private final @Nullable String sheetName;
+    private String where;
+
+    TableReader(Path named) {
+        this.named = named;
+        Matcher parts = WITH_SHEET.matcher(String.valueOf(named.getFileName()));
+        boolean hasSheet = parts.matches() && !Files.exists(named);
+        file = hasSheet ? named.resolveSibling(parts.group(1)) : named;
+        sheetName = hasSheet ? parts.group(2) : null;
+        where = "'" + file + "'";
     }
 
     Table read() throws InputException {
-        String text = text();
+        byte[] bytes = bytes();
+        if (sheetName != null || Arrays.equals(Arrays.copyOf(bytes, ZIP_SIGNATURE.length), ZIP_SIGNATURE)) {
+            Workbook.Sheet sheet = Workbook.read(file, sheetName);
+            where += ", sheet '" + sheet.name() + "'";
+            return table(sheet.rows(), _ -> sheet.style());
+        }
+        String text = text(bytes);
         char separator = separator(text);
         var rows = new ArrayList<Table.Row>();
         OptionalLong broken = split(text, separator, Integer.MAX_VALUE, rows);
@@ -50,6 +71,10 @@ final class TableReader {
                     ", row " + broken.getAsLong() + ": a quote is not closed",
                     "close it; a quote inside a quoted cell is written twice");
         }
+        return table(rows, data -> NumberStyle.of(data, separator));
+    }
+
+    private Table table(List<Table.Row> rows, Function<List<Table.Row>, NumberStyle> style) throws InputException {
         int header = header(rows);
         int first = header + 1;
         while (first < rows.size() && isAnnotation(rows.get(first))) {
@@ -72,10 +97,10 @@ final class TableReader {
                         "name it or remove it; with decimal commas, separate the cells by semicolons");
             }
         }
-        return new Table(file, headings, data, NumberStyle.of(data, separator));
+        return new Table(named, where, headings, data, style.apply(data));
     }
 
-    private String text() throws InputException {
+    private byte[] bytes() throws InputException {
         if (!Files.exists(file)) {
             throw new InputException(
                     "missing-file",
@@ -86,15 +111,25 @@ final class TableReader {
             if (Files.size(file) > MOST_BYTES) {
                 throw problem(" is larger than " + (MOST_BYTES >> 20) + " MiB", "keep fewer rows or columns");
             }
-            String text = TextFiles.decode(Files.readAllBytes(file));
-            if (text.indexOf('\0') >= 0 || text.startsWith("MATLAB ")) {
-                throw problem(" is not text", "save a workbook or a MAT-file as CSV");
-            }
-            // Old programs end a file with Ctrl-Z.
-            return StringUtils.stripEnd(text, "\u001A");
+            return Files.readAllBytes(file);
         } catch (IOException failure) {
-            throw problem(" cannot be read: " + Hints.cause(failure), "name a CSV file that you may read");
+            throw problem(" cannot be read: " + Hints.cause(failure), "name a file that you may read");
         }
+    }
+
+    private String text(byte[] bytes) throws InputException {
+        String text = TextFiles.decode(bytes);
+        if (text.indexOf('\0') >= 0 || text.startsWith("MATLAB ")) {
+            throw problem(
+                    " is not text, nor an xlsx workbook",
+                    "save an xls workbook or a MAT-file as CSV or xlsx, without a password");
+        }
+        // Old programs end a file with Ctrl-Z.
+        return StringUtils.stripEnd(text, "\u001A");
+    }
+
+    static String unpadded(String cell) {
+        return StringUtils.strip(cell, PADDING);
     }
 
     /** The one that sets the most numbers apart. */
@@ -134,7 +169,7 @@ final class TableReader {
             for (CSVRecord row : parser) {
                 number++;
                 var cells = new ArrayList<String>(row.size());
-                row.forEach(cell -> cells.add(StringUtils.strip(cell, PADDING)));
+                row.forEach(cell -> cells.add(unpadded(cell)));
                 while (!cells.isEmpty() && cells.getLast().isEmpty()) {
                     cells.removeLast();
                 }
@@ -165,7 +200,7 @@ final class TableReader {
                         && headings(rows.get(index), List.of()).stream().anyMatch(Heading::isTime)) {
                     timed = index;
                 }
-            } else if (timed >= 0 || startsWithDigit(cells.getFirst())) {
+            } else if (timed >= 0 || startsWithDigit(rows.get(index).first())) {
                 break;
             }
         }
@@ -188,7 +223,7 @@ final class TableReader {
     /** Units or descriptions below the names. The unit of a ratio is 1, so a row that starts with "s" may have numbers. */
     private static boolean isAnnotation(Table.Row row) {
         return isComment(row)
-                || TimeSeries.isTimeUnit(Heading.unitIn(row.cell(0)))
+                || TimeSeries.isTimeUnit(Heading.unitIn(row.first()))
                 || row.cells().stream()
                         .noneMatch(cell -> startsWithDigit(cell)
                                 || SPREADSHEET_ERROR.matcher(cell).matches());
@@ -205,13 +240,13 @@ final class TableReader {
                 annotations.stream().filter(row -> !isComment(row)).findFirst();
         return IntStream.range(0, names.cells().size())
                 .mapToObj(column -> Heading.of(
-                        // NumPy writes the names as a comment.
-                        BEFORE_FIRST_NAME.matcher(names.cell(column)).replaceFirst(""),
+                        // NumPy writes the names as a comment, and a trace keeps them from being run as formulas.
+                        BEFORE_NAME.matcher(names.cell(column)).replaceFirst(""),
                         units.map(row -> row.cell(column)).orElse("")))
                 .toList();
     }
 
     private InputException problem(String rest, String cure) {
-        return new InputException(CODE, "'" + file + "'" + rest, cure);
+        return new InputException(CODE, where + rest, cure);
     }
 }

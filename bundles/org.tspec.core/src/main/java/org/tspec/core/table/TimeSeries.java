@@ -1,7 +1,10 @@
 package org.tspec.core.table;
 
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Grid;
@@ -20,7 +23,11 @@ public final class TimeSeries {
             Map.entry("\u03BCs", 1e-6),
             Map.entry("ns", 1e-9),
             Map.entry("min", 60.0),
-            Map.entry("h", 3600.0));
+            Map.entry("h", 3600.0),
+            Map.entry("hr", 3600.0));
+
+    private static final Pattern CLOCK = Pattern.compile("(\\d+):([0-5]\\d):([0-5]\\d(?:[.,]\\d+)?)");
+    private static final Pattern WITH_UNIT = Pattern.compile("(.*\\d)\\s*(\\p{L}+)");
 
     /** How a signal goes from one row to the next. */
     public enum Between {
@@ -44,20 +51,20 @@ public final class TimeSeries {
         if (scale == null) {
             throw new InputException(
                     "bad-table",
-                    "'" + table.file() + "', column " + (column + 1) + ": '" + unit + "' is not a unit of time",
+                    table.where() + ", column " + (column + 1) + ": '" + unit + "' is not a unit of time",
                     "use s, ms, us, ns, min or h");
         }
-        double[] times = table.numbers(column);
-        long[] nanos = new long[times.length];
+        long[] nanos = new long[table.rows()];
         for (int row = 0; row < nanos.length; row++) {
-            if (!(Math.abs(times[row] * scale) <= Times.MOST_SECONDS)) {
+            double seconds = seconds(table, row, column, scale);
+            if (!(Math.abs(seconds) <= Times.MOST_SECONDS)) {
                 throw table.problem(
                         row,
                         column,
                         "a time cannot be " + table.text(row, column),
                         "count from the start of the run, up to " + Times.format(Times.nanos(Times.MOST_SECONDS)));
             }
-            nanos[row] = Times.nanos(times[row] * scale);
+            nanos[row] = Times.nanos(seconds);
             if (row > 0 && nanos[row] < nanos[row - 1]) {
                 throw table.problem(
                         row,
@@ -69,23 +76,53 @@ public final class TimeSeries {
         return new TimeSeries(column, nanos);
     }
 
+    /** MATLAB writes the times of a timetable as "0.5 sec", and spreadsheets write them as "00:00:00.5". */
+    private static double seconds(Table table, int row, int column, double scale) throws InputException {
+        String text = table.text(row, column);
+        if (text.indexOf(':') > 0 && CLOCK.matcher(text) instanceof Matcher clock && clock.matches()) {
+            double minutes = 60 * Double.parseDouble(clock.group(1)) + Double.parseDouble(clock.group(2));
+            if (row == 0 && minutes > 0) {
+                throw table.problem(row, column, text + " looks like a time of day", "count from the start of the run");
+            }
+            return 60 * minutes + Double.parseDouble(clock.group(3).replace(',', '.'));
+        }
+        if (!text.isEmpty()
+                && Character.isLetter(text.charAt(text.length() - 1))
+                && WITH_UNIT.matcher(text) instanceof Matcher parts
+                && parts.matches()
+                && SECONDS_PER_UNIT.get(parts.group(2)) instanceof Double own) {
+            return own * table.number(parts.group(1), row, column);
+        }
+        return scale * table.number(text, row, column);
+    }
+
     private static int timeColumn(Table table) throws InputException {
-        int[] named = table.columnsWhere(Heading::isTime);
+        // Beside a column called time, one called Tout is a temperature.
+        int[] named = table.columnsWhere(heading -> heading.name().equalsIgnoreCase("time"));
+        named = named.length > 0 ? named : table.columnsWhere(Heading::isTime);
+        int first = Arrays.stream(table.columnsWhere(heading -> !heading.text().isEmpty()))
+                .findFirst()
+                .orElse(0);
+        boolean startsWithT = table.headings().get(first).name().equalsIgnoreCase("t");
         if (named.length > 1) {
             throw new InputException(
                     "bad-table",
-                    "'" + table.file() + "' has times in columns " + (named[0] + 1) + " and " + (named[1] + 1),
+                    table.where() + " has times in columns " + (named[0] + 1) + " and " + (named[1] + 1),
                     "bring the signals onto one time column; in MATLAB, 'synchronize' does that");
         }
-        if (named.length == 0 && !table.headings().getFirst().name().equalsIgnoreCase("t")) {
+        if (named.length == 0 && !startsWithT) {
             throw new InputException(
                     "bad-table",
-                    "'" + table.file() + "' has no column 'time', only "
+                    table.where() + " has no column 'time', only "
                             + Hints.list(
                                     table.headings().stream().map(Heading::text).toList()),
                     "call the column of times 'time', and separate cells by commas, semicolons or tabs");
         }
-        return named.length == 0 ? 0 : named[0];
+        return named.length == 0
+                        || (table.headings().get(first).name().equals("t")
+                                && table.headings().get(named[0]).name().equals("Tout"))
+                ? first
+                : named[0];
     }
 
     static boolean isTimeUnit(String unit) {
@@ -95,6 +132,11 @@ public final class TimeSeries {
     /** Which column of the table holds the times. */
     public int column() {
         return column;
+    }
+
+    /** The time of a row of the table. */
+    public long nanosAt(int row) {
+        return nanos[row];
     }
 
     public long firstNanos() {

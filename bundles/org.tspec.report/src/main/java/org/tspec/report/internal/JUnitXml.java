@@ -2,98 +2,205 @@ package org.tspec.report.internal;
 
 import java.io.StringWriter;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.tspec.core.result.CaseResult;
+import org.tspec.core.result.FalsifyDetails;
+import org.tspec.core.result.Findings;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.result.Verdict;
 
-/** Writes junit.xml: a suite for each job and a test case for each case. Untested is written as skipped. */
+/** Writes junit.xml: a flat list of suites, one for each job, with a test case for each case. */
 public final class JUnitXml {
     /** What XML 1.0 cannot hold, not even escaped. FMUs' logs have such characters. */
     private static final Pattern ILLEGAL =
             Pattern.compile("[^\\t\\n\\r\\x20-\\uD7FF\\uE000-\\uFFFD\\x{10000}-\\x{10FFFF}]");
 
-    private final XMLStreamWriter xml;
+    private static final Pattern TERMINAL_COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
 
-    private JUnitXml(XMLStreamWriter xml) {
+    /** Of messages, in all. GitLab ignores a file of more than 30 MB. */
+    private static final int MOST_CHARACTERS = 4_000_000;
+
+    private static final int MOST_IN_ATTRIBUTE = 500;
+
+    private final XMLStreamWriter xml;
+    private final boolean untestedFails;
+    /** How many characters one message may have. */
+    private final int share;
+    /** How often each name was used. GitLab drops all but the first case with one class and name. */
+    private final Map<List<String>, Integer> uses = new HashMap<>();
+
+    private JUnitXml(XMLStreamWriter xml, boolean untestedFails, int share) {
         this.xml = xml;
+        this.untestedFails = untestedFails;
+        this.share = share;
     }
 
+    /** For a run that has just ended. A CI server that reads only this file can ask for untested to count as failed. */
     public static String render(RunResult run) {
+        return render(run, LocalDateTime.now(ZoneOffset.UTC), "failure".equals(System.getenv("TSPEC_JUNIT_UNTESTED")));
+    }
+
+    static String render(RunResult run, LocalDateTime end, boolean untestedFails) {
+        long messages = run.jobs().stream()
+                .flatMap(job -> cases(job).stream())
+                .filter(result -> result.verdict() != Verdict.PASSED || result.message() != null)
+                .count();
         var text = new StringWriter();
         try {
-            new JUnitXml(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).write(run);
+            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+            new JUnitXml(xml, untestedFails, Math.clamp(MOST_CHARACTERS / (messages + 1), 40, 20_000)).write(run, end);
         } catch (XMLStreamException impossible) {
             throw new IllegalStateException("writing to memory failed", impossible);
         }
         return text + "\n";
     }
 
-    private void write(RunResult run) throws XMLStreamException {
+    /** A search is one case, however many inputs it shows. A job that is worse than all its cases is one more. */
+    private static List<CaseResult> cases(JobResult job) {
+        Findings findings = job.findings();
+        List<CaseResult> cases = findings.cases(job.name());
+        if (findings.details() instanceof FalsifyDetails) {
+            String reasons = cases.stream()
+                    .flatMap(result -> result.reasons().stream())
+                    .distinct()
+                    .collect(Collectors.joining("\n"));
+            return List.of(new CaseResult(
+                    job.name(), findings.verdict(), reasons, cases.getFirst().trace(), List.of()));
+        }
+        if (findings.verdict().compareTo(Verdict.worst(cases.stream().map(CaseResult::verdict))) <= 0) {
+            return cases;
+        }
+        var more = new ArrayList<>(cases);
+        more.add(new CaseResult(job.name(), findings.verdict(), findings.message(), null, List.of()));
+        return more;
+    }
+
+    private void write(RunResult run, LocalDateTime end) throws XMLStreamException {
         xml.writeStartDocument("UTF-8", "1.0");
+        LocalDateTime start = end.minus(elapsed(run.jobs()));
         open(0, "testsuites");
-        writeTotals("tspec", run.jobs());
+        writeTotals("tspec", run.jobs(), start);
         for (JobResult job : run.jobs()) {
             open(1, "testsuite");
-            writeTotals(job.name(), List.of(job));
-            for (CaseResult result : job.findings().cases(job.name())) {
-                write(job, result);
+            writeTotals(job.name(), List.of(job), start);
+            open(2, "properties");
+            writeProperty("kind", job.kind());
+            writeProperty("seed", run.seed());
+            writeProperty("simulations", job.findings().simulations());
+            close(2);
+            List<CaseResult> cases = cases(job);
+            String file = file(job.position().file());
+            for (CaseResult result : cases) {
+                write(job, file, result, job.elapsed().dividedBy(cases.size()));
             }
             close(1);
+            start = start.plus(job.elapsed());
         }
         close(0);
         xml.flush();
     }
 
-    private void writeTotals(String name, List<JobResult> jobs) throws XMLStreamException {
-        List<Verdict> verdicts = jobs.stream()
-                .flatMap(job -> job.findings().cases(job.name()).stream())
-                .map(CaseResult::verdict)
-                .toList();
-        attribute("name", name);
-        attribute("tests", verdicts.size());
-        attribute("failures", Collections.frequency(verdicts, Verdict.FAILED));
-        attribute("errors", Collections.frequency(verdicts, Verdict.ERROR));
-        attribute("skipped", Collections.frequency(verdicts, Verdict.UNTESTED));
-        attribute("time", seconds(jobs.stream().map(JobResult::elapsed).reduce(Duration.ZERO, Duration::plus)));
+    /** CI servers link a path from the root of the checkout, where they run commands. No other path leaves this machine. */
+    private static String file(Path spec) {
+        Path here = Path.of("").toAbsolutePath();
+        Path whole = spec.toAbsolutePath().normalize();
+        return String.valueOf(
+                        whole.startsWith(here) && here.getParent() != null
+                                ? here.relativize(whole)
+                                : whole.getFileName())
+                .replace('\\', '/');
     }
 
-    private void write(JobResult job, CaseResult result) throws XMLStreamException {
-        String file = String.valueOf(job.position().file().getFileName());
+    private static Duration elapsed(List<JobResult> jobs) {
+        return jobs.stream().map(JobResult::elapsed).reduce(Duration.ZERO, Duration::plus);
+    }
+
+    private String element(Verdict verdict) {
+        return switch (verdict) {
+            case PASSED -> "system-out";
+            case UNTESTED -> untestedFails ? "failure" : "skipped";
+            case FAILED -> "failure";
+            case ERROR -> "error";
+        };
+    }
+
+    private void writeTotals(String name, List<JobResult> jobs, LocalDateTime start) throws XMLStreamException {
+        List<String> elements = jobs.stream()
+                .flatMap(job -> cases(job).stream())
+                .map(result -> element(result.verdict()))
+                .toList();
+        attribute("name", name);
+        attribute("tests", elements.size());
+        attribute("failures", Collections.frequency(elements, "failure"));
+        attribute("errors", Collections.frequency(elements, "error"));
+        attribute("skipped", Collections.frequency(elements, "skipped"));
+        attribute("time", seconds(elapsed(jobs)));
+        attribute("timestamp", start.truncatedTo(ChronoUnit.SECONDS).format(DateTimeFormatter.ISO_LOCAL_DATE_TIME));
+    }
+
+    private void writeProperty(String name, Object value) throws XMLStreamException {
+        open(3, "property");
+        attribute("name", name);
+        attribute("value", value);
+        xml.writeEndElement();
+    }
+
+    private void write(JobResult job, String file, CaseResult result, Duration time) throws XMLStreamException {
+        String group = file.replaceAll("^.*/|\\.tspec$", "") + "." + job.name();
+        int use = uses.merge(List.of(group, legal(result.name())), 1, Integer::sum);
         open(2, "testcase");
-        attribute("name", result.name());
-        attribute("classname", file.replaceFirst("\\.tspec$", "") + "." + job.name());
-        attribute(
-                "time",
-                seconds(job.elapsed().dividedBy(job.findings().cases(job.name()).size())));
+        attribute("name", use == 1 ? result.name() : result.name() + " (" + use + ")");
+        attribute("classname", group);
+        attribute("time", seconds(time));
         attribute("file", file);
         attribute("line", job.position().line());
+        String element = element(result.verdict());
+        if (result.verdict() == Verdict.PASSED && result.message() == null) {
+            xml.writeEndElement();
+            return;
+        }
+        String reasons = String.join("\n", result.reasons());
+        open(3, element);
         if (result.verdict() != Verdict.PASSED) {
-            List<String> reasons = result.reasons();
-            open(
-                    3,
-                    result.verdict() == Verdict.FAILED
-                            ? "failure"
-                            : result.verdict() == Verdict.ERROR ? "error" : "skipped");
+            String firstLines = (result.expectations().isEmpty()
+                            ? reasons.lines().limit(3)
+                            : result.reasons().stream()
+                                    .flatMap(reason -> reason.lines().limit(1)))
+                    .collect(Collectors.joining("; "));
             attribute(
                     "message",
-                    reasons.stream().flatMap(reason -> reason.lines().limit(1)).collect(Collectors.joining("; ")));
-            xml.writeCharacters(legal(String.join("\n", reasons)));
-            xml.writeEndElement();
-        } else if (result.message() != null) {
-            open(3, "system-out");
-            xml.writeCharacters(legal(result.message()));
-            xml.writeEndElement();
+                    cut(firstLines.isEmpty() ? result.verdict().label() : firstLines, Math.min(share, MOST_IN_ATTRIBUTE)));
+            if (!element.equals("skipped")) {
+                attribute("type", result.verdict().label());
+            }
         }
+        xml.writeCharacters(legal(Stream.of(cut(reasons, share), result.trace() == null ? null : "trace: " + result.trace())
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining("\n"))));
+        xml.writeEndElement();
         close(2);
+    }
+
+    private static String cut(String text, int most) {
+        return text.length() <= most ? text : text.substring(0, most) + "... (see results.json)";
     }
 
     private static String seconds(Duration elapsed) {
@@ -115,6 +222,6 @@ public final class JUnitXml {
     }
 
     private static String legal(String text) {
-        return ILLEGAL.matcher(text).replaceAll("\uFFFD");
+        return ILLEGAL.matcher(TERMINAL_COLOUR.matcher(text).replaceAll("")).replaceAll("\uFFFD");
     }
 }

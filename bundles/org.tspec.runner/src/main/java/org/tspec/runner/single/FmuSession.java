@@ -6,6 +6,7 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
@@ -19,6 +20,9 @@ import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.FmuContents;
 import org.tspec.runner.internal.single.Destination;
 import org.tspec.runner.internal.single.Examination;
+import org.tspec.fmi.reference.ReferenceRun;
+import org.tspec.fmi.reference.ReferenceRuns;
+import org.tspec.runner.internal.single.ReferenceTrial;
 import org.tspec.runner.internal.single.SingleSimulation;
 import org.tspec.runner.internal.single.Starter;
 import org.tspec.runner.internal.single.Summary;
@@ -78,6 +82,24 @@ public final class FmuSession {
         FmuArchive archive = FmuArchive.open(fmu);
         try (WorkerPool workers = workers()) {
             return new Examination(archive, timeoutNanos, workers).run();
+        }
+    }
+
+    /** Runs the experiments and compares the results that an FMU brings along under FMI-LS-REF, if it has any. */
+    public List<SelfTest> selfTest(Path fmu, long timeoutNanos) throws InputException, IOException {
+        FmuArchive archive = FmuArchive.open(fmu);
+        List<ReferenceRun> references = ReferenceRuns.of(archive.contents());
+        if (references.isEmpty()) {
+            return List.of();
+        }
+        try (var scratch = new ScratchFolder(temp, "tspec-");
+                WorkerPool workers = workers()) {
+            var trial = new ReferenceTrial(archive, timeoutNanos, workers, scratch.path());
+            var results = new ArrayList<SelfTest>();
+            for (ReferenceRun reference : references) {
+                results.add(trial.run(reference));
+            }
+            return results;
         }
     }
 

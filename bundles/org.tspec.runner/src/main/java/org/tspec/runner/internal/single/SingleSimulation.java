@@ -177,15 +177,20 @@ public final class SingleSimulation {
         return Rig.simulate((callLog == null ? rig : rig.withCallLog(callLog)).on(workers), new Stimulus(inputs));
     }
 
+    /** An aborted run returns no rows, so it is repeated as far as it got. */
+    Outcome completedPart(Outcome ended, WorkerPool workers) throws IOException {
+        int rows = ended instanceof Outcome.Aborted aborted
+                ? Math.min(aborted.rows(), inputs.grid().rows() - 1)
+                : 0;
+        return rows > 0 ? Rig.simulate(rig.on(workers), new Stimulus(inputs.slice(0, rows))) : ended;
+    }
+
     /** Writes the rows that a run got through, and one more if the model ended it between two. */
     public SimulationResult save(Outcome ended, WorkerPool workers, Destination destination, BooleanSupplier cancelled)
             throws IOException {
         Outcome.Aborted aborted = ended instanceof Outcome.Aborted early ? early : null;
         String failure = aborted == null ? null : Rig.forFlags(aborted, rig.timeoutNanos());
-        // An aborted run returns no rows, so it is repeated as far as it got.
-        int rows = aborted == null ? 0 : Math.min(aborted.rows(), inputs.grid().rows() - 1);
-        Outcome outcome = rows > 0 ? Rig.simulate(rig.on(workers), new Stimulus(inputs.slice(0, rows))) : ended;
-        if (!(outcome instanceof Outcome.Completed(Trace outputs))) {
+        if (!(completedPart(ended, workers) instanceof Outcome.Completed(Trace outputs))) {
             return new SimulationResult(null, 0, 0, false, failure);
         }
         Outcome.Moment end = aborted == null ? null : aborted.end();

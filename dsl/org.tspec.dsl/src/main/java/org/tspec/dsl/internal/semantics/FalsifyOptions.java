@@ -9,7 +9,13 @@ public final class FalsifyOptions {
     public static final Options BUDGET = new Options(
             "budget", Kind.whole(1, 1_000_000), Default.of(300, "300"), "The most simulations that are run.");
 
-    static final List<Options> ALL = List.of(BUDGET);
+    public static final Options UNIFORM = new Options(
+            "uniform",
+            Kind.SWITCH,
+            Default.of(0, "false"),
+            "Draws every value at random instead of searching, for comparison.");
+
+    static final List<Options> ALL = List.of(BUDGET, UNIFORM);
 
     private FalsifyOptions() {}
 }

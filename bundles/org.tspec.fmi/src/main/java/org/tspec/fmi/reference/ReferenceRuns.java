@@ -1,0 +1,224 @@
+package org.tspec.fmi.reference;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
+import org.tspec.fmi.FmuContents;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.internal.XmlElement;
+import org.tspec.fmi.internal.ZipContents;
+
+/** Reads an FMU's manifest and its experiment files. Nothing outside the archive is ever read. */
+public final class ReferenceRuns {
+    private static final String MANIFEST = "extra/org.fmi-standard.fmi-ls-ref/fmi-ls-manifest.xml";
+    private static final String CSV = "text/csv";
+
+    private final FmuContents fmu;
+    private final ZipContents zip;
+    /** The results of experiments, which are not also those of the default experiment. */
+    private final Set<String> claimed = new HashSet<>();
+
+    private static final class Flaw extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        Flaw(String reason) {
+            super(reason);
+        }
+
+        ReferenceRun of(String name) {
+            return new ReferenceRun.Unusable(name, String.valueOf(getMessage()));
+        }
+    }
+
+    private ReferenceRuns(FmuContents fmu, ZipContents zip) {
+        this.fmu = fmu;
+        this.zip = zip;
+    }
+
+    /** The experiments, then the results that belong to none and so to the default experiment. */
+    public static List<ReferenceRun> of(FmuContents fmu) throws IOException {
+        if (!fmu.paths().contains(MANIFEST)) {
+            return List.of();
+        }
+        try (var zip = new ZipContents(fmu.file())) {
+            return new ReferenceRuns(fmu, zip).all();
+        } catch (Flaw flaw) {
+            return List.of(flaw.of("the manifest"));
+        }
+    }
+
+    /** The contents of a file that a run names. */
+    public static byte[] read(FmuContents fmu, String path) throws IOException {
+        try (var zip = new ZipContents(fmu.file())) {
+            return zip.read(path);
+        }
+    }
+
+    private List<ReferenceRun> all() throws IOException, Flaw {
+        List<XmlElement> related = children(xml(MANIFEST), "Related");
+        var runs = new ArrayList<ReferenceRun>();
+        for (String role : List.of("experiment(/smoke-test|/validation)?", "result(/.*)?")) {
+            for (XmlElement file : related) {
+                try {
+                    if (file.get("role").matches(role)) {
+                        runs.addAll(role.startsWith("result") ? result(file) : experiments(file));
+                    }
+                } catch (Flaw flaw) {
+                    runs.add(flaw.of(file.get("source")));
+                }
+            }
+        }
+        return runs;
+    }
+
+    private List<ReferenceRun> result(XmlElement file) throws Flaw {
+        String path = source(file, MANIFEST, CSV);
+        if (claimed.contains(path)) {
+            return List.of();
+        }
+        requireStartAtZero(OptionalDouble.empty());
+        return List.of(new ReferenceRun.Usable(
+                file.get("source"), OptionalDouble.empty(), OptionalDouble.empty(), Map.of(), null, path));
+    }
+
+    private List<ReferenceRun> experiments(XmlElement file) throws IOException, Flaw {
+        String path = source(file, MANIFEST, "application/x-ma-[hl]s-experiments");
+        var runs = new ArrayList<ReferenceRun>();
+        for (XmlElement experiment : children(xml(path), "(Transient)?Experiment")) {
+            String name = experiment.has("name") ? experiment.get("name") : "experiment " + (runs.size() + 1);
+            try {
+                runs.add(experiment(name, experiment, path));
+            } catch (Flaw flaw) {
+                runs.add(flaw.of(name));
+            }
+        }
+        if (runs.isEmpty()) {
+            throw new Flaw("it holds no experiment of a known kind");
+        }
+        return runs;
+    }
+
+    /** The drafts of the format put the times and the files on the experiment, or on a child of it. */
+    private ReferenceRun experiment(String name, XmlElement experiment, String base) throws IOException, Flaw {
+        List<XmlElement> holders = Stream.concat(
+                        children(experiment, "TransientSimulation").stream(), Stream.of(experiment))
+                .toList();
+        String results = file(holders, "References", base, CSV);
+        if (results != null) {
+            claimed.add(results);
+        }
+        requireStartAtZero(time(holders, "startTime"));
+        String parameters = file(holders, "Parameters", base, "application/x-ssp-parameter-set");
+        return new ReferenceRun.Usable(
+                name,
+                time(holders, "stopTime"),
+                time(holders, "stepSize"),
+                parameters == null ? Map.of() : parameters(parameters),
+                file(holders, "Stimuli", base, CSV),
+                results);
+    }
+
+    private void requireStartAtZero(OptionalDouble start) throws Flaw {
+        if (start.orElse(fmu.description().startTime().orElse(0)) != 0) {
+            throw new Flaw("it does not start at 0 s, as every run here does");
+        }
+    }
+
+    private static OptionalDouble time(List<XmlElement> holders, String attribute) throws Flaw {
+        for (XmlElement holder : holders) {
+            if (holder.has(attribute)) {
+                try {
+                    return OptionalDouble.of(Double.parseDouble(holder.get(attribute)));
+                } catch (NumberFormatException _) {
+                    throw new Flaw("its " + attribute + " '" + holder.get(attribute) + "' is not a number");
+                }
+            }
+        }
+        return OptionalDouble.empty();
+    }
+
+    private @Nullable String file(List<XmlElement> holders, String kind, String base, String type) throws Flaw {
+        List<XmlElement> files = holders.stream()
+                .flatMap(holder -> children(holder, kind).stream())
+                .toList();
+        if (files.size() > 1) {
+            throw new Flaw("it has " + files.size() + " files of " + kind + ", and only one is supported");
+        }
+        return files.isEmpty() ? null : source(files.getFirst(), base, type);
+    }
+
+    /** As in SSP, a value for which the FMU has no variable is left out. */
+    private Map<String, String> parameters(String path) throws IOException, Flaw {
+        var values = new LinkedHashMap<String, String>();
+        Map<String, Variable> variables = fmu.description().variables();
+        for (XmlElement list : children(xml(path), "Parameters")) {
+            for (XmlElement parameter : children(list, "Parameter")) {
+                String name = parameter.get("name");
+                Variable variable = variables.getOrDefault(name, variables.get(name + "[1]"));
+                if (variable == null || parameter.children().isEmpty()) {
+                    continue;
+                }
+                XmlElement typed = parameter.children().getFirst();
+                if (typed.has("unit")
+                        && !variable.unit().isEmpty()
+                        && !typed.get("unit").equals(variable.unit())) {
+                    throw new Flaw(path + " gives '" + name + "' in " + typed.get("unit") + ", not in "
+                            + variable.unit() + ", and nothing is converted");
+                }
+                values.put(
+                        name,
+                        typed.has("value")
+                                ? typed.get("value")
+                                : children(typed, "Value").stream()
+                                        .map(value -> value.get("value"))
+                                        .collect(Collectors.joining(" ")));
+            }
+        }
+        return values;
+    }
+
+    /** A source is a URI relative to the file that holds it, but tools also write spaces and backslashes. */
+    private String source(XmlElement referrer, String base, String types) throws Flaw {
+        String written = referrer.get("source");
+        if (!referrer.get("type").isEmpty() && !referrer.get("type").matches(types + "(;.*)?")) {
+            throw new Flaw("'" + written + "' is of the type " + referrer.get("type") + ", which is not supported");
+        }
+        try {
+            URI uri = new URI(null, null, "/" + base, null)
+                    .resolve(new URI(written.replace('\\', '/').replace(" ", "%20")));
+            String path = String.valueOf(uri.getPath()).replaceFirst("^/", "");
+            if (uri.isAbsolute() || uri.getAuthority() != null || !zip.paths().contains(path)) {
+                throw new Flaw("'" + written + "' is not in the FMU");
+            }
+            return path;
+        } catch (URISyntaxException _) {
+            throw new Flaw("'" + written + "' is not a URI");
+        }
+    }
+
+    private XmlElement xml(String path) throws IOException, Flaw {
+        try {
+            return XmlElement.parse(zip.read(path));
+        } catch (XMLStreamException failure) {
+            throw new Flaw(path + " is broken" + XmlElement.explain(failure));
+        }
+    }
+
+    /** Whatever their namespace prefix. */
+    private static List<XmlElement> children(XmlElement parent, String kinds) {
+        return parent.children().stream()
+                .filter(child -> child.name().matches("(.*:)?" + kinds))
+                .toList();
+    }
+}

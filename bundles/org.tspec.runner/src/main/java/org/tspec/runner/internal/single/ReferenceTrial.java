@@ -1,0 +1,123 @@
+package org.tspec.runner.internal.single;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.table.Table;
+import org.tspec.core.table.TimeSeries;
+import org.tspec.core.trace.Times;
+import org.tspec.core.trace.Trace;
+import org.tspec.cosim.WorkerPool;
+import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.InterfaceType;
+import org.tspec.fmi.SolverType;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.reference.ReferenceRun;
+import org.tspec.fmi.reference.ReferenceRuns;
+import org.tspec.runner.single.SelfTest;
+import org.tspec.runner.single.SimulationRequest;
+
+/** Runs an FMU's reference runs as {@code simulate} would. Their files are unpacked into {@code folder}. */
+public record ReferenceTrial(FmuArchive fmu, long timeoutNanos, WorkerPool workers, Path folder) {
+    public SelfTest run(ReferenceRun reference) throws IOException {
+        try {
+            return switch (reference) {
+                case ReferenceRun.Usable usable -> runUsable(usable);
+                case ReferenceRun.Unusable(String name, String reason) -> new SelfTest(name, Verdict.UNTESTED, reason);
+            };
+        } catch (InputException failure) {
+            return new SelfTest(
+                    reference.name(),
+                    Verdict.UNTESTED,
+                    failure.diagnostic().message().replace(folder + "/", ""));
+        }
+    }
+
+    private SelfTest runUsable(ReferenceRun.Usable reference) throws IOException, InputException {
+        Path results = unpack(reference.results());
+        Table table = results == null ? null : Table.read(results);
+        TimeSeries times = table == null ? null : TimeSeries.of(table);
+        var variables = new Variables(fmu);
+        Comparison comparison = table == null || times == null ? null : new Comparison(table, times, variables);
+        // A result of the default experiment may have recorded its inputs, and says nothing else about them.
+        Path stimuli = reference.stimuli() == null && table != null && hasInputs(table, variables)
+                ? results
+                : unpack(reference.stimuli());
+        var request = new SimulationRequest(
+                fmu.file(),
+                times != null && times.lastNanos() > 0 && reference.stopTime().isEmpty()
+                        ? Long.valueOf(times.lastNanos())
+                        : nanos(reference.stopTime()),
+                reference.stepSize().orElse(0) == 0 ? spacing(table, times) : nanos(reference.stepSize()),
+                stimuli,
+                null,
+                reference.parameters(),
+                comparison == null ? List.of() : comparison.names(),
+                null,
+                SolverType.ADAPTIVE,
+                timeoutNanos);
+        var simulation = new SingleSimulation(request, _ -> {});
+        Outcome ended = simulation.run(workers, null);
+        if (ended instanceof Outcome.Aborted aborted && aborted.cause() != Outcome.Cause.ENDED_BY_MODEL) {
+            return new SelfTest(reference.name(), Verdict.ERROR, Rig.forFlags(aborted, timeoutNanos));
+        }
+        if (!(simulation.completedPart(ended, workers) instanceof Outcome.Completed(Trace outputs))) {
+            return new SelfTest(reference.name(), Verdict.ERROR, "the model ends the run at once");
+        }
+        if (comparison == null) {
+            return new SelfTest(reference.name(), Verdict.PASSED, "it runs, and has no results to compare with");
+        }
+        // Importers differ in whether a row shows the answer to its own inputs, and in where they place an event.
+        boolean loose = stimuli != null || fmu.interfaceType() == InterfaceType.MODEL_EXCHANGE;
+        return comparison.judge(reference.name(), outputs, loose, ended instanceof Outcome.Aborted);
+    }
+
+    private static boolean hasInputs(Table table, Variables variables) {
+        return table.headings().stream()
+                .flatMap(heading -> variables.find(heading.name()).stream())
+                .anyMatch(variable -> variable.causality() == Variable.Causality.INPUT && Variables.isNumeric(variable));
+    }
+
+    /** The interval of results on an even grid, unless the FMU proposes a step of its own. */
+    private @Nullable Long spacing(@Nullable Table table, @Nullable TimeSeries times) {
+        if (table == null
+                || times == null
+                || times.lastNanos() <= 0
+                || fmu.description().stepNanos().isPresent()) {
+            return null;
+        }
+        long step = Math.round((double) times.lastNanos() / Math.max(1, table.rows() - 1));
+        return step > 0
+                        && IntStream.range(0, table.rows())
+                                .allMatch(row -> Math.abs(times.nanosAt(row) - row * step) <= row + step / 1000)
+                ? step
+                : null;
+    }
+
+    private static @Nullable Long nanos(OptionalDouble seconds) throws InputException {
+        if (seconds.isEmpty()) {
+            return null;
+        }
+        if (!(seconds.getAsDouble() >= 1e-9 && seconds.getAsDouble() <= Times.MOST_SECONDS)) {
+            throw new InputException("out-of-range", "a time cannot be " + seconds.getAsDouble() + " s", "");
+        }
+        return Times.nanos(seconds.getAsDouble());
+    }
+
+    private @Nullable Path unpack(@Nullable String path) throws IOException {
+        if (path == null) {
+            return null;
+        }
+        Path file = folder.resolve(path);
+        Files.createDirectories(Objects.requireNonNull(file.getParent()));
+        return Files.write(file, ReferenceRuns.read(fmu.contents(), path));
+    }
+}

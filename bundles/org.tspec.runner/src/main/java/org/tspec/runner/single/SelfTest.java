@@ -1,0 +1,10 @@
+package org.tspec.runner.single;
+
+import org.tspec.core.result.Verdict;
+
+/**
+ * How an FMU did on one of the reference runs that it brings along.
+ *
+ * @param verdict untested if the reference is missing, broken or not supported; error if the FMU failed to run it
+ */
+public record SelfTest(String name, Verdict verdict, String finding) {}

@@ -1,0 +1,17 @@
+package org.tspec.search.falsify.internal;
+
+import org.tspec.core.result.FalsifyDetails.Origin;
+
+/** One way to choose points. It is told the scores of each point before it is asked for the next. */
+interface Method extends AutoCloseable {
+    /** A point of the cube, and how it was chosen. Nobody writes to the array. */
+    record Proposal(double[] point, Origin origin) {}
+
+    Proposal next();
+
+    /** The last point's score for each goal; lower is better. */
+    default void tell(double[] scores) {}
+
+    @Override
+    default void close() {}
+}

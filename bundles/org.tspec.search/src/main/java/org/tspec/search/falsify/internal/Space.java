@@ -1,0 +1,119 @@
+package org.tspec.search.falsify.internal;
+
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.tspec.core.simulation.Interval;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Times;
+import org.tspec.core.trace.Trace;
+import org.tspec.search.falsify.Variation;
+
+/** Turns points of the cube into stimuli, all of which keep to the ranges and the rate limits. */
+public final class Space {
+    private final Trace fixed;
+    private final List<Variation> variations;
+    private final Cube cube;
+
+    /** {@code fixed} has every input, as it is where it does not vary. */
+    public Space(Trace fixed, List<Variation> variations) {
+        this.fixed = fixed;
+        this.variations = variations;
+        long end = Math.max(1, fixed.grid().nanosAt(fixed.grid().rows() - 1));
+        cube = new Cube(variations.stream()
+                .map(variation -> variation instanceof Variation.Input input
+                        ? Math.toIntExact(Math.ceilDiv(end, input.periodNanos()) + (input.linear() ? 1 : 0))
+                        : 1)
+                .toList());
+    }
+
+    Cube cube() {
+        return cube;
+    }
+
+    Grid grid() {
+        return fixed.grid();
+    }
+
+    /** The same for points that give the same values, as those that round to one whole number do. */
+    UUID identity(double[] point) {
+        ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * point.length);
+        for (int axis = 0; axis < cube.axes(); axis++) {
+            for (double value : values(axis, point)) {
+                bytes.putDouble(value);
+            }
+        }
+        return UUID.nameUUIDFromBytes(bytes.array());
+    }
+
+    /** How many different points there are; infinite unless all that varies is whole or has a range of one value. */
+    double size() {
+        double size = 1;
+        for (int axis = 0; axis < cube.axes(); axis++) {
+            Variation variation = variations.get(axis);
+            double choices = variation.whole()
+                    ? wholeNumbers(variation.range())
+                    : variation.range().halfWidth() == 0 ? 1 : Double.POSITIVE_INFINITY;
+            size *= StrictMath.pow(choices, cube.pieces(axis));
+        }
+        return size;
+    }
+
+    Stimulus stimulus(double[] point) {
+        var inputs = new LinkedHashMap<String, double[]>();
+        var parameters = new TreeMap<String, Double>();
+        for (int axis = 0; axis < cube.axes(); axis++) {
+            switch (variations.get(axis)) {
+                case Variation.Input input -> inputs.put(input.name(), signal(input, values(axis, point)));
+                case Variation.Parameter parameter -> parameters.put(parameter.name(), values(axis, point)[0]);
+            }
+        }
+        return new Stimulus(fixed.with(new Trace(grid(), inputs)), parameters);
+    }
+
+    private double[] values(int axis, double[] point) {
+        Interval range = variations.get(axis).range();
+        double[] values = new double[cube.pieces(axis)];
+        for (int piece = 0; piece < values.length; piece++) {
+            double share = point[cube.whole(axis).from() + piece];
+            double choices = wholeNumbers(range);
+            values[piece] = variations.get(axis).whole()
+                    ? Math.ceil(range.low()) + Math.min(Math.floor(share * choices), choices - 1) + 0.0
+                    : between(range.low(), range.high(), share);
+        }
+        return values;
+    }
+
+    private static double wholeNumbers(Interval range) {
+        return Math.floor(range.high()) - Math.ceil(range.low()) + 1;
+    }
+
+    /** Exact at both ends, and never outside them. */
+    private static double between(double from, double to, double share) {
+        return Math.clamp((1 - share) * from + share * to, Math.min(from, to), Math.max(from, to)) + 0.0;
+    }
+
+    /** The last row is never stepped from, so it starts no piece of its own. */
+    private double[] signal(Variation.Input input, double[] values) {
+        Grid grid = grid();
+        long period = input.periodNanos();
+        long end = grid.nanosAt(grid.rows() - 1);
+        double mostChange = input.rate() * Times.seconds(grid.stepNanos());
+        double[] signal = new double[grid.rows()];
+        for (int row = 0; row < signal.length; row++) {
+            long now = grid.nanosAt(row);
+            int piece = (int) Math.min(now / period, values.length - (input.linear() ? 2L : 1L));
+            double value = values[piece];
+            if (input.linear()) {
+                long start = piece * period;
+                value = between(value, values[piece + 1], (double) (now - start) / Math.clamp(end - start, 1, period));
+            }
+            signal[row] =
+                    row == 0 ? value : Math.clamp(value, signal[row - 1] - mostChange, signal[row - 1] + mostChange);
+        }
+        return signal;
+    }
+}

@@ -1,0 +1,115 @@
+package org.tspec.dsl.internal.semantics;
+
+import org.eclipse.emf.ecore.EObject;
+import org.tspec.core.simulation.Interval;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Times;
+import org.tspec.fmi.Variable;
+import org.tspec.model.Falsify;
+import org.tspec.model.Input;
+import org.tspec.model.Range;
+import org.tspec.model.VaryInput;
+import org.tspec.model.VaryParameter;
+
+/** The values in {@code vary} statements. Each throws a {@link Problem} for one that is not allowed. */
+public final class Variations {
+    private static final String OUT_OF_RANGE = "out-of-range";
+
+    private Variations() {}
+
+    public static Variable variable(VaryInput vary) {
+        return Problem.quietly(
+                () -> Fmus.variable(Problem.resolved(vary.getInput()).getBinding()));
+    }
+
+    public static Variable variable(VaryParameter vary) {
+        return Fmus.variable(
+                vary.getTarget(),
+                variable -> variable.settable() && variable.type() != Variable.Type.STRING,
+                "be varied",
+                "vary one of");
+    }
+
+    /** Its own range, or else that of the input. A Boolean needs neither. */
+    public static Interval range(VaryInput vary) {
+        Variable variable = variable(vary);
+        Input input = vary.getInput();
+        if (vary.getRange() != null) {
+            return fitting(vary.getRange(), Values.interval(vary.getRange()), variable);
+        }
+        if (input.getRange() != null) {
+            return fitting(vary, Problem.quietly(() -> Values.interval(input.getRange())), variable);
+        }
+        if (variable.type() == Variable.Type.BOOLEAN) {
+            return new Interval(0, 1);
+        }
+        throw new Problem(
+                vary,
+                "missing-range",
+                "the input '" + input.getName() + "' has no range to vary in",
+                "give it one in the system, or here, as in: vary " + input.getName() + " in [0, 1]");
+    }
+
+    public static Interval range(VaryParameter vary) {
+        Range range = vary.getRange();
+        return fitting(range, Values.interval(range), Problem.quietly(() -> variable(vary)));
+    }
+
+    private static Interval fitting(EObject place, Interval range, Variable variable) {
+        if (place instanceof Range written
+                && Values.typeOf(written) == Type.TIME
+                && Fmus.typeOf(variable) != Type.UNITLESS) {
+            throw new Problem(place, TypeRules.CODE, "'" + variable.name() + "' is not a time", "leave out the unit");
+        }
+        double low = Math.ceil(range.low());
+        double high = Math.floor(range.high());
+        if (variable.type() != Variable.Type.REAL
+                && !(low <= high
+                        && variable.storage().holds(low)
+                        && variable.storage().holds(high))) {
+            throw new Problem(
+                    place,
+                    OUT_OF_RANGE,
+                    "'" + variable.name() + "' is of the type " + variable.storage().fmi3Name()
+                            + ", which cannot vary from " + Numbers.exact(range.low()) + " to "
+                            + Numbers.exact(range.high()),
+                    variable.type() == Variable.Type.BOOLEAN ? "write [0, 1]" : "give whole numbers that it can hold");
+        }
+        return range;
+    }
+
+    /** The length of a piece. Without {@code every}, the whole run is one. */
+    public static long periodNanos(VaryInput vary) {
+        var job = (Falsify) vary.eContainer();
+        long step = Problem.quietly(() -> Systems.stepNanos(Problem.resolved(job.getSystem())));
+        if (vary.getPeriod() == null) {
+            // A step that was rounded to nanoseconds can put the last row just past the duration.
+            return Problem.quietly(() -> Values.durationNanos(job)) + step;
+        }
+        long period = Values.positiveNanos(vary.getPeriod());
+        if (period < step) {
+            throw new Problem(
+                    vary.getPeriod(),
+                    OUT_OF_RANGE,
+                    "this is shorter than the timestep of " + Times.format(step),
+                    "lengthen it or shorten the timestep");
+        }
+        return period;
+    }
+
+    /** In the input's unit per second; infinite without {@code rate}. */
+    public static double rate(VaryInput vary) {
+        if (vary.getRate() == null) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double rate = Values.plainNumber(vary.getRate(), null);
+        if (rate <= 0) {
+            throw new Problem(
+                    vary.getRate(),
+                    OUT_OF_RANGE,
+                    "a rate limit cannot be " + Numbers.exact(rate),
+                    "give the most that the input may rise or fall in a second, above 0");
+        }
+        return rate;
+    }
+}
