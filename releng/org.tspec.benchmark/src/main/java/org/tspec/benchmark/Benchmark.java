@@ -16,7 +16,7 @@ public final class Benchmark {
             var setup = new Setup(Path.of(arguments[0]), Path.of(arguments[1]), scratch.path(), effort);
             System.out.println(machine() + (effort == Effort.QUICK ? " A quick run: the figures mean little." : ""));
             switch (arguments[3]) {
-                case "falsify" -> System.out.print("\n" + ChasingCars.measure(setup));
+                case "falsify" -> ChasingCars.measure(setup, System.out::println);
                 default -> printSpeed(setup);
             }
         }

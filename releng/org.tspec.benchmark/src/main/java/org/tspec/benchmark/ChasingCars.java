@@ -1,11 +1,11 @@
 package org.tspec.benchmark;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.Job;
 import org.tspec.core.job.JobContext;
@@ -29,23 +29,21 @@ final class ChasingCars {
 
     private ChasingCars() {}
 
-    static String measure(Setup setup) throws IOException, InputException {
+    static void measure(Setup setup, Consumer<String> lines) throws IOException, InputException {
         int trials = setup.effort() == Effort.QUICK ? 2 : 50;
         List<DeclaredJob> searching = jobs(setup, false);
         List<DeclaredJob> uniform = jobs(setup, true);
-        var lines = new ArrayList<>(List.of(
-                "Successes in " + trials + " trials / mean simulations of a success:\n",
-                "| | TSpec | Uniform random | S-TaLiRo | Breach | FalStar MCTS | FalStar aLVTS | falsify A3C |",
-                "|---|--:|--:|--:|--:|--:|--:|--:|"));
+        lines.accept("\nSuccesses in " + trials + " trials / mean simulations of a success:\n");
+        lines.accept("| | TSpec | Uniform random | S-TaLiRo | Breach | FalStar MCTS | FalStar aLVTS | falsify A3C |");
+        lines.accept("|---|--:|--:|--:|--:|--:|--:|--:|");
         try (WorkerPool workers = setup.pool(WORKERS)) {
             for (int index = 0; index < searching.size(); index++) {
                 String name = searching.get(index).name();
-                lines.add("| " + name + " | " + cell(searching.get(index).translate(workers, 1), trials) + " | "
+                lines.accept("| " + name + " | " + cell(searching.get(index).translate(workers, 1), trials) + " | "
                         + cell(uniform.get(index).translate(workers, 1), trials) + " | "
                         + IN_2019.getOrDefault(name, "| | | |") + " |");
             }
         }
-        return String.join("\n", lines) + "\n";
     }
 
     private static List<DeclaredJob> jobs(Setup setup, boolean uniform) throws InputException {

@@ -50,6 +50,11 @@ class TableTest {
                 "time,u,on\n[ms],[V],\n0,1.5,1\n250,-1200,0\n",
                 "time,u,on\n,Type: double,Type: boolean\n,Unit: V,\n0,1.5,1\n0.25,-1200,0\n",
                 "# time,u,on\n0,1.5,1\n# the step\n0.25,-1200,0\n",
+                "Time,u,on\n0 sec,1.5,1\n0.25 sec,-1200,0\n",
+                "Time;u;on\n00:00:00;1,5;1\n00:00:00,250;-1200;0\n",
+                "time,Tout,u,on\n0,20,1.5,1\n0.25,21,-1200,0\n",
+                "t,Tout,u,on\n0,20,1.5,1\n0.25,21,-1200,0\n",
+                ",,Bench 4\n,,t,u,on\n,,ms,V,1\n,,0,1.5,1\n,,250,-1200,0\n",
                 ",on,u,time\n0,1,1.5,0\n1,0,-1200,0.25\n");
     }
 
@@ -96,6 +101,7 @@ class TableTest {
                     time,u/0,1,5            | row 2, column 3: this column has no name in row 1
                     time,u/0,1/1,"2/2,3     | row 3: a quote is not closed
                     time,u/1,1/0.5,2        | row 3, column 1 (time): the time goes back from 1 to 0.5
+                    time,u/14:03:00,1       | row 2, column 1 (time): 14:03:00 looks like a time of day
                     time,u/nan,1            | a time cannot be nan
                     time [rpm],u/0,1        | 'rpm' is not a unit of time
                     time,u,u/0,1,2          | has 'u' twice, in columns 2 and 3
@@ -145,11 +151,11 @@ class TableTest {
                     .map(value -> (value - 0.5) * Math.pow(10, random.nextInt(-20, 20)))
                     .toArray();
             var text = new StringWriter();
-            TraceCsv.write(new Trace(grid, Map.of("u", values)), text);
+            TraceCsv.write(new Trace(grid, Map.of("-u", values)), text);
             for (String saved :
                     List.of(text.toString(), text.toString().replace(',', ';').replace('.', ','))) {
                 Table table = read(saved);
-                assertThat(TimeSeries.of(table).sample(column(table, "u"), TimeSeries.Between.LINEAR, grid))
+                assertThat(TimeSeries.of(table).sample(column(table, "-u"), TimeSeries.Between.LINEAR, grid))
                         .containsExactly(values);
             }
         }

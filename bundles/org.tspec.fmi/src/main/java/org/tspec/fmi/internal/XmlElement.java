@@ -38,6 +38,9 @@ public final class XmlElement {
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
+        // The JDK counts each &quot; towards these, and the descriptions of a large model have more than it allows.
+        factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
+        factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
         XMLStreamReader xml = factory.createXMLStreamReader(
                 new StringReader(TextFiles.decode(contents).stripLeading()));
         Deque<XmlElement> open = new ArrayDeque<>(List.of(new XmlElement("", Map.of(), 0)));

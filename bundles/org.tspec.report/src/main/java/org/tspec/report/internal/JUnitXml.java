@@ -10,10 +10,13 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,6 +24,7 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.tspec.core.result.CaseResult;
+import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.FalsifyDetails;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.JobResult;
@@ -36,9 +40,14 @@ public final class JUnitXml {
     private static final Pattern TERMINAL_COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
 
     /** Of messages, in all. GitLab ignores a file of more than 30 MB. */
-    private static final int MOST_CHARACTERS = 4_000_000;
+    private static final int MOST_CHARACTERS = 2_000_000;
 
     private static final int MOST_IN_ATTRIBUTE = 500;
+    private static final int MOST_ENTITIES = 50_000;
+
+    private static final Comparator<ExpectationResult> WORST_FIRST = Comparator.comparing(ExpectationResult::verdict)
+            .reversed()
+            .thenComparing(ExpectationResult::robustness, Comparator.nullsLast(Comparator.naturalOrder()));
 
     private final XMLStreamWriter xml;
     private final boolean untestedFails;
@@ -70,7 +79,17 @@ public final class JUnitXml {
         } catch (XMLStreamException impossible) {
             throw new IllegalStateException("writing to memory failed", impossible);
         }
-        return text + "\n";
+        return withFewEntities(text + "\n");
+    }
+
+    /** Since Java 24, its parsers refuse a file with more than 100,000 named entities. Numeric ones are not counted. */
+    private static String withFewEntities(String xml) {
+        return xml.chars().filter(character -> character == '&').count() < MOST_ENTITIES
+                ? xml
+                : xml.replace("&lt;", "&#60;")
+                        .replace("&gt;", "&#62;")
+                        .replace("&quot;", "&#34;")
+                        .replace("&amp;", "&#38;");
     }
 
     /** A search is one case, however many inputs it shows. A job that is worse than all its cases is one more. */
@@ -78,12 +97,18 @@ public final class JUnitXml {
         Findings findings = job.findings();
         List<CaseResult> cases = findings.cases(job.name());
         if (findings.details() instanceof FalsifyDetails) {
-            String reasons = cases.stream()
-                    .flatMap(result -> result.reasons().stream())
-                    .distinct()
-                    .collect(Collectors.joining("\n"));
+            // The first case to fail an expectation is not always the worst for it.
+            var worst = new LinkedHashMap<List<Object>, ExpectationResult>();
+            cases.stream()
+                    .flatMap(result -> result.expectations().stream())
+                    .forEach(result -> worst.merge(
+                            List.of(result.name(), result.formula()), result, BinaryOperator.minBy(WORST_FIRST)));
             return List.of(new CaseResult(
-                    job.name(), findings.verdict(), reasons, cases.getFirst().trace(), List.of()));
+                    job.name(),
+                    findings.verdict(),
+                    findings.message(),
+                    cases.getFirst().trace(),
+                    List.copyOf(worst.values())));
         }
         if (findings.verdict().compareTo(Verdict.worst(cases.stream().map(CaseResult::verdict))) <= 0) {
             return cases;
@@ -180,10 +205,8 @@ public final class JUnitXml {
         String reasons = String.join("\n", result.reasons());
         open(3, element);
         if (result.verdict() != Verdict.PASSED) {
-            String firstLines = (result.expectations().isEmpty()
-                            ? reasons.lines().limit(3)
-                            : result.reasons().stream()
-                                    .flatMap(reason -> reason.lines().limit(1)))
+            String firstLines = result.reasons().stream()
+                    .flatMap(reason -> reason.lines().limit(1))
                     .collect(Collectors.joining("; "));
             attribute(
                     "message",

@@ -15,7 +15,7 @@ public sealed interface Variation {
      * An input of the system, with a new value at each multiple of the period.
      *
      * @param linear whether it runs straight from each value to the next, instead of holding it
-     * @param rate the most that it changes in a second; infinite for no limit
+     * @param rate the most that it changes in a second, from its value at rest on; infinite for no limit
      */
     record Input(String name, Interval range, boolean whole, long periodNanos, boolean linear, double rate)
             implements Variation {}

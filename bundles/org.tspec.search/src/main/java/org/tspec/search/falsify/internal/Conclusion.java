@@ -150,7 +150,7 @@ final class Conclusion {
                 .replaceFirst("^, ", ", with ");
         return switch (verdict) {
             case FAILED ->
-                "falsified by simulation " + worst.number() + " of a budget of " + task.budget() + parameters;
+                "falsified (budget " + task.budget() + "); the worst input is that of simulation " + worst.number() + parameters;
             case ERROR ->
                 nothingFound() + ", but " + ledger.crashes() + " of them did not complete, the first being simulation "
                         + worst.number() + parameters;

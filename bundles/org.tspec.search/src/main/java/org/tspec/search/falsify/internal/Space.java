@@ -18,7 +18,7 @@ public final class Space {
     private final List<Variation> variations;
     private final Cube cube;
 
-    /** {@code fixed} has every input, as it is where it does not vary. */
+    /** {@code fixed} has every input, as it is where it does not vary. One with a rate limit starts as it does there. */
     public Space(Trace fixed, List<Variation> variations) {
         this.fixed = fixed;
         this.variations = variations;
@@ -111,8 +111,11 @@ public final class Space {
                 long start = piece * period;
                 value = between(value, values[piece + 1], (double) (now - start) / Math.clamp(end - start, 1, period));
             }
-            signal[row] =
-                    row == 0 ? value : Math.clamp(value, signal[row - 1] - mostChange, signal[row - 1] + mostChange);
+            if (row > 0) {
+                signal[row] = Math.clamp(value, signal[row - 1] - mostChange, signal[row - 1] + mostChange);
+            } else {
+                signal[row] = Double.isInfinite(mostChange) ? value : fixed.column(input.name())[0];
+            }
         }
         return signal;
     }

@@ -1,0 +1,109 @@
+package org.tspec.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class FalsifyTest {
+    private static final String LAG = """
+            system S {
+                fmu lag = "Lag.fmu"
+                timestep 10 ms
+                input u = lag.u in [-1, 1]
+                output y = lag.y tracks u
+            }
+            requirement Follows on S "REQ-1": always abs(y - u) < 0.55
+            """;
+
+    @TempDir
+    Path folder;
+
+    /** Behind a ramp, a lag trails by less than the slope times its time constant: 0.6 at the most here. */
+    @Test
+    void theWorstInputIsTheSameForAnyWorkersAndReplays() throws IOException {
+        var sandbox = new Sandbox(folder, "Lag");
+        String spec = LAG + """
+                falsify F on S {
+                    duration 3 s
+                    vary u every 1 s rate 2
+                    vary lag.tau in [0.1, 0.3]
+                    with budget = 60
+                    expect Follows
+                    expect "calm": overshoot(y, u) < 1 or rms(y) <= 1
+                }
+                """;
+        assertThat(sandbox.run(spec, "--jobs", "3").status()).isEqualTo(1);
+        String results = Files.readString(sandbox.path("out/results.json"));
+        sandbox.run(spec, "--jobs", "1");
+        assertThat(sandbox.path("out/results.json")).hasContent(results);
+        assertThat(Files.readString(sandbox.path("out/junit.xml"))).contains("tests=\"1\" failures=\"1\"");
+
+        JsonNode job = sandbox.job("F");
+        double robustness = job.at("/cases/0/expectations/0/robustness").asDouble();
+        assertThat(robustness).isBetween(0.55 - 0.62, 0.0);
+        assertThat(job.at("/inputs/0/parameters/lag.tau").asDouble()).isBetween(0.26, 0.3);
+        Map<String, double[]> worst = sandbox.trace("F");
+        Files.copy(sandbox.path("out/F/F.csv"), sandbox.path("F.csv"));
+        assertThat(sandbox.run(LAG + job.at("/inputs/0/replay").asString()).err()).doesNotContain("warning");
+        assertThat(sandbox.trace("FReplay").get("y")).containsExactly(worst.get("y"));
+        assertThat(sandbox.job("FReplay").at("/cases/0/expectations/0/robustness").asDouble())
+                .isEqualTo(robustness);
+    }
+
+    @Test
+    void wholeNumbersAndBooleansVaryBesideATable() throws IOException {
+        var sandbox = new Sandbox(folder, "Probe");
+        sandbox.write("in.csv", "time;u;gear\n0;0,5;0\n2;0,5;0\n");
+        Sandbox.Ended ended = sandbox.run("""
+                system P {
+                    fmu p = "Probe.fmu"
+                    timestep 100 ms
+                    input u = p.u
+                    input gear = p.gear in [1, 5]
+                    input enable = p.enable
+                    output echo = p.echo
+                    output gearEcho = p.gearEcho
+                    output enableEcho = p.enableEcho
+                }
+                falsify F on P {
+                    drive from "in.csv"
+                    vary gear every 1 s
+                    vary enable
+                    vary p.offset in [0, 10]
+                    vary p.inverted in [0, 1]
+                    expect always[0.5 s, 2 s] (echo != 0.5 or gearEcho != 13 or not enable or enableEcho)
+                }
+                """);
+        assertThat(ended.status()).as(ended.err()).isEqualTo(1);
+        assertThat(sandbox.trace("F").get("gearEcho")).contains(13);
+        assertThat(sandbox.job("F").at("/inputs/0/replay").asString()).contains("set p.inverted = true");
+    }
+
+    /**
+     * At full throttle the leader is at -t^2 / 2. The second car waits until the gap is 15, at t = sqrt(10), and then
+     * accelerates at 1 as well; so from there the gap grows by sqrt(10) a second, and no follower ever catches up.
+     */
+    @Test
+    void theChasingCarsMoveAsTheirClosedFormsSay() throws IOException {
+        var sandbox = new Sandbox(folder, "ChasingCars");
+        String cars = Files.readString(Sandbox.ROOT.resolve("examples/chasing-cars/chasing-cars.tspec"));
+        Sandbox.Ended ended = sandbox.run(
+                cars + """
+                test Free on Cars { duration 50 s  drive throttle = 1 }
+                test Braked on Cars { duration 50 s  drive throttle = 1  drive brake = 0.5 }
+                """, "--only", "Free", "--only", "Braked", "--only", "CC1");
+        assertThat(ended.out()).contains("FAILED    falsify CC1");
+        Map<String, double[]> free = sandbox.trace("Free");
+        assertThat(free.get("y1")[500]).isCloseTo(-1250, within(1e-6));
+        assertThat(free.get("y2")[500]).isCloseTo(10 - Math.pow(50 - Math.sqrt(10), 2) / 2, within(1e-6));
+        assertThat(free.get("y5")[500]).isCloseTo(40 - Math.pow(50 - 4 * Math.sqrt(10), 2) / 2, within(1e-6));
+        assertThat(sandbox.trace("Braked").get("y1")[500]).isCloseTo(-100 + 4 * (1 - Math.exp(-25)), within(1e-6));
+    }
+}
