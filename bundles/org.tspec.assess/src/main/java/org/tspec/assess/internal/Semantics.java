@@ -145,13 +145,17 @@ public final class Semantics {
     public record Rows(int first, int last) {
         /** The first unbroken stretch of these rows that pass a test. */
         Optional<Rows> firstStretch(IntPredicate test) {
-            return IntStream.rangeClosed(first, last).filter(test).boxed().findFirst().map(start -> {
-                int end = start;
-                while (end < last && test.test(end + 1)) {
-                    end++;
-                }
-                return new Rows(start, end);
-            });
+            return IntStream.rangeClosed(first, last)
+                    .filter(test)
+                    .boxed()
+                    .findFirst()
+                    .map(start -> {
+                        int end = start;
+                        while (end < last && test.test(end + 1)) {
+                            end++;
+                        }
+                        return new Rows(start, end);
+                    });
         }
     }
 
@@ -160,23 +164,43 @@ public final class Semantics {
         return switch (formula) {
             case Expr.Always(var window, var operand) -> {
                 double[] holds = values(operand);
-                Rows broken = within(window, row).firstStretch(at -> holds[at] < 0).orElseThrow();
+                Rows broken =
+                        within(window, row).firstStretch(at -> holds[at] < 0).orElseThrow();
                 yield operand.isTemporal()
                         ? firstViolation(operand, broken.first()).or(() -> Optional.of(broken))
                         : Optional.of(broken);
             }
             case Expr.Whenever whenever -> firstViolation(asAlways(whenever), row);
+            case Expr.Not(Expr.Eventually(var window, var operand)) ->
+                firstViolation(new Expr.Always(window, new Expr.Not(operand)), row);
+            case Expr.Until until -> givesWay(until, row);
             case Expr.And _ ->
                 formula.operands().stream()
                         .filter(operand -> values(operand)[row] < 0)
                         .flatMap(operand -> firstViolation(operand, row).stream())
                         .min(Comparator.comparingInt(Rows::first));
-            case Expr.Comparison _ when !Scrutiny.parts(formula, Expr.Measure.class).isEmpty() && row == 0 -> {
-                Measurement measured = evaluator.measure(Scrutiny.parts(formula, Expr.Measure.class).getFirst());
+            case Expr.Comparison _
+            when !Scrutiny.parts(formula, Expr.Measure.class).isEmpty() && row == 0 -> {
+                Measurement measured = evaluator.measure(
+                        Scrutiny.parts(formula, Expr.Measure.class).getFirst());
                 yield Optional.of(new Rows(measured.firstRow(), measured.lastRow()));
             }
             default -> formula.isTemporal() ? Optional.empty() : Optional.of(new Rows(row, row));
         };
+    }
+
+    /** The first rows in which the left side is false, while the right has not come and there is still time for it. */
+    Optional<Rows> givesWay(Expr.Until until, int row) {
+        double[] left = values(until.left());
+        double[] right = values(until.right());
+        Rows window = within(until.window(), row);
+        int end = window.firstStretch(at -> right[at] > 0)
+                .map(Rows::first)
+                .orElse(
+                        until.window().isBounded() && until.window().lastRow(grid.stepNanos()) > window.last() - row
+                                ? grid.rows()
+                                : window.last());
+        return new Rows(row, end - 1).firstStretch(at -> left[at] < 0);
     }
 
     /** The rows of the run that a window covers from a row. */

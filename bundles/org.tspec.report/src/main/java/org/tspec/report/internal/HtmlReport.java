@@ -52,7 +52,9 @@ public final class HtmlReport {
                 ((ObjectNode) data.get("jobs").get(index))
                         .put("caseCount", details.cases().size())
                         .putPOJO("summary", details.summary())
-                        .putPOJO("cases", details.cases().stream().limit(LISTED_CASES).toList());
+                        .putPOJO(
+                                "cases",
+                                details.cases().stream().limit(LISTED_CASES).toList());
             }
         }
         return data;

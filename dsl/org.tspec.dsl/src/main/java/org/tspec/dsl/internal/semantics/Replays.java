@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.expression.Expr;
@@ -60,7 +61,9 @@ public final class Replays {
                         "'" + recording.table().file() + "' has no column for "
                                 + (open.isEmpty()
                                         ? "an input that is left to drive"
-                                        : Hints.list(open.stream().map(input -> "'" + input.getName() + "'").toList()))
+                                        : Hints.list(open.stream()
+                                                .map(input -> "'" + input.getName() + "'")
+                                                .toList()))
                                 + "; it has " + Hints.list(recording.signals()),
                         open.isEmpty() ? "remove this statement" : naming(open.getFirst(), drive, "NAME"));
             }
@@ -84,7 +87,8 @@ public final class Replays {
                     Problem.quietly(() -> Fmus.variable(input.getBinding())).storage();
             try {
                 double[] values = Recordings.numbers(drive, drive.getPath(), column, storage);
-                signals.put(input.getName(), recording(drive).drive(values, drive.isHeld() || Recording.isDiscrete(input)));
+                signals.put(
+                        input.getName(), recording(drive).drive(values, drive.isHeld() || Recording.isDiscrete(input)));
             } catch (InputException failure) {
                 throw problem(drive, failure);
             }
@@ -93,6 +97,8 @@ public final class Replays {
     }
 
     private static Problem problem(DriveFrom drive, InputException failure) {
-        return new Problem(drive, ModelPackage.Literals.DRIVE_FROM__PATH, failure);
+        Diagnostic cause = failure.diagnostic();
+        return new Problem(
+                drive, ModelPackage.Literals.DRIVE_FROM__PATH, Recordings.CODE, cause.message(), cause.hint());
     }
 }
