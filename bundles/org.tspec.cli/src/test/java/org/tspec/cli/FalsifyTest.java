@@ -51,9 +51,12 @@ class FalsifyTest {
         assertThat(job.at("/inputs/0/parameters/lag.tau").asDouble()).isBetween(0.26, 0.3);
         Map<String, double[]> worst = sandbox.trace("F");
         Files.copy(sandbox.path("out/F/F.csv"), sandbox.path("F.csv"));
-        assertThat(sandbox.run(LAG + job.at("/inputs/0/replay").asString()).err()).doesNotContain("warning");
+        assertThat(sandbox.run(LAG + job.at("/inputs/0/replay").asString()).err())
+                .doesNotContain("warning");
         assertThat(sandbox.trace("FReplay").get("y")).containsExactly(worst.get("y"));
-        assertThat(sandbox.job("FReplay").at("/cases/0/expectations/0/robustness").asDouble())
+        assertThat(sandbox.job("FReplay")
+                        .at("/cases/0/expectations/0/robustness")
+                        .asDouble())
                 .isEqualTo(robustness);
     }
 
@@ -94,8 +97,7 @@ class FalsifyTest {
     void theChasingCarsMoveAsTheirClosedFormsSay() throws IOException {
         var sandbox = new Sandbox(folder, "ChasingCars");
         String cars = Files.readString(Sandbox.ROOT.resolve("examples/chasing-cars/chasing-cars.tspec"));
-        Sandbox.Ended ended = sandbox.run(
-                cars + """
+        Sandbox.Ended ended = sandbox.run(cars + """
                 test Free on Cars { duration 50 s  drive throttle = 1 }
                 test Braked on Cars { duration 50 s  drive throttle = 1  drive brake = 0.5 }
                 """, "--only", "Free", "--only", "Braked", "--only", "CC1");

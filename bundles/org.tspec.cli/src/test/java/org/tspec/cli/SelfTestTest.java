@@ -24,7 +24,9 @@ class SelfTestTest {
         try (FileSystem zip = FileSystems.newFileSystem(sandbox.path("Lag.fmu"))) {
             Path extra = Files.createDirectories(zip.getPath("extra/org.fmi-standard.fmi-ls-ref"));
             // More entities than the JDK allows by default, as the description of a large model has.
-            Files.writeString(extra.resolve("fmi-ls-manifest.xml"), "<fmiReferences note='" + "&quot;".repeat(110_000) + "'>" + related + "</fmiReferences>");
+            Files.writeString(
+                    extra.resolve("fmi-ls-manifest.xml"),
+                    "<fmiReferences note='" + "&quot;".repeat(110_000) + "'>" + related + "</fmiReferences>");
             for (Map.Entry<String, String> file : files.entrySet()) {
                 Files.writeString(extra.resolve(file.getKey()).normalize(), file.getValue());
             }

@@ -44,14 +44,16 @@ function replayView({replay, trace}) {
 
 sections.falsify = job => {
   const inputs = (job.inputs ?? []).map((input, index) => [
-    element("h3", {}, index === 0 ? "Worst input " : "Worst input for a further expectation ", badge(job.cases[index].verdict)),
+    element("h3", {}, index === 0 ? "Worst input " : "Further input ", badge(job.cases[index].verdict)),
     note(`Simulation ${input.simulation}, chosen by the method ${input.method}.`),
     parameterTable(input),
     index === 0 ? null : message(job.cases[index].message),
     caseView(job, job.cases[index], index === 0 && (job.verdict !== "passed" || run.jobs.length <= FEW_JOBS)),
     replayView(input),
   ]);
-  const crashes = (job.crashed ?? []).map(({message: cause, input}) =>
-    folded(`Simulation ${input.simulation} did not complete`, () => [message(cause), parameterTable(input), traceView(job, input.trace), replayView(input)].filter(Boolean)));
+  const crashes = (job.crashed ?? [])
+    .filter(({input}) => input.simulation !== job.inputs[0].simulation)
+    .map(({message: cause, input}) => folded(`Simulation ${input.simulation} did not complete`, () =>
+      element("div", {}, message(cause), parameterTable(input), traceView(job, input.trace), replayView(input))));
   return [inputs[0], (job.progress ?? []).map(margins => marginProgress(job, margins)), inputs.slice(1), crashes];
 };

@@ -52,14 +52,14 @@ final class InspectCommand extends FmuCommand {
     private int selfTest(FmuSession session) throws InputException, IOException {
         int status = ExitStatus.OK;
         for (SelfTest test : session.selfTest(fmu, timeoutNanos)) {
-            String outcome =
-                    switch (test.verdict()) {
-                        case PASSED -> "is reproduced";
-                        case UNTESTED -> "was not run";
-                        case FAILED -> "is NOT reproduced";
-                        case ERROR -> "fails to run";
-                    };
-            print("Its reference '" + test.name() + "' " + outcome + ": " + test.finding().replace("\n", "\n    "));
+            String outcome = switch (test.verdict()) {
+                case PASSED -> "is reproduced";
+                case UNTESTED -> "was not run";
+                case FAILED -> "is NOT reproduced";
+                case ERROR -> "fails to run";
+            };
+            print("Its reference '" + test.name() + "' " + outcome + ": "
+                    + test.finding().replace("\n", "\n    "));
             if (test.verdict().compareTo(Verdict.FAILED) >= 0) {
                 status = Math.max(status, test.verdict() == Verdict.ERROR ? ExitStatus.INCOMPLETE : ExitStatus.FAILED);
             }

@@ -80,7 +80,9 @@ final class Cells {
                     .replaceAll("");
             formats.put(
                     number(xml, "numFmtId"),
-                    code.matches(".*([dy]|mmm).*") ? Shown.DATE : code.matches(".*[hms].*") ? Shown.CLOCK : Shown.NUMBER);
+                    code.matches(".*([dy]|mmm).*")
+                            ? Shown.DATE
+                            : code.matches(".*[hms].*") ? Shown.CLOCK : Shown.NUMBER);
         } else if (element.equals("xf") && styleSection.equals("cellXfs")) {
             styles.add(formats.computeIfAbsent(number(xml, "numFmtId"), Cells::builtIn));
         }

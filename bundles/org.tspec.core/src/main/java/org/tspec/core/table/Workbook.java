@@ -58,14 +58,16 @@ final class Workbook {
         } catch (IOException | XMLStreamException | IllegalArgumentException | IndexOutOfBoundsException failure) {
             throw problem(
                     file,
-                    "is not a usable workbook: " + String.valueOf(failure.getMessage()).replace('\n', ' '),
+                    "is not a usable workbook: "
+                            + String.valueOf(failure.getMessage()).replace('\n', ' '),
                     "save it again, as xlsx or CSV");
         }
     }
 
     private void index() throws IOException, XMLStreamException, InputException {
         String book = links("").values().stream()
-                .filter(link -> link.type().equals("officeDocument") && link.part().endsWith(".xml"))
+                .filter(link ->
+                        link.type().equals("officeDocument") && link.part().endsWith(".xml"))
                 .findFirst()
                 .orElseThrow(() -> problem(file, "is not text, nor an xlsx workbook", "save it as xlsx or CSV"))
                 .part();
@@ -102,7 +104,9 @@ final class Workbook {
                             Parts.attribute(xml, "Id"),
                             new Link(
                                     Parts.attribute(xml, "Type").replaceFirst(".*/", ""),
-                                    String.valueOf(URI.create("/" + part).resolve(target).getPath())
+                                    String.valueOf(URI.create("/" + part)
+                                                    .resolve(target)
+                                                    .getPath())
                                             .replaceFirst("^/", "")));
                 }
             });

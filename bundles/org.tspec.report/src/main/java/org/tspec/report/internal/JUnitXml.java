@@ -210,14 +210,17 @@ public final class JUnitXml {
                     .collect(Collectors.joining("; "));
             attribute(
                     "message",
-                    cut(firstLines.isEmpty() ? result.verdict().label() : firstLines, Math.min(share, MOST_IN_ATTRIBUTE)));
+                    cut(
+                            firstLines.isEmpty() ? result.verdict().label() : firstLines,
+                            Math.min(share, MOST_IN_ATTRIBUTE)));
             if (!element.equals("skipped")) {
                 attribute("type", result.verdict().label());
             }
         }
-        xml.writeCharacters(legal(Stream.of(cut(reasons, share), result.trace() == null ? null : "trace: " + result.trace())
-                .filter(Objects::nonNull)
-                .collect(Collectors.joining("\n"))));
+        xml.writeCharacters(
+                legal(Stream.of(cut(reasons, share), result.trace() == null ? null : "trace: " + result.trace())
+                        .filter(Objects::nonNull)
+                        .collect(Collectors.joining("\n"))));
         xml.writeEndElement();
         close(2);
     }

@@ -36,6 +36,8 @@ public record FalsifyJob(Falsification task, Simulator simulator) implements Job
         if (port.whole()) {
             return Math.ceil(range.low());
         }
-        return Double.isNaN(port.restValue()) ? range.middle() : Math.clamp(port.restValue(), range.low(), range.high());
+        return Double.isNaN(port.restValue())
+                ? range.middle()
+                : Math.clamp(port.restValue(), range.low(), range.high());
     }
 }

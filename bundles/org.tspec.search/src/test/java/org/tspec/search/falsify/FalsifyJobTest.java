@@ -115,7 +115,8 @@ class FalsifyJobTest {
             for (boolean random : List.of(false, true)) {
                 uniform = random;
                 Verdict wanted = random ? Verdict.PASSED : Verdict.FAILED;
-                assertThat(run(pieces(5), ofInput(smallBall), POSITIVE).verdict()).isEqualTo(wanted);
+                assertThat(run(pieces(5), ofInput(smallBall), POSITIVE).verdict())
+                        .isEqualTo(wanted);
                 assertThat(run(pieces(20), ofInput(zigzag), POSITIVE).verdict()).isEqualTo(wanted);
             }
         }
@@ -165,12 +166,14 @@ class FalsifyJobTest {
                 double[] u = stimulus.inputs().column("u");
                 assertThat(Arrays.stream(u).allMatch(value -> value >= range.low() && value <= range.high()))
                         .isTrue();
-                assertThat(rate == NO_LIMIT || u[0] == Math.clamp(0.0, range.low(), range.high())).isTrue();
+                assertThat(rate == NO_LIMIT || u[0] == Math.clamp(0.0, range.low(), range.high()))
+                        .isTrue();
                 for (int row = 1; row < u.length; row++) {
                     double change = u[row] - u[row - 1];
                     assertThat(Math.abs(change)).isLessThanOrEqualTo(rate + 1e-12);
                     if (rate == NO_LIMIT && row % period != 0 && row < 20) {
-                        assertThat(Math.abs(linear ? u[row + 1] - u[row] - change : change)).isLessThan(1e-12);
+                        assertThat(Math.abs(linear ? u[row + 1] - u[row] - change : change))
+                                .isLessThan(1e-12);
                     }
                 }
             }
@@ -218,7 +221,8 @@ class FalsifyJobTest {
                 always("true", above("u", -3)));
         var details = (FalsifyDetails) findings.details();
         assertThat(details.cases()).extracting(CaseResult::name).containsExactly("F", "F-2");
-        assertThat(details.cases().getFirst().expectations().getFirst().robustness()).isEqualTo(-0.1);
+        assertThat(details.cases().getFirst().expectations().getFirst().robustness())
+                .isEqualTo(-0.1);
         assertThat(details.cases().getLast().expectations().get(1).verdict()).isEqualTo(Verdict.FAILED);
         assertThat(findings.message()).contains("closest margin 3 for \"true\"");
         assertThat(findings.simulations()).isEqualTo(budget);
@@ -270,17 +274,18 @@ class FalsifyJobTest {
 
     @Test
     void aSystemThatNeverRunsIsGivenUpEarly() {
-        assertThat(run(pieces(2), _ -> new Outcome.Aborted("no", Outcome.Cause.FAILED), POSITIVE).simulations())
+        assertThat(run(pieces(2), _ -> new Outcome.Aborted("no", Outcome.Cause.FAILED), POSITIVE)
+                        .simulations())
                 .isBetween(20L, 25L);
-        assertThat(run(pieces(2), _ -> new Outcome.Aborted("slow", Outcome.Cause.TIMED_OUT), POSITIVE).message())
+        assertThat(run(pieces(2), _ -> new Outcome.Aborted("slow", Outcome.Cause.TIMED_OUT), POSITIVE)
+                        .message())
                 .contains("simulations timed out");
         assertThat(simulated).hasSizeLessThan(8);
     }
 
     @Test
     void aNaNFailsEvenWhereNoRequirementLooks() {
-        Findings findings =
-                run(pieces(2), ofInput(u -> u[0] > 0.9 ? Double.NaN : 1), always("true", above("u", -1)));
+        Findings findings = run(pieces(2), ofInput(u -> u[0] > 0.9 ? Double.NaN : 1), always("true", above("u", -1)));
         assertThat(findings.verdict()).isEqualTo(Verdict.FAILED);
         assertThat(findings.message()).contains("y is NaN");
     }

@@ -83,7 +83,8 @@ public record ReferenceTrial(FmuArchive fmu, long timeoutNanos, WorkerPool worke
     private static boolean hasInputs(Table table, Variables variables) {
         return table.headings().stream()
                 .flatMap(heading -> variables.find(heading.name()).stream())
-                .anyMatch(variable -> variable.causality() == Variable.Causality.INPUT && Variables.isNumeric(variable));
+                .anyMatch(
+                        variable -> variable.causality() == Variable.Causality.INPUT && Variables.isNumeric(variable));
     }
 
     /** The interval of results on an even grid, unless the FMU proposes a step of its own. */

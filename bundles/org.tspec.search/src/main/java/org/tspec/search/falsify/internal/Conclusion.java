@@ -85,7 +85,7 @@ final class Conclusion {
                         ledger.quarries().stream().map(Quarry::margins).toList(),
                         ledger.crashes(),
                         List.copyOf(crashed),
- task.declared().isEmpty() ? null : task.declared()));
+                        task.declared().isEmpty() ? null : task.declared()));
     }
 
     /**
@@ -150,7 +150,8 @@ final class Conclusion {
                 .replaceFirst("^, ", ", with ");
         return switch (verdict) {
             case FAILED ->
-                "falsified (budget " + task.budget() + "); the worst input is that of simulation " + worst.number() + parameters;
+                "falsified (budget " + task.budget() + "); the worst input is that of simulation " + worst.number()
+                        + parameters;
             case ERROR ->
                 nothingFound() + ", but " + ledger.crashes() + " of them did not complete, the first being simulation "
                         + worst.number() + parameters;

@@ -123,33 +123,31 @@ final class Descent implements Method {
             var objective = new ObjectiveFunction(function);
             var from = new InitialGuess(guess);
             var bounds = new SimpleBounds(new double[size], filled(1));
-            var _ =
-                    switch (origin) {
-                        case BOBYQA ->
-                            new BOBYQAOptimizer(2 * size + 1, FIRST_STEP, LAST_STEP)
-                                    .optimize(MaxEval.unlimited(), objective, GoalType.MINIMIZE, from, bounds);
-                        case CMA_ES ->
-                            new CMAESOptimizer(
-                                            Integer.MAX_VALUE, 0, true, 0, 0, new Well19937c(seed), false, null)
-                                    .optimize(
-                                            MaxEval.unlimited(),
-                                            objective,
-                                            GoalType.MINIMIZE,
-                                            from,
-                                            bounds,
-                                            new CMAESOptimizer.Sigma(filled(FIRST_STEP)),
-                                            new CMAESOptimizer.PopulationSize(4 + (int) (2 * StrictMath.log(size))));
-                        default ->
-                            new SimplexOptimizer((_, _, _) -> false)
-                                    .optimize(
-                                            MaxEval.unlimited(),
-                                            objective,
-                                            GoalType.MINIMIZE,
-                                            from,
-                                            new NelderMeadSimplex(Arrays.stream(guess)
-                                                    .map(value -> value > 0.5 ? -FIRST_STEP : FIRST_STEP)
-                                                    .toArray()));
-                    };
+            var _ = switch (origin) {
+                case BOBYQA ->
+                    new BOBYQAOptimizer(2 * size + 1, FIRST_STEP, LAST_STEP)
+                            .optimize(MaxEval.unlimited(), objective, GoalType.MINIMIZE, from, bounds);
+                case CMA_ES ->
+                    new CMAESOptimizer(Integer.MAX_VALUE, 0, true, 0, 0, new Well19937c(seed), false, null)
+                            .optimize(
+                                    MaxEval.unlimited(),
+                                    objective,
+                                    GoalType.MINIMIZE,
+                                    from,
+                                    bounds,
+                                    new CMAESOptimizer.Sigma(filled(FIRST_STEP)),
+                                    new CMAESOptimizer.PopulationSize(4 + (int) (2 * StrictMath.log(size))));
+                default ->
+                    new SimplexOptimizer((_, _, _) -> false)
+                            .optimize(
+                                    MaxEval.unlimited(),
+                                    objective,
+                                    GoalType.MINIMIZE,
+                                    from,
+                                    new NelderMeadSimplex(Arrays.stream(guess)
+                                            .map(value -> value > 0.5 ? -FIRST_STEP : FIRST_STEP)
+                                            .toArray()));
+            };
         }
 
         private double[] filled(double value) {

@@ -78,7 +78,7 @@ final class Goals {
 
     /**
      * Where a local method's run number {@code turn} begins. The open goals take turns, and for each, so do its best
-     * point and a new one. 
+     * point and a new one.
      */
     Optional<Start> start(int turn) {
         return best(turn).map(leader -> {

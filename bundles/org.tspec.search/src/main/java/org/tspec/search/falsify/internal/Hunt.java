@@ -80,8 +80,8 @@ public final class Hunt {
             }
         }
         Ports ports = simulator.ports();
-        long samples =
-                (long) space.grid().rows() * (ports.inputs().size() + ports.outputs().size() + 1);
+        long samples = (long) space.grid().rows()
+                * (ports.inputs().size() + ports.outputs().size() + 1);
         int together = Math.clamp(MOST_SAMPLES / samples, 1, proposals.size());
         var waiting = List.copyOf(fresh.entrySet());
         for (int from = 0; from < waiting.size(); from += together) {

@@ -74,7 +74,8 @@ final class Portfolio implements AutoCloseable {
             if (count < MOST_TEAMS && proposed >= (long) POINTS_PER_TEAM * count * count) {
                 addTeam(count);
             }
-            List<Member> gaining = teams.stream().filter(member -> member.credit > 0).toList();
+            List<Member> gaining =
+                    teams.stream().filter(member -> member.credit > 0).toList();
             return gaining.isEmpty() || batches % EVERYONE_EVERY == 0 ? List.copyOf(teams) : gaining;
         }
         // The first batches are small, as an easy requirement falls to one of the first points.

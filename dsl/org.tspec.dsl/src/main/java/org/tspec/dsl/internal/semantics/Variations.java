@@ -70,7 +70,8 @@ public final class Variations {
             throw new Problem(
                     place,
                     OUT_OF_RANGE,
-                    "'" + variable.name() + "' is of the type " + variable.storage().fmi3Name()
+                    "'" + variable.name() + "' is of the type "
+                            + variable.storage().fmi3Name()
                             + ", which cannot vary from " + Numbers.exact(range.low()) + " to "
                             + Numbers.exact(range.high()),
                     variable.type() == Variable.Type.BOOLEAN ? "write [0, 1]" : "give whole numbers that it can hold");
