@@ -79,18 +79,17 @@ public final class TimeSeries {
     /** MATLAB writes the times of a timetable as "0.5 sec", and spreadsheets write them as "00:00:00.5". */
     private static double seconds(Table table, int row, int column, double scale) throws InputException {
         String text = table.text(row, column);
-        if (text.indexOf(':') > 0 && CLOCK.matcher(text) instanceof Matcher clock && clock.matches()) {
+        Matcher clock = CLOCK.matcher(text);
+        if (clock.matches()) {
             double minutes = 60 * Double.parseDouble(clock.group(1)) + Double.parseDouble(clock.group(2));
             if (row == 0 && minutes > 0) {
                 throw table.problem(row, column, text + " looks like a time of day", "count from the start of the run");
             }
             return 60 * minutes + Double.parseDouble(clock.group(3).replace(',', '.'));
         }
-        if (!text.isEmpty()
-                && Character.isLetter(text.charAt(text.length() - 1))
-                && WITH_UNIT.matcher(text) instanceof Matcher parts
-                && parts.matches()
-                && SECONDS_PER_UNIT.get(parts.group(2)) instanceof Double own) {
+        Matcher parts = WITH_UNIT.matcher(text);
+        Double own = parts.matches() ? SECONDS_PER_UNIT.get(parts.group(2)) : null;
+        if (own != null) {
             return own * table.number(parts.group(1), row, column);
         }
         return scale * table.number(text, row, column);

@@ -5,6 +5,7 @@ import org.tspec.core.result.FalsifyDetails.Origin;
 /** One way to choose points. It is told the scores of each point before it is asked for the next. */
 interface Method extends AutoCloseable {
     /** A point of the cube, and how it was chosen. Nobody writes to the array. */
+    @SuppressWarnings("ArrayRecordComponent") // Proposals are never compared.
     record Proposal(double[] point, Origin origin) {}
 
     Proposal next();
