@@ -96,20 +96,22 @@ public final class TimeSeries {
     }
 
     private static int timeColumn(Table table) throws InputException {
-        // Beside a column called time, one called Tout is a temperature.
-        int[] named = table.columnsWhere(heading -> heading.name().equalsIgnoreCase("time"));
-        named = named.length > 0 ? named : table.columnsWhere(Heading::isTime);
         int first = Arrays.stream(table.columnsWhere(heading -> !heading.text().isEmpty()))
                 .findFirst()
                 .orElse(0);
-        boolean startsWithT = table.headings().get(first).name().equalsIgnoreCase("t");
+        String firstName = table.headings().get(first).name();
+        // Beside a column called time or t, one called Tout is a temperature.
+        int[] named = table.columnsWhere(heading -> heading.name().equalsIgnoreCase("time"));
+        if (named.length == 0 && !firstName.equals("t")) {
+            named = table.columnsWhere(Heading::isTime);
+        }
         if (named.length > 1) {
             throw new InputException(
                     "bad-table",
                     table.where() + " has times in columns " + (named[0] + 1) + " and " + (named[1] + 1),
                     "bring the signals onto one time column; in MATLAB, 'synchronize' does that");
         }
-        if (named.length == 0 && !startsWithT) {
+        if (named.length == 0 && !firstName.equalsIgnoreCase("t")) {
             throw new InputException(
                     "bad-table",
                     table.where() + " has no column 'time', only "
@@ -117,11 +119,7 @@ public final class TimeSeries {
                                     table.headings().stream().map(Heading::text).toList()),
                     "call the column of times 'time', and separate cells by commas, semicolons or tabs");
         }
-        return named.length == 0
-                        || (table.headings().get(first).name().equals("t")
-                                && table.headings().get(named[0]).name().equals("Tout"))
-                ? first
-                : named[0];
+        return named.length == 0 ? first : named[0];
     }
 
     static boolean isTimeUnit(String unit) {
