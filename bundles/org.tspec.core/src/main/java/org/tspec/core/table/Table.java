@@ -57,6 +57,11 @@ public final class Table {
         return new TableReader(file).read();
     }
 
+    /** The file that holds the table of a name: the name itself, unless that ends in a workbook's sheet. */
+    public static Path storedIn(Path named) {
+        return new TableReader(named).file();
+    }
+
     public Path file() {
         return file;
     }

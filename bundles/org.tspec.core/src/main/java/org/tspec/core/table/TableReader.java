@@ -55,6 +55,10 @@ final class TableReader {
         where = "'" + file + "'";
     }
 
+    Path file() {
+        return file;
+    }
+
     Table read() throws InputException {
         byte[] bytes = bytes();
         if (sheetName != null || Arrays.equals(Arrays.copyOf(bytes, ZIP_SIGNATURE.length), ZIP_SIGNATURE)) {

@@ -1,5 +1,6 @@
 package org.tspec.dsl.ide.internal;
 
+import org.tspec.core.table.Table;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -87,7 +88,7 @@ public final class Project {
     /** The file at a path as a part of a spec writes it, whether it exists or not. */
     static Optional<Path> resolve(EObject holder, String path) {
         try {
-            return Optional.of(Sources.resolve(holder, path).toAbsolutePath().normalize());
+            return Optional.of(Table.storedIn(Sources.resolve(holder, path)).toAbsolutePath().normalize());
         } catch (InputException _) {
             return Optional.empty();
         }

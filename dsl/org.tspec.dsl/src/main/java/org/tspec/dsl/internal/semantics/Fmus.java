@@ -27,7 +27,7 @@ import org.tspec.model.VariableReference;
 
 /** Looks up the FMUs that a spec names, and their variables. */
 public final class Fmus {
-    private static final ArchiveCache<FmuArchive> ARCHIVES = new ArchiveCache<>(FmuArchive::open);
+    private static final FileCache<FmuArchive> ARCHIVES = new FileCache<>(32, FmuArchive::open);
     private static final Map<FmuArchive, Map<String, String>> HINTS = Collections.synchronizedMap(new WeakHashMap<>());
     private static final int MOST_HINTS = 4096;
 
@@ -35,7 +35,7 @@ public final class Fmus {
 
     /** The archives that one resource set has opened, by the folder of the spec and the path in it. */
     private static final class Opened extends AdapterImpl {
-        private final Map<List<?>, ArchiveCache.Reading<FmuArchive>> archives = new HashMap<>();
+        private final Map<List<?>, FileCache.Reading<FmuArchive>> archives = new HashMap<>();
     }
 
     public static FmuArchive archive(FmuInstance instance) {
@@ -50,7 +50,7 @@ public final class Fmus {
 
     /** What became of reading one instance's archive. Every use of a variable asks, so a failure is kept too. */
     private static final class Found extends AdapterImpl {
-        private final ArchiveCache.Reading<FmuArchive> reading;
+        private final FileCache.Reading<FmuArchive> reading;
 
         Found(FmuInstance instance) {
             Path spec = Sources.file(instance.eResource());

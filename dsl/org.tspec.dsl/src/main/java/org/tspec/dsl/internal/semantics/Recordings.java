@@ -1,5 +1,6 @@
 package org.tspec.dsl.internal.semantics;
 
+import org.tspec.dsl.internal.syntax.Attachments;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,16 +27,18 @@ public final class Recordings {
     /** The code of every problem with a table, which recording a baseline may cure. */
     public static final String CODE = "table";
 
-    private Recordings() {}
+    private static final FileCache<Recording> TABLES = new FileCache<>(8, file -> {
+Table table = Table.read(file);
+return new Recording(table, TimeSeries.of(table));
+});
+
+private Recordings() {}
 
     /** What one resource set has read. */
     private static final class Read extends AdapterImpl {
         private final Map<Path, Entry> entries = new HashMap<>();
 
-        @Override
-        public boolean isAdapterForType(Object type) {
-            return Read.class.equals(type);
-        }
+        
     }
 
     private record Entry(long modified, long size, Recording recording, Map<List<Object>, double[]> columns) {}
@@ -57,22 +60,14 @@ public final class Recordings {
     }
 
     private static Entry entry(EObject holder, String path) throws InputException {
-        List<Adapter> adapters = holder.eResource().getResourceSet().eAdapters();
-        var read = (Read) EcoreUtil.getAdapter(adapters, Read.class);
-        if (read == null) {
-            read = new Read();
-            adapters.add(read);
-        }
-        Path file = Sources.resolve(holder, path);
-        // What follows a '#' may name a part of a file, such as a sheet.
-        File stored =
-                Files.exists(file) ? file.toFile() : new File(file.toString().replaceFirst("#[^#]*$", ""));
+Read read = Attachments.of(holder.eResource().getResourceSet(), Read.class, Read::new);
+Path file = Sources.resolve(holder, path);
+File stored = Table.storedIn(file).toFile();
         long modified = stored.lastModified();
         long size = stored.length();
         Entry entry = read.entries.get(file);
         if (entry == null || entry.modified() != modified || entry.size() != size) {
-            Table table = Table.read(file);
-            entry = new Entry(modified, size, new Recording(table, TimeSeries.of(table)), new HashMap<>());
+            entry = new Entry(modified, size, TABLES.read(holder, path).orThrow(), new HashMap<>());
             read.entries.put(file, entry);
         }
         return entry;

@@ -19,14 +19,14 @@ import org.tspec.model.VariableReference;
 
 /** Opens the archives that {@code ssp} statements name, and gives their components a place in the model. */
 public final class Ssps {
-    private static final ArchiveCache<SspSystem> ARCHIVES = new ArchiveCache<>(SspSystem::read);
+    private static final FileCache<SspSystem> ARCHIVES = new FileCache<>(32, SspSystem::read);
 
     private Ssps() {}
 
     /** What became of reading one statement's archive. Every name that is linked asks, so a failure is kept too. */
     private static final class Opened extends AdapterImpl {
         private final List<SspComponent> components = new ArrayList<>();
-        private final ArchiveCache.Reading<SspSystem> reading;
+        private final FileCache.Reading<SspSystem> reading;
 
         Opened(Ssp statement) {
             reading = ARCHIVES.read(statement, statement.getPath());

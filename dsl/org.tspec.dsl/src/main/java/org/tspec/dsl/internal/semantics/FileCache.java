@@ -1,5 +1,6 @@
 package org.tspec.dsl.internal.semantics;
 
+import org.tspec.core.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,23 +17,28 @@ import org.tspec.dsl.internal.syntax.Drafts;
 import org.tspec.dsl.internal.syntax.Sources;
 
 /**
- * Reads archives. An editor asks for the same ones at every key, so for editors the last few are kept until their
+ * Reads archives or tables. An editor asks for the same ones at every key, so for editors the last few are kept until their
  * file's size or time changes. A command always reads the file.
  */
-final class ArchiveCache<T> {
-    private static final int MOST_ARCHIVES = 32;
-
+final class FileCache<T> {
     /** Refusals that follow from the contents alone. Another may pass, as when a permission is given. */
     private static final Set<String> LASTING = Set.of("no-binary", "unsupported-fmu");
 
-    /** Reads one kind of archive. */
+    /** Reads one kind of file. */
     interface Opener<T> {
         T open(Path file) throws InputException;
     }
 
-    /** What became of reading an archive: its contents, or else why not. */
+    /** What became of reading a file: its contents, or else why not. */
     record Reading<T>(@Nullable T contents, @Nullable InputException failure) {
-        /** The contents. A failure is thrown as a {@link Problem} at the given place. */
+        T orThrow() throws InputException {
+if (contents == null) {
+throw Objects.requireNonNull(failure);
+}
+return contents;
+}
+
+/** The contents. A failure is thrown as a {@link Problem} at the given place. */
         T orBlame(EObject place, EStructuralFeature path) {
             if (contents == null) {
                 throw new Problem(place, path, Objects.requireNonNull(failure));
@@ -43,14 +49,16 @@ final class ArchiveCache<T> {
 
     private record Kept<T>(long size, FileTime modified, Reading<T> reading) {}
 
-    private final Opener<T> opener;
+    private final int mostKept;
+private final Opener<T> opener;
     private final SequencedMap<Path, Kept<T>> kept = new LinkedHashMap<>();
 
-    ArchiveCache(Opener<T> opener) {
+    FileCache(int mostKept, Opener<T> opener) {
+this.mostKept = mostKept;
         this.opener = opener;
     }
 
-    /** Reads the archive at a path as {@code holder} writes it. */
+    /** Reads the file at a path as {@code holder} writes it. */
     Reading<T> read(EObject holder, String path) {
         try {
             Path file = Sources.resolve(holder, path);
@@ -63,8 +71,8 @@ final class ArchiveCache<T> {
     private synchronized Reading<T> recall(Path file) {
         Kept<T> known = kept.remove(file);
         try {
-            long size = Files.size(file);
-            FileTime modified = Files.getLastModifiedTime(file);
+            long size = Files.size(Table.storedIn(file));
+            FileTime modified = Files.getLastModifiedTime(Table.storedIn(file));
             Reading<T> reading =
                     known != null && known.size() == size && known.modified().equals(modified)
                             ? known.reading()
@@ -73,7 +81,7 @@ final class ArchiveCache<T> {
             if (failure == null || LASTING.contains(failure.diagnostic().code())) {
                 kept.putLast(file, new Kept<>(size, modified, reading));
             }
-            if (kept.size() > MOST_ARCHIVES) {
+            if (kept.size() > mostKept) {
                 kept.pollFirstEntry();
             }
             return reading;
