@@ -244,7 +244,7 @@ class FalsifyJobTest {
         var requirement = new Requirement("r", "r", new Expr.Whenever(above("u", 0.5), above("y", 0)));
         Findings findings = run(pieces(2), ofInput(_ -> 2), always("true", above("u", -1)), requirement);
         assertThat(findings.verdict()).isEqualTo(Verdict.PASSED);
-        assertThat(findings.message()).contains("1 for \"true\"", "2 for \"r\"");
+        assertThat(findings.message()).contains("1 for \"true\"", "2 for \"r\" (tested by ");
     }
 
     @Test
@@ -253,6 +253,13 @@ class FalsifyJobTest {
         Findings findings = run(pieces(2), ofInput(_ -> 1), always("r", new Expr.Or(above("u", 0.5), never)));
         assertThat(findings.verdict()).isEqualTo(Verdict.UNTESTED);
         assertThat(findings.message()).contains("still unmet");
+    }
+
+    @Test
+    void aWindowThatIsLongerThanTheRunIsStillSearched() {
+        var tooLong = new Requirement("r", "r", new Expr.Always(new Window(0, 60 * SECOND), above("y", 0)));
+        Findings findings = run(pieces(2), ofInput(u -> Math.hypot(u[0] - 0.3, u[19] - 0.8) - 0.002), tooLong);
+        assertThat(findings.verdict()).isEqualTo(Verdict.FAILED);
     }
 
     @Test

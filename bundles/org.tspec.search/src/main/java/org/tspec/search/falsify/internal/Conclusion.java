@@ -181,8 +181,19 @@ final class Conclusion {
         return "closest margin "
                 + sightings.stream()
                         .filter(sighting -> sighting.standing() == Standing.MET)
-                        .map(sighting -> Numbers.brief(sighting.margin()) + " for " + quoted(sighting))
+                        .map(sighting ->
+                                Numbers.brief(sighting.margin()) + " for " + quoted(sighting) + share(sighting))
                         .collect(Collectors.joining(", "));
+    }
+
+    private String share(Sighting sighting) {
+        return ledger.quarries().stream()
+                .filter(quarry -> sighting.equals(quarry.worst()))
+                .map(quarry -> quarry.margins().tested())
+                .filter(tested -> tested < ledger.simulations())
+                .map(tested -> " (tested by " + tested + ")")
+                .findFirst()
+                .orElse("");
     }
 
     /** What a violation must not hide: the expectations that held, and the simulations that crashed. */

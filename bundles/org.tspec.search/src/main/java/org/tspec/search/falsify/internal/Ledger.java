@@ -65,7 +65,7 @@ final class Ledger {
     List<Integer> openGoals() {
         return IntStream.range(0, quarries.size())
                 .filter(index -> !quarries.get(index).isViolated())
-                .mapToObj(index -> 2 * index + (quarries.get(index).isTested() ? 0 : 1))
+                .mapToObj(index -> 2 * index + (quarries.get(index).hasMargin() ? 0 : 1))
                 .toList();
     }
 

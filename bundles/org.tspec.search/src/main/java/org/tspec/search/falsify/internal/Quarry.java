@@ -51,6 +51,7 @@ final class Quarry {
     private final List<Requirement> triggers;
     private final List<FalsifyDetails.Step> steps = new ArrayList<>();
     private long tested;
+    private boolean hasMargin;
     private @Nullable Sighting worst;
 
     Quarry(Requirement requirement) {
@@ -81,14 +82,25 @@ final class Quarry {
             worst = sighting;
         }
         if (sighting.result().verdict() == Verdict.UNTESTED) {
-            return isTested() ? Scores.NONE : new Scores(Double.POSITIVE_INFINITY, distance(trace));
+            return tested > 0 ? Scores.NONE : undecided(sighting, trace);
         }
         tested++;
+        hasMargin = true;
         if (steps.isEmpty() || sighting.margin() < steps.getLast().robustness()) {
             steps.add(new FalsifyDetails.Step(
                     trial.number(), sighting.margin(), trial.origin().label()));
         }
         return new Scores(sighting.margin(), Double.POSITIVE_INFINITY);
+    }
+
+    /** A window that is longer than the run can never be passed, but its margin still leads to a violation. */
+    private Scores undecided(Sighting sighting, Trace trace) {
+        double distance = distance(trace);
+        if (sighting.standing() == Standing.IDLE && (triggers.isEmpty() || distance < 0)) {
+            hasMargin = true;
+            return new Scores(sighting.margin(), distance);
+        }
+        return new Scores(Double.POSITIVE_INFINITY, distance);
     }
 
     private double distance(Trace trace) {
@@ -98,8 +110,9 @@ final class Quarry {
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
-    boolean isTested() {
-        return tested > 0;
+    /** Whether a simulation has given a margin to lower. */
+    boolean hasMargin() {
+        return hasMargin;
     }
 
     boolean isViolated() {
