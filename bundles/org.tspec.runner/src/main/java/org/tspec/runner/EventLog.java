@@ -2,7 +2,11 @@ package org.tspec.runner;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
@@ -14,6 +18,8 @@ import org.tspec.report.EventFile;
 
 /** Writes the course of a run to a file for another program, and passes it on to a listener. */
 public final class EventLog implements RunListener, Closeable {
+    private static final byte[] OPENING = "{\"event\":\"opened\",".getBytes(StandardCharsets.UTF_8);
+
     private final EventFile events;
     private final RunListener next;
     private int job = -1;
@@ -22,6 +28,18 @@ public final class EventLog implements RunListener, Closeable {
     public EventLog(Path file, RunListener next) throws InputException {
         this.events = EventFile.open(file);
         this.next = next;
+    }
+
+    /** For a resumed run, which tells its whole course again: {@code file} may also hold the events of an earlier run. */
+    public static EventLog replacing(Path file, RunListener next) throws InputException, IOException {
+        if (Files.isRegularFile(file)) {
+            try (InputStream in = Files.newInputStream(file)) {
+                if (Arrays.equals(in.readNBytes(OPENING.length), OPENING)) {
+                    Files.write(file, new byte[0]);
+                }
+            }
+        }
+        return new EventLog(file, next);
     }
 
     @Override

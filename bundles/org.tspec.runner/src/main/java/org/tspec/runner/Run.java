@@ -17,6 +17,8 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.job.PlannedJob;
+import org.tspec.core.job.Progress;
+import org.tspec.core.job.TraceStore;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
@@ -24,6 +26,9 @@ import org.tspec.cosim.WorkerPool;
 import org.tspec.dsl.SpecLoader;
 import org.tspec.report.OutputFolder;
 import org.tspec.runner.internal.DeclaredJob;
+import org.tspec.runner.internal.resume.Checkpoint;
+import org.tspec.runner.internal.resume.Fingerprint;
+import org.tspec.runner.internal.resume.JobRecord;
 
 /** One execution of a request. */
 public final class Run {
@@ -33,8 +38,9 @@ public final class Run {
 
     private volatile @Nullable WorkerPool pool;
     private volatile boolean cancelled;
+    private volatile boolean interrupted;
 
-    /** {@code nanoClock} measures wall time, which is reported but never changes a result. */
+    /** {@code nanoClock} measures wall time, which changes a result only through a time limit in the spec. */
     public Run(RunRequest request, RunListener listener, LongSupplier nanoClock) {
         this.request = request;
         this.listener = listener;
@@ -50,7 +56,7 @@ public final class Run {
      * Runs the jobs in order, and writes the output folder.
      *
      * @return empty if the input was wrong, which the listener has been told
-     * @throws CancellationException after {@link #cancel()}; the output folder is then as it was
+     * @throws CancellationException after {@link #cancel()}; the results in the output folder are then as they were
      * @throws IOException if temporary files or results cannot be written
      */
     public Optional<RunResult> execute() throws IOException {
@@ -60,15 +66,18 @@ public final class Run {
             return Optional.empty();
         }
         try {
-            return Optional.of(execute(DeclaredJob.select(loaded.specs(), request.only())));
+            return Optional.of(execute(loaded, DeclaredJob.select(loaded.specs(), request.only())));
         } catch (InputException failure) {
             listener.diagnosed(failure.diagnostic());
             return Optional.empty();
         }
     }
 
-    private RunResult execute(List<DeclaredJob> jobs) throws IOException, InputException {
+    private RunResult execute(SpecLoader.Loaded loaded, List<DeclaredJob> jobs) throws IOException, InputException {
+        Map<String, String> fingerprint =
+                Fingerprint.of(request, loaded.specs(), jobs.stream().map(DeclaredJob::name).toList());
         try (OutputFolder output = OutputFolder.open(request.out());
+                Checkpoint checkpoint = Checkpoint.open(request.out(), fingerprint, request.resume());
                 var workers = new WorkerPool(request.workers(), request.temp())) {
             pool = workers;
             listener.planned(
@@ -79,34 +88,27 @@ public final class Run {
             var results = new ArrayList<JobResult>();
             for (DeclaredJob job : jobs) {
                 requireNotCancelled();
-                results.add(run(job, workers, output));
+                results.add(run(job, workers, output, checkpoint.job(results.size(), results.size() == jobs.size() - 1)));
                 requireNotCancelled();
                 listener.finished(results.getLast());
             }
+            boolean complete = !interrupted;
             var result = new RunResult(request.seed(), results);
             output.publish(result);
+            if (complete) {
+                checkpoint.discard();
+            }
             listener.published(result, output.report());
             return result;
         }
     }
 
-    /** Whatever stops one job, short of cancellation, leaves the others to run. */
-    private JobResult run(DeclaredJob declared, WorkerPool workers, OutputFolder output) {
+    private JobResult run(DeclaredJob declared, WorkerPool workers, OutputFolder output, JobRecord record) {
         long start = nanoClock.getAsLong();
-        var context = new JobContext(
-                request.seed(), request.workers(), listener.started(declared.name()), output.traces(declared.name()));
-        Findings findings;
-        try {
-            findings = declared.translate(workers, request.seed()).run(context);
-        } catch (IOException failure) {
-            findings = Findings.error("the job could not be prepared: " + Hints.cause(failure));
-        } catch (UncheckedIOException failure) {
-            findings = Findings.error(
-                    "the job could not be completed: " + Hints.cause(Objects.requireNonNull(failure.getCause())));
-        } catch (OutOfMemoryError _) {
-            findings = Findings.error(
-                    "the job ran out of memory; shorten it, lengthen the timestep, or give Java more with TSPEC_JAVA_OPTIONS=-Xmx16g");
-        }
+        Progress shown = listener.started(declared.name());
+        Findings findings = interrupted
+                ? Findings.error("the run was interrupted before this job began")
+                : attempt(declared, workers, shown, output.traces(declared.name()), record);
         return new JobResult(
                 declared.name(),
                 declared.kind(),
@@ -114,6 +116,37 @@ public final class Run {
                 declared.ports().orElse(null),
                 findings,
                 Duration.ofNanos(nanoClock.getAsLong() - start));
+    }
+
+    /** Whatever stops one job leaves the others to run. */
+    private Findings attempt(DeclaredJob declared, WorkerPool workers, Progress shown, TraceStore traces, JobRecord record) {
+        // A job that is busy without simulating hears of an end here.
+        Progress progress = (done, total, note) -> {
+            if (cancelled || interrupted) {
+                throw new CancellationException();
+            }
+            shown.report(done, total, note);
+        };
+        try {
+            Optional<Findings> earlier = record.restore(traces);
+            if (earlier.isPresent()) {
+                return earlier.get();
+            }
+            Findings findings = declared.translate(workers, request.seed())
+                    .run(new JobContext(request.seed(), request.workers(), progress, record.recording(traces), record.journal(), nanoClock));
+            record.finish(findings);
+            return findings;
+        } catch (CancellationException _) {
+            interrupted = true;
+            return Findings.error("the job was interrupted");
+        } catch (IOException failure) {
+            return Findings.error("the job could not be prepared: " + Hints.cause(failure));
+        } catch (UncheckedIOException failure) {
+            return Findings.error("the job could not be completed: " + Hints.cause(Objects.requireNonNull(failure.getCause())));
+        } catch (OutOfMemoryError _) {
+            return Findings.error(
+                    "the job ran out of memory; shorten it, lengthen the timestep, or give Java more with TSPEC_JAVA_OPTIONS=-Xmx16g");
+        }
     }
 
     private void requireNotCancelled() {
@@ -125,6 +158,23 @@ public final class Run {
     /** Ends every worker and makes {@link #execute()} give up soon. Safe on any thread. */
     public void cancel() {
         cancelled = true;
+        endWorkers();
+    }
+
+    /**
+     * Ends every worker and makes {@link #execute()} soon publish what has been found. Each job that is not finished is
+     * an error, and the run can be resumed. Safe on any thread.
+     */
+    public void interrupt() {
+        interrupted = true;
+        endWorkers();
+    }
+
+    public boolean isInterrupted() {
+        return interrupted;
+    }
+
+    private void endWorkers() {
         WorkerPool workers = pool;
         if (workers != null) {
             workers.cancel();

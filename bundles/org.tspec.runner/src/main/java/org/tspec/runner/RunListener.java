@@ -2,6 +2,7 @@ package org.tspec.runner;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.job.PlannedJob;
 import org.tspec.core.job.Progress;
@@ -10,6 +11,27 @@ import org.tspec.core.result.RunResult;
 
 /** Follows a run. All calls come on the thread that started it. */
 public interface RunListener {
+    /** A listener that passes on problems with the input, and ignores all else. */
+    static RunListener onlyDiagnostics(Consumer<Diagnostic> receiver) {
+        return new RunListener() {
+            @Override
+            public void diagnosed(Diagnostic diagnostic) {
+                receiver.accept(diagnostic);
+            }
+
+            @Override
+            public Progress started(String jobName) {
+                return (_, _, _) -> {};
+            }
+
+            @Override
+            public void finished(JobResult result) {}
+
+            @Override
+            public void published(RunResult result, Path report) {}
+        };
+    }
+
     /** A problem with the input. After an error nothing is run. */
     void diagnosed(Diagnostic diagnostic);
 

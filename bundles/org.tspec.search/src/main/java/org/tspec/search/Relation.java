@@ -2,6 +2,7 @@ package org.tspec.search;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.simulation.Interval;
 
@@ -18,6 +19,22 @@ public record Relation(
         List<Evolved> numbers,
         Map<String, Expr> input,
         Map<String, Expr> expected) {
+    /** By the name alone, because programs are hashed often and clauses are deep. */
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object object) {
+        return object instanceof Relation other
+                && name.equals(other.name)
+                && operands.equals(other.operands)
+                && numbers.equals(other.numbers)
+                && input.equals(other.input)
+                && expected.equals(other.expected);
+    }
+
     /** A parameter that the search chooses. */
     public record Evolved(String name, Interval range) {}
 }

@@ -4,10 +4,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.RunResult;
 import org.tspec.core.scratch.ScratchFolder;
 import org.tspec.runner.EventLog;
 import org.tspec.runner.Run;
@@ -21,6 +22,9 @@ import picocli.CommandLine.Option;
 @Command(name = "run", description = "Run the jobs of specs, and write a report.", sortOptions = false)
 final class RunCommand implements Callable<Integer> {
     private static final int MOST_WORKERS = 1024;
+
+    /** How long a signal waits for the report of what was found. */
+    private static final int REPORT_SECONDS = 60;
 
     @Mixin
     private final SpecArguments specs = new SpecArguments();
@@ -46,6 +50,9 @@ final class RunCommand implements Callable<Integer> {
             description = "Write progress and results to a new file, as JSON lines.")
     private @Nullable Path events;
 
+    @Option(names = "--resume", description = "Go on from where a run into the same folder was broken off.")
+    private boolean resume;
+
     private final Terminal terminal;
 
     RunCommand(Terminal terminal) {
@@ -66,7 +73,7 @@ final class RunCommand implements Callable<Integer> {
         if (events == null) {
             return execute(printer, printer);
         }
-        try (var log = new EventLog(events, printer)) {
+        try (var log = resume ? EventLog.replacing(events, printer) : new EventLog(events, printer)) {
             return execute(log, printer);
         } catch (InputException failure) {
             printer.diagnosed(failure.diagnostic());
@@ -76,17 +83,21 @@ final class RunCommand implements Callable<Integer> {
 
     private int execute(RunListener listener, RunPrinter printer) throws IOException {
         var run = new Run(
-                new RunRequest(specs.files, only, out, workers, seed, specs.overrides, ScratchFolder.systemTemp()),
+                new RunRequest(specs.files, only, out, workers, seed, specs.overrides, ScratchFolder.systemTemp(), resume),
                 listener,
                 System::nanoTime);
-        var guard = new SignalGuard(run::cancel);
+        var guard = new SignalGuard(run::interrupt, REPORT_SECONDS);
         try {
-            return run.execute().map(result -> ExitStatus.of(result.verdict())).orElse(ExitStatus.BAD_INPUT);
-        } catch (CancellationException _) {
-            printer.interrupted();
-            return ExitStatus.INTERRUPTED;
+            Optional<RunResult> result = run.execute();
+            if (result.isPresent() && run.isInterrupted()) {
+                printer.interrupted();
+                return ExitStatus.INTERRUPTED;
+            }
+            return result.map(RunResult::verdict).map(ExitStatus::of).orElse(ExitStatus.BAD_INPUT);
         } finally {
             printer.endProgress();
+            terminal.out().flush();
+            terminal.err().flush();
             guard.release();
         }
     }

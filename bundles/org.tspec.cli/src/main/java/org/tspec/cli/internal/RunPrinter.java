@@ -90,7 +90,7 @@ final class RunPrinter implements RunListener {
 
     void interrupted() {
         endProgress();
-        terminal.err().println("tspec: interrupted; no results were written");
+        terminal.err().println("tspec: interrupted; the report has what was found, and the same command with --resume goes on");
     }
 
     void endProgress() {

@@ -12,9 +12,14 @@ final class SignalGuard {
     private final Thread hook;
 
     SignalGuard(Runnable cancel) {
+        this(cancel, CLEANUP_SECONDS);
+    }
+
+    /** For work that needs up to so many seconds to end well. */
+    SignalGuard(Runnable cancel, int seconds) {
         hook = new Thread(() -> {
             cancel.run();
-            over.completeOnTimeout(false, CLEANUP_SECONDS, TimeUnit.SECONDS).join();
+            over.completeOnTimeout(false, seconds, TimeUnit.SECONDS).join();
         });
         Runtime.getRuntime().addShutdownHook(hook);
     }

@@ -16,6 +16,19 @@ public interface Simulator {
      */
     List<Outcome> simulate(List<Stimulus> batch);
 
+    /**
+     * As {@link #simulate(List)}, for stimuli whose first rows are always the same. The simulator may start from a
+     * snapshot after those rows, where it has seen that this changes no outcome.
+     */
+    default List<Outcome> simulate(List<Stimulus> batch, int sharedRows) {
+        return simulate(batch);
+    }
+
+    /** Whether simulations with shared rows start from a snapshot. */
+    default boolean usesSnapshots() {
+        return false;
+    }
+
     /** What the batches so far have shown about the system that its user should know, such as that it does not repeat. */
     default Optional<String> caveat() {
         return Optional.empty();

@@ -9,15 +9,24 @@ import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
 import org.tspec.fmi.Variable;
 
-/** One simulation as a worker is asked for it. */
-record Order(Trace inputs, List<Plan.Setting> settings) {
+/**
+ * One simulation as a worker is asked for it.
+ *
+ * @param sharedRows after how many rows it starts from a snapshot; 0 for none
+ */
+record Order(Trace inputs, List<Plan.Setting> settings, int sharedRows) {
     static Order of(Stimulus stimulus, SystemModel system) {
         return new Order(
                 stimulus.inputs(),
                 stimulus.parameters().entrySet().stream()
                         .map(parameter -> setting(parameter.getKey(), parameter.getValue(), system))
-                        .toList());
+                        .toList(),
+ 0);
     }
+
+    Order fromSnapshotAfter(int rows) {
+ return new Order(inputs, settings, rows);
+ }
 
     private static Plan.Setting setting(String name, double value, SystemModel system) {
         for (SystemModel.Instance instance : system.instances()) {

@@ -30,12 +30,14 @@ public final class PooledSimulator implements Simulator {
     private final SystemModel system;
     private final Plan plan;
     private final Crew crew;
+    private final Shortcut shortcut;
     private Repeats repeats = Repeats.UNKNOWN;
 
     public PooledSimulator(SystemModel system, Plan plan, Crew crew) {
         this.system = system;
         this.plan = plan;
         this.crew = crew;
+        shortcut = new Shortcut(system, batch -> crew.run(plan, batch, false));
     }
 
     @Override
@@ -45,8 +47,32 @@ public final class PooledSimulator implements Simulator {
 
     @Override
     public List<Outcome> simulate(List<Stimulus> stimuli) {
+        return simulate(stimuli, 0);
+    }
+
+    @Override
+    public List<Outcome> simulate(List<Stimulus> stimuli, int sharedRows) {
         List<Order> batch =
                 stimuli.stream().map(stimulus -> Order.of(stimulus, system)).toList();
+        if (batch.isEmpty() || !Shortcut.isWorthIt(batch, sharedRows)) {
+            return fromTheStart(batch);
+        }
+        if (shortcut.isProven()) {
+            return shortcut.run(batch, sharedRows);
+        }
+        List<Outcome> outcomes = fromTheStart(batch);
+        if (repeats == Repeats.AFTER_RELOAD) {
+            shortcut.prove(batch, outcomes, sharedRows);
+        }
+        return outcomes;
+    }
+
+    @Override
+    public boolean usesSnapshots() {
+        return shortcut.isProven();
+    }
+
+    private List<Outcome> fromTheStart(List<Order> batch) {
         if (repeats != Repeats.UNKNOWN) {
             return crew.run(plan, batch, repeats == Repeats.IN_NEW_PROCESS);
         }
@@ -76,7 +102,7 @@ public final class PooledSimulator implements Simulator {
         return isSame(fresh, crew.run(plan, again, true).getFirst()) ? Repeats.IN_NEW_PROCESS : Repeats.NEVER;
     }
 
-    private static boolean isSame(Outcome first, Outcome second) {
+    static boolean isSame(Outcome first, Outcome second) {
         return first instanceof Outcome.Completed(Trace one)
                 && second instanceof Outcome.Completed(Trace other)
                 && one.names().stream().allMatch(name -> Arrays.equals(one.column(name), other.column(name)));
@@ -85,7 +111,9 @@ public final class PooledSimulator implements Simulator {
     @Override
     public Optional<String> caveat() {
         return switch (repeats) {
-            case UNKNOWN, AFTER_RELOAD -> Optional.empty();
+            case UNKNOWN, AFTER_RELOAD ->
+                Optional.of("an FMU's saved state leaves something out, so earlier simulations may be wrong; run again with snapshots = false")
+                        .filter(_ -> shortcut.hasMisled());
             case IN_NEW_PROCESS ->
                 Optional.of(
                         "an FMU keeps state from one simulation to the next, so each ran in a new process, which is slow");

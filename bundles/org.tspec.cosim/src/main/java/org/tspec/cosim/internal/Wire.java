@@ -27,7 +27,7 @@ public final class Wire implements Closeable {
     /** From the host: a plan follows. From the worker: it is ready to run the plan. */
     public static final long PLAN = 1;
 
-    /** From the host: the step, the number of rows, the input columns and the settings follow. */
+    /** From the host: the step, the number of rows, the input columns, the settings and the shared rows follow. */
     public static final long RUN = 2;
 
     /** From the worker: whether it can run again, and the output columns follow. */

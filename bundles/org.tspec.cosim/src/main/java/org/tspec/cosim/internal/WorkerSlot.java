@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -19,12 +20,16 @@ import org.tspec.core.trace.Trace;
 
 /** One place in the pool: it keeps a worker, and replaces it when it dies. One thread at a time simulates on it. */
 final class WorkerSlot {
+    private static final int ENDED_BY_SIGINT = 130;
+    private static final int ENDED_BY_SIGTERM = 143;
+    private static final int SIGNAL_SECONDS = 2;
+
     private final Path folder;
     private final WorkerLog log;
     private final ScheduledExecutorService timer;
 
     private volatile @Nullable WorkerProcess worker;
-    private volatile boolean cancelled;
+    private final CompletableFuture<Boolean> cancellation = new CompletableFuture<>();
 
     /** The plan that the worker holds. */
     private @Nullable Plan loaded;
@@ -72,6 +77,10 @@ final class WorkerSlot {
         } catch (IOException _) {
             int status = process.exitStatus();
             retire();
+            if (status == ENDED_BY_SIGINT || status == ENDED_BY_SIGTERM) {
+                // Ctrl-C reaches the workers too, perhaps before this process has heard of it. That is no crash.
+                cancellation.copy().completeOnTimeout(false, SIGNAL_SECONDS, TimeUnit.SECONDS).join();
+            }
             requireNotCancelled();
             boolean late = timedOut.get();
             String cause = late
@@ -105,7 +114,7 @@ final class WorkerSlot {
             }
             worker = process;
             loaded = null;
-            if (cancelled) {
+            if (cancellation.isDone()) {
                 retire();
             }
             requireNotCancelled();
@@ -133,6 +142,7 @@ final class WorkerSlot {
             wire.writeColumn(inputs.column(name));
         }
         wire.writeSettings(order.settings());
+        wire.writeLong(order.sharedRows());
         wire.flush();
 
         boolean completed = wire.readLong() == Wire.COMPLETED;
@@ -156,7 +166,7 @@ final class WorkerSlot {
     }
 
     private void requireNotCancelled() {
-        if (cancelled) {
+        if (cancellation.isDone()) {
             throw new CancellationException();
         }
     }
@@ -180,7 +190,7 @@ final class WorkerSlot {
 
     /** Ends the worker for good. Safe on any thread. */
     void cancel() {
-        cancelled = true;
+        cancellation.complete(true);
         retire();
     }
 }

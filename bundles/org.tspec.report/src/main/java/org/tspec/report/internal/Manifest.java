@@ -1,17 +1,12 @@
 package org.tspec.report.internal;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -19,6 +14,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tspec.core.text.Digests;
 import org.tspec.core.text.TextFiles;
 
 /**
@@ -114,12 +110,6 @@ public final class Manifest {
     }
 
     private static String entry(Path base, String path) throws IOException {
-        try (var in =
-                new DigestInputStream(Files.newInputStream(base.resolve(path)), MessageDigest.getInstance("SHA-256"))) {
-            in.transferTo(OutputStream.nullOutputStream());
-            return HexFormat.of().formatHex(in.getMessageDigest().digest()) + " " + path;
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException("every JDK has SHA-256", impossible);
-        }
+        return Digests.sha256(base.resolve(path)) + " " + path;
     }
 }

@@ -2,18 +2,25 @@ package org.tspec.runner.internal;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import org.tspec.core.job.Job;
 import org.tspec.core.trace.Times;
 import org.tspec.cosim.WorkerPool;
+import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Grammars;
+import org.tspec.dsl.internal.semantics.Options;
+import org.tspec.dsl.internal.semantics.Patterns;
 import org.tspec.dsl.internal.semantics.Place;
 import org.tspec.dsl.internal.semantics.SearchOptions;
 import org.tspec.dsl.internal.semantics.Values;
+import org.tspec.model.InitialPattern;
 import org.tspec.model.Parameter;
 import org.tspec.model.Rule;
 import org.tspec.model.Search;
 import org.tspec.search.Relation;
 import org.tspec.search.SearchJob;
+import org.tspec.search.SearchPlan;
 import org.tspec.search.SearchSettings;
 
 /** Translates a {@code search}. The built-in grammar takes the same way as a user's. */
@@ -37,7 +44,7 @@ final class SearchTranslator implements Translator<Search> {
                 search.getName(),
                 workers.simulator(SystemTranslation.of(search, seed)),
                 relations,
-                settings(search),
+                plan(search),
                 Requirements.of(search, Place.SEARCH_EXPECTATION));
     }
 
@@ -54,21 +61,49 @@ final class SearchTranslator implements Translator<Search> {
                 rule.getName(), operands, numbers, Grammars.input(rule, search), Grammars.expected(rule, search));
     }
 
-    private static SearchSettings settings(Search search) {
+    private static SearchPlan plan(Search search) {
         var evolution = new SearchSettings.Evolution(
                 (int) SearchOptions.POPULATION.number(search),
                 (int) SearchOptions.OFFSPRING.number(search),
                 (int) SearchOptions.GENERATIONS.number(search),
                 SearchOptions.CROSSOVER.number(search),
                 SearchOptions.MUTATION.number(search));
-        return new SearchSettings(
+        return new SearchPlan(
                 Values.durationNanos(search),
-                Times.nanos(SearchOptions.WARMUP.number(search)),
-                SearchOptions.amplitudes(search),
-                SearchOptions.ERROR_THRESHOLD.number(search),
-                SearchOptions.SIMILARITY.number(search),
-                SearchOptions.PENALTY_BASE.number(search),
-                SearchOptions.PENALTY_RATE.number(search),
-                evolution);
+                new SearchPlan.Given(
+                        nanos(SearchOptions.WARMUP, search),
+                        SearchOptions.amplitudes(search),
+                        given(SearchOptions.ERROR_THRESHOLD, search),
+                        given(SearchOptions.SIMILARITY, search),
+                        given(SearchOptions.PENALTY_BASE, search),
+                        given(SearchOptions.PENALTY_RATE, search)),
+                evolution,
+                new SearchPlan.Method(
+                        SearchOptions.PAPER.isOn(search),
+                        SearchOptions.REUSE_INITIAL.isOn(search),
+                        SearchOptions.SKIP_TRIED.isOn(search),
+                        SearchOptions.SNAPSHOTS.isOn(search)),
+                new SearchPlan.Limits(
+                        given(SearchOptions.BUDGET, search).stream().mapToLong(Math::round).findFirst(),
+                        nanos(SearchOptions.TIME_LIMIT, search),
+                        (long) SearchOptions.ALLOWED_CRASHES.number(search)),
+                new SearchPlan.Study(
+                        SearchOptions.BASELINE.isOn(search),
+                        (int) SearchOptions.REPEATS.number(search),
+                        (int) SearchOptions.FINDINGS.number(search)),
+                Blocks.all(search, InitialPattern.class).map(pattern -> shape(pattern, search)).toList());
+    }
+
+    private static SearchPlan.Shape shape(InitialPattern pattern, Search search) {
+        Patterns.Sampled sampled = Patterns.sample(pattern, search);
+        return new SearchPlan.Shape(pattern.getName(), sampled.columns(), sampled.channelWise());
+    }
+
+    private static OptionalDouble given(Options option, Search search) {
+        return option.in(search).isPresent() ? OptionalDouble.of(option.number(search)) : OptionalDouble.empty();
+    }
+
+    private static OptionalLong nanos(Options option, Search search) {
+        return given(option, search).stream().mapToLong(Times::nanos).findFirst();
     }
 }

@@ -2,39 +2,66 @@ package org.tspec.search.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import org.tspec.core.trace.Numbers;
+import org.tspec.search.SearchSettings;
 
-/** The fittest tests so far, no two of them similar. Of two similar tests the older stays, as in the paper. */
-public final class Archive {
+/** The fittest tests so far, no two of them similar. */
+final class Archive {
     private final int capacity;
     private final double similarity;
+    private final boolean olderStays;
     private final List<Candidate.Measured> members = new ArrayList<>();
 
-    public Archive(int capacity, double similarity) {
-        this.capacity = capacity;
-        this.similarity = similarity;
+    /** Of similar tests the fittest stays, unless {@code olderStays}, which is the paper's rule. */
+    Archive(SearchSettings settings, boolean olderStays) {
+        capacity = settings.evolution().population();
+        similarity = settings.similarity();
+        this.olderStays = olderStays;
     }
 
-    public void offer(Candidate candidate) {
+    void offer(Candidate candidate) {
         if (!(candidate instanceof Candidate.Measured offered)
                 || (members.size() == capacity
-                        && offered.fitness() <= members.getLast().fitness())
-                || members.stream()
-                        .anyMatch(member ->
-                                member.program().equals(offered.program()) || member.resembles(offered, similarity))) {
+                        && offered.fitness() <= members.getLast().fitness())) {
             return;
         }
-        members.add(
-                (int) members.stream()
-                        .filter(member -> member.fitness() >= offered.fitness())
-                        .count(),
-                offered);
+        Predicate<Candidate.Measured> similar =
+                member -> member.program().equals(offered.program()) || member.resembles(offered, similarity);
+        int place = (int) members.stream()
+                .filter(member -> member.fitness() >= offered.fitness())
+                .count();
+        if ((olderStays ? members : members.subList(0, place)).stream().anyMatch(similar)) {
+            return;
+        }
+        if (!olderStays) {
+            members.subList(place, members.size()).removeIf(similar);
+        }
+        members.add(place, offered);
         if (members.size() > capacity) {
             members.removeLast();
         }
     }
 
     /** Fittest first. */
-    public List<Candidate.Measured> members() {
+    List<Candidate.Measured> members() {
         return List.copyOf(members);
+    }
+
+    /** The mean, in which an empty place counts as 0. */
+    double fitness() {
+        return members.stream().mapToDouble(Candidate::fitness).sum() / capacity;
+    }
+
+    /** Between the inputs of each pair of the fittest 50, rounded for a histogram. */
+    List<Double> distances() {
+        var distances = new ArrayList<Double>();
+        for (int second = 1; second < Math.min(members.size(), 50); second++) {
+            for (int first = 0; first < second; first++) {
+                distances.add(Numbers.rounded(Distance.between(
+                        members.get(first).input().columns(), members.get(second).input().columns()), 4));
+            }
+        }
+        return distances;
     }
 }

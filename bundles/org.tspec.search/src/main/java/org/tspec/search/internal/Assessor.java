@@ -1,162 +1,253 @@
 package org.tspec.search.internal;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.job.Journal;
 import org.tspec.core.trace.Trace;
-import org.tspec.search.SearchSettings;
 
-/** Simulates programs and measures them by equations 1, 3 and 4 of the paper. */
+/**
+ * Simulates programs and measures them by equations 1, 3 and 4 of the paper. Each batch goes through the journal, so a
+ * resumed search comes to where it was, with the same counts, without simulating.
+ */
 public final class Assessor {
-    /** The traces of one batch, and the responses to initial tests that no living program uses, stay under this. */
-    private static final long MEMORY_BUDGET = 256L << 20;
+    /** The traces of one batch, and those of initial tests that no living program uses, stay under this. */
+    private static final long MEMORY_BUDGET = 512L << 20;
 
     /** A simulation's traces exist about this often at once: as deviation, stimulus, outcome and response. */
     private static final int COPIES = 4;
 
+    /** A kill loses one batch at most. */
+    private static final int LARGEST_BATCH = 128;
+
+    private final Tuning tuning;
     private final Bench bench;
-    private final SearchSettings settings;
     private final Logbook logbook;
+    private final Journal journal;
     private final ForkJoinPool threads;
+    private final Responses responses;
+    private int batchNumber;
+    private boolean replaying;
 
-    /**
-     * The response to the operating point alone. It is a trace, not a constant: a system that has not settled when its
-     * warm-up ends would otherwise have its transient scaled and shifted into a false finding.
-     */
-    private final double[][] rest;
-
-    /** The output deviation of each initial test; empty if its simulation was unusable. */
-    private final Map<Program.Initial, Optional<double[][]>> responses = new HashMap<>();
-
-    public Assessor(Bench bench, SearchSettings settings, Response.Usable rest, Logbook logbook, ForkJoinPool threads) {
-        this.bench = bench;
-        this.settings = settings;
-        this.rest = bench.tracking(rest.outputs());
+    public Assessor(Tuning tuning, Logbook logbook, Journal journal, ForkJoinPool threads) {
+        this.tuning = tuning;
         this.logbook = logbook;
+        this.journal = journal;
         this.threads = threads;
-        logbook.setRest(this.rest);
+        bench = tuning.bench();
+        responses = new Responses(tuning);
     }
 
-    /** Assesses programs, in their order. A copy of a {@code living} candidate or of another is not simulated again. */
-    public List<Candidate> assess(List<Program> programs, List<Candidate> living) {
+    /**
+     * Assesses programs, in their order and as far as the budget goes.
+     *
+     * @param living a copy of one of these, or of another program, is not simulated again
+     * @param isNew is told the fingerprint of each test, and says whether to simulate it
+     * @param witness is told of each test that is measured
+     */
+    List<Candidate> assess(
+            List<Program> programs, List<? extends Candidate> living, Predicate<Long> isNew, Consumer<Candidate.Measured> witness) {
         var known = new HashMap<Program, Candidate>();
         living.forEach(candidate -> known.put(candidate.program(), candidate));
-        forgetUnused(Stream.concat(programs.stream(), known.keySet().stream()));
-        List<Program> fresh = programs.stream()
-                .distinct()
-                .filter(program -> !known.containsKey(program))
-                .toList();
-        batches(fresh.stream().flatMap(Program::leaves).distinct().filter(leaf -> !responses.containsKey(leaf)))
-                .forEach(this::simulateInitial);
-        batches(fresh.stream()).forEach(batch -> simulateFollowUps(batch, known));
+        responses.forgetUnused(Stream.concat(programs.stream(), known.keySet().stream()), MEMORY_BUDGET);
+        List<Program> fresh = affordable(programs.stream().distinct().filter(program -> !known.containsKey(program)).toList());
+        batches(fresh.stream().flatMap(Program::leaves).distinct().filter(leaf -> !responses.isKnown(leaf)))
+                .forEach(this::assessInitial);
+        for (List<Program> batch : batches(fresh.stream().filter(responses::canDerive))) {
+            for (Candidate.Measured test : assessFollowUps(batch, isNew)) {
+                known.put(test.program(), test);
+                witness.accept(test);
+            }
+        }
         return programs.stream()
                 .map(program -> known.getOrDefault(program, new Candidate.Rejected(program)))
                 .toList();
     }
 
-    private void forgetUnused(Stream<Program> inUse) {
-        if ((long) responses.size() * rest.length * bench.grid().rows() * Double.BYTES > MEMORY_BUDGET) {
-            responses.keySet().retainAll(inUse.flatMap(Program::leaves).collect(Collectors.toSet()));
+    private List<Program> affordable(List<Program> programs) {
+        var chosen = new ArrayList<Program>();
+        var leaves = new HashSet<Program.Initial>();
+        for (Program program : programs) {
+            List<Program.Initial> needed = program.leaves()
+                    .distinct()
+                    .filter(leaf -> !responses.isKnown(leaf) && !leaves.contains(leaf))
+                    .toList();
+            if (chosen.size() + leaves.size() + needed.size() < bench.meter().allowance()) {
+                chosen.add(program);
+                leaves.addAll(needed);
+            }
         }
+        return chosen;
     }
 
     private <T> List<List<T>> batches(Stream<T> items) {
-        int size = Math.clamp(MEMORY_BUDGET / (COPIES * bench.bytesPerSimulation()), 16, 4096);
+        int size = Math.clamp(MEMORY_BUDGET / (2 * COPIES * bench.bytesPerSimulation()), 16, LARGEST_BATCH);
         return items.gather(Gatherers.windowFixed(size)).toList();
     }
 
-    private void simulateInitial(List<Program.Initial> batch) {
-        List<double[][]> inputs = inParallel(batch, initial -> FollowUp.inputOf(initial, bench));
-        List<Response> simulated = bench.simulate(inputs);
+    /** The fates of a batch: from the journal if it has them, or else by {@code work}. */
+    private List<Fate> journalled(List<? extends Program> batch, Supplier<List<Fate>> work) {
+        String key = "batch " + batchNumber++ + " " + batch.toString().hashCode();
+        Optional<List<String>> earlier = journal.recall(key);
+        replaying = earlier.isPresent();
+        List<Fate> fates = earlier.map(texts -> texts.stream().map(Fate::parse).toList()).orElseGet(work);
+        if (!replaying) {
+            journal.note(key, fates.stream().map(Fate::text).toList());
+        }
+        bench.meter().charge((int) fates.stream().filter(Fate::wasSimulated).count());
+        return fates;
+    }
+
+    private void assessInitial(List<Program.Initial> batch) {
+        List<Fate> fates = journalled(batch, () -> responses.simulate(batch).stream()
+                .map(response -> response instanceof Response.Unusable(String message)
+                        ? Fate.crashed(0, message)
+                        : Fate.of(Fate.Kind.MEASURED))
+                .toList());
         for (int index = 0; index < batch.size(); index++) {
-            responses.put(
-                    batch.get(index),
-                    usable(simulated.get(index), batch.get(index), inputs.get(index))
-                            .map(outputs -> offset(bench.tracking(outputs), rest, -1)));
+            responses.mark(batch.get(index), fates.get(index).kind() == Fate.Kind.MEASURED);
+            logbook.record(batch.get(index), fates.get(index), bench);
         }
     }
 
-    private record Trial(Program program, FollowUp followUp) {}
-
-    private void simulateFollowUps(List<Program> batch, Map<Program, Candidate> assessed) {
-        List<Program> derivable = batch.stream()
-                .filter(program ->
-                        program.leaves().allMatch(leaf -> response(leaf).isPresent()))
-                .toList();
-        List<Trial> inRange = inParallel(derivable, this::trial).stream()
-                .flatMap(Optional::stream)
-                .toList();
-        logbook.countOutOfRange(derivable.size() - inRange.size());
-        var trials = new ArrayList<Trial>();
-        for (Trial trial : inRange) {
-            if (Arrays.stream(trial.followUp().expected()).allMatch(channel -> Double.isFinite(Bench.peak(channel)))) {
-                trials.add(trial);
-            } else {
-                logbook.recordUndefined(trial.program());
+    private List<Candidate.Measured> assessFollowUps(List<Program> batch, Predicate<Long> isNew) {
+        var simulated = new ConcurrentHashMap<Program, Candidate.Measured>();
+        List<Fate> fates = journalled(batch, () -> simulate(batch, isNew, simulated));
+        var measured = new ArrayList<Integer>();
+        for (int index = 0; index < batch.size(); index++) {
+            Fate fate = fates.get(index);
+            logbook.record(batch.get(index), fate, bench);
+            if (replaying && fate.wasSimulated()) {
+                var _ = isNew.test(fate.fingerprint());
+            }
+            if (fate.kind() == Fate.Kind.MEASURED) {
+                measured.add(index);
             }
         }
-        List<Response> simulated = bench.simulate(
-                trials.stream().map(trial -> trial.followUp().input()).toList());
-        for (int index = 0; index < trials.size(); index++) {
-            Trial trial = trials.get(index);
-            usable(simulated.get(index), trial.program(), trial.followUp().input())
-                    .ifPresent(outputs -> {
-                        Candidate.Measured measured = measure(trial, outputs);
-                        logbook.record(measured);
-                        assessed.put(trial.program(), measured);
-                    });
+        return inParallel(measured, index -> {
+            Program program = batch.get(index);
+            return Objects.requireNonNullElseGet(
+                    simulated.get(program), () -> candidate(program, fates.get(index), FollowUp.inputOf(program, bench)));
+        });
+    }
+
+    /** A program that is ready to be simulated, or else the fate that keeps it from that. */
+    private record Trial(Program program, Fate fate, @Nullable FollowUp followUp) {
+        double[][] input() {
+            return Objects.requireNonNull(followUp).input();
         }
     }
 
-    /** Empty if the input leaves its range. */
-    private Optional<Trial> trial(Program program) {
-        FollowUp followUp = FollowUp.of(program, bench, leaf -> response(leaf).orElseThrow());
-
-        return bench.isInRange(followUp.input()) ? Optional.of(new Trial(program, followUp)) : Optional.empty();
-    }
-
-    private Optional<double[][]> response(Program.Initial initial) {
-        return Objects.requireNonNull(responses.get(initial));
-    }
-
-    private Optional<Trace> usable(Response response, Program program, double[][] input) {
-        return switch (response) {
-            case Response.Usable(Trace outputs) -> Optional.of(outputs);
-            case Response.Unusable(String message) -> {
-                logbook.recordCrash(program, message, input);
-                yield Optional.empty();
+    private List<Fate> simulate(List<Program> batch, Predicate<Long> isNew, Map<Program, Candidate.Measured> measured) {
+        responses.restore(batch);
+        var fates = new ConcurrentHashMap<Program, Fate>();
+        var due = new ArrayList<Trial>();
+        for (Trial trial : inParallel(batch, this::trial)) {
+            if (trial.followUp() == null) {
+                fates.put(trial.program(), trial.fate());
+            } else if (isNew.test(trial.fate().fingerprint())) {
+                due.add(trial);
             }
-        };
+        }
+        run(due, (trial, response) -> fates.put(trial.program(), switch (response) {
+            case Response.Unusable(String message) -> Fate.crashed(trial.fate().fingerprint(), message);
+            case Response.Usable(Trace outputs) -> {
+                Candidate.Evidence evidence = evidence(trial, outputs);
+                Fate fate = measure(trial, evidence);
+                Candidate.Measured test = candidate(trial.program(), fate, trial.input());
+                test.evidence().set(evidence);
+                measured.put(trial.program(), test);
+                yield fate;
+            }
+        }));
+        return batch.stream().map(program -> fates.getOrDefault(program, Fate.of(Fate.Kind.TRIED))).toList();
     }
 
-    private Candidate.Measured measure(Trial trial, Trace outputs) {
-        double[][] actual = bench.tracking(outputs);
-        double falsification = Distance.between(actual, offset(trial.followUp().expected(), rest, 1));
-        double controlError =
-                Distance.between(actual, bench.references(trial.followUp().input()));
+    /** {@code receiver} is called on several threads. */
+    private void run(List<Trial> trials, BiConsumer<Trial, Response> receiver) {
+        List<Response> simulated = bench.run(trials.stream().map(Trial::input).toList());
+        threads.submit(() -> IntStream.range(0, trials.size())
+                        .parallel()
+                        .forEach(index -> receiver.accept(trials.get(index), simulated.get(index))))
+                .join();
+    }
+
+    private Trial trial(Program program) {
+        FollowUp followUp = responses.followUp(program).orElse(null);
+        if (followUp == null) {
+            return new Trial(program, Fate.of(Fate.Kind.UNDERIVABLE), null);
+        }
+        if (!bench.isInRange(followUp.input())) {
+            return new Trial(program, Fate.of(Fate.Kind.OUT_OF_RANGE), null);
+        }
+        if (!Double.isFinite(Bench.peak(followUp.expected()))) {
+            return new Trial(program, Fate.of(Fate.Kind.UNDEFINED), null);
+        }
+        double grain = 1e-3 * bench.negligible();
+        long fingerprint = 31 * Columns.fingerprint(followUp.input(), grain) + Columns.fingerprint(followUp.expected(), grain);
+        return new Trial(program, new Fate(Fate.Kind.MEASURED, fingerprint, 0, 0, ""), followUp);
+    }
+
+    private Candidate.Evidence evidence(Trial trial, Trace outputs) {
+        return new Candidate.Evidence(outputs, tuning.outputs(Objects.requireNonNull(trial.followUp()).expected()));
+    }
+
+    private Fate measure(Trial trial, Candidate.Evidence evidence) {
+        double[][] actual = bench.tracking(evidence.outputs());
+        return new Fate(
+                Fate.Kind.MEASURED,
+                trial.fate().fingerprint(),
+                Distance.between(actual, bench.tracking(evidence.expected())),
+                Distance.between(actual, bench.references(trial.input())),
+                "");
+    }
+
+    private Candidate.Measured candidate(Program program, Fate fate, double[][] input) {
         // Outputs so large that their distance overflows are as trivial a failure as there is.
-        double fitness = Double.isFinite(controlError) ? settings.fitness(falsification, controlError) : 0;
-        return new Candidate.Measured(trial.program(), fitness, falsification, controlError, trial.followUp(), outputs);
+        double fitness = Double.isFinite(fate.controlError())
+                ? tuning.settings().fitness(fate.falsification(), fate.controlError())
+                : 0;
+        return new Candidate.Measured(
+                program, fitness, fate.falsification(), fate.controlError(), new Input(input), new AtomicReference<>());
     }
 
-    /** {@code values + sign × base}. */
-    static double[][] offset(double[][] values, double[][] base, int sign) {
-        double[][] result = new double[values.length][values[0].length];
-        for (int channel = 0; channel < values.length; channel++) {
-            for (int row = 0; row < values[channel].length; row++) {
-                result[channel][row] = values[channel][row] + sign * base[channel][row];
-            }
+    /** Whether the latest batch came from the journal. */
+    boolean isReplaying() {
+        return replaying;
+    }
+
+    /** Simulates again, free of charge, the tests that only the journal knew. */
+    void restore(List<Candidate.Measured> tests) {
+        Map<Program, List<Candidate.Measured>> bare = tests.stream()
+                .filter(test -> test.traces().isEmpty())
+                .collect(Collectors.groupingBy(Candidate::program, LinkedHashMap::new, Collectors.toList()));
+        for (List<Program> batch : batches(bare.keySet().stream())) {
+            responses.restore(batch);
+            run(inParallel(batch, this::trial).stream().filter(trial -> trial.followUp() != null).toList(), (trial, response) -> {
+                if (response instanceof Response.Usable(Trace outputs)) {
+                    Objects.requireNonNull(bare.get(trial.program()))
+                            .forEach(test -> test.evidence().set(evidence(trial, outputs)));
+                }
+            });
         }
-        return result;
     }
 
     private <T, R> List<R> inParallel(List<T> items, Function<T, R> work) {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.tspec.core.simulation.Interval;
@@ -13,9 +13,10 @@ import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
-import org.tspec.search.SearchSettings;
+import org.tspec.search.SearchPlan;
 
 /**
  * A system seen from its operating point, the middle of each input's range. The inputs that have a range are its
@@ -37,10 +38,14 @@ public final class Bench {
     private final int trackedCount;
     private final Grid grid;
     private final int warmupRows;
-    private long simulations;
+    private final Meter meter;
+    private final boolean snapshots;
 
-    public Bench(Simulator simulator, SearchSettings settings) {
+    /** A channel that {@code amplitudes} leaves out gets a tenth of its range. */
+    Bench(Simulator simulator, SearchPlan plan, Meter meter, long warmupNanos, Map<String, Double> amplitudes) {
         this.simulator = simulator;
+        this.meter = meter;
+        snapshots = plan.method().snapshots();
         Ports ports = simulator.ports();
         var untracked = new ArrayList<Channel>();
         for (Ports.In input : ports.inputs()) {
@@ -50,15 +55,15 @@ public final class Bench {
                         .map(Ports.Out::name)
                         .findFirst();
                 String name = tracker.orElse(input.name());
-                double amplitude = Objects.requireNonNull(settings.amplitudes().get(name), name);
+                double amplitude = amplitudes.getOrDefault(name, Numbers.rounded(input.range().halfWidth() / 5, 2));
                 (tracker.isPresent() ? channels : untracked)
                         .add(new Channel(name, input.name(), input.range(), amplitude));
             }
         }
         trackedCount = channels.size();
         channels.addAll(untracked);
-        grid = Grid.covering(settings.durationNanos(), ports.stepNanos());
-        warmupRows = Math.toIntExact(Math.ceilDiv(settings.warmupNanos(), ports.stepNanos()));
+        grid = Grid.covering(plan.durationNanos(), ports.stepNanos());
+        warmupRows = Math.toIntExact(Math.ceilDiv(warmupNanos, ports.stepNanos()));
     }
 
     List<Channel> channels() {
@@ -78,8 +83,30 @@ public final class Bench {
         return simulator.caveat();
     }
 
-    long simulations() {
-        return simulations;
+    boolean usesSnapshots() {
+        return simulator.usesSnapshots();
+    }
+
+    Meter meter() {
+        return meter;
+    }
+
+    int warmupRows() {
+        return warmupRows;
+    }
+
+    int indexOf(String channel) {
+        return channels.stream().map(Channel::name).toList().indexOf(channel);
+    }
+
+    /** The mean amplitude of the tracked channels, as distances are over those. */
+    double amplitude() {
+        return tracked().stream().mapToDouble(Channel::amplitude).average().orElseThrow();
+    }
+
+    /** A distance that rounding alone may cause. */
+    double negligible() {
+        return 1e-6 * amplitude();
     }
 
     /** About how many bytes the traces of one simulation take. */
@@ -89,7 +116,7 @@ public final class Bench {
         return (long) Double.BYTES * columns * (warmupRows + grid.rows());
     }
 
-    public double[][] noDeviation() {
+    double[][] noDeviation() {
         return new double[channels.size()][grid.rows()];
     }
 
@@ -117,15 +144,23 @@ public final class Bench {
 
     /** The largest magnitude; NaN if there is one. */
     static double peak(double[] values) {
-        double peak = 0;
+        // Magnitudes are ordered as their bits are, with NaN on top, and whole numbers compare much faster.
+        long peak = 0;
         for (double value : values) {
-            peak = Math.max(peak, Math.abs(value));
+            long bits = Double.doubleToRawLongBits(value) & Long.MAX_VALUE;
+            if (bits > peak) {
+                peak = bits;
+            }
         }
-        return peak;
+        return Double.longBitsToDouble(peak);
+    }
+
+    static double peak(double[][] columns) {
+        return Arrays.stream(columns).mapToDouble(Bench::peak).max().orElseThrow();
     }
 
     /** The warm-up at the operating point, then the deviation. */
-    public Stimulus stimulus(double[][] deviation) {
+    Stimulus stimulus(double[][] deviation) {
         return new Stimulus(inputs(deviation, warmupRows));
     }
 
@@ -140,8 +175,12 @@ public final class Bench {
             if (range != null) {
                 double[] offsets =
                         deviation[channels.stream().map(Channel::input).toList().indexOf(input.name())];
+                double middle = range.middle();
+                double low = range.low();
+                double high = range.high();
                 for (int row = 0; row < offsets.length; row++) {
-                    values[leadingRows + row] = Math.clamp(range.middle() + offsets[row], range.low(), range.high());
+                    double value = middle + offsets[row];
+                    values[leadingRows + row] = value < low ? low : value > high ? high : value;
                 }
             }
             columns.put(input.name(), values);
@@ -149,9 +188,19 @@ public final class Bench {
         return new Trace(new Grid(grid.stepNanos(), rows), columns);
     }
 
-    public List<Response> simulate(List<double[][]> deviations) {
-        simulations += deviations.size();
-        return simulator.simulate(deviations.stream().map(this::stimulus).toList()).stream()
+    /** Simulates, and charges the meter. */
+    List<Response> simulate(List<double[][]> deviations) {
+        meter.charge(deviations.size());
+        return run(deviations);
+    }
+
+    /** Simulates what has been charged for, or will be. */
+    List<Response> run(List<double[][]> deviations) {
+        if (deviations.isEmpty()) {
+            return List.of();
+        }
+        List<Stimulus> batch = deviations.stream().map(this::stimulus).toList();
+        return simulator.simulate(batch, snapshots ? warmupRows : 0).stream()
                 .map(this::response)
                 .toList();
     }

@@ -8,15 +8,16 @@ import io.jenetics.util.ISeq;
 import io.jenetics.util.RandomRegistry;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
+import org.tspec.core.simulation.Interval;
 import org.tspec.search.Relation;
 import org.tspec.search.SearchSettings;
 
 /** Grows, crosses and mutates programs as Jenetics trees, within the limits of the paper's Table II. */
-public final class Breeder {
+final class Breeder {
     private static final int MOST_NODES = 300;
     private static final int LEAST_INITIAL_DEPTH = 4;
     private static final int MOST_INITIAL_DEPTH = 8;
@@ -26,14 +27,14 @@ public final class Breeder {
     /** Evolved numbers are multiples of this share of their range, so that programs print short and yet exactly. */
     private static final int NUMBER_STEPS = 1000;
 
-    private final Bench bench;
+    private final Stock stock;
     private final SearchSettings.Evolution evolution;
     private final RandomGenerator random;
     private final ISeq<Op<Program>> relations;
     private final ISeq<Op<Program>> terminals;
 
-    public Breeder(List<Relation> relations, Bench bench, SearchSettings.Evolution evolution, RandomGenerator random) {
-        this.bench = bench;
+    Breeder(List<Relation> relations, Stock stock, SearchSettings.Evolution evolution, RandomGenerator random) {
+        this.stock = stock;
         this.evolution = evolution;
         this.random = random;
         this.relations = relations.stream()
@@ -43,16 +44,16 @@ public final class Breeder {
     }
 
     /** Full trees. A grammar that branches a lot gets shallower ones, to stay under the limit of nodes. */
-    public List<Program> initialPopulation() {
+    List<Program> randomPrograms(int count) {
         var population = new ArrayList<Program>();
-        while (population.size() < evolution.population()) {
+        while (population.size() < count) {
             population.add(decode(grow(random.nextInt(LEAST_INITIAL_DEPTH, MOST_INITIAL_DEPTH + 1))));
         }
         return population;
     }
 
     /** Each child comes from a crossover or a mutation, or is a copy; so is one that would be too large. */
-    public List<Program> offspring(List<Program> parents) {
+    List<Program> offspring(List<Program> parents, UnaryOperator<Program> mutation) {
         var offspring = new ArrayList<Program>();
         while (offspring.size() < evolution.offspring()) {
             Program parent = pick(parents);
@@ -61,7 +62,7 @@ public final class Breeder {
             if (draw < evolution.crossover()) {
                 child = cross(parent, pick(parents));
             } else if (draw < evolution.crossover() + evolution.mutation()) {
-                child = mutate(parent);
+                child = mutation.apply(parent);
             }
             offspring.add(child.size() <= MOST_NODES ? child : parent);
         }
@@ -101,7 +102,7 @@ public final class Breeder {
     }
 
     /** Picks any symbol: a number is drawn anew, and a trace is replaced by a new subtree. */
-    private Program mutate(Program parent) {
+    Program mutate(Program parent) {
         TreeNode<Op<Program>> child = encode(parent);
         int symbol = random.nextInt(parent.size());
         for (TreeNode<Op<Program>> node : child) {
@@ -130,12 +131,28 @@ public final class Breeder {
         replacement.childStream().toList().forEach(node::attach);
     }
 
+    /** One random relation over initial tests. */
+    Program.Derived shoot() {
+        return (Program.Derived) decode(sprout());
+    }
+
     private double draw(Relation.Evolved number) {
+        return numberAt(number, (double) random.nextInt(NUMBER_STEPS + 1) / NUMBER_STEPS);
+    }
+
+    /** The value that a number may take nearest to a share of its range. */
+    static double numberAt(Relation.Evolved number, double position) {
         BigDecimal low = BigDecimal.valueOf(number.range().low());
         BigDecimal width = BigDecimal.valueOf(number.range().high()).subtract(low);
         BigDecimal share =
-                BigDecimal.valueOf(random.nextInt(NUMBER_STEPS + 1)).divide(BigDecimal.valueOf(NUMBER_STEPS));
+                BigDecimal.valueOf(Math.clamp(Math.round(position * NUMBER_STEPS), 0, NUMBER_STEPS)).divide(BigDecimal.valueOf(NUMBER_STEPS));
         return low.add(width.multiply(share)).doubleValue();
+    }
+
+    /** Where in its range a value lies, from 0 to 1. */
+    static double positionOf(Relation.Evolved number, double value) {
+        Interval range = number.range();
+        return range.halfWidth() == 0 ? 0 : (value / 2 - range.low() / 2) / range.halfWidth();
     }
 
     private TreeNode<Op<Program>> encode(Program program) {
@@ -183,11 +200,7 @@ public final class Breeder {
                         .toList();
                 return new Node(new Program.Derived(derived.relation(), List.of(), numbers));
             }
-            var patterns = new LinkedHashMap<String, Pattern>();
-            bench.channels()
-                    .forEach(channel ->
-                            patterns.put(channel.name(), Pattern.random(channel.amplitude(), bench.grid(), random)));
-            return new Node(new Program.Initial(patterns));
+            return new Node(stock.draw());
         }
     }
 

@@ -1,9 +1,12 @@
 package org.tspec.search.internal;
 
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Trace;
 
 /** A program after its assessment. */
-public sealed interface Candidate {
+sealed interface Candidate {
     Program program();
 
     double fitness();
@@ -16,17 +19,38 @@ public sealed interface Candidate {
         }
     }
 
-    /** A follow-up test that was simulated, with the traces that it would be saved with. */
+    /**
+     * A follow-up test that was simulated.
+     *
+     * @param evidence empty while the measures are only recalled from the journal
+     */
     record Measured(
             Program program,
             double fitness,
             double falsification,
             double controlError,
-            FollowUp followUp,
-            Trace outputs)
+            Input input,
+            AtomicReference<@Nullable Evidence> evidence)
             implements Candidate {
         boolean resembles(Measured other, double similarity) {
-            return Distance.isBelow(followUp.input(), other.followUp.input(), similarity);
+            return input.resembles(other.input, similarity);
+        }
+
+        Optional<Evidence> traces() {
+            return Optional.ofNullable(evidence.get());
+        }
+    }
+
+    /**
+     * What a test gave, from the end of the warm-up.
+     *
+     * @param expected a column for each tracking output, under its name
+     */
+    record Evidence(Trace outputs, Trace expected) {
+        /** Actual minus expected. */
+        double[] deviation(String output) {
+            return Columns.plus(
+                    new double[][] {outputs.column(output)}, -1, new double[][] {expected.column(output)})[0];
         }
     }
 }

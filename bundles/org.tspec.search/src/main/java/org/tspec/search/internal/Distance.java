@@ -8,6 +8,11 @@ final class Distance {
         return sum(first, second, Double.POSITIVE_INFINITY) / samples(first);
     }
 
+    /** The distance from zero. */
+    static double size(double[][] values) {
+        return between(values, new double[values.length][values[0].length]);
+    }
+
     /** As {@code between(first, second) < limit}, but it stops as soon as the answer is no. */
     static boolean isBelow(double[][] first, double[][] second, double limit) {
         double total = limit * samples(first);

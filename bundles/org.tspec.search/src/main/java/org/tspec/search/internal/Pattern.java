@@ -1,57 +1,112 @@
 package org.tspec.search.internal;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
+import org.tspec.search.SearchPlan;
 
-/**
- * The input of one channel in an initial test: a simple shape around zero.
- *
- * @param height the amplitude, with its sign
- * @param cornersNanos rising times on the grid, after time 0: one for a step, two for a ramp that then holds, three for
- *     a triangle, four for a trapezoid
- */
-public record Pattern(double height, List<Long> cornersNanos) {
-    private static final List<String> SHAPES = List.of("step", "ramp", "triangle", "trapezoid");
+/** The input of one channel in an initial test: a simple shape around zero. */
+sealed interface Pattern {
+    /** A channel that stays at the operating point. */
+    Pattern STILL = new Corners(0, List.of(0L));
 
-    /** Draws the shape, the sign and the times. Row 0 stays at zero, as the FMUs are initialised with it. */
-    static Pattern random(double amplitude, Grid grid, RandomGenerator random) {
-        int corners = Math.min(1 + random.nextInt(SHAPES.size()), grid.rows() - 1);
-        var times = new TreeSet<Long>();
-        while (times.size() < corners) {
-            times.add(grid.nanosAt(random.nextInt(1, grid.rows())));
+    /** The amplitude, with its sign. */
+    double height();
+
+    Pattern withHeight(double height);
+
+    double[] sample(Grid grid);
+
+    /**
+     * A built-in pattern.
+     *
+     * @param cornersNanos rising times on the grid, after time 0: one for a step, two for a ramp that then holds, three
+     *     for a triangle, four for a trapezoid
+     */
+    record Corners(double height, List<Long> cornersNanos) implements Pattern {
+        private static final List<String> SHAPES = List.of("step", "ramp", "triangle", "trapezoid");
+
+        /** Draws the shape, the sign and the times. Row 0 stays at zero, as the FMUs are initialised with it. */
+        static Pattern random(double amplitude, Grid grid, RandomGenerator random) {
+            int corners = Math.min(1 + random.nextInt(SHAPES.size()), grid.rows() - 1);
+            var times = new TreeSet<Long>();
+            while (times.size() < corners) {
+                times.add(grid.nanosAt(random.nextInt(1, grid.rows())));
+            }
+            return new Corners(random.nextBoolean() ? amplitude : -amplitude, List.copyOf(times));
         }
-        return new Pattern(random.nextBoolean() ? amplitude : -amplitude, List.copyOf(times));
+
+        /** With its corners at the rows nearest to some times. Those that fall together count as one. */
+        static Pattern at(double height, Grid grid, DoubleStream nanos) {
+            return new Corners(
+                    height,
+                    nanos.mapToInt(time -> Math.clamp(Math.round(time / (double) grid.stepNanos()), 1, grid.rows() - 1))
+                            .sorted()
+                            .distinct()
+                            .mapToObj(grid::nanosAt)
+                            .toList());
+        }
+
+        @Override
+        public Pattern withHeight(double other) {
+            return new Corners(other, cornersNanos);
+        }
+
+        @Override
+        public double[] sample(Grid grid) {
+            int count = cornersNanos.size();
+            long riseStart = cornersNanos.getFirst();
+            long riseEnd = cornersNanos.get(Math.min(1, count - 1));
+            long fallStart = count > 2 ? cornersNanos.get(count - 2) : Long.MAX_VALUE;
+            long fallEnd = count > 2 ? cornersNanos.getLast() : Long.MAX_VALUE;
+            double[] values = new double[grid.rows()];
+            for (int row = 0; row < values.length; row++) {
+                long now = grid.nanosAt(row);
+                values[row] = height * (share(now, riseStart, riseEnd) - share(now, fallStart, fallEnd));
+            }
+            return values;
+        }
+
+        private static double share(long now, long start, long end) {
+            if (now >= end) {
+                return 1;
+            }
+            return now <= start ? 0 : (double) (now - start) / (end - start);
+        }
+
+        @Override
+        public String toString() {
+            return height == 0
+                    ? "0"
+                    : Numbers.exact(height) + " * " + SHAPES.get(cornersNanos.size() - 1)
+                            + cornersNanos.stream().map(Times::format).collect(Collectors.joining(", ", "(", ")"));
+        }
     }
 
-    double[] sample(Grid grid) {
-        int count = cornersNanos.size();
-        long riseStart = cornersNanos.getFirst();
-        long riseEnd = cornersNanos.get(Math.min(1, count - 1));
-        long fallStart = count > 2 ? cornersNanos.get(count - 2) : Long.MAX_VALUE;
-        long fallEnd = count > 2 ? cornersNanos.getLast() : Long.MAX_VALUE;
-        double[] values = new double[grid.rows()];
-        for (int row = 0; row < values.length; row++) {
-            long now = grid.nanosAt(row);
-            values[row] = height * (share(now, riseStart, riseEnd) - share(now, fallStart, fallEnd));
+    /** One column of a user's pattern. */
+    record Own(double height, SearchPlan.Shape shape, String column) implements Pattern {
+        @Override
+        public Pattern withHeight(double other) {
+            return new Own(other, shape, column);
         }
-        return values;
-    }
 
-    private static double share(long now, long start, long end) {
-        if (now >= end) {
-            return 1;
+        @Override
+        public double[] sample(Grid grid) {
+            double[] given = shape.columns().column(column);
+            double[] moved = Arrays.stream(given).map(value -> value - given[0]).toArray();
+            double peak = Bench.peak(moved);
+            return peak == 0 ? moved : Arrays.stream(moved).map(value -> height * (value / peak)).toArray();
         }
-        return now <= start ? 0 : (double) (now - start) / (end - start);
-    }
 
-    @Override
-    public String toString() {
-        return Numbers.exact(height) + " * " + SHAPES.get(cornersNanos.size() - 1)
-                + cornersNanos.stream().map(Times::format).collect(Collectors.joining(", ", "(", ")"));
+        @Override
+        public String toString() {
+            return Numbers.exact(height) + " * " + shape.name();
+        }
     }
 }

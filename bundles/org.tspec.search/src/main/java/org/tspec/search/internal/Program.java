@@ -1,15 +1,18 @@
 package org.tspec.search.internal;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Numbers;
 import org.tspec.search.Relation;
 
 /** A composition of relations over initial tests. Its text says all there is to it, so that it can be rebuilt. */
-public sealed interface Program {
+sealed interface Program {
     List<Program> operands();
 
     /** The initial tests at its leaves. */
@@ -17,6 +20,44 @@ public sealed interface Program {
         return this instanceof Initial initial
                 ? Stream.of(initial)
                 : operands().stream().flatMap(Program::leaves);
+    }
+
+    /** Itself and all its parts, each before its operands. */
+    default Stream<Program> parts() {
+        return Stream.concat(Stream.of(this), operands().stream().flatMap(Program::parts));
+    }
+
+    /** How many relations it applies. */
+    default int relations() {
+        return (int) parts().filter(Derived.class::isInstance).count();
+    }
+
+    /** With another program in the place of the part at an index of {@link #parts()}. */
+    default Program replace(int index, Program other) {
+        if (index == 0 || !(this instanceof Derived derived)) {
+            return other;
+        }
+        var operands = new ArrayList<Program>();
+        int left = index - 1;
+        for (Program operand : operands()) {
+            int count = (int) operand.parts().count();
+            operands.add(left >= 0 && left < count ? operand.replace(left, other) : operand);
+            left -= count;
+        }
+        return derived.over(operands);
+    }
+
+    /** With each pattern changed, given the name of its channel. */
+    default Program mapPatterns(BiFunction<String, Pattern, Pattern> change) {
+        return switch (this) {
+            case Derived derived ->
+                derived.over(operands().stream().map(operand -> operand.mapPatterns(change)).toList());
+            case Initial initial -> {
+                var patterns = new LinkedHashMap<>(initial.patterns());
+                patterns.replaceAll(change);
+                yield new Initial(patterns);
+            }
+        };
     }
 
     /** Its nodes as the paper counts them: relations, numbers and initial tests. */
@@ -45,6 +86,26 @@ public sealed interface Program {
 
     /** A relation applied to other programs, with a value for each of its numbers. */
     record Derived(Relation relation, List<Program> operands, List<Double> numbers) implements Program {
+        Derived over(List<Program> others) {
+            return new Derived(relation, List.copyOf(others), numbers);
+        }
+
+        Derived withNumber(int index, double value) {
+            var changed = new ArrayList<>(numbers);
+            changed.set(index, value);
+            return new Derived(relation, operands, List.copyOf(changed));
+        }
+
+        /** The value of the evolved number of a name. */
+        double number(String name) {
+            return numbers.get(relation.numbers().stream().map(Relation.Evolved::name).toList().indexOf(name));
+        }
+
+        /** The place among the operands of the one of a name. */
+        int placeOf(String operand) {
+            return relation.operands().indexOf(operand);
+        }
+
         @Override
         public String toString() {
             var arguments = new StringJoiner(", ", relation.name() + "(", ")");

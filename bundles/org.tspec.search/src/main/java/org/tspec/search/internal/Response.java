@@ -3,7 +3,7 @@ package org.tspec.search.internal;
 import org.tspec.core.trace.Trace;
 
 /** What a system did with a deviation. */
-public sealed interface Response {
+sealed interface Response {
     /**
      * It ran through with finite outputs.
      *

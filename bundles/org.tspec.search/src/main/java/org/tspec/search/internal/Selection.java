@@ -14,18 +14,18 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /** Picks the next population from the offspring alone, by tournaments of two, and keeps it diverse. */
-public final class Selection {
+final class Selection {
     private final TournamentSelector<IntegerGene, Double> tournament = new TournamentSelector<>(2);
     private final double similarity;
     private final RandomGenerator random;
 
-    public Selection(double similarity, RandomGenerator random) {
+    Selection(double similarity, RandomGenerator random) {
         this.similarity = similarity;
         this.random = random;
     }
 
     /** A winner that resembles an earlier survivor gives its place to a random member of the archive. */
-    public List<Candidate> survivors(List<Candidate> offspring, int count, List<Candidate.Measured> archive) {
+    List<Candidate> survivors(List<Candidate> offspring, int count, List<Candidate.Measured> archive) {
         var survivors = new ArrayList<Candidate>();
         for (Candidate winner : winners(offspring, count)) {
             boolean duplicate = winner instanceof Candidate.Measured measured

@@ -31,8 +31,15 @@ final class Watch {
         this.requirement = requirement;
     }
 
-    void judge(Candidate.Measured test) {
-        ExpectationResult result = Monitor.judge(
+    /** For a test that shrinking made: it must not go unnoticed, but adds nothing to a failure that is known. */
+    void judgeIfFirstToBreak(Candidate.Measured test) {
+        if (broken == 0 && verdictOn(test).verdict() != Verdict.PASSED) {
+            judge(test);
+        }
+    }
+
+    private ExpectationResult verdictOn(Candidate.Measured test) {
+        return Monitor.judge(
                 requirement,
                 new Trace(
                         new Grid(1, 1),
@@ -40,6 +47,10 @@ final class Watch {
                                 "falsification", new double[] {test.falsification()},
                                 "controlError", new double[] {test.controlError()},
                                 "fitness", new double[] {test.fitness()})));
+    }
+
+    void judge(Candidate.Measured test) {
+        ExpectationResult result = verdictOn(test);
         judged++;
         broken += result.verdict() == Verdict.PASSED ? 0 : 1;
         if (worst == null || WORST_FIRST.compare(result, worst.result()) < 0) {
@@ -50,6 +61,11 @@ final class Watch {
     /** The test that breaks the requirement by the most. */
     Optional<Candidate.Measured> counterexample() {
         return broken == 0 || worst == null ? Optional.empty() : Optional.of(worst.test());
+    }
+
+    /** The result, unless it is no failure: then there is a reason why it cannot count as a pass. */
+    ExpectationResult resultShortOfPass(Verdict verdict, String reason) {
+        return broken > 0 ? result() : requirement.unjudged(verdict, reason);
     }
 
     ExpectationResult result() {

@@ -204,6 +204,36 @@ final class Member {
         }
     }
 
+    /** All that a member carries from one row to the next, unless its inputs have faults. */
+    static final class State {
+        private final byte[] fmu;
+        private final double[] cells;
+        private final int rowsAhead;
+
+        private State(byte[] fmu, double[] cells, int rowsAhead) {
+            this.fmu = fmu;
+            this.cells = cells;
+            this.rowsAhead = rowsAhead;
+        }
+    }
+
+    State save() throws FmuFailure {
+        return new State(instance.saveState(), outputCells().stream().mapToDouble(cell -> cell[0]).toArray(), rowsAhead);
+    }
+
+    void restore(State state) throws FmuFailure {
+        instance.restoreState(state.fmu);
+        List<double[]> cells = outputCells();
+        for (int index = 0; index < cells.size(); index++) {
+            cells.get(index)[0] = state.cells[index];
+        }
+        rowsAhead = state.rowsAhead;
+    }
+
+    private List<double[]> outputCells() {
+        return Stream.of(computed, due).flatMap(Arrays::stream).toList();
+    }
+
     private void publish() {
         for (int index = 0; index < due.length; index++) {
             due[index][0] = computed[index][0];

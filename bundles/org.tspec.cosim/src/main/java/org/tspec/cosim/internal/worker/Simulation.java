@@ -3,6 +3,7 @@ package org.tspec.cosim.internal.worker;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Grid;
@@ -41,6 +42,28 @@ final class Simulation {
 
     /** Runs to the last row, or says why not. */
     Optional<Outcome.Aborted> run() {
+        return perform(members -> stepThrough(members, 0));
+    }
+
+    /** Runs to the last row from a snapshot that fits. */
+    Optional<Outcome.Aborted> runFrom(Snapshot snapshot) {
+        return perform(members -> stepThrough(members, snapshot.restore(members, outputs)));
+    }
+
+    /** Runs so many rows, and hands over the state then; or says why not. */
+    Optional<Outcome.Aborted> runUpTo(int rows, Consumer<Snapshot> receiver) {
+        return perform(members -> {
+            stepBetween(members, 0, rows);
+            receiver.accept(new Snapshot(plan, grid, rows, inputs, outputs, members));
+        });
+    }
+
+    /** What is done between initialisation and termination. */
+    private interface Course {
+        void take(Member[] members) throws FmuFailure;
+    }
+
+    private Optional<Outcome.Aborted> perform(Course course) {
         var instances = new ArrayList<Instance>();
         var members = new Member[plan.units().size()];
         try {
@@ -50,7 +73,7 @@ final class Simulation {
                 members[index] = new Member(unit, instances.getLast(), grid, outputs);
             }
             initialize(members);
-            stepThrough(members);
+            course.take(members);
             for (Instance instance : instances) {
                 instance.terminate();
             }
@@ -125,10 +148,14 @@ final class Simulation {
         return unsettled;
     }
 
-    private void stepThrough(Member[] members) throws FmuFailure {
-        for (row = 0; row < grid.rows() - 1; row++) {
+    private void stepBetween(Member[] members, int first, int end) throws FmuFailure {
+        for (row = first; row < end; row++) {
             step(members, row);
         }
+    }
+
+    private void stepThrough(Member[] members, int first) throws FmuFailure {
+        stepBetween(members, first, grid.rows() - 1);
         for (Member member : members) {
             member.record(row);
         }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Grid;
 import org.tspec.cosim.internal.Plan;
@@ -26,6 +27,7 @@ public final class WorkerMain {
     private final Wire wire;
     private final FileChannel log;
     private final MemoryWatch memory = new MemoryWatch();
+    private @Nullable Snapshot snapshot;
 
     private WorkerMain(Wire wire, FileChannel log) {
         this.wire = wire;
@@ -98,8 +100,17 @@ public final class WorkerMain {
             inputs[column] = wire.readColumn(grid.rows());
         }
         log.truncate(0);
-        var simulation = new Simulation(plan.with(wire.readSettings()), grid, inputs);
-        Optional<Outcome.Aborted> failure = simulation.run();
+        Plan set = plan.with(wire.readSettings());
+        int sharedRows = Math.toIntExact(wire.readLong());
+        var simulation = new Simulation(set, grid, inputs);
+        Optional<Outcome.Aborted> failure = Optional.empty();
+        if (sharedRows > 0 && (snapshot == null || !snapshot.fits(set, grid, sharedRows, inputs))) {
+            // In a run of its own, so that a worker's first simulation starts just as its later ones do.
+            failure = new Simulation(set, grid, inputs).runUpTo(sharedRows, taken -> snapshot = taken);
+        }
+        if (failure.isEmpty()) {
+            failure = sharedRows > 0 ? simulation.runFrom(Objects.requireNonNull(snapshot)) : simulation.run();
+        }
         Natives.flushOutput();
 
         wire.writeLong(failure.isEmpty() ? Wire.COMPLETED : Wire.ABORTED);

@@ -44,6 +44,16 @@ public interface Instance extends AutoCloseable {
 
     void terminate() throws FmuFailure;
 
+    /** Its whole state between two steps. Only for an FMU that says that it can serialise its state. */
+    default byte[] saveState() throws FmuFailure {
+        throw new FmuFailure("only FMI 2 and 3 co-simulation FMUs save their state");
+    }
+
+    /** Takes on what {@link #saveState} of another instance of the FMU gave. */
+    default void restoreState(byte[] state) throws FmuFailure {
+        throw new FmuFailure("only FMI 2 and 3 co-simulation FMUs restore their state");
+    }
+
     /** A binary is given in hexadecimal. */
     void setText(Variable variable, String text) throws FmuFailure;
 

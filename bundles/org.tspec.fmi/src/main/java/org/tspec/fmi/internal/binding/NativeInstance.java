@@ -75,6 +75,16 @@ abstract sealed class NativeInstance implements Instance permits Fmi2Instance, F
     }
 
     @Override
+    public final byte[] saveState() throws FmuFailure {
+        return new StateCalls(this).save();
+    }
+
+    @Override
+    public final void restoreState(byte[] state) throws FmuFailure {
+        new StateCalls(this).restore(state);
+    }
+
+    @Override
     public final void setText(Variable variable, String text) throws FmuFailure {
         new TextSetter(this, variable).set(text);
     }

@@ -7,6 +7,7 @@ import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Elaborator;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Grammars;
+import org.tspec.dsl.internal.semantics.Patterns;
 import org.tspec.dsl.internal.semantics.Place;
 import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.semantics.SearchOptions;
@@ -14,6 +15,7 @@ import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.fmi.Variable;
 import org.tspec.model.Expect;
+import org.tspec.model.InitialPattern;
 import org.tspec.model.Input;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Option;
@@ -87,6 +89,9 @@ record SearchChecks(Reporter reporter) {
                     search,
                     Problem.quietly(() -> Times.nanos(SearchOptions.WARMUP.number(search))),
                     MOST_SAMPLES / channels.size());
+            reporter.requireUnique(
+                    Blocks.all(search, InitialPattern.class), pattern -> "the pattern '" + pattern.getName() + "'", "rename one");
+            Blocks.all(search, InitialPattern.class).forEach(pattern -> reporter.attempt(() -> Patterns.sample(pattern, search)));
         });
     }
 

@@ -1,0 +1,59 @@
+package org.tspec.cli.internal;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.runner.FindingSaver;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code tspec save}. */
+@Command(name = "save", description = "Save a finding of a search as a plain test.", sortOptions = false)
+final class SaveCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "RESULTS_DIR", description = "The output folder of the search's run.")
+    private Path results = Path.of("");
+
+    @Option(names = "--job", paramLabel = "NAME", required = true, description = "The search.")
+    private String job = "";
+
+    @Option(names = "--finding", paramLabel = "N", description = "Its finding, counted from 1 (default: ${DEFAULT-VALUE}).")
+    private int finding = 1;
+
+    @Option(names = "--spec", paramLabel = "FILE", required = true, description = "The spec that declares the search.")
+    private Path spec = Path.of("");
+
+    @Option(names = "--out", paramLabel = "NEW.tspec", description = "The new spec (default: a free name beside FILE).")
+    private @Nullable Path out;
+
+    private final Terminal terminal;
+
+    SaveCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        try {
+            FindingSaver.Saved saved = FindingSaver.save(results, job, finding, spec, out, ScratchFolder.systemTemp());
+            terminal.out().println(saved.verdict() == Verdict.FAILED
+                    ? "The test fails now, as it should."
+                    : "Warning: the test's verdict is now '" + saved.verdict().label()
+                            + "'. If the search ran with --set, give the test the same; or else the model has changed since.");
+            terminal.out().println(Terminal.printable("Wrote " + saved.file()));
+            return ExitStatus.OK;
+        } catch (InputException failure) {
+            DiagnosticPrinter.print(failure.diagnostic(), terminal);
+            return ExitStatus.BAD_INPUT;
+        } catch (IOException failure) {
+            DiagnosticPrinter.print(
+                    new InputException("save", "cannot save: " + Hints.cause(failure), "give --out a place that can be written").diagnostic(), terminal);
+            return ExitStatus.INCOMPLETE;
+        }
+    }
+}

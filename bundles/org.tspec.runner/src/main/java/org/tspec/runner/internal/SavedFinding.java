@@ -1,0 +1,198 @@
+package org.tspec.runner.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.SearchFinding;
+import org.tspec.core.text.TextFiles;
+import org.tspec.core.trace.Numbers;
+import org.tspec.dsl.SpecLoader;
+import org.tspec.dsl.internal.syntax.Sources;
+import org.tspec.dsl.internal.syntax.SpecFiles;
+import org.tspec.dsl.internal.syntax.ValueConverters;
+import org.tspec.model.Assignment;
+import org.tspec.model.Fault;
+import org.tspec.model.Search;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A finding in an output folder, with the search that it came from, and the files that make a test of it. */
+public final class SavedFinding {
+    private static final String CODE = "save";
+    private static final String SUFFIX = ".tspec";
+
+    private final Path results;
+    private final int number;
+    private final Path spec;
+    private final Search search;
+    private final long seed;
+    private final SearchFinding finding;
+    private final SearchFinding.Replay replay;
+
+    public SavedFinding(Path results, String job, int number, Path spec) throws InputException, IOException {
+        this.results = results;
+        this.number = number;
+        this.spec = spec;
+        Path file = results.resolve("results.json");
+        if (!Files.isRegularFile(file)) {
+            throw new InputException(CODE, "there is no '" + file + "'", "name the output folder of the search's run");
+        }
+        try {
+            JsonNode run = JsonMapper.shared().readTree(TextFiles.decode(Files.readAllBytes(file)));
+            seed = run.path("seed").asLong(1);
+            finding = JsonMapper.shared().treeToValue(pick(run, job), SearchFinding.class);
+        } catch (JacksonException _) {
+            throw new InputException(CODE, "'" + file + "' is not as TSpec writes it", "run the search again");
+        }
+        SearchFinding.Replay given = finding.replay();
+        if (given == null) {
+            throw new InputException(
+                    CODE, "finding " + number + " is too large to be written as a test", "give the search a larger budget to shrink it with");
+        }
+        replay = given;
+        search = search(spec, job);
+    }
+
+    /** Two specs of one run may each have a search of the name. */
+    private JsonNode pick(JsonNode run, String job) throws InputException {
+        List<JsonNode> searches = run.path("jobs").valueStream()
+                .filter(candidate -> candidate.path("kind").asString("").equals("search"))
+                .sorted(Comparator.comparing(candidate -> !candidate.path("file").asString("").equals(String.valueOf(spec.getFileName()))))
+                .toList();
+        List<String> names = searches.stream().map(candidate -> candidate.path("name").asString("")).toList();
+        if (!names.contains(job)) {
+            throw new InputException(
+                    CODE, "the results in '" + results + "' have no search '" + job + "'", Hints.forUnknown(job, names, "run one first"));
+        }
+        JsonNode findings = searches.get(names.indexOf(job)).path("findings");
+        if (number < 1 || number > findings.size()) {
+            throw new InputException(
+                    CODE,
+                    "'" + job + "' has no finding " + number,
+                    findings.isEmpty() ? "it has none to save" : "give a number from 1 to " + findings.size());
+        }
+        return findings.get(number - 1);
+    }
+
+    private static Search search(Path spec, String job) throws InputException {
+        SpecLoader.Loaded loaded = SpecLoader.load(List.of(spec), Map.of());
+        Optional<Diagnostic> error = loaded.diagnostics().stream().filter(Diagnostic::isError).findFirst();
+        if (error.isPresent()) {
+            throw new InputException(CODE, "'" + spec + "' cannot be used: " + error.get().message(), "'tspec check' shows more");
+        }
+        return SpecFiles.declarations(loaded.specs().getFirst().eResource(), Search.class)
+                .filter(candidate -> candidate.getName().equals(job))
+                .findFirst()
+                .orElseThrow(() -> new InputException(CODE, "'" + spec + "' has no search '" + job + "'", "give --spec the file that declares it"));
+    }
+
+    /** That of the search's run. */
+    public long seed() {
+        return seed;
+    }
+
+    public Path freeName() {
+        String stem = search.getName().replaceAll("[^\\p{L}\\p{N}_]", "_") + "-finding-" + number;
+        return IntStream.iterate(1, attempt -> attempt + 1)
+                .mapToObj(attempt -> spec.resolveSibling(stem + (attempt == 1 ? "" : "-" + attempt) + SUFFIX))
+                .filter(file -> !exists(file) && !exists(folderOf(file)))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static boolean exists(Path path) {
+        return Files.exists(path, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    private static Path folderOf(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return file.resolveSibling(name.substring(0, name.length() - SUFFIX.length()));
+    }
+
+    private List<String> tables() {
+        return Stream.concat(Stream.of(replay.inputs()), replay.tables().stream()).toList();
+    }
+
+    private Path copyOf(String table, Path file) {
+        return folderOf(file).resolve(table.substring(table.lastIndexOf('/') + 1).replaceFirst("^finding-\\d+-", ""));
+    }
+
+    /** The spec comes last and whole, so that it never lacks a table. */
+    public void write(Path file) throws InputException, IOException {
+        if (!String.valueOf(file.getFileName()).matches(".+\\.tspec")) {
+            throw new InputException(CODE, "'" + file + "' is no name for a spec", "give --out one that ends in " + SUFFIX);
+        }
+        for (Path path : List.of(file, folderOf(file))) {
+            if (exists(path)) {
+                throw new InputException(CODE, "'" + path + "' exists, and will not be overwritten", "give --out another name");
+            }
+        }
+        for (String table : tables()) {
+            Path source = results.toAbsolutePath().resolve(table).normalize();
+            if (!source.startsWith(results.toAbsolutePath().normalize()) || !Files.isRegularFile(source)) {
+                throw new InputException(CODE, "'" + results + "' lacks the finding's table '" + table + "'", "run the search again");
+            }
+        }
+        Path folder = Files.createDirectories(folderOf(file));
+        for (String table : tables()) {
+            Files.copy(results.resolve(table), copyOf(table, file));
+        }
+        Files.move(Files.writeString(folder.resolve("draft"), text(file, folder.toRealPath())), file);
+    }
+
+    /** Removes what {@link #write} wrote. */
+    public void retract(Path file) throws IOException {
+        Files.delete(file);
+        for (String table : tables()) {
+            Files.delete(copyOf(table, file));
+        }
+        Files.delete(folderOf(file));
+    }
+
+    private String text(Path file, Path folder) throws IOException {
+        Function<String, String> quoted = table -> '"' + String.valueOf(folder.getFileName()) + "/" + copyOf(table, file).getFileName() + '"';
+        String expected = replay.expected();
+        for (String table : replay.tables()) {
+            expected = expected.replace('"' + table + '"', quoted.apply(table));
+        }
+        Path imported = Objects.requireNonNull(folder.getParent()).relativize(spec.toRealPath());
+        var lines = new ArrayList<>(List.of(
+                "// Finding " + number + " of the search " + search.getName() + ", with seed " + seed + ": " + finding.name() + ".",
+                "// " + finding.message() + ".",
+                "// Those times count from the end of the warm-up, which the tables include. The program:",
+                "//     " + finding.program(),
+                "// What is expected comes from fresh simulations, so it follows the model when that is mended.",
+                "",
+                "import \"" + imported.toString().replace('\\', '/') + '"',
+                "",
+                "test " + ValueConverters.quoteIfNeeded(search.getName() + "Finding" + number) + " on "
+                        + ValueConverters.quoteIfNeeded(search.getSystem().getName()) + " {",
+                "    duration " + replay.duration()));
+        search.getStatements().stream()
+                .filter(statement -> statement instanceof Assignment || statement instanceof Fault)
+                .forEach(statement -> lines.add("    " + Sources.text(statement)));
+        lines.addAll(List.of(
+                "    drive from " + quoted.apply(replay.inputs()),
+                "    expect \"" + (finding.relation() + " holds in " + finding.output()).replace('"', '\'') + "\": always abs("
+                        + ValueConverters.quoteIfNeeded(finding.output()) + " - (",
+                "        " + expected.replace(" + (", "\n        + ("),
+                "    )) <= " + Numbers.exact(finding.tolerance()),
+                "}",
+                ""));
+        return String.join("\n", lines);
+    }
+}

@@ -1,0 +1,180 @@
+package org.tspec.search.internal;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.CaseResult;
+import org.tspec.core.result.ExpectationResult;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.SearchBaseline;
+import org.tspec.core.result.SearchDetails;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.trace.Times;
+import org.tspec.search.SearchPlan;
+import org.tspec.search.SearchSettings;
+
+/** Writes up a search, and gives its verdict. */
+public final class Account {
+    private static final String UNFINISHED = "the search was not completed";
+
+    private final String name;
+    private final SearchPlan plan;
+    private final Tuning tuning;
+    private final Logbook logbook;
+    private final Harvest harvest;
+
+    Account(String name, SearchPlan plan, Tuning tuning, Logbook logbook, Harvest harvest) {
+        this.name = name;
+        this.plan = plan;
+        this.tuning = tuning;
+        this.logbook = logbook;
+        this.harvest = harvest;
+    }
+
+    /** The findings of a search that did not get past its probes. */
+    public static Findings ofFalseStart(String name, Logbook logbook, Meter meter, String message) {
+        List<ExpectationResult> results = logbook.watches().stream()
+                .map(watch -> watch.resultShortOfPass(Verdict.ERROR, UNFINISHED))
+                .toList();
+        var whole = new CaseResult(name, Verdict.ERROR, message, null, results);
+        return new Findings(Verdict.ERROR, message, meter.simulations(), new SearchDetails(
+                List.of(), 0, logbook.crashes(), logbook.crashed(), 0, List.of(whole), List.of(), List.of(), Map.of()));
+    }
+
+    Findings findings(@Nullable SearchBaseline baseline, boolean interrupted) {
+        List<String> warnings = tuning.probes().warnings(harvest.largest().map(Candidate.Measured::falsification).orElse(0.0));
+        List<SearchDetails.ArchivedTest> archive = archive();
+        CaseResult whole = judgement(obstacle(interrupted), warnings);
+        var details = new SearchDetails(
+                archive,
+                Statistics.mean(harvest.evaluated(), SearchDetails.Evaluated::fitness),
+                logbook.crashes(),
+                logbook.crashed(),
+                logbook.outOfRange(),
+                List.of(whole),
+                harvest.generations(),
+                harvest.evaluated(),
+                settingsByName(),
+                harvest.findings(),
+                tuning.pins().orElse(null),
+                warnings,
+                logbook.skipped(),
+                tuning.bench().usesSnapshots(),
+                harvest.rSquared().orElse(null),
+                baseline == null ? null : harvest.archive().distances(),
+                baseline,
+                harvest.repeats().orElse(null));
+        return new Findings(whole.verdict(), whole.message(), tuning.bench().meter().simulations(), details);
+    }
+
+    /** What makes the search an error. */
+    private Optional<String> obstacle(boolean interrupted) {
+        if (interrupted) {
+            return Optional.of("the search was interrupted; this is what it had found");
+        }
+        if (logbook.undefined().isPresent()) {
+            return logbook.undefined().map(program ->
+                    "a rule's 'expect' clause is not a finite number; look for a division by zero or the root of a negative number in: " + program);
+        }
+        if (!harvest.evaluated().isEmpty()) {
+            return Optional.empty();
+        }
+        if (logbook.crashes() > 0) {
+            return Optional.of("no program could be evaluated; the first failure: " + logbook.crashed().getFirst().message());
+        }
+        return Optional.of(logbook.outOfRange() > 0
+                ? "every program left the range of an input, so none was simulated; lower amplitude, or scale with headroom"
+                : "the budget does not cover one program and its initial tests; raise it");
+    }
+
+    private CaseResult judgement(Optional<String> obstacle, List<String> warnings) {
+        List<ExpectationResult> results = logbook.watches().stream()
+                .map(watch -> obstacle.isPresent() ? watch.resultShortOfPass(Verdict.ERROR, UNFINISHED) : result(watch))
+                .toList();
+        String counterexample = logbook.counterexamples().stream()
+                .findFirst()
+                .flatMap(test -> save("counterexample", test))
+                .orElse(null);
+        var remarks = new ArrayList<String>();
+        obstacle.ifPresent(remarks::add);
+        tuning.bench().caveat().ifPresent(remarks::add);
+        warnings.forEach(warning -> remarks.add("warning: " + warning));
+        if (logbook.outOfRange() > 0) {
+            remarks.add(logbook.outOfRange() + " programs left the range of an input and were not simulated");
+        }
+        if (logbook.crashes() > 0) {
+            SearchDetails.Crash first = logbook.crashed().getFirst();
+            remarks.add(logbook.crashes() + " of " + tuning.bench().meter().simulations()
+                    + " simulations failed; the first (" + first.trace() + "): " + first.message());
+        }
+        return new CaseResult(
+                name,
+                obstacle.isPresent() ? Verdict.ERROR : Verdict.worst(results.stream().map(ExpectationResult::verdict)),
+                remarks.isEmpty() ? null : String.join("\n", remarks),
+                counterexample,
+                results);
+    }
+
+    /** A simulation that failed has no measures, so it may hide the very test that breaks a requirement. */
+    private ExpectationResult result(Watch watch) {
+        ExpectationResult result = watch.result();
+        long crashes = logbook.crashes();
+        return result.verdict() != Verdict.PASSED || crashes <= plan.limits().allowedCrashes()
+                ? result
+                : watch.resultShortOfPass(
+                        Verdict.UNTESTED,
+                        "it held wherever it could be judged, but " + crashes + (crashes == 1 ? " simulation" : " simulations")
+                                + " failed; mend that, narrow the ranges, or accept it with allowedCrashes");
+    }
+
+    private List<SearchDetails.ArchivedTest> archive() {
+        var archived = new ArrayList<SearchDetails.ArchivedTest>();
+        String digits = "%0" + String.valueOf(plan.evolution().population()).length() + "d";
+        for (Candidate.Measured test : harvest.shown()) {
+            archived.add(new SearchDetails.ArchivedTest(
+                    test.program().toString(),
+                    test.fitness(),
+                    test.falsification(),
+                    test.controlError(),
+                    save("test-" + String.format(Locale.ROOT, digits, archived.size() + 1), test).orElseThrow(),
+                    FailureKind.of(test, tuning).map(FailureKind::name).orElse(null)));
+        }
+        return archived;
+    }
+
+    private Optional<String> save(String fileName, Candidate.Measured test) {
+        return test.traces().map(evidence -> logbook.traces().save(fileName, tuning.trace(test, evidence)));
+    }
+
+    private Map<String, Double> settingsByName() {
+        SearchSettings settings = tuning.settings();
+        var named = new LinkedHashMap<String, Double>();
+        named.put("duration", Times.seconds(settings.durationNanos()));
+        named.put("warmup", Times.seconds(settings.warmupNanos()));
+        settings.amplitudes().forEach((channel, amplitude) -> named.put("amplitude." + channel, amplitude));
+        named.put(SearchDetails.ERROR_THRESHOLD, settings.errorThreshold());
+        named.put("similarity", settings.similarity());
+        named.put("penaltyBase", settings.penaltyBase());
+        named.put("penaltyRate", settings.penaltyRate());
+        named.put("population", (double) settings.evolution().population());
+        named.put("offspring", (double) settings.evolution().offspring());
+        named.put("generations", (double) settings.evolution().generations());
+        named.put("crossover", settings.evolution().crossover());
+        named.put("mutation", settings.evolution().mutation());
+        named.put("paper", plan.method().paper() ? 1.0 : 0.0);
+        named.put("reuseInitial", plan.method().reuseInitial() ? 1.0 : 0.0);
+        named.put("skipTried", plan.method().skipTried() ? 1.0 : 0.0);
+        named.put("snapshots", plan.method().snapshots() ? 1.0 : 0.0);
+        named.put("baseline", plan.study().baseline() ? 1.0 : 0.0);
+        named.put("repeats", (double) plan.study().repeats());
+        named.put("findings", (double) plan.study().findings());
+        named.put("allowedCrashes", (double) plan.limits().allowedCrashes());
+        plan.limits().simulations().ifPresent(most -> named.put("budget", (double) most));
+        plan.limits().wallNanos().ifPresent(most -> named.put("timeLimit", Times.seconds(most)));
+        return named;
+    }
+}

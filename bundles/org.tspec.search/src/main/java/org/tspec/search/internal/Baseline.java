@@ -1,0 +1,76 @@
+package org.tspec.search.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.tspec.core.result.SearchBaseline;
+import org.tspec.core.result.SearchDetails;
+import org.tspec.search.Relation;
+import org.tspec.search.SearchPlan;
+
+/** Random programs, grown as the initial population is, to hold a search against. */
+final class Baseline {
+    private static final int BATCH = 64;
+
+    /** Large, so that the programs are nearly as independent as with initial tests of their own. */
+    private static final int STOCK = 200;
+
+    /** Programs that leave the range or crash are drawn again, but not for ever. */
+    private static final int MOST_DRAWS_EACH = 20;
+
+    private final Assessor assessor;
+    private final Meter meter;
+    private final Breeder breeder;
+    private final Archive archive;
+    private final int wanted;
+    private final List<SearchDetails.Evaluated> evaluated = new ArrayList<>();
+    private long draws;
+    private long simulations;
+
+    Baseline(long seed, int wanted, SearchPlan plan, List<Relation> relations, Tuning tuning, Assessor assessor) {
+        this.assessor = assessor;
+        this.wanted = wanted;
+        meter = tuning.bench().meter();
+        RandomGenerator random = new SplittableRandom(seed).split();
+        var stock = new Stock(tuning.bench(), plan.patterns(), plan.method().reuseInitial() ? STOCK : 0, random);
+        breeder = new Breeder(relations, stock, plan.evolution(), random);
+        archive = new Archive(tuning.settings(), plan.method().paper());
+    }
+
+    boolean goesOn() {
+        return evaluated.size() < wanted && draws < (long) MOST_DRAWS_EACH * wanted && !meter.isSpent();
+    }
+
+    void step(Consumer<Candidate.Measured> witness) {
+        long before = meter.simulations();
+        List<Program> programs = breeder.randomPrograms(Math.min(BATCH, wanted - evaluated.size()));
+        draws += programs.size();
+        assessor.assess(programs, List.of(), _ -> true, test -> {
+            evaluated.add(Statistics.measures(0, test));
+            archive.offer(test);
+            witness.accept(test);
+        });
+        simulations += meter.simulations() - before;
+    }
+
+    double done() {
+        return (double) evaluated.size() / wanted;
+    }
+
+    Optional<SearchBaseline> against(List<SearchDetails.Evaluated> search) {
+        if (evaluated.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(new SearchBaseline(
+                Statistics.mean(evaluated, SearchDetails.Evaluated::fitness),
+                simulations,
+                Statistics.compare(search, evaluated, SearchDetails.Evaluated::fitness),
+                Statistics.compare(search, evaluated, SearchDetails.Evaluated::falsification),
+                Statistics.compare(search, evaluated, SearchDetails.Evaluated::controlError),
+                archive.distances(),
+                List.copyOf(evaluated)));
+    }
+}

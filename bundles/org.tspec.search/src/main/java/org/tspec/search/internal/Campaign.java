@@ -1,0 +1,151 @@
+package org.tspec.search.internal;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.job.JobContext;
+import org.tspec.core.job.Progress;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.SearchBaseline;
+import org.tspec.search.Relation;
+import org.tspec.search.SearchPlan;
+
+/** The stages of a search after its probes: each seed's evolution, the baseline, and the shrinking. */
+public final class Campaign {
+    /** The share of a budget that is kept for shrinking. */
+    private static final double SHRINKING = 0.15;
+
+    private static final int PROGRESS_STEPS = 1000;
+
+    private final SearchPlan plan;
+    private final List<Relation> relations;
+    private final Tuning tuning;
+    private final Assessor assessor;
+    private final Logbook logbook;
+    private final Harvest harvest;
+
+    /** The share of the whole that is not yet given to a stage, and that of the present stage. */
+    private double left = 1;
+
+    private double stage;
+    private @Nullable Baseline baseline;
+
+    public Campaign(SearchPlan plan, List<Relation> relations, Tuning tuning, Assessor assessor, Logbook logbook) {
+        this.plan = plan;
+        this.relations = relations;
+        this.tuning = tuning;
+        this.assessor = assessor;
+        this.logbook = logbook;
+        harvest = new Harvest(tuning);
+    }
+
+    /** If the run is cancelled meanwhile, the findings are those so far, as an error. */
+    public Findings run(String name, JobContext context) {
+        tuning.probes().failures().forEach(failure ->
+                logbook.recordCrash("a probe run", failure.getValue(), () -> tuning.bench().stimulus(failure.getKey()).inputs()));
+        SearchPlan.Study study = plan.study();
+        double searching = (study.findings() > 0 ? 1 - SHRINKING : 1) / (study.baseline() ? 2 : 1);
+        boolean interrupted = false;
+        try {
+            for (int repeat = 0; repeat < study.repeats(); repeat++) {
+                begin(searching / study.repeats());
+                evolve(context.seed() + repeat, context.progress());
+            }
+            if (study.baseline()) {
+                begin(searching);
+                compare(context);
+            }
+            assessor.restore(keepers(harvest.archive()));
+            shrink(context.progress());
+        } catch (CancellationException _) {
+            interrupted = true;
+        }
+        SearchBaseline compared = baseline == null ? null : baseline.against(harvest.evaluated()).orElse(null);
+        return new Account(name, plan, tuning, logbook, harvest).findings(compared, interrupted);
+    }
+
+    /** What an earlier stage has left of its budget goes to the later ones. */
+    private void begin(double share) {
+        stage = share;
+        tuning.bench().meter().allot(share >= left - 1e-9 ? 1 : share / left);
+        left -= share;
+    }
+
+    private void report(Progress progress, double doneOfStage, String note) {
+        progress.report(Math.round(PROGRESS_STEPS * (1 - left - stage * (1 - doneOfStage))), PROGRESS_STEPS, note);
+    }
+
+    private void evolve(long seed, Progress progress) {
+        var evolution = new Evolution(seed, plan, relations, tuning, assessor);
+        try {
+            while (evolution.goesOn()) {
+                evolution.step(test -> {
+                    if (judge(test)) {
+                        harvest.see(test);
+                    }
+                });
+                keepTraces(evolution.archive());
+                report(progress, evolution.done(), (plan.study().repeats() > 1 ? "seed " + seed + ", " : "") + evolution.note());
+            }
+        } finally {
+            harvest.add(evolution);
+        }
+    }
+
+    /** Holds the requirements against a test, unless it is a trivial failure. Returns whether it did. */
+    private boolean judge(Candidate.Measured test) {
+        if (tuning.isTrivial(test.controlError())) {
+            return false;
+        }
+        logbook.watches().forEach(watch -> watch.judge(test));
+        return true;
+    }
+
+    /** Once a resumed search has caught up, it needs the traces that another interruption would report. */
+    private void keepTraces(Archive current) {
+        if (!assessor.isReplaying()) {
+            assessor.restore(keepers(current));
+        }
+    }
+
+    private List<Candidate.Measured> keepers(Archive current) {
+        return Stream.of(current.members(), harvest.archive().members(), logbook.counterexamples(), harvest.largest().stream().toList())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private void compare(JobContext context) {
+        var random = new Baseline(context.seed(), harvest.evaluated().size(), plan, relations, tuning, assessor);
+        baseline = random;
+        while (random.goesOn()) {
+            random.step(this::judge);
+            keepTraces(harvest.archive());
+            report(context.progress(), random.done(), "random programs");
+        }
+    }
+
+    /** Of each kind of failure, shrinks the test with the largest falsification. */
+    private void shrink(Progress progress) {
+        var worst = new LinkedHashMap<FailureKind, Candidate.Measured>();
+        keepers(harvest.archive()).stream()
+                .sorted(Comparator.comparingDouble(Candidate.Measured::falsification).reversed())
+                .forEach(test -> FailureKind.of(test, tuning).ifPresent(kind -> worst.putIfAbsent(kind, test)));
+        List<FailureKind> kinds = worst.keySet().stream().limit(plan.study().findings()).toList();
+        var writer = new FindingWriter(tuning, logbook.traces(), harvest.shown());
+        for (int index = 0; index < kinds.size(); index++) {
+            FailureKind kind = kinds.get(index);
+            begin(left / (kinds.size() - index));
+            report(progress, 0, "shrinking: " + kind.name());
+            var shrinker = new Shrinker(tuning, assessor, kind, Objects.requireNonNull(worst.get(kind)), test -> {
+                if (!tuning.isTrivial(test.controlError())) {
+                    logbook.watches().forEach(watch -> watch.judgeIfFirstToBreak(test));
+                }
+            });
+            harvest.add(writer.write(index + 1, shrinker.shrink()));
+        }
+    }
+}

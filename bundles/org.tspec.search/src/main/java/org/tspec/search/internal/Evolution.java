@@ -1,0 +1,141 @@
+package org.tspec.search.internal;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.tspec.core.result.SearchDetails;
+import org.tspec.core.trace.Numbers;
+import org.tspec.search.Relation;
+import org.tspec.search.SearchPlan;
+import org.tspec.search.SearchSettings;
+
+/** The genetic programming of one seed. */
+final class Evolution {
+    /** The stock of initial tests, as a share of the population. */
+    private static final double STOCK = Double.parseDouble(System.getProperty("stock","1"));
+
+    private static final int TOURNAMENT = Integer.getInteger("tour",2);
+
+    /** A small grammar over a user's few patterns can run out of programs. */
+    private static final int MOST_IDLE_GENERATIONS = 50;
+
+    private final long seed;
+    private final SearchPlan.Method method;
+    private final SearchSettings settings;
+    private final Meter meter;
+    private final Assessor assessor;
+    private final RandomGenerator random;
+    private final Breeder breeder;
+    private final Mutator mutator;
+    private final Archive archive;
+    private final List<SearchDetails.Evaluated> evaluated = new ArrayList<>();
+    private final List<SearchDetails.Generation> generations = new ArrayList<>();
+    private final Set<Long> tried = new HashSet<>();
+    private List<Candidate> population = List.of();
+    private int generation;
+    private int idleGenerations;
+    private double bestFitness;
+
+    Evolution(long seed, SearchPlan plan, List<Relation> relations, Tuning tuning, Assessor assessor) {
+        this.seed = seed;
+        this.assessor = assessor;
+        method = plan.method();
+        settings = tuning.settings();
+        meter = tuning.bench().meter();
+        random = new SplittableRandom(seed);
+        int capacity = method.reuseInitial() ? (int) Math.ceil(STOCK * settings.evolution().population()) : 0;
+        var stock = new Stock(tuning.bench(), plan.patterns(), capacity, random);
+        breeder = new Breeder(relations, stock, settings.evolution(), random);
+        mutator = new Mutator(breeder, stock, tuning.bench().grid(), random);
+        archive = new Archive(settings, method.paper());
+    }
+
+    /** Whether there are generations left, and the means for one. The initial population is always tried. */
+    boolean goesOn() {
+        return generation == 0
+                || (generation <= settings.evolution().generations()
+                        && idleGenerations < MOST_IDLE_GENERATIONS
+                        && !meter.isSpent());
+    }
+
+    /** Breeds and assesses one generation, and tells {@code witness} of each new test. */
+    void step(Consumer<Candidate.Measured> witness) {
+        int before = evaluated.size();
+        List<Candidate> assessed = assessor.assess(
+                breed(),
+                Stream.concat(population.stream(), archive.members().stream()).toList(),
+                fingerprint -> !method.skipTried() || tried.add(fingerprint),
+                test -> {
+                    evaluated.add(Statistics.measures(generation, test));
+                    bestFitness = Math.max(bestFitness, test.fitness());
+                    witness.accept(test);
+                });
+        assessed.forEach(archive::offer);
+        population = survivors(assessed);
+        List<SearchDetails.Evaluated> fresh = evaluated.subList(before, evaluated.size());
+        idleGenerations = fresh.isEmpty() ? idleGenerations + 1 : 0;
+        if (!fresh.isEmpty()) {
+            generations.add(new SearchDetails.Generation(
+                    generation,
+                    bestFitness,
+                    Statistics.mean(fresh, SearchDetails.Evaluated::fitness),
+                    meter.simulations(),
+                    archive.fitness()));
+        }
+        generation++;
+    }
+
+    private List<Program> breed() {
+        if (generation == 0) {
+            return breeder.randomPrograms(settings.evolution().population());
+        }
+        return breeder.offspring(
+                population.stream().map(Candidate::program).toList(), method.paper() ? breeder::mutate : mutator::mutate);
+    }
+
+    private List<Candidate> survivors(List<Candidate> assessed) {
+        int count = settings.evolution().population();
+        List<Candidate.Measured> archived = archive.members();
+        if (method.paper()) {
+            return generation == 0 ? assessed : new Selection(settings.similarity(), random).survivors(assessed, count, archived);
+        }
+        if (archived.isEmpty()) {
+            return assessed;
+        }
+        // The archive is ranked, so the winner of a tournament in it is the entrant of the lowest place.
+        return Stream.<Candidate>generate(() ->
+                        archived.get(random.ints(TOURNAMENT, 0, archived.size()).min().orElseThrow()))
+                .limit(count)
+                .toList();
+    }
+
+    /** The share of its generations or of its budget that is over. */
+    double done() {
+        return Math.min(1, Math.max(meter.used(), generation / (settings.evolution().generations() + 1.0)));
+    }
+
+    String note() {
+        return "generation " + (generation - 1) + ", best fitness " + Numbers.brief(bestFitness);
+    }
+
+    long seed() {
+        return seed;
+    }
+
+    Archive archive() {
+        return archive;
+    }
+
+    List<SearchDetails.Evaluated> evaluated() {
+        return evaluated;
+    }
+
+    List<SearchDetails.Generation> generations() {
+        return generations;
+    }
+}

@@ -1,0 +1,87 @@
+package org.tspec.search.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A kind of failure: the output that departs the most from what is expected, and how. */
+record FailureKind(String output, Manner manner) {
+    /** So many swings from one side to the other, in close succession, are an oscillation. */
+    private static final int LEAST_SWINGS = 5;
+
+    /** The share of the peak that a swing must reach. */
+    private static final double SWING = 0.3;
+
+    /** How much longer than the shortest of them one swing may take. */
+    private static final int UNEVENNESS = 2;
+
+    enum Manner {
+        ABOVE,
+        BELOW,
+        OSCILLATING
+    }
+
+    /** Empty for a trivial failure, and for a test that departs by no more than rounding. */
+    static Optional<FailureKind> of(Candidate.Measured test, Tuning tuning) {
+        return test.traces().filter(_ -> !tuning.isTrivial(test.controlError())).flatMap(evidence -> {
+            String output = evidence.expected().names().stream()
+                    .max(Comparator.comparingDouble(name -> Distance.size(new double[][] {evidence.deviation(name)})))
+                    .orElseThrow();
+            double[] deviation = evidence.deviation(output);
+            double peak = Bench.peak(deviation);
+            Manner side = Arrays.stream(deviation).max().orElseThrow() == peak ? Manner.ABOVE : Manner.BELOW;
+            return peak <= tuning.bench().negligible()
+                    ? Optional.empty()
+                    : Optional.of(new FailureKind(output, oscillates(deviation) ? Manner.OSCILLATING : side));
+        });
+    }
+
+    private static boolean oscillates(double[] deviation) {
+        double level = SWING * Bench.peak(deviation);
+        var gaps = new ArrayList<Integer>();
+        double side = 0;
+        int last = 0;
+        for (int row = 0; row < deviation.length; row++) {
+            if (Math.abs(deviation[row]) > level && Math.signum(deviation[row]) != side) {
+                if (side != 0) {
+                    gaps.add(row - last);
+                }
+                side = Math.signum(deviation[row]);
+                last = row;
+            }
+        }
+        return IntStream.rangeClosed(LEAST_SWINGS, gaps.size())
+                .mapToObj(end -> gaps.subList(end - LEAST_SWINGS, end))
+                .anyMatch(run -> Collections.max(run) <= UNEVENNESS * Collections.min(run));
+    }
+
+    String name() {
+        return output + switch (manner) {
+            case ABOVE -> " is too high";
+            case BELOW -> " is too low";
+            case OSCILLATING -> " oscillates";
+        };
+    }
+
+    /** At each row, how far the output departs in this manner. */
+    double[] departure(Candidate.Evidence evidence) {
+        return Arrays.stream(evidence.deviation(output))
+                .map(value -> switch (manner) {
+                    case ABOVE -> Math.max(0, value);
+                    case BELOW -> Math.max(0, -value);
+                    case OSCILLATING -> Math.abs(value);
+                })
+                .toArray();
+    }
+
+    /** The most that a candidate departs in this manner; 0 if it does not. */
+    double extent(Candidate.Measured test) {
+        return test.traces()
+                .filter(evidence -> manner != Manner.OSCILLATING || oscillates(evidence.deviation(output)))
+                .map(evidence -> Bench.peak(departure(evidence)))
+                .orElse(0.0);
+    }
+}

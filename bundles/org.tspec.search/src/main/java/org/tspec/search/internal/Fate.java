@@ -1,0 +1,48 @@
+package org.tspec.search.internal;
+
+/**
+ * What became of one program, in the little that a journal keeps of it.
+ *
+ * @param fingerprint of its input and expected output; 0 if it was not meant to be simulated
+ * @param message why its simulation failed
+ */
+record Fate(Kind kind, long fingerprint, double falsification, double controlError, String message) {
+    enum Kind {
+        MEASURED,
+        CRASHED,
+        OUT_OF_RANGE,
+        /** Its expected output is not finite. */
+        UNDEFINED,
+        /** It amounts to an earlier one. */
+        TRIED,
+        /** One of its initial tests failed. */
+        UNDERIVABLE
+    }
+
+    static Fate of(Kind kind) {
+        return new Fate(kind, 0, 0, 0, "");
+    }
+
+    static Fate crashed(long fingerprint, String message) {
+        return new Fate(Kind.CRASHED, fingerprint, 0, 0, message);
+    }
+
+    static Fate parse(String text) {
+        String[] words = text.split(" ", 5);
+        return new Fate(
+                Kind.valueOf(words[0]),
+                Long.parseLong(words[1]),
+                Double.parseDouble(words[2]),
+                Double.parseDouble(words[3]),
+                words[4]);
+    }
+
+    boolean wasSimulated() {
+        return kind == Kind.MEASURED || kind == Kind.CRASHED;
+    }
+
+    /** The numbers are exact. */
+    String text() {
+        return kind.name() + " " + fingerprint + " " + falsification + " " + controlError + " " + message;
+    }
+}

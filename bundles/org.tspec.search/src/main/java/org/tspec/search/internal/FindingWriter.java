@@ -1,0 +1,83 @@
+package org.tspec.search.internal;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.job.TraceStore;
+import org.tspec.core.result.SearchFinding;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Times;
+
+/** Describes shrunk tests, and saves the traces that show them and that a plain test needs. */
+record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> archive) {
+    /** How much of the duration a trace goes on for after the failure. */
+    private static final double AFTERMATH = 0.05;
+
+    SearchFinding write(int number, Shrinker.Result shrunk) {
+        Candidate.Measured test = shrunk.test();
+        Candidate.Evidence evidence = test.traces().orElseThrow();
+        FailureKind kind = shrunk.kind();
+        Grid grid = tuning.bench().grid();
+        double[] departure = kind.departure(evidence);
+        int[] broken = IntStream.range(0, grid.rows()).filter(row -> departure[row] > shrunk.tolerance()).toArray();
+        int first = broken[0];
+        int last = broken[broken.length - 1];
+        int rows = Math.min(grid.rows(), last + 2 + (int) (AFTERMATH * grid.rows()));
+        double amplitude = Bench.peak(test.input().columns());
+        String message = shrunk.relation() + " breaks in " + kind.output() + " from " + Times.format(grid.nanosAt(first))
+                + " on: it is up to " + rough(Bench.peak(departure)) + " off at an amplitude of " + rough(amplitude)
+                + ", and more than " + rough(shrunk.tolerance()) + " off from an amplitude of " + rough(shrunk.onset()) + " on";
+        String file = "finding-" + number;
+        return new SearchFinding(
+                kind.name(),
+                message,
+                test.program().toString(),
+                shrunk.relation(),
+                kind.output(),
+                test.program().relations(),
+                shrunk.relationsBefore(),
+                test.falsification(),
+                test.controlError(),
+                Bench.peak(departure),
+                shrunk.tolerance(),
+                amplitude,
+                shrunk.onset(),
+                grid.secondsAt(first),
+                grid.secondsAt(last),
+                IntStream.rangeClosed(1, archive.size())
+                        .filter(place -> FailureKind.of(archive.get(place - 1), tuning).equals(Optional.of(kind)))
+                        .boxed()
+                        .toList(),
+                traces.save(file, tuning.trace(test, evidence).slice(0, rows)),
+                replay(file, test, kind.output(), tuning.bench().warmupRows() + rows));
+    }
+
+    private static String rough(double value) {
+        return Numbers.exact(Numbers.rounded(value, 3));
+    }
+
+    private SearchFinding.@Nullable Replay replay(String file, Candidate.Measured test, String output, int rows) {
+        Bench bench = tuning.bench();
+        if (!Oracle.canSpell(test.program())) {
+            return null;
+        }
+        String inputs = table(file + "-inputs", test.input().columns(), rows);
+        String rest = table(file + "-rest", bench.noDeviation(), rows);
+        var initial = new LinkedHashMap<Program.Initial, String>();
+        test.program().leaves().distinct().forEach(leaf ->
+                initial.put(leaf, table(file + "-initial-" + (initial.size() + 1), FollowUp.inputOf(leaf, bench), rows)));
+        return new SearchFinding.Replay(
+                Times.format(bench.grid().nanosAt(rows - 1)),
+                inputs,
+                new Oracle(bench, rest, initial).expected(test.program(), output),
+                Stream.concat(Stream.of(rest), initial.values().stream()).toList());
+    }
+
+    private String table(String file, double[][] deviation, int rows) {
+        return traces.save(file, tuning.bench().stimulus(deviation).inputs().slice(0, rows));
+    }
+}

@@ -1,0 +1,89 @@
+package org.tspec.search.internal;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import org.tspec.core.job.JobContext;
+import org.tspec.core.job.Journal;
+import org.tspec.search.SearchPlan;
+
+/** Counts a search's simulations and its wall time, and shares out its budget among its stages. */
+public final class Meter {
+    private final SearchPlan.Limits limits;
+    private final Journal journal;
+    private final LongSupplier clock;
+    private long simulations;
+
+    /** The clock's value at which the search would have begun, had it never been broken off. */
+    private long origin;
+
+    private long elapsed;
+    private int readings;
+    private long stageSimulations = Long.MAX_VALUE;
+    private long stageNanos = Long.MAX_VALUE;
+    private long simulationsBeforeStage;
+    private long nanosBeforeStage;
+
+    /** Thrown where simulations that cannot be left out would pass the budget. */
+    public static final class Overdrawn extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    public Meter(SearchPlan.Limits limits, JobContext context) {
+        this.limits = limits;
+        journal = context.journal();
+        clock = context.nanoClock();
+        origin = clock.getAsLong();
+    }
+
+    long simulations() {
+        return simulations;
+    }
+
+    void charge(int count) {
+        if (simulations + count > limits.simulations().orElse(Long.MAX_VALUE)) {
+            throw new Overdrawn();
+        }
+        simulations += count;
+    }
+
+    /** Starts a stage that may use a share of what is left. */
+    void allot(double share) {
+        simulationsBeforeStage = simulations;
+        limits.simulations().ifPresent(most -> stageSimulations = (long) (share * (double) (most - simulations)));
+        limits.wallNanos().ifPresent(most -> {
+            nanosBeforeStage = readClock();
+            stageNanos = (long) (share * (double) (most - nanosBeforeStage));
+        });
+    }
+
+    /** How many more simulations the stage may run. */
+    long allowance() {
+        return stageSimulations - (simulations - simulationsBeforeStage);
+    }
+
+    boolean isSpent() {
+        return allowance() <= 0 || (limits.wallNanos().isPresent() && readClock() - nanosBeforeStage >= stageNanos);
+    }
+
+    /** The share of its allotment that the stage has used, as of the last look at the clock. */
+    double used() {
+        return Math.max(
+                (double) (simulations - simulationsBeforeStage) / (double) Math.max(1, stageSimulations),
+                (double) (elapsed - nanosBeforeStage) / (double) Math.max(1, stageNanos));
+    }
+
+    /** Through the journal, so that a resumed search decides as it did before, and its earlier time counts. */
+    private long readClock() {
+        String key = "clock " + readings++;
+        Optional<List<String>> earlier = journal.recall(key);
+        if (earlier.isPresent()) {
+            elapsed = Long.parseLong(earlier.get().getFirst());
+            origin = clock.getAsLong() - elapsed;
+        } else {
+            elapsed = clock.getAsLong() - origin;
+            journal.note(key, List.of(Long.toString(elapsed)));
+        }
+        return elapsed;
+    }
+}

@@ -1,0 +1,58 @@
+package org.tspec.search.internal;
+
+import java.util.List;
+import java.util.random.RandomGenerator;
+import org.tspec.core.trace.Grid;
+import org.tspec.search.Relation;
+
+/**
+ * Mutates in small steps. The paper's mutation grows a subtree of several new initial tests, each of which costs a
+ * simulation, and seldom leaves a fit parent fit.
+ */
+record Mutator(Breeder breeder, Stock stock, Grid grid, RandomGenerator random) {
+    /** The standard deviation of a nudge, as a share of a number's range or of the duration. */
+    private static final double NUDGE = Double.parseDouble(System.getProperty("nudge","0.1"));
+
+    Program mutate(Program parent) {
+        List<Program> parts = parent.parts().toList();
+        int index = random.nextInt(parts.size());
+        Program child = parent.replace(index, vary(parts.get(index)));
+        return child instanceof Program.Derived ? child : wrap(child);
+    }
+
+    private Program vary(Program part) {
+        if (random.nextDouble() < Double.parseDouble(System.getProperty("wrap","0.25"))) {
+            return wrap(part);
+        }
+        double draw = random.nextDouble();
+        return switch (part) {
+            case Program.Initial initial -> draw < 0.4 ? stock.draw() : draw < 0.7 ? stock.fresh() : nudge(initial);
+            case Program.Derived derived when draw < 0.7 && !derived.numbers().isEmpty() -> nudge(derived);
+            case Program.Derived derived ->
+                draw < 0.85 ? derived.operands().get(random.nextInt(derived.operands().size())) : breeder.shoot();
+        };
+    }
+
+    /** Puts a random relation on top. */
+    private Program wrap(Program part) {
+        Program.Derived top = breeder.shoot();
+        return top.replace(1 + random.nextInt(top.operands().size()), part);
+    }
+
+    private Program nudge(Program.Derived derived) {
+        int index = random.nextInt(derived.numbers().size());
+        Relation.Evolved number = derived.relation().numbers().get(index);
+        double position = Breeder.positionOf(number, derived.numbers().get(index));
+        return derived.withNumber(index, Breeder.numberAt(number, position + NUDGE * random.nextGaussian()));
+    }
+
+    /** Moves the corners on one channel. */
+    private Program nudge(Program.Initial initial) {
+        String chosen = List.copyOf(initial.patterns().keySet()).get(random.nextInt(initial.patterns().size()));
+        double spread = NUDGE * (double) grid.nanosAt(grid.rows());
+        return initial.mapPatterns((channel, pattern) ->
+                channel.equals(chosen) && pattern instanceof Pattern.Corners(double height, List<Long> corners)
+                        ? Pattern.Corners.at(height, grid, corners.stream().mapToDouble(time -> (double) time + spread * random.nextGaussian()))
+                        : pattern);
+    }
+}

@@ -1,0 +1,166 @@
+package org.tspec.search.internal;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Trace;
+import org.tspec.search.SearchPlan;
+
+/** A few fixed initial tests, simulated at several heights. They depend on no seed. */
+final class Probes {
+    /** The corners of a step, a ramp, a triangle and a trapezoid, as shares of the duration. */
+    private static final List<List<Double>> CORNERS =
+            List.of(List.of(0.2), List.of(0.2, 0.5), List.of(0.1, 0.3, 0.6), List.of(0.1, 0.2, 0.6, 0.7));
+
+    /** The share of a response by which it may miss twice the response to half the input, within the design scope. */
+    private static final double TOLERATED_BEND = 0.1;
+
+    /** So near to 1 that only noise tells the two tests apart. */
+    private static final double BARELY_LESS = 1 - 1e-7;
+
+    /** One simulation of a probe that ran through. */
+    private record Shot(FollowUp test, double controlError) {}
+
+    private final Bench bench;
+    private final double[][] rest;
+    private final List<double[][]> inputs = new ArrayList<>();
+    private final Map<Double, List<Optional<Shot>>> byFactor = new HashMap<>();
+    private final List<Map.Entry<double[][], String>> failures = new ArrayList<>();
+    private final List<String> doubts = new ArrayList<>();
+    private double noise;
+
+    Probes(Bench bench, double[][] rest, List<SearchPlan.Shape> shapes) {
+        this.bench = bench;
+        this.rest = rest;
+        for (int index = 0; index < (shapes.isEmpty() ? CORNERS.size() : shapes.size()); index++) {
+            int probe = index;
+            int sign = index % 2 == 0 ? 1 : -1;
+            inputs.add(FollowUp.inputOf(
+                    Stock.initial(bench, channel -> shapes.isEmpty()
+                            ? pattern(bench, sign * channel.amplitude(), CORNERS.get((probe + bench.indexOf(channel.name())) % CORNERS.size()))
+                            : Stock.own(shapes.get(probe), channel, sign)),
+                    bench));
+        }
+    }
+
+    static Pattern pattern(Bench bench, double height, List<Double> shares) {
+        double duration = (double) bench.grid().nanosAt(bench.grid().rows() - 1);
+        return Pattern.Corners.at(height, bench.grid(), shares.stream().mapToDouble(share -> share * duration));
+    }
+
+    /** Each probe times a factor, as far as its range allows. */
+    private List<Optional<Shot>> at(double factor) {
+        return byFactor.computeIfAbsent(factor, _ -> {
+            List<double[][]> scaled = inputs.stream()
+                    .map(input -> Columns.times(Math.min(factor, bench.headroom(input)), input))
+                    .toList();
+            List<Response> responses = bench.simulate(scaled);
+            return IntStream.range(0, scaled.size()).mapToObj(index -> shot(scaled.get(index), responses.get(index))).toList();
+        });
+    }
+
+    private Optional<Shot> shot(double[][] input, Response response) {
+        return switch (response) {
+            case Response.Unusable(String message) -> {
+                failures.add(Map.entry(input, message));
+                yield Optional.empty();
+            }
+            case Response.Usable(Trace outputs) -> {
+                double[][] actual = bench.tracking(outputs);
+                yield Optional.of(new Shot(
+                        FollowUp.given(input, Columns.plus(actual, -1, rest)),
+                        Distance.between(actual, bench.references(input))));
+            }
+        };
+    }
+
+    /** For each probe that ran through both times, how far it misses the scaled response at another factor. */
+    private DoubleStream misses(double factor, double other) {
+        List<Optional<Shot>> tests = at(factor);
+        List<Optional<Shot>> sources = at(other);
+        return IntStream.range(0, inputs.size())
+                .filter(index -> tests.get(index).isPresent() && sources.get(index).isPresent())
+                .mapToDouble(index -> {
+                    FollowUp test = tests.get(index).orElseThrow().test();
+                    FollowUp source = sources.get(index).orElseThrow().test();
+                    double ratio = Bench.peak(test.input()) / Bench.peak(source.input());
+                    return Distance.between(test.expected(), Columns.times(ratio, source.expected()));
+                });
+    }
+
+    private double mean(double factor, ToDoubleFunction<Shot> measure) {
+        return Statistics.mean(at(factor).stream().flatMap(Optional::stream).toList(), measure);
+    }
+
+    /** The factor that takes the first probe to the edge of the range. */
+    private double reach() {
+        return bench.headroom(inputs.getFirst());
+    }
+
+    /** The mean control error that a linear loop would have, were the probes stretched to the edge of the range. */
+    double linearError() {
+        return mean(1, shot -> {
+            double factor = bench.headroom(shot.test().input());
+            return Distance.between(
+                    Columns.plus(rest, factor, shot.test().expected()),
+                    bench.references(Columns.times(factor, shot.test().input())));
+        });
+    }
+
+    /** The power of the control error with which falsification grows as the probes do; NaN if they do not show it. */
+    double growth() {
+        double far = reach();
+        double near = Math.sqrt(far);
+        double nearMiss = misses(near, 1).average().orElse(0);
+        return nearMiss <= bench.negligible()
+                ? Double.NaN
+                : StrictMath.log(misses(far, 1).average().orElse(0) / nearMiss)
+                        / StrictMath.log(mean(far, Shot::controlError) / mean(near, Shot::controlError));
+    }
+
+    /** Measures the noise, and whether the initial tests are within the design scope. */
+    void examine(double errorThreshold) {
+        noise = misses(BARELY_LESS, 1).max().orElse(0);
+        double size = mean(1, shot -> Distance.size(shot.test().expected()));
+        double miss = misses(1, 0.5).average().orElse(0);
+        double error = mean(1, Shot::controlError);
+        if (at(1).stream().anyMatch(Optional::isEmpty)) {
+            doubts.add("some of them fail");
+        }
+        if (miss > TOLERATED_BEND * size + 3 * noise + bench.negligible()) {
+            doubts.add("their responses miss twice those to half the input by " + Numbers.brief(miss) + ", at a size of "
+                    + Numbers.brief(size));
+        }
+        if (error > errorThreshold) {
+            doubts.add("their mean control error of " + Numbers.brief(error) + " is above errorThreshold");
+        }
+    }
+
+    /** Reasons to doubt a search, given the largest falsification that it found within the error threshold. */
+    List<String> warnings(double largest) {
+        var warnings = new ArrayList<String>();
+        if (!doubts.isEmpty()) {
+            warnings.add("the initial tests are themselves outside the design scope: " + String.join("; ", doubts)
+                    + ". What the relations expect may be wrong; lower amplitude, or give gentler patterns");
+        }
+        // Scaling an initial test scales its noise.
+        double amplified = noise * (1 + bench.headroom(bench.noDeviation()));
+        if (noise > bench.negligible() && largest <= amplified) {
+            warnings.add("the system's noise is as large as what was found: two runs on the same input differ by "
+                    + Numbers.brief(noise) + ", which scaling makes up to " + Numbers.brief(amplified)
+                    + ", and the largest falsification is " + Numbers.brief(largest) + "; turn the noise off, or raise amplitude");
+        }
+        return warnings;
+    }
+
+    /** The input and the message of each simulation that failed. */
+    List<Map.Entry<double[][], String>> failures() {
+        return failures;
+    }
+}

@@ -1,0 +1,207 @@
+package org.tspec.search.internal;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
+import java.util.function.Predicate;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Numbers;
+
+/**
+ * Makes a failing test as simple as it can while the failure stays: the same output departs in the same manner, by at
+ * least half as much as at first, within the error threshold.
+ */
+final class Shrinker {
+    /** Candidates are tried so many at a time, whatever the number of workers. */
+    private static final int BATCH = 6;
+
+    /** The most candidates of one relation, and then of fewer relations in each round, that are simulated. */
+    private static final int MOST_TRIES = 18;
+
+    private static final int MOST_ROUNDS = 12;
+
+    /** The most candidates whose inputs are computed in a round. */
+    private static final int MOST_WEIGHED = 150;
+
+    /** The amplitude is turned down in so many steps, and then in as many between the two that matter. */
+    private static final int LEVELS = 6;
+
+    /**
+     * A shrunk test.
+     *
+     * @param tolerance a quarter of the first departure, rounded
+     * @param onset the least amplitude at which the program was seen to depart by more than that
+     */
+    record Result(FailureKind kind, Candidate.Measured test, int relationsBefore, String relation, double tolerance, double onset) {}
+
+    private final Tuning tuning;
+    private final Bench bench;
+    private final Assessor assessor;
+    private final FailureKind kind;
+    private final Candidate.Measured original;
+    private final Consumer<Candidate.Measured> witness;
+    private final double firstExtent;
+    private final Set<Program> refuted = new HashSet<>();
+    private Candidate.Measured current;
+
+    Shrinker(Tuning tuning, Assessor assessor, FailureKind kind, Candidate.Measured original, Consumer<Candidate.Measured> witness) {
+        this.tuning = tuning;
+        this.assessor = assessor;
+        this.kind = kind;
+        this.original = original;
+        this.witness = witness;
+        bench = tuning.bench();
+        firstExtent = kind.extent(original);
+        current = original;
+    }
+
+    Result shrink() {
+        boolean fewer = true;
+        for (int round = 0; round < MOST_ROUNDS && fewer && current.program().relations() > 1; round++) {
+            fewer = (round == 0 && adoptFirst(likeliest(Simpler.singleRelations(current.program()), false)))
+                    || adoptFirst(likeliest(Simpler.hoists(current.program()), true))
+                    || adoptFirst(likeliest(Simpler.hoists(current.program()), false))
+                    || adoptFirst(likeliest(Simpler.singleRelations(current.program()), false));
+        }
+        if (bench.channels().size() > 1) {
+            bench.channels().forEach(channel -> adoptFirst(List.of(Simpler.without(channel.name(), current.program()))));
+        }
+        startEarlier();
+        double tolerance = Numbers.rounded(firstExtent / 4, 2);
+        DoubleFunction<Program> dimmer = Simpler.dimmer(current.program(), bench);
+        var seen = new TreeMap<Double, Candidate.Measured>(Map.of(1.0, current));
+        current = dim(dimmer, seen, this::fails);
+        Candidate.Measured onset = dim(dimmer, seen, test -> kind.extent(test) > tolerance);
+        return new Result(kind, current, original.program().relations(), culprit(), tolerance, Bench.peak(onset.input().columns()));
+    }
+
+    private boolean fails(Candidate.Measured test) {
+        return !tuning.isTrivial(test.controlError()) && kind.extent(test) >= firstExtent / 2;
+    }
+
+    /** Those of the programs that could be measured, in their order. */
+    private List<Candidate.Measured> measure(List<Program> programs) {
+        if (bench.meter().isSpent()) {
+            return List.of();
+        }
+        List<Candidate.Measured> tests = assessor.assess(programs, List.of(current), _ -> true, witness).stream()
+                .filter(Candidate.Measured.class::isInstance)
+                .map(Candidate.Measured.class::cast)
+                .toList();
+        assessor.restore(tests);
+        return tests;
+    }
+
+    /** Tries candidates batch by batch, and goes on from the smallest of the first batch that has any that fail. */
+    private boolean adoptFirst(List<Program> candidates) {
+        for (List<Program> batch : candidates.stream().gather(Gatherers.windowFixed(BATCH)).toList()) {
+            List<Candidate.Measured> tests = measure(batch);
+            tests.stream().filter(test -> !fails(test)).forEach(test -> refuted.add(test.program()));
+            Optional<Candidate.Measured> smallest = tests.stream()
+                    .filter(this::fails)
+                    .min(Comparator.<Candidate.Measured>comparingInt(test -> test.program().relations())
+                            .thenComparingDouble(test -> -kind.extent(test)));
+            if (smallest.isPresent()) {
+                current = smallest.get();
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * The candidates worth a simulation: those that move about as far as the present test does, as only large moves
+     * leave the design scope. The smallest come first if {@code bold}, or else those whose input is the nearest.
+     */
+    private List<Program> likeliest(Stream<Program> candidates, boolean bold) {
+        record Weighed(Program program, double peak, double distance) {}
+        double[][] input = current.input().columns();
+        List<Program> all = candidates.distinct().filter(program -> !refuted.contains(program))
+                .sorted(Comparator.comparingInt(Program::relations)).toList();
+        int stride = Math.max(1, Math.ceilDiv(all.size(), MOST_WEIGHED));
+        double least = Bench.peak(input) / 2;
+        return IntStream.iterate(0, index -> index < all.size(), index -> index + stride)
+                .mapToObj(index -> {
+                    double[][] other = FollowUp.inputOf(all.get(index), bench);
+                    return new Weighed(all.get(index), bench.isInRange(other) ? Bench.peak(other) : 0, Distance.between(input, other));
+                })
+                .sorted(Comparator.<Weighed, Boolean>comparing(weighed -> weighed.peak() < least)
+                        .thenComparingInt(weighed -> bold ? weighed.program().relations() : 0)
+                        .thenComparingDouble(Weighed::distance))
+                .filter(weighed -> weighed.peak() > 0)
+                .limit(MOST_TRIES)
+                .map(Weighed::program)
+                .toList();
+    }
+
+    /** Cuts the wait before the input first moves, or else half of it. */
+    private void startEarlier() {
+        Grid grid = bench.grid();
+        double[][] input = current.input().columns();
+        int still = IntStream.range(0, grid.rows())
+                .filter(row -> Arrays.stream(input).anyMatch(column -> column[row] != 0))
+                .findFirst()
+                .orElse(0);
+        int spare = still - Math.max(1, grid.rows() / 50);
+        if (spare > 1 && !adoptFirst(List.of(Simpler.earlier(current.program(), grid.nanosAt(spare), grid)))) {
+            adoptFirst(List.of(Simpler.earlier(current.program(), grid.nanosAt(spare / 2), grid)));
+        }
+    }
+
+    /** The faintest version of the program that meets a condition, which the one at level 1 does. */
+    private Candidate.Measured dim(
+            DoubleFunction<Program> dimmer, TreeMap<Double, Candidate.Measured> seen, Predicate<Candidate.Measured> condition) {
+        for (int pass = seen.size() > 1 ? 1 : 0; pass < 2; pass++) {
+            double high = faintest(seen, condition).getKey();
+            double low = Objects.requireNonNullElse(seen.lowerKey(high), 0.0);
+            var levels = new LinkedHashMap<Program, Double>();
+            for (int step = 1; step < LEVELS; step++) {
+                double level = low + (high - low) * step / LEVELS;
+                levels.putIfAbsent(dimmer.apply(level), level);
+            }
+            measure(List.copyOf(levels.keySet())).forEach(test -> seen.put(Objects.requireNonNull(levels.get(test.program())), test));
+        }
+        return faintest(seen, condition).getValue();
+    }
+
+    private static Map.Entry<Double, Candidate.Measured> faintest(
+            TreeMap<Double, Candidate.Measured> seen, Predicate<Candidate.Measured> condition) {
+        return seen.entrySet().stream().filter(entry -> condition.test(entry.getValue())).findFirst().orElseThrow();
+    }
+
+    /** The relation that misses the most when it is applied to what its operands really gave. */
+    private String culprit() {
+        var root = (Program.Derived) current.program();
+        if (root.relations() == 1) {
+            return root.relation().name();
+        }
+        var actual = new HashMap<Program, FollowUp>();
+        Stream.concat(Stream.of(current), measure(root.parts().skip(1).distinct().toList()).stream())
+                .forEach(test -> test.traces().ifPresent(evidence ->
+                        actual.put(test.program(), FollowUp.given(test.input().columns(), tuning.deviation(evidence.outputs())))));
+        int channel = bench.indexOf(kind.output());
+        return root.parts()
+                .filter(part -> part instanceof Program.Derived && actual.containsKey(part) && actual.keySet().containsAll(part.operands()))
+                .map(Program.Derived.class::cast)
+                .max(Comparator.comparingDouble(part -> Bench.peak(Columns.plus(
+                        Objects.requireNonNull(actual.get(part)).expected(),
+                        -1,
+                        FollowUp.apply(part, bench, part.operands().stream().map(operand -> Objects.requireNonNull(actual.get(operand))).toList()).expected())[channel])))
+                .orElse(root)
+                .relation()
+                .name();
+    }
+}

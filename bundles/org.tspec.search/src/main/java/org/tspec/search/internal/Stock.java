@@ -1,0 +1,66 @@
+package org.tspec.search.internal;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import org.tspec.search.SearchPlan;
+
+/** Draws initial tests. Each new one costs a simulation, so a stock that is full hands out those that it has. */
+final class Stock {
+    private final Bench bench;
+    private final List<SearchPlan.Shape> shapes;
+    private final int capacity;
+    private final RandomGenerator random;
+    private final List<Program.Initial> drawn = new ArrayList<>();
+
+    /** With a capacity of 0 every test is new. */
+    Stock(Bench bench, List<SearchPlan.Shape> shapes, int capacity, RandomGenerator random) {
+        this.bench = bench;
+        this.shapes = shapes;
+        this.capacity = capacity;
+        this.random = random;
+    }
+
+    Program.Initial draw() {
+        if (capacity == 0) {
+            return fresh();
+        }
+        if (drawn.size() < capacity) {
+            drawn.add(fresh());
+            return drawn.getLast();
+        }
+        return drawn.get(random.nextInt(capacity));
+    }
+
+    Program.Initial fresh() {
+        if (shapes.isEmpty()) {
+            return initial(bench, channel -> Pattern.Corners.random(channel.amplitude(), bench.grid(), random));
+        }
+        SearchPlan.Shape drawnShape = shapes.get(random.nextInt(shapes.size()));
+        if (drawnShape.channelWise()) {
+            int sign = sign();
+            return initial(bench, channel -> own(drawnShape, channel, sign));
+        }
+        List<SearchPlan.Shape> single = shapes.stream().filter(shape -> !shape.channelWise()).toList();
+        return initial(bench, channel -> own(single.get(random.nextInt(single.size())), channel, sign()));
+    }
+
+    private int sign() {
+        return random.nextBoolean() ? 1 : -1;
+    }
+
+    static Pattern own(SearchPlan.Shape shape, Bench.Channel channel, int sign) {
+        String column = shape.channelWise() ? channel.name() : shape.columns().names().getFirst();
+        return shape.columns().names().contains(column)
+                ? new Pattern.Own(sign * channel.amplitude(), shape, column)
+                : Pattern.STILL;
+    }
+
+    static Program.Initial initial(Bench bench, Function<Bench.Channel, Pattern> pattern) {
+        var patterns = new LinkedHashMap<String, Pattern>();
+        bench.channels().forEach(channel -> patterns.put(channel.name(), pattern.apply(channel)));
+        return new Program.Initial(patterns);
+    }
+}
