@@ -64,6 +64,7 @@ public final class TSpecCommand {
                 .addSubcommand(new RunCommand(terminal))
                 .addSubcommand(new CheckCommand(terminal))
                 .addSubcommand(new RecordCommand(terminal))
+                .addSubcommand(new SaveCommand(terminal))
                 .addSubcommand(new InitCommand(terminal))
                 .addSubcommand(new InspectCommand(terminal))
                 .addSubcommand(new SimulateCommand(terminal))

@@ -78,7 +78,7 @@ final class TestCases {
         Grid grid = Grid.covering(common.durationNanos(), Systems.stepNanos(test.getSystem()));
         return new TestCase(
                 axes.isEmpty() ? test.getName() : choice.name(axes),
-                setup(test.getSystem(), choice, common.durationNanos(), common.drives()),
+                Companions.add(setup(test.getSystem(), choice, common.durationNanos(), common.drives()), test),
                 common.peers().stream()
                         .map(peer -> peer(peer, choice, grid.nanosAt(grid.rows() - 1), common.drives()))
                         .toList(),

@@ -34,6 +34,7 @@ public enum Builtins {
     RISE_TIME("riseTime(y, reference)"),
     STEADY_STATE_ERROR("steadyStateError(y, reference)"),
     RMS("rms(x)"),
+    OUTPUT_UNDER("outputUnder(y, file)"),
     HEADROOM("headroom(a)");
 
     private final String signature;

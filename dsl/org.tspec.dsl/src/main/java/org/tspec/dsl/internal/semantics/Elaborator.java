@@ -245,6 +245,9 @@ public final class Elaborator {
             return Measures.call(call, builtin, this);
         }
         Operators.requireArity(call, builtin);
+        if (builtin == Builtins.OUTPUT_UNDER) {
+            return OutputsUnder.call(call, this);
+        }
         if (builtin == Builtins.HEADROOM) {
             place.require(call, builtin.word(), Place.RULE_CLAUSE);
             if (call.getArguments().getFirst() instanceof Reference argument
