@@ -35,6 +35,7 @@ function headline(job) {
     [`${brief(job.settings.errorThreshold)} ${unit}`, "error threshold"],
     [job.evaluated.length, "programs evaluated"],
     [brief(job.meanFitness), "mean fitness"],
+    ...job.rSquared === undefined ? [] : [[brief(job.rSquared, 2), "R² of falsification on control error"]],
     [job.crashes, "failed simulations"],
   ];
   return element("div", {class: "figures"},
@@ -46,7 +47,7 @@ function nearestPoint(chart) {
   let nearest = null;
   let least = Infinity;
   chart.data[0].forEach((x, row) => {
-    const y = chart.data[1][row] ?? chart.data[2][row];
+    const y = chart.data.slice(1).map(column => column[row]).find(value => value !== null);
     const distance = Math.hypot(chart.valToPos(x, "x") - chart.cursor.left, chart.valToPos(y, "y") - chart.cursor.top);
     if (distance < least) {
       [nearest, least] = [row, distance];
@@ -61,7 +62,13 @@ function scatter(job, select) {
   const threshold = job.settings.errorThreshold;
   const key = test => `${test.controlError} ${test.falsification}`;
   const ranks = new Map(job.archive.map((test, rank) => [key(test), rank]));
-  const tests = job.evaluated
+  const random = new Set(job.baseline?.evaluated);
+  const group = test => random.has(test) ? "random" : ranks.has(key(test)) ? "archived" : "evaluated";
+  const groups = [["evaluated", "rgba(107, 118, 131, 0.4)", 4], ["archived", COLOURS.actual, 7]];
+  if (job.baseline) {
+    groups.splice(1, 0, ["random", "rgba(217, 119, 6, 0.45)", 4]);
+  }
+  const tests = [...job.evaluated, ...random]
     .filter(test => typeof test.controlError === "number" && typeof test.falsification === "number")
     .sort((first, second) => first.controlError - second.controlError);
   // Trivial failures can be off by orders of magnitude, and would squeeze all else into a corner.
@@ -80,16 +87,15 @@ function scatter(job, select) {
     cursor: {drag: {x: true, y: true}, dataIdx: nearestPoint},
     scales: {x: {time: false}},
     axes: [axis(withUnit("control error", unit)), valueAxis(withUnit("falsification", unit))],
-    series: [series("control error"), dots("evaluated", "rgba(107, 118, 131, 0.4)", 4), dots("archived", COLOURS.actual, 7)],
+    series: [series("control error"), ...groups.map(style => dots(...style))],
     hooks: {draw: [marks([threshold])], ready: [onClick]},
   }, [
     // The first and last x only stretch the axis, from zero to past the threshold.
     [0, ...shown.map(test => test.controlError), right],
-    [null, ...shown.map(test => ranks.has(key(test)) ? null : test.falsification), null],
-    [null, ...shown.map(test => ranks.has(key(test)) ? test.falsification : null), null],
+    ...groups.map(([name]) => [null, ...shown.map(test => group(test) === name ? test.falsification : null), null]),
   ]);
   shown.unshift({});
-  const hidden = job.evaluated.length - shown.length + 1;
+  const hidden = job.evaluated.length + random.size - shown.length + 1;
   return element("div", {class: "plot"}, element("h3", {}, "Falsification against control error"), drawn,
     note("Subtle failures are high up and left of the threshold (red). Click an archived test to see it.",
       hidden > 0 ? ` Not shown: ${count(hidden, "test")} far beyond the threshold.` : ""));
@@ -115,6 +121,7 @@ function archiveBrowser(job) {
     ["Fitness", test => brief(test.fitness), "number"],
     ["Falsification", test => brief(test.falsification), "number"],
     ["Control error", test => brief(test.controlError), "number"],
+    ["Finding", test => job.findings.findIndex(finding => finding.name === test.kind) + 1 || "–", "number"],
   ], job.archive);
   const rows = [...list.tBodies[0].rows];
   const detail = element("div", {class: "selected"});
@@ -139,6 +146,18 @@ function archiveBrowser(job) {
   return {view: element("div", {class: "archive"}, element("div", {class: "list"}, list), detail), rows};
 }
 
+function findingView(job, finding, index) {
+  const save = `tspec save FOLDER --job ${job.name} --finding ${index + 1} --spec ${job.file}`;
+  const title = `Finding ${index + 1}: ${finding.name} (${finding.tests.length} of the archive)`;
+  return element("div", {class: "finding"},
+    element("h3", {}, title),
+    element("p", {}, `${finding.message}.`),
+    element("pre", {}, outline(finding.program)),
+    note(`Shrunk from ${count(finding.relationsBefore, "relation")} to ${finding.relations}.`,
+      finding.replay ? [" To keep it as a test: ", element("code", {}, save)] : null),
+    folded("Trace", () => traceView(job, finding.trace, [finding.violationTime]), index === 0));
+}
+
 function crashTable(job) {
   return table([
     ["Input", crash => fileLink(crash.trace)],
@@ -159,7 +178,10 @@ sections.search = job => {
   if (job.archive.length > 0) {
     const {view, rows} = archiveBrowser(job);
     contents.push(headline(job),
+      job.findings.map((finding, index) => findingView(job, finding, index)),
       element("div", {class: "pair"}, scatter(job, rank => rows[rank].focus()), fitnessByGeneration(job)),
+      job.baseline ? baselineComparison(job, distanceUnit(job)) : null,
+      job.repeats ? repeatsTable(job.repeats) : null,
       element("h3", {}, `Archive: ${count(job.archive.length, "test")}, fittest first`),
       note("Falsification is the mean distance of the actual output from what the relations expect. "
         + "Control error is its mean distance from the reference."),
@@ -169,5 +191,6 @@ sections.search = job => {
     contents.push(folded(`Failed simulations: ${job.crashed.length} saved of ${job.crashes}`, () => crashTable(job)));
   }
   const settings = Object.entries(job.settings).map(([name, value]) => `${name} = ${value}`).join("\n");
-  return [contents, folded("Settings", () => element("pre", {}, settings))];
+  const pins = job.derived ? note("Derived from probe runs; to pin them, add: ", element("code", {}, job.derived)) : null;
+  return [contents, pins, folded("Settings", () => element("pre", {}, settings))];
 };

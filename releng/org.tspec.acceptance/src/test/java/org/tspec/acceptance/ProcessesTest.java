@@ -66,10 +66,32 @@ class ProcessesTest {
             assertThat(command.waitFor()).isGreaterThan(128);
             await(() -> started.stream().noneMatch(ProcessesTest::isRunning));
             assertThat(temp).isEmptyDirectory();
-            assertThat(folder.resolve("tspec-out")).isEmptyDirectory();
+            if (signal.equals("KILL")) {
+                assertThat(folder.resolve("tspec-out").toFile().list()).containsExactly(".tspec-checkpoint");
+            } else {
+                assertThat(Files.readString(folder.resolve("tspec-out/results.json")))
+                        .containsSubsequence("Calm", "passed", "Hangs", "error", "the job was interrupted");
+            }
         } finally {
             command.destroyForcibly();
         }
+    }
+
+    @Test
+    void aKilledSearchResumesToTheResultOfAnUnbrokenOne() throws Exception {
+        Files.writeString(folder.resolve("spec.tspec"), """
+                import "%s"
+                search Long on Engine { duration 20 s  with generations = 15 }
+                """.formatted(Shell.ROOT.resolve("examples/engine/engine.tspec")));
+        Shell.run(folder, Shell.TSPEC, "run", "spec.tspec", "--out", "unbroken");
+        Process command = Shell.builder(folder, Shell.TSPEC, "run", "spec.tspec").start();
+        Path journal = folder.resolve("tspec-out/.tspec-checkpoint/0.journal");
+        await(() -> journal.toFile().length() > 10_000);
+        command.destroyForcibly().waitFor();
+        assertThat(folder.resolve("tspec-out/results.json")).doesNotExist();
+
+        assertThat(Shell.run(folder, Shell.TSPEC, "run", "spec.tspec", "--resume").status()).isZero();
+        assertThat(folder.resolve("tspec-out/results.json")).hasSameBinaryContentAs(folder.resolve("unbroken/results.json"));
     }
 
     @Test

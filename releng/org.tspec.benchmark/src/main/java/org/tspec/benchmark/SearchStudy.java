@@ -109,7 +109,7 @@ public final class SearchStudy {
                     subject.falsification(),
                     text(spread(subject, variant, archived("controlError"))),
                     subject.controlError(),
-                    spread(subject, variant, job -> job.path("rSquared").asDouble(Double.NaN)).mean(),
+                    variant == SearchVariant.PAPER ? "–" : spread(subject, variant, job -> job.get("rSquared").asDouble()).mean(),
                     subject.rSquared());
         });
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Numbers;
 
@@ -111,6 +112,10 @@ public record SearchDetails(
         }
         lines.add(evaluated.size() + " programs evaluated, " + archive.size() + " archived; mean fitness "
                 + Numbers.brief(meanFitness));
+        if (!archive.isEmpty()) {
+            lines.add("the archive's mean falsification is " + archiveMean(ArchivedTest::falsification)
+                    + ", at a mean control error of " + archiveMean(ArchivedTest::controlError));
+        }
         evaluated.stream()
                 .filter(test -> test.controlError() <= threshold)
                 .max(Comparator.comparingDouble(Evaluated::falsification))
@@ -132,5 +137,9 @@ public record SearchDetails(
             lines.add("fittest archived test: " + archive.getFirst().trace());
         }
         return lines;
+    }
+
+    private String archiveMean(ToDoubleFunction<ArchivedTest> measure) {
+        return Numbers.brief(archive.stream().mapToDouble(measure).average().orElse(0));
     }
 }

@@ -46,7 +46,7 @@ public final class Account {
     }
 
     Findings findings(@Nullable SearchBaseline baseline, boolean interrupted) {
-        List<String> warnings = tuning.probes().warnings(harvest.largest().map(Candidate.Measured::falsification).orElse(0.0));
+        List<String> warnings = tuning.probes().warnings(harvest.largest());
         List<SearchDetails.ArchivedTest> archive = archive();
         CaseResult whole = judgement(obstacle(interrupted), warnings);
         var details = new SearchDetails(

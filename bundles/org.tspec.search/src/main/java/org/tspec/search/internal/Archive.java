@@ -8,7 +8,13 @@ import org.tspec.search.SearchSettings;
 
 /** The fittest tests so far, no two of them similar. */
 final class Archive {
+    private static final int MOST_COMPARED = 50;
+
     private final int capacity;
+
+    /** With a reserve, which fills the gap where one test displaces several. */
+    private final int kept;
+
     private final double similarity;
     private final boolean olderStays;
     private final List<Candidate.Measured> members = new ArrayList<>();
@@ -16,13 +22,14 @@ final class Archive {
     /** Of similar tests the fittest stays, unless {@code olderStays}, which is the paper's rule. */
     Archive(SearchSettings settings, boolean olderStays) {
         capacity = settings.evolution().population();
+        kept = olderStays ? capacity : capacity + Math.ceilDiv(capacity, 4);
         similarity = settings.similarity();
         this.olderStays = olderStays;
     }
 
     void offer(Candidate candidate) {
         if (!(candidate instanceof Candidate.Measured offered)
-                || (members.size() == capacity
+                || (members.size() == kept
                         && offered.fitness() <= members.getLast().fitness())) {
             return;
         }
@@ -38,25 +45,25 @@ final class Archive {
             members.subList(place, members.size()).removeIf(similar);
         }
         members.add(place, offered);
-        if (members.size() > capacity) {
+        if (members.size() > kept) {
             members.removeLast();
         }
     }
 
     /** Fittest first. */
     List<Candidate.Measured> members() {
-        return List.copyOf(members);
+        return List.copyOf(members.subList(0, Math.min(members.size(), capacity)));
     }
 
     /** The mean, in which an empty place counts as 0. */
     double fitness() {
-        return members.stream().mapToDouble(Candidate::fitness).sum() / capacity;
+        return members().stream().mapToDouble(Candidate::fitness).sum() / capacity;
     }
 
-    /** Between the inputs of each pair of the fittest 50, rounded for a histogram. */
+    /** Between the inputs of each pair of the fittest tests, rounded for a histogram. */
     List<Double> distances() {
         var distances = new ArrayList<Double>();
-        for (int second = 1; second < Math.min(members.size(), 50); second++) {
+        for (int second = 1; second < Math.min(members().size(), MOST_COMPARED); second++) {
             for (int first = 0; first < second; first++) {
                 distances.add(Numbers.rounded(Distance.between(
                         members.get(first).input().columns(), members.get(second).input().columns()), 4));

@@ -27,6 +27,7 @@ final class Evolution {
     private final long seed;
     private final SearchPlan.Method method;
     private final SearchSettings settings;
+    private final double negligible;
     private final Meter meter;
     private final Assessor assessor;
     private final RandomGenerator random;
@@ -46,6 +47,7 @@ final class Evolution {
         this.assessor = assessor;
         method = plan.method();
         settings = tuning.settings();
+        negligible = tuning.bench().negligible();
         meter = tuning.bench().meter();
         random = new SplittableRandom(seed);
         int capacity = method.reuseInitial() ? (int) Math.ceil(STOCK * settings.evolution().population()) : 0;
@@ -68,7 +70,9 @@ final class Evolution {
         int before = evaluated.size();
         List<Candidate> assessed = assessor.assess(
                 breed(),
-                Stream.concat(population.stream(), archive.members().stream()).toList(),
+                Stream.concat(population.stream(), archive.members().stream())
+                        .filter(candidate -> method.paper() || candidate instanceof Candidate.Measured)
+                        .toList(),
                 fingerprint -> !method.skipTried() || tried.add(fingerprint),
                 test -> {
                     evaluated.add(Statistics.measures(generation, test));
@@ -104,8 +108,9 @@ final class Evolution {
         if (method.paper()) {
             return generation == 0 ? assessed : new Selection(settings.similarity(), random).survivors(assessed, count, archived);
         }
-        if (archived.isEmpty()) {
-            return assessed;
+        if (archived.stream().allMatch(test -> test.falsification() <= negligible)) {
+            // Nothing has broken yet. Selection would only follow the rounding errors, and stop looking elsewhere.
+            return breeder.randomPrograms(count).stream().<Candidate>map(Candidate.Rejected::new).toList();
         }
         // The archive is ranked, so the winner of a tournament in it is the entrant of the lowest place.
         return Stream.<Candidate>generate(() ->

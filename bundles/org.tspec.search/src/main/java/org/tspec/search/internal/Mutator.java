@@ -14,6 +14,9 @@ record Mutator(Breeder breeder, Stock stock, Grid grid, RandomGenerator random) 
     private static final double NUDGE = Double.parseDouble(System.getProperty("nudge","0.1"));
 
     Program mutate(Program parent) {
+        if (random.nextDouble() < Double.parseDouble(System.getProperty("top","0.15"))) {
+            return wrap(parent);
+        }
         List<Program> parts = parent.parts().toList();
         int index = random.nextInt(parts.size());
         Program child = parent.replace(index, vary(parts.get(index)));

@@ -1,13 +1,16 @@
 package org.tspec.search.internal;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Trace;
 import org.tspec.search.SearchPlan;
@@ -24,6 +27,9 @@ final class Probes {
     /** So near to 1 that only noise tells the two tests apart. */
     private static final double BARELY_LESS = 1 - 1e-7;
 
+    /** What is no more than so many times the noise may be noise. */
+    private static final double NOISE_MARGIN = 2;
+
     /** One simulation of a probe that ran through. */
     private record Shot(FollowUp test, double controlError) {}
 
@@ -33,11 +39,14 @@ final class Probes {
     private final Map<Double, List<Optional<Shot>>> byFactor = new HashMap<>();
     private final List<Map.Entry<double[][], String>> failures = new ArrayList<>();
     private final List<String> doubts = new ArrayList<>();
-    private double noise;
+
+    /** The difference between two runs on all but the same input. */
+    private double[][] noise;
 
     Probes(Bench bench, double[][] rest, List<SearchPlan.Shape> shapes) {
         this.bench = bench;
         this.rest = rest;
+        noise = Columns.times(0, rest);
         for (int index = 0; index < (shapes.isEmpty() ? CORNERS.size() : shapes.size()); index++) {
             int probe = index;
             int sign = index % 2 == 0 ? 1 : -1;
@@ -80,17 +89,21 @@ final class Probes {
         };
     }
 
-    /** For each probe that ran through both times, how far it misses the scaled response at another factor. */
     private DoubleStream misses(double factor, double other) {
+        return residuals(factor, other).mapToDouble(Distance::size);
+    }
+
+    /** For each probe that ran through both times, its response less the scaled one at another factor. */
+    private Stream<double[][]> residuals(double factor, double other) {
         List<Optional<Shot>> tests = at(factor);
         List<Optional<Shot>> sources = at(other);
         return IntStream.range(0, inputs.size())
                 .filter(index -> tests.get(index).isPresent() && sources.get(index).isPresent())
-                .mapToDouble(index -> {
+                .mapToObj(index -> {
                     FollowUp test = tests.get(index).orElseThrow().test();
                     FollowUp source = sources.get(index).orElseThrow().test();
                     double ratio = Bench.peak(test.input()) / Bench.peak(source.input());
-                    return Distance.between(test.expected(), Columns.times(ratio, source.expected()));
+                    return Columns.plus(test.expected(), -ratio, source.expected());
                 });
     }
 
@@ -126,14 +139,14 @@ final class Probes {
 
     /** Measures the noise, and whether the initial tests are within the design scope. */
     void examine(double errorThreshold) {
-        noise = misses(BARELY_LESS, 1).max().orElse(0);
+        noise = residuals(BARELY_LESS, 1).max(Comparator.comparingDouble(Distance::size)).orElse(noise);
         double size = mean(1, shot -> Distance.size(shot.test().expected()));
         double miss = misses(1, 0.5).average().orElse(0);
         double error = mean(1, Shot::controlError);
         if (at(1).stream().anyMatch(Optional::isEmpty)) {
             doubts.add("some of them fail");
         }
-        if (miss > TOLERATED_BEND * size + 3 * noise + bench.negligible()) {
+        if (miss > TOLERATED_BEND * size + NOISE_MARGIN * Distance.size(noise) + bench.negligible()) {
             doubts.add("their responses miss twice those to half the input by " + Numbers.brief(miss) + ", at a size of "
                     + Numbers.brief(size));
         }
@@ -142,21 +155,30 @@ final class Probes {
         }
     }
 
-    /** Reasons to doubt a search, given the largest falsification that it found within the error threshold. */
-    List<String> warnings(double largest) {
+    /** Reasons to doubt a search, given its test with the largest falsification within the error threshold. */
+    List<String> warnings(Optional<Candidate.Measured> largest) {
         var warnings = new ArrayList<String>();
         if (!doubts.isEmpty()) {
             warnings.add("the initial tests are themselves outside the design scope: " + String.join("; ", doubts)
                     + ". What the relations expect may be wrong; lower amplitude, or give gentler patterns");
         }
-        // Scaling an initial test scales its noise.
-        double amplified = noise * (1 + bench.headroom(bench.noDeviation()));
-        if (noise > bench.negligible() && largest <= amplified) {
-            warnings.add("the system's noise is as large as what was found: two runs on the same input differ by "
-                    + Numbers.brief(noise) + ", which scaling makes up to " + Numbers.brief(amplified)
-                    + ", and the largest falsification is " + Numbers.brief(largest) + "; turn the noise off, or raise amplitude");
-        }
+        largest.filter(_ -> Distance.size(noise) > bench.negligible()).ifPresent(test -> {
+            double amplified = amplifiedNoise(test.program());
+            if (test.falsification() <= NOISE_MARGIN * amplified) {
+                warnings.add("the system's noise is as large as what was found: two runs on the same input differ by "
+                        + Numbers.brief(Distance.size(noise)) + ", which the relations make " + Numbers.brief(amplified)
+                        + " in the test with the largest falsification, of " + Numbers.brief(test.falsification())
+                        + "; turn the noise off, or raise amplitude");
+            }
+        });
         return warnings;
+    }
+
+    /** A test's own noise, and that of its initial tests as its relations scale it. */
+    private double amplifiedNoise(Program program) {
+        Function<double[][], double[][]> expected = response ->
+                FollowUp.of(program, bench, leaf -> FollowUp.given(FollowUp.inputOf(leaf, bench), response)).expected();
+        return Distance.size(noise) + Distance.between(expected.apply(noise), expected.apply(Columns.times(0, noise)));
     }
 
     /** The input and the message of each simulation that failed. */

@@ -1,0 +1,283 @@
+package org.tspec.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tspec.assess.Requirement;
+import org.tspec.core.expression.ArithmeticOperator;
+import org.tspec.core.expression.ComparisonOperator;
+import org.tspec.core.expression.Expr;
+import org.tspec.core.job.JobContext;
+import org.tspec.core.job.Journal;
+import org.tspec.core.job.TraceStore;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.SearchDetails;
+import org.tspec.core.result.SearchFinding;
+import org.tspec.core.result.SearchRepeats;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.simulation.Interval;
+import org.tspec.core.trace.Trace;
+
+/** The default search and what goes with it, on plants whose failures are known in closed form. */
+class SearchPlanTest {
+    private static final Expr A = new Expr.Channel("a", "y");
+    private static final Expr K = new Expr.Signal("k");
+    private static final List<Relation> RELATIONS = List.of(
+            relation("mean", List.of("a", "b"), List.of(), apply(
+                    ArithmeticOperator.DIVIDE, apply(ArithmeticOperator.ADD, A, new Expr.Channel("b", "y")), new Expr.Literal(2))),
+            relation("scale", List.of("a"), List.of(new Relation.Evolved("k", new Interval(0, 1))), apply(
+                    ArithmeticOperator.MULTIPLY, apply(ArithmeticOperator.MULTIPLY, K, new Expr.Headroom("a")), A)));
+
+    /** Linear up to 5 above the operating point, and without limit below it. */
+    private static final UnaryOperator<double[]> CEILING = Plant.map(u -> Math.min(u, 15));
+
+    private static final SearchPlan.Given NOTHING = new SearchPlan.Given(
+            OptionalLong.empty(), Map.of(), OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty());
+
+    private SearchPlan.Given given = given(2, 5);
+    private SearchPlan.Method method = new SearchPlan.Method(false, true, true, true);
+    private SearchPlan.Limits limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), 0);
+    private SearchPlan.Study study = new SearchPlan.Study(false, 1, 5);
+    private int generations = 6;
+    private long seed = 1;
+    private List<Requirement> requirements = List.of();
+    private final Map<String, List<String>> notes = new HashMap<>();
+    private final Map<String, Trace> saved = new TreeMap<>();
+
+    private static Relation relation(String name, List<String> operands, List<Relation.Evolved> numbers, Expr clause) {
+        return new Relation(name, operands, numbers, Map.of("y", clause), Map.of("y", clause));
+    }
+
+    private static Expr apply(ArithmeticOperator operator, Expr left, Expr right) {
+        return new Expr.Arithmetic(operator, left, right, false);
+    }
+
+    private static SearchPlan.Given given(double amplitude, double threshold) {
+        return SearchPlan.Given.all(new SearchSettings(0, 5 * Plant.STEP, Map.of("y", amplitude), threshold, 0.5, 2, 0.2, null));
+    }
+
+    private static List<Requirement> below(double falsification) {
+        return List.of(new Requirement("linear", "", new Expr.Comparison(
+                ComparisonOperator.LESS, new Expr.Signal("falsification"), new Expr.Literal(falsification))));
+    }
+
+    private Findings search(UnaryOperator<double[]> response) {
+        notes.clear();
+        return resume(new Plant(response, Integer.MAX_VALUE));
+    }
+
+    /** Each simulation takes a nanosecond. */
+    private Findings resume(Plant plant) {
+        Map<String, List<String>> earlier = Map.copyOf(notes);
+        var journal = new Journal() {
+            @Override
+            public Optional<List<String>> recall(String key) {
+                return Optional.ofNullable(earlier.get(key));
+            }
+
+            @Override
+            public void note(String key, List<String> values) {
+                notes.put(key, values);
+            }
+        };
+        saved.clear();
+        var plan = new SearchPlan(
+                200 * Plant.STEP, given, new SearchSettings.Evolution(10, 16, generations, 0.35, 0.35), method, limits, study, List.of());
+        TraceStore store = (name, trace) -> {
+            saved.put(name, trace);
+            return name;
+        };
+        return new SearchJob("s", plant, RELATIONS, plan, requirements)
+                .run(new JobContext(seed, 2, (_, _, _) -> {}, store, journal, plant::simulations));
+    }
+
+    private SearchDetails details(UnaryOperator<double[]> response) {
+        return (SearchDetails) search(response).details();
+    }
+
+    private String savedText() {
+        var text = new StringBuilder();
+        saved.forEach((name, trace) -> trace.names().forEach(column -> text.append(name + column + Arrays.hashCode(trace.column(column)))));
+        return text.toString();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5})
+    void theArchiveHasTheFittestTest(long given) {
+        seed = given;
+        SearchDetails details = details(CEILING);
+        assertThat(details.archive().getFirst().fitness())
+                .isEqualTo(details.evaluated().stream().mapToDouble(SearchDetails.Evaluated::fitness).max().orElseThrow());
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5})
+    void aFindingSaysWhichRelationBreaksWhereAndFromWhatAmplitudeOn(long given) {
+        seed = given;
+        SearchDetails details = details(CEILING);
+        assertThat(details.findings()).hasSize(1);
+        SearchFinding finding = details.findings().getFirst();
+        assertThat(List.of(finding.name(), finding.relation(), finding.output())).containsExactly("y is too low", "scale", "y");
+        assertThat(finding.relations()).isEqualTo(1).isLessThanOrEqualTo(finding.relationsBefore());
+        // An input of 5 + d above the operating point is d off.
+        assertThat(finding.deviation()).isCloseTo(finding.amplitude() - 5, within(1e-9));
+        assertThat(finding.onsetAmplitude() - 5 - finding.tolerance()).isBetween(0.0, 0.4);
+        assertThat(finding.amplitude()).isLessThan(8);
+        double[] input = saved.get(finding.trace()).column("u");
+        int first = IntStream.range(0, input.length).filter(row -> input[row] > 15 + finding.tolerance()).findFirst().orElseThrow();
+        assertThat(finding.violationTime()).isCloseTo(first * 0.1, within(1e-9));
+        assertThat(finding.tests()).isNotEmpty().allMatch(place -> finding.name().equals(details.archive().get(place - 1).kind()));
+    }
+
+    @Test
+    void eachKindOfFailureIsOneFindingAndALinearPlantHasNone() {
+        generations = 12;
+        assertThat(details(Plant.map(u -> Math.clamp(u, 5, 15))).findings())
+                .extracting(SearchFinding::name)
+                .containsExactlyInAnyOrder("y is too low", "y is too high");
+        assertThat(details(input -> IntStream.range(0, input.length)
+                                .mapToDouble(row -> input[row] + (input[row] > 15 ? Math.sin(row) : 0))
+                                .toArray())
+                        .findings().getFirst().name())
+                .isEqualTo("y oscillates");
+        SearchDetails linear = details(Plant.map(u -> 0.9 * u));
+        assertThat(linear.findings()).isEmpty();
+        assertThat(linear.warnings()).isEmpty();
+    }
+
+    @Test
+    void aSearchThatIsCutOffAnywhereIsNoPassAndResumesToTheSameEnd() {
+        UnaryOperator<double[]> brittle = Plant.map(u -> u < 0.5 ? Double.NaN : Math.min(u, 15));
+        study = new SearchPlan.Study(true, 2, 2);
+        limits = new SearchPlan.Limits(OptionalLong.of(600), OptionalLong.empty(), 0);
+        requirements = below(100);
+        var whole = new Plant(brittle, Integer.MAX_VALUE);
+        Findings unbroken = resume(whole);
+        String traces = savedText();
+        assertThat(((SearchDetails) unbroken.details()).crashes()).isPositive();
+        for (int batches = 4; batches < whole.batches(); batches += batches < 8 ? 1 : 3) {
+            notes.clear();
+            Findings partial = resume(new Plant(brittle, batches));
+            assertThat(partial.verdict()).isEqualTo(Verdict.ERROR);
+            assertThat(partial.details().asCases().getFirst().expectations()).noneMatch(result -> result.verdict() == Verdict.PASSED);
+            assertThat(((SearchDetails) partial.details()).archive().isEmpty()).isEqualTo(batches < 6);
+            resume(new Plant(brittle, 7));
+            assertThat(resume(new Plant(brittle, Integer.MAX_VALUE))).isEqualTo(unbroken);
+            assertThat(savedText()).isEqualTo(traces);
+        }
+        var last = new Plant(brittle, Integer.MAX_VALUE);
+        resume(last);
+        assertThat(last.simulations()).isLessThan(whole.simulations() / 2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {5, 20, 60, 333, 1000})
+    void aBudgetCoversTheWholeJob(long budget) {
+        given = NOTHING;
+        generations = 100_000;
+        study = new SearchPlan.Study(true, 2, 5);
+        limits = new SearchPlan.Limits(OptionalLong.of(budget), OptionalLong.empty(), 0);
+        var plant = new Plant(CEILING, Integer.MAX_VALUE);
+        Findings findings = resume(plant);
+        assertThat(findings.simulations()).isEqualTo(plant.simulations()).isLessThanOrEqualTo(budget);
+        assertThat(findings.verdict()).isEqualTo(budget < 60 ? Verdict.ERROR : Verdict.PASSED);
+        assertThat(budget < 60 || plant.simulations() > 0.7 * budget).isTrue();
+    }
+
+    @Test
+    void aTimeLimitEndsTheSearchAndCountsTheTimeBeforeAKill() {
+        generations = 100_000;
+        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.of(500), 0);
+        assertThat(search(CEILING).simulations()).isBetween(425L, 530L);
+        notes.clear();
+        resume(new Plant(CEILING, 40));
+        assertThat(resume(new Plant(CEILING, Integer.MAX_VALUE)).simulations()).isBetween(300L, 530L);
+    }
+
+    @Test
+    void anExpectationIsUntestedWhileSimulationsFail() {
+        UnaryOperator<double[]> brittle = Plant.map(u -> u > 15 ? Double.NaN : u);
+        assertThat(search(brittle).verdict()).isEqualTo(Verdict.PASSED);
+        requirements = below(1e-6);
+        Findings findings = search(brittle);
+        long crashes = ((SearchDetails) findings.details()).crashes();
+        assertThat(findings.verdict()).isEqualTo(Verdict.UNTESTED);
+        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), crashes - 1);
+        assertThat(search(brittle).verdict()).isEqualTo(Verdict.UNTESTED);
+        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), crashes);
+        assertThat(search(brittle).verdict()).isEqualTo(Verdict.PASSED);
+        assertThat(search(brittle).message()).contains(crashes + " of ");
+    }
+
+    @Test
+    void theWarmUpAndTheAmplitudeFollowThePlant() {
+        given = NOTHING;
+        // Within 5 % of its start after ln 20 = 3 time constants of 1 s, and linear up to 1.2.
+        Map<String, Double> settings = details(input -> IntStream.range(0, input.length)
+                        .mapToDouble(row -> Math.clamp(input[row], 8.8, 11.2) - 10 * Math.exp(-0.1 * row))
+                        .toArray())
+                .settings();
+        assertThat(settings).containsEntry("warmup", 3.0).containsEntry("amplitude.y", 1.0);
+        assertThat(details(Plant.map(u -> u)).settings()).containsEntry("warmup", 0.0).containsEntry("amplitude.y", 2.0);
+    }
+
+    @Test
+    void initialTestsOutsideTheDesignScopeAndNoiseAreWarnedOf() {
+        assertThat(details(CEILING).warnings()).isEmpty();
+        assertThat(search(Plant.map(u -> Math.clamp(u, 9, 11))).message()).contains("outside the design scope").doesNotContain("noise");
+        var random = new SplittableRandom(1);
+        assertThat(search(Plant.map(u -> u + 0.01 * random.nextGaussian())).message()).contains("noise is as large").doesNotContain("scope");
+        assertThat(details(Plant.map(u -> Math.min(u, 15) + 0.001 * random.nextGaussian())).warnings()).isEmpty();
+    }
+
+    @Test
+    void theBaselineIsAsLargeAsTheSearchAndLeavesItAsItIs() {
+        SearchDetails alone = details(CEILING);
+        study = new SearchPlan.Study(true, 1, 5);
+        SearchDetails compared = details(CEILING);
+        assertThat(compared.evaluated()).isEqualTo(alone.evaluated());
+        assertThat(compared.baseline().evaluated()).hasSameSizeAs(alone.evaluated());
+        assertThat(compared.baseline().meanFitness()).isLessThan(compared.meanFitness());
+        assertThat(compared.baseline().fitness().a12()).isGreaterThan(0.5);
+        assertThat(compared.distances()).hasSize(45).allMatch(distance -> distance >= 0.5);
+    }
+
+    @Test
+    void repeatsAreTheSearchesOfSuccessiveSeeds() {
+        double first = details(CEILING).meanFitness();
+        seed = 2;
+        double second = details(CEILING).meanFitness();
+        seed = 1;
+        study = new SearchPlan.Study(false, 2, 0);
+        SearchRepeats.Spread spread = details(CEILING).repeats().meanFitness();
+        assertThat(spread.values()).containsExactly(first, second);
+        assertThat(spread.deviation()).isCloseTo(Math.abs(first - second) / Math.sqrt(2), within(1e-12));
+    }
+
+    @Test
+    void reuseAndSkippingSaveSimulations() {
+        method = new SearchPlan.Method(true, false, false, false);
+        study = new SearchPlan.Study(false, 1, 0);
+        generations = 20;
+        long plain = search(CEILING).simulations();
+        method = new SearchPlan.Method(true, true, false, false);
+        Findings reused = search(CEILING);
+        assertThat(reused.simulations()).isEqualTo(1 + 10 + ((SearchDetails) reused.details()).evaluated().size()).isLessThan(plain);
+        method = new SearchPlan.Method(true, true, true, false);
+        assertThat(details(CEILING).skipped()).isPositive();
+    }
+}
