@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import org.tspec.core.simulation.Interval;
@@ -53,14 +54,14 @@ final class Breeder {
     }
 
     /** Each child comes from a crossover or a mutation, or is a copy; so is one that would be too large. */
-    List<Program> offspring(List<Program> parents, UnaryOperator<Program> mutation) {
+    List<Program> offspring(List<Program> parents, BinaryOperator<Program> crossover, UnaryOperator<Program> mutation) {
         var offspring = new ArrayList<Program>();
         while (offspring.size() < evolution.offspring()) {
             Program parent = pick(parents);
             double draw = random.nextDouble();
             Program child = parent;
             if (draw < evolution.crossover()) {
-                child = cross(parent, pick(parents));
+                child = crossover.apply(parent, pick(parents));
             } else if (draw < evolution.crossover() + evolution.mutation()) {
                 child = mutation.apply(parent);
             }
@@ -95,7 +96,7 @@ final class Breeder {
     }
 
     /** Swaps a random subtree for one of the other parent. Numbers travel with their relation. */
-    private Program cross(Program first, Program second) {
+    Program cross(Program first, Program second) {
         TreeNode<Op<Program>> child = encode(first);
         RandomRegistry.using(random, _ -> new SubtreeSwap().swap(child, encode(second)));
         return decode(child);

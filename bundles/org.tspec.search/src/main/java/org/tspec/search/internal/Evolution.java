@@ -98,8 +98,10 @@ final class Evolution {
         if (generation == 0) {
             return breeder.randomPrograms(settings.evolution().population());
         }
-        return breeder.offspring(
-                population.stream().map(Candidate::program).toList(), method.paper() ? breeder::mutate : mutator::mutate);
+        List<Program> parents = population.stream().map(Candidate::program).toList();
+        return method.paper()
+                ? breeder.offspring(parents, breeder::cross, breeder::mutate)
+                : breeder.offspring(parents, mutator::cross, mutator::mutate);
     }
 
     private List<Candidate> survivors(List<Candidate> assessed) {
