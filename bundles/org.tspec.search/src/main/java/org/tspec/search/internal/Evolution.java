@@ -16,10 +16,7 @@ import org.tspec.search.SearchSettings;
 
 /** The genetic programming of one seed. */
 final class Evolution {
-    /** The stock of initial tests, as a share of the population. */
-    private static final double STOCK = Double.parseDouble(System.getProperty("stock","1"));
-
-    private static final int TOURNAMENT = Integer.getInteger("tour",2);
+    private static final int TOURNAMENT = 5;
 
     /** A small grammar over a user's few patterns can run out of programs. */
     private static final int MOST_IDLE_GENERATIONS = 50;
@@ -50,7 +47,7 @@ final class Evolution {
         negligible = tuning.bench().negligible();
         meter = tuning.bench().meter();
         random = new SplittableRandom(seed);
-        int capacity = method.reuseInitial() ? (int) Math.ceil(STOCK * settings.evolution().population()) : 0;
+        int capacity = method.reuseInitial() ? settings.evolution().population() : 0;
         var stock = new Stock(tuning.bench(), plan.patterns(), capacity, random);
         breeder = new Breeder(relations, stock, settings.evolution(), random);
         mutator = new Mutator(breeder, stock, tuning.bench().grid(), random);

@@ -13,10 +13,15 @@ import org.tspec.search.Relation;
  */
 record Mutator(Breeder breeder, Stock stock, Grid grid, RandomGenerator random) {
     /** The standard deviation of a nudge, as a share of a number's range or of the duration. */
-    private static final double NUDGE = Double.parseDouble(System.getProperty("nudge","0.1"));
+    private static final double NUDGE = 0.05;
+
+    /** The share of mutations that put a relation on top of the whole program, and of the others that put one on a part. */
+    private static final double WRAP_WHOLE = 0.15;
+
+    private static final double WRAP_PART = 0.25;
 
     /** Past so many nodes a child may not outgrow its parent, or programs fill up with parts that do nothing. */
-    private static final int ROOM = Integer.getInteger("room", 50);
+    private static final int ROOM = 80;
 
     private static final int ATTEMPTS = 10;
 
@@ -39,7 +44,7 @@ record Mutator(Breeder breeder, Stock stock, Grid grid, RandomGenerator random) 
     }
 
     private Program mutant(Program parent) {
-        if (random.nextDouble() < Double.parseDouble(System.getProperty("top","0.15"))) {
+        if (random.nextDouble() < WRAP_WHOLE) {
             return wrap(parent);
         }
         List<Program> parts = parent.parts().toList();
@@ -48,7 +53,7 @@ record Mutator(Breeder breeder, Stock stock, Grid grid, RandomGenerator random) 
     }
 
     private Program vary(Program part) {
-        if (random.nextDouble() < Double.parseDouble(System.getProperty("wrap","0.25"))) {
+        if (random.nextDouble() < WRAP_PART) {
             return wrap(part);
         }
         double draw = random.nextDouble();
