@@ -71,7 +71,7 @@ public final class Tuner {
         var probes = new Probes(bench, rest, plan.patterns());
         double threshold = given.errorThreshold()
                 .orElseGet(() -> pin("errorThreshold", Math.max(2 * probes.linearError(), 0.01 * bench.amplitude())));
-        double similarity = given.similarity().orElseGet(() -> pin("similarity", 0.6 * bench.amplitude()));
+        double similarity = given.similarity().orElseGet(() -> pin("similarity", Math.min(0.6 * bench.amplitude(), 5 * threshold)));
         double rate = given.penaltyRate().orElseGet(() -> pin("penaltyRate", steepness(probes) / threshold));
         if (!plan.method().paper()) {
             probes.examine(threshold);

@@ -30,7 +30,7 @@ public final class SearchOptions {
     public static final Options SIMILARITY = new Options(
             "similarity",
             Kind.NOT_NEGATIVE,
-            Default.of(Double.NaN, "0.6 × amplitude"),
+            Default.of(Double.NaN, "0.6 × amplitude, at most 5 × errorThreshold"),
             "The distance below which two inputs count as the same.");
     public static final Options PENALTY_BASE = new Options(
             "penaltyBase", Kind.FROM_ONE, Default.of(Math.E, "e"), "The base b of the penalty on control error.");
