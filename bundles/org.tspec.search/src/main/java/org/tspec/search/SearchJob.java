@@ -61,7 +61,7 @@ public final class SearchJob implements Job {
             return Account.ofFalseStart(name, logbook, meter, "the budget does not even cover the probe runs; raise it");
         }
         try (var threads = new ForkJoinPool(context.parallelism())) {
-            var assessor = new Assessor(tuning, logbook, context.journal(), threads);
+            var assessor = new Assessor(tuning, logbook, context.journal(), threads, !plan.method().paper());
             return new Campaign(plan, relations, tuning, assessor, logbook).run(name, context);
         }
     }

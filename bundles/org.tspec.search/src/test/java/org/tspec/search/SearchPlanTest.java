@@ -269,6 +269,16 @@ class SearchPlanTest {
     }
 
     @Test
+    void aSlightBendInTheInitialTestsIsNotBlownUp() {
+        given = given(2, 0.3);
+        generations = 40;
+        // An initial test is at most 0.04 off, which the cap of 5 makes 0.2; more is expected only within the threshold.
+        for (SearchDetails.ArchivedTest test : details(Plant.map(u -> u + 0.04 * Math.min(Math.abs(u - 10), 1))).archive()) {
+            assertThat(test.falsification()).isLessThanOrEqualTo(0.3 + 0.04);
+        }
+    }
+
+    @Test
     void reuseAndSkippingSaveSimulations() {
         method = new SearchPlan.Method(true, false, false, false);
         study = new SearchPlan.Study(false, 1, 0);

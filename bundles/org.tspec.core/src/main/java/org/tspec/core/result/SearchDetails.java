@@ -23,7 +23,7 @@ import org.tspec.core.trace.Numbers;
  * @param findings a shrunk test for each kind of failure, the largest falsification first
  * @param derived the options that were derived from probe runs, as a {@code with} statement
  * @param warnings reasons to doubt the findings
- * @param skipped how many programs were not simulated because they amount to an earlier one
+ * @param skipped how many programs were not simulated because they amount to an earlier one, or expect what is far-fetched
  * @param snapshots whether simulations started from a snapshot after the warm-up
  * @param rSquared of falsification on control error, over the tests within the error threshold
  * @param distances between the inputs of pairs of archived tests; only beside a baseline

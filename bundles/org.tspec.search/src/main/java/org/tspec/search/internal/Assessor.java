@@ -44,10 +44,13 @@ public final class Assessor {
     private final Journal journal;
     private final ForkJoinPool threads;
     private final Responses responses;
+    private final boolean wary;
     private int batchNumber;
     private boolean replaying;
 
-    public Assessor(Tuning tuning, Logbook logbook, Journal journal, ForkJoinPool threads) {
+    /** If {@code wary}, it leaves out programs that expect what is far-fetched. */
+    public Assessor(Tuning tuning, Logbook logbook, Journal journal, ForkJoinPool threads, boolean wary) {
+        this.wary = wary;
         this.tuning = tuning;
         this.logbook = logbook;
         this.journal = journal;
@@ -201,9 +204,22 @@ public final class Assessor {
         if (!Double.isFinite(Bench.peak(followUp.expected()))) {
             return new Trial(program, Fate.of(Fate.Kind.UNDEFINED), null);
         }
+        if (wary && isFarFetched(followUp)) {
+            return new Trial(program, Fate.of(Fate.Kind.FAR_FETCHED), null);
+        }
         double grain = 1e-3 * bench.negligible();
         long fingerprint = 31 * Columns.fingerprint(followUp.input(), grain) + Columns.fingerprint(followUp.expected(), grain);
         return new Trial(program, new Fate(Fate.Kind.MEASURED, fingerprint, 0, 0, ""), followUp);
+    }
+
+    /**
+     * Scaling what is already scaled gets round the cap on headroom. A search soon learns to blow up a slight bend in an
+     * initial test that way, until the expected output is itself a trivial failure and any system misses it.
+     */
+    private boolean isFarFetched(FollowUp followUp) {
+        return followUp.gain() > bench.headroomCap() * (1 + 1e-9)
+                && tuning.isTrivial(Distance.between(
+                        bench.tracking(tuning.outputs(followUp.expected())), bench.references(followUp.input())));
     }
 
     private Candidate.Evidence evidence(Trial trial, Trace outputs) {

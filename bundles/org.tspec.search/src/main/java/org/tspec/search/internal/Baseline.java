@@ -35,7 +35,7 @@ final class Baseline {
         this.wanted = wanted;
         meter = tuning.bench().meter();
         RandomGenerator random = new SplittableRandom(seed).split();
-        var stock = new Stock(tuning.bench(), plan.patterns(), plan.method().reuseInitial() ? STOCK : 0, random);
+        var stock = new Stock(tuning.bench(), plan.patterns(), plan.method().reuseInitial() ? STOCK : 0, false, random);
         breeder = new Breeder(relations, stock, plan.evolution(), random);
         archive = new Archive(tuning.settings(), plan.method().paper());
     }

@@ -132,14 +132,18 @@ public final class Bench {
      * edge of the widest channel, or a faint operand's noise would be blown up into a false finding.
      */
     double headroom(double[][] deviation) {
-        double factor = channels.stream()
-                .mapToDouble(channel -> channel.range().halfWidth() / channel.amplitude())
-                .max()
-                .orElseThrow();
+        double factor = headroomCap();
         for (int index = 0; index < channels.size(); index++) {
             factor = Math.min(factor, channels.get(index).range().halfWidth() / peak(deviation[index]));
         }
         return factor;
+    }
+
+    double headroomCap() {
+        return channels.stream()
+                .mapToDouble(channel -> channel.range().halfWidth() / channel.amplitude())
+                .max()
+                .orElseThrow();
     }
 
     /** The largest magnitude; NaN if there is one. */

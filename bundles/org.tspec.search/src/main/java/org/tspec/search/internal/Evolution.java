@@ -1,12 +1,14 @@
 package org.tspec.search.internal;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.result.SearchDetails;
 import org.tspec.core.trace.Numbers;
@@ -17,6 +19,8 @@ import org.tspec.search.SearchSettings;
 /** The genetic programming of one seed. */
 final class Evolution {
     private static final int TOURNAMENT = 5;
+
+    private static final Comparator<Candidate> FITTEST_FIRST = Comparator.comparingDouble(Candidate::fitness).reversed();
 
     /** A small grammar over a user's few patterns can run out of programs. */
     private static final int MOST_IDLE_GENERATIONS = 50;
@@ -35,6 +39,7 @@ final class Evolution {
     private final List<SearchDetails.Generation> generations = new ArrayList<>();
     private final Set<Long> tried = new HashSet<>();
     private List<Candidate> population = List.of();
+    private List<Candidate> entrants = List.of();
     private int generation;
     private int idleGenerations;
     private double bestFitness;
@@ -48,7 +53,7 @@ final class Evolution {
         meter = tuning.bench().meter();
         random = new SplittableRandom(seed);
         int capacity = method.reuseInitial() ? settings.evolution().population() : 0;
-        var stock = new Stock(tuning.bench(), plan.patterns(), capacity, random);
+        var stock = new Stock(tuning.bench(), plan.patterns(), capacity, !method.paper(), random);
         breeder = new Breeder(relations, stock, settings.evolution(), random);
         mutator = new Mutator(breeder, stock, tuning.bench().grid(), random);
         archive = new Archive(settings, method.paper());
@@ -111,9 +116,15 @@ final class Evolution {
             // Nothing has broken yet. Selection would only follow the rounding errors, and stop looking elsewhere.
             return breeder.randomPrograms(count).stream().<Candidate>map(Candidate.Rejected::new).toList();
         }
-        // The archive is ranked, so the winner of a tournament in it is the entrant of the lowest place.
-        return Stream.<Candidate>generate(() ->
-                        archived.get(random.ints(TOURNAMENT, 0, archived.size()).min().orElseThrow()))
+        // Where few tests are dissimilar, the fittest of the others make up the numbers.
+        Set<Program> taken = archived.stream().map(Candidate::program).collect(Collectors.toCollection(HashSet::new));
+        entrants = Stream.concat(archived.stream(), Stream.concat(entrants.stream(), assessed.stream())
+                        .filter(other -> other instanceof Candidate.Measured && taken.add(other.program()))
+                        .sorted(FITTEST_FIRST))
+                .limit(count)
+                .sorted(FITTEST_FIRST)
+                .toList();
+        return Stream.generate(() -> entrants.get(random.ints(TOURNAMENT, 0, entrants.size()).min().orElseThrow()))
                 .limit(count)
                 .toList();
     }

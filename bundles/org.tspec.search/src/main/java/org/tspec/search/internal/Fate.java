@@ -15,6 +15,8 @@ record Fate(Kind kind, long fingerprint, double falsification, double controlErr
         UNDEFINED,
         /** It amounts to an earlier one. */
         TRIED,
+        /** It blows up its initial tests into an output that nobody would expect. */
+        FAR_FETCHED,
         /** One of its initial tests failed. */
         UNDERIVABLE
     }

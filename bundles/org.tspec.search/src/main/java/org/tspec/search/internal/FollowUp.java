@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.tspec.core.expression.Evaluator;
 import org.tspec.core.expression.Expr;
+import org.tspec.core.trace.Grid;
 
 /** A program's input and expected output, both as deviations. They come from its initial tests alone. */
 final class FollowUp {
@@ -14,7 +16,15 @@ final class FollowUp {
     private final double[][] expected;
     private double headroom = Double.NaN;
 
+    /** By how much its relations multiply its initial tests, and so whatever is not linear in those. */
+    private final double gain;
+
     private FollowUp(double[][] input, double[][] expected) {
+        this(input, expected, 1);
+    }
+
+    private FollowUp(double[][] input, double[][] expected, double gain) {
+        this.gain = gain;
         this.input = input;
         this.expected = expected;
     }
@@ -39,7 +49,8 @@ final class FollowUp {
                 clauses.evaluate(root.relation().input(), bench.channels(), FollowUp::input),
                 operands.getFirst().expected.length == 0
                         ? UNKNOWN
-                        : clauses.evaluate(root.relation().expected(), bench.tracked(), FollowUp::expected));
+                        : clauses.evaluate(root.relation().expected(), bench.tracked(), FollowUp::expected),
+                clauses.gain());
     }
 
     /** Needs no simulation. */
@@ -60,6 +71,10 @@ final class FollowUp {
         return expected;
     }
 
+    double gain() {
+        return gain;
+    }
+
     private synchronized double headroom(Bench bench) {
         if (Double.isNaN(headroom)) {
             headroom = bench.headroom(input);
@@ -71,14 +86,29 @@ final class FollowUp {
     private record Clauses(Program.Derived application, Bench bench, List<FollowUp> operands) {
         double[][] evaluate(
                 Map<String, Expr> clause, List<Bench.Channel> channels, Function<FollowUp, double[][]> side) {
-            var evaluator = new ClauseEvaluator(bench.grid(), variable -> switch (variable) {
-                case Expr.Channel(String operand, String channel) -> side.apply(operand(operand))[bench.indexOf(channel)];
-                case Expr.Headroom(String operand) -> new double[] {operand(operand).headroom(bench)};
-                case Expr.Signal(String number) -> new double[] {application.number(number)};
-            });
+            var evaluator = new ClauseEvaluator(
+                    bench.grid(), names(read -> side.apply(operand(read.operand()))[bench.indexOf(read.channel())]));
             return channels.stream()
                     .map(channel -> evaluator.values(Objects.requireNonNull(clause.get(channel.name()))))
                     .toArray(double[][]::new);
+        }
+
+        /** The input clauses on the operands' gains, on one row so long that no delay leaves it. */
+        double gain() {
+            var evaluator = new Evaluator(
+                    new Grid(Long.MAX_VALUE, 1), names(read -> new double[] {operand(read.operand()).gain}));
+            return application.relation().input().values().stream()
+                    .mapToDouble(clause -> Math.abs(evaluator.values(clause)[0]))
+                    .max()
+                    .orElseThrow();
+        }
+
+        private Function<Expr.Variable, double[]> names(Function<Expr.Channel, double[]> channels) {
+            return variable -> switch (variable) {
+                case Expr.Channel read -> channels.apply(read);
+                case Expr.Headroom(String operand) -> new double[] {operand(operand).headroom(bench)};
+                case Expr.Signal(String number) -> new double[] {application.number(number)};
+            };
         }
 
         private FollowUp operand(String name) {

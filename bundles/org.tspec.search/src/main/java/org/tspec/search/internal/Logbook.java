@@ -33,7 +33,7 @@ public final class Logbook {
             case CRASHED ->
                 recordCrash(program.toString(), fate.message(), () -> bench.stimulus(FollowUp.inputOf(program, bench)).inputs());
             case OUT_OF_RANGE -> outOfRange++;
-            case TRIED -> skipped++;
+            case TRIED, FAR_FETCHED -> skipped++;
             case UNDEFINED -> undefined = undefined == null || program.size() < undefined.size() ? program : undefined;
             case MEASURED, UNDERIVABLE -> {}
         }

@@ -83,7 +83,7 @@ record Mutator(Breeder breeder, Stock stock, Grid grid, RandomGenerator random) 
         String chosen = List.copyOf(initial.patterns().keySet()).get(random.nextInt(initial.patterns().size()));
         double spread = NUDGE * (double) grid.nanosAt(grid.rows());
         return initial.mapPatterns((channel, pattern) ->
-                channel.equals(chosen) && pattern instanceof Pattern.Corners(double height, List<Long> corners)
+                channel.equals(chosen) && pattern instanceof Pattern.Corners(double height, List<Long> corners) && height != 0
                         ? Pattern.Corners.at(height, grid, corners.stream().mapToDouble(time -> (double) time + spread * random.nextGaussian()))
                         : pattern);
     }

@@ -71,10 +71,10 @@ final class Shrinker {
     Result shrink() {
         boolean fewer = true;
         for (int round = 0; round < MOST_ROUNDS && fewer && current.program().relations() > 1; round++) {
-            fewer = (round == 0 && adoptFirst(likeliest(Simpler.singleRelations(current.program()), false)))
+            fewer = (round == 0 && adoptFirst(likeliest(Simpler.singleRelations(current.program(), bench), false)))
                     || adoptFirst(likeliest(Simpler.hoists(current.program()), true))
                     || adoptFirst(likeliest(Simpler.hoists(current.program()), false))
-                    || adoptFirst(likeliest(Simpler.singleRelations(current.program()), false));
+                    || adoptFirst(likeliest(Simpler.singleRelations(current.program(), bench), false));
         }
         if (bench.channels().size() > 1) {
             bench.channels().forEach(channel -> adoptFirst(List.of(Simpler.without(channel.name(), current.program()))));

@@ -14,26 +14,34 @@ import org.tspec.search.Relation;
 final class Simpler {
     private Simpler() {}
 
-    /** One relation of the program, straight over initial tests of it; as it is, and with each number at its ends. */
-    static Stream<Program> singleRelations(Program program) {
-        List<Program.Initial> leaves = program.leaves().distinct().toList();
+    /** One relation of the program, straight over initial tests of it or over single channels of those. */
+    static Stream<Program> singleRelations(Program program, Bench bench) {
+        double peak = Bench.peak(FollowUp.inputOf(program, bench));
+        List<Program> leaves = program.leaves()
+                .flatMap(leaf -> Stream.concat(Stream.of(leaf), leaf.patterns().keySet().stream()
+                        .map(moving -> leaf.mapPatterns((name, pattern) -> name.equals(moving) ? pattern : Pattern.STILL))))
+                .distinct()
+                .toList();
         return program.parts()
                 .filter(Program.Derived.class::isInstance)
                 .map(Program.Derived.class::cast)
                 .collect(Collectors.toMap(Program.Derived::relation, part -> part, (first, _) -> first, LinkedHashMap::new))
                 .values()
                 .stream()
-                .flatMap(Simpler::withOtherNumbers)
                 .flatMap(top -> IntStream.range(0, leaves.size()).mapToObj(first -> top.over(IntStream.range(0, top.operands().size())
-                        .<Program>mapToObj(place -> leaves.get((first + place) % leaves.size()))
-                        .toList())));
+                        .mapToObj(place -> leaves.get((first + place) % leaves.size()))
+                        .toList())))
+                .flatMap(single -> withOtherNumbers(single, peak, bench));
     }
 
-    private static Stream<Program.Derived> withOtherNumbers(Program.Derived part) {
-        return Stream.concat(
-                Stream.of(part),
-                IntStream.range(0, part.numbers().size()).boxed().flatMap(index -> Stream.of(1.0, 0.6)
-                        .map(position -> part.withNumber(index, Breeder.numberAt(part.relation().numbers().get(index), position)))));
+    /** As it is; and with each number at its top, and turned down from there in proportion to give an input's peak. */
+    private static Stream<Program> withOtherNumbers(Program.Derived single, double peak, Bench bench) {
+        return Stream.concat(Stream.of(single), IntStream.range(0, single.numbers().size()).boxed().flatMap(index -> {
+            Relation.Evolved number = single.relation().numbers().get(index);
+            Program top = single.withNumber(index, Breeder.numberAt(number, 1));
+            double position = peak / Bench.peak(FollowUp.inputOf(top, bench));
+            return position < 1 ? Stream.of(top, single.withNumber(index, Breeder.numberAt(number, position))) : Stream.of(top);
+        }));
     }
 
     /** Each part in the place of one above it. */

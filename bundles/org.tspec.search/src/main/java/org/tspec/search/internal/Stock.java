@@ -12,11 +12,16 @@ final class Stock {
     private final Bench bench;
     private final List<SearchPlan.Shape> shapes;
     private final int capacity;
+    private final boolean sparse;
     private final RandomGenerator random;
     private final List<Program.Initial> drawn = new ArrayList<>();
 
-    /** With a capacity of 0 every test is new. */
-    Stock(Bench bench, List<SearchPlan.Shape> shapes, int capacity, RandomGenerator random) {
+    /**
+     * With a capacity of 0 every test is new. If {@code sparse}, a test leaves some channels still: one with a narrow
+     * range would otherwise keep all the others from being scaled up.
+     */
+    Stock(Bench bench, List<SearchPlan.Shape> shapes, int capacity, boolean sparse, RandomGenerator random) {
+        this.sparse = sparse && bench.channels().size() > 1;
         this.bench = bench;
         this.shapes = shapes;
         this.capacity = capacity;
@@ -36,7 +41,10 @@ final class Stock {
 
     Program.Initial fresh() {
         if (shapes.isEmpty()) {
-            return initial(bench, channel -> Pattern.Corners.random(channel.amplitude(), bench.grid(), random));
+            Bench.Channel moving = bench.channels().get(sparse ? random.nextInt(bench.channels().size()) : 0);
+            return initial(bench, channel -> sparse && !channel.equals(moving) && random.nextInt(3) > 0
+                    ? Pattern.STILL
+                    : Pattern.Corners.random(channel.amplitude(), bench.grid(), random));
         }
         SearchPlan.Shape drawnShape = shapes.get(random.nextInt(shapes.size()));
         if (drawnShape.channelWise()) {
