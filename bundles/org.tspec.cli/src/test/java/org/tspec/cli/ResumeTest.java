@@ -72,7 +72,14 @@ class ResumeTest {
             public void published(RunResult result, Path report) {}
         };
         run.set(new Run(
-                new RunRequest(List.of(sandbox.write("spec.tspec", SPEC)), List.of(), sandbox.path("out"), 2, 1, Map.of(), sandbox.path("")),
+                new RunRequest(
+                        List.of(sandbox.write("spec.tspec", SPEC)),
+                        List.of(),
+                        sandbox.path("out"),
+                        2,
+                        1,
+                        Map.of(),
+                        sandbox.path("")),
                 listener,
                 () -> 0));
         assertThat(run.get().execute().orElseThrow().verdict()).isEqualTo(Verdict.ERROR);
@@ -92,11 +99,13 @@ class ResumeTest {
     @Test
     void anInterruptedRunReportsWhatItFoundAndResumesToTheSameFiles() throws IOException {
         Path events = sandbox.path("events");
-        assertThat(sandbox.run(SPEC, "--resume", "--events", events.toString()).status()).isEqualTo(1);
+        assertThat(sandbox.run(SPEC, "--resume", "--events", events.toString()).status())
+                .isEqualTo(1);
         Map<Path, String> unbroken = contents();
 
         interruptAt("Subtle", "generation 3");
-        assertThat(Stream.of("Before", "Subtle", "After").map(job -> sandbox.job(job).get("verdict").asString()))
+        assertThat(Stream.of("Before", "Subtle", "After")
+                        .map(job -> sandbox.job(job).get("verdict").asString()))
                 .containsExactly("failed", "error", "error");
         assertThat(sandbox.job("Subtle").get("generations")).hasSize(4);
         assertThat(sandbox.trace(sandbox.job("Subtle").at("/archive/0"))).containsKey("y.expected");
@@ -104,10 +113,16 @@ class ResumeTest {
         // As a kill in the middle of a write leaves it.
         Path journal = sandbox.path("out/.tspec-checkpoint/1.journal");
         Files.write(journal, Arrays.copyOf(Files.readAllBytes(journal), (int) Files.size(journal) - 40));
-        assertThat(sandbox.run(SPEC, "--resume", "--jobs", "1", "--events", events.toString()).status()).isEqualTo(1);
+        assertThat(sandbox.run(SPEC, "--resume", "--jobs", "1", "--events", events.toString())
+                        .status())
+                .isEqualTo(1);
         assertThat(contents()).isEqualTo(unbroken);
-        assertThat(Files.readAllLines(events)).filteredOn(line -> line.contains("\"finished\"")).hasSize(3);
-        assertThat(Files.readString(events)).as("a finished job is not run again").doesNotContain("\"progressed\",\"job\":0");
+        assertThat(Files.readAllLines(events))
+                .filteredOn(line -> line.contains("\"finished\""))
+                .hasSize(3);
+        assertThat(Files.readString(events))
+                .as("a finished job is not run again")
+                .doesNotContain("\"progressed\",\"job\":0");
 
         interruptAt("After", "");
         sandbox.run(SPEC, "--resume");
@@ -119,7 +134,9 @@ class ResumeTest {
         interruptAt("Before", "");
         Map<Path, String> before = contents();
         assertThat(sandbox.run(SPEC + "// more", "--resume").err()).contains("cannot resume: 'spec.tspec' has changed");
-        assertThat(sandbox.run(SPEC, "--resume", "--seed", "2", "--set", "tau=2").err()).contains("the seed and --set have changed");
+        assertThat(sandbox.run(SPEC, "--resume", "--seed", "2", "--set", "tau=2")
+                        .err())
+                .contains("the seed and --set have changed");
         EditedFmu.describe(sandbox.path("Lag.fmu"), xml -> xml + "\n");
         Sandbox.Ended ended = sandbox.run(SPEC, "--resume");
         assertThat(ended.err()).contains("'Lag.fmu' has changed");
@@ -129,7 +146,8 @@ class ResumeTest {
         sandbox.write("out/.tspec-checkpoint/run.json", "{\"format\": 2}");
         assertThat(sandbox.run(SPEC, "--resume").err()).contains("another version");
         Path mine = sandbox.write("mine.txt", "notes");
-        assertThat(sandbox.run(SPEC, "--resume", "--events", mine.toString()).status()).isEqualTo(2);
+        assertThat(sandbox.run(SPEC, "--resume", "--events", mine.toString()).status())
+                .isEqualTo(2);
         assertThat(mine).hasContent("notes");
     }
 }

@@ -40,12 +40,15 @@ class SaveTest {
 
     private Sandbox.Ended save(Object... flags) {
         return sandbox.tspec(Stream.concat(
-                        Stream.of("save", sandbox.path("out"), "--job", "Subtle", "--spec", sandbox.path("spec.tspec")), Stream.of(flags))
+                        Stream.of("save", sandbox.path("out"), "--job", "Subtle", "--spec", sandbox.path("spec.tspec")),
+                        Stream.of(flags))
                 .toArray());
     }
 
     private int status(Path test, String... flags) {
-        return sandbox.tspec(Stream.concat(Stream.of("run", test, "--out", sandbox.path("out")), Stream.of(flags)).toArray()).status();
+        return sandbox.tspec(Stream.concat(Stream.of("run", test, "--out", sandbox.path("out")), Stream.of(flags))
+                        .toArray())
+                .status();
     }
 
     @Test
@@ -53,7 +56,8 @@ class SaveTest {
         sandbox.run(LAG + "grammar Mine extends Linearity {}");
         JsonNode finding = sandbox.job("Subtle").at("/findings/0");
         Path test = sandbox.path("kept/limit.tspec");
-        assertThat(save("--out", test).out()).isEqualToNormalizingNewlines("The test fails now, as it should.\nWrote kept/limit.tspec\n");
+        assertThat(save("--out", test).out())
+                .isEqualToNormalizingNewlines("The test fails now, as it should.\nWrote kept/limit.tspec\n");
 
         String written = Files.readString(test);
         assertThat(save("--out", test).err()).contains("will not be overwritten");
@@ -61,11 +65,18 @@ class SaveTest {
         assertThat(save("--finding", "9").err()).contains("has no finding 9");
 
         assertThat(status(test)).isEqualTo(1);
-        assertThat(sandbox.job("SubtleFinding1").at("/cases/0/expectations/0/robustness").asDouble())
-                .isCloseTo(finding.get("tolerance").asDouble() - finding.get("deviation").asDouble(), within(1e-9));
+        assertThat(sandbox.job("SubtleFinding1")
+                        .at("/cases/0/expectations/0/robustness")
+                        .asDouble())
+                .isCloseTo(
+                        finding.get("tolerance").asDouble()
+                                - finding.get("deviation").asDouble(),
+                        within(1e-9));
         // Without its limit the lag is linear, so nothing of the tolerance is used, whatever its time constant.
         assertThat(status(test, "--set", "rateLimit=0", "--set", "tau=0.1")).isZero();
-        assertThat(sandbox.job("SubtleFinding1").at("/cases/0/expectations/0/robustness").asDouble())
+        assertThat(sandbox.job("SubtleFinding1")
+                        .at("/cases/0/expectations/0/robustness")
+                        .asDouble())
                 .isCloseTo(finding.get("tolerance").asDouble(), within(1e-9));
     }
 
@@ -82,8 +93,13 @@ class SaveTest {
         JsonNode finding = sandbox.job("Subtle").at("/findings/0");
         assertThat(save().out()).endsWith("Wrote Subtle-finding-1.tspec" + System.lineSeparator());
         assertThat(status(sandbox.path("Subtle-finding-1.tspec"))).isEqualTo(1);
-        assertThat(sandbox.job("SubtleFinding1").at("/cases/0/expectations/0/robustness").asDouble())
-                .isCloseTo(finding.get("tolerance").asDouble() - finding.get("deviation").asDouble(), within(1e-9));
+        assertThat(sandbox.job("SubtleFinding1")
+                        .at("/cases/0/expectations/0/robustness")
+                        .asDouble())
+                .isCloseTo(
+                        finding.get("tolerance").asDouble()
+                                - finding.get("deviation").asDouble(),
+                        within(1e-9));
     }
 
     @Test

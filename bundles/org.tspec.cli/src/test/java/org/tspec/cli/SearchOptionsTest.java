@@ -55,26 +55,40 @@ class SearchOptionsTest {
             """)
     void aSnapshotIsUsedOnlyWhereItChangesNothing(boolean used, String system) throws IOException {
         String search = "search %s on S { duration 1 s  with warmup = 501 ms, snapshots = %s  " + SMALL + " }\n";
-        sandbox.run("system S { " + system + " }\n" + search.formatted("With", true) + search.formatted("Without", false));
+        sandbox.run(
+                "system S { " + system + " }\n" + search.formatted("With", true) + search.formatted("Without", false));
         assertThat(sandbox.job("With").get("snapshots").asBoolean()).isEqualTo(used);
         assertThat(sandbox.job("Without").get("snapshots").asBoolean()).isFalse();
-        assertThat(sandbox.job("With").get("evaluated")).isNotEmpty().isEqualTo(sandbox.job("Without").get("evaluated"));
+        assertThat(sandbox.job("With").get("evaluated"))
+                .isNotEmpty()
+                .isEqualTo(sandbox.job("Without").get("evaluated"));
     }
 
     @Test
     void aPatternIsAShapeThatIsScaledToTheAmplitude() throws IOException {
         sandbox.write("log.csv", "\uFEFFtime;xRef;x;wind\r\n0;1,5;9;0\r\n1;0,5;9;-3\r\n");
-        String search = "search %s on S using Same { duration 2 s  pattern %s  with amplitude = 0.4, warmup = 0 s  " + SMALL + " }\n";
-        sandbox.run(COUPLED + search.formatted("Logged", "log from \"log.csv\"") + search.formatted("Computed", "bow = 7 + time * time"));
+        String search = "search %s on S using Same { duration 2 s  pattern %s  with amplitude = 0.4, warmup = 0 s  "
+                + SMALL + " }\n";
+        sandbox.run(COUPLED
+                + search.formatted("Logged", "log from \"log.csv\"")
+                + search.formatted("Computed", "bow = 7 + time * time"));
 
         Map<String, double[]> logged = sandbox.trace(sandbox.job("Logged").at("/archive/0"));
         assertThat(logged.get("yRef")).containsOnly(0);
         assertThat(logged.get("wind")).containsExactly(logged.get("xRef"), within(1e-12));
         assertThat(Arrays.stream(logged.get("xRef")).map(Math::abs).toArray())
-                .containsExactly(Arrays.stream(logged.get("time")).map(time -> 0.4 * Math.min(time, 1)).toArray(), within(1e-12));
+                .containsExactly(
+                        Arrays.stream(logged.get("time"))
+                                .map(time -> 0.4 * Math.min(time, 1))
+                                .toArray(),
+                        within(1e-12));
         Map<String, double[]> computed = sandbox.trace(sandbox.job("Computed").at("/archive/0"));
         assertThat(Arrays.stream(computed.get("yRef")).map(Math::abs).toArray())
-                .containsExactly(Arrays.stream(computed.get("time")).map(time -> 0.1 * time * time).toArray(), within(1e-12));
+                .containsExactly(
+                        Arrays.stream(computed.get("time"))
+                                .map(time -> 0.1 * time * time)
+                                .toArray(),
+                        within(1e-12));
         assertThat(sandbox.job("Computed").at("/archive/0/program").asString()).contains("0.4 * bow");
     }
 
@@ -91,6 +105,12 @@ class SearchOptionsTest {
                             pattern wide from "none.csv"
                         }
                         """).err())
-                .contains("'flat' never leaves", "'wild' is not a finite", "no channel 'z'", "no column for an input", "none.csv", "the pattern 'wide'");
+                .contains(
+                        "'flat' never leaves",
+                        "'wild' is not a finite",
+                        "no channel 'z'",
+                        "no column for an input",
+                        "none.csv",
+                        "the pattern 'wide'");
     }
 }

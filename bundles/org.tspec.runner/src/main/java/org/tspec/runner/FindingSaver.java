@@ -42,13 +42,18 @@ public final class FindingSaver {
         try (var scratch = new ScratchFolder(temp, "tspec-save-")) {
             var diagnostics = new ArrayList<Diagnostic>();
             var request = new RunRequest(List.of(file), List.of(), scratch.path(), 1, saving.seed(), Map.of(), temp);
-            Optional<RunResult> result = new Run(request, RunListener.onlyDiagnostics(diagnostics::add), () -> 0).execute();
+            Optional<RunResult> result =
+                    new Run(request, RunListener.onlyDiagnostics(diagnostics::add), () -> 0).execute();
             if (result.isEmpty()) {
                 saving.retract(file);
                 throw new InputException(
                         "save",
                         "the finding does not fit '" + spec + "': "
-                                + diagnostics.stream().filter(Diagnostic::isError).findFirst().orElseThrow().message(),
+                                + diagnostics.stream()
+                                        .filter(Diagnostic::isError)
+                                        .findFirst()
+                                        .orElseThrow()
+                                        .message(),
                         "run the search again, and save a finding of that run");
             }
             return new Saved(file, result.get().verdict());

@@ -74,8 +74,8 @@ public final class Run {
     }
 
     private RunResult execute(SpecLoader.Loaded loaded, List<DeclaredJob> jobs) throws IOException, InputException {
-        Map<String, String> fingerprint =
-                Fingerprint.of(request, loaded.specs(), jobs.stream().map(DeclaredJob::name).toList());
+        Map<String, String> fingerprint = Fingerprint.of(
+                request, loaded.specs(), jobs.stream().map(DeclaredJob::name).toList());
         try (OutputFolder output = OutputFolder.open(request.out());
                 Checkpoint checkpoint = Checkpoint.open(request.out(), fingerprint, request.resume());
                 var workers = new WorkerPool(request.workers(), request.temp())) {
@@ -88,7 +88,8 @@ public final class Run {
             var results = new ArrayList<JobResult>();
             for (DeclaredJob job : jobs) {
                 requireNotCancelled();
-                results.add(run(job, workers, output, checkpoint.job(results.size(), results.size() == jobs.size() - 1)));
+                results.add(
+                        run(job, workers, output, checkpoint.job(results.size(), results.size() == jobs.size() - 1)));
                 requireNotCancelled();
                 listener.finished(results.getLast());
             }
@@ -119,7 +120,8 @@ public final class Run {
     }
 
     /** Whatever stops one job leaves the others to run. */
-    private Findings attempt(DeclaredJob declared, WorkerPool workers, Progress shown, TraceStore traces, JobRecord record) {
+    private Findings attempt(
+            DeclaredJob declared, WorkerPool workers, Progress shown, TraceStore traces, JobRecord record) {
         // A job that is busy without simulating hears of an end here.
         Progress progress = (done, total, note) -> {
             if (cancelled || interrupted) {
@@ -133,7 +135,13 @@ public final class Run {
                 return earlier.get();
             }
             Findings findings = declared.translate(workers, request.seed())
-                    .run(new JobContext(request.seed(), request.workers(), progress, record.recording(traces), record.journal(), nanoClock));
+                    .run(new JobContext(
+                            request.seed(),
+                            request.workers(),
+                            progress,
+                            record.recording(traces),
+                            record.journal(),
+                            nanoClock));
             record.finish(findings);
             return findings;
         } catch (CancellationException _) {
@@ -142,7 +150,8 @@ public final class Run {
         } catch (IOException failure) {
             return Findings.error("the job could not be prepared: " + Hints.cause(failure));
         } catch (UncheckedIOException failure) {
-            return Findings.error("the job could not be completed: " + Hints.cause(Objects.requireNonNull(failure.getCause())));
+            return Findings.error(
+                    "the job could not be completed: " + Hints.cause(Objects.requireNonNull(failure.getCause())));
         } catch (OutOfMemoryError _) {
             return Findings.error(
                     "the job ran out of memory; shorten it, lengthen the timestep, or give Java more with TSPEC_JAVA_OPTIONS=-Xmx16g");

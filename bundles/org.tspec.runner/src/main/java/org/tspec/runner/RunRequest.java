@@ -23,7 +23,14 @@ public record RunRequest(
         Path temp,
         boolean resume) {
     /** A run from the start. */
-    public RunRequest(List<Path> files, List<String> only, Path out, int workers, long seed, Map<String, String> overrides, Path temp) {
+    public RunRequest(
+            List<Path> files,
+            List<String> only,
+            Path out,
+            int workers,
+            long seed,
+            Map<String, String> overrides,
+            Path temp) {
         this(files, only, out, workers, seed, overrides, temp, false);
     }
 }

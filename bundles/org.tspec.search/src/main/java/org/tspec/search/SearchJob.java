@@ -28,7 +28,11 @@ public final class SearchJob implements Job {
      * The system must have an output that tracks an input with a range.
      */
     public SearchJob(
-            String name, Simulator simulator, List<Relation> relations, SearchPlan plan, List<Requirement> requirements) {
+            String name,
+            Simulator simulator,
+            List<Relation> relations,
+            SearchPlan plan,
+            List<Requirement> requirements) {
         this.name = name;
         this.simulator = simulator;
         this.relations = List.copyOf(relations);
@@ -58,10 +62,12 @@ public final class SearchJob implements Job {
             logbook.recordCrash("the operating point", failure.message(), failure::inputs);
             return Account.ofFalseStart(name, logbook, meter, failure.message());
         } catch (Meter.Overdrawn _) {
-            return Account.ofFalseStart(name, logbook, meter, "the budget does not even cover the probe runs; raise it");
+            return Account.ofFalseStart(
+                    name, logbook, meter, "the budget does not even cover the probe runs; raise it");
         }
         try (var threads = new ForkJoinPool(context.parallelism())) {
-            var assessor = new Assessor(tuning, logbook, context.journal(), threads, !plan.method().paper());
+            var assessor = new Assessor(
+                    tuning, logbook, context.journal(), threads, !plan.method().paper());
             return new Campaign(plan, relations, tuning, assessor, logbook).run(name, context);
         }
     }

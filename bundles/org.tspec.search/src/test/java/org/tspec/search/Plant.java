@@ -42,7 +42,10 @@ final class Plant implements Simulator {
 
     @Override
     public Ports ports() {
-        return new Ports(STEP, List.of(new Ports.In("u", "", new Interval(0, 20), 0, false)), List.of(new Ports.Out("y", "", "u")));
+        return new Ports(
+                STEP,
+                List.of(new Ports.In("u", "", new Interval(0, 20), 0, false)),
+                List.of(new Ports.Out("y", "", "u")));
     }
 
     @Override
@@ -53,7 +56,8 @@ final class Plant implements Simulator {
         simulations += batch.size();
         return batch.stream()
                 .map(Stimulus::inputs)
-                .<Outcome>map(inputs -> new Outcome.Completed(new Trace(inputs.grid(), Map.of("y", response.apply(inputs.column("u"))))))
+                .<Outcome>map(inputs -> new Outcome.Completed(
+                        new Trace(inputs.grid(), Map.of("y", response.apply(inputs.column("u"))))))
                 .toList();
     }
 }

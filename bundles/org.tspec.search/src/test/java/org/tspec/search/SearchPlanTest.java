@@ -37,16 +37,33 @@ class SearchPlanTest {
     private static final Expr A = new Expr.Channel("a", "y");
     private static final Expr K = new Expr.Signal("k");
     private static final List<Relation> RELATIONS = List.of(
-            relation("mean", List.of("a", "b"), List.of(), apply(
-                    ArithmeticOperator.DIVIDE, apply(ArithmeticOperator.ADD, A, new Expr.Channel("b", "y")), new Expr.Literal(2))),
-            relation("scale", List.of("a"), List.of(new Relation.Evolved("k", new Interval(0, 1))), apply(
-                    ArithmeticOperator.MULTIPLY, apply(ArithmeticOperator.MULTIPLY, K, new Expr.Headroom("a")), A)));
+            relation(
+                    "mean",
+                    List.of("a", "b"),
+                    List.of(),
+                    apply(
+                            ArithmeticOperator.DIVIDE,
+                            apply(ArithmeticOperator.ADD, A, new Expr.Channel("b", "y")),
+                            new Expr.Literal(2))),
+            relation(
+                    "scale",
+                    List.of("a"),
+                    List.of(new Relation.Evolved("k", new Interval(0, 1))),
+                    apply(
+                            ArithmeticOperator.MULTIPLY,
+                            apply(ArithmeticOperator.MULTIPLY, K, new Expr.Headroom("a")),
+                            A)));
 
     /** Linear up to 5 above the operating point, and without limit below it. */
     private static final UnaryOperator<double[]> CEILING = Plant.map(u -> Math.min(u, 15));
 
     private static final SearchPlan.Given NOTHING = new SearchPlan.Given(
-            OptionalLong.empty(), Map.of(), OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty());
+            OptionalLong.empty(),
+            Map.of(),
+            OptionalDouble.empty(),
+            OptionalDouble.empty(),
+            OptionalDouble.empty(),
+            OptionalDouble.empty());
 
     private SearchPlan.Given given = given(2, 5);
     private SearchPlan.Method method = new SearchPlan.Method(false, true, true, true);
@@ -67,12 +84,16 @@ class SearchPlanTest {
     }
 
     private static SearchPlan.Given given(double amplitude, double threshold) {
-        return SearchPlan.Given.all(new SearchSettings(0, 5 * Plant.STEP, Map.of("y", amplitude), threshold, 0.5, 2, 0.2, null));
+        return SearchPlan.Given.all(
+                new SearchSettings(0, 5 * Plant.STEP, Map.of("y", amplitude), threshold, 0.5, 2, 0.2, null));
     }
 
     private static List<Requirement> below(double falsification) {
-        return List.of(new Requirement("linear", "", new Expr.Comparison(
-                ComparisonOperator.LESS, new Expr.Signal("falsification"), new Expr.Literal(falsification))));
+        return List.of(new Requirement(
+                "linear",
+                "",
+                new Expr.Comparison(
+                        ComparisonOperator.LESS, new Expr.Signal("falsification"), new Expr.Literal(falsification))));
     }
 
     private Findings search(UnaryOperator<double[]> response) {
@@ -96,7 +117,13 @@ class SearchPlanTest {
         };
         saved.clear();
         var plan = new SearchPlan(
-                200 * Plant.STEP, given, new SearchSettings.Evolution(10, 16, generations, 0.35, 0.35), method, limits, study, List.of());
+                200 * Plant.STEP,
+                given,
+                new SearchSettings.Evolution(10, 16, generations, 0.35, 0.35),
+                method,
+                limits,
+                study,
+                List.of());
         TraceStore store = (name, trace) -> {
             saved.put(name, trace);
             return name;
@@ -111,7 +138,8 @@ class SearchPlanTest {
 
     private String savedText() {
         var text = new StringBuilder();
-        saved.forEach((name, trace) -> trace.names().forEach(column -> text.append(name + column + Arrays.hashCode(trace.column(column)))));
+        saved.forEach((name, trace) ->
+                trace.names().forEach(column -> text.append(name + column + Arrays.hashCode(trace.column(column)))));
         return text.toString();
     }
 
@@ -121,7 +149,10 @@ class SearchPlanTest {
         seed = given;
         SearchDetails details = details(CEILING);
         assertThat(details.archive().getFirst().fitness())
-                .isEqualTo(details.evaluated().stream().mapToDouble(SearchDetails.Evaluated::fitness).max().orElseThrow());
+                .isEqualTo(details.evaluated().stream()
+                        .mapToDouble(SearchDetails.Evaluated::fitness)
+                        .max()
+                        .orElseThrow());
     }
 
     @ParameterizedTest
@@ -131,16 +162,23 @@ class SearchPlanTest {
         SearchDetails details = details(CEILING);
         assertThat(details.findings()).hasSize(1);
         SearchFinding finding = details.findings().getFirst();
-        assertThat(List.of(finding.name(), finding.relation(), finding.output())).containsExactly("y is too low", "scale", "y");
+        assertThat(List.of(finding.name(), finding.relation(), finding.output()))
+                .containsExactly("y is too low", "scale", "y");
         assertThat(finding.relations()).isEqualTo(1).isLessThanOrEqualTo(finding.relationsBefore());
         // An input of 5 + d above the operating point is d off.
         assertThat(finding.deviation()).isCloseTo(finding.amplitude() - 5, within(1e-9));
         assertThat(finding.onsetAmplitude() - 5 - finding.tolerance()).isBetween(0.0, 0.4);
         assertThat(finding.amplitude()).isLessThan(8);
         double[] input = saved.get(finding.trace()).column("u");
-        int first = IntStream.range(0, input.length).filter(row -> input[row] > 15 + finding.tolerance()).findFirst().orElseThrow();
+        int first = IntStream.range(0, input.length)
+                .filter(row -> input[row] > 15 + finding.tolerance())
+                .findFirst()
+                .orElseThrow();
         assertThat(finding.violationTime()).isCloseTo(first * 0.1, within(1e-9));
-        assertThat(finding.tests()).isNotEmpty().allMatch(place -> finding.name().equals(details.archive().get(place - 1).kind()));
+        assertThat(finding.tests())
+                .isNotEmpty()
+                .allMatch(place ->
+                        finding.name().equals(details.archive().get(place - 1).kind()));
     }
 
     @Test
@@ -152,7 +190,9 @@ class SearchPlanTest {
         assertThat(details(input -> IntStream.range(0, input.length)
                                 .mapToDouble(row -> input[row] + (input[row] > 15 ? Math.sin(row) : 0))
                                 .toArray())
-                        .findings().getFirst().name())
+                        .findings()
+                        .getFirst()
+                        .name())
                 .isEqualTo("y oscillates");
         SearchDetails linear = details(Plant.map(u -> 0.9 * u));
         assertThat(linear.findings()).isEmpty();
@@ -173,7 +213,8 @@ class SearchPlanTest {
             notes.clear();
             Findings partial = resume(new Plant(brittle, batches));
             assertThat(partial.verdict()).isEqualTo(Verdict.ERROR);
-            assertThat(partial.details().asCases().getFirst().expectations()).noneMatch(result -> result.verdict() == Verdict.PASSED);
+            assertThat(partial.details().asCases().getFirst().expectations())
+                    .noneMatch(result -> result.verdict() == Verdict.PASSED);
             assertThat(((SearchDetails) partial.details()).archive().isEmpty()).isEqualTo(batches < 6);
             resume(new Plant(brittle, 7));
             assertThat(resume(new Plant(brittle, Integer.MAX_VALUE))).isEqualTo(unbroken);
@@ -232,16 +273,24 @@ class SearchPlanTest {
                         .toArray())
                 .settings();
         assertThat(settings).containsEntry("warmup", 3.0).containsEntry("amplitude.y", 1.0);
-        assertThat(details(Plant.map(u -> u)).settings()).containsEntry("warmup", 0.0).containsEntry("amplitude.y", 2.0);
+        assertThat(details(Plant.map(u -> u)).settings())
+                .containsEntry("warmup", 0.0)
+                .containsEntry("amplitude.y", 2.0);
     }
 
     @Test
     void initialTestsOutsideTheDesignScopeAndNoiseAreWarnedOf() {
         assertThat(details(CEILING).warnings()).isEmpty();
-        assertThat(search(Plant.map(u -> Math.clamp(u, 9, 11))).message()).contains("outside the design scope").doesNotContain("noise");
+        assertThat(search(Plant.map(u -> Math.clamp(u, 9, 11))).message())
+                .contains("outside the design scope")
+                .doesNotContain("noise");
         var random = new SplittableRandom(1);
-        assertThat(search(Plant.map(u -> u + 0.01 * random.nextGaussian())).message()).contains("noise is as large").doesNotContain("scope");
-        assertThat(details(Plant.map(u -> Math.min(u, 15) + 0.001 * random.nextGaussian())).warnings()).isEmpty();
+        assertThat(search(Plant.map(u -> u + 0.01 * random.nextGaussian())).message())
+                .contains("noise is as large")
+                .doesNotContain("scope");
+        assertThat(details(Plant.map(u -> Math.min(u, 15) + 0.001 * random.nextGaussian()))
+                        .warnings())
+                .isEmpty();
     }
 
     @Test
@@ -272,8 +321,10 @@ class SearchPlanTest {
     void aSlightBendInTheInitialTestsIsNotBlownUp() {
         given = given(2, 0.3);
         generations = 40;
-        // An initial test is at most 0.04 off, which the cap of 5 makes 0.2; more is expected only within the threshold.
-        for (SearchDetails.ArchivedTest test : details(Plant.map(u -> u + 0.04 * Math.min(Math.abs(u - 10), 1))).archive()) {
+        // An initial test is at most 0.04 off, which the cap of 5 makes 0.2; more is expected only within the
+        // threshold.
+        for (SearchDetails.ArchivedTest test : details(Plant.map(u -> u + 0.04 * Math.min(Math.abs(u - 10), 1)))
+                .archive()) {
             assertThat(test.falsification()).isLessThanOrEqualTo(0.3 + 0.04);
         }
     }
@@ -286,7 +337,10 @@ class SearchPlanTest {
         long plain = search(CEILING).simulations();
         method = new SearchPlan.Method(true, true, false, false);
         Findings reused = search(CEILING);
-        assertThat(reused.simulations()).isEqualTo(1 + 10 + ((SearchDetails) reused.details()).evaluated().size()).isLessThan(plain);
+        assertThat(reused.simulations())
+                .isEqualTo(
+                        1 + 10 + ((SearchDetails) reused.details()).evaluated().size())
+                .isLessThan(plain);
         method = new SearchPlan.Method(true, true, true, false);
         assertThat(details(CEILING).skipped()).isPositive();
     }

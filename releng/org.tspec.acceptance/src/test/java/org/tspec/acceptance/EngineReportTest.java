@@ -146,15 +146,19 @@ class EngineReportTest {
 
     @Test
     void findingsTheBaselineAndTheSeedsShow(@TempDir Path other) throws IOException {
-        Files.writeString(other.resolve("spec.tspec"), """
+        Files.writeString(
+                other.resolve("spec.tspec"), """
                 import "%s"
                 search S on Engine { duration 10 s  with population = 8, offspring = 12, generations = 3, baseline = true, repeats = 2 }
                 """.formatted(Shell.ROOT.resolve("examples/engine/engine.tspec")));
         assertThat(Shell.run(other, Shell.TSPEC, "run", "spec.tspec").status()).isZero();
         open(other.resolve("tspec-out/report.html"));
-        assertThat(find("#job-0").getText()).contains("Finding 1: speed", "Mann-Whitney U", "Over 2 seeds", "with warmup = ");
+        assertThat(find("#job-0").getText())
+                .contains("Finding 1: speed", "Mann-Whitney U", "Over 2 seeds", "with warmup = ");
         for (String measure : new String[] {"fitness", "falsification", "control error", "distance"}) {
-            assertThat(chart("[data-plot='histogram of " + measure + "']", "chart.data[1].reduce((sum, share) => sum + share)"))
+            assertThat(chart(
+                            "[data-plot='histogram of " + measure + "']",
+                            "chart.data[1].reduce((sum, share) => sum + share)"))
                     .isCloseTo(100, within(1e-6));
         }
         assertNoScriptFailed();

@@ -79,19 +79,24 @@ class ProcessesTest {
 
     @Test
     void aKilledSearchResumesToTheResultOfAnUnbrokenOne() throws Exception {
-        Files.writeString(folder.resolve("spec.tspec"), """
+        Files.writeString(
+                folder.resolve("spec.tspec"), """
                 import "%s"
                 search Long on Engine { duration 20 s  with generations = 15 }
                 """.formatted(Shell.ROOT.resolve("examples/engine/engine.tspec")));
         Shell.run(folder, Shell.TSPEC, "run", "spec.tspec", "--out", "unbroken");
-        Process command = Shell.builder(folder, Shell.TSPEC, "run", "spec.tspec").start();
+        Process command =
+                Shell.builder(folder, Shell.TSPEC, "run", "spec.tspec").start();
         Path journal = folder.resolve("tspec-out/.tspec-checkpoint/0.journal");
         await(() -> journal.toFile().length() > 10_000);
         command.destroyForcibly().waitFor();
         assertThat(folder.resolve("tspec-out/results.json")).doesNotExist();
 
-        assertThat(Shell.run(folder, Shell.TSPEC, "run", "spec.tspec", "--resume").status()).isZero();
-        assertThat(folder.resolve("tspec-out/results.json")).hasSameBinaryContentAs(folder.resolve("unbroken/results.json"));
+        assertThat(Shell.run(folder, Shell.TSPEC, "run", "spec.tspec", "--resume")
+                        .status())
+                .isZero();
+        assertThat(folder.resolve("tspec-out/results.json"))
+                .hasSameBinaryContentAs(folder.resolve("unbroken/results.json"));
     }
 
     @Test

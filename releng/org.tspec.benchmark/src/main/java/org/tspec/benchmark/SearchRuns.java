@@ -52,7 +52,11 @@ record SearchRuns(Path root, Path folder) {
                         variant == SearchVariant.MENDED ? subject.mend() : Map.of(),
                         ScratchFolder.systemTemp());
                 RunListener listener = RunListener.onlyDiagnostics(System.err::println);
-                if (new Run(request, listener, System::nanoTime).execute().orElseThrow().verdict() != Verdict.PASSED) {
+                if (new Run(request, listener, System::nanoTime)
+                                .execute()
+                                .orElseThrow()
+                                .verdict()
+                        != Verdict.PASSED) {
                     throw new IllegalStateException("the search for " + file + " was not completed");
                 }
                 Files.move(scratch.path().resolve("results.json"), file, StandardCopyOption.ATOMIC_MOVE);
@@ -65,7 +69,11 @@ record SearchRuns(Path root, Path folder) {
         var jobs = new TreeMap<Integer, JsonNode>();
         for (int seed = 1; seed <= SEEDS; seed++) {
             if (Files.exists(file(subject, variant, seed))) {
-                jobs.put(seed, JsonMapper.shared().readTree(file(subject, variant, seed)).at("/jobs/0"));
+                jobs.put(
+                        seed,
+                        JsonMapper.shared()
+                                .readTree(file(subject, variant, seed))
+                                .at("/jobs/0"));
             }
         }
         return jobs;

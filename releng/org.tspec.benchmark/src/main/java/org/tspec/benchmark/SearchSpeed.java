@@ -38,17 +38,30 @@ public final class SearchSpeed {
         try (var scratch = new ScratchFolder(ScratchFolder.systemTemp(), "tspec-benchmark-")) {
             var setup = new Setup(Path.of(arguments[0]), scratch.path(), scratch.path(), Effort.FULL);
             for (Subject example : Subject.examples(setup)) {
-                SearchSubject subject = SearchSubject.ALL.stream().filter(one -> one.name().equals(example.name())).findFirst().orElseThrow();
+                SearchSubject subject = SearchSubject.ALL.stream()
+                        .filter(one -> one.name().equals(example.name()))
+                        .findFirst()
+                        .orElseThrow();
                 for (String option : List.of("paper = false", "snapshots = false", "paper = true")) {
                     Path folder = Files.createTempDirectory(scratch.path(), "search");
-                    double seconds = time(setup, subject.spec(setup.root(), folder, subject.paperOptions() + ", " + option));
-                    JsonNode job = JsonMapper.shared().readTree(folder.resolve("tspec-out/results.json")).at("/jobs/0");
+                    double seconds =
+                            time(setup, subject.spec(setup.root(), folder, subject.paperOptions() + ", " + option));
+                    JsonNode job = JsonMapper.shared()
+                            .readTree(folder.resolve("tspec-out/results.json"))
+                            .at("/jobs/0");
                     double each = secondsInC(setup, example, job, folder.resolve("tspec-out"));
                     long simulations = job.get("simulations").asLong();
                     double ideal = each * (double) simulations / cores;
-                    System.out.printf(Locale.ROOT, "| %s | %s | %,d | %.1f | %.2f | %.1f | %.2f |%n",
-                            subject.name(), option.equals("paper = false") ? "default" : "`" + option + "`",
-                            simulations, seconds, 1e3 * each, ideal, seconds / ideal);
+                    System.out.printf(
+                            Locale.ROOT,
+                            "| %s | %s | %,d | %.1f | %.2f | %.1f | %.2f |%n",
+                            subject.name(),
+                            option.equals("paper = false") ? "default" : "`" + option + "`",
+                            simulations,
+                            seconds,
+                            1e3 * each,
+                            ideal,
+                            seconds / ideal);
                 }
             }
         }
@@ -77,7 +90,12 @@ public final class SearchSpeed {
             for (Ports.In input : example.system().ports().inputs()) {
                 double[] values = new double[example.grid().rows()];
                 Arrays.fill(values, Objects.requireNonNull(input.range()).middle());
-                System.arraycopy(table.numbers(table.column(input.name()).orElseThrow()), 0, values, values.length - table.rows(), table.rows());
+                System.arraycopy(
+                        table.numbers(table.column(input.name()).orElseThrow()),
+                        0,
+                        values,
+                        values.length - table.rows(),
+                        table.rows());
                 columns.put(input.name(), values);
             }
             stimuli.add(new Stimulus(new Trace(example.grid(), columns)));

@@ -34,22 +34,30 @@ public final class SearchStudy {
             runs.complete(pattern);
         }
         var study = new SearchStudy(runs);
-        table("Subject | Algorithm | Seeds | Mean fitness | Against random | Paper's ratio | Archive: falsification | Paper's | Archive: control error | Paper's | R² | Paper's",
+        table(
+                "Subject | Algorithm | Seeds | Mean fitness | Against random | Paper's ratio | Archive: falsification | Paper's | Archive: control error | Paper's | R² | Paper's",
                 study::againstRandom);
-        table("Subject | Algorithm | Seeds | Simulations | Archive fitness | Seeds that reach the paper's | Median share of its simulations | Largest share",
+        table(
+                "Subject | Algorithm | Seeds | Simulations | Archive fitness | Seeds that reach the paper's | Median share of its simulations | Largest share",
                 study::economy);
-        table("Subject | Given | Seeds | Largest falsification | Tuned | Share | Lowest share of a seed", study::tuning);
-        table("Subject | Findings | Median relations before | Median relations after | Share with at most 3", study::shrinking);
-        table("Subject | Model | Seeds | Archive: falsification | Range | Pairs of seeds with the flawed one higher | Seeds with an oscillation",
+        table(
+                "Subject | Given | Seeds | Largest falsification | Tuned | Share | Lowest share of a seed",
+                study::tuning);
+        table(
+                "Subject | Findings | Median relations before | Median relations after | Share with at most 3",
+                study::shrinking);
+        table(
+                "Subject | Model | Seeds | Archive: falsification | Range | Pairs of seeds with the flawed one higher | Seeds with an oscillation",
                 study::telling);
     }
 
     private static void table(String heading, Function<SearchSubject, Stream<List<?>>> rows) {
         System.out.println("| " + heading + " |\n|---|" + "--:|".repeat(heading.split(" \\| ", -1).length - 1));
         for (SearchSubject subject : SearchSubject.ALL) {
-            rows.apply(subject).forEach(row -> System.out.println(row.stream()
-                    .map(cell -> cell instanceof Double value ? brief(value) : cell.toString())
-                    .collect(Collectors.joining(" | ", "| " + subject.name() + " | ", " |"))));
+            rows.apply(subject)
+                    .forEach(row -> System.out.println(row.stream()
+                            .map(cell -> cell instanceof Double value ? brief(value) : cell.toString())
+                            .collect(Collectors.joining(" | ", "| " + subject.name() + " | ", " |"))));
         }
         System.out.println();
     }
@@ -59,11 +67,14 @@ public final class SearchStudy {
     }
 
     private Stream<SearchVariant> measured(SearchSubject subject, SearchVariant... variants) {
-        return Stream.of(variants).filter(variant -> !runs.jobs(subject, variant).isEmpty());
+        return Stream.of(variants)
+                .filter(variant -> !runs.jobs(subject, variant).isEmpty());
     }
 
-    private SearchRepeats.Spread spread(SearchSubject subject, SearchVariant variant, Function<JsonNode, Double> measure) {
-        return SearchRepeats.Spread.of(runs.jobs(subject, variant).values().stream().map(measure).toList());
+    private SearchRepeats.Spread spread(
+            SearchSubject subject, SearchVariant variant, Function<JsonNode, Double> measure) {
+        return SearchRepeats.Spread.of(
+                runs.jobs(subject, variant).values().stream().map(measure).toList());
     }
 
     private static String text(SearchRepeats.Spread spread) {
@@ -109,7 +120,13 @@ public final class SearchStudy {
                     subject.falsification(),
                     text(spread(subject, variant, archived("controlError"))),
                     subject.controlError(),
-                    variant == SearchVariant.PAPER ? "–" : spread(subject, variant, job -> job.get("rSquared").asDouble()).mean(),
+                    variant == SearchVariant.PAPER
+                            ? "–"
+                            : spread(
+                                            subject,
+                                            variant,
+                                            job -> job.get("rSquared").asDouble())
+                                    .mean(),
                     subject.rSquared());
         });
     }
@@ -117,18 +134,33 @@ public final class SearchStudy {
     /** Each seed is held against the paper's algorithm with the same seed. */
     private Stream<List<?>> economy(SearchSubject subject) {
         Map<Integer, JsonNode> paper = runs.jobs(subject, SearchVariant.PAPER);
-        return measured(subject, SearchVariant.PAPER, SearchVariant.REUSE, SearchVariant.SKIP, SearchVariant.BREEDING, SearchVariant.DEFAULT)
+        return measured(
+                        subject,
+                        SearchVariant.PAPER,
+                        SearchVariant.REUSE,
+                        SearchVariant.SKIP,
+                        SearchVariant.BREEDING,
+                        SearchVariant.DEFAULT)
                 .map(variant -> {
                     double[] shares = runs.jobs(subject, variant).entrySet().stream()
                             .filter(run -> variant != SearchVariant.PAPER && paper.containsKey(run.getKey()))
-                            .mapToDouble(run -> shareToReach(run.getValue(), Objects.requireNonNull(paper.get(run.getKey()))))
+                            .mapToDouble(run ->
+                                    shareToReach(run.getValue(), Objects.requireNonNull(paper.get(run.getKey()))))
                             .toArray();
                     return List.of(
                             variant.label(),
                             runs.jobs(subject, variant).size(),
-                            Math.round(spread(subject, variant, job -> job.get("simulations").asDouble()).mean()),
+                            Math.round(spread(
+                                            subject,
+                                            variant,
+                                            job -> job.get("simulations").asDouble())
+                                    .mean()),
                             text(spread(subject, variant, SearchStudy::archiveFitness)),
-                            shares.length == 0 ? "–" : Arrays.stream(shares).filter(Double::isFinite).count() + " of " + shares.length,
+                            shares.length == 0
+                                    ? "–"
+                                    : Arrays.stream(shares)
+                                                    .filter(Double::isFinite)
+                                                    .count() + " of " + shares.length,
                             median(Arrays.stream(shares)),
                             Arrays.stream(shares).max().orElse(Double.NaN));
                 });
@@ -136,7 +168,8 @@ public final class SearchStudy {
 
     private static double shareToReach(JsonNode job, JsonNode paper) {
         double goal = archiveFitness(paper);
-        return job.get("generations").valueStream()
+        return job.get("generations")
+                        .valueStream()
                         .filter(generation -> generation.get("archiveFitness").asDouble() >= goal * (1 - 1e-12))
                         .mapToDouble(generation -> generation.get("simulations").asDouble())
                         .findFirst()
@@ -145,7 +178,8 @@ public final class SearchStudy {
     }
 
     private Stream<List<?>> tuning(SearchSubject subject) {
-        Function<JsonNode, Double> largest = job -> job.get("evaluated").valueStream()
+        Function<JsonNode, Double> largest = job -> job.get("evaluated")
+                .valueStream()
                 .filter(test -> test.get("controlError").asDouble(Double.NaN) <= subject.threshold())
                 .mapToDouble(test -> test.get("falsification").asDouble())
                 .max()
@@ -166,27 +200,45 @@ public final class SearchStudy {
     private Stream<List<?>> shrinking(SearchSubject subject) {
         Function<String, DoubleStream> all = field -> runs.jobs(subject, SearchVariant.DEFAULT).values().stream()
                 .flatMapToDouble(job -> column(job, "findings", field));
-        return measured(subject, SearchVariant.DEFAULT).map(_ -> List.of(
-                all.apply("relations").count(),
-                median(all.apply("relationsBefore")),
-                median(all.apply("relations")),
-                all.apply("relations").map(count -> count <= 3 ? 1 : 0).average().orElse(Double.NaN)));
+        return measured(subject, SearchVariant.DEFAULT)
+                .map(_ -> List.of(
+                        all.apply("relations").count(),
+                        median(all.apply("relationsBefore")),
+                        median(all.apply("relations")),
+                        all.apply("relations")
+                                .map(count -> count <= 3 ? 1 : 0)
+                                .average()
+                                .orElse(Double.NaN)));
     }
 
     private Stream<List<?>> telling(SearchSubject subject) {
-        List<Double> flawed = spread(subject, SearchVariant.DEFAULT, archived("falsification")).values();
-        return measured(subject, SearchVariant.MENDED).flatMap(mended -> measured(subject, SearchVariant.DEFAULT, mended)).map(variant -> {
-            SearchRepeats.Spread spread = spread(subject, variant, archived("falsification"));
-            long higher = flawed.stream().flatMap(one -> spread.values().stream().filter(other -> one > other)).count();
-            return List.of(
-                    variant == SearchVariant.MENDED ? subject.mend().toString().replaceAll("[{}]", "`") : "flawed",
-                    spread.values().size(),
-                    text(spread),
-                    brief(Collections.min(spread.values())) + " to " + brief(Collections.max(spread.values())),
-                    variant == SearchVariant.MENDED ? higher + " of " + flawed.size() * spread.values().size() : "–",
-                    runs.jobs(subject, variant).values().stream()
-                            .filter(job -> job.get("findings").valueStream().anyMatch(finding -> finding.get("name").asString().endsWith("oscillates")))
-                            .count());
-        });
+        List<Double> flawed = spread(subject, SearchVariant.DEFAULT, archived("falsification"))
+                .values();
+        return measured(subject, SearchVariant.MENDED)
+                .flatMap(mended -> measured(subject, SearchVariant.DEFAULT, mended))
+                .map(variant -> {
+                    SearchRepeats.Spread spread = spread(subject, variant, archived("falsification"));
+                    long higher = flawed.stream()
+                            .flatMap(one -> spread.values().stream().filter(other -> one > other))
+                            .count();
+                    return List.of(
+                            variant == SearchVariant.MENDED
+                                    ? subject.mend().toString().replaceAll("[{}]", "`")
+                                    : "flawed",
+                            spread.values().size(),
+                            text(spread),
+                            brief(Collections.min(spread.values())) + " to " + brief(Collections.max(spread.values())),
+                            variant == SearchVariant.MENDED
+                                    ? higher + " of "
+                                            + flawed.size() * spread.values().size()
+                                    : "–",
+                            runs.jobs(subject, variant).values().stream()
+                                    .filter(job -> job.get("findings")
+                                            .valueStream()
+                                            .anyMatch(finding -> finding.get("name")
+                                                    .asString()
+                                                    .endsWith("oscillates")))
+                                    .count());
+                });
     }
 }

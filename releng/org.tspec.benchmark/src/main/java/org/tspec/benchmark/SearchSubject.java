@@ -14,18 +14,50 @@ import java.util.Map;
  * @param ratio its search's mean fitness over that of random programs
  */
 record SearchSubject(
-        String name, String system, int seconds, double threshold, String tuned, Map<String, String> mend,
-        double ratio, double falsification, double controlError, double rSquared) {
+        String name,
+        String system,
+        int seconds,
+        double threshold,
+        String tuned,
+        Map<String, String> mend,
+        double ratio,
+        double falsification,
+        double controlError,
+        double rSquared) {
     static final List<SearchSubject> ALL = List.of(
-            new SearchSubject("engine", "Engine", 50, 75,
+            new SearchSubject(
+                    "engine",
+                    "Engine",
+                    50,
+                    75,
                     "warmup = 1.5 s, amplitude = 500, penaltyBase = 1.5, penaltyRate = 0.066, similarity = 300",
-                    Map.of(), 10.7, 24.7, 56.0, 0.5),
-            new SearchSubject("aircraft", "Aircraft", 120, 2,
+                    Map.of(),
+                    10.7,
+                    24.7,
+                    56.0,
+                    0.5),
+            new SearchSubject(
+                    "aircraft",
+                    "Aircraft",
+                    120,
+                    2,
                     "warmup = 1 s, amplitude = 50, penaltyBase = exp(1), penaltyRate = 0.5, similarity = 10",
-                    Map.of("pitchDamping", "true"), 4.2, 1.25, 2.10, 0.4),
-            new SearchSubject("drone", "Drone", 10, 0.15,
+                    Map.of("pitchDamping", "true"),
+                    4.2,
+                    1.25,
+                    2.10,
+                    0.4),
+            new SearchSubject(
+                    "drone",
+                    "Drone",
+                    10,
+                    0.15,
                     "warmup = 3 s, amplitude = 0.2, penaltyBase = exp(1), penaltyRate = 6.66, similarity = 0.2",
-                    Map.of("tiltRateKd", "0"), 9, 0.160, 0.146, 0.48));
+                    Map.of("tiltRateKd", "0"),
+                    9,
+                    0.160,
+                    0.146,
+                    0.48));
 
     String paperOptions() {
         return "errorThreshold = " + threshold + ", " + tuned;

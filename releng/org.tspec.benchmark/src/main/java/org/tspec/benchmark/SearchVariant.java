@@ -30,7 +30,8 @@ enum SearchVariant {
         return switch (this) {
             case PAPER -> tuned + ", findings = 0, paper = true";
             case RANDOM ->
-                tuned.replaceFirst("similarity = .*", "similarity = 1e9") + ", findings = 0, paper = true, population = 320, generations = 0";
+                tuned.replaceFirst("similarity = .*", "similarity = 1e9")
+                        + ", findings = 0, paper = true, population = 320, generations = 0";
             case DEFAULT, MENDED -> tuned;
             case UNTUNED -> "errorThreshold = " + subject.threshold() + ", findings = 0";
             case BARE -> "findings = 0";

@@ -83,7 +83,8 @@ final class RunCommand implements Callable<Integer> {
 
     private int execute(RunListener listener, RunPrinter printer) throws IOException {
         var run = new Run(
-                new RunRequest(specs.files, only, out, workers, seed, specs.overrides, ScratchFolder.systemTemp(), resume),
+                new RunRequest(
+                        specs.files, only, out, workers, seed, specs.overrides, ScratchFolder.systemTemp(), resume),
                 listener,
                 System::nanoTime);
         var guard = new SignalGuard(run::interrupt, REPORT_SECONDS);

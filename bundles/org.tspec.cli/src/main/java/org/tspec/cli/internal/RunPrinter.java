@@ -90,7 +90,9 @@ final class RunPrinter implements RunListener {
 
     void interrupted() {
         endProgress();
-        terminal.err().println("tspec: interrupted; the report has what was found, and the same command with --resume goes on");
+        terminal.err()
+                .println(
+                        "tspec: interrupted; the report has what was found, and the same command with --resume goes on");
     }
 
     void endProgress() {

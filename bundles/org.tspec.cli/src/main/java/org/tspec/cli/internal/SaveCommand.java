@@ -22,7 +22,10 @@ final class SaveCommand implements Callable<Integer> {
     @Option(names = "--job", paramLabel = "NAME", required = true, description = "The search.")
     private String job = "";
 
-    @Option(names = "--finding", paramLabel = "N", description = "Its finding, counted from 1 (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--finding",
+            paramLabel = "N",
+            description = "Its finding, counted from 1 (default: ${DEFAULT-VALUE}).")
     private int finding = 1;
 
     @Option(names = "--spec", paramLabel = "FILE", required = true, description = "The spec that declares the search.")
@@ -41,10 +44,13 @@ final class SaveCommand implements Callable<Integer> {
     public Integer call() {
         try {
             FindingSaver.Saved saved = FindingSaver.save(results, job, finding, spec, out, ScratchFolder.systemTemp());
-            terminal.out().println(saved.verdict() == Verdict.FAILED
-                    ? "The test fails now, as it should."
-                    : "Warning: the test's verdict is now '" + saved.verdict().label()
-                            + "'. If the search ran with --set, give the test the same; or else the model has changed since.");
+            terminal.out()
+                    .println(
+                            saved.verdict() == Verdict.FAILED
+                                    ? "The test fails now, as it should."
+                                    : "Warning: the test's verdict is now '"
+                                            + saved.verdict().label()
+                                            + "'. If the search ran with --set, give the test the same; or else the model has changed since.");
             terminal.out().println(Terminal.printable("Wrote " + saved.file()));
             return ExitStatus.OK;
         } catch (InputException failure) {
@@ -52,7 +58,12 @@ final class SaveCommand implements Callable<Integer> {
             return ExitStatus.BAD_INPUT;
         } catch (IOException failure) {
             DiagnosticPrinter.print(
-                    new InputException("save", "cannot save: " + Hints.cause(failure), "give --out a place that can be written").diagnostic(), terminal);
+                    new InputException(
+                                    "save",
+                                    "cannot save: " + Hints.cause(failure),
+                                    "give --out a place that can be written")
+                            .diagnostic(),
+                    terminal);
             return ExitStatus.INCOMPLETE;
         }
     }

@@ -29,7 +29,9 @@ public record SearchBaseline(
 
     String sentence() {
         return evaluated.size() + " random programs: mean fitness " + Numbers.brief(meanFitness)
-                + (meanFitness > 0 ? ", the search's is " + Numbers.brief(fitness.search() / meanFitness) + " times that" : "")
+                + (meanFitness > 0
+                        ? ", the search's is " + Numbers.brief(fitness.search() / meanFitness) + " times that"
+                        : "")
                 + " (U = " + Numbers.exact(fitness.u()) + ", p "
                 + (fitness.p() < 1e-300 ? "< 1e-300" : "= " + Numbers.brief(fitness.p())) + ", A12 = "
                 + Numbers.brief(fitness.a12()) + ")";

@@ -62,8 +62,25 @@ public record SearchDetails(
             List<Generation> generations,
             List<Evaluated> evaluated,
             Map<String, Double> settings) {
-        this(archive, meanFitness, crashes, crashed, outOfRange, cases, generations, evaluated, settings,
-                List.of(), null, List.of(), 0, false, null, null, null, null);
+        this(
+                archive,
+                meanFitness,
+                crashes,
+                crashed,
+                outOfRange,
+                cases,
+                generations,
+                evaluated,
+                settings,
+                List.of(),
+                null,
+                List.of(),
+                0,
+                false,
+                null,
+                null,
+                null,
+                null);
     }
 
     /**
@@ -72,7 +89,12 @@ public record SearchDetails(
      * @param kind its kind of failure, by which findings are named; null if it is trivial or no failure
      */
     public record ArchivedTest(
-            String program, double fitness, double falsification, double controlError, String trace, @Nullable String kind) {
+            String program,
+            double fitness,
+            double falsification,
+            double controlError,
+            String trace,
+            @Nullable String kind) {
         /** A test of no kind. */
         public ArchivedTest(String program, double fitness, double falsification, double controlError, String trace) {
             this(program, fitness, falsification, controlError, trace, null);
@@ -88,7 +110,8 @@ public record SearchDetails(
      * @param simulations how many the job had run by its end
      * @param archiveFitness the mean over the archive by then, in which an empty place counts as 0
      */
-    public record Generation(int generation, double bestFitness, double meanFitness, long simulations, double archiveFitness) {
+    public record Generation(
+            int generation, double bestFitness, double meanFitness, long simulations, double archiveFitness) {
         /** With no record of the cost and of the archive. */
         public Generation(int generation, double bestFitness, double meanFitness) {
             this(generation, bestFitness, meanFitness, 0, 0);
@@ -130,8 +153,9 @@ public record SearchDetails(
         }
         for (int index = 0; index < findings.size(); index++) {
             SearchFinding finding = findings.get(index);
-            lines.add("finding " + (index + 1) + ", " + finding.name() + " (" + finding.tests().size()
-                    + " of the archive): " + finding.trace() + "\n" + finding.message() + "\n" + finding.program());
+            lines.add("finding " + (index + 1) + ", " + finding.name() + " ("
+                    + finding.tests().size() + " of the archive): " + finding.trace() + "\n" + finding.message() + "\n"
+                    + finding.program());
         }
         if (!archive.isEmpty()) {
             lines.add("fittest archived test: " + archive.getFirst().trace());

@@ -18,7 +18,9 @@ public record SearchRepeats(
         /** The deviation of fewer than two values is 0. */
         public static Spread of(List<Double> values) {
             double mean = values.stream().mapToDouble(value -> value).average().orElse(0);
-            double squares = values.stream().mapToDouble(value -> (value - mean) * (value - mean)).sum();
+            double squares = values.stream()
+                    .mapToDouble(value -> (value - mean) * (value - mean))
+                    .sum();
             return new Spread(mean, Math.sqrt(squares / Math.max(1, values.size() - 1)), List.copyOf(values));
         }
 

@@ -21,12 +21,12 @@ record Order(Trace inputs, List<Plan.Setting> settings, int sharedRows) {
                 stimulus.parameters().entrySet().stream()
                         .map(parameter -> setting(parameter.getKey(), parameter.getValue(), system))
                         .toList(),
- 0);
+                0);
     }
 
     Order fromSnapshotAfter(int rows) {
- return new Order(inputs, settings, rows);
- }
+        return new Order(inputs, settings, rows);
+    }
 
     private static Plan.Setting setting(String name, double value, SystemModel system) {
         for (SystemModel.Instance instance : system.instances()) {
@@ -44,7 +44,8 @@ record Order(Trace inputs, List<Plan.Setting> settings, int sharedRows) {
     /** The variables that it sets. A value may outlive its instance, unless the next simulation sets it again. */
     Set<String> touched() {
         return settings.stream()
-                .map(setting -> setting.unit() + "." + setting.value().variable().name())
+                .map(setting ->
+                        setting.unit() + "." + setting.value().variable().name())
                 .collect(Collectors.toSet());
     }
 }

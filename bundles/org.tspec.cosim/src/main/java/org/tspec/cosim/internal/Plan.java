@@ -22,8 +22,8 @@ public record Plan(List<Unit> units, List<String> inputs, List<String> outputs, 
     /** This plan with further start values, each in the place of its unit's own for the same variable. */
     public Plan with(List<Setting> settings) {
         if (settings.isEmpty()) {
- return this;
- }
+            return this;
+        }
         var changed = new ArrayList<>(units);
         changed.replaceAll(unit -> settings.stream()
                 .filter(setting -> setting.unit().equals(unit.name()))

@@ -112,7 +112,8 @@ public final class PooledSimulator implements Simulator {
     public Optional<String> caveat() {
         return switch (repeats) {
             case UNKNOWN, AFTER_RELOAD ->
-                Optional.of("an FMU's saved state leaves something out, so earlier simulations may be wrong; run again with snapshots = false")
+                Optional.of(
+                                "an FMU's saved state leaves something out, so earlier simulations may be wrong; run again with snapshots = false")
                         .filter(_ -> shortcut.hasMisled());
             case IN_NEW_PROCESS ->
                 Optional.of(

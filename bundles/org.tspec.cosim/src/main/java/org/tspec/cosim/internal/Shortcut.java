@@ -66,7 +66,9 @@ final class Shortcut {
                 .boxed()
                 .toList();
         if (trust == Trust.UNPROVEN && completed.size() > 1) {
-            List<Outcome> again = crew.apply(completed.stream().map(index -> batch.get(index).fromSnapshotAfter(sharedRows)).toList());
+            List<Outcome> again = crew.apply(completed.stream()
+                    .map(index -> batch.get(index).fromSnapshotAfter(sharedRows))
+                    .toList());
             boolean same = IntStream.range(0, again.size())
                     .allMatch(place -> PooledSimulator.isSame(again.get(place), outcomes.get(completed.get(place))));
             trust = same ? Trust.PROVEN : Trust.NONE;
@@ -75,7 +77,8 @@ final class Shortcut {
 
     /** A failure is never left to a snapshot: it is run again from time 0. */
     List<Outcome> run(List<Order> batch, int sharedRows) {
-        var orders = new ArrayList<>(batch.stream().map(order -> order.fromSnapshotAfter(sharedRows)).toList());
+        var orders = new ArrayList<>(
+                batch.stream().map(order -> order.fromSnapshotAfter(sharedRows)).toList());
         boolean checked = Integer.bitCount(++batches) == 1;
         if (checked) {
             orders.add(batch.getFirst());
@@ -90,7 +93,8 @@ final class Shortcut {
                 .filter(index -> outcomes.get(index) instanceof Outcome.Aborted)
                 .boxed()
                 .toList();
-        Iterator<Outcome> again = crew.apply(failed.stream().map(batch::get).toList()).iterator();
+        Iterator<Outcome> again =
+                crew.apply(failed.stream().map(batch::get).toList()).iterator();
         failed.forEach(index -> outcomes.set(index, again.next()));
         return outcomes;
     }

@@ -24,7 +24,11 @@ record Companions(Simulator inner, List<OutputsUnder.Use> uses) implements Simul
         List<OutputsUnder.Use> uses = OutputsUnder.in(test);
         return uses.isEmpty()
                 ? setup
-                : new TestCase.Setup(new Companions(setup.simulator(), uses), setup.parameters(), setup.durationNanos(), setup.drives());
+                : new TestCase.Setup(
+                        new Companions(setup.simulator(), uses),
+                        setup.parameters(),
+                        setup.durationNanos(),
+                        setup.drives());
     }
 
     @Override
@@ -42,7 +46,8 @@ record Companions(Simulator inner, List<OutputsUnder.Use> uses) implements Simul
         var drivesByTable = new LinkedHashMap<String, Map<String, Expr>>();
         uses.forEach(use -> drivesByTable.computeIfAbsent(use.table(), _ -> use.drives()));
         List<Stimulus> all = batch.stream()
-                .flatMap(own -> Stream.concat(Stream.of(own), drivesByTable.values().stream().map(drives -> driven(own, drives))))
+                .flatMap(own -> Stream.concat(
+                        Stream.of(own), drivesByTable.values().stream().map(drives -> driven(own, drives))))
                 .toList();
         return inner.simulate(all).stream()
                 .gather(Gatherers.windowFixed(1 + drivesByTable.size()))
@@ -68,7 +73,8 @@ record Companions(Simulator inner, List<OutputsUnder.Use> uses) implements Simul
             switch (outcomes.get(1 + tables.indexOf(use.table()))) {
                 case Outcome.Completed(Trace outputs) -> columns.put(use.signal(), outputs.column(use.output()));
                 case Outcome.Aborted failure -> {
-                    return new Outcome.Aborted("under the inputs of '" + use.table() + "', " + failure.message(), failure.cause());
+                    return new Outcome.Aborted(
+                            "under the inputs of '" + use.table() + "', " + failure.message(), failure.cause());
                 }
             }
         }

@@ -61,7 +61,9 @@ public final class SavedFinding {
         SearchFinding.Replay given = finding.replay();
         if (given == null) {
             throw new InputException(
-                    CODE, "finding " + number + " is too large to be written as a test", "give the search a larger budget to shrink it with");
+                    CODE,
+                    "finding " + number + " is too large to be written as a test",
+                    "give the search a larger budget to shrink it with");
         }
         replay = given;
         search = search(spec, job);
@@ -69,14 +71,20 @@ public final class SavedFinding {
 
     /** Two specs of one run may each have a search of the name. */
     private JsonNode pick(JsonNode run, String job) throws InputException {
-        List<JsonNode> searches = run.path("jobs").valueStream()
+        List<JsonNode> searches = run.path("jobs")
+                .valueStream()
                 .filter(candidate -> candidate.path("kind").asString("").equals("search"))
-                .sorted(Comparator.comparing(candidate -> !candidate.path("file").asString("").equals(String.valueOf(spec.getFileName()))))
+                .sorted(Comparator.comparing(
+                        candidate -> !candidate.path("file").asString("").equals(String.valueOf(spec.getFileName()))))
                 .toList();
-        List<String> names = searches.stream().map(candidate -> candidate.path("name").asString("")).toList();
+        List<String> names = searches.stream()
+                .map(candidate -> candidate.path("name").asString(""))
+                .toList();
         if (!names.contains(job)) {
             throw new InputException(
-                    CODE, "the results in '" + results + "' have no search '" + job + "'", Hints.forUnknown(job, names, "run one first"));
+                    CODE,
+                    "the results in '" + results + "' have no search '" + job + "'",
+                    Hints.forUnknown(job, names, "run one first"));
         }
         JsonNode findings = searches.get(names.indexOf(job)).path("findings");
         if (number < 1 || number > findings.size()) {
@@ -90,14 +98,17 @@ public final class SavedFinding {
 
     private static Search search(Path spec, String job) throws InputException {
         SpecLoader.Loaded loaded = SpecLoader.load(List.of(spec), Map.of());
-        Optional<Diagnostic> error = loaded.diagnostics().stream().filter(Diagnostic::isError).findFirst();
+        Optional<Diagnostic> error =
+                loaded.diagnostics().stream().filter(Diagnostic::isError).findFirst();
         if (error.isPresent()) {
-            throw new InputException(CODE, "'" + spec + "' cannot be used: " + error.get().message(), "'tspec check' shows more");
+            throw new InputException(
+                    CODE, "'" + spec + "' cannot be used: " + error.get().message(), "'tspec check' shows more");
         }
         return SpecFiles.declarations(loaded.specs().getFirst().eResource(), Search.class)
                 .filter(candidate -> candidate.getName().equals(job))
                 .findFirst()
-                .orElseThrow(() -> new InputException(CODE, "'" + spec + "' has no search '" + job + "'", "give --spec the file that declares it"));
+                .orElseThrow(() -> new InputException(
+                        CODE, "'" + spec + "' has no search '" + job + "'", "give --spec the file that declares it"));
     }
 
     /** That of the search's run. */
@@ -124,27 +135,32 @@ public final class SavedFinding {
     }
 
     private List<String> tables() {
-        return Stream.concat(Stream.of(replay.inputs()), replay.tables().stream()).toList();
+        return Stream.concat(Stream.of(replay.inputs()), replay.tables().stream())
+                .toList();
     }
 
     private Path copyOf(String table, Path file) {
-        return folderOf(file).resolve(table.substring(table.lastIndexOf('/') + 1).replaceFirst("^finding-\\d+-", ""));
+        return folderOf(file)
+                .resolve(table.substring(table.lastIndexOf('/') + 1).replaceFirst("^finding-\\d+-", ""));
     }
 
     /** The spec comes last and whole, so that it never lacks a table. */
     public void write(Path file) throws InputException, IOException {
         if (!String.valueOf(file.getFileName()).matches(".+\\.tspec")) {
-            throw new InputException(CODE, "'" + file + "' is no name for a spec", "give --out one that ends in " + SUFFIX);
+            throw new InputException(
+                    CODE, "'" + file + "' is no name for a spec", "give --out one that ends in " + SUFFIX);
         }
         for (Path path : List.of(file, folderOf(file))) {
             if (exists(path)) {
-                throw new InputException(CODE, "'" + path + "' exists, and will not be overwritten", "give --out another name");
+                throw new InputException(
+                        CODE, "'" + path + "' exists, and will not be overwritten", "give --out another name");
             }
         }
         for (String table : tables()) {
             Path source = results.toAbsolutePath().resolve(table).normalize();
             if (!source.startsWith(results.toAbsolutePath().normalize()) || !Files.isRegularFile(source)) {
-                throw new InputException(CODE, "'" + results + "' lacks the finding's table '" + table + "'", "run the search again");
+                throw new InputException(
+                        CODE, "'" + results + "' lacks the finding's table '" + table + "'", "run the search again");
             }
         }
         Path folder = Files.createDirectories(folderOf(file));
@@ -164,14 +180,16 @@ public final class SavedFinding {
     }
 
     private String text(Path file, Path folder) throws IOException {
-        Function<String, String> quoted = table -> '"' + String.valueOf(folder.getFileName()) + "/" + copyOf(table, file).getFileName() + '"';
+        Function<String, String> quoted = table -> '"' + String.valueOf(folder.getFileName()) + "/"
+                + copyOf(table, file).getFileName() + '"';
         String expected = replay.expected();
         for (String table : replay.tables()) {
             expected = expected.replace('"' + table + '"', quoted.apply(table));
         }
         Path imported = Objects.requireNonNull(folder.getParent()).relativize(spec.toRealPath());
         var lines = new ArrayList<>(List.of(
-                "// Finding " + number + " of the search " + search.getName() + ", with seed " + seed + ": " + finding.name() + ".",
+                "// Finding " + number + " of the search " + search.getName() + ", with seed " + seed + ": "
+                        + finding.name() + ".",
                 "// " + finding.message() + ".",
                 "// Those times count from the end of the warm-up, which the tables include. The program:",
                 "//     " + finding.program(),
@@ -187,8 +205,8 @@ public final class SavedFinding {
                 .forEach(statement -> lines.add("    " + Sources.text(statement)));
         lines.addAll(List.of(
                 "    drive from " + quoted.apply(replay.inputs()),
-                "    expect \"" + (finding.relation() + " holds in " + finding.output()).replace('"', '\'') + "\": always abs("
-                        + ValueConverters.quoteIfNeeded(finding.output()) + " - (",
+                "    expect \"" + (finding.relation() + " holds in " + finding.output()).replace('"', '\'')
+                        + "\": always abs(" + ValueConverters.quoteIfNeeded(finding.output()) + " - (",
                 "        " + expected.replace(" + (", "\n        + ("),
                 "    )) <= " + Numbers.exact(finding.tolerance()),
                 "}",

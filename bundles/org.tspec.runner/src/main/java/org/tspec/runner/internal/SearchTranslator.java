@@ -84,14 +84,17 @@ final class SearchTranslator implements Translator<Search> {
                         SearchOptions.SKIP_TRIED.isOn(search),
                         SearchOptions.SNAPSHOTS.isOn(search)),
                 new SearchPlan.Limits(
-                        given(SearchOptions.BUDGET, search).stream().mapToLong(Math::round).findFirst(),
+                        given(SearchOptions.BUDGET, search).stream()
+                                .mapToLong(Math::round)
+                                .findFirst(),
                         nanos(SearchOptions.TIME_LIMIT, search),
                         (long) SearchOptions.ALLOWED_CRASHES.number(search)),
                 new SearchPlan.Study(
-                        SearchOptions.BASELINE.isOn(search),
-                        (int) SearchOptions.REPEATS.number(search),
-                        (int) SearchOptions.FINDINGS.number(search)),
-                Blocks.all(search, InitialPattern.class).map(pattern -> shape(pattern, search)).toList());
+                        SearchOptions.BASELINE.isOn(search), (int) SearchOptions.REPEATS.number(search), (int)
+                                SearchOptions.FINDINGS.number(search)),
+                Blocks.all(search, InitialPattern.class)
+                        .map(pattern -> shape(pattern, search))
+                        .toList());
     }
 
     private static SearchPlan.Shape shape(InitialPattern pattern, Search search) {

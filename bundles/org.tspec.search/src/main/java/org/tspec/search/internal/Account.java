@@ -41,8 +41,20 @@ public final class Account {
                 .map(watch -> watch.resultShortOfPass(Verdict.ERROR, UNFINISHED))
                 .toList();
         var whole = new CaseResult(name, Verdict.ERROR, message, null, results);
-        return new Findings(Verdict.ERROR, message, meter.simulations(), new SearchDetails(
-                List.of(), 0, logbook.crashes(), logbook.crashed(), 0, List.of(whole), List.of(), List.of(), Map.of()));
+        return new Findings(
+                Verdict.ERROR,
+                message,
+                meter.simulations(),
+                new SearchDetails(
+                        List.of(),
+                        0,
+                        logbook.crashes(),
+                        logbook.crashed(),
+                        0,
+                        List.of(whole),
+                        List.of(),
+                        List.of(),
+                        Map.of()));
     }
 
     Findings findings(@Nullable SearchBaseline baseline, boolean interrupted) {
@@ -68,7 +80,8 @@ public final class Account {
                 baseline == null ? null : harvest.archive().distances(),
                 baseline,
                 harvest.repeats().orElse(null));
-        return new Findings(whole.verdict(), whole.message(), tuning.bench().meter().simulations(), details);
+        return new Findings(
+                whole.verdict(), whole.message(), tuning.bench().meter().simulations(), details);
     }
 
     /** What makes the search an error. */
@@ -77,18 +90,22 @@ public final class Account {
             return Optional.of("the search was interrupted; this is what it had found");
         }
         if (logbook.undefined().isPresent()) {
-            return logbook.undefined().map(program ->
-                    "a rule's 'expect' clause is not a finite number; look for a division by zero or the root of a negative number in: " + program);
+            return logbook.undefined()
+                    .map(program ->
+                            "a rule's 'expect' clause is not a finite number; look for a division by zero or the root of a negative number in: "
+                                    + program);
         }
         if (!harvest.evaluated().isEmpty()) {
             return Optional.empty();
         }
         if (logbook.crashes() > 0) {
-            return Optional.of("no program could be evaluated; the first failure: " + logbook.crashed().getFirst().message());
+            return Optional.of("no program could be evaluated; the first failure: "
+                    + logbook.crashed().getFirst().message());
         }
-        return Optional.of(logbook.outOfRange() > 0
-                ? "every program left the range of an input, so none was simulated; lower amplitude, or scale with headroom"
-                : "the budget does not cover one program and its initial tests; raise it");
+        return Optional.of(
+                logbook.outOfRange() > 0
+                        ? "every program left the range of an input, so none was simulated; lower amplitude, or scale with headroom"
+                        : "the budget does not cover one program and its initial tests; raise it");
     }
 
     private CaseResult judgement(Optional<String> obstacle, List<String> warnings) {
@@ -113,7 +130,9 @@ public final class Account {
         }
         return new CaseResult(
                 name,
-                obstacle.isPresent() ? Verdict.ERROR : Verdict.worst(results.stream().map(ExpectationResult::verdict)),
+                obstacle.isPresent()
+                        ? Verdict.ERROR
+                        : Verdict.worst(results.stream().map(ExpectationResult::verdict)),
                 remarks.isEmpty() ? null : String.join("\n", remarks),
                 counterexample,
                 results);
@@ -127,7 +146,8 @@ public final class Account {
                 ? result
                 : watch.resultShortOfPass(
                         Verdict.UNTESTED,
-                        "it held wherever it could be judged, but " + crashes + (crashes == 1 ? " simulation" : " simulations")
+                        "it held wherever it could be judged, but " + crashes
+                                + (crashes == 1 ? " simulation" : " simulations")
                                 + " failed; mend that, narrow the ranges, or accept it with allowedCrashes");
     }
 
@@ -140,7 +160,8 @@ public final class Account {
                     test.fitness(),
                     test.falsification(),
                     test.controlError(),
-                    save("test-" + String.format(Locale.ROOT, digits, archived.size() + 1), test).orElseThrow(),
+                    save("test-" + String.format(Locale.ROOT, digits, archived.size() + 1), test)
+                            .orElseThrow(),
                     FailureKind.of(test, tuning).map(FailureKind::name).orElse(null)));
         }
         return archived;

@@ -65,8 +65,11 @@ final class Archive {
         var distances = new ArrayList<Double>();
         for (int second = 1; second < Math.min(members().size(), MOST_COMPARED); second++) {
             for (int first = 0; first < second; first++) {
-                distances.add(Numbers.rounded(Distance.between(
-                        members.get(first).input().columns(), members.get(second).input().columns()), 4));
+                distances.add(Numbers.rounded(
+                        Distance.between(
+                                members.get(first).input().columns(),
+                                members.get(second).input().columns()),
+                        4));
             }
         }
         return distances;

@@ -67,11 +67,17 @@ public final class Assessor {
      * @param witness is told of each test that is measured
      */
     List<Candidate> assess(
-            List<Program> programs, List<? extends Candidate> living, Predicate<Long> isNew, Consumer<Candidate.Measured> witness) {
+            List<Program> programs,
+            List<? extends Candidate> living,
+            Predicate<Long> isNew,
+            Consumer<Candidate.Measured> witness) {
         var known = new HashMap<Program, Candidate>();
         living.forEach(candidate -> known.put(candidate.program(), candidate));
         responses.forgetUnused(Stream.concat(programs.stream(), known.keySet().stream()), MEMORY_BUDGET);
-        List<Program> fresh = affordable(programs.stream().distinct().filter(program -> !known.containsKey(program)).toList());
+        List<Program> fresh = affordable(programs.stream()
+                .distinct()
+                .filter(program -> !known.containsKey(program))
+                .toList());
         batches(fresh.stream().flatMap(Program::leaves).distinct().filter(leaf -> !responses.isKnown(leaf)))
                 .forEach(this::assessInitial);
         for (List<Program> batch : batches(fresh.stream().filter(responses::canDerive))) {
@@ -111,7 +117,8 @@ public final class Assessor {
         String key = "batch " + batchNumber++ + " " + batch.toString().hashCode();
         Optional<List<String>> earlier = journal.recall(key);
         replaying = earlier.isPresent();
-        List<Fate> fates = earlier.map(texts -> texts.stream().map(Fate::parse).toList()).orElseGet(work);
+        List<Fate> fates =
+                earlier.map(texts -> texts.stream().map(Fate::parse).toList()).orElseGet(work);
         if (!replaying) {
             journal.note(key, fates.stream().map(Fate::text).toList());
         }
@@ -120,11 +127,13 @@ public final class Assessor {
     }
 
     private void assessInitial(List<Program.Initial> batch) {
-        List<Fate> fates = journalled(batch, () -> responses.simulate(batch).stream()
-                .map(response -> response instanceof Response.Unusable(String message)
-                        ? Fate.crashed(0, message)
-                        : Fate.of(Fate.Kind.MEASURED))
-                .toList());
+        List<Fate> fates = journalled(
+                batch,
+                () -> responses.simulate(batch).stream()
+                        .map(response -> response instanceof Response.Unusable(String message)
+                                ? Fate.crashed(0, message)
+                                : Fate.of(Fate.Kind.MEASURED))
+                        .toList());
         for (int index = 0; index < batch.size(); index++) {
             responses.mark(batch.get(index), fates.get(index).kind() == Fate.Kind.MEASURED);
             logbook.record(batch.get(index), fates.get(index), bench);
@@ -148,12 +157,14 @@ public final class Assessor {
         return inParallel(measured, index -> {
             Program program = batch.get(index);
             return Objects.requireNonNullElseGet(
-                    simulated.get(program), () -> candidate(program, fates.get(index), FollowUp.inputOf(program, bench)));
+                    simulated.get(program),
+                    () -> candidate(program, fates.get(index), FollowUp.inputOf(program, bench)));
         });
     }
 
     /** A program that is ready to be simulated, or else the fate that keeps it from that. */
-    private record Trial(Program program, Fate fate, @Nullable FollowUp followUp) {
+    private record Trial(
+            Program program, Fate fate, @Nullable FollowUp followUp) {
         double[][] input() {
             return Objects.requireNonNull(followUp).input();
         }
@@ -170,18 +181,25 @@ public final class Assessor {
                 due.add(trial);
             }
         }
-        run(due, (trial, response) -> fates.put(trial.program(), switch (response) {
-            case Response.Unusable(String message) -> Fate.crashed(trial.fate().fingerprint(), message);
-            case Response.Usable(Trace outputs) -> {
-                Candidate.Evidence evidence = evidence(trial, outputs);
-                Fate fate = measure(trial, evidence);
-                Candidate.Measured test = candidate(trial.program(), fate, trial.input());
-                test.evidence().set(evidence);
-                measured.put(trial.program(), test);
-                yield fate;
-            }
-        }));
-        return batch.stream().map(program -> fates.getOrDefault(program, Fate.of(Fate.Kind.TRIED))).toList();
+        run(
+                due,
+                (trial, response) -> fates.put(
+                        trial.program(),
+                        switch (response) {
+                            case Response.Unusable(String message) ->
+                                Fate.crashed(trial.fate().fingerprint(), message);
+                            case Response.Usable(Trace outputs) -> {
+                                Candidate.Evidence evidence = evidence(trial, outputs);
+                                Fate fate = measure(trial, evidence);
+                                Candidate.Measured test = candidate(trial.program(), fate, trial.input());
+                                test.evidence().set(evidence);
+                                measured.put(trial.program(), test);
+                                yield fate;
+                            }
+                        }));
+        return batch.stream()
+                .map(program -> fates.getOrDefault(program, Fate.of(Fate.Kind.TRIED)))
+                .toList();
     }
 
     /** {@code receiver} is called on several threads. */
@@ -208,7 +226,8 @@ public final class Assessor {
             return new Trial(program, Fate.of(Fate.Kind.FAR_FETCHED), null);
         }
         double grain = 1e-3 * bench.negligible();
-        long fingerprint = 31 * Columns.fingerprint(followUp.input(), grain) + Columns.fingerprint(followUp.expected(), grain);
+        long fingerprint =
+                31 * Columns.fingerprint(followUp.input(), grain) + Columns.fingerprint(followUp.expected(), grain);
         return new Trial(program, new Fate(Fate.Kind.MEASURED, fingerprint, 0, 0, ""), followUp);
     }
 
@@ -223,7 +242,8 @@ public final class Assessor {
     }
 
     private Candidate.Evidence evidence(Trial trial, Trace outputs) {
-        return new Candidate.Evidence(outputs, tuning.outputs(Objects.requireNonNull(trial.followUp()).expected()));
+        return new Candidate.Evidence(
+                outputs, tuning.outputs(Objects.requireNonNull(trial.followUp()).expected()));
     }
 
     private Fate measure(Trial trial, Candidate.Evidence evidence) {
@@ -257,12 +277,16 @@ public final class Assessor {
                 .collect(Collectors.groupingBy(Candidate::program, LinkedHashMap::new, Collectors.toList()));
         for (List<Program> batch : batches(bare.keySet().stream())) {
             responses.restore(batch);
-            run(inParallel(batch, this::trial).stream().filter(trial -> trial.followUp() != null).toList(), (trial, response) -> {
-                if (response instanceof Response.Usable(Trace outputs)) {
-                    Objects.requireNonNull(bare.get(trial.program()))
-                            .forEach(test -> test.evidence().set(evidence(trial, outputs)));
-                }
-            });
+            run(
+                    inParallel(batch, this::trial).stream()
+                            .filter(trial -> trial.followUp() != null)
+                            .toList(),
+                    (trial, response) -> {
+                        if (response instanceof Response.Usable(Trace outputs)) {
+                            Objects.requireNonNull(bare.get(trial.program()))
+                                    .forEach(test -> test.evidence().set(evidence(trial, outputs)));
+                        }
+                    });
         }
     }
 

@@ -55,7 +55,8 @@ public final class Bench {
                         .map(Ports.Out::name)
                         .findFirst();
                 String name = tracker.orElse(input.name());
-                double amplitude = amplitudes.getOrDefault(name, Numbers.rounded(input.range().halfWidth() / 5, 2));
+                double amplitude = amplitudes.getOrDefault(
+                        name, Numbers.rounded(input.range().halfWidth() / 5, 2));
                 (tracker.isPresent() ? channels : untracked)
                         .add(new Channel(name, input.name(), input.range(), amplitude));
             }

@@ -145,8 +145,8 @@ final class Breeder {
     static double numberAt(Relation.Evolved number, double position) {
         BigDecimal low = BigDecimal.valueOf(number.range().low());
         BigDecimal width = BigDecimal.valueOf(number.range().high()).subtract(low);
-        BigDecimal share =
-                BigDecimal.valueOf(Math.clamp(Math.round(position * NUMBER_STEPS), 0, NUMBER_STEPS)).divide(BigDecimal.valueOf(NUMBER_STEPS));
+        BigDecimal share = BigDecimal.valueOf(Math.clamp(Math.round(position * NUMBER_STEPS), 0, NUMBER_STEPS))
+                .divide(BigDecimal.valueOf(NUMBER_STEPS));
         return low.add(width.multiply(share)).doubleValue();
     }
 

@@ -45,8 +45,12 @@ public final class Campaign {
 
     /** If the run is cancelled meanwhile, the findings are those so far, as an error. */
     public Findings run(String name, JobContext context) {
-        tuning.probes().failures().forEach(failure ->
-                logbook.recordCrash("a probe run", failure.getValue(), () -> tuning.bench().stimulus(failure.getKey()).inputs()));
+        tuning.probes()
+                .failures()
+                .forEach(failure -> logbook.recordCrash(
+                        "a probe run",
+                        failure.getValue(),
+                        () -> tuning.bench().stimulus(failure.getKey()).inputs()));
         SearchPlan.Study study = plan.study();
         double searching = (study.findings() > 0 ? 1 - SHRINKING : 1) / (study.baseline() ? 2 : 1);
         boolean interrupted = false;
@@ -64,7 +68,8 @@ public final class Campaign {
         } catch (CancellationException _) {
             interrupted = true;
         }
-        SearchBaseline compared = baseline == null ? null : baseline.against(harvest.evaluated()).orElse(null);
+        SearchBaseline compared =
+                baseline == null ? null : baseline.against(harvest.evaluated()).orElse(null);
         return new Account(name, plan, tuning, logbook, harvest).findings(compared, interrupted);
     }
 
@@ -89,7 +94,10 @@ public final class Campaign {
                     }
                 });
                 keepTraces(evolution.archive());
-                report(progress, evolution.done(), (plan.study().repeats() > 1 ? "seed " + seed + ", " : "") + evolution.note());
+                report(
+                        progress,
+                        evolution.done(),
+                        (plan.study().repeats() > 1 ? "seed " + seed + ", " : "") + evolution.note());
             }
         } finally {
             harvest.add(evolution);
@@ -113,7 +121,11 @@ public final class Campaign {
     }
 
     private List<Candidate.Measured> keepers(Archive current) {
-        return Stream.of(current.members(), harvest.archive().members(), logbook.counterexamples(), harvest.largest().stream().toList())
+        return Stream.of(
+                        current.members(),
+                        harvest.archive().members(),
+                        logbook.counterexamples(),
+                        harvest.largest().stream().toList())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -132,9 +144,11 @@ public final class Campaign {
     private void shrink(Progress progress) {
         var worst = new LinkedHashMap<FailureKind, Candidate.Measured>();
         keepers(harvest.archive()).stream()
-                .sorted(Comparator.comparingDouble(Candidate.Measured::falsification).reversed())
+                .sorted(Comparator.comparingDouble(Candidate.Measured::falsification)
+                        .reversed())
                 .forEach(test -> FailureKind.of(test, tuning).ifPresent(kind -> worst.putIfAbsent(kind, test)));
-        List<FailureKind> kinds = worst.keySet().stream().limit(plan.study().findings()).toList();
+        List<FailureKind> kinds =
+                worst.keySet().stream().limit(plan.study().findings()).toList();
         var writer = new FindingWriter(tuning, logbook.traces(), harvest.shown());
         for (int index = 0; index < kinds.size(); index++) {
             FailureKind kind = kinds.get(index);

@@ -49,8 +49,8 @@ sealed interface Candidate {
     record Evidence(Trace outputs, Trace expected) {
         /** Actual minus expected. */
         double[] deviation(String output) {
-            return Columns.plus(
-                    new double[][] {outputs.column(output)}, -1, new double[][] {expected.column(output)})[0];
+            return Columns.plus(new double[][] {outputs.column(output)}, -1, new double[][] {expected.column(output)})[
+                    0];
         }
     }
 }

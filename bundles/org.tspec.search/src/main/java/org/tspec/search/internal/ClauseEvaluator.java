@@ -41,7 +41,9 @@ record ClauseEvaluator(Grid grid, Function<Expr.Variable, double[]> variables) {
             when !onTimes && operator == ArithmeticOperator.DIVIDE && isConstant(right) ->
                 quotient(values(left), constant(right));
             case Expr.Call(var function, var arguments)
-            when function == MathFunction.DELAY && isConstant(arguments.getLast()) && constant(arguments.getLast()) >= 0 ->
+            when function == MathFunction.DELAY
+                    && isConstant(arguments.getLast())
+                    && constant(arguments.getLast()) >= 0 ->
                 delayed(values(arguments.getFirst()), constant(arguments.getLast()));
             default -> new Evaluator(grid, variables).values(clause);
         };

@@ -20,7 +20,8 @@ import org.tspec.search.SearchSettings;
 final class Evolution {
     private static final int TOURNAMENT = 5;
 
-    private static final Comparator<Candidate> FITTEST_FIRST = Comparator.comparingDouble(Candidate::fitness).reversed();
+    private static final Comparator<Candidate> FITTEST_FIRST =
+            Comparator.comparingDouble(Candidate::fitness).reversed();
 
     /** A small grammar over a user's few patterns can run out of programs. */
     private static final int MOST_IDLE_GENERATIONS = 50;
@@ -110,28 +111,36 @@ final class Evolution {
         int count = settings.evolution().population();
         List<Candidate.Measured> archived = archive.members();
         if (method.paper()) {
-            return generation == 0 ? assessed : new Selection(settings.similarity(), random).survivors(assessed, count, archived);
+            return generation == 0
+                    ? assessed
+                    : new Selection(settings.similarity(), random).survivors(assessed, count, archived);
         }
         if (archived.stream().allMatch(test -> test.falsification() <= negligible)) {
             // Nothing has broken yet. Selection would only follow the rounding errors, and stop looking elsewhere.
-            return breeder.randomPrograms(count).stream().<Candidate>map(Candidate.Rejected::new).toList();
+            return breeder.randomPrograms(count).stream()
+                    .<Candidate>map(Candidate.Rejected::new)
+                    .toList();
         }
         // Where few tests are dissimilar, the fittest of the others make up the numbers.
         Set<Program> taken = archived.stream().map(Candidate::program).collect(Collectors.toCollection(HashSet::new));
-        entrants = Stream.concat(archived.stream(), Stream.concat(entrants.stream(), assessed.stream())
-                        .filter(other -> other instanceof Candidate.Measured && taken.add(other.program()))
-                        .sorted(FITTEST_FIRST))
+        entrants = Stream.concat(
+                        archived.stream(),
+                        Stream.concat(entrants.stream(), assessed.stream())
+                                .filter(other -> other instanceof Candidate.Measured && taken.add(other.program()))
+                                .sorted(FITTEST_FIRST))
                 .limit(count)
                 .sorted(FITTEST_FIRST)
                 .toList();
-        return Stream.generate(() -> entrants.get(random.ints(TOURNAMENT, 0, entrants.size()).min().orElseThrow()))
+        return Stream.generate(() -> entrants.get(
+                        random.ints(TOURNAMENT, 0, entrants.size()).min().orElseThrow()))
                 .limit(count)
                 .toList();
     }
 
     /** The share of its generations or of its budget that is over. */
     double done() {
-        return Math.min(1, Math.max(meter.used(), generation / (settings.evolution().generations() + 1.0)));
+        return Math.min(
+                1, Math.max(meter.used(), generation / (settings.evolution().generations() + 1.0)));
     }
 
     String note() {

@@ -59,11 +59,12 @@ record FailureKind(String output, Manner manner) {
     }
 
     String name() {
-        return output + switch (manner) {
-            case ABOVE -> " is too high";
-            case BELOW -> " is too low";
-            case OSCILLATING -> " oscillates";
-        };
+        return output
+                + switch (manner) {
+                    case ABOVE -> " is too high";
+                    case BELOW -> " is too low";
+                    case OSCILLATING -> " oscillates";
+                };
     }
 
     /** At each row, how far the output departs in this manner. */

@@ -23,14 +23,18 @@ record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> 
         FailureKind kind = shrunk.kind();
         Grid grid = tuning.bench().grid();
         double[] departure = kind.departure(evidence);
-        int[] broken = IntStream.range(0, grid.rows()).filter(row -> departure[row] > shrunk.tolerance()).toArray();
+        int[] broken = IntStream.range(0, grid.rows())
+                .filter(row -> departure[row] > shrunk.tolerance())
+                .toArray();
         int first = broken[0];
         int last = broken[broken.length - 1];
         int rows = Math.min(grid.rows(), last + 2 + (int) (AFTERMATH * grid.rows()));
         double amplitude = Bench.peak(test.input().columns());
-        String message = shrunk.relation() + " breaks in " + kind.output() + " from " + Times.format(grid.nanosAt(first))
+        String message = shrunk.relation() + " breaks in " + kind.output() + " from "
+                + Times.format(grid.nanosAt(first))
                 + " on: it is up to " + rough(Bench.peak(departure)) + " off at an amplitude of " + rough(amplitude)
-                + ", and more than " + rough(shrunk.tolerance()) + " off from an amplitude of " + rough(shrunk.onset()) + " on";
+                + ", and more than " + rough(shrunk.tolerance()) + " off from an amplitude of " + rough(shrunk.onset())
+                + " on";
         String file = "finding-" + number;
         return new SearchFinding(
                 kind.name(),
@@ -49,7 +53,8 @@ record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> 
                 grid.secondsAt(first),
                 grid.secondsAt(last),
                 IntStream.rangeClosed(1, archive.size())
-                        .filter(place -> FailureKind.of(archive.get(place - 1), tuning).equals(Optional.of(kind)))
+                        .filter(place ->
+                                FailureKind.of(archive.get(place - 1), tuning).equals(Optional.of(kind)))
                         .boxed()
                         .toList(),
                 traces.save(file, tuning.trace(test, evidence).slice(0, rows)),
@@ -68,8 +73,11 @@ record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> 
         String inputs = table(file + "-inputs", test.input().columns(), rows);
         String rest = table(file + "-rest", bench.noDeviation(), rows);
         var initial = new LinkedHashMap<Program.Initial, String>();
-        test.program().leaves().distinct().forEach(leaf ->
-                initial.put(leaf, table(file + "-initial-" + (initial.size() + 1), FollowUp.inputOf(leaf, bench), rows)));
+        test.program()
+                .leaves()
+                .distinct()
+                .forEach(leaf -> initial.put(
+                        leaf, table(file + "-initial-" + (initial.size() + 1), FollowUp.inputOf(leaf, bench), rows)));
         return new SearchFinding.Replay(
                 Times.format(bench.grid().nanosAt(rows - 1)),
                 inputs,

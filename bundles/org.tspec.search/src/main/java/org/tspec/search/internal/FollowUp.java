@@ -38,7 +38,12 @@ final class FollowUp {
         return switch (program) {
             case Program.Initial initial -> leaves.apply(initial);
             case Program.Derived derived ->
-                apply(derived, bench, derived.operands().stream().map(operand -> of(operand, bench, leaves)).toList());
+                apply(
+                        derived,
+                        bench,
+                        derived.operands().stream()
+                                .map(operand -> of(operand, bench, leaves))
+                                .toList());
         };
     }
 
@@ -55,11 +60,14 @@ final class FollowUp {
 
     /** Needs no simulation. */
     static double[][] inputOf(Program program, Bench bench) {
-        return of(program, bench, initial -> new FollowUp(
-                        initial.patterns().values().stream()
-                                .map(pattern -> pattern.sample(bench.grid()))
-                                .toArray(double[][]::new),
-                        UNKNOWN))
+        return of(
+                        program,
+                        bench,
+                        initial -> new FollowUp(
+                                initial.patterns().values().stream()
+                                        .map(pattern -> pattern.sample(bench.grid()))
+                                        .toArray(double[][]::new),
+                                UNKNOWN))
                 .input;
     }
 
@@ -95,8 +103,8 @@ final class FollowUp {
 
         /** The input clauses on the operands' gains, on one row so long that no delay leaves it. */
         double gain() {
-            var evaluator = new Evaluator(
-                    new Grid(Long.MAX_VALUE, 1), names(read -> new double[] {operand(read.operand()).gain}));
+            var evaluator = new Evaluator(new Grid(Long.MAX_VALUE, 1), names(read ->
+                    new double[] {operand(read.operand()).gain}));
             return application.relation().input().values().stream()
                     .mapToDouble(clause -> Math.abs(evaluator.values(clause)[0]))
                     .max()
@@ -106,7 +114,8 @@ final class FollowUp {
         private Function<Expr.Variable, double[]> names(Function<Expr.Channel, double[]> channels) {
             return variable -> switch (variable) {
                 case Expr.Channel read -> channels.apply(read);
-                case Expr.Headroom(String operand) -> new double[] {operand(operand).headroom(bench)};
+                case Expr.Headroom(String operand) ->
+                    new double[] {operand(operand).headroom(bench)};
                 case Expr.Signal(String number) -> new double[] {application.number(number)};
             };
         }

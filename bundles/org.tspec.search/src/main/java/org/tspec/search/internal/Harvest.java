@@ -46,7 +46,10 @@ final class Harvest {
                 Statistics.mean(evolution.evaluated(), SearchDetails.Evaluated::fitness),
                 Statistics.mean(archived, Candidate.Measured::falsification),
                 Statistics.mean(archived, Candidate.Measured::controlError),
-                subtle(evolution.evaluated()).stream().mapToDouble(SearchDetails.Evaluated::falsification).max().orElse(0)));
+                subtle(evolution.evaluated()).stream()
+                        .mapToDouble(SearchDetails.Evaluated::falsification)
+                        .max()
+                        .orElse(0)));
     }
 
     void add(SearchFinding finding) {
@@ -54,7 +57,9 @@ final class Harvest {
     }
 
     private List<SearchDetails.Evaluated> subtle(List<SearchDetails.Evaluated> tests) {
-        return tests.stream().filter(test -> !tuning.isTrivial(test.controlError())).toList();
+        return tests.stream()
+                .filter(test -> !tuning.isTrivial(test.controlError()))
+                .toList();
     }
 
     Archive archive() {
@@ -63,7 +68,9 @@ final class Harvest {
 
     /** The archived tests whose traces are at hand. Only a resumed search that is interrupted at once lacks some. */
     List<Candidate.Measured> shown() {
-        return archive.members().stream().filter(test -> test.traces().isPresent()).toList();
+        return archive.members().stream()
+                .filter(test -> test.traces().isPresent())
+                .toList();
     }
 
     /** The test with the largest falsification within the error threshold. */

@@ -31,7 +31,10 @@ public final class Logbook {
     void record(Program program, Fate fate, Bench bench) {
         switch (fate.kind()) {
             case CRASHED ->
-                recordCrash(program.toString(), fate.message(), () -> bench.stimulus(FollowUp.inputOf(program, bench)).inputs());
+                recordCrash(
+                        program.toString(),
+                        fate.message(),
+                        () -> bench.stimulus(FollowUp.inputOf(program, bench)).inputs());
             case OUT_OF_RANGE -> outOfRange++;
             case TRIED, FAR_FETCHED -> skipped++;
             case UNDEFINED -> undefined = undefined == null || program.size() < undefined.size() ? program : undefined;
@@ -52,7 +55,9 @@ public final class Logbook {
 
     /** The worst test for each requirement that is broken. */
     List<Candidate.Measured> counterexamples() {
-        return watches.stream().flatMap(watch -> watch.counterexample().stream()).toList();
+        return watches.stream()
+                .flatMap(watch -> watch.counterexample().stream())
+                .toList();
     }
 
     TraceStore traces() {

@@ -61,7 +61,10 @@ record Mutator(Breeder breeder, Stock stock, Grid grid, RandomGenerator random) 
             case Program.Initial initial -> draw < 0.4 ? stock.draw() : draw < 0.7 ? stock.fresh() : nudge(initial);
             case Program.Derived derived when draw < 0.7 && !derived.numbers().isEmpty() -> nudge(derived);
             case Program.Derived derived ->
-                draw < 0.85 ? derived.operands().get(random.nextInt(derived.operands().size())) : breeder.shoot();
+                draw < 0.85
+                        ? derived.operands()
+                                .get(random.nextInt(derived.operands().size()))
+                        : breeder.shoot();
         };
     }
 
@@ -80,11 +83,16 @@ record Mutator(Breeder breeder, Stock stock, Grid grid, RandomGenerator random) 
 
     /** Moves the corners on one channel. */
     private Program nudge(Program.Initial initial) {
-        String chosen = List.copyOf(initial.patterns().keySet()).get(random.nextInt(initial.patterns().size()));
+        String chosen = List.copyOf(initial.patterns().keySet())
+                .get(random.nextInt(initial.patterns().size()));
         double spread = NUDGE * (double) grid.nanosAt(grid.rows());
-        return initial.mapPatterns((channel, pattern) ->
-                channel.equals(chosen) && pattern instanceof Pattern.Corners(double height, List<Long> corners) && height != 0
-                        ? Pattern.Corners.at(height, grid, corners.stream().mapToDouble(time -> (double) time + spread * random.nextGaussian()))
-                        : pattern);
+        return initial.mapPatterns((channel, pattern) -> channel.equals(chosen)
+                        && pattern instanceof Pattern.Corners(double height, List<Long> corners)
+                        && height != 0
+                ? Pattern.Corners.at(
+                        height,
+                        grid,
+                        corners.stream().mapToDouble(time -> (double) time + spread * random.nextGaussian()))
+                : pattern);
     }
 }

@@ -23,8 +23,21 @@ record Oracle(Bench bench, String rest, Map<Program.Initial, String> initial) {
     /** A rule that reads an operand twice doubles the text at each level. */
     private static final long MOST_READS = 200;
 
-    private static final Set<String> RESERVED =
-            Set.of("and", "or", "not", "implies", "if", "then", "else", "true", "false", "always", "eventually", "until", "whenever", "matches");
+    private static final Set<String> RESERVED = Set.of(
+            "and",
+            "or",
+            "not",
+            "implies",
+            "if",
+            "then",
+            "else",
+            "true",
+            "false",
+            "always",
+            "eventually",
+            "until",
+            "whenever",
+            "matches");
 
     /** A name as a spec must write it. */
     static String name(String name) {
@@ -40,12 +53,16 @@ record Oracle(Bench bench, String rest, Map<Program.Initial, String> initial) {
             return 1;
         }
         List<Long> below = derived.operands().stream().map(Oracle::reads).toList();
-        return Math.min(MOST_READS + 1, derived.relation().expected().values().stream()
-                .mapToLong(clause -> clause.flatten().stream()
-                        .mapToLong(part -> part instanceof Expr.Channel read ? below.get(derived.placeOf(read.operand())) : 0)
-                        .sum())
-                .max()
-                .orElse(0));
+        return Math.min(
+                MOST_READS + 1,
+                derived.relation().expected().values().stream()
+                        .mapToLong(clause -> clause.flatten().stream()
+                                .mapToLong(part -> part instanceof Expr.Channel read
+                                        ? below.get(derived.placeOf(read.operand()))
+                                        : 0)
+                                .sum())
+                        .max()
+                        .orElse(0));
     }
 
     String expected(Program program, String output) {
@@ -61,7 +78,8 @@ record Oracle(Bench bench, String rest, Map<Program.Initial, String> initial) {
             case Program.Initial leaf ->
                 "(" + under(output, Objects.requireNonNull(initial.get(leaf))) + " - " + under(output, rest) + ")";
             case Program.Derived derived -> {
-                Expr clause = Objects.requireNonNull(derived.relation().expected().get(output));
+                Expr clause =
+                        Objects.requireNonNull(derived.relation().expected().get(output));
                 var spelling = new Spelling(derived);
                 // A clause that is not zero for operands at rest must not reach into the warm-up.
                 yield Bench.peak(spelling.atRest.values(clause)) == 0
@@ -84,7 +102,8 @@ record Oracle(Bench bench, String rest, Map<Program.Initial, String> initial) {
             this.application = application;
             atRest = new ClauseEvaluator(bench.grid(), variable -> switch (variable) {
                 case Expr.Channel _ -> new double[bench.grid().rows()];
-                case Expr.Headroom(String name) -> new double[] {bench.headroom(FollowUp.inputOf(operand(name), bench))};
+                case Expr.Headroom(String name) ->
+                    new double[] {bench.headroom(FollowUp.inputOf(operand(name), bench))};
                 case Expr.Signal(String name) -> new double[] {application.number(name)};
             });
         }
@@ -102,13 +121,15 @@ record Oracle(Bench bench, String rest, Map<Program.Initial, String> initial) {
                 case Expr.Channel(String name, String channel) -> deviation(operand(name), channel);
                 case Expr.Time() -> "(time - " + warmup() + ")";
                 case Expr.Arithmetic(var operator, var left, var right, var _) ->
-                    "(" + number(left) + switch (operator) {
-                        case ADD -> " + ";
-                        case SUBTRACT -> " - ";
-                        case MULTIPLY -> " * ";
-                        case DIVIDE -> " / ";
-                        case REMAINDER -> " % ";
-                    } + number(right) + ")";
+                    "(" + number(left)
+                            + switch (operator) {
+                                case ADD -> " + ";
+                                case SUBTRACT -> " - ";
+                                case MULTIPLY -> " * ";
+                                case DIVIDE -> " / ";
+                                case REMAINDER -> " % ";
+                            }
+                            + number(right) + ")";
                 case Expr.Call call -> call(call);
                 case Expr.Choice(var test, var whenTrue, var whenFalse) ->
                     "(if " + condition(test) + " then " + number(whenTrue) + " else " + number(whenFalse) + ")";
@@ -125,33 +146,41 @@ record Oracle(Bench bench, String rest, Map<Program.Initial, String> initial) {
             };
             return call.function() == MathFunction.NEGATE
                     ? "(-" + number(arguments.getFirst()) + ")"
-                    : call.function().name().toLowerCase(Locale.ROOT) + spelt.collect(Collectors.joining(", ", "(", ")"));
+                    : call.function().name().toLowerCase(Locale.ROOT)
+                            + spelt.collect(Collectors.joining(", ", "(", ")"));
         }
 
         private String time(Expr part) {
-            return ClauseEvaluator.isConstant(part) ? Times.format(Times.nanos(atRest.constant(part))) : number(part) + " * 1 s";
+            return ClauseEvaluator.isConstant(part)
+                    ? Times.format(Times.nanos(atRest.constant(part)))
+                    : number(part) + " * 1 s";
         }
 
         private String condition(Expr part) {
             if (ClauseEvaluator.isConstant(part)) {
                 return String.valueOf(atRest.constant(part) != 0);
             }
-            return "(" + switch (part) {
-                case Expr.Comparison(var operator, var left, var right) -> number(left) + switch (operator) {
- case LESS -> " < ";
- case LESS_OR_EQUAL -> " <= ";
- case GREATER -> " > ";
- case GREATER_OR_EQUAL -> " >= ";
- case EQUAL -> " == ";
- case NOT_EQUAL -> " != ";
- } + number(right);
-                case Expr.Not(var operand) -> "not " + condition(operand);
-                case Expr.And(var left, var right) -> condition(left) + " and " + condition(right);
-                case Expr.Or(var left, var right) -> condition(left) + " or " + condition(right);
-                case Expr.Choice(var test, var whenTrue, var whenFalse) ->
-                    "if " + condition(test) + " then " + condition(whenTrue) + " else " + condition(whenFalse);
-                default -> throw new IllegalArgumentException(part + " is no condition");
-            } + ")";
+            return "("
+                    + switch (part) {
+                        case Expr.Comparison(var operator, var left, var right) ->
+                            number(left)
+                                    + switch (operator) {
+                                        case LESS -> " < ";
+                                        case LESS_OR_EQUAL -> " <= ";
+                                        case GREATER -> " > ";
+                                        case GREATER_OR_EQUAL -> " >= ";
+                                        case EQUAL -> " == ";
+                                        case NOT_EQUAL -> " != ";
+                                    }
+                                    + number(right);
+                        case Expr.Not(var operand) -> "not " + condition(operand);
+                        case Expr.And(var left, var right) -> condition(left) + " and " + condition(right);
+                        case Expr.Or(var left, var right) -> condition(left) + " or " + condition(right);
+                        case Expr.Choice(var test, var whenTrue, var whenFalse) ->
+                            "if " + condition(test) + " then " + condition(whenTrue) + " else " + condition(whenFalse);
+                        default -> throw new IllegalArgumentException(part + " is no condition");
+                    }
+                    + ")";
         }
     }
 }

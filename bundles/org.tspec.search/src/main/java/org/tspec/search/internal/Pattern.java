@@ -101,7 +101,9 @@ sealed interface Pattern {
             double[] given = shape.columns().column(column);
             double[] moved = Arrays.stream(given).map(value -> value - given[0]).toArray();
             double peak = Bench.peak(moved);
-            return peak == 0 ? moved : Arrays.stream(moved).map(value -> height * (value / peak)).toArray();
+            return peak == 0
+                    ? moved
+                    : Arrays.stream(moved).map(value -> height * (value / peak)).toArray();
         }
 
         @Override

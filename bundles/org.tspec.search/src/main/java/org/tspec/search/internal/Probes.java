@@ -51,9 +51,14 @@ final class Probes {
             int probe = index;
             int sign = index % 2 == 0 ? 1 : -1;
             inputs.add(FollowUp.inputOf(
-                    Stock.initial(bench, channel -> shapes.isEmpty()
-                            ? pattern(bench, sign * channel.amplitude(), CORNERS.get((probe + bench.indexOf(channel.name())) % CORNERS.size()))
-                            : Stock.own(shapes.get(probe), channel, sign)),
+                    Stock.initial(
+                            bench,
+                            channel -> shapes.isEmpty()
+                                    ? pattern(
+                                            bench,
+                                            sign * channel.amplitude(),
+                                            CORNERS.get((probe + bench.indexOf(channel.name())) % CORNERS.size()))
+                                    : Stock.own(shapes.get(probe), channel, sign)),
                     bench));
         }
     }
@@ -70,7 +75,9 @@ final class Probes {
                     .map(input -> Columns.times(Math.min(factor, bench.headroom(input)), input))
                     .toList();
             List<Response> responses = bench.simulate(scaled);
-            return IntStream.range(0, scaled.size()).mapToObj(index -> shot(scaled.get(index), responses.get(index))).toList();
+            return IntStream.range(0, scaled.size())
+                    .mapToObj(index -> shot(scaled.get(index), responses.get(index)))
+                    .toList();
         });
     }
 
@@ -98,7 +105,8 @@ final class Probes {
         List<Optional<Shot>> tests = at(factor);
         List<Optional<Shot>> sources = at(other);
         return IntStream.range(0, inputs.size())
-                .filter(index -> tests.get(index).isPresent() && sources.get(index).isPresent())
+                .filter(index ->
+                        tests.get(index).isPresent() && sources.get(index).isPresent())
                 .mapToObj(index -> {
                     FollowUp test = tests.get(index).orElseThrow().test();
                     FollowUp source = sources.get(index).orElseThrow().test();
@@ -139,7 +147,9 @@ final class Probes {
 
     /** Measures the noise, and whether the initial tests are within the design scope. */
     void examine(double errorThreshold) {
-        noise = residuals(BARELY_LESS, 1).max(Comparator.comparingDouble(Distance::size)).orElse(noise);
+        noise = residuals(BARELY_LESS, 1)
+                .max(Comparator.comparingDouble(Distance::size))
+                .orElse(noise);
         double size = mean(1, shot -> Distance.size(shot.test().expected()));
         double miss = misses(1, 0.5).average().orElse(0);
         double error = mean(1, Shot::controlError);
@@ -147,8 +157,8 @@ final class Probes {
             doubts.add("some of them fail");
         }
         if (miss > TOLERATED_BEND * size + NOISE_MARGIN * Distance.size(noise) + bench.negligible()) {
-            doubts.add("their responses miss twice those to half the input by " + Numbers.brief(miss) + ", at a size of "
-                    + Numbers.brief(size));
+            doubts.add("their responses miss twice those to half the input by " + Numbers.brief(miss)
+                    + ", at a size of " + Numbers.brief(size));
         }
         if (error > errorThreshold) {
             doubts.add("their mean control error of " + Numbers.brief(error) + " is above errorThreshold");
@@ -176,8 +186,9 @@ final class Probes {
 
     /** A test's own noise, and that of its initial tests as its relations scale it. */
     private double amplifiedNoise(Program program) {
-        Function<double[][], double[][]> expected = response ->
-                FollowUp.of(program, bench, leaf -> FollowUp.given(FollowUp.inputOf(leaf, bench), response)).expected();
+        Function<double[][], double[][]> expected =
+                response -> FollowUp.of(program, bench, leaf -> FollowUp.given(FollowUp.inputOf(leaf, bench), response))
+                        .expected();
         return Distance.size(noise) + Distance.between(expected.apply(noise), expected.apply(Columns.times(0, noise)));
     }
 

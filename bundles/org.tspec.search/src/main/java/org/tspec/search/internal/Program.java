@@ -51,7 +51,9 @@ sealed interface Program {
     default Program mapPatterns(BiFunction<String, Pattern, Pattern> change) {
         return switch (this) {
             case Derived derived ->
-                derived.over(operands().stream().map(operand -> operand.mapPatterns(change)).toList());
+                derived.over(operands().stream()
+                        .map(operand -> operand.mapPatterns(change))
+                        .toList());
             case Initial initial -> {
                 var patterns = new LinkedHashMap<>(initial.patterns());
                 patterns.replaceAll(change);
@@ -98,7 +100,10 @@ sealed interface Program {
 
         /** The value of the evolved number of a name. */
         double number(String name) {
-            return numbers.get(relation.numbers().stream().map(Relation.Evolved::name).toList().indexOf(name));
+            return numbers.get(relation.numbers().stream()
+                    .map(Relation.Evolved::name)
+                    .toList()
+                    .indexOf(name));
         }
 
         /** The place among the operands of the one of a name. */

@@ -49,7 +49,8 @@ final class Responses {
     }
 
     List<Response> simulate(List<Program.Initial> batch) {
-        List<double[][]> inputs = batch.stream().map(initial -> FollowUp.inputOf(initial, bench)).toList();
+        List<double[][]> inputs =
+                batch.stream().map(initial -> FollowUp.inputOf(initial, bench)).toList();
         List<Response> responses = bench.run(inputs);
         for (int index = 0; index < batch.size(); index++) {
             if (responses.get(index) instanceof Response.Usable(Trace outputs)) {

@@ -45,7 +45,13 @@ final class Shrinker {
      * @param tolerance a quarter of the first departure, rounded
      * @param onset the least amplitude at which the program was seen to depart by more than that
      */
-    record Result(FailureKind kind, Candidate.Measured test, int relationsBefore, String relation, double tolerance, double onset) {}
+    record Result(
+            FailureKind kind,
+            Candidate.Measured test,
+            int relationsBefore,
+            String relation,
+            double tolerance,
+            double onset) {}
 
     private final Tuning tuning;
     private final Bench bench;
@@ -57,7 +63,12 @@ final class Shrinker {
     private final Set<Program> refuted = new HashSet<>();
     private Candidate.Measured current;
 
-    Shrinker(Tuning tuning, Assessor assessor, FailureKind kind, Candidate.Measured original, Consumer<Candidate.Measured> witness) {
+    Shrinker(
+            Tuning tuning,
+            Assessor assessor,
+            FailureKind kind,
+            Candidate.Measured original,
+            Consumer<Candidate.Measured> witness) {
         this.tuning = tuning;
         this.assessor = assessor;
         this.kind = kind;
@@ -77,7 +88,8 @@ final class Shrinker {
                     || adoptFirst(likeliest(Simpler.singleRelations(current.program(), bench), false));
         }
         if (bench.channels().size() > 1) {
-            bench.channels().forEach(channel -> adoptFirst(List.of(Simpler.without(channel.name(), current.program()))));
+            bench.channels()
+                    .forEach(channel -> adoptFirst(List.of(Simpler.without(channel.name(), current.program()))));
         }
         startEarlier();
         double tolerance = Numbers.rounded(firstExtent / 4, 2);
@@ -85,7 +97,13 @@ final class Shrinker {
         var seen = new TreeMap<Double, Candidate.Measured>(Map.of(1.0, current));
         current = dim(dimmer, seen, this::fails);
         Candidate.Measured onset = dim(dimmer, seen, test -> kind.extent(test) > tolerance);
-        return new Result(kind, current, original.program().relations(), culprit(), tolerance, Bench.peak(onset.input().columns()));
+        return new Result(
+                kind,
+                current,
+                original.program().relations(),
+                culprit(),
+                tolerance,
+                Bench.peak(onset.input().columns()));
     }
 
     private boolean fails(Candidate.Measured test) {
@@ -107,12 +125,14 @@ final class Shrinker {
 
     /** Tries candidates batch by batch, and goes on from the smallest of the first batch that has any that fail. */
     private boolean adoptFirst(List<Program> candidates) {
-        for (List<Program> batch : candidates.stream().gather(Gatherers.windowFixed(BATCH)).toList()) {
+        for (List<Program> batch :
+                candidates.stream().gather(Gatherers.windowFixed(BATCH)).toList()) {
             List<Candidate.Measured> tests = measure(batch);
             tests.stream().filter(test -> !fails(test)).forEach(test -> refuted.add(test.program()));
             Optional<Candidate.Measured> smallest = tests.stream()
                     .filter(this::fails)
-                    .min(Comparator.<Candidate.Measured>comparingInt(test -> test.program().relations())
+                    .min(Comparator.<Candidate.Measured>comparingInt(
+                                    test -> test.program().relations())
                             .thenComparingDouble(test -> -kind.extent(test)));
             if (smallest.isPresent()) {
                 current = smallest.get();
@@ -129,14 +149,20 @@ final class Shrinker {
     private List<Program> likeliest(Stream<Program> candidates, boolean bold) {
         record Weighed(Program program, double peak, double distance) {}
         double[][] input = current.input().columns();
-        List<Program> all = candidates.distinct().filter(program -> !refuted.contains(program))
-                .sorted(Comparator.comparingInt(Program::relations)).toList();
+        List<Program> all = candidates
+                .distinct()
+                .filter(program -> !refuted.contains(program))
+                .sorted(Comparator.comparingInt(Program::relations))
+                .toList();
         int stride = Math.max(1, Math.ceilDiv(all.size(), MOST_WEIGHED));
         double least = Bench.peak(input) / 2;
         return IntStream.iterate(0, index -> index < all.size(), index -> index + stride)
                 .mapToObj(index -> {
                     double[][] other = FollowUp.inputOf(all.get(index), bench);
-                    return new Weighed(all.get(index), bench.isInRange(other) ? Bench.peak(other) : 0, Distance.between(input, other));
+                    return new Weighed(
+                            all.get(index),
+                            bench.isInRange(other) ? Bench.peak(other) : 0,
+                            Distance.between(input, other));
                 })
                 .sorted(Comparator.<Weighed, Boolean>comparing(weighed -> weighed.peak() < least)
                         .thenComparingInt(weighed -> bold ? weighed.program().relations() : 0)
@@ -163,7 +189,9 @@ final class Shrinker {
 
     /** The faintest version of the program that meets a condition, which the one at level 1 does. */
     private Candidate.Measured dim(
-            DoubleFunction<Program> dimmer, TreeMap<Double, Candidate.Measured> seen, Predicate<Candidate.Measured> condition) {
+            DoubleFunction<Program> dimmer,
+            TreeMap<Double, Candidate.Measured> seen,
+            Predicate<Candidate.Measured> condition) {
         for (int pass = seen.size() > 1 ? 1 : 0; pass < 2; pass++) {
             double high = faintest(seen, condition).getKey();
             double low = Objects.requireNonNullElse(seen.lowerKey(high), 0.0);
@@ -172,14 +200,18 @@ final class Shrinker {
                 double level = low + (high - low) * step / LEVELS;
                 levels.putIfAbsent(dimmer.apply(level), level);
             }
-            measure(List.copyOf(levels.keySet())).forEach(test -> seen.put(Objects.requireNonNull(levels.get(test.program())), test));
+            measure(List.copyOf(levels.keySet()))
+                    .forEach(test -> seen.put(Objects.requireNonNull(levels.get(test.program())), test));
         }
         return faintest(seen, condition).getValue();
     }
 
     private static Map.Entry<Double, Candidate.Measured> faintest(
             TreeMap<Double, Candidate.Measured> seen, Predicate<Candidate.Measured> condition) {
-        return seen.entrySet().stream().filter(entry -> condition.test(entry.getValue())).findFirst().orElseThrow();
+        return seen.entrySet().stream()
+                .filter(entry -> condition.test(entry.getValue()))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The relation that misses the most when it is applied to what its operands really gave. */
@@ -189,17 +221,30 @@ final class Shrinker {
             return root.relation().name();
         }
         var actual = new HashMap<Program, FollowUp>();
-        Stream.concat(Stream.of(current), measure(root.parts().skip(1).distinct().toList()).stream())
-                .forEach(test -> test.traces().ifPresent(evidence ->
-                        actual.put(test.program(), FollowUp.given(test.input().columns(), tuning.deviation(evidence.outputs())))));
+        Stream.concat(
+                        Stream.of(current),
+                        measure(root.parts().skip(1).distinct().toList()).stream())
+                .forEach(test -> test.traces()
+                        .ifPresent(evidence -> actual.put(
+                                test.program(),
+                                FollowUp.given(test.input().columns(), tuning.deviation(evidence.outputs())))));
         int channel = bench.indexOf(kind.output());
         return root.parts()
-                .filter(part -> part instanceof Program.Derived && actual.containsKey(part) && actual.keySet().containsAll(part.operands()))
+                .filter(part -> part instanceof Program.Derived
+                        && actual.containsKey(part)
+                        && actual.keySet().containsAll(part.operands()))
                 .map(Program.Derived.class::cast)
-                .max(Comparator.comparingDouble(part -> Bench.peak(Columns.plus(
-                        Objects.requireNonNull(actual.get(part)).expected(),
-                        -1,
-                        FollowUp.apply(part, bench, part.operands().stream().map(operand -> Objects.requireNonNull(actual.get(operand))).toList()).expected())[channel])))
+                .max(Comparator.comparingDouble(part -> Bench.peak(
+                        Columns.plus(
+                                Objects.requireNonNull(actual.get(part)).expected(),
+                                -1,
+                                FollowUp.apply(
+                                                part,
+                                                bench,
+                                                part.operands().stream()
+                                                        .map(operand -> Objects.requireNonNull(actual.get(operand)))
+                                                        .toList())
+                                        .expected())[channel])))
                 .orElse(root)
                 .relation()
                 .name();

@@ -18,30 +18,41 @@ final class Simpler {
     static Stream<Program> singleRelations(Program program, Bench bench) {
         double peak = Bench.peak(FollowUp.inputOf(program, bench));
         List<Program> leaves = program.leaves()
-                .flatMap(leaf -> Stream.concat(Stream.of(leaf), leaf.patterns().keySet().stream()
-                        .map(moving -> leaf.mapPatterns((name, pattern) -> name.equals(moving) ? pattern : Pattern.STILL))))
+                .flatMap(leaf -> Stream.concat(
+                        Stream.of(leaf),
+                        leaf.patterns().keySet().stream()
+                                .map(moving -> leaf.mapPatterns(
+                                        (name, pattern) -> name.equals(moving) ? pattern : Pattern.STILL))))
                 .distinct()
                 .toList();
-        return program.parts()
+        return program
+                .parts()
                 .filter(Program.Derived.class::isInstance)
                 .map(Program.Derived.class::cast)
-                .collect(Collectors.toMap(Program.Derived::relation, part -> part, (first, _) -> first, LinkedHashMap::new))
+                .collect(Collectors.toMap(
+                        Program.Derived::relation, part -> part, (first, _) -> first, LinkedHashMap::new))
                 .values()
                 .stream()
-                .flatMap(top -> IntStream.range(0, leaves.size()).mapToObj(first -> top.over(IntStream.range(0, top.operands().size())
-                        .mapToObj(place -> leaves.get((first + place) % leaves.size()))
-                        .toList())))
+                .flatMap(top -> IntStream.range(0, leaves.size())
+                        .mapToObj(first ->
+                                top.over(IntStream.range(0, top.operands().size())
+                                        .mapToObj(place -> leaves.get((first + place) % leaves.size()))
+                                        .toList())))
                 .flatMap(single -> withOtherNumbers(single, peak, bench));
     }
 
     /** As it is; and with each number at its top, and turned down from there in proportion to give an input's peak. */
     private static Stream<Program> withOtherNumbers(Program.Derived single, double peak, Bench bench) {
-        return Stream.concat(Stream.of(single), IntStream.range(0, single.numbers().size()).boxed().flatMap(index -> {
-            Relation.Evolved number = single.relation().numbers().get(index);
-            Program top = single.withNumber(index, Breeder.numberAt(number, 1));
-            double position = peak / Bench.peak(FollowUp.inputOf(top, bench));
-            return position < 1 ? Stream.of(top, single.withNumber(index, Breeder.numberAt(number, position))) : Stream.of(top);
-        }));
+        return Stream.concat(
+                Stream.of(single),
+                IntStream.range(0, single.numbers().size()).boxed().flatMap(index -> {
+                    Relation.Evolved number = single.relation().numbers().get(index);
+                    Program top = single.withNumber(index, Breeder.numberAt(number, 1));
+                    double position = peak / Bench.peak(FollowUp.inputOf(top, bench));
+                    return position < 1
+                            ? Stream.of(top, single.withNumber(index, Breeder.numberAt(number, position)))
+                            : Stream.of(top);
+                }));
     }
 
     /** Each part in the place of one above it. */
@@ -60,10 +71,10 @@ final class Simpler {
 
     /** With every corner earlier by so many nanoseconds, but not before the first step. */
     static Program earlier(Program program, long nanos, Grid grid) {
-        return program.mapPatterns((_, pattern) ->
-                pattern instanceof Pattern.Corners(double height, List<Long> corners) && height != 0
-                        ? Pattern.Corners.at(height, grid, corners.stream().mapToDouble(time -> (double) (time - nanos)))
-                        : pattern);
+        return program.mapPatterns((_, pattern) -> pattern instanceof Pattern.Corners(double height, List<Long> corners)
+                        && height != 0
+                ? Pattern.Corners.at(height, grid, corners.stream().mapToDouble(time -> (double) (time - nanos)))
+                : pattern);
     }
 
     /**
@@ -84,12 +95,19 @@ final class Simpler {
                 }
             }
         }
-        return level -> program.mapPatterns((_, pattern) -> pattern.withHeight(Numbers.rounded(level * pattern.height(), 3)));
+        return level ->
+                program.mapPatterns((_, pattern) -> pattern.withHeight(Numbers.rounded(level * pattern.height(), 3)));
     }
 
     private static DoubleFunction<Program> dimmer(Program program, int index, Program.Derived part, int place) {
         Relation.Evolved number = part.relation().numbers().get(place);
-        return level -> program.replace(index, part.withNumber(
-                place, Breeder.numberAt(number, Breeder.positionOf(number, level * part.numbers().get(place)))));
+        return level -> program.replace(
+                index,
+                part.withNumber(
+                        place,
+                        Breeder.numberAt(
+                                number,
+                                Breeder.positionOf(
+                                        number, level * part.numbers().get(place)))));
     }
 }

@@ -41,17 +41,21 @@ final class Stock {
 
     Program.Initial fresh() {
         if (shapes.isEmpty()) {
-            Bench.Channel moving = bench.channels().get(sparse ? random.nextInt(bench.channels().size()) : 0);
-            return initial(bench, channel -> sparse && !channel.equals(moving) && random.nextInt(3) > 0
-                    ? Pattern.STILL
-                    : Pattern.Corners.random(channel.amplitude(), bench.grid(), random));
+            Bench.Channel moving = bench.channels()
+                    .get(sparse ? random.nextInt(bench.channels().size()) : 0);
+            return initial(
+                    bench,
+                    channel -> sparse && !channel.equals(moving) && random.nextInt(3) > 0
+                            ? Pattern.STILL
+                            : Pattern.Corners.random(channel.amplitude(), bench.grid(), random));
         }
         SearchPlan.Shape drawnShape = shapes.get(random.nextInt(shapes.size()));
         if (drawnShape.channelWise()) {
             int sign = sign();
             return initial(bench, channel -> own(drawnShape, channel, sign));
         }
-        List<SearchPlan.Shape> single = shapes.stream().filter(shape -> !shape.channelWise()).toList();
+        List<SearchPlan.Shape> single =
+                shapes.stream().filter(shape -> !shape.channelWise()).toList();
         return initial(bench, channel -> own(single.get(random.nextInt(single.size())), channel, sign()));
     }
 
@@ -60,7 +64,8 @@ final class Stock {
     }
 
     static Pattern own(SearchPlan.Shape shape, Bench.Channel channel, int sign) {
-        String column = shape.channelWise() ? channel.name() : shape.columns().names().getFirst();
+        String column =
+                shape.channelWise() ? channel.name() : shape.columns().names().getFirst();
         return shape.columns().names().contains(column)
                 ? new Pattern.Own(sign * channel.amplitude(), shape, column)
                 : Pattern.STILL;

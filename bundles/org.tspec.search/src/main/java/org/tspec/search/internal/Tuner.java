@@ -71,13 +71,21 @@ public final class Tuner {
         var probes = new Probes(bench, rest, plan.patterns());
         double threshold = given.errorThreshold()
                 .orElseGet(() -> pin("errorThreshold", Math.max(2 * probes.linearError(), 0.01 * bench.amplitude())));
-        double similarity = given.similarity().orElseGet(() -> pin("similarity", Math.min(0.6 * bench.amplitude(), 5 * threshold)));
+        double similarity =
+                given.similarity().orElseGet(() -> pin("similarity", Math.min(0.6 * bench.amplitude(), 5 * threshold)));
         double rate = given.penaltyRate().orElseGet(() -> pin("penaltyRate", steepness(probes) / threshold));
         if (!plan.method().paper()) {
             probes.examine(threshold);
         }
         var settings = new SearchSettings(
-                plan.durationNanos(), warmup, amplitudes, threshold, similarity, given.penaltyBase().orElse(Math.E), rate, plan.evolution());
+                plan.durationNanos(),
+                warmup,
+                amplitudes,
+                threshold,
+                similarity,
+                given.penaltyBase().orElse(Math.E),
+                rate,
+                plan.evolution());
         return new Tuning(bench, settings, rest, derived, probes);
     }
 
@@ -90,7 +98,8 @@ public final class Tuner {
     private static double[][] rest(Bench bench) throws NoStart {
         return switch (bench.simulate(List.<double[][]>of(bench.noDeviation())).getFirst()) {
             case Response.Usable(Trace outputs) -> bench.tracking(outputs);
-            case Response.Unusable(String message) -> throw new NoStart(message, bench.stimulus(bench.noDeviation()).inputs());
+            case Response.Unusable(String message) ->
+                throw new NoStart(message, bench.stimulus(bench.noDeviation()).inputs());
         };
     }
 
@@ -101,11 +110,22 @@ public final class Tuner {
         int rows = 0;
         for (int channel = 0; channel < outputs.length; channel++) {
             double last = outputs[channel][outputs[channel].length - 1];
-            double[] gaps = Arrays.stream(outputs[channel]).map(value -> Math.abs(value - last)).toArray();
-            double band = Math.max(SETTLED * Bench.peak(gaps), SLIGHT * bench.tracked().get(channel).range().halfWidth());
-            rows = Math.max(rows, 1 + IntStream.range(0, gaps.length).filter(row -> gaps[row] > band).max().orElse(-1));
+            double[] gaps = Arrays.stream(outputs[channel])
+                    .map(value -> Math.abs(value - last))
+                    .toArray();
+            double band = Math.max(
+                    SETTLED * Bench.peak(gaps),
+                    SLIGHT * bench.tracked().get(channel).range().halfWidth());
+            rows = Math.max(
+                    rows,
+                    1
+                            + IntStream.range(0, gaps.length)
+                                    .filter(row -> gaps[row] > band)
+                                    .max()
+                                    .orElse(-1));
         }
-        long nanos = Times.nanos(Numbers.rounded(bench.grid().secondsAt(Math.min(rows, bench.grid().rows() / 2)), 2));
+        long nanos = Times.nanos(Numbers.rounded(
+                bench.grid().secondsAt(Math.min(rows, bench.grid().rows() / 2)), 2));
         derived.add("warmup = " + Times.format(nanos));
         return nanos;
     }
@@ -117,21 +137,28 @@ public final class Tuner {
             amplitudes.put(channel.name(), given ? channel.amplitude() : amplitude(bench, channel, rest));
         }
         if (!plan.given().amplitudes().keySet().containsAll(amplitudes.keySet())) {
-            derived.add("amplitude = " + (amplitudes.size() == 1
-                    ? Numbers.exact(amplitudes.values().iterator().next())
-                    : amplitudes.entrySet().stream()
-                            .map(entry -> Oracle.name(entry.getKey()) + ": " + Numbers.exact(entry.getValue()))
-                            .collect(Collectors.joining(", ", "{", "}"))));
+            derived.add("amplitude = "
+                    + (amplitudes.size() == 1
+                            ? Numbers.exact(amplitudes.values().iterator().next())
+                            : amplitudes.entrySet().stream()
+                                    .map(entry -> Oracle.name(entry.getKey()) + ": " + Numbers.exact(entry.getValue()))
+                                    .collect(Collectors.joining(", ", "{", "}"))));
         }
         return amplitudes;
     }
 
     /** From a tenth of the range down by halves: the first at which a step is linear enough, or else the most linear. */
     private static double amplitude(Bench bench, Bench.Channel channel, double[][] rest) {
-        List<Double> heights = Stream.iterate(channel.amplitude(), height -> height / 2).limit(HALVINGS + 1).toList();
+        List<Double> heights = Stream.iterate(channel.amplitude(), height -> height / 2)
+                .limit(HALVINGS + 1)
+                .toList();
         List<Response> responses = bench.simulate(heights.stream()
                 .map(height -> FollowUp.inputOf(
-                        Stock.initial(bench, other -> other.equals(channel) ? Probes.pattern(bench, height, List.of(0.2)) : Pattern.STILL),
+                        Stock.initial(
+                                bench,
+                                other -> other.equals(channel)
+                                        ? Probes.pattern(bench, height, List.of(0.2))
+                                        : Pattern.STILL),
                         bench))
                 .toList());
         int best = HALVINGS;

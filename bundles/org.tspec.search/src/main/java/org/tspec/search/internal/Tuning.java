@@ -68,7 +68,10 @@ public final class Tuning {
     /** A test's inputs, outputs and expected outputs, as they are saved. */
     Trace trace(Candidate.Measured test, Candidate.Evidence evidence) {
         var expected = new LinkedHashMap<String, double[]>();
-        evidence.expected().names().forEach(name -> expected.put(name + ".expected", evidence.expected().column(name)));
+        evidence.expected()
+                .names()
+                .forEach(name ->
+                        expected.put(name + ".expected", evidence.expected().column(name)));
         return bench.inputs(test.input().columns(), 0).with(evidence.outputs()).with(new Trace(bench.grid(), expected));
     }
 }

@@ -21,10 +21,16 @@ class ShortcutsTest {
 
     private static Expr clause(RandomGenerator random, int depth) {
         return switch (random.nextInt(depth == 0 ? 3 : 0, 6)) {
-            case 0, 1 -> new Expr.Arithmetic(
-                    ArithmeticOperator.values()[random.nextInt(4)], clause(random, depth - 1), clause(random, depth - 1), false);
-            case 2 -> new Expr.Call(
-                    MathFunction.DELAY, List.of(clause(random, depth - 1), new Expr.Literal(random.nextDouble(-0.5, 4))));
+            case 0, 1 ->
+                new Expr.Arithmetic(
+                        ArithmeticOperator.values()[random.nextInt(4)],
+                        clause(random, depth - 1),
+                        clause(random, depth - 1),
+                        false);
+            case 2 ->
+                new Expr.Call(
+                        MathFunction.DELAY,
+                        List.of(clause(random, depth - 1), new Expr.Literal(random.nextDouble(-0.5, 4))));
             case 3 -> new Expr.Channel("a", "y");
             case 4 -> new Expr.Signal("k");
             default -> new Expr.Literal(random.nextInt(-1, 3));
@@ -35,10 +41,13 @@ class ShortcutsTest {
     void clausesGiveTheBitsOfTheGeneralEvaluator() {
         var random = new SplittableRandom(1);
         double[] operand = random.doubles(GRID.rows(), -1, 1).toArray();
-        Function<Expr.Variable, double[]> variables = variable -> variable instanceof Expr.Channel ? operand : new double[] {0.3};
+        Function<Expr.Variable, double[]> variables =
+                variable -> variable instanceof Expr.Channel ? operand : new double[] {0.3};
         for (int round = 0; round < 500; round++) {
             Expr clause = clause(random, 4);
-            assertThat(Arrays.equals(new ClauseEvaluator(GRID, variables).values(clause), new Evaluator(GRID, variables).values(clause)))
+            assertThat(Arrays.equals(
+                            new ClauseEvaluator(GRID, variables).values(clause),
+                            new Evaluator(GRID, variables).values(clause)))
                     .as(clause.toString())
                     .isTrue();
         }
@@ -51,12 +60,16 @@ class ShortcutsTest {
             double[][] first = input(random);
             double[][] second = input(random);
             double distance = Distance.between(first, second);
-            assertThat(new Input(first).resembles(new Input(second), distance * 1.001)).isTrue();
-            assertThat(new Input(first).resembles(new Input(second), distance * 0.999)).isFalse();
+            assertThat(new Input(first).resembles(new Input(second), distance * 1.001))
+                    .isTrue();
+            assertThat(new Input(first).resembles(new Input(second), distance * 0.999))
+                    .isFalse();
         }
     }
 
     private static double[][] input(RandomGenerator random) {
-        return Stream.generate(() -> Pattern.Corners.random(1, GRID, random).sample(GRID)).limit(2).toArray(double[][]::new);
+        return Stream.generate(() -> Pattern.Corners.random(1, GRID, random).sample(GRID))
+                .limit(2)
+                .toArray(double[][]::new);
     }
 }

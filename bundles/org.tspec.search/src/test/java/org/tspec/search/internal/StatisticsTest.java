@@ -34,10 +34,14 @@ class StatisticsTest {
     /** The values are those of SciPy's mannwhitneyu with method="asymptotic". */
     @Test
     void pIsThatOfTheNormalApproximation() {
-        assertThat(compare(List.of(19., 22., 16., 29., 24.), List.of(20., 11., 17., 12.)).p())
+        assertThat(compare(List.of(19., 22., 16., 29., 24.), List.of(20., 11., 17., 12.))
+                        .p())
                 .isCloseTo(0.11134688653314041, within(1e-12));
-        assertThat(compare(List.of(1., 2., 2., 3., 3., 3.), List.of(1., 1., 2., 2.)).p()).isCloseTo(0.14204981134842973, within(1e-12));
-        assertThat(compare(range(30, 90), range(0, 60)).p() / 1.4065275903970576e-12).isCloseTo(1, within(1e-9));
+        assertThat(compare(List.of(1., 2., 2., 3., 3., 3.), List.of(1., 1., 2., 2.))
+                        .p())
+                .isCloseTo(0.14204981134842973, within(1e-12));
+        assertThat(compare(range(30, 90), range(0, 60)).p() / 1.4065275903970576e-12)
+                .isCloseTo(1, within(1e-9));
         assertThat(compare(List.of(1., 1.), List.of(1., 1.)).p()).isEqualTo(1);
     }
 

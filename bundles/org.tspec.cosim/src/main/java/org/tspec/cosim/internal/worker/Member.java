@@ -218,7 +218,10 @@ final class Member {
     }
 
     State save() throws FmuFailure {
-        return new State(instance.saveState(), outputCells().stream().mapToDouble(cell -> cell[0]).toArray(), rowsAhead);
+        return new State(
+                instance.saveState(),
+                outputCells().stream().mapToDouble(cell -> cell[0]).toArray(),
+                rowsAhead);
     }
 
     void restore(State state) throws FmuFailure {

@@ -17,7 +17,8 @@ final class Snapshot {
     private final double[][] outputs;
     private final List<Member.State> members = new ArrayList<>();
 
-    Snapshot(Plan plan, Grid grid, int rows, double[][] inputs, double[][] outputs, Member[] members) throws FmuFailure {
+    Snapshot(Plan plan, Grid grid, int rows, double[][] inputs, double[][] outputs, Member[] members)
+            throws FmuFailure {
         this.plan = plan;
         this.grid = grid;
         this.rows = rows;

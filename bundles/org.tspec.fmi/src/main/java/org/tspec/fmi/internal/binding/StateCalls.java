@@ -40,7 +40,11 @@ final class StateCalls {
 
     void restore(byte[] saved) throws FmuFailure {
         MemorySegment bytes = library.arena().allocate(saved.length, Long.BYTES).copyFrom(MemorySegment.ofArray(saved));
-        call((instance.fmu.version() == 2 ? "DeSerialize" : "Deserialize") + state, bytes.address(), saved.length, handle.address());
+        call(
+                (instance.fmu.version() == 2 ? "DeSerialize" : "Deserialize") + state,
+                bytes.address(),
+                saved.length,
+                handle.address());
         call("Set" + state, handle.get(JAVA_LONG, 0), 0, 0);
         call("Free" + state, handle.address(), 0, 0);
     }

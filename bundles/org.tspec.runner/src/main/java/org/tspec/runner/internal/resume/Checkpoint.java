@@ -41,7 +41,8 @@ public final class Checkpoint implements Closeable {
     }
 
     /** Takes over the checkpoint in {@code out} if {@code resume} is set and there is one, or else starts a new one. */
-    public static Checkpoint open(Path out, Map<String, String> fingerprint, boolean resume) throws IOException, InputException {
+    public static Checkpoint open(Path out, Map<String, String> fingerprint, boolean resume)
+            throws IOException, InputException {
         Path folder = Files.createDirectories(out.resolve(".tspec-checkpoint"));
         var checkpoint = new Checkpoint(folder, lock(folder));
         try {
@@ -54,7 +55,8 @@ public final class Checkpoint implements Closeable {
     }
 
     private static @Nullable FileChannel lock(Path folder) throws IOException {
-        FileChannel channel = FileChannel.open(folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        FileChannel channel =
+                FileChannel.open(folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         boolean free;
         try {
             free = channel.tryLock() != null;
@@ -71,14 +73,18 @@ public final class Checkpoint implements Closeable {
 
     private void begin(Map<String, String> fingerprint, boolean resume) throws IOException, InputException {
         if (resume && lock == null) {
-            throw new InputException(CODE, "cannot resume: the run in '" + folder.getParent() + "' is still going", "wait for it, or end it");
+            throw new InputException(
+                    CODE,
+                    "cannot resume: the run in '" + folder.getParent() + "' is still going",
+                    "wait for it, or end it");
         }
         if (resume && Files.exists(folder.resolve(HEADER))) {
             requireSame(fingerprint);
         } else if (lock != null) {
             clear();
             Path draft = Files.writeString(
-                    folder.resolve("0.draft"), JsonMapper.shared().writeValueAsString(Map.of("format", FORMAT, "fingerprint", fingerprint)));
+                    folder.resolve("0.draft"),
+                    JsonMapper.shared().writeValueAsString(Map.of("format", FORMAT, "fingerprint", fingerprint)));
             Files.move(draft, folder.resolve(HEADER), StandardCopyOption.ATOMIC_MOVE);
         }
     }
@@ -112,14 +118,18 @@ public final class Checkpoint implements Closeable {
     public JobRecord job(int index, boolean last) throws IOException {
         return lock == null
                 ? new JobRecord(Journal.NONE, null)
-                : new JobRecord(new JournalFile(folder.resolve(index + ".journal")), last ? null : folder.resolve(index + ".traces"));
+                : new JobRecord(
+                        new JournalFile(folder.resolve(index + ".journal")),
+                        last ? null : folder.resolve(index + ".traces"));
     }
 
     /** The header goes first, so that a kill leaves no half of a checkpoint. */
     private void clear() throws IOException {
         Files.deleteIfExists(folder.resolve(HEADER));
         try (Stream<Path> files = Files.list(folder)) {
-            for (Path file : files.filter(file -> String.valueOf(file.getFileName()).matches("\\d+\\.(journal|traces|draft)")).toList()) {
+            for (Path file : files.filter(
+                            file -> String.valueOf(file.getFileName()).matches("\\d+\\.(journal|traces|draft)"))
+                    .toList()) {
                 Files.delete(file);
             }
         }

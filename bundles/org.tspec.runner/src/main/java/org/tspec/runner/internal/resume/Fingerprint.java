@@ -31,12 +31,14 @@ public final class Fingerprint {
     private Fingerprint() {}
 
     /** A value or a digest for each part, under a phrase that names it to the user. */
-    public static Map<String, String> of(RunRequest request, List<Spec> specs, List<String> jobs) throws IOException, InputException {
+    public static Map<String, String> of(RunRequest request, List<Spec> specs, List<String> jobs)
+            throws IOException, InputException {
         var fingerprint = new Fingerprint();
         fingerprint.add("the seed", Long.toString(request.seed()));
         fingerprint.add("--set", new TreeMap<>(request.overrides()).toString());
         fingerprint.add("the list of jobs", jobs.toString());
-        for (Resource resource : List.copyOf(specs.getFirst().eResource().getResourceSet().getResources())) {
+        for (Resource resource :
+                List.copyOf(specs.getFirst().eResource().getResourceSet().getResources())) {
             if (resource.getURI().isFile()) {
                 fingerprint.add(Sources.file(resource));
                 for (Iterator<EObject> contents = resource.getAllContents(); contents.hasNext(); ) {
@@ -61,10 +63,12 @@ public final class Fingerprint {
             }
         }
         if (element instanceof Ssp ssp) {
-            add("a parameter of the SSP system", Ssps.system(ssp).settings().stream()
-                    .map(setting -> setting.number() + " " + setting.text())
-                    .toList()
-                    .toString());
+            add(
+                    "a parameter of the SSP system",
+                    Ssps.system(ssp).settings().stream()
+                            .map(setting -> setting.number() + " " + setting.text())
+                            .toList()
+                            .toString());
         }
     }
 

@@ -36,11 +36,19 @@ public final class JobRecord {
      * @param type the class of its details
      */
     record Finished(
-            Verdict verdict, @Nullable String message, long simulations, String type, JsonNode details,
-            List<String> names, List<String> paths, String digest) {
+            Verdict verdict,
+            @Nullable String message,
+            long simulations,
+            String type,
+            JsonNode details,
+            List<String> names,
+            List<String> paths,
+            String digest) {
         Findings findings() throws ClassNotFoundException {
-            Class<? extends Details> kind = Class.forName(type, false, JobRecord.class.getClassLoader()).asSubclass(Details.class);
-            return new Findings(verdict, message, simulations, JsonMapper.shared().treeToValue(details, kind));
+            Class<? extends Details> kind =
+                    Class.forName(type, false, JobRecord.class.getClassLoader()).asSubclass(Details.class);
+            return new Findings(
+                    verdict, message, simulations, JsonMapper.shared().treeToValue(details, kind));
         }
     }
 
@@ -61,7 +69,8 @@ public final class JobRecord {
             return Optional.empty();
         }
         try {
-            Finished finished = noted.map(text -> JsonMapper.shared().readValue(text.getFirst(), Finished.class)).orElse(null);
+            Finished finished = noted.map(text -> JsonMapper.shared().readValue(text.getFirst(), Finished.class))
+                    .orElse(null);
             if (finished != null && finished.digest().equals(Fingerprint.digest(traceFile))) {
                 Findings findings = finished.findings();
                 return saveAgain(finished, traceFile, store) ? Optional.of(findings) : discard(traceFile);
@@ -85,7 +94,8 @@ public final class JobRecord {
         }
         try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
             for (int index = 0; index < finished.names().size(); index++) {
-                if (!store.save(finished.names().get(index), TraceFile.next(in)).equals(finished.paths().get(index))) {
+                if (!store.save(finished.names().get(index), TraceFile.next(in))
+                        .equals(finished.paths().get(index))) {
                     return false;
                 }
             }
@@ -96,17 +106,19 @@ public final class JobRecord {
     /** A store that also keeps each trace here. */
     public TraceStore recording(TraceStore store) {
         Path file = traceFile;
-        return file == null ? store : (name, trace) -> {
-            String path = store.save(name, trace);
-            try {
-                TraceFile.append(file, trace);
-            } catch (IOException failure) {
-                throw new UncheckedIOException(failure);
-            }
-            names.add(name);
-            paths.add(path);
-            return path;
-        };
+        return file == null
+                ? store
+                : (name, trace) -> {
+                    String path = store.save(name, trace);
+                    try {
+                        TraceFile.append(file, trace);
+                    } catch (IOException failure) {
+                        throw new UncheckedIOException(failure);
+                    }
+                    names.add(name);
+                    paths.add(path);
+                    return path;
+                };
     }
 
     /** Keeps the findings. A job that was an error, or whose findings do not read back as they are, is run again. */
@@ -115,15 +127,16 @@ public final class JobRecord {
             return;
         }
         try {
-            String text = JsonMapper.shared().writeValueAsString(new Finished(
-                    findings.verdict(),
-                    findings.message(),
-                    findings.simulations(),
-                    findings.details().getClass().getName(),
-                    JsonMapper.shared().valueToTree(findings.details()),
-                    names,
-                    paths,
-                    Fingerprint.digest(traceFile)));
+            String text = JsonMapper.shared()
+                    .writeValueAsString(new Finished(
+                            findings.verdict(),
+                            findings.message(),
+                            findings.simulations(),
+                            findings.details().getClass().getName(),
+                            JsonMapper.shared().valueToTree(findings.details()),
+                            names,
+                            paths,
+                            Fingerprint.digest(traceFile)));
             if (JsonMapper.shared().readValue(text, Finished.class).findings().equals(findings)) {
                 journal.note(FINISHED, List.of(text));
             }

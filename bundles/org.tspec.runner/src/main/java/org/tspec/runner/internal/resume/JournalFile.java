@@ -50,7 +50,11 @@ final class JournalFile implements Journal {
         if (!line.equals(sealed(json))) {
             return false;
         }
-        List<String> words = JsonMapper.shared().readTree(json).valueStream().map(JsonNode::asString).toList();
+        List<String> words = JsonMapper.shared()
+                .readTree(json)
+                .valueStream()
+                .map(JsonNode::asString)
+                .toList();
         earlier.put(words.getFirst(), words.subList(1, words.size()));
         return true;
     }
@@ -68,9 +72,15 @@ final class JournalFile implements Journal {
 
     @Override
     public void note(String key, List<String> values) {
-        String json = JsonMapper.shared().writeValueAsString(Stream.concat(Stream.of(key), values.stream()).toList());
+        String json = JsonMapper.shared()
+                .writeValueAsString(
+                        Stream.concat(Stream.of(key), values.stream()).toList());
         try {
-            Files.write(file, (sealed(json) + "\n").getBytes(StandardCharsets.UTF_8), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            Files.write(
+                    file,
+                    (sealed(json) + "\n").getBytes(StandardCharsets.UTF_8),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.APPEND);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

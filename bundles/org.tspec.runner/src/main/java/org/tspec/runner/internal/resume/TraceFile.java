@@ -37,7 +37,9 @@ final class TraceFile {
         for (int left = in.readInt(); left > 0; left--) {
             double[] values = new double[grid.rows()];
             columns.put(in.readUTF(), values);
-            ByteBuffer.wrap(in.readNBytes(Double.BYTES * values.length)).asDoubleBuffer().get(values);
+            ByteBuffer.wrap(in.readNBytes(Double.BYTES * values.length))
+                    .asDoubleBuffer()
+                    .get(values);
         }
         return new Trace(grid, columns);
     }

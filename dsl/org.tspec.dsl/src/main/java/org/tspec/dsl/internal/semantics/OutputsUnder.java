@@ -39,18 +39,24 @@ public final class OutputsUnder {
             var drives = new LinkedHashMap<String, Expr>();
             try {
                 Recording recording = Recordings.read(call, table);
-                for (Input input : Blocks.all(Problem.resolved(test.getSystem()), Input.class).toList()) {
+                for (Input input : Blocks.all(Problem.resolved(test.getSystem()), Input.class)
+                        .toList()) {
                     OptionalInt column = recording.column(input);
                     if (column.isPresent()) {
-                        Variable.Storage storage = Problem.quietly(() -> Fmus.variable(input.getBinding())).storage();
-                        drives.put(input.getName(), recording.drive(
-                                Recordings.numbers(call, table, column.getAsInt(), storage), Recording.isDiscrete(input)));
+                        Variable.Storage storage = Problem.quietly(() -> Fmus.variable(input.getBinding()))
+                                .storage();
+                        drives.put(
+                                input.getName(),
+                                recording.drive(
+                                        Recordings.numbers(call, table, column.getAsInt(), storage),
+                                        Recording.isDiscrete(input)));
                     }
                 }
                 if (drives.isEmpty()) {
                     throw new InputException(
                             "missing-column",
-                            "'" + recording.table().file() + "' has no column for an input, only " + Hints.list(recording.signals()),
+                            "'" + recording.table().file() + "' has no column for an input, only "
+                                    + Hints.list(recording.signals()),
                             "name its columns after the system's inputs");
                 }
             } catch (InputException failure) {
@@ -64,14 +70,16 @@ public final class OutputsUnder {
     /** The uses in a part of a valid spec. */
     public static List<Use> in(EObject part) {
         return EcoreUtil2.getAllContentsOfType(part, Reference.class).stream()
-                .filter(call -> call.getTarget() instanceof Builtin builtin && Builtins.of(builtin) == Builtins.OUTPUT_UNDER)
+                .filter(call ->
+                        call.getTarget() instanceof Builtin builtin && Builtins.of(builtin) == Builtins.OUTPUT_UNDER)
                 .map(OutputsUnder::use)
                 .toList();
     }
 
     static Typed call(Reference call, Elaborator elaborator) {
         if (EcoreUtil2.getContainerOfType(call, Test.class) == null) {
-            throw new Problem(call, "misplaced", "'outputUnder' cannot be used here", "use it in an 'expect' of a test");
+            throw new Problem(
+                    call, "misplaced", "'outputUnder' cannot be used here", "use it in an 'expect' of a test");
         }
         Use use = use(call);
         Type type = elaborator.scalar(call.getArguments().getFirst()).type();

@@ -29,21 +29,36 @@ public final class Patterns {
 
     /** Throws a {@link Problem} unless it is finite and moves. */
     public static Sampled sample(InitialPattern pattern, Search search) {
-        Grid grid = Problem.quietly(() -> Grid.covering(Values.durationNanos(search), Systems.stepNanos(search.getSystem())));
+        Grid grid = Problem.quietly(
+                () -> Grid.covering(Values.durationNanos(search), Systems.stepNanos(search.getSystem())));
         List<Systems.Channel> channels = Systems.channels(search.getSystem());
-        Sampled sampled = pattern.getPath() == null ? computed(pattern, search, channels, grid) : read(pattern, channels, grid);
-        List<double[]> columns = sampled.columns().names().stream().map(sampled.columns()::column).toList();
+        Sampled sampled =
+                pattern.getPath() == null ? computed(pattern, search, channels, grid) : read(pattern, channels, grid);
+        List<double[]> columns = sampled.columns().names().stream()
+                .map(sampled.columns()::column)
+                .toList();
         if (!columns.stream().flatMapToDouble(Arrays::stream).allMatch(Double::isFinite)) {
-            throw problem(pattern, "is not a finite number at all times", "look for a division by zero, or a gap in the table");
+            throw problem(
+                    pattern,
+                    "is not a finite number at all times",
+                    "look for a division by zero, or a gap in the table");
         }
         if (columns.stream().allMatch(column -> Arrays.stream(column).allMatch(value -> value == column[0]))) {
-            throw problem(pattern, "never leaves its first value during the search's duration", "let it change, as in: step(1 s)");
+            throw problem(
+                    pattern,
+                    "never leaves its first value during the search's duration",
+                    "let it change, as in: step(1 s)");
         }
         return sampled;
     }
 
     private static Problem problem(InitialPattern pattern, String flaw, String hint) {
-        return new Problem(pattern, ModelPackage.Literals.NAMED__NAME, CODE, "the pattern '" + pattern.getName() + "' " + flaw, hint);
+        return new Problem(
+                pattern,
+                ModelPackage.Literals.NAMED__NAME,
+                CODE,
+                "the pattern '" + pattern.getName() + "' " + flaw,
+                hint);
     }
 
     private static Sampled computed(InitialPattern pattern, Search search, List<Systems.Channel> channels, Grid grid) {
@@ -51,11 +66,17 @@ public final class Patterns {
         var elaborator = new Elaborator(Place.DRIVE, search);
         var columns = new LinkedHashMap<String, double[]>();
         for (String field : Shapes.fields(value)) {
-            Grammars.requireChannel(value, field, channels.stream().map(Systems.Channel::name).toList());
-            columns.put(field, Evaluator.over(grid).values(elaborator.number(value, field).expr()));
+            Grammars.requireChannel(
+                    value, field, channels.stream().map(Systems.Channel::name).toList());
+            columns.put(
+                    field,
+                    Evaluator.over(grid).values(elaborator.number(value, field).expr()));
         }
         return columns.isEmpty()
-                ? single(grid, Evaluator.over(grid).values(elaborator.number(value, null).expr()))
+                ? single(
+                        grid,
+                        Evaluator.over(grid)
+                                .values(elaborator.number(value, null).expr()))
                 : new Sampled(new Trace(grid, columns), true);
     }
 
@@ -73,7 +94,9 @@ public final class Patterns {
                 OptionalInt ofInput = table.column(channel.input().getName());
                 OptionalInt column = ofInput.isPresent() ? ofInput : table.column(channel.name());
                 if (column.isPresent()) {
-                    columns.put(channel.name(), times.sample(table.numbers(column.getAsInt()), TimeSeries.Between.LINEAR, grid));
+                    columns.put(
+                            channel.name(),
+                            times.sample(table.numbers(column.getAsInt()), TimeSeries.Between.LINEAR, grid));
                 }
             }
             if (!columns.isEmpty()) {
@@ -85,8 +108,10 @@ public final class Patterns {
             throw new InputException(
                     CODE,
                     "'" + table.file() + "' has no column for an input that the search varies",
-                    "name its columns after " + Hints.list(channels.stream().map(channel -> channel.input().getName()).toList())
-                            + ", or keep only one beside the time");
+                    "name its columns after "
+                            + Hints.list(channels.stream()
+                                    .map(channel -> channel.input().getName())
+                                    .toList()) + ", or keep only one beside the time");
         } catch (InputException failure) {
             throw new Problem(pattern, ModelPackage.Literals.INITIAL_PATTERN__PATH, failure);
         }

@@ -25,8 +25,8 @@ public final class SearchOptions {
             Kind.PER_CHANNEL,
             PROBED,
             "The height of the initial patterns. Keep it small enough for the system to behave as designed.");
-    public static final Options ERROR_THRESHOLD = new Options(
-            "errorThreshold", Kind.POSITIVE, PROBED, "The control error above which a failure is trivial.");
+    public static final Options ERROR_THRESHOLD =
+            new Options("errorThreshold", Kind.POSITIVE, PROBED, "The control error above which a failure is trivial.");
     public static final Options SIMILARITY = new Options(
             "similarity",
             Kind.NOT_NEGATIVE,
@@ -34,8 +34,8 @@ public final class SearchOptions {
             "The distance below which two inputs count as the same.");
     public static final Options PENALTY_BASE = new Options(
             "penaltyBase", Kind.FROM_ONE, Default.of(Math.E, "e"), "The base b of the penalty on control error.");
-    public static final Options PENALTY_RATE = new Options(
-            "penaltyRate", Kind.NOT_NEGATIVE, PROBED, "The rate c of the penalty on control error.");
+    public static final Options PENALTY_RATE =
+            new Options("penaltyRate", Kind.NOT_NEGATIVE, PROBED, "The rate c of the penalty on control error.");
     public static final Options BUDGET = new Options(
             "budget",
             Kind.whole(1, 1_000_000_000),
@@ -52,26 +52,19 @@ public final class SearchOptions {
             Default.of(50, "50"),
             "How many programs survive each generation, and the size of the archive.");
     public static final Options OFFSPRING = new Options(
-            "offspring",
-            Kind.COUNT,
-            Default.of(80, "80"),
-            "How many programs are bred in each generation.");
+            "offspring", Kind.COUNT, Default.of(80, "80"), "How many programs are bred in each generation.");
     public static final Options GENERATIONS = new Options(
             "generations",
             Kind.COUNT_FROM_ZERO,
-            new Default("40, or as many as `budget` or `timeLimit` allow", (block, _) ->
- BUDGET.in(block).or(() -> TIME_LIMIT.in(block)).isPresent() ? MOST_GENERATIONS : 40),
+            new Default(
+                    "40, or as many as `budget` or `timeLimit` allow",
+                    (block, _) ->
+                            BUDGET.in(block).or(() -> TIME_LIMIT.in(block)).isPresent() ? MOST_GENERATIONS : 40),
             "How many generations follow the initial population.");
     public static final Options CROSSOVER = new Options(
-            "crossover",
-            Kind.SHARE,
-            Default.of(0.35, "0.35"),
-            "The share of the offspring that is made by crossover.");
+            "crossover", Kind.SHARE, Default.of(0.35, "0.35"), "The share of the offspring that is made by crossover.");
     public static final Options MUTATION = new Options(
-            "mutation",
-            Kind.SHARE,
-            Default.of(0.35, "0.35"),
-            "The share of the offspring that is made by mutation.");
+            "mutation", Kind.SHARE, Default.of(0.35, "0.35"), "The share of the offspring that is made by mutation.");
     public static final Options ALLOWED_CRASHES = new Options(
             "allowedCrashes",
             Kind.whole(0, 1_000_000_000),
@@ -84,19 +77,51 @@ public final class SearchOptions {
     public static final Options REPEATS = new Options(
             "repeats", Kind.whole(1, 1000), Default.of(1, "1"), "With how many successive seeds the search is run.");
     public static final Options PAPER = new Options(
-            "paper", Kind.SWITCH, Default.of(0, "false"), "Whether to breed, select and archive exactly as the paper does.");
+            "paper",
+            Kind.SWITCH,
+            Default.of(0, "false"),
+            "Whether to breed, select and archive exactly as the paper does.");
 
     private static final Default UNLESS_PAPER = new Default("not `paper`", (block, _) -> 1 - PAPER.number(block));
 
     public static final Options REUSE_INITIAL = new Options(
-            "reuseInitial", Kind.SWITCH, UNLESS_PAPER, "Whether new programs draw their initial tests from a common stock.");
+            "reuseInitial",
+            Kind.SWITCH,
+            UNLESS_PAPER,
+            "Whether new programs draw their initial tests from a common stock.");
     public static final Options SKIP_TRIED = new Options(
-            "skipTried", Kind.SWITCH, UNLESS_PAPER, "Whether to leave out a program with the input and expected output of an earlier one.");
+            "skipTried",
+            Kind.SWITCH,
+            UNLESS_PAPER,
+            "Whether to leave out a program with the input and expected output of an earlier one.");
     public static final Options SNAPSHOTS = new Options(
-            "snapshots", Kind.SWITCH, UNLESS_PAPER, "Whether to start from a snapshot after the warm-up, where that gives the same outputs.");
+            "snapshots",
+            Kind.SWITCH,
+            UNLESS_PAPER,
+            "Whether to start from a snapshot after the warm-up, where that gives the same outputs.");
 
-    static final List<Options> ALL = List.of(WARMUP, AMPLITUDE, ERROR_THRESHOLD, SIMILARITY, PENALTY_BASE, PENALTY_RATE, POPULATION, OFFSPRING, GENERATIONS, CROSSOVER, MUTATION,
-            BUDGET, TIME_LIMIT, ALLOWED_CRASHES, FINDINGS, BASELINE, REPEATS, PAPER, REUSE_INITIAL, SKIP_TRIED, SNAPSHOTS);
+    static final List<Options> ALL = List.of(
+            WARMUP,
+            AMPLITUDE,
+            ERROR_THRESHOLD,
+            SIMILARITY,
+            PENALTY_BASE,
+            PENALTY_RATE,
+            POPULATION,
+            OFFSPRING,
+            GENERATIONS,
+            CROSSOVER,
+            MUTATION,
+            BUDGET,
+            TIME_LIMIT,
+            ALLOWED_CRASHES,
+            FINDINGS,
+            BASELINE,
+            REPEATS,
+            PAPER,
+            REUSE_INITIAL,
+            SKIP_TRIED,
+            SNAPSHOTS);
 
     private SearchOptions() {}
 
@@ -122,8 +147,8 @@ public final class SearchOptions {
                                 + Numbers.exact(Numbers.rounded(channel.range().halfWidth(), 12)));
             }
             if (!Double.isNaN(amplitude)) {
- amplitudes.put(channel.name(), amplitude);
-}
+                amplitudes.put(channel.name(), amplitude);
+            }
         }
         return amplitudes;
     }

@@ -90,8 +90,11 @@ record SearchChecks(Reporter reporter) {
                     Problem.quietly(() -> Times.nanos(SearchOptions.WARMUP.number(search))),
                     MOST_SAMPLES / channels.size());
             reporter.requireUnique(
-                    Blocks.all(search, InitialPattern.class), pattern -> "the pattern '" + pattern.getName() + "'", "rename one");
-            Blocks.all(search, InitialPattern.class).forEach(pattern -> reporter.attempt(() -> Patterns.sample(pattern, search)));
+                    Blocks.all(search, InitialPattern.class),
+                    pattern -> "the pattern '" + pattern.getName() + "'",
+                    "rename one");
+            Blocks.all(search, InitialPattern.class)
+                    .forEach(pattern -> reporter.attempt(() -> Patterns.sample(pattern, search)));
         });
     }
 
