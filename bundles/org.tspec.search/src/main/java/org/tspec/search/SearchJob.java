@@ -60,10 +60,10 @@ public final class SearchJob implements Job {
             tuning = new Tuner(simulator, plan, meter).tune();
         } catch (Tuner.NoStart failure) {
             logbook.recordCrash("the operating point", failure.message(), failure::inputs);
-            return Account.ofFalseStart(name, logbook, meter, failure.message());
+            return Account.ofFalseStart(name, plan, logbook, meter, failure.message());
         } catch (Meter.Overdrawn _) {
             return Account.ofFalseStart(
-                    name, logbook, meter, "the budget does not even cover the probe runs; raise it");
+                    name, plan, logbook, meter, "the budget does not even cover the probe runs; raise it");
         }
         try (var threads = new ForkJoinPool(context.parallelism())) {
             var assessor = new Assessor(

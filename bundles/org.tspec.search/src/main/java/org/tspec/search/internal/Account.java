@@ -15,7 +15,6 @@ import org.tspec.core.result.SearchDetails;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Times;
 import org.tspec.search.SearchPlan;
-import org.tspec.search.SearchSettings;
 
 /** Writes up a search, and gives its verdict. */
 public final class Account {
@@ -36,7 +35,7 @@ public final class Account {
     }
 
     /** The findings of a search that did not get past its probes. */
-    public static Findings ofFalseStart(String name, Logbook logbook, Meter meter, String message) {
+    public static Findings ofFalseStart(String name, SearchPlan plan, Logbook logbook, Meter meter, String message) {
         List<ExpectationResult> results = logbook.watches().stream()
                 .map(watch -> watch.resultShortOfPass(Verdict.ERROR, UNFINISHED))
                 .toList();
@@ -54,7 +53,7 @@ public final class Account {
                         List.of(whole),
                         List.of(),
                         List.of(),
-                        Map.of()));
+                        settingsByName(plan, plan.given())));
     }
 
     Findings findings(@Nullable SearchBaseline baseline, boolean interrupted) {
@@ -70,7 +69,7 @@ public final class Account {
                 List.of(whole),
                 harvest.generations(),
                 harvest.evaluated(),
-                settingsByName(),
+                settingsByName(plan, SearchPlan.Given.all(tuning.settings())),
                 harvest.findings(),
                 tuning.pins().orElse(null),
                 warnings,
@@ -171,21 +170,20 @@ public final class Account {
         return test.traces().map(evidence -> logbook.traces().save(fileName, tuning.trace(test, evidence)));
     }
 
-    private Map<String, Double> settingsByName() {
-        SearchSettings settings = tuning.settings();
+    private static Map<String, Double> settingsByName(SearchPlan plan, SearchPlan.Given known) {
         var named = new LinkedHashMap<String, Double>();
-        named.put("duration", Times.seconds(settings.durationNanos()));
-        named.put("warmup", Times.seconds(settings.warmupNanos()));
-        settings.amplitudes().forEach((channel, amplitude) -> named.put("amplitude." + channel, amplitude));
-        named.put(SearchDetails.ERROR_THRESHOLD, settings.errorThreshold());
-        named.put("similarity", settings.similarity());
-        named.put("penaltyBase", settings.penaltyBase());
-        named.put("penaltyRate", settings.penaltyRate());
-        named.put("population", (double) settings.evolution().population());
-        named.put("offspring", (double) settings.evolution().offspring());
-        named.put("generations", (double) settings.evolution().generations());
-        named.put("crossover", settings.evolution().crossover());
-        named.put("mutation", settings.evolution().mutation());
+        named.put("duration", Times.seconds(plan.durationNanos()));
+        known.warmupNanos().ifPresent(nanos -> named.put("warmup", Times.seconds(nanos)));
+        known.amplitudes().forEach((channel, amplitude) -> named.put("amplitude." + channel, amplitude));
+        known.errorThreshold().ifPresent(value -> named.put(SearchDetails.ERROR_THRESHOLD, value));
+        known.similarity().ifPresent(value -> named.put("similarity", value));
+        named.put("penaltyBase", known.penaltyBase().orElse(Math.E));
+        known.penaltyRate().ifPresent(value -> named.put("penaltyRate", value));
+        named.put("population", (double) plan.evolution().population());
+        named.put("offspring", (double) plan.evolution().offspring());
+        named.put("generations", (double) plan.evolution().generations());
+        named.put("crossover", plan.evolution().crossover());
+        named.put("mutation", plan.evolution().mutation());
         named.put("paper", plan.method().paper() ? 1.0 : 0.0);
         named.put("reuseInitial", plan.method().reuseInitial() ? 1.0 : 0.0);
         named.put("skipTried", plan.method().skipTried() ? 1.0 : 0.0);

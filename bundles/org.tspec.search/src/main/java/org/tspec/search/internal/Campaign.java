@@ -57,7 +57,9 @@ public final class Campaign {
         try {
             for (int repeat = 0; repeat < study.repeats(); repeat++) {
                 begin(searching / study.repeats());
-                evolve(context.seed() + repeat, context.progress());
+                if (repeat == 0 || !tuning.bench().meter().isSpent()) {
+ evolve(context.seed() + repeat, context.progress());
+}
             }
             if (study.baseline()) {
                 begin(searching);

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -190,7 +191,7 @@ final class Shrinker {
     /** The faintest version of the program that meets a condition, which the one at level 1 does. */
     private Candidate.Measured dim(
             DoubleFunction<Program> dimmer,
-            TreeMap<Double, Candidate.Measured> seen,
+            NavigableMap<Double, Candidate.Measured> seen,
             Predicate<Candidate.Measured> condition) {
         for (int pass = seen.size() > 1 ? 1 : 0; pass < 2; pass++) {
             double high = faintest(seen, condition).getKey();
@@ -207,7 +208,7 @@ final class Shrinker {
     }
 
     private static Map.Entry<Double, Candidate.Measured> faintest(
-            TreeMap<Double, Candidate.Measured> seen, Predicate<Candidate.Measured> condition) {
+            NavigableMap<Double, Candidate.Measured> seen, Predicate<Candidate.Measured> condition) {
         return seen.entrySet().stream()
                 .filter(entry -> condition.test(entry.getValue()))
                 .findFirst()

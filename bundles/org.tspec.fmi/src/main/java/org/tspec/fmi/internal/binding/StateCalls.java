@@ -49,9 +49,9 @@ final class StateCalls {
         call("Free" + state, handle.address(), 0, 0);
     }
 
-    private void call(String suffix, long first, long second, long third) throws FmuFailure {
+    private void call(String suffix, long subject, long target, long extra) throws FmuFailure {
         Library.Function function = library.function(suffix);
-        int status = Calls.words(library.begin(function), instance.component, first, second, third, 0);
+        int status = Calls.words(library.begin(function), instance.component, subject, target, extra, 0);
         library.logResult("", status);
         library.check(function, status);
     }
