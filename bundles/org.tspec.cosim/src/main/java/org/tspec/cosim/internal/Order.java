@@ -9,14 +9,23 @@ import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
 import org.tspec.fmi.Variable;
 
-/** One simulation as a worker is asked for it. */
-record Order(Trace inputs, List<Plan.Setting> settings) {
+/**
+ * One simulation as a worker is asked for it.
+ *
+ * @param sharedRows after how many rows it starts from a snapshot; 0 for none
+ */
+record Order(Trace inputs, List<Plan.Setting> settings, int sharedRows) {
     static Order of(Stimulus stimulus, SystemModel system) {
         return new Order(
                 stimulus.inputs(),
                 stimulus.parameters().entrySet().stream()
                         .map(parameter -> setting(parameter.getKey(), parameter.getValue(), system))
-                        .toList());
+                        .toList(),
+                0);
+    }
+
+    Order fromSnapshotAfter(int rows) {
+        return new Order(inputs, settings, rows);
     }
 
     private static Plan.Setting setting(String name, double value, SystemModel system) {
@@ -35,7 +44,8 @@ record Order(Trace inputs, List<Plan.Setting> settings) {
     /** The variables that it sets. A value may outlive its instance, unless the next simulation sets it again. */
     Set<String> touched() {
         return settings.stream()
-                .map(setting -> setting.unit() + "." + setting.value().variable().name())
+                .map(setting ->
+                        setting.unit() + "." + setting.value().variable().name())
                 .collect(Collectors.toSet());
     }
 }
