@@ -1,0 +1,21 @@
+package org.tspec.game;
+
+import java.util.List;
+import java.util.Map;
+import org.tspec.assess.Requirement;
+import org.tspec.core.expression.Expr;
+
+/**
+ * A merge coupled to a system.
+ *
+ * @param observations by variable of the game, an expression of the system's signals
+ * @param drives by input of the system, an expression of the game's variables, the outputs and the time
+ */
+public record Play(
+        String name,
+        Merge merge,
+        long durationNanos,
+        long tickNanos,
+        Map<String, Expr> observations,
+        Map<String, Expr> drives,
+        List<Requirement> requirements) {}

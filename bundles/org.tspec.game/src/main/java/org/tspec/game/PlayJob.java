@@ -1,0 +1,29 @@
+package org.tspec.game;
+
+import org.tspec.core.job.Job;
+import org.tspec.core.job.JobContext;
+import org.tspec.core.result.Findings;
+import org.tspec.core.simulation.Simulator;
+import org.tspec.game.internal.Match;
+import org.tspec.game.internal.Refusal;
+import org.tspec.game.internal.Synthesis;
+
+/** A {@code play}: the testers' policy against a simulated subject, judged against requirements. */
+public final class PlayJob implements Job {
+    private final Play play;
+    private final Simulator simulator;
+
+    public PlayJob(Play play, Simulator simulator) {
+        this.play = play;
+        this.simulator = simulator;
+    }
+
+    @Override
+    public Findings run(JobContext context) {
+        try {
+            return Match.playAll(play, new Synthesis(play.merge(), context.progress()), simulator, context);
+        } catch (Refusal refusal) {
+            return Findings.error(refusal.message());
+        }
+    }
+}

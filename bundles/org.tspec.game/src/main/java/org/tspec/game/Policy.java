@@ -1,0 +1,24 @@
+package org.tspec.game;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * A test policy as a table: every state that can come about when the testers follow it, from the first. It needs no
+ * solver to be played.
+ *
+ * @param variables the names of the game's variables
+ */
+public record Policy(List<String> variables, List<State> states) implements Serializable {
+    /**
+     * A position, with what the testers remember of the way there.
+     *
+     * @param values of the variables
+     * @param goal whether the game is won here, or a lap is complete
+     * @param moves the one that the testers make, or all that the subject has; none where the game is over
+     */
+    public record State(List<Integer> values, boolean subjectToMove, boolean goal, List<Move> moves) implements Serializable {}
+
+    /** Who does what, and the index of the state that follows. */
+    public record Move(String label, int next) implements Serializable {}
+}

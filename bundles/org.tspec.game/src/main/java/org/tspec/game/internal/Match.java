@@ -1,0 +1,172 @@
+package org.tspec.game.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tspec.core.expression.Expr;
+import org.tspec.core.job.JobContext;
+import org.tspec.core.job.TraceStore;
+import org.tspec.core.result.CaseResult;
+import org.tspec.core.result.Cases;
+import org.tspec.core.result.ExpectationResult;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.simulation.Ports;
+import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Trace;
+import org.tspec.game.Game;
+import org.tspec.game.Play;
+import org.tspec.game.PlayDetails;
+import org.tspec.game.Policy;
+import org.tspec.game.PolicyAgent;
+
+/** One strategy in the loop with a system. The agent acts in the worker; here it is replayed on the outputs, and judged. */
+public final class Match {
+    private final Play play;
+    private final Strategy strategy;
+    private final Arena arena;
+    private final Tabulation table;
+    private final Ports ports;
+    private final PolicyAgent agent;
+    private final Trace inputs;
+    private final String[] steps;
+    private int node;
+    private int turns;
+    private int goals;
+
+    private Match(Play play, Strategy strategy, Ports ports) {
+        this.play = play;
+        this.strategy = strategy;
+        this.ports = ports;
+        arena = strategy.solution().arena();
+        table = Tabulation.of(strategy.solution());
+        var timed = new HashMap<String, Expr>();
+        var reactive = new ArrayList<PolicyAgent.Drive>();
+        new TreeMap<>(play.drives()).forEach((input, value) -> {
+            if (value.flatten().stream().anyMatch(Expr.Variable.class::isInstance)) {
+                reactive.add(new PolicyAgent.Drive(input, value));
+            } else {
+                timed.put(input, value);
+            }
+        });
+        inputs = Inputs.of(ports, play.durationNanos(), timed);
+        agent = new PolicyAgent(table.policy(), Math.toIntExact(play.tickNanos() / ports.stepNanos()), observations(play), reactive);
+        steps = new String[inputs.grid().rows()];
+        Arrays.fill(steps, "");
+    }
+
+    private static List<PolicyAgent.Observation> observations(Play play) {
+        Game game = play.merge().game();
+        var observations = new ArrayList<PolicyAgent.Observation>();
+        for (int index = 0; index < game.variables().size(); index++) {
+            int variable = index;
+            Expr value = play.observations().get(game.variables().get(variable).name());
+            if (value != null) {
+                boolean ofSubject = game.subject().moves().stream()
+                        .flatMap(move -> move.updates().stream())
+                        .anyMatch(update -> update.variable() == variable);
+                observations.add(new PolicyAgent.Observation(variable, value, ofSubject));
+            }
+        }
+        return observations;
+    }
+
+    /** Simulates each run of a merge. */
+    public static Findings playAll(Play play, Synthesis synthesis, Simulator simulator, JobContext context) {
+        if (!synthesis.isRealizable()) {
+            String message = "the merge " + play.merge().name() + " is impossible, so nothing was played: " + synthesis.explanation();
+            List<ExpectationResult> unjudged = play.requirements().stream()
+                    .map(requirement -> requirement.unjudged(Verdict.UNTESTED, "nothing was played"))
+                    .toList();
+            return new Findings(
+                    Verdict.FAILED, message, 0, new Cases(List.of(new CaseResult(play.name(), Verdict.FAILED, message, null, unjudged))));
+        }
+        List<Match> matches = synthesis.strategies().stream().map(strategy -> new Match(play, strategy, simulator.ports())).toList();
+        context.progress().report(0, 1, "simulating");
+        List<Outcome> outcomes = simulator.simulate(
+                matches.stream().map(match -> new Stimulus(match.inputs, Map.of(), match.agent)).toList());
+        var cases = new ArrayList<PlayDetails.Case>();
+        var traces = new ArrayList<Trace>();
+        for (int index = 0; index < matches.size(); index++) {
+            String name = matches.size() == 1 ? play.name() : "run-" + (index + 1);
+            cases.add(matches.get(index).judge(name, outcomes.get(index), context.traces(), traces));
+        }
+        Verdict verdict = Verdict.worst(cases.stream().map(PlayDetails.Case::verdict));
+        return new Findings(
+                verdict,
+                cases.stream()
+                        .filter(each -> each.verdict() == verdict)
+                        .flatMap(each -> Stream.ofNullable(each.message()))
+                        .findFirst()
+                        .or(simulator::caveat)
+                        .orElse(null),
+                matches.size(),
+                new PlayDetails(cases, Pieces.board(synthesis.positions(), traces)));
+    }
+
+    private PlayDetails.Case judge(String name, Outcome outcome, TraceStore store, List<Trace> traces) {
+        if (!(outcome instanceof Outcome.Completed(Trace outputs))) {
+            return aborted(name, ((Outcome.Aborted) outcome).message(), inputs, store);
+        }
+        var signals = new LinkedHashMap<String, double[]>();
+        inputs.names().forEach(input -> signals.put(input, inputs.column(input).clone()));
+        outputs.names().forEach(output -> signals.put(output, outputs.column(output)));
+        goals = agent.policy().states().getFirst().goal() ? 1 : 0;
+        var referee = new Referee(agent, inputs.grid(), signals, this::note);
+        var rows = new ArrayList<double[]>();
+        for (int row = 0; row < steps.length; row++) {
+            referee.react(row);
+            rows.add(row > 0 && steps[row].isEmpty() ? rows.getLast() : arena.values(node));
+        }
+        signals.putAll(Pieces.columns(arena.labels().positions().rules(), rows, Game::signal));
+        var trace = new Trace(inputs.grid(), signals);
+        traces.add(trace);
+        Optional<String> unusable = Inputs.unusable(ports, trace);
+        if (unusable.isPresent()) {
+            return aborted(name, unusable.get(), trace, store);
+        }
+        int laps = play.merge().isEndless() ? play.merge().settings().laps() : 1;
+        Ruling ruling = Ruling.of(referee, agent, arena.labels().positions().rules(), trace.grid(), goals >= laps);
+        if (ruling.breach() != null) {
+            steps[referee.lastRound()] = "not allowed: " + ruling.breach().assumption();
+        }
+        CaseResult judged = Judge.completed(name, trace, play.requirements(), store);
+        String message = Stream.of(ruling.message(), judged.message()).filter(Objects::nonNull).collect(Collectors.joining("; "));
+        boolean covered = ruling.verdict() == Verdict.PASSED;
+        return new PlayDetails.Case(
+                name,
+                Verdict.worst(Stream.of(ruling.verdict(), judged.verdict())),
+                message.isEmpty() ? null : message,
+                judged.trace(),
+                judged.expectations(),
+                covered ? strategy.scenarios() : List.of(),
+                covered ? strategy.objective(node, turns).orElse(null) : null,
+                strategy.guaranteed().orElse(null),
+                ruling.breach(),
+                List.of(steps));
+    }
+
+    private void note(int row, Policy.Move move) {
+        long before = arena.reached(node);
+        node = table.nodes().get(move.next());
+        turns++;
+        goals += agent.policy().states().get(move.next()).goal() ? 1 : 0;
+        steps[row] += (steps[row].isEmpty() ? "" : "; ") + move.label() + Line.news(arena, before, node);
+    }
+
+    private PlayDetails.Case aborted(String name, String message, Trace trace, TraceStore store) {
+        CaseResult result = Judge.aborted(name, message, trace, play.requirements(), store);
+        return new PlayDetails.Case(
+                name, result.verdict(), message, result.trace(), result.expectations(), List.of(), null, null, null, List.of());
+    }
+}

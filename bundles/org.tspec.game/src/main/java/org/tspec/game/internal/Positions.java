@@ -1,0 +1,98 @@
+package org.tspec.game.internal;
+
+import java.util.BitSet;
+import java.util.List;
+import org.tspec.core.job.Progress;
+import org.tspec.game.Game;
+
+/** The positions that can be reached from the start of a game, and the moves between them. */
+public final class Positions {
+    private static final int REPORT_MASK = (1 << 16) - 1;
+    private static final int TRIES_PER_NODE = 2 * Graph.EDGES_PER_NODE;
+
+    private final Rules rules;
+    private final long[] states;
+    private final Graph graph;
+    private final BitSet finals = new BitSet();
+
+    /** Explores breadth first, and throws a {@link Refusal} as soon as there are more positions than the limit. */
+    public Positions(Game game, int limit, Progress progress) {
+        rules = new Rules(game);
+        var numbering = new Numbering();
+        numbering.numberOf(rules.start());
+        var offsets = new Ints();
+        var targets = new Ints();
+        var subjectTurns = new BitSet();
+        var stalls = new BitSet();
+        List<Game.Move> subjectMoves = game.subject().moves();
+        Rules.Offers offers = (next, moves) -> {
+            if (!Rules.isSubjectTurn(next) && subjectMoves.get(moves[0]).stalls()) {
+                stalls.set(targets.size());
+            }
+            targets.add(numbering.numberOf(next));
+        };
+        for (int node = 0; node < numbering.size(); node++) {
+            long state = numbering.key(node);
+            offsets.add(targets.size());
+            if (Rules.isSubjectTurn(state)) {
+                subjectTurns.set(node);
+            }
+            if (!rules.expand(state, offers)) {
+                finals.set(node);
+            }
+            if (targets.size() == offsets.get(node) + 1 && stalls.get(targets.size() - 1)) {
+                stalls.clear(targets.size() - 1); // A subject that has no other move is blocked, and does not stall.
+            }
+            requireWithin(limit, numbering.size(), targets.size());
+            if ((node & REPORT_MASK) == 0) {
+                progress.report(0, 1, "exploring: " + Words.count(numbering.size(), "position"));
+            }
+        }
+        offsets.add(targets.size());
+        states = numbering.keys();
+        graph = new Graph(offsets.toArray(), targets.toArray(), subjectTurns, stalls);
+    }
+
+    private void requireWithin(long limit, int nodes, int edges) {
+        if (nodes > limit || edges > limit * Graph.EDGES_PER_NODE || rules.tried() > limit * TRIES_PER_NODE) {
+            throw Refusal.tooLarge(
+                    rules.game(),
+                    "more than " + (nodes > limit ? Words.count(limit, "position") : Words.count(limit * Graph.EDGES_PER_NODE, "move")),
+                    "or raise maxPositions");
+        }
+    }
+
+    public int count() {
+        return states.length;
+    }
+
+    public int moves() {
+        return graph.edges();
+    }
+
+    Rules rules() {
+        return rules;
+    }
+
+    Graph graph() {
+        return graph;
+    }
+
+    boolean isFinal(int position) {
+        return finals.get(position);
+    }
+
+    /** Fills in the variables' slots, and returns the array. */
+    double[] values(int position, double[] slots) {
+        return rules.unpack(states[position], slots);
+    }
+
+    double[] values(int position) {
+        return values(position, rules.newSlots());
+    }
+
+    /** Who does what on each edge of a position. */
+    List<String> labels(int position) {
+        return rules.labels(states[position]);
+    }
+}

@@ -1,0 +1,41 @@
+package org.tspec.game.internal;
+
+import org.tspec.core.expression.Expr;
+import org.tspec.core.expression.PointFunction;
+import org.tspec.game.Game;
+import org.tspec.game.Merge;
+
+/** An objective, with the sign that makes more of it better. */
+final class Reward {
+    private final Merge.Objective objective;
+    private final Positions positions;
+    private final PointFunction function;
+    private final double[] slots;
+
+    Reward(Merge.Objective objective, Positions positions) {
+        this.objective = objective;
+        this.positions = positions;
+        function = positions.rules().compile(objective.measure().expr());
+        slots = positions.rules().newSlots();
+    }
+
+    boolean readsTurn() {
+        return objective.measure().expr().flatten().contains(new Expr.Signal(Game.TURN));
+    }
+
+    /** The reward for ending at a position after so many turns. */
+    double at(int position, long turns) {
+        return positions.rules().defined(orNaN(position, turns), objective.measure().text(), slots);
+    }
+
+    /** For a number of turns that may not be possible. */
+    double orNaN(int position, long turns) {
+        positions.values(position, slots)[slots.length - 1] = (double) turns;
+        return objective.signed(function.at(slots));
+    }
+
+    /** The value of the objective that a reward stands for. */
+    double objective(double reward) {
+        return objective.signed(reward) + 0.0;
+    }
+}

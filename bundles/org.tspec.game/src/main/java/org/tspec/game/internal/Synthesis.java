@@ -1,0 +1,165 @@
+package org.tspec.game.internal;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.job.Progress;
+import org.tspec.game.Merge;
+
+/** Solves a merge: a strategy for each run that it takes, and an explanation for what no run can cover. */
+public final class Synthesis {
+    private final Merge merge;
+    private final Labels labels;
+    private final Progress progress;
+    private final List<Strategy> strategies = new ArrayList<>();
+    private final List<Conflict> conflicts = new ArrayList<>();
+    private int leastRuns = 1;
+
+    /** Whether a group was taken not to merge only because its graph was too large. */
+    private boolean undecided;
+
+    /** Scenarios that cannot be covered, and a sentence that says so. */
+    record Conflict(List<String> scenarios, String message, Solution solution, Line line) {}
+
+    /** Throws a {@link Refusal} if the game is too large, or computes what is no whole number. */
+    public Synthesis(Merge merge, Progress progress) {
+        this.merge = merge;
+        this.progress = progress;
+        labels = new Labels(merge, new Positions(merge.game(), merge.settings().maxPositions(), progress));
+        if (merge.settings().split()) {
+            split();
+        } else {
+            Solution whole = solve(labels.allScenarios(), labels.allScenarios());
+            if (whole.wins(0)) {
+                strategies.add(new Strategy(whole));
+            } else {
+                explain();
+            }
+        }
+    }
+
+    /** If the merge keeps scenarios apart, it is from the {@code rivals}. */
+    private Solution solve(long scenarios, long rivals) {
+        progress.report(0, 1, "solving " + Hints.list(labels.names(scenarios)));
+        return Solution.covering(Arena.of(labels, scenarios, merge.settings().apart() ? rivals : 0), 0);
+    }
+
+    private void split() {
+        long all = labels.allScenarios();
+        long possible = 0;
+        for (int index : Labels.members(all).toArray()) {
+            Solution alone = solve(1L << index, all);
+            if (alone.wins(0)) {
+                possible |= 1L << index;
+            } else {
+                Solution unrivalled = solve(1L << index, 0);
+                conflicts.add(conflict(unrivalled.wins(0) ? alone : unrivalled, unrivalled.wins(0)));
+            }
+        }
+        Split split = Split.of(possible, group -> {
+            try {
+                return solve(group, all).wins(0);
+            } catch (Refusal refusal) {
+                undecided |= refusal.isOfSize();
+                return false;
+            }
+        });
+        split.groups().forEach(group -> strategies.add(new Strategy(solve(group, all))));
+        leastRuns = undecided ? 1 : split.least();
+    }
+
+    /** Names each scenario that fails alone; if there is none, a set that fails and has no scenario to spare. */
+    private void explain() {
+        long conflicting = labels.allScenarios();
+        for (int index : Labels.members(conflicting).toArray()) {
+            Solution alone = solve(1L << index, 0);
+            if (!alone.wins(0)) {
+                conflicts.add(conflict(alone, false));
+            }
+        }
+        if (conflicts.isEmpty()) {
+            for (int index : Labels.members(conflicting).toArray()) {
+                long rest = conflicting & ~(1L << index);
+                conflicting = solve(rest, rest).wins(0) ? conflicting : rest;
+            }
+            Solution lost = solve(conflicting, conflicting);
+            conflicts.add(conflict(lost, merge.settings().apart() && solve(conflicting, 0).wins(0)));
+        }
+    }
+
+    private Conflict conflict(Solution lost, boolean dueToApart) {
+        Arena arena = lost.arena();
+        List<String> names = labels.names(arena.scenarios());
+        String claim;
+        if (names.size() > 1) {
+            claim = Words.all(names) + " conflict: the testers can force "
+                    + (names.size() == 2 ? "each" : "any " + (names.size() - 1) + " of them") + ", but not "
+                    + (names.size() == 2 ? "both" : "all") + " in one run" + (dueToApart ? " and apart" : "");
+        } else {
+            claim = "the testers cannot force " + names.getFirst()
+                    + (dueToApart ? " at a moment when no other scenario holds" : merge.scenarios().size() > 1 ? ", even on its own" : "");
+        }
+        Defeat defeat = Defeat.of(lost);
+        String reason = !arena.goals().isEmpty()
+                ? "The subject can defeat them. "
+                : merge.game().ends().isEmpty() && !merge.isEndless()
+                        ? "The game has no 'ends when', so no play can win it. "
+                        : "No play does that, even if the subject helps. ";
+        return new Conflict(
+                names,
+                claim + ". " + reason + "In the counter-play of " + Words.count(defeat.line().turns(), "turn") + ", " + defeat.outcome(),
+                lost,
+                defeat.line());
+    }
+
+    Labels labels() {
+        return labels;
+    }
+
+    public Positions positions() {
+        return labels.positions();
+    }
+
+    List<Strategy> strategies() {
+        return strategies;
+    }
+
+    List<Conflict> conflicts() {
+        return conflicts;
+    }
+
+    /** Whether the strategies cover every scenario. */
+    public boolean isRealizable() {
+        return conflicts.isEmpty();
+    }
+
+    /** Fewer runs than this cannot cover the scenarios. */
+    int leastRuns() {
+        return leastRuns;
+    }
+
+    /** The worst of what the strategies guarantee. */
+    public Optional<Double> guaranteed() {
+        Merge.Objective objective = merge.objective();
+        return objective == null || !isRealizable() || strategies.stream().anyMatch(strategy -> strategy.guaranteed().isEmpty())
+                ? Optional.empty()
+                : strategies.stream()
+                        .flatMap(strategy -> strategy.guaranteed().stream())
+                        .min(Comparator.comparingDouble(objective::signed));
+    }
+
+    /** How many nodes of the auxiliary graphs the filters hold. */
+    public int filterSize() {
+        return strategies.stream().mapToInt(Strategy::filterSize).sum();
+    }
+
+    /** Why the merge is impossible, a line for each conflict. */
+    String explanation() {
+        boolean splittable = conflicts.stream().anyMatch(conflict -> conflict.scenarios().size() > 1);
+        return conflicts.stream().map(Conflict::message).collect(Collectors.joining("\n"))
+                + (splittable ? "\nTo cover them in several runs, add: with split = true" : "");
+    }
+}

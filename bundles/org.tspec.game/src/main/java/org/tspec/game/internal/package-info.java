@@ -1,0 +1,5 @@
+/** Game graphs on packed arrays, their solvers, the tree search and the referee of a play. */
+@NullMarked
+package org.tspec.game.internal;
+
+import org.jspecify.annotations.NullMarked;
