@@ -2,10 +2,11 @@ package org.tspec.game;
 
 import java.util.List;
 import org.tspec.core.expression.Expr;
+import org.tspec.core.expression.GameSignals;
 
 /**
  * A turn-based game between a subject and testers, who move together. A position is the value of each variable, and
- * whose turn it is. Expressions read a variable as the signal that {@link #signal} names.
+ * whose turn it is. Expressions read a variable as the signal that {@link GameSignals} names.
  *
  * @param invariants a move that breaks one is not on offer
  * @param ends the game is over where one of them holds
@@ -22,14 +23,6 @@ public record Game(
         List<Clause> ends,
         List<Clause> assumptions,
         List<Piece> pieces) {
-
-    /** The signal by which an objective reads the number of turns taken. */
-    public static final String TURN = "game:turn";
-
-    /** The signal by which expressions read a variable, which is also its column in the trace of a play. */
-    public static String signal(String variable) {
-        return "game." + variable;
-    }
 
     /** A whole number from {@code low} to {@code high}, inclusive. */
     public record Variable(String name, int low, int high, int start) {

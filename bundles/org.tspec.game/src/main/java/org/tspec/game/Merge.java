@@ -2,6 +2,7 @@ package org.tspec.game;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.expression.GameSignals;
 
 /**
  * Scenarios of one game that are to share a run.
@@ -21,7 +22,7 @@ public record Merge(
         return scenarios.stream().anyMatch(scenario -> !scenario.recur().isEmpty());
     }
 
-    /** A number that is judged at the final position, and may read {@link Game#TURN}. */
+    /** A number that is judged at the final position, and may read {@link GameSignals#TURN}. */
     public record Objective(Clause measure, boolean maximize) {
         /** Turns a value into a reward, of which more is better, and back. */
         public double signed(double value) {

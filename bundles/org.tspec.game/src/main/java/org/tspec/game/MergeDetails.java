@@ -2,7 +2,9 @@ package org.tspec.game;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.Details;
@@ -89,6 +91,12 @@ public record MergeDetails(
         return realizable
                 ? runs.stream().map(run -> new CaseResult(run.name(), run.verdict(), run.message(), run.trace(), List.of())).toList()
                 : List.of();
+    }
+
+    /** Graphviz draws each graph of a file that has several. */
+    @Override
+    public Map<String, String> attachments() {
+        return graphs.isEmpty() ? Map.of() : Map.of(".dot", graphs.stream().map(Drawing::dot).collect(Collectors.joining()));
     }
 
     @Override

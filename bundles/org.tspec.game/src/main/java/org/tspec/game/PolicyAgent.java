@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
 import org.tspec.core.expression.Expr;
+import org.tspec.core.expression.GameSignals;
 import org.tspec.core.simulation.Agent;
 import org.tspec.core.trace.Grid;
 import org.tspec.game.internal.Referee;
 
 /**
- * Couples a policy to a simulated system. Its expressions read outputs, the time, and the variables by {@link
- * Game#signal}.
+ * Couples a policy to a simulated system. Its expressions read outputs, the time, and the variables by {@link GameSignals}.
  *
  * @param tickRows the rows from one round to the next
  * @param drives by input; each is computed at every tick, and held until the next

@@ -6,7 +6,7 @@ import org.tspec.core.trace.Grid;
 
 /**
  * An expression that was resolved once, to be computed at many single points without allocating. It gives what {@link
- * Evaluator} gives for a row, NaN included.
+ * Evaluator} gives for a row, NaN included. It keeps scratch space, so one thread uses it at a time.
  */
 @FunctionalInterface
 public interface PointFunction {
@@ -39,7 +39,7 @@ public interface PointFunction {
                     double condition = operands[0].at(slots);
                     return Double.isNaN(condition) ? Double.NaN : operands[condition != 0 ? 1 : 2].at(slots);
                 };
-            case Expr.TemporalFormula formula -> throw new IllegalArgumentException(formula + " needs a monitor");
+            case Expr.TemporalFormula _, Expr.Measure _, Expr.Recorded _ -> throw new IllegalArgumentException(expression + " needs other rows");
         };
     }
 
@@ -83,8 +83,8 @@ public interface PointFunction {
 
     /** A step, a ramp or a pulse depends only on how far its times are from now, so now is moved to time 0. */
     private static PointFunction signal(MathFunction function, PointFunction[] times, PointFunction now) {
-        if (function == MathFunction.DELAY) {
-            throw new IllegalArgumentException("a delay needs earlier rows");
+        if (function == MathFunction.DELAY || function == MathFunction.RATE) {
+            throw new IllegalArgumentException(function + " needs other rows");
         }
         return call(
                 function,

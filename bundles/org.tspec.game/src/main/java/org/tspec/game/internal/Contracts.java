@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.tspec.game.Clause;
 import org.tspec.game.Game;
 import org.tspec.game.Merge;
+import org.tspec.game.MergeDetails;
 import org.tspec.game.Scenario;
 
 /** Spells scenarios as assume-guarantee contracts in linear temporal logic: G is always, and F is eventually. */

@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tspec.assess.Inputs;
+import org.tspec.assess.Judge;
 import org.tspec.core.expression.Expr;
+import org.tspec.core.expression.GameSignals;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.job.TraceStore;
 import org.tspec.core.result.CaseResult;
@@ -128,7 +131,7 @@ public final class Match {
             referee.react(row);
             rows.add(row > 0 && steps[row].isEmpty() ? rows.getLast() : arena.values(node));
         }
-        signals.putAll(Pieces.columns(arena.labels().positions().rules(), rows, Game::signal));
+        signals.putAll(Pieces.columns(arena.labels().positions().rules(), rows, GameSignals::variable));
         var trace = new Trace(inputs.grid(), signals);
         traces.add(trace);
         Optional<String> unusable = Inputs.unusable(ports, trace);

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Trace;
 import org.tspec.game.Game;
+import org.tspec.game.MergeDetails;
 
 /** Where the pieces of a game stand, for replays. */
 final class Pieces {

@@ -8,9 +8,9 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.expression.Expr;
+import org.tspec.core.expression.GameSignals;
 import org.tspec.core.expression.PointFunction;
 import org.tspec.core.trace.Grid;
-import org.tspec.game.Game;
 import org.tspec.game.Policy;
 import org.tspec.game.PolicyAgent;
 
@@ -73,7 +73,7 @@ public final class Referee {
         this.listener = listener;
         states = agent.policy().states();
         tickRows = agent.tickRows();
-        List<String> names = Stream.concat(agent.policy().variables().stream().map(Game::signal), signals.keySet().stream()).toList();
+        List<String> names = Stream.concat(agent.policy().variables().stream().map(GameSignals::variable), signals.keySet().stream()).toList();
         ToIntFunction<Expr> slotOf = leaf -> leaf instanceof Expr.Signal(String name) ? names.indexOf(name) : names.size();
         slots = new double[names.size() + 1];
         columns = signals.values().toArray(double[][]::new);

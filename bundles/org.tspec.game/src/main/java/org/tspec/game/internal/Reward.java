@@ -1,8 +1,8 @@
 package org.tspec.game.internal;
 
 import org.tspec.core.expression.Expr;
+import org.tspec.core.expression.GameSignals;
 import org.tspec.core.expression.PointFunction;
-import org.tspec.game.Game;
 import org.tspec.game.Merge;
 
 /** An objective, with the sign that makes more of it better. */
@@ -20,7 +20,7 @@ final class Reward {
     }
 
     boolean readsTurn() {
-        return objective.measure().expr().flatten().contains(new Expr.Signal(Game.TURN));
+        return objective.measure().expr().flatten().contains(new Expr.Signal(GameSignals.TURN));
     }
 
     /** The reward for ending at a position after so many turns. */

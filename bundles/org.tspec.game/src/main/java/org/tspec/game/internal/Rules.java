@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.expression.Expr;
+import org.tspec.core.expression.GameSignals;
 import org.tspec.core.expression.PointFunction;
 import org.tspec.core.trace.Numbers;
 import org.tspec.game.Clause;
@@ -104,7 +105,7 @@ final class Rules {
 
     PointFunction compile(Expr expression) {
         List<String> signals = Stream.concat(
-                        game.variables().stream().map(variable -> Game.signal(variable.name())), Stream.of(Game.TURN))
+                        game.variables().stream().map(variable -> GameSignals.variable(variable.name())), Stream.of(GameSignals.TURN))
                 .toList();
         return PointFunction.of(expression, leaf -> signals.indexOf(((Expr.Signal) leaf).name()));
     }
