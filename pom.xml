@@ -21,6 +21,7 @@
     <module>bundles/org.tspec.cosim</module>
     <module>bundles/org.tspec.assess</module>
     <module>bundles/org.tspec.search</module>
+    <module>bundles/org.tspec.game</module>
     <module>bundles/org.tspec.report</module>
     <module>dsl/org.tspec.model</module>
     <module>dsl/org.tspec.dsl</module>
@@ -183,6 +184,11 @@
       <dependency>
         <groupId>org.tspec</groupId>
         <artifactId>org.tspec.assess</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.game</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

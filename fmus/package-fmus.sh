@@ -120,6 +120,8 @@ package Engine engine/engine.c
 package Aircraft aircraft/aircraft.c
 package Airframe drone/airframe/airframe.c 2 drone/crazyflie.h
 package Autopilot drone/autopilot/autopilot.c 3 drone/crazyflie.h drone/autopilot/{cascade,kalman}.[ch]
+package EgoCar highway/ego/ego.c 2 highway/drive.h
+package TesterCar highway/tester/tester.c 2 highway/drive.h
 package Stateful testing/stateful.c
 package Lag testing/lag.c
 package Lag3 testing/lag.c 3
@@ -136,3 +138,5 @@ copy_to_example Engine engine
 copy_to_example Aircraft aircraft
 copy_to_example Airframe drone
 copy_to_example Autopilot drone
+copy_to_example EgoCar highway
+copy_to_example TesterCar highway

@@ -6,12 +6,15 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.TraceStore;
+import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.scratch.ScratchFolder;
 import org.tspec.report.internal.FileNames;
@@ -108,11 +111,18 @@ public final class OutputFolder implements AutoCloseable {
         try (Writer out = Files.newBufferedWriter(staging.path().resolve(RESULTS))) {
             ResultsJson.write(run, out);
         }
+        var attached = new ArrayList<String>();
+        for (JobResult job : run.jobs()) {
+            for (Map.Entry<String, String> text : job.findings().details().attachments().entrySet()) {
+                attached.add(names.claim("", job.name(), text.getKey(), earlier::mayReplace));
+                Files.writeString(staging.path().resolve(attached.getLast()), text.getValue());
+            }
+        }
         // results.json goes last: whoever sees it finds all that it refers to.
         Manifest.read(folder)
                 .replaceWith(
                         staging.path(),
-                        Stream.concat(saved.paths(), Stream.of(REPORT, JUNIT, RESULTS))
+                        Stream.concat(Stream.concat(saved.paths(), attached.stream()), Stream.of(REPORT, JUNIT, RESULTS))
                                 .toList());
     }
 

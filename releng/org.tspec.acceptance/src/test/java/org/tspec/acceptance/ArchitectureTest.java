@@ -30,7 +30,7 @@ class ArchitectureTest {
         "org.tspec.dsl.internal.serializer..",
         "org.tspec.dsl.internal.services.."
     };
-    private static final String[] ANALYSES = {"org.tspec.assess..", "org.tspec.search.."};
+    private static final String[] ANALYSES = {"org.tspec.assess..", "org.tspec.search..", "org.tspec.game.."};
 
     /** The only places that may use another module's internals. */
     private static final Map<String, String> FRIENDS =
@@ -41,12 +41,13 @@ class ArchitectureTest {
             core   | core
             assess | core assess
             search | core assess search
+            game   | core assess game
             report | core report
             fmi    | core fmi
             cosim  | core fmi cosim
             model  | model
             dsl    | core fmi model dsl
-            runner | core fmi cosim assess search report model dsl runner
+            runner | core fmi cosim assess search game report model dsl runner
             dsl.ide | core fmi model dsl dsl.ide
             cli    | core fmi runner dsl.ide cli
             """)

@@ -20,6 +20,7 @@ public final class Benchmark {
             System.out.println(StepCost.measure(setup));
             System.out.println(Batches.measure(setup));
             System.out.println(EditorLatency.measure(scratch.path(), 4 * effort.rounds + 1));
+            System.out.println(GameBenchmark.measure(setup.root(), scratch.path(), scratch.path(), effort));
             System.out.print(Endurance.longRun(setup));
         }
     }

@@ -1,12 +1,13 @@
 package org.tspec.core.expression;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.tspec.core.trace.Grid;
 
 /** A well-typed expression with a number or a truth value at each row. Times are in seconds, and truth is 1 or 0. */
-public sealed interface Expr {
+public sealed interface Expr extends Serializable {
     /** The direct sub-expressions. */
     default List<Expr> operands() {
         return switch (this) {

@@ -1,11 +1,17 @@
 package org.tspec.core.result;
 
 import java.util.List;
+import java.util.Map;
 
 /** The part of a result that depends on the kind of job. Each is a record, whose components join the job's fields. */
 public interface Details {
     /** The result as test cases. */
     List<CaseResult> asCases();
+
+    /** Texts for the output folder, each by the end of its file's name, such as ".dot"; the job's name comes before. */
+    default Map<String, String> attachments() {
+        return Map.of();
+    }
 
     /** A few lines for the terminal, beyond the verdicts. */
     default List<String> summary() {

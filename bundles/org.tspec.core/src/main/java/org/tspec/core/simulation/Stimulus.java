@@ -3,6 +3,7 @@ package org.tspec.core.simulation;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Trace;
 
 /**
@@ -11,10 +12,16 @@ import org.tspec.core.trace.Trace;
  * @param inputs a column for each input of the system
  * @param parameters values that variables get before initialisation in this simulation alone, over those that the
  *     system sets; by {@code instance.variable}, with a Boolean as 0 or 1
+ * @param agent what overwrites inputs as the run goes, if anything does
  */
-public record Stimulus(Trace inputs, Map<String, Double> parameters) {
+public record Stimulus(Trace inputs, Map<String, Double> parameters, @Nullable Agent agent) {
     public Stimulus {
         parameters = Collections.unmodifiableMap(new TreeMap<>(parameters));
+    }
+
+    /** With inputs that are known beforehand. */
+    public Stimulus(Trace inputs, Map<String, Double> parameters) {
+        this(inputs, parameters, null);
     }
 
     /** With the system's own parameters. */

@@ -3,6 +3,8 @@ package org.tspec.cosim.internal;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.simulation.Agent;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
 import org.tspec.cosim.StartValue;
@@ -14,18 +16,19 @@ import org.tspec.fmi.Variable;
  *
  * @param sharedRows after how many rows it starts from a snapshot; 0 for none
  */
-record Order(Trace inputs, List<Plan.Setting> settings, int sharedRows) {
+record Order(Trace inputs, List<Plan.Setting> settings, int sharedRows, @Nullable Agent agent) {
     static Order of(Stimulus stimulus, SystemModel system) {
         return new Order(
                 stimulus.inputs(),
                 stimulus.parameters().entrySet().stream()
                         .map(parameter -> setting(parameter.getKey(), parameter.getValue(), system))
                         .toList(),
- 0);
+ 0,
+                stimulus.agent());
     }
 
     Order fromSnapshotAfter(int rows) {
- return new Order(inputs, settings, rows);
+ return new Order(inputs, settings, rows, agent);
  }
 
     private static Plan.Setting setting(String name, double value, SystemModel system) {

@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.simulation.Agent;
 import org.tspec.core.simulation.Outcome;
 
 /**
@@ -110,6 +112,17 @@ public final class Wire implements Closeable {
             settings.add((Plan.Setting) readObject());
         }
         return settings;
+    }
+
+    public void writeAgent(@Nullable Agent agent) throws IOException {
+        writeLong(agent == null ? 0 : 1);
+        if (agent != null) {
+            writeObject(agent);
+        }
+    }
+
+    public @Nullable Agent readAgent() throws IOException {
+        return readLong() == 0 ? null : (Agent) readObject();
     }
 
     private void writeObject(Serializable object) throws IOException {

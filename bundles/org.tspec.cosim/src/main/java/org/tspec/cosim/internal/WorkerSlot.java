@@ -143,6 +143,7 @@ final class WorkerSlot {
         }
         wire.writeSettings(order.settings());
         wire.writeLong(order.sharedRows());
+        wire.writeAgent(order.agent());
         wire.flush();
 
         boolean completed = wire.readLong() == Wire.COMPLETED;

@@ -2,9 +2,12 @@ package org.tspec.cosim.internal.worker;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.simulation.Agent;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
@@ -43,6 +46,24 @@ final class Simulation {
     /** Runs to the last row, or says why not. */
     Optional<Outcome.Aborted> run() {
         return perform(members -> stepThrough(members, 0));
+    }
+
+    /** Runs to the last row with an agent, which sees each row's outputs before the row's inputs are set. */
+    Optional<Outcome.Aborted> runWith(Agent agent) {
+        var signals = new LinkedHashMap<String, double[]>();
+        plan.inputs().forEach(name -> signals.put(name, inputs[signals.size()]));
+        plan.outputs().forEach(name -> signals.put(name, outputs[signals.size() - inputs.length]));
+        IntConsumer reaction = agent.start(grid, signals);
+        return perform(members -> {
+            for (row = 0; row < grid.rows() - 1; row++) {
+                for (Member member : members) {
+                    member.record(row);
+                }
+                reaction.accept(row);
+                step(members, row);
+            }
+            stepThrough(members, row);
+        });
     }
 
     /** Runs to the last row from a snapshot that fits. */

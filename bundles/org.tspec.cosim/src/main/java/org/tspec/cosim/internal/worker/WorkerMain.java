@@ -10,6 +10,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.simulation.Agent;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Grid;
 import org.tspec.cosim.internal.Plan;
@@ -102,13 +103,16 @@ public final class WorkerMain {
         log.truncate(0);
         Plan set = plan.with(wire.readSettings());
         int sharedRows = Math.toIntExact(wire.readLong());
+        Agent agent = wire.readAgent();
         var simulation = new Simulation(set, grid, inputs);
         Optional<Outcome.Aborted> failure = Optional.empty();
-        if (sharedRows > 0 && (snapshot == null || !snapshot.fits(set, grid, sharedRows, inputs))) {
+        if (agent == null && sharedRows > 0 && (snapshot == null || !snapshot.fits(set, grid, sharedRows, inputs))) {
             // In a run of its own, so that a worker's first simulation starts just as its later ones do.
             failure = new Simulation(set, grid, inputs).runUpTo(sharedRows, taken -> snapshot = taken);
         }
-        if (failure.isEmpty()) {
+        if (agent != null) {
+            failure = simulation.runWith(agent);
+        } else if (failure.isEmpty()) {
             failure = sharedRows > 0 ? simulation.runFrom(Objects.requireNonNull(snapshot)) : simulation.run();
         }
         Natives.flushOutput();

@@ -111,7 +111,10 @@ public final class Completer {
         for (String rule : rules) {
             Place place = switch (rule) {
                 case "Rule" -> Place.RULE_CLAUSE;
-                case "Drive" -> Place.DRIVE;
+                case "Drive", "Observe" -> rules.contains("PlayDeclaration") ? Place.TEST_EXPECTATION : Place.DRIVE;
+                case "Move", "Invariant", "Ends", "Assume", "Piece", "Goal" -> Place.GAME;
+                case "Let", "Objective" -> Place.OBJECTIVE;
+                case "GameConstant", "GameVariable" -> Place.CONSTANT;
                 case "Expect", "NamedRequirement" ->
                     rules.contains("Search") ? Place.SEARCH_EXPECTATION : Place.TEST_EXPECTATION;
                 case "Range",

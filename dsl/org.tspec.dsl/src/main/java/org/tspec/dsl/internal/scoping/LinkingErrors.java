@@ -42,12 +42,20 @@ public class LinkingErrors extends LinkingDiagnosticMessageProvider {
                 && Scopes.systemAround(job).isEmpty()) {
             return null; // Its signals are unknown because its system is, and that is reported.
         }
+        if (GameScopes.lacksGame(user)) {
+            return null;
+        }
         String name = context.getLinkText();
         String kind = switch (context.getReference().getEReferenceType().getClassifierID()) {
             case ModelPackage.SYSTEM_DECLARATION -> "system";
             case ModelPackage.RELATION_GRAMMAR -> "grammar";
             case ModelPackage.FMU_INSTANCE -> "fmu";
             case ModelPackage.INPUT -> "input";
+            case ModelPackage.GAME_DECLARATION -> "game";
+            case ModelPackage.GAME_VARIABLE -> "variable";
+            case ModelPackage.MOVE -> "move of the subject";
+            case ModelPackage.SCENARIO_DECLARATION -> "scenario";
+            case ModelPackage.MERGE_DECLARATION -> "merge";
             case ModelPackage.CONSTANT -> "constant";
             default -> user instanceof Reference reference && reference.isCall() ? "function" : "name";
         };

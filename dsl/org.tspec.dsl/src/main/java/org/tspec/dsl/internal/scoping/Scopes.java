@@ -68,7 +68,10 @@ public class Scopes implements IScopeProvider {
         Class<? extends Named> kind =
                 reference.getEReferenceType().getInstanceClass().asSubclass(Named.class);
         if (kind == Value.class) {
-            return values(context);
+            return GameScopes.values(context, values(context));
+        }
+        if (GameScopes.covers(kind)) {
+            return GameScopes.members(context, kind);
         }
         if (kind == FmuInstance.class) {
             return instances(context);
@@ -152,7 +155,7 @@ public class Scopes implements IScopeProvider {
         return EcoreUtil2.getContainerOfType(element.eContainer(), NamedRequirement.class);
     }
 
-    private static IScope scope(IScope outer, Stream<? extends Named> elements) {
+    static IScope scope(IScope outer, Stream<? extends Named> elements) {
         return new NamedScope(outer, elements.toList());
     }
 

@@ -16,6 +16,7 @@ public enum Builtins {
     FALSIFICATION("falsification"),
     CONTROL_ERROR("controlError"),
     FITNESS("fitness"),
+    TURN("turn"),
     ABS("abs(x)", MathFunction.ABS),
     MIN("min(x, y, ...)", MathFunction.MIN),
     MAX("max(x, y, ...)", MathFunction.MAX),

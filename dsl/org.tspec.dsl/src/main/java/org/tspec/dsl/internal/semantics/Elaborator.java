@@ -20,6 +20,7 @@ import org.tspec.model.Constant;
 import org.tspec.model.Duration;
 import org.tspec.model.Expression;
 import org.tspec.model.Field;
+import org.tspec.model.GameValue;
 import org.tspec.model.Job;
 import org.tspec.model.Matches;
 import org.tspec.model.Member;
@@ -187,6 +188,8 @@ public final class Elaborator {
             case Port port -> signal(reference, port.getName(), port);
             case NamedRequirement requirement -> Expectations.use(reference, requirement, job, this);
             case Parameter parameter -> parameter(reference, parameter, field);
+            case GameValue value -> GameValues.use(reference, value, field, place);
+            case Builtin builtin when Builtins.of(builtin) == Builtins.TURN -> GameValues.turn(reference, place);
             case Value builtin -> builtinName(reference, Builtins.of((Builtin) builtin));
         };
     }

@@ -12,7 +12,9 @@ import org.tspec.model.Block;
 import org.tspec.model.Expression;
 import org.tspec.model.Falsify;
 import org.tspec.model.Matches;
+import org.tspec.model.MergeDeclaration;
 import org.tspec.model.Option;
+import org.tspec.model.PlayDeclaration;
 import org.tspec.model.Search;
 import org.tspec.model.SystemDeclaration;
 
@@ -79,7 +81,7 @@ public record Options(String key, Kind kind, Default fallback, String help) {
 
     /** The options of all owners. */
     public static Options[] values() {
-        return Stream.of(SystemOptions.ALL, MatchOptions.ALL, FalsifyOptions.ALL, SearchOptions.ALL)
+        return Stream.of(SystemOptions.ALL, MatchOptions.ALL, FalsifyOptions.ALL, SearchOptions.ALL, GameOptions.OF_MERGE, GameOptions.OF_PLAY)
                 .flatMap(List::stream)
                 .toArray(Options[]::new);
     }
@@ -91,6 +93,8 @@ public record Options(String key, Kind kind, Default fallback, String help) {
             case Matches _ -> MatchOptions.ALL;
             case Falsify _ -> FalsifyOptions.ALL;
             case Search _ -> SearchOptions.ALL;
+            case MergeDeclaration _ -> GameOptions.OF_MERGE;
+            case PlayDeclaration _ -> GameOptions.OF_PLAY;
             default -> List.of();
         };
     }

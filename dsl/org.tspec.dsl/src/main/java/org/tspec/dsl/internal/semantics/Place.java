@@ -9,6 +9,8 @@ public enum Place {
     DRIVE("a drive is a function of time and constants"),
     TEST_EXPECTATION("a test judges its inputs and outputs"),
     SEARCH_EXPECTATION("a search judges falsification, controlError and fitness"),
+    GAME("the rules and scenarios of a game read its variables and constants"),
+    OBJECTIVE("an objective reads the game's variables, constants and turn"),
     RULE_CLAUSE("a rule works on its parameters, time and duration");
 
     private final String reason;

@@ -6,6 +6,7 @@ import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.model.Builtin;
 import org.tspec.model.Constant;
 import org.tspec.model.Expression;
+import org.tspec.model.Let;
 import org.tspec.model.Member;
 import org.tspec.model.Parameter;
 import org.tspec.model.RecordLiteral;
@@ -24,6 +25,7 @@ public final class Shapes {
         switch (expression) {
             case RecordLiteral record -> record.getFields().forEach(field -> fields.add(field.getKey()));
             case Member _ -> {}
+            case Reference reference when reference.getTarget() instanceof Let let -> fields.addAll(GameValues.fields(let));
             case Reference reference
             when reference.getTarget() instanceof Constant constant && !constant.eIsProxy() ->
                 fields.addAll(Constants.fields(constant));

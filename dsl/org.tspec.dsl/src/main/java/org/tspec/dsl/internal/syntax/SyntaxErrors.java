@@ -19,7 +19,7 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
     public static final String CODE = "syntax";
 
     private static final List<String> DECLARATIONS =
-            List.of("import", "const", "system", "requirement", "test", "falsify", "grammar", "search");
+            List.of("import", "const", "system", "requirement", "test", "falsify", "grammar", "search", "game", "scenario", "merge", "play");
 
     /** The statements of each kind of block. */
     private static final Map<String, List<String>> STATEMENTS = Map.of(
@@ -27,6 +27,10 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
             "test", List.of("duration", "set", "fault", "drive", "sweep", "expect"),
             "falsify", List.of("duration", "set", "fault", "drive", "vary", "with", "expect"),
             "search", List.of("duration", "set", "fault", "pattern", "with", "expect"),
+            "game", List.of("const", "var", "let", "tester", "subject", "move", "invariant", "ends", "assume", "piece"),
+            "scenario", List.of("reach", "recur", "keep", "assume"),
+            "merge", List.of("maximize", "minimize", "against", "with"),
+            "play", List.of("duration", "set", "fault", "with", "observe", "drive", "expect"),
             "grammar", List.of("rule"));
 
     /** Habits from other languages, by the token that betrays them. */

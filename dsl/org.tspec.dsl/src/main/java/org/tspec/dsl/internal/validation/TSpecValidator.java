@@ -12,10 +12,14 @@ import org.tspec.dsl.internal.syntax.SpecFiles;
 import org.tspec.model.Constant;
 import org.tspec.model.Declaration;
 import org.tspec.model.Falsify;
+import org.tspec.model.GameDeclaration;
 import org.tspec.model.Import;
+import org.tspec.model.MergeDeclaration;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.NamedRequirement;
+import org.tspec.model.PlayDeclaration;
 import org.tspec.model.RelationGrammar;
+import org.tspec.model.ScenarioDeclaration;
 import org.tspec.model.Search;
 import org.tspec.model.Spec;
 import org.tspec.model.SystemDeclaration;
@@ -74,6 +78,10 @@ public class TSpecValidator extends AbstractDeclarativeValidator {
             case Falsify falsify -> new FalsifyChecks(reporter).check(falsify);
             case RelationGrammar grammar -> new SearchChecks(reporter).check(grammar);
             case Search search -> new SearchChecks(reporter).check(search);
+            case GameDeclaration game -> new GameChecks(reporter).check(game);
+            case ScenarioDeclaration scenario -> new GameChecks(reporter).check(scenario);
+            case MergeDeclaration merge -> new MergeChecks(reporter).check(merge);
+            case PlayDeclaration play -> new MergeChecks(reporter).check(play);
             default -> {}
         }
     }

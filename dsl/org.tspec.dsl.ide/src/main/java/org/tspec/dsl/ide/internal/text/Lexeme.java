@@ -7,6 +7,7 @@ import org.antlr.runtime.Token;
 import org.tspec.dsl.ide.Span;
 import org.tspec.dsl.internal.parser.antlr.internal.InternalTSpecLexer;
 import org.tspec.dsl.internal.parser.antlr.internal.InternalTSpecParser;
+import org.tspec.dsl.internal.syntax.RangeLexer;
 
 /**
  * A word, a number, a string, a sign or a comment.
@@ -26,7 +27,7 @@ public record Lexeme(String symbol, String text, int offset, int breaks) {
     /** All of a text but its white space. An open quote reaches to the end of its line. */
     public static List<Lexeme> split(String text) {
         var input = new ANTLRStringStream(text);
-        var lexer = new InternalTSpecLexer(input);
+        var lexer = new RangeLexer(input);
         var lexemes = new ArrayList<Lexeme>();
         int breaks = 0;
         for (int start = 0; start < text.length(); ) {
