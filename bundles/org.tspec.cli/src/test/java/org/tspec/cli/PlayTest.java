@@ -91,7 +91,8 @@ class PlayTest {
     @Test
     void aDeclinedGapBreaksAnAssumption() throws IOException {
         JsonNode result = highway("acceptedGap=12");
-        assertThat(result.get("verdict").asString()).isIn("failed", "untested");
+        assertThat(result.get("verdict").asString()).isEqualTo("failed");
+        assertThat(result.get("breach").get("observed").get("x").asDouble()).isEqualTo(10);
         assertThat(result.get("scenarios")).isEmpty();
         assertThat(result.get("message").asString()).contains("x = 8, lane = 1, lead = 10, rear = 8", "change");
     }
@@ -102,7 +103,7 @@ class PlayTest {
             0.4                    | 0                   | passed   |
             pulse(0 s, 1 s) + step(4 s) | pulse(2 s, 3 s) | passed   |
             0.1                    | 0                   | untested | unfinished at 10 s, at x = 1
-            2                      | 0                   | failed   | at 1 s: walker makes one move in a tick, here rest or go or veer
+            2                      | 0                   | failed   | at 1 s: walker makes at most one move in a tick, and one that is on offer: rest or go or veer
             1                      | pulse(2 s, 3 s)     | failed   | at 3 s: walker plays veer only when x < 2
             pulse(0 s, 2 s)        | pulse(3 s, 4 s)     | untested | completed a move whose first part
             pulse(0 s, 1 s) - step(2 s) | 0              | failed   | With the game at x = 1, y = 0, lamp = 0, the subject went to x = 0

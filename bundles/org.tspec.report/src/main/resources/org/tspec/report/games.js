@@ -84,11 +84,11 @@ function replay(job, item, prefix = "") {
 function contractTable({units, merged}) {
   const lines = formulas => element("code", {}, formulas.join("\n"));
   return [
-    table([
+    element("div", {class: "contracts"}, table([
       ["Contract", contract => contract === merged ? element("b", {}, `${contract.name} (strong merge)`) : contract.name],
       ["Assumes", contract => lines(contract.assumes), "text"],
       ["Guarantees", contract => lines(contract.guarantees), "text"],
-    ], [...units, merged]),
+    ], [...units, merged])),
     note("G is always, and F is eventually. The merge assumes all that its scenarios assume, and guarantees all that they guarantee."),
   ];
 }

@@ -36,7 +36,7 @@ public final class GameBenchmark {
         return String.join(
                 "\n",
                 search(root, scratch, figures, full ? 50 : 2),
-                filters(root, scratch, figures, full ? 101 : 1),
+                filters(root, scratch, figures, full ? 31 : 1),
                 scale(root, scratch, full ? List.of(125, 250, 500, 1000, 100_000) : List.of(20)));
     }
 

@@ -107,7 +107,7 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
                     return subject + " keeps the invariant " + invariant.text();
                 }
             }
-            return subject + " makes one move in a tick, here " + offered();
+            return subject + " makes at most one move in a tick, and one that is on offer: " + offered();
         }
     }
 }

@@ -55,7 +55,7 @@ final class Trend {
         double near = reward.orNaN(position, FAR >> 20);
         double middle = reward.orNaN(position, FAR >> 10);
         double far = reward.orNaN(position, FAR);
-        if (Math.abs(far - middle) > 100 * Math.abs(middle - near) && middle != near) {
+        if (Math.abs(far - middle) >= Math.abs(middle - near) && middle != near) {
             return Math.copySign(Double.POSITIVE_INFINITY, far - middle);
         }
         return far == middle || Double.isInfinite(far) ? far : Math.rint(far / ROUNDING) * ROUNDING;

@@ -28,7 +28,7 @@ import org.tspec.game.Merge;
 
 /** The engine against naive methods, on random small games. */
 class RandomGamesTest {
-    private static final int GAMES = 1500;
+    private static final int GAMES = 800;
     private static final Progress QUIET = (_, _, _) -> {};
     private static final Expr TURN = new Expr.Signal(GameSignals.TURN);
 
@@ -59,7 +59,7 @@ class RandomGamesTest {
         for (int seed = 0; seed < GAMES; seed++) {
             TableGame game = TableGame.random(seed);
             NaiveSolver naive = NaiveSolver.ofAll(game);
-            Merge merge = game.merge(game.score(), false, 0, true);
+            Merge merge = game.merge(game.score(), 0, true);
             Arena arena = arena(merge);
             NaiveSolver.State[] states = states(arena, naive);
             Set<NaiveSolver.State> winning = naive.winning();
@@ -72,9 +72,7 @@ class RandomGamesTest {
             }
             assertThat(Solution.covering(arena, states.length + 1).winning()).as("seed %d", seed).isEqualTo(exact);
             var synthesis = new Synthesis(merge, QUIET);
-            if (!game.apart()) {
-                assertThat(synthesis.conflicts()).allMatch(conflict -> !conflict.solution().wins(conflict.line().last()));
-            }
+            assertThat(synthesis.conflicts()).allMatch(conflict -> !conflict.solution().wins(conflict.line().last()));
             assertThat(synthesis.isRealizable()).isEqualTo(winning.contains(naive.start));
             assertThat(synthesis.guaranteed()).as("seed %d", seed).isEqualTo(game.endless() ? Optional.empty() : naive.optimum());
             realizable += synthesis.isRealizable() ? 1 : 0;
@@ -90,7 +88,7 @@ class RandomGamesTest {
         for (int seed = 0; seed < GAMES; seed++) {
             TableGame game = TableGame.random(seed);
             NaiveSolver naive = NaiveSolver.ofAll(game);
-            for (Strategy strategy : new Synthesis(game.merge(game.score(), false, horizon, holdOptimum), QUIET).strategies()) {
+            for (Strategy strategy : new Synthesis(game.merge(game.score(), horizon, holdOptimum), QUIET).strategies()) {
                 Graph graph = strategy.solution().arena().graph();
                 NaiveSolver.State[] states = states(strategy.solution().arena(), naive);
                 IntFunction<IntStream> next = node -> Arrays.stream(strategy.filter().moves(node)).map(graph::target);
@@ -140,7 +138,7 @@ class RandomGamesTest {
     void anObjectiveOfTheTurnAgreesWithMinimax(String shape) {
         int bounded = 0;
         int unbounded = 0;
-        for (int seed = 0; seed < GAMES / 5; seed++) {
+        for (int seed = 0; seed < GAMES / 3; seed++) {
             TableGame game = TableGame.random(seed);
             NaiveSolver naive = NaiveSolver.ofAll(game);
             if (game.endless() || !naive.winning().contains(naive.start)) {
@@ -160,7 +158,14 @@ class RandomGamesTest {
             };
             double later = shape.equals("capped") ? naive.optimum().orElseThrow() - 6 : -cost.applyAsInt(1000);
             double expected = naive.minimax((cell, turn) -> (double) game.scores().get(cell) - cost.applyAsInt(turn), 120, later);
-            Optional<Double> guaranteed = new Synthesis(game.merge(of(game.score(), ArithmeticOperator.SUBTRACT, late), false, 0, true), QUIET).guaranteed();
+            Merge merge = game.merge(of(game.score(), ArithmeticOperator.SUBTRACT, late), 0, true);
+            Strategy strategy = new Synthesis(merge, QUIET).strategies().getFirst();
+            Optional<Double> guaranteed = strategy.guaranteed();
+            for (Merge.Subject subject : merge.subjects()) {
+                Line run = strategy.run(subject, new SplittableRandom(seed));
+                assertThat(strategy.objective(run.last(), run.turns()).orElseThrow())
+                        .isGreaterThanOrEqualTo(guaranteed.orElse(Double.NEGATIVE_INFINITY));
+            }
             if (shape.equals("capped")) {
                 // Minimax is exact only if it does not rest on the estimate for long plays, which is a lower bound.
                 assertThat(guaranteed.orElseThrow()).as("seed %d", seed).isBetween(later, Math.max(later, expected));

@@ -102,7 +102,7 @@ record TableGame(
         return new Game.Player(name, moves);
     }
 
-    Merge merge(Expr objective, boolean split, int horizon, boolean holdOptimum) {
+    Merge merge(Expr objective, int horizon, boolean holdOptimum) {
         var game = new Game(
                 "G",
                 List.of(new Game.Variable("cell", 0, scores.size() - 1, 0)),
@@ -127,6 +127,6 @@ record TableGame(
                 scenarios,
                 endless ? null : new Merge.Objective(new Clause("objective", objective), true),
                 List.of(new Merge.RandomSubject(), new Merge.Adversary()),
-                new Merge.Settings(apart, split, horizon, holdOptimum, 5, 1, 2, 100_000));
+                new Merge.Settings(apart, false, horizon, holdOptimum, 5, 1, 2, 100_000));
     }
 }

@@ -62,8 +62,8 @@ record GameChecks(Reporter reporter) {
             case Piece piece -> List.of(piece.getX(), piece.getY()).forEach(Games::number);
             case GameCondition rule -> {
                 if (Games.failsAtStart(game, rule.getCondition()) && rule.getKind().equals("invariant")) {
-                    throw new Problem(
-                            rule.getCondition(), "broken-invariant", "this does not hold at the start", "change it, or the first values of the variables");
+                    reporter.warn(new Problem(
+                            rule.getCondition(), "broken-invariant", "this does not hold at the start", "change it, or the first values of the variables"));
                 }
             }
             default -> throw new IllegalArgumentException(statement.eClass().getName());
