@@ -5,6 +5,10 @@ const FEW_JOBS = 6;
 
 const CASES_PER_PAGE = 20;
 
+function causeLine({formula, cause}) {
+  return cause ? ["\n", cause.formula === formula ? "it" : element("code", {}, cause.formula), ` ${cause.message}`] : null;
+}
+
 function expectationTable(expectations) {
   if (expectations.length === 0) {
     return null;
@@ -13,11 +17,11 @@ function expectationTable(expectations) {
     ["Verdict", expectation => badge(expectation.verdict)],
     ["Expectation", ({name, formula}) => [name === formula ? null : `${name}\n`, element("code", {}, formula)], "text"],
     ["Robustness", expectation => brief(expectation.robustness), "number"],
-    ["Remark", ({message, cause}) => [message, cause ? ["\n", element("code", {}, cause.formula), ` ${cause.message}`] : null], "text"],
+    ["Remark", expectation => [expectation.message, causeLine(expectation)], "text"],
   ], expectations);
 }
 
-/** One case: its expectations, the evidence on each, and its trace. */
+/** One case: its expectations, its trace, and the evidence on each expectation. */
 function caseView(job, result, open) {
   const expectations = expectationTable(result.expectations) ?? note("This test has no expectation; it only simulates.");
   if (!run.traces[result.trace]) {
@@ -27,9 +31,9 @@ function caseView(job, result, open) {
   const times = result.expectations.map(expectation => expectation.violationTime).filter(time => time !== undefined);
   return [
     expectations,
+    folded("Trace", () => traceView(job, result.trace, times), open),
     result.expectations.filter(expectation => expectation.trace).map(expectation =>
       folded(expectation.name, () => evidenceView(job, result, expectation), open)),
-    folded("Trace", () => traceView(job, result.trace, times), open),
   ];
 }
 

@@ -2,6 +2,7 @@ package org.tspec.core.result;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The part of a result that depends on the kind of job. Each is a record, whose components join the job's fields. */
 public interface Details {
@@ -11,6 +12,11 @@ public interface Details {
     /** Texts for the output folder, each by the end of its file's name, such as ".dot"; the job's name comes before. */
     default Map<String, String> attachments() {
         return Map.of();
+    }
+
+    /** The names of the requirements that are declared on the job's system; null if there is none. */
+    default @Nullable List<String> requirements() {
+        return null;
     }
 
     /** A few lines for the terminal, beyond the verdicts. */

@@ -16,10 +16,7 @@ import org.tspec.search.SearchSettings;
 
 /** The genetic programming of one seed. */
 final class Evolution {
-    /** The stock of initial tests, as a share of the population. */
-    private static final double STOCK = Double.parseDouble(System.getProperty("stock","1"));
-
-    private static final int TOURNAMENT = Integer.getInteger("tour",2);
+    private static final int TOURNAMENT = 5;
 
     /** A small grammar over a user's few patterns can run out of programs. */
     private static final int MOST_IDLE_GENERATIONS = 50;
@@ -27,6 +24,7 @@ final class Evolution {
     private final long seed;
     private final SearchPlan.Method method;
     private final SearchSettings settings;
+    private final double negligible;
     private final Meter meter;
     private final Assessor assessor;
     private final RandomGenerator random;
@@ -46,9 +44,10 @@ final class Evolution {
         this.assessor = assessor;
         method = plan.method();
         settings = tuning.settings();
+        negligible = tuning.bench().negligible();
         meter = tuning.bench().meter();
         random = new SplittableRandom(seed);
-        int capacity = method.reuseInitial() ? (int) Math.ceil(STOCK * settings.evolution().population()) : 0;
+        int capacity = method.reuseInitial() ? settings.evolution().population() : 0;
         var stock = new Stock(tuning.bench(), plan.patterns(), capacity, random);
         breeder = new Breeder(relations, stock, settings.evolution(), random);
         mutator = new Mutator(breeder, stock, tuning.bench().grid(), random);
@@ -68,7 +67,9 @@ final class Evolution {
         int before = evaluated.size();
         List<Candidate> assessed = assessor.assess(
                 breed(),
-                Stream.concat(population.stream(), archive.members().stream()).toList(),
+                Stream.concat(population.stream(), archive.members().stream())
+                        .filter(candidate -> method.paper() || candidate instanceof Candidate.Measured)
+                        .toList(),
                 fingerprint -> !method.skipTried() || tried.add(fingerprint),
                 test -> {
                     evaluated.add(Statistics.measures(generation, test));
@@ -94,8 +95,10 @@ final class Evolution {
         if (generation == 0) {
             return breeder.randomPrograms(settings.evolution().population());
         }
-        return breeder.offspring(
-                population.stream().map(Candidate::program).toList(), method.paper() ? breeder::mutate : mutator::mutate);
+        List<Program> parents = population.stream().map(Candidate::program).toList();
+        return method.paper()
+                ? breeder.offspring(parents, breeder::cross, breeder::mutate)
+                : breeder.offspring(parents, mutator::cross, mutator::mutate);
     }
 
     private List<Candidate> survivors(List<Candidate> assessed) {
@@ -104,8 +107,9 @@ final class Evolution {
         if (method.paper()) {
             return generation == 0 ? assessed : new Selection(settings.similarity(), random).survivors(assessed, count, archived);
         }
-        if (archived.isEmpty()) {
-            return assessed;
+        if (archived.stream().allMatch(test -> test.falsification() <= negligible)) {
+            // Nothing has broken yet. Selection would only follow the rounding errors, and stop looking elsewhere.
+            return breeder.randomPrograms(count).stream().<Candidate>map(Candidate.Rejected::new).toList();
         }
         // The archive is ranked, so the winner of a tournament in it is the entrant of the lowest place.
         return Stream.<Candidate>generate(() ->

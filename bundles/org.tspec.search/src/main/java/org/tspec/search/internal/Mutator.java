@@ -1,7 +1,9 @@
 package org.tspec.search.internal;
 
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.tspec.core.trace.Grid;
 import org.tspec.search.Relation;
 
@@ -11,17 +13,47 @@ import org.tspec.search.Relation;
  */
 record Mutator(Breeder breeder, Stock stock, Grid grid, RandomGenerator random) {
     /** The standard deviation of a nudge, as a share of a number's range or of the duration. */
-    private static final double NUDGE = Double.parseDouble(System.getProperty("nudge","0.1"));
+    private static final double NUDGE = 0.05;
+
+    /** The share of mutations that put a relation on top of the whole program, and of the others that put one on a part. */
+    private static final double WRAP_WHOLE = 0.15;
+
+    private static final double WRAP_PART = 0.25;
+
+    /** Past so many nodes a child may not outgrow its parent, or programs fill up with parts that do nothing. */
+    private static final int ROOM = 80;
+
+    private static final int ATTEMPTS = 10;
+
+    Program cross(Program parent, Program other) {
+        return modest(parent, () -> breeder.cross(parent, other));
+    }
 
     Program mutate(Program parent) {
+        return modest(parent, () -> mutant(parent));
+    }
+
+    /** The first child that is new and not too large, or else the parent. */
+    private static Program modest(Program parent, Supplier<Program> children) {
+        int most = Math.max(ROOM, parent.size());
+        return Stream.generate(children)
+                .limit(ATTEMPTS)
+                .filter(child -> child instanceof Program.Derived && child.size() <= most && !child.equals(parent))
+                .findFirst()
+                .orElse(parent);
+    }
+
+    private Program mutant(Program parent) {
+        if (random.nextDouble() < WRAP_WHOLE) {
+            return wrap(parent);
+        }
         List<Program> parts = parent.parts().toList();
         int index = random.nextInt(parts.size());
-        Program child = parent.replace(index, vary(parts.get(index)));
-        return child instanceof Program.Derived ? child : wrap(child);
+        return parent.replace(index, vary(parts.get(index)));
     }
 
     private Program vary(Program part) {
-        if (random.nextDouble() < Double.parseDouble(System.getProperty("wrap","0.25"))) {
+        if (random.nextDouble() < WRAP_PART) {
             return wrap(part);
         }
         double draw = random.nextDouble();
