@@ -115,6 +115,7 @@ public final class Completer {
                 case "Move", "Invariant", "Ends", "Assume", "Piece", "Goal" -> Place.GAME;
                 case "Let", "Objective" -> Place.OBJECTIVE;
                 case "GameConstant", "GameVariable" -> Place.CONSTANT;
+                case "InitialPattern" -> Place.DRIVE;
                 case "Expect", "NamedRequirement" ->
                     rules.contains("Search") ? Place.SEARCH_EXPECTATION : Place.TEST_EXPECTATION;
                 case "Range",
