@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The FMUs of the examples are fit for other importers. */
 class ExampleFmusTest {
     @ParameterizedTest
-    @ValueSource(strings = {"Aircraft", "Airframe", "Autopilot"})
+    @ValueSource(strings = {"Aircraft", "Airframe", "Autopilot", "EgoCar", "TesterCar"})
     void fmpyFindsNoProblem(String name) throws IOException, InterruptedException {
         Path python = Path.of(System.getenv().getOrDefault("TSPEC_TOOLS", ""), "fmpy/bin/python");
         assumeTrue(

@@ -10,6 +10,7 @@ import org.tspec.core.expression.Expr;
  *
  * @param observations by variable of the game, an expression of the system's signals
  * @param drives by input of the system, an expression of the game's variables, the outputs and the time
+ * @param declared the names of the requirements on the system, whether it expects them or not
  */
 public record Play(
         String name,
@@ -18,4 +19,5 @@ public record Play(
         long tickNanos,
         Map<String, Expr> observations,
         Map<String, Expr> drives,
-        List<Requirement> requirements) {}
+        List<Requirement> requirements,
+        List<String> declared) {}

@@ -11,7 +11,7 @@ import org.tspec.core.trace.Numbers;
 import org.tspec.game.internal.Words;
 
 /** What a {@link PlayJob} found: a case for each run of its merge. */
-public record PlayDetails(List<Case> cases, MergeDetails.@Nullable Board board) implements Details {
+public record PlayDetails(List<Case> cases, MergeDetails.@Nullable Board board, @Nullable List<String> requirements) implements Details {
     /**
      * One co-simulation. The first five components are those of a {@link CaseResult}.
      *

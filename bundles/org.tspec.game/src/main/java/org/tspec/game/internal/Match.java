@@ -114,7 +114,7 @@ public final class Match {
                         .or(simulator::caveat)
                         .orElse(null),
                 matches.size(),
-                new PlayDetails(cases, Pieces.board(synthesis.positions(), traces)));
+                new PlayDetails(cases, Pieces.board(synthesis.positions(), traces), play.declared().isEmpty() ? null : play.declared()));
     }
 
     private PlayDetails.Case judge(String name, Outcome outcome, TraceStore store, List<Trace> traces) {

@@ -72,6 +72,7 @@ record Optimum(Solution solution, double reward, boolean exact) {
     }
 
     /** An arena whose winning nodes know the turn. */
+    @SuppressWarnings("ArrayRecordComponent") // Millions of numbers, which are never compared.
     private record Clocked(Arena arena, int[] turns) {
         /** The clock counts up to {@code start + period}, which it reads as {@code start}. */
         static Optional<Clocked> of(Solution covering, int start, int period) {

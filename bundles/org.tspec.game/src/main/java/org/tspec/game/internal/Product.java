@@ -11,6 +11,7 @@ import java.util.function.IntBinaryOperator;
  *
  * @param origins for each node, the node of the other graph that it is a copy of
  */
+@SuppressWarnings("ArrayRecordComponent") // Millions of numbers, which are never compared.
 record Product(Graph graph, int[] origins, int[] memories) {
     /** The memory of a node where the play stops. */
     static final int LOST = -1;

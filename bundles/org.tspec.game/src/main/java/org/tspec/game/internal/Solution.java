@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
  * @param drift what each turn adds to the reward
  * @param goals those goals of the arena that count; in an endless merge, those after which more laps can be forced
  */
+@SuppressWarnings("ArrayRecordComponent") // Millions of numbers, which are never compared.
 record Solution(Arena arena, int[] ranks, double[] rewards, double drift, BitSet goals) {
 
     /** Solves for the scenarios alone. {@code horizon} is 0 for the exact solution. */

@@ -40,7 +40,8 @@ final class PlayTranslator implements Translator<PlayDeclaration> {
                                 .collect(Collectors.toMap(observe -> observe.getVariable().getName(), observe -> Games.value(play, observe))),
                         Blocks.all(play, Drive.class)
                                 .collect(Collectors.toMap(drive -> drive.getInput().getName(), drive -> Games.value(play, drive))),
-                        Requirements.of(play, Place.TEST_EXPECTATION)),
+                        Requirements.of(play, Place.TEST_EXPECTATION),
+ Requirements.declaredOn(play.getSystem())),
                 workers.simulator(SystemTranslation.of(play, seed)));
     }
 }
