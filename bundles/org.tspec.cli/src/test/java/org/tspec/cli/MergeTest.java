@@ -88,26 +88,33 @@ class MergeTest {
     @Test
     void theLeftTurnYieldsToEachApartAndEndsJustBeforeRed() throws IOException {
         String spec = example("left-turn/left-turn");
-        assertThat(box.run(spec + "merge Together of YieldsToCar, YieldsToPedestrian {}").out()).containsOnlyOnce("apart = true");
+        assertThat(box.run(spec + "merge Together of YieldsToCar, YieldsToPedestrian {}")
+                        .out())
+                .containsOnlyOnce("apart = true");
         JsonNode job = box.job("Turn");
         assertThat(job.get("guaranteed").asDouble()).isEqualTo(1);
         Map<String, double[]> trace = box.trace(job.get("runs").get(0));
         assertThat(last(trace, "light")).isEqualTo(22);
         assertThat(IntStream.range(0, trace.get("time").length)
                         .filter(turn -> turn % 2 == 0 && trace.get("along")[turn] == 3)
-                        .mapToObj(turn -> List.of(trace.get("car")[turn] <= 3, Math.abs(trace.get("walker")[turn] - 3) <= 2)))
+                        .mapToObj(turn ->
+                                List.of(trace.get("car")[turn] <= 3, Math.abs(trace.get("walker")[turn] - 3) <= 2)))
                 .contains(List.of(true, false), List.of(false, true));
     }
 
     @Test
     void thePatrolTakesTwoRunsThoughAnyTwoBoxesMerge() throws IOException {
-        Sandbox.Ended ended = box.run(example("patrol/patrol") + "merge Boxes of HeadOn, BoxAtDoor, BoxInCorner, BoxAtDock {}");
+        Sandbox.Ended ended =
+                box.run(example("patrol/patrol") + "merge Boxes of HeadOn, BoxAtDoor, BoxInCorner, BoxAtDock {}");
         JsonNode job = box.job("Rounds");
         assertThat(job.get("verdict").asString()).isEqualTo("passed");
         assertThat(job.get("runs")).hasSize(2);
         assertThat(job.get("fewest").asBoolean()).isTrue();
-        assertThat(job.get("coverage")).hasSize(7).allMatch(row -> row.get("runs").size() == 1);
-        assertThat(ended.out()).contains("BoxAtDoor, BoxInCorner and BoxAtDock conflict", "any 2 of them", "split = true");
+        assertThat(job.get("coverage"))
+                .hasSize(7)
+                .allMatch(row -> row.get("runs").size() == 1);
+        assertThat(ended.out())
+                .contains("BoxAtDoor, BoxInCorner and BoxAtDock conflict", "any 2 of them", "split = true");
     }
 
     @ParameterizedTest
@@ -125,12 +132,16 @@ class MergeTest {
             move go when x < 2 do x = x + 1                              | maximize x                   | false |
             move go do x = x + 1  move jump do x = x + 2                 | maximize x                   | false |
             """)
-    void stallingBlockingAndTurnsMeanWhatTheManualSays(String moves, String objective, boolean realizable, Double guaranteed)
-            throws IOException {
+    void stallingBlockingAndTurnsMeanWhatTheManualSays(
+            String moves, String objective, boolean realizable, Double guaranteed) throws IOException {
         box.run(WALK.replace("MOVES", moves) + "merge M of Lit { " + objective + " }");
         JsonNode job = box.job("M");
         assertThat(job.get("realizable").asBoolean()).isEqualTo(realizable);
-        assertThat(job.get("guaranteed").isNull() ? null : (Double) job.get("guaranteed").asDouble()).isEqualTo(guaranteed);
+        assertThat(
+                        job.get("guaranteed").isNull()
+                                ? null
+                                : (Double) job.get("guaranteed").asDouble())
+                .isEqualTo(guaranteed);
     }
 
     @Test
@@ -163,21 +174,25 @@ class MergeTest {
                 merge Hopeless of Left, Unassumed {}
                 """);
         JsonNode run = box.job("Both").get("runs").get(0);
-        assertThat(run.get("steps").valueStream().filter(step -> step.asString().contains("reached"))).hasSize(8);
+        assertThat(run.get("steps").valueStream().filter(step -> step.asString().contains("reached")))
+                .hasSize(8);
         assertThat(box.job("Hopeless").get("message").asString()).contains("cannot force Unassumed", "repeat for ever");
     }
 
     @Test
     void aGamePastItsLimitIsRefusedWithItsLargestVariables() throws IOException {
         Sandbox.Ended ended = box.run(
-                example("highway/lane-change").replace("maximize x", "with maxPositions = 5000"), "--set", "length=5000");
+                example("highway/lane-change").replace("maximize x", "with maxPositions = 5000"),
+                "--set",
+                "length=5000");
         assertThat(ended.status()).isEqualTo(3);
         assertThat(ended.out()).contains("more than 5,000 positions", "x (5,000 values), lead (4,999 values)");
     }
 
     @Test
     void aFractionIsRefusedAndNotRounded() throws IOException {
-        assertThat(box.run(WALK.replace("MOVES", "move go do x = x + 0.5") + "merge M of Lit {}").out())
+        assertThat(box.run(WALK.replace("MOVES", "move go do x = x + 0.5") + "merge M of Lit {}")
+                        .out())
                 .contains("the move 'go' gives x the value 0.5 at x = 0");
     }
 }

@@ -73,7 +73,9 @@ class PlayTest {
     @Test
     void theEgoCarIsMadeToChangeLaneBetweenTheTestersAtTheEndOfTheRamp() throws IOException {
         JsonNode result = highway("headway=8");
-        assertThat(result.get("verdict").asString()).as(result.path("message").toString()).isEqualTo("passed");
+        assertThat(result.get("verdict").asString())
+                .as(result.path("message").toString())
+                .isEqualTo("passed");
         assertThat(result.get("objective").asDouble()).isEqualTo(9);
         Map<String, double[]> trace = box.trace(result);
         Map.of("rearPosition", 75.0, "egoPosition", 85.0, "leadPosition", 95.0, "egoOffset", 3.5)

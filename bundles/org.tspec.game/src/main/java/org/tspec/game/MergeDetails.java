@@ -89,29 +89,42 @@ public record MergeDetails(
     @Override
     public List<CaseResult> asCases() {
         return realizable
-                ? runs.stream().map(run -> new CaseResult(run.name(), run.verdict(), run.message(), run.trace(), List.of())).toList()
+                ? runs.stream()
+                        .map(run -> new CaseResult(run.name(), run.verdict(), run.message(), run.trace(), List.of()))
+                        .toList()
                 : List.of();
     }
 
     /** Graphviz draws each graph of a file that has several. */
     @Override
     public Map<String, String> attachments() {
-        return graphs.isEmpty() ? Map.of() : Map.of(".dot", graphs.stream().map(Drawing::dot).collect(Collectors.joining()));
+        return graphs.isEmpty()
+                ? Map.of()
+                : Map.of(".dot", graphs.stream().map(Drawing::dot).collect(Collectors.joining()));
     }
 
     @Override
     public List<String> summary() {
         var lines = new ArrayList<String>();
         lines.add(Words.count(positions, "position") + ", " + (realizable ? "realizable" : "unrealizable")
-                + guaranteed.map(value -> "; " + objective + ": " + Numbers.exact(value) + " is guaranteed").orElse(""));
+                + guaranteed
+                        .map(value -> "; " + objective + ": " + Numbers.exact(value) + " is guaranteed")
+                        .orElse(""));
         if (fewest != null && realizable) {
             lines.add(Words.count(runs.stream().map(Run::scenarios).distinct().count(), "run") + " for "
                     + Words.count(coverage.size(), "scenario")
-                    + (fewest ? ", which is the fewest" : ", which is an upper bound; the fewest is at least " + leastRuns));
+                    + (fewest
+                            ? ", which is the fewest"
+                            : ", which is an upper bound; the fewest is at least " + leastRuns));
         }
-        runs.stream().limit(MOST_LISTED_RUNS).forEach(run -> lines.add(run.name() + " (" + run.subject() + " subject): "
-                + Words.all(run.scenarios()) + (run.verdict() == Verdict.PASSED ? " in " : " unfinished after ") + Words.count(run.turns(), "turn")
-                + run.objective().map(value -> ", achieving " + Numbers.exact(value)).orElse("")));
+        runs.stream()
+                .limit(MOST_LISTED_RUNS)
+                .forEach(run -> lines.add(run.name() + " (" + run.subject() + " subject): "
+                        + Words.all(run.scenarios()) + (run.verdict() == Verdict.PASSED ? " in " : " unfinished after ")
+                        + Words.count(run.turns(), "turn")
+                        + run.objective()
+                                .map(value -> ", achieving " + Numbers.exact(value))
+                                .orElse("")));
         if (runs.size() > MOST_LISTED_RUNS) {
             lines.add("and " + Words.count(runs.size() - MOST_LISTED_RUNS, "more run"));
         }

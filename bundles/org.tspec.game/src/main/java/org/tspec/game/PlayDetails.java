@@ -11,7 +11,10 @@ import org.tspec.core.trace.Numbers;
 import org.tspec.game.internal.Words;
 
 /** What a {@link PlayJob} found: a case for each run of its merge. */
-public record PlayDetails(List<Case> cases, MergeDetails.@Nullable Board board, @Nullable List<String> requirements) implements Details {
+public record PlayDetails(
+        List<Case> cases,
+        MergeDetails.@Nullable Board board,
+        @Nullable List<String> requirements) implements Details {
     /**
      * One co-simulation. The first five components are those of a {@link CaseResult}.
      *
@@ -43,7 +46,8 @@ public record PlayDetails(List<Case> cases, MergeDetails.@Nullable Board board, 
     @Override
     public List<CaseResult> asCases() {
         return cases.stream()
-                .map(each -> new CaseResult(each.name(), each.verdict(), each.message(), each.trace(), each.expectations()))
+                .map(each ->
+                        new CaseResult(each.name(), each.verdict(), each.message(), each.trace(), each.expectations()))
                 .toList();
     }
 
@@ -53,7 +57,9 @@ public record PlayDetails(List<Case> cases, MergeDetails.@Nullable Board board, 
                 .filter(each -> !each.scenarios().isEmpty())
                 .map(each -> "covered " + Words.all(each.scenarios())
                         + (each.objective() == null ? "" : ", achieving " + Numbers.exact(each.objective()))
-                        + (each.guaranteed() == null ? "" : " (" + Numbers.exact(each.guaranteed()) + " is guaranteed)"))
+                        + (each.guaranteed() == null
+                                ? ""
+                                : " (" + Numbers.exact(each.guaranteed()) + " is guaranteed)"))
                 .toList();
     }
 }

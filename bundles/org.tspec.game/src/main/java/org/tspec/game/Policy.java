@@ -17,7 +17,8 @@ public record Policy(List<String> variables, List<State> states) implements Seri
      * @param goal whether the game is won here, or a lap is complete
      * @param moves the one that the testers make, or all that the subject has; none where the game is over
      */
-    public record State(List<Integer> values, boolean subjectToMove, boolean goal, List<Move> moves) implements Serializable {}
+    public record State(List<Integer> values, boolean subjectToMove, boolean goal, List<Move> moves)
+            implements Serializable {}
 
     /** Who does what, and the index of the state that follows. */
     public record Move(String label, int next) implements Serializable {}

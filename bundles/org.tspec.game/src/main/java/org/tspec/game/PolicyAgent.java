@@ -16,7 +16,8 @@ import org.tspec.game.internal.Referee;
  * @param tickRows the rows from one round to the next
  * @param drives by input; each is computed at every tick, and held until the next
  */
-public record PolicyAgent(Policy policy, int tickRows, List<Observation> observations, List<Drive> drives) implements Agent {
+public record PolicyAgent(Policy policy, int tickRows, List<Observation> observations, List<Drive> drives)
+        implements Agent {
     /**
      * How the variable at an index is read from the system.
      *

@@ -115,7 +115,8 @@ public final class OutputFolder implements AutoCloseable {
         }
         var attached = new ArrayList<String>();
         for (JobResult job : run.jobs()) {
-            for (Map.Entry<String, String> text : job.findings().details().attachments().entrySet()) {
+            for (Map.Entry<String, String> text :
+                    job.findings().details().attachments().entrySet()) {
                 attached.add(names.claim("", job.name(), text.getKey(), earlier::mayReplace));
                 Files.writeString(staging.path().resolve(attached.getLast()), text.getValue());
             }
@@ -124,7 +125,9 @@ public final class OutputFolder implements AutoCloseable {
         Manifest.read(folder)
                 .replaceWith(
                         staging.path(),
-                        Stream.concat(Stream.concat(saved.paths(), attached.stream()), Stream.of(REPORT, JUNIT, RESULTS))
+                        Stream.concat(
+                                        Stream.concat(saved.paths(), attached.stream()),
+                                        Stream.of(REPORT, JUNIT, RESULTS))
                                 .toList());
     }
 

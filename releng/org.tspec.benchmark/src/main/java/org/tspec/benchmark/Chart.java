@@ -23,20 +23,29 @@ record Chart(String xLabel, List<Double> xTicks, String yLabel, List<Double> yTi
                 """);
         for (double tick : yTicks) {
             svg.append(format("<path d=\"M70 %.1f H540\" stroke=\"#dde2e8\"/>%n", y(tick)));
-            svg.append(format("<text x=\"62\" y=\"%.1f\" text-anchor=\"end\">%s</text>%n", y(tick) + 4, Numbers.exact(tick)));
+            svg.append(format(
+                    "<text x=\"62\" y=\"%.1f\" text-anchor=\"end\">%s</text>%n", y(tick) + 4, Numbers.exact(tick)));
         }
         for (int index = 0; index < xTicks.size(); index++) {
-            svg.append(format("<text x=\"%.1f\" y=\"278\" text-anchor=\"middle\">%s</text>%n", x(index), Numbers.exact(xTicks.get(index))));
+            svg.append(format(
+                    "<text x=\"%.1f\" y=\"278\" text-anchor=\"middle\">%s</text>%n",
+                    x(index), Numbers.exact(xTicks.get(index))));
         }
         svg.append(format("<text x=\"305\" y=\"300\" text-anchor=\"middle\">%s</text>%n", xLabel));
-        svg.append(format("<text transform=\"translate(16 150) rotate(-90)\" text-anchor=\"middle\">%s</text>%n", yLabel));
+        svg.append(
+                format("<text transform=\"translate(16 150) rotate(-90)\" text-anchor=\"middle\">%s</text>%n", yLabel));
         int line = 0;
         for (Map.Entry<String, List<Double>> entry : series.entrySet()) {
             String points = IntStream.range(0, xTicks.size())
-                    .mapToObj(index -> format("%.1f,%.1f", x(index), y(entry.getValue().get(index))))
+                    .mapToObj(index ->
+                            format("%.1f,%.1f", x(index), y(entry.getValue().get(index))))
                     .collect(Collectors.joining(" "));
-            svg.append(format("<polyline points=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"2\"/>%n", points, COLOURS.get(line)));
-            svg.append(format("<text x=\"%d\" y=\"20\" fill=\"%s\">%s</text>%n", 70 + 150 * line, COLOURS.get(line), entry.getKey()));
+            svg.append(format(
+                    "<polyline points=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"2\"/>%n",
+                    points, COLOURS.get(line)));
+            svg.append(format(
+                    "<text x=\"%d\" y=\"20\" fill=\"%s\">%s</text>%n",
+                    70 + 150 * line, COLOURS.get(line), entry.getKey()));
             line++;
         }
         Files.writeString(file, svg + "</svg>\n");
@@ -47,7 +56,10 @@ record Chart(String xLabel, List<Double> xTicks, String yLabel, List<Double> yTi
     }
 
     private double y(double value) {
-        return 260 - 220 * (scaled(value) - scaled(yTicks.getFirst())) / (scaled(yTicks.getLast()) - scaled(yTicks.getFirst()));
+        return 260
+                - 220
+                        * (scaled(value) - scaled(yTicks.getFirst()))
+                        / (scaled(yTicks.getLast()) - scaled(yTicks.getFirst()));
     }
 
     private double scaled(double value) {

@@ -31,7 +31,8 @@ public final class GameBenchmark {
         }
     }
 
-    static String measure(Path root, Path scratch, Path figures, Effort effort) throws IOException, InterruptedException {
+    static String measure(Path root, Path scratch, Path figures, Effort effort)
+            throws IOException, InterruptedException {
         boolean full = effort == Effort.FULL;
         return String.join(
                 "\n",
@@ -51,21 +52,39 @@ public final class GameBenchmark {
     private static String search(Path root, Path scratch, Path figures, int repeats) throws IOException {
         String declarations = ROLLOUTS.stream()
                 .map(Numbers::exact)
-                .map(rollouts -> "merge M" + rollouts + " of InFront, Behind { maximize x  with holdOptimum = false, repeats = "
-                        + repeats + ", rollouts = " + rollouts + " }\n")
+                .map(rollouts ->
+                        "merge M" + rollouts + " of InFront, Behind { maximize x  with holdOptimum = false, repeats = "
+                                + repeats + ", rollouts = " + rollouts + " }\n")
                 .collect(Collectors.joining());
-        var table = new StringBuilder(heading("Rollouts", ROLLOUTS.stream().map(Numbers::exact).toList()));
+        var table = new StringBuilder(
+                heading("Rollouts", ROLLOUTS.stream().map(Numbers::exact).toList()));
         var series = new LinkedHashMap<String, List<Double>>();
         for (int length : List.of(5, 10, 15)) {
             List<double[]> shares = GameRun.merges(root, scratch, length, declarations).stream()
                     .map(job -> ((MergeDetails) job.findings().details())
-                            .runs().stream().mapToDouble(run -> run.objective().orElseThrow() / (length - 1)).toArray())
+                            .runs().stream()
+                                    .mapToDouble(run -> run.objective().orElseThrow() / (length - 1))
+                                    .toArray())
                     .toList();
-            series.put("length " + length, shares.stream().map(GameBenchmark::mean).toList());
-            table.append(row("Length " + length, shares.stream().map(runs -> String.format(
-                    Locale.ROOT, "%.2f (%d)", mean(runs), Arrays.stream(runs).filter(share -> share == 1).count()))));
+            series.put(
+                    "length " + length, shares.stream().map(GameBenchmark::mean).toList());
+            table.append(row(
+                    "Length " + length,
+                    shares.stream()
+                            .map(runs -> String.format(
+                                    Locale.ROOT,
+                                    "%.2f (%d)",
+                                    mean(runs),
+                                    Arrays.stream(runs)
+                                            .filter(share -> share == 1)
+                                            .count()))));
         }
-        new Chart("rollouts for each move", ROLLOUTS, "mean column of the change / optimum", List.of(0.0, 0.25, 0.5, 0.75, 1.0), false)
+        new Chart(
+                        "rollouts for each move",
+                        ROLLOUTS,
+                        "mean column of the change / optimum",
+                        List.of(0.0, 0.25, 0.5, 0.75, 1.0),
+                        false)
                 .write(figures.resolve("game-search.svg"), series);
         return table.toString();
     }
@@ -75,18 +94,23 @@ public final class GameBenchmark {
     }
 
     private static String filters(Path root, Path scratch, Path figures, int rounds) throws IOException {
-        var table = new StringBuilder(heading("Length", LENGTHS.stream().map(Numbers::exact).toList()));
+        var table = new StringBuilder(
+                heading("Length", LENGTHS.stream().map(Numbers::exact).toList()));
         var series = new LinkedHashMap<String, List<Double>>();
         for (int horizon : List.of(0, 6)) {
             String declarations = IntStream.range(0, rounds)
-                    .mapToObj(round -> "merge M" + round + " of InFront, Behind { maximize x  with horizon = " + horizon + " }\n")
+                    .mapToObj(round ->
+                            "merge M" + round + " of InFront, Behind { maximize x  with horizon = " + horizon + " }\n")
                     .collect(Collectors.joining());
             GameRun.merges(root, scratch, 15, declarations); // Warms the compiler up.
             var millis = new ArrayList<Double>();
             var sizes = new ArrayList<Integer>();
             for (double length : LENGTHS) {
                 List<JobResult> jobs = GameRun.merges(root, scratch, (int) length, declarations);
-                millis.add(jobs.stream().mapToDouble(job -> job.elapsed().toNanos() / 1e6).sorted().toArray()[rounds / 2]);
+                millis.add(jobs.stream()
+                        .mapToDouble(job -> job.elapsed().toNanos() / 1e6)
+                        .sorted()
+                        .toArray()[rounds / 2]);
                 sizes.add(((MergeDetails) jobs.getFirst().findings().details()).filterSize());
             }
             String name = horizon == 0 ? "Exact" : "Horizon " + horizon;
@@ -99,8 +123,10 @@ public final class GameBenchmark {
         return table.toString();
     }
 
-    private static String scale(Path root, Path scratch, List<Integer> lengths) throws IOException, InterruptedException {
-        var table = new StringBuilder(heading("Length", List.of("Positions", "Moves", "CPU s", "µs a move", "Peak resident MiB")));
+    private static String scale(Path root, Path scratch, List<Integer> lengths)
+            throws IOException, InterruptedException {
+        var table = new StringBuilder(
+                heading("Length", List.of("Positions", "Moves", "CPU s", "µs a move", "Peak resident MiB")));
         for (int length : lengths) {
             Process process = Timing.start(
                     scratch,
@@ -113,13 +139,19 @@ public final class GameBenchmark {
                     root,
                     scratch,
                     length);
-            String[] words = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip().split(" ", -1);
+            String[] words = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)
+                    .strip()
+                    .split(" ", -1);
             if (process.waitFor() != 0) {
                 throw new IOException("the merge at length " + length + " ended with status " + process.exitValue());
             }
             double seconds = Double.parseDouble(words[2]);
-            String perMove = words[1].equals("refused") ? "" : String.format(Locale.ROOT, "%.2f", 1e6 * seconds / Double.parseDouble(words[1]));
-            table.append(row(String.valueOf(length), Stream.of(words[0], words[1], String.format(Locale.ROOT, "%.1f", seconds), perMove, words[3])));
+            String perMove = words[1].equals("refused")
+                    ? ""
+                    : String.format(Locale.ROOT, "%.2f", 1e6 * seconds / Double.parseDouble(words[1]));
+            table.append(row(
+                    String.valueOf(length),
+                    Stream.of(words[0], words[1], String.format(Locale.ROOT, "%.1f", seconds), perMove, words[3])));
         }
         return table.toString();
     }

@@ -21,28 +21,40 @@ public final class GameRun {
 
     /** Runs the declarations at a length of the road. Their times are this thread's CPU time, which has the finer grain. */
     static List<JobResult> merges(Path root, Path scratch, int length, String declarations) throws IOException {
-        return merges(root, scratch, length, declarations, ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime);
+        return merges(
+                root, scratch, length, declarations, ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime);
     }
 
-    private static List<JobResult> merges(Path root, Path scratch, int length, String declarations, LongSupplier clock) throws IOException {
+    private static List<JobResult> merges(Path root, Path scratch, int length, String declarations, LongSupplier clock)
+            throws IOException {
         Path spec = Files.writeString(
-                scratch.resolve("merges.tspec"), "import \"" + root.resolve("examples/highway/lane-change.tspec") + "\"\n" + declarations);
+                scratch.resolve("merges.tspec"),
+                "import \"" + root.resolve("examples/highway/lane-change.tspec") + "\"\n" + declarations);
         var request = new RunRequest(
-                List.of(spec), List.of(), scratch.resolve("merges"), 1, 1, Map.of("length", String.valueOf(length)), scratch);
+                List.of(spec),
+                List.of(),
+                scratch.resolve("merges"),
+                1,
+                1,
+                Map.of("length", String.valueOf(length)),
+                scratch);
         RunListener listener = RunListener.onlyDiagnostics(problem -> {
             throw new IllegalStateException(problem.message());
         });
-        return new Run(request, listener, clock)
-                .execute()
-                .orElseThrow()
-                .jobs();
+        return new Run(request, listener, clock).execute().orElseThrow().jobs();
     }
 
     /** Takes the checkout, a scratch folder and the length. Prints positions, moves, CPU seconds and peak resident MiB. */
     public static void main(String[] arguments) throws IOException {
         int length = Integer.parseInt(arguments[2]);
         var system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
-        JobResult job = merges(Path.of(arguments[0]), Path.of(arguments[1]), length, "merge M of InFront, Behind { maximize x }", system::getProcessCpuTime).getFirst();
+        JobResult job = merges(
+                        Path.of(arguments[0]),
+                        Path.of(arguments[1]),
+                        length,
+                        "merge M of InFront, Behind { maximize x }",
+                        system::getProcessCpuTime)
+                .getFirst();
         String peak = Files.readAllLines(Path.of("/proc/self/status")).stream()
                 .filter(line -> line.startsWith("VmHWM"))
                 .findFirst()
@@ -50,10 +62,12 @@ public final class GameRun {
         String size = "refused refused";
         if (job.findings().details() instanceof MergeDetails details) {
             if (!details.runs().getFirst().objective().equals(Optional.of(length - 1.0))) {
-                throw new IllegalStateException("the run achieved " + details.runs().getFirst().objective());
+                throw new IllegalStateException(
+                        "the run achieved " + details.runs().getFirst().objective());
             }
             size = details.positions() + " " + details.moves();
         }
-        System.out.println(size + " " + job.elapsed().toMillis() / 1000.0 + " " + Long.parseLong(peak.replaceAll("\\D", "")) / 1024);
+        System.out.println(size + " " + job.elapsed().toMillis() / 1000.0 + " "
+                + Long.parseLong(peak.replaceAll("\\D", "")) / 1024);
     }
 }

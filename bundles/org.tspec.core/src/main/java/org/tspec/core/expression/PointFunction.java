@@ -19,8 +19,9 @@ public interface PointFunction {
      * @param slotOf the slot of an {@link Expr.Variable}, or of {@link Expr.Time}
      */
     static PointFunction of(Expr expression, ToIntFunction<Expr> slotOf) {
-        PointFunction[] operands =
-                expression.operands().stream().map(operand -> of(operand, slotOf)).toArray(PointFunction[]::new);
+        PointFunction[] operands = expression.operands().stream()
+                .map(operand -> of(operand, slotOf))
+                .toArray(PointFunction[]::new);
         return switch (expression) {
             case Expr.Literal(double value) -> _ -> value;
             case Expr.Time _, Expr.Variable _ -> {
@@ -39,7 +40,8 @@ public interface PointFunction {
                     double condition = operands[0].at(slots);
                     return Double.isNaN(condition) ? Double.NaN : operands[condition != 0 ? 1 : 2].at(slots);
                 };
-            case Expr.TemporalFormula _, Expr.Measure _, Expr.Recorded _ -> throw new IllegalArgumentException(expression + " needs other rows");
+            case Expr.TemporalFormula _, Expr.Measure _, Expr.Recorded _ ->
+                throw new IllegalArgumentException(expression + " needs other rows");
         };
     }
 

@@ -14,7 +14,10 @@ import org.tspec.core.trace.Trace;
  *     system sets; by {@code instance.variable}, with a Boolean as 0 or 1
  * @param agent what overwrites inputs as the run goes, if anything does
  */
-public record Stimulus(Trace inputs, Map<String, Double> parameters, @Nullable Agent agent) {
+public record Stimulus(
+        Trace inputs,
+        Map<String, Double> parameters,
+        @Nullable Agent agent) {
     public Stimulus {
         parameters = Collections.unmodifiableMap(new TreeMap<>(parameters));
     }

@@ -23,16 +23,28 @@ class PointFunctionTest {
             case 0 -> new Expr.Literal(VALUES[random.nextInt(VALUES.length)]);
             case 1 -> new Expr.Signal("x");
             case 2 -> new Expr.Time();
-            case 3, 4 -> new Expr.Arithmetic(ArithmeticOperator.values()[random.nextInt(5)], operand.get(), operand.get(), random.nextBoolean());
-            case 5 -> new Expr.Call(random.nextBoolean() ? MathFunction.MAX : MathFunction.MIN, List.of(operand.get(), operand.get()));
-            case 6 -> new Expr.Call(random.nextBoolean() ? MathFunction.RAMP : MathFunction.PULSE, List.of(time.get(), time.get()));
+            case 3, 4 ->
+                new Expr.Arithmetic(
+                        ArithmeticOperator.values()[random.nextInt(5)],
+                        operand.get(),
+                        operand.get(),
+                        random.nextBoolean());
+            case 5 ->
+                new Expr.Call(
+                        random.nextBoolean() ? MathFunction.MAX : MathFunction.MIN,
+                        List.of(operand.get(), operand.get()));
+            case 6 ->
+                new Expr.Call(
+                        random.nextBoolean() ? MathFunction.RAMP : MathFunction.PULSE, List.of(time.get(), time.get()));
             default -> new Expr.Choice(condition(random, depth - 1), operand.get(), operand.get());
         };
     }
 
     private static Expr condition(SplittableRandom random, int depth) {
         return switch (random.nextInt(depth == 0 ? 1 : 4)) {
-            case 0 -> new Expr.Comparison(ComparisonOperator.values()[random.nextInt(6)], number(random, depth), number(random, depth));
+            case 0 ->
+                new Expr.Comparison(
+                        ComparisonOperator.values()[random.nextInt(6)], number(random, depth), number(random, depth));
             case 1 -> new Expr.Not(condition(random, depth - 1));
             case 2 -> new Expr.And(condition(random, depth - 1), condition(random, depth - 1));
             default -> new Expr.Or(condition(random, depth - 1), condition(random, depth - 1));
@@ -46,7 +58,9 @@ class PointFunctionTest {
         for (int round = 0; round < 3000; round++) {
             Expr expression = number(random, 4);
             PointFunction function = PointFunction.of(expression, leaf -> leaf instanceof Expr.Time ? 1 : 0);
-            assertThat(IntStream.range(0, VALUES.length).mapToDouble(row -> function.at(new double[] {VALUES[row], row})).toArray())
+            assertThat(IntStream.range(0, VALUES.length)
+                            .mapToDouble(row -> function.at(new double[] {VALUES[row], row}))
+                            .toArray())
                     .as("%s", expression)
                     .isEqualTo(Evaluator.over(trace).values(expression));
         }

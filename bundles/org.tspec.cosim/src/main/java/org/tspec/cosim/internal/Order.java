@@ -16,20 +16,24 @@ import org.tspec.fmi.Variable;
  *
  * @param sharedRows after how many rows it starts from a snapshot; 0 for none
  */
-record Order(Trace inputs, List<Plan.Setting> settings, int sharedRows, @Nullable Agent agent) {
+record Order(
+        Trace inputs,
+        List<Plan.Setting> settings,
+        int sharedRows,
+        @Nullable Agent agent) {
     static Order of(Stimulus stimulus, SystemModel system) {
         return new Order(
                 stimulus.inputs(),
                 stimulus.parameters().entrySet().stream()
                         .map(parameter -> setting(parameter.getKey(), parameter.getValue(), system))
                         .toList(),
- 0,
+                0,
                 stimulus.agent());
     }
 
     Order fromSnapshotAfter(int rows) {
- return new Order(inputs, settings, rows, agent);
- }
+        return new Order(inputs, settings, rows, agent);
+    }
 
     private static Plan.Setting setting(String name, double value, SystemModel system) {
         for (SystemModel.Instance instance : system.instances()) {
@@ -47,7 +51,8 @@ record Order(Trace inputs, List<Plan.Setting> settings, int sharedRows, @Nullabl
     /** The variables that it sets. A value may outlive its instance, unless the next simulation sets it again. */
     Set<String> touched() {
         return settings.stream()
-                .map(setting -> setting.unit() + "." + setting.value().variable().name())
+                .map(setting ->
+                        setting.unit() + "." + setting.value().variable().name())
                 .collect(Collectors.toSet());
     }
 }

@@ -79,7 +79,10 @@ final class WorkerSlot {
             retire();
             if (status == ENDED_BY_SIGINT || status == ENDED_BY_SIGTERM) {
                 // Ctrl-C reaches the workers too, perhaps before this process has heard of it. That is no crash.
-                cancellation.copy().completeOnTimeout(false, SIGNAL_SECONDS, TimeUnit.SECONDS).join();
+                cancellation
+                        .copy()
+                        .completeOnTimeout(false, SIGNAL_SECONDS, TimeUnit.SECONDS)
+                        .join();
             }
             requireNotCancelled();
             boolean late = timedOut.get();

@@ -57,8 +57,9 @@ final class Arena {
                 : Product.of(labels.positions().graph(), update.applyAsInt(0, 0), update, limit);
         Product product = built.orElseThrow(() -> Refusal.tooLarge(
                 labels.merge().game(),
-                "more than " + Words.count(limit, "position") + " or " + MOST_GOALS + " goals, with a copy for each set of the "
-                        + Long.bitCount(wanted) + " goals that may have been met",
+                "more than " + Words.count(limit, "position") + " or " + MOST_GOALS
+                        + " goals, with a copy for each set of the " + Long.bitCount(wanted)
+                        + " goals that may have been met",
                 "merge fewer scenarios, set split = true, or raise maxPositions"));
         return new Arena(labels, scenarios, product.graph(), product.origins(), product.memories());
     }
@@ -135,6 +136,8 @@ final class Arena {
 
     /** Whether a move of the subject does nothing for an assumption, so that a play of such moves alone is excused. */
     boolean excuses(int assumption, int node, int edge) {
-        return assumption == 0 ? graph.stalls(edge) : !labels.assumptions().get(assumption - 1).get(positions[node]);
+        return assumption == 0
+                ? graph.stalls(edge)
+                : !labels.assumptions().get(assumption - 1).get(positions[node]);
     }
 }

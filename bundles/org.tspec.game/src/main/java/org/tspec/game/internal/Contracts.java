@@ -15,7 +15,8 @@ final class Contracts {
 
     static MergeDetails.Contracts of(Merge merge) {
         List<MergeDetails.Contract> units = merge.scenarios().stream()
-                .map(scenario -> new MergeDetails.Contract(scenario.name(), assumptions(merge.game(), scenario), guarantees(merge, scenario)))
+                .map(scenario -> new MergeDetails.Contract(
+                        scenario.name(), assumptions(merge.game(), scenario), guarantees(merge, scenario)))
                 .toList();
         // The strong merge assumes what all assume. Under that, the saturated guarantees come to all the plain ones.
         Stream<String> apart = merge.settings().apart()
@@ -25,21 +26,33 @@ final class Contracts {
                 units,
                 new MergeDetails.Contract(
                         merge.name(),
-                        units.stream().flatMap(unit -> unit.assumes().stream()).distinct().toList(),
-                        Stream.concat(units.stream().flatMap(unit -> unit.guarantees().stream()), apart).distinct().toList()));
+                        units.stream()
+                                .flatMap(unit -> unit.assumes().stream())
+                                .distinct()
+                                .toList(),
+                        Stream.concat(units.stream().flatMap(unit -> unit.guarantees().stream()), apart)
+                                .distinct()
+                                .toList()));
     }
 
     private static List<String> assumptions(Game game, Scenario scenario) {
         Game.Player subject = game.subject();
-        List<String> stalls = subject.moves().stream().filter(Game.Move::stalls).map(Game.Move::name).toList();
+        List<String> stalls = subject.moves().stream()
+                .filter(Game.Move::stalls)
+                .map(Game.Move::name)
+                .toList();
         String moves = subject.moves().stream()
-                .map(move -> move.name() + (move.guard().equals(Clause.TRUE) ? "" : " when " + move.guard().text()))
+                .map(move -> move.name()
+                        + (move.guard().equals(Clause.TRUE)
+                                ? ""
+                                : " when " + move.guard().text()))
                 .collect(Collectors.joining("; "));
         return Stream.of(
                         Stream.of("G (" + subject.name() + " plays one of: " + moves + ")"),
                         stalls.isEmpty()
                                 ? Stream.<String>empty()
-                                : Stream.of("not F G (" + subject.name() + " chooses " + String.join(" or ", stalls) + ")"),
+                                : Stream.of(
+                                        "not F G (" + subject.name() + " chooses " + String.join(" or ", stalls) + ")"),
                         spelt("G F", game.assumptions()),
                         spelt("G F", scenario.assumptions()))
                 .flatMap(part -> part)

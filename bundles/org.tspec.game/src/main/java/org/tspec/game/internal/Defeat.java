@@ -25,18 +25,23 @@ record Defeat(Line line, String outcome) {
         Graph graph = arena.graph();
         int[] distances = graph.distancesTo(bestNodes(arena));
         // In an endless merge, the subject prefers the nodes from which not even one more lap can be forced.
-        int[] ranks = arena.labels().merge().isEndless() ? Solution.exactly(arena, arena.goals()).ranks() : solution.ranks();
+        int[] ranks = arena.labels().merge().isEndless()
+                ? Solution.exactly(arena, arena.goals()).ranks()
+                : solution.ranks();
         var line = new Line(arena);
         Map<Integer, List<Integer>> visits = new HashMap<>();
         while (graph.degree(line.last()) > 0) {
             int node = line.last();
             List<Integer> earlier = visits.computeIfAbsent(node, _ -> new ArrayList<>());
-            Optional<Integer> loop = earlier.stream().filter(turn -> isFairLoop(arena, line, turn)).findFirst();
+            Optional<Integer> loop = earlier.stream()
+                    .filter(turn -> isFairLoop(arena, line, turn))
+                    .findFirst();
             if (loop.isPresent() || earlier.size() == MOST_VISITS) {
                 return new Defeat(line, endless(arena, line, loop.orElse(earlier.getFirst()), loop.isPresent()));
             }
             earlier.add(line.turns());
-            Comparator<Integer> fresh = Comparator.comparingInt(edge -> visits.getOrDefault(graph.target(edge), List.of()).size());
+            Comparator<Integer> fresh = Comparator.comparingInt(
+                    edge -> visits.getOrDefault(graph.target(edge), List.of()).size());
             Comparator<Integer> near = Comparator.comparingInt(edge -> distances[graph.target(edge)]);
             Comparator<Integer> preference = graph.isSubjectTurn(node)
                     ? Comparator.<Integer, Boolean>comparing(edge -> ranks[graph.target(edge)] != Solver.LOST)
@@ -44,7 +49,11 @@ record Defeat(Line line, String outcome) {
                             .thenComparing(fresh)
                             .thenComparing(near.reversed())
                     : near.thenComparing(fresh);
-            line.add(graph.edgesOf(node).filter(edge -> !solution.wins(graph.target(edge))).boxed().min(preference).orElseThrow());
+            line.add(graph.edgesOf(node)
+                    .filter(edge -> !solution.wins(graph.target(edge)))
+                    .boxed()
+                    .min(preference)
+                    .orElseThrow());
         }
         return new Defeat(line, stop(arena, line));
     }
@@ -54,19 +63,24 @@ record Defeat(Line line, String outcome) {
         if (!arena.goals().isEmpty()) {
             return arena.goals();
         }
-        IntUnaryOperator merit = node -> arena.isBreach(node) ? 0 : 1 + 2 * arena.goalsMet(node) + (arena.isFinal(node) ? 1 : 0);
+        IntUnaryOperator merit =
+                node -> arena.isBreach(node) ? 0 : 1 + 2 * arena.goalsMet(node) + (arena.isFinal(node) ? 1 : 0);
         int most = IntStream.range(0, arena.graph().nodes()).map(merit).max().orElseThrow();
         var best = new BitSet();
-        IntStream.range(0, arena.graph().nodes()).filter(node -> merit.applyAsInt(node) == most).forEach(best::set);
+        IntStream.range(0, arena.graph().nodes())
+                .filter(node -> merit.applyAsInt(node) == most)
+                .forEach(best::set);
         return best;
     }
 
     /** Whether the play since a turn completes no lap, and does something for each assumption. */
     private static boolean isFairLoop(Arena arena, Line line, int from) {
-        return IntStream.range(from, line.turns()).noneMatch(turn -> arena.goals().get(line.node(turn)))
-                && IntStream.range(0, arena.excuses()).allMatch(assumption -> IntStream.range(from, line.turns())
-                        .anyMatch(turn -> arena.graph().isSubjectTurn(line.node(turn))
-                                && !arena.excuses(assumption, line.node(turn), line.edge(turn))));
+        return IntStream.range(from, line.turns())
+                        .noneMatch(turn -> arena.goals().get(line.node(turn)))
+                && IntStream.range(0, arena.excuses())
+                        .allMatch(assumption -> IntStream.range(from, line.turns())
+                                .anyMatch(turn -> arena.graph().isSubjectTurn(line.node(turn))
+                                        && !arena.excuses(assumption, line.node(turn), line.edge(turn))));
     }
 
     private static String endless(Arena arena, Line line, int from, boolean fair) {
@@ -96,6 +110,7 @@ record Defeat(Line line, String outcome) {
         }
         return arena.isFinal(node)
                 ? "the game ends" + where + missing(arena, node)
-                : (arena.graph().isSubjectTurn(node) ? "the subject has" : "the testers have") + " no move on offer" + where;
+                : (arena.graph().isSubjectTurn(node) ? "the subject has" : "the testers have") + " no move on offer"
+                        + where;
     }
 }

@@ -38,16 +38,20 @@ final class Labels {
             Scenario scenario = merge.scenarios().get(index);
             for (Clause clause : scenario.goals()) {
                 long bit = 1L << goal++;
-                recurs |= Long.bitCount(goalsByScenario[index]) < scenario.reach().size() ? 0 : bit;
+                recurs |=
+                        Long.bitCount(goalsByScenario[index]) < scenario.reach().size() ? 0 : bit;
                 goalsByScenario[index] |= bit;
                 where(clause, this::isJudged).stream().forEach(position -> holding[position] |= bit);
             }
             var breached = new BitSet();
-            scenario.keep().forEach(kept -> breached.or(where(new Clause(kept.text(), new Expr.Not(kept.expr())), _ -> true)));
+            scenario.keep()
+                    .forEach(kept -> breached.or(where(new Clause(kept.text(), new Expr.Not(kept.expr())), _ -> true)));
             breaches.add(breached);
         }
         recurring = recurs;
-        Stream.concat(merge.game().assumptions().stream(), merge.scenarios().stream().flatMap(scenario -> scenario.assumptions().stream()))
+        Stream.concat(
+                        merge.game().assumptions().stream(),
+                        merge.scenarios().stream().flatMap(scenario -> scenario.assumptions().stream()))
                 .distinct()
                 .forEach(assumption -> assumptions.add(where(assumption, positions.graph()::isSubjectTurn)));
     }
@@ -86,7 +90,9 @@ final class Labels {
     }
 
     List<String> names(long scenarios) {
-        return members(scenarios).mapToObj(index -> merge.scenarios().get(index).name()).toList();
+        return members(scenarios)
+                .mapToObj(index -> merge.scenarios().get(index).name())
+                .toList();
     }
 
     long goalsOf(long scenarios) {

@@ -43,7 +43,9 @@ final class Line {
     /** A row for each turn, a second apart, with a column for each variable and two for each piece. */
     Trace trace() {
         Rules rules = arena.labels().positions().rules();
-        List<double[]> rows = IntStream.rangeClosed(0, turns()).mapToObj(turn -> arena.values(node(turn))).toList();
+        List<double[]> rows = IntStream.rangeClosed(0, turns())
+                .mapToObj(turn -> arena.values(node(turn)))
+                .toList();
         return new Trace(new Grid(Times.nanos(1), rows.size()), Pieces.columns(rules, rows, name -> name));
     }
 

@@ -63,7 +63,8 @@ public final class Match {
             }
         });
         inputs = Inputs.of(ports, play.durationNanos(), timed);
-        agent = new PolicyAgent(table.policy(), Math.toIntExact(play.tickNanos() / ports.stepNanos()), observations(play), reactive);
+        agent = new PolicyAgent(
+                table.policy(), Math.toIntExact(play.tickNanos() / ports.stepNanos()), observations(play), reactive);
         steps = new String[inputs.grid().rows()];
         Arrays.fill(steps, "");
     }
@@ -87,17 +88,24 @@ public final class Match {
     /** Simulates each run of a merge. */
     public static Findings playAll(Play play, Synthesis synthesis, Simulator simulator, JobContext context) {
         if (!synthesis.isRealizable()) {
-            String message = "the merge " + play.merge().name() + " is impossible, so nothing was played: " + synthesis.explanation();
+            String message = "the merge " + play.merge().name() + " is impossible, so nothing was played: "
+                    + synthesis.explanation();
             List<ExpectationResult> unjudged = play.requirements().stream()
                     .map(requirement -> requirement.unjudged(Verdict.UNTESTED, "nothing was played"))
                     .toList();
             return new Findings(
-                    Verdict.FAILED, message, 0, new Cases(List.of(new CaseResult(play.name(), Verdict.FAILED, message, null, unjudged))));
+                    Verdict.FAILED,
+                    message,
+                    0,
+                    new Cases(List.of(new CaseResult(play.name(), Verdict.FAILED, message, null, unjudged))));
         }
-        List<Match> matches = synthesis.strategies().stream().map(strategy -> new Match(play, strategy, simulator.ports())).toList();
+        List<Match> matches = synthesis.strategies().stream()
+                .map(strategy -> new Match(play, strategy, simulator.ports()))
+                .toList();
         context.progress().report(0, 1, "simulating");
-        List<Outcome> outcomes = simulator.simulate(
-                matches.stream().map(match -> new Stimulus(match.inputs, Map.of(), match.agent)).toList());
+        List<Outcome> outcomes = simulator.simulate(matches.stream()
+                .map(match -> new Stimulus(match.inputs, Map.of(), match.agent))
+                .toList());
         var cases = new ArrayList<PlayDetails.Case>();
         var traces = new ArrayList<Trace>();
         for (int index = 0; index < matches.size(); index++) {
@@ -114,7 +122,10 @@ public final class Match {
                         .or(simulator::caveat)
                         .orElse(null),
                 matches.size(),
-                new PlayDetails(cases, Pieces.board(synthesis.positions(), traces), play.declared().isEmpty() ? null : play.declared()));
+                new PlayDetails(
+                        cases,
+                        Pieces.board(synthesis.positions(), traces),
+                        play.declared().isEmpty() ? null : play.declared()));
     }
 
     private PlayDetails.Case judge(String name, Outcome outcome, TraceStore store, List<Trace> traces) {
@@ -144,7 +155,9 @@ public final class Match {
             steps[referee.lastRound()] = "not allowed: " + ruling.breach().assumption();
         }
         CaseResult judged = Judge.completed(name, trace, play.requirements(), store);
-        String message = Stream.of(ruling.message(), judged.message()).filter(Objects::nonNull).collect(Collectors.joining("; "));
+        String message = Stream.of(ruling.message(), judged.message())
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining("; "));
         boolean covered = ruling.verdict() == Verdict.PASSED;
         return new PlayDetails.Case(
                 name,
@@ -170,6 +183,15 @@ public final class Match {
     private PlayDetails.Case aborted(String name, String message, Trace trace, TraceStore store) {
         CaseResult result = Judge.aborted(name, message, trace, play.requirements(), store);
         return new PlayDetails.Case(
-                name, result.verdict(), message, result.trace(), result.expectations(), List.of(), null, null, null, List.of());
+                name,
+                result.verdict(),
+                message,
+                result.trace(),
+                result.expectations(),
+                List.of(),
+                null,
+                null,
+                null,
+                List.of());
     }
 }

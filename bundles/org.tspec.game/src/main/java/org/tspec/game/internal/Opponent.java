@@ -43,7 +43,9 @@ final class Opponent {
         }
         int visit = visits.merge(node, 1, Integer::sum);
         int patience = kind instanceof Merge.Adversary ? ADVERSARY_VISITS : RANDOM_VISITS;
-        int[] edges = graph.edgesOf(node).filter(edge -> visit <= patience || solution.lowersRank(node, edge)).toArray();
+        int[] edges = graph.edgesOf(node)
+                .filter(edge -> visit <= patience || solution.lowersRank(node, edge))
+                .toArray();
         return switch (kind) {
             case Merge.RandomSubject _ -> OptionalInt.of(edges[random.nextInt(edges.length)]);
             case Merge.Adversary _ -> Arrays.stream(edges).reduce((one, other) -> isWorse(other, one) ? other : one);

@@ -21,11 +21,13 @@ record Optimum(Solution solution, double reward, boolean exact) {
         if (!reward.readsTurn()) {
             return exact(Solution.optimal(arena, covering.winning(), goal -> reward.at(arena.position(goal), 0)));
         }
-        var trend = new Trend(reward, arena.goals().stream().map(arena::position).distinct().toArray());
+        var trend = new Trend(
+                reward, arena.goals().stream().map(arena::position).distinct().toArray());
         var unbounded = new Optimum(covering, Double.NEGATIVE_INFINITY, true);
         double slope = trend.slope();
         if (slope < 0) {
-            Solution race = Race.solve(arena, covering.winning(), false, goal -> reward.at(arena.position(goal), 0), slope);
+            Solution race =
+                    Race.solve(arena, covering.winning(), false, goal -> reward.at(arena.position(goal), 0), slope);
             return race.wins(0) ? exact(race) : unbounded;
         }
         if (trend.tendsTo(Double.NEGATIVE_INFINITY) && !canHurry(covering, false)) {
@@ -45,7 +47,8 @@ record Optimum(Solution solution, double reward, boolean exact) {
     }
 
     private static boolean canHurry(Solution covering, boolean subject) {
-        return Race.solve(covering.arena(), covering.winning(), subject, _ -> 0, -1).wins(0);
+        return Race.solve(covering.arena(), covering.winning(), subject, _ -> 0, -1)
+                .wins(0);
     }
 
     /** Counts ever more turns, until it no longer matters whether the later ones bring their worst or their best. */
@@ -57,10 +60,14 @@ record Optimum(Solution solution, double reward, boolean exact) {
             if (clocked.isEmpty()) {
                 break;
             }
-            Solution worst = clocked.get().solve((position, turn) ->
-                    turn < last ? reward.at(position, turn) : trend.from(position, last).getMin());
-            Solution hoped = clocked.get().solve((position, turn) ->
-                    turn < last ? reward.at(position, turn) : trend.from(position, last).getMax());
+            Solution worst = clocked.get()
+                    .solve((position, turn) -> turn < last
+                            ? reward.at(position, turn)
+                            : trend.from(position, last).getMin());
+            Solution hoped = clocked.get()
+                    .solve((position, turn) -> turn < last
+                            ? reward.at(position, turn)
+                            : trend.from(position, last).getMax());
             best = new Optimum(worst, worst.reward(0), worst.reward(0) == hoped.reward(0));
         }
         return best;
@@ -78,7 +85,8 @@ record Optimum(Solution solution, double reward, boolean exact) {
         static Optional<Clocked> of(Solution covering, int start, int period) {
             Arena arena = covering.arena();
             int limit = Math.min(
-                    arena.labels().merge().settings().maxPositions(), arena.graph().nodes() + LARGEST_CLOCKED_GRAPH);
+                    arena.labels().merge().settings().maxPositions(),
+                    arena.graph().nodes() + LARGEST_CLOCKED_GRAPH);
             IntBinaryOperator tick =
                     (turn, node) -> !covering.wins(node) ? Product.LOST : turn + 1 < start + period ? turn + 1 : start;
             return Product.of(arena.graph(), 0, tick, limit)

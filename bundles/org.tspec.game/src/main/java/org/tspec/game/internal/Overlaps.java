@@ -39,29 +39,34 @@ final class Overlaps {
             }
         }
         if (overlapping != 0 && !labels.merge().settings().apart() && canBeApart(labels, overlapping)) {
-            warnings.add(Words.all(labels.names(overlapping))
-                    + " overlap, so one moment may count for several, but they can be told apart; consider: with apart = true");
+            warnings.add(
+                    Words.all(labels.names(overlapping))
+                            + " overlap, so one moment may count for several, but they can be told apart; consider: with apart = true");
         }
         return warnings;
     }
 
     private static String implication(List<String> names, boolean mutual) {
-        return names.getFirst() + " implies " + names.getLast()
-                + (mutual ? ", and the other way round" : "") + ": it is never reached without it, so a run cannot tell them apart";
+        return names.getFirst() + " implies " + names.getLast() + (mutual ? ", and the other way round" : "")
+                + ": it is never reached without it, so a run cannot tell them apart";
     }
 
     /** Whether each of the other goals comes with one of the first, wherever that holds. */
     private static boolean implies(long goals, long others, long[] patterns) {
-        return Labels.members(others).allMatch(other -> Labels.members(goals).anyMatch(goal -> {
-            long[] where = Arrays.stream(patterns).filter(held -> (held >>> goal & 1) != 0).toArray();
-            return where.length > 0 && Arrays.stream(where).allMatch(held -> (held >>> other & 1) != 0);
-        }));
+        return Labels.members(others)
+                .allMatch(other -> Labels.members(goals).anyMatch(goal -> {
+                    long[] where = Arrays.stream(patterns)
+                            .filter(held -> (held >>> goal & 1) != 0)
+                            .toArray();
+                    return where.length > 0 && Arrays.stream(where).allMatch(held -> (held >>> other & 1) != 0);
+                }));
     }
 
     private static boolean canBeApart(Labels labels, long scenarios) {
         try {
             return labels.positions().count() <= LARGEST_TRIED
-                    && Solution.covering(Arena.of(labels, scenarios, scenarios), 0).wins(0);
+                    && Solution.covering(Arena.of(labels, scenarios, scenarios), 0)
+                            .wins(0);
         } catch (Refusal _) {
             return false;
         }

@@ -25,12 +25,18 @@ final class Pieces {
         var columns = new LinkedHashMap<String, double[]>();
         for (Game.Variable variable : rules.game().variables()) {
             int slot = columns.size();
-            columns.put(columnOfVariable.apply(variable.name()), rows.stream().mapToDouble(row -> row[slot]).toArray());
+            columns.put(
+                    columnOfVariable.apply(variable.name()),
+                    rows.stream().mapToDouble(row -> row[slot]).toArray());
         }
         for (Game.Piece piece : rules.game().pieces()) {
             MergeDetails.Piece names = columnsOf(piece);
-            columns.put(names.x(), rows.stream().mapToDouble(rules.compile(piece.x())::at).toArray());
-            columns.put(names.y(), rows.stream().mapToDouble(rules.compile(piece.y())::at).toArray());
+            columns.put(
+                    names.x(),
+                    rows.stream().mapToDouble(rules.compile(piece.x())::at).toArray());
+            columns.put(
+                    names.y(),
+                    rows.stream().mapToDouble(rules.compile(piece.y())::at).toArray());
         }
         return columns;
     }
@@ -41,7 +47,9 @@ final class Pieces {
 
     /** A board that holds the pieces of the traces, and of all positions of a small game; null without pieces. */
     static MergeDetails.@Nullable Board board(Positions positions, List<Trace> traces) {
-        List<MergeDetails.Piece> pieces = positions.rules().game().pieces().stream().map(Pieces::columnsOf).toList();
+        List<MergeDetails.Piece> pieces = positions.rules().game().pieces().stream()
+                .map(Pieces::columnsOf)
+                .toList();
         if (pieces.isEmpty()) {
             return null;
         }

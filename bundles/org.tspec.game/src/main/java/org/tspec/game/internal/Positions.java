@@ -57,7 +57,10 @@ public final class Positions {
         if (nodes > limit || edges > limit * Graph.EDGES_PER_NODE || rules.tried() > limit * TRIES_PER_NODE) {
             throw Refusal.tooLarge(
                     rules.game(),
-                    "more than " + (nodes > limit ? Words.count(limit, "position") : Words.count(limit * Graph.EDGES_PER_NODE, "move")),
+                    "more than "
+                            + (nodes > limit
+                                    ? Words.count(limit, "position")
+                                    : Words.count(limit * Graph.EDGES_PER_NODE, "move")),
                     "or raise maxPositions");
         }
     }

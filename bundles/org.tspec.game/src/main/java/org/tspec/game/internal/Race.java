@@ -20,17 +20,22 @@ final class Race {
      *
      * @param drift what a turn adds to the reward; negative
      */
-    static Solution solve(Arena arena, BitSet open, boolean subjectHurries, IntToDoubleFunction rewardOfGoal, double drift) {
+    static Solution solve(
+            Arena arena, BitSet open, boolean subjectHurries, IntToDoubleFunction rewardOfGoal, double drift) {
         Graph graph = arena.graph();
         Graph back = graph.reversed();
         int[] waiting = new int[graph.nodes()];
-        open.stream().forEach(node -> waiting[node] = graph.isSubjectTurn(node) == subjectHurries
-                ? 1
-                : (int) graph.edgesOf(node).filter(edge -> subjectHurries ? open.get(graph.target(edge)) : true).count());
+        open.stream()
+                .forEach(node -> waiting[node] = graph.isSubjectTurn(node) == subjectHurries
+                        ? 1
+                        : (int) graph.edgesOf(node)
+                                .filter(edge -> subjectHurries ? open.get(graph.target(edge)) : true)
+                                .count());
         int[] ranks = new int[graph.nodes()];
         Arrays.fill(ranks, Solver.LOST);
         double[] rewards = new double[graph.nodes()];
-        var queue = new PriorityQueue<>(Comparator.comparingDouble(Arrival::reward).reversed().thenComparingInt(Arrival::node));
+        var queue = new PriorityQueue<>(
+                Comparator.comparingDouble(Arrival::reward).reversed().thenComparingInt(Arrival::node));
         arena.goals().stream().forEach(goal -> queue.add(new Arrival(goal, rewardOfGoal.applyAsDouble(goal))));
         for (int rank = 0; !queue.isEmpty(); rank++) {
             Arrival next = queue.remove();

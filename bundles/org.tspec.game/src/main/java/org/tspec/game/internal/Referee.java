@@ -73,15 +73,24 @@ public final class Referee {
         this.listener = listener;
         states = agent.policy().states();
         tickRows = agent.tickRows();
-        List<String> names = Stream.concat(agent.policy().variables().stream().map(GameSignals::variable), signals.keySet().stream()).toList();
-        ToIntFunction<Expr> slotOf = leaf -> leaf instanceof Expr.Signal(String name) ? names.indexOf(name) : names.size();
+        List<String> names = Stream.concat(
+                        agent.policy().variables().stream().map(GameSignals::variable), signals.keySet().stream())
+                .toList();
+        ToIntFunction<Expr> slotOf =
+                leaf -> leaf instanceof Expr.Signal(String name) ? names.indexOf(name) : names.size();
         slots = new double[names.size() + 1];
         columns = signals.values().toArray(double[][]::new);
         observations = agent.observations().toArray(PolicyAgent.Observation[]::new);
-        observers = agent.observations().stream().map(each -> PointFunction.of(each.value(), slotOf)).toArray(PointFunction[]::new);
+        observers = agent.observations().stream()
+                .map(each -> PointFunction.of(each.value(), slotOf))
+                .toArray(PointFunction[]::new);
         observed = new double[observers.length];
-        drives = agent.drives().stream().map(each -> PointFunction.of(each.value(), slotOf)).toArray(PointFunction[]::new);
-        driven = agent.drives().stream().map(each -> Objects.requireNonNull(signals.get(each.input()))).toArray(double[][]::new);
+        drives = agent.drives().stream()
+                .map(each -> PointFunction.of(each.value(), slotOf))
+                .toArray(PointFunction[]::new);
+        driven = agent.drives().stream()
+                .map(each -> Objects.requireNonNull(signals.get(each.input())))
+                .toArray(double[][]::new);
         state = states.getFirst();
         entered = state;
         moveTesters(0);

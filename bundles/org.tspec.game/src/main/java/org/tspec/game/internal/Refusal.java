@@ -28,8 +28,8 @@ public final class Refusal extends RuntimeException {
                 .map(variable -> variable.name() + " (" + Words.count(variable.size(), "value") + ")")
                 .collect(Collectors.joining(", "));
         return new Refusal(
-                "the game " + game.name() + " is too large: it has " + excess + ". Its largest variables are "
-                        + largest + "; narrow their ranges, " + cure,
+                "the game " + game.name() + " is too large: it has " + excess + ". Its largest variables are " + largest
+                        + "; narrow their ranges, " + cure,
                 true);
     }
 

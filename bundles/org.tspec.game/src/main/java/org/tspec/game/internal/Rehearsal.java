@@ -36,25 +36,32 @@ public final class Rehearsal {
                 .toList();
         for (Strategy strategy : synthesis.strategies()) {
             for (Merge.Subject subject : subjects) {
-                context.progress().report(runs.size(), (long) synthesis.strategies().size() * subjects.size(), "playing");
+                context.progress()
+                        .report(runs.size(), (long) synthesis.strategies().size() * subjects.size(), "playing");
                 runs.add(run(strategy, subject, seeds.split()));
             }
         }
-        List<MergeDetails.CounterPlay> counterPlays = synthesis.conflicts().stream().map(this::counterPlay).toList();
+        List<MergeDetails.CounterPlay> counterPlays =
+                synthesis.conflicts().stream().map(this::counterPlay).toList();
         Merge.Objective objective = merge.objective();
         boolean split = merge.settings().split();
         var details = new MergeDetails(
                 synthesis.isRealizable(),
                 synthesis.positions().count(),
                 synthesis.positions().moves(),
-                objective == null ? null : (objective.maximize() ? "maximize " : "minimize ") + objective.measure().text(),
+                objective == null
+                        ? null
+                        : (objective.maximize() ? "maximize " : "minimize ")
+                                + objective.measure().text(),
                 synthesis.guaranteed(),
                 synthesis.filterSize(),
                 split ? synthesis.leastRuns() : null,
                 split ? synthesis.leastRuns() == synthesis.strategies().size() : null,
                 Stream.concat(
                                 Overlaps.warnings(synthesis.labels()).stream(),
-                                synthesis.strategies().stream().flatMap(strategy -> strategy.remarks().stream()).distinct())
+                                synthesis.strategies().stream()
+                                        .flatMap(strategy -> strategy.remarks().stream())
+                                        .distinct())
                         .toList(),
                 Contracts.of(merge),
                 merge.scenarios().stream().map(this::coverage).toList(),
@@ -87,7 +94,11 @@ public final class Rehearsal {
     private MergeDetails.CounterPlay counterPlay(Synthesis.Conflict conflict) {
         String name = "counter-play-" + (synthesis.conflicts().indexOf(conflict) + 1);
         return new MergeDetails.CounterPlay(
-                name, conflict.message(), conflict.scenarios(), save(name, conflict.line()), conflict.line().steps());
+                name,
+                conflict.message(),
+                conflict.scenarios(),
+                save(name, conflict.line()),
+                conflict.line().steps());
     }
 
     private String save(String name, Line line) {
@@ -99,7 +110,8 @@ public final class Rehearsal {
         return new MergeDetails.Coverage(
                 scenario.name(),
                 runs.stream()
-                        .filter(run -> run.verdict() == Verdict.PASSED && run.scenarios().contains(scenario.name()))
+                        .filter(run -> run.verdict() == Verdict.PASSED
+                                && run.scenarios().contains(scenario.name()))
                         .map(MergeDetails.Run::name)
                         .toList());
     }

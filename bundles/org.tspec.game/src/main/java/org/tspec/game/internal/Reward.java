@@ -25,7 +25,9 @@ final class Reward {
 
     /** The reward for ending at a position after so many turns. */
     double at(int position, long turns) {
-        return positions.rules().defined(orNaN(position, turns), objective.measure().text(), slots);
+        return positions
+                .rules()
+                .defined(orNaN(position, turns), objective.measure().text(), slots);
     }
 
     /** For a number of turns that may not be possible. */

@@ -55,7 +55,8 @@ final class Rules {
         Action(Game.Move move, Check guard, PointFunction[] values) {
             this.move = move;
             this.guard = guard;
-            this.variables = move.updates().stream().mapToInt(Game.Update::variable).toArray();
+            this.variables =
+                    move.updates().stream().mapToInt(Game.Update::variable).toArray();
             this.values = values;
         }
     }
@@ -67,7 +68,8 @@ final class Rules {
         masks = new long[lows.length];
         int used = 1;
         for (int index = 0; index < lows.length; index++) {
-            int width = Long.SIZE - Long.numberOfLeadingZeros(game.variables().get(index).size() - 1);
+            int width = Long.SIZE
+                    - Long.numberOfLeadingZeros(game.variables().get(index).size() - 1);
             shifts[index] = used;
             masks[index] = (1L << width) - 1;
             used += width;
@@ -89,7 +91,9 @@ final class Rules {
                         .map(move -> new Action(
                                 move,
                                 check(move.guard()),
-                                move.updates().stream().map(update -> compile(update.value())).toArray(PointFunction[]::new)))
+                                move.updates().stream()
+                                        .map(update -> compile(update.value()))
+                                        .toArray(PointFunction[]::new)))
                         .toArray(Action[]::new))
                 .toArray(Action[][]::new);
     }
@@ -105,7 +109,8 @@ final class Rules {
 
     PointFunction compile(Expr expression) {
         List<String> signals = Stream.concat(
-                        game.variables().stream().map(variable -> GameSignals.variable(variable.name())), Stream.of(GameSignals.TURN))
+                        game.variables().stream().map(variable -> GameSignals.variable(variable.name())),
+                        Stream.of(GameSignals.TURN))
                 .toList();
         return PointFunction.of(expression, leaf -> signals.indexOf(((Expr.Signal) leaf).name()));
     }
@@ -204,12 +209,19 @@ final class Rules {
             Action action = movers[mover][move];
             if (action.possible && ((next ^ action.bits) & written & action.fields) == 0) {
                 moves[mover] = move;
-                combine(movers, moves, mover + 1, (next & ~action.fields) | action.bits, written | action.fields, offers);
+                combine(
+                        movers,
+                        moves,
+                        mover + 1,
+                        (next & ~action.fields) | action.bits,
+                        written | action.fields,
+                        offers);
             }
         }
     }
 
-    @Nullable Check brokenInvariant(double[] slots) {
+    @Nullable
+    Check brokenInvariant(double[] slots) {
         for (Check invariant : invariants) {
             if (!holds(invariant, slots)) {
                 return invariant;
@@ -227,9 +239,13 @@ final class Rules {
     List<String> labels(long state) {
         List<Game.Player> movers = isSubjectTurn(state) ? List.of(game.subject()) : game.testers();
         var labels = new ArrayList<String>();
-        expand(state, (_, moves) -> labels.add(IntStream.range(0, moves.length)
-                .mapToObj(mover -> label(movers.get(mover), movers.get(mover).moves().get(moves[mover]).name()))
-                .collect(Collectors.joining(", "))));
+        expand(
+                state,
+                (_, moves) -> labels.add(IntStream.range(0, moves.length)
+                        .mapToObj(mover -> label(
+                                movers.get(mover),
+                                movers.get(mover).moves().get(moves[mover]).name()))
+                        .collect(Collectors.joining(", "))));
         return labels;
     }
 
@@ -240,7 +256,8 @@ final class Rules {
     /** As in "x = 1, lane = 2". */
     String describe(double[] slots) {
         return IntStream.range(0, lows.length)
-                .mapToObj(index -> game.variables().get(index).name() + " = " + Numbers.exact(Numbers.rounded(slots[index], 10)))
+                .mapToObj(index ->
+                        game.variables().get(index).name() + " = " + Numbers.exact(Numbers.rounded(slots[index], 10)))
                 .collect(Collectors.joining(", "));
     }
 }

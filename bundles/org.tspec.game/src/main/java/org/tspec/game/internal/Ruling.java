@@ -26,8 +26,9 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
                 untested("at " + scene.time() + ", " + scene.seen() + " fits several of the subject's moves from "
                         + scene.position() + "; observe the variables in which they differ");
             case MISREAD ->
-                untested("at " + scene.time() + " the subject came to " + scene.seen()
-                        + ", and so completed a move whose first part the testers had answered as another move; lengthen the tick, or observe a move only once it is complete");
+                untested(
+                        "at " + scene.time() + " the subject came to " + scene.seen()
+                                + ", and so completed a move whose first part the testers had answered as another move; lengthen the tick, or observe a move only once it is complete");
             case IN_STEP, AWAITING_SUBJECT, AWAITING_TESTERS ->
                 won
                         ? new Ruling(Verdict.PASSED, null, null)
@@ -47,7 +48,9 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
         }
 
         double[] values() {
-            return referee.state().values().stream().mapToDouble(Integer::doubleValue).toArray();
+            return referee.state().values().stream()
+                    .mapToDouble(Integer::doubleValue)
+                    .toArray();
         }
 
         String position() {
@@ -57,7 +60,8 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
         Map<String, Double> observed() {
             var observed = new LinkedHashMap<String, Double>();
             for (PolicyAgent.Observation observation : agent.observations()) {
-                observed.put(agent.policy().variables().get(observation.variable()), referee.observed()[observed.size()]);
+                observed.put(
+                        agent.policy().variables().get(observation.variable()), referee.observed()[observed.size()]);
             }
             return observed;
         }
@@ -70,12 +74,15 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
 
         String offered() {
             int prefix = Rules.label(rules.game().subject(), "").length();
-            return referee.state().moves().stream().map(move -> move.label().substring(prefix)).collect(Collectors.joining(" or "));
+            return referee.state().moves().stream()
+                    .map(move -> move.label().substring(prefix))
+                    .collect(Collectors.joining(" or "));
         }
 
         String holdUp() {
             return switch (referee.standing()) {
-                case AWAITING_SUBJECT -> "the subject is at " + seen() + ", and has not completed the move " + offered();
+                case AWAITING_SUBJECT ->
+                    "the subject is at " + seen() + ", and has not completed the move " + offered();
                 case AWAITING_TESTERS -> "the system shows " + seen() + ", so the testers have not arrived";
                 default -> "lengthen the duration, unless the subject stalls for ever";
             };
@@ -83,10 +90,13 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
 
         Ruling breach(String assumption, String deed) {
             var position = new LinkedHashMap<String, Integer>();
-            agent.policy().variables().forEach(name -> position.put(name, referee.state().values().get(position.size())));
+            agent.policy()
+                    .variables()
+                    .forEach(name -> position.put(name, referee.state().values().get(position.size())));
             return new Ruling(
                     Verdict.FAILED,
-                    "broken assumption at " + time() + ": " + assumption + ". With the game at " + position() + ", " + deed + " " + seen(),
+                    "broken assumption at " + time() + ": " + assumption + ". With the game at " + position() + ", "
+                            + deed + " " + seen(),
                     new PlayDetails.Breach(assumption, grid.secondsAt(referee.lastRound()), position, observed()));
         }
 
@@ -95,12 +105,16 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
             String subject = rules.game().subject().name();
             for (Game.Move move : rules.game().subject().moves()) {
                 double[] after = values();
-                move.updates().forEach(update -> after[update.variable()] = rules.compile(update.value()).at(values()));
+                move.updates()
+                        .forEach(update -> after[update.variable()] =
+                                rules.compile(update.value()).at(values()));
                 boolean fits = IntStream.range(0, agent.observations().size())
                         .filter(index -> agent.observations().get(index).ofSubject())
-                        .allMatch(index -> after[agent.observations().get(index).variable()] == referee.observed()[index]);
+                        .allMatch(index ->
+                                after[agent.observations().get(index).variable()] == referee.observed()[index]);
                 if (fits && !rules.holds(rules.check(move.guard()), values())) {
-                    return subject + " plays " + move.name() + " only when " + move.guard().text();
+                    return subject + " plays " + move.name() + " only when "
+                            + move.guard().text();
                 }
                 Rules.Check invariant = fits ? rules.brokenInvariant(after) : null;
                 if (invariant != null) {

@@ -50,7 +50,8 @@ record Solution(Arena arena, int[] ranks, double[] rewards, double drift, BitSet
     static Solution optimal(Arena arena, BitSet open, IntToDoubleFunction rewardOfGoal) {
         var levels = new TreeMap<Double, Ints>(Comparator.reverseOrder());
         arena.goals().stream()
-                .forEach(goal -> levels.computeIfAbsent(rewardOfGoal.applyAsDouble(goal) + 0.0, _ -> new Ints()).add(goal));
+                .forEach(goal -> levels.computeIfAbsent(rewardOfGoal.applyAsDouble(goal) + 0.0, _ -> new Ints())
+                        .add(goal));
         var solver = new Solver(arena, open);
         double[] rewards = new double[arena.graph().nodes()];
         levels.forEach((reward, goals) -> {

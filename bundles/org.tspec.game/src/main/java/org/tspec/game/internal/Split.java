@@ -23,13 +23,16 @@ record Split(List<Long> groups, int least) {
 
     /** Each of the scenarios must merge on its own. */
     static Split of(long scenarios, LongPredicate merges) {
-        long[] singles = Labels.members(scenarios).mapToLong(index -> 1L << index).toArray();
+        long[] singles =
+                Labels.members(scenarios).mapToLong(index -> 1L << index).toArray();
         Map<Long, Boolean> known = new LinkedHashMap<>();
-        LongPredicate remembered = group -> known.computeIfAbsent(group, _ -> known.entrySet().stream()
-                .filter(other -> (other.getValue() ? group & ~other.getKey() : other.getKey() & ~group) == 0)
-                .findFirst()
-                .map(Map.Entry::getValue)
-                .orElseGet(() -> merges.test(group)));
+        LongPredicate remembered = group -> known.computeIfAbsent(
+                group,
+                _ -> known.entrySet().stream()
+                        .filter(other -> (other.getValue() ? group & ~other.getKey() : other.getKey() & ~group) == 0)
+                        .findFirst()
+                        .map(Map.Entry::getValue)
+                        .orElseGet(() -> merges.test(group)));
         int least = mutualConflicts(singles, remembered);
         var best = new ArrayList<Long>();
         place(singles, 0, best, singles.length, remembered);
@@ -55,7 +58,12 @@ record Split(List<Long> groups, int least) {
         }
         // Among many scenarios there can be billions of cliques, so the bound then comes from a part of them.
         Arrays.stream(singles).skip(3 * EXHAUSTIVE).forEach(conflicts::removeVertex);
-        return singles.length == 0 ? 0 : new PivotBronKerboschCliqueFinder<>(conflicts).maximumIterator().next().size();
+        return singles.length == 0
+                ? 0
+                : new PivotBronKerboschCliqueFinder<>(conflicts)
+                        .maximumIterator()
+                        .next()
+                        .size();
     }
 
     /** Puts each scenario from an index on into the first group that takes it, and backtracks past {@code most} groups. */

@@ -46,20 +46,24 @@ final class Strategy {
             solution = within.solution();
             ceiling = measure.readsTurn()
                     ? Double.NaN
-                    : solution.goals().stream().mapToDouble(solution::reward).max().orElseThrow();
+                    : solution.goals().stream()
+                            .mapToDouble(solution::reward)
+                            .max()
+                            .orElseThrow();
         }
         filter = new Filter(solution, merge.settings().holdOptimum());
     }
 
     private void remarkOn(Optimum best, Optimum within, Reward measure) {
         if (!best.exact()) {
-            remarks.add("the objective's dependence on the turn could not be followed to its end, so more may be forced than is guaranteed");
+            remarks.add(
+                    "the objective's dependence on the turn could not be followed to its end, so more may be forced than is guaranteed");
         } else if (Double.isInfinite(best.reward())) {
             remarks.add("the objective has no bound, as the " + (best.reward() > 0 ? "testers" : "subject")
                     + " can draw the game out for any number of turns");
         } else if (within.reward() < best.reward()) {
-            remarks.add("the receding-horizon filter makes sure of only " + Numbers.brief(measure.objective(within.reward()))
-                    + "; lengthen the horizon");
+            remarks.add("the receding-horizon filter makes sure of only "
+                    + Numbers.brief(measure.objective(within.reward())) + "; lengthen the horizon");
         }
     }
 
@@ -94,7 +98,8 @@ final class Strategy {
     Optional<Double> objective(int node, int turns) {
         return reward == null || !solution.arena().isFinal(node)
                 ? Optional.empty()
-                : Optional.of(Numbers.rounded(reward.objective(reward.at(solution.arena().position(node), turns)), 12));
+                : Optional.of(Numbers.rounded(
+                        reward.objective(reward.at(solution.arena().position(node), turns)), 12));
     }
 
     /** Plays to the end or through the laps, unless a script goes round in circles. */

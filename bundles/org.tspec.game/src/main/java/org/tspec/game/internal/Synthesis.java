@@ -86,7 +86,8 @@ public final class Synthesis {
                 conflicting = solve(rest, rest).wins(0) ? conflicting : rest;
             }
             Solution lost = solve(conflicting, conflicting);
-            conflicts.add(conflict(lost, merge.settings().apart() && solve(conflicting, 0).wins(0)));
+            conflicts.add(conflict(
+                    lost, merge.settings().apart() && solve(conflicting, 0).wins(0)));
         }
     }
 
@@ -100,7 +101,9 @@ public final class Synthesis {
                     + (names.size() == 2 ? "both" : "all") + " in one run" + (dueToApart ? " and apart" : "");
         } else {
             claim = "the testers cannot force " + names.getFirst()
-                    + (dueToApart ? " at a moment when no other scenario holds" : merge.scenarios().size() > 1 ? ", even on its own" : "");
+                    + (dueToApart
+                            ? " at a moment when no other scenario holds"
+                            : merge.scenarios().size() > 1 ? ", even on its own" : "");
         }
         Defeat defeat = Defeat.of(lost);
         String reason = !arena.goals().isEmpty()
@@ -110,7 +113,8 @@ public final class Synthesis {
                         : "No play does that, even if the subject helps. ";
         return new Conflict(
                 names,
-                claim + ". " + reason + "In the counter-play of " + Words.count(defeat.line().turns(), "turn") + ", " + defeat.outcome(),
+                claim + ". " + reason + "In the counter-play of "
+                        + Words.count(defeat.line().turns(), "turn") + ", " + defeat.outcome(),
                 lost,
                 defeat.line());
     }
@@ -144,7 +148,10 @@ public final class Synthesis {
     /** The worst of what the strategies guarantee. */
     public Optional<Double> guaranteed() {
         Merge.Objective objective = merge.objective();
-        return objective == null || !isRealizable() || strategies.stream().anyMatch(strategy -> strategy.guaranteed().isEmpty())
+        return objective == null
+                        || !isRealizable()
+                        || strategies.stream()
+                                .anyMatch(strategy -> strategy.guaranteed().isEmpty())
                 ? Optional.empty()
                 : strategies.stream()
                         .flatMap(strategy -> strategy.guaranteed().stream())
@@ -158,7 +165,8 @@ public final class Synthesis {
 
     /** Why the merge is impossible, a line for each conflict. */
     String explanation() {
-        boolean splittable = conflicts.stream().anyMatch(conflict -> conflict.scenarios().size() > 1);
+        boolean splittable =
+                conflicts.stream().anyMatch(conflict -> conflict.scenarios().size() > 1);
         return conflicts.stream().map(Conflict::message).collect(Collectors.joining("\n"))
                 + (splittable ? "\nTo cover them in several runs, add: with split = true" : "");
     }

@@ -31,7 +31,9 @@ record Tabulation(Policy policy, List<Integer> nodes) {
                     ? graph.edgesOf(node)
                     : IntStream.of(solution.straightest(node));
             states.add(new Policy.State(
-                    Arrays.stream(arena.values(node), 0, game.variables().size()).mapToObj(value -> (int) value).toList(),
+                    Arrays.stream(arena.values(node), 0, game.variables().size())
+                            .mapToObj(value -> (int) value)
+                            .toList(),
                     graph.isSubjectTurn(node),
                     solution.goals().get(node),
                     edges.mapToObj(edge -> new Policy.Move(
@@ -39,7 +41,8 @@ record Tabulation(Policy policy, List<Integer> nodes) {
                                     numbering.numberOf(graph.target(edge))))
                             .toList()));
             if (numbering.size() > MOST_STATES) {
-                throw Refusal.tooLarge(game, "a policy of more than " + Words.count(MOST_STATES, "state"), "or play fewer scenarios");
+                throw Refusal.tooLarge(
+                        game, "a policy of more than " + Words.count(MOST_STATES, "state"), "or play fewer scenarios");
             }
         }
         return new Tabulation(

@@ -107,7 +107,8 @@ final class TreeSearch {
                 return index;
             }
             double mean = most > least ? (child.sum / child.visits - least) / (most - least) : 0;
-            double score = (subject ? -mean : mean) + EXPLORATION * Math.sqrt(StrictMath.log(branch.visits) / child.visits);
+            double score =
+                    (subject ? -mean : mean) + EXPLORATION * Math.sqrt(StrictMath.log(branch.visits) / child.visits);
             if (score > bestScore) {
                 best = index;
                 bestScore = score;

@@ -31,7 +31,8 @@ final class Trend {
 
     private static LongStream samples(int from) {
         return LongStream.concat(
-                LongStream.range(from, from + DENSE), LongStream.iterate(from + DENSE, turn -> turn < FAR, turn -> 2 * turn + 1));
+                LongStream.range(from, from + DENSE),
+                LongStream.iterate(from + DENSE, turn -> turn < FAR, turn -> 2 * turn + 1));
     }
 
     /** What each turn adds, if that is the same at all turns and final positions; otherwise NaN. */
@@ -39,8 +40,9 @@ final class Trend {
         double slope = Numbers.rounded((reward.orNaN(finals[0], FAR) - reward.orNaN(finals[0], 0)) / FAR, 12);
         boolean straight = Arrays.stream(finals).allMatch(position -> {
             double start = reward.orNaN(position, 0);
-            return samples(0).allMatch(turn -> Math.abs(reward.orNaN(position, turn) - start - slope * turn)
-                    <= ROUNDING * (Math.abs(start) + Math.abs(slope * turn)));
+            return samples(0)
+                    .allMatch(turn -> Math.abs(reward.orNaN(position, turn) - start - slope * turn)
+                            <= ROUNDING * (Math.abs(start) + Math.abs(slope * turn)));
         });
         return straight ? slope : Double.NaN;
     }
@@ -63,7 +65,9 @@ final class Trend {
 
     /** The least and the most that a final position gives from a turn on. */
     DoubleSummaryStatistics from(int position, int turn) {
-        return DoubleStream.concat(samples(turn).mapToDouble(later -> reward.orNaN(position, later)), DoubleStream.of(limit(position)))
+        return DoubleStream.concat(
+                        samples(turn).mapToDouble(later -> reward.orNaN(position, later)),
+                        DoubleStream.of(limit(position)))
                 .filter(value -> !Double.isNaN(value))
                 .summaryStatistics();
     }
@@ -79,7 +83,8 @@ final class Trend {
 
     private int start(int period) {
         return IntStream.iterate(DENSE / 2, turn -> turn > 0, turn -> turn - 1)
-                .filter(turn -> !Arrays.stream(finals).allMatch(position -> isSame(position, turn - 1, turn - 1 + period)))
+                .filter(turn ->
+                        !Arrays.stream(finals).allMatch(position -> isSame(position, turn - 1, turn - 1 + period)))
                 .findFirst()
                 .orElse(0);
     }

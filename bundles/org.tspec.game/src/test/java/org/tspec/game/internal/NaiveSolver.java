@@ -41,7 +41,8 @@ final class NaiveSolver {
     }
 
     static NaiveSolver ofAll(TableGame game) {
-        return new NaiveSolver(game, IntStream.range(0, game.goals().size()).boxed().collect(Collectors.toSet()));
+        return new NaiveSolver(
+                game, IntStream.range(0, game.goals().size()).boxed().collect(Collectors.toSet()));
     }
 
     private State enter(int cell, boolean subject, Set<Integer> before) {
@@ -49,7 +50,10 @@ final class NaiveSolver {
             return new State(cell, subject, null);
         }
         var met = new HashSet<>(before);
-        List<Integer> holding = IntStream.range(0, game.goals().size()).filter(goal -> game.goals().get(goal).contains(cell)).boxed().toList();
+        List<Integer> holding = IntStream.range(0, game.goals().size())
+                .filter(goal -> game.goals().get(goal).contains(cell))
+                .boxed()
+                .toList();
         if ((subject || game.ends().contains(cell)) && (!game.apart() || holding.size() == 1)) {
             holding.stream().filter(scenarios::contains).forEach(met::add);
         }
@@ -62,7 +66,9 @@ final class NaiveSolver {
         }
         Set<Integer> kept = game.endless() && isGoal(state) ? Set.of() : state.met();
         return (state.subject() ? game.subjectMoves() : game.testerMoves())
-                .get(state.cell()).stream().map(cell -> enter(cell, !state.subject(), kept)).toList();
+                .get(state.cell()).stream()
+                        .map(cell -> enter(cell, !state.subject(), kept))
+                        .toList();
     }
 
     boolean isGoal(State state) {
@@ -89,23 +95,34 @@ final class NaiveSolver {
     }
 
     private Set<State> force(Predicate<State> target) {
-        return fixpoint(Set.of(), won -> IntStream.range(0, excuses())
-                .mapToObj(assumption -> fixpoint(moves.keySet(), trap -> fixpoint(Set.of(), leading -> where(state -> target.test(state)
-                        || (moves.get(state).stream().anyMatch(leading::contains)
-                                && (!state.subject() || isHeld(assumption, state, won, trap)))))))
-                .flatMap(Set::stream)
-                .collect(Collectors.toSet()));
+        return fixpoint(
+                Set.of(),
+                won -> IntStream.range(0, excuses())
+                        .mapToObj(assumption -> fixpoint(
+                                moves.keySet(),
+                                trap -> fixpoint(
+                                        Set.of(),
+                                        leading -> where(state -> target.test(state)
+                                                || (moves.get(state).stream().anyMatch(leading::contains)
+                                                        && (!state.subject()
+                                                                || isHeld(assumption, state, won, trap)))))))
+                        .flatMap(Set::stream)
+                        .collect(Collectors.toSet()));
     }
 
     private boolean isHeld(int assumption, State state, Set<State> won, Set<State> trap) {
         List<State> next = moves.get(state);
         return IntStream.range(0, next.size())
-                .allMatch(move -> won.contains(next.get(move)) || (excused(assumption, state, move) && trap.contains(next.get(move))));
+                .allMatch(move -> won.contains(next.get(move))
+                        || (excused(assumption, state, move) && trap.contains(next.get(move))));
     }
 
     Set<State> winning() {
         return game.endless()
-                ? fixpoint(moves.keySet(), laps -> force(state -> isGoal(state) && !moves.get(state).isEmpty() && laps.containsAll(moves.get(state))))
+                ? fixpoint(
+                        moves.keySet(),
+                        laps -> force(state ->
+                                isGoal(state) && !moves.get(state).isEmpty() && laps.containsAll(moves.get(state))))
                 : force(this::isGoal);
     }
 
@@ -113,7 +130,8 @@ final class NaiveSolver {
     Optional<Double> optimum() {
         return game.scores().stream()
                 .distinct()
-                .filter(least -> force(state -> isGoal(state) && game.scores().get(state.cell()) >= least).contains(start))
+                .filter(least -> force(state -> isGoal(state) && game.scores().get(state.cell()) >= least)
+                        .contains(start))
                 .max(Comparator.naturalOrder())
                 .map(Integer::doubleValue);
     }
@@ -126,9 +144,14 @@ final class NaiveSolver {
         for (int turn = turns; turn >= 0; turn--) {
             Map<State, Double> next = Map.copyOf(values);
             for (State state : moves.keySet()) {
-                DoubleSummaryStatistics options = moves.get(state).stream().mapToDouble(next::get).summaryStatistics();
+                DoubleSummaryStatistics options =
+                        moves.get(state).stream().mapToDouble(next::get).summaryStatistics();
                 double value = state.subject() ? options.getMin() : options.getMax();
-                values.put(state, !winning.contains(state) ? Double.NEGATIVE_INFINITY : isGoal(state) ? payoff.apply(state.cell(), turn) : value);
+                values.put(
+                        state,
+                        !winning.contains(state)
+                                ? Double.NEGATIVE_INFINITY
+                                : isGoal(state) ? payoff.apply(state.cell(), turn) : value);
             }
         }
         return values.get(start);

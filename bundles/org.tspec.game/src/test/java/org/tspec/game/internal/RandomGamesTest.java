@@ -64,17 +64,27 @@ class RandomGamesTest {
             NaiveSolver.State[] states = states(arena, naive);
             Set<NaiveSolver.State> winning = naive.winning();
             BitSet exact = Solution.covering(arena, 0).winning();
-            assertThat(exact.stream().mapToObj(node -> states[node]).collect(Collectors.toSet())).as("seed %d", seed).isEqualTo(winning);
+            assertThat(exact.stream().mapToObj(node -> states[node]).collect(Collectors.toSet()))
+                    .as("seed %d", seed)
+                    .isEqualTo(winning);
             for (int horizon : new int[] {1, 2, 5}) {
                 BitSet filter = Solution.covering(arena, horizon).winning();
-                assertThat(filter.stream().allMatch(node -> winning.contains(states[node]))).as("seed %d", seed).isTrue();
+                assertThat(filter.stream().allMatch(node -> winning.contains(states[node])))
+                        .as("seed %d", seed)
+                        .isTrue();
                 smaller += filter.equals(exact) ? 0 : 1;
             }
-            assertThat(Solution.covering(arena, states.length + 1).winning()).as("seed %d", seed).isEqualTo(exact);
+            assertThat(Solution.covering(arena, states.length + 1).winning())
+                    .as("seed %d", seed)
+                    .isEqualTo(exact);
             var synthesis = new Synthesis(merge, QUIET);
-            assertThat(synthesis.conflicts()).allMatch(conflict -> !conflict.solution().wins(conflict.line().last()));
+            assertThat(synthesis.conflicts())
+                    .allMatch(conflict ->
+                            !conflict.solution().wins(conflict.line().last()));
             assertThat(synthesis.isRealizable()).isEqualTo(winning.contains(naive.start));
-            assertThat(synthesis.guaranteed()).as("seed %d", seed).isEqualTo(game.endless() ? Optional.empty() : naive.optimum());
+            assertThat(synthesis.guaranteed())
+                    .as("seed %d", seed)
+                    .isEqualTo(game.endless() ? Optional.empty() : naive.optimum());
             realizable += synthesis.isRealizable() ? 1 : 0;
         }
         assertThat(realizable).isBetween(GAMES / 5, GAMES * 4 / 5);
@@ -88,30 +98,44 @@ class RandomGamesTest {
         for (int seed = 0; seed < GAMES; seed++) {
             TableGame game = TableGame.random(seed);
             NaiveSolver naive = NaiveSolver.ofAll(game);
-            for (Strategy strategy : new Synthesis(game.merge(game.score(), horizon, holdOptimum), QUIET).strategies()) {
+            for (Strategy strategy :
+                    new Synthesis(game.merge(game.score(), horizon, holdOptimum), QUIET).strategies()) {
                 Graph graph = strategy.solution().arena().graph();
                 NaiveSolver.State[] states = states(strategy.solution().arena(), naive);
-                IntFunction<IntStream> next = node -> Arrays.stream(strategy.filter().moves(node)).map(graph::target);
-                IntFunction<IntStream> inLap = node -> naive.isGoal(states[node]) ? IntStream.empty() : next.apply(node);
+                IntFunction<IntStream> next =
+                        node -> Arrays.stream(strategy.filter().moves(node)).map(graph::target);
+                IntFunction<IntStream> inLap =
+                        node -> naive.isGoal(states[node]) ? IntStream.empty() : next.apply(node);
                 double least = holdOptimum ? strategy.guaranteed().orElse(0.0) : 0;
                 for (int node : reachable(IntStream.of(0), next)) {
                     if (next.apply(node).findAny().isEmpty()) {
-                        assertThat(!game.endless() && naive.isGoal(states[node])).as("seed %d", seed).isTrue();
-                        assertThat((double) game.scores().get(states[node].cell())).isGreaterThanOrEqualTo(least);
+                        assertThat(!game.endless() && naive.isGoal(states[node]))
+                                .as("seed %d", seed)
+                                .isTrue();
+                        assertThat((double) game.scores().get(states[node].cell()))
+                                .isGreaterThanOrEqualTo(least);
                     }
                     Set<Integer> ahead = reachable(IntStream.of(node), next);
                     assertThat(ahead).as("no blocking, seed %d", seed).anyMatch(other -> naive.isGoal(states[other]));
                     Set<Integer> loop = reachable(inLap.apply(node), inLap);
                     loop.removeIf(other -> !reachable(inLap.apply(other), inLap).contains(node));
-                    assertThat(IntStream.range(0, naive.excuses()).anyMatch(assumption -> loop.stream()
-                                    .filter(graph::isSubjectTurn)
-                                    .allMatch(from -> graph.edgesOf(from).allMatch(edge -> !loop.contains(graph.target(edge))
-                                            || naive.excused(assumption, states[from], edge - graph.first(from))))))
+                    assertThat(IntStream.range(0, naive.excuses())
+                                    .anyMatch(assumption -> loop.stream()
+                                            .filter(graph::isSubjectTurn)
+                                            .allMatch(from -> graph.edgesOf(from)
+                                                    .allMatch(edge -> !loop.contains(graph.target(edge))
+                                                            || naive.excused(
+                                                                    assumption,
+                                                                    states[from],
+                                                                    edge - graph.first(from))))))
                             .as("no live-lock, seed %d", seed)
                             .isTrue();
                 }
                 for (Merge.Subject subject : List.of(new Merge.RandomSubject(), new Merge.Adversary())) {
-                    assertThat(naive.isGoal(states[strategy.run(subject, new SplittableRandom(seed)).last()])).isTrue();
+                    assertThat(naive.isGoal(states[
+                                    strategy.run(subject, new SplittableRandom(seed))
+                                            .last()]))
+                            .isTrue();
                 }
             }
         }
@@ -148,7 +172,9 @@ class RandomGamesTest {
                 case "falling" -> TURN;
                 case "rising" -> new Expr.Call(MathFunction.NEGATE, List.of(TURN));
                 case "capped" -> new Expr.Call(MathFunction.MIN, List.of(TURN, new Expr.Literal(6)));
-                default -> new Expr.Call(MathFunction.ABS, List.of(of(TURN, ArithmeticOperator.SUBTRACT, new Expr.Literal(7))));
+                default ->
+                    new Expr.Call(
+                            MathFunction.ABS, List.of(of(TURN, ArithmeticOperator.SUBTRACT, new Expr.Literal(7))));
             };
             IntUnaryOperator cost = turn -> switch (shape) {
                 case "falling" -> turn;
@@ -157,7 +183,8 @@ class RandomGamesTest {
                 default -> Math.abs(turn - 7);
             };
             double later = shape.equals("capped") ? naive.optimum().orElseThrow() - 6 : -cost.applyAsInt(1000);
-            double expected = naive.minimax((cell, turn) -> (double) game.scores().get(cell) - cost.applyAsInt(turn), 120, later);
+            double expected =
+                    naive.minimax((cell, turn) -> (double) game.scores().get(cell) - cost.applyAsInt(turn), 120, later);
             Merge merge = game.merge(of(game.score(), ArithmeticOperator.SUBTRACT, late), 0, true);
             Strategy strategy = new Synthesis(merge, QUIET).strategies().getFirst();
             Optional<Double> guaranteed = strategy.guaranteed();
@@ -169,11 +196,15 @@ class RandomGamesTest {
             if (shape.equals("capped")) {
                 // Minimax is exact only if it does not rest on the estimate for long plays, which is a lower bound.
                 assertThat(guaranteed.orElseThrow()).as("seed %d", seed).isBetween(later, Math.max(later, expected));
-                if (expected == naive.minimax((cell, turn) -> (double) game.scores().get(cell) - cost.applyAsInt(turn), 120, -1000)) {
+                if (expected
+                        == naive.minimax(
+                                (cell, turn) -> (double) game.scores().get(cell) - cost.applyAsInt(turn), 120, -1000)) {
                     assertThat(guaranteed).as("seed %d", seed).contains(expected);
                 }
             } else {
-                assertThat(guaranteed).as("seed %d", seed).isEqualTo(Optional.of(expected + 0.0).filter(value -> Math.abs(value) < 100));
+                assertThat(guaranteed)
+                        .as("seed %d", seed)
+                        .isEqualTo(Optional.of(expected + 0.0).filter(value -> Math.abs(value) < 100));
             }
             bounded += guaranteed.isPresent() ? 1 : 0;
             unbounded += guaranteed.isPresent() ? 0 : 1;
@@ -188,7 +219,9 @@ class RandomGamesTest {
             var random = new SplittableRandom(seed);
             int count = random.nextInt(1, 9);
             int all = (1 << count) - 1;
-            int[] conflicts = random.ints(random.nextInt(25), 0, all + 1).filter(set -> Integer.bitCount(set) > 1).toArray();
+            int[] conflicts = random.ints(random.nextInt(25), 0, all + 1)
+                    .filter(set -> Integer.bitCount(set) > 1)
+                    .toArray();
             LongPredicate merges = group -> Arrays.stream(conflicts).noneMatch(conflict -> (conflict & ~group) == 0);
             int[] fewest = new int[all + 1];
             for (int set = 1; set <= all; set++) {
@@ -198,7 +231,10 @@ class RandomGamesTest {
                 }
             }
             Split split = Split.of(all, merges);
-            assertThat(split.groups()).hasSize(fewest[all]).hasSize(split.least()).allMatch(merges::test);
+            assertThat(split.groups())
+                    .hasSize(fewest[all])
+                    .hasSize(split.least())
+                    .allMatch(merges::test);
             assertThat(split.groups().stream().mapToLong(Long::longValue).sum()).isEqualTo(all);
         }
     }

@@ -48,11 +48,17 @@ record TableGame(
         return new TableGame(
                 moves(random, cells, 4),
                 subjectMoves,
-                subjectMoves.stream().map(moves -> random.nextInt(Math.min(2, moves.size()) + 1)).toList(),
+                subjectMoves.stream()
+                        .map(moves -> random.nextInt(Math.min(2, moves.size()) + 1))
+                        .toList(),
                 endless ? Set.of() : Set.copyOf(List.of(cells - 1, random.nextInt(cells / 2, cells))),
-                Stream.generate(() -> some(random, cells, 0.45)).limit(random.nextInt(1, 4)).toList(),
+                Stream.generate(() -> some(random, cells, 0.45))
+                        .limit(random.nextInt(1, 4))
+                        .toList(),
                 some(random, cells, 0.04),
-                Stream.generate(() -> some(random, cells, 0.4)).limit(Math.max(0, random.nextInt(-1, 3))).toList(),
+                Stream.generate(() -> some(random, cells, 0.4))
+                        .limit(Math.max(0, random.nextInt(-1, 3)))
+                        .toList(),
                 random.ints(cells, 0, 5).boxed().toList(),
                 random.nextBoolean(),
                 endless,
@@ -68,7 +74,10 @@ record TableGame(
     }
 
     private static Set<Integer> some(SplittableRandom random, int cells, double share) {
-        return IntStream.range(0, cells).filter(_ -> random.nextDouble() < share).boxed().collect(Collectors.toSet());
+        return IntStream.range(0, cells)
+                .filter(_ -> random.nextDouble() < share)
+                .boxed()
+                .collect(Collectors.toSet());
     }
 
     private static Clause in(Set<Integer> cells) {
@@ -95,7 +104,8 @@ record TableGame(
                 moves.add(new Game.Move(
                         "m" + moves.size(),
                         in(Set.of(cell)),
-                        List.of(new Game.Update(0, new Expr.Literal(table.get(cell).get(index)))),
+                        List.of(new Game.Update(
+                                0, new Expr.Literal(table.get(cell).get(index)))),
                         subject && index < stalls.get(cell)));
             }
         }
@@ -118,7 +128,10 @@ record TableGame(
                         "S" + index,
                         endless ? List.of() : List.of(in(goals.get(index))),
                         endless ? List.of(in(goals.get(index))) : List.of(),
-                        index == 0 ? List.of(new Clause("safe", new Expr.Not(in(unsafe).expr()))) : List.of(),
+                        index == 0
+                                ? List.of(new Clause(
+                                        "safe", new Expr.Not(in(unsafe).expr())))
+                                : List.of(),
                         List.of()))
                 .toList();
         return new Merge(

@@ -22,8 +22,16 @@ public final class HtmlReport {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
 
     /** Each kind of job has a section script, which registers itself under the job's keyword. */
-    private static final List<String> SCRIPTS =
-            List.of("elements.js", "plots.js", "evidence.js", "cases.js", "matrix.js", "comparison.js", "search.js", "games.js", "page.js");
+    private static final List<String> SCRIPTS = List.of(
+            "elements.js",
+            "plots.js",
+            "evidence.js",
+            "cases.js",
+            "matrix.js",
+            "comparison.js",
+            "search.js",
+            "games.js",
+            "page.js");
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
 

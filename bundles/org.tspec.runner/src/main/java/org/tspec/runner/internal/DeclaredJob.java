@@ -16,7 +16,8 @@ import org.tspec.model.SystemJob;
 
 /** A job in a valid spec, not yet translated. */
 public final class DeclaredJob {
-    private static final List<Translator<?>> TRANSLATORS = List.of(new TestTranslator(), new SearchTranslator(), new MergeTranslator(), new PlayTranslator());
+    private static final List<Translator<?>> TRANSLATORS =
+            List.of(new TestTranslator(), new SearchTranslator(), new MergeTranslator(), new PlayTranslator());
 
     private final org.tspec.model.Job declaration;
     private final Translator<?> translator;

@@ -41,7 +41,8 @@ final class MergeTranslator implements Translator<MergeDeclaration> {
     }
 
     static Merge merge(MergeDeclaration merge) {
-        List<Merge.Subject> subjects = Blocks.all(merge, Against.class).map(MergeTranslator::subject).toList();
+        List<Merge.Subject> subjects =
+                Blocks.all(merge, Against.class).map(MergeTranslator::subject).toList();
         return new Merge(
                 merge.getName(),
                 game(Games.around(merge).orElseThrow()),
@@ -74,7 +75,8 @@ final class MergeTranslator implements Translator<MergeDeclaration> {
         return switch (against.getKind()) {
             case "random" -> new Merge.RandomSubject();
             case "adversarial" -> new Merge.Adversary();
-            default -> new Merge.Script(against.getMoves().stream().map(Move::getName).toList());
+            default ->
+                new Merge.Script(against.getMoves().stream().map(Move::getName).toList());
         };
     }
 
@@ -83,14 +85,17 @@ final class MergeTranslator implements Translator<MergeDeclaration> {
         return new Game(
                 game.getName(),
                 variables.stream().map(MergeTranslator::variable).toList(),
-                Games.players(game, Games.TESTER).map(tester -> player(tester, variables)).toList(),
+                Games.players(game, Games.TESTER)
+                        .map(tester -> player(tester, variables))
+                        .toList(),
                 player(Games.players(game, Games.SUBJECT).findFirst().orElseThrow(), variables),
                 Blocks.first(game, Player.class).orElseThrow().getRole().equals(Games.SUBJECT),
                 clauses(game, "invariant"),
                 clauses(game, "ends"),
                 clauses(game, "assume"),
                 Blocks.all(game, Piece.class)
-                        .map(piece -> new Game.Piece(piece.getName(), Games.number(piece.getX()), Games.number(piece.getY())))
+                        .map(piece ->
+                                new Game.Piece(piece.getName(), Games.number(piece.getX()), Games.number(piece.getY())))
                         .toList());
     }
 
@@ -107,14 +112,17 @@ final class MergeTranslator implements Translator<MergeDeclaration> {
                                 move.getName(),
                                 move.getGuard() == null ? Clause.TRUE : clause(move.getGuard()),
                                 move.getUpdates().stream()
-                                        .map(update -> new Game.Update(variables.indexOf(update.getVariable()), Games.value(update)))
+                                        .map(update -> new Game.Update(
+                                                variables.indexOf(update.getVariable()), Games.value(update)))
                                         .toList(),
                                 move.isStalls()))
                         .toList());
     }
 
     private static List<Clause> clauses(Block block, String keyword) {
-        return Games.conditions(block, keyword).stream().map(MergeTranslator::clause).toList();
+        return Games.conditions(block, keyword).stream()
+                .map(MergeTranslator::clause)
+                .toList();
     }
 
     private static Clause clause(Expression condition) {

@@ -37,11 +37,14 @@ final class PlayTranslator implements Translator<PlayDeclaration> {
                         Values.durationNanos(play),
                         Times.nanos(GameOptions.TICK.number(play)),
                         Blocks.all(play, Observe.class)
-                                .collect(Collectors.toMap(observe -> observe.getVariable().getName(), observe -> Games.value(play, observe))),
+                                .collect(Collectors.toMap(
+                                        observe -> observe.getVariable().getName(),
+                                        observe -> Games.value(play, observe))),
                         Blocks.all(play, Drive.class)
-                                .collect(Collectors.toMap(drive -> drive.getInput().getName(), drive -> Games.value(play, drive))),
+                                .collect(Collectors.toMap(
+                                        drive -> drive.getInput().getName(), drive -> Games.value(play, drive))),
                         Requirements.of(play, Place.TEST_EXPECTATION),
- Requirements.declaredOn(play.getSystem())),
+                        Requirements.declaredOn(play.getSystem())),
                 workers.simulator(SystemTranslation.of(play, seed)));
     }
 }

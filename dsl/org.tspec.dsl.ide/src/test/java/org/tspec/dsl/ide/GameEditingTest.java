@@ -28,10 +28,14 @@ class GameEditingTest extends AtDesk {
 
     @Test
     void completionOffersWhatEachPlaceMayUse() {
-        assertThat(desk.labels(GAME + "scenario S in Walk { reach | }")).contains("place", "there", "goal").doesNotContain("turn", "time", "always");
+        assertThat(desk.labels(GAME + "scenario S in Walk { reach | }"))
+                .contains("place", "there", "goal")
+                .doesNotContain("turn", "time", "always");
         assertThat(desk.labels(GAME + "merge M of Half { minimize | }")).contains("place", "turn");
         assertThat(desk.labels(GAME + "merge M of |")).containsExactly("Half");
-        assertThat(desk.labels(GAME + "merge M of Half { with | }")).contains("apart", "split").doesNotContain("tick");
+        assertThat(desk.labels(GAME + "merge M of Half { with | }"))
+                .contains("apart", "split")
+                .doesNotContain("tick");
         assertThat(desk.labels(GAME + "merge M of Half { against script | }")).containsExactlyInAnyOrder("go", "rest");
         assertThat(desk.labels(GAME.replace("move wait", "move wait do |"))).containsExactly("place");
         String play = GAME + Desk.SYSTEM + "play P of Whole on Engine {\n    duration 1 s\n    ";
@@ -42,14 +46,17 @@ class GameEditingTest extends AtDesk {
     @Test
     void renamingReachesEveryUse() throws InputException {
         for (String name : List.of("place", "there", "goal", "Walk", "Half")) {
-            List<Edit> edits = desk.services.rename(desk.spec(GAME), GAME.lastIndexOf(name), "other").get(desk.path("spec.tspec"));
+            List<Edit> edits = desk.services
+                    .rename(desk.spec(GAME), GAME.lastIndexOf(name), "other")
+                    .get(desk.path("spec.tspec"));
             assertThat(Edit.apply(GAME, edits)).isEqualTo(GAME.replace(name, "other"));
         }
     }
 
     @Test
     void formattingKeepsRangesTightAndMovesApart() {
-        assertThat(desk.format(GAME.replace("..", " .. ").replace("    ", "").replace("stalls\n", "stalls "))).isEqualTo(GAME);
+        assertThat(desk.format(GAME.replace("..", " .. ").replace("    ", "").replace("stalls\n", "stalls ")))
+                .isEqualTo(GAME);
         assertThat(desk.format("game G { var x in -1 .. 1 = 0 }")).isEqualTo("game G { var x in -1..1 = 0 }\n");
     }
 
@@ -58,6 +65,8 @@ class GameEditingTest extends AtDesk {
         List<Symbol> outline = Outline.of(GAME);
         assertThat(outline).extracting(Symbol::name).containsExactly("Walk", "Half", "Whole");
         assertThat(outline).extracting(Symbol::job).containsExactly(false, false, true);
-        assertThat(outline.getFirst().children().get(4).children()).extracting(Symbol::name).containsExactly("rest", "go");
+        assertThat(outline.getFirst().children().get(4).children())
+                .extracting(Symbol::name)
+                .containsExactly("rest", "go");
     }
 }

@@ -28,7 +28,9 @@ public class TSpecRuntimeModule extends AbstractTSpecRuntimeModule {
 
     @Override
     public void configureRuntimeLexer(Binder binder) {
-        binder.bind(Lexer.class).annotatedWith(Names.named(LexerBindings.RUNTIME)).to(RangeLexer.class);
+        binder.bind(Lexer.class)
+                .annotatedWith(Names.named(LexerBindings.RUNTIME))
+                .to(RangeLexer.class);
     }
 
     @Override

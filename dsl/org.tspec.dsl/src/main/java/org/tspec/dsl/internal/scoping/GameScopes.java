@@ -31,10 +31,12 @@ final class GameScopes {
 
     /** The game's variables, or the subject's moves. */
     static IScope members(EObject context, Class<? extends Named> kind) {
-        return Scopes.scope(IScope.NULLSCOPE, Games.around(context).stream()
-                .flatMap(game -> kind == Move.class
-                        ? Games.players(game, Games.SUBJECT).flatMap(subject -> subject.getMoves().stream())
-                        : Blocks.all(game, kind)));
+        return Scopes.scope(
+                IScope.NULLSCOPE,
+                Games.around(context).stream()
+                        .flatMap(game -> kind == Move.class
+                                ? Games.players(game, Games.SUBJECT).flatMap(subject -> subject.getMoves().stream())
+                                : Blocks.all(game, kind)));
     }
 
     /** What observes or judges a system means its signal, where the game has a variable of the same name. */
@@ -46,7 +48,8 @@ final class GameScopes {
         IScope own = Scopes.scope(outer, Blocks.all(game.get(), Value.class));
         return EcoreUtil2.getContainerOfType(context, Statement.class) instanceof Observe
                         || EcoreUtil2.getContainerOfType(context, Expect.class) != null
-                ? Scopes.scope(own, Scopes.systemAround(context).stream().flatMap(system -> Blocks.all(system, Port.class)))
+                ? Scopes.scope(
+                        own, Scopes.systemAround(context).stream().flatMap(system -> Blocks.all(system, Port.class)))
                 : own;
     }
 
@@ -54,7 +57,9 @@ final class GameScopes {
     static boolean lacksGame(EObject user) {
         Block block = EcoreUtil2.getContainerOfType(user, Block.class);
         return !(user instanceof Block)
-                && (block instanceof ScenarioDeclaration || block instanceof MergeDeclaration || block instanceof PlayDeclaration)
+                && (block instanceof ScenarioDeclaration
+                        || block instanceof MergeDeclaration
+                        || block instanceof PlayDeclaration)
                 && Games.around(user).isEmpty();
     }
 }

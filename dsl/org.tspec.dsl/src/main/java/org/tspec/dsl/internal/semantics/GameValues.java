@@ -41,18 +41,25 @@ public final class GameValues {
         place.require(use, value.getName(), Place.GAME, Place.OBJECTIVE, Place.TEST_EXPECTATION);
         if (value instanceof GameVariable variable) {
             return Typed.varying(
-                    variable.getLow() == null ? Type.BOOLEAN : Type.NUMBER, new Expr.Signal(GameSignals.variable(variable.getName())));
+                    variable.getLow() == null ? Type.BOOLEAN : Type.NUMBER,
+                    new Expr.Signal(GameSignals.variable(variable.getName())));
         }
         Expression definition = definition((Let) value);
         Set<String> fields = fields((Let) value);
         if (!fields.isEmpty() && (field == null || !fields.contains(field))) {
             throw new Problem(
-                    use, TypeRules.CODE, "'" + value.getName() + "' is a record", "pick one of its fields: " + Hints.list(fields));
+                    use,
+                    TypeRules.CODE,
+                    "'" + value.getName() + "' is a record",
+                    "pick one of its fields: " + Hints.list(fields));
         }
         Typed typed = Problem.quietly(() -> new Elaborator(Place.OBJECTIVE, null).field(definition, field));
         if (place != Place.OBJECTIVE && typed.expr().flatten().contains(new Expr.Signal(GameSignals.TURN))) {
             throw new Problem(
-                    use, "misplaced", "'" + value.getName() + "' cannot be used here", "it reads 'turn', which only an objective may");
+                    use,
+                    "misplaced",
+                    "'" + value.getName() + "' cannot be used here",
+                    "it reads 'turn', which only an objective may");
         }
         return typed;
     }
@@ -89,7 +96,8 @@ public final class GameValues {
                         path.getFirst(),
                         ModelPackage.Literals.NAMED__NAME,
                         "too-large",
-                        "written out, this has more than " + MOST_PARTS + " parts, or a chain of " + LONGEST_CHAIN + " lets",
+                        "written out, this has more than " + MOST_PARTS + " parts, or a chain of " + LONGEST_CHAIN
+                                + " lets",
                         "simplify it");
             }
         }

@@ -51,9 +51,14 @@ public final class Games {
                 ? Optional.empty()
                 : switch (EcoreUtil2.getContainerOfType(element, Block.class)) {
                     case GameDeclaration game -> Optional.of(game);
-                    case ScenarioDeclaration scenario -> Optional.ofNullable(scenario.getGame()).flatMap(Games::around);
-                    case MergeDeclaration merge -> merge.getScenarios().stream().flatMap(scenario -> around(scenario).stream()).findFirst();
-                    case PlayDeclaration play -> Optional.ofNullable(play.getMerge()).flatMap(Games::around);
+                    case ScenarioDeclaration scenario ->
+                        Optional.ofNullable(scenario.getGame()).flatMap(Games::around);
+                    case MergeDeclaration merge ->
+                        merge.getScenarios().stream()
+                                .flatMap(scenario -> around(scenario).stream())
+                                .findFirst();
+                    case PlayDeclaration play ->
+                        Optional.ofNullable(play.getMerge()).flatMap(Games::around);
                     case null, default -> Optional.empty();
                 };
     }
@@ -62,7 +67,8 @@ public final class Games {
     static Stream<Constant> constants(Resource resource) {
         return Stream.concat(
                 SpecFiles.declarations(resource, Constant.class),
-                SpecFiles.declarations(resource, GameDeclaration.class).flatMap(game -> Blocks.all(game, Constant.class)));
+                SpecFiles.declarations(resource, GameDeclaration.class)
+                        .flatMap(game -> Blocks.all(game, Constant.class)));
     }
 
     public static Stream<Player> players(GameDeclaration game, String role) {
@@ -79,7 +85,10 @@ public final class Games {
 
     public static Domain domain(GameVariable variable) {
         if (variable.getLow() == null) {
-            if (Elaborator.forConstantsAt(variable).scalar(variable.getStart()).type().isNumeric()) {
+            if (Elaborator.forConstantsAt(variable)
+                    .scalar(variable.getStart())
+                    .type()
+                    .isNumeric()) {
                 throw new Problem(
                         variable,
                         ModelPackage.Literals.NAMED__NAME,
@@ -120,7 +129,8 @@ public final class Games {
     }
 
     public static Expr condition(Expression expression) {
-        return TypeRules.condition(expression, new Elaborator(Place.GAME, null).scalar(expression)).expr();
+        return TypeRules.condition(expression, new Elaborator(Place.GAME, null).scalar(expression))
+                .expr();
     }
 
     public static Expr number(Expression expression) {
@@ -128,7 +138,9 @@ public final class Games {
     }
 
     public static Expr objective(Objective objective) {
-        return new Elaborator(Place.OBJECTIVE, null).number(objective.getValue(), null).expr();
+        return new Elaborator(Place.OBJECTIVE, null)
+                .number(objective.getValue(), null)
+                .expr();
     }
 
     public static Expr value(Update update) {
@@ -136,12 +148,20 @@ public final class Games {
     }
 
     public static Expr value(PlayDeclaration play, Observe observe) {
-        return momentary(play, observe.getValue(), valueFor(observe.getVariable(), observe.getValue(), new Elaborator(Place.TEST_EXPECTATION, play)));
+        return momentary(
+                play,
+                observe.getValue(),
+                valueFor(observe.getVariable(), observe.getValue(), new Elaborator(Place.TEST_EXPECTATION, play)));
     }
 
     public static Expr value(PlayDeclaration play, Drive drive) {
-        Variable variable = Problem.quietly(() -> Fmus.variable(Problem.resolved(drive.getInput()).getBinding()));
-        return momentary(play, drive.getValue(), Fmus.valueFor(variable, drive.getValue(), new Elaborator(Place.TEST_EXPECTATION, play)).expr());
+        Variable variable = Problem.quietly(
+                () -> Fmus.variable(Problem.resolved(drive.getInput()).getBinding()));
+        return momentary(
+                play,
+                drive.getValue(),
+                Fmus.valueFor(variable, drive.getValue(), new Elaborator(Place.TEST_EXPECTATION, play))
+                        .expr());
     }
 
     private static Expr valueFor(GameVariable variable, Expression value, Elaborator elaborator) {
@@ -159,7 +179,10 @@ public final class Games {
         });
         if (looksAround) {
             throw new Problem(
-                    place, "misplaced", "this looks at other moments, which an agent cannot do", "use only the values of now");
+                    place,
+                    "misplaced",
+                    "this looks at other moments, which an agent cannot do",
+                    "use only the values of now");
         }
         requireOwnSignals(play, place, value);
         return value;
@@ -172,7 +195,10 @@ public final class Games {
                     && !name.startsWith(GameSignals.variable(""))
                     && Systems.port(play.getSystem(), name).isEmpty()) {
                 throw new Problem(
-                        place, "misplaced", "a play cannot read another simulation", "compare with a recorded table instead");
+                        place,
+                        "misplaced",
+                        "a play cannot read another simulation",
+                        "compare with a recorded table instead");
             }
         }
     }
@@ -180,8 +206,10 @@ public final class Games {
     /** Whether a condition is false where each variable has its first value. */
     public static boolean failsAtStart(GameDeclaration game, Expression condition) {
         Map<String, double[]> starts = new HashMap<>();
-        Blocks.all(game, GameVariable.class).forEach(variable -> starts.put(
-                GameSignals.variable(variable.getName()), new double[] {Problem.quietly(() -> domain(variable)).start()}));
+        Blocks.all(game, GameVariable.class)
+                .forEach(variable -> starts.put(
+                        GameSignals.variable(variable.getName()),
+                        new double[] {Problem.quietly(() -> domain(variable)).start()}));
         return Evaluator.over(new Trace(new Grid(1, 1), starts)).values(condition(condition))[0] == 0;
     }
 }

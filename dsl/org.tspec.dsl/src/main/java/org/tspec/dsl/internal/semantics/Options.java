@@ -82,7 +82,13 @@ public record Options(String key, Kind kind, Default fallback, String help) {
 
     /** The options of all owners. */
     public static Options[] values() {
-        return Stream.of(SystemOptions.ALL, MatchOptions.ALL, FalsifyOptions.ALL, SearchOptions.ALL, GameOptions.OF_MERGE, GameOptions.OF_PLAY)
+        return Stream.of(
+                        SystemOptions.ALL,
+                        MatchOptions.ALL,
+                        FalsifyOptions.ALL,
+                        SearchOptions.ALL,
+                        GameOptions.OF_MERGE,
+                        GameOptions.OF_PLAY)
                 .flatMap(List::stream)
                 .toArray(Options[]::new);
     }

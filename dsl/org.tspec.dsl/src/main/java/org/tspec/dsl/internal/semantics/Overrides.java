@@ -35,9 +35,7 @@ public class Overrides {
 
     /** Applies each value to every constant of its name, and returns what is wrong with them. */
     public List<Diagnostic> apply(Map<String, String> values, List<Resource> resources) {
-        List<Constant> constants = resources.stream()
-                .flatMap(Games::constants)
-                .toList();
+        List<Constant> constants = resources.stream().flatMap(Games::constants).toList();
         var diagnostics = new ArrayList<Diagnostic>();
         var replacements = new LinkedHashMap<Constant, Expression>();
         values.forEach((name, text) -> {

@@ -25,7 +25,8 @@ public final class Shapes {
         switch (expression) {
             case RecordLiteral record -> record.getFields().forEach(field -> fields.add(field.getKey()));
             case Member _ -> {}
-            case Reference reference when reference.getTarget() instanceof Let let -> fields.addAll(GameValues.fields(let));
+            case Reference reference
+            when reference.getTarget() instanceof Let let -> fields.addAll(GameValues.fields(let));
             case Reference reference
             when reference.getTarget() instanceof Constant constant && !constant.eIsProxy() ->
                 fields.addAll(Constants.fields(constant));

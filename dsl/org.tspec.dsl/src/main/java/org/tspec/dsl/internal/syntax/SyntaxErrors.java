@@ -18,8 +18,19 @@ import org.tspec.dsl.internal.parser.antlr.internal.InternalTSpecLexer;
 public class SyntaxErrors extends SyntaxErrorMessageProvider {
     public static final String CODE = "syntax";
 
-    private static final List<String> DECLARATIONS =
-            List.of("import", "const", "system", "requirement", "test", "falsify", "grammar", "search", "game", "scenario", "merge", "play");
+    private static final List<String> DECLARATIONS = List.of(
+            "import",
+            "const",
+            "system",
+            "requirement",
+            "test",
+            "falsify",
+            "grammar",
+            "search",
+            "game",
+            "scenario",
+            "merge",
+            "play");
 
     /** The statements of each kind of block. */
     private static final Map<String, List<String>> STATEMENTS = Map.of(

@@ -29,16 +29,26 @@ record GameChecks(Reporter reporter) {
     private static final int MOST_JOINT_MOVES = 100_000;
 
     void check(GameDeclaration game) {
-        reporter.requireUnique(Blocks.all(game, Value.class), value -> "the name '" + value.getName() + "'", "rename one");
-        reporter.requireUnique(Blocks.all(game, Player.class), player -> "the player '" + player.getName() + "'", "rename one");
-        reporter.requireUnique(Blocks.all(game, Piece.class), piece -> "the piece '" + piece.getName() + "'", "rename one");
-        reporter.requireUnique(Games.players(game, Games.SUBJECT), _ -> "the subject", "a game has one; make the other a tester");
+        reporter.requireUnique(
+                Blocks.all(game, Value.class), value -> "the name '" + value.getName() + "'", "rename one");
+        reporter.requireUnique(
+                Blocks.all(game, Player.class), player -> "the player '" + player.getName() + "'", "rename one");
+        reporter.requireUnique(
+                Blocks.all(game, Piece.class), piece -> "the piece '" + piece.getName() + "'", "rename one");
+        reporter.requireUnique(
+                Games.players(game, Games.SUBJECT), _ -> "the subject", "a game has one; make the other a tester");
         for (Statement statement : game.getStatements()) {
             reporter.attempt(() -> check(game, statement));
         }
-        reporter.attempt(() -> require(game, Blocks.first(game, GameVariable.class).isPresent(), "variable", "var x in 1..5 = 1"));
-        reporter.attempt(() -> require(game, Games.players(game, Games.SUBJECT).findAny().isPresent(), "subject", "subject ego { move wait }"));
-        reporter.attempt(() -> require(game, Games.players(game, Games.TESTER).findAny().isPresent(), "tester", "tester other { move wait }"));
+        reporter.attempt(() ->
+                require(game, Blocks.first(game, GameVariable.class).isPresent(), "variable", "var x in 1..5 = 1"));
+        reporter.attempt(() -> require(
+                game,
+                Games.players(game, Games.SUBJECT).findAny().isPresent(),
+                "subject",
+                "subject ego { move wait }"));
+        reporter.attempt(() -> require(
+                game, Games.players(game, Games.TESTER).findAny().isPresent(), "tester", "tester other { move wait }"));
         reporter.attempt(() -> checkJointMoves(game));
     }
 
@@ -61,9 +71,13 @@ record GameChecks(Reporter reporter) {
             case Player player -> check(player);
             case Piece piece -> List.of(piece.getX(), piece.getY()).forEach(Games::number);
             case GameCondition rule -> {
-                if (Games.failsAtStart(game, rule.getCondition()) && rule.getKind().equals("invariant")) {
+                if (Games.failsAtStart(game, rule.getCondition())
+                        && rule.getKind().equals("invariant")) {
                     reporter.warn(new Problem(
-                            rule.getCondition(), "broken-invariant", "this does not hold at the start", "change it, or the first values of the variables"));
+                            rule.getCondition(),
+                            "broken-invariant",
+                            "this does not hold at the start",
+                            "change it, or the first values of the variables"));
                 }
             }
             default -> throw new IllegalArgumentException(statement.eClass().getName());
@@ -73,7 +87,11 @@ record GameChecks(Reporter reporter) {
     private void check(Player player) {
         if (player.getMoves().isEmpty()) {
             throw new Problem(
-                    player, ModelPackage.Literals.NAMED__NAME, "missing-statement", "'" + player.getName() + "' has no move", "add one, as in: move wait");
+                    player,
+                    ModelPackage.Literals.NAMED__NAME,
+                    "missing-statement",
+                    "'" + player.getName() + "' has no move",
+                    "add one, as in: move wait");
         }
         reporter.requireUnique(player.getMoves().stream(), move -> "the move '" + move.getName() + "'", "rename one");
         for (Move move : player.getMoves()) {
@@ -82,12 +100,17 @@ record GameChecks(Reporter reporter) {
             }
             reporter.requireUnique(
                     move.getUpdates().stream(),
-                    update -> "a value for '" + Problem.resolved(update.getVariable()).getName() + "'",
+                    update -> "a value for '"
+                            + Problem.resolved(update.getVariable()).getName() + "'",
                     "remove one; all values are computed from the position before the turn");
             move.getUpdates().forEach(update -> reporter.attempt(() -> Games.value(update)));
             if (move.isStalls() && player.getRole().equals(Games.TESTER)) {
                 reporter.warn(new Problem(
-                        move, ModelPackage.Literals.MOVE__STALLS, "no-effect", "'stalls' means nothing for a tester", "only the subject is assumed not to stall; remove it"));
+                        move,
+                        ModelPackage.Literals.MOVE__STALLS,
+                        "no-effect",
+                        "'stalls' means nothing for a tester",
+                        "only the subject is assumed not to stall; remove it"));
             }
         }
     }
@@ -113,7 +136,8 @@ record GameChecks(Reporter reporter) {
                     reporter.warn(new Problem(
                             update,
                             "shared-variable",
-                            "'" + first.getName() + "' sets '" + variable.getName() + "' too, and a joint move that gives it two values is not on offer",
+                            "'" + first.getName() + "' sets '" + variable.getName()
+                                    + "' too, and a joint move that gives it two values is not on offer",
                             "let one tester set it"));
                 }
             }
@@ -121,16 +145,23 @@ record GameChecks(Reporter reporter) {
     }
 
     void check(ScenarioDeclaration scenario) {
-        Blocks.all(scenario, GameCondition.class).forEach(statement -> reporter.attempt(() -> {
-            Games.condition(statement.getCondition());
-            if (statement.getKind().equals("recur") && !Games.conditions(Problem.resolved(scenario.getGame()), "ends").isEmpty()) {
-                throw new Problem(
-                        statement, "misplaced", "nothing can recur for ever in a game that ends", "use 'reach', or remove the game's 'ends when'");
-            }
-        }));
+        Blocks.all(scenario, GameCondition.class)
+                .forEach(statement -> reporter.attempt(() -> {
+                    Games.condition(statement.getCondition());
+                    if (statement.getKind().equals("recur")
+                            && !Games.conditions(Problem.resolved(scenario.getGame()), "ends")
+                                    .isEmpty()) {
+                        throw new Problem(
+                                statement,
+                                "misplaced",
+                                "nothing can recur for ever in a game that ends",
+                                "use 'reach', or remove the game's 'ends when'");
+                    }
+                }));
         reporter.attempt(() -> require(
                 scenario,
-                Blocks.all(scenario, GameCondition.class).anyMatch(statement -> !statement.getKind().equals("assume")),
+                Blocks.all(scenario, GameCondition.class)
+                        .anyMatch(statement -> !statement.getKind().equals("assume")),
                 "goal",
                 "reach x == 3"));
     }

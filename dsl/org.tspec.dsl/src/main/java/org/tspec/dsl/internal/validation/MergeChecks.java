@@ -37,14 +37,16 @@ record MergeChecks(Reporter reporter) {
 
     void check(MergeDeclaration merge) {
         new BlockChecks(reporter).checkOptions(merge);
-        reporter.requireUnique(Blocks.all(merge, Objective.class), _ -> "the objective", "remove one, or weigh the two in one sum");
+        reporter.requireUnique(
+                Blocks.all(merge, Objective.class), _ -> "the objective", "remove one, or weigh the two in one sum");
         Blocks.all(merge, Objective.class).forEach(objective -> reporter.attempt(() -> Games.objective(objective)));
         reporter.attempt(() -> checkScenarios(merge));
         reporter.attempt(() -> checkEnd(merge));
         for (Reference use : EcoreUtil2.eAllOfType(merge, Reference.class)) {
             reporter.attempt(() -> {
                 if (use.getTarget() instanceof Builtin builtin && Builtins.of(builtin) == Builtins.DURATION) {
-                    throw new Problem(use, "misplaced", "'duration' cannot be used here", "a merge has turns, and no time");
+                    throw new Problem(
+                            use, "misplaced", "'duration' cannot be used here", "a merge has turns, and no time");
                 }
             });
         }
@@ -64,26 +66,38 @@ record MergeChecks(Reporter reporter) {
                 throw at(
                         merge,
                         "other-game",
-                        "'" + scenario.getName() + "' is in the game " + game.getName() + ", but '" + first.getName() + "' is in " + first.getGame().getName(),
+                        "'" + scenario.getName() + "' is in the game " + game.getName() + ", but '" + first.getName()
+                                + "' is in " + first.getGame().getName(),
                         "merge only the scenarios of one game");
             }
             if (!seen.add(scenario)) {
                 throw at(merge, "duplicate", "the scenario '" + scenario.getName() + "' is given twice", "remove one");
             }
-            goals += Math.max(1, Games.conditions(scenario, "reach").size() + Games.conditions(scenario, "recur").size());
+            goals += Math.max(
+                    1,
+                    Games.conditions(scenario, "reach").size()
+                            + Games.conditions(scenario, "recur").size());
         }
         if (goals > MOST_GOALS) {
-            throw at(merge, "too-large", "this has " + goals + " goals, and the limit is " + MOST_GOALS, "make several merges of it");
+            throw at(
+                    merge,
+                    "too-large",
+                    "this has " + goals + " goals, and the limit is " + MOST_GOALS,
+                    "make several merges of it");
         }
     }
 
     private void checkEnd(MergeDeclaration merge) {
         GameDeclaration game = Games.around(merge).orElseThrow(Problem::elsewhere);
-        boolean recurs = merge.getScenarios().stream().anyMatch(scenario -> !Games.conditions(scenario, "recur").isEmpty());
+        boolean recurs = merge.getScenarios().stream()
+                .anyMatch(scenario -> !Games.conditions(scenario, "recur").isEmpty());
         Optional<Objective> objective = Blocks.first(merge, Objective.class);
         if (recurs && objective.isPresent()) {
             throw new Problem(
-                    objective.get(), "misplaced", "an objective is judged at the final position, and a run with recurring goals has none", "remove it");
+                    objective.get(),
+                    "misplaced",
+                    "an objective is judged at the final position, and a run with recurring goals has none",
+                    "remove it");
         }
         if (!recurs && Games.conditions(game, "ends").isEmpty()) {
             reporter.warn(at(
@@ -105,7 +119,8 @@ record MergeChecks(Reporter reporter) {
                 "add the two signals up in one drive");
         reporter.requireUnique(
                 Blocks.all(play, Observe.class),
-                observe -> "an observation of '" + Problem.resolved(observe.getVariable()).getName() + "'",
+                observe -> "an observation of '"
+                        + Problem.resolved(observe.getVariable()).getName() + "'",
                 "remove one");
         Blocks.all(play, Drive.class).forEach(drive -> reporter.attempt(() -> Games.value(play, drive)));
         Blocks.all(play, Observe.class).forEach(observe -> reporter.attempt(() -> Games.value(play, observe)));
@@ -114,7 +129,8 @@ record MergeChecks(Reporter reporter) {
             reporter.attempt(() -> Games.requireOwnSignals(
                     play,
                     expect.getCondition(),
-                    Problem.quietly(() -> new Elaborator(Place.TEST_EXPECTATION, play).formula(expect.getCondition())).expr()));
+                    Problem.quietly(() -> new Elaborator(Place.TEST_EXPECTATION, play).formula(expect.getCondition()))
+                            .expr()));
         });
         reporter.attempt(() -> checkObserved(play));
     }
@@ -126,16 +142,22 @@ record MergeChecks(Reporter reporter) {
         if (tick % step != 0 || tick > duration) {
             Optional<Option> given = GameOptions.TICK.in(play);
             String message = "a tick of " + Times.format(tick)
-                    + (tick > duration ? " is longer than the duration" : " is no multiple of the timestep of " + Times.format(step));
+                    + (tick > duration
+                            ? " is longer than the duration"
+                            : " is no multiple of the timestep of " + Times.format(step));
             String hint = "give one that fits, as in: with tick = " + Times.format(step);
-            throw given.isPresent() ? new Problem(given.get(), "off-grid", message, hint) : at(play, "off-grid", message, hint);
+            throw given.isPresent()
+                    ? new Problem(given.get(), "off-grid", message, hint)
+                    : at(play, "off-grid", message, hint);
         }
     }
 
     /** A play that does not watch its subject would pass on the testers' word alone. */
     private void checkObserved(PlayDeclaration play) {
         GameDeclaration game = Games.around(play).orElseThrow(Problem::elsewhere);
-        List<GameVariable> observed = Blocks.all(play, Observe.class).map(observe -> Problem.resolved(observe.getVariable())).toList();
+        List<GameVariable> observed = Blocks.all(play, Observe.class)
+                .map(observe -> Problem.resolved(observe.getVariable()))
+                .toList();
         List<GameVariable> moved = Games.players(game, Games.SUBJECT)
                 .flatMap(subject -> EcoreUtil2.eAllOfType(subject, Update.class).stream())
                 .map(update -> Problem.resolved(update.getVariable()))
