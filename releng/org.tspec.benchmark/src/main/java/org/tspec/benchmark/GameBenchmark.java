@@ -19,7 +19,7 @@ import org.tspec.game.MergeDetails;
 /** The measurements of docs/games.md: the tree search, the two filters, and scale. */
 public final class GameBenchmark {
     private static final List<Double> ROLLOUTS = List.of(1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0);
-    private static final List<Double> LENGTHS = List.of(5.0, 7.0, 9.0, 11.0, 13.0, 15.0);
+    private static final List<Double> LENGTHS = List.of(5.0, 10.0, 15.0, 30.0, 60.0, 120.0);
 
     private GameBenchmark() {}
 
@@ -37,7 +37,7 @@ public final class GameBenchmark {
         return String.join(
                 "\n",
                 search(root, scratch, figures, full ? 50 : 2),
-                filters(root, scratch, figures, full ? 31 : 1),
+                filters(root, scratch, figures, full ? 15 : 1),
                 scale(root, scratch, full ? List.of(125, 250, 500, 1000, 100_000) : List.of(20)));
     }
 
@@ -102,7 +102,7 @@ public final class GameBenchmark {
                     .mapToObj(round ->
                             "merge M" + round + " of InFront, Behind { maximize x  with horizon = " + horizon + " }\n")
                     .collect(Collectors.joining());
-            GameRun.merges(root, scratch, 15, declarations); // Warms the compiler up.
+            GameRun.merges(root, scratch, 30, declarations); // Warms the compiler up.
             var millis = new ArrayList<Double>();
             var sizes = new ArrayList<Integer>();
             for (double length : LENGTHS) {
@@ -118,7 +118,7 @@ public final class GameBenchmark {
             table.append(row(name + ", ms", millis.stream().map(value -> String.format(Locale.ROOT, "%.1f", value))));
             table.append(row(name + ", nodes in the filter", sizes.stream()));
         }
-        new Chart("length of the road", LENGTHS, "CPU time of the job (ms)", List.of(0.1, 1.0, 10.0, 100.0), true)
+        new Chart("length of the road", LENGTHS, "CPU time of the job (ms)", List.of(1.0, 10.0, 100.0, 1000.0), true)
                 .write(figures.resolve("game-filters.svg"), series);
         return table.toString();
     }

@@ -38,7 +38,7 @@ final class Numbering {
 
     private int home(long key) {
         long mixed = key * GOLDEN_RATIO;
-        return (int) ((mixed ^ mixed >>> 32) * GOLDEN_RATIO >>> 32) & (slots.length - 1);
+        return (int) (((mixed ^ (mixed >>> 32)) * GOLDEN_RATIO) >>> 32) & (slots.length - 1);
     }
 
     private int find(long key) {
