@@ -37,7 +37,7 @@ static const Variable variables[] = {
     {PARAMETER(Ego, rampLength), .start.real = 100, .unit = "m", .description = "Where the ramp ends"},
     {PARAMETER(Ego, acceptedGap), .start.real = 8, .unit = "m", .description = "Least distance from a slot that it takes to another car's middle"},
     {PARAMETER(Ego, headway), .start.real = 8, .unit = "m", .description = "Distance that it keeps to the middle of the car ahead"},
-    {PARAMETER(Ego, watchTime), .start.real = 0.2, .unit = "s", .description = "How long the traffic must be steady before it decides"},
+    {PARAMETER(Ego, watchTime), .start.real = 0.4, .unit = "s", .description = "How long the traffic must be steady before it decides"},
 };
 
 static double gapTo(const Ego *ego, double other) {

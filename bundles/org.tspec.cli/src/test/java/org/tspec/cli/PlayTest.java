@@ -84,6 +84,22 @@ class PlayTest {
     }
 
     @Test
+    void aSplitMergeIsPlayedRunByRun() throws IOException {
+        Path example = Sandbox.ROOT.resolve("examples/highway");
+        box.write("lane-change.tspec", Files.readString(example.resolve("lane-change.tspec")));
+        box.run(Files.readString(example.resolve("highway.tspec")).replace("of Between", "of Parts") + """
+                scenario Early in LaneChange { reach lane == 2 and x == 2 }
+                scenario Late in LaneChange { reach lane == 2 and x == 5 }
+                merge Parts of Early, Late { with split = true }
+                """);
+        assertThat(box.job("BetweenOnRoad")
+                        .get("cases")
+                        .valueStream()
+                        .map(result -> result.get("scenarios").toString()))
+                .containsExactly("[\"Early\"]", "[\"Late\"]");
+    }
+
+    @Test
     void aLongHeadwayIsCaughtBetweenTheTesters() throws IOException {
         JsonNode result = highway("headway=15.5");
         assertThat(result.get("scenarios")).hasSize(2);

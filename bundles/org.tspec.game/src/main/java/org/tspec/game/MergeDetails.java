@@ -119,7 +119,7 @@ public record MergeDetails(
         }
         runs.stream()
                 .limit(MOST_LISTED_RUNS)
-                .forEach(run -> lines.add(run.name() + " (" + run.subject() + " subject): "
+                .forEach(run -> lines.add(run.name() + " (" + run.subject() + "): "
                         + Words.all(run.scenarios()) + (run.verdict() == Verdict.PASSED ? " in " : " unfinished after ")
                         + Words.count(run.turns(), "turn")
                         + run.objective()

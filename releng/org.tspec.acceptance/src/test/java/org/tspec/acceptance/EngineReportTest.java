@@ -89,6 +89,30 @@ class EngineReportTest {
     }
 
     @Test
+    void aMergeAndAPlayAreReplayedOnTheirBoard() throws IOException {
+        Path example = Shell.ROOT.resolve("examples/highway");
+        Shell.Ended ended = Shell.run(
+                folder,
+                Shell.TSPEC,
+                "run",
+                example.resolve("lane-change.tspec"),
+                example.resolve("highway.tspec"),
+                "--out",
+                "games");
+        assertThat(ended.status()).as(ended.output()).isZero();
+        open(folder.resolve("games/report.html"));
+        for (String job : new String[] {"#job-0", "#job-1"}) {
+            assertThat(find(job + " [data-piece='ego']").getDomAttribute("data-at"))
+                    .isEqualTo("1,1");
+            find(job + " .replay input").sendKeys(Keys.END);
+            assertThat(find(job + " [data-piece='ego']").getDomAttribute("data-at"))
+                    .isEqualTo("9,2");
+            assertThat(find(job + " .replay").getText()).contains("ego: change; reached InFront and Behind");
+        }
+        assertNoScriptFailed();
+    }
+
+    @Test
     void theSearchFindsSubtleFailures() {
         assertThat(archive)
                 .hasSize(50)
@@ -146,15 +170,19 @@ class EngineReportTest {
 
     @Test
     void findingsTheBaselineAndTheSeedsShow(@TempDir Path other) throws IOException {
-        Files.writeString(other.resolve("spec.tspec"), """
+        Files.writeString(
+                other.resolve("spec.tspec"), """
                 import "%s"
                 search S on Engine { duration 10 s  with population = 8, offspring = 12, generations = 3, baseline = true, repeats = 2 }
                 """.formatted(Shell.ROOT.resolve("examples/engine/engine.tspec")));
         assertThat(Shell.run(other, Shell.TSPEC, "run", "spec.tspec").status()).isZero();
         open(other.resolve("tspec-out/report.html"));
-        assertThat(find("#job-0").getText()).contains("Finding 1: speed", "Mann-Whitney U", "Over 2 seeds", "with warmup = ");
+        assertThat(find("#job-0").getText())
+                .contains("Finding 1: speed", "Mann-Whitney U", "Over 2 seeds", "with warmup = ");
         for (String measure : new String[] {"fitness", "falsification", "control error", "distance"}) {
-            assertThat(chart("[data-plot='histogram of " + measure + "']", "chart.data[1].reduce((sum, share) => sum + share)"))
+            assertThat(chart(
+                            "[data-plot='histogram of " + measure + "']",
+                            "chart.data[1].reduce((sum, share) => sum + share)"))
                     .isCloseTo(100, within(1e-6));
         }
         assertNoScriptFailed();
