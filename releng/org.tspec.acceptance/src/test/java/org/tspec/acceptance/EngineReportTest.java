@@ -89,6 +89,30 @@ class EngineReportTest {
     }
 
     @Test
+    void aMergeAndAPlayAreReplayedOnTheirBoard() throws IOException {
+        Path example = Shell.ROOT.resolve("examples/highway");
+        Shell.Ended ended = Shell.run(
+                folder,
+                Shell.TSPEC,
+                "run",
+                example.resolve("lane-change.tspec"),
+                example.resolve("highway.tspec"),
+                "--out",
+                "games");
+        assertThat(ended.status()).as(ended.output()).isZero();
+        open(folder.resolve("games/report.html"));
+        for (String job : new String[] {"#job-0", "#job-1"}) {
+            assertThat(find(job + " [data-piece='ego']").getDomAttribute("data-at"))
+                    .isEqualTo("1,1");
+            find(job + " .replay input").sendKeys(Keys.END);
+            assertThat(find(job + " [data-piece='ego']").getDomAttribute("data-at"))
+                    .isEqualTo("9,2");
+            assertThat(find(job + " .replay").getText()).contains("ego: change; reached InFront and Behind");
+        }
+        assertNoScriptFailed();
+    }
+
+    @Test
     void theSearchFindsSubtleFailures() {
         assertThat(archive)
                 .hasSize(50)

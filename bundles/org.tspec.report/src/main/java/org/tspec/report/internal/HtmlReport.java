@@ -23,7 +23,16 @@ public final class HtmlReport {
 
     /** Each kind of job has a section script, which registers itself under the job's keyword. */
     private static final List<String> SCRIPTS = List.of(
-            "elements.js", "plots.js", "evidence.js", "cases.js", "falsify.js", "matrix.js", "comparison.js", "search.js", "page.js");
+            "elements.js",
+            "plots.js",
+            "evidence.js",
+            "cases.js",
+            "falsify.js",
+            "matrix.js",
+            "comparison.js",
+            "search.js",
+            "games.js",
+            "page.js");
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
 

@@ -111,7 +111,11 @@ public final class Completer {
         for (String rule : rules) {
             Place place = switch (rule) {
                 case "Rule" -> Place.RULE_CLAUSE;
-                case "Drive", "InitialPattern" -> Place.DRIVE;
+                case "Drive", "Observe" -> rules.contains("PlayDeclaration") ? Place.TEST_EXPECTATION : Place.DRIVE;
+                case "Move", "Invariant", "Ends", "Assume", "Piece", "Goal" -> Place.GAME;
+                case "Let", "Objective" -> Place.OBJECTIVE;
+                case "GameConstant", "GameVariable" -> Place.CONSTANT;
+                case "InitialPattern" -> Place.DRIVE;
                 case "Expect", "NamedRequirement" ->
                     rules.contains("Search") ? Place.SEARCH_EXPECTATION : Place.TEST_EXPECTATION;
                 case "Range",
