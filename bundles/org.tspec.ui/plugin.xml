@@ -59,6 +59,9 @@
   <extension point="org.eclipse.core.resources.markers" id="org.tspec.ui.failure" name="TSpec Failure">
     <super type="org.eclipse.core.resources.textmarker"/>
   </extension>
+  <extension point="org.eclipse.ui.startup">
+    <startup class="org.tspec.ui.internal.problems.SpecChecker$OnReturn"/>
+  </extension>
   <extension point="org.eclipse.ui.ide.markerResolution">
     <markerResolutionGenerator markerType="org.tspec.ui.problem" class="org.tspec.ui.internal.problems.MarkerFixes"/>
   </extension>
@@ -183,6 +186,8 @@
              defaultHandler="org.tspec.ui.internal.view.ResultCommands$Load"/>
     <command id="org.tspec.ui.goToSource" name="Go to Source" categoryId="org.tspec.ui.commands"
              defaultHandler="org.tspec.ui.internal.view.ResultCommands$GoToSource"/>
+    <command id="org.tspec.ui.saveFinding" name="Save Finding as Test" categoryId="org.tspec.ui.commands"
+             defaultHandler="org.tspec.ui.internal.view.SaveFinding"/>
     <command id="org.tspec.ui.specFromFmu" name="New Spec from FMU" categoryId="org.tspec.ui.commands"
              defaultHandler="org.tspec.ui.internal.wizard.NewSpecWizard$Command"/>
     <command id="org.tspec.ui.addNature" name="Add TSpec Nature" categoryId="org.tspec.ui.commands"
@@ -265,6 +270,7 @@
     </menuContribution>
     <menuContribution locationURI="popup:org.tspec.ui.results">
       <command commandId="org.tspec.ui.goToSource"/>
+      <command commandId="org.tspec.ui.saveFinding"/>
       <command commandId="org.tspec.ui.rerunFailed"/>
       <command commandId="org.tspec.ui.openReport"/>
     </menuContribution>

@@ -1,5 +1,8 @@
 package org.tspec.cli.internal;
 
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.time.Duration;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +27,7 @@ final class IdeCommand implements Callable<Integer> {
             names = "--workspace",
             paramLabel = "DIR",
             description = "Where projects and settings are kept (default: tspec-workspace in your home folder).")
-    private Path workspace = Path.of(System.getProperty("user.home"), "tspec-workspace");
+    private volatile Path workspace = Path.of(System.getProperty("user.home"), "tspec-workspace");
 
     private final Terminal terminal;
 
@@ -35,13 +38,13 @@ final class IdeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         try {
-            ProcessBuilder builder = new ProcessBuilder(command()).inheritIO();
-            int status;
-            do {
-                Process workbench = builder.start();
-                var guard = new SignalGuard(workbench::destroy);
-                try {
+            int status; do {
+Process workbench = new ProcessBuilder(command()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+var guard = new SignalGuard(workbench::destroy); try {
+Thread reader = Thread.ofVirtual().start(() -> followWorkspace(workbench));
                     status = workbench.waitFor();
+// A browser that the workbench started may keep the stream open.
+reader.join(Duration.ofSeconds(1));
                 } finally {
                     guard.release();
                 }
@@ -53,7 +56,24 @@ final class IdeCommand implements Callable<Integer> {
         }
     }
 
-    private List<String> command() throws IOException, InputException {
+    /** On Switch Workspace, Eclipse prints the arguments for its next start, one a line. */
+private void followWorkspace(Process workbench) {
+Iterator<String> lines = workbench.inputReader().lines().iterator();
+try {
+while (lines.hasNext()) {
+String line = lines.next();
+if (line.equals("-data") && lines.hasNext()) {
+workspace = Path.of(lines.next());
+} else {
+terminal.out().println(line);
+}
+}
+} catch (UncheckedIOException _) {
+// The workbench was ended by a signal.
+}
+}
+
+private List<String> command() throws IOException, InputException {
         Path launcher = launcher();
         if (Stream.of("DISPLAY", "WAYLAND_DISPLAY")
                 .map(System::getenv)

@@ -1,5 +1,6 @@
 package org.tspec.ui.tests;
 
+import org.eclipse.core.resources.IMarker;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.Arrays;
@@ -45,7 +46,21 @@ class EditorTest extends WorkbenchTest {
     }
 
     @Test
-    void theProblemsOfDiscardedChangesGo() throws Exception {
+void aFixFromTheProblemsViewSavesNothing() throws Exception {
+IFile spec = project.getFile("engine.tspec");
+String saved = spec.readString();
+Bench.retype("10 ms", "20 ms");
+Bench.retype("engine.speed", "engine.sped");
+awaitProblems(spec, 1);
+
+IMarker marker = spec.findMarkers(Bench.PROBLEM, false, IResource.DEPTH_ZERO)[0];
+IDE.getMarkerHelpRegistry().getResolutions(marker)[0].run(marker);
+
+assertEquals(saved.replace("10 ms", "20 ms"), Bench.text().getText());
+assertEquals(saved, spec.readString());
+}
+
+@Test void theProblemsOfDiscardedChangesGo() throws Exception {
         Bench.retype("engine.speed", "engine.sped");
         awaitProblems(project.getFile("engine.tspec"), 1);
 

@@ -1,5 +1,9 @@
 package org.tspec.ui.tests;
 
+import org.eclipse.swt.widgets.TreeItem;
+import org.eclipse.swt.widgets.Menu;
+import java.util.Arrays;
+import java.nio.file.Files;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -100,14 +104,17 @@ class LaunchTest extends WorkbenchTest {
     @Test
     void runAsTakesTheJobUnderTheCursorOrAFolder() throws Exception {
         project.getFolder("suite").create(true, true, null);
-        Bench.write(project, "suite/a.tspec", "import \"../engine.tspec\" test First on Engine { duration 1 s }");
+        
         Bench.open(Bench.write(project, "suite/b.tspec", MIXED.replace("engine.tspec", "../engine.tspec")));
 
         Bench.cursorAt("sane");
         Ui.choose(Bench.text().getMenu(), "Run As", "TSpec");
         assertEquals(MIXED_ROWS.subList(0, 2), Bench.awaitRun("Calm", "finished"));
 
-        Ui.choose(Ui.contextMenu(project.getFolder("suite")), "Run As", "TSpec");
+        Menu menu = Ui.contextMenu(project.getFolder("suite"));
+// Behind the workspace's back, as version control does.
+Files.writeString(project.getFile("suite/a.tspec").getLocation().toPath(), "import \"../engine.tspec\" test First on Engine { duration 1 s }");
+Ui.choose(menu, "Run As", "TSpec");
         assertEquals(
                 Stream.concat(Stream.of("First: passed"), MIXED_ROWS.stream()).toList(),
                 Bench.awaitRun("suite", "finished"));
@@ -162,7 +169,39 @@ class LaunchTest extends WorkbenchTest {
     }
 
     @Test
-    void stopEndsTheEngineAndEveryWorker() throws Exception {
+void aFindingIsSavedAsATestAndAMergedTestIsListed() throws Exception {
+Bench.open(Bench.write(project, "more.tspec", """
+            import "engine.tspec"
+            search Small on Engine {
+                duration 10 s
+                with warmup = 1 s, amplitude = 1500, errorThreshold = 5000
+                with population = 8, offspring = 8, generations = 2
+            }
+            game Walk {
+                var x in 0..3 = 0
+                tester watcher { move wait }
+                subject walker { move step do x = x + 1 }
+                ends when x == 3
+                piece walker at x, 0
+            }
+            scenario Half in Walk { reach x == 2 }
+            scenario Whole in Walk { reach x == 3 }
+            merge Both of Half, Whole {}
+            """));
+Ui.menu("Co-Simulation", "Run Spec");
+List<String> rows = Bench.awaitRun("more", "finished");
+assertTrue(rows.containsAll(List.of("Small: passed", "  findings: ", "Both: passed", "  runs: passed")), rows::toString);
+
+Ui.page().showView("org.tspec.ui.results");
+TreeItem findings = Arrays.stream(Bench.results().getTree().getItem(0).getItems()).filter(row -> row.getText().equals("findings")).findFirst().orElseThrow();
+Bench.results().getTree().setSelection(findings.getItem(0));
+Bench.results().getTree().notifyListeners(SWT.Selection, new Event());
+Ui.choose(Bench.results().getTree().getMenu(), "Save Finding as Test");
+
+Ui.await("the saved test", () -> Bench.text().getText(), text -> text.contains("import \"more.tspec\"") && text.contains("\ntest "));
+}
+
+@Test void stopEndsTheEngineAndEveryWorker() throws Exception {
         Bench.open(Bench.write(project, "long.tspec", """
                 import "engine.tspec"
                 test Quick on Engine { duration 1 s }
@@ -178,7 +217,8 @@ class LaunchTest extends WorkbenchTest {
 
         Ui.menu("Co-Simulation", "Stop");
 
-        assertEquals(List.of("Quick: passed", "Long: stopped", "Late: stopped"), Bench.awaitRun("long", "stopped"));
+        assertEquals(List.of("Quick: passed", "Long: stopped", "Late: stopped"), Bench.awaitRun("long", "stopped").stream().filter(row -> !row.startsWith(" ")).toList());
+assertTrue(project.getFile("tspec-out/long/report.html").exists());
         Ui.until(
                 "every process to end",
                 () -> processes.stream()

@@ -26,7 +26,8 @@ public final class Perspective implements IPerspectiveFactory {
         below.forEach(layout::addShowViewShortcut);
         layout.addShowViewShortcut(IPageLayout.ID_PROJECT_EXPLORER);
         layout.addShowViewShortcut(IPageLayout.ID_OUTLINE);
-        layout.addActionSet(IDebugUIConstants.LAUNCH_ACTION_SET);
+        layout.addActionSet(IPageLayout.ID_NAVIGATE_ACTION_SET);
+layout.addActionSet(IDebugUIConstants.LAUNCH_ACTION_SET);
         layout.addNewWizardShortcut("org.tspec.ui.newProject");
         layout.addNewWizardShortcut("org.tspec.ui.newSpec");
         layout.addNewWizardShortcut("org.eclipse.ui.wizards.new.folder");

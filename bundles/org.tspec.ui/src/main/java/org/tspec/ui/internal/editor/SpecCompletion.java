@@ -1,5 +1,10 @@
 package org.tspec.ui.internal.editor;
 
+import org.eclipse.jface.text.contentassist.ContentAssistEvent;
+import org.eclipse.jface.text.contentassist.ICompletionListener;
+import org.tspec.dsl.ide.SpecText;
+import org.tspec.dsl.ide.Completion;
+import java.util.List;
 import org.eclipse.jface.text.ITextViewer;
 import org.eclipse.jface.text.contentassist.ICompletionProposal;
 import org.eclipse.jface.text.contentassist.IContentAssistProcessor;
@@ -9,8 +14,13 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.ui.internal.WorkbenchSpecs;
 
 /** Completion. The list is made anew with each key, because an FMU may have more variables than one list holds. */
-final class SpecCompletion implements IContentAssistProcessor {
-    private final SpecEditor editor;
+final class SpecCompletion implements IContentAssistProcessor, ICompletionListener {
+private final SpecEditor editor;
+
+/** Where the word begins that the open list is for; negative if any word will do. */
+private int wordStart = -1;
+
+private boolean unasked;
 
     SpecCompletion(SpecEditor editor) {
         this.editor = editor;
@@ -18,10 +28,31 @@ final class SpecCompletion implements IContentAssistProcessor {
 
     @Override
     public ICompletionProposal[] computeCompletionProposals(ITextViewer viewer, int offset) {
-        return WorkbenchSpecs.services().complete(editor.text(), offset).stream()
-                .map(completion -> new Proposal(completion, viewer))
-                .toArray(ICompletionProposal[]::new);
-    }
+        SpecText text = editor.text();
+List<Completion> fitting = WorkbenchSpecs.services().complete(text, offset).stream().filter(completion -> isWanted(text, completion.replaced().offset())).toList();
+if (!fitting.isEmpty()) {
+wordStart = fitting.getFirst().replaced().offset();
+}
+return fitting.stream().map(completion -> new Proposal(completion, viewer)).toArray(ICompletionProposal[]::new);
+}
+
+/** A list that went on to the next word would catch the Enter at the end of the line. Only a dot or a slash leads on. */
+private boolean isWanted(SpecText text, int start) {
+boolean continues = start > 0 && "./".indexOf(text.text().charAt(start - 1)) >= 0;
+return continues || (wordStart < 0 ? !unasked : start <= wordStart);
+}
+
+@Override
+public void assistSessionStarted(ContentAssistEvent event) {
+wordStart = -1;
+unasked = event.isAutoActivated;
+}
+
+@Override
+public void assistSessionEnded(ContentAssistEvent event) {}
+
+@Override
+public void selectionChanged(ICompletionProposal proposal, boolean smartToggle) {}
 
     @Override
     public char[] getCompletionProposalAutoActivationCharacters() {

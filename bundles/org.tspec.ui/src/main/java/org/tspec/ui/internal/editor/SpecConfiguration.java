@@ -78,7 +78,9 @@ final class SpecConfiguration extends TextSourceViewerConfiguration {
     @Override
     public IContentAssistant getContentAssistant(ISourceViewer viewer) {
         var assistant = new ContentAssistant();
-        assistant.setContentAssistProcessor(new SpecCompletion(editor), IDocument.DEFAULT_CONTENT_TYPE);
+        var completion = new SpecCompletion(editor);
+assistant.setContentAssistProcessor(completion, IDocument.DEFAULT_CONTENT_TYPE);
+assistant.addCompletionListener(completion);
         assistant.enableAutoActivation(true);
         assistant.setAutoActivationDelay(0);
         assistant.enableColoredLabels(true);

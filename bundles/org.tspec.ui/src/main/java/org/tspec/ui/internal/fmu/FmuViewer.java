@@ -1,5 +1,8 @@
 package org.tspec.ui.internal.fmu;
 
+import org.eclipse.core.resources.IResourceChangeListener;
+import org.eclipse.core.resources.IResourceChangeEvent;
+import org.eclipse.core.resources.ResourcesPlugin;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -33,7 +36,8 @@ import org.tspec.ui.internal.wizard.NewSpecWizard;
 public final class FmuViewer extends EditorPart {
     private @Nullable Text facts;
     private @Nullable VariableTable variables;
-    private volatile long shownModification = -1;
+    private long shownModification = -1;
+private final IResourceChangeListener resourceListener = _ -> TSpecPlugin.later(this::follow);
 
     @Override
     public void init(IEditorSite site, IEditorInput input) throws PartInitException {
@@ -58,10 +62,28 @@ public final class FmuViewer extends EditorPart {
         Button newSpec = Forms.button(form, "New Spec from FMU...", () -> NewSpecWizard.open(form.getShell(), file()));
         GridDataFactory.swtDefaults().align(SWT.END, SWT.BEGINNING).applyTo(newSpec);
         variables = new VariableTable(form);
+ResourcesPlugin.getWorkspace().addResourceChangeListener(resourceListener, IResourceChangeEvent.POST_CHANGE);
         loadIfChanged();
     }
 
-    private void loadIfChanged() {
+    private void follow() {
+if (facts == null || facts.isDisposed()) {
+return;
+}
+if (getEditorInput().exists()) {
+loadIfChanged();
+} else {
+getSite().getPage().closeEditor(this, false);
+}
+}
+
+@Override
+public void dispose() {
+ResourcesPlugin.getWorkspace().removeResourceChangeListener(resourceListener);
+super.dispose();
+}
+
+private void loadIfChanged() {
         Path file = file();
         long modification = file.toFile().lastModified();
         if (modification == shownModification) {

@@ -1,5 +1,8 @@
 package org.tspec.ui.internal.launch;
 
+import org.tspec.core.diagnostic.Hints;
+import java.io.IOException;
+import org.tspec.dsl.ide.SpecFormatter;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -26,7 +29,7 @@ import org.tspec.ui.internal.TSpecPlugin;
  * @param out relative to the folder of the specs; empty for a folder under {@code tspec-out} there
  */
 record LaunchSettings(
-        String specs, List<String> jobs, String seed, String workers, List<String> constants, String out) {
+        String specs, List<String> jobs, String seed, String workers, List<String> constants, String out, boolean resume) {
     static final String TYPE = "org.tspec.ui.launch";
 
     private static final String KEY = "org.tspec.ui.";
@@ -38,7 +41,7 @@ record LaunchSettings(
         String stored = Places.resourceAt(specs)
                 .map(resource -> resource.getFullPath().toString())
                 .orElse(specs.toString());
-        return new LaunchSettings(stored, jobs, "1", "", List.of(), "");
+        return new LaunchSettings(stored, jobs, "1", "", List.of(), "", false);
     }
 
     static LaunchSettings read(ILaunchConfiguration configuration) throws CoreException {
@@ -52,7 +55,7 @@ record LaunchSettings(
                 configuration.getAttribute(KEY + "seed", "1"),
                 configuration.getAttribute(KEY + "workers", ""),
                 configuration.getAttribute(KEY + "constants", List.of()),
-                configuration.getAttribute(KEY + "out", ""));
+                configuration.getAttribute(KEY + "out", ""), configuration.getAttribute(KEY + "resume", false));
     }
 
     void write(ILaunchConfigurationWorkingCopy configuration) {
@@ -63,7 +66,8 @@ record LaunchSettings(
         configuration.setAttribute(KEY + "workers", workers);
         configuration.setAttribute(KEY + "constants", constants);
         configuration.setAttribute(KEY + "out", out);
-        configuration.setMappedResources(
+        configuration.setAttribute(KEY + "resume", resume);
+configuration.setMappedResources(
                 resource().map(mapped -> new IResource[] {mapped}).orElse(null));
     }
 
@@ -103,13 +107,13 @@ record LaunchSettings(
         if (!Files.isDirectory(target)) {
             return List.of(target);
         }
-        if (!(Places.resourceAt(target).orElse(null) instanceof IContainer container)) {
-            throw TSpecPlugin.failure("The folder '" + specs + "' is in no project; choose a spec in it.");
-        }
-        List<Path> files = Places.specsIn(container).stream()
-                .flatMap(file -> Places.pathOf(file).stream())
-                .sorted()
-                .toList();
+List<Path> files;
+try {
+// The workspace may not have seen a new spec yet, and a run without it could look green.
+files = SpecFormatter.specsIn(target);
+} catch (IOException failure) {
+throw TSpecPlugin.failure("'" + specs + "' cannot be listed: " + Hints.cause(failure));
+}
         if (files.isEmpty()) {
             throw TSpecPlugin.failure("'" + specs + "' holds no .tspec file; choose another folder.");
         }
@@ -134,7 +138,10 @@ record LaunchSettings(
             }
             arguments.add("--jobs=" + count);
         }
-        jobs.forEach(job -> arguments.add("--only=" + job));
+        if (resume) {
+arguments.add("--resume");
+}
+jobs.forEach(job -> arguments.add("--only=" + job));
         for (String constant : constants) {
             int equals = constant.indexOf('=');
             if (equals < 1) {

@@ -1,5 +1,6 @@
 package org.tspec.ui.internal.launch;
 
+import org.eclipse.swt.widgets.Button;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ public final class LaunchTab extends AbstractLaunchConfigurationTab {
     private @Nullable Fields fields;
 
     /** The controls. With no job ticked, all run. */
-    private record Fields(Text specs, CheckboxTableViewer jobs, Text seed, Text workers, Text constants, Text out) {
+    private record Fields(Text specs, CheckboxTableViewer jobs, Text seed, Text workers, Text constants, Text out, Button resume) {
         LaunchSettings settings() {
             return new LaunchSettings(
                     specs.getText().strip(),
@@ -51,7 +52,7 @@ public final class LaunchTab extends AbstractLaunchConfigurationTab {
                             .map(String::strip)
                             .filter(line -> !line.isEmpty())
                             .toList(),
-                    out.getText().strip());
+                    out.getText().strip(), resume.getSelection());
         }
 
         /** Lists the jobs of the specs. A ticked job that they no longer have stays, so that it can be unticked. */
@@ -103,7 +104,11 @@ public final class LaunchTab extends AbstractLaunchConfigurationTab {
         Text out = Forms.field(form, "&Output folder:", "");
         Forms.label(form, "Empty: in tspec-out");
 
-        var made = new Fields(specs, jobs, seed, workers, constants, out);
+        Button resume = createCheckButton(form, "Res&ume a run that was stopped");
+GridDataFactory.fillDefaults().span(3, 1).applyTo(resume);
+resume.addListener(SWT.Selection, _ -> updateLaunchConfigurationDialog());
+
+var made = new Fields(specs, jobs, seed, workers, constants, out, resume);
         specs.addModifyListener(_ -> made.listJobs(List.of()));
         Stream.of(specs, seed, workers, constants, out)
                 .forEach(text -> text.addModifyListener(_ -> scheduleUpdateJob()));
@@ -131,6 +136,7 @@ public final class LaunchTab extends AbstractLaunchConfigurationTab {
             shown.workers().setText(settings.workers());
             shown.constants().setText(String.join(Text.DELIMITER, settings.constants()));
             shown.out().setText(settings.out());
+shown.resume().setSelection(settings.resume());
         } catch (CoreException failure) {
             setErrorMessage(failure.getMessage());
         }

@@ -59,7 +59,10 @@ PlatformUI.getWorkbench().addWorkbenchListener(this);
                 if (monitor.isCanceled() && !engine.wasStopped()) {
                     engine.terminate();
                 }
-                if (readLines(in.readAllBytes())) {
+                if (engine.wasStopped()) {
+reader.stopping();
+}
+if (readLines(in.readAllBytes())) {
                     publish(reader.state(), monitor);
                 }
             }
@@ -76,7 +79,6 @@ PlatformUI.getWorkbench().addWorkbenchListener(this);
             Runs.update(
                     run,
                     reader.finalState(
-                            engine.wasStopped(),
                             engine.process().onExit().join().exitValue()));
 if (run.state().isBad() && !run.state().jobs().isEmpty()) {
 // The Console may have come to the front meanwhile.
@@ -118,7 +120,7 @@ Thread.currentThread().interrupt();
         return any;
     }
 
-    private void publish(RunState state, IProgressMonitor monitor) throws CoreException {
+    private void publish(RunState state, IProgressMonitor monitor) {
         while (markedJobs < state.jobs().size()
                 && state.jobs().get(markedJobs).standing().compareTo(Standing.PASSED) >= 0) {
             FailureMarkers.update(state.jobs().get(markedJobs++));

@@ -17,7 +17,7 @@ import org.tspec.ui.internal.results.Evidence;
 
 /** Traces, laid out in lanes over one time axis. */
 @SuppressWarnings("ArrayRecordComponent") // Charts are never compared, and their arrays never changed.
-record Chart(double[] time, List<Lane> lanes, List<Evidence.Violation> violations) {
+record Chart(double[] time, List<Lane> lanes, Evidence evidence) {
     /** What a curve is to its lane. The last three are columns named {@code NAME.expected} and so on. */
     enum Role {
         ACTUAL,
@@ -64,8 +64,7 @@ record Chart(double[] time, List<Lane> lanes, List<Evidence.Violation> violation
                 lanes.stream()
                         .filter(lane ->
                                 !companions.contains(lane.curves().getFirst().name()))
-                        .toList(),
-                evidence.violations());
+                        .toList(), evidence);
     }
 
     private static Lane lane(Evidence.Signal signal, Map<String, double[]> columns) {
@@ -81,7 +80,12 @@ record Chart(double[] time, List<Lane> lanes, List<Evidence.Violation> violation
         return new Lane(signal.unit(), curves);
     }
 
-    /** The row nearest to a time. */
+    /** A column's value in a row; NaN if there is no such column. */
+double value(String column, int row) {
+return lanes.stream().flatMap(lane -> lane.curves().stream()).filter(curve -> curve.name().equals(column)).findFirst().map(curve -> curve.values()[row]).orElse(Double.NaN);
+}
+
+/** The row nearest to a time. */
     int rowAt(double seconds) {
         int found = Arrays.binarySearch(time, seconds);
         int after = Math.clamp(found >= 0 ? found : -found - 1, 0, time.length - 1);

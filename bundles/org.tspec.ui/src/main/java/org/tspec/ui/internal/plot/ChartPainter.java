@@ -44,10 +44,12 @@ final class ChartPainter {
     void paint(int height, int cursor) {
         gc.setAntialias(SWT.ON);
         Rectangle damaged = gc.getClipping();
-        int laneHeight = (height - AXIS_HEIGHT) / Math.max(1, chart.lanes().size());
+        new ReplayPainter(gc, chart).paint(Math.max(0, cursor), time.last());
+int replayHeight = ReplayPainter.height(chart.evidence().replay());
+int laneHeight = (height - replayHeight - AXIS_HEIGHT) / Math.max(1, chart.lanes().size());
         int lineHeight = gc.getFontMetrics().getHeight() + 4;
         for (int index = 0; index < chart.lanes().size(); index++) {
-            int top = index * laneHeight;
+            int top = replayHeight + index * laneHeight;
             if (damaged.intersects(0, top, time.last(), laneHeight)) {
                 legend(chart.lanes().get(index), top + 2, cursor);
                 lane(
@@ -114,7 +116,7 @@ final class ChartPainter {
         gc.setClipping(area.intersection(gc.getClipping()));
         gc.setAlpha(60);
         gc.setBackground(VIOLATION);
-        for (Evidence.Violation violation : chart.violations()) {
+        for (Evidence.Violation violation : chart.evidence().violations()) {
             int from = time.pixel(violation.from());
             gc.fillRectangle(from - 1, area.y, time.pixel(violation.to()) - from + 3, area.height);
         }

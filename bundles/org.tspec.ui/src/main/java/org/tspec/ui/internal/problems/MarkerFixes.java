@@ -1,5 +1,6 @@
 package org.tspec.ui.internal.problems;
 
+import org.eclipse.ltk.core.refactoring.Change;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.eclipse.core.resources.IMarker;
@@ -43,7 +44,14 @@ public final class MarkerFixes implements IMarkerResolutionGenerator {
                 if (!WorkbenchSpecs.text(text.file()).equals(text)) {
                     throw TSpecPlugin.failure("The file has changed since the fix was offered; ask for it again.");
                 }
-                WorkbenchSpecs.change(text.file(), fix.edits()).perform(new NullProgressMonitor());
+                Change change = WorkbenchSpecs.change(text.file(), fix.edits());
+// Without this it would also save what the user has not saved.
+change.initializeValidationData(new NullProgressMonitor());
+try {
+change.perform(new NullProgressMonitor());
+} finally {
+change.dispose();
+}
             } catch (CoreException | IOException failure) {
                 TSpecPlugin.tell(failure.getMessage());
             }

@@ -1,5 +1,11 @@
 package org.tspec.ui.internal.problems;
 
+import org.eclipse.ui.IWorkbenchListener;
+import org.eclipse.ui.IWorkbench;
+import org.eclipse.ui.IStartup;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.resources.IProject;
+import java.util.HashSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,11 +45,16 @@ public final class SpecChecker {
     private static final Map<IFile, Map<Path, Stamp>> CHECKED = new ConcurrentHashMap<>();
     private static final int RECHECK_DELAY_MILLISECONDS = 700;
     private static final Object MARKING = new Object();
-    private static final Job RECHECK = Job.createSystem("Checking specs", SpecChecker::checkAllStale);
+    private static final Job RECHECK = Job.createSystem("Checking specs", monitor -> {
+try {
+checkAllStale(monitor);
+} catch (CoreException _) {
+// A project was closed or deleted meanwhile.
+recheckSoon();
+}
+});
 
-    static {
-        TSpecPlugin.later(() -> PlatformUI.getWorkbench().addWindowListener(new OnReturn()));
-    }
+    
 
     private SpecChecker() {}
 
@@ -121,7 +132,13 @@ public final class SpecChecker {
     }
 
     private static void checkAllStale(IProgressMonitor monitor) throws CoreException {
-        for (IFile spec : CHECKED.keySet()) {
+var specs = new HashSet<>(CHECKED.keySet());
+for (IProject project : ResourcesPlugin.getWorkspace().getRoot().getProjects()) {
+if (project.isOpen() && project.hasNature(SpecNature.ID)) {
+specs.addAll(Places.specsIn(project));
+}
+}
+for (IFile spec : specs) {
             if (!monitor.isCanceled()) {
                 check(spec);
             }
@@ -134,7 +151,29 @@ public final class SpecChecker {
     }
 
     /** An FMU is usually exported anew in another program, just before the user returns to the workbench. */
-    private static final class OnReturn implements IWindowListener {
+    public static final class OnReturn implements IStartup, IWindowListener, IWorkbenchListener {
+@Override
+public void earlyStartup() {
+PlatformUI.getWorkbench().addWindowListener(this);
+PlatformUI.getWorkbench().addWorkbenchListener(this);
+recheckSoon();
+}
+
+@Override
+public boolean preShutdown(IWorkbench workbench, boolean forced) {
+return true;
+}
+
+@Override
+public void postShutdown(IWorkbench workbench) {
+RECHECK.cancel();
+try {
+RECHECK.join();
+} catch (InterruptedException _) {
+Thread.currentThread().interrupt();
+}
+}
+
         @Override
         public void windowActivated(IWorkbenchWindow window) {
             recheckSoon();

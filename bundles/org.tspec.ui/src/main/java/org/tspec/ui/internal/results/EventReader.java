@@ -17,8 +17,14 @@ public final class EventReader {
     private String remark = RunState.STARTING.remark();
     private @Nullable Path folder;
     private boolean published;
+private boolean stopped;
 
-    /** Takes one line of the stream. */
+    /** The user has asked the engine to stop. A job that ends in error from now on was merely broken off. */
+public void stopping() {
+stopped = true;
+}
+
+/** Takes one line of the stream. */
     public void accept(String line) {
         JsonNode event = JsonMapper.shared().readTree(line);
         int job = event.path("job").asInt(0);
@@ -34,7 +40,7 @@ public final class EventReader {
                                 source(planned))));
             }
             case "started" -> {
-                jobs.set(job, restated(jobs.get(job), Standing.RUNNING));
+                jobs.set(job, jobs.get(job).with(Standing.RUNNING));
                 progressed(job, 0, "running");
             }
             case "progressed" ->
@@ -44,13 +50,8 @@ public final class EventReader {
                                 / Math.max(1, event.path("total").asDouble()),
                         event.path("note").asString());
             case "finished" -> {
-                jobs.set(
-                        job,
-                        new JobReader(
-                                        event.path("result"),
-                                        Objects.requireNonNull(jobs.get(job).source())
-                                                .file())
-                                .read());
+                ResultNode result = new JobReader(event.path("result"), Objects.requireNonNull(jobs.get(job).source()).file()).read();
+jobs.set(job, stopped && result.standing() == Standing.ERROR ? result.with(Standing.STOPPED) : result);
                 progressed(job, 1, "finished");
             }
             case "published" -> {
@@ -90,28 +91,24 @@ public final class EventReader {
                 : null;
     }
 
-    private static ResultNode restated(ResultNode job, Standing standing) {
-        return ResultNode.unfinished(job.category(), job.name(), standing, job.source());
-    }
-
     /** The state while the engine runs. */
     public RunState state() {
         return new RunState(true, List.copyOf(jobs), done, remark, folder, published);
     }
 
-    /** The state once the engine has ended; {@code stopped} if the user asked it to. */
-    public RunState finalState(boolean stopped, int exitStatus) {
+    /** The state once the engine has ended. */
+    public RunState finalState(int exitStatus) {
         if (!mistakes.isEmpty()) {
             return new RunState(false, List.copyOf(mistakes), 1, "nothing was run, as the input is wrong", null, false);
         }
         List<ResultNode> ended = jobs.stream()
                 .map(job -> job.standing() == Standing.WAITING || job.standing() == Standing.RUNNING
-                        ? restated(job, Standing.STOPPED)
+                        ? job.with(Standing.STOPPED)
                         : job)
                 .toList();
         String end = stopped
                 ? "stopped"
                 : published ? "finished" : "the engine ended with status " + exitStatus + "; see the Console";
-        return new RunState(false, ended, stopped ? done : 1, end, published ? folder : null, published);
+        return new RunState(false, ended, 1, end, published ? folder : null, published);
     }
 }

@@ -1,5 +1,9 @@
 package org.tspec.ui.internal.results;
 
+import org.tspec.ui.internal.WorkbenchSpecs;
+import org.tspec.dsl.ide.Symbol;
+import java.io.IOException;
+import java.util.Set;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,7 +18,7 @@ import org.tspec.ui.internal.Places;
 import org.tspec.ui.internal.problems.Markers;
 import org.tspec.ui.internal.results.ResultNode.SourceLine;
 
-/** Marks in the editor what did not pass. A job's markers last until it runs again. */
+/** Marks in the editor what did not pass. A job's markers last until it runs again, or has gone from its spec. */
 public final class FailureMarkers {
     private static final String MARKER = "org.tspec.ui.failure";
     private static final String JOB = "job";
@@ -22,7 +26,7 @@ public final class FailureMarkers {
     private FailureMarkers() {}
 
     /** Replaces the markers of a job that has finished: one for each line, however many cases failed on it. */
-    public static void update(ResultNode job) throws CoreException {
+    public static void update(ResultNode job) {
         IFile file = Optional.ofNullable(job.source())
                 .flatMap(source -> Places.fileAt(source.file()))
                 .orElse(null);
@@ -39,12 +43,18 @@ public final class FailureMarkers {
                         ? List.of(job)
                         : bad)
                 .stream().collect(Collectors.groupingBy(node -> Objects.requireNonNull(node.source())));
-        file.getWorkspace().run(_ -> replace(file, job.name(), byLine), null, IWorkspace.AVOID_UPDATE, null);
+        try {
+Set<String> others = WorkbenchSpecs.services().outline(WorkbenchSpecs.text(Objects.requireNonNull(job.source()).file())).stream()
+.map(Symbol::name).filter(name -> !name.equals(job.name())).collect(Collectors.toSet());
+file.getWorkspace().run(_ -> replace(file, job.name(), others, byLine), null, IWorkspace.AVOID_UPDATE, null);
+} catch (CoreException | IOException _) {
+// The spec or its project went away during the run, which goes on.
+}
     }
 
-    private static void replace(IFile file, String job, Map<SourceLine, List<ResultNode>> byLine) throws CoreException {
+    private static void replace(IFile file, String job, Set<String> others, Map<SourceLine, List<ResultNode>> byLine) throws CoreException {
         for (IMarker marker : file.findMarkers(MARKER, false, IResource.DEPTH_ZERO)) {
-            if (job.equals(marker.getAttribute(JOB))) {
+            if (!others.contains(marker.getAttribute(JOB, ""))) {
                 marker.delete();
             }
         }

@@ -37,7 +37,11 @@ static final String MISTAKE = "mistake";
         return new ResultNode(kind, name, standing, "", "", List.of(), source, null, List.of());
     }
 
-    /** This and all below it. */
+    ResultNode with(Standing changed) {
+return new ResultNode(category, name, changed, summary, message, facts, source, evidence, children);
+}
+
+/** This and all below it. */
     public Stream<ResultNode> all() {
         return Stream.concat(Stream.of(this), children.stream().flatMap(ResultNode::all));
     }
