@@ -16,11 +16,19 @@ public record Heading(String text, String name, String unit) {
     private static final Pattern WITH_UNIT =
             Pattern.compile("(.+?)(?:\\s*\\[(?![\\d, ]+\\])([^\\[\\]]*)\\]|\\s+\\((.*)\\))");
 
+    /** A time has neither, and so needs no space before its unit, as in {@code Time(s)} and {@code t/ms}. */
+    private static final Pattern TIME_WITH_UNIT = Pattern.compile(
+            "(time|tout|zeit|temps|t)(?:\\(|\\s*/\\s*|\\s+in\\s+)(\\p{L}+)\\)?", Pattern.CASE_INSENSITIVE);
+
     private static final Pattern AROUND_UNIT = Pattern.compile("^(?:\\[|\\(|Unit:\\s*)|[\\])]$");
     private static final Pattern TIME = Pattern.compile("time|tout|zeit|temps", Pattern.CASE_INSENSITIVE);
 
     /** {@code below} is the column's cell in the row of units. */
     static Heading of(String text, String below) {
+        Matcher time = TIME_WITH_UNIT.matcher(text);
+        if (time.matches() && TimeSeries.isTimeUnit(time.group(2))) {
+            return new Heading(text, time.group(1), time.group(2));
+        }
         Matcher parts = WITH_UNIT.matcher(text);
         return parts.matches()
                 ? new Heading(text, parts.group(1), Objects.requireNonNullElse(parts.group(2), parts.group(3)))

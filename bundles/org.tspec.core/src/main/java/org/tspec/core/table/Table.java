@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -21,6 +22,7 @@ public final class Table {
     private final Path file;
     private final String where;
     private final List<Heading> headings;
+    private final Set<Integer> heldColumns;
     private final List<Row> rows;
     private final NumberStyle style;
 
@@ -41,10 +43,17 @@ public final class Table {
         }
     }
 
-    Table(Path file, String where, List<Heading> headings, List<Row> rows, NumberStyle style) {
+    Table(
+            Path file,
+            String where,
+            List<Heading> headings,
+            Set<Integer> heldColumns,
+            List<Row> rows,
+            NumberStyle style) {
         this.file = file;
         this.where = where;
         this.headings = List.copyOf(headings);
+        this.heldColumns = heldColumns;
         this.rows = rows;
         this.style = style;
     }
@@ -74,6 +83,11 @@ public final class Table {
     /** One for each column. */
     public List<Heading> headings() {
         return headings;
+    }
+
+    /** Whether the table says that a column keeps its value from one row to the next. */
+    public boolean isHeld(int column) {
+        return heldColumns.contains(column);
     }
 
     public int rows() {

@@ -7,12 +7,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -34,8 +32,7 @@ final class TableReader {
     private static final String SEPARATORS = "\t;|,";
 
     private static final String PADDING = " \t\u00A0\u202F\u200B\uFEFF";
-    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#[A-Z/]+[!?0]*");
-    private static final Pattern BEFORE_NAME = Pattern.compile("^[#%]\\s+|^'(?=[-=+@][^']*$)");
+    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#[\u00A1\u00BF]?[\\p{Lu}/_]+[!?0]*");
     private static final String CODE = "bad-table";
 
     private static final Pattern WITH_SHEET = Pattern.compile("(?i)(.+\\.xls[xm])#(.+)");
@@ -84,7 +81,9 @@ final class TableReader {
         while (first < rows.size() && isAnnotation(rows.get(first))) {
             first++;
         }
-        List<Heading> headings = headings(rows.get(header), rows.subList(header + 1, first));
+        var head = new Head(
+                rows.subList(Math.max(0, header - 1), header), rows.get(header), rows.subList(header + 1, first));
+        List<Heading> headings = head.headings();
         List<Table.Row> data = rows.subList(first, rows.size()).stream()
                 .filter(row -> !isComment(row))
                 .toList();
@@ -101,7 +100,7 @@ final class TableReader {
                         "name it or remove it; with decimal commas, separate the cells by semicolons");
             }
         }
-        return new Table(named, where, headings, data, style.apply(data));
+        return new Table(named, where, headings, head.heldColumns(), data, style.apply(data));
     }
 
     private byte[] bytes() throws InputException {
@@ -190,19 +189,22 @@ final class TableReader {
         }
     }
 
-    /** Of the rows of words above the data, the last that names a time, or else the first of the widest. */
+    /** Of the rows of words above the data, the last that names a time, or the first to start with t, or the widest. */
     private int header(List<Table.Row> rows) throws InputException {
         int widest = -1;
         int timed = -1;
+        int shortTimed = -1;
         for (int index = 0; index < Math.min(rows.size(), SAMPLE_ROWS); index++) {
             List<String> cells = rows.get(index).cells();
             if (cells.stream().noneMatch(NumberStyle::isNumber)) {
                 if (widest < 0 || cells.size() > rows.get(widest).cells().size()) {
                     widest = index;
                 }
-                if (cells.size() > 1
-                        && headings(rows.get(index), List.of()).stream().anyMatch(Heading::isTime)) {
+                var head = new Head(rows.get(index));
+                if (cells.size() > 1 && head.headings().stream().anyMatch(Heading::isTime)) {
                     timed = index;
+                } else if (cells.size() > 1 && shortTimed < 0 && head.startsWithShortTime()) {
+                    shortTimed = index;
                 }
             } else if (timed >= 0 || startsWithDigit(rows.get(index).first())) {
                 break;
@@ -216,7 +218,7 @@ final class TableReader {
                                     + rows.getFirst().number(),
                     "start it with the names of the columns, as in: time,u");
         }
-        return timed >= 0 ? timed : widest;
+        return timed >= 0 ? timed : shortTimed >= 0 ? shortTimed : widest;
     }
 
     /** As numbers and dates do, and the labels of a preamble such as "Sample time,0.01" do not. */
@@ -234,20 +236,9 @@ final class TableReader {
     }
 
     /** A spreadsheet's error, such as #N/A, is no comment. */
-    private static boolean isComment(Table.Row row) {
+    static boolean isComment(Table.Row row) {
         return row.cell(0).startsWith("#")
                 && !SPREADSHEET_ERROR.matcher(row.cell(0)).matches();
-    }
-
-    private static List<Heading> headings(Table.Row names, List<Table.Row> annotations) {
-        Optional<Table.Row> units =
-                annotations.stream().filter(row -> !isComment(row)).findFirst();
-        return IntStream.range(0, names.cells().size())
-                .mapToObj(column -> Heading.of(
-                        // NumPy writes the names as a comment, and a trace keeps them from being run as formulas.
-                        BEFORE_NAME.matcher(names.cell(column)).replaceFirst(""),
-                        units.map(row -> row.cell(column)).orElse("")))
-                .toList();
     }
 
     private InputException problem(String rest, String cure) {

@@ -29,6 +29,8 @@ public final class TimeSeries {
     private static final Pattern CLOCK = Pattern.compile("(\\d+):([0-5]\\d):([0-5]\\d(?:[.,]\\d+)?)");
     private static final Pattern WITH_UNIT = Pattern.compile("(.*\\d)\\s*(\\p{L}+)");
 
+    private static final int SINGLE_PRECISION_BITS = 23;
+
     /** How a signal goes from one row to the next. */
     public enum Between {
         LINEAR,
@@ -153,8 +155,13 @@ public final class TimeSeries {
         int left = 0;
         for (int row = 0; row < sampled.length; row++) {
             long now = grid.nanosAt(row);
-            while (left + 1 < nanos.length && nanos[left + 1] <= now) {
-                left++;
+            left = lastRowUpTo(now, left);
+            // A tool that rounds its times may put this row's value a little later, and it must not come a row late.
+            // The grid's own step was rounded too, by up to half a nanosecond.
+            long slack = Math.min(grid.stepNanos() / 1000, Math.max(now >> SINGLE_PRECISION_BITS, (row + 1L) / 2));
+            if (nanos[left] < now - slack && left + 1 < nanos.length && nanos[left + 1] <= now + slack) {
+                now = nanos[left + 1];
+                left = lastRowUpTo(now, left);
             }
             sampled[row] = values[left];
             if (between == Between.LINEAR
@@ -166,5 +173,13 @@ public final class TimeSeries {
             }
         }
         return sampled;
+    }
+
+    private int lastRowUpTo(long time, int from) {
+        int row = from;
+        while (row + 1 < nanos.length && nanos[row + 1] <= time) {
+            row++;
+        }
+        return row;
     }
 }

@@ -55,6 +55,15 @@ class TableTest {
                 "time,Tout,u,on\n0,20,1.5,1\n0.25,21,-1200,0\n",
                 "t,Tout,u,on\n0,20,1.5,1\n0.25,21,-1200,0\n",
                 ",,Bench 4\n,,t,u,on\n,,ms,V,1\n,,0,1.5,1\n,,250,-1200,0\n",
+                "time,u,on\n,Demand,Switch\nms,V,\n0,1.5,1\n250,-1200,0\n",
+                "time,u,on\nElapsed,Demand,Switch\n[ms],[V],\n0,1.5,1\n250,-1200,0\n",
+                "Step,250,ms\nu,on,time\n1.5,1,0\n-1200,0,0.25\n",
+                "ms,V,\ntime,u,on\n0,1.5,1\n250,-1200,0\n",
+                "# t,u,on\n# ms,V,-\n0,1.5,1\n250,-1200,0\n",
+                "Bench 4,run 2,cold,dry\nt,u,on\n0,1.5,1\n0.25,-1200,0\n",
+                "Time(s),u,on\n0,1.5,1\n0.25,-1200,0\n",
+                "t/ms;u;on\n0;1,5;1\n250;-1200;0\n",
+                "Zeit in ms;u;on\n0;1,5;1\n250;-1200;0\n",
                 ",on,u,time\n0,1,1.5,0\n1,0,-1200,0.25\n");
     }
 
@@ -82,6 +91,37 @@ class TableTest {
     }
 
     @Test
+    void simulinksPropertiesMayComeInAnyOrder() throws Exception {
+        Table table = read("time,u,v\n,Type: double,Unit: m\n,Unit: V,Interp: linear\n,Interp: zoh,\n0,1,2\n");
+        assertThat(table.headings()).extracting(Heading::unit).containsExactly("", "V", "m");
+        assertThat(List.of(table.isHeld(1), table.isHeld(2))).containsExactly(true, false);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"60,false", "3000,false", "7,false", "10,true", "100,true"})
+    void roundedTimesDelayNoValue(int perSecond, boolean singlePrecision) throws Exception {
+        var text = new StringBuilder("time,u\n");
+        for (int row = 0; row < 500; row++) {
+            double time = (double) row / perSecond;
+            text.append(singlePrecision ? (float) time : time)
+                    .append(',')
+                    .append(row)
+                    .append('\n');
+        }
+        Table table = read(text.toString());
+        var grid = new Grid(Times.nanos(1.0 / perSecond), 500);
+        assertThat(TimeSeries.of(table).sample(table.numbers(1), TimeSeries.Between.HELD, grid))
+                .containsExactly(table.numbers(1));
+    }
+
+    @Test
+    void aChangeThatIsMeantToComeAfterARowDoes() throws Exception {
+        Table table = read("time,u\n0,0\n1,0\n1.00000001,1\n2.001,2\n");
+        assertThat(TimeSeries.of(table).sample(table.numbers(1), TimeSeries.Between.HELD, new Grid(Times.nanos(1), 4)))
+                .containsExactly(0, 0, 1, 2);
+    }
+
+    @Test
     void anArrayIsOneCell() throws Exception {
         Table table = read("time,v\n0,1 2.5 3\n1,4  5 6\n");
         assertThat(table.arrays(1, 3)).isDeepEqualTo(new double[][] {{1, 4}, {2.5, 5}, {3, 6}});
@@ -96,6 +136,7 @@ class TableTest {
                     time,u/0,1/1,1d         | '1d' is not a number
                     time,u/s,V/0,1/#REF!,2  | row 4, column 1 (time): '#REF!' is not a number
                     time,u/#REF!,#REF!/1,2  | row 2, column 1 (time): '#REF!' is not a number
+                    time,u/0,1/#\u00A1REF!,2  | row 3, column 1 (time)
                     time;u/0;1.234          | row 2, column 2 (u): '1.234' may have a decimal mark or a thousands
                     time,u/0,"1,234"        | '1,234' may have a decimal mark or a thousands
                     time,u/0,1,5            | row 2, column 3: this column has no name in row 1
