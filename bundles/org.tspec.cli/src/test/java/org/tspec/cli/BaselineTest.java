@@ -102,10 +102,12 @@ class BaselineTest {
     @Test
     void discreteSignalsAreHeldAndTheTableGivesTheDuration() throws IOException {
         sandbox.write("in.csv", "time,u,gear,p.enable\n0,0,1,false\n2,4,3,true\n2,10,3,true\n3.9999999,10,5,false\n");
+        sandbox.write("zoh.csv", "time,u\n,Interp: zoh\n0,0\n2,4\n");
         Sandbox.Ended ended = sandbox.run("""
                 system P { fmu p = "Probe.fmu" timestep 1 s input u = p.u input g = p.gear input on = p.enable output echo = p.echo }
                 test T on P { drive from "in.csv" expect g matches "in.csv" }
                 test Held on P { drive from "in.csv" held drive g = 7 }
+                test Marked on P { drive from "zoh.csv" drive g = 7 drive on = true expect u matches "zoh.csv" }
                 """);
         assertThat(ended.status()).as(ended.err()).isZero();
         assertThat(ended.err()).doesNotContain("warning");
@@ -114,6 +116,7 @@ class BaselineTest {
         assertThat(sandbox.trace("T").get("on")).containsExactly(0, 0, 1, 1, 0);
         assertThat(sandbox.trace("Held").get("u")).containsExactly(0, 0, 10, 10, 10);
         assertThat(sandbox.trace("Held").get("g")).containsOnly(7);
+        assertThat(sandbox.trace("Marked").get("u")).containsExactly(0, 0, 4);
     }
 
     @Test
@@ -122,12 +125,16 @@ class BaselineTest {
         sandbox.write("typo.csv", "time,u,gaer,echo\n0,0,1,0\n1,0,1,nan\n");
         sandbox.write("other.csv", "time,pressure\n0,0\n1,0\n");
         sandbox.write("part.csv", "time,u\n0,0\n1,0\n");
+        sandbox.write("once.csv", "time,u,gear,enable\n0,0,1,1\n");
         Sandbox.Ended ended = sandbox.check("""
                 system P { fmu p = "Probe.fmu" timestep 1 s input u = p.u input gear = p.gear output echo = p.echo }
                 test A on P { drive from "half.csv" }
                 test B on P { drive from "typo.csv" expect echo matches "typo.csv" }
                 test C on P { drive from "other.csv" expect echo matches "other.csv" }
                 test D on P { duration 3 s drive from "part.csv" expect echo matches "none.csv" with absolut = 1 }
+                test E on P { drive from "once.csv" }
+                system Q { fmu q = "Probe.fmu" timestep 1 s input u = q.u output echo = q.echo }
+                test F on P { duration 3 s fault p.u noise 1 expect echo matches Q }
                 """);
         assertThat(ended.status()).isEqualTo(2);
         assertThat(ended.err())
@@ -140,6 +147,9 @@ class BaselineTest {
                         "warning: 'part.csv' has no column 'gear', which keeps its start value",
                         "warning: 'part.csv' covers 0 s to 1 s of a run from 0 s to 3 s",
                         "error: the table 'none.csv' does not exist",
+                        "error: the tables of 'E' end before its first timestep does, at 1 s",
+                        "warning: 'once.csv' has a column for 'p.enable', which is not replayed",
+                        "error: 'q.u' in 'Q' would get other noise than 'p.u'",
                         "did you mean 'absolute'?");
     }
 

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -23,7 +25,7 @@ class SweepTest {
 
     @BeforeEach
     void copyFmus() throws IOException {
-        sandbox = new Sandbox(folder, "Lag", "Faulty", "Probe");
+        sandbox = new Sandbox(folder, "Lag", "Lag3", "Faulty", "Probe");
     }
 
     private List<String> ofCases(String job, String field) {
@@ -78,6 +80,52 @@ class SweepTest {
         String results = Files.readString(sandbox.path("out/results.json"));
         sandbox.run(spec, "--jobs", "1");
         assertThat(sandbox.path("out/results.json")).hasContent(results);
+    }
+
+    @Test
+    void anInputThatNothingDrivesIsSweptAsItIsSet() throws IOException {
+        String system = """
+                system P { fmu p = "Probe.fmu" set p.u = 1 timestep 1 s input g = p.gear output echo = p.echo output e = p.gearEcho }
+                """;
+        Sandbox.Ended ended = sandbox.run(system + """
+                test T on P { duration 1 s sweep p.u in {15, 25} sweep p.gear in {2, 3} expect always echo + e < 0 }
+                """, "--jobs", "1");
+        assertThat(ended.status()).as(ended.err()).isEqualTo(1);
+        assertThat(ofCases("T", "name")).containsExactly("u=25,gear=3", "u=25,gear=2", "u=15,gear=3", "u=15,gear=2");
+        assertThat(sandbox.job("T")
+                        .get("cases")
+                        .valueStream()
+                        .map(one -> one.at("/expectations/0/robustness").asDouble()))
+                .containsExactly(-28.0, -27.0, -18.0, -17.0);
+
+        sandbox.write("in.csv", "time,g\n0,1\n1,1\n");
+        assertThat(sandbox.check(system + """
+                        system Two { fmu a = "Lag.fmu" fmu b = "Lag.fmu" connect a.y -> b.u timestep 1 s output y = b.y }
+                        test Driven on P { duration 1 s drive g = 1 sweep p.gear in {2, 3} }
+                        test Replayed on P { drive from "in.csv" sweep p.gear in {2, 3} }
+                        test Fed on Two { duration 1 s sweep b.u in {2, 3} }
+                        """).err())
+                .contains(
+                        ":3:51: error: 'p.gear' is both driven and swept",
+                        ":4:48: error: 'p.gear' is both driven and swept",
+                        "error: 'b.u' is connected");
+    }
+
+    @Test
+    void aSweepGoesBeforeTheSystemsValueUnderAnAlias() throws IOException {
+        try (FileSystem fmu = FileSystems.newFileSystem(sandbox.path("Lag3.fmu"))) {
+            Path description = fmu.getPath("modelDescription.xml");
+            Files.writeString(
+                    description,
+                    Files.readString(description)
+                            .replaceFirst("(<Float64 name=\"y0\"[^>]*)/>", "$1><Alias name=\"z0\"/></Float64>"));
+        }
+        Sandbox.Ended ended = sandbox.run("""
+                system L { fmu lag = "Lag3.fmu" set lag.z0 = 1 timestep 1 s output y = lag.y }
+                test T on L { duration 1 s sweep lag.y0 in {2, 5} expect always y < 3 }
+                """, "--jobs", "1");
+        assertThat(ended.status()).as(ended.err()).isEqualTo(1);
+        assertThat(ofCases("T", "verdict")).containsExactly("failed", "passed");
     }
 
     @Test

@@ -61,6 +61,13 @@ public final class SystemTranslation {
 
     private void set(VariableReference reference, Typed value) {
         Endpoint target = endpoint(reference);
+        // An earlier value under another name of the same variable could otherwise be set last.
+        startValuesOf(target.instance())
+                .values()
+                .removeIf(earlier -> !earlier.variable().equals(target.variable())
+                        && new Endpoint(target.instance(), earlier.variable())
+                                .identity()
+                                .equals(target.identity()));
         startValuesOf(target.instance())
                 .put(
                         target.variable().name(),

@@ -132,6 +132,7 @@ public final class Baselines {
 
     private static Expr column(Matches matches, Typed actual) {
         boolean held = matches.isHeld()
+                || recording(matches).table().isHeld(column(matches))
                 || actual.type() == Type.BOOLEAN
                 || EcoreUtil2.eAllOfType(matches.getActual(), Reference.class).stream()
                         .allMatch(use -> !(use.getTarget() instanceof Port port) || Recording.isDiscrete(port));

@@ -87,8 +87,11 @@ public final class Replays {
                     Problem.quietly(() -> Fmus.variable(input.getBinding())).storage();
             try {
                 double[] values = Recordings.numbers(drive, drive.getPath(), column, storage);
-                signals.put(
-                        input.getName(), recording(drive).drive(values, drive.isHeld() || Recording.isDiscrete(input)));
+                Recording recording = recording(drive);
+                boolean held = drive.isHeld()
+                        || Recording.isDiscrete(input)
+                        || recording.table().isHeld(column);
+                signals.put(input.getName(), recording.drive(values, held));
             } catch (InputException failure) {
                 throw problem(drive, failure);
             }

@@ -172,11 +172,7 @@ public final class Sweeps {
 
     private static Map<String, Typed> checked(Sweep sweep, Expression value) {
         if (sweep.getTarget() != null) {
-            Variable variable = Fmus.variable(
-                    sweep.getTarget(),
-                    candidate -> candidate.settable() && candidate.causality() != Variable.Causality.INPUT,
-                    "be swept",
-                    "sweep a constant that a drive uses, or one of");
+            Variable variable = Fmus.variable(sweep.getTarget(), Variable::settable, "be swept", "sweep one of");
             Fmus.valueFor(variable, value, new Elaborator(Place.CONSTANT, null));
             return Constants.evaluate(value);
         }

@@ -114,6 +114,14 @@ record BlockChecks(Reporter reporter) {
                 .<EObject>map(Duration::getValue)
                 .or(() -> Blocks.first(job, DriveFrom.class))
                 .orElse(job);
+        if (duration < step && Blocks.first(job, Duration.class).isEmpty()) {
+            throw new Problem(
+                    place,
+                    "out-of-range",
+                    "the tables of '" + job.getName() + "' end before its first timestep does, at "
+                            + Times.format(step),
+                    "add a duration, as in: duration 10 s");
+        }
         if (duration < step) {
             throw new Problem(
                     place,

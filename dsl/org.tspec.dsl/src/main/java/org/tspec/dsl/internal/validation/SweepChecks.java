@@ -16,17 +16,25 @@ import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Constants;
 import org.tspec.dsl.internal.semantics.Expectations;
 import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.semantics.Replays;
 import org.tspec.dsl.internal.semantics.Sweeps;
+import org.tspec.dsl.internal.semantics.Wiring;
 import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.model.Assignment;
 import org.tspec.model.Constant;
+import org.tspec.model.Drive;
+import org.tspec.model.DriveFrom;
 import org.tspec.model.Expect;
+import org.tspec.model.Input;
 import org.tspec.model.Sweep;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.Test;
+import org.tspec.model.VariableReference;
 
 /** The sweeps of a test, and the test with each choice of its swept constants. */
 record SweepChecks(Reporter reporter) {
+    private static final String DOUBLE_DRIVER = "double-driver";
+
     void check(Test test) {
         List<Sweep> sweeps = Blocks.all(test, Sweep.class).toList();
         if (sweeps.isEmpty()) {
@@ -87,10 +95,41 @@ record SweepChecks(Reporter reporter) {
                         "neither this test nor its system uses " + subject(sweep) + ", so it changes nothing",
                         "use it in a set, a drive or an expectation"));
             }
-        } else if (Blocks.all(test, Assignment.class)
-                .anyMatch(set -> BlockChecks.nameOf(set.getTarget()).equals(subject(sweep)))) {
+        } else {
+            requireFree(test, sweep);
+        }
+    }
+
+    /** A value that something else replaces would make all cases the same. */
+    private static void requireFree(Test test, Sweep sweep) {
+        String swept = identity(sweep.getTarget());
+        if (Blocks.all(test, Assignment.class)
+                .anyMatch(set -> identity(set.getTarget()).equals(swept))) {
             throw new Problem(sweep, "duplicate", subject(sweep) + " is both set and swept", "remove one");
         }
+        if (Problem.quietly(() -> Wiring.connections(test.getSystem())).stream()
+                .anyMatch(connection -> connection.target().identity().equals(swept))) {
+            throw new Problem(
+                    sweep.getTarget(),
+                    DOUBLE_DRIVER,
+                    subject(sweep) + " is connected",
+                    "sweep what feeds the connection");
+        }
+        Stream<Input> driven = Stream.concat(
+                Blocks.all(test, Drive.class).map(drive -> Problem.resolved(drive.getInput())),
+                Blocks.all(test, DriveFrom.class)
+                        .flatMap(drive -> Problem.quietly(() -> Replays.columns(drive)).keySet().stream()));
+        if (driven.anyMatch(input -> identity(input.getBinding()).equals(swept))) {
+            throw new Problem(
+                    sweep.getTarget(),
+                    DOUBLE_DRIVER,
+                    subject(sweep) + " is both driven and swept",
+                    "remove the drive, or sweep a constant that it uses");
+        }
+    }
+
+    private static String identity(VariableReference reference) {
+        return Problem.quietly(() -> Wiring.endpoint(reference)).identity();
     }
 
     private static Stream<SystemDeclaration> systems(Test test) {

@@ -17,6 +17,9 @@ import org.tspec.dsl.internal.semantics.Recording;
 import org.tspec.dsl.internal.semantics.Replays;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Values;
+import org.tspec.dsl.internal.semantics.Wiring;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.model.Assignment;
 import org.tspec.model.Block;
 import org.tspec.model.Drive;
@@ -50,6 +53,9 @@ record TableChecks(Reporter reporter) {
                         checkUnit(drive, Replays.recording(drive), column, input);
                     });
                     checkSpan(job, drive);
+                    if (drive.getInput() == null) {
+                        warnOfUndeclared(Problem.resolved(job.getSystem()), drive);
+                    }
                 }));
         reporter.attempt(() -> {
             List<DriveFrom> tables = Blocks.all(job, DriveFrom.class)
@@ -60,6 +66,32 @@ record TableChecks(Reporter reporter) {
                     .filter(input -> !tables.isEmpty() && !driven.contains(input))
                     .forEach(input -> reportMissing(input, tables));
         });
+    }
+
+    /** A log of all that a model was given is replayed only as far as the system declares inputs. */
+    private void warnOfUndeclared(SystemDeclaration system, DriveFrom drive) {
+        Recording recording = Replays.recording(drive);
+        var unused = new HashSet<>(recording.signals());
+        Blocks.all(system, Port.class).forEach(port -> Recording.namesOf(port).forEach(unused::remove));
+        Blocks.all((Block) drive.eContainer(), DriveFrom.class).forEach(other -> unused.remove(other.getColumn()));
+        List<String> connected = Problem.quietly(() -> Wiring.connections(system)).stream()
+                .map(connection -> connection.target().identity())
+                .toList();
+        Systems.instances(system)
+                .flatMap(instance ->
+                        Problem.quietly(() -> Fmus.archive(instance)).description().variables().values().stream()
+                                .filter(variable -> variable.causality() == Variable.Causality.INPUT)
+                                .map(variable -> new Endpoint(instance.getName(), variable)))
+                .filter(input -> !connected.contains(input.identity())
+                        && (unused.contains(input.name())
+                                || unused.contains(input.variable().name())))
+                .forEach(input -> reporter.warn(new Problem(
+                        drive,
+                        ModelPackage.Literals.DRIVE_FROM__PATH,
+                        "unused",
+                        "'" + recording.table().file() + "' has a column for '" + input.name()
+                                + "', which is not replayed",
+                        "declare it as an input of '" + system.getName() + "'")));
     }
 
     /** An input that stays at rest is what was meant, unless a column that nothing uses is named nearly like it. */
@@ -137,6 +169,7 @@ record TableChecks(Reporter reporter) {
                     Faults.requireDriven(
                             fault, Problem.quietly(() -> Baselines.counterpart(fault.getTarget(), peer)), peer);
                     Faults.amount(fault, peer);
+                    requireSameNoise(fault, peer);
                 }));
         Blocks.all(test, Drive.class).forEach(drive -> requireInput(drive, drive.getInput(), peer));
         Blocks.all(test, DriveFrom.class)
@@ -153,6 +186,20 @@ record TableChecks(Reporter reporter) {
                     "too-large",
                     "this makes " + rows + " rows of '" + peer.getName() + "', which is too many",
                     "shorten the duration or lengthen its timestep");
+        }
+    }
+
+    /** Noise is drawn by the name of its input, with that of the FMU. */
+    private static void requireSameNoise(Fault fault, SystemDeclaration peer) {
+        Endpoint own = Wiring.endpoint(fault.getTarget());
+        Endpoint other = Baselines.counterpart(fault.getTarget(), peer);
+        if (fault.getKind().equals("noise") && !own.name().equals(other.name())) {
+            throw new Problem(
+                    fault,
+                    "misplaced",
+                    "'" + other.name() + "' in '" + peer.getName() + "' would get other noise than '" + own.name()
+                            + "'",
+                    "give the FMU the same name in both systems");
         }
     }
 
