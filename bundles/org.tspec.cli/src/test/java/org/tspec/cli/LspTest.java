@@ -1,6 +1,5 @@
 package org.tspec.cli;
 
-import org.eclipse.lsp4j.DocumentHighlightParams;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +17,7 @@ import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DocumentFormattingParams;
+import org.eclipse.lsp4j.DocumentHighlightParams;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
 import org.eclipse.lsp4j.FileChangeType;
@@ -122,8 +122,9 @@ class LspTest {
         assertThat(service.rename(new RenameParams(spec, name, "rpm")).join().getChanges())
                 .hasSize(2)
                 .containsEntry(declared.getUri(), List.of(new TextEdit(declared.getRange(), "rpm")));
-        assertThatThrownBy(service.documentHighlight(new DocumentHighlightParams(spec, name))::join).hasMessageContaining("does not offer");
-assertThatThrownBy(service.rename(new RenameParams(spec, name, "1"))::join)
+        assertThatThrownBy(service.documentHighlight(new DocumentHighlightParams(spec, name))::join)
+                .hasMessageContaining("does not offer");
+        assertThatThrownBy(service.rename(new RenameParams(spec, name, "1"))::join)
                 .hasMessageContaining("not a name");
         assertThat(service.formatting(new DocumentFormattingParams(spec, new FormattingOptions(4, true)))
                         .join())

@@ -84,6 +84,13 @@ class SimulateTest {
     }
 
     @Test
+    void aColumnThatSimulinkMarksAsHeldIsHeld() throws IOException {
+        Path table = sandbox.write("in.csv", "time,u\n,Interp: zoh\n0,0\n2,4\n");
+        simulate("Probe", "--input-file", table, "--stop-time", 3, "--output-interval", 1);
+        assertThat(result().get("echo")).containsExactly(0, 0, 0, 4);
+    }
+
+    @Test
     void aDiscreteRealIsHeld() throws IOException {
         EditedFmu.describe(sandbox.path("Probe.fmu"), xml -> xml.replaceFirst("\"continuous\"", "\"discrete\""));
         simulate(

@@ -19,7 +19,12 @@ public final class Benchmark {
                 case "falsify" -> ChasingCars.measure(setup, System.out::println);
                 case "editor" -> System.out.println(EditorLatency.measure(scratch.path(), 2 * effort.rounds + 1));
                 case "sweeps" -> System.out.println(LargeSweeps.measure(setup));
-                case "games" -> System.out.println(GameBenchmark.measure(setup.root(), scratch.path(), effort == Effort.FULL ? setup.root().resolve("docs/images") : scratch.path(), effort));
+                case "games" ->
+                    System.out.println(GameBenchmark.measure(
+                            setup.root(),
+                            scratch.path(),
+                            effort == Effort.FULL ? setup.root().resolve("docs/images") : scratch.path(),
+                            effort));
                 default -> printSpeed(setup);
             }
         }

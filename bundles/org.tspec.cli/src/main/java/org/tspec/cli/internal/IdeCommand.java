@@ -1,11 +1,11 @@
 package org.tspec.cli.internal;
 
-import java.io.UncheckedIOException;
-import java.util.Iterator;
-import java.time.Duration;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -38,13 +38,17 @@ final class IdeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         try {
-            int status; do {
-Process workbench = new ProcessBuilder(command()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-var guard = new SignalGuard(workbench::destroy); try {
-Thread reader = Thread.ofVirtual().start(() -> followWorkspace(workbench));
+            int status;
+            do {
+                Process workbench = new ProcessBuilder(command())
+                        .redirectError(ProcessBuilder.Redirect.INHERIT)
+                        .start();
+                var guard = new SignalGuard(workbench::destroy);
+                try {
+                    Thread reader = Thread.ofVirtual().start(() -> followWorkspace(workbench));
                     status = workbench.waitFor();
-// A browser that the workbench started may keep the stream open.
-reader.join(Duration.ofSeconds(1));
+                    // A browser that the workbench started may keep the stream open.
+                    reader.join(Duration.ofSeconds(1));
                 } finally {
                     guard.release();
                 }
@@ -57,23 +61,23 @@ reader.join(Duration.ofSeconds(1));
     }
 
     /** On Switch Workspace, Eclipse prints the arguments for its next start, one a line. */
-private void followWorkspace(Process workbench) {
-Iterator<String> lines = workbench.inputReader().lines().iterator();
-try {
-while (lines.hasNext()) {
-String line = lines.next();
-if (line.equals("-data") && lines.hasNext()) {
-workspace = Path.of(lines.next());
-} else {
-terminal.out().println(line);
-}
-}
-} catch (UncheckedIOException _) {
-// The workbench was ended by a signal.
-}
-}
+    private void followWorkspace(Process workbench) {
+        Iterator<String> lines = workbench.inputReader().lines().iterator();
+        try {
+            while (lines.hasNext()) {
+                String line = lines.next();
+                if (line.equals("-data") && lines.hasNext()) {
+                    workspace = Path.of(lines.next());
+                } else {
+                    terminal.out().println(line);
+                }
+            }
+        } catch (UncheckedIOException _) {
+            // The workbench was ended by a signal.
+        }
+    }
 
-private List<String> command() throws IOException, InputException {
+    private List<String> command() throws IOException, InputException {
         Path launcher = launcher();
         if (Stream.of("DISPLAY", "WAYLAND_DISPLAY")
                 .map(System::getenv)

@@ -16,8 +16,12 @@ import org.tspec.model.SystemJob;
 
 /** A job in a valid spec, not yet translated. */
 public final class DeclaredJob {
-    private static final List<Translator<?>> TRANSLATORS =
-            List.of(new TestTranslator(), new FalsifyTranslator(), new SearchTranslator(), new MergeTranslator(), new PlayTranslator());
+    private static final List<Translator<?>> TRANSLATORS = List.of(
+            new TestTranslator(),
+            new FalsifyTranslator(),
+            new SearchTranslator(),
+            new MergeTranslator(),
+            new PlayTranslator());
 
     private final org.tspec.model.Job declaration;
     private final Translator<?> translator;

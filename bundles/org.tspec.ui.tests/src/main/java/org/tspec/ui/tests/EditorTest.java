@@ -1,6 +1,5 @@
 package org.tspec.ui.tests;
 
-import org.eclipse.core.resources.IMarker;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.Arrays;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IFolder;
+import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.jface.text.ITextOperationTarget;
@@ -46,21 +46,22 @@ class EditorTest extends WorkbenchTest {
     }
 
     @Test
-void aFixFromTheProblemsViewSavesNothing() throws Exception {
-IFile spec = project.getFile("engine.tspec");
-String saved = spec.readString();
-Bench.retype("10 ms", "20 ms");
-Bench.retype("engine.speed", "engine.sped");
-awaitProblems(spec, 1);
+    void aFixFromTheProblemsViewSavesNothing() throws Exception {
+        IFile spec = project.getFile("engine.tspec");
+        String saved = spec.readString();
+        Bench.retype("10 ms", "20 ms");
+        Bench.retype("engine.speed", "engine.sped");
+        awaitProblems(spec, 1);
 
-IMarker marker = spec.findMarkers(Bench.PROBLEM, false, IResource.DEPTH_ZERO)[0];
-IDE.getMarkerHelpRegistry().getResolutions(marker)[0].run(marker);
+        IMarker marker = spec.findMarkers(Bench.PROBLEM, false, IResource.DEPTH_ZERO)[0];
+        IDE.getMarkerHelpRegistry().getResolutions(marker)[0].run(marker);
 
-assertEquals(saved.replace("10 ms", "20 ms"), Bench.text().getText());
-assertEquals(saved, spec.readString());
-}
+        assertEquals(saved.replace("10 ms", "20 ms"), Bench.text().getText());
+        assertEquals(saved, spec.readString());
+    }
 
-@Test void theProblemsOfDiscardedChangesGo() throws Exception {
+    @Test
+    void theProblemsOfDiscardedChangesGo() throws Exception {
         Bench.retype("engine.speed", "engine.sped");
         awaitProblems(project.getFile("engine.tspec"), 1);
 

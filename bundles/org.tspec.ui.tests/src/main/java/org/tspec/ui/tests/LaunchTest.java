@@ -1,12 +1,10 @@
 package org.tspec.ui.tests;
 
-import org.eclipse.swt.widgets.TreeItem;
-import org.eclipse.swt.widgets.Menu;
-import java.util.Arrays;
-import java.nio.file.Files;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,8 +21,10 @@ import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.TreeItem;
 import org.eclipse.ui.console.TextConsole;
 import org.junit.jupiter.api.Test;
 
@@ -104,7 +104,7 @@ class LaunchTest extends WorkbenchTest {
     @Test
     void runAsTakesTheJobUnderTheCursorOrAFolder() throws Exception {
         project.getFolder("suite").create(true, true, null);
-        
+
         Bench.open(Bench.write(project, "suite/b.tspec", MIXED.replace("engine.tspec", "../engine.tspec")));
 
         Bench.cursorAt("sane");
@@ -112,9 +112,11 @@ class LaunchTest extends WorkbenchTest {
         assertEquals(MIXED_ROWS.subList(0, 2), Bench.awaitRun("Calm", "finished"));
 
         Menu menu = Ui.contextMenu(project.getFolder("suite"));
-// Behind the workspace's back, as version control does.
-Files.writeString(project.getFile("suite/a.tspec").getLocation().toPath(), "import \"../engine.tspec\" test First on Engine { duration 1 s }");
-Ui.choose(menu, "Run As", "TSpec");
+        // Behind the workspace's back, as version control does.
+        Files.writeString(
+                project.getFile("suite/a.tspec").getLocation().toPath(),
+                "import \"../engine.tspec\" test First on Engine { duration 1 s }");
+        Ui.choose(menu, "Run As", "TSpec");
         assertEquals(
                 Stream.concat(Stream.of("First: passed"), MIXED_ROWS.stream()).toList(),
                 Bench.awaitRun("suite", "finished"));
@@ -169,8 +171,8 @@ Ui.choose(menu, "Run As", "TSpec");
     }
 
     @Test
-void aFindingIsSavedAsATestAndAMergedTestIsListed() throws Exception {
-Bench.open(Bench.write(project, "more.tspec", """
+    void aFindingIsSavedAsATestAndAMergedTestIsListed() throws Exception {
+        Bench.open(Bench.write(project, "more.tspec", """
             import "engine.tspec"
             search Small on Engine {
                 duration 10 s
@@ -188,20 +190,29 @@ Bench.open(Bench.write(project, "more.tspec", """
             scenario Whole in Walk { reach x == 3 }
             merge Both of Half, Whole {}
             """));
-Ui.menu("Co-Simulation", "Run Spec");
-List<String> rows = Bench.awaitRun("more", "finished");
-assertTrue(rows.containsAll(List.of("Small: passed", "  findings: ", "Both: passed", "  runs: passed")), rows::toString);
+        Ui.menu("Co-Simulation", "Run Spec");
+        List<String> rows = Bench.awaitRun("more", "finished");
+        assertTrue(
+                rows.containsAll(List.of("Small: passed", "  findings: ", "Both: passed", "  runs: passed")),
+                rows::toString);
 
-Ui.page().showView("org.tspec.ui.results");
-TreeItem findings = Arrays.stream(Bench.results().getTree().getItem(0).getItems()).filter(row -> row.getText().equals("findings")).findFirst().orElseThrow();
-Bench.results().getTree().setSelection(findings.getItem(0));
-Bench.results().getTree().notifyListeners(SWT.Selection, new Event());
-Ui.choose(Bench.results().getTree().getMenu(), "Save Finding as Test");
+        Ui.page().showView("org.tspec.ui.results");
+        TreeItem findings = Arrays.stream(Bench.results().getTree().getItem(0).getItems())
+                .filter(row -> row.getText().equals("findings"))
+                .findFirst()
+                .orElseThrow();
+        Bench.results().getTree().setSelection(findings.getItem(0));
+        Bench.results().getTree().notifyListeners(SWT.Selection, new Event());
+        Ui.choose(Bench.results().getTree().getMenu(), "Save Finding as Test");
 
-Ui.await("the saved test", () -> Bench.text().getText(), text -> text.contains("import \"more.tspec\"") && text.contains("\ntest "));
-}
+        Ui.await(
+                "the saved test",
+                () -> Bench.text().getText(),
+                text -> text.contains("import \"more.tspec\"") && text.contains("\ntest "));
+    }
 
-@Test void stopEndsTheEngineAndEveryWorker() throws Exception {
+    @Test
+    void stopEndsTheEngineAndEveryWorker() throws Exception {
         Bench.open(Bench.write(project, "long.tspec", """
                 import "engine.tspec"
                 test Quick on Engine { duration 1 s }
@@ -217,8 +228,12 @@ Ui.await("the saved test", () -> Bench.text().getText(), text -> text.contains("
 
         Ui.menu("Co-Simulation", "Stop");
 
-        assertEquals(List.of("Quick: passed", "Long: stopped", "Late: stopped"), Bench.awaitRun("long", "stopped").stream().filter(row -> !row.startsWith(" ")).toList());
-assertTrue(project.getFile("tspec-out/long/report.html").exists());
+        assertEquals(
+                List.of("Quick: passed", "Long: stopped", "Late: stopped"),
+                Bench.awaitRun("long", "stopped").stream()
+                        .filter(row -> !row.startsWith(" "))
+                        .toList());
+        assertTrue(project.getFile("tspec-out/long/report.html").exists());
         Ui.until(
                 "every process to end",
                 () -> processes.stream()

@@ -27,7 +27,7 @@ public final class Perspective implements IPerspectiveFactory {
         layout.addShowViewShortcut(IPageLayout.ID_PROJECT_EXPLORER);
         layout.addShowViewShortcut(IPageLayout.ID_OUTLINE);
         layout.addActionSet(IPageLayout.ID_NAVIGATE_ACTION_SET);
-layout.addActionSet(IDebugUIConstants.LAUNCH_ACTION_SET);
+        layout.addActionSet(IDebugUIConstants.LAUNCH_ACTION_SET);
         layout.addNewWizardShortcut("org.tspec.ui.newProject");
         layout.addNewWizardShortcut("org.tspec.ui.newSpec");
         layout.addNewWizardShortcut("org.eclipse.ui.wizards.new.folder");

@@ -2,10 +2,12 @@ package org.tspec.runner.internal.single;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
@@ -20,6 +22,7 @@ import org.tspec.fmi.Variable;
 /** The inputs of an FMU that a table drives. */
 final class InputTable {
     private final Table table;
+    private final Set<Variable> held = new HashSet<>();
     private final TimeSeries times;
     private final Map<Variable, double[]> columns = new LinkedHashMap<>();
 
@@ -83,6 +86,9 @@ final class InputTable {
         for (int index = 0; index < values.length; index++) {
             Variable input = elements.get(index);
             requireFit(input, values[index], column);
+            if (table.isHeld(column) || !Variables.isContinuous(input)) {
+                held.add(input);
+            }
             if (columns.put(input, values[index]) != null) {
                 throw problem(column, "gives '" + input.name() + "' a second time", "remove one of the columns");
             }
@@ -126,9 +132,7 @@ final class InputTable {
         columns.forEach((input, values) -> sampled.put(
                 input.name(),
                 times.sample(
-                        values,
-                        Variables.isContinuous(input) ? TimeSeries.Between.LINEAR : TimeSeries.Between.HELD,
-                        grid)));
+                        values, held.contains(input) ? TimeSeries.Between.HELD : TimeSeries.Between.LINEAR, grid)));
         return new Trace(grid, sampled);
     }
 }

@@ -79,8 +79,8 @@ final class SpecConfiguration extends TextSourceViewerConfiguration {
     public IContentAssistant getContentAssistant(ISourceViewer viewer) {
         var assistant = new ContentAssistant();
         var completion = new SpecCompletion(editor);
-assistant.setContentAssistProcessor(completion, IDocument.DEFAULT_CONTENT_TYPE);
-assistant.addCompletionListener(completion);
+        assistant.setContentAssistProcessor(completion, IDocument.DEFAULT_CONTENT_TYPE);
+        assistant.addCompletionListener(completion);
         assistant.enableAutoActivation(true);
         assistant.setAutoActivationDelay(0);
         assistant.enableColoredLabels(true);

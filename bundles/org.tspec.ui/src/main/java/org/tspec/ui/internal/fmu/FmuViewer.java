@@ -1,13 +1,13 @@
 package org.tspec.ui.internal.fmu;
 
-import org.eclipse.core.resources.IResourceChangeListener;
-import org.eclipse.core.resources.IResourceChangeEvent;
-import org.eclipse.core.resources.ResourcesPlugin;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.core.resources.IResourceChangeEvent;
+import org.eclipse.core.resources.IResourceChangeListener;
+import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.jobs.Job;
@@ -37,7 +37,7 @@ public final class FmuViewer extends EditorPart {
     private @Nullable Text facts;
     private @Nullable VariableTable variables;
     private long shownModification = -1;
-private final IResourceChangeListener resourceListener = _ -> TSpecPlugin.later(this::follow);
+    private final IResourceChangeListener resourceListener = _ -> TSpecPlugin.later(this::follow);
 
     @Override
     public void init(IEditorSite site, IEditorInput input) throws PartInitException {
@@ -62,28 +62,28 @@ private final IResourceChangeListener resourceListener = _ -> TSpecPlugin.later(
         Button newSpec = Forms.button(form, "New Spec from FMU...", () -> NewSpecWizard.open(form.getShell(), file()));
         GridDataFactory.swtDefaults().align(SWT.END, SWT.BEGINNING).applyTo(newSpec);
         variables = new VariableTable(form);
-ResourcesPlugin.getWorkspace().addResourceChangeListener(resourceListener, IResourceChangeEvent.POST_CHANGE);
+        ResourcesPlugin.getWorkspace().addResourceChangeListener(resourceListener, IResourceChangeEvent.POST_CHANGE);
         loadIfChanged();
     }
 
     private void follow() {
-if (facts == null || facts.isDisposed()) {
-return;
-}
-if (getEditorInput().exists()) {
-loadIfChanged();
-} else {
-getSite().getPage().closeEditor(this, false);
-}
-}
+        if (facts == null || facts.isDisposed()) {
+            return;
+        }
+        if (getEditorInput().exists()) {
+            loadIfChanged();
+        } else {
+            getSite().getPage().closeEditor(this, false);
+        }
+    }
 
-@Override
-public void dispose() {
-ResourcesPlugin.getWorkspace().removeResourceChangeListener(resourceListener);
-super.dispose();
-}
+    @Override
+    public void dispose() {
+        ResourcesPlugin.getWorkspace().removeResourceChangeListener(resourceListener);
+        super.dispose();
+    }
 
-private void loadIfChanged() {
+    private void loadIfChanged() {
         Path file = file();
         long modification = file.toFile().lastModified();
         if (modification == shownModification) {

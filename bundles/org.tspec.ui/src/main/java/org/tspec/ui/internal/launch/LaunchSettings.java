@@ -1,8 +1,6 @@
 package org.tspec.ui.internal.launch;
 
-import org.tspec.core.diagnostic.Hints;
 import java.io.IOException;
-import org.tspec.dsl.ide.SpecFormatter;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -10,12 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.eclipse.core.resources.IContainer;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.dsl.ide.SpecFormatter;
 import org.tspec.ui.internal.Places;
 import org.tspec.ui.internal.TSpecPlugin;
 
@@ -29,7 +28,13 @@ import org.tspec.ui.internal.TSpecPlugin;
  * @param out relative to the folder of the specs; empty for a folder under {@code tspec-out} there
  */
 record LaunchSettings(
-        String specs, List<String> jobs, String seed, String workers, List<String> constants, String out, boolean resume) {
+        String specs,
+        List<String> jobs,
+        String seed,
+        String workers,
+        List<String> constants,
+        String out,
+        boolean resume) {
     static final String TYPE = "org.tspec.ui.launch";
 
     private static final String KEY = "org.tspec.ui.";
@@ -55,7 +60,8 @@ record LaunchSettings(
                 configuration.getAttribute(KEY + "seed", "1"),
                 configuration.getAttribute(KEY + "workers", ""),
                 configuration.getAttribute(KEY + "constants", List.of()),
-                configuration.getAttribute(KEY + "out", ""), configuration.getAttribute(KEY + "resume", false));
+                configuration.getAttribute(KEY + "out", ""),
+                configuration.getAttribute(KEY + "resume", false));
     }
 
     void write(ILaunchConfigurationWorkingCopy configuration) {
@@ -67,7 +73,7 @@ record LaunchSettings(
         configuration.setAttribute(KEY + "constants", constants);
         configuration.setAttribute(KEY + "out", out);
         configuration.setAttribute(KEY + "resume", resume);
-configuration.setMappedResources(
+        configuration.setMappedResources(
                 resource().map(mapped -> new IResource[] {mapped}).orElse(null));
     }
 
@@ -107,13 +113,13 @@ configuration.setMappedResources(
         if (!Files.isDirectory(target)) {
             return List.of(target);
         }
-List<Path> files;
-try {
-// The workspace may not have seen a new spec yet, and a run without it could look green.
-files = SpecFormatter.specsIn(target);
-} catch (IOException failure) {
-throw TSpecPlugin.failure("'" + specs + "' cannot be listed: " + Hints.cause(failure));
-}
+        List<Path> files;
+        try {
+            // The workspace may not have seen a new spec yet, and a run without it could look green.
+            files = SpecFormatter.specsIn(target);
+        } catch (IOException failure) {
+            throw TSpecPlugin.failure("'" + specs + "' cannot be listed: " + Hints.cause(failure));
+        }
         if (files.isEmpty()) {
             throw TSpecPlugin.failure("'" + specs + "' holds no .tspec file; choose another folder.");
         }
@@ -139,9 +145,9 @@ throw TSpecPlugin.failure("'" + specs + "' cannot be listed: " + Hints.cause(fai
             arguments.add("--jobs=" + count);
         }
         if (resume) {
-arguments.add("--resume");
-}
-jobs.forEach(job -> arguments.add("--only=" + job));
+            arguments.add("--resume");
+        }
+        jobs.forEach(job -> arguments.add("--only=" + job));
         for (String constant : constants) {
             int equals = constant.indexOf('=');
             if (equals < 1) {

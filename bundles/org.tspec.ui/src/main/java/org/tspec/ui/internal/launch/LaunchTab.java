@@ -1,6 +1,5 @@
 package org.tspec.ui.internal.launch;
 
-import org.eclipse.swt.widgets.Button;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +22,7 @@ import org.eclipse.jface.viewers.ArrayContentProvider;
 import org.eclipse.jface.viewers.CheckboxTableViewer;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,8 @@ public final class LaunchTab extends AbstractLaunchConfigurationTab {
     private @Nullable Fields fields;
 
     /** The controls. With no job ticked, all run. */
-    private record Fields(Text specs, CheckboxTableViewer jobs, Text seed, Text workers, Text constants, Text out, Button resume) {
+    private record Fields(
+            Text specs, CheckboxTableViewer jobs, Text seed, Text workers, Text constants, Text out, Button resume) {
         LaunchSettings settings() {
             return new LaunchSettings(
                     specs.getText().strip(),
@@ -52,7 +53,8 @@ public final class LaunchTab extends AbstractLaunchConfigurationTab {
                             .map(String::strip)
                             .filter(line -> !line.isEmpty())
                             .toList(),
-                    out.getText().strip(), resume.getSelection());
+                    out.getText().strip(),
+                    resume.getSelection());
         }
 
         /** Lists the jobs of the specs. A ticked job that they no longer have stays, so that it can be unticked. */
@@ -105,10 +107,10 @@ public final class LaunchTab extends AbstractLaunchConfigurationTab {
         Forms.label(form, "Empty: in tspec-out");
 
         Button resume = createCheckButton(form, "Res&ume a run that was stopped");
-GridDataFactory.fillDefaults().span(3, 1).applyTo(resume);
-resume.addListener(SWT.Selection, _ -> updateLaunchConfigurationDialog());
+        GridDataFactory.fillDefaults().span(3, 1).applyTo(resume);
+        resume.addListener(SWT.Selection, _ -> updateLaunchConfigurationDialog());
 
-var made = new Fields(specs, jobs, seed, workers, constants, out, resume);
+        var made = new Fields(specs, jobs, seed, workers, constants, out, resume);
         specs.addModifyListener(_ -> made.listJobs(List.of()));
         Stream.of(specs, seed, workers, constants, out)
                 .forEach(text -> text.addModifyListener(_ -> scheduleUpdateJob()));
@@ -136,7 +138,7 @@ var made = new Fields(specs, jobs, seed, workers, constants, out, resume);
             shown.workers().setText(settings.workers());
             shown.constants().setText(String.join(Text.DELIMITER, settings.constants()));
             shown.out().setText(settings.out());
-shown.resume().setSelection(settings.resume());
+            shown.resume().setSelection(settings.resume());
         } catch (CoreException failure) {
             setErrorMessage(failure.getMessage());
         }

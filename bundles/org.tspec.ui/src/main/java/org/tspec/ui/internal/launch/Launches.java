@@ -77,7 +77,8 @@ public final class Launches {
         boolean again = original.isWorkingCopy() && original.getName().endsWith(RERUN);
         ILaunchConfigurationWorkingCopy copy = original.copy(original.getName() + (again ? "" : RERUN));
         String out = settings.outputFolder(original.getName()) + (again ? "" : RERUN);
-        new LaunchSettings(settings.specs(), jobs, settings.seed(), settings.workers(), settings.constants(), out, false)
+        new LaunchSettings(
+                        settings.specs(), jobs, settings.seed(), settings.workers(), settings.constants(), out, false)
                 .write(copy);
         copy.setAttribute(IDebugUIConstants.ATTR_PRIVATE, true);
         return copy;

@@ -1,10 +1,5 @@
 package org.tspec.ui.internal.launch;
 
-import org.tspec.ui.internal.view.ResultsView;
-import org.tspec.ui.internal.TSpecPlugin;
-import org.eclipse.ui.PlatformUI;
-import org.eclipse.ui.IWorkbenchListener;
-import org.eclipse.ui.IWorkbench;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,13 +14,18 @@ import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.ui.IWorkbench;
+import org.eclipse.ui.IWorkbenchListener;
+import org.eclipse.ui.PlatformUI;
 import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.results.EventReader;
 import org.tspec.ui.internal.results.FailureMarkers;
 import org.tspec.ui.internal.results.RunRecord;
 import org.tspec.ui.internal.results.RunState;
 import org.tspec.ui.internal.results.Runs;
 import org.tspec.ui.internal.results.Standing;
+import org.tspec.ui.internal.view.ResultsView;
 
 /** Reads the engine's events as they come, for the results view, the markers and the Progress view. */
 final class RunFollower extends Job implements IWorkbenchListener {
@@ -39,7 +39,7 @@ final class RunFollower extends Job implements IWorkbenchListener {
     private final ByteArrayOutputStream line = new ByteArrayOutputStream();
     private int markedJobs;
     private int ticks;
-private volatile boolean closing;
+    private volatile boolean closing;
 
     RunFollower(RunRecord run, EngineProcess engine, Path events) {
         super("Running " + run.name());
@@ -51,7 +51,7 @@ private volatile boolean closing;
     @Override
     protected IStatus run(IProgressMonitor monitor) {
         monitor.beginTask(getName(), TICKS);
-PlatformUI.getWorkbench().addWorkbenchListener(this);
+        PlatformUI.getWorkbench().addWorkbenchListener(this);
         try (InputStream in = Files.newInputStream(events)) {
             boolean ended = false;
             while (!ended) {
@@ -60,9 +60,9 @@ PlatformUI.getWorkbench().addWorkbenchListener(this);
                     engine.terminate();
                 }
                 if (engine.wasStopped()) {
-reader.stopping();
-}
-if (readLines(in.readAllBytes())) {
+                    reader.stopping();
+                }
+                if (readLines(in.readAllBytes())) {
                     publish(reader.state(), monitor);
                 }
             }
@@ -76,34 +76,31 @@ if (readLines(in.readAllBytes())) {
         } finally {
             engine.terminate();
             events.toFile().delete();
-            Runs.update(
-                    run,
-                    reader.finalState(
-                            engine.process().onExit().join().exitValue()));
-if (run.state().isBad() && !run.state().jobs().isEmpty()) {
-// The Console may have come to the front meanwhile.
-TSpecPlugin.later(ResultsView::reveal);
-}
-PlatformUI.getWorkbench().removeWorkbenchListener(this);
-}
-}
+            Runs.update(run, reader.finalState(engine.process().onExit().join().exitValue()));
+            if (run.state().isBad() && !run.state().jobs().isEmpty()) {
+                // The Console may have come to the front meanwhile.
+                TSpecPlugin.later(ResultsView::reveal);
+            }
+            PlatformUI.getWorkbench().removeWorkbenchListener(this);
+        }
+    }
 
-@Override
-public boolean preShutdown(IWorkbench workbench, boolean forced) {
-return true;
-}
+    @Override
+    public boolean preShutdown(IWorkbench workbench, boolean forced) {
+        return true;
+    }
 
-/** No run outlives the workbench. */
-@Override
-public void postShutdown(IWorkbench workbench) {
-closing = true;
-engine.terminate();
-try {
-join();
-} catch (InterruptedException _) {
-Thread.currentThread().interrupt();
-}
-}
+    /** No run outlives the workbench. */
+    @Override
+    public void postShutdown(IWorkbench workbench) {
+        closing = true;
+        engine.terminate();
+        try {
+            join();
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
 
     /** The last line may be incomplete. Returns whether any was complete. */
     private boolean readLines(byte[] bytes) {

@@ -64,7 +64,8 @@ record Chart(double[] time, List<Lane> lanes, Evidence evidence) {
                 lanes.stream()
                         .filter(lane ->
                                 !companions.contains(lane.curves().getFirst().name()))
-                        .toList(), evidence);
+                        .toList(),
+                evidence);
     }
 
     private static Lane lane(Evidence.Signal signal, Map<String, double[]> columns) {
@@ -81,11 +82,16 @@ record Chart(double[] time, List<Lane> lanes, Evidence evidence) {
     }
 
     /** A column's value in a row; NaN if there is no such column. */
-double value(String column, int row) {
-return lanes.stream().flatMap(lane -> lane.curves().stream()).filter(curve -> curve.name().equals(column)).findFirst().map(curve -> curve.values()[row]).orElse(Double.NaN);
-}
+    double value(String column, int row) {
+        return lanes.stream()
+                .flatMap(lane -> lane.curves().stream())
+                .filter(curve -> curve.name().equals(column))
+                .findFirst()
+                .map(curve -> curve.values()[row])
+                .orElse(Double.NaN);
+    }
 
-/** The row nearest to a time. */
+    /** The row nearest to a time. */
     int rowAt(double seconds) {
         int found = Arrays.binarySearch(time, seconds);
         int after = Math.clamp(found >= 0 ? found : -found - 1, 0, time.length - 1);

@@ -18,6 +18,8 @@ final class ChartPainter {
     static final int RIGHT = 14;
     static final int AXIS_HEIGHT = 22;
 
+    private static final int VALUE_SPACING = 20;
+    private static final int TIME_SPACING = 80;
     private static final int TICK_DIGITS = 10;
     private static final int LEGEND_DIGITS = 6;
     private static final Color VIOLATION = new Color(220, 50, 47);
@@ -45,8 +47,9 @@ final class ChartPainter {
         gc.setAntialias(SWT.ON);
         Rectangle damaged = gc.getClipping();
         new ReplayPainter(gc, chart).paint(Math.max(0, cursor), time.last());
-int replayHeight = ReplayPainter.height(chart.evidence().replay());
-int laneHeight = (height - replayHeight - AXIS_HEIGHT) / Math.max(1, chart.lanes().size());
+        int replayHeight = ReplayPainter.height(chart.evidence().replay());
+        int laneHeight = (height - replayHeight - AXIS_HEIGHT)
+                / Math.max(1, chart.lanes().size());
         int lineHeight = gc.getFontMetrics().getHeight() + 4;
         for (int index = 0; index < chart.lanes().size(); index++) {
             int top = replayHeight + index * laneHeight;
@@ -64,7 +67,7 @@ int laneHeight = (height - replayHeight - AXIS_HEIGHT) / Math.max(1, chart.lanes
             }
         }
         gc.setForeground(ink);
-        for (double tick : time.ticks(80)) {
+        for (double tick : time.ticks(TIME_SPACING)) {
             String label = number(tick, TICK_DIGITS) + " s";
             int width = gc.stringExtent(label).x;
             gc.drawString(
@@ -100,16 +103,16 @@ int laneHeight = (height - replayHeight - AXIS_HEIGHT) / Math.max(1, chart.lanes
                 .summaryStatistics();
         Axis values = Axis.around(range.getMin(), range.getMax(), area.y + area.height, area.y);
         gc.setForeground(ink);
-        for (double tick : values.ticks(28)) {
+        for (double tick : values.ticks(VALUE_SPACING)) {
             String label = number(tick, TICK_DIGITS);
             Point size = gc.stringExtent(label);
             gc.drawString(label, Math.max(0, area.x - size.x - 6), values.pixel(tick) - size.y / 2, true);
         }
         gc.setAlpha(35);
-        Arrays.stream(values.ticks(28))
+        Arrays.stream(values.ticks(VALUE_SPACING))
                 .mapToInt(values::pixel)
                 .forEach(y -> gc.drawLine(area.x, y, area.x + area.width, y));
-        Arrays.stream(time.ticks(80))
+        Arrays.stream(time.ticks(TIME_SPACING))
                 .mapToInt(time::pixel)
                 .forEach(x -> gc.drawLine(x, area.y, x, area.y + area.height));
         gc.drawRectangle(area);

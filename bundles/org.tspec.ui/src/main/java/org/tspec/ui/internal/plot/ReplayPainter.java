@@ -12,11 +12,19 @@ record ReplayPainter(GC gc, Chart chart) {
     private static final int LARGEST_CELL = 34;
     private static final int TALLEST_BOARD = 150;
     private static final int LEAST_RULED_CELL = 6;
-    private static final List<Color> PIECES = List.of(new Color(42, 114, 195), new Color(200, 100, 0), new Color(40, 140, 80), new Color(132, 85, 184), new Color(190, 60, 110));
+    private static final List<Color> PIECES = List.of(
+            new Color(42, 114, 195),
+            new Color(200, 100, 0),
+            new Color(40, 140, 80),
+            new Color(132, 85, 184),
+            new Color(190, 60, 110));
 
     /** The room that the replay takes; none if there is no play. */
     static int height(Evidence.Replay replay) {
-        return (replay.steps().isEmpty() ? 0 : TEXT_HEIGHT) + (replay.pieces().isEmpty() ? 0 : TEXT_HEIGHT + Math.min(TALLEST_BOARD, replay.rows().count() * LARGEST_CELL));
+        return (replay.steps().isEmpty() ? 0 : TEXT_HEIGHT)
+                + (replay.pieces().isEmpty()
+                        ? 0
+                        : TEXT_HEIGHT + Math.min(TALLEST_BOARD, replay.rows().count() * LARGEST_CELL));
     }
 
     void paint(int row, int right) {
@@ -25,14 +33,23 @@ record ReplayPainter(GC gc, Chart chart) {
         Color paper = gc.getBackground();
         int top = 4;
         if (row < replay.steps().size()) {
-            gc.drawString("Step " + row + " of " + (replay.steps().size() - 1) + ": " + replay.steps().get(row), ChartPainter.LEFT, top, true);
+            gc.drawString(
+                    "Step " + row + " of " + (replay.steps().size() - 1) + ": "
+                            + replay.steps().get(row),
+                    ChartPainter.LEFT,
+                    top,
+                    true);
             top += TEXT_HEIGHT;
         }
         if (!replay.pieces().isEmpty()) {
             int width = Math.min(right - ChartPainter.LEFT, replay.columns().count() * LARGEST_CELL);
             int height = Math.min(TALLEST_BOARD, replay.rows().count() * LARGEST_CELL);
             // The lowest row is at the bottom, as in a plot.
-            var across = new Axis(replay.columns().first() - 0.5, replay.columns().last() + 0.5, ChartPainter.LEFT, ChartPainter.LEFT + width);
+            var across = new Axis(
+                    replay.columns().first() - 0.5,
+                    replay.columns().last() + 0.5,
+                    ChartPainter.LEFT,
+                    ChartPainter.LEFT + width);
             var up = new Axis(replay.rows().first() - 0.5, replay.rows().last() + 0.5, top + height, top);
             rule(across, up, replay);
             pieces(across, up, row);
@@ -64,7 +81,11 @@ record ReplayPainter(GC gc, Chart chart) {
             // Each piece is smaller than the one before, so that two on one cell both show.
             int radius = Math.max(4, LARGEST_CELL / 2 - 4 - index);
             gc.setBackground(colour);
-            gc.fillOval(across.pixel(chart.value(piece.x(), row)) - radius, up.pixel(chart.value(piece.y(), row)) - radius, 2 * radius, 2 * radius);
+            gc.fillOval(
+                    across.pixel(chart.value(piece.x(), row)) - radius,
+                    up.pixel(chart.value(piece.y(), row)) - radius,
+                    2 * radius,
+                    2 * radius);
             gc.setForeground(colour);
             gc.drawString(piece.name(), legend, up.first() + 2, true);
             legend += gc.stringExtent(piece.name()).x + 16;

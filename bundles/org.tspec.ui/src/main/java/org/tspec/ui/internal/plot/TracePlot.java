@@ -113,7 +113,12 @@ public final class TracePlot {
         cursor = -1;
         from = 0;
         to = next == null ? 0 : next.time().length - 1;
-        scroller.setMinHeight(next == null ? 0 : next.lanes().size() * LEAST_LANE_HEIGHT + ChartPainter.AXIS_HEIGHT + ReplayPainter.height(next.evidence().replay()));
+        scroller.setMinHeight(
+                next == null
+                        ? 0
+                        : next.lanes().size() * LEAST_LANE_HEIGHT
+                                + ChartPainter.AXIS_HEIGHT
+                                + ReplayPainter.height(next.evidence().replay()));
         scroller.setToolTipText(next == null ? null : HELP);
         canvas.redraw();
     }

@@ -1,11 +1,11 @@
 package org.tspec.ui.internal.problems;
 
-import org.eclipse.ltk.core.refactoring.Change;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.ltk.core.refactoring.Change;
 import org.eclipse.ui.IMarkerResolution;
 import org.eclipse.ui.IMarkerResolutionGenerator;
 import org.tspec.dsl.ide.Fix;
@@ -45,13 +45,13 @@ public final class MarkerFixes implements IMarkerResolutionGenerator {
                     throw TSpecPlugin.failure("The file has changed since the fix was offered; ask for it again.");
                 }
                 Change change = WorkbenchSpecs.change(text.file(), fix.edits());
-// Without this it would also save what the user has not saved.
-change.initializeValidationData(new NullProgressMonitor());
-try {
-change.perform(new NullProgressMonitor());
-} finally {
-change.dispose();
-}
+                // Without this it would also save what the user has not saved.
+                change.initializeValidationData(new NullProgressMonitor());
+                try {
+                    change.perform(new NullProgressMonitor());
+                } finally {
+                    change.dispose();
+                }
             } catch (CoreException | IOException failure) {
                 TSpecPlugin.tell(failure.getMessage());
             }

@@ -1,16 +1,11 @@
 package org.tspec.ui.internal.problems;
 
-import org.eclipse.ui.IWorkbenchListener;
-import org.eclipse.ui.IWorkbench;
-import org.eclipse.ui.IStartup;
-import org.eclipse.core.resources.ResourcesPlugin;
-import org.eclipse.core.resources.IProject;
-import java.util.HashSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,13 +14,18 @@ import java.util.stream.Stream;
 import org.eclipse.core.filebuffers.ITextFileBuffer;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.IWorkspace;
+import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jface.text.IDocumentExtension4;
+import org.eclipse.ui.IStartup;
 import org.eclipse.ui.IWindowListener;
+import org.eclipse.ui.IWorkbench;
+import org.eclipse.ui.IWorkbenchListener;
 import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PlatformUI;
 import org.jspecify.annotations.Nullable;
@@ -46,15 +46,13 @@ public final class SpecChecker {
     private static final int RECHECK_DELAY_MILLISECONDS = 700;
     private static final Object MARKING = new Object();
     private static final Job RECHECK = Job.createSystem("Checking specs", monitor -> {
-try {
-checkAllStale(monitor);
-} catch (CoreException _) {
-// A project was closed or deleted meanwhile.
-recheckSoon();
-}
-});
-
-    
+        try {
+            checkAllStale(monitor);
+        } catch (CoreException _) {
+            // A project was closed or deleted meanwhile.
+            recheckSoon();
+        }
+    });
 
     private SpecChecker() {}
 
@@ -132,13 +130,13 @@ recheckSoon();
     }
 
     private static void checkAllStale(IProgressMonitor monitor) throws CoreException {
-var specs = new HashSet<>(CHECKED.keySet());
-for (IProject project : ResourcesPlugin.getWorkspace().getRoot().getProjects()) {
-if (project.isOpen() && project.hasNature(SpecNature.ID)) {
-specs.addAll(Places.specsIn(project));
-}
-}
-for (IFile spec : specs) {
+        var specs = new HashSet<>(CHECKED.keySet());
+        for (IProject project : ResourcesPlugin.getWorkspace().getRoot().getProjects()) {
+            if (project.isOpen() && project.hasNature(SpecNature.ID)) {
+                specs.addAll(Places.specsIn(project));
+            }
+        }
+        for (IFile spec : specs) {
             if (!monitor.isCanceled()) {
                 check(spec);
             }
@@ -152,27 +150,27 @@ for (IFile spec : specs) {
 
     /** An FMU is usually exported anew in another program, just before the user returns to the workbench. */
     public static final class OnReturn implements IStartup, IWindowListener, IWorkbenchListener {
-@Override
-public void earlyStartup() {
-PlatformUI.getWorkbench().addWindowListener(this);
-PlatformUI.getWorkbench().addWorkbenchListener(this);
-recheckSoon();
-}
+        @Override
+        public void earlyStartup() {
+            PlatformUI.getWorkbench().addWindowListener(this);
+            PlatformUI.getWorkbench().addWorkbenchListener(this);
+            recheckSoon();
+        }
 
-@Override
-public boolean preShutdown(IWorkbench workbench, boolean forced) {
-return true;
-}
+        @Override
+        public boolean preShutdown(IWorkbench workbench, boolean forced) {
+            return true;
+        }
 
-@Override
-public void postShutdown(IWorkbench workbench) {
-RECHECK.cancel();
-try {
-RECHECK.join();
-} catch (InterruptedException _) {
-Thread.currentThread().interrupt();
-}
-}
+        @Override
+        public void postShutdown(IWorkbench workbench) {
+            RECHECK.cancel();
+            try {
+                RECHECK.join();
+            } catch (InterruptedException _) {
+                Thread.currentThread().interrupt();
+            }
+        }
 
         @Override
         public void windowActivated(IWorkbenchWindow window) {

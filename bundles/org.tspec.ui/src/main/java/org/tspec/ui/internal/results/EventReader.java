@@ -17,14 +17,14 @@ public final class EventReader {
     private String remark = RunState.STARTING.remark();
     private @Nullable Path folder;
     private boolean published;
-private boolean stopped;
+    private boolean stopped;
 
     /** The user has asked the engine to stop. A job that ends in error from now on was merely broken off. */
-public void stopping() {
-stopped = true;
-}
+    public void stopping() {
+        stopped = true;
+    }
 
-/** Takes one line of the stream. */
+    /** Takes one line of the stream. */
     public void accept(String line) {
         JsonNode event = JsonMapper.shared().readTree(line);
         int job = event.path("job").asInt(0);
@@ -50,8 +50,11 @@ stopped = true;
                                 / Math.max(1, event.path("total").asDouble()),
                         event.path("note").asString());
             case "finished" -> {
-                ResultNode result = new JobReader(event.path("result"), Objects.requireNonNull(jobs.get(job).source()).file()).read();
-jobs.set(job, stopped && result.standing() == Standing.ERROR ? result.with(Standing.STOPPED) : result);
+                ResultNode result = new JobReader(
+                                event.path("result"),
+                                Objects.requireNonNull(jobs.get(job).source()).file())
+                        .read();
+                jobs.set(job, stopped && result.standing() == Standing.ERROR ? result.with(Standing.STOPPED) : result);
                 progressed(job, 1, "finished");
             }
             case "published" -> {

@@ -12,21 +12,21 @@ public record Evidence(List<String> traces, List<Signal> signals, List<Violation
     public record Signal(String name, boolean output, String unit, String tracks) {}
 
     /** How to show a play: a line of text for each row of the trace, and pieces on a grid. Either list may be empty. */
-public record Replay(List<String> steps, Cells columns, Cells rows, List<Piece> pieces) {}
+    public record Replay(List<String> steps, Cells columns, Cells rows, List<Piece> pieces) {}
 
-/** One side of a grid, with both ends. */
-public record Cells(long first, long last) {
-    /** More cells than this cannot be told apart on a screen. */
-    private static final int MOST_COUNTED = 100_000;
+    /** One side of a grid, with both ends. */
+    public record Cells(long first, long last) {
+        /** More cells than this cannot be told apart on a screen. */
+        private static final int MOST_COUNTED = 100_000;
 
-    public int count() {
-        return Math.clamp(last - first + 1, 1, MOST_COUNTED);
+        public int count() {
+            return Math.clamp(last - first + 1, 1, MOST_COUNTED);
+        }
     }
-}
 
-/** A piece, and the columns of the trace that say where it stands. */
-public record Piece(String name, String x, String y) {}
+    /** A piece, and the columns of the trace that say where it stands. */
+    public record Piece(String name, String x, String y) {}
 
-/** A stretch of time, in seconds. */
+    /** A stretch of time, in seconds. */
     public record Violation(double from, double to) {}
 }

@@ -1,20 +1,20 @@
 package org.tspec.ui.internal.results;
 
-import org.tspec.ui.internal.WorkbenchSpecs;
-import org.tspec.dsl.ide.Symbol;
 import java.io.IOException;
-import java.util.Set;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.IWorkspace;
 import org.eclipse.core.runtime.CoreException;
+import org.tspec.dsl.ide.Symbol;
 import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.WorkbenchSpecs;
 import org.tspec.ui.internal.problems.Markers;
 import org.tspec.ui.internal.results.ResultNode.SourceLine;
 
@@ -44,15 +44,23 @@ public final class FailureMarkers {
                         : bad)
                 .stream().collect(Collectors.groupingBy(node -> Objects.requireNonNull(node.source())));
         try {
-Set<String> others = WorkbenchSpecs.services().outline(WorkbenchSpecs.text(Objects.requireNonNull(job.source()).file())).stream()
-.map(Symbol::name).filter(name -> !name.equals(job.name())).collect(Collectors.toSet());
-file.getWorkspace().run(_ -> replace(file, job.name(), others, byLine), null, IWorkspace.AVOID_UPDATE, null);
-} catch (CoreException | IOException _) {
-// The spec or its project went away during the run, which goes on.
-}
+            Set<String> others =
+                    WorkbenchSpecs.services()
+                            .outline(WorkbenchSpecs.text(
+                                    Objects.requireNonNull(job.source()).file()))
+                            .stream()
+                            .map(Symbol::name)
+                            .filter(name -> !name.equals(job.name()))
+                            .collect(Collectors.toSet());
+            file.getWorkspace()
+                    .run(_ -> replace(file, job.name(), others, byLine), null, IWorkspace.AVOID_UPDATE, null);
+        } catch (CoreException | IOException _) {
+            // The spec or its project went away during the run, which goes on.
+        }
     }
 
-    private static void replace(IFile file, String job, Set<String> others, Map<SourceLine, List<ResultNode>> byLine) throws CoreException {
+    private static void replace(IFile file, String job, Set<String> others, Map<SourceLine, List<ResultNode>> byLine)
+            throws CoreException {
         for (IMarker marker : file.findMarkers(MARKER, false, IResource.DEPTH_ZERO)) {
             if (!others.contains(marker.getAttribute(JOB, ""))) {
                 marker.delete();

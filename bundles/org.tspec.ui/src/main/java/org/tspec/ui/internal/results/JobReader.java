@@ -23,8 +23,19 @@ final class JobReader {
     private static final String TRACE = "trace";
     private static final List<String> NAMING_FIELDS = List.of("name", "id", "program", "scenario");
     private static final List<String> MEASURES = List.of("robustness", "falsification", "rank", "objective");
-    private static final Set<String> SHOWN_ELSEWHERE =
-            Set.of("name", "kind", "verdict", "message", "file", "line", "violationTime", "violationEnd", "signals", "steps", "cause", "replay");
+    private static final Set<String> SHOWN_ELSEWHERE = Set.of(
+            "name",
+            "kind",
+            "verdict",
+            "message",
+            "file",
+            "line",
+            "violationTime",
+            "violationEnd",
+            "signals",
+            "steps",
+            "cause",
+            "replay");
 
     private final JsonNode job;
     private final @Nullable Path spec;
@@ -129,27 +140,34 @@ final class JobReader {
                         .map(field -> field + " " + value(item.path(field)))
                         .findFirst()
                         .orElse(""),
-                (text(item, "message") + "\n" + cause(item.path("cause"))).strip(), facts(item),
+                (text(item, "message") + "\n" + cause(item.path("cause"))).strip(),
+                facts(item),
                 source(item.has("line") ? item : job),
                 traces.isEmpty() ? null : new Evidence(traces, signals, violations, replay(item)),
                 items(item, ResultNode.EXPECTATION, traces));
     }
 
     private static String cause(JsonNode cause) {
-return cause.isObject() ? "'" + text(cause, "formula") + "' " + text(cause, "message") : "";
-}
+        return cause.isObject() ? "'" + text(cause, "formula") + "' " + text(cause, "message") : "";
+    }
 
-private Evidence.Replay replay(JsonNode item) {
-JsonNode board = job.path("board");
-return new Evidence.Replay(item.path("steps").valueStream().map(step -> step.asString("")).toList(), cells(board.path("columns")), cells(board.path("rows")),
- board.path("pieces").valueStream().map(piece -> new Evidence.Piece(text(piece, "name"), text(piece, "x"), text(piece, "y"))).toList());
-}
+    private Evidence.Replay replay(JsonNode item) {
+        JsonNode board = job.path("board");
+        return new Evidence.Replay(
+                item.path("steps").valueStream().map(step -> step.asString("")).toList(),
+                cells(board.path("columns")),
+                cells(board.path("rows")),
+                board.path("pieces")
+                        .valueStream()
+                        .map(piece -> new Evidence.Piece(text(piece, "name"), text(piece, "x"), text(piece, "y")))
+                        .toList());
+    }
 
-private static Evidence.Cells cells(JsonNode ends) {
-return new Evidence.Cells(ends.path(0).asLong(0), ends.path(1).asLong(0));
-}
+    private static Evidence.Cells cells(JsonNode ends) {
+        return new Evidence.Cells(ends.path(0).asLong(0), ends.path(1).asLong(0));
+    }
 
-private static Evidence.Violation violation(JsonNode judged) {
+    private static Evidence.Violation violation(JsonNode judged) {
         double from = judged.path("violationTime").asDouble();
         return new Evidence.Violation(from, judged.path("violationEnd").asDouble(from));
     }

@@ -27,9 +27,9 @@ public record ResultNode(
     public static final String EXPECTATION = "expectations";
 
     /** The category of a row that stands for wrong input, in place of the jobs. */
-static final String MISTAKE = "mistake";
+    static final String MISTAKE = "mistake";
 
-/** A line of a spec, from 1. */
+    /** A line of a spec, from 1. */
     public record SourceLine(Path file, int line) {}
 
     /** A job that has no result. */
@@ -38,10 +38,10 @@ static final String MISTAKE = "mistake";
     }
 
     ResultNode with(Standing changed) {
-return new ResultNode(category, name, changed, summary, message, facts, source, evidence, children);
-}
+        return new ResultNode(category, name, changed, summary, message, facts, source, evidence, children);
+    }
 
-/** This and all below it. */
+    /** This and all below it. */
     public Stream<ResultNode> all() {
         return Stream.concat(Stream.of(this), children.stream().flatMap(ResultNode::all));
     }

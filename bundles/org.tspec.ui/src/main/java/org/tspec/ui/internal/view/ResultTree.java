@@ -133,7 +133,7 @@ final class ResultTree {
     private static final class ByIdentity implements IElementComparer {
         @Override
         @SuppressWarnings("ReferenceEquality")
-public boolean equals(Object one, Object other) {
+        public boolean equals(Object one, Object other) {
             return one == other;
         }
 

@@ -26,7 +26,9 @@ public final class SaveFinding extends AbstractHandler {
 
     /** The way from a job through its group of findings to the selected one. */
     private static List<ResultNode> selectedFinding(@Nullable Object context) {
-        List<ResultNode> path = HandlerUtil.getVariable(context, ISources.ACTIVE_PART_NAME) instanceof ResultsView view ? view.selectedPath() : List.of();
+        List<ResultNode> path = HandlerUtil.getVariable(context, ISources.ACTIVE_PART_NAME) instanceof ResultsView view
+                ? view.selectedPath()
+                : List.of();
         return path.size() == 3 && path.getLast().category().equals(FINDINGS) ? path : List.of();
     }
 
@@ -53,7 +55,8 @@ public final class SaveFinding extends AbstractHandler {
                 "--job=" + path.getFirst().name(),
                 "--finding=" + (path.get(1).children().indexOf(path.getLast()) + 1),
                 "--spec=" + search.file());
-        Job job = Job.create("Saving the finding", (ICoreRunnable) monitor -> save(Objects.requireNonNull(search.file().getParent()), arguments, monitor));
+        Job job = Job.create("Saving the finding", (ICoreRunnable)
+                monitor -> save(Objects.requireNonNull(search.file().getParent()), arguments, monitor));
         job.setUser(true);
         job.schedule();
         return null;

@@ -1,6 +1,5 @@
 package org.tspec.dsl.ide.internal;
 
-import org.tspec.core.table.Table;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,6 +12,7 @@ import org.eclipse.xtext.resource.XtextResource;
 import org.eclipse.xtext.resource.XtextResourceSet;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.table.Table;
 import org.tspec.dsl.ide.SpecText;
 import org.tspec.dsl.ide.internal.text.Reading;
 import org.tspec.dsl.internal.Language;
@@ -88,7 +88,9 @@ public final class Project {
     /** The file at a path as a part of a spec writes it, whether it exists or not. */
     static Optional<Path> resolve(EObject holder, String path) {
         try {
-            return Optional.of(Table.storedIn(Sources.resolve(holder, path)).toAbsolutePath().normalize());
+            return Optional.of(Table.storedIn(Sources.resolve(holder, path))
+                    .toAbsolutePath()
+                    .normalize());
         } catch (InputException _) {
             return Optional.empty();
         }

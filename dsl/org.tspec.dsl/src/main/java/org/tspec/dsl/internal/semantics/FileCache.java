@@ -1,6 +1,5 @@
 package org.tspec.dsl.internal.semantics;
 
-import org.tspec.core.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +12,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.table.Table;
 import org.tspec.dsl.internal.syntax.Drafts;
 import org.tspec.dsl.internal.syntax.Sources;
 
@@ -32,13 +32,13 @@ final class FileCache<T> {
     /** What became of reading a file: its contents, or else why not. */
     record Reading<T>(@Nullable T contents, @Nullable InputException failure) {
         T orThrow() throws InputException {
-if (contents == null) {
-throw Objects.requireNonNull(failure);
-}
-return contents;
-}
+            if (contents == null) {
+                throw Objects.requireNonNull(failure);
+            }
+            return contents;
+        }
 
-/** The contents. A failure is thrown as a {@link Problem} at the given place. */
+        /** The contents. A failure is thrown as a {@link Problem} at the given place. */
         T orBlame(EObject place, EStructuralFeature path) {
             if (contents == null) {
                 throw new Problem(place, path, Objects.requireNonNull(failure));
@@ -50,11 +50,11 @@ return contents;
     private record Kept<T>(long size, FileTime modified, Reading<T> reading) {}
 
     private final int mostKept;
-private final Opener<T> opener;
+    private final Opener<T> opener;
     private final SequencedMap<Path, Kept<T>> kept = new LinkedHashMap<>();
 
     FileCache(int mostKept, Opener<T> opener) {
-this.mostKept = mostKept;
+        this.mostKept = mostKept;
         this.opener = opener;
     }
 

@@ -1,8 +1,6 @@
 package org.tspec.dsl.internal.semantics;
 
-import org.tspec.dsl.internal.syntax.Attachments;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,13 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.eclipse.emf.common.notify.Adapter;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.table.Table;
 import org.tspec.core.table.TimeSeries;
+import org.tspec.dsl.internal.syntax.Attachments;
 import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.fmi.Variable;
 import org.tspec.model.DriveFrom;
@@ -28,17 +25,15 @@ public final class Recordings {
     public static final String CODE = "table";
 
     private static final FileCache<Recording> TABLES = new FileCache<>(8, file -> {
-Table table = Table.read(file);
-return new Recording(table, TimeSeries.of(table));
-});
+        Table table = Table.read(file);
+        return new Recording(table, TimeSeries.of(table));
+    });
 
-private Recordings() {}
+    private Recordings() {}
 
     /** What one resource set has read. */
     private static final class Read extends AdapterImpl {
         private final Map<Path, Entry> entries = new HashMap<>();
-
-        
     }
 
     private record Entry(long modified, long size, Recording recording, Map<List<Object>, double[]> columns) {}
@@ -60,9 +55,9 @@ private Recordings() {}
     }
 
     private static Entry entry(EObject holder, String path) throws InputException {
-Read read = Attachments.of(holder.eResource().getResourceSet(), Read.class, Read::new);
-Path file = Sources.resolve(holder, path);
-File stored = Table.storedIn(file).toFile();
+        Read read = Attachments.of(holder.eResource().getResourceSet(), Read.class, Read::new);
+        Path file = Sources.resolve(holder, path);
+        File stored = Table.storedIn(file).toFile();
         long modified = stored.lastModified();
         long size = stored.length();
         Entry entry = read.entries.get(file);
