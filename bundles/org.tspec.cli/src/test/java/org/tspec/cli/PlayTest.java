@@ -136,4 +136,45 @@ class PlayTest {
             assertThat(box.trace("P").get("lamp")).startsWith(0, 0, 0, 0, 0, 0, 0, 0, 1);
         }
     }
+
+    /** Each row changes one piece of a play that passes. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            floor(x + 0.01)       | floor(x + 1.01)                  | failed   | at 0 s: the subject starts where the game does
+            drive lamp = lamp     | observe lamp = 0                 | untested | the testers have not arrived
+            observe y =           | //                               | passed   | ''
+            drive lamp = lamp     | drive lamp = 1 / lamp            | error    | the input lamp is inf at 0 s
+            """)
+    void whatIsObservedAndDrivenIsChecked(String piece, String other, String verdict, String message)
+            throws IOException {
+        box.run(SLIDER.replace("ALONG", "1").replace("ACROSS", "0").replace(piece, other));
+        assertThat(box.job("P").get("verdict").asString()).isEqualTo(verdict);
+        assertThat(box.job("P").path("message").asString("")).contains(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"7, passed", "6, untested"})
+    void anEndlessPlayMustCompleteItsLaps(int seconds, String verdict) throws IOException {
+        box.run(SLIDER.substring(0, SLIDER.indexOf("game")) + """
+                game Shuttle {
+                    var x in 0..1 = 0
+                    var called = true
+                    subject cart {
+                        move rest stalls
+                        move come when called do x = 1
+                        move leave when not called do x = 0
+                    }
+                    tester porter { move call when x == 0 do called = true  move send when x == 1 do called = false }
+                }
+                scenario There in Shuttle { recur x == 1 }
+                merge M of There { with laps = 4 }
+                play P of M on Slider {
+                    duration %d s
+                    observe x = floor(x + 0.01)
+                    drive along = if called then 1 else -1
+                    expect always x < 1.5
+                }
+                """.formatted(seconds));
+        assertThat(box.job("P").get("verdict").asString()).isEqualTo(verdict);
+    }
 }

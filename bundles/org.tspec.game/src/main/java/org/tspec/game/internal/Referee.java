@@ -24,6 +24,8 @@ public final class Referee {
         /** The observed testers are not yet where the game has them. */
         AWAITING_TESTERS,
         WRONG_START,
+        /** The subject went on after a move that the testers were too late to answer. */
+        OUTRUN,
         /** What was observed is neither a move on offer nor a part of one. */
         BROKEN,
         /** What was observed fits several moves. */
@@ -61,6 +63,9 @@ public final class Referee {
     private Policy.State state;
     private Standing standing = Standing.IN_STEP;
     private int lastRound;
+
+    /** Whether the subject has made a visible move that waits for the testers to arrive. */
+    private boolean unanswered;
 
     /** The state that the subject last left by a visible move, and the state that this led to. */
     private Policy.@Nullable State left;
@@ -163,8 +168,9 @@ public final class Referee {
             }
         }
         if (!underWay) {
-            return reread(row);
+            return unanswered ? Standing.OUTRUN : reread(row);
         }
+        unanswered = made != null && !testersArrived && !liesBetween(state, state);
         if (made == null || !testersArrived) {
             return testersArrived ? Standing.AWAITING_SUBJECT : Standing.AWAITING_TESTERS;
         }

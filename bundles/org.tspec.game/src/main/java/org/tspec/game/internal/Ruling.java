@@ -22,6 +22,10 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
         return switch (referee.standing()) {
             case WRONG_START -> scene.breach("the subject starts where the game does", "the subject starts at");
             case BROKEN -> scene.breach(scene.assumption(), "the subject went to");
+            case OUTRUN ->
+                untested("at " + scene.time() + " the subject has moved on to " + scene.seen()
+                        + ", as the testers have not arrived in time at " + scene.position()
+                        + "; make them faster");
             case AMBIGUOUS ->
                 untested("at " + scene.time() + ", " + scene.seen() + " fits several of the subject's moves from "
                         + scene.position() + "; observe the variables in which they differ");
