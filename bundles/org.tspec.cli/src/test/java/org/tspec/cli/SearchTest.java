@@ -117,7 +117,9 @@ class SearchTest {
 
     @Test
     void aUsersRelationsThatHoldPass() throws IOException {
-        Sandbox.Ended ended = sandbox.run(COUPLED + """
+        // An archive with room for every test, as nothing but rounding ranks them.
+        String spec = COUPLED.replace("population = 10", "population = 60, similarity = 0");
+        Sandbox.Ended ended = sandbox.run(spec + """
                 grammar Mine extends Linearity {
                     rule mirror(a) { input -a  expect -a }
                     rule blend(a, b, w in [0, 1]) { input w * a + (1 - w) * b  expect w * a + (1 - w) * b }
