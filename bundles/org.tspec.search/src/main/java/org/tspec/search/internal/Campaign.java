@@ -58,8 +58,8 @@ public final class Campaign {
             for (int repeat = 0; repeat < study.repeats(); repeat++) {
                 begin(searching / study.repeats());
                 if (repeat == 0 || !tuning.bench().meter().isSpent()) {
- evolve(context.seed() + repeat, context.progress());
-}
+                    evolve(context.seed() + repeat, context.progress());
+                }
             }
             if (study.baseline()) {
                 begin(searching);

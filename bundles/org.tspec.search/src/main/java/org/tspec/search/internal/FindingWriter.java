@@ -33,8 +33,10 @@ record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> 
         String message = shrunk.relation() + " breaks in " + kind.output() + " from "
                 + Times.format(grid.nanosAt(first))
                 + " on: it is up to " + rough(Bench.peak(departure)) + " off at an amplitude of " + rough(amplitude)
-                + ", and more than " + rough(shrunk.tolerance()) + " off from an amplitude of " + rough(shrunk.onset())
-                + " on";
+                + (shrunk.dimmed()
+                        ? ", and more than " + rough(shrunk.tolerance()) + " off from an amplitude of "
+                                + rough(shrunk.onset()) + " on"
+                        : "; the budget allowed no lower one to be tried");
         String file = "finding-" + number;
         return new SearchFinding(
                 kind.name(),

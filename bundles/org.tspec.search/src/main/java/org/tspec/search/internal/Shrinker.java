@@ -45,6 +45,7 @@ final class Shrinker {
      *
      * @param tolerance a quarter of the first departure, rounded
      * @param onset the least amplitude at which the program was seen to depart by more than that
+     * @param dimmed whether the budget allowed any lower amplitude to be tried
      */
     record Result(
             FailureKind kind,
@@ -52,7 +53,8 @@ final class Shrinker {
             int relationsBefore,
             String relation,
             double tolerance,
-            double onset) {}
+            double onset,
+            boolean dimmed) {}
 
     private final Tuning tuning;
     private final Bench bench;
@@ -104,7 +106,8 @@ final class Shrinker {
                 original.program().relations(),
                 culprit(),
                 tolerance,
-                Bench.peak(onset.input().columns()));
+                Bench.peak(onset.input().columns()),
+                seen.size() > 1);
     }
 
     private boolean fails(Candidate.Measured test) {
