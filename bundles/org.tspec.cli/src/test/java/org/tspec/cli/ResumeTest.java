@@ -26,19 +26,9 @@ import org.tspec.runner.RunRequest;
 
 /** Runs of several jobs that are interrupted, and go on. */
 class ResumeTest {
-    private static final String SPEC = """
-            const rateLimit = 20
-            const tau = 1
-            system S {
-                fmu lag = "Lag.fmu"
-                set lag.y0 = 95
-                set lag.tau = tau
-                set lag.rateLimit = rateLimit
-                input u = lag.u in [0, 200]
-                output y = lag.y tracks u
-            }
+    private static final String SPEC = SaveTest.SYSTEM + """
             test Before on S { duration 1 s  sweep lag.tau in {1, 2}  drive u = 100  expect always y < 97.5  expect always true }
-            search Subtle on S { duration 5 s  with population = 8, offspring = 12, generations = 6  expect fitness >= 0 }
+            search Subtle on S { duration 5 s  set lag.rateLimit = rateLimit  with population = 8, offspring = 12, generations = 6  expect fitness >= 0 }
             test After on S { duration 1 s }
             """;
 

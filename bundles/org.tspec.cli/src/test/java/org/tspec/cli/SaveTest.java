@@ -14,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Findings saved as plain tests. */
 class SaveTest {
-    private static final String LAG = """
+    static final String SYSTEM = """
             const rateLimit = 20
             const tau = 1
             system S {
@@ -24,6 +24,8 @@ class SaveTest {
                 input u = lag.u in [0, 200]
                 output y = lag.y tracks u
             }
+            """;
+    private static final String LAG = SYSTEM + """
             search Subtle on S using Mine {
                 duration 10 s
                 set lag.rateLimit = rateLimit

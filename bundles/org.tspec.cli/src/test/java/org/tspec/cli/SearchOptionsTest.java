@@ -17,15 +17,7 @@ import tools.jackson.databind.JsonNode;
 /** Derived settings, snapshots and users' patterns, on real FMUs. */
 class SearchOptionsTest {
     private static final String SMALL = "with population = 5, offspring = 6, generations = 1, findings = 0";
-    private static final String COUPLED = """
-            system S {
-                fmu plant = "Coupled.fmu"
-                input wind = plant.wind in [-1, 1]
-                input xRef = plant.xRef in [-2, 2]
-                input yRef = plant.yRef in [-2, 2]
-                output x = plant.x tracks xRef
-                output y = plant.y tracks yRef
-            }
+    private static final String COUPLED = SearchTest.COUPLED_SYSTEM + """
             grammar Same { rule same(a) { input a  expect a } }
             """;
 

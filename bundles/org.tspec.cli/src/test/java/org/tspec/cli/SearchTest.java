@@ -35,7 +35,7 @@ class SearchTest {
                 expect "linear": falsification < 1e-6
             }
             """;
-    private static final String COUPLED = """
+    static final String COUPLED_SYSTEM = """
             system S {
                 fmu plant = "Coupled.fmu"
                 input wind = plant.wind in [-1, 1]
@@ -44,6 +44,8 @@ class SearchTest {
                 output x = plant.x tracks xRef
                 output y = plant.y tracks yRef
             }
+            """;
+    private static final String COUPLED = COUPLED_SYSTEM + """
             search Subtle on S using Mine {
                 duration 5 s
                 with amplitude = {x: 0.5, y: 0.5}, errorThreshold = 100, population = 10, offspring = 12, generations = 3
