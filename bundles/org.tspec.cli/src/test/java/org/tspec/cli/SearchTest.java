@@ -35,7 +35,7 @@ class SearchTest {
                 expect "linear": falsification < 1e-6
             }
             """;
-    private static final String COUPLED = """
+    static final String COUPLED_SYSTEM = """
             system S {
                 fmu plant = "Coupled.fmu"
                 input wind = plant.wind in [-1, 1]
@@ -44,6 +44,8 @@ class SearchTest {
                 output x = plant.x tracks xRef
                 output y = plant.y tracks yRef
             }
+            """;
+    private static final String COUPLED = COUPLED_SYSTEM + """
             search Subtle on S using Mine {
                 duration 5 s
                 with amplitude = {x: 0.5, y: 0.5}, errorThreshold = 100, population = 10, offspring = 12, generations = 3
@@ -117,7 +119,9 @@ class SearchTest {
 
     @Test
     void aUsersRelationsThatHoldPass() throws IOException {
-        Sandbox.Ended ended = sandbox.run(COUPLED + """
+        // An archive with room for every test, as nothing but rounding ranks them.
+        String spec = COUPLED.replace("population = 10", "population = 60, similarity = 0");
+        Sandbox.Ended ended = sandbox.run(spec + """
                 grammar Mine extends Linearity {
                     rule mirror(a) { input -a  expect -a }
                     rule blend(a, b, w in [0, 1]) { input w * a + (1 - w) * b  expect w * a + (1 - w) * b }
