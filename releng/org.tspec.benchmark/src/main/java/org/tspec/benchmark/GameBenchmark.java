@@ -12,24 +12,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.result.JobResult;
-import org.tspec.core.scratch.ScratchFolder;
 import org.tspec.core.trace.Numbers;
 import org.tspec.game.MergeDetails;
 
 /** The measurements of docs/games.md: the tree search, the two filters, and scale. */
-public final class GameBenchmark {
+final class GameBenchmark {
     private static final List<Double> ROLLOUTS = List.of(1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0);
     private static final List<Double> LENGTHS = List.of(5.0, 10.0, 15.0, 30.0, 60.0, 120.0);
 
     private GameBenchmark() {}
-
-    /** Takes the checkout. Prints the tables, and rewrites the figures in docs/images. */
-    public static void main(String[] arguments) throws IOException, InterruptedException {
-        Path root = Path.of(arguments[0]);
-        try (var scratch = new ScratchFolder(Path.of(System.getProperty("java.io.tmpdir")), "tspec-benchmark-")) {
-            System.out.println(measure(root, scratch.path(), root.resolve("docs/images"), Effort.FULL));
-        }
-    }
 
     static String measure(Path root, Path scratch, Path figures, Effort effort)
             throws IOException, InterruptedException {

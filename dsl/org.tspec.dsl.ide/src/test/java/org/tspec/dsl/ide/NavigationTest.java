@@ -64,7 +64,7 @@ class NavigationTest extends AtDesk {
         assertThat(hover(text, "Engine")).isEqualTo("system Engine\nThe engine on its bench.");
         assertThat(hover(text, "abs")).isEqualTo("abs(x)\nThe absolute value.");
         assertThat(hover(text, "always")).contains("every sample");
-        assertThat(hover(text, "warmup")).contains("a time; default 0 s", "operating point");
+        assertThat(hover(text, "warmup")).contains("a time; default from probe runs", "operating point");
         assertThat(hover(SYSTEM, "\"Engine.fmu\"")).contains("FMI", "variables");
         assertThat(desk.services.hover(desk.spec(text), text.indexOf("rpm"))).isEmpty();
     }
