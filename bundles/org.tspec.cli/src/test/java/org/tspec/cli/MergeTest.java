@@ -190,9 +190,28 @@ class MergeTest {
     }
 
     @Test
+    void wideRangesAreRefusedEarlyOnlyIfManyPositionsAreReachable() throws IOException {
+        assertThat(box.run(example("highway/lane-change"), "--set", "length=100000").out())
+                .contains("more than 1,000,000 positions", "x (100,000 values)", "maxPositions above 10000000");
+        box.run(WALK.replace("MOVES", "move go do x = x + 1")
+                        .replace("var lamp", "var a in 0..9999999 = 0  var b in 0..9999999 = 0  var lamp")
+                + "merge M of Lit {}");
+        assertThat(box.job("M").get("verdict").asString()).isEqualTo("passed");
+    }
+
+    @Test
+    void hintsFitGames() throws IOException {
+        assertThat(box.run(WALK.replace("MOVES", "move go do x = x + 1") + "merge M of Lit { maximize distance }").toString())
+                .contains("unknown name 'distance'", "lamp", "turn")
+                .doesNotContain("duration", "fitness");
+        assertThat(box.run(WALK.replace("MOVES", "move rest stalls when lamp")).toString())
+                .contains("move NAME when GUARD stalls do");
+    }
+
+    @Test
     void aFractionIsRefusedAndNotRounded() throws IOException {
         assertThat(box.run(WALK.replace("MOVES", "move go do x = x + 0.5") + "merge M of Lit {}")
                         .out())
-                .contains("the move 'go' gives x the value 0.5 at x = 0");
+                .contains("the move 'go' gives x the value 0.5 at x = 0, lamp = false");
     }
 }

@@ -56,6 +56,33 @@ class PlayTest {
             }
             """;
 
+    /** The rest of a game that has a variable y, and the start of its scenario. */
+    private static final Map<String, String> SMALL_GAMES = Map.of(
+            "Last", """
+            var x in 0..1 = 0  subject s { move go do x = 1 }  tester t { move go do y = 1 }  ends when y == 1 }
+            scenario S in G { reach y == 1""",
+            "Over", """
+            var x in 0..1 = 1  subject s { move go do x = 0 }  tester t { move go do y = 1 }  ends when x == 1 }
+            scenario S in G { reach x == 1""",
+            "Lap", """
+            var x in 0..1 = 0  subject s { move stay do x = 0 }  tester t { move go do y = 1 } }
+            scenario S in G { recur y == 1""",
+            "Line", """
+            var x in 0..3 = 0  subject s { move go do x = x + 1 }  tester t { move go do y = y + 1 }  ends when x == 3 }
+            scenario S in G { reach y == 2""",
+            "Gate", """
+            var x in -1..1 = 0  tester t { move shut do y = 1 }
+            subject s { move slip when y == 0 do x = 1  move back do x = -1 }  ends when x != 0 }
+            scenario S in G { reach x == -1""",
+            "Shared", """
+            var x in 0..3 = 0  tester t { move push do x = x + 1 }
+            subject s { move wait stalls  move go do x = x + 1 }  ends when x == 3 }
+            scenario S in G { reach x == 3""",
+            "Tug", """
+            var x in 0..1 = 0  var done = false  tester t { move push do x = 1 }
+            subject s { move wait stalls  move pull do x = 0, done = true }  ends when done }
+            scenario S in G { reach done""");
+
     private Sandbox box;
 
     @BeforeEach
@@ -112,7 +139,46 @@ class PlayTest {
         assertThat(result.get("verdict").asString()).isEqualTo("failed");
         assertThat(result.get("breach").get("observed").get("x").asDouble()).isEqualTo(10);
         assertThat(result.get("scenarios")).isEmpty();
-        assertThat(result.get("message").asString()).contains("x = 8, lane = 1, lead = 10, rear = 8", "change");
+        assertThat(result.get("breach").get("assumption").asString()).startsWith("ego plays forward only when");
+        assertThat(result.get("message").asString())
+                .contains("x = 8, lane = 1, lead = 10, rear = 8", "by way of x = 9, lane = 1 at 48 s");
+    }
+
+    /** The observations are functions of time, so each row scripts what both sides really do. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Last   | step(1 s)                 | 0                 | untested | the testers have not arrived
+            Last   | step(1 s)                 | step(7 s)         | passed   | ''
+            Last   | step(1 s) + step(2 s)     | step(2 s)         | passed   | ''
+            Last   | step(1 s) + step(2 s)     | step(7 s)         | untested | the testers have not arrived in time
+            Last   | step(20 s)                | 0                 | untested | the testers have not arrived
+            Over   | 0                         | 0                 | failed   | the subject starts where the game does
+            Over   | 1                         | 1                 | untested | the testers have not arrived
+            Over   | 1                         | 0                 | passed   | ''
+            Lap    | 0                         | 0                 | untested | the testers have not arrived
+            Lap    | 0                         | step(5 s)         | passed   | ''
+            Line   | min(3, floor(time))       | floor(time / 3)   | untested | the testers have not arrived in time
+            Line   | min(3, floor(time))       | 0                 | untested | the testers have not arrived in time
+            Line   | step(1 s) + 2 * step(2 s) | 0                 | failed   | at most one move in a tick
+            Gate   | step(1 s)                 | 0                 | untested | the testers have not arrived in time
+            Gate   | step(1 s)                 | step(1 s)         | failed   | s plays slip only when y == 0
+            Shared | min(3, floor(time / 3))   | 0                 | passed   | ''
+            Shared | min(2, floor(time / 3))   | 0                 | untested | the testers have not arrived
+            Shared | step(2 s) - step(4 s)     | 0                 | failed   | the subject went to y = 0, x = 0
+            Tug    | 0                         | 0                 | untested | the testers have not arrived
+            Tug    | pulse(2 s, 4 s)           | 0                 | passed   | ''
+            """)
+    void theTestersMustReallyArriveAndTheirDelayIsNotTheSubjectsFault(
+            String game, String x, String y, String verdict, String message) throws IOException {
+        Sandbox.Ended ended = box.run(SLIDER.substring(0, SLIDER.indexOf("game")) + """
+                game G { var y in 0..3 = 0  %s }
+                merge M of S { with laps = 1 }
+                play P of M on Slider { duration 20 s  observe x = %s  observe y = %s }
+                """.formatted(SMALL_GAMES.get(game), x, y));
+        JsonNode result = box.job("P").get("cases").get(0);
+        assertThat(result.get("verdict").asString()).as(ended.toString()).isEqualTo(verdict);
+        assertThat(result.path("message").asString("")).contains(message);
+        assertThat(result.get("scenarios")).hasSize(verdict.equals("passed") ? 1 : 0);
     }
 
     @ParameterizedTest

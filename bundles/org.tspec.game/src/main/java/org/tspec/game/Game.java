@@ -24,8 +24,13 @@ public record Game(
         List<Clause> assumptions,
         List<Piece> pieces) {
 
-    /** A whole number from {@code low} to {@code high}, inclusive. */
-    public record Variable(String name, int low, int high, int start) {
+    /** A whole number from {@code low} to {@code high}, inclusive. A Boolean is 0 for false and 1 for true. */
+    public record Variable(String name, int low, int high, int start, boolean isBoolean) {
+        /** A variable that is no Boolean. */
+        public Variable(String name, int low, int high, int start) {
+            this(name, low, high, start, false);
+        }
+
         /** How many values it has. */
         public long size() {
             return (long) high - low + 1;

@@ -45,7 +45,6 @@ public final class Match {
     private final String[] steps;
     private int node;
     private int turns;
-    private int goals;
 
     private Match(Play play, Strategy strategy, Ports ports) {
         this.play = play;
@@ -135,7 +134,6 @@ public final class Match {
         var signals = new LinkedHashMap<String, double[]>();
         inputs.names().forEach(input -> signals.put(input, inputs.column(input).clone()));
         outputs.names().forEach(output -> signals.put(output, outputs.column(output)));
-        goals = agent.policy().states().getFirst().goal() ? 1 : 0;
         var referee = new Referee(agent, inputs.grid(), signals, this::note);
         var rows = new ArrayList<double[]>();
         for (int row = 0; row < steps.length; row++) {
@@ -150,9 +148,9 @@ public final class Match {
             return aborted(name, unusable.get(), trace, store);
         }
         int laps = play.merge().isEndless() ? play.merge().settings().laps() : 1;
-        Ruling ruling = Ruling.of(referee, agent, arena.labels().positions().rules(), trace.grid(), goals >= laps);
+        Ruling ruling = Ruling.of(referee, agent, arena.labels().positions().rules(), trace.grid(), referee.confirmedGoals() >= laps);
         if (ruling.breach() != null) {
-            steps[referee.lastRound()] = "not allowed: " + ruling.breach().assumption();
+            steps[referee.latest().row()] = "not allowed: " + ruling.breach().assumption();
         }
         CaseResult judged = Judge.completed(name, trace, play.requirements(), store);
         String message = Stream.of(ruling.message(), judged.message())
@@ -176,7 +174,6 @@ public final class Match {
         long before = arena.reached(node);
         node = table.nodes().get(move.next());
         turns++;
-        goals += agent.policy().states().get(move.next()).goal() ? 1 : 0;
         steps[row] += (steps[row].isEmpty() ? "" : "; ") + move.label() + Line.news(arena, before, node);
     }
 

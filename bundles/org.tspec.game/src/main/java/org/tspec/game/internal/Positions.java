@@ -10,6 +10,15 @@ public final class Positions {
     private static final int REPORT_MASK = (1 << 16) - 1;
     private static final int TRIES_PER_NODE = 2 * Graph.EDGES_PER_NODE;
 
+    /** A game is wide if its variables' ranges allow more combinations than this. Few of them may be reachable. */
+    private static final long WIDE_COMBINATIONS = 100_000_000_000L;
+
+    /** How far a wide game is explored, so that a hopeless one is refused quickly. */
+    private static final int WIDE_BUDGET = 1_000_000;
+
+    /** The default of maxPositions. Who asks for more is willing to wait, so a wide game is explored in full. */
+    private static final int USUAL_LIMIT = 10_000_000;
+
     private final Rules rules;
     private final long[] states;
     private final Graph graph;
@@ -18,6 +27,7 @@ public final class Positions {
     /** Explores breadth first, and throws a {@link Refusal} as soon as there are more positions than the limit. */
     public Positions(Game game, int limit, Progress progress) {
         rules = new Rules(game);
+        int budget = limit <= USUAL_LIMIT && isWide(game) ? Math.min(limit, WIDE_BUDGET) : limit;
         var numbering = new Numbering();
         numbering.numberOf(rules.start());
         var offsets = new Ints();
@@ -43,7 +53,7 @@ public final class Positions {
             if (targets.size() == offsets.get(node) + 1 && stalls.get(targets.size() - 1)) {
                 stalls.clear(targets.size() - 1); // A subject that has no other move is blocked, and does not stall.
             }
-            requireWithin(limit, numbering.size(), targets.size());
+            requireWithin(budget, budget < limit, numbering.size(), targets.size());
             if ((node & REPORT_MASK) == 0) {
                 progress.report(0, 1, "exploring: " + Words.count(numbering.size(), "position"));
             }
@@ -53,15 +63,21 @@ public final class Positions {
         graph = new Graph(offsets.toArray(), targets.toArray(), subjectTurns, stalls);
     }
 
-    private void requireWithin(long limit, int nodes, int edges) {
+    private static boolean isWide(Game game) {
+        return game.variables().stream().mapToDouble(Game.Variable::size).reduce(1, (left, right) -> left * right)
+                > WIDE_COMBINATIONS;
+    }
+
+    private void requireWithin(long limit, boolean forWidth, int nodes, int edges) {
         if (nodes > limit || edges > limit * Graph.EDGES_PER_NODE || rules.tried() > limit * TRIES_PER_NODE) {
             throw Refusal.tooLarge(
                     rules.game(),
                     "more than "
                             + (nodes > limit
                                     ? Words.count(limit, "position")
-                                    : Words.count(limit * Graph.EDGES_PER_NODE, "move")),
-                    "or raise maxPositions");
+                                    : Words.count(limit * Graph.EDGES_PER_NODE, "move"))
+                            + (forWidth ? ", and ranges that allow more than " + Words.count(WIDE_COMBINATIONS, "combination") : ""),
+                    "or raise maxPositions" + (forWidth ? " above " + USUAL_LIMIT : ""));
         }
     }
 

@@ -1,10 +1,12 @@
 package org.tspec.game.internal;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.expression.Expr;
@@ -23,6 +25,8 @@ public final class Referee {
         AWAITING_SUBJECT,
         /** The observed testers are not yet where the game has them. */
         AWAITING_TESTERS,
+        /** The system has been seen to reach the final position. */
+        OVER,
         WRONG_START,
         /** The subject went on after a move that the testers were too late to answer. */
         OUTRUN,
@@ -44,6 +48,9 @@ public final class Referee {
         void moved(int row, Policy.Move move);
     }
 
+    /** What a round saw, in the order of the observations. */
+    record Sighting(int row, List<Double> values) {}
+
     private static final double ROUNDING = 1e-9;
 
     private final List<Policy.State> states;
@@ -52,7 +59,16 @@ public final class Referee {
     private final Listener listener;
     private final PolicyAgent.Observation[] observations;
     private final PointFunction[] observers;
+
+    /** What the subject's moves are matched with: the sighting, but for shared variables that wait for the testers. */
     private final double[] observed;
+
+    /** For each observed variable, its value before the testers' move, until it has been seen to follow that move. */
+    private final int[] departures;
+
+    /** The different sightings of the subject part of the way through its present move. */
+    private final List<Sighting> waypoints = new ArrayList<>();
+
     private final PointFunction[] drives;
     private final double[][] driven;
     private final double[][] columns;
@@ -62,7 +78,14 @@ public final class Referee {
 
     private Policy.State state;
     private Standing standing = Standing.IN_STEP;
-    private int lastRound;
+    private Sighting latest = new Sighting(0, List.of());
+    private boolean testersArrived;
+    private int rowOfLastMove;
+
+    /** The wins or laps of the game, and those of them at which the system has been seen to arrive. */
+    private int goals;
+
+    private int confirmedGoals;
 
     /** Whether the subject has made a visible move that waits for the testers to arrive. */
     private boolean unanswered;
@@ -90,6 +113,7 @@ public final class Referee {
                 .map(each -> PointFunction.of(each.value(), slotOf))
                 .toArray(PointFunction[]::new);
         observed = new double[observers.length];
+        departures = new int[observers.length];
         drives = agent.drives().stream()
                 .map(each -> PointFunction.of(each.value(), slotOf))
                 .toArray(PointFunction[]::new);
@@ -98,6 +122,8 @@ public final class Referee {
                 .toArray(double[][]::new);
         state = states.getFirst();
         entered = state;
+        goals = state.goal() ? 1 : 0;
+        Arrays.setAll(departures, index -> value(state, index));
         moveTesters(0);
         load(0);
         Arrays.fill(slots, state.values().size(), names.size(), Double.NaN); // No signal is known yet.
@@ -113,7 +139,7 @@ public final class Referee {
             column[row] = column[Math.max(0, row - 1)];
         }
         if (row % tickRows == 0) {
-            if (standing.goesOn() && !state.moves().isEmpty()) {
+            if (standing.goesOn()) {
                 round(row);
             }
             load(row);
@@ -136,39 +162,116 @@ public final class Referee {
 
     /** At time 0 the subject has had no time to move, so the round only checks the start. */
     private void round(int row) {
-        lastRound = row;
-        load(row);
-        boolean testersArrived = true;
-        for (int index = 0; index < observed.length; index++) {
-            double value = observers[index].at(slots);
-            observed[index] = Math.abs(value - Math.rint(value)) <= ROUNDING ? Math.rint(value) : value;
-            testersArrived &= observations[index].ofSubject() || observed[index] == value(state, index);
-        }
+        observe(row);
         if (row == 0) {
             standing = liesBetween(states.getFirst(), state) ? Standing.IN_STEP : Standing.WRONG_START;
-            return;
+        } else if (isFinal()) {
+            finish(row);
+        } else {
+            play(row);
         }
-        standing = match(row, testersArrived);
-        if (standing == Standing.IN_STEP) {
-            moveTesters(row);
+        if (standing.goesOn()) {
+            settle();
         }
     }
 
-    private Standing match(int row, boolean testersArrived) {
+    private void observe(int row) {
+        load(row);
+        testersArrived = true;
+        for (int index = 0; index < observed.length; index++) {
+            double value = observers[index].at(slots);
+            observed[index] = Math.abs(value - Math.rint(value)) <= ROUNDING ? Math.rint(value) : value;
+            boolean arrived = observed[index] == value(state, index);
+            testersArrived &= observations[index].ofSubject() || arrived;
+            departures[index] = arrived ? value(state, index) : departures[index];
+        }
+        latest = new Sighting(row, Arrays.stream(observed).boxed().toList());
+    }
+
+    private void play(int row) {
+        boolean lags = indices().anyMatch(this::lags);
+        if (lags && (showsNothingButLag() || !isUnderWay())) {
+            testersArrived = false;
+            indices().filter(this::lags).forEach(index -> observed[index] = value(state, index));
+        }
+        standing = match(row);
+        if (testersArrived && (standing == Standing.IN_STEP || (standing == Standing.AWAITING_SUBJECT && !lags))) {
+            confirmedGoals = goals;
+        }
+        if (standing == Standing.IN_STEP) {
+            moveTesters(row);
+        } else if (standing == Standing.AWAITING_SUBJECT
+                && (waypoints.isEmpty() || !waypoints.getLast().values().equals(latest.values()))) {
+            waypoints.add(latest);
+        }
+    }
+
+    /** As in any round, the subject may move on during the one tick that the testers have for their move. */
+    private void finish(int row) {
+        if (testersArrived && indices().noneMatch(this::missesTestersMove)) {
+            if (row == rowOfLastMove + tickRows) {
+                confirmedGoals = goals;
+            } else if (!liesBetween(state, state)) {
+                standing = Standing.OUTRUN;
+            }
+        }
+    }
+
+    /** A goal counts at once if the system shows its position already. Otherwise it waits for the testers. */
+    private void settle() {
+        if (indices().allMatch(index -> latest.values().get(index) == value(state, index))) {
+            confirmedGoals = goals;
+        }
+        if (confirmedGoals < goals) {
+            standing = Standing.AWAITING_TESTERS;
+        } else if (isFinal()) {
+            standing = Standing.OVER;
+        }
+    }
+
+    private boolean isFinal() {
+        return state.moves().isEmpty();
+    }
+
+    private IntStream indices() {
+        return IntStream.range(0, observed.length);
+    }
+
+    private boolean missesTestersMove(int index) {
+        return departures[index] != value(state, index);
+    }
+
+    /** Whether a variable that both sides write is still on its way through the testers' move. */
+    private boolean lags(int index) {
+        return observations[index].ofSubject()
+                && missesTestersMove(index)
+                && isBetween(departures[index], observed[index], value(state, index));
+    }
+
+    private boolean showsNothingButLag() {
+        return indices()
+                .filter(index -> observations[index].ofSubject())
+                .allMatch(index -> isBetween(departures[index], observed[index], value(state, index)));
+    }
+
+    /** Whether what is observed is a move on offer, or a part of one. */
+    private boolean isUnderWay() {
+        return state.moves().stream().anyMatch(move -> liesBetween(state, states.get(move.next())));
+    }
+
+    private Standing match(int row) {
+        if (!isUnderWay()) {
+            return unanswered ? Standing.OUTRUN : reread(row);
+        }
         Policy.Move made = null;
         boolean ambiguous = false;
-        boolean underWay = false;
         for (int index = 0; index < state.moves().size(); index++) {
             Policy.Move move = state.moves().get(index);
             Policy.State next = states.get(move.next());
-            underWay |= liesBetween(state, next);
             if (liesBetween(next, next)) {
                 ambiguous |= made != null && !states.get(made.next()).values().equals(next.values());
                 made = made == null || isAllSeen(next) ? move : made;
             }
-        }
-        if (!underWay) {
-            return unanswered ? Standing.OUTRUN : reread(row);
         }
         unanswered = made != null && !testersArrived && !liesBetween(state, state);
         if (made == null || !testersArrived) {
@@ -214,7 +317,13 @@ public final class Referee {
     }
 
     private void make(int row, Policy.Move move) {
-        state = states.get(move.next());
+        Policy.State next = states.get(move.next());
+        Policy.State departure = state.subjectToMove() ? next : state;
+        Arrays.setAll(departures, index -> value(departure, index));
+        state = next;
+        goals += next.goal() ? 1 : 0;
+        rowOfLastMove = row;
+        waypoints.clear();
         listener.moved(row, move);
     }
 
@@ -265,13 +374,20 @@ public final class Referee {
         return state;
     }
 
-    /** The row of the latest round. */
-    int lastRound() {
-        return lastRound;
+    /** The wins or laps that the system has been seen to reach. */
+    int confirmedGoals() {
+        return confirmedGoals;
     }
 
-    /** What the latest round saw, in the order of the observations. */
-    double[] observed() {
-        return observed.clone();
+    boolean testersArrived() {
+        return testersArrived;
+    }
+
+    List<Sighting> waypoints() {
+        return List.copyOf(waypoints);
+    }
+
+    Sighting latest() {
+        return latest;
     }
 }

@@ -253,11 +253,18 @@ final class Rules {
         return player.name() + ": " + move;
     }
 
-    /** As in "x = 1, lane = 2". */
+    /** As in "x = 1, lamp = true". */
     String describe(double[] slots) {
         return IntStream.range(0, lows.length)
-                .mapToObj(index ->
-                        game.variables().get(index).name() + " = " + Numbers.exact(Numbers.rounded(slots[index], 10)))
+                .mapToObj(index -> describe(index, slots[index]))
                 .collect(Collectors.joining(", "));
+    }
+
+    String describe(int index, double value) {
+        Game.Variable variable = game.variables().get(index);
+        return variable.name() + " = "
+                + (variable.isBoolean() && (value == 0 || value == 1)
+                        ? String.valueOf(value == 1)
+                        : Numbers.exact(Numbers.rounded(value, 10)));
     }
 }

@@ -5,8 +5,10 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.scoping.IScope;
 import org.tspec.dsl.internal.semantics.Blocks;
+import org.tspec.dsl.internal.semantics.Builtins;
 import org.tspec.dsl.internal.semantics.Games;
 import org.tspec.model.Block;
+import org.tspec.model.Builtin;
 import org.tspec.model.Expect;
 import org.tspec.model.GameDeclaration;
 import org.tspec.model.GameVariable;
@@ -51,6 +53,19 @@ final class GameScopes {
                 ? Scopes.scope(
                         own, Scopes.systemAround(context).stream().flatMap(system -> Blocks.all(system, Port.class)))
                 : own;
+    }
+
+    /** Whether a hint may offer a name. Most built-in ones mean nothing in a game, and are in scope only to be told so. */
+    static boolean isWorthOffering(EObject user, EObject candidate) {
+        if (!(candidate instanceof Builtin builtin) || Games.around(user).isEmpty()) {
+            return true;
+        }
+        Block block = EcoreUtil2.getContainerOfType(user, Block.class);
+        return switch (Builtins.of(builtin)) {
+            case TURN -> block instanceof MergeDeclaration;
+            case TIME, DURATION -> block instanceof PlayDeclaration;
+            default -> Builtins.of(builtin).isFunction();
+        };
     }
 
     /** Whether a name is unknown only because the game of its block is, which is reported there. */

@@ -79,6 +79,7 @@ public class LinkingErrors extends LinkingDiagnosticMessageProvider {
                                 .getAllElements()
                                 .spliterator(),
                         false)
+                .filter(candidate -> GameScopes.isWorthOffering(user, candidate.getEObjectOrProxy()))
                 .map(candidate -> candidate.getName().toString())
                 .toList();
         return error(

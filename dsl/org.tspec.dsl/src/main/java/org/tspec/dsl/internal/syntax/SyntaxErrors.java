@@ -136,6 +136,9 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
         if (HABITS.containsKey(text)) {
             return HABITS.get(text);
         }
+        if (isMisorderedMove(text, before)) {
+            return "write a move in this order: move NAME when GUARD stalls do VARIABLE = VALUE, ...";
+        }
         Token last = before.isEmpty() ? found : before.getLast();
         String previous = before.isEmpty() ? "" : last.getText();
         boolean sameLine = !before.isEmpty() && last.getLine() == found.getLine();
@@ -158,6 +161,15 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
                     ? "expected a name or a value after '" + previous + "'"
                     : statementHint(text, before);
         });
+    }
+
+    /** Whether a part of a move stands where the parser has no use for it. */
+    private static boolean isMisorderedMove(String text, List<Token> before) {
+        return Set.of("when", "stalls", "do").contains(text)
+                && before.reversed().stream()
+                        .map(Token::getText)
+                        .takeWhile(word -> !word.equals("{") && !word.equals("}"))
+                        .anyMatch("move"::equals);
     }
 
     private static Optional<String> sameLineHint(String text, String previous, String expected) {
