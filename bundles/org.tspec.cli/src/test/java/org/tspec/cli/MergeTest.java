@@ -191,7 +191,8 @@ class MergeTest {
 
     @Test
     void wideRangesAreRefusedEarlyOnlyIfManyPositionsAreReachable() throws IOException {
-        assertThat(box.run(example("highway/lane-change"), "--set", "length=100000").out())
+        assertThat(box.run(example("highway/lane-change"), "--set", "length=100000")
+                        .out())
                 .contains("more than 1,000,000 positions", "x (100,000 values)", "maxPositions above 10000000");
         box.run(WALK.replace("MOVES", "move go do x = x + 1")
                         .replace("var lamp", "var a in 0..9999999 = 0  var b in 0..9999999 = 0  var lamp")
@@ -201,7 +202,8 @@ class MergeTest {
 
     @Test
     void hintsFitGames() throws IOException {
-        assertThat(box.run(WALK.replace("MOVES", "move go do x = x + 1") + "merge M of Lit { maximize distance }").toString())
+        assertThat(box.run(WALK.replace("MOVES", "move go do x = x + 1") + "merge M of Lit { maximize distance }")
+                        .toString())
                 .contains("unknown name 'distance'", "lamp", "turn")
                 .doesNotContain("duration", "fitness");
         assertThat(box.run(WALK.replace("MOVES", "move rest stalls when lamp")).toString())

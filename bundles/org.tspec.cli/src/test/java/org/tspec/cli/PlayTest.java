@@ -170,7 +170,8 @@ class PlayTest {
             """)
     void theTestersMustReallyArriveAndTheirDelayIsNotTheSubjectsFault(
             String game, String x, String y, String verdict, String message) throws IOException {
-        Sandbox.Ended ended = box.run(SLIDER.substring(0, SLIDER.indexOf("game")) + """
+        Sandbox.Ended ended =
+                box.run(SLIDER.substring(0, SLIDER.indexOf("game")) + """
                 game G { var y in 0..3 = 0  %s }
                 merge M of S { with laps = 1 }
                 play P of M on Slider { duration 20 s  observe x = %s  observe y = %s }

@@ -148,7 +148,8 @@ public final class Match {
             return aborted(name, unusable.get(), trace, store);
         }
         int laps = play.merge().isEndless() ? play.merge().settings().laps() : 1;
-        Ruling ruling = Ruling.of(referee, agent, arena.labels().positions().rules(), trace.grid(), referee.confirmedGoals() >= laps);
+        Ruling ruling = Ruling.of(
+                referee, agent, arena.labels().positions().rules(), trace.grid(), referee.confirmedGoals() >= laps);
         if (ruling.breach() != null) {
             steps[referee.latest().row()] = "not allowed: " + ruling.breach().assumption();
         }

@@ -76,7 +76,10 @@ public final class Positions {
                             + (nodes > limit
                                     ? Words.count(limit, "position")
                                     : Words.count(limit * Graph.EDGES_PER_NODE, "move"))
-                            + (forWidth ? ", and ranges that allow more than " + Words.count(WIDE_COMBINATIONS, "combination") : ""),
+                            + (forWidth
+                                    ? ", and ranges that allow more than "
+                                            + Words.count(WIDE_COMBINATIONS, "combination")
+                                    : ""),
                     "or raise maxPositions" + (forWidth ? " above " + USUAL_LIMIT : ""));
         }
     }

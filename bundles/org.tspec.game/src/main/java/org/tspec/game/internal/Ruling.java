@@ -22,7 +22,8 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
     static Ruling of(Referee referee, PolicyAgent agent, Rules rules, Grid grid, boolean won) {
         var scene = new Scene(referee, agent, rules, grid);
         return switch (referee.standing()) {
-            case WRONG_START -> scene.breach("the subject starts where the game does", "the subject starts at " + scene.seen());
+            case WRONG_START ->
+                scene.breach("the subject starts where the game does", "the subject starts at " + scene.seen());
             case BROKEN -> scene.fitsLateTesters() ? scene.outrun() : scene.blame();
             case OUTRUN -> scene.outrun();
             case AMBIGUOUS ->
@@ -76,7 +77,8 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
             var observed = new LinkedHashMap<String, Double>();
             for (PolicyAgent.Observation observation : agent.observations()) {
                 observed.put(
-                        agent.policy().variables().get(observation.variable()), referee.latest().values().get(observed.size()));
+                        agent.policy().variables().get(observation.variable()),
+                        referee.latest().values().get(observed.size()));
             }
             return observed;
         }
@@ -87,7 +89,8 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
 
         String seen(Sighting sighting) {
             return indices()
-                    .mapToObj(index -> rules.describe(variable(index), sighting.values().get(index)))
+                    .mapToObj(index ->
+                            rules.describe(variable(index), sighting.values().get(index)))
                     .collect(Collectors.joining(", "));
         }
 
@@ -116,7 +119,8 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
                     Verdict.FAILED,
                     "broken assumption at " + time() + ": " + assumption + ". With the game at " + position() + ", "
                             + deed,
-                    new PlayDetails.Breach(assumption, grid.secondsAt(referee.latest().row()), position, observed()));
+                    new PlayDetails.Breach(
+                            assumption, grid.secondsAt(referee.latest().row()), position, observed()));
         }
 
         Ruling outrun() {
@@ -129,7 +133,8 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
             double[] shown = values();
             indices()
                     .filter(index -> !agent.observations().get(index).ofSubject())
-                    .forEach(index -> shown[variable(index)] = referee.latest().values().get(index));
+                    .forEach(index ->
+                            shown[variable(index)] = referee.latest().values().get(index));
             return !referee.testersArrived()
                     && Arrays.stream(shown).allMatch(Double::isFinite)
                     && rules.game().subject().moves().stream()
@@ -170,7 +175,8 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
         Optional<String> bar(Game.Move move, double[] before) {
             String subject = rules.game().subject().name();
             if (!rules.holds(rules.check(move.guard()), before)) {
-                return Optional.of(subject + " plays " + move.name() + " only when " + move.guard().text());
+                return Optional.of(subject + " plays " + move.name() + " only when "
+                        + move.guard().text());
             }
             return Optional.ofNullable(rules.brokenInvariant(after(move, before)))
                     .map(invariant -> subject + " keeps the invariant " + invariant.text());
@@ -178,14 +184,17 @@ record Ruling(Verdict verdict, @Nullable String message, PlayDetails.@Nullable B
 
         double[] after(Game.Move move, double[] before) {
             double[] after = before.clone();
-            move.updates().forEach(update -> after[update.variable()] = rules.compile(update.value()).at(before));
+            move.updates()
+                    .forEach(update -> after[update.variable()] =
+                            rules.compile(update.value()).at(before));
             return after;
         }
 
         boolean fits(double[] position, Sighting sighting) {
             return indices()
                     .filter(index -> agent.observations().get(index).ofSubject())
-                    .allMatch(index -> position[variable(index)] == sighting.values().get(index));
+                    .allMatch(index ->
+                            position[variable(index)] == sighting.values().get(index));
         }
     }
 }

@@ -101,7 +101,8 @@ final class MergeTranslator implements Translator<MergeDeclaration> {
 
     private static Game.Variable variable(GameVariable variable) {
         Games.Domain domain = Games.domain(variable);
-        return new Game.Variable(variable.getName(), domain.low(), domain.high(), domain.start(), variable.getLow() == null);
+        return new Game.Variable(
+                variable.getName(), domain.low(), domain.high(), domain.start(), variable.getLow() == null);
     }
 
     private static Game.Player player(Player player, List<GameVariable> variables) {
