@@ -62,7 +62,7 @@ class PlayTest {
             var x in 0..1 = 0  subject s { move go do x = 1 }  tester t { move go do y = 1 }  ends when y == 1 }
             scenario S in G { reach y == 1""",
             "Over", """
-            var x in 0..1 = 1  subject s { move go do x = 0 }  tester t { move go do y = 1 }  ends when x == 1 }
+            var x in 0..1 = 1  subject s { move wait }  tester t { move go do y = 1 }  ends when x == 1 }
             scenario S in G { reach x == 1""",
             "Lap", """
             var x in 0..1 = 0  subject s { move stay do x = 0 }  tester t { move go do y = 1 } }

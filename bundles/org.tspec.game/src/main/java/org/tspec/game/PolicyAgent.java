@@ -21,7 +21,7 @@ public record PolicyAgent(Policy policy, int tickRows, List<Observation> observa
     /**
      * How the variable at an index is read from the system.
      *
-     * @param ofSubject whether the subject's moves can change it; if not, it shows whether the testers have arrived
+     * @param ofSubject false if only the testers' moves change it, so that it shows whether they have arrived
      */
     public record Observation(int variable, Expr value, boolean ofSubject) implements Serializable {}
 

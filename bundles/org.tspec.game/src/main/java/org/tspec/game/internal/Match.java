@@ -75,13 +75,18 @@ public final class Match {
             int variable = index;
             Expr value = play.observations().get(game.variables().get(variable).name());
             if (value != null) {
-                boolean ofSubject = game.subject().moves().stream()
-                        .flatMap(move -> move.updates().stream())
-                        .anyMatch(update -> update.variable() == variable);
+                boolean ofSubject = writes(game.subject(), variable)
+                        || game.testers().stream().noneMatch(tester -> writes(tester, variable));
                 observations.add(new PolicyAgent.Observation(variable, value, ofSubject));
             }
         }
         return observations;
+    }
+
+    private static boolean writes(Game.Player player, int variable) {
+        return player.moves().stream()
+                .flatMap(move -> move.updates().stream())
+                .anyMatch(update -> update.variable() == variable);
     }
 
     /** Simulates each run of a merge. */
