@@ -20,16 +20,12 @@ import org.tspec.core.expression.MathFunction;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.SearchDetails;
-import org.tspec.core.simulation.Interval;
-import org.tspec.core.simulation.Outcome;
-import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
-import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
 
 /** The search on a plant written in Java, which records every input that it is given. */
 class SearchJobTest {
-    private static final long STEP = 100_000_000;
+    private static final long STEP = Plant.STEP;
     private static final int WARMUP_ROWS = 5;
     private static final Expr A = new Expr.Channel("a", "y");
     private static final Expr B = new Expr.Channel("b", "y");
@@ -39,32 +35,12 @@ class SearchJobTest {
 
     /** A static map from u in [0, 20] to y. */
     private Simulator plant(DoubleUnaryOperator map) {
-        return new Simulator() {
-            @Override
-            public Ports ports() {
-                return new Ports(
-                        STEP,
-                        List.of(new Ports.In("u", "", new Interval(0, 20), 0, false)),
-                        List.of(new Ports.Out("y", "", "u")));
-            }
-
-            @Override
-            public List<Outcome> simulate(List<Stimulus> batch) {
-                return batch.stream()
-                        .map(Stimulus::inputs)
-                        .<Outcome>map(inputs -> {
-                            simulated.add(inputs.column("u"));
-                            return new Outcome.Completed(new Trace(
-                                    inputs.grid(),
-                                    Map.of(
-                                            "y",
-                                            Arrays.stream(inputs.column("u"))
-                                                    .map(map)
-                                                    .toArray())));
-                        })
-                        .toList();
-            }
-        };
+        return new Plant(
+                input -> {
+                    simulated.add(input);
+                    return Plant.map(map).apply(input);
+                },
+                Integer.MAX_VALUE);
     }
 
     private static Relation relation(String name, List<String> operands, Expr clause) {

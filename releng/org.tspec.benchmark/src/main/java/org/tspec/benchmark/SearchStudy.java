@@ -47,7 +47,7 @@ public final class SearchStudy {
                 "Subject | Findings | Median relations before | Median relations after | Share with at most 3",
                 study::shrinking);
         table(
-                "Subject | Model | Seeds | Archive: falsification | Range | Pairs of seeds with the flawed one higher | Seeds with an oscillation",
+                "Subject | Model | Seeds | Largest falsification | Range | Pairs of seeds with the flawed one higher | Seeds with an oscillation",
                 study::telling);
     }
 
@@ -63,7 +63,7 @@ public final class SearchStudy {
     }
 
     private static String brief(double value) {
-        return Double.isFinite(value) ? Numbers.exact(Numbers.rounded(value, 3)) : "–";
+        return Double.isFinite(value) ? Numbers.exact(Numbers.rounded(value, 3)) : Double.isNaN(value) ? "–" : "never";
     }
 
     private Stream<SearchVariant> measured(SearchSubject subject, SearchVariant... variants) {
@@ -78,7 +78,9 @@ public final class SearchStudy {
     }
 
     private static String text(SearchRepeats.Spread spread) {
-        return brief(spread.mean()) + " ± " + Numbers.exact(Numbers.rounded(spread.deviation(), 2));
+        return spread.values().size() < 2
+                ? brief(spread.mean())
+                : brief(spread.mean()) + " ± " + Numbers.exact(Numbers.rounded(spread.deviation(), 2));
     }
 
     private static DoubleStream column(JsonNode job, String list, String field) {
@@ -177,13 +179,18 @@ public final class SearchStudy {
                 / paper.get("simulations").asDouble();
     }
 
-    private Stream<List<?>> tuning(SearchSubject subject) {
-        Function<JsonNode, Double> largest = job -> job.get("evaluated")
+    /** The largest falsification within the paper's error threshold. */
+    private static Function<JsonNode, Double> largest(SearchSubject subject) {
+        return job -> job.get("evaluated")
                 .valueStream()
                 .filter(test -> test.get("controlError").asDouble(Double.NaN) <= subject.threshold())
                 .mapToDouble(test -> test.get("falsification").asDouble())
                 .max()
                 .orElse(0);
+    }
+
+    private Stream<List<?>> tuning(SearchSubject subject) {
+        Function<JsonNode, Double> largest = largest(subject);
         SearchRepeats.Spread tuned = spread(subject, SearchVariant.DEFAULT, largest);
         return measured(subject, SearchVariant.UNTUNED, SearchVariant.BARE).map(variant -> {
             SearchRepeats.Spread untuned = spread(subject, variant, largest);
@@ -212,12 +219,12 @@ public final class SearchStudy {
     }
 
     private Stream<List<?>> telling(SearchSubject subject) {
-        List<Double> flawed = spread(subject, SearchVariant.DEFAULT, archived("falsification"))
-                .values();
+        List<Double> flawed =
+                spread(subject, SearchVariant.DEFAULT, largest(subject)).values();
         return measured(subject, SearchVariant.MENDED)
                 .flatMap(mended -> measured(subject, SearchVariant.DEFAULT, mended))
                 .map(variant -> {
-                    SearchRepeats.Spread spread = spread(subject, variant, archived("falsification"));
+                    SearchRepeats.Spread spread = spread(subject, variant, largest(subject));
                     long higher = flawed.stream()
                             .flatMap(one -> spread.values().stream().filter(other -> one > other))
                             .count();
