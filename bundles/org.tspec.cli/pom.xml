@@ -41,6 +41,11 @@
     </dependency>
   </dependencies>
 
+  <properties>
+    <forkCount>2</forkCount>
+    <test.jvm.options>-XX:TieredStopAtLevel=1 "-Dtspec.worker.options=${project.basedir}/src/test/worker.options"</test.jvm.options>
+  </properties>
+
   <build>
     <resources>
       <resource>

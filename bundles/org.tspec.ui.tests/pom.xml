@@ -40,6 +40,9 @@
           <application>org.eclipse.ui.ide.workbench</application>
           <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
           <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
+          <environmentVariables>
+            <TSPEC_JAVA_OPTIONS>-XX:TieredStopAtLevel=1</TSPEC_JAVA_OPTIONS>
+          </environmentVariables>
         </configuration>
       </plugin>
     </plugins>

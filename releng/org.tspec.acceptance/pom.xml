@@ -55,6 +55,7 @@
   </dependencies>
 
   <properties>
+    <forkCount>2</forkCount>
     <!-- For javafmi. -->
     <test.jvm.options>--add-opens java.prefs/java.util.prefs=ALL-UNNAMED</test.jvm.options>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
