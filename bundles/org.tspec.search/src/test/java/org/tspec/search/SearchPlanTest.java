@@ -33,109 +33,7 @@ import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.Trace;
 
 /** The default search and what goes with it, on plants whose failures are known in closed form. */
-class SearchPlanTest {
-    private static final Expr A = new Expr.Channel("a", "y");
-    private static final Expr K = new Expr.Signal("k");
-    private static final List<Relation> RELATIONS = List.of(
-            relation(
-                    "mean",
-                    List.of("a", "b"),
-                    List.of(),
-                    apply(
-                            ArithmeticOperator.DIVIDE,
-                            apply(ArithmeticOperator.ADD, A, new Expr.Channel("b", "y")),
-                            new Expr.Literal(2))),
-            relation(
-                    "scale",
-                    List.of("a"),
-                    List.of(new Relation.Evolved("k", new Interval(0, 1))),
-                    apply(
-                            ArithmeticOperator.MULTIPLY,
-                            apply(ArithmeticOperator.MULTIPLY, K, new Expr.Headroom("a")),
-                            A)));
-
-    /** Linear up to 5 above the operating point, and without limit below it. */
-    private static final UnaryOperator<double[]> CEILING = Plant.map(u -> Math.min(u, 15));
-
-    private static final SearchPlan.Given NOTHING = new SearchPlan.Given(
-            OptionalLong.empty(),
-            Map.of(),
-            OptionalDouble.empty(),
-            OptionalDouble.empty(),
-            OptionalDouble.empty(),
-            OptionalDouble.empty());
-
-    private SearchPlan.Given given = given(2, 5);
-    private SearchPlan.Method method = new SearchPlan.Method(false, true, true, true);
-    private SearchPlan.Limits limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), 0);
-    private SearchPlan.Study study = new SearchPlan.Study(false, 1, 5);
-    private int generations = 6;
-    private long seed = 1;
-    private List<Requirement> requirements = List.of();
-    private final Map<String, List<String>> notes = new HashMap<>();
-    private final Map<String, Trace> saved = new TreeMap<>();
-
-    private static Relation relation(String name, List<String> operands, List<Relation.Evolved> numbers, Expr clause) {
-        return new Relation(name, operands, numbers, Map.of("y", clause), Map.of("y", clause));
-    }
-
-    private static Expr apply(ArithmeticOperator operator, Expr left, Expr right) {
-        return new Expr.Arithmetic(operator, left, right, false);
-    }
-
-    private static SearchPlan.Given given(double amplitude, double threshold) {
-        return SearchPlan.Given.all(
-                new SearchSettings(0, 5 * Plant.STEP, Map.of("y", amplitude), threshold, 0.5, 2, 0.2, null));
-    }
-
-    private static List<Requirement> below(double falsification) {
-        return List.of(new Requirement(
-                "linear",
-                "",
-                new Expr.Comparison(
-                        ComparisonOperator.LESS, new Expr.Signal("falsification"), new Expr.Literal(falsification))));
-    }
-
-    private Findings search(UnaryOperator<double[]> response) {
-        notes.clear();
-        return resume(new Plant(response, Integer.MAX_VALUE));
-    }
-
-    /** Each simulation takes a nanosecond. */
-    private Findings resume(Plant plant) {
-        Map<String, List<String>> earlier = Map.copyOf(notes);
-        var journal = new Journal() {
-            @Override
-            public Optional<List<String>> recall(String key) {
-                return Optional.ofNullable(earlier.get(key));
-            }
-
-            @Override
-            public void note(String key, List<String> values) {
-                notes.put(key, values);
-            }
-        };
-        saved.clear();
-        var plan = new SearchPlan(
-                200 * Plant.STEP,
-                given,
-                new SearchSettings.Evolution(10, 16, generations, 0.35, 0.35),
-                method,
-                limits,
-                study,
-                List.of());
-        TraceStore store = (name, trace) -> {
-            saved.put(name, trace);
-            return name;
-        };
-        return new SearchJob("s", plant, RELATIONS, plan, requirements)
-                .run(new JobContext(seed, 2, (_, _, _) -> {}, store, journal, plant::simulations));
-    }
-
-    private SearchDetails details(UnaryOperator<double[]> response) {
-        return (SearchDetails) search(response).details();
-    }
-
+class SearchPlanTest extends SearchRig {
     private String savedText() {
         var text = new StringBuilder();
         saved.forEach((name, trace) ->
@@ -203,7 +101,7 @@ class SearchPlanTest {
     void aSearchThatIsCutOffAnywhereIsNoPassAndResumesToTheSameEnd() {
         UnaryOperator<double[]> brittle = Plant.map(u -> u < 0.5 ? Double.NaN : Math.min(u, 15));
         study = new SearchPlan.Study(true, 2, 2);
-        limits = new SearchPlan.Limits(OptionalLong.of(600), OptionalLong.empty(), 0);
+        limits = new SearchPlan.Limits(OptionalLong.of(600), OptionalLong.empty(), OptionalLong.empty());
         requirements = below(100);
         var whole = new Plant(brittle, Integer.MAX_VALUE);
         Findings unbroken = resume(whole);
@@ -231,7 +129,7 @@ class SearchPlanTest {
         given = NOTHING;
         generations = 100_000;
         study = new SearchPlan.Study(true, 2, 5);
-        limits = new SearchPlan.Limits(OptionalLong.of(budget), OptionalLong.empty(), 0);
+        limits = new SearchPlan.Limits(OptionalLong.of(budget), OptionalLong.empty(), OptionalLong.empty());
         var plant = new Plant(CEILING, Integer.MAX_VALUE);
         Findings findings = resume(plant);
         assertThat(findings.simulations()).isEqualTo(plant.simulations()).isLessThanOrEqualTo(budget);
@@ -242,26 +140,11 @@ class SearchPlanTest {
     @Test
     void aTimeLimitEndsTheSearchAndCountsTheTimeBeforeAKill() {
         generations = 100_000;
-        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.of(500), 0);
+        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.of(500), OptionalLong.empty());
         assertThat(search(CEILING).simulations()).isBetween(425L, 530L);
         notes.clear();
         resume(new Plant(CEILING, 40));
         assertThat(resume(new Plant(CEILING, Integer.MAX_VALUE)).simulations()).isBetween(300L, 530L);
-    }
-
-    @Test
-    void anExpectationIsUntestedWhileSimulationsFail() {
-        UnaryOperator<double[]> brittle = Plant.map(u -> u > 15 ? Double.NaN : u);
-        assertThat(search(brittle).verdict()).isEqualTo(Verdict.PASSED);
-        requirements = below(1e-6);
-        Findings findings = search(brittle);
-        long crashes = ((SearchDetails) findings.details()).crashes();
-        assertThat(findings.verdict()).isEqualTo(Verdict.UNTESTED);
-        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), crashes - 1);
-        assertThat(search(brittle).verdict()).isEqualTo(Verdict.UNTESTED);
-        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), crashes);
-        assertThat(search(brittle).verdict()).isEqualTo(Verdict.PASSED);
-        assertThat(search(brittle).message()).contains(crashes + " of ");
     }
 
     @Test

@@ -88,7 +88,7 @@ final class SearchTranslator implements Translator<Search> {
                                 .mapToLong(Math::round)
                                 .findFirst(),
                         nanos(SearchOptions.TIME_LIMIT, search),
-                        (long) SearchOptions.ALLOWED_CRASHES.number(search)),
+                        given(SearchOptions.ALLOWED_CRASHES, search).stream().mapToLong(Math::round).findFirst()),
                 new SearchPlan.Study(
                         SearchOptions.BASELINE.isOn(search), (int) SearchOptions.REPEATS.number(search), (int)
                                 SearchOptions.FINDINGS.number(search)),

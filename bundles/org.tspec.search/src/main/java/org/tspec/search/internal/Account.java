@@ -117,15 +117,15 @@ public final class Account {
                 .orElse(null);
         var remarks = new ArrayList<String>();
         obstacle.ifPresent(remarks::add);
-        tuning.bench().caveat().ifPresent(remarks::add);
-        warnings.forEach(warning -> remarks.add("warning: " + warning));
-        if (logbook.outOfRange() > 0) {
-            remarks.add(logbook.outOfRange() + " programs left the range of an input and were not simulated");
-        }
         if (logbook.crashes() > 0) {
             SearchDetails.Crash first = logbook.crashed().getFirst();
             remarks.add(logbook.crashes() + " of " + tuning.bench().meter().simulations()
                     + " simulations failed; the first (" + first.trace() + "): " + first.message());
+        }
+        tuning.bench().caveat().ifPresent(remarks::add);
+        warnings.forEach(warning -> remarks.add("warning: " + warning));
+        if (logbook.outOfRange() > 0) {
+            remarks.add(logbook.outOfRange() + " programs left the range of an input and were not simulated");
         }
         return new CaseResult(
                 name,
@@ -141,13 +141,13 @@ public final class Account {
     private ExpectationResult result(Watch watch) {
         ExpectationResult result = watch.result();
         long crashes = logbook.crashes();
-        return result.verdict() != Verdict.PASSED || crashes <= plan.limits().allowedCrashes()
+        return result.verdict() != Verdict.PASSED || crashes <= plan.limits().allowedCrashes().orElse(Long.MAX_VALUE)
                 ? result
                 : watch.resultShortOfPass(
                         Verdict.UNTESTED,
                         "it held wherever it could be judged, but " + crashes
                                 + (crashes == 1 ? " simulation" : " simulations")
-                                + " failed; mend that, narrow the ranges, or accept it with allowedCrashes");
+                                + " failed; mend that, narrow the ranges, or raise allowedCrashes");
     }
 
     private List<SearchDetails.ArchivedTest> archive() {
@@ -191,7 +191,7 @@ public final class Account {
         named.put("baseline", plan.study().baseline() ? 1.0 : 0.0);
         named.put("repeats", (double) plan.study().repeats());
         named.put("findings", (double) plan.study().findings());
-        named.put("allowedCrashes", (double) plan.limits().allowedCrashes());
+        plan.limits().allowedCrashes().ifPresent(most -> named.put("allowedCrashes", (double) most));
         plan.limits().simulations().ifPresent(most -> named.put("budget", (double) most));
         plan.limits().wallNanos().ifPresent(most -> named.put("timeLimit", Times.seconds(most)));
         return named;

@@ -68,7 +68,7 @@ public final class SearchOptions {
     public static final Options ALLOWED_CRASHES = new Options(
             "allowedCrashes",
             Kind.whole(0, 1_000_000_000),
-            Default.of(0, "0"),
+            Default.of(Double.NaN, "no limit"),
             "How many simulations may fail before an `expect` that held counts as untested.");
     public static final Options FINDINGS = new Options(
             "findings", Kind.whole(0, 100), Default.of(5, "5"), "How many kinds of failure are shrunk, at most.");

@@ -1,0 +1,52 @@
+package org.tspec.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tspec.assess.Requirement;
+import org.tspec.core.expression.ArithmeticOperator;
+import org.tspec.core.expression.ComparisonOperator;
+import org.tspec.core.expression.Expr;
+import org.tspec.core.job.JobContext;
+import org.tspec.core.job.Journal;
+import org.tspec.core.job.TraceStore;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.SearchDetails;
+import org.tspec.core.result.SearchFinding;
+import org.tspec.core.result.SearchRepeats;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.simulation.Interval;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Trace;
+
+/** What a search must not claim: a failure that is its own doing, or a pass without grounds. */
+class SearchVerdictTest extends SearchRig {
+    @Test
+    void failedSimulationsAreToldOfAndCountOnlyAgainstALimit() {
+        UnaryOperator<double[]> brittle = Plant.map(u -> u > 15 ? Double.NaN : u);
+        requirements = below(1e-6);
+        Findings findings = search(brittle);
+        long crashes = ((SearchDetails) findings.details()).crashes();
+        assertThat(crashes).isGreaterThan(1);
+        assertThat(findings.verdict()).isEqualTo(Verdict.PASSED);
+        assertThat(findings.message()).startsWith(crashes + " of " + findings.simulations() + " simulations failed");
+        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), OptionalLong.of(crashes - 1));
+        assertThat(search(brittle).verdict()).isEqualTo(Verdict.UNTESTED);
+        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), OptionalLong.of(crashes));
+        assertThat(search(brittle).verdict()).isEqualTo(Verdict.PASSED);
+    }
+}
