@@ -49,4 +49,18 @@ class SearchVerdictTest extends SearchRig {
         limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), OptionalLong.of(crashes));
         assertThat(search(brittle).verdict()).isEqualTo(Verdict.PASSED);
     }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void roundingErrorsOfInputsThatCancelDoNotFailALinearPlant(boolean paper) {
+        method = new SearchPlan.Method(paper, true, true, false);
+        given = given(0.02, 5);
+        generations = 25;
+        requirements = below(1e-6);
+        double[] wave = IntStream.rangeClosed(0, 200).mapToDouble(row -> Math.sin(row / 9.0)).toArray();
+        patterns = List.of(new SearchPlan.Shape("p", new Trace(new Grid(Plant.STEP, 201), Map.of("p", wave)), false));
+        for (seed = 1; seed <= 4; seed++) {
+            assertThat(search(Plant.map(u -> 0.9 * u + 0.7)).verdict()).isEqualTo(Verdict.PASSED);
+        }
+    }
 }

@@ -222,7 +222,7 @@ public final class Assessor {
         if (!Double.isFinite(Bench.peak(followUp.expected()))) {
             return new Trial(program, Fate.of(Fate.Kind.UNDEFINED), null);
         }
-        if (wary && isFarFetched(followUp)) {
+        if (tuning.blowsUpRounding(followUp.gain()) || (wary && isFarFetched(followUp))) {
             return new Trial(program, Fate.of(Fate.Kind.FAR_FETCHED), null);
         }
         double grain = 1e-3 * bench.negligible();
@@ -236,9 +236,10 @@ public final class Assessor {
      * initial test that way, until the expected output is itself a trivial failure and any system misses it.
      */
     private boolean isFarFetched(FollowUp followUp) {
-        return followUp.gain() > bench.headroomCap() * (1 + 1e-9)
-                && tuning.isTrivial(Distance.between(
-                        bench.tracking(tuning.outputs(followUp.expected())), bench.references(followUp.input())));
+        return followUp.isHollow()
+                || (bench.isPastCap(followUp.gain())
+                        && tuning.isTrivial(Distance.between(
+                                bench.tracking(tuning.outputs(followUp.expected())), bench.references(followUp.input()))));
     }
 
     private Candidate.Evidence evidence(Trial trial, Trace outputs) {

@@ -140,7 +140,12 @@ public final class Bench {
         return factor;
     }
 
-    double headroomCap() {
+    /** Whether a program multiplies its initial tests by more than one scaling may. */
+    boolean isPastCap(double gain) {
+        return gain > headroomCap() * (1 + 1e-9);
+    }
+
+    private double headroomCap() {
         return channels.stream()
                 .mapToDouble(channel -> channel.range().halfWidth() / channel.amplitude())
                 .max()

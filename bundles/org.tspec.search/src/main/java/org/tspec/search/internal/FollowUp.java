@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.tspec.core.expression.Evaluator;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.trace.Grid;
@@ -19,12 +20,16 @@ final class FollowUp {
     /** By how much its relations multiply its initial tests, and so whatever is not linear in those. */
     private final double gain;
 
+    /** Whether a part of it has no input, and yet expects an output that is scaled past the cap on headroom. */
+    private final boolean hollow;
+
     private FollowUp(double[][] input, double[][] expected) {
-        this(input, expected, 1);
+        this(input, expected, 1, false);
     }
 
-    private FollowUp(double[][] input, double[][] expected, double gain) {
+    private FollowUp(double[][] input, double[][] expected, double gain, boolean hollow) {
         this.gain = gain;
+        this.hollow = hollow;
         this.input = input;
         this.expected = expected;
     }
@@ -50,12 +55,15 @@ final class FollowUp {
     /** The relation at the root of a program, applied to given tests. */
     static FollowUp apply(Program.Derived root, Bench bench, List<FollowUp> operands) {
         var clauses = new Clauses(root, bench, operands);
-        return new FollowUp(
-                clauses.evaluate(root.relation().input(), bench.channels(), FollowUp::input),
-                operands.getFirst().expected.length == 0
-                        ? UNKNOWN
-                        : clauses.evaluate(root.relation().expected(), bench.tracked(), FollowUp::expected),
-                clauses.gain());
+        double[][] input = clauses.evaluate(root.relation().input(), bench.channels(), FollowUp::input);
+        if (operands.getFirst().expected.length == 0) {
+            return new FollowUp(input, UNKNOWN);
+        }
+        double[][] expected = clauses.evaluate(root.relation().expected(), bench.tracked(), FollowUp::expected);
+        double gain = clauses.gain();
+        boolean hollow = operands.stream().anyMatch(FollowUp::isHollow)
+                || (bench.isPastCap(gain) && Bench.peak(input) <= bench.negligible() && Bench.peak(expected) > 0);
+        return new FollowUp(input, expected, gain, hollow);
     }
 
     /** Needs no simulation. */
@@ -83,6 +91,10 @@ final class FollowUp {
         return gain;
     }
 
+    boolean isHollow() {
+        return hollow;
+    }
+
     private synchronized double headroom(Bench bench) {
         if (Double.isNaN(headroom)) {
             headroom = bench.headroom(input);
@@ -101,14 +113,26 @@ final class FollowUp {
                     .toArray(double[][]::new);
         }
 
-        /** The input clauses on the operands' gains, on one row so long that no delay leaves it. */
+        /** The input clauses on the operands' gains. Errors add up also where a clause subtracts its operands. */
         double gain() {
-            var evaluator = new Evaluator(new Grid(Long.MAX_VALUE, 1), names(read ->
-                    new double[] {operand(read.operand()).gain}));
             return application.relation().input().values().stream()
-                    .mapToDouble(clause -> Math.abs(evaluator.values(clause)[0]))
+                    .mapToDouble(clause -> Math.max(
+                            gain(clause, _ -> true),
+                            clause.flatten().stream()
+                                    .filter(Expr.Channel.class::isInstance)
+                                    .distinct()
+                                    .mapToDouble(read -> gain(clause, read::equals))
+                                    .filter(Double::isFinite)
+                                    .sum()))
                     .max()
                     .orElseThrow();
+        }
+
+        /** With the other reads at zero, on one row so long that no delay leaves it. */
+        private double gain(Expr clause, Predicate<Expr.Channel> counted) {
+            var evaluator = new Evaluator(new Grid(Long.MAX_VALUE, 1), names(read ->
+                    new double[] {counted.test(read) ? operand(read.operand()).gain : 0}));
+            return Math.abs(evaluator.values(clause)[0]);
         }
 
         private Function<Expr.Variable, double[]> names(Function<Expr.Channel, double[]> channels) {

@@ -8,6 +8,9 @@ import org.tspec.search.SearchSettings;
 
 /** What the probe runs have shown: the settings, the operating point, and how far the initial tests can be trusted. */
 public final class Tuning {
+    /** By how many units in the last place the outputs of a linear system may be off. */
+    private static final int ROUNDING_ULPS = 64;
+
     private final Bench bench;
     private final SearchSettings settings;
 
@@ -17,6 +20,7 @@ public final class Tuning {
      */
     private final double[][] rest;
 
+    private final double rounding;
     private final List<String> derived;
     private final Probes probes;
 
@@ -27,6 +31,8 @@ public final class Tuning {
         this.rest = rest;
         this.derived = derived;
         this.probes = probes;
+        double reach = bench.channels().stream().mapToDouble(channel -> channel.range().halfWidth()).max().orElseThrow();
+        rounding = ROUNDING_ULPS * Math.ulp(Bench.peak(rest) + reach);
     }
 
     Bench bench() {
@@ -59,6 +65,11 @@ public final class Tuning {
             columns.put(bench.tracked().get(channel).name(), values[channel]);
         }
         return new Trace(bench.grid(), columns);
+    }
+
+    /** Whether a gain makes so much of the rounding errors in the initial tests that a linear system would fail. */
+    boolean blowsUpRounding(double gain) {
+        return bench.isPastCap(gain) && gain * rounding > bench.negligible();
     }
 
     boolean isTrivial(double controlError) {
