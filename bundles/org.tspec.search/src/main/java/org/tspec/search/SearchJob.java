@@ -1,6 +1,7 @@
 package org.tspec.search;
 
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ForkJoinPool;
 import org.tspec.assess.Requirement;
 import org.tspec.core.job.Job;
@@ -64,6 +65,8 @@ public final class SearchJob implements Job {
         } catch (Meter.Overdrawn _) {
             return Account.ofFalseStart(
                     name, plan, logbook, meter, "the budget does not even cover the probe runs; raise it");
+        } catch (CancellationException _) {
+            return Account.ofFalseStart(name, plan, logbook, meter, "the search was interrupted during its probe runs");
         }
         try (var threads = new ForkJoinPool(context.parallelism())) {
             var assessor = new Assessor(

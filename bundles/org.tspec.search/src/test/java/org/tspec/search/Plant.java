@@ -20,6 +20,7 @@ final class Plant implements Simulator {
     private final UnaryOperator<double[]> response;
     private final int mostBatches;
     private int batches;
+    private int snapshotBatches;
     private long simulations;
 
     /** After so many batches it is cancelled. */
@@ -30,6 +31,17 @@ final class Plant implements Simulator {
 
     static UnaryOperator<double[]> map(DoubleUnaryOperator map) {
         return input -> Arrays.stream(input).map(map).toArray();
+    }
+
+    /** It claims to use snapshots for so many batches, as a system does until one is seen to be wrong. */
+    Plant withSnapshotsFor(int count) {
+        snapshotBatches = count;
+        return this;
+    }
+
+    @Override
+    public boolean usesSnapshots() {
+        return batches < snapshotBatches;
     }
 
     long simulations() {

@@ -107,7 +107,7 @@ class SearchPlanTest extends SearchRig {
         Findings unbroken = resume(whole);
         String traces = savedText();
         assertThat(((SearchDetails) unbroken.details()).crashes()).isPositive();
-        for (int batches = 4; batches < whole.batches(); batches += batches < 8 ? 1 : 3) {
+        for (int batches = 0; batches < whole.batches(); batches += batches < 8 ? 1 : 3) {
             notes.clear();
             Findings partial = resume(new Plant(brittle, batches));
             assertThat(partial.verdict()).isEqualTo(Verdict.ERROR);

@@ -63,4 +63,14 @@ class SearchVerdictTest extends SearchRig {
             assertThat(search(Plant.map(u -> 0.9 * u + 0.7)).verdict()).isEqualTo(Verdict.PASSED);
         }
     }
+
+    @Test
+    void nothingPassesOnceSnapshotsWereWrongEvenAfterResuming() {
+        UnaryOperator<double[]> linear = Plant.map(u -> u);
+        requirements = below(1e-6);
+        assertThat(resume(new Plant(linear, 1000).withSnapshotsFor(1000)).verdict()).isEqualTo(Verdict.PASSED);
+        notes.clear();
+        assertThat(resume(new Plant(linear, 1000).withSnapshotsFor(7)).verdict()).isEqualTo(Verdict.UNTESTED);
+        assertThat(resume(new Plant(linear, 1000)).verdict()).isEqualTo(Verdict.UNTESTED);
+    }
 }

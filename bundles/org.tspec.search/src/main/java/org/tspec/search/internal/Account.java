@@ -137,9 +137,13 @@ public final class Account {
                 results);
     }
 
-    /** A simulation that failed has no measures, so it may hide the very test that breaks a requirement. */
+    /** A simulation that is wrong, or that failed and so has no measures, may hide the very test that breaks a requirement. */
     private ExpectationResult result(Watch watch) {
         ExpectationResult result = watch.result();
+        if (result.verdict() == Verdict.PASSED && tuning.bench().meter().wasMisled()) {
+            return watch.resultShortOfPass(
+                    Verdict.UNTESTED, "it held, but snapshots were seen to be wrong; run again with snapshots = false");
+        }
         long crashes = logbook.crashes();
         return result.verdict() != Verdict.PASSED || crashes <= plan.limits().allowedCrashes().orElse(Long.MAX_VALUE)
                 ? result

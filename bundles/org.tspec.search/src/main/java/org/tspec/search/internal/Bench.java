@@ -210,9 +210,13 @@ public final class Bench {
             return List.of();
         }
         List<Stimulus> batch = deviations.stream().map(this::stimulus).toList();
-        return simulator.simulate(batch, snapshots ? warmupRows : 0).stream()
-                .map(this::response)
-                .toList();
+        boolean trusted = simulator.usesSnapshots();
+        List<Outcome> outcomes = simulator.simulate(batch, snapshots ? warmupRows : 0);
+        // A simulator gives up snapshots only when it has seen one to be wrong.
+        if (trusted && !simulator.usesSnapshots()) {
+            meter.noteMisled();
+        }
+        return outcomes.stream().map(this::response).toList();
     }
 
     private Response response(Outcome outcome) {

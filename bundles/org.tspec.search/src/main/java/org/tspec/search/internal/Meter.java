@@ -9,10 +9,13 @@ import org.tspec.search.SearchPlan;
 
 /** Counts a search's simulations and its wall time, and shares out its budget among its stages. */
 public final class Meter {
+    private static final String MISLED = "misled by snapshots";
+
     private final SearchPlan.Limits limits;
     private final Journal journal;
     private final LongSupplier clock;
     private long simulations;
+    private boolean misled;
 
     /** The clock's value at which the search would have begun, had it never been broken off. */
     private long origin;
@@ -34,6 +37,7 @@ public final class Meter {
         journal = context.journal();
         clock = context.nanoClock();
         origin = clock.getAsLong();
+        misled = journal.recall(MISLED).isPresent();
     }
 
     long simulations() {
@@ -45,6 +49,18 @@ public final class Meter {
             throw new Overdrawn();
         }
         simulations += count;
+    }
+
+    /** Notes that the simulations so far may be wrong. A resumed search builds on them, so the journal is told. */
+    void noteMisled() {
+        if (!misled) {
+            misled = true;
+            journal.note(MISLED, List.of("yes"));
+        }
+    }
+
+    boolean wasMisled() {
+        return misled;
     }
 
     /** Starts a stage that may use a share of what is left. */
