@@ -58,7 +58,7 @@ public final class SearchJob implements Job {
         Tuning tuning;
         try {
             context.progress().report(0, 1, "probing the operating point");
-            tuning = new Tuner(simulator, plan, meter).tune();
+            tuning = new Tuner(simulator, plan, meter, logbook).tune();
         } catch (Tuner.NoStart failure) {
             logbook.recordCrash("the operating point", failure.message(), failure::inputs);
             return Account.ofFalseStart(name, plan, logbook, meter, failure.message());

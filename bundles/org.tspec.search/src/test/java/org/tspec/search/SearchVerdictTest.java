@@ -73,4 +73,49 @@ class SearchVerdictTest extends SearchRig {
         assertThat(resume(new Plant(linear, 1000).withSnapshotsFor(7)).verdict()).isEqualTo(Verdict.UNTESTED);
         assertThat(resume(new Plant(linear, 1000)).verdict()).isEqualTo(Verdict.UNTESTED);
     }
+
+    @Test
+    void everyFailedProbeIsCountedAndSaved() {
+        given = NOTHING;
+        long[] failures = {0};
+        SearchDetails details = details(input -> {
+            boolean fails = Arrays.stream(input).anyMatch(u -> u > 11.5);
+            failures[0] += fails ? 1 : 0;
+            return Plant.map(u -> fails ? Double.NaN : u).apply(input);
+        });
+        assertThat(details.crashes()).isEqualTo(failures[0]);
+        // The first probe for the amplitude is a step of a tenth of the range.
+        assertThat(saved.get("crash-1").column("u")).containsOnly(10, 12);
+    }
+
+    @Test
+    void aBaselineThatIsAskedForIsGivenOrWarnedOf() {
+        study = new SearchPlan.Study(true, 1, 0);
+        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.of(1), OptionalLong.empty());
+        assertThat(details(CEILING).baseline().evaluated()).isNotEmpty();
+        int warned = 0;
+        for (long budget = 14; budget < 30; budget++) {
+            limits = new SearchPlan.Limits(OptionalLong.of(budget), OptionalLong.empty(), OptionalLong.empty());
+            Findings findings = search(CEILING);
+            if (findings.verdict() != Verdict.ERROR && ((SearchDetails) findings.details()).baseline() == null) {
+                assertThat(findings.message()).contains("there is no baseline");
+                warned++;
+            }
+        }
+        assertThat(warned).isPositive();
+    }
+
+    @Test
+    void aRelationThatHoldsIsNotBlamedWhenNoTimeIsLeftToShrink() {
+        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.of(1), OptionalLong.empty());
+        Expr mirrored = apply(ArithmeticOperator.MULTIPLY, new Expr.Literal(-1), A);
+        relations = List.of(
+                relation("same", List.of("a"), List.of(), A),
+                new Relation("wrong", List.of("a"), List.of(), Map.of("y", A), Map.of("y", mirrored)));
+        for (seed = 1; seed <= 5; seed++) {
+            assertThat(details(Plant.map(u -> u)).findings())
+                    .isNotEmpty()
+                    .allSatisfy(finding -> assertThat(finding.relation()).contains("wrong"));
+        }
+    }
 }

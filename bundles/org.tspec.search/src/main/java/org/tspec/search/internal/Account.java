@@ -57,7 +57,11 @@ public final class Account {
     }
 
     Findings findings(@Nullable SearchBaseline baseline, boolean interrupted) {
-        List<String> warnings = tuning.probes().warnings(harvest.largest());
+        var warnings = new ArrayList<>(tuning.probes().warnings(harvest.largest()));
+        if (plan.study().baseline() && baseline == null && obstacle(interrupted).isEmpty()) {
+            warnings.add("there is no baseline, as no random program could be evaluated"
+                    + (plan.limits().simulations().isPresent() ? " within the budget; raise it" : ""));
+        }
         List<SearchDetails.ArchivedTest> archive = archive();
         CaseResult whole = judgement(obstacle(interrupted), warnings);
         var details = new SearchDetails(

@@ -40,8 +40,9 @@ final class Baseline {
         archive = new Archive(tuning.settings(), plan.method().paper());
     }
 
+    /** The first batch is always tried, as the initial population is. */
     boolean goesOn() {
-        return evaluated.size() < wanted && draws < (long) MOST_DRAWS_EACH * wanted && !meter.isSpent();
+        return evaluated.size() < wanted && draws < (long) MOST_DRAWS_EACH * wanted && (draws == 0 || !meter.isSpent());
     }
 
     void step(Consumer<Candidate.Measured> witness) {

@@ -45,12 +45,6 @@ public final class Campaign {
 
     /** If the run is cancelled meanwhile, the findings are those so far, as an error. */
     public Findings run(String name, JobContext context) {
-        tuning.probes()
-                .failures()
-                .forEach(failure -> logbook.recordCrash(
-                        "a probe run",
-                        failure.getValue(),
-                        () -> tuning.bench().stimulus(failure.getKey()).inputs()));
         SearchPlan.Study study = plan.study();
         double searching = (study.findings() > 0 ? 1 - SHRINKING : 1) / (study.baseline() ? 2 : 1);
         boolean interrupted = false;

@@ -42,6 +42,18 @@ public final class Logbook {
         }
     }
 
+    /** Simulates probes, and records those that fail. */
+    List<Response> probe(Bench bench, List<double[][]> inputs) {
+        List<Response> responses = bench.simulate(inputs);
+        for (int index = 0; index < inputs.size(); index++) {
+            double[][] input = inputs.get(index);
+            if (responses.get(index) instanceof Response.Unusable(String message)) {
+                recordCrash("a probe run", message, () -> bench.stimulus(input).inputs());
+            }
+        }
+        return responses;
+    }
+
     public void recordCrash(String program, String message, Supplier<Trace> inputs) {
         crashes++;
         if (crashes <= MOST_SAVED_CRASHES) {

@@ -34,17 +34,18 @@ final class Probes {
     private record Shot(FollowUp test, double controlError) {}
 
     private final Bench bench;
+    private final Logbook logbook;
     private final double[][] rest;
     private final List<double[][]> inputs = new ArrayList<>();
     private final Map<Double, List<Optional<Shot>>> byFactor = new HashMap<>();
-    private final List<Map.Entry<double[][], String>> failures = new ArrayList<>();
     private final List<String> doubts = new ArrayList<>();
 
     /** The difference between two runs on all but the same input. */
     private double[][] noise;
 
-    Probes(Bench bench, double[][] rest, List<SearchPlan.Shape> shapes) {
+    Probes(Bench bench, double[][] rest, List<SearchPlan.Shape> shapes, Logbook logbook) {
         this.bench = bench;
+        this.logbook = logbook;
         this.rest = rest;
         noise = Columns.times(0, rest);
         for (int index = 0; index < (shapes.isEmpty() ? CORNERS.size() : shapes.size()); index++) {
@@ -74,7 +75,7 @@ final class Probes {
             List<double[][]> scaled = inputs.stream()
                     .map(input -> Columns.times(Math.min(factor, bench.headroom(input)), input))
                     .toList();
-            List<Response> responses = bench.simulate(scaled);
+            List<Response> responses = logbook.probe(bench, scaled);
             return IntStream.range(0, scaled.size())
                     .mapToObj(index -> shot(scaled.get(index), responses.get(index)))
                     .toList();
@@ -83,10 +84,7 @@ final class Probes {
 
     private Optional<Shot> shot(double[][] input, Response response) {
         return switch (response) {
-            case Response.Unusable(String message) -> {
-                failures.add(Map.entry(input, message));
-                yield Optional.empty();
-            }
+            case Response.Unusable _ -> Optional.empty();
             case Response.Usable(Trace outputs) -> {
                 double[][] actual = bench.tracking(outputs);
                 yield Optional.of(new Shot(
@@ -190,10 +188,5 @@ final class Probes {
                 response -> FollowUp.of(program, bench, leaf -> FollowUp.given(FollowUp.inputOf(leaf, bench), response))
                         .expected();
         return Distance.size(noise) + Distance.between(expected.apply(noise), expected.apply(Columns.times(0, noise)));
-    }
-
-    /** The input and the message of each simulation that failed. */
-    List<Map.Entry<double[][], String>> failures() {
-        return failures;
     }
 }

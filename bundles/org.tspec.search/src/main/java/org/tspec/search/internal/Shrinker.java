@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -218,10 +219,13 @@ final class Shrinker {
                 .orElseThrow();
     }
 
-    /** The relation that misses the most when it is applied to what its operands really gave. */
+    /**
+     * The relation that misses the most when it is applied to what its operands really gave. Those for which that could
+     * not be measured are named beside it.
+     */
     private String culprit() {
         var root = (Program.Derived) current.program();
-        if (root.relations() == 1) {
+        if (applications(root).map(Program.Derived::relation).distinct().count() == 1) {
             return root.relation().name();
         }
         var actual = new HashMap<Program, FollowUp>();
@@ -233,11 +237,9 @@ final class Shrinker {
                                 test.program(),
                                 FollowUp.given(test.input().columns(), tuning.deviation(evidence.outputs())))));
         int channel = bench.indexOf(kind.output());
-        return root.parts()
-                .filter(part -> part instanceof Program.Derived
-                        && actual.containsKey(part)
-                        && actual.keySet().containsAll(part.operands()))
-                .map(Program.Derived.class::cast)
+        Predicate<Program> measured = part -> actual.containsKey(part) && actual.keySet().containsAll(part.operands());
+        Optional<Program.Derived> worst = applications(root)
+                .filter(measured)
                 .max(Comparator.comparingDouble(part -> Bench.peak(
                         Columns.plus(
                                 Objects.requireNonNull(actual.get(part)).expected(),
@@ -248,9 +250,14 @@ final class Shrinker {
                                                 part.operands().stream()
                                                         .map(operand -> Objects.requireNonNull(actual.get(operand)))
                                                         .toList())
-                                        .expected())[channel])))
-                .orElse(root)
-                .relation()
-                .name();
+                                        .expected())[channel])));
+        return Stream.concat(worst.stream(), applications(root).filter(measured.negate()))
+                .map(part -> part.relation().name())
+                .distinct()
+                .collect(Collectors.joining(" or "));
+    }
+
+    private static Stream<Program.Derived> applications(Program program) {
+        return program.parts().filter(Program.Derived.class::isInstance).map(Program.Derived.class::cast);
     }
 }

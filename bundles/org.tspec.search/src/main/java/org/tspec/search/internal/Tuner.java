@@ -34,6 +34,7 @@ public final class Tuner {
     private final Simulator simulator;
     private final SearchPlan plan;
     private final Meter meter;
+    private final Logbook logbook;
     private final List<String> derived = new ArrayList<>();
 
     /** The simulation at the operating point failed. */
@@ -55,7 +56,8 @@ public final class Tuner {
         }
     }
 
-    public Tuner(Simulator simulator, SearchPlan plan, Meter meter) {
+    public Tuner(Simulator simulator, SearchPlan plan, Meter meter, Logbook logbook) {
+        this.logbook = logbook;
         this.simulator = simulator;
         this.plan = plan;
         this.meter = meter;
@@ -68,7 +70,7 @@ public final class Tuner {
         double[][] rest = rest(rough);
         Map<String, Double> amplitudes = amplitudes(rough, rest);
         var bench = new Bench(simulator, plan, meter, warmup, amplitudes);
-        var probes = new Probes(bench, rest, plan.patterns());
+        var probes = new Probes(bench, rest, plan.patterns(), logbook);
         double threshold = given.errorThreshold()
                 .orElseGet(() -> pin("errorThreshold", Math.max(2 * probes.linearError(), 0.01 * bench.amplitude())));
         double similarity =
@@ -148,11 +150,11 @@ public final class Tuner {
     }
 
     /** From a tenth of the range down by halves: the first at which a step is linear enough, or else the most linear. */
-    private static double amplitude(Bench bench, Bench.Channel channel, double[][] rest) {
+    private double amplitude(Bench bench, Bench.Channel channel, double[][] rest) {
         List<Double> heights = Stream.iterate(channel.amplitude(), height -> height / 2)
                 .limit(HALVINGS + 1)
                 .toList();
-        List<Response> responses = bench.simulate(heights.stream()
+        List<Response> responses = logbook.probe(bench, heights.stream()
                 .map(height -> FollowUp.inputOf(
                         Stock.initial(
                                 bench,
