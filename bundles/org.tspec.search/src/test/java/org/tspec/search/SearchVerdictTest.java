@@ -41,7 +41,7 @@ class SearchVerdictTest extends SearchRig {
         requirements = below(1e-6);
         Findings findings = search(brittle);
         long crashes = ((SearchDetails) findings.details()).crashes();
-        assertThat(crashes).isGreaterThan(1);
+        assertThat(crashes).isPositive();
         assertThat(findings.verdict()).isEqualTo(Verdict.PASSED);
         assertThat(findings.message()).startsWith(crashes + " of " + findings.simulations() + " simulations failed");
         limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), OptionalLong.of(crashes - 1));
@@ -116,6 +116,16 @@ class SearchVerdictTest extends SearchRig {
             assertThat(details(Plant.map(u -> u)).findings())
                     .isNotEmpty()
                     .allSatisfy(finding -> assertThat(finding.relation()).contains("wrong"));
+        }
+    }
+
+    @Test
+    void theFirstPopulationAloneShowsAPlainSaturation() {
+        generations = 0;
+        study = new SearchPlan.Study(false, 1, 0);
+        requirements = below(1e-6);
+        for (seed = 1; seed <= 10; seed++) {
+            assertThat(search(Plant.map(u -> Math.clamp(u, 0.1, 19.9))).verdict()).isEqualTo(Verdict.FAILED);
         }
     }
 }

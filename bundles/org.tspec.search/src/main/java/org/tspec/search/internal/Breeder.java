@@ -28,6 +28,9 @@ final class Breeder {
     /** Evolved numbers are multiples of this share of their range, so that programs print short and yet exactly. */
     private static final int NUMBER_STEPS = 1000;
 
+    /** Where in their ranges the numbers of plain programs lie. The top alone is often a trivial failure. */
+    private static final List<Double> PLAIN_POSITIONS = List.of(1.0, 0.7);
+
     private final Stock stock;
     private final SearchSettings.Evolution evolution;
     private final RandomGenerator random;
@@ -51,6 +54,33 @@ final class Breeder {
             population.add(decode(grow(random.nextInt(LEAST_INITIAL_DEPTH, MOST_INITIAL_DEPTH + 1))));
         }
         return population;
+    }
+
+    /**
+     * Random programs, of which the first, half at most, are one relation straight over initial tests. Deep trees are
+     * mostly faint, so a short search would otherwise miss what one large scaling shows.
+     */
+    List<Program> plainAndRandomPrograms(int count) {
+        List<Program> programs = new ArrayList<>(randomPrograms(count));
+        List<Program.Initial> leaves = programs.stream().flatMap(Program::leaves).distinct().toList();
+        int place = 0;
+        int leaf = 0;
+        for (double position : PLAIN_POSITIONS) {
+            for (Op<Program> node : relations) {
+                Relation relation = ((Program.Derived) ((Node) node).head).relation();
+                var operands = new ArrayList<Program>();
+                while (operands.size() < relation.operands().size()) {
+                    operands.add(leaves.get(leaf++ % leaves.size()));
+                }
+                if (place < count / 2) {
+                    programs.add(place++, new Program.Derived(
+                            relation,
+                            List.copyOf(operands),
+                            relation.numbers().stream().map(number -> numberAt(number, position)).toList()));
+                }
+            }
+        }
+        return programs.subList(0, count);
     }
 
     /** Each child comes from a crossover or a mutation, or is a copy; so is one that would be too large. */

@@ -99,7 +99,8 @@ final class Evolution {
 
     private List<Program> breed() {
         if (generation == 0) {
-            return breeder.randomPrograms(settings.evolution().population());
+            int count = settings.evolution().population();
+            return method.paper() ? breeder.randomPrograms(count) : breeder.plainAndRandomPrograms(count);
         }
         List<Program> parents = population.stream().map(Candidate::program).toList();
         return method.paper()
