@@ -128,4 +128,15 @@ class SearchVerdictTest extends SearchRig {
             assertThat(search(Plant.map(u -> Math.clamp(u, 0.1, 19.9))).verdict()).isEqualTo(Verdict.FAILED);
         }
     }
+
+    @Test
+    void aWrongRuleShrinksToOneApplicationThoughEachMultipliesTheMiss() {
+        Expr doubled = apply(ArithmeticOperator.MULTIPLY, new Expr.Literal(2), A);
+        relations = List.of(new Relation("twice", List.of("a"), List.of(), Map.of("y", A), Map.of("y", doubled)));
+        assertThat(details(Plant.map(u -> u)).findings()).isNotEmpty().allSatisfy(finding -> {
+            assertThat(finding.relationsBefore()).isGreaterThan(3);
+            assertThat(finding.relations()).isEqualTo(1);
+            assertThat(finding.deviation()).isCloseTo(finding.amplitude(), within(1e-9));
+        });
+    }
 }

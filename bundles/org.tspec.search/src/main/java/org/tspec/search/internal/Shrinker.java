@@ -19,12 +19,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
 
 /**
  * Makes a failing test as simple as it can while the failure stays: the same output departs in the same manner, by at
- * least half as much as at first, within the error threshold.
+ * least half as much as at first, within the error threshold. Where each relation multiplies the miss, none can be
+ * dropped by that rule, so a single one that misses blatantly takes the place of them all.
  */
 final class Shrinker {
     /** Candidates are tried so many at a time, whatever the number of workers. */
@@ -40,6 +42,9 @@ final class Shrinker {
 
     /** The amplitude is turned down in so many steps, and then in as many between the two that matter. */
     private static final int LEVELS = 6;
+
+    /** The share of its own response by which a single relation must miss to be blatant. */
+    private static final double BLATANT = 0.25;
 
     /**
      * A shrunk test.
@@ -63,9 +68,10 @@ final class Shrinker {
     private final FailureKind kind;
     private final Candidate.Measured original;
     private final Consumer<Candidate.Measured> witness;
-    private final double firstExtent;
     private final Set<Program> refuted = new HashSet<>();
+    private double firstExtent;
     private Candidate.Measured current;
+    private Candidate.@Nullable Measured blatant;
 
     Shrinker(
             Tuning tuning,
@@ -91,6 +97,10 @@ final class Shrinker {
                     || adoptFirst(likeliest(Simpler.hoists(current.program()), false))
                     || adoptFirst(likeliest(Simpler.singleRelations(current.program(), bench), false));
         }
+        if (blatant != null && current.program().relations() > 1) {
+            current = blatant;
+            firstExtent = kind.extent(current);
+        }
         if (bench.channels().size() > 1) {
             bench.channels()
                     .forEach(channel -> adoptFirst(List.of(Simpler.without(channel.name(), current.program()))));
@@ -115,6 +125,17 @@ final class Shrinker {
         return !tuning.isTrivial(test.controlError()) && kind.extent(test) >= firstExtent / 2;
     }
 
+    /** A faint test is never blatant: it may show another failure, such as a dead band. */
+    private boolean isBlatant(Candidate.Measured test) {
+        double response = test.traces()
+                .map(evidence -> Bench.peak(tuning.deviation(evidence.outputs())[bench.indexOf(kind.output())]))
+                .orElse(0.0);
+        return test.program().relations() == 1
+                && !tuning.isTrivial(test.controlError())
+                && Bench.peak(test.input().columns()) >= Bench.peak(original.input().columns()) / 2
+                && kind.extent(test) > Math.max(BLATANT * response, bench.negligible());
+    }
+
     /** Those of the programs that could be measured, in their order. */
     private List<Candidate.Measured> measure(List<Program> programs) {
         if (bench.meter().isSpent()) {
@@ -134,6 +155,9 @@ final class Shrinker {
                 candidates.stream().gather(Gatherers.windowFixed(BATCH)).toList()) {
             List<Candidate.Measured> tests = measure(batch);
             tests.stream().filter(test -> !fails(test)).forEach(test -> refuted.add(test.program()));
+            if (blatant == null) {
+                blatant = tests.stream().filter(this::isBlatant).findFirst().orElse(null);
+            }
             Optional<Candidate.Measured> smallest = tests.stream()
                     .filter(this::fails)
                     .min(Comparator.<Candidate.Measured>comparingInt(
