@@ -1,22 +1,13 @@
 package org.tspec.search;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.tspec.assess.Requirement;
 import org.tspec.core.expression.ArithmeticOperator;
 import org.tspec.core.expression.ComparisonOperator;
@@ -26,9 +17,6 @@ import org.tspec.core.job.Journal;
 import org.tspec.core.job.TraceStore;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.SearchDetails;
-import org.tspec.core.result.SearchFinding;
-import org.tspec.core.result.SearchRepeats;
-import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.Trace;
 

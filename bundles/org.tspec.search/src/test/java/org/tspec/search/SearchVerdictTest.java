@@ -4,32 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import java.util.SplittableRandom;
-import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tspec.assess.Requirement;
 import org.tspec.core.expression.ArithmeticOperator;
-import org.tspec.core.expression.ComparisonOperator;
 import org.tspec.core.expression.Expr;
-import org.tspec.core.job.JobContext;
-import org.tspec.core.job.Journal;
-import org.tspec.core.job.TraceStore;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.SearchDetails;
-import org.tspec.core.result.SearchFinding;
-import org.tspec.core.result.SearchRepeats;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Trace;
 
@@ -57,7 +44,9 @@ class SearchVerdictTest extends SearchRig {
         given = given(0.02, 5);
         generations = 25;
         requirements = below(1e-6);
-        double[] wave = IntStream.rangeClosed(0, 200).mapToDouble(row -> Math.sin(row / 9.0)).toArray();
+        double[] wave = IntStream.rangeClosed(0, 200)
+                .mapToDouble(row -> Math.sin(row / 9.0))
+                .toArray();
         patterns = List.of(new SearchPlan.Shape("p", new Trace(new Grid(Plant.STEP, 201), Map.of("p", wave)), false));
         for (seed = 1; seed <= 4; seed++) {
             assertThat(search(Plant.map(u -> 0.9 * u + 0.7)).verdict()).isEqualTo(Verdict.PASSED);
@@ -68,9 +57,11 @@ class SearchVerdictTest extends SearchRig {
     void nothingPassesOnceSnapshotsWereWrongEvenAfterResuming() {
         UnaryOperator<double[]> linear = Plant.map(u -> u);
         requirements = below(1e-6);
-        assertThat(resume(new Plant(linear, 1000).withSnapshotsFor(1000)).verdict()).isEqualTo(Verdict.PASSED);
+        assertThat(resume(new Plant(linear, 1000).withSnapshotsFor(1000)).verdict())
+                .isEqualTo(Verdict.PASSED);
         notes.clear();
-        assertThat(resume(new Plant(linear, 1000).withSnapshotsFor(7)).verdict()).isEqualTo(Verdict.UNTESTED);
+        assertThat(resume(new Plant(linear, 1000).withSnapshotsFor(7)).verdict())
+                .isEqualTo(Verdict.UNTESTED);
         assertThat(resume(new Plant(linear, 1000)).verdict()).isEqualTo(Verdict.UNTESTED);
     }
 
@@ -125,7 +116,8 @@ class SearchVerdictTest extends SearchRig {
         study = new SearchPlan.Study(false, 1, 0);
         requirements = below(1e-6);
         for (seed = 1; seed <= 10; seed++) {
-            assertThat(search(Plant.map(u -> Math.clamp(u, 0.1, 19.9))).verdict()).isEqualTo(Verdict.FAILED);
+            assertThat(search(Plant.map(u -> Math.clamp(u, 0.1, 19.9))).verdict())
+                    .isEqualTo(Verdict.FAILED);
         }
     }
 

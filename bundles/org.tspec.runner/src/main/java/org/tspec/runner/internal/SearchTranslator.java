@@ -88,7 +88,9 @@ final class SearchTranslator implements Translator<Search> {
                                 .mapToLong(Math::round)
                                 .findFirst(),
                         nanos(SearchOptions.TIME_LIMIT, search),
-                        given(SearchOptions.ALLOWED_CRASHES, search).stream().mapToLong(Math::round).findFirst()),
+                        given(SearchOptions.ALLOWED_CRASHES, search).stream()
+                                .mapToLong(Math::round)
+                                .findFirst()),
                 new SearchPlan.Study(
                         SearchOptions.BASELINE.isOn(search), (int) SearchOptions.REPEATS.number(search), (int)
                                 SearchOptions.FINDINGS.number(search)),

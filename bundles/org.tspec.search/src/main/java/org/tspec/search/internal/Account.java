@@ -149,7 +149,8 @@ public final class Account {
                     Verdict.UNTESTED, "it held, but snapshots were seen to be wrong; run again with snapshots = false");
         }
         long crashes = logbook.crashes();
-        return result.verdict() != Verdict.PASSED || crashes <= plan.limits().allowedCrashes().orElse(Long.MAX_VALUE)
+        return result.verdict() != Verdict.PASSED
+                        || crashes <= plan.limits().allowedCrashes().orElse(Long.MAX_VALUE)
                 ? result
                 : watch.resultShortOfPass(
                         Verdict.UNTESTED,

@@ -239,7 +239,8 @@ public final class Assessor {
         return followUp.isHollow()
                 || (bench.isPastCap(followUp.gain())
                         && tuning.isTrivial(Distance.between(
-                                bench.tracking(tuning.outputs(followUp.expected())), bench.references(followUp.input()))));
+                                bench.tracking(tuning.outputs(followUp.expected())),
+                                bench.references(followUp.input()))));
     }
 
     private Candidate.Evidence evidence(Trial trial, Trace outputs) {

@@ -62,7 +62,8 @@ final class Breeder {
      */
     List<Program> plainAndRandomPrograms(int count) {
         List<Program> programs = new ArrayList<>(randomPrograms(count));
-        List<Program.Initial> leaves = programs.stream().flatMap(Program::leaves).distinct().toList();
+        List<Program.Initial> leaves =
+                programs.stream().flatMap(Program::leaves).distinct().toList();
         int place = 0;
         int leaf = 0;
         for (double position : PLAIN_POSITIONS) {
@@ -73,10 +74,14 @@ final class Breeder {
                     operands.add(leaves.get(leaf++ % leaves.size()));
                 }
                 if (place < count / 2) {
-                    programs.add(place++, new Program.Derived(
-                            relation,
-                            List.copyOf(operands),
-                            relation.numbers().stream().map(number -> numberAt(number, position)).toList()));
+                    programs.add(
+                            place++,
+                            new Program.Derived(
+                                    relation,
+                                    List.copyOf(operands),
+                                    relation.numbers().stream()
+                                            .map(number -> numberAt(number, position))
+                                            .toList()));
                 }
             }
         }

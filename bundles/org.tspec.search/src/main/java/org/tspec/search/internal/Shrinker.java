@@ -132,7 +132,8 @@ final class Shrinker {
                 .orElse(0.0);
         return test.program().relations() == 1
                 && !tuning.isTrivial(test.controlError())
-                && Bench.peak(test.input().columns()) >= Bench.peak(original.input().columns()) / 2
+                && Bench.peak(test.input().columns())
+                        >= Bench.peak(original.input().columns()) / 2
                 && kind.extent(test) > Math.max(BLATANT * response, bench.negligible());
     }
 
@@ -261,7 +262,8 @@ final class Shrinker {
                                 test.program(),
                                 FollowUp.given(test.input().columns(), tuning.deviation(evidence.outputs())))));
         int channel = bench.indexOf(kind.output());
-        Predicate<Program> measured = part -> actual.containsKey(part) && actual.keySet().containsAll(part.operands());
+        Predicate<Program> measured =
+                part -> actual.containsKey(part) && actual.keySet().containsAll(part.operands());
         Optional<Program.Derived> worst = applications(root)
                 .filter(measured)
                 .max(Comparator.comparingDouble(part -> Bench.peak(

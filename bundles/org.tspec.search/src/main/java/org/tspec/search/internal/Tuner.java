@@ -154,15 +154,17 @@ public final class Tuner {
         List<Double> heights = Stream.iterate(channel.amplitude(), height -> height / 2)
                 .limit(HALVINGS + 1)
                 .toList();
-        List<Response> responses = logbook.probe(bench, heights.stream()
-                .map(height -> FollowUp.inputOf(
-                        Stock.initial(
-                                bench,
-                                other -> other.equals(channel)
-                                        ? Probes.pattern(bench, height, List.of(0.2))
-                                        : Pattern.STILL),
-                        bench))
-                .toList());
+        List<Response> responses = logbook.probe(
+                bench,
+                heights.stream()
+                        .map(height -> FollowUp.inputOf(
+                                Stock.initial(
+                                        bench,
+                                        other -> other.equals(channel)
+                                                ? Probes.pattern(bench, height, List.of(0.2))
+                                                : Pattern.STILL),
+                                bench))
+                        .toList());
         int best = HALVINGS;
         double least = Double.POSITIVE_INFINITY;
         for (int index = 0; index < HALVINGS && least > LINEAR_ENOUGH; index++) {

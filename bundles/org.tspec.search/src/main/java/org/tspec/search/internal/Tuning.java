@@ -31,7 +31,10 @@ public final class Tuning {
         this.rest = rest;
         this.derived = derived;
         this.probes = probes;
-        double reach = bench.channels().stream().mapToDouble(channel -> channel.range().halfWidth()).max().orElseThrow();
+        double reach = bench.channels().stream()
+                .mapToDouble(channel -> channel.range().halfWidth())
+                .max()
+                .orElseThrow();
         rounding = ROUNDING_ULPS * Math.ulp(Bench.peak(rest) + reach);
     }
 
