@@ -1,6 +1,7 @@
 package org.tspec.search;
 
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ForkJoinPool;
 import org.tspec.assess.Requirement;
 import org.tspec.core.job.Job;
@@ -57,13 +58,15 @@ public final class SearchJob implements Job {
         Tuning tuning;
         try {
             context.progress().report(0, 1, "probing the operating point");
-            tuning = new Tuner(simulator, plan, meter).tune();
+            tuning = new Tuner(simulator, plan, meter, logbook).tune();
         } catch (Tuner.NoStart failure) {
             logbook.recordCrash("the operating point", failure.message(), failure::inputs);
             return Account.ofFalseStart(name, plan, logbook, meter, failure.message());
         } catch (Meter.Overdrawn _) {
             return Account.ofFalseStart(
                     name, plan, logbook, meter, "the budget does not even cover the probe runs; raise it");
+        } catch (CancellationException _) {
+            return Account.ofFalseStart(name, plan, logbook, meter, "the search was interrupted during its probe runs");
         }
         try (var threads = new ForkJoinPool(context.parallelism())) {
             var assessor = new Assessor(

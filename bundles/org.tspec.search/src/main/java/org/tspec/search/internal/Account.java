@@ -57,7 +57,11 @@ public final class Account {
     }
 
     Findings findings(@Nullable SearchBaseline baseline, boolean interrupted) {
-        List<String> warnings = tuning.probes().warnings(harvest.largest());
+        var warnings = new ArrayList<>(tuning.probes().warnings(harvest.largest()));
+        if (plan.study().baseline() && baseline == null && obstacle(interrupted).isEmpty()) {
+            warnings.add("there is no baseline, as no random program could be evaluated"
+                    + (plan.limits().simulations().isPresent() ? " within the budget; raise it" : ""));
+        }
         List<SearchDetails.ArchivedTest> archive = archive();
         CaseResult whole = judgement(obstacle(interrupted), warnings);
         var details = new SearchDetails(
@@ -117,15 +121,15 @@ public final class Account {
                 .orElse(null);
         var remarks = new ArrayList<String>();
         obstacle.ifPresent(remarks::add);
-        tuning.bench().caveat().ifPresent(remarks::add);
-        warnings.forEach(warning -> remarks.add("warning: " + warning));
-        if (logbook.outOfRange() > 0) {
-            remarks.add(logbook.outOfRange() + " programs left the range of an input and were not simulated");
-        }
         if (logbook.crashes() > 0) {
             SearchDetails.Crash first = logbook.crashed().getFirst();
             remarks.add(logbook.crashes() + " of " + tuning.bench().meter().simulations()
                     + " simulations failed; the first (" + first.trace() + "): " + first.message());
+        }
+        tuning.bench().caveat().ifPresent(remarks::add);
+        warnings.forEach(warning -> remarks.add("warning: " + warning));
+        if (logbook.outOfRange() > 0) {
+            remarks.add(logbook.outOfRange() + " programs left the range of an input and were not simulated");
         }
         return new CaseResult(
                 name,
@@ -137,17 +141,22 @@ public final class Account {
                 results);
     }
 
-    /** A simulation that failed has no measures, so it may hide the very test that breaks a requirement. */
+    /** A simulation that is wrong, or that failed and so has no measures, may hide the very test that breaks a requirement. */
     private ExpectationResult result(Watch watch) {
         ExpectationResult result = watch.result();
+        if (result.verdict() == Verdict.PASSED && tuning.bench().meter().wasMisled()) {
+            return watch.resultShortOfPass(
+                    Verdict.UNTESTED, "it held, but snapshots were seen to be wrong; run again with snapshots = false");
+        }
         long crashes = logbook.crashes();
-        return result.verdict() != Verdict.PASSED || crashes <= plan.limits().allowedCrashes()
+        return result.verdict() != Verdict.PASSED
+                        || crashes <= plan.limits().allowedCrashes().orElse(Long.MAX_VALUE)
                 ? result
                 : watch.resultShortOfPass(
                         Verdict.UNTESTED,
                         "it held wherever it could be judged, but " + crashes
                                 + (crashes == 1 ? " simulation" : " simulations")
-                                + " failed; mend that, narrow the ranges, or accept it with allowedCrashes");
+                                + " failed; mend that, narrow the ranges, or raise allowedCrashes");
     }
 
     private List<SearchDetails.ArchivedTest> archive() {
@@ -191,7 +200,7 @@ public final class Account {
         named.put("baseline", plan.study().baseline() ? 1.0 : 0.0);
         named.put("repeats", (double) plan.study().repeats());
         named.put("findings", (double) plan.study().findings());
-        named.put("allowedCrashes", (double) plan.limits().allowedCrashes());
+        plan.limits().allowedCrashes().ifPresent(most -> named.put("allowedCrashes", (double) most));
         plan.limits().simulations().ifPresent(most -> named.put("budget", (double) most));
         plan.limits().wallNanos().ifPresent(most -> named.put("timeLimit", Times.seconds(most)));
         return named;
