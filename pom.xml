@@ -39,6 +39,8 @@
     <xtext.version>2.42.0</xtext.version>
     <tspec.root>${maven.multiModuleProjectDirectory}</tspec.root>
     <test.jvm.options/>
+    <!-- So that -Dtest can name a test of one module while others are built. -->
+    <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
   </properties>
 
   <dependencyManagement>
@@ -338,8 +340,6 @@
       </activation>
       <modules>
         <module>releng/org.tspec.eclipse</module>
-        <!-- Last, as it tries the update site and the workbench too. -->
-        <module>releng/org.tspec.acceptance</module>
       </modules>
     </profile>
 
@@ -350,6 +350,10 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <!-- Last, as it tries the update site and the workbench too. -->
+        <module>releng/org.tspec.acceptance</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

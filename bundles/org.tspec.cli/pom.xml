@@ -41,11 +41,6 @@
     </dependency>
   </dependencies>
 
-  <properties>
-    <forkCount>2</forkCount>
-    <test.jvm.options>-XX:TieredStopAtLevel=1 "-Dtspec.worker.options=${project.basedir}/src/test/worker.options"</test.jvm.options>
-  </properties>
-
   <build>
     <resources>
       <resource>
@@ -53,5 +48,32 @@
         <filtering>true</filtering>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
+
+  <profiles>
+    <!-- Here run only the tests that -Dtest names. The acceptance module runs all, with the workers' start-up cache. -->
+    <profile>
+      <id>tests-run-later</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -18,6 +18,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.cli</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>
@@ -56,8 +63,32 @@
 
   <properties>
     <forkCount>2</forkCount>
-    <!-- For javafmi. -->
-    <test.jvm.options>--add-opens java.prefs/java.util.prefs=ALL-UNNAMED</test.jvm.options>
+    <!-- The opened package is for javafmi. -->
+    <test.jvm.options>--add-opens java.prefs/java.util.prefs=ALL-UNNAMED -XX:TieredStopAtLevel=1</test.jvm.options>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
   </properties>
+
+  <build>
+    <testResources>
+      <testResource>
+        <directory>src/test/resources</directory>
+        <filtering>true</filtering>
+      </testResource>
+    </testResources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <dependenciesToScan>
+            <dependency>org.tspec:org.tspec.cli:test-jar</dependency>
+          </dependenciesToScan>
+          <!-- This starts the longest tests, those of this module, first. -->
+          <runOrder>alphabetical</runOrder>
+          <systemPropertyVariables>
+            <tspec.worker.options>${project.build.testOutputDirectory}/worker.options</tspec.worker.options>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

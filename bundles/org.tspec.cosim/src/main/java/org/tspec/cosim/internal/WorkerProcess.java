@@ -74,15 +74,12 @@ final class WorkerProcess {
                 "-XX:-CreateCoredumpOnCrash",
                 "-XX:ErrorFile=crash.log",
                 "-Xlog:disable",
-                "-Dstderr.encoding=UTF-8"));
-
-        Optional.ofNullable(System.getProperty(OPTIONS_PROPERTY)).ifPresent(file -> command.add("@" + file));
-        command.addAll(List.of(
+                "-Dstderr.encoding=UTF-8",
                 "-cp",
-                absoluteClassPath(),
-                MAIN_CLASS,
-                socket.toString(),
-                log.file().toString()));
+                absoluteClassPath()));
+        // After the class path, which a start-up cache may need to replace.
+        Optional.ofNullable(System.getProperty(OPTIONS_PROPERTY)).ifPresent(file -> command.add("@" + file));
+        command.addAll(List.of(MAIN_CLASS, socket.toString(), log.file().toString()));
         var builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
