@@ -13,14 +13,14 @@
   <description>The Eclipse plug-in: editor, launching, results view and wizards.</description>
 
   <dependencies>
-    <!-- Orders the build. The plug-in embeds this module's shaded jar. -->
+    <!-- The plug-in embeds this module's shaded jar. Javac gets its parts from here, and Eclipse from the target platform. -->
     <dependency>
       <groupId>org.tspec</groupId>
       <artifactId>org.tspec.app</artifactId>
       <scope>provided</scope>
       <exclusions>
         <exclusion>
-          <groupId>*</groupId>
+          <groupId>org.eclipse.platform</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
