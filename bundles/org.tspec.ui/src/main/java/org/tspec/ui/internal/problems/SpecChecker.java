@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -43,6 +42,7 @@ public final class SpecChecker {
     static final String MARKER = "org.tspec.ui.problem";
 
     private static final Map<IFile, Map<Path, Stamp>> CHECKED = new ConcurrentHashMap<>();
+    private static final int MOST_ATTEMPTS = 3;
     private static final int RECHECK_DELAY_MILLISECONDS = 700;
     private static final Object MARKING = new Object();
     private static final Job RECHECK = Job.createSystem("Checking specs", monitor -> {
@@ -79,31 +79,47 @@ public final class SpecChecker {
             return Set.of();
         }
         Map<Path, Stamp> known = CHECKED.getOrDefault(spec, Map.of());
-        var before = new HashMap<>(Map.of(path, Stamp.of(path)));
-        known.keySet().forEach(file -> before.computeIfAbsent(file, Stamp::of));
-        if (before.equals(known)) {
+        if (!known.isEmpty() && isCurrent(known)) {
             return known.keySet();
         }
-        Analysis analysis;
-        try {
-            analysis = WorkbenchSpecs.services().analyse(WorkbenchSpecs.text(path));
-        } catch (IOException _) {
-            // It has gone from the disk, which the workspace will notice.
-            return Set.of();
+        // A check counts only if all that it read was stamped before it, and is still the same after it.
+        Set<Path> read = known.isEmpty() ? Set.of(path) : known.keySet();
+        for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+            Map<Path, Stamp> before = stamps(read);
+            Analysis analysis;
+            try {
+                analysis = WorkbenchSpecs.services().analyse(WorkbenchSpecs.text(path));
+            } catch (IOException _) {
+                // It has gone from the disk, which the workspace will notice.
+                return Set.of();
+            }
+            read = Stream.concat(Stream.of(path), analysis.dependencies().stream())
+                    .collect(Collectors.toUnmodifiableSet());
+            if (before.keySet().equals(read)) {
+                spec.getWorkspace().run(_ -> mark(spec, analysis, before), null, IWorkspace.AVOID_UPDATE, null);
+                if (isCurrent(before)) {
+                    return read;
+                }
+            }
         }
-        Map<Path, Stamp> read = Stream.concat(Stream.of(path), analysis.dependencies().stream())
-                .distinct()
-                .collect(Collectors.toUnmodifiableMap(file -> file, file -> before.computeIfAbsent(file, Stamp::of)));
-        spec.getWorkspace().run(_ -> mark(spec, path, analysis, read), null, IWorkspace.AVOID_UPDATE, null);
-        return read.keySet();
+        recheckSoon();
+        return read;
     }
 
-    private static void mark(IFile spec, Path path, Analysis analysis, Map<Path, Stamp> read) throws CoreException {
+    private static Map<Path, Stamp> stamps(Set<Path> files) {
+        return files.stream().collect(Collectors.toUnmodifiableMap(file -> file, Stamp::of));
+    }
+
+    private static boolean isCurrent(Map<Path, Stamp> stamps) {
+        return stamps(stamps.keySet()).equals(stamps);
+    }
+
+    private static void mark(IFile spec, Analysis analysis, Map<Path, Stamp> read) throws CoreException {
         // No builder would correct a saved marker in the next session.
         boolean temporary = !spec.exists() || !spec.getProject().hasNature(SpecNature.ID);
         synchronized (MARKING) {
-            if (!spec.exists() || !Stamp.of(path).equals(read.get(path))) {
-                return; // The change that overtook this check brings another.
+            if (!spec.exists() || !isCurrent(read)) {
+                return;
             }
             spec.deleteMarkers(MARKER, false, IResource.DEPTH_ZERO);
             for (Finding finding : analysis.findings()) {
