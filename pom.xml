@@ -22,6 +22,7 @@
     <module>bundles/org.tspec.assess</module>
     <module>bundles/org.tspec.search</module>
     <module>bundles/org.tspec.game</module>
+    <module>bundles/org.tspec.localize</module>
     <module>bundles/org.tspec.report</module>
     <module>dsl/org.tspec.model</module>
     <module>dsl/org.tspec.dsl</module>
@@ -99,6 +100,11 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.jhdf</groupId>
+        <artifactId>jhdf</artifactId>
+        <version>0.13.0</version>
       </dependency>
       <dependency>
         <groupId>io.jenetics</groupId>
@@ -190,6 +196,11 @@
       <dependency>
         <groupId>org.tspec</groupId>
         <artifactId>org.tspec.game</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.localize</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

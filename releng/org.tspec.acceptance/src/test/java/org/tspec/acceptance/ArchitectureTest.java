@@ -31,7 +31,9 @@ class ArchitectureTest {
         "org.tspec.dsl.internal.serializer..",
         "org.tspec.dsl.internal.services.."
     };
-    private static final String[] ANALYSES = {"org.tspec.assess..", "org.tspec.search..", "org.tspec.game.."};
+    private static final String[] ANALYSES = {
+        "org.tspec.assess..", "org.tspec.search..", "org.tspec.game..", "org.tspec.localize.."
+    };
 
     /** The only places that may use another module's internals. */
     private static final Map<String, String> FRIENDS =
@@ -43,12 +45,13 @@ class ArchitectureTest {
             assess | core assess
             search | core assess search
             game   | core assess game
+            localize | core assess localize
             report | core report
             fmi    | core fmi
             cosim  | core fmi cosim
             model  | model
             dsl    | core fmi model dsl
-            runner | core fmi cosim assess search game report model dsl runner
+            runner | core fmi cosim assess search game localize report model dsl runner
             dsl.ide | core fmi model dsl dsl.ide
             cli    | core fmi runner dsl.ide cli
             """)

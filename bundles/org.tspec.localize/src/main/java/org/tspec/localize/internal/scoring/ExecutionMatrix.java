@@ -1,0 +1,63 @@
+package org.tspec.localize.internal.scoring;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Which mutant impacts which test. It is filled a block of tests at a time and keeps only the sums that the formulas
+ * need, so its size does not depend on the number of tests.
+ */
+public final class ExecutionMatrix {
+    private final Tally[] tallies;
+    private final Map<Element, Counts> turned = new IdentityHashMap<>();
+    private Counts split = Counts.NONE;
+
+    /** Only these very {@code elements} can be scored later. */
+    public ExecutionMatrix(int mutants, List<Element> elements) {
+        tallies = new Tally[mutants];
+        Arrays.fill(tallies, Tally.EMPTY);
+        elements.forEach(element -> turned.put(element, Counts.NONE));
+    }
+
+    /**
+     * Adds a block of further tests.
+     *
+     * @param failing those of them that fail on the original
+     * @param rows one for each mutant, which must be viable in every block or in none
+     */
+    public void add(int tests, BitSet failing, List<? extends Row> rows) {
+        if (rows.size() != tallies.length) {
+            throw new IllegalArgumentException(rows.size() + " rows for " + tallies.length + " mutants");
+        }
+        split = split.plus(new Counts(failing.cardinality(), tests - failing.cardinality()));
+        Arrays.setAll(tallies, mutant -> tallies[mutant].plus(rows.get(mutant), failing));
+        turned.replaceAll((element, earlier) -> {
+            var union = new BitSet();
+            for (int mutant : element.mutants()) {
+                if (rows.get(mutant) instanceof Row.Viable row) {
+                    union.or(row.flipped());
+                }
+            }
+            return earlier.plus(Counts.of(union, failing));
+        });
+    }
+
+    /** All tests so far. */
+    public Counts split() {
+        return split;
+    }
+
+    public List<Tally> tallies() {
+        return Collections.unmodifiableList(Arrays.asList(tallies));
+    }
+
+    /** The distinct tests that at least one mutant of an element flips. */
+    Counts turned(Element element) {
+        return Objects.requireNonNull(turned.get(element), element.name());
+    }
+}

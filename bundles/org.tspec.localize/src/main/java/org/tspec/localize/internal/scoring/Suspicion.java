@@ -1,0 +1,161 @@
+package org.tspec.localize.internal.scoring;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.LocalizeDetails;
+import org.tspec.core.result.Verdict;
+import org.tspec.localize.Formula;
+import org.tspec.localize.Scoring;
+
+/** Ranks the elements of a filled matrix, and words the conclusion. */
+public final class Suspicion {
+    /** Scores are compared at this resolution, so that a rounding error breaks no tie. */
+    private static final double RESOLUTION = 1e-12;
+
+    private static final int REPAIRS = 10;
+
+    private final ExecutionMatrix matrix;
+    private final Scoring scoring;
+    private final IntFunction<Label> labels;
+    private final Formulas formulas;
+
+    /** A mutant in words: its smallest element, and what it does to that. */
+    public record Label(String element, String change) {}
+
+    private record Scored(Element element, LocalizeDetails.Scores scores) {}
+
+    /** {@code labels} names the mutant of a row. */
+    public Suspicion(ExecutionMatrix matrix, Scoring scoring, IntFunction<Label> labels) {
+        this.matrix = matrix;
+        this.scoring = scoring;
+        this.labels = labels;
+        formulas = new Formulas(matrix, scoring.releasedMuse());
+    }
+
+    /** The most suspicious first, and ties in their given order. Empty with no failing test, or no signal. */
+    public List<LocalizeDetails.Suspect> rank(List<Element> elements) {
+        if (!hasSignal(scoring.formula())) {
+            return List.of();
+        }
+        Comparator<Scored> order = descending(scoring.formula())
+                .thenComparing(descending(scoring.breakTies() ? Formula.REPAIR : scoring.formula()));
+        List<Scored> sorted = elements.stream()
+                .map(element -> new Scored(element, formulas.of(element)))
+                .sorted(order)
+                .toList();
+        var ranking = new ArrayList<LocalizeDetails.Suspect>();
+        for (Scored next : sorted) {
+            boolean tied = !ranking.isEmpty() && order.compare(sorted.get(ranking.size() - 1), next) == 0;
+            Element element = next.element();
+            ranking.add(new LocalizeDetails.Suspect(
+                    element.name(),
+                    element.kind(),
+                    element.index(),
+                    tied ? ranking.getLast().rank() : ranking.size() + 1,
+                    next.scores(),
+                    element.mutants().size(),
+                    best(element).map(this::repair).orElse(null),
+                    null));
+        }
+        return ranking;
+    }
+
+    private static Comparator<Scored> descending(Formula formula) {
+        return Comparator.comparingLong(scored -> -Math.round(scored.scores().by(formula.label()) / RESOLUTION));
+    }
+
+    /** The row of an element's viable mutant with the highest repair score; of several, the first. */
+    public Optional<Integer> best(Element element) {
+        return byRepair(element.mutants().stream()).findFirst();
+    }
+
+    private Stream<Integer> byRepair(Stream<Integer> mutants) {
+        List<Tally> tallies = matrix.tallies();
+        return mutants.filter(mutant -> tallies.get(mutant).viable())
+                .sorted(Comparator.comparingDouble(mutant -> -formulas.repair(tallies.get(mutant))));
+    }
+
+    private LocalizeDetails.Repair repair(int mutant) {
+        Tally tally = matrix.tallies().get(mutant);
+        Label label = labels.apply(mutant);
+        return new LocalizeDetails.Repair(
+                label.element(),
+                label.change(),
+                tally.flipped().failing(),
+                tally.flipped().passing(),
+                formulas.repair(tally));
+    }
+
+    /** Whether any mutant does to a failing test what the formula counts. */
+    private boolean hasSignal(Formula formula) {
+        return matrix.tallies().stream().anyMatch(tally -> switch (formula) {
+            case SBI1, OCHIAI1, MUSE -> tally.flipped().failing() > 0;
+            case SBI2, OCHIAI2 -> tally.changed().failing() > 0;
+            case REPAIR -> tally.flipped().failing() > 0 || tally.eased() > 0;
+        });
+    }
+
+    /**
+     * The job's findings. It passes unless tests fail and the mutants cannot tell why; then it is untested.
+     *
+     * @param ranking from {@link #rank}, as are {@code neurons} and {@code fmus}
+     */
+    public Findings conclude(
+            List<LocalizeDetails.Suspect> ranking,
+            @Nullable List<LocalizeDetails.Suspect> neurons,
+            @Nullable List<LocalizeDetails.Suspect> fmus,
+            List<String> notes,
+            long simulations) {
+        List<Tally> tallies = matrix.tallies();
+        var details = new LocalizeDetails(
+                scoring.formula().label(),
+                matrix.split().failing(),
+                matrix.split().passing(),
+                tallies.size(),
+                (int) tallies.stream().filter(tally -> !tally.viable()).count(),
+                ranking,
+                neurons,
+                fmus,
+                byRepair(IntStream.range(0, tallies.size()).boxed())
+                        .limit(REPAIRS)
+                        .map(this::repair)
+                        .filter(repair -> repair.score() > 0)
+                        .toList(),
+                notes);
+        if (details.failing() == 0) {
+            return new Findings(
+                    Verdict.PASSED, "no test fails, so there is no fault to localize", simulations, details);
+        }
+        return ranking.isEmpty()
+                ? new Findings(Verdict.UNTESTED, noSignal(), simulations, details)
+                : new Findings(Verdict.PASSED, suspects(ranking), simulations, details);
+    }
+
+    private String noSignal() {
+        List<String> others = Stream.of(Formula.values())
+                .filter(this::hasSignal)
+                .map(Formula::label)
+                .toList();
+        return others.isEmpty()
+                ? "no signal: no mutant changes a failing test, so nothing is ranked"
+                : "no signal: no mutant mends a failing test, so "
+                        + scoring.formula().label() + " ranks nothing; try the formula " + String.join(" or ", others);
+    }
+
+    private String suspects(List<LocalizeDetails.Suspect> ranking) {
+        long first = ranking.stream().filter(suspect -> suspect.rank() == 1).count();
+        if (first == 1) {
+            return "the most suspicious is " + ranking.getFirst().name();
+        }
+        return first == ranking.size()
+                ? "all " + first + " elements tie, so " + scoring.formula().label() + " blames none more than another"
+                : first + " elements tie as the most suspicious";
+    }
+}

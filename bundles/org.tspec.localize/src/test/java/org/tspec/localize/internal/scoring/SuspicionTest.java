@@ -1,0 +1,147 @@
+package org.tspec.localize.internal.scoring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.LocalizeDetails;
+import org.tspec.core.result.Verdict;
+import org.tspec.localize.Formula;
+import org.tspec.localize.Scoring;
+
+class SuspicionTest {
+    private static final Scoring BY_SBI = new Scoring(Formula.SBI1, false, false, 1);
+
+    private static BitSet bits(int... tests) {
+        var set = new BitSet();
+        IntStream.of(tests).forEach(set::set);
+        return set;
+    }
+
+    private static Row flips(BitSet failing, int... tests) {
+        return new Row.Viable(
+                bits(tests), bits(tests), Counts.of(bits(tests), failing).failing());
+    }
+
+    private static Element element(String name, Integer... mutants) {
+        return new Element(name, "layer", null, List.of(mutants));
+    }
+
+    private static Findings findings(Scoring scoring, BitSet failing, List<Element> elements, Row... rows) {
+        var matrix = new ExecutionMatrix(rows.length, elements);
+        matrix.add(10, failing, List.of(rows));
+        var suspicion = new Suspicion(matrix, scoring, mutant -> new Suspicion.Label("e", "mutant " + mutant));
+        return suspicion.conclude(suspicion.rank(elements), null, null, List.of(), 0);
+    }
+
+    private static List<LocalizeDetails.Suspect> ranking(Findings findings) {
+        return ((LocalizeDetails) findings.details()).ranking();
+    }
+
+    @Test
+    void scoresAreThoseOfTheFormulas() {
+        BitSet failing = bits(0, 1, 2, 3);
+        Row[] rows = {
+            new Row.Viable(bits(0, 1, 2, 4), bits(0, 1, 2, 3, 4, 5), 3), flips(failing, 0, 5, 6), new Row.NonViable()
+        };
+        List<Element> elements = List.of(element("a", 0, 1, 2));
+
+        LocalizeDetails.Scores scores =
+                ranking(findings(BY_SBI, failing, elements, rows)).getFirst().scores();
+        double released = ranking(findings(new Scoring(Formula.MUSE, false, true, 1), failing, elements, rows))
+                .getFirst()
+                .scores()
+                .muse();
+
+        assertThat(scores.sbi1()).isEqualTo(3.0 / 4);
+        assertThat(scores.ochiai1()).isEqualTo(3 / Math.sqrt(4 * 4));
+        assertThat(scores.sbi2()).isEqualTo(4.0 / 6);
+        assertThat(scores.ochiai2()).isEqualTo(4 / Math.sqrt(6 * 4));
+        assertThat(scores.repair()).isEqualTo((3.0 - 1) / 4);
+        assertThat(scores.muse()).isCloseTo((0.75 - 1.5 / 6 + 0.25 - 1.5 * 2 / 6) / 3, within(1e-15));
+        assertThat(released).isCloseTo((0.75 - 0.375 / 6 + 0.25 - 0.375 * 2 / 6) / 3, within(1e-15));
+    }
+
+    @Test
+    void tiesShareARankUnlessTheRepairBreaksThem() {
+        BitSet failing = bits(0, 1, 2);
+        List<Element> elements = List.of(element("weak", 0), element("none", 1), element("strong", 2));
+        Row[] rows = {flips(failing, 0), flips(failing, 7), flips(failing, 0, 1, 2)};
+
+        Findings tied = findings(BY_SBI, failing, elements, rows);
+        Findings broken = findings(new Scoring(Formula.SBI1, true, false, 1), failing, elements, rows);
+
+        assertThat(ranking(tied).stream().map(one -> one.rank() + one.name()))
+                .containsExactly("1weak", "1strong", "3none");
+        assertThat(tied.message()).isEqualTo("2 elements tie as the most suspicious");
+        assertThat(ranking(broken).stream().map(one -> one.rank() + one.name()))
+                .containsExactly("1strong", "2weak", "3none");
+        assertThat(((LocalizeDetails) tied.details()).repairs())
+                .extracting(LocalizeDetails.Repair::change)
+                .containsExactly("mutant 2", "mutant 0");
+    }
+
+    @Test
+    void nothingIsRankedWithoutAFailingTestOrASignal() {
+        List<Element> elements = List.of(element("a", 0));
+
+        Findings healthy = findings(BY_SBI, bits(), elements, flips(bits(), 1));
+        Findings silent = findings(BY_SBI, bits(0), elements, new Row.Viable(bits(1), bits(0, 1), 0));
+
+        assertThat(ranking(healthy)).isEmpty();
+        assertThat(healthy.message()).startsWith("no test fails");
+        assertThat(ranking(silent)).isEmpty();
+        assertThat(silent.verdict()).isEqualTo(Verdict.UNTESTED);
+        assertThat(silent.message()).startsWith("no signal").endsWith("sbi2 or ochiai2");
+    }
+
+    @Test
+    void blocksOfTestsAddUpToTheWhole() {
+        var random = new Random(1);
+        List<Element> elements = List.of(element("a", 0, 1, 2), element("b", 2, 3));
+        for (int trial = 0; trial < 50; trial++) {
+            List<BitSet> sets = Stream.generate(() -> BitSet.valueOf(new long[] {random.nextLong()}))
+                    .limit(9)
+                    .toList();
+            var whole = new ExecutionMatrix(4, elements);
+            var pieces = new ExecutionMatrix(4, elements);
+            int cut = random.nextInt(1, 64);
+            addBlock(whole, sets, 0, 64);
+            addBlock(pieces, sets, 0, cut);
+            addBlock(pieces, sets, cut, 64);
+
+            for (Element element : elements) {
+                assertThat(new Formulas(pieces, false).of(element)).isEqualTo(new Formulas(whole, false).of(element));
+            }
+        }
+    }
+
+    private static void addBlock(ExecutionMatrix matrix, List<BitSet> sets, int from, int to) {
+        matrix.add(
+                to - from,
+                sets.getLast().get(from, to),
+                IntStream.range(0, 4)
+                        .mapToObj(row -> new Row.Viable(
+                                sets.get(row).get(from, to), sets.get(4 + row).get(from, to), to - from))
+                        .toList());
+    }
+
+    @Test
+    void aShareIsSeededAndNeverEmpty() {
+        List<Integer> all = IntStream.range(0, 30).boxed().toList();
+
+        assertThat(Share.of(all, 0.1, new Random(1)))
+                .hasSize(3)
+                .isSorted()
+                .isEqualTo(Share.of(all, 0.1, new Random(1)))
+                .isNotEqualTo(Share.of(all, 0.1, new Random(2)));
+        assertThat(Share.of(all, 1e-12, new Random(1))).hasSize(1);
+        assertThat(Share.of(all, 1, new Random(1))).isEqualTo(all);
+    }
+}
