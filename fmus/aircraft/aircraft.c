@@ -12,16 +12,12 @@
 #define METRES_PER_FOOT 0.3048
 
 static const double GRAVITY = 9.8;          /* m/s^2, at 2000 m */
-static const double MASS = 1299.214;        /* kg */
-static const double INERTIA = 6928.93;      /* kg m^2 */
 static const double WING_AREA = 20.9775;    /* m^2 */
 static const double CHORD = 1.7526;         /* m */
-static const double THRUST = 2512.574;      /* N; nothing controls the speed */
 static const double TRIM_ALTITUDE = 2000;   /* m */
 static const double TRIM_SPEED = 93.1048;   /* m/s */
 static const double TRIM_PITCH = 0.017092;  /* rad */
 
-static const double ACTUATOR_FREQUENCY = 44; /* rad/s */
 static const double ACTUATOR_DAMPING = 0.7;
 static const double MAX_ELEVATOR = 20;       /* deg */
 
@@ -79,6 +75,8 @@ typedef struct {
 typedef struct {
     double demand;
     bool pitchDamping;
+    double altitudeGain, altitudeReset, pitchGain, pitchReset;
+    double actuatorFrequency, thrust, mass, inertia;
     double pitch, airspeed;
 
     Motion motion;
@@ -96,6 +94,20 @@ static const Variable variables[] = {
      .description = "Elevator angle, from -20 to 20; positive pitches the nose down"},
     {PARAMETER(Aircraft, pitchDamping),
      .description = "Whether the rates of pitch and of the angle of attack reach the aerodynamics"},
+    {PARAMETER(Aircraft, altitudeGain), .start.real = 0.0337283240400683, .unit = "rad/m",
+     .description = "Gain of the loop from the altitude error to the demanded pitch"},
+    {PARAMETER(Aircraft, altitudeReset), .start.real = 1 - 0.998853192323097,
+     .description = "The share of the altitude error that its integral takes up in each run of the controller"},
+    {PARAMETER(Aircraft, pitchGain), .start.real = -261.8699347622, .unit = "deg/rad",
+     .description = "Gain of the loop from the pitch error to the elevator"},
+    {PARAMETER(Aircraft, pitchReset), .start.real = 1 - 0.999268009521977,
+     .description = "The share of the pitch error that its integral takes up in each run of the controller"},
+    {PARAMETER(Aircraft, actuatorFrequency), .start.real = 44, .unit = "rad/s",
+     .description = "Natural frequency of the elevator's actuator"},
+    {PARAMETER(Aircraft, thrust), .start.real = 2512.574, .unit = "N",
+     .description = "Thrust; nothing controls the speed"},
+    {PARAMETER(Aircraft, mass), .start.real = 1299.214, .unit = "kg", .description = "Mass"},
+    {PARAMETER(Aircraft, inertia), .start.real = 6928.93, .unit = "kg.m2", .description = "Moment of inertia in pitch"},
 };
 
 /* A place in a table. Outside the table the share leaves 0 to 1, which extrapolates. */
@@ -128,7 +140,7 @@ static Air airAt(double altitude) {
 
 static Motion rateOf(const Aircraft *aircraft, Air air, Motion m) {
     double speed = sqrt(m.u * m.u + m.w * m.w), alphaCosine = m.u / speed, alphaSine = m.w / speed;
-    double pressureForce = air.density * speed * speed * WING_AREA / 2, push = pressureForce / MASS;
+    double pressureForce = air.density * speed * speed * WING_AREA / 2, push = pressureForce / aircraft->mass;
     double elevator = clamp(m.elevator, -MAX_ELEVATOR, MAX_ELEVATOR);
     Place byAlpha = locate(ALPHAS, COUNT_OF(ALPHAS), DEGREES_PER_RAD * atan2(m.w, m.u));
     Place byElevator = locate(ELEVATORS, COUNT_OF(ELEVATORS), elevator);
@@ -141,7 +153,7 @@ static Motion rateOf(const Aircraft *aircraft, Air air, Motion m) {
                   - lookUp(PRESSURE_CENTRE, byAlpha) * elevatorLift;
 
     double pitchSine = sin(m.pitch), pitchCosine = cos(m.pitch);
-    double du = push * forward + THRUST / MASS - GRAVITY * pitchSine - m.pitchRate * m.w;
+    double du = push * forward + aircraft->thrust / aircraft->mass - GRAVITY * pitchSine - m.pitchRate * m.w;
     double dw = push * down + GRAVITY * pitchCosine + m.pitchRate * m.u;
     if (aircraft->pitchDamping) {
         double perRate = DEGREES_PER_RAD * CHORD / (2 * speed);
@@ -154,15 +166,16 @@ static Motion rateOf(const Aircraft *aircraft, Air air, Motion m) {
         dw -= extraLift * alphaCosine;
         moment += perRate * (MOMENT_BY_PITCH_RATE * m.pitchRate + MOMENT_BY_ALPHA_RATE * alphaRate);
     }
+    double frequency = aircraft->actuatorFrequency;
     return (Motion) {
         .u = du,
         .w = dw,
-        .pitchRate = pressureForce * moment * (CHORD / INERTIA),
+        .pitchRate = pressureForce * moment * (CHORD / aircraft->inertia),
         .pitch = m.pitchRate,
         .altitude = m.u * pitchSine - m.w * pitchCosine,
         .elevator = m.elevatorRate,
-        .elevatorRate = ACTUATOR_FREQUENCY * (ACTUATOR_FREQUENCY * (aircraft->elevatorCommand - m.elevator)
-                                              - 2 * ACTUATOR_DAMPING * m.elevatorRate),
+        .elevatorRate = frequency * (frequency * (aircraft->elevatorCommand - m.elevator)
+                                     - 2 * ACTUATOR_DAMPING * m.elevatorRate),
     };
 }
 
@@ -197,10 +210,10 @@ static double filter(Section *section, double input, double zero, double pole) {
 /* Altitude error to pitch, and pitch error to elevator. Neither loop limits its output or guards against wind-up. */
 static void control(Aircraft *aircraft) {
     double error = aircraft->demand - aircraft->motion.altitude;
-    double integrated = filter(&aircraft->altitudeIntegral, error, 0.998853192323097, 1);
+    double integrated = filter(&aircraft->altitudeIntegral, error, 1 - aircraft->altitudeReset, 1);
     double led = filter(&aircraft->altitudeLead, integrated, 0.977076159863424, 0.920841826994512);
-    double pitchError = 0.0337283240400683 * led - aircraft->motion.pitch;
-    double command = -261.8699347622 * filter(&aircraft->pitchIntegral, pitchError, 0.999268009521977, 1);
+    double pitchError = aircraft->altitudeGain * led - aircraft->motion.pitch;
+    double command = aircraft->pitchGain * filter(&aircraft->pitchIntegral, pitchError, 1 - aircraft->pitchReset, 1);
     aircraft->elevatorCommand = clamp(command, -MAX_ELEVATOR, MAX_ELEVATOR);
 }
 

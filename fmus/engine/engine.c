@@ -11,11 +11,6 @@
 
 #define RAD_PER_S_PER_RPM (PI / 30)
 
-static const double INERTIA = 0.14;          /* kg m^2 */
-static const double MANIFOLD_GAIN = 0.41328; /* bar/g: RT/V */
-static const double AIR_FUEL_RATIO = 14.6;
-static const double SPARK_ADVANCE = 15;      /* deg */
-static const double MAX_THROTTLE = 70;       /* deg */
 /* The flow through the throttle is sonic below this ratio of pressures. Ambient pressure is 1 bar. */
 static const double CRITICAL_RATIO = 0.5;
 
@@ -39,6 +34,7 @@ typedef struct {
 
 typedef struct {
     double demand, load, kp, ki;
+    double maxThrottle, sparkAdvance, airFuelRatio, manifoldGain, inertia;
     double speed, throttle, pressure;
 
     Motion motion;
@@ -59,6 +55,12 @@ static const Variable variables[] = {
      .description = "Proportional gain, on the speed error in rad/s"},
     {PARAMETER(Engine, ki), .start.real = 0.0723, .unit = "deg/rad",
      .description = "Integral gain, on the speed error in rad/s"},
+    {PARAMETER(Engine, maxThrottle), .start.real = 70, .unit = "deg", .description = "The controller's limit"},
+    {PARAMETER(Engine, sparkAdvance), .start.real = 15, .unit = "deg", .description = "Spark advance"},
+    {PARAMETER(Engine, airFuelRatio), .start.real = 14.6, .description = "Mass of air per mass of fuel"},
+    {PARAMETER(Engine, manifoldGain), .start.real = 0.41328, .unit = "bar/g",
+     .description = "Pressure in the manifold per mass of air, RT/V"},
+    {PARAMETER(Engine, inertia), .start.real = 0.14, .unit = "kg.m2", .description = "Moment of inertia"},
 };
 
 static double clamp(double value, double low, double high) {
@@ -83,8 +85,8 @@ static double pumpedFlow(double speed, double pressure) {
 }
 
 /* In N m, for a charge in g. */
-static double torque(double speed, double charge) {
-    const double mixture = AIR_FUEL_RATIO, spark = SPARK_ADVANCE;
+static double torque(const Engine *engine, double speed, double charge) {
+    const double mixture = engine->airFuelRatio, spark = engine->sparkAdvance;
     return -181.3 + 21.91 * mixture - 0.85 * mixture * mixture + 0.26 * spark - 0.0028 * spark * spark
          + charge * (379.36 + 2.55 * spark - 0.05 * spark * spark)
          + speed * (0.027 + 0.00048 * spark - 0.000107 * speed);
@@ -93,8 +95,8 @@ static double torque(double speed, double charge) {
 static inline Motion rateOf(const Engine *engine, Motion motion) {
     double outflow = pumpedFlow(motion.speed, motion.pressure);
     return (Motion) {
-        .speed = (torque(motion.speed, engine->burningCharge) - engine->load) / INERTIA,
-        .pressure = MANIFOLD_GAIN * (sonicFlow(engine->throttle) * flowShare(motion.pressure) - outflow),
+        .speed = (torque(engine, motion.speed, engine->burningCharge) - engine->load) / engine->inertia,
+        .pressure = engine->manifoldGain * (sonicFlow(engine->throttle) * flowShare(motion.pressure) - outflow),
         .angle = motion.speed,
         .intake = outflow,
     };
@@ -128,7 +130,7 @@ static double longestAccurateSubstep(const Engine *engine, Motion rate) {
     }
     if (pressure > CRITICAL_RATIO) {
         double shareSlope = fabs((4 * pressure - 2) / flowShare(pressure));
-        double inverseTimeConstant = MANIFOLD_GAIN * sonicFlow(engine->throttle) * shareSlope;
+        double inverseTimeConstant = engine->manifoldGain * sonicFlow(engine->throttle) * shareSlope;
         if (inverseTimeConstant * longest > TIME_CONSTANT_SHARE) {
             longest = TIME_CONSTANT_SHARE / inverseTimeConstant;
         }
@@ -151,9 +153,9 @@ static void control(Engine *engine) {
     double error = engine->demand * RAD_PER_S_PER_RPM - engine->motion.speed;
     engine->integral += engine->integralRate * engine->sinceEvent;
     double wanted = engine->kp * error + engine->integral;
-    bool windsUp = (wanted > MAX_THROTTLE && error > 0) || (wanted < 0 && error < 0);
+    bool windsUp = (wanted > engine->maxThrottle && error > 0) || (wanted < 0 && error < 0);
     engine->integralRate = windsUp ? 0 : engine->ki * error;
-    engine->throttle = clamp(wanted, 0, MAX_THROTTLE);
+    engine->throttle = clamp(wanted, 0, engine->maxThrottle);
 }
 
 static void fireCrankEvent(Engine *engine) {
@@ -185,6 +187,10 @@ static Outcome initialise(void *state, Instance *instance) {
     const Engine *engine = state;
     if (!isfinite(engine->load) || !isfinite(engine->kp) || !isfinite(engine->ki)) {
         return fail(instance, "load (%g), kp (%g) and ki (%g) must be finite", engine->load, engine->kp, engine->ki);
+    }
+    if (!(engine->inertia > 0 && engine->manifoldGain > 0)) {
+        return fail(instance, "inertia (%g) and manifoldGain (%g) must be above 0", engine->inertia,
+                    engine->manifoldGain);
     }
     return OUTCOME_OK;
 }

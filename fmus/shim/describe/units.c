@@ -16,6 +16,11 @@ static const Unit units[] = {
     {"rpm", .s = -1, .rad = 1, .factor = PI / 30},
     {"deg", .rad = 1, .factor = PI / 180},
     {"deg/rad", .factor = PI / 180},
+    {"kg", .kg = 1, .factor = 1},
+    {"kg.m2", .kg = 1, .m = 2, .factor = 1},
+    {"N", .kg = 1, .m = 1, .s = -2, .factor = 1},
+    {"rad/m", .m = -1, .rad = 1, .factor = 1},
+    {"bar/g", .m = -1, .s = -2, .factor = 1e8},
     {"deg.s/rad", .s = 1, .factor = PI / 180},
 };
 
