@@ -34,7 +34,24 @@ final class Bench {
     private record Response(Trace trace, @Nullable String failure) {}
 
     List<Trial> run(List<TestCase> batch) {
-        List<Response> own = simulate(batch.stream().map(TestCase::setup).toList());
+        return withPeers(batch, simulate(batch.stream().map(TestCase::setup).toList()));
+    }
+
+    /** As {@link Replay#of}. */
+    List<Optional<Replay>> prepare(List<TestCase> batch) {
+        return withPeers(batch, batch.stream().map(one -> inputsOf(one.setup())).toList()).stream()
+                .map(trial -> Optional.of(new Replay(trial.subject(), trial.trace(), trial.withPeers()))
+                        .filter(_ -> trial.failure() == null))
+                .toList();
+    }
+
+    private static Response inputsOf(TestCase.Setup setup) {
+        Trace inputs = setup.inputs();
+        return new Response(
+                inputs, Inputs.unusable(setup.simulator().ports(), inputs).orElse(null));
+    }
+
+    private List<Trial> withPeers(List<TestCase> batch, List<Response> own) {
         var trials = new ArrayList<Trial>();
         for (Response response : own) {
             trials.add(new Trial(batch.get(trials.size()), response.trace(), response.trace(), response.failure()));
@@ -72,13 +89,12 @@ final class Bench {
         var responses = new ArrayList<Response>();
         var waiting = new LinkedHashMap<Simulator, List<Integer>>();
         for (TestCase.Setup setup : setups) {
-            Trace inputs = setup.inputs();
-            Optional<String> unusable = Inputs.unusable(setup.simulator().ports(), inputs);
-            if (unusable.isEmpty()) {
+            Response inputs = inputsOf(setup);
+            if (inputs.failure() == null) {
                 waiting.computeIfAbsent(setup.simulator(), _ -> new ArrayList<>())
                         .add(responses.size());
             }
-            responses.add(new Response(inputs, unusable.orElse(null)));
+            responses.add(inputs);
         }
         waiting.forEach((simulator, indices) -> {
             Iterator<Outcome> outcomes = simulator

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +27,7 @@ import org.tspec.cosim.WorkerPool;
 import org.tspec.dsl.SpecLoader;
 import org.tspec.report.OutputFolder;
 import org.tspec.runner.internal.DeclaredJob;
+import org.tspec.runner.internal.Stage;
 import org.tspec.runner.internal.resume.Checkpoint;
 import org.tspec.runner.internal.resume.Fingerprint;
 import org.tspec.runner.internal.resume.JobRecord;
@@ -86,10 +88,11 @@ public final class Run {
                             .toList(),
                     output.pendingTraces());
             var results = new ArrayList<JobResult>();
+            var stage = new Stage(workers, request.seed(), new HashMap<>(), output.pendingTraces());
             for (DeclaredJob job : jobs) {
                 requireNotCancelled();
-                results.add(
-                        run(job, workers, output, checkpoint.job(results.size(), results.size() == jobs.size() - 1)));
+                results.add(run(job, stage, output, checkpoint.job(results.size(), results.size() == jobs.size() - 1)));
+                stage.finished().put(job.declaration(), results.getLast().findings());
                 requireNotCancelled();
                 listener.finished(results.getLast());
             }
@@ -104,12 +107,12 @@ public final class Run {
         }
     }
 
-    private JobResult run(DeclaredJob declared, WorkerPool workers, OutputFolder output, JobRecord record) {
+    private JobResult run(DeclaredJob declared, Stage stage, OutputFolder output, JobRecord record) {
         long start = nanoClock.getAsLong();
         Progress shown = listener.started(declared.name());
         Findings findings = interrupted
                 ? Findings.error("the run was interrupted before this job began")
-                : attempt(declared, workers, shown, output.traces(declared.name()), record);
+                : attempt(declared, stage, shown, output.traces(declared.name()), record);
         return new JobResult(
                 declared.name(),
                 declared.kind(),
@@ -120,8 +123,7 @@ public final class Run {
     }
 
     /** Whatever stops one job leaves the others to run. */
-    private Findings attempt(
-            DeclaredJob declared, WorkerPool workers, Progress shown, TraceStore traces, JobRecord record) {
+    private Findings attempt(DeclaredJob declared, Stage stage, Progress shown, TraceStore traces, JobRecord record) {
         // A job that is busy without simulating hears of an end here.
         Progress progress = (done, total, note) -> {
             if (cancelled || interrupted) {
@@ -134,7 +136,7 @@ public final class Run {
             if (earlier.isPresent()) {
                 return earlier.get();
             }
-            Findings findings = declared.translate(workers, request.seed())
+            Findings findings = declared.translate(stage)
                     .run(new JobContext(
                             request.seed(),
                             request.workers(),

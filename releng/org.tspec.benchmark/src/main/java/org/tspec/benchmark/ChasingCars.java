@@ -14,6 +14,7 @@ import org.tspec.core.result.Verdict;
 import org.tspec.cosim.WorkerPool;
 import org.tspec.dsl.SpecLoader;
 import org.tspec.runner.internal.DeclaredJob;
+import org.tspec.runner.internal.Stage;
 
 /** The jobs of the chasing cars example over many seeds, beside uniform random inputs and the tools of ARCH-COMP 2019. */
 final class ChasingCars {
@@ -39,8 +40,9 @@ final class ChasingCars {
         try (WorkerPool workers = setup.pool(WORKERS)) {
             for (int index = 0; index < searching.size(); index++) {
                 String name = searching.get(index).name();
-                lines.accept("| " + name + " | " + cell(searching.get(index).translate(workers, 1), trials) + " | "
-                        + cell(uniform.get(index).translate(workers, 1), trials) + " | "
+                lines.accept("| " + name + " | " + cell(searching.get(index).translate(new Stage(workers, 1)), trials)
+                        + " | "
+                        + cell(uniform.get(index).translate(new Stage(workers, 1)), trials) + " | "
                         + IN_2019.getOrDefault(name, "| | | |") + " |");
             }
         }

@@ -29,9 +29,13 @@ public record Evidence(Expr formula, Trace trace) {
             columns.putIfAbsent(matches.name() + ".lower", band.lower());
             columns.putIfAbsent(matches.name() + ".upper", band.upper());
         }
-        margin(formula, new Semantics(trace, Semantics.Reading.ROBUSTNESS))
-                .ifPresent(margin -> columns.put(MARGIN, margin));
+        margin().ifPresent(margin -> columns.put(MARGIN, margin));
         return columns;
+    }
+
+    /** The formula's margin at each row, if it is temporal. */
+    public Optional<double[]> margin() {
+        return margin(formula, new Semantics(trace, Semantics.Reading.ROBUSTNESS));
     }
 
     /**

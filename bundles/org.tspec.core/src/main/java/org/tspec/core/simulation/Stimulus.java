@@ -13,13 +13,21 @@ import org.tspec.core.trace.Trace;
  * @param parameters values that variables get before initialisation in this simulation alone, over those that the
  *     system sets; by {@code instance.variable}, with a Boolean as 0 or 1
  * @param agent what overwrites inputs as the run goes, if anything does
+ * @param rewirings changes to connections in this simulation alone, each by the {@code instance.variable} that it feeds
  */
 public record Stimulus(
         Trace inputs,
         Map<String, Double> parameters,
-        @Nullable Agent agent) {
+        @Nullable Agent agent,
+        Map<String, Rewiring> rewirings) {
     public Stimulus {
         parameters = Collections.unmodifiableMap(new TreeMap<>(parameters));
+        rewirings = Map.copyOf(rewirings);
+    }
+
+    /** With the system's own connections. */
+    public Stimulus(Trace inputs, Map<String, Double> parameters, @Nullable Agent agent) {
+        this(inputs, parameters, agent, Map.of());
     }
 
     /** With inputs that are known beforehand. */

@@ -1,10 +1,12 @@
 package org.tspec.cosim.internal;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Agent;
+import org.tspec.core.simulation.Rewiring;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
 import org.tspec.cosim.StartValue;
@@ -20,7 +22,8 @@ record Order(
         Trace inputs,
         List<Plan.Setting> settings,
         int sharedRows,
-        @Nullable Agent agent) {
+        @Nullable Agent agent,
+        Map<String, Rewiring> rewirings) {
     static Order of(Stimulus stimulus, SystemModel system) {
         return new Order(
                 stimulus.inputs(),
@@ -28,11 +31,12 @@ record Order(
                         .map(parameter -> setting(parameter.getKey(), parameter.getValue(), system))
                         .toList(),
                 0,
-                stimulus.agent());
+                stimulus.agent(),
+                stimulus.rewirings());
     }
 
     Order fromSnapshotAfter(int rows) {
-        return new Order(inputs, settings, rows, agent);
+        return new Order(inputs, settings, rows, agent, rewirings);
     }
 
     private static Plan.Setting setting(String name, double value, SystemModel system) {

@@ -3,7 +3,10 @@ package org.tspec.cosim.internal;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.simulation.Rewiring;
 import org.tspec.cosim.Fault;
 import org.tspec.cosim.StartValue;
 import org.tspec.fmi.UnpackedFmu;
@@ -32,6 +35,18 @@ public record Plan(List<Unit> units, List<String> inputs, List<String> outputs, 
         return new Plan(changed, inputs, outputs, timeoutNanos, jacobi);
     }
 
+    /** This plan with some connections changed, each by the {@code unit.variable} that it feeds. */
+    public Plan rewired(Map<String, Rewiring> rewirings) {
+        return rewirings.isEmpty()
+                ? this
+                : new Plan(
+                        units.stream().map(unit -> unit.rewired(rewirings)).toList(),
+                        inputs,
+                        outputs,
+                        timeoutNanos,
+                        jacobi);
+    }
+
     /** A start value for the unit of a name, in one simulation. */
     public record Setting(String unit, StartValue value) implements Serializable {}
 
@@ -57,13 +72,44 @@ public record Plan(List<Unit> units, List<String> inputs, List<String> outputs, 
                     .toList();
             return new Unit(name, fmu, values, stride, inputs, outputs, connected);
         }
+
+        private Unit rewired(Map<String, Rewiring> rewirings) {
+            List<Feed> feeds = inputs.stream()
+                    .map(feed -> feed.rewired(
+                            rewirings.get(name + "." + feed.variable().name())))
+                    .toList();
+            return new Unit(name, fmu, startValues, stride, feeds, outputs, connected);
+        }
     }
 
     /** A variable and the index of its column. */
     public record Link(Variable variable, int column) implements Serializable {}
 
     /** An input of a unit, with where its values come from and the faults on their way, in order. */
-    public record Feed(Variable variable, Source source, List<Disturbance> faults) implements Serializable {}
+    public record Feed(Variable variable, Source source, List<Disturbance> faults) implements Serializable {
+        private Feed rewired(@Nullable Rewiring change) {
+            if (change == null || !(source instanceof Tap tap)) {
+                return this;
+            }
+            var changed = new ArrayList<>(change.plain() ? List.of() : faults);
+            // Delays come first among the faults.
+            if (change.delayRows() > 0) {
+                changed.addFirst(new Disturbance(Fault.Kind.DELAY, change.delayRows(), 0, Long.MAX_VALUE, 0));
+            } else {
+                changed.replaceAll(fault -> fault.kind() == Fault.Kind.DELAY
+                        ? new Disturbance(
+                                fault.kind(),
+                                Math.max(0, fault.amount() + change.delayRows()),
+                                fault.firstRow(),
+                                fault.lastRow(),
+                                0)
+                        : fault);
+            }
+            double gain = (change.plain() ? 1 : tap.gain()) * change.gain();
+            double offset = (change.plain() ? 0 : tap.offset()) + change.offset();
+            return new Feed(variable, new Tap(tap.unit(), tap.variable(), gain, offset, tap.prompt()), changed);
+        }
+    }
 
     /** Where an input gets its values. */
     public sealed interface Source extends Serializable {}

@@ -20,6 +20,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Agent;
 import org.tspec.core.simulation.Outcome;
+import org.tspec.core.simulation.Rewiring;
 
 /**
  * The conversation between the host and one worker, which are always of the same build. The host sends a plan, which
@@ -29,7 +30,7 @@ public final class Wire implements Closeable {
     /** From the host: a plan follows. From the worker: it is ready to run the plan. */
     public static final long PLAN = 1;
 
-    /** From the host: the step, the number of rows, the input columns, the settings and the shared rows follow. */
+    /** From the host: the step, the number of rows, the input columns, and the rest of an order follow. */
     public static final long RUN = 2;
 
     /** From the worker: whether it can run again, and the output columns follow. */
@@ -112,6 +113,22 @@ public final class Wire implements Closeable {
             settings.add((Plan.Setting) readObject());
         }
         return settings;
+    }
+
+    public void writeRewirings(Map<String, Rewiring> rewirings) throws IOException {
+        writeLong(rewirings.size());
+        for (Map.Entry<String, Rewiring> rewiring : rewirings.entrySet()) {
+            writeText(rewiring.getKey());
+            writeObject(rewiring.getValue());
+        }
+    }
+
+    public Map<String, Rewiring> readRewirings() throws IOException {
+        var rewirings = new HashMap<String, Rewiring>();
+        for (long left = readLong(); left > 0; left--) {
+            rewirings.put(readText(), (Rewiring) readObject());
+        }
+        return rewirings;
     }
 
     public void writeAgent(@Nullable Agent agent) throws IOException {

@@ -145,6 +145,7 @@ final class WorkerSlot {
             wire.writeColumn(inputs.column(name));
         }
         wire.writeSettings(order.settings());
+        wire.writeRewirings(order.rewirings());
         wire.writeLong(order.sharedRows());
         wire.writeAgent(order.agent());
         wire.flush();

@@ -32,6 +32,7 @@ public final class HtmlReport {
             "comparison.js",
             "search.js",
             "games.js",
+            "localize.js",
             "page.js");
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");

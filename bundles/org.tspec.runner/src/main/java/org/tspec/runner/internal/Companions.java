@@ -60,7 +60,7 @@ record Companions(Simulator inner, List<OutputsUnder.Use> uses) implements Simul
         Grid grid = own.inputs().grid();
         var columns = new LinkedHashMap<String, double[]>();
         drives.forEach((name, drive) -> columns.put(name, Evaluator.over(grid).values(drive)));
-        return new Stimulus(own.inputs().with(new Trace(grid, columns)), own.parameters());
+        return new Stimulus(own.inputs().with(new Trace(grid, columns)), own.parameters(), null, own.rewirings());
     }
 
     /** The test's own outcome comes first, and then one for each table. */

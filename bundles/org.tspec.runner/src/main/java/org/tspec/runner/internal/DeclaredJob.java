@@ -8,7 +8,6 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.diagnostic.SourcePosition;
 import org.tspec.core.job.Job;
 import org.tspec.core.simulation.Ports;
-import org.tspec.cosim.WorkerPool;
 import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.dsl.internal.syntax.SpecFiles;
 import org.tspec.model.Spec;
@@ -21,12 +20,13 @@ public final class DeclaredJob {
             new FalsifyTranslator(),
             new SearchTranslator(),
             new MergeTranslator(),
-            new PlayTranslator());
+            new PlayTranslator(),
+            new LocalizeTranslator());
 
     private final org.tspec.model.Job declaration;
     private final Translator<?> translator;
 
-    private DeclaredJob(org.tspec.model.Job declaration) {
+    DeclaredJob(org.tspec.model.Job declaration) {
         this.declaration = declaration;
         this.translator = TRANSLATORS.stream()
                 .filter(candidate -> candidate.declarationType().isInstance(declaration))
@@ -79,12 +79,15 @@ public final class DeclaredJob {
         return declaration instanceof SystemJob job ? Optional.of(SystemTranslation.portsOf(job)) : Optional.empty();
     }
 
-    public Job translate(WorkerPool workers, long seed) throws IOException {
-        return translate(translator, workers, seed);
+    public org.tspec.model.Job declaration() {
+        return declaration;
     }
 
-    private <D extends org.tspec.model.Job> Job translate(Translator<D> typed, WorkerPool workers, long seed)
-            throws IOException {
-        return typed.translate(typed.declarationType().cast(declaration), workers, seed);
+    public Job translate(Stage stage) throws IOException {
+        return translate(translator, stage);
+    }
+
+    private <D extends org.tspec.model.Job> Job translate(Translator<D> typed, Stage stage) throws IOException {
+        return typed.translate(typed.declarationType().cast(declaration), stage);
     }
 }

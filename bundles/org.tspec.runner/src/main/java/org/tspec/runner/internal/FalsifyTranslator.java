@@ -9,7 +9,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.job.Job;
 import org.tspec.core.trace.Numbers;
-import org.tspec.cosim.WorkerPool;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.FalsifyOptions;
 import org.tspec.dsl.internal.semantics.Place;
@@ -44,7 +43,7 @@ final class FalsifyTranslator implements Translator<Falsify> {
     }
 
     @Override
-    public Job translate(Falsify falsify, WorkerPool workers, long seed) throws IOException {
+    public Job translate(Falsify falsify, Stage stage) throws IOException {
         var task = new Falsification(
                 falsify.getName(),
                 Values.durationNanos(falsify),
@@ -57,8 +56,8 @@ final class FalsifyTranslator implements Translator<Falsify> {
                 Requirements.declaredOn(falsify.getSystem()),
                 (int) FalsifyOptions.BUDGET.number(falsify),
                 FalsifyOptions.UNIFORM.isOn(falsify),
-                (trace, parameters) -> replay(falsify, trace, parameters));
-        return new FalsifyJob(task, workers.simulator(SystemTranslation.of(falsify, seed)));
+                (trace, parameters) -> replay(falsify, trace.substring(trace.lastIndexOf('/') + 1), parameters));
+        return new FalsifyJob(task, stage.workers().simulator(SystemTranslation.of(falsify, stage.seed())));
     }
 
     private static Variation variation(VaryInput vary) {
@@ -78,8 +77,8 @@ final class FalsifyTranslator implements Translator<Falsify> {
                 Variations.variable(vary).type() != Variable.Type.REAL);
     }
 
-    /** A test for the same spec, which expects a copy of the trace beside it. */
-    private static String replay(Falsify falsify, String trace, Map<String, Double> parameters) {
+    /** A test for the same spec, which takes its inputs from a trace. */
+    static String replay(Falsify falsify, String trace, Map<String, Double> parameters) {
         var lines = new ArrayList<String>(texts(falsify, List.of(Duration.class, Assignment.class, Fault.class)));
         Blocks.all(falsify, VaryParameter.class).forEach(vary -> {
             double value = Objects.requireNonNull(
@@ -89,7 +88,7 @@ final class FalsifyTranslator implements Translator<Falsify> {
                     + (truth ? String.valueOf(value != 0) : Numbers.exact(value)));
         });
         if (Blocks.all(falsify.getSystem(), Input.class).findAny().isPresent()) {
-            lines.add("drive from \"" + trace.substring(trace.lastIndexOf('/') + 1) + "\"");
+            lines.add("drive from \"" + trace + "\"");
         }
         lines.addAll(texts(falsify, List.of(Expect.class)));
         return "test " + ValueConverters.quoteIfNeeded(falsify.getName() + "Replay") + " on "

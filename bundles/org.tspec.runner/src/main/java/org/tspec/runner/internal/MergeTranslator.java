@@ -2,7 +2,6 @@ package org.tspec.runner.internal;
 
 import java.util.List;
 import org.tspec.core.job.Job;
-import org.tspec.cosim.WorkerPool;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.GameOptions;
 import org.tspec.dsl.internal.semantics.Games;
@@ -36,7 +35,7 @@ final class MergeTranslator implements Translator<MergeDeclaration> {
     }
 
     @Override
-    public Job translate(MergeDeclaration merge, WorkerPool workers, long seed) {
+    public Job translate(MergeDeclaration merge, Stage stage) {
         return new MergeJob(merge(merge));
     }
 

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.stream.Collectors;
 import org.tspec.core.job.Job;
 import org.tspec.core.trace.Times;
-import org.tspec.cosim.WorkerPool;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.GameOptions;
 import org.tspec.dsl.internal.semantics.Games;
@@ -29,7 +28,7 @@ final class PlayTranslator implements Translator<PlayDeclaration> {
     }
 
     @Override
-    public Job translate(PlayDeclaration play, WorkerPool workers, long seed) throws IOException {
+    public Job translate(PlayDeclaration play, Stage stage) throws IOException {
         return new PlayJob(
                 new Play(
                         play.getName(),
@@ -45,6 +44,6 @@ final class PlayTranslator implements Translator<PlayDeclaration> {
                                         drive -> drive.getInput().getName(), drive -> Games.value(play, drive))),
                         Requirements.of(play, Place.TEST_EXPECTATION),
                         Requirements.declaredOn(play.getSystem())),
-                workers.simulator(SystemTranslation.of(play, seed)));
+                stage.workers().simulator(SystemTranslation.of(play, stage.seed())));
     }
 }

@@ -4,13 +4,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Diagnostic;
@@ -18,13 +16,8 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.SearchFinding;
 import org.tspec.core.text.TextFiles;
-import org.tspec.core.trace.Numbers;
 import org.tspec.dsl.SpecLoader;
-import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.dsl.internal.syntax.SpecFiles;
-import org.tspec.dsl.internal.syntax.ValueConverters;
-import org.tspec.model.Assignment;
-import org.tspec.model.Fault;
 import org.tspec.model.Search;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -180,14 +173,14 @@ public final class SavedFinding {
     }
 
     private String text(Path file, Path folder) throws IOException {
-        Function<String, String> quoted = table -> '"' + String.valueOf(folder.getFileName()) + "/"
-                + copyOf(table, file).getFileName() + '"';
-        String expected = replay.expected();
-        for (String table : replay.tables()) {
-            expected = expected.replace('"' + table + '"', quoted.apply(table));
-        }
+        var test = new FindingTest(
+                search,
+                number,
+                finding,
+                table -> folder.getFileName() + "/" + copyOf(table, file).getFileName());
         Path imported = Objects.requireNonNull(folder.getParent()).relativize(spec.toRealPath());
-        var lines = new ArrayList<>(List.of(
+        return String.join(
+                "\n",
                 "// Finding " + number + " of the search " + search.getName() + ", with seed " + seed + ": "
                         + finding.name() + ".",
                 "// " + finding.message() + ".",
@@ -197,20 +190,6 @@ public final class SavedFinding {
                 "",
                 "import \"" + imported.toString().replace('\\', '/') + '"',
                 "",
-                "test " + ValueConverters.quoteIfNeeded(search.getName() + "Finding" + number) + " on "
-                        + ValueConverters.quoteIfNeeded(search.getSystem().getName()) + " {",
-                "    duration " + replay.duration()));
-        search.getStatements().stream()
-                .filter(statement -> statement instanceof Assignment || statement instanceof Fault)
-                .forEach(statement -> lines.add("    " + Sources.text(statement)));
-        lines.addAll(List.of(
-                "    drive from " + quoted.apply(replay.inputs()),
-                "    expect \"" + (finding.relation() + " holds in " + finding.output()).replace('"', '\'')
-                        + "\": always abs(" + ValueConverters.quoteIfNeeded(finding.output()) + " - (",
-                "        " + expected.replace(" + (", "\n        + ("),
-                "    )) <= " + Numbers.exact(finding.tolerance()),
-                "}",
-                ""));
-        return String.join("\n", lines);
+                test.text(test.relation()));
     }
 }

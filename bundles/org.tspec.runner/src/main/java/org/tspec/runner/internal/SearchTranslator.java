@@ -6,7 +6,6 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.tspec.core.job.Job;
 import org.tspec.core.trace.Times;
-import org.tspec.cosim.WorkerPool;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Grammars;
 import org.tspec.dsl.internal.semantics.Options;
@@ -36,13 +35,13 @@ final class SearchTranslator implements Translator<Search> {
     }
 
     @Override
-    public Job translate(Search search, WorkerPool workers, long seed) throws IOException {
+    public Job translate(Search search, Stage stage) throws IOException {
         List<Relation> relations = Grammars.rules(Grammars.of(search)).stream()
                 .map(rule -> relation(rule, search))
                 .toList();
         return new SearchJob(
                 search.getName(),
-                workers.simulator(SystemTranslation.of(search, seed)),
+                stage.workers().simulator(SystemTranslation.of(search, stage.seed())),
                 relations,
                 plan(search),
                 Requirements.of(search, Place.SEARCH_EXPECTATION));

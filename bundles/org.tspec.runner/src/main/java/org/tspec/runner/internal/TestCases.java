@@ -65,6 +65,13 @@ final class TestCases {
         return Bindings.with(choice.constants(), () -> translate(choice));
     }
 
+    /** The numbers that the spec gives variables in a case, by {@code instance.variable}. */
+    Map<String, Double> valuesAt(int index) {
+        Sweeps.Choice choice = Sweeps.choice(order, index);
+        return Bindings.with(
+                choice.constants(), () -> Variants.numbers(SystemTranslation.of(test, test.getSystem(), choice, seed)));
+    }
+
     private TestCase translate(Sweeps.Choice choice) {
         if (shared == null || !shared.constants().equals(choice.constants())) {
             shared = new Shared(

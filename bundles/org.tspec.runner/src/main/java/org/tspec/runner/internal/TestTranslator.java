@@ -2,7 +2,6 @@ package org.tspec.runner.internal;
 
 import org.tspec.assess.TestJob;
 import org.tspec.core.job.Job;
-import org.tspec.cosim.WorkerPool;
 import org.tspec.model.Test;
 
 /** Translates a {@code test}. */
@@ -18,8 +17,8 @@ final class TestTranslator implements Translator<Test> {
     }
 
     @Override
-    public Job translate(Test test, WorkerPool workers, long seed) {
-        var cases = new TestCases(test, workers, seed);
+    public Job translate(Test test, Stage stage) {
+        var cases = new TestCases(test, stage.workers(), stage.seed());
         return new TestJob(cases.count(), cases::at, Requirements.declaredOn(test.getSystem()));
     }
 }

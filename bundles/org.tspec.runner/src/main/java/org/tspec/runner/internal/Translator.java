@@ -2,7 +2,6 @@ package org.tspec.runner.internal;
 
 import java.io.IOException;
 import org.tspec.core.job.Job;
-import org.tspec.cosim.WorkerPool;
 
 /** Makes jobs of one kind of declaration. A new kind of job adds one, and lists it in {@link DeclaredJob}. */
 interface Translator<D extends org.tspec.model.Job> {
@@ -11,5 +10,5 @@ interface Translator<D extends org.tspec.model.Job> {
 
     Class<D> declarationType();
 
-    Job translate(D declaration, WorkerPool workers, long seed) throws IOException;
+    Job translate(D declaration, Stage stage) throws IOException;
 }

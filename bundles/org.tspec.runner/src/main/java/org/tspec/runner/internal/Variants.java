@@ -40,19 +40,25 @@ final class Variants {
             structure = structureOf(variant);
         }
         // Every case sets the same variables, so that none can inherit a value from the one before.
-        var parameters = new HashMap<String, Double>();
-        for (SystemModel.Instance instance : variant.instances()) {
-            for (StartValue start : instance.startValues()) {
-                if (several && start instanceof StartValue.Numeric(var variable, double value)) {
-                    parameters.put(new Endpoint(instance.name(), variable).name(), value);
-                }
-            }
-        }
+        Map<String, Double> parameters = several ? numbers(variant) : Map.of();
         var inputs = new HashMap<>(drives);
         variant.ports()
                 .inputs()
                 .forEach(input -> inputs.putIfAbsent(input.name(), new Expr.Literal(input.restValue())));
         return new TestCase.Setup(simulator, parameters, durationNanos, inputs);
+    }
+
+    /** The numbers that a system's FMUs start with, by {@code instance.variable}. */
+    static Map<String, Double> numbers(SystemModel variant) {
+        var numbers = new HashMap<String, Double>();
+        for (SystemModel.Instance instance : variant.instances()) {
+            for (StartValue start : instance.startValues()) {
+                if (start instanceof StartValue.Numeric(var variable, double value)) {
+                    numbers.put(new Endpoint(instance.name(), variable).name(), value);
+                }
+            }
+        }
+        return numbers;
     }
 
     /** All that a case can change and a stimulus cannot. */

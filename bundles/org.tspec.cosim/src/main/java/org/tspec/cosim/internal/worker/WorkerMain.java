@@ -101,7 +101,7 @@ public final class WorkerMain {
             inputs[column] = wire.readColumn(grid.rows());
         }
         log.truncate(0);
-        Plan set = plan.with(wire.readSettings());
+        Plan set = plan.with(wire.readSettings()).rewired(wire.readRewirings());
         int sharedRows = Math.toIntExact(wire.readLong());
         Agent agent = wire.readAgent();
         var simulation = new Simulation(set, grid, inputs);

@@ -6,7 +6,8 @@ import java.util.BitSet;
 public record Counts(long failing, long passing) {
     static final Counts NONE = new Counts(0, 0);
 
-    static Counts of(BitSet tests, BitSet failing) {
+    /** Splits a set of tests. */
+    public static Counts of(BitSet tests, BitSet failing) {
         var both = (BitSet) tests.clone();
         both.and(failing);
         return new Counts(both.cardinality(), tests.cardinality() - both.cardinality());

@@ -24,6 +24,7 @@ import org.tspec.dsl.internal.scoping.Scopes;
 import org.tspec.dsl.internal.semantics.Builtins;
 import org.tspec.dsl.internal.semantics.Elaborator;
 import org.tspec.dsl.internal.semantics.Fmus;
+import org.tspec.dsl.internal.semantics.OptionTexts;
 import org.tspec.dsl.internal.semantics.Place;
 import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.semantics.Shapes;
@@ -36,6 +37,7 @@ import org.tspec.model.Constant;
 import org.tspec.model.Fault;
 import org.tspec.model.Field;
 import org.tspec.model.FmuInstance;
+import org.tspec.model.Focus;
 import org.tspec.model.Input;
 import org.tspec.model.Job;
 import org.tspec.model.Member;
@@ -64,6 +66,8 @@ record NameProposals(Project project, Proposals.Typing typing, Proposals proposa
                                 known.key(),
                                 Names::spell,
                                 () -> Description.of(known)));
+            case Reference word
+            when !OptionTexts.wordsFor(word).isEmpty() -> keys(() -> OptionTexts.wordsFor(word), "value");
             case Reference reference -> values(reference, place, beforeArguments);
             case Member member -> keys(() -> Shapes.fields(member.getOwner()), "field");
             case Field field ->
@@ -213,6 +217,7 @@ record NameProposals(Project project, Proposals.Typing typing, Proposals proposa
                                 .or(signal(Variable.Causality.CALCULATED_PARAMETER))
                                 .or(signal(Variable.Causality.INDEPENDENT)));
             case Assignment _ -> List.of(parameter, Variable::settable);
+            case Focus _ -> List.of(parameter, input);
             default -> List.of(parameter, Variable::settable, _ -> true);
         };
     }

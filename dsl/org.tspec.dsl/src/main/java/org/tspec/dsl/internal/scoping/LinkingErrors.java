@@ -13,6 +13,7 @@ import org.eclipse.xtext.scoping.IScopeProvider;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.dsl.internal.semantics.Blocks;
+import org.tspec.dsl.internal.semantics.OptionTexts;
 import org.tspec.dsl.internal.semantics.Ssps;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.model.ModelPackage;
@@ -42,7 +43,7 @@ public class LinkingErrors extends LinkingDiagnosticMessageProvider {
                 && Scopes.systemAround(job).isEmpty()) {
             return null; // Its signals are unknown because its system is, and that is reported.
         }
-        if (GameScopes.lacksGame(user)) {
+        if (GameScopes.lacksGame(user) || !OptionTexts.wordsFor(user).isEmpty()) {
             return null;
         }
         String name = context.getLinkText();
@@ -57,6 +58,7 @@ public class LinkingErrors extends LinkingDiagnosticMessageProvider {
             case ModelPackage.SCENARIO_DECLARATION -> "scenario";
             case ModelPackage.MERGE_DECLARATION -> "merge";
             case ModelPackage.CONSTANT -> "constant";
+            case ModelPackage.JOB -> "job";
             default -> user instanceof Reference reference && reference.isCall() ? "function" : "name";
         };
         // A job's own references are being resolved right now, and asking for its system would go round in circles.

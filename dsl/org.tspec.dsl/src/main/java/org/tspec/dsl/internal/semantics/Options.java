@@ -11,6 +11,8 @@ import org.tspec.core.trace.Times;
 import org.tspec.model.Block;
 import org.tspec.model.Expression;
 import org.tspec.model.Falsify;
+import org.tspec.model.LocalizeNetwork;
+import org.tspec.model.LocalizeSystem;
 import org.tspec.model.Matches;
 import org.tspec.model.MergeDeclaration;
 import org.tspec.model.Option;
@@ -30,11 +32,15 @@ public record Options(String key, Kind kind, Default fallback, String help) {
         NUMBER,
         WHOLE,
         /** A number, or a record of numbers by channel. */
-        PER_CHANNEL
+        PER_CHANNEL,
+        TEXT,
+        /** One of a few words, with or without quotes. */
+        WORD
     }
 
     /** The values that an option takes. */
-    public record Kind(Form form, String phrase, double least, double most) {
+    public record Kind(Form form, String phrase, double least, double most, List<String> words) {
+        static final Kind TEXT = new Kind(Form.TEXT, "text", 0, 0);
         public static final Kind SWITCH = new Kind(Form.SWITCH, "true or false", 0, 1);
         static final Kind TIME = new Kind(Form.TIME, "a time", 0, Times.MOST_SECONDS);
         static final Kind POSITIVE_TIME = new Kind(Form.TIME, "a time above 0", 1e-9, Times.MOST_SECONDS);
@@ -49,6 +55,14 @@ public record Options(String key, Kind kind, Default fallback, String help) {
         static final Kind SHARE = new Kind(Form.NUMBER, "a number from 0 to 1", 0, 1);
         static final Kind COUNT = whole(1, 10_000);
         static final Kind COUNT_FROM_ZERO = whole(0, 100_000);
+
+        Kind(Form form, String phrase, double least, double most) {
+            this(form, phrase, least, most, List.of());
+        }
+
+        static Kind oneOf(String... words) {
+            return new Kind(Form.WORD, "one of " + String.join(", ", words), 0, 0, List.of(words));
+        }
 
         static Kind whole(int least, int most) {
             return new Kind(Form.WHOLE, "a whole number from " + least + " to " + most, least, most);
@@ -71,6 +85,11 @@ public record Options(String key, Kind kind, Default fallback, String help) {
             this(phrase, Double.NaN, derivation);
         }
 
+        /** For a text or a word, where the phrase is the value or says how the job finds one. */
+        static Default of(String phrase) {
+            return of(Double.NaN, phrase);
+        }
+
         static Default of(double value, String phrase) {
             return new Default(phrase, value, null);
         }
@@ -88,7 +107,9 @@ public record Options(String key, Kind kind, Default fallback, String help) {
                         FalsifyOptions.ALL,
                         SearchOptions.ALL,
                         GameOptions.OF_MERGE,
-                        GameOptions.OF_PLAY)
+                        GameOptions.OF_PLAY,
+                        LocalizeOptions.OF_SYSTEM,
+                        LocalizeOptions.OF_NETWORK)
                 .flatMap(List::stream)
                 .toArray(Options[]::new);
     }
@@ -102,6 +123,8 @@ public record Options(String key, Kind kind, Default fallback, String help) {
             case Search _ -> SearchOptions.ALL;
             case MergeDeclaration _ -> GameOptions.OF_MERGE;
             case PlayDeclaration _ -> GameOptions.OF_PLAY;
+            case LocalizeSystem _ -> LocalizeOptions.OF_SYSTEM;
+            case LocalizeNetwork _ -> LocalizeOptions.OF_NETWORK;
             default -> List.of();
         };
     }
@@ -124,6 +147,16 @@ public record Options(String key, Kind kind, Default fallback, String help) {
     /** The value, given or by default; a time is in seconds. Throws a {@link Problem} for a value that is not allowed. */
     public double number(EObject owner) {
         return number(owner, null);
+    }
+
+    /** The value of a text or of a word, if it is given. Throws a {@link Problem} for one that is not allowed. */
+    public Optional<String> text(EObject owner) {
+        return in(owner).map(option -> OptionTexts.value(this, option.getValue()));
+    }
+
+    /** The value of a word whose default is one too. */
+    public String word(EObject owner) {
+        return text(owner).orElse(fallback.phrase());
     }
 
     /** The value of an option that is true or false. */

@@ -30,19 +30,31 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
             "game",
             "scenario",
             "merge",
-            "play");
+            "play",
+            "localize");
 
     /** The statements of each kind of block. */
     private static final Map<String, List<String>> STATEMENTS = Map.of(
-            "system", List.of("fmu", "ssp", "connect", "fault", "set", "timestep", "input", "output", "with"),
-            "test", List.of("duration", "set", "fault", "drive", "sweep", "expect"),
-            "falsify", List.of("duration", "set", "fault", "drive", "vary", "with", "expect"),
-            "search", List.of("duration", "set", "fault", "pattern", "with", "expect"),
-            "game", List.of("const", "var", "let", "tester", "subject", "move", "invariant", "ends", "assume", "piece"),
-            "scenario", List.of("reach", "recur", "keep", "assume"),
-            "merge", List.of("maximize", "minimize", "against", "with"),
-            "play", List.of("duration", "set", "fault", "with", "observe", "drive", "expect"),
-            "grammar", List.of("rule"));
+            "system",
+            List.of("fmu", "ssp", "connect", "fault", "set", "timestep", "input", "output", "with"),
+            "test",
+            List.of("duration", "set", "fault", "drive", "sweep", "expect"),
+            "falsify",
+            List.of("duration", "set", "fault", "drive", "vary", "with", "expect"),
+            "search",
+            List.of("duration", "set", "fault", "pattern", "with", "expect"),
+            "game",
+            List.of("const", "var", "let", "tester", "subject", "move", "invariant", "ends", "assume", "piece"),
+            "scenario",
+            List.of("reach", "recur", "keep", "assume"),
+            "merge",
+            List.of("maximize", "minimize", "against", "with"),
+            "play",
+            List.of("duration", "set", "fault", "with", "observe", "drive", "expect"),
+            "localize",
+            List.of("from", "suspect", "trust", "network", "data", "with"),
+            "grammar",
+            List.of("rule"));
 
     /** Habits from other languages, by the token that betrays them. */
     private static final Map<String, String> HABITS = Map.ofEntries(

@@ -34,9 +34,13 @@ record BlockChecks(Reporter reporter) {
 
     void checkOptions(Block block) {
         checkKeys(block);
-        Options.of(block).stream()
-                .filter(option -> option.kind().form() != Options.Form.PER_CHANNEL)
-                .forEach(option -> reporter.attempt(() -> option.number(block)));
+        for (Options option : Options.of(block)) {
+            switch (option.kind().form()) {
+                case PER_CHANNEL -> {}
+                case TEXT, WORD -> reporter.attempt(() -> option.text(block));
+                default -> reporter.attempt(() -> option.number(block));
+            }
+        }
     }
 
     /** The names of the options of a block or of a {@code matches}. */

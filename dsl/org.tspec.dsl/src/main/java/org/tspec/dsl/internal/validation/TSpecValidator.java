@@ -14,6 +14,8 @@ import org.tspec.model.Declaration;
 import org.tspec.model.Falsify;
 import org.tspec.model.GameDeclaration;
 import org.tspec.model.Import;
+import org.tspec.model.LocalizeNetwork;
+import org.tspec.model.LocalizeSystem;
 import org.tspec.model.MergeDeclaration;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.NamedRequirement;
@@ -82,6 +84,8 @@ public class TSpecValidator extends AbstractDeclarativeValidator {
             case ScenarioDeclaration scenario -> new GameChecks(reporter).check(scenario);
             case MergeDeclaration merge -> new MergeChecks(reporter).check(merge);
             case PlayDeclaration play -> new MergeChecks(reporter).check(play);
+            case LocalizeSystem localize -> new LocalizeChecks(reporter).check(localize);
+            case LocalizeNetwork localize -> new NetworkChecks(reporter).check(localize);
             default -> {}
         }
     }

@@ -1,0 +1,12 @@
+package org.tspec.core.simulation;
+
+import java.io.Serializable;
+
+/**
+ * A change to one connection, in one simulation. It comes before the faults that the system has there.
+ *
+ * @param plain whether the connection first loses its own gain, offset and faults
+ * @param gain multiplies the connection's gain, and {@code offset} is added to its offset
+ * @param delayRows is added to its delay, which stays at 0 or above
+ */
+public record Rewiring(boolean plain, double gain, double offset, int delayRows) implements Serializable {}

@@ -1,0 +1,44 @@
+package org.tspec.localize;
+
+import java.util.function.DoublePredicate;
+
+/** An element of a system that can be mutated. */
+public sealed interface Part {
+    /** As results name it. */
+    String name();
+
+    /** The instance that it counts for: a parameter's own, or the one that sends on a connection. */
+    String fmu();
+
+    Domain domain();
+
+    /** The kinds of value that a part carries. */
+    enum Domain {
+        REAL,
+        WHOLE,
+        BOOLEAN
+    }
+
+    /**
+     * A parameter, or an input that nothing drives.
+     *
+     * @param name as {@code instance.variable}
+     * @param declared its start value in the FMU
+     * @param admits whether the FMU says that it takes a value
+     */
+    record Parameter(String name, String fmu, Domain domain, double declared, DoublePredicate admits) implements Part {}
+
+    /**
+     * A connection. Its ends are named as {@code instance.variable}.
+     *
+     * @param altered whether the spec gives it a gain, an offset or a fault
+     * @param delayNanos its longest delay in the spec
+     */
+    record Connection(String source, String target, String fmu, Domain domain, boolean altered, long delayNanos)
+            implements Part {
+        @Override
+        public String name() {
+            return source + " -> " + target;
+        }
+    }
+}

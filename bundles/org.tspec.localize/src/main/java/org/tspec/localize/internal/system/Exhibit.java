@@ -1,0 +1,64 @@
+package org.tspec.localize.internal.system;
+
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.tspec.assess.Replay;
+import org.tspec.assess.Requirement;
+import org.tspec.core.result.LocalizeDetails;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.trace.Trace;
+
+/** Shows a mutant at work on the failing test that it helps the most. */
+final class Exhibit {
+    /** In brackets, which no signal's name has without backticks. */
+    private static final String MARGIN = "(margin)";
+
+    private static final String MUTANT = ".mutant";
+
+    private Exhibit() {}
+
+    /** Empty for a mutant that moves no failing test. */
+    static Optional<LocalizeDetails.Evidence> of(Suite suite, Suite.Result result, Function<Trace, String> save) {
+        return suite.failing().stream()
+                .boxed()
+                .filter(test -> !result.marks().get(test).equals(suite.original(test)))
+                .max(Comparator.comparingDouble(test -> result.marks().get(test).easing(suite.original(test))))
+                .map(test -> new LocalizeDetails.Evidence(
+                        suite.subjectOf(test).testName(suite.place(test).mark()),
+                        suite.original(test).margin(),
+                        result.marks().get(test).margin(),
+                        save.apply(trace(suite, result.mutant(), test))));
+    }
+
+    private static Trace trace(Suite suite, Mutant mutant, int test) {
+        Subject subject = suite.subjectOf(test);
+        Replay replay = subject.replay();
+        Optional<Requirement> requirement = replay.subject().requirements().stream()
+                .skip(suite.place(test).mark())
+                .findFirst();
+        Iterator<Outcome> outcomes = suite.rig()
+                .run(
+                        subject.simulator(),
+                        List.of(subject.stimulus(Map.of(), Map.of()), mutant.on(subject, Map.of())),
+                        outcome -> outcome)
+                .iterator();
+        var columns = new LinkedHashMap<String, double[]>();
+        for (String suffix : List.of("", MUTANT)) {
+            if (outcomes.next() instanceof Outcome.Completed(Trace outputs)) {
+                subject.simulator()
+                        .ports()
+                        .outputs()
+                        .forEach(output -> columns.put(output.name() + suffix, outputs.column(output.name())));
+                requirement
+                        .flatMap(judged -> replay.marginOverTime(judged, outputs))
+                        .ifPresent(margin -> columns.put(MARGIN + suffix, margin));
+            }
+        }
+        return replay.inputs().with(new Trace(replay.inputs().grid(), columns));
+    }
+}

@@ -1,0 +1,20 @@
+package org.tspec.runner.internal;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.tspec.core.result.Findings;
+import org.tspec.cosim.WorkerPool;
+import org.tspec.model.Job;
+
+/**
+ * The run that a job is translated for.
+ *
+ * @param finished what the jobs before it found
+ * @param traces the folder to which the paths of saved traces are relative while the run lasts
+ */
+public record Stage(WorkerPool workers, long seed, Map<Job, Findings> finished, Path traces) {
+    /** For a job that reads no trace back. */
+    public Stage(WorkerPool workers, long seed) {
+        this(workers, seed, Map.of(), Path.of(""));
+    }
+}
