@@ -362,6 +362,7 @@
         </property>
       </activation>
       <modules>
+        <module>releng/org.tspec.acceptance.dl4j</module>
         <!-- Last, as it tries the update site and the workbench too. -->
         <module>releng/org.tspec.acceptance</module>
       </modules>

@@ -14,7 +14,9 @@ public enum Formula {
     OCHIAI2,
     MUSE,
     /** What the element's best mutant mends less what it breaks, as a share of the failing tests. */
-    REPAIR;
+    REPAIR,
+    /** For a network only: the highest of a layer's repair score, what retuning it mends, and what it blurs. */
+    BLAME;
 
     /** Its name in specs and results. */
     public String label() {

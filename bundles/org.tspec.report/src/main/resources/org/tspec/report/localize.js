@@ -1,6 +1,6 @@
 // The section of a fault localization.
 
-const SCORES = ["repair", "sbi1", "ochiai1", "sbi2", "ochiai2", "muse"];
+const SCORES = ["blame", "repair", "retune", "blur", "sbi1", "ochiai1", "sbi2", "ochiai2", "muse"];
 
 /** The rank, with "=" if it is shared. */
 function rankOf(suspect, ranking) {
@@ -12,8 +12,15 @@ function repairText({change, mended, broken, score}) {
   return `${change}: mends ${mended}, breaks ${broken}${closer}`;
 }
 
+/** Neurons have no blame score, and go by their repair score instead. */
+function rankedBy(job, ranking) {
+  return job.formula in ranking[0].scores ? job.formula : "repair";
+}
+
 function rankingTable(job, heading, ranking) {
-  const scores = [job.formula, ...SCORES.filter(score => score !== job.formula)].map((score, place) =>
+  const order = rankedBy(job, ranking);
+  const others = SCORES.filter(score => score !== order && score in ranking[0].scores);
+  const scores = [order, ...others].map((score, place) =>
     [score, ({scores: {[score]: value}}) => place === 0 ? element("b", {}, brief(value)) : brief(value), "number"]);
   const best = ({name, best: repair}) => !repair || repair.score <= 0
     ? "none helps"

@@ -51,7 +51,12 @@ public final class Run {
 
     /** Parses and validates specs, and runs nothing. */
     public static List<Diagnostic> check(List<Path> files, Map<String, String> overrides) {
-        return SpecLoader.load(files, overrides).diagnostics();
+        SpecLoader.Loaded loaded = SpecLoader.load(files, overrides);
+        var diagnostics = new ArrayList<>(loaded.diagnostics());
+        if (!loaded.hasErrors()) {
+            diagnostics.addAll(DeclaredJob.checkFiles(DeclaredJob.all(loaded.specs())));
+        }
+        return diagnostics;
     }
 
     /**
@@ -68,7 +73,10 @@ public final class Run {
             return Optional.empty();
         }
         try {
-            return Optional.of(execute(loaded, DeclaredJob.select(loaded.specs(), request.only())));
+            List<DeclaredJob> jobs = DeclaredJob.select(loaded.specs(), request.only());
+            List<Diagnostic> errors = DeclaredJob.checkFiles(jobs);
+            errors.forEach(listener::diagnosed);
+            return errors.isEmpty() ? Optional.of(execute(loaded, jobs)) : Optional.empty();
         } catch (InputException failure) {
             listener.diagnosed(failure.diagnostic());
             return Optional.empty();

@@ -54,8 +54,30 @@ public record LocalizeDetails(
         }
     }
 
-    /** The suspiciousness by each formula. A digit is the type of impact. */
-    public record Scores(double sbi1, double ochiai1, double sbi2, double ochiai2, double muse, double repair) {
+    /**
+     * The suspiciousness by each formula. A digit is the type of impact. Only a network's layers have the last three, and
+     * only when they are ranked by {@code blame}, which is the highest of {@code repair} and the other two.
+     */
+    public record Scores(
+            double sbi1,
+            double ochiai1,
+            double sbi2,
+            double ochiai2,
+            double muse,
+            double repair,
+            @Nullable Double retune,
+            @Nullable Double blur,
+            @Nullable Double blame) {
+        public Scores(double sbi1, double ochiai1, double sbi2, double ochiai2, double muse, double repair) {
+            this(sbi1, ochiai1, sbi2, ochiai2, muse, repair, null, null, null);
+        }
+
+        /** With the last three scores. */
+        public Scores probed(double retuned, double blurred) {
+            double highest = Math.max(repair, Math.max(retuned, blurred));
+            return new Scores(sbi1, ochiai1, sbi2, ochiai2, muse, repair, retuned, blurred, highest);
+        }
+
         /** The score of the formula of a name. */
         public double by(String formula) {
             return switch (formula) {
@@ -65,6 +87,7 @@ public record LocalizeDetails(
                 case "ochiai2" -> ochiai2;
                 case "muse" -> muse;
                 case "repair" -> repair;
+                case "blame" -> blame == null ? repair : blame;
                 default -> throw new IllegalArgumentException("no formula " + formula);
             };
         }

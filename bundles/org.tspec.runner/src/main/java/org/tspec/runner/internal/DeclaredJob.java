@@ -3,6 +3,7 @@ package org.tspec.runner.internal;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.diagnostic.SourcePosition;
@@ -21,7 +22,8 @@ public final class DeclaredJob {
             new SearchTranslator(),
             new MergeTranslator(),
             new PlayTranslator(),
-            new LocalizeTranslator());
+            new LocalizeTranslator(),
+            new NetworkTranslator());
 
     private final org.tspec.model.Job declaration;
     private final Translator<?> translator;
@@ -34,12 +36,28 @@ public final class DeclaredJob {
                 .orElseThrow();
     }
 
-    /** The specs' own jobs in their order, not the imported ones; all of them if {@code only} is empty. */
-    public static List<DeclaredJob> select(List<Spec> specs, List<String> only) throws InputException {
-        List<DeclaredJob> all = specs.stream()
+    /** The specs' own jobs in their order, not the imported ones. */
+    public static List<DeclaredJob> all(List<Spec> specs) {
+        return specs.stream()
                 .flatMap(spec -> SpecFiles.declarations(spec.eResource(), org.tspec.model.Job.class))
                 .map(DeclaredJob::new)
                 .toList();
+    }
+
+    /** The errors within those files of some jobs that the language does not read. */
+    public static List<Diagnostic> checkFiles(List<DeclaredJob> jobs) {
+        return jobs.stream()
+                .flatMap(job -> job.checkFiles(job.translator).stream())
+                .toList();
+    }
+
+    private <D extends org.tspec.model.Job> Optional<Diagnostic> checkFiles(Translator<D> typed) {
+        return typed.checkFiles(typed.declarationType().cast(declaration));
+    }
+
+    /** Those of {@link #all} that are named; all of them if {@code only} is empty. */
+    public static List<DeclaredJob> select(List<Spec> specs, List<String> only) throws InputException {
+        List<DeclaredJob> all = all(specs);
         if (all.isEmpty()) {
             // A pipeline that runs nothing must not look green.
             throw new InputException(

@@ -1,6 +1,8 @@
 package org.tspec.runner.internal;
 
 import java.io.IOException;
+import java.util.Optional;
+import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.job.Job;
 
 /** Makes jobs of one kind of declaration. A new kind of job adds one, and lists it in {@link DeclaredJob}. */
@@ -9,6 +11,11 @@ interface Translator<D extends org.tspec.model.Job> {
     String keyword();
 
     Class<D> declarationType();
+
+    /** What is wrong within the files of a valid declaration, where they are too large for an editor to read. */
+    default Optional<Diagnostic> checkFiles(D declaration) {
+        return Optional.empty();
+    }
 
     Job translate(D declaration, Stage stage) throws IOException;
 }

@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -14,7 +13,7 @@ import java.util.Objects;
  */
 public final class ExecutionMatrix {
     private final Tally[] tallies;
-    private final Map<Element, Counts> turned = new IdentityHashMap<>();
+    private final IdentityHashMap<Element, Counts> turned = new IdentityHashMap<>();
     private Counts split = Counts.NONE;
 
     /** Only these very {@code elements} can be scored later. */
@@ -28,7 +27,7 @@ public final class ExecutionMatrix {
      * Adds a block of further tests.
      *
      * @param failing those of them that fail on the original
-     * @param rows one for each mutant, which must be viable in every block or in none
+     * @param rows one for each mutant; if one is viable in some blocks only, see {@link #takeTurned}
      */
     public void add(int tests, BitSet failing, List<? extends Row> rows) {
         if (rows.size() != tallies.length) {
@@ -45,6 +44,14 @@ public final class ExecutionMatrix {
             }
             return earlier.plus(Counts.of(union, failing));
         });
+    }
+
+    /**
+     * Takes over the distinct flipped tests of another matrix's elements. This puts right the elements of a mutant that
+     * was viable only in the first blocks, if the other matrix was filled without it.
+     */
+    public void takeTurned(ExecutionMatrix recounted) {
+        turned.putAll(recounted.turned);
     }
 
     /** All tests so far. */

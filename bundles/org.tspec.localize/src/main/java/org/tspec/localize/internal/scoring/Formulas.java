@@ -30,7 +30,7 @@ record Formulas(ExecutionMatrix matrix, boolean releasedMuse) {
 
     private double ochiai(Counts impacted) {
         return ratio(
-                impacted.failing(),
+                (double) impacted.failing(),
                 Math.sqrt((double) (impacted.failing() + impacted.passing())
                         * matrix.split().failing()));
     }
@@ -51,11 +51,12 @@ record Formulas(ExecutionMatrix matrix, boolean releasedMuse) {
 
     /** 1 for a mutant with which every test passes, and below 0 for one that breaks more than it mends. */
     double repair(Tally tally) {
-        return ratio(tally.eased() - tally.flipped().passing(), matrix.split().failing());
+        return ratio(tally.eased() - tally.flipped().passing(), (double)
+                matrix.split().failing());
     }
 
-    private static double ratio(long part, double whole) {
-        return ratio((double) part, whole);
+    private static double ratio(long part, long whole) {
+        return ratio((double) part, (double) whole);
     }
 
     private static double ratio(double part, double whole) {

@@ -3,6 +3,7 @@ package org.tspec.localize.internal.scoring;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -24,6 +25,7 @@ public final class Suspicion {
     private final ExecutionMatrix matrix;
     private final Scoring scoring;
     private final IntFunction<Label> labels;
+    private final Map<Element, Probe> probes;
     private final Formulas formulas;
 
     /** A mutant in words: its smallest element, and what it does to that. */
@@ -33,6 +35,12 @@ public final class Suspicion {
 
     /** {@code labels} names the mutant of a row. */
     public Suspicion(ExecutionMatrix matrix, Scoring scoring, IntFunction<Label> labels) {
+        this(matrix, scoring, labels, Map.of());
+    }
+
+    /** For the blame score, with the probes of a network's layers. */
+    public Suspicion(ExecutionMatrix matrix, Scoring scoring, IntFunction<Label> labels, Map<Element, Probe> probes) {
+        this.probes = probes;
         this.matrix = matrix;
         this.scoring = scoring;
         this.labels = labels;
@@ -47,7 +55,7 @@ public final class Suspicion {
         Comparator<Scored> order = descending(scoring.formula())
                 .thenComparing(descending(scoring.breakTies() ? Formula.REPAIR : scoring.formula()));
         List<Scored> sorted = elements.stream()
-                .map(element -> new Scored(element, formulas.of(element)))
+                .map(element -> new Scored(element, scores(element)))
                 .sorted(order)
                 .toList();
         var ranking = new ArrayList<LocalizeDetails.Suspect>();
@@ -65,6 +73,11 @@ public final class Suspicion {
                     null));
         }
         return ranking;
+    }
+
+    private LocalizeDetails.Scores scores(Element element) {
+        Probe probe = probes.get(element);
+        return probe == null ? formulas.of(element) : formulas.of(element).probed(probe.retune(), probe.blur());
     }
 
     private static Comparator<Scored> descending(Formula formula) {
@@ -95,10 +108,14 @@ public final class Suspicion {
 
     /** Whether any mutant does to a failing test what the formula counts. */
     private boolean hasSignal(Formula formula) {
+        if (formula == Formula.BLAME && !probes.isEmpty()) {
+            return probes.keySet().stream().anyMatch(layer -> scores(layer).by(formula.label()) > 0);
+        }
         return matrix.tallies().stream().anyMatch(tally -> switch (formula) {
             case SBI1, OCHIAI1, MUSE -> tally.flipped().failing() > 0;
             case SBI2, OCHIAI2 -> tally.changed().failing() > 0;
             case REPAIR -> tally.flipped().failing() > 0 || tally.eased() > 0;
+            case BLAME -> false;
         });
     }
 

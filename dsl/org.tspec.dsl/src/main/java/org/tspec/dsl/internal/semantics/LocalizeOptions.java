@@ -10,8 +10,11 @@ public final class LocalizeOptions {
 
     public static final Options SYSTEM_FORMULA =
             new Options("formula", FORMULAS, Default.of("repair"), "The score that ranks a system's elements.");
-    public static final Options NETWORK_FORMULA =
-            new Options("formula", FORMULAS, Default.of("repair"), "The score that ranks a network's layers.");
+    public static final Options NETWORK_FORMULA = new Options(
+            "formula",
+            Kind.oneOf("blame", "repair", "sbi1", "ochiai1", "sbi2", "ochiai2", "muse"),
+            Default.of("blame"),
+            "The score that ranks a network's layers.");
     public static final Options BREAK_TIES = new Options(
             "breakTies", Kind.SWITCH, Default.of(0, "false"), "Whether the repair score orders elements that tie.");
     public static final Options RELEASED_MUSE = new Options(

@@ -1,7 +1,15 @@
 package org.tspec.dsl.internal.validation;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.table.Table;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.model.Data;
 import org.tspec.model.DataFile;
 import org.tspec.model.LocalizeNetwork;
@@ -23,6 +31,29 @@ record NetworkChecks(Reporter reporter) {
         Blocks.all(job, Data.class)
                 .flatMap(data -> data.getFiles().stream().skip(2).limit(1))
                 .forEach(extra -> reporter.attempt(() -> refuse(extra)));
+        Blocks.all(job, Network.class)
+                .forEach(network -> reporter.attempt(() -> requireFile(network, ModelPackage.Literals.NETWORK__PATH)));
+        Blocks.all(job, Data.class)
+                .flatMap(data -> data.getFiles().stream())
+                .forEach(file -> reporter.attempt(() -> requireFile(file, ModelPackage.Literals.DATA_FILE__PATH)));
+    }
+
+    /** What is in the file is left to the runner, as it may be large. */
+    private static void requireFile(EObject holder, EStructuralFeature path) {
+        if (!(holder.eGet(path) instanceof String name)) {
+            throw Problem.elsewhere();
+        }
+        try {
+            Path file = Table.storedIn(Sources.resolve(holder, name));
+            if (!Files.exists(file)) {
+                throw new InputException(
+                        "missing-file",
+                        "the file '" + file + "' does not exist",
+                        Hints.forMissingFile(file, "check the path"));
+            }
+        } catch (InputException failure) {
+            throw new Problem(holder, path, failure);
+        }
     }
 
     private static void require(LocalizeNetwork job, Class<?> statement, String what, String hint) {

@@ -1,0 +1,52 @@
+package org.tspec.localize.internal.network;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** One batch's way through a network, kept whole so that a mutant recomputes only what it changes. Thread-safe. */
+public final class Pass {
+    private final List<Step> steps;
+
+    public Pass(Network network, Batch inputs) {
+        steps = new ArrayList<>();
+        for (Layer layer : network.layers()) {
+            steps.add(layer.apply(steps.isEmpty() ? inputs : output()));
+        }
+    }
+
+    private Pass(List<Step> steps) {
+        this.steps = steps;
+    }
+
+    public Batch output() {
+        return steps.getLast().output();
+    }
+
+    /** What a layer gets; past the last one, the output. */
+    public Batch before(int layer) {
+        return layer < steps.size() ? steps.get(layer).input() : output();
+    }
+
+    /** The pass with another layer, of the same shapes, in the place of one. */
+    public Pass replacing(int index, Layer replacement) {
+        List<Step> changed = new ArrayList<>(steps);
+        changed.set(index, replacement.apply(before(index), steps.get(index)));
+        for (int later = index + 1; later < steps.size(); later++) {
+            Step known = steps.get(later);
+            changed.set(later, known.layer().apply(changed.get(later - 1).output(), known));
+        }
+        return new Pass(changed);
+    }
+
+    /** The output with any layers that fit in the place of one. It keeps no more than one layer's values at a time. */
+    public Batch outputReplacing(int index, List<Layer> replacement) {
+        Batch values = before(index);
+        for (Layer layer : replacement) {
+            values = layer.apply(values, steps.get(index)).output();
+        }
+        for (Step step : steps.subList(index + 1, steps.size())) {
+            values = step.layer().apply(values, step).output();
+        }
+        return values;
+    }
+}
