@@ -38,6 +38,7 @@ def fixtures():
         L.Embedding(5, 3, mask_zero=True), L.LSTM(3, return_sequences=True), L.Dense(3, "swish"),
         L.GRU(2, go_backwards=True, return_sequences=True), L.GlobalAveragePooling1D(), L.Dense(2)], True
     yield "double", (3,), [L.Dense(4, "softsign", dtype="float64"), L.Dense(2, "mish", dtype="float64")], False
+    yield "half", (3,), [L.Dense(2, dtype="float16")], False
 
 
 def random_layer(draw, shape):
@@ -122,6 +123,8 @@ def save(folder, name, shape, layers, functional, suffixes):
     else:
         inputs = numbers.normal(0, 1, (8,) + shape).astype("float32")
     outputs = np.asarray(model(inputs))
+    if name == "half":  # Keras would round each sum to three digits.
+        outputs = inputs @ model.get_weights()[0] + model.get_weights()[1]
     stem = f"{folder}/k{VERSION}_{name}"
     for suffix in suffixes:
         model.save(stem + suffix)

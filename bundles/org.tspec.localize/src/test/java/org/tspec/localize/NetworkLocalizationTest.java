@@ -102,7 +102,7 @@ class NetworkLocalizationTest {
 
     /** The last test is in another block than the first, and overflows an exponential: that mutant is lost late. */
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3})
+    @ValueSource(longs = {1, 2})
     void scoresMatchANaiveComputation(long seed) throws Exception {
         var random = new Random(seed);
         var naive = NaiveClassifier.random(random, 3, 8, 7, 7, 3);

@@ -95,9 +95,9 @@ public record Activation(Kind kind, float slope) {
     float[] apply(float[] row) {
         return switch (kind) {
             case LINEAR -> row;
-            case RELU -> positive(row);
+            case RELU -> Rows.positive(row);
             case RELU6 -> Rows.clamped(row, 0, 6);
-            case LEAKY_RELU -> Rows.plus(positive(row), negative(row), slope);
+            case LEAKY_RELU -> Rows.plus(Rows.positive(row), negative(row), slope);
             case ELU -> elu(row, 1);
             case SELU -> Rows.rescaled(elu(row, SELU_ALPHA), 0, SELU_SCALE, 0);
             case GELU -> each(row, x -> x / 2 * Erf.erfc(-Math.clamp(x, -10, 10) / Math.sqrt(2)));
@@ -114,16 +114,12 @@ public record Activation(Kind kind, float slope) {
         };
     }
 
-    private static float[] positive(float[] row) {
-        return Rows.clamped(row, 0, Float.POSITIVE_INFINITY);
-    }
-
     private static float[] negative(float[] row) {
         return Rows.clamped(row, Float.NEGATIVE_INFINITY, 0);
     }
 
     private static float[] elu(float[] row, float alpha) {
-        return Rows.plus(positive(row), Rows.rescaled(Exponentials.exp(negative(row)), 1, 1, 0), alpha);
+        return Rows.plus(Rows.positive(row), Rows.rescaled(Exponentials.exp(negative(row)), 1, 1, 0), alpha);
     }
 
     private static float[] hardSigmoid(float[] row, float slope) {
@@ -132,8 +128,8 @@ public record Activation(Kind kind, float slope) {
 
     /** max(x, 0) + log(1 + exp(-|x|)), which cannot overflow. */
     private static float[] softplus(float[] row) {
-        float[] small = Exponentials.exp(Rows.plus(negative(row), positive(row), -1));
-        return Rows.plus(positive(row), each(small, StrictMath::log1p), 1);
+        float[] small = Exponentials.exp(Rows.plus(negative(row), Rows.positive(row), -1));
+        return Rows.plus(Rows.positive(row), each(small, StrictMath::log1p), 1);
     }
 
     private static float[] softsign(float[] row) {

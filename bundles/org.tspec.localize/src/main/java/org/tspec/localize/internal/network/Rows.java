@@ -80,6 +80,14 @@ final class Rows {
         return max;
     }
 
+    static float[] positive(float[] row) {
+        float[] result = new float[row.length];
+        for (int test = 0; test < result.length; test++) {
+            result[test] = Math.max(row[test], 0);
+        }
+        return result;
+    }
+
     static float[] clamped(float[] row, float low, float high) {
         float[] result = new float[row.length];
         for (int test = 0; test < result.length; test++) {

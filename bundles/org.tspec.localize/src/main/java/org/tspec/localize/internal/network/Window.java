@@ -33,7 +33,7 @@ public record Window(Shape size, Shape strides, Shape dilation, Padding padding,
         return new Window(size, strides, dilation, changed, channelsFirst);
     }
 
-    public int channels(Shape shape) {
+    int channels(Shape shape) {
         Misfit.unless(shape.rank() == size.rank() + 1, size.rank() + 1 + " axes", shape);
         return channelsFirst ? shape.axis(0) : shape.last();
     }
@@ -51,8 +51,7 @@ public record Window(Shape size, Shape strides, Shape dilation, Padding padding,
 
     /** The row of a channel at a place, where places are counted over all other axes. */
     int row(Shape shape, int place, int channel) {
-        int channels = channels(shape);
-        return channelsFirst ? channel * (shape.size() / channels) + place : place * channels + channel;
+        return channelsFirst ? channel * (shape.size() / shape.axis(0)) + place : place * shape.last() + channel;
     }
 
     /** The places of the input that the window covers at a place of the output, in the order of a kernel. */
