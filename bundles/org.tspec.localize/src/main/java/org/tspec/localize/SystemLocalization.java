@@ -42,7 +42,7 @@ public final class SystemLocalization implements Job {
         List<Subject> subjects = task.sources().stream()
                 .flatMap(source -> new Sample(rig, task.limits().cases()).of(source, notes).stream())
                 .toList();
-        var suite = new Suite(subjects, rig);
+        var suite = new Suite(subjects, task.parts(), rig);
         if (suite.tests() == 0) {
             return undecided("no test has a verdict, so nothing is ranked", notes, rig);
         }
@@ -56,7 +56,7 @@ public final class SystemLocalization implements Job {
         List<Mutant> mutants = firstMutants(suite, context.seed());
         long cost = (long) mutants.size() * subjects.size();
         if (cost > task.limits().budget()) {
-            return Findings.error(mutants.size() + " mutants on " + subjects.size() + " cases need " + cost
+            return Findings.error(mutants.size() + " mutants on " + subjects.size() + (subjects.size() == 1 ? " case" : " cases") + " need " + cost
                     + " simulations, and the budget is " + task.limits().budget()
                     + "; narrow it with 'suspect' or 'trust', lower share or cases, or raise budget");
         }
@@ -70,7 +70,7 @@ public final class SystemLocalization implements Job {
 
     private List<Mutant> firstMutants(Suite suite, long seed) {
         var mutators =
-                new Mutators(suite, suite.signalSizes(task), task.limits().restore());
+                new Mutators(suite, suite.signalSizes(task.tapped()), task.limits().restore());
         var random = new SplittableRandom(seed);
         return task.parts().stream()
                 .flatMap(part -> Share.of(mutators.of(part), task.scoring().share(), random).stream())

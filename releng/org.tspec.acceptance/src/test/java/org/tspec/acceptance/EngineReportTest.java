@@ -113,6 +113,29 @@ class EngineReportTest {
     }
 
     @Test
+    void aLocalizationPlotsATestBeforeAndAfterItsBestMutant() throws IOException {
+        Path spec = Files.writeString(folder.resolve("why.tspec"), """
+                system Sluggish {
+                    fmu `<b>engine` = "%s"
+                    set `<b>engine`.ki = 0.012
+                    input demand = `<b>engine`.demand  output speed = `<b>engine`.speed tracks demand
+                }
+                test Step on Sluggish { duration 10 s  drive demand = 2500  expect "settles": always[5 s, 10 s] speed > 2490 }
+                localize Why on Sluggish { from Step  suspect `<b>engine`.ki }
+                """.formatted(Shell.FMUS.resolve("Engine.fmu")));
+        Shell.Ended ended = Shell.run(folder, Shell.TSPEC, "run", spec, "--only", "Why", "--out", "why");
+        assertThat(ended.status()).as(ended.output()).isZero();
+
+        open(folder.resolve("why/report.html"));
+
+        assertThat(find("#job-0 tbody tr").getText()).contains("<b>engine.ki", "mends 1, breaks 0");
+        String plot = "[data-plot='speed before and after']";
+        assertThat(chart(plot, "chart.data[2][chart.valToIdx(5)]")).isLessThan(2490);
+        assertThat(chart(plot, "chart.data[3][chart.valToIdx(5)]")).isGreaterThan(2490);
+        assertNoScriptFailed();
+    }
+
+    @Test
     void theSearchFindsSubtleFailures() {
         assertThat(archive)
                 .hasSize(50)

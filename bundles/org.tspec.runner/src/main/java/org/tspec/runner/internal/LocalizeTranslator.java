@@ -87,7 +87,7 @@ final class LocalizeTranslator implements Translator<LocalizeSystem> {
             return Blocks.all(job, VaryParameter.class)
                     .map(vary -> Wiring.endpoint(vary.getTarget()).name());
         }
-        var cases = new TestCases(test, stage.workers(), stage.seed());
+        var cases = new TestCases(test, stage::simulator, stage.seed());
         Map<String, Double> first = cases.valuesAt(0);
         return IntStream.range(1, cases.count())
                 .mapToObj(cases::valuesAt)

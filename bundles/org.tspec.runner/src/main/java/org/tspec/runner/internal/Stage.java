@@ -1,8 +1,12 @@
 package org.tspec.runner.internal;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
 import org.tspec.core.result.Findings;
+import org.tspec.core.simulation.Simulator;
+import org.tspec.cosim.SystemModel;
 import org.tspec.cosim.WorkerPool;
 import org.tspec.model.Job;
 
@@ -16,5 +20,14 @@ public record Stage(WorkerPool workers, long seed, Map<Job, Findings> finished, 
     /** For a job that reads no trace back. */
     public Stage(WorkerPool workers, long seed) {
         this(workers, seed, Map.of(), Path.of(""));
+    }
+
+    /** A new simulator on the run's workers. */
+    Simulator simulator(SystemModel system) {
+        try {
+            return workers.simulator(system);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 }

@@ -4,13 +4,15 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tspec.assess.Requirement;
 import org.tspec.assess.TestCase;
 import org.tspec.core.expression.Expr;
+import org.tspec.core.simulation.Simulator;
 import org.tspec.core.trace.Grid;
-import org.tspec.cosim.WorkerPool;
+import org.tspec.cosim.SystemModel;
 import org.tspec.dsl.internal.semantics.Baselines;
 import org.tspec.dsl.internal.semantics.Bindings;
 import org.tspec.dsl.internal.semantics.Blocks;
@@ -28,7 +30,7 @@ import org.tspec.model.Test;
 /** Translates the cases of a test, one at a time. */
 final class TestCases {
     private final Test test;
-    private final WorkerPool workers;
+    private final Function<SystemModel, Simulator> simulators;
     private final long seed;
     private final List<Sweeps.Axis> axes;
 
@@ -46,9 +48,9 @@ final class TestCases {
             List<Requirement> requirements,
             List<SystemDeclaration> peers) {}
 
-    TestCases(Test test, WorkerPool workers, long seed) {
+    TestCases(Test test, Function<SystemModel, Simulator> simulators, long seed) {
         this.test = test;
-        this.workers = workers;
+        this.simulators = simulators;
         this.seed = seed;
         axes = Sweeps.axes(test);
         order = axes.stream()
@@ -105,7 +107,7 @@ final class TestCases {
 
     private TestCase.Setup setup(
             SystemDeclaration system, Sweeps.Choice choice, long durationNanos, Map<String, Expr> drives) {
-        return variants.computeIfAbsent(system, _ -> new Variants(workers, count() > 1))
+        return variants.computeIfAbsent(system, _ -> new Variants(simulators, count() > 1))
                 .setup(SystemTranslation.of(test, system, choice, seed), durationNanos, drives);
     }
 }

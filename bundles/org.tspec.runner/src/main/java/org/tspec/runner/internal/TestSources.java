@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -20,9 +22,11 @@ import org.tspec.core.result.SearchDetails;
 import org.tspec.core.result.SearchFinding;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Ports;
+import org.tspec.core.simulation.Simulator;
 import org.tspec.core.table.Table;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
+import org.tspec.cosim.SystemModel;
 import org.tspec.dsl.internal.Language;
 import org.tspec.dsl.internal.syntax.SpecFiles;
 import org.tspec.dsl.internal.syntax.ValueConverters;
@@ -44,6 +48,9 @@ final class TestSources {
     private final JobContext context;
     private final List<SystemTask.Source> sources = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
+    /** Jobs that set the system up alike share one, and so its workers. */
+    private final Map<SystemModel, Simulator> simulators = new HashMap<>();
+
     private long simulations;
 
     TestSources(Stage stage, JobContext context) {
@@ -85,7 +92,7 @@ final class TestSources {
     }
 
     private SystemTask.Source source(String name, Test test) {
-        var cases = new TestCases(test, stage.workers(), stage.seed());
+        var cases = new TestCases(test, system -> simulators.computeIfAbsent(system, stage::simulator), stage.seed());
         return new SystemTask.Source(name, cases.count(), index -> {
             TestCase next = cases.at(index);
             return new SystemTask.Case(

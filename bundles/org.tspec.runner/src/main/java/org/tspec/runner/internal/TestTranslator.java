@@ -18,7 +18,7 @@ final class TestTranslator implements Translator<Test> {
 
     @Override
     public Job translate(Test test, Stage stage) {
-        var cases = new TestCases(test, stage.workers(), stage.seed());
+        var cases = new TestCases(test, stage::simulator, stage.seed());
         return new TestJob(cases.count(), cases::at, Requirements.declaredOn(test.getSystem()));
     }
 }

@@ -1,17 +1,15 @@
 package org.tspec.runner.internal;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tspec.assess.TestCase;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
-import org.tspec.cosim.WorkerPool;
 import org.tspec.fmi.coupling.Endpoint;
 
 /**
@@ -19,24 +17,20 @@ import org.tspec.fmi.coupling.Endpoint;
  * FMUs start with share one, and so its workers.
  */
 final class Variants {
-    private final WorkerPool workers;
+    private final Function<SystemModel, Simulator> simulators;
     private final boolean several;
     private List<Object> structure = List.of();
     private @Nullable Simulator simulator;
 
     /** {@code several} tells whether there will be more than one. */
-    Variants(WorkerPool workers, boolean several) {
-        this.workers = workers;
+    Variants(Function<SystemModel, Simulator> simulators, boolean several) {
+        this.simulators = simulators;
         this.several = several;
     }
 
     TestCase.Setup setup(SystemModel variant, long durationNanos, Map<String, Expr> drives) {
         if (simulator == null || !structure.equals(structureOf(variant))) {
-            try {
-                simulator = workers.simulator(variant);
-            } catch (IOException failure) {
-                throw new UncheckedIOException(failure);
-            }
+            simulator = simulators.apply(variant);
             structure = structureOf(variant);
         }
         // Every case sets the same variables, so that none can inherit a value from the one before.

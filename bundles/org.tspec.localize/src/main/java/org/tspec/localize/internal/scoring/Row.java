@@ -13,7 +13,7 @@ public sealed interface Row {
      * @param flipped impact type 1: the tests whose verdict differs from the original's
      * @param changed impact type 2: the tests whose output differs from the original's
      * @param eased how many failing tests it mends. Where a test has a margin, one that only comes closer to passing
-     *     counts in part, and one that gets worse counts against it.
+     *     counts in part, one that gets worse counts against it, and room to spare counts on top.
      */
     record Viable(BitSet flipped, BitSet changed, double eased) implements Row {}
 }

@@ -35,6 +35,16 @@ record Mark(Verdict verdict, double margin) {
                                 || !(Math.abs(margin - original.margin) <= shift * Math.abs(original.margin))));
     }
 
+    /** The margin as a share of the size of the original's, at most 1; 0 unless it passes. */
+    double room(Mark original) {
+        if (!passes()) {
+            return 0;
+        }
+        return Double.isInfinite(original.margin) || original.margin == 0
+                ? 1
+                : Math.clamp(margin / Math.abs(original.margin), 0, 1);
+    }
+
     /** How much of a failing original's violation is gone: 1 for a pass, down to -1 where it has doubled. */
     double easing(Mark original) {
         if (passes()) {

@@ -23,7 +23,7 @@ public record Mutators(Suite suite, Map<String, Double> signalSizes, boolean res
     /** For a parameter that is 0, and so gives no hint of its scale. */
     private static final double[] VALUES = {0.01, 0.1, 1, 10, -1};
 
-    private static final double[] OFFSET_SHARES = {0.02, -0.02, 0.2, -0.2};
+    private static final double[] OFFSET_SHARES = {0.02, -0.02, 0.2, -0.2, 2, -2};
 
     /** Delays are these shares of the longest run, and at least 1 and 4 steps. */
     private static final double SHORT_DELAY = 0.001;

@@ -1,6 +1,7 @@
 package org.tspec.localize.internal.system;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +22,7 @@ public final class Rig {
     private final double marginShift;
     private final Progress progress;
     private final Set<String> caveats = new LinkedHashSet<>();
+    private final Set<Simulator> used = new HashSet<>();
     private long simulations;
     private long expected;
 
@@ -41,7 +43,11 @@ public final class Rig {
             progress.report(simulations, Math.max(expected, simulations + 1), simulations + " simulations");
             int size = batchSize(simulator, stimuli.getFirst().inputs());
             List<Stimulus> batch = stimuli.subList(results.size(), Math.min(stimuli.size(), results.size() + size));
-            simulator.simulate(batch).forEach(outcome -> results.add(reader.apply(outcome)));
+            // A simulator keeps its workers only once a batch of several has shown that the system repeats.
+            boolean twice = used.add(simulator) && batch.size() == 1;
+            simulator.simulate(twice ? List.of(batch.getFirst(), batch.getFirst()) : batch).stream()
+                    .limit(batch.size())
+                    .forEach(outcome -> results.add(reader.apply(outcome)));
             simulations += batch.size();
             simulator.caveat().ifPresent(caveats::add);
         }

@@ -5,30 +5,30 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.simulation.Outcome;
+import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Trace;
 import org.tspec.localize.Part;
-import org.tspec.localize.SystemTask;
 import org.tspec.localize.internal.scoring.Row;
 
 /** The tests: the decided requirements of all cases, numbered in order. Runs mutants on them. */
 public final class Suite {
-    /** So many parts' mutants are run together, and each of them sets all their parameters. */
-    private static final int PARTS_TOGETHER = 32;
+    private static final int MOST_SET_TOGETHER = 64;
 
+    private final List<Part.Parameter> parameters;
+    private final Map<Subject, Map<String, Double>> values = new IdentityHashMap<>();
     private final List<Subject> subjects;
     private final Rig rig;
     private final List<Place> tests = new ArrayList<>();
@@ -40,7 +40,8 @@ public final class Suite {
     /** What became of a mutant: a mark for each test, or none if it is not viable. */
     record Result(Mutant mutant, List<Mark> marks) {}
 
-    public Suite(List<Subject> subjects, Rig rig) {
+    public Suite(List<Subject> subjects, List<Part> parts, Rig rig) {
+        parameters = parts.stream().filter(Part.Parameter.class::isInstance).map(Part.Parameter.class::cast).toList();
         this.subjects = subjects.stream()
                 .filter(subject -> subject.marks().stream().anyMatch(Mark::isDecided))
                 .toList();
@@ -103,30 +104,28 @@ public final class Suite {
                 .orElseThrow();
     }
 
-    /** The largest finite size of each connection's signal in one case that completes; empty if none does. */
-    public Map<String, Double> signalSizes(SystemTask task) {
+    /** The largest finite size of each connection's signal over the cases that complete. */
+    public Map<String, Double> signalSizes(Simulator tapped) {
         var sizes = new HashMap<String, Double>();
-        Optional<Subject> witness = subjects.stream()
-                .filter(subject -> subject.completed()
-                        && subject.replay().inputs().grid().stepNanos()
-                                == task.tapped().ports().stepNanos())
-                .findFirst()
-                .filter(_ -> task.parts().stream().anyMatch(Part.Connection.class::isInstance));
-        if (witness.isPresent()
-                && rig.run(
-                                task.tapped(),
-                                witness.get().stimulus(witness.get().origin().values(), Map.of()))
-                        instanceof Outcome.Completed(Trace signals)) {
-            signals.names()
-                    .forEach(name -> sizes.put(
-                            name,
-                            Arrays.stream(signals.column(name))
-                                    .map(Math::abs)
-                                    .filter(Double::isFinite)
-                                    .max()
-                                    .orElse(0)));
-        }
+        List<Stimulus> runs = subjects.stream()
+                .filter(subject -> !tapped.ports().outputs().isEmpty()
+                        && subject.completed()
+                        && subject.replay().inputs().grid().stepNanos() == tapped.ports().stepNanos())
+                .map(subject -> subject.stimulus(subject.origin().values(), Map.of()))
+                .toList();
+        rig.run(tapped, runs, Suite::sizes).forEach(found -> found.forEach((name, size) -> sizes.merge(name, size, Math::max)));
         return sizes;
+    }
+
+    private static Map<String, Double> sizes(Outcome outcome) {
+        return outcome instanceof Outcome.Completed(Trace signals)
+                ? signals.names().stream()
+                        .collect(Collectors.toMap(name -> name, name -> Arrays.stream(signals.column(name))
+                                .map(Math::abs)
+                                .filter(Double::isFinite)
+                                .max()
+                                .orElse(0)))
+                : Map.of();
     }
 
     /** Runs mutants, a case at a time, as cases may differ in their workers. One that is not viable is not run again. */
@@ -135,12 +134,9 @@ public final class Suite {
         var viable = new LinkedHashMap<Mutant, List<List<Mark>>>();
         mutants.forEach(mutant -> viable.put(mutant, new ArrayList<>()));
         for (Subject subject : subjects) {
-            for (List<Mutant> group : groups(viable.keySet())) {
-                Iterator<List<Mark>> marks = run(subject, group).iterator();
-                for (Mutant mutant : group) {
-                    Objects.requireNonNull(viable.get(mutant)).add(marks.next());
-                }
-            }
+            Map<String, Double> set = valuesFor(subject);
+            Iterator<List<Mark>> marks = run(subject, viable.keySet().stream().map(mutant -> mutant.on(subject, set))).iterator();
+            viable.values().forEach(bySubject -> bySubject.add(marks.next()));
             viable.values().removeIf(bySubject -> bySubject.getLast().isEmpty());
         }
         return mutants.stream()
@@ -154,38 +150,19 @@ public final class Suite {
                 .toList();
     }
 
-    private static List<List<Mutant>> groups(Set<Mutant> mutants) {
-        return mutants.stream()
-                .collect(Collectors.groupingBy(Mutant::part, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .gather(Gatherers.windowFixed(PARTS_TOGETHER))
-                .map(parts -> parts.stream().flatMap(List::stream).toList())
-                .toList();
-    }
-
     /**
-     * A worker is replaced when a simulation leaves out a parameter that the one before set. So every mutant sets all
-     * parameters of its group, unless that alone changes the marks, as it does if an FMU declares a wrong start value.
+     * The parameters that every simulation of a case sets. A worker is replaced when a simulation leaves out one that
+     * the one before set, so these are all; but none if there are very many, or if setting them changes the marks, as it
+     * does where an FMU declares a wrong start value.
      */
-    private List<List<Mark>> run(Subject subject, List<Mutant> group) {
-        var values = new HashMap<String, Double>();
-        for (Mutant mutant : group) {
-            if (mutant.part() instanceof Part.Parameter parameter) {
-                values.put(parameter.name(), subject.valueOf(parameter));
-            }
-        }
-        if (!values.isEmpty()) {
-            List<List<Mark>> marks = run(
-                    subject,
-                    Stream.concat(
-                            Stream.of(subject.stimulus(values, Map.of())),
-                            group.stream().map(mutant -> mutant.on(subject, values))));
-            if (marks.getFirst().equals(subject.marks())) {
-                return marks.subList(1, marks.size());
-            }
-        }
-        return run(subject, group.stream().map(mutant -> mutant.on(subject, Map.of())));
+    Map<String, Double> valuesFor(Subject subject) {
+        return values.computeIfAbsent(subject, _ -> {
+            Map<String, Double> all = parameters.stream().collect(Collectors.toMap(Part::name, subject::valueOf));
+            return !all.isEmpty() && all.size() <= MOST_SET_TOGETHER
+                            && run(subject, Stream.of(subject.stimulus(all, Map.of()))).getFirst().equals(subject.marks())
+                    ? all
+                    : Map.of();
+        });
     }
 
     /** A mutant that cannot start, crashes or hangs has no marks, unless the original is no better. */
@@ -211,6 +188,17 @@ public final class Suite {
             changed.set(test, mark.differsFrom(original(test), rig.marginShift()));
             eased += failing.get(test) ? mark.easing(original(test)) : 0;
         }
-        return new Row.Viable(flipped, changed, eased);
+        return new Row.Viable(flipped, changed, eased + failing.cardinality() * room(result.marks()));
+    }
+
+    /**
+     * Many mutants may just get every test to pass, above all where a failure was shrunk to its edge. The right one
+     * leaves room: its least margin, each as a share of the size of the original's, from 0 to 1.
+     */
+    private double room(List<Mark> marks) {
+        return IntStream.range(0, tests.size())
+                .mapToDouble(test -> marks.get(test).room(original(test)))
+                .min()
+                .orElseThrow();
     }
 }
