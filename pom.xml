@@ -23,6 +23,7 @@
     <module>bundles/org.tspec.search</module>
     <module>bundles/org.tspec.game</module>
     <module>bundles/org.tspec.localize</module>
+    <module>bundles/org.tspec.forecast</module>
     <module>bundles/org.tspec.report</module>
     <module>dsl/org.tspec.model</module>
     <module>dsl/org.tspec.dsl</module>
@@ -210,6 +211,11 @@
       </dependency>
       <dependency>
         <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.forecast</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
         <artifactId>org.tspec.report</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -339,6 +345,19 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
       </properties>
+    </profile>
+
+    <!-- Their libraries are large, so the command is built without them. See addons/provide. -->
+    <profile>
+      <id>addons</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>addons/lstm</module>
+      </modules>
     </profile>
 
     <!-- Merely loading Tycho takes a while, so the command is built without it. -->

@@ -136,6 +136,7 @@ package Probe testing/probe.c
 package Brittle testing/brittle.c
 package Unseeded testing/unseeded.c
 copy_to_example Engine engine
+copy_to_example Engine forecast
 copy_to_example Aircraft aircraft
 copy_to_example Airframe drone
 copy_to_example Autopilot drone

@@ -38,6 +38,10 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.forecast</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
       <artifactId>org.tspec.report</artifactId>
     </dependency>
   </dependencies>

@@ -90,3 +90,8 @@ source_digest() {
 workbench_digest() {
     echo "$(source_digest) $(digest bundles/org.tspec.ui examples features releng/org.tspec.{eclipse,site,workbench})"
 }
+
+# Prints a checksum of all that the add-ons are built from.
+addon_digest() {
+    digest pom.xml addons
+}

@@ -96,7 +96,13 @@ public final class Run {
                             .toList(),
                     output.pendingTraces());
             var results = new ArrayList<JobResult>();
-            var stage = new Stage(workers, request.seed(), new HashMap<>(), output.pendingTraces());
+            var stage = new Stage(
+                    workers,
+                    request.seed(),
+                    new HashMap<>(),
+                    output.pendingTraces(),
+                    request.only(),
+                    request.overrides());
             for (DeclaredJob job : jobs) {
                 requireNotCancelled();
                 results.add(run(job, stage, output, checkpoint.job(results.size(), results.size() == jobs.size() - 1)));

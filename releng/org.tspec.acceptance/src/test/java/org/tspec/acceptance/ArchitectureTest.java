@@ -32,7 +32,7 @@ class ArchitectureTest {
         "org.tspec.dsl.internal.services.."
     };
     private static final String[] ANALYSES = {
-        "org.tspec.assess..", "org.tspec.search..", "org.tspec.game..", "org.tspec.localize.."
+        "org.tspec.assess..", "org.tspec.search..", "org.tspec.game..", "org.tspec.forecast..", "org.tspec.localize.."
     };
 
     /** The only places that may use another module's internals. */
@@ -46,12 +46,13 @@ class ArchitectureTest {
             search | core assess search
             game   | core assess game
             localize | core assess localize
+            forecast | core forecast
             report | core report
             fmi    | core fmi
             cosim  | core fmi cosim
             model  | model
             dsl    | core fmi model dsl
-            runner | core fmi cosim assess search game localize report model dsl runner
+            runner | core fmi cosim assess search game localize forecast report model dsl runner
             dsl.ide | core fmi model dsl dsl.ide
             cli    | core fmi runner dsl.ide cli
             """)
@@ -120,6 +121,15 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(binding, worker)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theCommandKnowsNothingOfDl4j() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.deeplearning4j..", "org.nd4j..", "org.tspec.lstm..")
                 .check(PRODUCT);
     }
 

@@ -136,6 +136,31 @@ class EngineReportTest {
     }
 
     @Test
+    void aRelationShowsItsChecksItsPlotAndItsCommand() throws IOException {
+        Path example = Shell.ROOT.resolve("examples/forecast/forecast.tspec");
+        Shell.Ended ended = Shell.run(
+                folder,
+                Shell.TSPEC,
+                "run",
+                example,
+                "--only",
+                "Linear:forecasting.8",
+                "--only",
+                "Ranking:correlation.7",
+                "--out",
+                "relations");
+        assertThat(ended.status()).as(ended.output()).isZero();
+        open(folder.resolve("relations/report.html"));
+        find("#job-0 summary").click();
+        assertThat(find("#job-0 tbody").getText())
+                .contains("two waves", "0, and 0.7071 for the sum", "has 0.7071068", "1e-6");
+        assertThat(chart("[data-plot='Fourier loss']", "chart.data[0].at(-1)")).isEqualTo(200);
+        assertThat(find("#job-1 code").getText())
+                .isEqualTo("tspec run forecast.tspec --only Linear:forecasting.8 --seed 1");
+        assertNoScriptFailed();
+    }
+
+    @Test
     void theSearchFindsSubtleFailures() {
         assertThat(archive)
                 .hasSize(50)

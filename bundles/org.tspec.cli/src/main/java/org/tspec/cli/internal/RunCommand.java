@@ -29,7 +29,7 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private final SpecArguments specs = new SpecArguments();
 
-    @Option(names = "--only", paramLabel = "NAME", description = "Run only this job; may be repeated.")
+    @Option(names = "--only", paramLabel = "NAME", description = "Run only this job, or JOB:RELATION; may be repeated.")
     private List<String> only = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "DIR", description = "The output folder (default: ${DEFAULT-VALUE}).")

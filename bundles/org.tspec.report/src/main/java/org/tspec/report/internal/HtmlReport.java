@@ -33,6 +33,7 @@ public final class HtmlReport {
             "search.js",
             "games.js",
             "localize.js",
+            "metamorphic.js",
             "page.js");
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");

@@ -3,6 +3,7 @@ package org.tspec.runner.internal;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
@@ -22,6 +23,7 @@ public final class DeclaredJob {
             new SearchTranslator(),
             new MergeTranslator(),
             new PlayTranslator(),
+            new MetamorphicTranslator(),
             new LocalizeTranslator(),
             new NetworkTranslator());
 
@@ -70,14 +72,34 @@ public final class DeclaredJob {
         }
         List<String> names = all.stream().map(DeclaredJob::name).toList();
         for (String wanted : only) {
-            if (!names.contains(wanted)) {
+            if (all.stream().noneMatch(job -> job.answersTo().contains(wanted))) {
+                boolean part = wanted.contains(":");
                 throw new InputException(
-                        "no-job", "--only " + wanted + ": there is no such job", Hints.forUnknown(wanted, names, ""));
+                        "no-job",
+                        "--only " + wanted + ": there is no such " + (part ? "relation" : "job"),
+                        Hints.forUnknown(
+                                wanted,
+                                part
+                                        ? all.stream()
+                                                .flatMap(job -> job.answersTo().stream())
+                                                .toList()
+                                        : names,
+                                ""));
             }
         }
         return all.stream()
-                .filter(job -> only.isEmpty() || only.contains(job.name()))
+                .filter(job -> only.isEmpty() || job.answersTo().stream().anyMatch(only::contains))
                 .toList();
+    }
+
+    /** Its name, then that of each of its parts. */
+    private List<String> answersTo() {
+        return Stream.concat(Stream.of(name()), parts(translator).stream().map(part -> name() + ":" + part))
+                .toList();
+    }
+
+    private <D extends org.tspec.model.Job> List<String> parts(Translator<D> typed) {
+        return typed.parts(typed.declarationType().cast(declaration));
     }
 
     public String name() {

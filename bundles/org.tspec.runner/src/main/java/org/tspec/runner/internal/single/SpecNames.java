@@ -20,7 +20,10 @@ final class SpecNames {
     private final Map<Variable, String> names = new HashMap<>();
 
     SpecNames() {
-        Arrays.stream(Builtins.values()).map(Builtins::word).forEach(taken::add);
+        Arrays.stream(Builtins.values())
+                .filter(builtin -> !builtin.isOfRelation())
+                .map(Builtins::word)
+                .forEach(taken::add);
     }
 
     String of(Variable variable) {

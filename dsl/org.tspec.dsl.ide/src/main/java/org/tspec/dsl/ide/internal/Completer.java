@@ -111,6 +111,8 @@ public final class Completer {
         for (String rule : rules) {
             Place place = switch (rule) {
                 case "Rule" -> Place.RULE_CLAUSE;
+                case "Change" -> Place.CHANGE;
+                case "OwnRelation" -> Place.CLAIM;
                 case "Drive", "Observe" -> rules.contains("PlayDeclaration") ? Place.TEST_EXPECTATION : Place.DRIVE;
                 case "Move", "Invariant", "Ends", "Assume", "Piece", "Goal" -> Place.GAME;
                 case "Let", "Objective" -> Place.OBJECTIVE;
@@ -126,6 +128,7 @@ public final class Completer {
                         "Fault",
                         "SystemDeclaration",
                         "Sweep",
+                        "DataFrom",
                         "Tolerance",
                         "VaryInput" -> Place.CONSTANT;
                 default -> null;

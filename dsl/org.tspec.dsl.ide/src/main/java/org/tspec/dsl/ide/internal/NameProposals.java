@@ -24,6 +24,7 @@ import org.tspec.dsl.internal.scoping.Scopes;
 import org.tspec.dsl.internal.semantics.Builtins;
 import org.tspec.dsl.internal.semantics.Elaborator;
 import org.tspec.dsl.internal.semantics.Fmus;
+import org.tspec.dsl.internal.semantics.Metamorphics;
 import org.tspec.dsl.internal.semantics.OptionTexts;
 import org.tspec.dsl.internal.semantics.Place;
 import org.tspec.dsl.internal.semantics.Problem;
@@ -41,6 +42,7 @@ import org.tspec.model.Focus;
 import org.tspec.model.Input;
 import org.tspec.model.Job;
 import org.tspec.model.Member;
+import org.tspec.model.Metamorphic;
 import org.tspec.model.ModelFactory;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Named;
@@ -48,6 +50,7 @@ import org.tspec.model.NumberLiteral;
 import org.tspec.model.Option;
 import org.tspec.model.Output;
 import org.tspec.model.Reference;
+import org.tspec.model.Skipped;
 import org.tspec.model.Value;
 import org.tspec.model.VariableReference;
 
@@ -69,6 +72,15 @@ record NameProposals(Project project, Proposals.Typing typing, Proposals proposa
             case Reference word
             when !OptionTexts.wordsFor(word).isEmpty() -> keys(() -> OptionTexts.wordsFor(word), "value");
             case Reference reference -> values(reference, place, beforeArguments);
+            case Metamorphic _ -> keys(() -> Metamorphics.SUITES, "suite of relations");
+            case Skipped skipped ->
+                Metamorphics.builtIn((Metamorphic) skipped.eContainer().eContainer())
+                        .forEach(id -> proposals.offer(
+                                typing,
+                                Completion.Kind.DECLARATION,
+                                id,
+                                same -> same,
+                                () -> new Description("relation", "")));
             case Member member -> keys(() -> Shapes.fields(member.getOwner()), "field");
             case Field field ->
                 Scopes.systemAround(field)

@@ -58,6 +58,7 @@ public class LinkingErrors extends LinkingDiagnosticMessageProvider {
             case ModelPackage.SCENARIO_DECLARATION -> "scenario";
             case ModelPackage.MERGE_DECLARATION -> "merge";
             case ModelPackage.CONSTANT -> "constant";
+            case ModelPackage.TEST -> "test";
             case ModelPackage.JOB -> "job";
             default -> user instanceof Reference reference && reference.isCall() ? "function" : "name";
         };

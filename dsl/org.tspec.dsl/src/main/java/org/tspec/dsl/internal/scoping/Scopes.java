@@ -30,6 +30,7 @@ import org.tspec.model.Expect;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Named;
 import org.tspec.model.NamedRequirement;
+import org.tspec.model.OwnRelation;
 import org.tspec.model.Port;
 import org.tspec.model.Reference;
 import org.tspec.model.Rule;
@@ -108,9 +109,16 @@ public class Scopes implements IScopeProvider {
                 () -> scope(
                         IScope.NULLSCOPE,
                         SpecFiles.declarations(library, Builtin.class)
-                                .filter(builtin -> Builtins.of(builtin).isFunction() == called)));
+                                .filter(builtin -> Builtins.of(builtin).isFunction() == called
+                                        && !Builtins.of(builtin).isOfRelation())));
         if (called) {
             return builtins;
+        }
+        if (EcoreUtil2.getContainerOfType(context, OwnRelation.class) != null) {
+            return scope(
+                    constants(IScope.NULLSCOPE, context),
+                    SpecFiles.declarations(library, Builtin.class)
+                            .filter(builtin -> Builtins.of(builtin).isOfRelation()));
         }
         Rule rule = EcoreUtil2.getContainerOfType(context, Rule.class);
         Stream<? extends Named> ports =

@@ -17,6 +17,10 @@ public enum Builtins {
     CONTROL_ERROR("controlError"),
     FITNESS("fitness"),
     TURN("turn"),
+    CELL("cell"),
+    ROW("row"),
+    BEFORE("before"),
+    AFTER("after"),
     ABS("abs(x)", MathFunction.ABS),
     MIN("min(x, y, ...)", MathFunction.MIN),
     MAX("max(x, y, ...)", MathFunction.MAX),
@@ -74,6 +78,11 @@ public enum Builtins {
     /** How it is written, as in {@code ramp(t1, t2)}. A parameter whose name starts with t is a time. */
     public String signature() {
         return signature;
+    }
+
+    /** Whether it is known only inside a user's {@code relation}. Elsewhere its word is free. */
+    public boolean isOfRelation() {
+        return this == CELL || this == ROW || this == BEFORE || this == AFTER;
     }
 
     public boolean isFunction() {

@@ -227,7 +227,12 @@ public final class Elaborator {
             return Typed.varying(Type.TIMED, new Expr.Time());
         }
         if (builtin != Builtins.DURATION) {
-            place.require(reference, builtin.word(), Place.SEARCH_EXPECTATION);
+            Place allowed = switch (builtin) {
+                case CELL, ROW -> Place.CHANGE;
+                case BEFORE, AFTER -> Place.CLAIM;
+                default -> Place.SEARCH_EXPECTATION;
+            };
+            place.require(reference, builtin.word(), allowed);
             return Typed.varying(Type.NUMBER, new Expr.Signal(builtin.word()));
         }
         if (job != null) {

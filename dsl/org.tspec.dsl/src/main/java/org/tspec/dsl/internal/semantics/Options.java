@@ -15,6 +15,7 @@ import org.tspec.model.LocalizeNetwork;
 import org.tspec.model.LocalizeSystem;
 import org.tspec.model.Matches;
 import org.tspec.model.MergeDeclaration;
+import org.tspec.model.Metamorphic;
 import org.tspec.model.Option;
 import org.tspec.model.PlayDeclaration;
 import org.tspec.model.Search;
@@ -108,6 +109,8 @@ public record Options(String key, Kind kind, Default fallback, String help) {
                         SearchOptions.ALL,
                         GameOptions.OF_MERGE,
                         GameOptions.OF_PLAY,
+                        MetamorphicOptions.OF_FORECASTING,
+                        MetamorphicOptions.OF_CORRELATION,
                         LocalizeOptions.OF_SYSTEM,
                         LocalizeOptions.OF_NETWORK)
                 .flatMap(List::stream)
@@ -123,6 +126,7 @@ public record Options(String key, Kind kind, Default fallback, String help) {
             case Search _ -> SearchOptions.ALL;
             case MergeDeclaration _ -> GameOptions.OF_MERGE;
             case PlayDeclaration _ -> GameOptions.OF_PLAY;
+            case Metamorphic job -> MetamorphicOptions.of(job);
             case LocalizeSystem _ -> LocalizeOptions.OF_SYSTEM;
             case LocalizeNetwork _ -> LocalizeOptions.OF_NETWORK;
             default -> List.of();

@@ -11,6 +11,8 @@ public enum Place {
     SEARCH_EXPECTATION("a search judges falsification, controlError and fitness"),
     GAME("the rules and scenarios of a game read its variables and constants"),
     OBJECTIVE("an objective reads the game's variables, constants and turn"),
+    CHANGE("a change is a function of cell, row and constants"),
+    CLAIM("a relation compares after with a function of before and constants"),
     RULE_CLAUSE("a rule works on its parameters, time and duration");
 
     private final String reason;

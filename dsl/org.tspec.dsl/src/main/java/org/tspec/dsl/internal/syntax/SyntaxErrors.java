@@ -31,30 +31,35 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
             "scenario",
             "merge",
             "play",
+            "metamorphic",
             "localize");
 
     /** The statements of each kind of block. */
-    private static final Map<String, List<String>> STATEMENTS = Map.of(
-            "system",
-            List.of("fmu", "ssp", "connect", "fault", "set", "timestep", "input", "output", "with"),
-            "test",
-            List.of("duration", "set", "fault", "drive", "sweep", "expect"),
-            "falsify",
-            List.of("duration", "set", "fault", "drive", "vary", "with", "expect"),
-            "search",
-            List.of("duration", "set", "fault", "pattern", "with", "expect"),
-            "game",
-            List.of("const", "var", "let", "tester", "subject", "move", "invariant", "ends", "assume", "piece"),
-            "scenario",
-            List.of("reach", "recur", "keep", "assume"),
-            "merge",
-            List.of("maximize", "minimize", "against", "with"),
-            "play",
-            List.of("duration", "set", "fault", "with", "observe", "drive", "expect"),
-            "localize",
-            List.of("from", "suspect", "trust", "network", "data", "with"),
-            "grammar",
-            List.of("rule"));
+    private static final Map<String, List<String>> STATEMENTS = Map.ofEntries(
+            Map.entry(
+                    "system", List.of("fmu", "ssp", "connect", "fault", "set", "timestep", "input", "output", "with")),
+            Map.entry("test", List.of("duration", "set", "fault", "drive", "sweep", "expect")),
+            Map.entry("falsify", List.of("duration", "set", "fault", "drive", "vary", "with", "expect")),
+            Map.entry("search", List.of("duration", "set", "fault", "pattern", "with", "expect")),
+            Map.entry(
+                    "game",
+                    List.of(
+                            "const",
+                            "var",
+                            "let",
+                            "tester",
+                            "subject",
+                            "move",
+                            "invariant",
+                            "ends",
+                            "assume",
+                            "piece")),
+            Map.entry("scenario", List.of("reach", "recur", "keep", "assume")),
+            Map.entry("merge", List.of("maximize", "minimize", "against", "with")),
+            Map.entry("play", List.of("duration", "set", "fault", "with", "observe", "drive", "expect")),
+            Map.entry("metamorphic", List.of("data", "skip", "relation", "change", "expect", "with")),
+            Map.entry("localize", List.of("from", "suspect", "trust", "network", "data", "with")),
+            Map.entry("grammar", List.of("rule")));
 
     /** Habits from other languages, by the token that betrays them. */
     private static final Map<String, String> HABITS = Map.ofEntries(

@@ -17,6 +17,7 @@ import org.tspec.model.Import;
 import org.tspec.model.LocalizeNetwork;
 import org.tspec.model.LocalizeSystem;
 import org.tspec.model.MergeDeclaration;
+import org.tspec.model.Metamorphic;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.NamedRequirement;
 import org.tspec.model.PlayDeclaration;
@@ -84,6 +85,7 @@ public class TSpecValidator extends AbstractDeclarativeValidator {
             case ScenarioDeclaration scenario -> new GameChecks(reporter).check(scenario);
             case MergeDeclaration merge -> new MergeChecks(reporter).check(merge);
             case PlayDeclaration play -> new MergeChecks(reporter).check(play);
+            case Metamorphic job -> new MetamorphicChecks(reporter).check(job);
             case LocalizeSystem localize -> new LocalizeChecks(reporter).check(localize);
             case LocalizeNetwork localize -> new NetworkChecks(reporter).check(localize);
             default -> {}

@@ -1,0 +1,203 @@
+package org.tspec.core.table;
+
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.InputException;
+
+/** Reads a column of times as people write them. A date becomes seconds since 1970; without a zone it counts as UTC. */
+final class Timestamps {
+    private static final String CLOCK =
+            "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d(?:[.,]\\d+)?))?\\s?(?<half>[ap]m)?"
+                    + "\\s?(?:z|utc|gmt)?(?<zone>[-+]\\d\\d(?::?\\d\\d)?)?";
+    private static final String REST = "(?:(?:t|,?\\s+)" + CLOCK + ")?";
+    private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\\s)?";
+    private static final String YEAR = "(?<year>\\d{4}|\\d\\d)";
+    private static final Pattern CLOCK_ALONE = Pattern.compile(CLOCK);
+
+    /** Its day and its month may be the other way round. */
+    private static final Pattern EITHER_WAY = Pattern.compile("(?<day>\\d\\d?)[-/](?<month>\\d\\d?)[-/]" + YEAR + REST);
+
+    private static final List<Pattern> DATES = List.of(
+            Pattern.compile("(?<year>\\d{4})[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)" + REST),
+            Pattern.compile("(?<year>\\d{4})[-/](?<month>\\d\\d)(?<day>)" + REST),
+            Pattern.compile("(?<day>\\d\\d?)\\.(?<month>\\d\\d?)\\." + YEAR + REST),
+            Pattern.compile(WEEKDAY + "(?<day>\\d\\d?)\\.?[- ](?<month>[a-z]{3,9})\\.?,?[- ]" + YEAR + REST),
+            Pattern.compile(WEEKDAY + "(?<month>[a-z]{3,9})\\.? (?<day>\\d\\d?),? " + YEAR + REST),
+            EITHER_WAY);
+    private static final Pattern WITH_UNIT = Pattern.compile("(.*\\d)\\s*(?:s|sec)");
+    private static final List<String> MONTHS =
+            List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
+
+    /** A year of two digits is in this year's century or the next, as in POSIX. */
+    private static final int EARLIEST_YEAR = 1969;
+
+    private final Table table;
+    private final int column;
+    private final int clockColumn;
+
+    /** {@code clockColumn} has the times of day that belong to the dates, or is -1. */
+    Timestamps(Table table, int column, int clockColumn) {
+        this.table = table;
+        this.column = column;
+        this.clockColumn = clockColumn;
+    }
+
+    static boolean isDate(String cell) {
+        String text = plain(cell);
+        return DATES.stream().anyMatch(form -> form.matcher(text).matches());
+    }
+
+    static boolean isClock(String cell) {
+        return CLOCK_ALONE.matcher(plain(cell)).matches();
+    }
+
+    private static String plain(String cell) {
+        return cell.toLowerCase(Locale.ROOT).replace('\u202F', ' ').replace('\u00A0', ' ');
+    }
+
+    /** The time of each row; NaN where the cell is missing. Null for {@code dayFirst} leaves it to the dates. */
+    double[] read(@Nullable Boolean dayFirst) throws InputException {
+        int open = IntStream.range(0, table.rows())
+                .filter(row -> EITHER_WAY.matcher(text(row)).matches())
+                .findFirst()
+                .orElse(-1);
+        if (dayFirst != null || open < 0) {
+            return readAll(dayFirst == null || dayFirst);
+        }
+        for (int row = open; row < table.rows(); row++) {
+            Matcher date = EITHER_WAY.matcher(text(row));
+            if (date.matches() && Math.max(whole(date, "day"), whole(date, "month")) > MONTHS.size()) {
+                return readAll(whole(date, "day") > MONTHS.size());
+            }
+        }
+        return decide(readAll(true), readAll(false), open);
+    }
+
+    /** Where both readings put the rows in one order, the one with the smaller gaps is meant. */
+    private double[] decide(double[] dayFirst, double[] monthFirst, int example) throws InputException {
+        List<Integer> order = order(dayFirst);
+        if (!order.equals(order(monthFirst))) {
+            throw table.problem(
+                    example,
+                    column,
+                    "'" + table.text(example, column) + "' may start with the day or with the month",
+                    "say which: with dayFirst = true, or false");
+        }
+        return longestGap(dayFirst, order) <= longestGap(monthFirst, order) ? dayFirst : monthFirst;
+    }
+
+    /** The rows that have a time, from the earliest to the latest. */
+    static List<Integer> order(double[] times) {
+        return IntStream.range(0, times.length)
+                .filter(row -> !Double.isNaN(times[row]))
+                .boxed()
+                .sorted(Comparator.comparingDouble(row -> times[row]))
+                .toList();
+    }
+
+    private static double longestGap(double[] times, List<Integer> order) {
+        return IntStream.range(1, order.size())
+                .mapToDouble(index -> times[order.get(index)] - times[order.get(index - 1)])
+                .max()
+                .orElse(0);
+    }
+
+    private double[] readAll(boolean dayFirst) throws InputException {
+        double[] times = new double[table.rows()];
+        int dated = -1;
+        int undated = -1;
+        for (int row = 0; row < times.length; row++) {
+            if (Observations.isMissing(table.text(row, column))) {
+                times[row] = Double.NaN;
+                continue;
+            }
+            try {
+                OptionalDouble date = date(text(row), dayFirst);
+                times[row] = date.isPresent() ? date.getAsDouble() : withoutDate(row);
+                dated = date.isPresent() ? row : dated;
+                undated = date.isPresent() ? undated : row;
+            } catch (DateTimeException _) {
+                throw unreadable(row, "is no date or time of the calendar");
+            }
+        }
+        if (dated >= 0 && undated >= 0) {
+            throw unreadable(undated, "is no date, but other rows have one");
+        }
+        return times;
+    }
+
+    private String text(int row) {
+        return plain(table.text(row, column) + (clockColumn < 0 ? "" : " " + table.text(row, clockColumn)))
+                .strip();
+    }
+
+    private double withoutDate(int row) throws InputException {
+        Matcher clock = CLOCK_ALONE.matcher(text(row));
+        if (clock.matches()) {
+            return secondOfDay(clock);
+        }
+        Matcher timed = WITH_UNIT.matcher(text(row));
+        String number = timed.matches() ? timed.group(1) : text(row);
+        double time = NumberStyle.isNumber(number) ? table.number(number, row, column) : Double.NaN;
+        if (!Double.isFinite(time)) {
+            throw unreadable(row, "is not a time");
+        }
+        return time;
+    }
+
+    private InputException unreadable(int row, String cause) {
+        return table.problem(
+                row,
+                column,
+                "'" + StringUtils.abbreviate(table.text(row, column), 60) + "' " + cause,
+                "write numbers, or dates such as 2024-03-31 14:05:00");
+    }
+
+    private static OptionalDouble date(String text, boolean dayFirst) {
+        for (Pattern form : DATES) {
+            Matcher date = form.matcher(text);
+            if (date.matches()) {
+                String name = date.group("month");
+                int month = Character.isDigit(name.charAt(0))
+                        ? Integer.parseInt(name)
+                        : MONTHS.indexOf(name.substring(0, 3)) + 1;
+                int day = date.group("day").isEmpty() ? 1 : whole(date, "day");
+                int year = date.group("year").length() == 2
+                        ? EARLIEST_YEAR + Math.floorMod(whole(date, "year") - EARLIEST_YEAR, 100)
+                        : whole(date, "year");
+                boolean swapped = form.equals(EITHER_WAY) && !dayFirst;
+                return OptionalDouble.of(LocalDate.of(year, swapped ? day : month, swapped ? month : day)
+                                .toEpochSecond(LocalTime.MIDNIGHT, ZoneOffset.UTC)
+                        + (date.group("hour") == null ? 0 : secondOfDay(date)));
+            }
+        }
+        return OptionalDouble.empty();
+    }
+
+    private static double secondOfDay(Matcher clock) {
+        int hour = whole(clock, "hour");
+        if (clock.group("half") != null) {
+            hour = hour % 12 + (clock.group("half").equals("pm") ? 12 : 0);
+        }
+        String second = clock.group("second");
+        String zone = clock.group("zone");
+        return LocalTime.of(hour, whole(clock, "minute")).toSecondOfDay()
+                + (second == null ? 0 : Double.parseDouble(second.replace(',', '.')))
+                - (zone == null ? 0 : ZoneOffset.of(zone).getTotalSeconds());
+    }
+
+    private static int whole(Matcher parts, String group) {
+        return Integer.parseInt(parts.group(group));
+    }
+}

@@ -1,0 +1,102 @@
+package org.tspec.core.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.tspec.core.diagnostic.InputException;
+
+class ObservationsTest {
+    @TempDir
+    Path folder;
+
+    private Observations read(String text) throws IOException, InputException {
+        return Observations.of(Table.read(Files.writeString(folder.resolve("log.csv"), text)), null);
+    }
+
+    private static double seconds(String instant) {
+        return Instant.parse(instant).toEpochMilli() / 1000.0;
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2024-03-31 14:05:00          | 2024-03-31T14:05:00Z
+            2024-03-31T14:05:00.25Z      | 2024-03-31T14:05:00.25Z
+            2024-03-31T14:05:00+02:00    | 2024-03-31T12:05:00Z
+            2024-03-31 14:05:00 -0530    | 2024-03-31T19:35:00Z
+            2024/3/31 14:05 UTC          | 2024-03-31T14:05:00Z
+            2024-03                      | 2024-03-01T00:00:00Z
+            31.03.2024 14:05:00,5        | 2024-03-31T14:05:00.5Z
+            01.02.24                     | 2024-02-01T00:00:00Z
+            3/31/2024 12:05 AM           | 2024-03-31T00:05:00Z
+            31/03/99 2:05:00 pm          | 1999-03-31T14:05:00Z
+            31-Mar-2024 14:05:00         | 2024-03-31T14:05:00Z
+            Sun, 31 March 2024           | 2024-03-31T00:00:00Z
+            Mar 31, 2024 12:05 PM        | 2024-03-31T12:05:00Z
+            14:05:00                     | 1970-01-01T14:05:00Z
+            1711893900                   | 2024-03-31T14:05:00Z
+            """)
+    void timesAreReadAsPeopleWriteThem(String written, String meant) throws Exception {
+        assertThat(read("timestamp;value\n" + written + ";1,5\n").times(null)).containsExactly(seconds(meant));
+    }
+
+    @Test
+    void theOtherDatesDecideWhetherTheDayComesFirst() throws Exception {
+        assertThat(read("d,v\n1/2/2024,1\n1/13/2024,2\n").times(null)[0]).isEqualTo(seconds("2024-01-02T00:00:00Z"));
+        assertThat(read("d,v\n1/2/2024,1\n13/2/2024,2\n").times(null)[0]).isEqualTo(seconds("2024-02-01T00:00:00Z"));
+        assertThat(read("d,v\n11/1/2023,1\n12/1/2023,2\n1/1/2024,3\n").times(null)[0])
+                .isEqualTo(seconds("2023-11-01T00:00:00Z"));
+        Observations open = read("d,v\n1/2/2024,1\n2/1/2024,2\n");
+        assertThatThrownBy(() -> open.times(null))
+                .hasMessageEndingWith("row 2, column 1 (d): '1/2/2024' may start with the day or with the month");
+        assertThat(open.times(true)[0]).isEqualTo(seconds("2024-02-01T00:00:00Z"));
+        assertThatThrownBy(() -> read("d,v\n2024-02-30,1\n").times(null))
+                .hasMessageContaining("no date or time of the calendar");
+    }
+
+    @Test
+    void textIsPassedOverAndMissingCellsAreNotNumbers() throws Exception {
+        Observations log = read("""
+                host,Date,Time,load [%],note
+                a,31.03.2024,14:05,1.5,
+                a,31.03.2024,14:10,NA,reboot
+                a,31.03.2024,14:15,,
+                a,31.03.2024,14:20,#N/A,
+                """);
+        assertThat(log.names()).containsExactly(log.resolve("load"));
+        assertThat(log.values("load [%]")).containsExactly(1.5, Double.NaN, Double.NaN, Double.NaN);
+        assertThat(log.times(null)[1]).isEqualTo(seconds("2024-03-31T14:10:00Z"));
+        assertThatThrownBy(() -> log.resolve("host")).hasMessageEndingWith("holds no numbers");
+        assertThatThrownBy(() -> read("v\n1\n2\n3 kW\n").values("v"))
+                .hasMessageEndingWith("row 4, column 1 (v): '3 kW' is not a number");
+    }
+
+    @Test
+    void aSeriesIsSortedAndSaysWhatItLeftOut() throws Exception {
+        double[] times = {13, 12, 11, 10, 9, 9, 8, 7, 6, 5, 4, 3, 2};
+        Frame logged = new Frame(Map.of("t", times)).with("v", row -> row == 2 ? Double.NaN : row);
+        Dataset series = Dataset.series(logged, 1, 1);
+        assertThat(series.frame().column("v")).containsExactly(12, 11, 10, 9, 8, 7, 6, 4, 3, 1, 0);
+        assertThat(series.notes())
+                .containsExactly(
+                        "1 row left out for a missing cell",
+                        "1 row left out for a repeated time",
+                        "1 gap in time, which windows span");
+        assertThatThrownBy(() -> Dataset.series(logged, 10, 1))
+                .hasMessage("the data has 11 complete rows, but the relations need 28");
+        assertThatThrownBy(() -> Dataset.series(logged.with("v", _ -> 1), 1, 1))
+                .hasMessageContaining("the same value in every row");
+        assertThatThrownBy(() ->
+                        Dataset.series(logged.pick(IntStream.range(0, 26).map(row -> row / 2)), 1, 1))
+                .hasMessageContaining("repeat the time of another");
+    }
+}

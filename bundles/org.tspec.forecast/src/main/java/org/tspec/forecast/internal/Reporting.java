@@ -1,0 +1,97 @@
+package org.tspec.forecast.internal;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tspec.core.result.Verdict;
+import org.tspec.forecast.RelationResult;
+import org.tspec.forecast.RelationResult.Check;
+import org.tspec.forecast.Study;
+import org.tspec.forecast.internal.program.Call;
+import org.tspec.forecast.internal.program.Offer;
+import org.tspec.forecast.internal.program.Tables;
+
+/** Words the results of a job's relations, with the commands and the tables that repeat them. */
+public final class Reporting {
+    private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
+
+    private final Study study;
+    private final long seed;
+    private final Map<String, String> tables = new LinkedHashMap<>();
+
+    public Reporting(Study study, long seed) {
+        this.study = study;
+        this.seed = seed;
+    }
+
+    /** For a relation whose checks were not made. */
+    public RelationResult untried(Relation relation, Verdict verdict, String reason) {
+        return result(relation, verdict, reason, List.of(), List.of());
+    }
+
+    public RelationResult tried(Relation relation, Trial trial) {
+        List<Check> checks = trial.checks();
+        Check worst = checks.stream()
+                .filter(check -> check.verdict() == trial.verdict())
+                .findFirst()
+                .orElseThrow();
+        String message;
+        if (relation.advice()) {
+            message = worst.observed();
+        } else if (trial.verdict() == Verdict.PASSED) {
+            message = relation.title() + ": " + checks.size() + (checks.size() == 1 ? " check" : " checks") + " passed";
+        } else {
+            message = relation.title() + ": with " + worst.change()
+                    + (trial.verdict() == Verdict.FAILED ? ", expected " + worst.expected() + ", but " : ", ")
+                    + worst.observed() + (worst.band() == null ? "" : " (band " + worst.band() + ")");
+        }
+        return result(relation, trial.verdict(), message, checks, calls(relation, trial.evidence()));
+    }
+
+    private RelationResult result(
+            Relation relation, Verdict verdict, String message, List<Check> checks, List<String> calls) {
+        String command = forShell(Stream.of(
+                        List.of("tspec", "run"),
+                        study.selection().arguments(),
+                        List.of("--only", study.name() + ":" + relation.id(), "--seed", Long.toString(seed)))
+                .flatMap(List::stream));
+        return new RelationResult(
+                relation.id(), relation.title(), verdict, message, relation.advice(), command, checks, calls);
+    }
+
+    private List<String> calls(Relation relation, List<Call> evidence) {
+        Study.Command command = study.command();
+        var lines = new ArrayList<String>();
+        if (command == null) {
+            return lines;
+        }
+        var models = new HashMap<Call, String>();
+        for (Call call : evidence) {
+            String suffix = "." + relation.id().replaceAll("[^\\w.]", "_") + "-" + (lines.size() + 1) + ".csv";
+            tables.put(suffix, Tables.write(call.data()));
+            String model = models.computeIfAbsent(
+                    call.training() == null ? call : call.training(), _ -> "model" + (models.size() + 1));
+            lines.add((call.verb() == Offer.TRAIN ? "mkdir -p " + model + " && " : "")
+                    + forShell(Stream.concat(
+                            command.words().stream(),
+                            call.arguments(study.name() + suffix, model, "out.csv").stream())));
+        }
+        return lines;
+    }
+
+    /** Quoted for a POSIX shell, into which a user may paste it. */
+    public static String forShell(Stream<String> words) {
+        return words.map(word -> PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" "));
+    }
+
+    /** By the end of their file's name. */
+    public Map<String, String> tables() {
+        return tables;
+    }
+}

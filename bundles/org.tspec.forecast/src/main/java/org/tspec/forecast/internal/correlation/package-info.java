@@ -1,0 +1,5 @@
+/** The relations of a correlation analysis, and its reference. */
+@NullMarked
+package org.tspec.forecast.internal.correlation;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,224 @@
+package org.tspec.forecast.internal.forecasting;
+
+import static org.tspec.core.expression.ComparisonOperator.EQUAL;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.tspec.core.table.Frame;
+import org.tspec.core.trace.Numbers;
+import org.tspec.forecast.UserRelation;
+import org.tspec.forecast.internal.Observed;
+import org.tspec.forecast.internal.program.Offer;
+import org.tspec.forecast.internal.program.ProgramFailure;
+import org.tspec.forecast.internal.program.Reply;
+
+/**
+ * Relations for the faults that a change of scale cannot show, since they are the same before and after it: what is
+ * left out, counted twice or read from the wrong place. And a user's own.
+ */
+final class CoverageChecks extends Checks {
+    /** A model that is flat in places need not answer in every window. */
+    private static final double RESPONDING = 0.25;
+
+    private static final int SMALL_BATCH = 7;
+
+    CoverageChecks(Judge judge) {
+        super(judge);
+    }
+
+    void newestPoint() {
+        // One row more than a window apart, so that no window holds two changes and the one before holds none.
+        int spacing = setup.window() + 1;
+        int[] windows = IntStream.iterate(1, start -> start < setup.windows(validation), start -> start + spacing)
+                .toArray();
+        Frame changed = changing(validation, row -> row % spacing == setup.window());
+        trial.check(
+                "the newest point of " + windows.length + " windows moved by half the range",
+                "other forecasts for them",
+                () -> {
+                    double[] before = forecaster.baseline().values();
+                    double[] after = forecaster.forecast(changed).values();
+                    long moved = Arrays.stream(windows)
+                            .filter(start -> IntStream.range(start * setup.horizon(), (start + 1) * setup.horizon())
+                                    .anyMatch(index -> index < Math.min(before.length, after.length)
+                                            && judge.differ(before[index], after[index])))
+                            .count();
+                    return judge.response(
+                            moved >= RESPONDING * windows.length, "the forecasts of " + moved + " of them move");
+                });
+        trial.check(
+                "those points, which are what the windows before them forecast", "the same forecasts for those", () -> {
+                    double[] before = forecaster.baseline().values();
+                    double[] after = forecaster.forecast(changed).values();
+                    return judge.same(
+                            before,
+                            IntStream.range(0, after.length)
+                                    .mapToDouble(
+                                            index -> index / setup.horizon() % spacing == 0 || index >= before.length
+                                                    ? after[index]
+                                                    : before[index])
+                                    .toArray());
+                });
+        if (trial.offers(Offer.TRAIN) && judge.variation().repeats()) {
+            trial.check("the newest row of the training data changed", "another model", this::newestTrainingRow);
+        }
+    }
+
+    /** A forecaster that learns nothing but a scale is not held to it. */
+    private Observed newestTrainingRow() throws ProgramFailure {
+        Frame few = setup.shortTraining(Math.max(3, setup.batch() - 1));
+        if (matters(few, few.rows() - 1)) {
+            return Observed.that(true, "the forecasts move");
+        }
+        if (matters(few, setup.window())) {
+            return Observed.that(false, "no forecast moves, though an older row changes them");
+        }
+        return matters(training, training.rows() / 2)
+                ? Observed.that(false, "a table of less than a batch teaches the model nothing, and a longer one does")
+                : Observed.that(true, "no forecast moves, nor for other rows: the program learns nothing from them");
+    }
+
+    /** The new value is inside the table's range, so that a new scale alone does not make the row matter. */
+    private boolean matters(Frame few, int row) throws ProgramFailure {
+        double[] values = few.column(target);
+        double middle = few.statistics(target).getMin() + few.range(target) / 2;
+        double moved = middle + few.range(target) * (values[row] > middle ? -0.4 : 0.4);
+        Frame changed = few.with(target, other -> other == row ? moved : values[other]);
+        return !Arrays.equals(
+                forecaster.forecast(forecaster.train(few, 0), validation).values(),
+                forecaster.forecast(forecaster.train(changed, 0), validation).values());
+    }
+
+    private Frame changing(Frame data, IntPredicate rows) {
+        double[] values = data.column(target);
+        return data.with(target, row -> rows.test(row) ? setup.farFrom(values[row]) : values[row]);
+    }
+
+    void oneForecastPerWindow() {
+        trial.check(
+                validation.rows() + " rows of validation data",
+                setup.windows(validation) + " forecasts, each for its own row",
+                () -> {
+                    Forecasts all = forecaster.baseline();
+                    Observed complete = judge.complete(all, validation);
+                    return all.hasActuals()
+                            ? Observed.all(
+                                    complete,
+                                    judge.compare(
+                                            "the actual value",
+                                            setup.actuals(validation),
+                                            all.actuals(),
+                                            EQUAL,
+                                            setup.band(training)))
+                            : complete;
+                });
+        for (int from = 0; from <= 1; from++) {
+            Frame shorter = validation.slice(from, from + validation.rows() - 1);
+            int offset = from * setup.horizon();
+            trial.check(
+                    "the " + (from == 0 ? "last" : "first") + " row removed",
+                    "one forecast less, and the others as before",
+                    () -> {
+                        double[] all = forecaster.baseline().values();
+                        return judge.same(
+                                Arrays.copyOfRange(all, offset, offset + all.length - setup.horizon()),
+                                forecaster.forecast(shorter).values());
+                    });
+        }
+    }
+
+    void batchSize() {
+        int windows = setup.windows(validation);
+        for (int batch :
+                IntStream.of(1, SMALL_BATCH, windows, windows + 1).distinct().toArray()) {
+            trial.check(
+                    "batches of " + batch + ", not " + setup.batch() + ", for " + windows + " windows",
+                    "the same results",
+                    () -> {
+                        Forecasts before = forecaster.baseline();
+                        Forecasts after = forecaster.forecast(forecaster.model(), validation, batch, 0);
+                        Observed same = judge.same(before.values(), after.values());
+                        return trial.offers(Offer.LOSS)
+                                ? Observed.all(
+                                        same,
+                                        Judge.loss(
+                                                "loss",
+                                                before.reply().figure("loss"),
+                                                after.reply().figure("loss"),
+                                                judge.band()))
+                                : same;
+                    });
+        }
+        if (trial.offers(Offer.TRAIN) && trial.offers(Offer.STEPS)) {
+            for (Frame data : List.of(training, setup.shortTraining(setup.batch()))) {
+                int batches = Math.ceilDiv(setup.windows(data), setup.batch());
+                trial.check(
+                        setup.windows(data) + " training windows in batches of " + setup.batch(),
+                        batches + (batches == 1 ? " step" : " steps") + " of the optimiser in each epoch",
+                        () -> steps(forecaster.trained(data), batches));
+            }
+        }
+    }
+
+    private static Observed steps(Reply trained, int batches) throws ProgramFailure {
+        double steps = trained.figure("steps");
+        double epochs = trained.figure("epochs");
+        return Observed.that(
+                steps == epochs * batches,
+                "it takes " + Numbers.exact(steps) + " in " + Numbers.exact(epochs) + " epochs");
+    }
+
+    /** In a short table, one window more or less in the loss is not lost among the others. */
+    void loss() {
+        String expected = "a loss that is the mean squared error of the forecasts";
+        for (Frame data : List.of(validation, validation.slice(0, setup.batch() + setup.span() - 2))) {
+            trial.check(data.rows() + " rows of validation data", expected, () -> {
+                Forecasts found = forecaster.forecast(data);
+                return agrees("loss", found.reply(), found, data);
+            });
+        }
+        if (trial.offers(Offer.TRAIN) && trial.offers(Offer.TRAINING_LOSS)) {
+            for (Frame data : List.of(training, setup.shortTraining(setup.batch()))) {
+                trial.check(
+                        data.rows() + " rows of training data as validation data too",
+                        "a training loss that is the mean squared error of the forecasts",
+                        () -> agrees(
+                                "training loss",
+                                forecaster.trained(data),
+                                forecaster.forecast(forecaster.train(data, 0), data),
+                                data));
+            }
+        }
+    }
+
+    private Observed agrees(String noun, Reply reporting, Forecasts found, Frame data) throws ProgramFailure {
+        return Judge.loss(
+                noun,
+                Forecasts.meanSquare(found.values(), setup.actuals(data)),
+                reporting.figure("loss"),
+                judge.band());
+    }
+
+    void own(UserRelation relation) {
+        Frame changed = relation.change(training, UserRelation.Part.TRAINING, 0);
+        Frame validating = relation.change(validation, UserRelation.Part.VALIDATION, training.rows());
+        trial.check(relation.changesAsText(), relation.claim(), () -> {
+            if (!changed.equals(training)) {
+                return trial.offers(Offer.TRAIN)
+                        ? judge.retrained(changed, validating, relation.operator(), relation::expect)
+                        : Observed.untested("the program would have to offer 'train'");
+            }
+            if (validating.equals(validation)) {
+                return Observed.untested("the table stays as it is");
+            }
+            return judge.compare(
+                    "forecast",
+                    relation.expect(forecaster.baseline().values()),
+                    forecaster.forecast(validating).values(),
+                    relation.operator(),
+                    judge.band());
+        });
+    }
+}

@@ -1,0 +1,212 @@
+package org.tspec.forecast.internal.forecasting;
+
+import static org.tspec.core.expression.ComparisonOperator.EQUAL;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.tspec.core.table.Frame;
+import org.tspec.core.trace.Numbers;
+import org.tspec.forecast.internal.Observed;
+import org.tspec.forecast.internal.program.Offer;
+import org.tspec.forecast.internal.program.ProgramFailure;
+
+/** The paper's relations 1 to 7. Where it compares the first forecast, these compare all. */
+final class PaperChecks extends Checks {
+    private static final int FACTOR = 3;
+    private static final String REFUSAL = "a refusal with a message";
+
+    PaperChecks(Judge judge) {
+        super(judge);
+    }
+
+    /** A change of unit. */
+    private record Scaling(double factor, double offset) implements DoubleUnaryOperator {
+        @Override
+        public double applyAsDouble(double value) {
+            return factor * value + offset;
+        }
+
+        double[] of(double[] values) {
+            return Arrays.stream(values).map(this).toArray();
+        }
+
+        String phrase() {
+            return factor != 1
+                    ? "times " + Numbers.exact(factor)
+                    : (offset > 0 ? "plus " : "minus ") + Numbers.exact(Math.abs(offset));
+        }
+    }
+
+    private Scaling shift() {
+        return new Scaling(1, Numbers.rounded(FACTOR * setup.range(), 2));
+    }
+
+    /** The second shift changes every value's sign: a minimum of 0, or one sign throughout, hides faults. */
+    void scaling() {
+        double most = training.statistics(target).getMax();
+        double across = most > 0 ? -most - setup.range() : -most + 2 * setup.range();
+        for (Scaling scaling : List.of(shift(), new Scaling(1, Numbers.rounded(across, 3)), new Scaling(FACTOR, 0))) {
+            Frame changed = training.mapping(target, scaling);
+            Frame validating = validation.mapping(target, scaling);
+            trial.check("all of the target " + scaling.phrase(), "the forecasts " + scaling.phrase(), () -> {
+                var parts = new ArrayList<>(List.of(judge.retrained(changed, validating, EQUAL, scaling::of)));
+                Forecasts before = forecaster.baseline();
+                Forecasts after = forecaster.forecast(forecaster.train(changed, 0), validating);
+                double band = setup.band(changed);
+                if (before.hasActuals()) {
+                    parts.add(judge.compare(
+                            "the actual value", scaling.of(before.actuals()), after.actuals(), EQUAL, band));
+                }
+                double square = scaling.factor() * scaling.factor();
+                if (judge.variation().repeats() && trial.offers(Offer.LOSS)) {
+                    parts.add(Judge.loss(
+                            "loss",
+                            square * before.reply().figure("loss"),
+                            after.reply().figure("loss"),
+                            band));
+                }
+                if (judge.variation().repeats() && trial.offers(Offer.TRAINING_LOSS)) {
+                    parts.add(Judge.loss(
+                            "training loss",
+                            square * forecaster.trained(training).figure("loss"),
+                            forecaster.trained(changed).figure("loss"),
+                            band));
+                }
+                return Observed.all(parts);
+            });
+        }
+    }
+
+    /**
+     * The paper takes forecasts that follow the change exactly for a scale that comes from the validation data. But
+     * those of a model of differences do so too. Only with that fault do further rows change the forecasts before them.
+     */
+    void validationScaling() {
+        for (Scaling scaling : List.of(shift(), new Scaling(FACTOR, shift().offset()))) {
+            Frame changed = validation.mapping(target, scaling);
+            String phrase = scaling.factor() == 1 ? scaling.phrase() : scaling.phrase() + ", " + shift().phrase();
+            trial.check("the target of the validation data " + phrase, "other forecasts", () -> {
+                Forecasts before = forecaster.baseline();
+                Forecasts after = forecaster.forecast(changed);
+                Observed moved = moved(before.values(), after.values(), scaling);
+                return before.hasActuals()
+                        ? Observed.all(
+                                moved,
+                                judge.compare(
+                                        "the actual value",
+                                        scaling.of(before.actuals()),
+                                        after.actuals(),
+                                        EQUAL,
+                                        setup.band(training)))
+                        : moved;
+            });
+            trial.check("those rows after the validation data", "the same forecasts for the unchanged rows", () -> {
+                double[] before = forecaster.baseline().values();
+                double[] after = forecaster.forecast(followedBy(changed)).values();
+                return judge.same(before, Arrays.copyOf(after, Math.min(before.length, after.length)));
+            });
+        }
+    }
+
+    private Observed moved(double[] before, double[] after, Scaling scaling) {
+        if (before.length != after.length || !Forecasts.areFinite(after)) {
+            return judge.same(before, after);
+        }
+        boolean moved = IntStream.range(0, before.length).anyMatch(index -> judge.differ(before[index], after[index]));
+        double off = Forecasts.largestDifference(scaling.of(before), after);
+        return judge.response(
+                moved,
+                moved ? "they are up to " + Numbers.brief(off) + " from following the change" : "no forecast moves");
+    }
+
+    private Frame followedBy(Frame later) {
+        int rows = validation.rows();
+        double[] times = validation.column(setup.time());
+        double lapse = times[rows - 1] + times[1] - 2 * times[0];
+        return validation
+                .pick(IntStream.range(0, 2 * rows).map(row -> row % rows))
+                .with(setup.time(), row -> times[row % rows] + (row < rows ? 0 : lapse))
+                .with(target, row -> (row < rows ? validation : later).column(target)[row % rows]);
+    }
+
+    /** One window, one less than a batch, and a full batch. */
+    private int[] windowCounts() {
+        return IntStream.of(1, setup.batch() - 1, setup.batch())
+                .filter(count -> count > 0)
+                .distinct()
+                .toArray();
+    }
+
+    private String length(String part, int windows) {
+        return (windows + setup.span() - 1) + " rows of " + part + " data, which make "
+                + (windows == 0 ? "no window" : windows == 1 ? "1 window" : windows + " windows");
+    }
+
+    void trainingLengths() {
+        for (int windows : windowCounts()) {
+            trial.check(
+                    length("training", windows), "a model that forecasts", () -> usable(setup.shortTraining(windows)));
+        }
+        trial.checkOrRefusal(length("training", 0), REFUSAL, () -> {
+            forecaster.trained(setup.shortTraining(0));
+            return Observed.that(false, "the program trained");
+        });
+    }
+
+    private Observed usable(Frame data) throws ProgramFailure {
+        Observed forecasts = judge.finite(forecaster.forecast(forecaster.train(data, 0), validation));
+        double loss =
+                trial.offers(Offer.TRAINING_LOSS) ? forecaster.trained(data).figure("loss") : 0;
+        return Double.isFinite(loss) ? forecasts : Observed.that(false, "the training loss is " + Observed.shown(loss));
+    }
+
+    void validationLengths() {
+        for (int windows : windowCounts()) {
+            Frame few = validation.slice(0, windows + setup.span() - 1);
+            trial.check(
+                    length("validation", windows),
+                    "a forecast for each",
+                    () -> judge.complete(forecaster.forecast(few), few));
+        }
+        trial.checkOrRefusal(length("validation", 0), "no forecast, or " + REFUSAL, () -> {
+            int windows =
+                    forecaster.forecast(validation.slice(0, setup.span() - 1)).windows();
+            return Observed.that(windows == 0, Judge.count(windows));
+        });
+    }
+
+    void shuffledRows() {
+        Frame validating = trial.shuffled(validation);
+        Frame shuffled = trial.shuffled(training);
+        if (trial.offers(Offer.TRAIN)) {
+            trial.check(
+                    "the training rows shuffled, each with its time",
+                    "the same forecasts",
+                    () -> judge.retrained(shuffled, validation, EQUAL, UnaryOperator.identity()));
+        }
+        trial.check(
+                "the validation rows shuffled, each with its time",
+                "the same forecasts",
+                () -> judge.same(
+                        forecaster.baseline().values(),
+                        forecaster.forecast(validating).values()));
+    }
+
+    void constantTraining() {
+        Frame constant = setup.shortTraining(setup.batch()).with(target, _ -> training.column(target)[0]);
+        trial.checkOrRefusal(
+                "training data whose target never changes", "finite forecasts, or " + REFUSAL, () -> usable(constant));
+    }
+
+    void constantValidation() {
+        Frame constant = validation.with(target, _ -> validation.column(target)[0]);
+        trial.check(
+                "validation data whose target never changes",
+                "finite forecasts",
+                () -> judge.finite(forecaster.forecast(constant)));
+    }
+}

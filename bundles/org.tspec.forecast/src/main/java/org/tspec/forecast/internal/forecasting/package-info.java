@@ -1,0 +1,5 @@
+/** The relations of a forecaster. */
+@NullMarked
+package org.tspec.forecast.internal.forecasting;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,164 @@
+package org.tspec.forecast;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.table.Dataset;
+import org.tspec.core.table.Frame;
+import org.tspec.forecast.internal.correlation.Pearson;
+import org.tspec.forecast.internal.program.Call;
+import org.tspec.forecast.internal.program.Offer;
+import org.tspec.forecast.internal.program.Program;
+import org.tspec.forecast.internal.program.ProgramFailure;
+import org.tspec.forecast.internal.program.Reply;
+
+class CorrelationTest {
+    private static final Study STUDY = Studies.of(new Study.Correlation(), List.of());
+
+    /** In the order of the relations that are meant for them. */
+    enum Slip {
+        NONE,
+        SAMPLE_COVARIANCE_OVER_POPULATION_DEVIATIONS,
+        TARGET_TAKEN_FROM_LAST_COLUMN,
+        LAST_ROW_DROPPED,
+        EQUAL_COLUMNS_DROPPED,
+        SIGN_LOST,
+        MEANS_NOT_SUBTRACTED,
+        ZERO_TAKEN_FOR_MISSING,
+        DIVIDES_BY_ZERO_VARIANCE,
+        OUTLIERS_KEPT,
+        MISSING_READ_AS_ZERO
+    }
+
+    /** The textbook's formula, without the reference's library and with another rule for outliers. */
+    private record Textbook(Slip slip) implements Program {
+        @Override
+        public Set<Offer> describe() {
+            return Set.of(Offer.CORRELATE);
+        }
+
+        @Override
+        public Reply answer(Call call) throws ProgramFailure {
+            Frame data = call.data();
+            double[] target = data.column(
+                    slip == Slip.TARGET_TAKEN_FROM_LAST_COLUMN ? data.names().getLast() : call.flag("--target"));
+            var found = new LinkedHashMap<String, double[]>();
+            for (String name : data.names()) {
+                double r = coefficient(data.column(name), target);
+                if (!(slip == Slip.EQUAL_COLUMNS_DROPPED && Arrays.equals(data.column(name), target))
+                        && !(slip == Slip.ZERO_TAKEN_FOR_MISSING && r == 0)) {
+                    found.put(name, new double[] {slip == Slip.SIGN_LOST ? Math.abs(r) : r});
+                }
+            }
+            return new Reply(new Frame(found), Map.of(), "");
+        }
+
+        private double coefficient(double[] feature, double[] target) throws ProgramFailure {
+            double[] x = filled(feature);
+            double[] y = filled(target);
+            int[] rows = IntStream.range(0, x.length - (slip == Slip.LAST_ROW_DROPPED ? 1 : 0))
+                    .filter(row -> !Double.isNaN(x[row] + y[row]))
+                    .toArray();
+            double[] zx = scores(x, rows);
+            double[] zy = scores(y, rows);
+            int[] kept = Arrays.stream(rows)
+                    .filter(row -> slip == Slip.OUTLIERS_KEPT || !(Math.max(Math.abs(zx[row]), Math.abs(zy[row])) > 8))
+                    .toArray();
+            double[] left = scores(x, kept);
+            double[] right = scores(y, kept);
+            double sum = Arrays.stream(kept)
+                    .mapToDouble(row -> left[row] * right[row])
+                    .sum();
+            if (Double.isNaN(sum) && slip == Slip.DIVIDES_BY_ZERO_VARIANCE) {
+                throw ProgramFailure.broken("division by zero");
+            }
+            return sum / (kept.length - (slip == Slip.SAMPLE_COVARIANCE_OVER_POPULATION_DEVIATIONS ? 1 : 0));
+        }
+
+        private double[] filled(double[] values) {
+            return Arrays.stream(values)
+                    .map(value -> Double.isNaN(value) && slip == Slip.MISSING_READ_AS_ZERO ? 0 : value)
+                    .toArray();
+        }
+
+        private double[] scores(double[] values, int[] rows) {
+            double mean = slip == Slip.MEANS_NOT_SUBTRACTED
+                    ? 0
+                    : Arrays.stream(rows).mapToDouble(row -> values[row]).sum() / rows.length;
+            double deviation = Math.sqrt(Arrays.stream(rows)
+                            .mapToDouble(row -> Math.pow(values[row] - mean, 2))
+                            .sum()
+                    / rows.length);
+            return Arrays.stream(values)
+                    .map(value -> (value - mean) / deviation)
+                    .toArray();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void eachRelationCatchesAFaultOfItsOwnKind(Slip slip) throws InputException {
+        Findings findings = Studies.run(STUDY, Dataset.samples(Studies.wave(300, 1), "load"), new Textbook(slip), 1);
+        List<String> failed = Studies.idsWith(Verdict.FAILED, findings);
+        if (slip == Slip.NONE) {
+            assertThat(Studies.idsWith(Verdict.PASSED, findings)).hasSize(10);
+        } else {
+            assertThat(failed).contains("correlation." + slip.ordinal());
+        }
+    }
+
+    @Test
+    void theReferenceRanksByTheTextbooksCoefficient() {
+        Frame table = new Frame(Map.of("y", new double[] {1, 2, 3, 4, 5}))
+                .with("flat", _ -> 7)
+                .with("loose", row -> new double[] {2, 1, 4, 3, 5}[row])
+                .with("falling", row -> -row);
+        Frame ranking = new Pearson()
+                .answer(new Call(Offer.CORRELATE, table, List.of("--target", "y"), null, 0))
+                .table();
+        assertThat(ranking.names()).containsExactly("falling", "loose", "flat");
+        assertThat(ranking.column("falling")[0]).isCloseTo(-1, within(1e-12));
+        assertThat(ranking.column("loose")[0]).isCloseTo(0.8, within(1e-12));
+        assertThat(ranking.column("flat")[0]).isNaN();
+    }
+
+    @Test
+    void theReferencePassesOnTablesOfAnyShape() throws InputException {
+        var random = new SplittableRandom(1);
+        for (int round = 0; round < 60; round++) {
+            Frame table = new Frame(
+                    Map.of("c0", random.doubles(random.nextInt(8, 400)).toArray()));
+            for (int column = 0; column <= round % 5; column++) {
+                double unit = Math.pow(10, random.nextInt(-9, 10));
+                int shape = random.nextInt(5);
+                table = table.with(
+                        "c" + column,
+                        row -> unit
+                                * switch (shape) {
+                                    case 0 -> random.nextGaussian();
+                                    case 1 -> 1e6 + random.nextGaussian();
+                                    case 2 -> Math.exp(3 * random.nextGaussian());
+                                    case 3 -> row == 3 ? 1e5 : random.nextDouble();
+                                    default -> row == 3 || random.nextInt(50) == 0 ? 1 : 0;
+                                });
+            }
+            Findings findings = new MetamorphicJob(STUDY, Dataset.samples(table, "c0")).run(Studies.context(round, 2));
+            assertThat(findings.verdict())
+                    .as("round %d: %s", round, findings.cases("Job"))
+                    .isEqualTo(Verdict.PASSED);
+        }
+    }
+}

@@ -1,0 +1,256 @@
+package org.tspec.dsl.internal.semantics;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.eclipse.emf.ecore.EObject;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.table.Dataset;
+import org.tspec.core.table.Frame;
+import org.tspec.core.table.Observations;
+import org.tspec.core.table.Table;
+import org.tspec.core.trace.Times;
+import org.tspec.core.trace.Trace;
+import org.tspec.model.Change;
+import org.tspec.model.DataFrom;
+import org.tspec.model.DataSource;
+import org.tspec.model.DataTable;
+import org.tspec.model.Metamorphic;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Port;
+import org.tspec.model.Sweep;
+import org.tspec.model.Test;
+
+/** The data of a {@code metamorphic}: a table, or the signals of a test. Mistakes are thrown as a {@link Problem}. */
+public final class MetamorphicData {
+    private static final FileCache<Table> TABLES = new FileCache<>(4, Table::read);
+    private static final String TIME = "time";
+
+    private final Metamorphic job;
+    private final DataSource source;
+    private final @Nullable Observations logged;
+
+    /** A step that reads the user's data. */
+    private interface Reading<T> {
+        T get() throws InputException;
+    }
+
+    public MetamorphicData(Metamorphic job) {
+        this.job = job;
+        source = Blocks.first(job, DataSource.class)
+                .orElseThrow(() -> new Problem(
+                        job,
+                        ModelPackage.Literals.NAMED__NAME,
+                        "missing-statement",
+                        "'" + job.getName() + "' has no data",
+                        "add it, as in: data \"telemetry.csv\", or: data from MyTest"));
+        Optional<String> time = Problem.quietly(() -> MetamorphicOptions.TIME_COLUMN.text(job));
+        if (source instanceof DataTable file) {
+            Table table = TABLES.read(file, file.getPath()).orBlame(file, ModelPackage.Literals.DATA_TABLE__PATH);
+            logged = blaming(placeOf(MetamorphicOptions.TIME_COLUMN), () -> Observations.of(table, time.orElse(null)));
+        } else if (time.filter(name -> !name.equals(TIME)).isPresent()) {
+            throw new Problem(
+                    placeOf(MetamorphicOptions.TIME_COLUMN),
+                    "misplaced",
+                    "a test's times are its own",
+                    "leave this option out");
+        } else {
+            logged = null;
+        }
+    }
+
+    private EObject placeOf(Options option) {
+        return option.in(job).<EObject>map(given -> given.getValue()).orElse(source);
+    }
+
+    private static <T> T blaming(EObject place, Reading<T> reading) {
+        try {
+            return reading.get();
+        } catch (InputException failure) {
+            throw new Problem(
+                    place,
+                    failure.diagnostic().code(),
+                    failure.diagnostic().message(),
+                    failure.diagnostic().hint());
+        }
+    }
+
+    /** The test whose signals are the data, unless a table is. */
+    public Optional<Test> test() {
+        return source instanceof DataFrom from ? Optional.of(Problem.resolved(from.getTest())) : Optional.empty();
+    }
+
+    private List<String> names() {
+        return logged != null
+                ? logged.names()
+                : Blocks.all(Problem.resolved(test().orElseThrow().getSystem()), Port.class)
+                        .map(Port::getName)
+                        .toList();
+    }
+
+    private String resolve(String name, EObject place) {
+        Observations table = logged;
+        if (table != null) {
+            return blaming(place, () -> table.resolve(name));
+        }
+        if (!names().contains(name)) {
+            throw new Problem(
+                    place,
+                    "unknown-column",
+                    "'" + test().orElseThrow().getName() + "' has no signal '" + name + "'",
+                    Hints.forUnknown(name, names(), "declare an output in its system"));
+        }
+        return name;
+    }
+
+    private String target() {
+        Optional<String> given = Problem.quietly(() -> MetamorphicOptions.TARGET.text(job));
+        if (given.isEmpty() && names().size() != 1) {
+            throw new Problem(
+                    source,
+                    "missing-statement",
+                    names().isEmpty()
+                            ? "the data has no column of numbers"
+                            : "the data has several columns, and no target is named",
+                    names().isEmpty()
+                            ? "write numbers without their unit, and separate cells by commas, semicolons or tabs"
+                            : "add: with target = \"" + names().getLast() + "\", or another of " + Hints.list(names()));
+        }
+        return given.map(name -> resolve(name, placeOf(MetamorphicOptions.TARGET)))
+                .orElseGet(() -> names().getFirst());
+    }
+
+    /** Those that the program gets, without the time. A forecaster's first is the target. */
+    private List<String> columns() {
+        var columns = new ArrayList<>(List.of(target()));
+        if (Metamorphics.isCorrelation(job)) {
+            return names();
+        }
+        Problem.quietly(() -> MetamorphicOptions.PREDICTORS.text(job)).stream()
+                .flatMap(text -> Arrays.stream(text.split(",")))
+                .filter(name -> !name.isBlank())
+                .forEach(name -> columns.add(resolve(name.strip(), placeOf(MetamorphicOptions.PREDICTORS))));
+        return columns.stream().distinct().toList();
+    }
+
+    /** The column that a user's relation changes. */
+    public String column(Change change) {
+        List<String> columns = Problem.quietly(this::columns);
+        String column = change.getColumn() == null ? target() : resolve(change.getColumn(), change);
+        if (!columns.contains(column)) {
+            throw new Problem(
+                    change,
+                    ModelPackage.Literals.CHANGE__COLUMN,
+                    "unknown-column",
+                    "the program does not get the column '" + column + "'",
+                    "add: with predictors = \"" + column + "\"");
+        }
+        return column;
+    }
+
+    /** The data, if it is a table. Of a test, all is checked that can be before it has run. */
+    public Optional<Dataset> read() {
+        List<String> columns = columns();
+        Observations table = logged;
+        if (table == null) {
+            requireSamples();
+            return Optional.empty();
+        }
+        Boolean dayFirst = MetamorphicOptions.DAY_FIRST
+                .in(job)
+                .map(_ -> Problem.quietly(() -> MetamorphicOptions.DAY_FIRST.isOn(job)))
+                .orElse(null);
+        return Optional.of(blaming(source, () -> {
+            var values = new LinkedHashMap<String, double[]>();
+            for (String column : columns) {
+                values.put(column, table.values(column));
+            }
+            return dataset(Objects.requireNonNullElse(table.timeName(), "row"), () -> table.times(dayFirst), values);
+        }));
+    }
+
+    /** The data, given the trace of the test. */
+    public Dataset sampled(Trace trace) {
+        int stride = stride();
+        int[] rows = IntStream.iterate(0, row -> row < trace.grid().rows(), row -> row + stride)
+                .toArray();
+        var values = new LinkedHashMap<String, double[]>();
+        columns()
+                .forEach(column -> values.put(
+                        column,
+                        Arrays.stream(rows)
+                                .mapToDouble(row -> trace.column(column)[row])
+                                .toArray()));
+        return blaming(
+                source,
+                () -> dataset(
+                        TIME,
+                        () -> Arrays.stream(rows)
+                                .mapToDouble(trace.grid()::secondsAt)
+                                .toArray(),
+                        values));
+    }
+
+    private Dataset dataset(String timeName, Reading<double[]> times, Map<String, double[]> values)
+            throws InputException {
+        var frame = new Frame(values);
+        if (Metamorphics.isCorrelation(job)) {
+            return Dataset.samples(frame, target());
+        }
+        var timed = new LinkedHashMap<String, double[]>();
+        timed.put(frame.unused(timeName), times.get());
+        timed.putAll(values);
+        return Dataset.series(new Frame(timed), whole(MetamorphicOptions.WINDOW), whole(MetamorphicOptions.HORIZON));
+    }
+
+    private int whole(Options option) {
+        return Problem.quietly(() -> (int) option.number(job));
+    }
+
+    private long stepNanos() {
+        return Problem.quietly(
+                () -> Systems.stepNanos(Problem.resolved(test().orElseThrow().getSystem())));
+    }
+
+    /** How many of the test's rows make one of the data. */
+    private int stride() {
+        var period = ((DataFrom) source).getPeriod();
+        if (period != null && Values.positiveNanos(period) % stepNanos() != 0) {
+            throw new Problem(
+                    period,
+                    "out-of-range",
+                    "this is not a multiple of the timestep",
+                    "give a multiple of " + Times.format(stepNanos()));
+        }
+        return period == null ? 1 : Math.clamp(Values.positiveNanos(period) / stepNanos(), 1, Integer.MAX_VALUE / 2);
+    }
+
+    private void requireSamples() {
+        Test test = test().orElseThrow();
+        if (Blocks.first(test, Sweep.class).isPresent()) {
+            throw new Problem(
+                    source,
+                    "misplaced",
+                    "'" + test.getName() + "' has a sweep, and so more than one trace",
+                    "name a test without a sweep");
+        }
+        long rows = Problem.quietly(() -> Values.durationNanos(test)) / stepNanos() / stride() + 1;
+        int least = Metamorphics.isCorrelation(job)
+                ? Dataset.LEAST_SAMPLES
+                : 2 * Dataset.leastPart(whole(MetamorphicOptions.WINDOW), whole(MetamorphicOptions.HORIZON));
+        if (rows < least) {
+            throw new Problem(
+                    source,
+                    "out-of-range",
+                    "this makes " + rows + " rows, but the relations need " + least,
+                    "lengthen the test, or take rows more often");
+        }
+    }
+}
