@@ -51,7 +51,11 @@ class LocalizeTest {
     }
 
     private List<String> names(String list) {
-        return sandbox.job("Why").get(list).valueStream().map(one -> one.get("name").asString()).toList();
+        return sandbox.job("Why")
+                .get(list)
+                .valueStream()
+                .map(one -> one.get("name").asString())
+                .toList();
     }
 
     @ParameterizedTest
@@ -74,7 +78,9 @@ class LocalizeTest {
         assertThat(names("ranking")).containsExactly("a.measured -> b.position");
         assertThat(names("fmus")).containsExactly("a");
         assertThat(job.at("/ranking/0/best/change").asString()).isEqualTo(change);
-        assertThat(job.at("/ranking/0/best/mended").asInt()).isEqualTo(job.get("failing").asInt()).isPositive();
+        assertThat(job.at("/ranking/0/best/mended").asInt())
+                .isEqualTo(job.get("failing").asInt())
+                .isPositive();
         assertThat(job.at("/ranking/0/best/broken").asInt()).isZero();
     }
 
@@ -121,7 +127,8 @@ class LocalizeTest {
         assertThat(names("ranking").subList(0, 2)).containsExactlyInAnyOrder("engine.ki", "engine.kp");
         assertThat(together.get("notes").toString()).contains("conditions that the tests vary: engine.load");
         // Two in each case of the sweep, a relation and the tracking of the finding, and one of the falsification.
-        assertThat(together.get("failing").asInt() + together.get("passing").asInt()).isEqualTo(4 + 2 + 1);
+        assertThat(together.get("failing").asInt() + together.get("passing").asInt())
+                .isEqualTo(4 + 2 + 1);
         assertThat(evidence).containsKeys("demand", "speed", "speed.mutant", "(margin)", "(margin).mutant");
         assertThat(sandbox.job("Why").get("ranking")).isEqualTo(together.get("ranking"));
     }

@@ -56,7 +56,8 @@ public final class SystemLocalization implements Job {
         List<Mutant> mutants = firstMutants(suite, context.seed());
         long cost = (long) mutants.size() * subjects.size();
         if (cost > task.limits().budget()) {
-            return Findings.error(mutants.size() + " mutants on " + subjects.size() + (subjects.size() == 1 ? " case" : " cases") + " need " + cost
+            return Findings.error(mutants.size() + " mutants on " + subjects.size()
+                    + (subjects.size() == 1 ? " case" : " cases") + " need " + cost
                     + " simulations, and the budget is " + task.limits().budget()
                     + "; narrow it with 'suspect' or 'trust', lower share or cases, or raise budget");
         }
@@ -69,8 +70,8 @@ public final class SystemLocalization implements Job {
     }
 
     private List<Mutant> firstMutants(Suite suite, long seed) {
-        var mutators =
-                new Mutators(suite, suite.signalSizes(task.tapped()), task.limits().restore());
+        var mutators = new Mutators(
+                suite, suite.signalSizes(task.tapped()), task.limits().restore());
         var random = new SplittableRandom(seed);
         return task.parts().stream()
                 .flatMap(part -> Share.of(mutators.of(part), task.scoring().share(), random).stream())

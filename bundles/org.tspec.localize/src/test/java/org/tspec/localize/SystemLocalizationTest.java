@@ -34,8 +34,8 @@ import org.tspec.core.trace.Trace;
 /** On a stand-in for an FMU, y = gain * u + bias, so that every margin has a closed form. */
 class SystemLocalizationTest {
     private static final long SECOND = 1_000_000_000;
-    private static final Ports PORTS = new Ports(
-            SECOND, List.of(new Ports.In("u", "", null, 0, false)), List.of(new Ports.Out("y", "", null)));
+    private static final Ports PORTS =
+            new Ports(SECOND, List.of(new Ports.In("u", "", null, 0, false)), List.of(new Ports.Out("y", "", null)));
 
     private final List<Stimulus> simulated = new ArrayList<>();
     private final Map<String, Trace> saved = new HashMap<>();
@@ -59,15 +59,19 @@ class SystemLocalizationTest {
     private Outcome respond(Stimulus stimulus) {
         double gain = stimulus.parameters().getOrDefault("m.gain", built.get("m.gain"));
         double bias = stimulus.parameters().getOrDefault("m.bias", built.get("m.bias"));
-        double[] y = Arrays.stream(stimulus.inputs().column("u")).map(u -> gain * u + bias).toArray();
-        return trouble.apply(gain).orElse(new Outcome.Completed(new Trace(stimulus.inputs().grid(), Map.of("y", y))));
+        double[] y = Arrays.stream(stimulus.inputs().column("u"))
+                .map(u -> gain * u + bias)
+                .toArray();
+        return trouble.apply(gain)
+                .orElse(new Outcome.Completed(new Trace(stimulus.inputs().grid(), Map.of("y", y))));
     }
 
     /** Expects y within 0.1 of a constant u. */
     private SystemTask.Case at(double u) {
         Expr error = new Expr.Call(
                 MathFunction.ABS,
-                List.of(new Expr.Arithmetic(ArithmeticOperator.SUBTRACT, new Expr.Signal("y"), new Expr.Signal("u"), false)));
+                List.of(new Expr.Arithmetic(
+                        ArithmeticOperator.SUBTRACT, new Expr.Signal("y"), new Expr.Signal("u"), false)));
         Expr formula = new Expr.Always(
                 Window.REST_OF_RUN, new Expr.Comparison(ComparisonOperator.LESS, error, new Expr.Literal(0.1)));
         return new SystemTask.Case(
@@ -82,7 +86,8 @@ class SystemLocalizationTest {
 
     private Findings localize(SystemTask.Limits limits, double... inputs) {
         List<Part> parts = Stream.of("m.bias", "m.gain")
-                .<Part>map(name -> new Part.Parameter(name, "m", Part.Domain.REAL, declared.get(name), value -> value < 20))
+                .<Part>map(name ->
+                        new Part.Parameter(name, "m", Part.Domain.REAL, declared.get(name), value -> value < 20))
                 .toList();
         var task = new SystemTask(
                 parts,
@@ -108,7 +113,8 @@ class SystemLocalizationTest {
     }
 
     private LocalizeDetails localize(double... inputs) {
-        return (LocalizeDetails) localize(new SystemTask.Limits(6, 1000, 0.1, true), inputs).details();
+        return (LocalizeDetails)
+                localize(new SystemTask.Limits(6, 1000, 0.1, true), inputs).details();
     }
 
     @Test
@@ -130,13 +136,15 @@ class SystemLocalizationTest {
             assertThat(first.evidence().marginBefore()).isCloseTo(0.1 - Math.abs(wrong - 1), within(1e-12));
             assertThat(Math.abs(saved.get("suspect-1").column("y")[0])).isEqualTo(wrong);
             assertThat(Math.abs(saved.get("suspect-1").column("y.mutant")[0])).isCloseTo(1, within(0.1));
-            assertThat(saved.get("suspect-1").column("(margin).mutant")).containsOnly(first.evidence().marginAfter());
+            assertThat(saved.get("suspect-1").column("(margin).mutant"))
+                    .containsOnly(first.evidence().marginAfter());
         }
     }
 
     @Test
     void aMutantThatCannotStartIsNotViableAndIsNotRunAgain() {
-        trouble = gain -> Optional.<Outcome>of(new Outcome.Aborted("refused", Outcome.Cause.FAILED)).filter(_ -> gain <= 0);
+        trouble = gain -> Optional.<Outcome>of(new Outcome.Aborted("refused", Outcome.Cause.FAILED))
+                .filter(_ -> gain <= 0);
 
         LocalizeDetails found = localize(0, 1, -1);
 
@@ -148,7 +156,8 @@ class SystemLocalizationTest {
 
     @Test
     void aRunThatIsLostFailsAndAMutantThatCompletesItMendsIt() {
-        trouble = gain -> Optional.<Outcome>of(new Outcome.Aborted("lost", Outcome.Cause.FAILED, 1, null)).filter(_ -> gain > 2);
+        trouble = gain -> Optional.<Outcome>of(new Outcome.Aborted("lost", Outcome.Cause.FAILED, 1, null))
+                .filter(_ -> gain > 2);
 
         LocalizeDetails found = localize(0, 1);
 
@@ -172,11 +181,15 @@ class SystemLocalizationTest {
     @Test
     void ofALargeSweepBothFailingAndPassingCasesAreTaken() {
         // Only an input under 0.05 passes.
-        LocalizeDetails found = localize(IntStream.range(0, 200).mapToDouble(step -> step / 50.0).toArray());
+        LocalizeDetails found = localize(
+                IntStream.range(0, 200).mapToDouble(step -> step / 50.0).toArray());
 
         assertThat(List.of(found.failing(), found.passing())).containsExactly(3L, 3L);
         assertThat(found.notes().getFirst()).startsWith("6 of the 200 cases of T were used");
-        assertThat(simulated.stream().filter(stimulus -> !stimulus.parameters().isEmpty()).map(stimulus -> stimulus.inputs().column("u")[0]).distinct())
+        assertThat(simulated.stream()
+                        .filter(stimulus -> !stimulus.parameters().isEmpty())
+                        .map(stimulus -> stimulus.inputs().column("u")[0])
+                        .distinct())
                 .containsExactlyInAnyOrder(0.0, 0.02, 0.04, 0.06, 2.02, 3.98);
     }
 

@@ -25,7 +25,8 @@ record FaultSubject(
         double step,
         Map<String, String> tracking,
         List<Drive> runs,
-        int elements, int faults,
+        int elements,
+        int faults,
         Map<String, Double> connections) {
     /** A run whose references move at {@code start} seconds, and should be reached by {@code settled}. */
     record Drive(String drives, int start, int settled, int end) {}
@@ -40,7 +41,9 @@ record FaultSubject(
                     List.of(
                             new Drive("drive demand = 2000 + 500 * step(3 s)", 3, 7, 10),
                             new Drive("drive demand = 2000 + 2500 * step(3 s)", 3, 7, 10),
-                            new Drive("drive demand = 2000 - 600 * ramp(3 s, 4 s)", 3, 7, 10)), 8, 8,
+                            new Drive("drive demand = 2000 - 600 * ramp(3 s, 4 s)", 3, 7, 10)),
+                    8,
+                    8,
                     Map.of()),
             new FaultSubject(
                     "aircraft",
@@ -51,7 +54,9 @@ record FaultSubject(
                     List.of(
                             new Drive("drive demand = 2000 + 50 * ramp(5 s, 25 s)", 5, 45, 60),
                             new Drive("drive demand = 2000 - 50 * ramp(5 s, 15 s)", 5, 45, 60),
-                            new Drive("drive demand = 2000 + 5 * step(5 s)", 5, 25, 40)), 9, 8,
+                            new Drive("drive demand = 2000 + 5 * step(5 s)", 5, 25, 40)),
+                    9,
+                    8,
                     Map.of()),
             new FaultSubject(
                     "drone",
@@ -64,7 +69,9 @@ record FaultSubject(
                     Map.of("x", "xRef", "y", "yRef", "z", "zRef"),
                     List.of(
                             new Drive("drive xRef = 0.2 * step(3 s)  drive zRef = 0.85 + 0.2 * step(3 s)", 3, 6, 7),
-                            new Drive("drive yRef = -0.5 * ramp(3 s, 4 s)  drive zRef = 0.85", 3, 6, 7)), 48, 16,
+                            new Drive("drive yRef = -0.5 * ramp(3 s, 4 s)  drive zRef = 0.85", 3, 6, 7)),
+                    48,
+                    16,
                     Map.ofEntries(
                             Map.entry("body.pwm1", 40_000.0),
                             Map.entry("body.pwm3", 40_000.0),
@@ -80,33 +87,40 @@ record FaultSubject(
 
     String system(Setup setup, String fault) {
         return "system Faulty {\n"
-                + new TreeMap<>(fmus).entrySet().stream()
-                        .map(fmu -> "fmu " + fmu.getKey() + " = \"" + setup.fmu(fmu.getValue()).toAbsolutePath() + "\"\n")
-                        .collect(Collectors.joining())
+                + new TreeMap<>(fmus)
+                        .entrySet().stream()
+                                .map(fmu -> "fmu " + fmu.getKey() + " = \""
+                                        + setup.fmu(fmu.getValue()).toAbsolutePath() + "\"\n")
+                                .collect(Collectors.joining())
                 + body + "\n" + fault + "\n}\n";
     }
 
     /** What is measured in a run, each as a formula that ends in {@code <} and lacks its limit. */
     List<String> measures(Drive run) {
         String during = "[" + run.start() + " s, " + run.end() + " s] ";
-        return new TreeMap<>(tracking).entrySet().stream()
-                .flatMap(pair -> {
-                    String error = pair.getKey() + " - " + pair.getValue();
-                    return Stream.of(
-                            "always" + during + error + " <",
-                            "always" + during + "-(" + error + ") <",
-                            "rms(" + error + ", " + run.start() + " s, " + run.settled() + " s) <",
-                            "always[" + run.settled() + " s, " + run.end() + " s] abs(" + error + ") <");
-                })
-                .toList();
+        return new TreeMap<>(tracking)
+                .entrySet().stream()
+                        .flatMap(pair -> {
+                            String error = pair.getKey() + " - " + pair.getValue();
+                            return Stream.of(
+                                    "always" + during + error + " <",
+                                    "always" + during + "-(" + error + ") <",
+                                    "rms(" + error + ", " + run.start() + " s, " + run.settled() + " s) <",
+                                    "always[" + run.settled() + " s, " + run.end() + " s] abs(" + error + ") <");
+                        })
+                        .toList();
     }
 
     /** A test for each run, named T0, T1 and so on. */
     String tests(IntFunction<Stream<String>> expectations) {
         return IntStream.range(0, runs.size())
-                .mapToObj(index -> "test T" + index + " on Faulty {\nduration " + runs.get(index).end() + " s\n"
+                .mapToObj(index -> "test T" + index + " on Faulty {\nduration "
+                        + runs.get(index).end() + " s\n"
                         + runs.get(index).drives() + "\n"
-                        + expectations.apply(index).map(formula -> "expect " + formula + "\n").collect(Collectors.joining())
+                        + expectations
+                                .apply(index)
+                                .map(formula -> "expect " + formula + "\n")
+                                .collect(Collectors.joining())
                         + "}\n")
                 .collect(Collectors.joining());
     }

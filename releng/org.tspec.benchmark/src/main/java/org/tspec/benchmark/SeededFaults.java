@@ -75,7 +75,8 @@ final class SeededFaults {
         return "| " + subject + " | " + trials.size() + " | "
                 + cell(trials, (trial, top) -> (double) top / trial.elements()) + " | "
                 + FORMULAS.stream()
-                        .map(formula -> cell(trials, (trial, top) -> trial.ranks().getOrDefault(formula, Double.NaN) <= top ? 1 : 0))
+                        .map(formula -> cell(
+                                trials, (trial, top) -> trial.ranks().getOrDefault(formula, Double.NaN) <= top ? 1 : 0))
                         .collect(Collectors.joining(" | "))
                 + " |\n";
     }
@@ -83,8 +84,11 @@ final class SeededFaults {
     /** Top-1 and top-3, in percent. */
     private static String cell(List<Trial> trials, ToDoubleBiFunction<Trial, Integer> hit) {
         return Stream.of(1, 3)
-                .map(top -> String.valueOf(Math.round(
-                        100 * trials.stream().mapToDouble(trial -> hit.applyAsDouble(trial, top)).average().orElseThrow())))
+                .map(top -> String.valueOf(Math.round(100
+                        * trials.stream()
+                                .mapToDouble(trial -> hit.applyAsDouble(trial, top))
+                                .average()
+                                .orElseThrow())))
                 .collect(Collectors.joining(" / "));
     }
 
@@ -97,7 +101,9 @@ final class SeededFaults {
         Collections.shuffle(elements, random);
         int seeded = 0;
         for (String element : elements) {
-            for (int draw = 0; draw < DRAWS && seeded < (setup.effort() == Effort.FULL ? subject.faults() : 1); draw++) {
+            for (int draw = 0;
+                    draw < DRAWS && seeded < (setup.effort() == Effort.FULL ? subject.faults() : 1);
+                    draw++) {
                 String fault = fault(element, parameters.get(element), random);
                 if (localize(element, fault, limits)) {
                     seeded++;
@@ -130,54 +136,69 @@ final class SeededFaults {
                 + switch (random.nextInt(4)) {
                     case 0 -> " gain " + Numbers.exact(Numbers.rounded(factor, 4));
                     case 1 -> " gain -1";
-                    case 2 -> " offset " + Numbers.exact(Numbers.rounded(sign * size * random.nextDouble(0.05, 0.5), 4));
+                    case 2 ->
+                        " offset " + Numbers.exact(Numbers.rounded(sign * size * random.nextDouble(0.05, 0.5), 4));
                     default -> " delay " + random.nextInt(10, 200) + " ms";
                 };
     }
 
     private String limits() throws IOException {
-        List<JobResult> healthy = run("", subject.tests(index -> subject.measures(subject.runs().get(index)).stream().map(measure -> measure + " 0")))
+        List<JobResult> healthy = run(
+                        "",
+                        subject.tests(index -> subject.measures(subject.runs().get(index)).stream()
+                                .map(measure -> measure + " 0")))
                 .jobs();
         return subject.tests(index -> {
-            Iterator<String> measures = subject.measures(subject.runs().get(index)).iterator();
+            Iterator<String> measures =
+                    subject.measures(subject.runs().get(index)).iterator();
             return healthy.get(index).findings().details().asCases().getFirst().expectations().stream()
                     .map(result -> -Objects.requireNonNull(result.robustness()))
                     .map(value -> measures.next() + " "
-                            + Numbers.exact(Numbers.rounded(value + ALLOWANCE * Math.abs(value) + subject.step() / 100, 3)));
+                            + Numbers.exact(
+                                    Numbers.rounded(value + ALLOWANCE * Math.abs(value) + subject.step() / 100, 3)));
         });
     }
 
     /** Returns whether a test fails. No mutant may put back the declared value, which would give the fault away. */
     private boolean localize(String element, String fault, String spec) throws IOException {
-        String from = IntStream.range(0, subject.runs().size()).mapToObj(index -> "T" + index).collect(Collectors.joining(", "));
-        var found = (LocalizeDetails) run(fault, spec + "localize Why on Faulty { from " + from + "  with restore = false }", "Why")
-                .jobs()
-                .getFirst()
-                .findings()
-                .details();
-        if (found.failing() == 0) { return false;
+        String from = IntStream.range(0, subject.runs().size())
+                .mapToObj(index -> "T" + index)
+                .collect(Collectors.joining(", "));
+        var found = (LocalizeDetails)
+                run(fault, spec + "localize Why on Faulty { from " + from + "  with restore = false }", "Why")
+                        .jobs()
+                        .getFirst()
+                        .findings()
+                        .details();
+        if (found.failing() == 0) {
+            return false;
         }
         var ranks = new LinkedHashMap<String, Double>();
         FORMULAS.forEach(formula -> ranks.put(formula, meanRank(found.ranking(), element, formula)));
-        System.err.println(fault + ": " + ranks + "; " + found.summary().stream().limit(4).toList());
+        System.err.println(
+                fault + ": " + ranks + "; " + found.summary().stream().limit(4).toList());
         trials.add(new Trial(subject.name(), subject.elements(), ranks));
         return true;
     }
 
     private static double meanRank(List<LocalizeDetails.Suspect> ranking, String element, String formula) {
-        ToDoubleFunction<LocalizeDetails.Suspect> score = suspect -> suspect.scores().by(formula);
+        ToDoubleFunction<LocalizeDetails.Suspect> score =
+                suspect -> suspect.scores().by(formula);
         return ranking.stream()
-                .filter(suspect -> suspect.name().equals(element) || suspect.name().endsWith(" -> " + element))
+                .filter(suspect ->
+                        suspect.name().equals(element) || suspect.name().endsWith(" -> " + element))
                 .mapToDouble(score)
-                .map(own -> ranking.stream().mapToDouble(score).map(other -> other > own + 1e-12 ? 1 : other >= own - 1e-12 ? 0.5 : 0).sum() + 0.5)
+                .map(own -> ranking.stream()
+                                .mapToDouble(score)
+                                .map(other -> other > own + 1e-12 ? 1 : other >= own - 1e-12 ? 0.5 : 0)
+                                .sum()
+                        + 0.5)
                 .findFirst()
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
     private RunResult run(String fault, String jobs, String... only) throws IOException {
-        Path spec = Files.writeString(
-                setup.scratch().resolve("faults.tspec"),
-                subject.system(setup, fault) + jobs);
+        Path spec = Files.writeString(setup.scratch().resolve("faults.tspec"), subject.system(setup, fault) + jobs);
         var request = new RunRequest(
                 List.of(spec),
                 List.of(only),
@@ -186,6 +207,8 @@ final class SeededFaults {
                 1,
                 Map.of(),
                 setup.scratch());
-        return new Run(request, RunListener.onlyDiagnostics(System.err::println), System::nanoTime).execute().orElseThrow();
+        return new Run(request, RunListener.onlyDiagnostics(System.err::println), System::nanoTime)
+                .execute()
+                .orElseThrow();
     }
 }

@@ -13,8 +13,12 @@ class LocalizeEditingTest extends AtDesk {
     @Test
     void completionOffersJobsPartsAndTheWordsOfAnOption() {
         assertThat(desk.labels(JOBS + "localize L on Engine { from | }")).containsExactly("Idle");
-        assertThat(desk.labels(JOBS + "localize L on Engine { trust engine.| }")).contains("kp").doesNotContain("speed");
-        assertThat(desk.labels(JOBS + "localize L on Engine { with formula = | }")).contains("muse", "repair").doesNotContain("abs");
+        assertThat(desk.labels(JOBS + "localize L on Engine { trust engine.| }"))
+                .contains("kp")
+                .doesNotContain("speed");
+        assertThat(desk.labels(JOBS + "localize L on Engine { with formula = | }"))
+                .contains("muse", "repair")
+                .doesNotContain("abs");
         assertThat(desk.labels("localize L { with task = | }")).contains("classification", "regression");
     }
 
@@ -22,7 +26,9 @@ class LocalizeEditingTest extends AtDesk {
     void renamingAJobOrAnFmuReachesTheLocalization() throws InputException {
         String spec = JOBS + "localize L on Engine { from Idle  suspect engine  with formula = muse }";
         for (String name : List.of("Idle", "engine")) {
-            List<Edit> edits = desk.services.rename(desk.spec(spec), spec.lastIndexOf(name), "other").get(desk.path("spec.tspec"));
+            List<Edit> edits = desk.services
+                    .rename(desk.spec(spec), spec.lastIndexOf(name), "other")
+                    .get(desk.path("spec.tspec"));
 
             assertThat(Edit.apply(spec, edits)).isEqualTo(spec.replaceAll("\\b" + name + "\\b(?! on its)", "other"));
         }

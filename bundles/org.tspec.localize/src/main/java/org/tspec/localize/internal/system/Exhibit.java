@@ -44,7 +44,9 @@ final class Exhibit {
         Iterator<Outcome> outcomes = suite.rig()
                 .run(
                         subject.simulator(),
-                        List.of(subject.stimulus(suite.valuesFor(subject), Map.of()), mutant.on(subject, suite.valuesFor(subject))),
+                        List.of(
+                                subject.stimulus(suite.valuesFor(subject), Map.of()),
+                                mutant.on(subject, suite.valuesFor(subject))),
                         outcome -> outcome)
                 .iterator();
         var columns = new LinkedHashMap<String, double[]>();

@@ -41,7 +41,10 @@ public final class Suite {
     record Result(Mutant mutant, List<Mark> marks) {}
 
     public Suite(List<Subject> subjects, List<Part> parts, Rig rig) {
-        parameters = parts.stream().filter(Part.Parameter.class::isInstance).map(Part.Parameter.class::cast).toList();
+        parameters = parts.stream()
+                .filter(Part.Parameter.class::isInstance)
+                .map(Part.Parameter.class::cast)
+                .toList();
         this.subjects = subjects.stream()
                 .filter(subject -> subject.marks().stream().anyMatch(Mark::isDecided))
                 .toList();
@@ -110,21 +113,25 @@ public final class Suite {
         List<Stimulus> runs = subjects.stream()
                 .filter(subject -> !tapped.ports().outputs().isEmpty()
                         && subject.completed()
-                        && subject.replay().inputs().grid().stepNanos() == tapped.ports().stepNanos())
+                        && subject.replay().inputs().grid().stepNanos()
+                                == tapped.ports().stepNanos())
                 .map(subject -> subject.stimulus(subject.origin().values(), Map.of()))
                 .toList();
-        rig.run(tapped, runs, Suite::sizes).forEach(found -> found.forEach((name, size) -> sizes.merge(name, size, Math::max)));
+        rig.run(tapped, runs, Suite::sizes)
+                .forEach(found -> found.forEach((name, size) -> sizes.merge(name, size, Math::max)));
         return sizes;
     }
 
     private static Map<String, Double> sizes(Outcome outcome) {
         return outcome instanceof Outcome.Completed(Trace signals)
                 ? signals.names().stream()
-                        .collect(Collectors.toMap(name -> name, name -> Arrays.stream(signals.column(name))
-                                .map(Math::abs)
-                                .filter(Double::isFinite)
-                                .max()
-                                .orElse(0)))
+                        .collect(Collectors.toMap(
+                                name -> name,
+                                name -> Arrays.stream(signals.column(name))
+                                        .map(Math::abs)
+                                        .filter(Double::isFinite)
+                                        .max()
+                                        .orElse(0)))
                 : Map.of();
     }
 
@@ -135,7 +142,8 @@ public final class Suite {
         mutants.forEach(mutant -> viable.put(mutant, new ArrayList<>()));
         for (Subject subject : subjects) {
             Map<String, Double> set = valuesFor(subject);
-            Iterator<List<Mark>> marks = run(subject, viable.keySet().stream().map(mutant -> mutant.on(subject, set))).iterator();
+            Iterator<List<Mark>> marks = run(subject, viable.keySet().stream().map(mutant -> mutant.on(subject, set)))
+                    .iterator();
             viable.values().forEach(bySubject -> bySubject.add(marks.next()));
             viable.values().removeIf(bySubject -> bySubject.getLast().isEmpty());
         }
@@ -158,8 +166,11 @@ public final class Suite {
     Map<String, Double> valuesFor(Subject subject) {
         return values.computeIfAbsent(subject, _ -> {
             Map<String, Double> all = parameters.stream().collect(Collectors.toMap(Part::name, subject::valueOf));
-            return !all.isEmpty() && all.size() <= MOST_SET_TOGETHER
-                            && run(subject, Stream.of(subject.stimulus(all, Map.of()))).getFirst().equals(subject.marks())
+            return !all.isEmpty()
+                            && all.size() <= MOST_SET_TOGETHER
+                            && run(subject, Stream.of(subject.stimulus(all, Map.of())))
+                                    .getFirst()
+                                    .equals(subject.marks())
                     ? all
                     : Map.of();
         });
