@@ -10,6 +10,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -28,7 +29,7 @@ public final class Suite {
     private static final int MOST_SET_TOGETHER = 64;
 
     private final List<Part.Parameter> parameters;
-    private final Map<Subject, Map<String, Double>> values = new IdentityHashMap<>();
+    private final IdentityHashMap<Subject, Map<String, Double>> values = new IdentityHashMap<>();
     private final List<Subject> subjects;
     private final Rig rig;
     private final List<Place> tests = new ArrayList<>();
@@ -150,7 +151,7 @@ public final class Suite {
         return mutants.stream()
                 .map(mutant -> new Result(
                         mutant,
-                        Stream.ofNullable(viable.get(mutant))
+                        Optional.ofNullable(viable.get(mutant)).stream()
                                 .flatMap(bySubject -> tests.stream()
                                         .map(test ->
                                                 bySubject.get(test.subject()).get(test.mark())))
