@@ -66,7 +66,7 @@ final class MetamorphicTranslator implements Translator<Metamorphic> {
     private static Findings onSimulation(Study study, MetamorphicData data, Stage stage, JobContext context) {
         Test test = data.test().orElseThrow();
         TestCase.Setup setup =
-                new TestCases(test, stage.workers(), stage.seed()).at(0).setup();
+                new TestCases(test, stage::simulator, stage.seed()).at(0).setup();
         Trace inputs = Inputs.of(setup.simulator().ports(), setup.durationNanos(), setup.drives());
         String failure = "'" + test.getName() + "' gave no data: ";
         Optional<String> unusable = Inputs.unusable(setup.simulator().ports(), inputs);
