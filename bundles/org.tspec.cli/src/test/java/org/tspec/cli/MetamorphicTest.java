@@ -134,6 +134,7 @@ class MetamorphicTest {
             Forecasting | LOG skip forecasting.14                                     | choose from forecasting.1 to forecasting.13
             Correlation | LOG skip forecasting.1                                      | choose from correlation.1 to correlation.10
             Forecasting | LOG relation R { expect after == before }                   | 'R' changes nothing
+            Forecasting | LOG relation R { change to 1 }                              | 'R' expects nothing
             Forecasting | LOG relation R { change to after expect after == 1 }        | 'after' cannot be used here
             Forecasting | LOG relation R { change to cel expect after == 1 }          | did you mean 'cell'?
             Forecasting | LOG relation R { change to 1 expect before == after }       | with 'after' alone on its left

@@ -143,6 +143,14 @@ public final class Metamorphics {
     }
 
     public static Claim claim(OwnRelation relation) {
+        if (relation.getClaim() == null) {
+            throw new Problem(
+                    relation,
+                    ModelPackage.Literals.NAMED__NAME,
+                    "missing-statement",
+                    "the relation '" + relation.getName() + "' expects nothing",
+                    "end it with a line such as: expect after == 2 * before");
+        }
         var after = new Expr.Signal(Builtins.AFTER.word());
         Expression claim = Problem.resolved(relation.getClaim());
         if (claim instanceof Binary
