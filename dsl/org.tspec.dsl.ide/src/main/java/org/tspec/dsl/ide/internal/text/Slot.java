@@ -118,8 +118,13 @@ public final class Slot {
         if (opensItem || keyword().isEmpty()) {
             return opensItem;
         }
-        int start = Rules.blockStart(element);
-        return start >= 0 && ((Group) element.eContainer()).getElements().indexOf(element) > start;
+        AbstractElement clause = element.eContainer() instanceof Group optional
+                        && optional.eContainer() instanceof Group
+                        && optional.getElements().getFirst().equals(element)
+                ? optional
+                : element;
+        int start = Rules.blockStart(clause);
+        return start >= 0 && ((Group) clause.eContainer()).getElements().indexOf(clause) > start;
     }
 
     /** The shortest text that, after a lexeme in this slot, ends the item or begins its block. */
