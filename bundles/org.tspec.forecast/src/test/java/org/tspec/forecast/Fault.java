@@ -28,6 +28,7 @@ record Fault(Site site, Slip slip) {
         FLOOR_DIVISION,
         RANGE_AS_SUM,
         RANGE_ADDED,
+        FIRST_STEP,
         SECOND_STEP,
         LAST_BUT_ONE_STEP,
         LAST_WINDOW_ZERO,
@@ -37,11 +38,14 @@ record Fault(Site site, Slip slip) {
         FIRST_WINDOW_ZERO,
         EXTRA_EMPTY_BATCHES,
         CURSOR_BACKWARDS,
+        CURSOR_AS_SUM,
         CURSOR_STARTS_AT_ONE,
         FULL_BATCH_MERGED,
         PARTIAL_TEST_NEGATED,
         PARTIAL_NEVER,
         PARTIAL_ALWAYS,
+        PARTIAL_BY_QUOTIENT,
+        PARTIAL_FROM_TWO,
 
         // Faults that the paper's relations are meant for, though none of its mutants has them.
         OWN_SCALE,
@@ -52,7 +56,7 @@ record Fault(Site site, Slip slip) {
         SUM_OF_BATCH_MEANS
     }
 
-    /** A kind of mutant of the paper, and our re-creation of each that it had. As there, some are alike. */
+    /** A kind of mutant of the paper, and as many different faults of that kind as it had. */
     record Kind(String name, List<Fault> faults) {
         @SafeVarargs
         Kind(String name, Stream<Fault>... faults) {
@@ -86,7 +90,7 @@ record Fault(Site site, Slip slip) {
                             Slip.RANGE_ADDED)),
             new Kind(
                     "Wrong time step fed to the head",
-                    at(Site.HEAD, Slip.SECOND_STEP, Slip.SECOND_STEP, Slip.LAST_BUT_ONE_STEP)),
+                    at(Site.HEAD, Slip.FIRST_STEP, Slip.SECOND_STEP, Slip.LAST_BUT_ONE_STEP)),
             new Kind(
                     "Window loop ends early",
                     at(Site.TRAINING, Slip.LAST_WINDOW_ZERO, Slip.LAST_TWO_WINDOWS_ZERO),
@@ -102,7 +106,7 @@ record Fault(Site site, Slip slip) {
                             Site.VALIDATION,
                             Slip.EXTRA_EMPTY_BATCHES,
                             Slip.CURSOR_BACKWARDS,
-                            Slip.CURSOR_BACKWARDS,
+                            Slip.CURSOR_AS_SUM,
                             Slip.FULL_BATCH_MERGED)),
             new Kind(
                     "Test for the last partial batch",
@@ -111,9 +115,14 @@ record Fault(Site site, Slip slip) {
                             Slip.PARTIAL_TEST_NEGATED,
                             Slip.PARTIAL_NEVER,
                             Slip.PARTIAL_ALWAYS,
-                            Slip.PARTIAL_ALWAYS),
-                    at(Site.VALIDATION, Slip.PARTIAL_TEST_NEGATED, Slip.PARTIAL_NEVER),
-                    at(Site.VALIDATION, Slip.PARTIAL_TEST_NEGATED, Slip.PARTIAL_NEVER, Slip.PARTIAL_ALWAYS)));
+                            Slip.PARTIAL_BY_QUOTIENT),
+                    at(
+                            Site.VALIDATION,
+                            Slip.PARTIAL_TEST_NEGATED,
+                            Slip.PARTIAL_NEVER,
+                            Slip.PARTIAL_ALWAYS,
+                            Slip.PARTIAL_BY_QUOTIENT,
+                            Slip.PARTIAL_FROM_TWO)));
 
     private static Stream<Fault> at(Site site, Slip... slips) {
         return Arrays.stream(slips).map(slip -> new Fault(site, slip));

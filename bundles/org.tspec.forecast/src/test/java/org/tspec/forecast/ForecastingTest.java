@@ -117,8 +117,8 @@ class ForecastingTest {
                 .toList();
         assertThat(Fault.OF_THE_PAPER.stream().map(kind -> kind.faults().size()))
                 .containsExactly(9, 3, 5, 3, 3, 5, 7, 9);
+        assertThat(faults).doesNotHaveDuplicates();
         assertThat(faults.stream()
-                        .distinct()
                         .filter(fault ->
                                 Studies.forecast(data, new SmallForecaster(fault, SmallForecaster.ALL, 0), 1, ON_CODE)
                                                 .verdict()

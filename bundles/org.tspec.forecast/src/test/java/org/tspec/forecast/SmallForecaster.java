@@ -92,6 +92,7 @@ final class SmallForecaster implements Program {
                 ? new SplittableRandom(whole(call, "--seed"))
                 : new SplittableRandom((entropy * 1_000_003 + call.data().hashCode()) * 1_000_003 + call.repeat());
         int readStep = switch (fault.in(Site.HEAD)) {
+            case FIRST_STEP -> 1;
             case SECOND_STEP -> 2;
             case LAST_BUT_ONE_STEP -> whole(call, "--window") - 1;
             default -> whole(call, "--window");
@@ -205,7 +206,11 @@ final class SmallForecaster implements Program {
         // That slip is harmless, as one of the paper's is: the loop overwrites the first value.
         int cursor = slip == Slip.CURSOR_STARTS_AT_ONE ? 1 : 0;
         for (int index = 0; index <= Math.max(full, 0); index++) {
-            cursor = index * (slip == Slip.CURSOR_BACKWARDS ? -size : size);
+            cursor = switch (slip) {
+                case CURSOR_BACKWARDS -> index * -size;
+                case CURSOR_AS_SUM -> index + size;
+                default -> index * size;
+            };
             if (index < full) {
                 batches.add(slice(windows, cursor, cursor + size));
             }
@@ -215,6 +220,8 @@ final class SmallForecaster implements Program {
             case PARTIAL_TEST_NEGATED -> !rest;
             case PARTIAL_NEVER -> false;
             case PARTIAL_ALWAYS -> true;
+            case PARTIAL_BY_QUOTIENT -> windows.size() / size != 0;
+            case PARTIAL_FROM_TWO -> windows.size() - cursor > 1;
             default -> rest;
         };
         if (taken) {
