@@ -1,12 +1,16 @@
 package org.tspec.core.table;
 
+import static java.util.Map.entry;
+
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,13 +21,35 @@ import org.tspec.core.diagnostic.InputException;
 
 /** Reads a column of times as people write them. A date becomes seconds since 1970; without a zone it counts as UTC. */
 final class Timestamps {
-    private static final String CLOCK =
-            "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d(?:[.,]\\d+)?))?\\s?(?<half>[ap]m)?"
-                    + "\\s?(?:z|utc|gmt)?(?<zone>[-+]\\d\\d(?::?\\d\\d)?)?";
-    private static final String REST = "(?:(?:t|,?\\s+)" + CLOCK + ")?";
+    /** In hours. Some of these letters name other zones too, but no constant offset changes the order of rows. */
+    private static final Map<String, Integer> ZONES = Map.ofEntries(
+            entry("z", 0),
+            entry("utc", 0),
+            entry("gmt", 0),
+            entry("bst", 1),
+            entry("cet", 1),
+            entry("cest", 2),
+            entry("eet", 2),
+            entry("eest", 3),
+            entry("jst", 9),
+            entry("edt", -4),
+            entry("est", -5),
+            entry("cdt", -5),
+            entry("cst", -6),
+            entry("mdt", -6),
+            entry("mst", -7),
+            entry("pdt", -7),
+            entry("pst", -8));
+
+    private static final List<String> MONTHS =
+            List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
+    private static final String MONTH = "(?<month>(?:" + String.join("|", MONTHS) + ")[a-z]{0,6})\\.?";
+    private static final String DAY = "(?<day>\\d\\d?)(?:st|nd|rd|th|\\.)?";
+    private static final String REST = "(?:(?:[t_:]|,?\\s+(?:at )?)" + clock("[-:.]") + ")?";
     private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\\s)?";
     private static final String YEAR = "(?<year>\\d{4}|\\d\\d)";
-    private static final Pattern CLOCK_ALONE = Pattern.compile(CLOCK);
+    private static final String YEAR_WITHOUT_DAY = "(?<year>(?:19|20)\\d\\d)(?<day>)";
+    private static final Pattern CLOCK_ALONE = Pattern.compile(clock(":"));
 
     /** Its day and its month may be the other way round. */
     private static final Pattern EITHER_WAY = Pattern.compile("(?<day>\\d\\d?)[-/](?<month>\\d\\d?)[-/]" + YEAR + REST);
@@ -31,13 +57,17 @@ final class Timestamps {
     private static final List<Pattern> DATES = List.of(
             Pattern.compile("(?<year>\\d{4})[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)" + REST),
             Pattern.compile("(?<year>\\d{4})[-/](?<month>\\d\\d)(?<day>)" + REST),
-            Pattern.compile("(?<day>\\d\\d?)\\.(?<month>\\d\\d?)\\." + YEAR + REST),
-            Pattern.compile(WEEKDAY + "(?<day>\\d\\d?)\\.?[- ](?<month>[a-z]{3,9})\\.?,?[- ]" + YEAR + REST),
-            Pattern.compile(WEEKDAY + "(?<month>[a-z]{3,9})\\.? (?<day>\\d\\d?),? " + YEAR + REST),
-            EITHER_WAY);
+            Pattern.compile("(?<day>\\d\\d?)\\. ?(?<month>\\d\\d?)\\. ?" + YEAR + REST),
+            Pattern.compile(WEEKDAY + DAY + "[-/ ]" + MONTH + ",?[-/ ]" + YEAR + REST),
+            Pattern.compile(WEEKDAY + MONTH + " " + DAY + ",? " + YEAR + REST),
+            EITHER_WAY,
+            Pattern.compile(WEEKDAY + MONTH + " +" + DAY + " " + clock(":") + " (?<year>\\d{4})"),
+            Pattern.compile("(?<year>\\d{4})[-/ ]" + MONTH + "[-/ ]" + DAY + REST),
+            Pattern.compile("(?<year>\\d{4})(?<month>\\d\\d)(?<day>\\d\\d)[t ]" + clock(":?")),
+            Pattern.compile(MONTH + "[- ]" + YEAR_WITHOUT_DAY + REST),
+            Pattern.compile("(?<month>0[1-9]|1[0-2])/" + YEAR_WITHOUT_DAY + REST));
     private static final Pattern WITH_UNIT = Pattern.compile("(.*\\d)\\s*(?:s|sec)");
-    private static final List<String> MONTHS =
-            List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
+    private static final long DAY_SECONDS = Duration.ofDays(1).toSeconds();
 
     /** A year of two digits is in this year's century or the next, as in POSIX. */
     private static final int EARLIEST_YEAR = 1969;
@@ -51,6 +81,14 @@ final class Timestamps {
         this.table = table;
         this.column = column;
         this.clockColumn = clockColumn;
+    }
+
+    /** A time of day with its zone. {@code mark} matches what stands between the hours, the minutes and the seconds. */
+    private static String clock(String mark) {
+        return "(?<hour>\\d\\d?)(?:(?<mark>" + mark + ")(?<minute>\\d\\d)"
+                + "(?:\\k<mark>(?<second>\\d\\d(?:[.,]\\d+)?))?|(?=\\s?[ap]\\.?m))\\s?(?:(?<half>[ap])\\.?m\\.?)?"
+                + "\\s?(?<named>" + String.join("|", ZONES.keySet()) + ")?"
+                + "(?<zone>[-+](?:\\d\\d(?::?\\d\\d)?|\\d))?(?:\\[[\\w/]+])?";
     }
 
     static boolean isDate(String cell) {
@@ -134,6 +172,24 @@ final class Timestamps {
         if (dated >= 0 && undated >= 0) {
             throw unreadable(undated, "is no date, but other rows have one");
         }
+        return undated >= 0 && isClock(text(undated)) ? overMidnight(times) : times;
+    }
+
+    /** Times of day that only ever go back by more than half a day are in order, and there a new day starts. */
+    private static double[] overMidnight(double[] clocks) {
+        double[] times = new double[clocks.length];
+        double last = 0;
+        int days = 0;
+        for (int row = 0; row < times.length; row++) {
+            if (clocks[row] < last) {
+                if (2 * (last - clocks[row]) <= DAY_SECONDS) {
+                    return clocks;
+                }
+                days++;
+            }
+            last = Double.isNaN(clocks[row]) ? last : clocks[row];
+            times[row] = clocks[row] + days * DAY_SECONDS;
+        }
         return times;
     }
 
@@ -145,7 +201,7 @@ final class Timestamps {
     private double withoutDate(int row) throws InputException {
         Matcher clock = CLOCK_ALONE.matcher(text(row));
         if (clock.matches()) {
-            return secondOfDay(clock);
+            return secondOfDay(clock, Integer.MAX_VALUE);
         }
         Matcher timed = WITH_UNIT.matcher(text(row));
         String number = timed.matches() ? timed.group(1) : text(row);
@@ -179,20 +235,28 @@ final class Timestamps {
                 boolean swapped = form.equals(EITHER_WAY) && !dayFirst;
                 return OptionalDouble.of(LocalDate.of(year, swapped ? day : month, swapped ? month : day)
                                 .toEpochSecond(LocalTime.MIDNIGHT, ZoneOffset.UTC)
-                        + (date.group("hour") == null ? 0 : secondOfDay(date)));
+                        + (date.group("hour") == null ? 0 : secondOfDay(date, 24)));
             }
         }
         return OptionalDouble.empty();
     }
 
-    private static double secondOfDay(Matcher clock) {
+    /** Without a date the hours may be those since a start, and with one the day may end at 24:00. */
+    private static double secondOfDay(Matcher clock, int mostHours) {
         int hour = whole(clock, "hour");
+        int minute = clock.group("minute") == null ? 0 : whole(clock, "minute");
+        if (hour + Math.signum(minute) > mostHours) {
+            throw new DateTimeException("past the end of the day");
+        }
         if (clock.group("half") != null) {
-            hour = hour % 12 + (clock.group("half").equals("pm") ? 12 : 0);
+            hour = hour % 12 + (clock.group("half").equals("p") ? 12 : 0);
         }
         String second = clock.group("second");
         String zone = clock.group("zone");
-        return LocalTime.of(hour, whole(clock, "minute")).toSecondOfDay()
+        String named = clock.group("named");
+        return Duration.ofHours(hour - (named == null ? 0L : ZONES.getOrDefault(named, 0)))
+                        .toSeconds()
+                + LocalTime.of(0, minute).toSecondOfDay()
                 + (second == null ? 0 : Double.parseDouble(second.replace(',', '.')))
                 - (zone == null ? 0 : ZoneOffset.of(zone).getTotalSeconds());
     }
