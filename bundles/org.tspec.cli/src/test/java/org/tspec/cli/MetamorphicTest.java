@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -87,6 +88,56 @@ class MetamorphicTest {
                 .isEqualTo(1);
         assertThat(sandbox.job("Ranking").get("relations")).containsExactly(failed);
         assertThat(sandbox.run(spec, "--only", "Ranking:Mirored").err()).contains("did you mean 'Ranking:Mirrored'?");
+    }
+
+    @Test
+    void theCommandAndTheCallsOfAFailedRelationRunAsTheyAreGiven() throws Exception {
+        sandbox.write("fussy.sh", """
+                [ "$1" = describe ] && { echo offers=correlate; exit; }
+                grep -qE '^,|,,' "$3" && { echo 'a cell is empty' >&2; exit 7; }
+                echo name,r >"$5"
+                """);
+        sandbox.write("other.tspec", "const foreign = 1");
+        sandbox.write("own.tspec", """
+                const most = 50
+                metamorphic Fussy using Correlation {
+                    data "telemetry.csv"
+                    with target = "value", rows = most, program = "sh fussy.sh"
+                }
+                """);
+        sandbox.tspec(
+                "run",
+                sandbox.path("other.tspec"),
+                sandbox.path("own.tspec"),
+                "--set",
+                "foreign=2",
+                "--set",
+                "most=60",
+                "--only",
+                "Fussy:correlation.10",
+                "--out",
+                sandbox.path("out"));
+        JsonNode failed = sandbox.job("Fussy").at("/relations/0");
+        assertThat(failed.get("command").asString())
+                .isEqualTo("tspec run own.tspec --set most=60 --only Fussy:correlation.10 --seed 1");
+
+        sandbox.tspec(
+                "run",
+                sandbox.path("own.tspec"),
+                "--set",
+                "most=60",
+                "--only",
+                "Fussy:correlation.10",
+                "--out",
+                sandbox.path("tspec-out"));
+        List<Integer> statuses = new ArrayList<>();
+        for (JsonNode call : failed.get("calls")) {
+            statuses.add(new ProcessBuilder("sh", "-c", call.asString())
+                    .directory(folder.toFile())
+                    .start()
+                    .waitFor());
+        }
+        assertThat(statuses).containsExactly(0, 7);
     }
 
     @Test

@@ -9,7 +9,7 @@ import org.tspec.core.result.Verdict;
  *
  * @param advice whether it judges the settings or the trained model, and not the code
  * @param command repeats it, in the folder of the spec
- * @param calls of the program in the first check that did not pass, with tables that are in the output folder
+ * @param calls of the program in the first check that did not pass, which run in that folder after the command
  */
 public record RelationResult(
         String id,

@@ -110,6 +110,16 @@ class ForecastingTest {
         assertThat(Studies.details(findings).data()).startsWith("rows 102 to 1101 of 2000");
     }
 
+    @ParameterizedTest
+    @CsvSource({"15, 14", "60, 30"})
+    void aSeriesThatStartsToMoveLateSharesThoseRows(int varying, int validating) throws InputException {
+        Frame wave = Studies.wave(400, 1);
+        Frame late = wave.with("load", row -> row < 400 - varying ? 0 : wave.column("load")[row]);
+        Findings findings = Studies.forecast(Studies.series(late), correct(SmallForecaster.ALL, 0), 1);
+        assertThat(findings.verdict()).isEqualTo(PASSED);
+        assertThat(Studies.details(findings).data()).endsWith(" and " + validating + " to validate");
+    }
+
     @Test
     void everyRecreatedMutantThatChangesAResultIsCaught() {
         List<Fault> faults = Fault.OF_THE_PAPER.stream()
@@ -197,6 +207,14 @@ class ForecastingTest {
                                 "forecasting.11")
                         .verdict())
                 .isEqualTo(PASSED);
+    }
+
+    @Test
+    void noiseThatIsWiderThanTheDataPassesNoComparison() {
+        var noise = new Random(1);
+        var program = new Formula(window -> window[9] + 100 * noise.nextGaussian());
+        assertThat(Studies.idsWith(UNTESTED, Studies.forecast(data, program, 1, "forecasting.5", "forecasting.11")))
+                .hasSize(2);
     }
 
     /** For 100 + w . (x - 100), a change of a tenth of x moves the forecast by at most about 32 |w|. */

@@ -83,10 +83,43 @@ class ProtocolTest {
         assertThat(failed.command()).isEqualTo("tspec run job.tspec --only Job:forecasting.4 --seed 1");
         assertThat(failed.calls())
                 .containsExactly(
-                        "sh 'my program.sh' forecast --data Job.forecasting.4-1.csv --model model1 --out out.csv --window 10 --horizon 1");
+                        "mkdir -p tspec-out/model1 && sh 'my program.sh' forecast --data tspec-out/Job.forecasting.4-1.csv"
+                                + " --model tspec-out/model1 --out tspec-out/out.csv --window 10 --horizon 1");
         assertThat(findings.details().attachments().get(".forecasting.4-1.csv"))
                 .startsWith("time,load\n")
                 .hasLineCount(11);
+    }
+
+    /** The training data has 45 windows and the short table 32, which make two batches and one. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            batch       | echo steps=10/10                                       | PASSED
+            batch steps | echo epochs=3; echo steps=$((3 * n)); echo steps=1 of 3 | PASSED
+            batch steps | echo epochs=3; echo steps=3                            | FAILED
+            batch steps | echo epochs=0; echo steps=0                            | FAILED
+            """)
+    void onlyWhatIsOfferedIsReadFromALog(String offers, String training, Verdict verdict) throws Exception {
+        String body = "n=$((($(wc -l <\"$3\") + 20) / 32)); [ $1 = train ] && { " + training + "; exit; }\n"
+                + "echo loss=unknown; " + PERSISTENCE;
+        assertThat(run("offers=train forecast " + offers, body, "forecasting.12")
+                        .verdict())
+                .isEqualTo(verdict);
+    }
+
+    /** Two calls differ by 1 or more, which must not hide that a loss is wrong by less. */
+    @Test
+    void aLossIsHeldToTheForecastsOfItsOwnCall() throws Exception {
+        String body = """
+                echo >>calls
+                awk -F, -v shift=$(wc -l <calls) -v out="$7" '
+                    NR == 1 { print "forecast1" >out }
+                    NR > 11 { printf "%.9f\\n", $2 + shift >out }
+                    END { print "loss=" (shift + 0.5) ^ 2 }' "$3"
+                """;
+        Findings findings = job("offers=forecast loss", body, Duration.ofMinutes(1), "forecasting.13")
+                .run(Studies.context(1, 1));
+        assertThat(Studies.details(findings).randomness()).contains("vary");
+        assertThat(findings.verdict()).isEqualTo(Verdict.FAILED);
     }
 
     @Test

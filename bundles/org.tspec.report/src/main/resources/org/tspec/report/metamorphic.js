@@ -44,7 +44,7 @@ function relationView(job, relation) {
     plots[relation.id]?.(),
     note("Repeat it, in the folder of the spec: ", element("code", {}, relation.command)),
     relation.calls.length === 0 ? null : [
-      note("Or call the program yourself, with the tables that lie beside this report:"),
+      note("After that, these calls of the program run in the same folder. Their tables also lie beside this report."),
       message(relation.calls.join("\n")),
     ]);
 }

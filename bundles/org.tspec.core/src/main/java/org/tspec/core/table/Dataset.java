@@ -40,11 +40,19 @@ public record Dataset(Frame frame, String target, List<String> notes) {
                     CODE,
                     repeated + " of " + complete.rows() + " rows repeat the time of another, in the column '" + time
                             + "'",
-                    "keep one series in the table, with one row for each time");
+                    "keep one series in the table, with one row for each time, or name another timeColumn");
         }
         note(notes, repeated, "row", "left out for a repeated time");
         String target = logged.names().get(1);
         require(frame, target, 2 * leastPart(window, horizon), "add rows, or shorten the window or the horizon");
+        int flat = flatStart(frame.column(target));
+        if (frame.rows() - flat <= leastPart(window, horizon)) {
+            throw new InputException(
+                    CODE,
+                    "the target '" + target + "' has one value in the first " + flat + " of " + frame.rows()
+                            + " rows, which leaves nothing to train on",
+                    "add rows in which it varies");
+        }
         double[] times = frame.column(time);
         double[] steps = IntStream.range(1, times.length)
                 .mapToDouble(row -> times[row] - times[row - 1])
@@ -55,6 +63,12 @@ public record Dataset(Frame frame, String target, List<String> notes) {
                 .count();
         note(notes, gaps, "gap", "in time, which windows span");
         return new Dataset(frame, target, List.copyOf(notes));
+    }
+
+    /** How many values are equal to the first before one is not. */
+    public static int flatStart(double[] values) {
+        return (int)
+                Arrays.stream(values).takeWhile(value -> value == values[0]).count();
     }
 
     /** Samples in any order. Columns that are constant or mostly empty are left out. */

@@ -42,6 +42,20 @@ class ObservationsTest {
             31-Mar-2024 14:05:00         | 2024-03-31T14:05:00Z
             Sun, 31 March 2024           | 2024-03-31T00:00:00Z
             Mar 31, 2024 12:05 PM        | 2024-03-31T12:05:00Z
+            March 31st, 2024 at 2 p.m.   | 2024-03-31T14:00:00Z
+            31. 3. 2024 14.05.30         | 2024-03-31T14:05:30Z
+            2024-03-31_14-05-30          | 2024-03-31T14:05:30Z
+            2024-03-31 14:05-05          | 2024-03-31T19:05:00Z
+            20240331T140530Z             | 2024-03-31T14:05:30Z
+            2024-Mar-31 24:00            | 2024-04-01T00:00:00Z
+            2024-03-31 14:05:00 CEST     | 2024-03-31T12:05:00Z
+            2024-03-31 14:05 GMT+2       | 2024-03-31T12:05:00Z
+            2024-03-31T14:05+01[Etc/Any] | 2024-03-31T13:05:00Z
+            31/Mar/2024:14:05:00 +0200   | 2024-03-31T12:05:00Z
+            Sun Mar  3 14:05:00 PST 2024 | 2024-03-03T22:05:00Z
+            March 2024                   | 2024-03-01T00:00:00Z
+            03/2024                      | 2024-03-01T00:00:00Z
+            25:10:00                     | 1970-01-02T01:10:00Z
             14:05:00                     | 1970-01-01T14:05:00Z
             1711893900                   | 2024-03-31T14:05:00Z
             """)
@@ -61,6 +75,20 @@ class ObservationsTest {
         assertThat(open.times(true)[0]).isEqualTo(seconds("2024-02-01T00:00:00Z"));
         assertThatThrownBy(() -> read("d,v\n2024-02-30,1\n").times(null))
                 .hasMessageContaining("no date or time of the calendar");
+    }
+
+    @Test
+    void timesOfDayInOrderGoOnPastMidnight() throws Exception {
+        assertThat(read("time,v\n23:59,1\n,2\n00:01,3\n").times(null)).containsExactly(86_340, Double.NaN, 86_460);
+        assertThat(read("time,v\n23:59,1\n00:02,2\n00:01,3\n").times(null)).containsExactly(86_340, 120, 60);
+        assertThatThrownBy(() -> read("d,v\n2024-02-03 24:01,1\n").times(null))
+                .hasMessageContaining("no date or time of the calendar");
+    }
+
+    @Test
+    void aLabelWithNumbersIsNoDate() throws Exception {
+        assertThat(read("unit,part,time,v\npump 12 34,12-abc-34,5,1\n").times(null))
+                .containsExactly(5);
     }
 
     @Test
@@ -95,6 +123,8 @@ class ObservationsTest {
                 .hasMessage("the data has 11 complete rows, but the relations need 28");
         assertThatThrownBy(() -> Dataset.series(logged.with("v", _ -> 1), 1, 1))
                 .hasMessageContaining("the same value in every row");
+        assertThatThrownBy(() -> Dataset.series(logged.with("v", row -> Math.max(0, 3 - row)), 1, 1))
+                .hasMessageContaining("one value in the first 9 of 12 rows");
         assertThatThrownBy(() ->
                         Dataset.series(logged.pick(IntStream.range(0, 26).map(row -> row / 2)), 1, 1))
                 .hasMessageContaining("repeat the time of another");

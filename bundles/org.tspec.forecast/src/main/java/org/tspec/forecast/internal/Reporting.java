@@ -20,6 +20,9 @@ import org.tspec.forecast.internal.program.Tables;
 public final class Reporting {
     private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
 
+    /** Where the command that repeats a relation leaves its tables, from the folder in which the program runs. */
+    private static final String OUT = "tspec-out/";
+
     private final Study study;
     private final long seed;
     private final Map<String, String> tables = new LinkedHashMap<>();
@@ -72,14 +75,15 @@ public final class Reporting {
         }
         var models = new HashMap<Call, String>();
         for (Call call : evidence) {
-            String suffix = "." + relation.id().replaceAll("[^\\w.]", "_") + "-" + (lines.size() + 1) + ".csv";
+            String suffix = "." + relation.id().replaceAll("[^\\p{L}\\p{N}.]", "_") + "-" + (lines.size() + 1) + ".csv";
             tables.put(suffix, Tables.write(call.data()));
-            String model = models.computeIfAbsent(
-                    call.training() == null ? call : call.training(), _ -> "model" + (models.size() + 1));
-            lines.add((call.verb() == Offer.TRAIN ? "mkdir -p " + model + " && " : "")
+            Call origin = call.training() == null ? call : call.training();
+            boolean newModel = call.verb() != Offer.CORRELATE && !models.containsKey(origin);
+            String model = models.computeIfAbsent(origin, _ -> OUT + "model" + (models.size() + 1));
+            lines.add((newModel ? "mkdir -p " + model + " && " : "")
                     + forShell(Stream.concat(
                             command.words().stream(),
-                            call.arguments(study.name() + suffix, model, "out.csv").stream())));
+                            call.arguments(OUT + study.name() + suffix, model, OUT + "out.csv").stream())));
         }
         return lines;
     }

@@ -20,6 +20,7 @@ import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.MetamorphicData;
 import org.tspec.dsl.internal.semantics.MetamorphicOptions;
 import org.tspec.dsl.internal.semantics.Metamorphics;
+import org.tspec.dsl.internal.semantics.Overrides;
 import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.forecast.MetamorphicJob;
@@ -88,8 +89,9 @@ final class MetamorphicTranslator implements Translator<Metamorphic> {
         boolean correlation = Metamorphics.isCorrelation(job);
         var arguments = new ArrayList<>(
                 List.of(String.valueOf(Sources.file(job.eResource()).getFileName())));
-        new TreeMap<>(stage.overrides())
-                .forEach((name, value) -> arguments.addAll(List.of("--set", name + "=" + value)));
+        var overrides = new TreeMap<>(stage.overrides());
+        overrides.keySet().retainAll(Overrides.namesFor(job.eResource()));
+        overrides.forEach((name, value) -> arguments.addAll(List.of("--set", name + "=" + value)));
         return new Study(
                 job.getName(),
                 correlation ? new Study.Correlation() : forecasting(job),

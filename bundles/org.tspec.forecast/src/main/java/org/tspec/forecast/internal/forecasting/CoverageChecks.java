@@ -166,7 +166,7 @@ final class CoverageChecks extends Checks {
         double steps = trained.figure("steps");
         double epochs = trained.figure("epochs");
         return Observed.that(
-                steps == epochs * batches,
+                epochs > 0 && Double.isFinite(steps) && steps == epochs * batches,
                 "it takes " + Numbers.exact(steps) + " in " + Numbers.exact(epochs) + " epochs");
     }
 
@@ -176,7 +176,8 @@ final class CoverageChecks extends Checks {
         for (Frame data : List.of(validation, validation.slice(0, setup.batch() + setup.span() - 2))) {
             trial.check(data.rows() + " rows of validation data", expected, () -> {
                 Forecasts found = forecaster.forecast(data);
-                return agrees("loss", found.reply(), found, data);
+                // Both come from one call, so the noise between calls does not come into it.
+                return agrees("loss", found.reply(), found, data, setup.band(training));
             });
         }
         if (trial.offers(Offer.TRAIN) && trial.offers(Offer.TRAINING_LOSS)) {
@@ -188,17 +189,16 @@ final class CoverageChecks extends Checks {
                                 "training loss",
                                 forecaster.trained(data),
                                 forecaster.forecast(forecaster.train(data, 0), data),
-                                data));
+                                data,
+                                judge.band()));
             }
         }
     }
 
-    private Observed agrees(String noun, Reply reporting, Forecasts found, Frame data) throws ProgramFailure {
+    private Observed agrees(String noun, Reply reporting, Forecasts found, Frame data, double band)
+            throws ProgramFailure {
         return Judge.loss(
-                noun,
-                Forecasts.meanSquare(found.values(), setup.actuals(data)),
-                reporting.figure("loss"),
-                judge.band());
+                noun, Forecasts.meanSquare(found.values(), setup.actuals(data)), reporting.figure("loss"), band);
     }
 
     void own(UserRelation relation) {
@@ -213,12 +213,10 @@ final class CoverageChecks extends Checks {
             if (validating.equals(validation)) {
                 return Observed.untested("the table stays as it is");
             }
-            return judge.compare(
-                    "forecast",
+            return judge.ofOneModel(
                     relation.expect(forecaster.baseline().values()),
                     forecaster.forecast(validating).values(),
-                    relation.operator(),
-                    judge.band());
+                    relation.operator());
         });
     }
 }

@@ -50,7 +50,15 @@ record Judge(Forecaster forecaster, Variation variation) {
 
     /** For two results of one model. */
     Observed same(double[] expected, double[] found) {
-        return compare("forecast", expected, found, EQUAL, band());
+        return ofOneModel(expected, found, EQUAL);
+    }
+
+    /** Within a band that is wider than all the data, any forecasts would do. */
+    Observed ofOneModel(double[] expected, double[] found, ComparisonOperator operator) {
+        Observed compared = compare("forecast", expected, found, operator, band());
+        return compared.passed() && variation.noise() > setup().wholeRange()
+                ? Observed.untested("the forecasts' noise is wider than the data's range; let the program take a seed")
+                : compared;
     }
 
     Observed compare(String noun, double[] expected, double[] found, ComparisonOperator operator, double band) {

@@ -1,6 +1,7 @@
 package org.tspec.forecast.internal.forecasting;
 
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Predicate;
 import org.tspec.core.table.Dataset;
@@ -37,8 +38,13 @@ record Setup(
         int rows = Math.min(series.rows(), Math.max(study.mostRows(), 2 * least));
         int span = settings.window() + settings.horizon();
         int validating = Math.clamp(Math.max(rows / VALIDATION_PARTS, span + settings.batch() + 2L), least, rows / 2);
-        int split = series.rows() - validating;
         double[] values = series.column(data.target());
+        int varying = series.rows() - Dataset.flatStart(values);
+        if (varying <= validating) {
+            // The two parts share the few rows that vary.
+            validating = Math.max(least, varying / 2);
+        }
+        int split = series.rows() - validating;
         int lastChange = split - 1;
         while (lastChange > 0 && values[lastChange] == values[lastChange - 1]) {
             lastChange--;
@@ -80,6 +86,13 @@ record Setup(
         return training.range(target());
     }
 
+    /** That of the target in both parts together. */
+    double wholeRange() {
+        DoubleSummaryStatistics values = training.statistics(target());
+        values.combine(validation.statistics(target()));
+        return values.getMax() - values.getMin();
+    }
+
     /** How far apart two results on such data may be and still count as equal, in the unit of the target. */
     double band(Frame trainedOn) {
         double range = trainedOn.range(target());
@@ -87,15 +100,10 @@ record Setup(
                 + ROUNDING * Math.abs(trainedOn.statistics(target()).getMax());
     }
 
-    /** The first rows of the training data that make so many windows and that vary, if any do. */
+    /** The first rows of the training data that make so many windows and that vary. */
     Frame shortTraining(int windows) {
         int rows = windows + span() - 1;
-        double[] values = training.column(target());
-        int change = 1;
-        while (change < values.length - 1 && values[change] == values[0]) {
-            change++;
-        }
-        int start = Math.max(0, change + 1 - rows);
+        int start = Math.max(0, Dataset.flatStart(training.column(target())) + 1 - rows);
         return training.slice(start, start + rows);
     }
 

@@ -113,8 +113,11 @@ final class Child {
     private void hear(byte next) {
         if (next == '\n' || next == '\r') {
             String[] parts = line.toString(UTF_8).split("=", 2);
-            if (parts.length == 2 && NAMES.contains(parts[0].strip())) {
-                said.put(parts[0].strip(), parts[1].strip());
+            String name = parts[0].strip();
+            String value = parts[parts.length - 1].strip();
+            // A line of a log may start alike, but goes on.
+            if (parts.length == 2 && NAMES.contains(name) && (name.equals(OFFERS) || !value.contains(" "))) {
+                said.put(name, value);
             }
             line.reset();
         } else if (line.size() < KEPT_BYTES) {

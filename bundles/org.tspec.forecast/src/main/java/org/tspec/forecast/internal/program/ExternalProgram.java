@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -29,6 +30,9 @@ public final class ExternalProgram implements Program {
     private static final int REFUSED = 3;
     private static final int SHOWN_LINES = 3;
 
+    /** An empty line, an underline of Python's, or a frame of Java's. */
+    private static final Pattern NO_WORDS = Pattern.compile("[\\s~^]*|\tat .*");
+
     private final ProcessBuilder base;
     private final Duration timeout;
     private final Path scratch;
@@ -37,7 +41,7 @@ public final class ExternalProgram implements Program {
     private final Deque<Child> idleServers = new ConcurrentLinkedDeque<>();
     private final Set<Child> children = new HashSet<>();
     private boolean closed;
-    private volatile boolean serves;
+    private volatile Set<Offer> offered = Set.of();
 
     /** {@code base} has the program's own words, its folder and its environment. Files go to {@code scratch}. */
     public ExternalProgram(ProcessBuilder base, Duration timeout, Path scratch) {
@@ -62,7 +66,7 @@ public final class ExternalProgram implements Program {
             }
             offers.add(all.get(known.indexOf(word)));
         }
-        serves = offers.contains(Offer.SERVE);
+        offered = offers;
         return offers;
     }
 
@@ -77,14 +81,6 @@ public final class ExternalProgram implements Program {
             Files.createDirectories(model);
             Files.writeString(data, Tables.write(call.data()));
             Child.Ending ending = exchange(call.arguments(data.toString(), model.toString(), out.toString()));
-            var figures = new HashMap<String, Double>();
-            for (String name : List.of("loss", "epochs", "steps")) {
-                String value = ending.said().get(name);
-                // A line of a log may start alike.
-                if (value != null && !value.contains(" ")) {
-                    figures.put(name, Tables.number(value, "after " + name + "="));
-                }
-            }
             Frame table = switch (call.verb()) {
                 case TRAIN -> new Frame(Map.of());
                 case CORRELATE -> Tables.coefficients(out);
@@ -92,10 +88,27 @@ public final class ExternalProgram implements Program {
             };
             Files.deleteIfExists(data);
             Files.deleteIfExists(out);
-            return new Reply(table, figures, lastWords(ending));
+            return new Reply(table, figures(call, ending), lastWords(ending));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    /** Those that the program offers for this verb. Whatever else it prints is its own affair. */
+    private Map<String, Double> figures(Call call, Child.Ending ending) throws ProgramFailure {
+        Map<String, Offer> possible = switch (call.verb()) {
+            case TRAIN -> Map.of("loss", Offer.TRAINING_LOSS, "epochs", Offer.STEPS, "steps", Offer.STEPS);
+            case FORECAST -> Map.of("loss", Offer.LOSS);
+            default -> Map.of();
+        };
+        var figures = new HashMap<String, Double>();
+        for (String name : new TreeSet<>(possible.keySet())) {
+            String value = ending.said().get(name);
+            if (value != null && offered.contains(possible.get(name))) {
+                figures.put(name, Tables.number(value, "after " + name + "="));
+            }
+        }
+        return figures;
     }
 
     private Path newPath(String name) {
@@ -104,6 +117,7 @@ public final class ExternalProgram implements Program {
 
     private Child.Ending exchange(List<String> arguments) throws ProgramFailure {
         String verb = "'" + arguments.getFirst() + "'";
+        boolean serves = offered.contains(Offer.SERVE);
         Child idle = idleServers.poll();
         Child child = idle != null ? idle : start(serves ? List.of("serve") : arguments);
         Child.Ending ending;
@@ -136,7 +150,7 @@ public final class ExternalProgram implements Program {
         List<String> lines = ending.errors()
                 .replaceAll(Pattern.quote(scratch.toString()) + "[/\\\\]?(\\d+-)?", "")
                 .lines()
-                .filter(line -> !line.isBlank() && !line.startsWith("\tat "))
+                .filter(line -> !NO_WORDS.matcher(line).matches())
                 .map(line -> StringUtils.abbreviate(line.strip(), 300))
                 .toList();
         return String.join("\n", lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()));

@@ -33,6 +33,15 @@ public class Overrides {
         this.files = files;
     }
 
+    /** The constants that a run of this file alone can set. */
+    public static List<String> namesFor(Resource spec) {
+        return ((XtextResource) spec)
+                .getResourceServiceProvider().get(SpecFiles.class).withImports(spec).stream()
+                        .flatMap(Games::constants)
+                        .map(Constant::getName)
+                        .toList();
+    }
+
     /** Applies each value to every constant of its name, and returns what is wrong with them. */
     public List<Diagnostic> apply(Map<String, String> values, List<Resource> resources) {
         List<Constant> constants = resources.stream().flatMap(Games::constants).toList();
