@@ -1,6 +1,7 @@
 package org.tspec.forecast;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.tspec.core.result.Verdict.FAILED;
 import static org.tspec.core.result.Verdict.PASSED;
 import static org.tspec.core.result.Verdict.UNTESTED;
@@ -235,6 +236,34 @@ class ForecastingTest {
                 .isGreaterThan(result.forecast());
         assertThat(Studies.forecast(calm, program, 1, "forecasting.9").verdict())
                 .isEqualTo(PASSED);
+    }
+
+    /** Only the newest value counts, so doubling 100 + 20 (x - 100) takes x to 2x - 95, and leaves the others. */
+    @Test
+    void theSearchFollowsTheProgramsGradient() throws InputException {
+        var formula = new Formula(window -> 100 + 20 * (window[9] - 100));
+        Program program = new Program() {
+            @Override
+            public Set<Offer> describe() {
+                return Set.of(Offer.FORECAST, Offer.GRADIENT);
+            }
+
+            @Override
+            public Reply answer(Call call) {
+                Frame table = formula.answer(call).table();
+                for (int place = 1; place <= 10 && call.verb() == Offer.GRADIENT; place++) {
+                    double slope = place == 10 ? 20 : 0;
+                    table = table.with("gradient" + place, _ -> slope);
+                }
+                return new Reply(table, Map.of(), "");
+            }
+        };
+        MetamorphicDetails.Adversarial result = Studies.details(Studies.forecast(data, program, 1, "forecasting.9"))
+                .adversarial();
+        assertThat(result.method()).isEqualTo("by the program's gradient");
+        assertThat(result.found()).isPositive();
+        assertThat(result.changed().getLast()).isCloseTo(2 * result.original().getLast() - 95, within(3.0));
+        assertThat(result.changed().getFirst()).isCloseTo(result.original().getFirst(), within(3.0));
     }
 
     @Test

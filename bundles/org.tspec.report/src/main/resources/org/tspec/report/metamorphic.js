@@ -1,5 +1,7 @@
 // The section of a metamorphic job.
 
+const rowAxis = label => ({...axis(label), incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500]});
+
 function windowLossView({lengths, losses, recommended, window}) {
   const only = length => lengths.map((other, index) => other === length ? losses[index] : null);
   const dot = (label, colour) => series(label, colour, {width: 2, points: {show: true, size: 10, fill: colour}});
@@ -7,7 +9,7 @@ function windowLossView({lengths, losses, recommended, window}) {
     plot("Fourier loss", {
       height: 260,
       scales: {x: {time: false}},
-      axes: [axis("window length"), valueAxis("loss")],
+      axes: [rowAxis("window length"), valueAxis("loss")],
       series: [series("length"), series("loss", COLOURS.actual), dot("recommended", COLOURS.alarm), dot("yours", COLOURS.expected)],
     }, [lengths, losses.map(loss => typeof loss === "number" ? loss : null), only(recommended), only(window)]),
     note("What a window loses with its two highest frequencies. The recommended length is the knee of the curve."),
@@ -20,7 +22,7 @@ function adversarialView({method, original, changed, forecast, changedForecast})
     plot("adversarial input", {
       height: 260,
       scales: {x: {time: false}},
-      axes: [{...axis("row"), incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500]}, valueAxis("target")],
+      axes: [rowAxis("row"), valueAxis("target")],
       series: [series("row"), line("original", COLOURS.reference), line("changed", COLOURS.alarm)],
       hooks: {draw: [marks([original.length + 0.5])]},
     }, [Array.from({length: original.length + 1}, (_, row) => row + 1), [...original, forecast], [...changed, changedForecast]]),
