@@ -30,8 +30,7 @@ public final class OptionTexts {
     static String value(Options option, Expression expression) {
         List<String> words = option.kind().words();
         boolean bare = !wordsFor(expression).isEmpty()
-                && (words.contains(Sources.text(expression))
-                        || !(((Reference) expression).getTarget() instanceof Constant));
+                && (words.contains(Sources.text(expression)) || !namesConstant((Reference) expression));
         String text = bare ? Sources.text(expression) : text(option, expression);
         if (!words.isEmpty() && !words.contains(text)) {
             throw new Problem(
@@ -44,6 +43,11 @@ public final class OptionTexts {
                             .orElse("give " + option.kind().phrase()));
         }
         return text;
+    }
+
+    /** What an unknown name refers to is a proxy, which has the class of a constant too. */
+    private static boolean namesConstant(Reference reference) {
+        return reference.getTarget() instanceof Constant constant && !constant.eIsProxy();
     }
 
     private static String text(Options option, Expression expression) {
