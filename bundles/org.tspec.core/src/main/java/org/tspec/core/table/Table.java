@@ -63,7 +63,15 @@ public final class Table {
      * one row. {@code book.xlsx#Name} names a sheet.
      */
     public static Table read(Path file) throws InputException {
-        return new TableReader(file).read();
+        return new TableReader(file).read(false);
+    }
+
+    /**
+     * Like {@link #read}, for a table whose columns may go by their places. If its first row is all numbers, it has no
+     * names, and every heading is empty. The names {@code ,0,1} and {@code 0,1,label} that pandas writes are read too.
+     */
+    public static Table readMatrix(Path file) throws InputException {
+        return new TableReader(file).read(true);
     }
 
     /** The file that holds the table of a name: the name itself, unless that ends in a workbook's sheet. */
@@ -181,10 +189,11 @@ public final class Table {
 
     /** A problem with one cell, which names the file, the row and the column. */
     public InputException problem(int row, int column, String cause, String cure) {
+        String name = headings.get(column).text();
         return new InputException(
                 "bad-table",
-                where + ", row " + rows.get(row).number() + ", column " + (column + 1) + " ("
-                        + headings.get(column).text() + "): " + cause,
+                where + ", row " + rows.get(row).number() + ", column " + (column + 1)
+                        + (name.isEmpty() ? "" : " (" + name + ")") + ": " + cause,
                 cure);
     }
 }

@@ -6,11 +6,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -56,12 +59,13 @@ final class TableReader {
         return file;
     }
 
-    Table read() throws InputException {
+    /** {@code namesOptional} is as in {@link Table#readMatrix}. */
+    Table read(boolean namesOptional) throws InputException {
         byte[] bytes = bytes();
         if (sheetName != null || Arrays.equals(Arrays.copyOf(bytes, ZIP_SIGNATURE.length), ZIP_SIGNATURE)) {
             Workbook.Sheet sheet = Workbook.read(file, sheetName);
             where += ", sheet '" + sheet.name() + "'";
-            return table(sheet.rows(), _ -> sheet.style());
+            return table(sheet.rows(), namesOptional, _ -> sheet.style());
         }
         String text = text(bytes);
         char separator = separator(text);
@@ -72,11 +76,18 @@ final class TableReader {
                     ", row " + broken.getAsLong() + ": a quote is not closed",
                     "close it; a quote inside a quoted cell is written twice");
         }
-        return table(rows, data -> NumberStyle.of(data, separator));
+        return table(rows, namesOptional, data -> NumberStyle.of(data, separator));
     }
 
-    private Table table(List<Table.Row> rows, Function<List<Table.Row>, NumberStyle> style) throws InputException {
-        int header = header(rows);
+    private Table table(List<Table.Row> rows, boolean namesOptional, Function<List<Table.Row>, NumberStyle> style)
+            throws InputException {
+        List<String> top = namesOptional && !rows.isEmpty() ? rows.getFirst().cells() : List.of();
+        if (!top.isEmpty() && top.stream().allMatch(NumberStyle::isNumber)) {
+            List<Table.Row> data = rows.stream().filter(row -> !isComment(row)).toList();
+            var blank = new Heading("", "", "");
+            return new Table(named, where, Collections.nCopies(width(data), blank), Set.of(), data, style.apply(data));
+        }
+        int header = isNumbering(top) ? 0 : header(rows);
         int first = header + 1;
         while (first < rows.size() && isAnnotation(rows.get(first))) {
             first++;
@@ -101,6 +112,19 @@ final class TableReader {
             }
         }
         return new Table(named, where, headings, head.heldColumns(), data, style.apply(data));
+    }
+
+    private static int width(List<Table.Row> rows) {
+        return rows.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
+    }
+
+    /** As pandas names the columns of an array: its numbers count from 0, and the other cells are empty or words. */
+    private static boolean isNumbering(List<String> cells) {
+        List<String> numbers = cells.stream().filter(NumberStyle::isNumber).toList();
+        return !numbers.isEmpty()
+                && (cells.getFirst().isEmpty() || NumberStyle.isNumber(cells.getFirst()))
+                && IntStream.range(0, numbers.size())
+                        .allMatch(at -> numbers.get(at).equals(String.valueOf(at)));
     }
 
     private byte[] bytes() throws InputException {

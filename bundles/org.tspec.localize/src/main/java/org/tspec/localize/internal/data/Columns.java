@@ -21,7 +21,7 @@ final class Columns implements Samples {
             throw new InputException(
                     "bad-data",
                     table.file() + " has no column left for the inputs",
-                    "give it inputs and labels, or name a file for each");
+                    "give it inputs and labels with commas, semicolons or tabs between them, or name a file for each");
         }
         this.table = table;
         this.columns = columns;
@@ -31,19 +31,28 @@ final class Columns implements Samples {
         }
     }
 
-    /** Those with a name. One without is the index that pandas writes, or it is empty. */
-    static List<Integer> named(Table table) {
+    /** Those with a name, as one without is empty or the index that pandas writes; all if none has a name. */
+    static List<Integer> used(Table table) {
+        boolean nameless = isNameless(table);
         return IntStream.range(0, table.headings().size())
-                .filter(column -> !table.headings().get(column).text().isEmpty())
+                .filter(column ->
+                        nameless || !table.headings().get(column).text().isEmpty())
                 .boxed()
                 .toList();
+    }
+
+    static boolean isNameless(Table table) {
+        return table.headings().stream().allMatch(heading -> heading.text().isEmpty());
     }
 
     /** Those of one name, or of several with commas between them. */
     static List<Integer> called(String names, Table table) throws InputException {
         List<Integer> found = new ArrayList<>();
         for (String name : table.column(names).isPresent() ? new String[] {names} : names.split(",", -1)) {
-            List<String> all = table.headings().stream().map(Heading::text).toList();
+            List<String> all = table.headings().stream()
+                    .map(Heading::text)
+                    .filter(text -> !text.isEmpty())
+                    .toList();
             found.add(table.column(name.strip())
                     .orElseThrow(() -> new InputException(
                             "bad-data",
@@ -54,8 +63,11 @@ final class Columns implements Samples {
     }
 
     String names() {
+        boolean nameless = isNameless(table);
         return Hints.list(columns.stream()
-                .map(column -> table.headings().get(column).text())
+                .map(column -> nameless
+                        ? "column " + (column + 1)
+                        : table.headings().get(column).text())
                 .toList());
     }
 

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.table.Table;
@@ -18,21 +19,45 @@ record Sources(Samples inputs, Samples labels) {
         if (labelFile == null) {
             return ofOneTable(data.inputs(), data.label());
         }
-        var sources = new Sources(open(data.inputs(), null), open(labelFile, data.label()));
+        var sources = new Sources(inputs(data.inputs()), labels(labelFile, data.label()));
         if (sources.inputs.count() != sources.labels.count()) {
             throw new InputException(
                     "bad-data",
                     data.inputs() + " has " + sources.inputs.count() + " tests, but " + labelFile + " has "
                             + sources.labels.count(),
-                    "give a label for each test, in the same order");
+                    "give a label for each test, in the same order"
+                            + (sources.labels instanceof Columns ? "; a first row of numbers counts as a test" : ""));
         }
         return sources;
     }
 
-    private static Samples open(Path file, @Nullable String label) throws IOException, InputException {
+    private static Samples inputs(Path file) throws IOException, InputException {
+        if (isArray(file)) {
+            return NpyFile.open(file);
+        }
+        Table table = tableOfInputs(file);
+        return new Columns(table, Columns.used(table));
+    }
+
+    /** Labels may well start with 0 or 0,1. If those are their names, they have a row more than the inputs. */
+    private static Table tableOfInputs(Path file) throws InputException {
+        Table table = Table.readMatrix(file);
+        if (Columns.isNameless(table)
+                && IntStream.range(0, table.headings().size())
+                        .allMatch(column -> table.text(0, column).equals(String.valueOf(column)))) {
+            throw table.problem(
+                    0,
+                    0,
+                    "this row counts from 0, so it may be a test or the names that pandas gives to columns",
+                    "name the columns with words; or if it is a test, write its first number as 0.0");
+        }
+        return table;
+    }
+
+    private static Samples labels(Path file, @Nullable String label) throws IOException, InputException {
         if (!isArray(file)) {
-            Table table = Table.read(file);
-            return new Columns(table, label == null ? Columns.named(table) : Columns.called(label, table));
+            Table table = Table.readMatrix(file);
+            return new Columns(table, label == null ? Columns.used(table) : Columns.called(label, table));
         }
         if (label != null) {
             throw new InputException(
@@ -48,8 +73,8 @@ record Sources(Samples inputs, Samples labels) {
                     file + " has only the inputs",
                     "name the labels too, as in: data \"x_test.npy\", \"y_test.npy\"");
         }
-        Table table = Table.read(file);
-        List<Integer> inputs = new ArrayList<>(Columns.named(table));
+        Table table = tableOfInputs(file);
+        List<Integer> inputs = new ArrayList<>(Columns.used(table));
         List<Integer> labels = label == null ? List.of(inputs.getLast()) : Columns.called(label, table);
         inputs.removeAll(labels);
         return new Sources(new Columns(table, inputs), new Columns(table, labels));

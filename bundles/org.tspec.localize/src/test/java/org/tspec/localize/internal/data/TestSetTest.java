@@ -52,6 +52,10 @@ class TestSetTest {
             a,b,class/0.5,1,2/3,4,0                 |
             class;a;b/2;0,5;1/0;3;4                 | class
             ,a,b,class/0,0.5,1,2/1,3,4,0            |
+            0.5,1,2/3,4,0                           |
+            0,5;1;2/3;4;0                           |
+            ,0,1,2/0,0.5,1,2/1,3,4,0                |
+            0,1,class/0.5,1,2/3,4,0                 |
             a,b,p,q,r/0.5,1,0,0,1/3,4,True,False,0  | p, q, r
             """)
     void oneTableHoldsInputsAndLabels(String text, String label) throws Exception {
@@ -65,6 +69,9 @@ class TestSetTest {
         assertTheTwoTests(open(THREE_CLASSES, inputs, array("y.npy", "(2, 1)", 2, 0), null));
         assertTheTwoTests(open(THREE_CLASSES, inputs, array("y.npy", "(2, 3)", 0.1, 0.1, 0.8, 1, 0, 0), null));
         assertTheTwoTests(open(THREE_CLASSES, inputs, table("y.csv", "id,class/7,2/8,0"), "class"));
+        assertTheTwoTests(open(THREE_CLASSES, inputs, table("y.csv", "2/0"), null));
+        assertTheTwoTests(open(THREE_CLASSES, inputs, table("y.csv", ",0/0,2/1,0"), null));
+        assertTheTwoTests(open(THREE_CLASSES, inputs, table("y.csv", "0,0,1/1,0,0"), null));
         assertTheTwoTests(open(THREE_CLASSES, table("x.csv", "a,b/0.5,1/3,4"), table("y.csv", "class/2/0"), null));
     }
 
@@ -79,6 +86,9 @@ class TestSetTest {
             id,a,b,class/1,1,2,0     |         | (id, a, b) have the shape (3), but the network takes (2)
             a,b,p,q/1,2,0,1          | p,q     | have the shape (2), but the network's output has (3)
             a,b,p,q,r/1,2,0,1,1      | p,q,r   | marks no single class
+            0,1,2/1,2,0              |         | row 1, column 1: this row counts from 0
+            1,2,0/1,2                |         | row 2, column 3: the cell is empty
+            1,2,0                    | class   | has no column 'class'
             class/1/0                |         | no column left for the inputs
             """)
     void aBadTestIsRefusedWithItsPlace(String text, String label, String message) {
@@ -92,6 +102,8 @@ class TestSetTest {
         Path inputs = array("x.npy", "(2, 2)", 1, 2, 3, 4);
         assertThatThrownBy(() -> open(THREE_CLASSES, inputs, array("y.npy", "(3,)", 0, 0, 0), null))
                 .hasMessageContainingAll("x.npy has 2 tests", "y.npy has 3");
+        assertThatThrownBy(() -> open(THREE_CLASSES, inputs, table("y.csv", "0/2/0"), null))
+                .hasMessageContaining("y.csv has 3");
         assertThatThrownBy(() -> open(THREE_CLASSES, inputs, null, null)).hasMessageContaining("only the inputs");
         assertThatThrownBy(() -> open(THREE_CLASSES, inputs, table("y.npz", "PK"), null))
                 .hasMessageContaining("neither one NumPy array nor a table");
