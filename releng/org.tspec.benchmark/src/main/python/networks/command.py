@@ -25,5 +25,5 @@ def run(tspec, folder, jobs):
 
 def print_table(head, rows):
     print()
-    for row in [head, ["---"] + ["--:"] * (len(head) - 1), *rows]:
-        print("| " + " | ".join(map(str, row)) + " |", flush=True)
+    line = lambda row: "| " + " | ".join(map(str, row)) + " |"
+    print(line(head), "|---|" + "--:|" * (len(head) - 1), *map(line, rows), sep="\n", flush=True)

@@ -15,11 +15,11 @@ from keras import layers as L
 def subjects():
     """A name, the shape of the tests, the layers, and how many jobs it takes to warm Java up."""
     yield "Dense 10-16-16-3", (1000, 10), [L.Dense(16, "relu"), L.Dense(16, "relu"), L.Dense(3, "softmax")], 30
-    yield "Dense 784-128-64-10", (2000, 784), [L.Dense(128, "relu"), L.Dense(64, "relu"), L.Dense(10, "softmax")], 1
+    yield "Dense 784-128-64-10", (2000, 784), [L.Dense(128, "relu"), L.Dense(64, "relu"), L.Dense(10, "softmax")], 2
     yield "CNN 28×28-c8-c16-64-10", (1000, 28, 28, 1), [
         L.Conv2D(8, 3, activation="relu"), L.MaxPooling2D(), L.Conv2D(16, 3, activation="relu"), L.MaxPooling2D(),
-        L.Flatten(), L.Dense(64, "relu"), L.Dense(10, "softmax")], 1
-    yield "LSTM 20×4-32-16-3", (1000, 20, 4), [L.LSTM(32), L.Dense(16, "relu"), L.Dense(3, "softmax")], 1
+        L.Flatten(), L.Dense(64, "relu"), L.Dense(10, "softmax")], 2
+    yield "LSTM 20×4-32-16-3", (1000, 20, 4), [L.LSTM(32), L.Dense(16, "relu"), L.Dense(3, "softmax")], 2
 
 
 def timed(action, repeats):
@@ -61,10 +61,14 @@ def in_tspec(tspec, folder, warming):
     """The time of a job in a warm JVM is the difference between a command with fewer and one with more of them."""
     jobs = lambda count, formula: [job(f"j{n}", "model.h5", "model", formula=formula) for n in range(count)]
     results, fewer = run(tspec, folder, jobs(warming, "muse"))
-    more = run(tspec, folder, jobs(4 * warming, "muse"))[1]
+    more = run(tspec, folder, jobs(3 * warming, "muse"))[1]
     mutants = results[0]["mutants"] - results[0]["nonViable"]
     cold = [np.array(run(tspec, folder, jobs(1, formula))[1]) for formula in ("muse", "blame")]
-    return mutants, (np.array(more) - fewer) / (3 * warming * mutants), *cold
+    return mutants, (np.array(more) - fewer) / (2 * warming * mutants), *cold
+
+
+def brief(number):
+    return f"{number:,.0f}" if number >= 10 else f"{number:.2g}"
 
 
 def main(tspec, folder):
@@ -82,10 +86,10 @@ def main(tspec, folder):
         keras_times = in_keras(model, inputs, labels, folder / "mutant.h5")
         measured.append((name, shape[0], *in_tspec(tspec, folder, warming), *keras_times))
     for clock, title in enumerate(["Wall time", "CPU time"]):
-        beside = lambda theirs, ours: f"{1000 * theirs[clock]:.3g} ms ({theirs[clock] / ours[clock]:.3g}×)"
+        beside = lambda theirs, ours: f"{brief(1000 * theirs[clock])} ms ({brief(theirs[clock] / ours[clock])}×)"
         print_table(
             [title, "Tests", "Mutants", "TSpec", "Keras, reloading", "Keras, in place", "Command", "With `blame`"],
-            [[name, tests, mutants, f"{1000 * ours[clock]:.3g} ms", beside(reloading, ours), beside(swapping, ours),
+            [[name, tests, mutants, f"{brief(1000 * ours[clock])} ms", beside(reloading, ours), beside(swapping, ours),
               f"{cold[clock]:.1f} s", f"{blame[clock]:.1f} s"]
              for name, tests, mutants, ours, cold, blame, reloading, swapping in measured])
 

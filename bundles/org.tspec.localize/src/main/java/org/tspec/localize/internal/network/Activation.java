@@ -58,6 +58,15 @@ public record Activation(Kind kind, float slope) {
         return kind != Kind.SOFTMAX && kind != Kind.LOG_SOFTMAX;
     }
 
+    /** Whether it is elementwise, and never falls. */
+    boolean isRising() {
+        return switch (kind) {
+            case GELU, SILU, HARD_SILU, MISH, SOFTMAX, LOG_SOFTMAX -> false;
+            case LINEAR, RELU, RELU6, ELU, SELU, EXPONENTIAL, SIGMOID, TANH, SOFTPLUS, SOFTSIGN -> true;
+            case LEAKY_RELU, HARD_SIGMOID -> slope >= 0;
+        };
+    }
+
     Batch apply(Batch sums) {
         if (kind == Kind.LINEAR) {
             return sums;

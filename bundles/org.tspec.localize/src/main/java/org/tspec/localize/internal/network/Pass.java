@@ -1,6 +1,7 @@
 package org.tspec.localize.internal.network;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** One batch's way through a network, kept whole so that a mutant recomputes only what it changes. Thread-safe. */
@@ -40,13 +41,30 @@ public final class Pass {
 
     /** The output with any layers that fit in the place of one. It keeps no more than one layer's values at a time. */
     public Batch outputReplacing(int index, List<Layer> replacement) {
-        Batch values = before(index);
-        for (Layer layer : replacement) {
-            values = layer.apply(values, steps.get(index)).output();
-        }
+        List<Layer> layers = new ArrayList<>(replacement);
+        List<Step> known = new ArrayList<>(Collections.nCopies(replacement.size(), steps.get(index)));
         for (Step step : steps.subList(index + 1, steps.size())) {
-            values = step.layer().apply(values, step).output();
+            layers.add(step.layer());
+            known.add(step);
+        }
+        Batch values = before(index);
+        for (int place = 0; place < layers.size(); place++) {
+            Layer layer = layers.get(place);
+            if (place + 1 < layers.size() && canPoolFirst(layer, layers.get(place + 1))) {
+                layers.set(place + 1, layers.get(place + 1).with(layer.activation()));
+                layer = layer.with(Activation.LINEAR);
+            }
+            values = layer.apply(values, known.get(place)).output();
         }
         return values;
+    }
+
+    /** The maximum of a rising function is that function of the maximum, which has far fewer values to work on. */
+    private static boolean canPoolFirst(Layer layer, Layer next) {
+        return layer.operation() instanceof Convolution
+                && layer.activation().isRising()
+                && next.operation() instanceof Pooling pooling
+                && pooling.maximum()
+                && next.activation().equals(Activation.LINEAR);
     }
 }

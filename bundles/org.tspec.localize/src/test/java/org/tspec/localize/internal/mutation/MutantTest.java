@@ -11,10 +11,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.localize.Fixtures;
 import org.tspec.localize.internal.data.TestSet;
+import org.tspec.localize.internal.network.Activation;
 import org.tspec.localize.internal.network.Batch;
 import org.tspec.localize.internal.network.Cell;
 import org.tspec.localize.internal.network.Convolution;
@@ -145,20 +147,40 @@ class MutantTest {
         var pass = new Pass(network, inputs);
         List<Mutant> fitting =
                 all(network).stream().filter(mutant -> mutant.fits(network)).toList();
-        assertThat(fitting).hasSizeGreaterThan(40).allSatisfy(mutant -> {
-            List<Layer> replacement = mutant.change().replacement().get();
-            float[][] whole =
-                    network.replacing(mutant.layer(), replacement).apply(inputs).rows();
-            float[][] quick = pass.outputReplacing(mutant.layer(), replacement).rows();
-            assertThat(quick.length).isEqualTo(whole.length);
-            for (int row = 0; row < whole.length; row++) {
-                for (int test = 0; test < inputs.tests(); test++) {
-                    float expected = whole[row][test];
-                    assertThat(Float.compare(quick[row][test], expected) == 0
-                                    || Math.abs(quick[row][test] - expected) <= 1e-5 * Math.max(1, Math.abs(expected)))
-                            .isTrue();
-                }
+        assertThat(fitting)
+                .hasSizeGreaterThan(40)
+                .allSatisfy(mutant -> assertAsFromScratch(
+                        network,
+                        pass,
+                        mutant.layer(),
+                        mutant.change().replacement().get()));
+    }
+
+    /** The second convolution is followed by a max pooling. */
+    @ParameterizedTest
+    @EnumSource
+    void poolingBeforeAnActivationChangesNoOutput(Activation.Kind kind) throws InputException {
+        TestSet tests = Fixtures.testsOf(Fixtures.KERAS.resolve("k2_image.h5"));
+        Network network = tests.network();
+        var pass = new Pass(network, tests.block(0).inputs());
+        Layer convolution = network.layers().get(4);
+
+        assertAsFromScratch(network, pass, 4, List.of(convolution.with(Activation.of(kind, 2))));
+        assertAsFromScratch(network, pass, 4, List.of(convolution.with(new Activation(kind, -0.5f))));
+    }
+
+    private static void assertAsFromScratch(Network network, Pass pass, int layer, List<Layer> replacement) {
+        float[][] whole =
+                network.replacing(layer, replacement).apply(pass.before(0)).rows();
+        float[][] quick = pass.outputReplacing(layer, replacement).rows();
+        assertThat(quick.length).isEqualTo(whole.length);
+        for (int row = 0; row < whole.length; row++) {
+            for (int test = 0; test < whole[row].length; test++) {
+                float expected = whole[row][test];
+                assertThat(Float.compare(quick[row][test], expected) == 0
+                                || Math.abs(quick[row][test] - expected) <= 1e-5 * Math.max(1, Math.abs(expected)))
+                        .isTrue();
             }
-        });
+        }
     }
 }
