@@ -56,6 +56,11 @@ public final class NetworkLocalization implements Job {
         if (data.labels() == null && data.label() == null) {
             tests.labelColumns().ifPresent(name -> notes.add("the labels are the last column, " + name));
         }
+        List<String> diverged = saved.diverged();
+        if (!diverged.isEmpty()) {
+            notes.add("weights of " + Hints.list(diverged) + " are NaN or infinite; if the"
+                    + " training diverged, look at its learning rate, loss and data");
+        }
         saved.lowPrecision()
                 .ifPresent(precision ->
                         notes.add("Keras computes this model in " + precision + "; here it is computed in float32"));

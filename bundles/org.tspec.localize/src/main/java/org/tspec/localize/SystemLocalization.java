@@ -3,8 +3,6 @@ package org.tspec.localize;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.tspec.core.job.Job;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.result.Findings;
@@ -44,14 +42,14 @@ public final class SystemLocalization implements Job {
                 .toList();
         var suite = new Suite(subjects, task.parts(), rig);
         if (suite.tests() == 0) {
-            return undecided("no test has a verdict, so nothing is ranked", notes, rig);
+            return undecided("no test has a verdict, so nothing is ranked", notes, suite, rig);
         }
         if (suite.failing().isEmpty()) {
             return new Assessment(suite, task.scoring()).conclude(List.of(), notes, context.traces());
         }
         if (task.parts().isEmpty()) {
             notes.add(BLACK_BOX);
-            return undecided("tests fail, but there is no parameter or connection to mutate", notes, rig);
+            return undecided("tests fail, but there is no parameter or connection to mutate", notes, suite, rig);
         }
         List<Mutant> mutants = firstMutants(suite, context.seed());
         long cost = (long) mutants.size() * subjects.size();
@@ -78,11 +76,19 @@ public final class SystemLocalization implements Job {
                 .toList();
     }
 
-    private static Findings undecided(String message, List<String> notes, Rig rig) {
-        return new Findings(
-                Verdict.UNTESTED,
-                Stream.concat(Stream.of(message), notes.stream()).collect(Collectors.joining("; ")),
-                rig.simulations(),
-                new LocalizeDetails("repair", 0, 0, 0, 0, List.of(), null, null, List.of(), List.of()));
+    private Findings undecided(String message, List<String> notes, Suite suite, Rig rig) {
+        int failing = suite.failing().cardinality();
+        var details = new LocalizeDetails(
+                task.scoring().formula().label(),
+                failing,
+                suite.tests() - failing,
+                0,
+                0,
+                List.of(),
+                null,
+                null,
+                List.of(),
+                notes);
+        return new Findings(Verdict.UNTESTED, message, rig.simulations(), details);
     }
 }

@@ -26,7 +26,7 @@ import org.tspec.core.result.Verdict;
 
 class NetworkLocalizationTest {
     private static final NetworkTask CLASSES = new NetworkTask.Classification();
-    private static final Scoring BY_REPAIR = new Scoring(Formula.REPAIR, false, false, 1);
+    private static final Scoring BY_MUSE = new Scoring(Formula.MUSE, false, false, 1);
 
     @TempDir
     Path folder;
@@ -89,12 +89,20 @@ class NetworkLocalizationTest {
     }
 
     @Test
+    void aLayerWithAWeightThatIsNaNIsNamed() throws Exception {
+        assertThat(details(run(absoluteJob(Float.NaN, Formula.BLAME))).notes())
+                .anyMatch(note -> note.startsWith("weights of l0 are NaN or infinite"));
+        assertThat(details(run(absoluteJob(-0.5f, Formula.BLAME))).notes()).noneMatch(note -> note.contains("NaN"));
+    }
+
+    @Test
     void aRegressionThatNoMutantMendsStillHasARepairScore() throws Exception {
         Findings byVerdicts = run(absoluteJob(-0.377f, Formula.SBI1));
         assertThat(byVerdicts.verdict()).isEqualTo(Verdict.UNTESTED);
         assertThat(details(byVerdicts).ranking()).isEmpty();
-        LocalizeDetails.Repair best =
-                details(run(absoluteJob(-0.377f, Formula.REPAIR))).repairs().getFirst();
+        LocalizeDetails byRepair = details(run(absoluteJob(-0.377f, Formula.REPAIR)));
+        LocalizeDetails.Repair best = byRepair.repairs().getFirst();
+        assertThat(byRepair.summary().get(1)).endsWith("weights * 2 only comes closer, and breaks 0");
         // Doubling leaves 0.246 of an error of 0.623 for each unit of input.
         assertThat(best.change()).isEqualTo("neuron 1's weights * 2");
         assertThat(best.score()).isCloseTo(0.377 / 0.623, within(0.001));
@@ -111,7 +119,7 @@ class NetworkLocalizationTest {
         double[] labels = IntStream.range(0, 700)
                 .mapToDouble(test -> test % 4 == 0 ? random.nextInt(3) : naive.classOf(inputs, test))
                 .toArray();
-        LocalizeDetails found = details(run(job(naive.model(), inputs, labels, CLASSES, BY_REPAIR)));
+        LocalizeDetails found = details(run(job(naive.model(), inputs, labels, CLASSES, BY_MUSE)));
         assertThat(found.ranking()).hasSize(4).allSatisfy(layer -> {
             LocalizeDetails.Scores expected = naive.scores(layer.index(), inputs, labels);
             for (Formula formula : EnumSet.range(Formula.SBI1, Formula.REPAIR)) {

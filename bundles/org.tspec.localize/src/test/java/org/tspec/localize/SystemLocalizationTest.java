@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.tspec.assess.Requirement;
 import org.tspec.assess.TestCase;
@@ -41,6 +40,7 @@ class SystemLocalizationTest {
     private final Map<String, Trace> saved = new HashMap<>();
     private Map<String, Double> built = Map.of("m.gain", 3.0, "m.bias", 0.0);
     private Map<String, Double> declared = built;
+    private List<String> suspects = List.of("m.bias", "m.gain");
     private DoubleFunction<Optional<Outcome>> trouble = _ -> Optional.empty();
 
     private final Simulator model = new Simulator() {
@@ -85,7 +85,7 @@ class SystemLocalizationTest {
     }
 
     private Findings localize(SystemTask.Limits limits, double... inputs) {
-        List<Part> parts = Stream.of("m.bias", "m.gain")
+        List<Part> parts = suspects.stream()
                 .<Part>map(name ->
                         new Part.Parameter(name, "m", Part.Domain.REAL, declared.get(name), value -> value < 20))
                 .toList();
@@ -163,6 +163,7 @@ class SystemLocalizationTest {
 
         assertThat(found.failing()).isEqualTo(2);
         assertThat(found.nonViable()).isZero();
+        assertThat(found.notes()).contains("counted as failing, as the run was aborted: u=0.0 (lost) and 1 more");
         assertThat(found.ranking().getFirst().best().mended()).isEqualTo(2);
         assertThat(found.ranking().getFirst().evidence().marginBefore()).isEqualTo(Double.NEGATIVE_INFINITY);
         assertThat(found.ranking().getLast().scores().repair()).isZero();
@@ -191,6 +192,16 @@ class SystemLocalizationTest {
                         .map(stimulus -> stimulus.inputs().column("u")[0])
                         .distinct())
                 .containsExactlyInAnyOrder(0.0, 0.02, 0.04, 0.06, 2.02, 3.98);
+    }
+
+    @Test
+    void withNothingToMutateTheTestsAreStillCounted() {
+        suspects = List.of();
+
+        Findings findings = localize(new SystemTask.Limits(6, 1000, 0.1, true), 0, 1, -1);
+
+        assertThat(findings.verdict()).isEqualTo(Verdict.UNTESTED);
+        assertThat(findings.details().summary()).startsWith("2 failing and 1 passing tests; 0 mutants");
     }
 
     @Test

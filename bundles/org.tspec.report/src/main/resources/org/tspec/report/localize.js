@@ -28,7 +28,7 @@ function rankingTable(job, heading, ranking) {
   return table([
     ["Rank", suspect => rankOf(suspect, ranking), "number"],
     ...(ranking[0].index === undefined ? [] : [["Index", suspect => suspect.index, "number"]]),
-    [heading, suspect => suspect.name, "text"],
+    [heading, suspect => suspect.name, "name"],
     ["Kind", suspect => suspect.kind],
     ...scores,
     ["Mutants", suspect => suspect.mutants, "number"],
@@ -96,7 +96,9 @@ sections.localize = job => {
     part("Evidence", shown, suspects => suspects.map((suspect, place) =>
       folded(`${rankOf(suspect, job.ranking)} ${suspect.name}`, () => exhibit(job, suspect), place === 0))),
     part("FMUs", job.fmus, ranking => longRanking(job, "FMU", ranking)),
-    part("Neurons", job.neurons, ranking => longRanking(job, "Neuron", ranking)),
+    part("Neurons", job.neurons, ranking => ranking.some(neuron => neuron.scores[rankedBy(job, ranking)] > 0)
+      ? longRanking(job, "Neuron", ranking)
+      : note(`No neuron scores above 0 by ${rankedBy(job, ranking)}.`)),
     part("Hints at the repair", job.repairs, repairs => table([
       ["Element", repair => repair.element, "text"],
       ["Change", repair => repair.change, "text"],

@@ -135,6 +135,8 @@ public record LocalizeDetails(
                 + Numbers.exact(Numbers.rounded(suspect.scores().by(formula), 4)) + ")"
                 + (best == null || best.score() <= 0
                         ? ""
-                        : ": " + best.change() + " mends " + best.mended() + " and breaks " + best.broken());
+                        : ": " + best.change()
+                                + (best.mended() == 0 ? " only comes closer," : " mends " + best.mended())
+                                + " and breaks " + best.broken());
     }
 }

@@ -75,6 +75,14 @@ public final class SavedModel {
                 .findFirst();
     }
 
+    /** The names of the layers with a weight that is NaN or infinite. */
+    public List<String> diverged() {
+        return chain.layers().stream()
+                .filter(layer -> !weights.get(layer.index()).stream().allMatch(Tensor::isFinite))
+                .map(LayerConfig::name)
+                .toList();
+    }
+
     /** The network for tests of a shape without open axes. */
     public Network on(Shape input) throws InputException {
         List<Layer> layers = new ArrayList<>();

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +115,7 @@ public final class Suspicion {
         return matrix.tallies().stream().anyMatch(tally -> switch (formula) {
             case SBI1, OCHIAI1, MUSE -> tally.flipped().failing() > 0;
             case SBI2, OCHIAI2 -> tally.changed().failing() > 0;
-            case REPAIR -> tally.flipped().failing() > 0 || tally.eased() > 0;
+            case REPAIR -> formulas.repair(tally) > RESOLUTION;
             case BLAME -> false;
         });
     }
@@ -156,18 +157,31 @@ public final class Suspicion {
     }
 
     private String noSignal() {
-        List<String> others = Stream.of(Formula.values())
-                .filter(this::hasSignal)
+        String others = otherFormulas();
+        if (others.isEmpty()) {
+            return "no signal: no mutant changes a failing test, so nothing is ranked";
+        }
+        return "no signal: no mutant mends "
+                + (hasSignal(Formula.SBI1) ? "more tests than it breaks" : "a failing test") + ", so "
+                + scoring.formula().label() + " ranks nothing; try the formula " + others;
+    }
+
+    /** Those with a signal. */
+    private String otherFormulas() {
+        return Stream.of(Formula.values())
+                .filter(formula -> formula != scoring.formula() && hasSignal(formula))
                 .map(Formula::label)
-                .toList();
-        return others.isEmpty()
-                ? "no signal: no mutant changes a failing test, so nothing is ranked"
-                : "no signal: no mutant mends a failing test, so "
-                        + scoring.formula().label() + " ranks nothing; try the formula " + String.join(" or ", others);
+                .collect(Collectors.joining(" or "));
     }
 
     private String suspects(List<LocalizeDetails.Suspect> ranking) {
         long first = ranking.stream().filter(suspect -> suspect.rank() == 1).count();
+        if (first < ranking.size()
+                && ranking.getFirst().scores().by(scoring.formula().label()) <= RESOLUTION) {
+            // MUSE puts an element whose mutants do nothing above one whose mutants mend some tests and break others.
+            return "no element scores above 0, so " + scoring.formula().label()
+                    + " blames none and its order means little; try the formula " + otherFormulas();
+        }
         if (first == 1) {
             return "the most suspicious is " + ranking.getFirst().name();
         }

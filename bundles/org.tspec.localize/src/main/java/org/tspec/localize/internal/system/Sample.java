@@ -34,6 +34,14 @@ public record Sample(Rig rig, int most) {
                             ? ", spread over the margins of the failing and of the passing ones"
                             : "; the others have unusable inputs, or a system to compare with that did not run"));
         }
+        List<Subject> lost =
+                subjects.stream().filter(subject -> !subject.completed()).toList();
+        if (!lost.isEmpty()) {
+            Subject first = lost.getFirst();
+            notes.add("counted as failing, as the run was aborted: "
+                    + first.origin().name() + " (" + first.trouble().orElseThrow() + ")"
+                    + (lost.size() > 1 ? " and " + (lost.size() - 1) + " more" : ""));
+        }
         long undecided = subjects.stream()
                 .flatMap(subject -> subject.marks().stream())
                 .filter(mark -> !mark.isDecided())

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.tspec.assess.Replay;
 import org.tspec.assess.Requirement;
 import org.tspec.core.result.Verdict;
@@ -19,10 +20,22 @@ import org.tspec.localize.SystemTask;
 /**
  * A case with the marks of the unmutated system. Each requirement is a test; without any, the test is that the run
  * completes.
+ *
+ * @param trouble why the run was aborted
  */
-public record Subject(SystemTask.Case origin, Replay replay, List<Mark> marks, boolean completed) {
+public record Subject(SystemTask.Case origin, Replay replay, List<Mark> marks, Optional<String> trouble) {
     static Subject of(SystemTask.Case origin, Replay replay, Outcome outcome) {
-        return new Subject(origin, replay, marks(replay, outcome), outcome instanceof Outcome.Completed);
+        return new Subject(
+                origin,
+                replay,
+                marks(replay, outcome),
+                outcome instanceof Outcome.Aborted aborted
+                        ? Optional.of(aborted.message().lines().findFirst().orElse(""))
+                        : Optional.empty());
+    }
+
+    boolean completed() {
+        return trouble.isEmpty();
     }
 
     static List<Mark> marks(Replay replay, Outcome outcome) {

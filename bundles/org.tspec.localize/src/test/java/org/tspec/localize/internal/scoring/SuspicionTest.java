@@ -102,6 +102,23 @@ class SuspicionTest {
     }
 
     @Test
+    void anElementThatDoesNothingIsNotBlamedBecauseTheOthersDoHarm() {
+        BitSet failing = bits(0, 1);
+        List<Element> elements = List.of(element("idle", 0), element("active", 1, 2));
+        Row[] rows = {flips(failing), flips(failing, 0, 2, 3), flips(failing, 2, 3)};
+
+        Findings byRepair = findings(new Scoring(Formula.REPAIR, false, false, 1), failing, elements, rows);
+        Findings byMuse = findings(new Scoring(Formula.MUSE, false, false, 1), failing, elements, rows);
+
+        assertThat(ranking(byRepair)).isEmpty();
+        assertThat(byRepair.verdict()).isEqualTo(Verdict.UNTESTED);
+        assertThat(byRepair.message()).startsWith("no signal: no mutant mends more tests than it breaks");
+        // The weight is (1 / 2) * (8 / 2), so the terms are 1 / 2 - 2 * 2 / 8 and 0 - 2 * 2 / 8.
+        assertThat(ranking(byMuse)).extracting(one -> one.scores().muse()).containsExactly(0.0, -0.25);
+        assertThat(byMuse.message()).startsWith("no element scores above 0").contains("try the formula sbi1");
+    }
+
+    @Test
     void blocksOfTestsAddUpToTheWhole() {
         var random = new Random(1);
         List<Element> elements = List.of(element("a", 0, 1, 2), element("b", 2, 3));
