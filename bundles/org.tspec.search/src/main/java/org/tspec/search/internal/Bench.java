@@ -40,6 +40,7 @@ public final class Bench {
     private final int warmupRows;
     private final Meter meter;
     private final boolean snapshots;
+    private final Garbage garbage = new Garbage();
 
     /** A channel that {@code amplitudes} leaves out gets a tenth of its range. */
     Bench(Simulator simulator, SearchPlan plan, Meter meter, long warmupNanos, Map<String, Double> amplitudes) {
@@ -209,6 +210,7 @@ public final class Bench {
         if (deviations.isEmpty()) {
             return List.of();
         }
+        garbage.collectIfPiledUp();
         List<Stimulus> batch = deviations.stream().map(this::stimulus).toList();
         boolean trusted = simulator.usesSnapshots();
         List<Outcome> outcomes = simulator.simulate(batch, snapshots ? warmupRows : 0);

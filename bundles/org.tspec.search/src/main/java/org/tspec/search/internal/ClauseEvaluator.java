@@ -1,5 +1,6 @@
 package org.tspec.search.internal;
 
+import java.util.Arrays;
 import java.util.function.Function;
 import org.tspec.core.expression.ArithmeticOperator;
 import org.tspec.core.expression.Evaluator;
@@ -31,52 +32,69 @@ record ClauseEvaluator(Grid grid, Function<Expr.Variable, double[]> variables) {
     }
 
     double[] values(Expr clause) {
+        return rows(clause).values();
+    }
+
+    /** @param own whether the array was made here, and so may be overwritten; any other may be a variable's */
+    private record Rows(double[] values, boolean own) {
+        double[] room() {
+            return own ? values : new double[values.length];
+        }
+    }
+
+    private Rows rows(Expr clause) {
         return switch (clause) {
             case Expr.Arithmetic(var operator, var left, var right, boolean onTimes)
-            when !onTimes && operator == ArithmeticOperator.ADD -> sum(values(left), values(right));
+            when !onTimes && operator == ArithmeticOperator.ADD -> sum(rows(left), rows(right));
             case Expr.Arithmetic(var operator, var left, var right, boolean onTimes)
             when !onTimes && operator == ArithmeticOperator.MULTIPLY && isConstant(left) ->
-                product(constant(left), values(right));
+                product(constant(left), rows(right));
             case Expr.Arithmetic(var operator, var left, var right, boolean onTimes)
             when !onTimes && operator == ArithmeticOperator.DIVIDE && isConstant(right) ->
-                quotient(values(left), constant(right));
+                quotient(rows(left), constant(right));
             case Expr.Call(var function, var arguments)
             when function == MathFunction.DELAY
                     && isConstant(arguments.getLast())
                     && constant(arguments.getLast()) >= 0 ->
-                delayed(values(arguments.getFirst()), constant(arguments.getLast()));
-            default -> new Evaluator(grid, variables).values(clause);
+                delayed(rows(arguments.getFirst()), constant(arguments.getLast()));
+            default -> new Rows(new Evaluator(grid, variables).values(clause), false);
         };
     }
 
-    private static double[] sum(double[] left, double[] right) {
-        double[] result = new double[left.length];
+    private static Rows sum(Rows left, Rows right) {
+        double[] first = left.values();
+        double[] second = right.values();
+        double[] result = (left.own() ? left : right).room();
         for (int row = 0; row < result.length; row++) {
-            result[row] = left[row] + right[row];
+            result[row] = first[row] + second[row];
         }
-        return result;
+        return new Rows(result, true);
     }
 
-    private static double[] product(double factor, double[] values) {
-        double[] result = new double[values.length];
+    private static Rows product(double factor, Rows operand) {
+        double[] values = operand.values();
+        double[] result = operand.room();
         for (int row = 0; row < result.length; row++) {
             result[row] = factor * values[row];
         }
-        return result;
+        return new Rows(result, true);
     }
 
-    private static double[] quotient(double[] values, double divisor) {
-        double[] result = new double[values.length];
+    private static Rows quotient(Rows operand, double divisor) {
+        double[] values = operand.values();
+        double[] result = operand.room();
         for (int row = 0; row < result.length; row++) {
             result[row] = values[row] / divisor;
         }
-        return result;
+        return new Rows(result, true);
     }
 
-    private double[] delayed(double[] values, double seconds) {
+    private Rows delayed(Rows operand, double seconds) {
+        double[] values = operand.values();
         int rows = Math.clamp(Math.round((double) Times.nanos(seconds) / (double) grid.stepNanos()), 0, values.length);
-        double[] result = new double[values.length];
+        double[] result = operand.room();
         System.arraycopy(values, 0, result, rows, values.length - rows);
-        return result;
+        Arrays.fill(result, 0, rows, 0);
+        return new Rows(result, true);
     }
 }
