@@ -36,6 +36,7 @@ record ClauseEvaluator(Grid grid, Function<Expr.Variable, double[]> variables) {
     }
 
     /** @param own whether the array was made here, and so may be overwritten; any other may be a variable's */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
     private record Rows(double[] values, boolean own) {
         double[] room() {
             return own ? values : new double[values.length];
