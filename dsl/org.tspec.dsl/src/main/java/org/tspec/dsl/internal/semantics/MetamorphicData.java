@@ -45,10 +45,8 @@ public final class MetamorphicData {
     public MetamorphicData(Metamorphic job) {
         this.job = job;
         source = Blocks.first(job, DataSource.class)
-                .orElseThrow(() -> new Problem(
+                .orElseThrow(() -> Problem.incomplete(
                         job,
-                        ModelPackage.Literals.NAMED__NAME,
-                        "missing-statement",
                         "'" + job.getName() + "' has no data",
                         "add it, as in: data \"telemetry.csv\", or: data from MyTest"));
         Optional<String> time = Problem.quietly(() -> MetamorphicOptions.TIME_COLUMN.text(job));

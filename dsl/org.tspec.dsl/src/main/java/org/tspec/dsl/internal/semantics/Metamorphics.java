@@ -144,10 +144,8 @@ public final class Metamorphics {
 
     public static Claim claim(OwnRelation relation) {
         if (relation.getClaim() == null) {
-            throw new Problem(
+            throw Problem.incomplete(
                     relation,
-                    ModelPackage.Literals.NAMED__NAME,
-                    "missing-statement",
                     "the relation '" + relation.getName() + "' expects nothing",
                     "end it with a line such as: expect after == 2 * before");
         }

@@ -5,6 +5,8 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Named;
 
 /** A mistake at one place of a spec. Thrown by whatever finds it, and reported by the validator. */
 public final class Problem extends RuntimeException {
@@ -36,6 +38,11 @@ public final class Problem extends RuntimeException {
                 cause.diagnostic().code(),
                 cause.diagnostic().message(),
                 cause.diagnostic().hint());
+    }
+
+    /** For a declaration that lacks a statement. Its name is marked. */
+    public static Problem incomplete(Named declaration, String message, String hint) {
+        return new Problem(declaration, ModelPackage.Literals.NAMED__NAME, "missing-statement", message, hint);
     }
 
     /** Stops a check that depends on something broken elsewhere, which is reported there. */

@@ -9,7 +9,6 @@ import org.tspec.core.trace.Times;
 import org.tspec.model.Expression;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
-import org.tspec.model.ModelPackage;
 import org.tspec.model.Output;
 import org.tspec.model.Port;
 import org.tspec.model.SystemDeclaration;
@@ -39,10 +38,8 @@ public final class Systems {
                         ? Fmus.archive(instance).description().stepNanos().stream()
                         : LongStream.of(Values.positiveNanos(instance.getPeriod()))))
                 .min()
-                .orElseThrow(() -> new Problem(
+                .orElseThrow(() -> Problem.incomplete(
                         system,
-                        ModelPackage.Literals.NAMED__NAME,
-                        "missing-statement",
                         "'" + system.getName() + "' has no timestep, and no FMU of it proposes one",
                         "add one, as in: timestep 10 ms"));
     }

@@ -11,7 +11,6 @@ import org.tspec.core.trace.Times;
 import org.tspec.model.Duration;
 import org.tspec.model.Expression;
 import org.tspec.model.Job;
-import org.tspec.model.ModelPackage;
 import org.tspec.model.Range;
 import org.tspec.model.SystemJob;
 
@@ -79,12 +78,8 @@ public final class Values {
         return Blocks.first(job, Duration.class)
                 .map(duration -> positiveNanos(duration.getValue()))
                 .or(() -> job instanceof SystemJob run ? Recordings.endNanos(run) : Optional.empty())
-                .orElseThrow(() -> new Problem(
-                        job,
-                        ModelPackage.Literals.NAMED__NAME,
-                        "missing-statement",
-                        "'" + job.getName() + "' has no duration",
-                        "add one, as in: duration 10 s"));
+                .orElseThrow(() -> Problem.incomplete(
+                        job, "'" + job.getName() + "' has no duration", "add one, as in: duration 10 s"));
     }
 
     /** The window of a temporal operator, which without a range is the rest of the run. */

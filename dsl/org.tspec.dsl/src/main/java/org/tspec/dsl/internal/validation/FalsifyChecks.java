@@ -14,7 +14,6 @@ import org.tspec.model.Drive;
 import org.tspec.model.Expect;
 import org.tspec.model.Falsify;
 import org.tspec.model.Input;
-import org.tspec.model.ModelPackage;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.VariableReference;
 import org.tspec.model.VaryInput;
@@ -55,12 +54,7 @@ record FalsifyChecks(Reporter reporter) {
 
     private static void require(Falsify falsify, Stream<?> statements, String lack, String cure) {
         if (statements.findAny().isEmpty()) {
-            throw new Problem(
-                    falsify,
-                    ModelPackage.Literals.NAMED__NAME,
-                    "missing-statement",
-                    "'" + falsify.getName() + "' " + lack,
-                    cure);
+            throw Problem.incomplete(falsify, "'" + falsify.getName() + "' " + lack, cure);
         }
     }
 

@@ -54,12 +54,7 @@ record GameChecks(Reporter reporter) {
 
     private static void require(Block block, boolean present, String what, String example) {
         if (!present) {
-            throw new Problem(
-                    block,
-                    ModelPackage.Literals.NAMED__NAME,
-                    "missing-statement",
-                    "'" + block.getName() + "' has no " + what,
-                    "add one, as in: " + example);
+            throw Problem.incomplete(block, "'" + block.getName() + "' has no " + what, "add one, as in: " + example);
         }
     }
 
@@ -86,12 +81,7 @@ record GameChecks(Reporter reporter) {
 
     private void check(Player player) {
         if (player.getMoves().isEmpty()) {
-            throw new Problem(
-                    player,
-                    ModelPackage.Literals.NAMED__NAME,
-                    "missing-statement",
-                    "'" + player.getName() + "' has no move",
-                    "add one, as in: move wait");
+            throw Problem.incomplete(player, "'" + player.getName() + "' has no move", "add one, as in: move wait");
         }
         reporter.requireUnique(player.getMoves().stream(), move -> "the move '" + move.getName() + "'", "rename one");
         for (Move move : player.getMoves()) {

@@ -13,7 +13,6 @@ import org.tspec.model.Focus;
 import org.tspec.model.From;
 import org.tspec.model.Job;
 import org.tspec.model.LocalizeSystem;
-import org.tspec.model.ModelPackage;
 import org.tspec.model.Search;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
@@ -26,10 +25,8 @@ record LocalizeChecks(Reporter reporter) {
         new BlockChecks(reporter).checkOptions(localize);
         reporter.attempt(() -> {
             if (Blocks.first(localize, From.class).isEmpty()) {
-                throw new Problem(
+                throw Problem.incomplete(
                         localize,
-                        ModelPackage.Literals.NAMED__NAME,
-                        "missing-statement",
                         "'" + localize.getName() + "' has no tests",
                         "name the jobs that give them, as in: from SpeedStep, Subtle");
             }

@@ -53,12 +53,8 @@ record MetamorphicChecks(Reporter reporter) {
                 }));
         reporter.attempt(() -> {
             if (Metamorphics.skipped(job).map(Metamorphics::id).toList().containsAll(Metamorphics.ids(job))) {
-                throw new Problem(
-                        job,
-                        ModelPackage.Literals.NAMED__NAME,
-                        "missing-statement",
-                        "'" + job.getName() + "' skips every relation",
-                        "keep one, or add one of your own");
+                throw Problem.incomplete(
+                        job, "'" + job.getName() + "' skips every relation", "keep one, or add one of your own");
             }
         });
     }
@@ -74,10 +70,8 @@ record MetamorphicChecks(Reporter reporter) {
                         "rename it");
             }
             if (relation.getChanges().isEmpty()) {
-                throw new Problem(
+                throw Problem.incomplete(
                         relation,
-                        ModelPackage.Literals.NAMED__NAME,
-                        "missing-statement",
                         "'" + relation.getName() + "' changes nothing",
                         "add a change, as in: change to 2 * cell");
             }

@@ -58,12 +58,7 @@ record NetworkChecks(Reporter reporter) {
 
     private static void require(LocalizeNetwork job, Class<?> statement, String what, String hint) {
         if (Blocks.first(job, statement).isEmpty()) {
-            throw new Problem(
-                    job,
-                    ModelPackage.Literals.NAMED__NAME,
-                    "missing-statement",
-                    "'" + job.getName() + "' has no " + what,
-                    hint);
+            throw Problem.incomplete(job, "'" + job.getName() + "' has no " + what, hint);
         }
     }
 

@@ -38,12 +38,8 @@ record SystemChecks(Reporter reporter) {
         reporter.requireUnique(Blocks.all(system, Timestep.class), _ -> "the timestep", "remove one");
         reporter.attempt(() -> {
             if (Systems.instances(system).findAny().isEmpty() && !Ssps.anyUnreadable(system)) {
-                throw new Problem(
-                        system,
-                        ModelPackage.Literals.NAMED__NAME,
-                        "missing-statement",
-                        "'" + system.getName() + "' has no FMU",
-                        "add one, as in: fmu plant = \"Plant.fmu\"");
+                throw Problem.incomplete(
+                        system, "'" + system.getName() + "' has no FMU", "add one, as in: fmu plant = \"Plant.fmu\"");
             }
             Systems.stepNanos(system);
         });
