@@ -164,9 +164,8 @@ record MergeChecks(Reporter reporter) {
                 .distinct()
                 .toList();
         if (!moved.isEmpty() && moved.stream().noneMatch(observed::contains)) {
-            throw at(
+            throw Problem.incomplete(
                     play,
-                    "missing-statement",
                     "'" + play.getName() + "' observes nothing that the subject moves",
                     "add: observe " + moved.getFirst().getName() + " = ...");
         }

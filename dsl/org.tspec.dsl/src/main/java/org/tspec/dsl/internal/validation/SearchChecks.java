@@ -32,18 +32,12 @@ record SearchChecks(Reporter reporter) {
     /** Rows times channels of one test. A search holds the traces of some thousand tests. */
     private static final long MOST_SAMPLES = 500_000;
 
-    private static final String MISSING = "missing-statement";
-
     void check(RelationGrammar grammar) {
         reporter.requireUnique(grammar.getRules().stream(), rule -> "the rule '" + rule.getName() + "'", "rename one");
         reporter.attempt(() -> {
             if (Grammars.rules(grammar).isEmpty()) {
-                throw new Problem(
-                        grammar,
-                        ModelPackage.Literals.NAMED__NAME,
-                        MISSING,
-                        "'" + grammar.getName() + "' has no rule",
-                        "add one, or extend Linearity");
+                throw Problem.incomplete(
+                        grammar, "'" + grammar.getName() + "' has no rule", "add one, or extend Linearity");
             }
         });
         grammar.getRules().forEach(this::check);
@@ -56,12 +50,8 @@ record SearchChecks(Reporter reporter) {
                 "rename one");
         reporter.attempt(() -> {
             if (rule.getParameters().stream().allMatch(parameter -> parameter.getRange() != null)) {
-                throw new Problem(
-                        rule,
-                        ModelPackage.Literals.NAMED__NAME,
-                        MISSING,
-                        "'" + rule.getName() + "' has no operand",
-                        "add a parameter without a range");
+                throw Problem.incomplete(
+                        rule, "'" + rule.getName() + "' has no operand", "add a parameter without a range");
             }
         });
         rule.getParameters().stream()
