@@ -190,6 +190,18 @@ final class QuirksTest {
     }
 
     @Test
+    void aShortDescriptionCannotFillTheMemoryOrTakeLong() throws IOException {
+        String array = "<ModelVariables><Float64 name='%s' valueReference='1'><Dimension start='10000'/>%s</Float64>"
+                + "</ModelVariables>";
+        String longName = array.formatted("x".repeat(30_000), "");
+        assertThatThrownBy(TestFmu.fmi3(folder, "CoSimulation", longName)::unpack)
+                .hasMessageContaining("characters in the names");
+        String sameAliases = array.formatted("x", "<Alias name='x'/>".repeat(10_000));
+        assertThatThrownBy(TestFmu.fmi3(folder, "CoSimulation", sameAliases)::unpack)
+                .hasMessageContaining("more than 2000000 variables");
+    }
+
+    @Test
     void refusesInterfacesByName() throws IOException {
         assertThatThrownBy(TestFmu.fmi3(folder, "ScheduledExecution", "")::unpack)
                 .hasMessageContaining("scheduled execution, which is not supported");

@@ -12,6 +12,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.addon.Addons;
 import org.tspec.core.job.Job;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.result.Findings;
@@ -154,7 +155,7 @@ public final class MetamorphicJob implements Job {
         }
         return new ExternalProgram(
                 command == null
-                        ? LstmAddon.command(System.getenv(LstmAddon.VARIABLE))
+                        ? LstmAddon.command(System.getenv(Addons.VARIABLE))
                         : new ProcessBuilder(command.words())
                                 .directory(command.folder().toFile()),
                 study.timeout(),

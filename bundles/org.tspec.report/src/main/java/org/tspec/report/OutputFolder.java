@@ -14,13 +14,13 @@ import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.TraceStore;
+import org.tspec.core.output.FileNames;
+import org.tspec.core.output.OwnFiles;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.scratch.ScratchFolder;
-import org.tspec.report.internal.FileNames;
 import org.tspec.report.internal.HtmlReport;
 import org.tspec.report.internal.JUnitXml;
-import org.tspec.report.internal.Manifest;
 import org.tspec.report.internal.ResultsJson;
 import org.tspec.report.internal.SavedTraces;
 
@@ -32,10 +32,11 @@ public final class OutputFolder implements AutoCloseable {
     private static final String REPORT = "report.html";
     private static final String JUNIT = "junit.xml";
     private static final String RESULTS = "results.json";
+    private static final String OWN_FILES = ".tspec-files";
     private static final String CODE = "output-folder";
 
     private final Path folder;
-    private final Manifest earlier;
+    private final OwnFiles earlier;
     private final ScratchFolder staging;
     private final FileNames names = new FileNames();
     private final SavedTraces saved;
@@ -43,7 +44,7 @@ public final class OutputFolder implements AutoCloseable {
     private OutputFolder(Path folder) throws IOException, InputException {
         this.folder = folder;
         Files.createDirectories(folder);
-        earlier = Manifest.read(folder);
+        earlier = OwnFiles.read(folder, OWN_FILES);
         for (String name : List.of(REPORT, JUNIT, RESULTS)) {
             if (!earlier.mayReplace(name)) {
                 throw new InputException(
@@ -122,7 +123,7 @@ public final class OutputFolder implements AutoCloseable {
             }
         }
         // results.json goes last: whoever sees it finds all that it refers to.
-        Manifest.read(folder)
+        OwnFiles.read(folder, OWN_FILES)
                 .replaceWith(
                         staging.path(),
                         Stream.concat(

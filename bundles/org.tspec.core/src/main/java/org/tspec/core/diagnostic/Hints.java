@@ -1,5 +1,6 @@
 package org.tspec.core.diagnostic;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -9,12 +10,12 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
+import org.tspec.core.text.Letters;
 
 /** Words the cure for names that were not found, and the cause of failed file operations. */
 public final class Hints {
@@ -28,13 +29,13 @@ public final class Hints {
         if (name.length() > LONGEST_COMPARED) {
             return Optional.empty();
         }
-        String wanted = name.toLowerCase(Locale.ROOT);
+        String wanted = Letters.lower(name);
         int tolerated = Math.max(2, wanted.length() / 2);
         var distance = new DamerauLevenshteinDistance();
         String best = null;
         int bestEdits = tolerated + 1;
         for (String candidate : candidates) {
-            String offered = candidate.toLowerCase(Locale.ROOT);
+            String offered = Letters.lower(candidate);
             int edits = leastEdits(wanted, offered) < bestEdits ? distance.apply(wanted, offered) : bestEdits;
             if (wanted.length() >= 3 && offered.contains(wanted)) {
                 edits = Math.min(edits, tolerated);
@@ -103,6 +104,7 @@ public final class Hints {
             case NoSuchFileException missing -> missing.getFile() + " does not exist";
             case AccessDeniedException denied -> "no permission for " + denied.getFile();
             case FileAlreadyExistsException present -> present.getFile() + " is in the way";
+            case EOFException end when end.getMessage() == null -> "it is cut short";
             default ->
                 Objects.requireNonNullElse(
                         failure.getMessage(), failure.getClass().getSimpleName());

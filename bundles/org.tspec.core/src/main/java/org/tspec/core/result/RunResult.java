@@ -1,11 +1,24 @@
 package org.tspec.core.result;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
-/** All that one command found, with the jobs in the order in which they ran. */
-public record RunResult(long seed, List<JobResult> jobs) {
+/**
+ * All that one command found, with the jobs in the order in which they ran.
+ *
+ * @param overrides the values that were given for constants, spelt as in a spec, and sorted by name
+ */
+public record RunResult(long seed, List<JobResult> jobs, Map<String, String> overrides) {
     public RunResult {
         jobs = List.copyOf(jobs);
+        overrides = Collections.unmodifiableMap(new TreeMap<>(overrides));
+    }
+
+    /** Of a run with the constants as the specs have them. */
+    public RunResult(long seed, List<JobResult> jobs) {
+        this(seed, jobs, Map.of());
     }
 
     public Verdict verdict() {

@@ -1,11 +1,12 @@
 package org.tspec.core.simulation;
 
+import java.io.Serializable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Trace;
 
 /** How one simulation ended. */
-public sealed interface Outcome {
+public sealed interface Outcome extends Serializable {
     /** It ran to the last row. The outputs may still hold NaN. */
     record Completed(Trace outputs) implements Outcome {}
 
@@ -25,7 +26,7 @@ public sealed interface Outcome {
     }
 
     /** The value of each output at one time. */
-    record Moment(long nanos, Map<String, Double> outputs) {}
+    record Moment(long nanos, Map<String, Double> outputs) implements Serializable {}
 
     /** Why a simulation was aborted. */
     enum Cause {

@@ -24,6 +24,11 @@ public interface Simulator {
         return simulate(batch);
     }
 
+    /** How many simulations it can run at once, as far as it knows. Results must not depend on it. */
+    default int width() {
+        return 1;
+    }
+
     /** Whether simulations with shared rows start from a snapshot. */
     default boolean usesSnapshots() {
         return false;

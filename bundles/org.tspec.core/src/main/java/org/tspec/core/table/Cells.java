@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.tspec.core.text.Letters;
 
 /** Spells the cells of a workbook as text, with what its sheets share: strings, formats and settings. */
 final class Cells {
@@ -76,7 +77,7 @@ final class Cells {
             styleSection = element;
         } else if (element.equals("numFmt") && styleSection.equals("numFmts")) {
             String code = DECORATION
-                    .matcher(Parts.attribute(xml, "formatCode").toLowerCase(Locale.ROOT))
+                    .matcher(Letters.lower(Parts.attribute(xml, "formatCode")))
                     .replaceAll("");
             formats.put(
                     number(xml, "numFmtId"),

@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
  * @param unit from the end of the text, as in {@code speed [rpm]}, or from a row of units; empty if there is none
  */
 public record Heading(String text, String name, String unit) {
+    /** A longer text is not searched for a unit, which takes quadratic time. */
+    private static final int LONGEST_WITH_UNIT = 1000;
+
     /** Neither the index of {@code x[3]} nor the argument of {@code der(h)} is a unit. */
     private static final Pattern WITH_UNIT =
             Pattern.compile("(.+?)(?:\\s*\\[(?![\\d, ]+\\])([^\\[\\]]*)\\]|\\s+\\((.*)\\))");
@@ -30,7 +33,7 @@ public record Heading(String text, String name, String unit) {
             return new Heading(text, time.group(1), time.group(2));
         }
         Matcher parts = WITH_UNIT.matcher(text);
-        return parts.matches()
+        return text.length() <= LONGEST_WITH_UNIT && parts.matches()
                 ? new Heading(text, parts.group(1), Objects.requireNonNullElse(parts.group(2), parts.group(3)))
                 : new Heading(text, text, unitIn(below));
     }

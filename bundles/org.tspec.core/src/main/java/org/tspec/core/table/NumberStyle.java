@@ -1,10 +1,10 @@
 package org.tspec.core.table;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.regex.Pattern;
+import org.tspec.core.text.Letters;
 
 /** The decimal mark of a table. It decides only numbers such as 1,234 and 1.234, which can be read in two ways. */
 enum NumberStyle {
@@ -77,7 +77,7 @@ enum NumberStyle {
         if (point || comma) {
             return OptionalDouble.of(value(text, comma ? ',' : '.'));
         }
-        Double word = WORDS.get(text.toLowerCase(Locale.ROOT));
+        Double word = WORDS.get(Letters.lower(text));
         return word == null ? OptionalDouble.empty() : OptionalDouble.of(word);
     }
 

@@ -3,7 +3,6 @@ package org.tspec.core.table;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -13,6 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.text.Letters;
 
 /** A table of measurements as they were logged: with dates, in any order, with missing cells and columns of text. */
 public final class Observations {
@@ -83,7 +83,7 @@ public final class Observations {
     }
 
     static boolean isMissing(String cell) {
-        return MISSING.contains(cell.toLowerCase(Locale.ROOT));
+        return MISSING.contains(Letters.lower(cell));
     }
 
     private String name(int column) {

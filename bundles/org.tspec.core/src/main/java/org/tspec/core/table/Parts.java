@@ -1,24 +1,28 @@
 package org.tspec.core.table;
 
 import java.io.Closeable;
-import java.io.FilterInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.io.input.XmlStreamReader;
+import org.tspec.core.archive.EntryStream;
+import org.tspec.core.archive.Xml;
 
 /** The XML files in a workbook's archive, read as streams. No entity is ever resolved. */
 final class Parts implements Closeable {
     /** Of XML, unpacked. Excel takes about 40 bytes for a number. */
     static final long MOST_BYTES = 512L << 20;
+
+    /** In characters. Those that are read are names, paths and formats, which Excel keeps to 255. */
+    private static final int LONGEST_ATTRIBUTE = 1000;
 
     private final ZipFile zip;
     private final Map<String, ZipEntry> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -52,15 +56,17 @@ final class Parts implements Closeable {
         if (entry == null) {
             throw new IOException("it lacks its part " + path);
         }
-        requireRoom(entry.getSize());
-        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        // The JDK counts each &amp; towards these, and the limit on bytes does their job.
-        factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
-        factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
-        try (InputStream in = counted(zip.getInputStream(entry))) {
-            XMLStreamReader xml = factory.createXMLStreamReader(in);
+        if (entry.getSize() > MOST_BYTES - bytes) {
+            throw new TooLarge("unpacks to more than " + (MOST_BYTES >> 20) + " MiB");
+        }
+        bytes += Math.max(0, entry.getSize());
+
+        // Given bytes that it cannot decode, the JDK's parser would print to the standard error.
+        try (Reader text = XmlStreamReader.builder()
+                .setInputStream(new EntryStream(zip, entry))
+                .setLenient(true)
+                .get()) {
+            XMLStreamReader xml = Xml.factory().createXMLStreamReader(text);
             while (xml.hasNext()) {
                 if (xml.next() == XMLStreamConstants.START_ELEMENT) {
                     visitor.element(xml.getLocalName(), xml);
@@ -69,28 +75,13 @@ final class Parts implements Closeable {
         }
     }
 
-    /** The size that an archive declares may be wrong. */
-    private InputStream counted(InputStream source) {
-        return new FilterInputStream(source) {
-            @Override
-            public int read(byte[] buffer, int offset, int length) throws IOException {
-                int count = super.read(buffer, offset, length);
-                bytes += Math.max(0, count);
-                requireRoom(0);
-                return count;
-            }
-        };
-    }
-
-    private void requireRoom(long more) {
-        if (more > MOST_BYTES - bytes) {
-            throw new TooLarge("unpacks to more than " + (MOST_BYTES >> 20) + " MiB");
-        }
-    }
-
     /** The attribute of this name in any namespace; empty if it is absent. */
     static String attribute(XMLStreamReader xml, String name) {
-        return Objects.requireNonNullElse(xml.getAttributeValue(null, name), "");
+        String value = Objects.requireNonNullElse(xml.getAttributeValue(null, name), "");
+        if (value.length() > LONGEST_ATTRIBUTE) {
+            throw new TooLarge("has a '" + name + "' of more than " + LONGEST_ATTRIBUTE + " characters");
+        }
+        return value;
     }
 
     @Override

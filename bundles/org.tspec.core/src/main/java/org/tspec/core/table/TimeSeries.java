@@ -1,12 +1,12 @@
 package org.tspec.core.table;
 
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.text.Letters;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 
@@ -49,7 +49,7 @@ public final class TimeSeries {
     public static TimeSeries of(Table table) throws InputException {
         int column = timeColumn(table);
         String unit = table.headings().get(column).unit();
-        Double scale = SECONDS_PER_UNIT.get(unit.isEmpty() ? "s" : unit.toLowerCase(Locale.ROOT));
+        Double scale = SECONDS_PER_UNIT.get(unit.isEmpty() ? "s" : Letters.lower(unit));
         if (scale == null) {
             throw new InputException(
                     "bad-table",

@@ -9,7 +9,6 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
@@ -18,6 +17,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.text.Letters;
 
 /** Reads a column of times as people write them. A date becomes seconds since 1970; without a zone it counts as UTC. */
 final class Timestamps {
@@ -44,6 +44,9 @@ final class Timestamps {
     private static final List<String> MONTHS =
             List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
     private static final String MONTH = "(?<month>(?:" + String.join("|", MONTHS) + ")[a-z]{0,6})\\.?";
+    /** It stands for its first month. */
+    private static final String QUARTER = "(?<month>q[1-4])";
+
     private static final String DAY = "(?<day>\\d\\d?)(?:st|nd|rd|th|\\.)?";
     private static final String REST = "(?:(?:[t_:]|,?\\s+(?:at )?)" + clock("[-:.]") + ")?";
     private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\\s)?";
@@ -65,7 +68,9 @@ final class Timestamps {
             Pattern.compile("(?<year>\\d{4})[-/ ]" + MONTH + "[-/ ]" + DAY + REST),
             Pattern.compile("(?<year>\\d{4})(?<month>\\d\\d)(?<day>\\d\\d)[t ]" + clock(":?")),
             Pattern.compile(MONTH + "[- ]" + YEAR_WITHOUT_DAY + REST),
-            Pattern.compile("(?<month>0[1-9]|1[0-2])/" + YEAR_WITHOUT_DAY + REST));
+            Pattern.compile("(?<month>0[1-9]|1[0-2])/" + YEAR_WITHOUT_DAY + REST),
+            Pattern.compile(YEAR_WITHOUT_DAY + "[-/ ]?" + QUARTER + REST),
+            Pattern.compile(QUARTER + "[-/ ]?" + YEAR_WITHOUT_DAY + REST));
     private static final Pattern WITH_UNIT = Pattern.compile("(.*\\d)\\s*(?:s|sec)");
     private static final long DAY_SECONDS = Duration.ofDays(1).toSeconds();
 
@@ -101,7 +106,7 @@ final class Timestamps {
     }
 
     private static String plain(String cell) {
-        return cell.toLowerCase(Locale.ROOT).replace('\u202F', ' ').replace('\u00A0', ' ');
+        return Letters.lower(cell).replace('\u202F', ' ').replace('\u00A0', ' ');
     }
 
     /** The time of each row; NaN where the cell is missing. Null for {@code dayFirst} leaves it to the dates. */
@@ -224,10 +229,7 @@ final class Timestamps {
         for (Pattern form : DATES) {
             Matcher date = form.matcher(text);
             if (date.matches()) {
-                String name = date.group("month");
-                int month = Character.isDigit(name.charAt(0))
-                        ? Integer.parseInt(name)
-                        : MONTHS.indexOf(name.substring(0, 3)) + 1;
+                int month = month(date.group("month"));
                 int day = date.group("day").isEmpty() ? 1 : whole(date, "day");
                 int year = date.group("year").length() == 2
                         ? EARLIEST_YEAR + Math.floorMod(whole(date, "year") - EARLIEST_YEAR, 100)
@@ -239,6 +241,13 @@ final class Timestamps {
             }
         }
         return OptionalDouble.empty();
+    }
+
+    private static int month(String text) {
+        if (text.startsWith("q")) {
+            return 3 * Integer.parseInt(text.substring(1)) - 2;
+        }
+        return Character.isDigit(text.charAt(0)) ? Integer.parseInt(text) : MONTHS.indexOf(text.substring(0, 3)) + 1;
     }
 
     /** Without a date the hours may be those since a start, and with one the day may end at 24:00. */

@@ -56,11 +56,12 @@ final class Workbook {
         } catch (Parts.TooLarge limit) {
             throw problem(file, limit.getMessage(), "keep fewer rows, columns or sheets, or save the sheet as CSV");
         } catch (IOException | XMLStreamException | IllegalArgumentException | IndexOutOfBoundsException failure) {
+            Throwable cause = failure instanceof XMLStreamException xml && xml.getNestedException() != null
+                    ? xml.getNestedException()
+                    : failure;
+            String reason = cause instanceof IOException io ? Hints.cause(io) : String.valueOf(cause.getMessage());
             throw problem(
-                    file,
-                    "is not a usable workbook: "
-                            + String.valueOf(failure.getMessage()).replace('\n', ' '),
-                    "save it again, as xlsx or CSV");
+                    file, "is not a usable workbook: " + reason.replace('\n', ' '), "save it again, as xlsx or CSV");
         }
     }
 

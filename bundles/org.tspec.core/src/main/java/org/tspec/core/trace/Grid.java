@@ -1,7 +1,9 @@
 package org.tspec.core.trace;
 
+import java.io.Serializable;
+
 /** The rows of a run: row k is at k times the step, from time 0. */
-public record Grid(long stepNanos, int rows) {
+public record Grid(long stepNanos, int rows) implements Serializable {
     public Grid {
         if (stepNanos <= 0 || rows <= 0) {
             throw new IllegalArgumentException("no grid has " + rows + " rows at " + stepNanos + " ns");

@@ -1,5 +1,6 @@
 package org.tspec.core.trace;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,7 +10,9 @@ import java.util.Map;
  * Named signals on one grid. Booleans are 0 and 1. The arrays are shared, not copied: nobody writes to one once it is
  * in a trace.
  */
-public final class Trace {
+public final class Trace implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     private final Grid grid;
     private final Map<String, double[]> columns;
 

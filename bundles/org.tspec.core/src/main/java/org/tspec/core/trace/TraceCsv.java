@@ -2,6 +2,10 @@ package org.tspec.core.trace;
 
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +13,8 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
 
 /** Writes traces as CSV: time first, commas, decimal points, full precision. */
 public final class TraceCsv {
@@ -55,8 +61,34 @@ public final class TraceCsv {
         out.write('\n');
     }
 
+    /** Reads back the signals of a trace that {@link #write(Trace, Writer)} wrote on a grid. */
+    public static Trace read(Path file, Grid grid, List<String> names) throws IOException {
+        var columns = new LinkedHashMap<String, double[]>();
+        try (CSVParser parser = CSVFormat.RFC4180.parse(Files.newBufferedReader(file))) {
+            Iterator<CSVRecord> records = parser.iterator();
+            List<String> header = records.next().toList();
+            List<String> signals = header.subList(1, header.size());
+            int[] cells = names.stream()
+                    .mapToInt(name -> signals.indexOf(asText(name)) + 1)
+                    .toArray();
+            if (Arrays.stream(cells).anyMatch(cell -> cell == 0)) {
+                throw new IOException(file + " does not have all of the columns " + names);
+            }
+            double[][] values = new double[cells.length][grid.rows()];
+            for (int row = 0; row < grid.rows(); row++) {
+                CSVRecord line = records.next();
+                for (int column = 0; column < cells.length; column++) {
+                    values[column][row] = Double.parseDouble(
+                            line.get(cells[column]).replace("nan", "NaN").replace("inf", "Infinity"));
+                }
+            }
+            names.forEach(name -> columns.put(name, values[columns.size()]));
+        }
+        return new Trace(grid, columns);
+    }
+
     /** Keeps a spreadsheet from running a name as a formula. */
-    private static String asText(String name) {
+    public static String asText(String name) {
         return !name.isEmpty() && "=+-@\t".indexOf(name.charAt(0)) >= 0 ? "'" + name : name;
     }
 }

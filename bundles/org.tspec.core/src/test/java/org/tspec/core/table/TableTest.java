@@ -11,8 +11,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -181,6 +183,18 @@ class TableTest {
                 .containsExactly(0, 0, 2, 10, 5, 0, 0);
         assertThat(times.sample(table.numbers(1), TimeSeries.Between.HELD, grid))
                 .containsExactly(0, 0, 0, 10, 10, 0, 0);
+    }
+
+    /** In quadratic time, each of these would take hours. */
+    @ParameterizedTest
+    @ValueSource(strings = {"\u0130", " ", " (", "[", "1", "1 ", "1:", ".000"})
+    @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aHugeCellIsAName(String piece) throws Exception {
+        String name = "1" + piece.repeat(2_000_000 / piece.length()) + "?";
+
+        Table table = read("time," + name + "\n0,7\n");
+
+        assertThat(column(table, name)).containsExactly(7);
     }
 
     @Test

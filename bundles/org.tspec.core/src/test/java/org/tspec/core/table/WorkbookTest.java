@@ -117,6 +117,12 @@ class WorkbookTest {
     }
 
     @Test
+    void aHugeAttributeIsRefused() {
+        assertThatThrownBy(() -> u(book(oneRow("<c t='" + "n".repeat(1001) + "'><v>1</v></c>"))))
+                .hasMessageContainingAll("b.xlsx", "'t' of more than 1000 characters");
+    }
+
+    @Test
     void aCutFileAndASmallFileOfManyCellsAreRefused() throws Exception {
         Path file = book("<row><c r='XFD1'><v>1</v></c></row>".repeat(700));
         assertThatThrownBy(() -> u(file)).hasMessageContaining("more than 10000000 cells");

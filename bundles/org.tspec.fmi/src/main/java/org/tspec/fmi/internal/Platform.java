@@ -12,6 +12,10 @@ public record Platform(String architecture, String system) {
                 system.startsWith("Windows") ? "windows" : system.startsWith("Mac") ? "darwin" : "linux");
     }
 
+    public boolean isWindows() {
+        return system.equals("windows");
+    }
+
     /** The folder under binaries/ that a version of FMI prescribes. */
     public String folder(int version) {
         return version == 3 ? architecture + "-" + system : system.replace("windows", "win") + "64";

@@ -13,6 +13,7 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.tspec.core.archive.Xml;
 import org.tspec.core.text.TextFiles;
 
 /** An element of one of an FMU's XML files. Reading validates nothing, and never resolves an entity. */
@@ -34,13 +35,8 @@ public final class XmlElement {
 
     /** The root element. */
     public static XmlElement parse(byte[] contents) throws XMLStreamException {
-        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        XMLInputFactory factory = Xml.factory();
         factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
-        // The JDK counts each &quot; towards these, and the descriptions of a large model have more than it allows.
-        factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
-        factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
         XMLStreamReader xml = factory.createXMLStreamReader(
                 new StringReader(TextFiles.decode(contents).stripLeading()));
         Deque<XmlElement> open = new ArrayDeque<>(List.of(new XmlElement("", Map.of(), 0)));

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.tspec.core.archive.EntryStream;
 
 /** The files of a zip archive under tidy paths. Refuses entries that leave the folder, and archives past the limits. */
 public final class ZipContents implements Closeable {
@@ -98,18 +99,9 @@ public final class ZipContents implements Closeable {
         }
     }
 
-    /** The limits were checked on the sizes that the archive states, so an entry is held to its own. */
     private void copy(ZipEntry entry, OutputStream out) throws IOException {
-        try (InputStream in = zip.getInputStream(entry)) {
-            byte[] buffer = new byte[1 << 16];
-            long left = entry.getSize();
-            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-                left -= count;
-                if (left < 0) {
-                    throw new ZipException("its entry '" + entry.getName() + "' is larger than it claims");
-                }
-                out.write(buffer, 0, count);
-            }
+        try (InputStream in = new EntryStream(zip, entry)) {
+            in.transferTo(out);
         }
     }
 

@@ -152,7 +152,7 @@ final class SspFiles {
                     "the source '" + written + "', which leads outside the archive,",
                     "put the file into its resources folder");
         }
-        String path = written.replaceAll("^(\\./)+", "");
+        String path = written.replaceAll("^(?:\\./)++", "");
         try {
             path = paths.contains(path) ? path : new URI(path.replace(" ", "%20")).getSchemeSpecificPart();
         } catch (URISyntaxException _) {

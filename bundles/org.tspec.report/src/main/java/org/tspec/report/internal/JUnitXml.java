@@ -8,15 +8,11 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,9 +20,6 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.tspec.core.result.CaseResult;
-import org.tspec.core.result.ExpectationResult;
-import org.tspec.core.result.FalsifyDetails;
-import org.tspec.core.result.Findings;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.result.Verdict;
@@ -44,10 +37,6 @@ public final class JUnitXml {
 
     private static final int MOST_IN_ATTRIBUTE = 500;
     private static final int MOST_ENTITIES = 50_000;
-
-    private static final Comparator<ExpectationResult> WORST_FIRST = Comparator.comparing(ExpectationResult::verdict)
-            .reversed()
-            .thenComparing(ExpectationResult::robustness, Comparator.nullsLast(Comparator.naturalOrder()));
 
     private final XMLStreamWriter xml;
     private final boolean untestedFails;
@@ -69,7 +58,7 @@ public final class JUnitXml {
 
     static String render(RunResult run, LocalDateTime end, boolean untestedFails) {
         long messages = run.jobs().stream()
-                .flatMap(job -> cases(job).stream())
+                .flatMap(job -> job.testCases().stream())
                 .filter(result -> result.verdict() != Verdict.PASSED || result.message() != null)
                 .count();
         var text = new StringWriter();
@@ -92,32 +81,6 @@ public final class JUnitXml {
                         .replace("&amp;", "&#38;");
     }
 
-    /** A search is one case, however many inputs it shows. A job that is worse than all its cases is one more. */
-    private static List<CaseResult> cases(JobResult job) {
-        Findings findings = job.findings();
-        List<CaseResult> cases = findings.cases(job.name());
-        if (findings.details() instanceof FalsifyDetails) {
-            // The first case to fail an expectation is not always the worst for it.
-            var worst = new LinkedHashMap<List<Object>, ExpectationResult>();
-            cases.stream()
-                    .flatMap(result -> result.expectations().stream())
-                    .forEach(result -> worst.merge(
-                            List.of(result.name(), result.formula()), result, BinaryOperator.minBy(WORST_FIRST)));
-            return List.of(new CaseResult(
-                    job.name(),
-                    findings.verdict(),
-                    findings.message(),
-                    cases.getFirst().trace(),
-                    List.copyOf(worst.values())));
-        }
-        if (findings.verdict().compareTo(Verdict.worst(cases.stream().map(CaseResult::verdict))) <= 0) {
-            return cases;
-        }
-        var more = new ArrayList<>(cases);
-        more.add(new CaseResult(job.name(), findings.verdict(), findings.message(), null, List.of()));
-        return more;
-    }
-
     private void write(RunResult run, LocalDateTime end) throws XMLStreamException {
         xml.writeStartDocument("UTF-8", "1.0");
         LocalDateTime start = end.minus(elapsed(run.jobs()));
@@ -131,7 +94,7 @@ public final class JUnitXml {
             writeProperty("seed", run.seed());
             writeProperty("simulations", job.findings().simulations());
             close(2);
-            List<CaseResult> cases = cases(job);
+            List<CaseResult> cases = job.testCases();
             String file = file(job.position().file());
             for (CaseResult result : cases) {
                 write(job, file, result, job.elapsed().dividedBy(cases.size()));
@@ -169,7 +132,7 @@ public final class JUnitXml {
 
     private void writeTotals(String name, List<JobResult> jobs, LocalDateTime start) throws XMLStreamException {
         List<String> elements = jobs.stream()
-                .flatMap(job -> cases(job).stream())
+                .flatMap(job -> job.testCases().stream())
                 .map(result -> element(result.verdict()))
                 .toList();
         attribute("name", name);

@@ -54,6 +54,9 @@ public final class ResultsJson {
                 .put("format", FORMAT)
                 .put("seed", run.seed())
                 .put("verdict", run.verdict().label());
+        if (!run.overrides().isEmpty()) {
+            run.overrides().forEach(root.putObject("set")::put);
+        }
         ArrayNode jobs = root.putArray("jobs");
         run.jobs().forEach(job -> jobs.add(shallowTree(job)));
         return root;

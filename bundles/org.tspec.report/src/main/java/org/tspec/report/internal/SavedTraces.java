@@ -1,6 +1,5 @@
 package org.tspec.report.internal;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -63,19 +62,6 @@ public final class SavedTraces {
     }
 
     private Trace read(String path, Shape shape) throws IOException {
-        double[][] values = new double[shape.names().size()][shape.grid().rows()];
-        try (BufferedReader in = Files.newBufferedReader(folder.resolve(path))) {
-            in.readLine();
-            for (int row = 0; row < shape.grid().rows(); row++) {
-                String[] cells = in.readLine().split(",", -1);
-                for (int column = 0; column < values.length; column++) {
-                    values[column][row] = Double.parseDouble(
-                            cells[column + 1].replace("nan", "NaN").replace("inf", "Infinity"));
-                }
-            }
-        }
-        var columns = new LinkedHashMap<String, double[]>();
-        shape.names().forEach(name -> columns.put(name, values[columns.size()]));
-        return new Trace(shape.grid(), columns);
+        return TraceCsv.read(folder.resolve(path), shape.grid(), shape.names());
     }
 }

@@ -15,19 +15,20 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Collections;
 import java.util.regex.Pattern;
+import org.tspec.fmi.internal.Platform;
 
 /**
  * The functions that FMUs call back. They last for the life of the process, as FMUs keep the pointers.
  *
  * <p>The FMI 2 logger is variadic, which an upcall cannot be. On Linux a variadic call passes its arguments as a plain call
- * does: doubles in eight registers, and the rest in order. So the upcall declares more arguments than a message uses,
- * and hands them all to snprintf. Elsewhere the format is logged as it is.
+ * does: doubles in eight registers, and the rest in order. On Windows they are all on the stack, in order. So the upcall
+ * declares more arguments than a message uses, and hands them all to snprintf. On macOS the format is logged as it is.
  */
 final class Callbacks {
     private static final int DOUBLES = 8;
     private static final int WORDS = 12;
     private static final int LONGEST_MESSAGE = 4096;
-    private static final boolean CAN_FORMAT = "Linux".equals(System.getProperty("os.name"));
+    private static final boolean CAN_FORMAT = !Platform.current().system().equals("darwin");
 
     private static final Pattern LICENCE = Pattern.compile("(?i)licen[cs]");
 

@@ -17,6 +17,7 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.UnpackedFmu;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.internal.Platform;
 
 /** The library of one instance, with its native memory. It logs calls, and turns what they answer into failures. */
 final class Library implements AutoCloseable {
@@ -47,7 +48,8 @@ final class Library implements AutoCloseable {
         prefix = fmu.version() == 1 ? "fmi" : "fmi" + fmu.version();
         Callbacks.forgetMessages();
         try {
-            symbols = load(Path.of(fmu.library()), new HashSet<>());
+            Path file = Path.of(fmu.library());
+            symbols = Platform.current().isWindows() ? loadOnWindows(file) : load(file, new HashSet<>());
             log = fmu.callLog().isEmpty() ? null : new CallLog(Path.of(fmu.callLog()));
         } catch (FmuFailure failure) {
             arena.close();
@@ -68,12 +70,24 @@ final class Library implements AutoCloseable {
                 Matcher missing = MISSING.matcher(reason);
                 Path needed = missing.matches() ? file.resolveSibling(missing.group(1)) : file;
                 if (needed.equals(file) || !Files.isRegularFile(needed) || !tried.add(needed)) {
-                    throw new FmuFailure("the library of " + name + " does not load (" + reason
-                            + "); install what it lacks, or export the FMU for this machine");
+                    throw notLoadable(reason);
                 }
                 load(needed, tried);
             }
         }
+    }
+
+    private SymbolLookup loadOnWindows(Path file) throws FmuFailure {
+        try {
+            return WindowsLoader.load(file, arena);
+        } catch (IOException failure) {
+            throw notLoadable(String.valueOf(failure.getMessage()));
+        }
+    }
+
+    private FmuFailure notLoadable(String reason) {
+        return new FmuFailure("the library of " + name + " does not load (" + reason
+                + "); install what it lacks, or export the FMU for this machine");
     }
 
     String name() {

@@ -3,10 +3,10 @@ package org.tspec.fmi.internal.description;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.Set;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.text.Letters;
 import org.tspec.fmi.internal.XmlElement;
 
 /** What is wrong with a description. A flaw that leaves its meaning clear is a warning, as such FMUs often run well. */
@@ -46,7 +46,7 @@ final class Flaws {
 
     /** A number or a Boolean. Exporters in some locales write a decimal comma. */
     OptionalDouble parse(XmlElement place, String text) {
-        String plain = text.strip().toLowerCase(Locale.ROOT);
+        String plain = Letters.lower(text.strip());
         if (plain.equals("true") || plain.equals("false")) {
             return OptionalDouble.of(plain.equals("true") ? 1 : 0);
         }

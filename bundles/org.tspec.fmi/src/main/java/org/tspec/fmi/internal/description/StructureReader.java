@@ -85,8 +85,10 @@ final class StructureReader {
     }
 
     private int countElements(String role) {
+        // No variable counts twice, which keeps the sum within the limit on variables.
         return structure.children(role).stream()
                 .flatMap(unknown -> variables.find(unknown.get("valueReference")).stream())
+                .distinct()
                 .mapToInt(Variable::elements)
                 .sum();
     }

@@ -23,6 +23,9 @@ import org.tspec.fmi.internal.XmlElement;
 final class VariableReader {
     private static final int MOST_VARIABLES = 2_000_000;
 
+    /** Each element of an array repeats its name, so a short description could fill the memory. */
+    private static final int MOST_NAME_CHARACTERS = 200_000_000;
+
     private final int version;
     private final Flaws flaws;
     private final List<XmlElement> declarations;
@@ -30,6 +33,8 @@ final class VariableReader {
     private final Map<String, XmlElement> declarationsByHandle = new HashMap<>();
     private final Map<String, Variable> byHandle = new HashMap<>();
     private final Map<String, Variable> byName = new LinkedHashMap<>();
+    private long count;
+    private long nameCharacters;
 
     VariableReader(XmlElement root, int version, Flaws flaws) {
         this.version = version;
@@ -129,17 +134,25 @@ final class VariableReader {
                                 : declaration.get("initial").equals("exact")));
         int[] sizes = sizes(declaration);
         int elements = Arrays.stream(sizes).reduce(1, (left, right) -> left * right);
-        List<String> starts = storage == Storage.STRING || storage == Storage.BINARY ? List.of() : typed.words("start");
+        double[] starts = storage == Storage.STRING || storage == Storage.BINARY
+                ? new double[0]
+                : typed.words("start").stream()
+                        .limit(elements)
+                        .mapToDouble(word -> flaws.parse(typed, word).orElse(0))
+                        .toArray();
         double min = bound(typed, type, "min").orElse(itemValues(type).min().orElse(Double.NEGATIVE_INFINITY));
         double max = bound(typed, type, "max").orElse(itemValues(type).max().orElse(Double.POSITIVE_INFINITY));
         for (XmlElement named : Stream.concat(Stream.of(declaration), declaration.children("Alias").stream())
                 .toList()) {
+            reserve(
+                    elements,
+                    named.get("name").length()
+                            + (elements == 0
+                                    ? 0
+                                    : subscript(sizes, elements - 1).length()));
             for (int element = 0; element < elements; element++) {
                 // One start value may stand for all elements.
-                double start = starts.isEmpty()
-                        ? 0
-                        : flaws.parse(typed, starts.get(Math.min(element, starts.size() - 1)))
-                                .orElse(0);
+                double start = starts.length == 0 ? 0 : starts[Math.min(element, starts.length - 1)];
                 var variable = new Variable(
                         named.get("name") + subscript(sizes, element),
                         (int) Long.parseLong(reference),
@@ -160,12 +173,26 @@ final class VariableReader {
         }
     }
 
-    private void add(String handle, XmlElement place, Variable variable) throws InputException {
-        if (byName.size() == MOST_VARIABLES) {
+    /** A name that is declared again counts again, as it takes as long. */
+    private void reserve(int elements, int nameLength) throws InputException {
+        count += elements;
+        nameCharacters += (long) elements * nameLength;
+        if (count > MOST_VARIABLES) {
             throw tooLarge();
         }
+        if (nameCharacters > MOST_NAME_CHARACTERS) {
+            throw flaws.unsupported(
+                    "has more than " + MOST_NAME_CHARACTERS
+                            + " characters in the names of its variables and array elements",
+                    "export it with fewer of them exposed");
+        }
+    }
+
+    private void add(String handle, XmlElement place, Variable variable) {
+
         byHandle.putIfAbsent(handle, variable);
-        if (byName.putIfAbsent(variable.name(), variable) != null) {
+        // One warning serves for a whole array.
+        if (byName.putIfAbsent(variable.name(), variable) != null && variable.element() == 0) {
             flaws.warn(place, "'" + variable.name() + "' is declared again; the first declaration counts");
         }
     }

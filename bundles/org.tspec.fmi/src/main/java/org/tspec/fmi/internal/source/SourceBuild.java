@@ -16,7 +16,7 @@ import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.internal.Platform;
 import org.tspec.fmi.internal.XmlElement;
 
-/** Compiles an unpacked FMU's sources into its library, with the compiler that CC names, or else with cc. */
+/** Compiles an unpacked FMU's sources into its library, with the compiler that CC names, or else with cc; on Windows, gcc. */
 public final class SourceBuild {
     private static final List<String> HEADERS = List.of(
             "fmi2TypesPlatform.h",
@@ -48,9 +48,9 @@ public final class SourceBuild {
                 Files.copy(in, work.resolve(header));
             }
         }
-        Path built = work.resolve("library");
-        String compiler = Objects.requireNonNullElse(System.getenv("CC"), "").strip();
-        var command = new ArrayList<>(List.of((compiler.isEmpty() ? "cc" : compiler).split("\\s+")));
+        // With its extension, or a compiler on Windows adds one.
+        Path built = work.resolve(Objects.requireNonNull(library.getFileName()));
+        var command = new ArrayList<>(compiler());
         command.addAll(List.of("-shared", "-fPIC", "-O2", "-ffp-contract=off", "-w"));
         if (Platform.current().system().equals("linux")) {
             // Or a function of the model named like one of the C library, such as step, would call that one.
@@ -63,6 +63,15 @@ public final class SourceBuild {
         build.run(command, work.resolve("log"));
         Files.createDirectories(Objects.requireNonNull(library.getParent()));
         Files.move(built, library);
+    }
+
+    /** CC is a list of words, unless all of it is the path of a file, as under "Program Files". */
+    private static List<String> compiler() {
+        String named = Objects.requireNonNullElse(System.getenv("CC"), "").strip();
+        if (named.isEmpty()) {
+            return List.of(Platform.current().isWindows() ? "gcc" : "cc");
+        }
+        return new File(named).isFile() ? List.of(named) : List.of(named.split("\\s+"));
     }
 
     private void readRecipe() throws IOException {

@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -16,13 +15,14 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.lang3.StringUtils;
 import org.tspec.core.table.Frame;
+import org.tspec.core.text.Letters;
 import org.tspec.core.text.TextFiles;
 import org.tspec.core.trace.Numbers;
 
 /** The tables of the protocol. A program's answer is read strictly, not as leniently as a table that a person saved. */
 public final class Tables {
     private static final long MOST_BYTES = 256L << 20;
-    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)(e[-+]?\\d+)?");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+(\\.\\d*)?|\\.\\d+)(e[-+]?\\d+)?");
     private static final Pattern UNDEFINED = Pattern.compile("|[-+]?nan|na|[-+]?inf(inity)?");
     private static final Pattern RESULT = Pattern.compile("(forecast|actual|gradient)\\d+");
 
@@ -86,7 +86,7 @@ public final class Tables {
     }
 
     static double number(String text, String where) throws ProgramFailure {
-        String plain = text.toLowerCase(Locale.ROOT);
+        String plain = Letters.lower(text);
         if (NUMBER.matcher(plain).matches()) {
             return Double.parseDouble(plain);
         }

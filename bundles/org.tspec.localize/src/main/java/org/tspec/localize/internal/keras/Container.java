@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.tspec.core.archive.EntryStream;
 import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -81,8 +82,8 @@ final class Container implements AutoCloseable {
                     "its " + name + " unpacks to " + entry.getSize() + " bytes, more than the limit of " + allowed,
                     "save a smaller model, or one without its optimizer");
         }
-        try (InputStream in = zip.getInputStream(entry)) {
-            return in.readNBytes((int) entry.getSize());
+        try (InputStream in = new EntryStream(zip, entry)) {
+            return in.readAllBytes();
         }
     }
 

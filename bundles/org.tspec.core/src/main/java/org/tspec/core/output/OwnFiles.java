@@ -1,4 +1,4 @@
-package org.tspec.report.internal;
+package org.tspec.core.output;
 
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
@@ -18,31 +18,34 @@ import org.tspec.core.text.Digests;
 import org.tspec.core.text.TextFiles;
 
 /**
- * The list of the files that TSpec wrote into an output folder, kept there as {@code .tspec-files}. After a line with
+ * The list of the files that TSpec wrote into an output folder, kept there in a hidden file. After a line with
  * the format, each line has a file's SHA-256 and its path. A file counts as TSpec's only while its contents match.
  */
-public final class Manifest {
-    private static final String FILE = ".tspec-files";
+public final class OwnFiles {
     private static final String HEADER = "tspec files, format 1";
-    private static final Pattern ENTRY = Pattern.compile("[0-9a-f]{64} ((?:[^./\\\\][^/\\\\]*/)?[^./\\\\][^/\\\\]*)");
+    private static final Pattern ENTRY =
+            Pattern.compile("[0-9a-f]{64} (?:[^./\\\\:][^/\\\\:]*/){0,8}[^./\\\\:][^/\\\\:]*");
 
     private final Path folder;
+    private final String listName;
     private final Set<String> entries;
 
-    private Manifest(Path folder, Set<String> entries) {
+    private OwnFiles(Path folder, String listName, Set<String> entries) {
         this.folder = folder;
+        this.listName = listName;
         this.entries = entries;
     }
 
-    /** The folder's list; an empty one if it has none that can be understood. */
-    public static Manifest read(Path folder) throws IOException {
-        Path file = folder.resolve(FILE);
+    /** The folder's list of that name; an empty one if it has none that can be understood. */
+    public static OwnFiles read(Path folder, String listName) throws IOException {
+        Path file = folder.resolve(listName);
         List<String> lines = Files.isRegularFile(file)
                 ? TextFiles.decode(Files.readAllBytes(file)).lines().toList()
                 : List.of();
         boolean understood = !lines.isEmpty() && lines.getFirst().equals(HEADER);
-        return new Manifest(
+        return new OwnFiles(
                 folder,
+                listName,
                 lines.stream()
                         .filter(line -> understood && ENTRY.matcher(line).matches())
                         .collect(Collectors.toCollection(LinkedHashSet::new)));
@@ -94,19 +97,20 @@ public final class Manifest {
 
     private void remove(String path) throws IOException {
         Files.delete(folder.resolve(path));
-        if (path.contains("/")) {
-            try {
-                Files.delete(folder.resolve(path.substring(0, path.indexOf('/'))));
-            } catch (DirectoryNotEmptyException _) {
-                // It goes with its last file, if ever.
+        try {
+            for (int end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
+                Files.delete(folder.resolve(path.substring(0, end)));
             }
+        } catch (DirectoryNotEmptyException _) {
+            // It goes with its last file, if ever.
         }
     }
 
     private void write(Path staging, Stream<String> lines) throws IOException {
         Path draft = Files.write(
-                staging.resolve(FILE), Stream.concat(Stream.of(HEADER), lines).toList());
-        Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
+                staging.resolve(listName),
+                Stream.concat(Stream.of(HEADER), lines).toList());
+        Files.move(draft, folder.resolve(listName), StandardCopyOption.ATOMIC_MOVE);
     }
 
     private static String entry(Path base, String path) throws IOException {

@@ -1,4 +1,4 @@
-package org.tspec.report.internal;
+package org.tspec.core.output;
 
 import java.util.HashMap;
 import java.util.HashSet;
