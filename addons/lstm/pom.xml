@@ -17,7 +17,7 @@
     <natives.processor>x86_64</natives.processor>
     <natives>${natives.system}-${natives.processor}</natives>
     <addon>${project.build.directory}/addon</addon>
-    <test.jvm.options>--sun-misc-unsafe-memory-access=allow -XX:TieredStopAtLevel=1</test.jvm.options>
+    <test.jvm.options>--sun-misc-unsafe-memory-access=allow</test.jvm.options>
   </properties>
 
   <dependencies>

@@ -1,8 +1,12 @@
 package org.tspec.cosim;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.LongSupplier;
 import org.tspec.fmi.coupling.Connection;
+import org.tspec.fmi.coupling.Endpoint;
 
 /**
  * How the instances of a system exchange values.
@@ -20,5 +24,28 @@ public record Coupling(
         connections = List.copyOf(connections);
         periodsNanos = Map.copyOf(periodsNanos);
         faults = List.copyOf(faults);
+    }
+
+    /** The faults on one input, in the order in which they act. */
+    public List<Fault> faultsOn(Endpoint target) {
+        return faults.stream()
+                .filter(fault -> fault.target().equals(target))
+                .sorted(Comparator.comparing(Fault::kind)
+                        .thenComparingLong(fault -> fault.window().fromNanos())
+                        .thenComparingLong(fault -> fault.window().toNanos())
+                        .thenComparingDouble(Fault::amount))
+                .toList();
+    }
+
+    /**
+     * Gives a seed for each noise fault of {@link #faultsOn}, in turn. A {@link SplittableRandom} with that seed gives a
+     * Gaussian number for each row of the fault's window. So the noise on one input does not depend on the others.
+     */
+    public LongSupplier noiseSeeds(Endpoint target) {
+        long mixed = seed;
+        for (int index = 0; index < target.name().length(); index++) {
+            mixed = new SplittableRandom(mixed + target.name().charAt(index)).nextLong();
+        }
+        return new SplittableRandom(mixed)::nextLong;
     }
 }

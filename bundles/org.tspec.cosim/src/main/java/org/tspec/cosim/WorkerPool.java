@@ -3,12 +3,15 @@ package org.tspec.cosim;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
+import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.scratch.ScratchFolder;
 import org.tspec.core.simulation.Simulator;
+import org.tspec.cosim.internal.ClusterCrew;
 import org.tspec.cosim.internal.Crew;
 import org.tspec.cosim.internal.Plan;
 import org.tspec.cosim.internal.Planner;
 import org.tspec.cosim.internal.PooledSimulator;
+import org.tspec.cosim.internal.Workforce;
 
 /**
  * Runs simulations in worker processes, so that a crash or a hang costs one simulation and no more. Workers start when
@@ -17,13 +20,35 @@ import org.tspec.cosim.internal.PooledSimulator;
 public final class WorkerPool implements AutoCloseable {
     private final ScratchFolder scratch;
     private final Planner planner;
-    private final Crew crew;
+    private final Workforce crew;
 
     /** A pool of at most {@code size} workers, with its temporary files in a new folder in {@code temp}. */
     public WorkerPool(int size, Path temp) throws IOException {
         scratch = new ScratchFolder(temp, "tspec-");
         planner = new Planner(scratch.path());
         crew = new Crew(size, scratch.path());
+    }
+
+    /** A pool whose workers run on a cluster, once it has {@linkplain #connect() connected}. */
+    public WorkerPool(Cluster cluster, Path temp) throws IOException {
+        scratch = new ScratchFolder(temp, "tspec-");
+        planner = new Planner(scratch.path());
+        crew = new ClusterCrew(cluster, scratch.path(), planner);
+    }
+
+    /**
+     * Waits, for a bounded time, until the cluster can simulate. A pool on this machine needs no such call.
+     *
+     * @throws InputException if the cluster cannot be used
+     * @throws CancellationException if the pool is cancelled meanwhile
+     */
+    public void connect() throws IOException, InputException {
+        crew.connect();
+    }
+
+    /** Whether the cluster has failed a batch, so that a later attempt may get further. */
+    public boolean hasLostWork() {
+        return crew.hasLostWork();
     }
 
     /** Unpacks the system's FMUs, unless an earlier system had the same. */

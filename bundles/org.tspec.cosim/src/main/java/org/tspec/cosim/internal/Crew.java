@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.tspec.core.simulation.Outcome;
 
 /** The slots of a pool, and the threads that feed them. */
-public final class Crew implements AutoCloseable {
+public final class Crew implements Workforce {
     private final List<WorkerSlot> slots = new ArrayList<>();
     private final ExecutorService threads =
             Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
@@ -27,12 +27,9 @@ public final class Crew implements AutoCloseable {
         }
     }
 
-    /**
-     * Runs a batch. Its first order is the first that the first slot takes.
-     *
-     * @param isolated whether each simulation gets a new process
-     */
-    List<Outcome> run(Plan plan, List<Order> batch, boolean isolated) {
+    /** The first order is the first that the first slot takes. */
+    @Override
+    public List<Outcome> run(Plan plan, List<Order> batch, boolean isolated) {
         var outcomes = new Outcome[batch.size()];
         int busy = Math.min(slots.size(), batch.size());
         var next = new AtomicInteger(busy);
@@ -51,6 +48,11 @@ public final class Crew implements AutoCloseable {
         }
         await(running, () -> next.set(outcomes.length));
         return List.of(outcomes);
+    }
+
+    @Override
+    public Outcome repeat(Plan plan, Order order) {
+        return run(plan, List.of(order), false).getFirst();
     }
 
     /** Waits for all the work, also after a failure, so that no slot is still busy when the next batch comes. */
@@ -76,11 +78,17 @@ public final class Crew implements AutoCloseable {
         }
     }
 
-    /** Ends the idle workers, so that the next batch starts in new processes. */
-    void dismiss() {
+    @Override
+    public int width() {
+        return slots.size();
+    }
+
+    @Override
+    public void dismiss() {
         slots.forEach(WorkerSlot::dismiss);
     }
 
+    @Override
     public void cancel() {
         slots.forEach(WorkerSlot::cancel);
     }

@@ -1,5 +1,6 @@
 package org.tspec.cosim.internal;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,12 +19,13 @@ import org.tspec.fmi.Variable;
  *
  * @param sharedRows after how many rows it starts from a snapshot; 0 for none
  */
-record Order(
+public record Order(
         Trace inputs,
         List<Plan.Setting> settings,
         int sharedRows,
         @Nullable Agent agent,
-        Map<String, Rewiring> rewirings) {
+        Map<String, Rewiring> rewirings)
+        implements Serializable {
     static Order of(Stimulus stimulus, SystemModel system) {
         return new Order(
                 stimulus.inputs(),

@@ -65,6 +65,10 @@ public record Plan(List<Unit> units, List<String> inputs, List<String> outputs, 
             List<Link> outputs,
             List<Variable> connected)
             implements Serializable {
+        Unit on(UnpackedFmu other) {
+            return new Unit(name, other, startValues, stride, inputs, outputs, connected);
+        }
+
         private Unit with(StartValue value) {
             List<StartValue> values = Stream.concat(
                             startValues.stream().filter(own -> !own.variable().equals(value.variable())),

@@ -8,9 +8,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.Ports;
 import org.tspec.cosim.SystemModel;
 import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.UnpackedFmu;
 import org.tspec.fmi.Variable;
 
@@ -18,6 +21,12 @@ import org.tspec.fmi.Variable;
 public final class Planner {
     private final Path scratch;
     private final Map<Path, Path> unpacked = new HashMap<>();
+
+    /** The archive of each folder in {@link #unpacked}. */
+    private final Map<String, Path> archives = new HashMap<>();
+
+    /** The archives that {@link #relocate} has read, each for one interface. */
+    private final Map<Map.Entry<Path, InterfaceType>, FmuArchive> opened = new HashMap<>();
 
     public Planner(Path scratch) {
         this.scratch = scratch;
@@ -50,6 +59,40 @@ public final class Planner {
                 system.coupling().jacobi());
     }
 
+    /** The FMU file of each unit, for a plan that this planner made. */
+    List<Path> archives(Plan plan) {
+        return plan.units().stream()
+                .map(unit -> Objects.requireNonNull(archives.get(unit.fmu().folder())))
+                .toList();
+    }
+
+    /** The plan of another machine for this one, given copies of its {@link #archives}. */
+    Plan relocate(Plan plan, List<Path> copies) throws IOException {
+        var units = new ArrayList<Plan.Unit>();
+        var uses = new HashMap<Path, Integer>();
+        for (Plan.Unit unit : plan.units()) {
+            FmuArchive fmu = open(copies.get(units.size()), unit.fmu().interfaceType())
+                    .withSolver(unit.fmu().solver());
+            Path folder = unpack(fmu);
+            units.add(unit.on(UnpackedFmu.of(fmu, folder, uses.merge(folder, 1, Integer::sum))));
+        }
+        return new Plan(List.copyOf(units), plan.inputs(), plan.outputs(), plan.timeoutNanos(), plan.jacobi());
+    }
+
+    private FmuArchive open(Path file, InterfaceType type) throws IOException {
+        FmuArchive fmu = opened.get(Map.entry(file, type));
+        if (fmu == null) {
+            try {
+                fmu = FmuArchive.open(file, type);
+            } catch (InputException failure) {
+                throw new IOException(
+                        failure.getMessage() + "; " + failure.diagnostic().hint(), failure);
+            }
+            opened.put(Map.entry(file, type), fmu);
+        }
+        return fmu;
+    }
+
     private Path unpack(FmuArchive fmu) throws IOException {
         Path key = fmu.file().toRealPath();
         Path folder = unpacked.get(key);
@@ -57,6 +100,7 @@ public final class Planner {
             folder = Files.createTempDirectory(scratch, "fmu");
             fmu.unpack(folder);
             unpacked.put(key, folder);
+            archives.put(folder.toAbsolutePath().toString(), key);
         }
         return folder;
     }

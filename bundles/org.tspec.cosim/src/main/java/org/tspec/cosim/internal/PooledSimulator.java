@@ -29,11 +29,11 @@ public final class PooledSimulator implements Simulator {
 
     private final SystemModel system;
     private final Plan plan;
-    private final Crew crew;
+    private final Workforce crew;
     private final Shortcut shortcut;
     private Repeats repeats = Repeats.UNKNOWN;
 
-    public PooledSimulator(SystemModel system, Plan plan, Crew crew) {
+    public PooledSimulator(SystemModel system, Plan plan, Workforce crew) {
         this.system = system;
         this.plan = plan;
         this.crew = crew;
@@ -68,6 +68,11 @@ public final class PooledSimulator implements Simulator {
     }
 
     @Override
+    public int width() {
+        return crew.width();
+    }
+
+    @Override
     public boolean usesSnapshots() {
         return shortcut.isProven();
     }
@@ -95,8 +100,7 @@ public final class PooledSimulator implements Simulator {
         List<Order> again = List.of(batch.get(witness));
         Outcome fresh =
                 witness == 0 ? outcomes.getFirst() : crew.run(plan, again, true).getFirst();
-        if (isSame(fresh, outcomes.get(witness))
-                && isSame(fresh, crew.run(plan, again, false).getFirst())) {
+        if (isSame(fresh, outcomes.get(witness)) && isSame(fresh, crew.repeat(plan, again.getFirst()))) {
             return Repeats.AFTER_RELOAD;
         }
         return isSame(fresh, crew.run(plan, again, true).getFirst()) ? Repeats.IN_NEW_PROCESS : Repeats.NEVER;

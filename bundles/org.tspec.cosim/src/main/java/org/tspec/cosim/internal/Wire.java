@@ -1,13 +1,8 @@
 package org.tspec.cosim.internal;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.ObjectInputFilter;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -143,21 +138,11 @@ public final class Wire implements Closeable {
     }
 
     private void writeObject(Serializable object) throws IOException {
-        var bytes = new ByteArrayOutputStream();
-        try (var objects = new ObjectOutputStream(bytes)) {
-            objects.writeObject(object);
-        }
-        writeBytes(bytes.toByteArray());
+        writeBytes(Serial.write(object));
     }
 
     private Object readObject() throws IOException {
-        try (var objects = new ObjectInputStream(new ByteArrayInputStream(readBytes()))) {
-            objects.setObjectInputFilter(
-                    ObjectInputFilter.Config.createFilter("org.tspec.**;java.lang.*;java.util.*;!*"));
-            return objects.readObject();
-        } catch (ClassNotFoundException failure) {
-            throw new IOException("the host is of another build", failure);
-        }
+        return Serial.read(readBytes());
     }
 
     public void writeFailure(Outcome.Aborted failure) throws IOException {

@@ -24,6 +24,13 @@ record WorkerLog(Path file) {
     private static final Map<Integer, String> SIGNALS =
             Map.of(4, "SIGILL", 6, "SIGABRT", 8, "SIGFPE", 9, "SIGKILL", 11, "SIGSEGV");
 
+    /** The exit statuses with which Windows ends a process that the JVM could not report on. */
+    private static final Map<Integer, String> WINDOWS_STATUSES = Map.of(
+            0xC0000005, "EXCEPTION_ACCESS_VIOLATION",
+            0xC00000FD, "EXCEPTION_STACK_OVERFLOW",
+            0xC0000374, "STATUS_HEAP_CORRUPTION",
+            0xC0000409, "STATUS_STACK_BUFFER_OVERRUN");
+
     /** The message, with the last lines of the log under it. */
     String appendedTo(String message) {
         List<String> lines = CRASH_BANNER
@@ -39,7 +46,9 @@ record WorkerLog(Path file) {
     /** Why a worker died, by its log and its exit status. */
     String causeOfDeath(int exitStatus) {
         Matcher reported = SIGNAL.matcher(tail());
-        String signal = reported.find() ? reported.group(1) : SIGNALS.get(exitStatus - SIGNAL_EXIT_BASE);
+        String signal = reported.find()
+                ? reported.group(1)
+                : SIGNALS.getOrDefault(exitStatus - SIGNAL_EXIT_BASE, WINDOWS_STATUSES.get(exitStatus));
         return signal != null
                 ? "the simulation crashed (" + signal + ")"
                 : "the simulation's process exited with status " + exitStatus;

@@ -3,10 +3,6 @@ package org.tspec.cosim.internal;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
-import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,9 +24,6 @@ final class WorkerProcess {
     /** The system property that names a file of further JVM options, such as a start-up cache. */
     private static final String OPTIONS_PROPERTY = "tspec.worker.options";
 
-    /** Unix domain sockets allow about 100 bytes of path. */
-    private static final int LONGEST_SOCKET_PATH = 96;
-
     private static final int GRACE_SECONDS = 10;
 
     private final Process process;
@@ -44,23 +37,17 @@ final class WorkerProcess {
     /** Starts a worker whose working and temporary files go to {@code folder}, and waits until it has connected. */
     static WorkerProcess start(Path folder, WorkerLog log) throws IOException {
         Files.createDirectories(folder);
-        Path wanted = folder.resolve("wire");
-        try (ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
-            boolean fits = wanted.toString().getBytes(StandardCharsets.UTF_8).length <= LONGEST_SOCKET_PATH;
-            server.bind(fits ? UnixDomainSocketAddress.of(wanted) : null);
-            Path socket = ((UnixDomainSocketAddress) server.getLocalAddress()).getPath();
-            try {
-                Process process = builder(folder, socket, log).start();
-                // A worker that dies before it connects must not leave the host waiting.
-                var _ = process.onExit().thenRun(() -> closeQuietly(server));
-                return new WorkerProcess(process, new Wire(server.accept()));
-            } finally {
-                Files.deleteIfExists(socket);
-            }
+        try (Rendezvous rendezvous = Rendezvous.open(folder.resolve("wire"))) {
+            ProcessBuilder builder = builder(folder, log);
+            builder.environment().put(Rendezvous.VARIABLE, rendezvous.address());
+            Process process = builder.start();
+            // A worker that dies before it connects must not leave the host waiting.
+            var _ = process.onExit().thenRun(() -> closeQuietly(rendezvous));
+            return new WorkerProcess(process, new Wire(rendezvous.accept()));
         }
     }
 
-    private static ProcessBuilder builder(Path folder, Path socket, WorkerLog log) {
+    private static ProcessBuilder builder(Path folder, WorkerLog log) {
         var command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
@@ -79,13 +66,13 @@ final class WorkerProcess {
                 absoluteClassPath()));
         // After the class path, which a start-up cache may need to replace.
         Optional.ofNullable(System.getProperty(OPTIONS_PROPERTY)).ifPresent(file -> command.add("@" + file));
-        command.addAll(List.of(MAIN_CLASS, socket.toString(), log.file().toString()));
+        command.addAll(List.of(MAIN_CLASS, log.file().toString()));
         var builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.file().toFile()));
         Map<String, String> environment = builder.environment();
-        environment.put("TMPDIR", folder.toString());
+        List.of("TMPDIR", "TMP", "TEMP").forEach(name -> environment.put(name, folder.toString()));
         // In a locale with a decimal comma, FMUs misread the numbers in their own resources.
         String locale = environment.remove("LC_ALL");
         if (locale != null) {

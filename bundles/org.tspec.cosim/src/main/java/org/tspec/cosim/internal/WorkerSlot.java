@@ -48,13 +48,18 @@ final class WorkerSlot {
      * before, and that depends on the number of workers.
      */
     Outcome simulate(Plan plan, Order order) {
-        if (!plan.equals(loaded) || !order.touched().containsAll(touched)) {
+        if (!wouldReuse(plan, order)) {
             dismiss();
         }
         touched = order.touched();
         boolean used = worker != null;
         Attempt attempt = attempt(plan, order);
         return used && attempt.suspect() ? attempt(plan, order).outcome() : attempt.outcome();
+    }
+
+    /** Whether the order would run in a worker that has simulated before. */
+    boolean wouldReuse(Plan plan, Order order) {
+        return worker != null && plan.equals(loaded) && order.touched().containsAll(touched);
     }
 
     /** {@code suspect} means that the worker failed in a way that wear could explain, and has been ended. */

@@ -2,9 +2,7 @@ package org.tspec.cosim.internal.worker;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.UnixDomainSocketAddress;
 import java.nio.channels.FileChannel;
-import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
@@ -14,10 +12,11 @@ import org.tspec.core.simulation.Agent;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Grid;
 import org.tspec.cosim.internal.Plan;
+import org.tspec.cosim.internal.Rendezvous;
 import org.tspec.cosim.internal.Wire;
 import org.tspec.fmi.internal.binding.Natives;
 
-/** A worker process. Its arguments are the host's socket and the file that its own output goes to. */
+/** A worker process. Its argument is the file that its own output goes to. */
 public final class WorkerMain {
     /** Native solvers keep large arrays on the stack, and expect at least a C program's 8 MiB. */
     private static final long STACK_BYTES = 64L << 20;
@@ -42,8 +41,8 @@ public final class WorkerMain {
         });
         Thread.ofPlatform().daemon().start(WorkerMain::haltWithHost);
         var worker = new WorkerMain(
-                new Wire(SocketChannel.open(UnixDomainSocketAddress.of(arguments[0]))),
-                FileChannel.open(Path.of(arguments[1]), StandardOpenOption.WRITE));
+                new Wire(Rendezvous.connect(Objects.requireNonNull(System.getenv(Rendezvous.VARIABLE)))),
+                FileChannel.open(Path.of(arguments[0]), StandardOpenOption.WRITE));
         Thread.ofPlatform().daemon().start(worker::boundLog);
         Thread.ofPlatform().stackSize(STACK_BYTES).start(worker::serve);
     }
