@@ -25,6 +25,7 @@
     <module>bundles/org.tspec.localize</module>
     <module>bundles/org.tspec.forecast</module>
     <module>bundles/org.tspec.report</module>
+    <module>bundles/org.tspec.export</module>
     <module>dsl/org.tspec.model</module>
     <module>dsl/org.tspec.dsl</module>
     <module>dsl/org.tspec.dsl.ide</module>
@@ -91,6 +92,11 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-csv</artifactId>
         <version>1.14.1</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.20.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
@@ -221,6 +227,11 @@
       </dependency>
       <dependency>
         <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.export</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
         <artifactId>org.tspec.runner</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -315,6 +326,17 @@
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.1</version>
+          <configuration>
+            <excludedScopes>test,provided</excludedScopes>
+            <excludedGroups>org\.tspec</excludedGroups>
+            <sortArtifactByName>true</sortArtifactByName>
+            <force>true</force>
+          </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
         </plugin>
@@ -322,7 +344,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED -Dguice_bytecode_gen_option=DISABLED ${test.jvm.options}</argLine>
+            <!-- Tests are too brief for the optimising compiler to pay. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dguice_bytecode_gen_option=DISABLED ${test.jvm.options}</argLine>
             <systemPropertyVariables>
               <tspec.root>${tspec.root}</tspec.root>
               <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
@@ -357,6 +380,19 @@
       </activation>
       <modules>
         <module>addons/lstm</module>
+        <module>addons/spark</module>
+      </modules>
+    </profile>
+
+    <profile>
+      <id>distribution</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>releng/org.tspec.distribution</module>
       </modules>
     </profile>
 
@@ -382,7 +418,6 @@
       </activation>
       <modules>
         <module>releng/org.tspec.acceptance.dl4j</module>
-        <!-- Last, as it tries the update site and the workbench too. -->
         <module>releng/org.tspec.acceptance</module>
       </modules>
       <build>

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Compiles the models into target/fmus/<Name>.fmu and copies the example FMUs into ../examples.
 # Usage: package-fmus.sh JAVA_HOME. The JDK supplies the zip tool; CC chooses the C compiler.
+# Where mingw-w64 is on the PATH, the example FMUs get a library for Windows too.
 set -euo pipefail
 export LC_ALL=C
 
@@ -13,7 +14,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 
 read -r -a compile <<<"${CC:-cc}"
 # Without fused multiply-adds, a model computes the same whether or not the processor has them.
-compile+=(-std=c11 -O2 -ffp-contract=off -Wall -Wextra -fPIC -fvisibility=hidden -Ishim)
+flags=(-std=c11 -O2 -ffp-contract=off -Wall -Wextra -Ishim)
+compile+=("${flags[@]}" -fPIC -fvisibility=hidden)
+mingw=$(command -v x86_64-w64-mingw32-gcc || true)
 
 case $(uname -s) in
     Linux) system=linux extension=so shared=-shared ;;
@@ -30,7 +33,7 @@ trap 'rm -rf "$scratch"' EXIT
 # Prints a checksum of everything that the FMU of the model file $1, with the further files after it, is made from.
 fingerprint() {
     {
-        echo "${compile[*]} $architecture $system"
+        echo "${compile[*]} $architecture $system $mingw"
         find package-fmus.sh shim "$(dirname "$1")" "${@:2}" -type f -exec cksum {} + | sort
     } | cksum
 }
@@ -46,6 +49,21 @@ compile_shim() {
     fi
 }
 
+# Writes the Windows library $1 in FMI version $2 from the C files in the folder $3.
+cross_compile() {
+    local source
+    if [ ! -d "$scratch/windows/shim" ]; then
+        mkdir -p "$scratch/windows/shim"
+        for source in shim/*.c; do
+            "$mingw" "${flags[@]}" -c "$source" -o "$scratch/windows/${source%.c}.o"
+        done
+    fi
+    mkdir -p "$(dirname "$1")"
+    # It needs no DLL but those of Windows. Neither the time nor the path, by way of the base address, gets into it.
+    "$mingw" "${flags[@]}" -shared -static -s -Wl,--no-insert-timestamp,--disable-auto-image-base \
+        "$3"/*.c "$scratch"/windows/shim/{guid,instance,"fmi$2"*}.o -o "$1"
+}
+
 # Prints the FMI 3 build description of the model $1, whose C files are the other arguments.
 describe_build() {
     printf '<?xml version="1.0" encoding="UTF-8"?>\n<fmiBuildDescription fmiVersion="3.0">\n'
@@ -55,12 +73,12 @@ describe_build() {
 }
 
 # Writes $scratch/$1.fmu from the model file $2, in FMI version $3. Further C files and headers follow.
-# A model with a documentation folder also ships its sources.
+# A model with a documentation folder is an example: it also ships its sources, and a library for Windows.
 assemble() {
-    local name=$1 source=$2 version=$3 platform=${system}64 identifier
+    local name=$1 source=$2 version=$3 platform=${system}64 windows=win64 identifier
     local shim=("$scratch"/shim/{guid,instance}.o)
     if [ "$version" = 3 ]; then
-        platform=$architecture-$system
+        platform=$architecture-$system windows=x86_64-windows
     fi
     local content=$scratch/$name object=$scratch/$name.o describe=$scratch/describe-$name documentation
     documentation=$(dirname "$source")/documentation
@@ -77,6 +95,9 @@ assemble() {
         "${compile[@]}" "$shared" "$object" "${shim[@]}" "$scratch/shim/fmi$version"*.o -lm -o "$identifier.$extension")
 
     if [ -d "$documentation" ]; then
+        if [ -n "$mingw" ]; then
+            cross_compile "$content/binaries/$windows/$identifier.dll" "$version" "$content-sources"
+        fi
         cp -R "$documentation" "$content/"
         mkdir "$content/sources"
         cp "$content-sources"/* shim/{export.h,model.h,guid.?,instance.?} "shim/fmi$version"* "$content/sources/"
@@ -123,15 +144,15 @@ package Autopilot drone/autopilot/autopilot.c 3 drone/crazyflie.h drone/autopilo
 package ChasingCars chasing-cars/chasing_cars.c
 package EgoCar highway/ego/ego.c 2 highway/drive.h
 package TesterCar highway/tester/tester.c 2 highway/drive.h
+package Controller servo/controller/controller.c
+package Plant servo/plant/plant.c
+package Sensor servo/sensor/sensor.c
 package Stateful testing/stateful.c
 package Lag testing/lag.c
 package Lag3 testing/lag.c 3
 package Faulty3 testing/faulty.c 3
 package Coupled testing/coupled.c
 package Faulty testing/faulty.c
-package Controller testing/controller.c
-package Plant testing/plant.c
-package Sensor testing/sensor.c
 package Probe testing/probe.c
 package Brittle testing/brittle.c
 package Unseeded testing/unseeded.c
@@ -143,3 +164,6 @@ copy_to_example Autopilot drone
 copy_to_example ChasingCars chasing-cars
 copy_to_example EgoCar highway
 copy_to_example TesterCar highway
+copy_to_example Controller servo
+copy_to_example Plant servo
+copy_to_example Sensor servo

@@ -30,6 +30,10 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.export</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
       <artifactId>org.tspec.localize</artifactId>
     </dependency>
     <dependency>

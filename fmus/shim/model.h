@@ -88,7 +88,10 @@ typedef struct {
 
 extern const Model model;
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+/* There, plain printf names the C89 dialect of Windows, which has no %zu. */
+#define PRINTF_LIKE __attribute__((format(gnu_printf, 2, 3)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE __attribute__((format(printf, 2, 3)))
 #else
 #define PRINTF_LIKE

@@ -94,7 +94,7 @@ public final class TestJob implements Job {
     }
 
     /** About a hundredth of the cases, so that progress shows; a tenth if workers have to change systems in between. */
-    private List<TestCase> batchFrom(int first, int workers) {
+    private List<TestCase> batchFrom(int first, int cores) {
         var batch = new ArrayList<TestCase>();
         long samples = 0;
         while (first + batch.size() < count) {
@@ -104,6 +104,7 @@ public final class TestJob implements Job {
                             Stream.of(next.setup()), next.peers().stream().map(TestCase.Peer::setup))
                     .mapToLong(TestJob::samples)
                     .sum();
+            int workers = Math.max(cores, next.setup().simulator().width());
             int wanted =
                     Math.max(CASES_PER_WORKER * workers, count / (next.peers().isEmpty() ? 100 : 10));
             if (batch.size() >= wanted || (samples >= BATCH_SAMPLES && batch.size() >= Math.max(2, workers))) {

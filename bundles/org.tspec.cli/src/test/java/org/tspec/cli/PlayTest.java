@@ -114,7 +114,7 @@ class PlayTest {
     void aSplitMergeIsPlayedRunByRun() throws IOException {
         Path example = Sandbox.ROOT.resolve("examples/highway");
         box.write("lane-change.tspec", Files.readString(example.resolve("lane-change.tspec")));
-        box.run(Files.readString(example.resolve("highway.tspec")).replace("of Between", "of Parts") + """
+        box.run(Files.readString(example.resolve("highway.tspec")).replaceAll("\\bBetween\\b", "Parts") + """
                 scenario Early in LaneChange { reach lane == 2 and x == 2 }
                 scenario Late in LaneChange { reach lane == 2 and x == 5 }
                 merge Parts of Early, Late { with split = true }

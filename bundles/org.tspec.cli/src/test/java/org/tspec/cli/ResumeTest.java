@@ -20,9 +20,11 @@ import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.text.Digests;
+import org.tspec.dsl.SpecLoader;
 import org.tspec.runner.Run;
 import org.tspec.runner.RunListener;
 import org.tspec.runner.RunRequest;
+import org.tspec.runner.internal.resume.Fingerprint;
 
 /** Runs of several jobs that are interrupted, and go on. */
 class ResumeTest {
@@ -117,6 +119,17 @@ class ResumeTest {
         interruptAt("After", "");
         sandbox.run(SPEC, "--resume");
         assertThat(contents()).isEqualTo(unbroken);
+    }
+
+    @Test
+    void aWorkbookCountsWhenTheSpecNamesOneOfItsSheets() throws Exception {
+        Path spec = sandbox.write(
+                "spec.tspec", SaveTest.SYSTEM + "test T on S { duration 1 s  drive from \"in.xlsx#Run\" }");
+        var request = new RunRequest(List.of(spec), List.of(), sandbox.path("out"), 1, 1, Map.of(), sandbox.path(""));
+        Path book = sandbox.write("in.xlsx", "any contents");
+        assertThat(Fingerprint.of(
+                        request, SpecLoader.load(List.of(spec), Map.of()).specs(), List.of("T")))
+                .containsEntry("'in.xlsx'", Digests.sha256(book));
     }
 
     @Test

@@ -83,6 +83,18 @@ class SaveTest {
     }
 
     @Test
+    void aFindingUnderSetIsCheckedUnderTheSameAndSaysSo() throws IOException {
+        String linear = LAG.replace("rateLimit = 20", "rateLimit = 0") + "grammar Mine extends Linearity {}";
+        Path other = sandbox.write("other.tspec", "const unrelated = 1");
+        sandbox.run(linear, other.toString(), "--set", "rateLimit=20", "--set", "unrelated=2");
+        assertThat(save().out().lines())
+                .startsWith(
+                        "The test fails now, as it should.",
+                        "Warning: run the test as the search was run, with --set rateLimit=20");
+        assertThat(sandbox.path("Subtle-finding-1.tspec")).content().contains("with: --set rateLimit=20\n");
+    }
+
+    @Test
     void aUsersRuleIsSpeltSoThatItExpectsWhatTheSearchDid() throws IOException {
         sandbox.run(LAG + """
                 grammar Mine {

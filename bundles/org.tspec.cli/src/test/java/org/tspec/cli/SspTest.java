@@ -110,6 +110,22 @@ class SspTest {
         assertThat(ended.status()).isZero();
     }
 
+    @Test
+    void anExportIsNotRunOnItsOldSspWhenOnlyAnFmuBesideItIsNew() throws IOException {
+        pack("Loop", "Loop");
+        Path spec = sandbox.write(
+                "spec.tspec", SPEC + "test T on S { duration 1 s  expect always x < 99 }  campaign C { include T }");
+        assertThat(sandbox.tspec("export", spec, "--out", sandbox.path("a")).status())
+                .isZero();
+        assertThat(sandbox.tspec("check", sandbox.path("a")).status()).isZero();
+
+        sandbox.write("a/fmus/controller.fmu", "a newer version");
+
+        Sandbox.Ended ended = sandbox.tspec("run", sandbox.path("a"), "--out", sandbox.path("out"));
+        assertThat(ended.status()).isEqualTo(2);
+        assertThat(ended.err()).contains("controller.fmu has changed", "put the new FMU into that SSP");
+    }
+
     /** Each mutant must end in a diagnostic or in "ok", never in a fault of the tool. */
     @Test
     void noDamageToASystemBreaksTheChecker() throws IOException {

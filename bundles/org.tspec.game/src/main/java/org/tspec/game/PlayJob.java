@@ -1,7 +1,9 @@
 package org.tspec.game;
 
+import java.util.List;
 import org.tspec.core.job.Job;
 import org.tspec.core.job.JobContext;
+import org.tspec.core.job.Progress;
 import org.tspec.core.result.Findings;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.game.internal.Match;
@@ -24,6 +26,15 @@ public final class PlayJob implements Job {
             return Match.playAll(play, new Synthesis(play.merge(), context.progress()), simulator, context);
         } catch (Refusal refusal) {
             return Findings.error(refusal.message());
+        }
+    }
+
+    /** Solves the merge, and gives each case that {@link #run} would report. Nothing is simulated. */
+    public StagedPlay.Staging stage(Progress progress) {
+        try {
+            return Match.stageAll(play, new Synthesis(play.merge(), progress), simulator.ports());
+        } catch (Refusal refusal) {
+            return new StagedPlay.Staging(List.of(), refusal.message());
         }
     }
 }

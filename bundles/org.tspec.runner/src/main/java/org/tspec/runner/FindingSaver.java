@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
@@ -22,8 +21,14 @@ public final class FindingSaver {
      * A spec that was written.
      *
      * @param verdict of its test as the model is now, which is failed unless something has changed since the search
+     * @param flags the {@code --set} flags of the search's run, which the test needs too; empty if it had none
      */
-    public record Saved(Path file, Verdict verdict) {}
+    public record Saved(Path file, Verdict verdict, String flags) {
+        /** Of a search that ran without {@code --set}. */
+        public Saved(Path file, Verdict verdict) {
+            this(file, verdict, "");
+        }
+    }
 
     /**
      * Writes the test, and runs it once. It never overwrites a file.
@@ -41,7 +46,8 @@ public final class FindingSaver {
         saving.write(file);
         try (var scratch = new ScratchFolder(temp, "tspec-save-")) {
             var diagnostics = new ArrayList<Diagnostic>();
-            var request = new RunRequest(List.of(file), List.of(), scratch.path(), 1, saving.seed(), Map.of(), temp);
+            var request = new RunRequest(
+                    List.of(file), List.of(), scratch.path(), 1, saving.seed(), saving.overrides(), temp);
             Optional<RunResult> result =
                     new Run(request, RunListener.onlyDiagnostics(diagnostics::add), () -> 0).execute();
             if (result.isEmpty()) {
@@ -56,7 +62,7 @@ public final class FindingSaver {
                                         .message(),
                         "run the search again, and save a finding of that run");
             }
-            return new Saved(file, result.get().verdict());
+            return new Saved(file, result.get().verdict(), saving.flags());
         }
     }
 }

@@ -23,6 +23,7 @@ import org.tspec.core.job.TraceStore;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
+import org.tspec.cosim.Cluster;
 import org.tspec.cosim.WorkerPool;
 import org.tspec.dsl.SpecLoader;
 import org.tspec.report.OutputFolder;
@@ -34,6 +35,9 @@ import org.tspec.runner.internal.resume.JobRecord;
 
 /** One execution of a request. */
 public final class Run {
+    /** In the output folder. */
+    private static final String SPARK_LOG = ".tspec-spark.log";
+
     private final RunRequest request;
     private final RunListener listener;
     private final LongSupplier nanoClock;
@@ -51,7 +55,12 @@ public final class Run {
 
     /** Parses and validates specs, and runs nothing. */
     public static List<Diagnostic> check(List<Path> files, Map<String, String> overrides) {
-        SpecLoader.Loaded loaded = SpecLoader.load(files, overrides);
+        return check(files, overrides, List.of());
+    }
+
+    /** The same with other FMUs, as in {@link RunRequest#fmus()}. */
+    public static List<Diagnostic> check(List<Path> files, Map<String, String> overrides, List<String> fmus) {
+        SpecLoader.Loaded loaded = SpecLoader.load(files, overrides, fmus);
         var diagnostics = new ArrayList<>(loaded.diagnostics());
         if (!loaded.hasErrors()) {
             diagnostics.addAll(DeclaredJob.checkFiles(DeclaredJob.all(loaded.specs())));
@@ -67,7 +76,7 @@ public final class Run {
      * @throws IOException if temporary files or results cannot be written
      */
     public Optional<RunResult> execute() throws IOException {
-        SpecLoader.Loaded loaded = SpecLoader.load(request.files(), request.overrides());
+        SpecLoader.Loaded loaded = SpecLoader.load(request.files(), request.overrides(), request.fmus());
         loaded.diagnostics().forEach(listener::diagnosed);
         if (loaded.hasErrors()) {
             return Optional.empty();
@@ -87,9 +96,8 @@ public final class Run {
         Map<String, String> fingerprint = Fingerprint.of(
                 request, loaded.specs(), jobs.stream().map(DeclaredJob::name).toList());
         try (OutputFolder output = OutputFolder.open(request.out());
-                Checkpoint checkpoint = Checkpoint.open(request.out(), fingerprint, request.resume());
-                var workers = new WorkerPool(request.workers(), request.temp())) {
-            pool = workers;
+                WorkerPool workers = openPool();
+                Checkpoint checkpoint = Checkpoint.open(request.out(), fingerprint, request.resume())) {
             listener.planned(
                     jobs.stream()
                             .map(job -> new PlannedJob(job.name(), job.kind(), job.position()))
@@ -110,8 +118,8 @@ public final class Run {
                 requireNotCancelled();
                 listener.finished(results.getLast());
             }
-            boolean complete = !interrupted;
-            var result = new RunResult(request.seed(), results);
+            boolean complete = !interrupted && !workers.hasLostWork();
+            var result = new RunResult(request.seed(), results, request.overrides());
             output.publish(result);
             if (complete) {
                 checkpoint.discard();
@@ -119,6 +127,29 @@ public final class Run {
             listener.published(result, output.report());
             return result;
         }
+    }
+
+    /** Comes before the checkpoint, which a cluster that cannot be used must leave as it is. */
+    private WorkerPool openPool() throws IOException, InputException {
+        ClusterRequest cluster = request.cluster();
+        WorkerPool workers = cluster == null
+                ? new WorkerPool(request.workers(), request.temp())
+                : new WorkerPool(
+                        new Cluster(
+                                cluster.master(), cluster.cores(), request.out().resolve(SPARK_LOG)),
+                        request.temp());
+        pool = workers;
+        try {
+            if (!cancelled && !interrupted) {
+                workers.connect();
+            }
+        } catch (CancellationException _) {
+            interrupted = true;
+        } catch (IOException | InputException failure) {
+            workers.close();
+            throw failure;
+        }
+        return workers;
     }
 
     private JobResult run(DeclaredJob declared, Stage stage, OutputFolder output, JobRecord record) {

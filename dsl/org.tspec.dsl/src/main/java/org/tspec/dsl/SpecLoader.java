@@ -11,6 +11,7 @@ import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.dsl.internal.Language;
 import org.tspec.dsl.internal.semantics.Overrides;
+import org.tspec.dsl.internal.semantics.Replacements;
 import org.tspec.dsl.internal.syntax.SpecFiles;
 import org.tspec.model.Spec;
 
@@ -32,6 +33,11 @@ public final class SpecLoader {
 
     /** Loads the files. {@code overrides} replace the values of constants, and are spelt as in a spec. */
     public static Loaded load(List<Path> files, Map<String, String> overrides) {
+        return load(files, overrides, List.of());
+    }
+
+    /** The same with other FMUs. Each of {@code fmus} is {@code NEW} or {@code OLD=NEW}, as {@code --fmu} takes it. */
+    public static Loaded load(List<Path> files, Map<String, String> overrides, List<String> fmus) {
         XtextResourceSet resources = Language.service(XtextResourceSet.class);
         SpecFiles specFiles = Language.service(SpecFiles.class);
         var specs = new LinkedHashSet<Spec>();
@@ -58,7 +64,12 @@ public final class SpecLoader {
                             diagnostics.add(Language.validate(resource).getFirst()));
         } else if (diagnostics.isEmpty()) {
             diagnostics.addAll(Language.service(Overrides.class).apply(overrides, all));
-            all.forEach(resource -> diagnostics.addAll(Language.validate(resource)));
+            try {
+                Replacements.apply(fmus, all);
+                all.forEach(resource -> diagnostics.addAll(Language.validate(resource)));
+            } catch (InputException failure) {
+                diagnostics.add(failure.diagnostic());
+            }
         }
         return new Loaded(List.copyOf(specs), List.copyOf(diagnostics));
     }

@@ -1,8 +1,10 @@
 package org.tspec.cli.internal;
 
-import java.util.List;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.concurrent.Callable;
 import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.diagnostic.InputException;
 import org.tspec.runner.Run;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,6 +15,9 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     private final SpecArguments specs = new SpecArguments();
 
+    @Mixin
+    private final RunnableArguments runnable = new RunnableArguments();
+
     private final Terminal terminal;
 
     CheckCommand(Terminal terminal) {
@@ -20,8 +25,17 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
-        List<Diagnostic> diagnostics = Run.check(specs.files, specs.overrides);
+    public Integer call() throws IOException {
+        var diagnostics = new ArrayList<Diagnostic>();
+        try {
+            diagnostics.addAll(
+                    Run.check(runnable.specs(specs.files, diagnostics::add), specs.overrides, runnable.fmus));
+        } catch (InputException failure) {
+            diagnostics.add(failure.diagnostic());
+        }
+        if (diagnostics.stream().anyMatch(Diagnostic::isError)) {
+            runnable.missingModels().ifPresent(diagnostics::add);
+        }
         diagnostics.forEach(diagnostic -> DiagnosticPrinter.print(diagnostic, terminal));
         if (diagnostics.stream().anyMatch(Diagnostic::isError)) {
             return ExitStatus.BAD_INPUT;

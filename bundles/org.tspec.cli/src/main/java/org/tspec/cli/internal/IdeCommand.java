@@ -106,7 +106,8 @@ final class IdeCommand implements Callable<Integer> {
                     .orElseThrow(() -> new InputException(
                             "ide",
                             "this tspec has no workbench",
-                            "run './tspec ide' in a checkout on Linux, or install the update site into your Eclipse"));
+                            "on Linux, unpack tspec-workbench-*.zip where you unpacked TSpec; or install"
+                                    + " tspec-update-site-*.zip into your own Eclipse"));
         }
     }
 }

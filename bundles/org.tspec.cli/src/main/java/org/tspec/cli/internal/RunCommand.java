@@ -5,11 +5,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.runner.ClusterRequest;
 import org.tspec.runner.EventLog;
 import org.tspec.runner.Run;
 import org.tspec.runner.RunListener;
@@ -19,8 +21,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code tspec run}. */
-@Command(name = "run", description = "Run the jobs of specs, and write a report.", sortOptions = false)
+@Command(
+        name = "run",
+        description = "Run the jobs of specs or of an exported campaign, and write a report.",
+        sortOptions = false)
 final class RunCommand implements Callable<Integer> {
+    static final long DEFAULT_SEED = 1;
+
     private static final int MOST_WORKERS = 1024;
 
     /** How long a signal waits for the report of what was found. */
@@ -28,6 +35,9 @@ final class RunCommand implements Callable<Integer> {
 
     @Mixin
     private final SpecArguments specs = new SpecArguments();
+
+    @Mixin
+    private final RunnableArguments runnable = new RunnableArguments();
 
     @Option(names = "--only", paramLabel = "NAME", description = "Run only this job, or JOB:RELATION; may be repeated.")
     private List<String> only = new ArrayList<>();
@@ -38,11 +48,20 @@ final class RunCommand implements Callable<Integer> {
     @Option(
             names = "--jobs",
             paramLabel = "N",
-            description = "How many simulations run at once (default: one per core).")
-    private int workers = Runtime.getRuntime().availableProcessors();
+            description = "How many simulations run at once (default: one per core, here or on the cluster).")
+    private @Nullable Integer jobs;
 
-    @Option(names = "--seed", paramLabel = "N", description = "The seed of all randomness (default: ${DEFAULT-VALUE}).")
-    private long seed = 1;
+    @Option(
+            names = "--cluster",
+            paramLabel = "URL",
+            description = "Simulate on Apache Spark: spark://HOST:PORT, or local[N].")
+    private @Nullable String master;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "The seed of all randomness (default: 1, or that of an exported campaign).")
+    private @Nullable Long seed;
 
     @Option(
             names = "--events",
@@ -61,35 +80,54 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (workers < 1 || workers > MOST_WORKERS) {
-            DiagnosticPrinter.print(
-                    new InputException(
-                                    "usage", "--jobs cannot be " + workers, "give a number from 1 to " + MOST_WORKERS)
-                            .diagnostic(),
-                    terminal);
-            return ExitStatus.BAD_INPUT;
-        }
         var printer = new RunPrinter(terminal);
-        if (events == null) {
-            return execute(printer, printer);
-        }
-        try (var log = resume ? EventLog.replacing(events, printer) : new EventLog(events, printer)) {
-            return execute(log, printer);
+        try {
+            if (jobs != null) {
+                checkJobs(jobs);
+            }
+            if (events == null) {
+                return execute(printer, printer);
+            }
+            try (var log = resume ? EventLog.replacing(events, printer) : new EventLog(events, printer)) {
+                return execute(log, printer);
+            }
         } catch (InputException failure) {
             printer.diagnosed(failure.diagnostic());
             return ExitStatus.BAD_INPUT;
         }
     }
 
-    private int execute(RunListener listener, RunPrinter printer) throws IOException {
-        var run = new Run(
-                new RunRequest(
-                        specs.files, only, out, workers, seed, specs.overrides, ScratchFolder.systemTemp(), resume),
-                listener,
-                System::nanoTime);
+    static void checkJobs(int jobs) throws InputException {
+        if (jobs < 1 || jobs > MOST_WORKERS) {
+            throw new InputException("usage", "--jobs cannot be " + jobs, "give a number from 1 to " + MOST_WORKERS);
+        }
+    }
+
+    private RunRequest request(RunListener listener) throws IOException, InputException {
+        List<Path> files = runnable.specs(specs.files, listener::diagnosed);
+        int cores = Runtime.getRuntime().availableProcessors();
+        OptionalInt most = jobs == null ? OptionalInt.empty() : OptionalInt.of(jobs);
+        return new RunRequest(
+                files,
+                only,
+                out,
+                master == null ? most.orElse(cores) : Math.min(most.orElse(cores), cores),
+                seed != null ? seed : runnable.seed().orElse(DEFAULT_SEED),
+                specs.overrides,
+                ScratchFolder.systemTemp(),
+                resume,
+                master == null ? null : new ClusterRequest(master, most),
+                runnable.fmus);
+    }
+
+    private int execute(RunListener listener, RunPrinter printer) throws IOException, InputException {
+        var run = new Run(request(listener), listener, System::nanoTime);
         var guard = new SignalGuard(run::interrupt, REPORT_SECONDS);
         try {
             Optional<RunResult> result = run.execute();
+            if (result.isEmpty()) {
+                runnable.missingModels().ifPresent(listener::diagnosed);
+            }
             if (result.isPresent() && run.isInterrupted()) {
                 printer.interrupted();
                 return ExitStatus.INTERRUPTED;

@@ -29,11 +29,13 @@ final class RunPrinter implements RunListener {
 
     @Override
     public void diagnosed(Diagnostic diagnostic) {
+        endProgress();
         DiagnosticPrinter.print(diagnostic, terminal);
     }
 
     @Override
     public Progress started(String jobName) {
+        endProgress();
         progress = new ProgressDisplay(terminal, jobName);
         return progress;
     }

@@ -50,7 +50,12 @@ final class SaveCommand implements Callable<Integer> {
                                     ? "The test fails now, as it should."
                                     : "Warning: the test's verdict is now '"
                                             + saved.verdict().label()
-                                            + "'. If the search ran with --set, give the test the same; or else the model has changed since.");
+                                            + "'. The model or the spec may have changed since the search.");
+            if (!saved.flags().isEmpty()) {
+                terminal.out()
+                        .println(Terminal.printable(
+                                "Warning: run the test as the search was run, with " + saved.flags()));
+            }
             terminal.out().println(Terminal.printable("Wrote " + saved.file()));
             return ExitStatus.OK;
         } catch (InputException failure) {

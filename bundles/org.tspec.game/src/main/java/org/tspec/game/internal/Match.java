@@ -32,6 +32,7 @@ import org.tspec.game.Play;
 import org.tspec.game.PlayDetails;
 import org.tspec.game.Policy;
 import org.tspec.game.PolicyAgent;
+import org.tspec.game.StagedPlay;
 
 /** One strategy in the loop with a system. The agent acts in the worker; here it is replayed on the outputs, and judged. */
 public final class Match {
@@ -89,6 +90,34 @@ public final class Match {
                 .anyMatch(update -> update.variable() == variable);
     }
 
+    /** Each run of a merge, as {@link #playAll} would simulate it. */
+    public static StagedPlay.Staging stageAll(Play play, Synthesis synthesis, Ports ports) {
+        if (!synthesis.isRealizable()) {
+            return new StagedPlay.Staging(
+                    List.of(), "the merge " + play.merge().name() + " is impossible: " + synthesis.explanation());
+        }
+        var staged = new ArrayList<StagedPlay>();
+        for (Strategy strategy : synthesis.strategies()) {
+            var match = new Match(play, strategy, ports);
+            staged.add(new StagedPlay(
+                    caseName(play, staged.size(), synthesis.strategies().size()),
+                    match.inputs,
+                    match.agent,
+                    play.merge().game(),
+                    match.laps(),
+                    play.requirements()));
+        }
+        return new StagedPlay.Staging(staged, null);
+    }
+
+    private static String caseName(Play play, int index, int runs) {
+        return runs == 1 ? play.name() : "run-" + (index + 1);
+    }
+
+    private int laps() {
+        return play.merge().isEndless() ? play.merge().settings().laps() : 1;
+    }
+
     /** Simulates each run of a merge. */
     public static Findings playAll(Play play, Synthesis synthesis, Simulator simulator, JobContext context) {
         if (!synthesis.isRealizable()) {
@@ -113,7 +142,7 @@ public final class Match {
         var cases = new ArrayList<PlayDetails.Case>();
         var traces = new ArrayList<Trace>();
         for (int index = 0; index < matches.size(); index++) {
-            String name = matches.size() == 1 ? play.name() : "run-" + (index + 1);
+            String name = caseName(play, index, matches.size());
             cases.add(matches.get(index).judge(name, outcomes.get(index), context.traces(), traces));
         }
         Verdict verdict = Verdict.worst(cases.stream().map(PlayDetails.Case::verdict));
@@ -152,9 +181,8 @@ public final class Match {
         if (unusable.isPresent()) {
             return aborted(name, unusable.get(), trace, store);
         }
-        int laps = play.merge().isEndless() ? play.merge().settings().laps() : 1;
         Ruling ruling = Ruling.of(
-                referee, agent, arena.labels().positions().rules(), trace.grid(), referee.confirmedGoals() >= laps);
+                referee, agent, arena.labels().positions().rules(), trace.grid(), referee.confirmedGoals() >= laps());
         if (ruling.breach() != null) {
             steps[referee.latest().row()] = "not allowed: " + ruling.breach().assumption();
         }

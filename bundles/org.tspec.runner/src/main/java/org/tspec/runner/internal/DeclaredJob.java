@@ -3,6 +3,8 @@ package org.tspec.runner.internal;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
@@ -10,8 +12,12 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.diagnostic.SourcePosition;
 import org.tspec.core.job.Job;
 import org.tspec.core.simulation.Ports;
+import org.tspec.dsl.internal.semantics.Campaigns;
 import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.dsl.internal.syntax.SpecFiles;
+import org.tspec.model.Campaign;
+import org.tspec.model.Declaration;
+import org.tspec.model.Named;
 import org.tspec.model.Spec;
 import org.tspec.model.SystemJob;
 
@@ -30,7 +36,7 @@ public final class DeclaredJob {
     private final org.tspec.model.Job declaration;
     private final Translator<?> translator;
 
-    DeclaredJob(org.tspec.model.Job declaration) {
+    public DeclaredJob(org.tspec.model.Job declaration) {
         this.declaration = declaration;
         this.translator = TRANSLATORS.stream()
                 .filter(candidate -> candidate.declarationType().isInstance(declaration))
@@ -38,12 +44,35 @@ public final class DeclaredJob {
                 .orElseThrow();
     }
 
-    /** The specs' own jobs in their order, not the imported ones. */
+    /** The specs' own jobs in their order. An imported one counts where a campaign of theirs includes it. */
     public static List<DeclaredJob> all(List<Spec> specs) {
+        Set<Declaration> own =
+                specs.stream().flatMap(spec -> spec.getDeclarations().stream()).collect(Collectors.toSet());
         return specs.stream()
-                .flatMap(spec -> SpecFiles.declarations(spec.eResource(), org.tspec.model.Job.class))
+                .flatMap(spec -> spec.getDeclarations().stream())
+                .flatMap(declaration -> switch (declaration) {
+                    case org.tspec.model.Job job -> Stream.of(job);
+                    case Campaign campaign -> Campaigns.jobs(campaign).stream().filter(job -> !own.contains(job));
+                    default -> Stream.empty();
+                })
+                .distinct()
                 .map(DeclaredJob::new)
                 .toList();
+    }
+
+    /** The names of {@code --only}, with each campaign's replaced by those of its jobs. */
+    private static List<String> spelledOut(List<Spec> specs, List<String> only) {
+        return only.stream()
+                .flatMap(name -> campaigns(specs)
+                        .filter(campaign -> campaign.getName().equals(name))
+                        .findFirst()
+                        .map(campaign -> Campaigns.jobs(campaign).stream().map(Named::getName))
+                        .orElse(Stream.of(name)))
+                .toList();
+    }
+
+    private static Stream<Campaign> campaigns(List<Spec> specs) {
+        return specs.stream().flatMap(spec -> SpecFiles.declarations(spec.eResource(), Campaign.class));
     }
 
     /** The errors within those files of some jobs that the language does not read. */
@@ -57,8 +86,9 @@ public final class DeclaredJob {
         return typed.checkFiles(typed.declarationType().cast(declaration));
     }
 
-    /** Those of {@link #all} that are named; all of them if {@code only} is empty. */
-    public static List<DeclaredJob> select(List<Spec> specs, List<String> only) throws InputException {
+    /** Those of {@link #all} that are named, or in a campaign that is; all of them if none is. */
+    public static List<DeclaredJob> select(List<Spec> specs, List<String> named) throws InputException {
+        List<String> only = spelledOut(specs, named);
         List<DeclaredJob> all = all(specs);
         if (all.isEmpty()) {
             // A pipeline that runs nothing must not look green.
@@ -70,7 +100,9 @@ public final class DeclaredJob {
                                     .toList()),
                     "add a test or a search; the jobs of imported files run only if you name those files too");
         }
-        List<String> names = all.stream().map(DeclaredJob::name).toList();
+        List<String> names = Stream.concat(
+                        all.stream().map(DeclaredJob::name), campaigns(specs).map(Named::getName))
+                .toList();
         for (String wanted : only) {
             if (all.stream().noneMatch(job -> job.answersTo().contains(wanted))) {
                 boolean part = wanted.contains(":");

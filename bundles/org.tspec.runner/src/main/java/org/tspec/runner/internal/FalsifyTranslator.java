@@ -79,6 +79,12 @@ final class FalsifyTranslator implements Translator<Falsify> {
 
     /** A test for the same spec, which takes its inputs from a trace. */
     static String replay(Falsify falsify, String trace, Map<String, Double> parameters) {
+        return replay(falsify.getName() + "Replay", falsify, trace, parameters, texts(falsify, List.of(Expect.class)));
+    }
+
+    /** The same under another name, with the texts of its {@code expect} statements. */
+    static String replay(
+            String name, Falsify falsify, String trace, Map<String, Double> parameters, List<String> expectations) {
         var lines = new ArrayList<String>(texts(falsify, List.of(Duration.class, Assignment.class, Fault.class)));
         Blocks.all(falsify, VaryParameter.class).forEach(vary -> {
             double value = Objects.requireNonNull(
@@ -90,8 +96,8 @@ final class FalsifyTranslator implements Translator<Falsify> {
         if (Blocks.all(falsify.getSystem(), Input.class).findAny().isPresent()) {
             lines.add("drive from \"" + trace + "\"");
         }
-        lines.addAll(texts(falsify, List.of(Expect.class)));
-        return "test " + ValueConverters.quoteIfNeeded(falsify.getName() + "Replay") + " on "
+        lines.addAll(expectations);
+        return "test " + ValueConverters.quoteIfNeeded(name) + " on "
                 + ValueConverters.quoteIfNeeded(falsify.getSystem().getName()) + " {\n"
                 + lines.stream().map(line -> "    " + line + "\n").collect(Collectors.joining()) + "}\n";
     }

@@ -4,11 +4,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Diagnostic;
@@ -18,6 +21,7 @@ import org.tspec.core.result.SearchFinding;
 import org.tspec.core.text.TextFiles;
 import org.tspec.dsl.SpecLoader;
 import org.tspec.dsl.internal.syntax.SpecFiles;
+import org.tspec.model.Constant;
 import org.tspec.model.Search;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -33,6 +37,7 @@ public final class SavedFinding {
     private final Path spec;
     private final Search search;
     private final long seed;
+    private final Map<String, String> overrides = new TreeMap<>();
     private final SearchFinding finding;
     private final SearchFinding.Replay replay;
 
@@ -47,6 +52,7 @@ public final class SavedFinding {
         try {
             JsonNode run = JsonMapper.shared().readTree(TextFiles.decode(Files.readAllBytes(file)));
             seed = run.path("seed").asLong(1);
+            run.path("set").forEachEntry((name, value) -> overrides.put(name, value.asString()));
             finding = JsonMapper.shared().treeToValue(pick(run, job), SearchFinding.class);
         } catch (JacksonException _) {
             throw new InputException(CODE, "'" + file + "' is not as TSpec writes it", "run the search again");
@@ -60,6 +66,8 @@ public final class SavedFinding {
         }
         replay = given;
         search = search(spec, job);
+        // The run may have had other specs too, with constants that this one lacks.
+        overrides.keySet().retainAll(constants(search));
     }
 
     /** Two specs of one run may each have a search of the name. */
@@ -102,6 +110,26 @@ public final class SavedFinding {
                 .findFirst()
                 .orElseThrow(() -> new InputException(
                         CODE, "'" + spec + "' has no search '" + job + "'", "give --spec the file that declares it"));
+    }
+
+    private static List<String> constants(Search search) {
+        return search.eResource().getResourceSet().getResources().stream()
+                .flatMap(file -> SpecFiles.declarations(file, Constant.class))
+                .map(Constant::getName)
+                .toList();
+    }
+
+    /** The values that the search's run gave to constants. */
+    public Map<String, String> overrides() {
+        return Collections.unmodifiableMap(overrides);
+    }
+
+    /** Those as flags of a command, quoted for a shell; empty if there is none. */
+    public String flags() {
+        return overrides.entrySet().stream()
+                .map(override -> override.getKey() + "=" + override.getValue())
+                .map(flag -> "--set " + (flag.matches("[\\w=.+-]+") ? flag : "'" + flag.replace("'", "'\\''") + "'"))
+                .collect(Collectors.joining(" "));
     }
 
     /** That of the search's run. */
@@ -186,7 +214,10 @@ public final class SavedFinding {
                 "// " + finding.message() + ".",
                 "// Those times count from the end of the warm-up, which the tables include. The program:",
                 "//     " + finding.program(),
-                "// What is expected comes from fresh simulations, so it follows the model when that is mended.",
+                "// What is expected comes from fresh simulations, so it follows the model when that is mended."
+                        + (overrides.isEmpty()
+                                ? ""
+                                : "\n// Run it as the search was run, with: " + flags().replaceAll("\\R", " ")),
                 "",
                 "import \"" + imported.toString().replace('\\', '/') + '"',
                 "",

@@ -69,9 +69,13 @@ final class TestCases {
 
     /** The numbers that the spec gives variables in a case, by {@code instance.variable}. */
     Map<String, Double> valuesAt(int index) {
+        return Variants.numbers(systemAt(index));
+    }
+
+    /** The system as a case sets it up. */
+    SystemModel systemAt(int index) {
         Sweeps.Choice choice = Sweeps.choice(order, index);
-        return Bindings.with(
-                choice.constants(), () -> Variants.numbers(SystemTranslation.of(test, test.getSystem(), choice, seed)));
+        return Bindings.with(choice.constants(), () -> SystemTranslation.of(test, test.getSystem(), choice, seed));
     }
 
     private TestCase translate(Sweeps.Choice choice) {

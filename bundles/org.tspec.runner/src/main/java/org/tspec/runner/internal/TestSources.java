@@ -141,8 +141,7 @@ final class TestSources {
     }
 
     private void addFindings(Search search, SearchDetails details) throws IOException {
-        boolean accepted = details.cases().stream()
-                .allMatch(result -> !result.expectations().isEmpty() && result.verdict() == Verdict.PASSED);
+        boolean accepted = FindingTest.accepted(details);
         if (details.findings().isEmpty()) {
             notes.add(search.getName() + " has no findings, so it gives no tests");
         } else if (accepted) {

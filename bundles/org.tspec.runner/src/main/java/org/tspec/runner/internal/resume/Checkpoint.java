@@ -140,6 +140,8 @@ public final class Checkpoint implements Closeable {
         if (lock != null) {
             clear();
             Files.deleteIfExists(folder.resolve(LOCK));
+            // On Windows a deleted file stays in its folder until it is closed.
+            lock.close();
             // It stays if the user has put a file into it.
             var _ = folder.toFile().delete();
         }

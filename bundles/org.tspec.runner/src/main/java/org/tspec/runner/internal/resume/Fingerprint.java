@@ -12,6 +12,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.table.Table;
 import org.tspec.core.text.Digests;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.OutputsUnder;
@@ -72,7 +73,8 @@ public final class Fingerprint {
         }
     }
 
-    private void add(Path file) throws IOException {
+    private void add(Path named) throws IOException {
+        Path file = Table.storedIn(named);
         add("'" + file.getFileName() + "'", digest(file));
     }
 

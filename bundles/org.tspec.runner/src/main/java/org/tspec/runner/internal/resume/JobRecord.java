@@ -8,7 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.job.Journal;
 import org.tspec.core.job.TraceStore;
@@ -44,6 +46,17 @@ public final class JobRecord {
             List<String> names,
             List<String> paths,
             String digest) {
+        /** Jackson reads a missing field as null, and reports what is thrown here as its own failure. */
+        Finished {
+            names = List.copyOf(names);
+            paths = List.copyOf(paths);
+            if (Stream.of(verdict, type, details, digest).anyMatch(Objects::isNull)
+                    || !details.isObject()
+                    || names.size() != paths.size()) {
+                throw new IllegalArgumentException("a field is missing");
+            }
+        }
+
         Findings findings() throws ClassNotFoundException {
             Class<? extends Details> kind =
                     Class.forName(type, false, JobRecord.class.getClassLoader()).asSubclass(Details.class);
@@ -69,7 +82,7 @@ public final class JobRecord {
             return Optional.empty();
         }
         try {
-            Finished finished = noted.map(text -> JsonMapper.shared().readValue(text.getFirst(), Finished.class))
+            Finished finished = noted.map(text -> JsonMapper.shared().readValue(String.join("", text), Finished.class))
                     .orElse(null);
             if (finished != null && finished.digest().equals(Fingerprint.digest(traceFile))) {
                 Findings findings = finished.findings();

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.tspec.core.job.Journal;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -50,11 +51,19 @@ final class JournalFile implements Journal {
         if (!line.equals(sealed(json))) {
             return false;
         }
-        List<String> words = JsonMapper.shared()
-                .readTree(json)
-                .valueStream()
-                .map(JsonNode::asString)
-                .toList();
+        List<String> words;
+        try {
+            words = JsonMapper.shared()
+                    .readTree(json)
+                    .valueStream()
+                    .map(JsonNode::asString)
+                    .toList();
+        } catch (JacksonException _) {
+            return false;
+        }
+        if (words.isEmpty()) {
+            return false;
+        }
         earlier.put(words.getFirst(), words.subList(1, words.size()));
         return true;
     }

@@ -32,7 +32,8 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
             "merge",
             "play",
             "metamorphic",
-            "localize");
+            "localize",
+            "campaign");
 
     /** The statements of each kind of block. */
     private static final Map<String, List<String>> STATEMENTS = Map.ofEntries(
@@ -59,6 +60,7 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
             Map.entry("play", List.of("duration", "set", "fault", "with", "observe", "drive", "expect")),
             Map.entry("metamorphic", List.of("data", "skip", "relation", "change", "expect", "with")),
             Map.entry("localize", List.of("from", "suspect", "trust", "network", "data", "with")),
+            Map.entry("campaign", List.of("include")),
             Map.entry("grammar", List.of("rule")));
 
     /** Habits from other languages, by the token that betrays them. */

@@ -9,6 +9,7 @@ import org.tspec.dsl.internal.semantics.Builtins;
 import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.dsl.internal.syntax.SpecFiles;
+import org.tspec.model.Campaign;
 import org.tspec.model.Constant;
 import org.tspec.model.GameDeclaration;
 import org.tspec.model.Import;
@@ -62,7 +63,7 @@ record DeclarationChecks(Reporter reporter, SpecFiles files) {
             case RelationGrammar _ -> "grammar";
             case GameDeclaration _ -> "game";
             case ScenarioDeclaration _ -> "scenario";
-            default -> "job";
+            default -> "job"; // Or a campaign: --only takes the names of both.
         };
         Named earlier = seen.putIfAbsent(kind + " " + declared.getName(), declared);
         // Two of a name in one imported file are reported in that file.
@@ -73,7 +74,8 @@ record DeclarationChecks(Reporter reporter, SpecFiles files) {
                     blamed,
                     blamed instanceof Named ? ModelPackage.Literals.NAMED__NAME : null,
                     "duplicate",
-                    "there is already a " + kind + " '" + declared.getName() + "', at " + Sources.position(earlier),
+                    "there is already a " + (earlier instanceof Campaign ? "campaign" : kind) + " '"
+                            + declared.getName() + "', at " + Sources.position(earlier),
                     "rename one of them");
         }
     }

@@ -9,6 +9,7 @@ import org.eclipse.xtext.validation.Check;
 import org.tspec.dsl.internal.semantics.Constants;
 import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.syntax.SpecFiles;
+import org.tspec.model.Campaign;
 import org.tspec.model.Constant;
 import org.tspec.model.Declaration;
 import org.tspec.model.Falsify;
@@ -88,6 +89,7 @@ public class TSpecValidator extends AbstractDeclarativeValidator {
             case Metamorphic job -> new MetamorphicChecks(reporter).check(job);
             case LocalizeSystem localize -> new LocalizeChecks(reporter).check(localize);
             case LocalizeNetwork localize -> new NetworkChecks(reporter).check(localize);
+            case Campaign campaign -> new CampaignChecks(reporter).check(campaign);
             default -> {}
         }
     }

@@ -1,0 +1,138 @@
+package org.tspec.cli.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.trace.Numbers;
+import org.tspec.runner.compare.Change;
+import org.tspec.runner.compare.Change.Kind;
+import org.tspec.runner.compare.MarginThreshold;
+import org.tspec.runner.compare.RunComparison;
+
+/** Prints a section for each kind of change, and a tally. */
+final class ComparisonPrinter {
+    private static final int MOST_SUBJECTS = 10;
+
+    /** Of one expectation, so that a large sweep does not crowd out the others. */
+    private static final int MOST_CASES = 3;
+
+    private static final int LONGEST_MESSAGE = 200;
+    private static final int EXACT_DIGITS = 17;
+
+    private final Terminal terminal;
+    private final boolean all;
+
+    ComparisonPrinter(Terminal terminal, boolean all) {
+        this.terminal = terminal;
+        this.all = all;
+    }
+
+    void print(RunComparison comparison, MarginThreshold threshold) {
+        var tally = new ArrayList<String>();
+        for (Kind kind : Kind.values()) {
+            List<Change> changes = comparison.changes().stream()
+                    .filter(change -> change.kind() == kind)
+                    .toList();
+            if (!changes.isEmpty()) {
+                print(kind.compareTo(Kind.GONE) <= 0 ? kind.label().toUpperCase(Locale.ROOT) : kind.label());
+                printSection(changes);
+                print("");
+                tally.add(kind.label() + ": " + changes.size());
+            }
+        }
+        print(tally.isEmpty() ? "No change to list." : "Changes: " + String.join(", ", tally) + ".");
+        if (comparison.withinThreshold() > 0) {
+            print("Margins that moved by " + threshold + " or less: " + comparison.withinThreshold() + ".");
+        }
+        if (comparison.stillNotPassed() > 0) {
+            print("Not passed, as before: " + comparison.stillNotPassed() + ".");
+        }
+        print("The whole run: " + comparison.before().verdict().label() + " -> "
+                + comparison.after().verdict().label() + ".");
+        if (comparison.before().seed() != comparison.after().seed()) {
+            print("The seeds differ (" + comparison.before().seed() + " and "
+                    + comparison.after().seed() + "), so whatever is random may differ by chance.");
+        }
+    }
+
+    private void printSection(List<Change> changes) {
+        if (all) {
+            changes.forEach(this::printChange);
+            return;
+        }
+        Collection<List<Change>> subjects = changes.stream()
+                .collect(Collectors.groupingBy(
+                        change -> Arrays.asList(
+                                change.place().job(), change.place().item()),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values();
+        List<Change> shown = subjects.stream()
+                .limit(MOST_SUBJECTS)
+                .flatMap(cases -> cases.stream().limit(MOST_CASES))
+                .toList();
+        shown.forEach(this::printChange);
+        if (shown.size() < changes.size()) {
+            print("  and " + (changes.size() - shown.size()) + " more; --all lists them");
+        }
+    }
+
+    private void printChange(Change change) {
+        Change.Place place = change.place();
+        Change.State before = change.before();
+        Change.State after = change.after();
+        String name = Stream.of(place.job(), place.testCase(), place.item() == null ? null : '"' + place.item() + '"')
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining(" "));
+        String course = course(before, after);
+        print("  " + name + (course.isEmpty() ? "" : ": " + course));
+        if (before != null && after != null && !Objects.equals(before.formula(), after.formula())) {
+            print("      was: " + before.formula());
+            print("      now: " + after.formula());
+        }
+        if (after != null && after.message() != null && change.kind().compareTo(Kind.NEW_FINDING) <= 0) {
+            String first = after.message().lines().findFirst().orElse("");
+            print("      " + (first.length() > LONGEST_MESSAGE ? first.substring(0, LONGEST_MESSAGE) + "..." : first));
+        }
+    }
+
+    private static String course(Change.@Nullable State before, Change.@Nullable State after) {
+        if (before == null || after == null) {
+            Change.State only = before == null ? Objects.requireNonNull(after) : before;
+            return only.verdict() == null ? "" : (before == null ? "new, " : "was ") + standing(only, 4);
+        }
+        int digits = digitsToTellApart(before.robustness(), after.robustness());
+        return standing(before, digits) + " -> " + standing(after, digits);
+    }
+
+    private static int digitsToTellApart(@Nullable Double one, @Nullable Double other) {
+        int digits = 4;
+        while (one != null
+                && other != null
+                && one.compareTo(other) != 0
+                && digits < EXACT_DIGITS
+                && Numbers.rounded(one, digits) == Numbers.rounded(other, digits)) {
+            digits++;
+        }
+        return digits;
+    }
+
+    private static String standing(Change.State state, int digits) {
+        Verdict verdict = Objects.requireNonNull(state.verdict());
+        Double margin = state.robustness();
+        return verdict.label() + (margin == null ? "" : " (" + Numbers.exact(Numbers.rounded(margin, digits)) + ")");
+    }
+
+    /** A name with a line break in it must not pass for a line of the comparison. */
+    private void print(String line) {
+        terminal.out().println(Terminal.printable(line.replaceAll("\\R\\s*", " ")));
+    }
+}

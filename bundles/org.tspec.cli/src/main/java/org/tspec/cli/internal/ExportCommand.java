@@ -1,0 +1,136 @@
+package org.tspec.cli.internal;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.runner.Export;
+import org.tspec.runner.ExportRequest;
+import org.tspec.runner.ExportResult;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code tspec export}. */
+@Command(
+        name = "export",
+        description = "Export a campaign as tester FMUs, which run in any FMI tool.",
+        sortOptions = false)
+final class ExportCommand implements Callable<Integer> {
+    private static final int MOST_LISTED = 20;
+
+    @Parameters(paramLabel = "FILE", description = "The .tspec file.")
+    private Path file = Path.of("");
+
+    @Option(names = "--campaign", paramLabel = "NAME", description = "The campaign; needed if there are several.")
+    private @Nullable String campaign;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "The output folder (default: ${DEFAULT-VALUE}).")
+    private Path out = Path.of("tspec-export");
+
+    @Option(
+            names = "--fmi-version",
+            paramLabel = "2|3",
+            description = "The FMI version of the testers (default: ${DEFAULT-VALUE}).")
+    private String fmiVersion = "2";
+
+    @Option(names = "--without-fmus", description = "Leave the system's own FMUs out.")
+    private boolean withoutFmus;
+
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "How many simulations run at once (default: one per core).")
+    private int jobs = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of all randomness (default: ${DEFAULT-VALUE}).")
+    private long seed = RunCommand.DEFAULT_SEED;
+
+    @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Override a constant; may be repeated.")
+    private Map<String, String> overrides = new LinkedHashMap<>();
+
+    private final Terminal terminal;
+
+    ExportCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        var printer = new RunPrinter(terminal);
+        try {
+            return execute(new Export(request(), printer, System::nanoTime), printer);
+        } catch (InputException failure) {
+            printer.diagnosed(failure.diagnostic());
+            return ExitStatus.BAD_INPUT;
+        }
+    }
+
+    private ExportRequest request() throws IOException, InputException {
+        RunCommand.checkJobs(jobs);
+        if (!fmiVersion.matches("[23](\\.0)?")) {
+            throw new InputException("usage", "--fmi-version cannot be " + fmiVersion, "give 2 or 3");
+        }
+        return new ExportRequest(
+                file,
+                campaign,
+                out,
+                fmiVersion.startsWith("3"),
+                !withoutFmus,
+                jobs,
+                seed,
+                overrides,
+                ScratchFolder.systemTemp(),
+                new TSpecCommand.Version().getVersion()[0].replaceFirst("^tspec ", ""));
+    }
+
+    private int execute(Export export, RunPrinter printer) throws IOException {
+        var guard = new SignalGuard(export::cancel);
+        try {
+            Optional<ExportResult> result = export.execute();
+            printer.endProgress();
+            return result.map(this::print).orElse(ExitStatus.BAD_INPUT);
+        } catch (CancellationException _) {
+            return ExitStatus.INTERRUPTED;
+        } finally {
+            printer.endProgress();
+            terminal.out().flush();
+            terminal.err().flush();
+            guard.release();
+        }
+    }
+
+    /** A failing test is what a finding should give, so it does not fail the export. */
+    private int print(ExportResult result) {
+        result.tests().stream()
+                .limit(MOST_LISTED)
+                .forEach(test -> line(test.verdict().label(), test.name()));
+        if (result.tests().size() > MOST_LISTED) {
+            line("", "and " + (result.tests().size() - MOST_LISTED) + " more");
+        }
+        result.leftOut().forEach(left -> line("left out", left.name() + ": " + left.reason()));
+        int count = result.tests().size();
+        terminal.out().println();
+        terminal.out()
+                .println(Terminal.printable("Exported " + result.campaign() + " with " + count
+                        + (count == 1 ? " test: " : " tests: ")
+                        + Verdict.tally(result.tests().stream().map(ExportResult.Test::verdict)) + " (seed " + seed
+                        + ")"));
+        terminal.out().println(Terminal.printable("Page: " + result.page()));
+        return result.leftOut().stream().anyMatch(ExportResult.Omission::unfinished)
+                ? ExitStatus.INCOMPLETE
+                : ExitStatus.OK;
+    }
+
+    private void line(String label, String text) {
+        terminal.out().println(Terminal.printable(String.format(Locale.ROOT, "%-9s %s", label, text)));
+    }
+}

@@ -1,0 +1,147 @@
+package org.tspec.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The specs in an export test what the originals did, or say what they lack. */
+class ExportedSpecsTest {
+    private static final String LAG = """
+            system Lag { fmu lag = "Lag.fmu"  timestep 0.1 s  input u = lag.u in [0, 3]  output y = lag.y }
+            """;
+
+    private Sandbox sandbox;
+
+    @BeforeEach
+    void createSandbox(@TempDir Path folder) throws IOException {
+        sandbox = new Sandbox(folder, "Lag", "Faulty", "Probe", "EgoCar", "TesterCar");
+    }
+
+    private Sandbox.Ended export(String spec, Object... flags) throws IOException {
+        return sandbox.tspec(Stream.concat(
+                        Stream.of("export", sandbox.write("spec.tspec", spec), "--out", sandbox.path("a")),
+                        Stream.of(flags))
+                .toArray());
+    }
+
+    private Sandbox.Ended runExport(Object... flags) {
+        return sandbox.tspec(
+                Stream.concat(Stream.of("run", sandbox.path("a"), "--out", sandbox.path("out")), Stream.of(flags))
+                        .toArray());
+    }
+
+    @Test
+    void aTextIsSetInQuotes() throws IOException {
+        Sandbox.Ended ended = export("""
+                const label = "old"
+                system P { fmu p = "Probe.fmu"  set p.label = label  timestep 0.1 s  output n = p.labelLength }
+                test Named on P { duration 1 s  expect always n == 7 }
+                campaign Out { include Named }
+                """, "--set", "label=new one");
+
+        assertThat(ended.out()).as(ended.err()).contains("passed    Named");
+    }
+
+    @Test
+    void aConstantOfAGameIsSetAndAPlayNeedsNoExpectation() throws IOException {
+        Path example = Sandbox.ROOT.resolve("examples/highway");
+        sandbox.write("lane-change.tspec", Files.readString(example.resolve("lane-change.tspec")));
+
+        Sandbox.Ended ended = export(
+                Files.readString(example.resolve("highway.tspec")).replaceFirst("expect .*", ""), "--set", "length=7");
+
+        assertThat(ended.out()).as(ended.err()).contains("passed    BetweenOnRoad");
+        assertThat(sandbox.path("a/specs/lane-change.tspec")).content().contains("const length = 7");
+    }
+
+    @Test
+    void aFalsificationTakesItsBaselineAlong() throws IOException {
+        sandbox.write("logs/rest.csv", "time,y\n0,0\n1,0\n");
+
+        Sandbox.Ended ended = export(LAG + """
+                falsify Moves on Lag {
+                    duration 1 s
+                    vary u
+                    expect y matches "logs/rest.csv" with absolute = 0.5
+                }
+                campaign Out { include Moves }
+                """);
+
+        assertThat(ended.out()).as(ended.err()).contains("failed    MovesReplay");
+        Files.delete(sandbox.path("logs/rest.csv"));
+        assertThat(runExport().status()).isEqualTo(1);
+    }
+
+    @Test
+    void aFalsificationThatPassesGivesTestsThatPassAndNamesItsParameters() throws IOException {
+        Sandbox.Ended ended = export(LAG + """
+                falsify Ends on Lag {
+                    duration 1 s
+                    set lag.tau = 0.25
+                    vary u
+                    with budget = 10
+                    expect "high": whenever u > 2.9 then y > -1
+                    expect "low": whenever u < 0.1 then y < 9
+                }
+                campaign Out { include Ends }
+                """);
+
+        assertThat(ended.out()).as(ended.err()).contains("with 2 tests: 2 passed");
+        assertThat(sandbox.path("a/README.html")).content().contains("It sets lag.tau = 0.25");
+    }
+
+    @Test
+    void anExportThatFailsLeavesNoFolder() throws IOException {
+        Sandbox.Ended ended = export(LAG + "test Idle on Lag { duration 1 s }  campaign Out { include Idle }");
+
+        assertThat(ended.err()).contains("has no test to export");
+        assertThat(sandbox.path("a")).doesNotExist();
+    }
+
+    @Test
+    void anExportDoesNotReplaceTheFilesThatItReads() throws IOException {
+        Sandbox.Ended first = export(LAG.replace("output y", "output z = lag.y  output y") + """
+                test Calm on Lag { duration 1 s  expect always y < 1 }
+                test Idle on Lag { duration 1 s }
+                campaign Out { include Calm, Idle }
+                """);
+        assertThat(first.status()).as(first.err()).isZero();
+        assertThat(sandbox.path("a/tests/Calm/Calm_ref.csv")).content().startsWith("\"time\",\"y\"\n");
+
+        for (String out : List.of("a", "Lag.fmu")) {
+            assertThat(sandbox.tspec(
+                                    "export", sandbox.path("a/Out.tspec"), "--without-fmus", "--out", sandbox.path(out))
+                            .status())
+                    .isEqualTo(2);
+        }
+        assertThat(sandbox.path("a/fmus/Lag.fmu")).hasSameBinaryContentAs(sandbox.path("Lag.fmu"));
+    }
+
+    @Test
+    void aJobThatCouldNotBeExportedIsNoPass() throws IOException {
+        Sandbox.Ended ended = export(LAG + """
+                system Broken {
+                    fmu lag = "Faulty.fmu"
+                    set lag.mode = 9
+                    timestep 0.1 s
+                    input u = lag.u in [0, 3]
+                    output y = lag.y tracks u
+                }
+                search Lost on Broken { duration 2 s }
+                test Calm on Lag { duration 1 s  expect always y < 1 }
+                campaign Out { include Lost, Calm }
+                """);
+        assertThat(ended.status()).as(ended.err()).isEqualTo(3);
+
+        assertThat(runExport().status()).isEqualTo(3);
+        assertThat(sandbox.job("Lost").get("verdict").asString()).isEqualTo("error");
+        assertThat(runExport("--only", "Calm").status()).isZero();
+    }
+}

@@ -1,0 +1,271 @@
+#include "formula.h"
+
+/* The first versions of these let the prebuilt library load on systems that are older than the one that built it. */
+#if defined(TSPEC_PREBUILT) && defined(__GLIBC__) && defined(__x86_64__)
+__asm__(".symver exp, exp@GLIBC_2.2.5");
+__asm__(".symver fmod, fmod@GLIBC_2.2.5");
+#endif
+
+/* Keeps the recursion within the stack of any thread. */
+#define MOST_LEVELS 1000
+
+/* Up to here, nanoseconds are exact in a double. */
+#define MOST_SECONDS 9e6
+
+/* The rounding of two operands and of one operation stays below this many units in the last place. */
+#define ROUNDING_ULPS 4
+
+static void readWindow(Reader *reader, int rows, Window *window) {
+    window->first = readInteger(reader, 0, rows);
+    window->last = readInteger(reader, 0, rows);
+    window->bounded = readFlag(reader);
+    window->missesGrid = readFlag(reader);
+}
+
+static void readBand(Reader *reader, int rows, Band *band) {
+    band->behind = readInteger(reader, 0, rows);
+    band->ahead = readInteger(reader, 0, 2 * rows);
+    band->absolute = readNumber(reader);
+    band->relative = readNumber(reader);
+    band->recorded = readFlag(reader);
+    band->outlastsRun = readFlag(reader);
+}
+
+/* Returns how many operands the formula needs at least. */
+static int readSettings(Reader *reader, const Trace *trace, Formula *formula) {
+    switch (formula->kind) {
+    case LITERAL:
+        formula->number = readNumber(reader);
+        return 0;
+    case TIME:
+        return 0;
+    case SIGNAL:
+    case COLUMN:
+        formula->choice = readInteger(reader, 0, trace->columnCount - 1);
+        return 0;
+    case MEASURE:
+        readWindow(reader, trace->grid.rows, &formula->window);
+        formula->choice = readInteger(reader, 0, RMS);
+        formula->number = readNumber(reader);
+        return 1;
+    case ARITHMETIC:
+    case TIME_ARITHMETIC:
+        formula->choice = readInteger(reader, 0, REMAINDER);
+        return 2;
+    case COMPARISON:
+        formula->choice = readInteger(reader, 0, NOT_EQUAL);
+        return 2;
+    case CALL:
+        formula->choice = readInteger(reader, 0, RATE);
+        return formula->choice == RAMP || formula->choice == PULSE || formula->choice == DELAY ? 2 : 1;
+    case NOT:
+        return 1;
+    case AND:
+    case OR:
+        return 2;
+    case CHOICE:
+        return 3;
+    case MATCHES:
+        readBand(reader, trace->grid.rows, &formula->band);
+        return 2;
+    default:
+        readWindow(reader, trace->grid.rows, &formula->window);
+        return formula->kind == UNTIL || formula->kind == WHENEVER ? 2 : 1;
+    }
+}
+
+static void readLevel(Reader *reader, const Trace *trace, Formula *formula, int level) {
+    if (level > MOST_LEVELS && !reader->failure) {
+        reader->failure = "a formula is nested too deeply; split it into several expectations";
+    }
+    formula->kind = (Kind) readInteger(reader, 0, MATCHES);
+    int needed = readSettings(reader, trace, formula);
+    formula->operands = readList(reader, &formula->operandCount, sizeof(Formula));
+    formula->temporal = formula->kind >= ALWAYS;
+    formula->height = 1;
+    for (int index = 0; expect(reader, formula->operandCount >= needed) && index < formula->operandCount; index++) {
+        Formula *operand = &formula->operands[index];
+        readLevel(reader, trace, operand, level + 1);
+        formula->temporal |= operand->temporal;
+        formula->height = higher(formula->height, operand->height + 1);
+    }
+}
+
+void readFormula(Reader *reader, const Trace *trace, Formula *formula) {
+    readLevel(reader, trace, formula, 1);
+}
+
+void readExpression(Reader *reader, const Trace *trace, Formula *formula) {
+    readFormula(reader, trace, formula);
+    expect(reader, !formula->temporal);
+}
+
+static double calculate(Arithmetic operation, double left, double right) {
+    switch (operation) {
+    case ADD:
+        return left + right;
+    case SUBTRACT:
+        return left - right;
+    case MULTIPLY:
+        return left * right;
+    case DIVIDE:
+        return left / right;
+    default: {
+        /* The remainder has the sign of the divisor. */
+        double rest = fmod(left, right);
+        return rest != 0 && (rest < 0) != (right < 0) ? rest + right : rest;
+    }
+    }
+}
+
+static bool isWholeNanos(double seconds) {
+    return secondsOf(nanosOf(seconds)) == seconds;
+}
+
+/* Exact where the true result is a whole number of nanoseconds: 0.1 s + 0.2 s is 0.3 s. */
+static double calculateTimes(Arithmetic operation, double left, double right) {
+    if (operation == REMAINDER && right != 0 && isWholeNanos(left) && isWholeNanos(right)) {
+        int64_t divisor = nanosOf(right);
+        int64_t rest = divisor == -1 ? 0 : nanosOf(left) % divisor;
+        return secondsOf(rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest);
+    }
+    double result = calculate(operation, left, right);
+    double size = fabs(result);
+    if (operation == ADD || operation == SUBTRACT) {
+        size = most(size, most(fabs(left), fabs(right)));
+    }
+    double whole = secondsOf(nanosOf(result));
+    double ulp = nextafter(size, INFINITY) - size;
+    return size <= MOST_SECONDS && fabs(whole - result) <= ROUNDING_ULPS * ulp ? whole : result;
+}
+
+static double compare(Comparison comparison, double left, double right) {
+    if (isnan(left) || isnan(right)) {
+        return NAN;
+    }
+    switch (comparison) {
+    case LESS:
+        return left < right;
+    case LESS_OR_EQUAL:
+        return left <= right;
+    case GREATER:
+        return left > right;
+    case GREATER_OR_EQUAL:
+        return left >= right;
+    case EQUAL:
+        return left == right;
+    default:
+        return left != right;
+    }
+}
+
+static double stepAt(int64_t nowNanos, double start) {
+    return isnan(start) ? NAN : nowNanos >= nanosOf(start) ? 1 : 0;
+}
+
+static double rampAt(int64_t nowNanos, double start, double end) {
+    double now = (double) nowNanos, from = (double) nanosOf(start), to = (double) nanosOf(end);
+    if (isnan(start) || isnan(end) || to < from) {
+        return NAN;
+    }
+    return now >= to ? 1 : most(0, (now - from) / (to - from));
+}
+
+static double delayed(const Formula *signal, double seconds, const Trace *trace, int row) {
+    if (!(seconds >= 0)) {
+        return NAN;
+    }
+    int64_t rows = rounded((double) nanosOf(seconds) / (double) trace->grid.stepNanos);
+    return rows > row ? 0 : valueAt(signal, trace, row - (int) rows);
+}
+
+static double rate(const Formula *signal, const Trace *trace, int row) {
+    return row < trace->grid.rows
+        ? (valueAt(signal, trace, row) - valueAt(signal, trace, row - 1)) / secondsAt(trace->grid, 1)
+        : NAN;
+}
+
+static double call(const Formula *formula, const Trace *trace, int row) {
+    const Formula *arguments = formula->operands;
+    if (formula->choice == DELAY) {
+        return delayed(arguments, valueAt(&arguments[1], trace, row), trace, row);
+    }
+    if (formula->choice == RATE) {
+        return rate(arguments, trace, higher(1, row));
+    }
+    int64_t now = row * trace->grid.stepNanos;
+    double first = valueAt(arguments, trace, row);
+    switch (formula->choice) {
+    case NEGATE:
+        return 0 - first;
+    case ABS:
+        return fabs(first);
+    case FLOOR:
+        return floor(first);
+    case SQRT:
+        return sqrt(first);
+    case SIN:
+        return sin(first);
+    case COS:
+        return cos(first);
+    case EXP:
+        return exp(first);
+    case STEP:
+        return stepAt(now, first);
+    case RAMP:
+        return rampAt(now, first, valueAt(&arguments[1], trace, row));
+    case PULSE:
+        return stepAt(now, first) * (1 - stepAt(now, valueAt(&arguments[1], trace, row)));
+    default:
+        for (int index = 1; index < formula->operandCount; index++) {
+            first = (formula->choice == MINIMUM ? least : most)(first, valueAt(&arguments[index], trace, row));
+        }
+        return first;
+    }
+}
+
+static double combine(const Formula *formula, double left, double right) {
+    switch (formula->kind) {
+    case ARITHMETIC:
+        return calculate((Arithmetic) formula->choice, left, right);
+    case TIME_ARITHMETIC:
+        return calculateTimes((Arithmetic) formula->choice, left, right);
+    case COMPARISON:
+        return compare((Comparison) formula->choice, left, right);
+    case AND:
+        return left == 0 || right == 0 ? 0 : least(left, right);
+    default:
+        return left == 1 || right == 1 ? 1 : most(left, right);
+    }
+}
+
+double valueAt(const Formula *formula, const Trace *trace, int row) {
+    const Formula *operands = formula->operands;
+    switch (formula->kind) {
+    case LITERAL:
+        return formula->number;
+    case TIME:
+        return secondsAt(trace->grid, row);
+    case SIGNAL:
+    case COLUMN:
+        return trace->columns[formula->choice].values[row];
+    case MEASURE:
+        return formula->measured.value;
+    case CALL:
+        return call(formula, trace, row);
+    case NOT:
+        return 1 - valueAt(operands, trace, row);
+    case CHOICE: {
+        double condition = valueAt(operands, trace, row);
+        return isnan(condition) ? NAN : valueAt(&operands[condition != 0 ? 1 : 2], trace, row);
+    }
+    case ARITHMETIC:
+    case TIME_ARITHMETIC:
+    case COMPARISON:
+    case AND:
+    case OR:
+        return combine(formula, valueAt(operands, trace, row), valueAt(&operands[1], trace, row));
+    default:
+        return NAN; /* A temporal formula has no plain value. */
+    }
+}

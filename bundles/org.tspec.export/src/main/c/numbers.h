@@ -1,0 +1,53 @@
+/* Time and arithmetic as TSpec has them, where C's own would give another result. */
+#ifndef NUMBERS_H
+#define NUMBERS_H
+
+#include <math.h>
+#include <stdint.h>
+
+#define NANOS_PER_SECOND 1e9
+
+/* Row k is at k times the step. */
+typedef struct {
+    int64_t stepNanos;
+    int rows;
+} Grid;
+
+/* Unlike fmin and fmax, these two pass a NaN on, and put -0 below 0. */
+static inline double least(double a, double b) {
+    return isnan(a) || a < b || (a == b && signbit(a)) ? a : b;
+}
+
+static inline double most(double a, double b) {
+    return -least(-a, -b);
+}
+
+static inline int lower(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int higher(int a, int b) {
+    return a > b ? a : b;
+}
+
+/* A half goes up, what is out of range goes to the nearest end, and NaN gives 0. */
+static inline int64_t rounded(double value) {
+    if (!(fabs(value) < 0x1p63)) {
+        return isnan(value) ? 0 : value > 0 ? INT64_MAX : INT64_MIN;
+    }
+    return (int64_t) floor(value) + (value - floor(value) >= 0.5);
+}
+
+static inline int64_t nanosOf(double seconds) {
+    return rounded(seconds * NANOS_PER_SECOND);
+}
+
+static inline double secondsOf(int64_t nanos) {
+    return (double) nanos / NANOS_PER_SECOND;
+}
+
+static inline double secondsAt(Grid grid, int row) {
+    return secondsOf(row * grid.stepNanos);
+}
+
+#endif

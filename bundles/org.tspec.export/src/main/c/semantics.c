@@ -1,0 +1,241 @@
+#include "semantics.h"
+
+#define UNKNOWN 0
+
+typedef enum { LOWEST = -1, HIGHEST = 1 } Extreme;
+
+/* A level holds two columns while it works on its operands, and the deepest needs a few more. */
+Workspace newWorkspace(Reader *reader, const Trace *trace, int height) {
+    size_t rows = (size_t) trace->grid.rows;
+    double *spare = allocate(reader, rows, (2 * (size_t) height + 3) * sizeof(double));
+    return (Workspace) {trace, spare, allocate(reader, 2 * rows, sizeof(int))};
+}
+
+static double *take(Workspace *workspace) {
+    double *column = workspace->spare;
+    workspace->spare += workspace->trace->grid.rows;
+    return column;
+}
+
+static double orElse(double value, double forNaN) {
+    return isnan(value) ? forNaN : value;
+}
+
+/* At each row, the extreme over the rows from `first` to `last` ahead that exist and hold a number. */
+static void slide(Column source, int first, int last, Extreme extreme, Workspace workspace, double *result) {
+    const double *values = source.values;
+    int rows = workspace.trace->grid.rows, length = lower(source.length, 2 * rows);
+    /* The rows that can still be a window's extreme. */
+    int *queue = workspace.queue;
+    int head = 0, tail = 0, next = 0;
+    for (int row = 0; row < rows; row++) {
+        for (; next < length && next - row <= last; next++) {
+            if (!isnan(values[next])) {
+                while (tail > head && extreme * values[queue[tail - 1]] <= extreme * values[next]) {
+                    tail--;
+                }
+                queue[tail++] = next;
+            }
+        }
+        while (head < tail && queue[head] - row < first) {
+            head++;
+        }
+        result[row] = head < tail ? values[queue[head]] : extreme * -INFINITY;
+    }
+}
+
+/* A NaN that is left lies in a row that does not count (see monitor.c), and must not spoil the others. */
+static Column withoutNaN(double *values, int rows) {
+    for (int row = 0; row < rows; row++) {
+        values[row] = orElse(values[row], UNKNOWN);
+    }
+    return (Column) {values, rows};
+}
+
+/* The lowest value is that of `always`, the highest that of `eventually`. */
+static void within(Window window, Extreme extreme, double *operand, Reading reading, Workspace workspace,
+        double *result) {
+    int rows = workspace.trace->grid.rows;
+    slide(withoutNaN(operand, rows), window.first, window.last, extreme, workspace, result);
+    if (reading == TRUTH && window.bounded) {
+        /* A window that holds no row decides nothing either. */
+        for (int row = window.missesGrid ? 0 : rows - window.last; row < rows; row++) {
+            result[row] = extreme * most(extreme * result[row], UNKNOWN);
+        }
+    }
+}
+
+/* Within a window from a: left holds for a rows, left until right holds from there, and right holds in time. */
+static void until(Window window, double *left, double *right, Reading reading, Workspace workspace, double *result) {
+    int rows = workspace.trace->grid.rows;
+    double afterEnd = reading == TRUTH && window.bounded ? UNKNOWN : -INFINITY;
+    double *beforeWindow = take(&workspace);
+    slide(withoutNaN(left, rows), 0, window.first - 1, LOWEST, workspace, beforeWindow);
+    within(window, HIGHEST, right, reading, workspace, result);
+    double fromWindow = afterEnd;
+    for (int row = rows - 1; row >= 0; row--) {
+        int start = row + window.first;
+        if (start < rows) {
+            fromWindow = most(right[start], least(left[start], fromWindow));
+        }
+        result[row] = least(result[row], least(beforeWindow[row], fromWindow));
+    }
+}
+
+static double allowance(const Band *band, double baseline) {
+    return most(band->absolute, band->relative * fabs(baseline));
+}
+
+static void matches(const Formula *formula, Reading reading, Workspace workspace, double *result) {
+    const Trace *trace = workspace.trace;
+    const Band *band = &formula->band;
+    const Formula *expected = &formula->operands[1];
+    Column baseline = {take(&workspace), trace->grid.rows};
+    if (expected->kind == COLUMN) {
+        baseline = trace->columns[expected->choice];
+    } else {
+        for (int row = 0; row < trace->grid.rows; row++) {
+            baseline.values[row] = valueAt(expected, trace, row);
+        }
+    }
+    double *low = take(&workspace), *high = take(&workspace);
+    slide(baseline, -band->behind, band->ahead, LOWEST, workspace, low);
+    slide(baseline, -band->behind, band->ahead, HIGHEST, workspace, high);
+    for (int row = 0; row < trace->grid.rows; row++) {
+        double actual = valueAt(formula->operands, trace, row);
+        double margin = least(allowance(band, low[row]) - (low[row] - actual),
+                              allowance(band, high[row]) - (actual - high[row]));
+        if (isnan(margin) || isnan(baseline.values[row])) {
+            result[row] = reading == ROBUSTNESS ? INFINITY : UNKNOWN;
+        } else {
+            result[row] = reading == ROBUSTNESS ? margin : margin >= 0 ? 1 : -1;
+        }
+    }
+}
+
+static double marginAt(const Formula *comparison, const Trace *trace, int row) {
+    double left = valueAt(comparison->operands, trace, row), right = valueAt(&comparison->operands[1], trace, row);
+    if (left == right) {
+        return 0; /* Also for two infinities, whose difference is not a number. */
+    }
+    switch (comparison->choice) {
+    case LESS:
+    case LESS_OR_EQUAL:
+        return right - left;
+    case EQUAL:
+        return -fabs(left - right);
+    case NOT_EQUAL:
+        return fabs(left - right);
+    default:
+        return left - right;
+    }
+}
+
+static int countDoubts(const Formula *formula) {
+    int count = formula->kind == MEASURE && formula->measured.doubtful;
+    for (int index = 0; index < formula->operandCount; index++) {
+        count += countDoubts(&formula->operands[index]);
+    }
+    return count;
+}
+
+/* A doubtful measure decides a comparison only if what the run shows of it is past an upper limit already. */
+static bool isUndecided(const Formula *comparison, const Trace *trace) {
+    int doubts = countDoubts(comparison);
+    if (doubts != 1 || comparison->choice >= EQUAL) {
+        return doubts > 0;
+    }
+    const Formula *limited = &comparison->operands[comparison->choice >= GREATER];
+    bool undecided = limited->kind != MEASURE || !limited->measured.doubtful || !limited->measured.evident;
+    for (int row = 0; !undecided && row < trace->grid.rows; row++) {
+        undecided = valueAt(comparison, trace, row) != 0;
+    }
+    return undecided;
+}
+
+static void condition(const Formula *formula, Reading reading, const Trace *trace, double *result) {
+    bool compares = formula->kind == COMPARISON;
+    bool undecided = compares && reading == TRUTH && isUndecided(formula, trace);
+    for (int row = 0; row < trace->grid.rows; row++) {
+        if (compares && reading == ROBUSTNESS) {
+            result[row] = marginAt(formula, trace, row);
+        } else {
+            result[row] = undecided ? UNKNOWN : valueAt(formula, trace, row) == 0 ? -INFINITY : INFINITY;
+        }
+    }
+}
+
+/* Where a NaN beside a guard would matter, the monitor has failed the formula already. */
+static double connect(Extreme extreme, double left, double right) {
+    return extreme * most(extreme * orElse(left, right), extreme * orElse(right, left));
+}
+
+static void evaluate(const Formula *formula, Reading reading, Workspace workspace, double *result);
+
+static double *operand(const Formula *formula, int index, Reading reading, Workspace *workspace) {
+    double *values = take(workspace);
+    evaluate(&formula->operands[index], reading, *workspace, values);
+    return values;
+}
+
+static void evaluatePair(const Formula *formula, Reading reading, Workspace workspace, double *result) {
+    int rows = workspace.trace->grid.rows, first = formula->kind == CHOICE;
+    double *left = operand(formula, first, reading, &workspace);
+    double *right = operand(formula, first + 1, reading, &workspace);
+    switch (formula->kind) {
+    case UNTIL:
+        until(formula->window, left, right, reading, workspace, result);
+        break;
+    case WHENEVER:
+        for (int row = 0; row < rows; row++) {
+            left[row] = connect(HIGHEST, -left[row], right[row]);
+        }
+        within(formula->window, LOWEST, left, reading, workspace, result);
+        break;
+    case CHOICE:
+        for (int row = 0; row < rows; row++) {
+            double chosen = valueAt(formula->operands, workspace.trace, row);
+            result[row] = isnan(chosen) ? NAN : chosen != 0 ? left[row] : right[row];
+        }
+        break;
+    default:
+        for (int row = 0; row < rows; row++) {
+            result[row] = connect(formula->kind == AND ? LOWEST : HIGHEST, left[row], right[row]);
+        }
+    }
+}
+
+static void evaluate(const Formula *formula, Reading reading, Workspace workspace, double *result) {
+    switch (formula->kind) {
+    case NOT:
+        evaluate(formula->operands, reading, workspace, result);
+        for (int row = 0; row < workspace.trace->grid.rows; row++) {
+            result[row] = -result[row];
+        }
+        break;
+    case ALWAYS:
+    case EVENTUALLY: {
+        double *values = operand(formula, 0, reading, &workspace);
+        within(formula->window, formula->kind == ALWAYS ? LOWEST : HIGHEST, values, reading, workspace, result);
+        break;
+    }
+    case AND:
+    case OR:
+    case CHOICE:
+    case UNTIL:
+    case WHENEVER:
+        evaluatePair(formula, reading, workspace, result);
+        break;
+    case MATCHES:
+        matches(formula, reading, workspace, result);
+        break;
+    default:
+        condition(formula, reading, workspace.trace, result);
+    }
+}
+
+const double *interpret(const Formula *formula, Reading reading, Workspace workspace) {
+    double *result = take(&workspace);
+    evaluate(formula, reading, workspace, result);
+    return result;
+}

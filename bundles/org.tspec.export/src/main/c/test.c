@@ -1,0 +1,249 @@
+/*
+ * A tester. Its pins are the system's inputs, the system's outputs, the verdict and the robustness. The columns of its
+ * trace are those inputs and outputs, the variables of a game, and data.
+ */
+#include "agent.h"
+#include "instance.h"
+
+typedef struct {
+    const char *name;
+    Formula formula;
+} Requirement;
+
+typedef struct {
+    Trace trace;
+    int inputCount, signalCount;
+    /* Row 0 of the outputs in a reference run, or zeros. */
+    double *firstOutputs;
+    int requirementCount;
+    Requirement *requirements;
+    Workspace workspace;
+    /* NULL if nothing reacts. */
+    const Agent *agent;
+    /* The play as of the latest sample, and a copy on which to try the present row. */
+    Play play, trial;
+    /* The importer has skipped a row. */
+    bool incomplete;
+    /* The importer had no outputs of the system to give in row 0, so those of row 1 stand in. */
+    bool blind;
+    /* The importer has been told that it takes the agent's reactions late. */
+    bool warned;
+} Test;
+
+static const char *wordFor(Verdict verdict) {
+    return verdict == PASSED ? "passed" : verdict == FAILED ? "failed" : "undecided";
+}
+
+static double *cell(const Test *test, int signal, int row) {
+    return &test->trace.columns[signal].values[row];
+}
+
+static void record(Test *test, const Instance *instance, int row) {
+    for (int signal = test->inputCount; signal < test->signalCount; signal++) {
+        *cell(test, signal, row) = instance->pins[signal].value;
+    }
+}
+
+/* An agent answers the outputs of a row within that row. Until it has them, it holds its drives. */
+static void show(Instance *instance) {
+    Test *test = instance->behaviour.state;
+    const Play *play = &test->play;
+    bool delivered = instance->sampled > 0 ? hasFreshInputs(instance) : instance->fed;
+    if (test->agent && instance->phase == STEPPING && instance->row == instance->sampled
+            && (delivered || test->inputCount == test->signalCount) && !(test->blind && instance->row == 1)) {
+        record(test, instance, instance->row);
+        copyPlay(&test->trial, &test->play);
+        react(&test->trial, instance->row);
+        play = &test->trial;
+    }
+    for (int signal = 0; signal < test->inputCount; signal++) {
+        instance->pins[signal].value = *cell(test, signal, instance->row);
+    }
+    for (int index = 0; test->agent && index < test->agent->driveCount; index++) {
+        instance->pins[test->agent->drives[index].target].value = play->driven[index];
+    }
+}
+
+/* A run on inputs that the system cannot be given is no run. A model that yields NaN is broken in any case. */
+static Verdict checkSignals(const Test *test, Instance *instance) {
+    for (int signal = 0; signal < test->signalCount; signal++) {
+        const Pin *pin = &instance->pins[signal];
+        for (int row = 0; row < test->trace.grid.rows; row++) {
+            double value = *cell(test, signal, row);
+            if (pin->isInput ? isnan(value) : !isfinite(value) || !carries(pin->type, value)) {
+                report(&instance->log, STATUS_WARNING, "%s is %g at %g s", pin->name, value,
+                       secondsAt(test->trace.grid, row));
+                return pin->isInput ? FAILED : UNDECIDED;
+            }
+        }
+    }
+    return PASSED;
+}
+
+static Judgement judgeRequirements(const Test *test, const Log *log) {
+    Judgement all = {PASSED, INFINITY};
+    for (int index = 0; index < test->requirementCount; index++) {
+        Requirement *requirement = &test->requirements[index];
+        Judgement one = judge(&requirement->formula, test->workspace);
+        report(log, STATUS_OK, "%s: %s, robustness %g", requirement->name, wordFor(one.verdict), one.robustness);
+        all = (Judgement) {worse(all.verdict, one.verdict), least(all.robustness, one.robustness)};
+    }
+    return all;
+}
+
+/* A stand-in must not decide the verdict, so the verdict must be the same with the reference run's row 0. */
+static bool dependsOnFirstRow(Test *test, Verdict verdict) {
+    for (int signal = test->inputCount; signal < test->signalCount; signal++) {
+        *cell(test, signal, 0) = test->firstOutputs[signal - test->inputCount];
+    }
+    return judgeRequirements(test, &(Log) {0}).verdict != verdict;
+}
+
+static bool reads(const Formula *formula, int signal) {
+    bool found = formula->kind == SIGNAL && formula->choice == signal;
+    for (int index = 0; !found && index < formula->operandCount; index++) {
+        found = reads(&formula->operands[index], signal);
+    }
+    return found;
+}
+
+/* An input that is not connected keeps its start value, on which a test must not pass. */
+static Verdict checkConnections(const Test *test, Instance *instance) {
+    Verdict verdict = PASSED;
+    for (int signal = test->inputCount; signal < test->signalCount; signal++) {
+        bool judged = false;
+        for (int index = 0; index < test->requirementCount; index++) {
+            judged |= reads(&test->requirements[index].formula, signal);
+        }
+        for (int index = 0; test->agent && index < test->agent->observationCount; index++) {
+            judged |= reads(&test->agent->observations[index].value, signal);
+        }
+        if (judged && !instance->pins[signal].given) {
+            report(&instance->log, STATUS_WARNING, "%s was never set, so the test cannot pass; "
+                   "connect it to the system's output", instance->pins[signal].name);
+            verdict = UNDECIDED;
+        }
+    }
+    return verdict;
+}
+
+static void conclude(Test *test, Instance *instance) {
+    Verdict signals = checkSignals(test, instance);
+    if (signals == UNDECIDED) {
+        return;
+    }
+    Judgement result = judgeRequirements(test, &instance->log);
+    if (test->blind && dependsOnFirstRow(test, result.verdict)) {
+        report(&instance->log, STATUS_WARNING, "the verdict depends on the outputs at the start, and is undecided");
+        result.verdict = UNDECIDED;
+    }
+    if (test->agent) {
+        Verdict game = test->blind && test->play.standing == WRONG_START ? UNDECIDED : ruling(&test->play);
+        report(&instance->log, STATUS_OK, "the game: %s", wordFor(game));
+        result.verdict = worse(result.verdict, game);
+    }
+    instance->pins[test->signalCount].value = worse(worse(result.verdict, signals), checkConnections(test, instance));
+    instance->pins[test->signalCount + 1].value = result.robustness;
+}
+
+/* Some importers exchange nothing before their first step, and set every input to zero for it. */
+static bool startsBlind(const Test *test, const Instance *instance) {
+    bool zeros = true, expected = true;
+    for (int signal = test->inputCount; signal < test->signalCount; signal++) {
+        zeros &= instance->pins[signal].value == 0;
+        expected &= test->firstOutputs[signal - test->inputCount] == 0;
+    }
+    return zeros && !expected && !instance->read && !instance->fedInitially;
+}
+
+static void playRow(Test *test, Instance *instance, int row) {
+    react(&test->play, row);
+    for (int index = 0; !test->warned && instance->read && index < test->agent->driveCount; index++) {
+        const Pin *pin = &instance->pins[test->agent->drives[index].target];
+        if (pin->value != test->play.driven[index]) {
+            test->warned = true;
+            report(&instance->log, STATUS_WARNING, "%s reaches the system a step late at %g s; "
+                   "set the tester's inputs before getting its outputs", pin->name, secondsAt(test->trace.grid, row));
+        }
+    }
+}
+
+static void sample(Instance *instance, int row, bool skipped) {
+    Test *test = instance->behaviour.state;
+    if (skipped && !test->incomplete) {
+        test->incomplete = true;
+        report(&instance->log, STATUS_WARNING, "no step started at %g s, so the verdict stays undecided; "
+               "step by %g s, or by a whole fraction of that", secondsAt(test->trace.grid, row),
+               secondsAt(test->trace.grid, 1));
+    }
+    if (row == 0 && startsBlind(test, instance)) {
+        test->blind = true;
+        report(&instance->log, STATUS_WARNING,
+               "the importer gave no outputs of the system at the start; those of the next step stand in for them");
+        return;
+    }
+    for (int taken = test->blind && row == 1 ? 0 : row; taken <= row; taken++) {
+        record(test, instance, taken);
+        if (test->agent) {
+            playRow(test, instance, taken);
+        }
+    }
+    if (row == test->trace.grid.rows - 1 && !test->incomplete) {
+        conclude(test, instance);
+    }
+}
+
+static Column *readColumns(Reader *reader, int rows, int *count) {
+    Column *columns = readList(reader, count, sizeof *columns);
+    for (int index = 0; index < *count; index++) {
+        columns[index].values = readColumn(reader, &columns[index].length);
+        expect(reader, columns[index].length >= rows);
+    }
+    return columns;
+}
+
+/* Returns the number of the game's variables. */
+static int readTrace(Reader *reader, const Instance *instance, Test *test) {
+    int rows = instance->grid.rows, outputCount, dataCount;
+    test->firstOutputs = readColumn(reader, &outputCount);
+    Column *inputs = readColumns(reader, rows, &test->inputCount);
+    int variableCount = readInteger(reader, 0, UINT16_MAX);
+    Column *data = readColumns(reader, rows, &dataCount);
+    test->signalCount = test->inputCount + outputCount;
+    expect(reader, test->signalCount + 2 == instance->pinCount);
+    int firstData = test->signalCount + variableCount;
+    Column *columns = allocate(reader, (size_t) (firstData + dataCount), sizeof *columns);
+    for (int index = 0; columns && index < firstData + dataCount; index++) {
+        if (index < test->inputCount) {
+            columns[index] = inputs[index];
+        } else if (index < firstData) {
+            columns[index] = (Column) {allocate(reader, (size_t) rows, sizeof(double)), rows};
+        } else {
+            columns[index] = data[index - firstData];
+        }
+    }
+    test->trace = (Trace) {instance->grid, columns, firstData + dataCount};
+    return variableCount;
+}
+
+Behaviour readTest(Reader *reader, Instance *instance) {
+    Test *test = allocate(reader, 1, sizeof *test);
+    if (test) {
+        int variableCount = readTrace(reader, instance, test), height = 0;
+        test->requirements = readList(reader, &test->requirementCount, sizeof(Requirement));
+        for (int index = 0; index < test->requirementCount; index++) {
+            test->requirements[index].name = readText(reader);
+            readFormula(reader, &test->trace, &test->requirements[index].formula);
+            height = higher(height, test->requirements[index].formula.height);
+        }
+        test->workspace = newWorkspace(reader, &test->trace, height);
+        if (readFlag(reader)) {
+            test->agent = readAgent(reader, &test->trace, test->inputCount, test->signalCount, variableCount);
+        }
+        if (test->agent) {
+            test->play = newPlay(reader, test->agent);
+            test->trial = newPlay(reader, test->agent);
+        }
+    }
+    return (Behaviour) {test, show, sample, NULL};
+}

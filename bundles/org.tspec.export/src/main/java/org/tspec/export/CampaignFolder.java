@@ -1,0 +1,153 @@
+package org.tspec.export;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.output.FileNames;
+import org.tspec.core.trace.Grid;
+import org.tspec.cosim.Stepping;
+import org.tspec.export.internal.Caveats;
+import org.tspec.export.internal.CrossCheck;
+import org.tspec.export.internal.Harness;
+import org.tspec.export.internal.ManifestJson;
+import org.tspec.export.internal.RecipientPage;
+import org.tspec.export.internal.Scripts;
+import org.tspec.export.internal.Shelf;
+import org.tspec.export.internal.SspArchive;
+import org.tspec.export.internal.Staging;
+import org.tspec.export.internal.WiringJson;
+import org.tspec.export.tester.FmiVersion;
+
+/**
+ * A campaign while it is written. Nothing shows in the output folder before {@link #publish}. Every method that writes
+ * throws an {@link InputException} rather than replace a file of the user's.
+ */
+public final class CampaignFolder implements AutoCloseable {
+    /** The page for the recipient. */
+    public static final String PAGE = "README.html";
+
+    /** Keeps the deepest path within the 260 characters that many Windows tools take. */
+    private static final int LONGEST_STEM = 40;
+
+    private final Staging staging;
+    private final Shelf shelf;
+    private final FmiVersion version;
+    private final FileNames stems = new FileNames();
+    private final List<Manifest.Test> tests = new ArrayList<>();
+    private final List<Manifest.Omission> leftOut = new ArrayList<>();
+
+    public CampaignFolder(Path out, FmiVersion version, boolean withFmus) throws IOException, InputException {
+        this.version = version;
+        staging = new Staging(out);
+        shelf = new Shelf(staging, withFmus);
+    }
+
+    /** Fails now if the files that every campaign has are in the way, so that no search runs in vain. */
+    public void requireRoom() throws InputException {
+        for (String path : List.of(Manifest.FILE, PAGE, Scripts.PYTHON)) {
+            staging.requireFree(path);
+        }
+    }
+
+    /** Where a path of the campaign is until it is published. */
+    public Path staged(String path) {
+        return staging.folder().resolve(path);
+    }
+
+    /** Copies an FMU or an SSP, and returns its path in the campaign. */
+    public String addModel(Path file) throws IOException, InputException {
+        return shelf.model(file);
+    }
+
+    /** Copies a table or another file under about that name, and returns its path in the campaign. */
+    public String addData(Path file, String name) throws IOException, InputException {
+        return shelf.data(file, name);
+    }
+
+    /** Writes a text, or writes it again. */
+    public void addText(String path, String text) throws IOException, InputException {
+        staging.write(path, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Makes a file that is at {@link #staged} a part of the campaign. */
+    public void adopt(String path) throws IOException, InputException {
+        staging.reserve(path, Files.size(staged(path)), true);
+    }
+
+    /** A name in ASCII that every file system takes. */
+    public static String plainName(String name) {
+        return Shelf.plain(name);
+    }
+
+    /** Writes a test's folder. */
+    public void add(ExportedTest test) throws IOException, InputException {
+        String name = test.tester().name();
+        String plain = Shelf.plain(name).replace('=', '-').replaceAll("^_+|_+$", "");
+        String stem = stems.claim(
+                "",
+                plain.isEmpty() ? "test" : plain.substring(0, Math.min(LONGEST_STEM, plain.length())),
+                "",
+                _ -> true);
+        var harness = new Harness(test, stem, version, shelf);
+        Grid grid = test.tester().inputs().grid();
+        var entry = new Manifest.Test(
+                name,
+                test.origin(),
+                test.job(),
+                stem,
+                test.result().verdict(),
+                test.result().margin().orElse(Double.NaN),
+                new Manifest.Timing(
+                        grid.stepNanos(),
+                        grid.nanosAt(grid.rows() - 1),
+                        test.system().coupling().jacobi(),
+                        new Stepping(test.system()).couplingDelayNanos()),
+                Stream.concat(test.notes().stream(), Caveats.of(harness).stream())
+                        .toList());
+        for (Harness.Part part : harness.parts()) {
+            if (part instanceof Harness.Made made) {
+                staging.write(entry.folder() + made.file(), made.content().bytes());
+            }
+        }
+        staging.write(entry.file(".ssp"), new SspArchive(harness).pack(entry, shelf));
+        staging.write(entry.file("_in.csv"), CrossCheck.table(harness, harness.inputs()));
+        staging.write(entry.file("_ref.csv"), CrossCheck.table(harness, harness.outputs()));
+        staging.write(entry.file("_ref.opt"), CrossCheck.options(grid));
+        staging.write(entry.folder() + WiringJson.FILE, WiringJson.of(harness, entry));
+        staging.write(entry.folder() + Scripts.MATLAB, Scripts.read(Scripts.MATLAB));
+        tests.add(entry);
+    }
+
+    /** Records that a job or a case has no tester, though it should. */
+    public void leaveOut(String job, String name, String reason) {
+        leftOut.add(new Manifest.Omission(job, name, reason, true));
+    }
+
+    /** Records that a job or a case ran well, but gave nothing to export. */
+    public void noteEmpty(String job, String name, String reason) {
+        leftOut.add(new Manifest.Omission(job, name, reason, false));
+    }
+
+    /** The manifest of what was added so far. */
+    public Manifest manifest(Manifest.Heading heading) {
+        return new Manifest(heading, shelf.models(), tests, leftOut);
+    }
+
+    /** Writes the manifest and the page, and replaces the export that the output folder had. */
+    public void publish(Manifest manifest) throws IOException, InputException {
+        staging.write(Scripts.PYTHON, Scripts.read(Scripts.PYTHON));
+        addText(PAGE, RecipientPage.of(manifest));
+        staging.write(Manifest.FILE, ManifestJson.write(manifest));
+        staging.publish();
+    }
+
+    @Override
+    public void close() throws IOException {
+        staging.close();
+    }
+}

@@ -1,0 +1,93 @@
+package org.tspec.export;
+
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.tspec.core.result.Verdict;
+import org.tspec.export.tester.FmiVersion;
+
+/** What an exported campaign holds. Paths are relative to its folder, with forward slashes. */
+public record Manifest(Heading heading, List<Model> fmus, List<Test> tests, List<Omission> leftOut) {
+    /** The name of the file, in the campaign's folder. */
+    public static final String FILE = "manifest.json";
+
+    public static final int FORMAT_VERSION = 1;
+
+    public Manifest {
+        fmus = List.copyOf(fmus);
+        tests = List.copyOf(tests);
+        leftOut = List.copyOf(leftOut);
+    }
+
+    /**
+     * What the export was asked for.
+     *
+     * @param spec the file that declares the exported campaign
+     * @param constants those that were given other values, which the exported specs have in their text
+     */
+    public record Heading(
+            String campaign,
+            String spec,
+            String toolVersion,
+            long seed,
+            SortedMap<String, String> constants,
+            FmiVersion fmiVersion) {
+        public Heading {
+            constants = new TreeMap<>((Map<String, String>) constants);
+        }
+    }
+
+    /**
+     * An FMU or an SSP of the systems under test.
+     *
+     * @param included false if the recipient must supply it
+     * @param fromSsp it is a copy, for other tools, of an FMU that TSpec takes from an SSP
+     */
+    public record Model(String file, String sha256, boolean included, boolean fromSsp) {}
+
+    /**
+     * One test.
+     *
+     * @param stem its folder in {@code tests}, and how the names of its files start
+     * @param robustness NaN if none was judged
+     */
+    public record Test(
+            String name,
+            String origin,
+            String job,
+            String stem,
+            Verdict verdict,
+            double robustness,
+            Timing timing,
+            List<String> notes) {
+        public Test {
+            notes = List.copyOf(notes);
+        }
+
+        /** The path of its file with an ending, such as {@code .fmu}. */
+        public String file(String ending) {
+            return folder() + stem + ending;
+        }
+
+        /** With a slash at the end. */
+        public String folder() {
+            return "tests/" + stem + "/";
+        }
+    }
+
+    /** How a test's parts step. */
+    public record Timing(long stepNanos, long durationNanos, boolean jacobi, long couplingDelayNanos) {
+        /** When the tester's verdict is final. */
+        public long stopNanos() {
+            return durationNanos + stepNanos;
+        }
+
+        public String coupling() {
+            return jacobi ? "jacobi" : "gauss-seidel";
+        }
+    }
+
+    /** A job or a case without a tester. {@code unfinished} is false if there was merely nothing to export. */
+    public record Omission(String job, String name, String reason, boolean unfinished) {}
+}

@@ -1,0 +1,228 @@
+package org.tspec.export.internal;
+
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.tspec.core.trace.Times;
+import org.tspec.cosim.StartValue;
+import org.tspec.export.Manifest;
+import org.tspec.export.tester.FmiVersion;
+import org.tspec.export.tester.TesterFmu;
+import org.tspec.fmi.Variable;
+
+/** A harness as an SSP: of version 1.0, which most tools read, unless it has what only 2.0 can say. */
+public final class SspArchive {
+    private static final String NAMESPACE = "http://ssp-standard.org/SSP1/";
+    private static final String PARAMETERS = "resources/parameters.ssv";
+
+    private final Harness harness;
+    private final boolean second;
+    private final Map<String, String> components = new LinkedHashMap<>();
+
+    public SspArchive(Harness harness) {
+        this.harness = harness;
+        second = harness.version() == FmiVersion.V3
+                || supplied()
+                        .anyMatch(part -> part.instance().fmu().description().majorVersion() >= 3)
+                || harness.links().stream().anyMatch(link -> isLocal(link.from()));
+        var taken = new HashSet<String>();
+        for (Harness.Part part : harness.parts()) {
+            // A dot would read as the border of a subsystem in the names of parameters.
+            String name = Xml.fit(part.name()).replace('.', '_');
+            while (!taken.add(name)) {
+                name += "_";
+            }
+            components.put(part.name(), name);
+        }
+    }
+
+    private static boolean isLocal(Harness.End end) {
+        Variable variable = end.variable();
+        return variable != null && variable.causality() != Variable.Causality.OUTPUT;
+    }
+
+    private Stream<Harness.Supplied> supplied() {
+        return harness.parts().stream()
+                .filter(Harness.Supplied.class::isInstance)
+                .map(Harness.Supplied.class::cast);
+    }
+
+    private String component(String part) {
+        return Objects.requireNonNull(components.get(part));
+    }
+
+    /** The archive; without the system's FMUs if the shelf keeps them back. */
+    public byte[] pack(Manifest.Test entry, Shelf shelf) throws IOException {
+        var zip = new Zip();
+        Set<String> added = new HashSet<>();
+        for (Harness.Part part : harness.parts()) {
+            if (part instanceof Harness.Made made) {
+                zip.add(source(part), made.content().bytes());
+            } else if (part instanceof Harness.Supplied model && shelf.withModels() && added.add(model.file())) {
+                zip.add(source(part), shelf.read(model.file()));
+            }
+        }
+        Map<String, StartValue> starts = starts();
+        if (!starts.isEmpty()) {
+            zip.add(PARAMETERS, parameters(starts));
+        }
+        return zip.add("SystemStructure.ssd", description(entry, !starts.isEmpty()))
+                .bytes();
+    }
+
+    /** The names are plain, so each is a URI too. */
+    private static String source(Harness.Part part) {
+        return switch (part) {
+            case Harness.Made made -> "resources/" + (made.isTester() ? "tester.fmu" : made.file());
+            case Harness.Supplied supplied -> "resources/" + supplied.file();
+        };
+    }
+
+    /** The start values of the spec, and the first values of the inputs, for masters that pass on no initial values. */
+    private Map<String, StartValue> starts() {
+        var starts = new LinkedHashMap<String, StartValue>();
+        supplied()
+                .forEach(part -> part.instance()
+                        .startValues()
+                        .forEach(start -> starts.put(
+                                component(part.name()) + "." + start.variable().name(), start)));
+        for (Harness.Signal input : harness.inputs()) {
+            Harness.End end = input.end();
+            Variable variable = Objects.requireNonNull(end.variable());
+            double first = harness.test().reference().column(input.name())[0];
+            boolean direct = harness.links().stream()
+                    .anyMatch(
+                            link -> link.to().equals(end) && link.from().part().equals(harness.tester()));
+            String name = component(end.part()) + "." + end.name();
+            if (direct && (first != variable.start() || starts.containsKey(name))) {
+                starts.put(name, new StartValue.Numeric(variable, first));
+            }
+        }
+        return starts;
+    }
+
+    private byte[] parameters(Map<String, StartValue> starts) {
+        Xml set = root("ssv", "ParameterSet", "SystemStructureParameterValues").with("name", "start values");
+        Xml list = set.child("ssv:Parameters");
+        starts.forEach((name, start) -> {
+            Xml value = list.child("ssv:Parameter")
+                    .with("name", name)
+                    .child("ssv:" + typeName(start.variable().storage(), false));
+            switch (start) {
+                case StartValue.Text text -> value.with("value", text.value());
+                case StartValue.Numeric(var variable, double number) -> {
+                    switch (variable.type()) {
+                        case BOOLEAN -> value.with("value", String.valueOf(number != 0));
+                        case INTEGER -> value.with("value", String.valueOf((long) number));
+                        case REAL, STRING -> value.withNumber("value", number);
+                    }
+                }
+            }
+        });
+        return set.bytes();
+    }
+
+    private Xml root(String prefix, String element, String schema) {
+        return new Xml(prefix + ":" + element)
+                .with("xmlns:" + prefix, NAMESPACE + schema)
+                .with("xmlns:ssc", NAMESPACE + "SystemStructureCommon")
+                .with("version", second ? "2.0" : "1.0");
+    }
+
+    private byte[] description(Manifest.Test entry, boolean withParameters) {
+        Xml root = root("ssd", "SystemStructureDescription", "SystemStructureDescription")
+                .with("name", entry.name())
+                .with(
+                        "description",
+                        "Run with a fixed step of "
+                                + Times.format(entry.timing().stepNanos()) + ".")
+                .with("generationTool", "TSpec");
+        Xml system = root.child("ssd:System").with("name", "test");
+        List<Harness.End> results = List.of(
+                new Harness.End(harness.tester(), TesterFmu.VERDICT, Variable.Storage.INT32, null),
+                new Harness.End(harness.tester(), TesterFmu.ROBUSTNESS, Variable.Storage.FLOAT64, null));
+        Xml connectors = system.child("ssd:Connectors");
+        results.forEach(result -> connector(connectors, result, "output"));
+        if (withParameters) {
+            system.child("ssd:ParameterBindings").child("ssd:ParameterBinding").with("source", PARAMETERS);
+        }
+        Xml elements = system.child("ssd:Elements");
+        List<Harness.Part> parts = harness.parts();
+        // Masters that step in the order of the file and pass values on after each step need the tester last.
+        parts.subList(1, parts.size()).forEach(part -> component(elements, part, List.of()));
+        component(elements, parts.getFirst(), results);
+        Xml connections = system.child("ssd:Connections");
+        harness.links().forEach(link -> connection(connections, link));
+        results.forEach(result -> connections
+                .child("ssd:Connection")
+                .with("startElement", component(result.part()))
+                .with("startConnector", result.name())
+                .with("endConnector", result.name()));
+        root.child("ssd:DefaultExperiment")
+                .withNumber("startTime", 0)
+                .withNumber("stopTime", Times.seconds(entry.timing().stopNanos()));
+        return root.bytes();
+    }
+
+    private void component(Xml elements, Harness.Part part, List<Harness.End> furtherOutputs) {
+        Xml connectors = elements.child("ssd:Component")
+                .with("name", component(part.name()))
+                .with("type", "application/x-fmu-sharedlibrary")
+                .with("source", source(part))
+                .child("ssd:Connectors");
+        harness.links().stream()
+                .map(Harness.Link::to)
+                .filter(end -> end.part().equals(part.name()))
+                .forEach(end -> connector(connectors, end, "input"));
+        Stream.concat(harness.links().stream().map(Harness.Link::from), furtherOutputs.stream())
+                .filter(end -> end.part().equals(part.name()))
+                .distinct()
+                .forEach(end -> connector(connectors, end, isLocal(end) ? "local" : "output"));
+    }
+
+    private void connector(Xml connectors, Harness.End end, String kind) {
+        Xml connector =
+                connectors.child("ssd:Connector").with("name", end.name()).with("kind", kind);
+        Variable variable = end.variable();
+        // An integer with a declared type may be an enumeration. Without a type, importers take the FMU's.
+        if (variable == null
+                || variable.type() != Variable.Type.INTEGER
+                || variable.declaredType().isEmpty()) {
+            connector.child("ssc:" + typeName(end.storage(), second));
+        }
+    }
+
+    /** Version 2.0 names each size, but its Real and Integer are the common ones, which readers of 1.0 know too. */
+    private static String typeName(Variable.Storage storage, boolean exact) {
+        if (exact && storage != Variable.Storage.FLOAT64 && storage != Variable.Storage.INT32) {
+            return storage.fmi3Name();
+        }
+        return switch (storage) {
+            case FLOAT32, FLOAT64 -> "Real";
+            case INT8, UINT8, INT16, UINT16, INT32, UINT32, INT64, UINT64 -> "Integer";
+            case BOOLEAN -> "Boolean";
+            case STRING, BINARY -> "String";
+        };
+    }
+
+    private void connection(Xml connections, Harness.Link link) {
+        Xml connection = connections
+                .child("ssd:Connection")
+                .with("startElement", component(link.from().part()))
+                .with("startConnector", link.from().name())
+                .with("endElement", component(link.to().part()))
+                .with("endConnector", link.to().name())
+                .with("suppressUnitConversion", "true");
+        if (link.transforms()) {
+            connection
+                    .child("ssc:LinearTransformation")
+                    .withNumber("factor", link.gain())
+                    .withNumber("offset", link.offset());
+        }
+    }
+}

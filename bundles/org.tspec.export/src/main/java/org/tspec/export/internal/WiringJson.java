@@ -1,0 +1,81 @@
+package org.tspec.export.internal;
+
+import java.util.List;
+import org.tspec.core.trace.Grid;
+import org.tspec.cosim.StartValue;
+import org.tspec.export.Manifest;
+import org.tspec.fmi.Variable;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What the scripts for Python and MATLAB read about a test. Unlike an SSP, it also says when each part steps. */
+public final class WiringJson {
+    public static final String FILE = "wiring.json";
+
+    private WiringJson() {}
+
+    /** Paths are relative to the test's folder. */
+    public static byte[] of(Harness harness, Manifest.Test entry) {
+        Grid grid = harness.test().tester().inputs().grid();
+        ObjectNode root = Json.object()
+                .put("formatVersion", Manifest.FORMAT_VERSION)
+                .put("name", entry.name())
+                .put("stepNanos", grid.stepNanos())
+                .put("rows", grid.rows())
+                .put("coupling", entry.timing().coupling())
+                .put("inputFile", entry.stem() + "_in.csv")
+                .put("referenceFile", entry.stem() + "_ref.csv");
+        signals(root.putArray("inputs"), harness.inputs());
+        signals(root.putArray("outputs"), harness.outputs());
+        ArrayNode parts = root.putArray("parts");
+        harness.parts().forEach(part -> part(parts.addObject().put("name", part.name()), part));
+        ArrayNode links = root.putArray("links");
+        for (Harness.Link link : harness.links()) {
+            ObjectNode node = links.addObject();
+            end(node.putObject("from"), link.from());
+            end(node.putObject("to"), link.to());
+            Json.putNumber(node, "gain", link.gain());
+            Json.putNumber(node, "offset", link.offset());
+            node.put("prompt", link.prompt()).put("initial", link.initial());
+        }
+        return Json.bytes(root);
+    }
+
+    private static void signals(ArrayNode array, List<Harness.Signal> signals) {
+        signals.forEach(signal -> end(array.addObject().put("name", signal.name()), signal.end()));
+    }
+
+    private static void part(ObjectNode node, Harness.Part part) {
+        switch (part) {
+            case Harness.Made made ->
+                node.put("role", made.isTester() ? "tester" : "injector")
+                        .put("fmu", made.file())
+                        .put("stride", 1)
+                        .putArray("start");
+            case Harness.Supplied supplied -> {
+                ArrayNode starts = node.put("role", "system")
+                        .put("fmu", "../../" + supplied.file())
+                        .put("stride", supplied.stride())
+                        .putArray("start");
+                supplied.instance().startValues().forEach(start -> start(starts.addObject(), start));
+            }
+        }
+    }
+
+    private static void start(ObjectNode node, StartValue start) {
+        node.put("variable", start.variable().name())
+                .put("element", start.variable().element())
+                .put("input", start.variable().causality() == Variable.Causality.INPUT);
+        switch (start) {
+            case StartValue.Numeric numeric -> Json.putNumber(node, "value", numeric.value());
+            case StartValue.Text text -> node.put("value", text.value());
+        }
+    }
+
+    private static void end(ObjectNode node, Harness.End end) {
+        Variable variable = end.variable();
+        node.put("part", end.part())
+                .put("variable", end.name())
+                .put("element", variable == null ? 0 : variable.element());
+    }
+}

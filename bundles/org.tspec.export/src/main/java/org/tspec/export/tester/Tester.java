@@ -1,0 +1,68 @@
+package org.tspec.export.tester;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tspec.assess.Replay;
+import org.tspec.assess.Requirement;
+import org.tspec.core.simulation.Ports;
+import org.tspec.core.trace.Trace;
+import org.tspec.fmi.Variable;
+import org.tspec.game.Game;
+import org.tspec.game.PolicyAgent;
+import org.tspec.game.StagedPlay;
+
+/**
+ * One test, with all that it takes to drive a system and to judge it.
+ *
+ * @param storages by signal, the type of the system's variable behind it
+ * @param inputs a column for each input of the system; its grid gives the step and the duration
+ * @param given further columns that the requirements read, on that grid; those named like a signal are ignored
+ * @param player what overwrites inputs as the run goes, if anything does
+ * @param firstOutputs by output, row 0 of a reference run; may be empty. It only serves to recognise a master that
+ *     delivers no initial values, and to withhold a verdict that would depend on them
+ */
+public record Tester(
+        String name,
+        Ports ports,
+        Map<String, Variable.Storage> storages,
+        Trace inputs,
+        Trace given,
+        List<Requirement> requirements,
+        @Nullable Player player,
+        Map<String, Double> firstOutputs) {
+    public Tester {
+        storages = Map.copyOf(storages);
+        requirements = List.copyOf(requirements);
+        firstOutputs = Map.copyOf(firstOutputs);
+        if (!given.names().isEmpty() && !given.grid().equals(inputs.grid())) {
+            throw new IllegalArgumentException("the inputs are on " + inputs.grid() + ", but not " + given.names());
+        }
+    }
+
+    /** An agent, and what the ruling on its game needs; as in a {@link StagedPlay}. */
+    public record Player(PolicyAgent agent, Game game, int laps) {}
+
+    /** The tester of a test case. */
+    public static Tester of(
+            String name,
+            Ports ports,
+            Map<String, Variable.Storage> storages,
+            Replay replay,
+            Map<String, Double> firstOutputs) {
+        List<Requirement> requirements = replay.subject().requirements();
+        return new Tester(name, ports, storages, replay.inputs(), replay.given(), requirements, null, firstOutputs);
+    }
+
+    /** The tester of a case of a play. */
+    public static Tester of(
+            String name,
+            Ports ports,
+            Map<String, Variable.Storage> storages,
+            StagedPlay play,
+            Map<String, Double> firstOutputs) {
+        var nothing = new Trace(play.inputs().grid(), Map.of());
+        var player = new Player(play.agent(), play.game(), play.laps());
+        return new Tester(name, ports, storages, play.inputs(), nothing, play.requirements(), player, firstOutputs);
+    }
+}

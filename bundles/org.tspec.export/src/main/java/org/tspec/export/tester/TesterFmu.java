@@ -1,0 +1,108 @@
+package org.tspec.export.tester;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.tspec.core.simulation.Ports;
+import org.tspec.core.trace.Trace;
+import org.tspec.export.internal.Xml;
+import org.tspec.export.tester.internal.Blueprint;
+import org.tspec.export.tester.internal.Pin;
+import org.tspec.export.tester.internal.TestData;
+import org.tspec.fmi.Variable.Storage;
+import org.tspec.game.PolicyAgent;
+
+/** Packs a {@link Tester} as a co-simulation FMU, whose outputs are the system's inputs and the other way round. */
+public final class TesterFmu {
+    /** The Integer output that is 1 for passed, 0 for failed, and -1 for undecided or untested. */
+    public static final String VERDICT = "verdict";
+
+    /** The Real output with the least robustness of the requirements. */
+    public static final String ROBUSTNESS = "robustness";
+
+    private static final Set<String> RESERVED = Set.of(VERDICT, ROBUSTNESS, Blueprint.TIME);
+
+    private TesterFmu() {}
+
+    /** The tester's variable for a signal. */
+    public record Port(String name, Storage storage) {}
+
+    /**
+     * By signal, the inputs of the system first. A variable has its signal's name, with underscores appended if the
+     * tester needs that name itself.
+     */
+    public static Map<String, Port> ports(Tester tester, FmiVersion version) {
+        List<String> signals = Stream.concat(
+                        tester.ports().inputs().stream().map(Ports.In::name),
+                        tester.ports().outputs().stream().map(Ports.Out::name))
+                .toList();
+        var taken = new HashSet<>(RESERVED);
+        var ports = new LinkedHashMap<String, Port>();
+        for (String signal : signals) {
+            String name = Xml.fit(signal);
+            while ((!name.equals(signal) && signals.contains(name)) || !taken.add(name)) {
+                name += "_";
+            }
+            Storage storage = tester.storages().get(signal);
+            if (storage == null) {
+                throw new IllegalArgumentException("the type of " + signal + " is not given");
+            }
+            ports.put(signal, new Port(name, version.carrier(storage)));
+        }
+        return Collections.unmodifiableMap(ports);
+    }
+
+    /** The FMU's archive. Equal testers give equal bytes. */
+    public static byte[] pack(Tester tester, FmiVersion version) {
+        return blueprint(tester, version).pack();
+    }
+
+    static Blueprint blueprint(Tester tester, FmiVersion version) {
+        Trace inputs = openingInputs(tester);
+        Tester.Player player = tester.player();
+        List<String> reactive = player == null
+                ? List.of()
+                : player.agent().drives().stream().map(PolicyAgent.Drive::input).toList();
+        var ports = ports(tester, version).values().iterator();
+        var pins = new ArrayList<Pin>();
+        for (Ports.In input : tester.ports().inputs()) {
+            Port port = ports.next();
+            Pin.Role role = reactive.contains(input.name()) ? Pin.Role.REACTION : Pin.Role.OUTPUT;
+            double start = inputs.column(input.name())[0];
+            pins.add(new Pin(port.name(), port.storage(), role, input.unit(), start, "An input of the system"));
+        }
+        for (Ports.Out output : tester.ports().outputs()) {
+            Port port = ports.next();
+            pins.add(new Pin(port.name(), port.storage(), Pin.Role.INPUT, output.unit(), 0, "An output of the system"));
+        }
+        pins.add(new Pin(VERDICT, Storage.INT32, Pin.Role.OUTPUT, "", -1, "1 passed, 0 failed, -1 undecided"));
+        pins.add(new Pin(ROBUSTNESS, Storage.FLOAT64, Pin.Role.OUTPUT, "", 0, "The least margin of the expectations"));
+        return new Blueprint(
+                tester.name(),
+                "Drives a system and judges it. The verdict is final at the default stop time.",
+                version,
+                inputs.grid(),
+                pins,
+                TestData.of(tester, inputs));
+    }
+
+    /** The inputs, with the agent's opening move in row 0. */
+    private static Trace openingInputs(Tester tester) {
+        Tester.Player player = tester.player();
+        Trace inputs = tester.inputs();
+        if (player == null) {
+            return inputs;
+        }
+        var signals = new LinkedHashMap<String, double[]>();
+        inputs.names().forEach(name -> signals.put(name, inputs.column(name).clone()));
+        var opened = new Trace(inputs.grid(), signals);
+        tester.ports().outputs().forEach(output -> signals.put(output.name(), new double[1]));
+        var _ = player.agent().start(inputs.grid(), signals);
+        return opened;
+    }
+}

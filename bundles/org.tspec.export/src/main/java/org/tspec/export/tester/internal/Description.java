@@ -1,0 +1,155 @@
+package org.tspec.export.tester.internal;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.tspec.core.trace.Grid;
+import org.tspec.export.internal.Xml;
+import org.tspec.export.tester.FmiVersion;
+import org.tspec.fmi.Variable.Storage;
+
+/** Writes the model description of an FMU on the C runtime. Its default experiment has a step from each row. */
+record Description(String name, String purpose, FmiVersion version, Grid grid, List<Pin> pins) {
+    /** The build description of FMI 3. */
+    static byte[] ofBuild(List<String> sources) {
+        Xml root = new Xml("fmiBuildDescription").with("fmiVersion", "3.0");
+        Xml files = root.child("BuildConfiguration")
+                .with("modelIdentifier", RuntimeFiles.IDENTIFIER)
+                .child("SourceFileSet")
+                .with("language", "C11");
+        sources.forEach(source -> files.child("SourceFile").with("name", source));
+        return root.bytes();
+    }
+
+    byte[] document(String token, List<String> sources) {
+        Xml root = new Xml("fmiModelDescription")
+                .with("fmiVersion", isFmi2() ? "2.0" : "3.0")
+                .with("modelName", name)
+                .with(isFmi2() ? "guid" : "instantiationToken", token)
+                .with("description", purpose)
+                .with("generationTool", "TSpec")
+                .with("variableNamingConvention", "flat");
+        Xml coSimulation = root.child("CoSimulation")
+                .with("modelIdentifier", RuntimeFiles.IDENTIFIER)
+                .with("canHandleVariableCommunicationStepSize", "true");
+        if (isFmi2()) {
+            Xml files = coSimulation
+                    .with("canNotUseMemoryManagementFunctions", "true")
+                    .child("SourceFiles");
+            sources.forEach(source -> files.child("File").with("name", source));
+        }
+        defineUnits(root);
+        Xml categories = root.child("LogCategories");
+        List.of("logEvents", "logStatusWarning", "logStatusError")
+                .forEach(category -> categories.child("Category").with("name", category));
+        root.child("DefaultExperiment")
+                .withNumber("startTime", 0)
+                .withNumber("stopTime", grid.secondsAt(grid.rows()))
+                .withNumber("stepSize", grid.secondsAt(1));
+        declareVariables(root.child("ModelVariables"));
+        declareStructure(root.child("ModelStructure"));
+        return root.bytes();
+    }
+
+    private boolean isFmi2() {
+        return version == FmiVersion.V2;
+    }
+
+    private static boolean isReal(Pin pin) {
+        return pin.storage() == Storage.FLOAT64 || pin.storage() == Storage.FLOAT32;
+    }
+
+    private static boolean hasUnit(Pin pin) {
+        return isReal(pin) && !pin.unit().isEmpty();
+    }
+
+    private void defineUnits(Xml root) {
+        List<String> units = pins.stream()
+                .filter(Description::hasUnit)
+                .map(Pin::unit)
+                .distinct()
+                .toList();
+        if (!units.isEmpty()) {
+            Xml definitions = root.child("UnitDefinitions");
+            units.forEach(unit -> definitions.child("Unit").with("name", unit));
+        }
+    }
+
+    private void declareVariables(Xml variables) {
+        for (int reference = 0; reference < pins.size(); reference++) {
+            Pin pin = pins.get(reference);
+            Xml variable = variables
+                    .child(isFmi2() ? "ScalarVariable" : pin.storage().fmi3Name())
+                    .with("name", pin.name())
+                    .with("valueReference", String.valueOf(reference))
+                    .with("description", pin.description())
+                    .with("causality", pin.role() == Pin.Role.INPUT ? "input" : "output")
+                    .with("variability", isReal(pin) ? "continuous" : "discrete");
+            if (pin.role() != Pin.Role.INPUT) {
+                variable.with("initial", pin.role() == Pin.Role.FEED_THROUGH ? "calculated" : "exact");
+            }
+            Xml typed = isFmi2() ? variable.child(fmi2Type(pin)) : variable;
+            if (hasUnit(pin)) {
+                typed.with("unit", pin.unit());
+            }
+            if (pin.role() != Pin.Role.FEED_THROUGH) {
+                declareStart(typed, pin);
+            }
+        }
+        if (!isFmi2()) {
+            variables
+                    .child("Float64")
+                    .with("name", Blueprint.TIME)
+                    .with("valueReference", String.valueOf(pins.size()))
+                    .with("causality", "independent")
+                    .with("variability", "continuous");
+        }
+    }
+
+    private static String fmi2Type(Pin pin) {
+        return isReal(pin) ? "Real" : pin.storage() == Storage.BOOLEAN ? "Boolean" : "Integer";
+    }
+
+    /** Like the runtime, this shows 0 for a value that an integer type cannot hold. */
+    private static void declareStart(Xml typed, Pin pin) {
+        if (isReal(pin)) {
+            typed.withNumber("start", pin.start());
+        } else if (pin.storage() == Storage.BOOLEAN) {
+            typed.with("start", String.valueOf(pin.start() != 0));
+        } else {
+            typed.with("start", new BigDecimal(pin.storage().holds(pin.start()) ? pin.start() : 0).toPlainString());
+        }
+    }
+
+    private void declareStructure(Xml structure) {
+        declareUnknowns(structure, "Output", references(Pin.Role.OUTPUT, Pin.Role.REACTION, Pin.Role.FEED_THROUGH));
+        declareUnknowns(structure, "InitialUnknown", references(Pin.Role.FEED_THROUGH));
+    }
+
+    /** A reaction lists no dependencies. That stands for all, and does not make a master refuse the loop. */
+    private void declareUnknowns(Xml structure, String kind, List<Integer> references) {
+        Xml parent = isFmi2() && !references.isEmpty() ? structure.child(kind + "s") : structure;
+        String inputs = references(Pin.Role.INPUT).stream().map(this::handle).collect(Collectors.joining(" "));
+        for (int reference : references) {
+            Xml unknown = parent.child(isFmi2() ? "Unknown" : kind)
+                    .with(isFmi2() ? "index" : "valueReference", handle(reference));
+            Pin.Role role = pins.get(reference).role();
+            if (role != Pin.Role.REACTION) {
+                unknown.with("dependencies", role == Pin.Role.FEED_THROUGH ? inputs : "");
+            }
+        }
+    }
+
+    private List<Integer> references(Pin.Role... roles) {
+        return IntStream.range(0, pins.size())
+                .filter(reference -> List.of(roles).contains(pins.get(reference).role()))
+                .boxed()
+                .toList();
+    }
+
+    /** The structure of FMI 2 counts variables from 1. */
+    private String handle(int reference) {
+        return String.valueOf(isFmi2() ? reference + 1 : reference);
+    }
+}

@@ -1,0 +1,71 @@
+package org.tspec.export.tester;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.tspec.assess.Judge;
+import org.tspec.core.expression.Expr;
+import org.tspec.core.expression.MathFunction;
+import org.tspec.core.result.CaseResult;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.trace.Trace;
+
+/** The C runtime judges as the Java monitor does. {@code -Dtester.runs} sets how many runs each version gets. */
+class RandomRequirementsTest {
+    private static final int RUNS = Integer.getInteger("tester.runs", 500);
+    private static final Set<MathFunction> INEXACT = Set.of(MathFunction.SIN, MathFunction.COS, MathFunction.EXP);
+
+    @ParameterizedTest
+    @EnumSource
+    void verdictAndRobustnessAreOurs(FmiVersion version, @TempDir Path temp) throws Exception {
+        var fmu = new PackedFmu(TesterFmu.pack(new RandomRun(0).tester, version), temp);
+        var tally = new EnumMap<Verdict, Integer>(Verdict.class);
+        var kinds = new HashSet<Class<?>>();
+        for (int seed = version == FmiVersion.V2 ? 0 : 1; seed < 2 * RUNS; seed += 2) {
+            var run = new RandomRun(seed);
+            Tester tester = run.tester;
+            Trace trace = tester.inputs().with(run.outputs).with(tester.given());
+            CaseResult ours = Judge.completed("run", trace, tester.requirements(), (name, _) -> name);
+            List<Expr> parts = tester.requirements().stream()
+                    .flatMap(requirement -> requirement.formula().flatten().stream())
+                    .toList();
+
+            fmu.become(TesterFmu.blueprint(tester, version));
+            PackedFmu.Result result = fmu.judge(run.outputs);
+
+            double margin = ours.margin().orElse(Double.POSITIVE_INFINITY);
+            boolean inexact = Double.isFinite(margin)
+                    && parts.stream()
+                            .anyMatch(part -> part instanceof Expr.Call call && INEXACT.contains(call.function()));
+            assertThat(result.verdict())
+                    .as("seed %d: %s", seed, tester.requirements())
+                    .isEqualTo(Testers.code(ours.verdict()));
+            assertThat(result.robustness())
+                    .as("seed %d: %s", seed, tester.requirements())
+                    .isCloseTo(margin, within(inexact ? 1e-12 * Math.max(1, Math.abs(margin)) : 0));
+            tally.merge(ours.verdict(), 1, Integer::sum);
+            parts.forEach(part -> kinds.add(part.getClass()));
+        }
+        assertThat(tally).hasSize(3).allSatisfy((_, count) -> assertThat(count).isGreaterThan(RUNS / 10));
+        assertThat(kinds)
+                .containsAll(kindsOf(Expr.class)
+                        .filter(kind -> kind != Expr.Channel.class && kind != Expr.Headroom.class)
+                        .toList());
+    }
+
+    /** So that a new kind of expression cannot be forgotten. Those of metamorphic relations are in no requirement. */
+    private static Stream<Class<?>> kindsOf(Class<?> type) {
+        return type.isSealed()
+                ? Stream.of(type.getPermittedSubclasses()).flatMap(RandomRequirementsTest::kindsOf)
+                : Stream.of(type);
+    }
+}

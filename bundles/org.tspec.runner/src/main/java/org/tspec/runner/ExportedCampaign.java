@@ -1,0 +1,91 @@
+package org.tspec.runner;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.text.Digests;
+import org.tspec.export.Manifest;
+import org.tspec.export.StoredCampaign;
+
+/** A campaign that was exported, as something to run. */
+public final class ExportedCampaign {
+    private final StoredCampaign stored;
+
+    private ExportedCampaign(StoredCampaign stored) {
+        this.stored = stored;
+    }
+
+    /**
+     * The campaign that a path means: its folder, its manifest or its spec. Empty for any other path.
+     *
+     * @throws InputException if the folder's manifest, or the one that is named, cannot be used
+     */
+    public static Optional<ExportedCampaign> at(Path path) throws InputException {
+        Path manifest = Files.isDirectory(path) ? path.resolve(Manifest.FILE) : path.resolveSibling(Manifest.FILE);
+        if (!Files.isRegularFile(manifest)) {
+            return Optional.empty();
+        }
+        if (Files.isDirectory(path) || path.equals(manifest)) {
+            return Optional.of(new ExportedCampaign(StoredCampaign.read(manifest)));
+        }
+        try {
+            return Optional.of(StoredCampaign.read(manifest))
+                    .filter(stored -> stored.spec().equals(path))
+                    .map(ExportedCampaign::new);
+        } catch (InputException _) {
+            // Other tools have manifests too.
+            return Optional.empty();
+        }
+    }
+
+    /** The spec that declares it. */
+    public Path spec() {
+        return stored.spec().normalize();
+    }
+
+    /** The seed of its reference results. */
+    public long seed() {
+        return stored.seed();
+    }
+
+    /**
+     * The models that are in its folder, but are not the ones that were exported.
+     *
+     * @throws InputException if an FMU that came out of an SSP has changed, but no SSP, so that a run would miss it
+     */
+    public List<Path> changedModels() throws IOException, InputException {
+        var changed = new ArrayList<Path>();
+        var unused = new ArrayList<Path>();
+        for (Manifest.Model model : stored.fmus()) {
+            Path file = fileOf(model);
+            if (Files.isRegularFile(file) && !Digests.sha256(file).equals(model.sha256())) {
+                (model.fromSsp() ? unused : changed).add(file);
+            }
+        }
+        if (!unused.isEmpty()
+                && changed.stream().noneMatch(file -> file.toString().matches("(?i).*\\.ssp"))) {
+            throw new InputException(
+                    "changed-fmu",
+                    unused.getFirst() + " has changed, but TSpec takes that model from the SSP beside it",
+                    "put the new FMU into that SSP too");
+        }
+        return changed;
+    }
+
+    /** The models that the export left out, and that nobody has put in its folder since. */
+    public List<Path> missingModels() {
+        return stored.fmus().stream()
+                .filter(model -> !model.included() && !model.fromSsp())
+                .map(this::fileOf)
+                .filter(file -> !Files.exists(file))
+                .toList();
+    }
+
+    private Path fileOf(Manifest.Model model) {
+        return stored.manifest().resolveSibling(model.file()).normalize();
+    }
+}

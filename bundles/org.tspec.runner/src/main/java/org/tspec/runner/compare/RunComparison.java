@@ -1,0 +1,44 @@
+package org.tspec.runner.compare;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.Verdict;
+import org.tspec.runner.internal.compare.ComparisonJson;
+import org.tspec.runner.internal.compare.Differences;
+import org.tspec.runner.internal.compare.StoredRun;
+
+/**
+ * What changed from one run to another.
+ *
+ * @param changes the worst first
+ * @param stillNotPassed how many parts have the same verdict in both runs, other than passed
+ * @param withinThreshold how many margins moved too little to be listed
+ */
+public record RunComparison(Side before, Side after, List<Change> changes, int stillNotPassed, int withinThreshold) {
+    /** One of the two runs. */
+    public record Side(long seed, Verdict verdict) {}
+
+    public RunComparison {
+        changes = List.copyOf(changes);
+    }
+
+    /** Each path is an output folder, or its results.json under any name. */
+    public static RunComparison of(Path before, Path after, MarginThreshold threshold) throws InputException {
+        return Differences.between(StoredRun.read(before), StoredRun.read(after), threshold);
+    }
+
+    /** Whether something has newly got a verdict for which {@code tspec run} would not exit with 0. */
+    public boolean hasRegression() {
+        return count(Change.Kind.NEWLY_FAILING) + count(Change.Kind.NOT_JUDGED) > 0;
+    }
+
+    public long count(Change.Kind kind) {
+        return changes.stream().filter(change -> change.kind() == kind).count();
+    }
+
+    /** In ASCII, as docs/compare.md describes it. */
+    public String toJson() {
+        return ComparisonJson.render(this);
+    }
+}

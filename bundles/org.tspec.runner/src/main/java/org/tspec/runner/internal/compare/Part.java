@@ -1,0 +1,38 @@
+package org.tspec.runner.internal.compare;
+
+import java.util.List;
+import org.tspec.core.result.Verdict;
+import org.tspec.runner.compare.Change;
+
+/**
+ * A job with its cases, a case with its expectations, or an expectation.
+ *
+ * @param qualifier tells parts of one name apart: a job's file, or an expectation's formula
+ * @param findings those of a search
+ */
+record Part(
+        String name, String qualifier, Verdict verdict, Change.State state, List<Part> parts, List<Finding> findings) {
+    /** A kind of failure that a search found. */
+    record Finding(String name, Change.State state) {}
+
+    /** Whether it is worse than any of its parts explains. */
+    boolean isToBlame() {
+        return verdict.compareTo(Verdict.worst(parts.stream().map(Part::verdict))) > 0;
+    }
+
+    /** Whether it broke off, so that the parts that it lacks have not been removed, but were not reached. */
+    boolean brokeOff() {
+        return verdict == Verdict.ERROR && isToBlame();
+    }
+
+    /** This part, as a run has it that broke off before it. */
+    Part unreached() {
+        return new Part(
+                name,
+                qualifier,
+                Verdict.ERROR,
+                new Change.State(Verdict.ERROR, null, null, state.formula(), null),
+                List.of(),
+                List.of());
+    }
+}

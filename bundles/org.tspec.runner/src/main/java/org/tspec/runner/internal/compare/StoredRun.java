@@ -1,0 +1,187 @@
+package org.tspec.runner.internal.compare;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.Verdict;
+import org.tspec.runner.compare.Change;
+import org.tspec.runner.compare.RunComparison;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The verdicts and margins in a results.json. Fields that it does not know are passed over. */
+public final class StoredRun {
+    private static final int FORMAT = 1;
+    private static final String CODE = "results";
+    private static final String CURE = "name the output folder of a run, or its results.json";
+
+    private static final Comparator<Part> WORST_FIRST = Comparator.comparing(Part::verdict)
+            .reversed()
+            .thenComparing(part -> part.state().robustness(), Comparator.nullsLast(Comparator.naturalOrder()));
+
+    private final Path file;
+    private final long seed;
+    private final List<Part> jobs = new ArrayList<>();
+
+    private StoredRun(Path file, JsonNode root) throws InputException {
+        this.file = file;
+        JsonNode format = root.path("format");
+        if (!format.isInt() || format.intValue() < 1) {
+            throw damaged("it has no 'format'");
+        }
+        if (format.intValue() > FORMAT) {
+            throw new InputException(
+                    CODE,
+                    "'" + file + "' has format " + format.intValue() + ", and this TSpec reads only format " + FORMAT,
+                    "use the newer TSpec that wrote it");
+        }
+        if (!root.path("seed").canConvertToLong() || !root.path("jobs").isArray()) {
+            throw damaged("it lacks its 'seed' or its 'jobs'");
+        }
+        seed = root.path("seed").longValue();
+        for (JsonNode job : root.path("jobs")) {
+            jobs.add(job(job));
+        }
+    }
+
+    /** Reads an output folder's results, or a file of results. */
+    public static StoredRun read(Path place) throws InputException {
+        Path file = Files.isDirectory(place) ? place.resolve("results.json") : place;
+        if (!Files.exists(file)) {
+            throw new InputException(CODE, "there is no '" + file + "'", CURE);
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return new StoredRun(file, JsonMapper.shared().readTree(in));
+        } catch (IOException failure) {
+            throw new InputException(CODE, "cannot read '" + file + "': " + Hints.cause(failure), CURE);
+        } catch (JacksonException _) {
+            throw new InputException(CODE, "'" + file + "' is not JSON, or is cut short", CURE);
+        }
+    }
+
+    List<Part> jobs() {
+        return jobs;
+    }
+
+    RunComparison.Side side() {
+        return new RunComparison.Side(seed, Verdict.worst(jobs.stream().map(Part::verdict)));
+    }
+
+    private Part job(JsonNode job) throws InputException {
+        String name = name(job, "name");
+        var cases = new ArrayList<Part>();
+        for (JsonNode judged : list(job, "cases")) {
+            var expectations = new ArrayList<Part>();
+            for (JsonNode expectation : list(judged, "expectations")) {
+                expectations.add(part(expectation, name(expectation, "name"), List.of(), List.of()));
+            }
+            cases.add(part(judged, name(judged, "name"), expectations, List.of()));
+        }
+        for (JsonNode relation : list(job, "relations")) {
+            cases.add(part(relation, name(relation, "id"), List.of(), List.of()));
+        }
+        for (JsonNode run : list(job, "runs")) {
+            cases.add(part(run, name(run, "name"), List.of(), List.of()));
+        }
+        var findings = new ArrayList<Part.Finding>();
+        for (JsonNode finding : list(job, "findings")) {
+            findings.add(new Part.Finding(name(finding, "name"), state(finding, null)));
+        }
+        boolean ranked = "falsify".equals(text(job, "kind")) && !cases.isEmpty();
+        return part(job, name, ranked ? List.of(part(job, name, worstOfEach(cases), List.of())) : cases, findings);
+    }
+
+    /** The cases of a falsification are named by their rank, so only its expectations can be paired. */
+    private static List<Part> worstOfEach(List<Part> cases) {
+        var worst = new LinkedHashMap<List<String>, Part>();
+        cases.stream()
+                .flatMap(judged -> judged.parts().stream())
+                .forEach(part ->
+                        worst.merge(List.of(part.name(), part.qualifier()), part, BinaryOperator.minBy(WORST_FIRST)));
+        return List.copyOf(worst.values());
+    }
+
+    private Part part(JsonNode node, String name, List<Part> parts, List<Part.Finding> findings) throws InputException {
+        String word = text(node, "verdict");
+        Verdict verdict = Arrays.stream(Verdict.values())
+                .filter(candidate -> candidate.label().equals(word))
+                .findFirst()
+                .orElseThrow(() -> damaged("'" + name + "' has no known verdict"));
+        Change.State state = state(node, verdict);
+        // A crash makes an error of every part, and is one change.
+        boolean crashed = verdict == Verdict.ERROR
+                && state.message() != null
+                && parts.stream()
+                        .allMatch(part ->
+                                part.verdict() == Verdict.ERROR && part.parts().isEmpty());
+        return new Part(
+                name,
+                Objects.requireNonNullElse(state.formula(), Objects.requireNonNullElse(text(node, "file"), "")),
+                verdict,
+                state,
+                crashed ? List.of() : parts,
+                findings);
+    }
+
+    private Change.State state(JsonNode node, @Nullable Verdict verdict) throws InputException {
+        return new Change.State(
+                verdict,
+                number(node, "robustness"),
+                number(node, "violationTime"),
+                text(node, "formula"),
+                text(node, "message"));
+    }
+
+    private @Nullable Double number(JsonNode node, String field) throws InputException {
+        JsonNode value = node.path(field);
+        if (value.isNumber()) {
+            // Adding 0 turns -0 into 0, which is the same margin.
+            return value.numberValue().doubleValue() + 0.0;
+        }
+        return switch (text(node, field)) {
+            case null -> null;
+            case "nan" -> null;
+            case "inf" -> Double.POSITIVE_INFINITY;
+            case "-inf" -> Double.NEGATIVE_INFINITY;
+            default -> throw damaged("a '" + field + "' is no number");
+        };
+    }
+
+    private String name(JsonNode node, String field) throws InputException {
+        String name = text(node, field);
+        if (name == null) {
+            throw damaged("an entry has no '" + field + "'");
+        }
+        return name;
+    }
+
+    private @Nullable String text(JsonNode node, String field) throws InputException {
+        if (node.hasNonNull(field) && !node.path(field).isString()) {
+            throw damaged("a '" + field + "' is of the wrong type");
+        }
+        return node.path(field).stringValue(null);
+    }
+
+    private JsonNode list(JsonNode node, String field) throws InputException {
+        if (node.hasNonNull(field) && !node.path(field).isArray()) {
+            throw damaged("'" + field + "' is no list");
+        }
+        return node.path(field);
+    }
+
+    private InputException damaged(String cause) {
+        return new InputException(CODE, "'" + file + "' is not as TSpec writes results: " + cause, CURE);
+    }
+}

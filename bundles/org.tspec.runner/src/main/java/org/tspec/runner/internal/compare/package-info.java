@@ -1,0 +1,5 @@
+/** Reads stored results, and pairs those of two runs. */
+@NullMarked
+package org.tspec.runner.internal.compare;
+
+import org.jspecify.annotations.NullMarked;
