@@ -84,6 +84,9 @@
     <launchConfigurationType id="org.tspec.ui.launch" name="TSpec" modes="run"
                              delegate="org.tspec.ui.internal.launch.Launcher"/>
   </extension>
+  <extension point="org.eclipse.ui.startup">
+    <startup class="org.tspec.ui.internal.launch.MovedSpecs"/>
+  </extension>
   <extension point="org.eclipse.debug.ui.launchConfigurationTypeImages">
     <launchConfigurationTypeImage id="org.tspec.ui.launchImage" configTypeID="org.tspec.ui.launch" icon="icons/tspec.svg"/>
   </extension>
@@ -144,6 +147,13 @@
     <wizard id="org.tspec.ui.newSpec" name="Spec from FMU" icon="icons/spec.svg" category="org.tspec.ui.wizards"
             class="org.tspec.ui.internal.wizard.NewSpecWizard">
       <description>Write a first spec for an FMU.</description>
+    </wizard>
+  </extension>
+  <extension point="org.eclipse.ui.exportWizards">
+    <category id="org.tspec.ui.exports" name="TSpec"/>
+    <wizard id="org.tspec.ui.exportCampaign" name="FMU Test Campaign" icon="icons/fmu.svg" category="org.tspec.ui.exports"
+            class="org.tspec.ui.internal.wizard.ExportWizard">
+      <description>Write the tests of a campaign as FMUs that any FMI tool can run.</description>
     </wizard>
   </extension>
   <extension point="org.eclipse.ui.perspectives">

@@ -1,9 +1,11 @@
 package org.tspec.ui.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,6 +26,7 @@ import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
 import org.eclipse.ui.console.TextConsole;
 import org.junit.jupiter.api.Test;
@@ -113,13 +116,23 @@ class LaunchTest extends WorkbenchTest {
 
         Menu menu = Ui.contextMenu(project.getFolder("suite"));
         // Behind the workspace's back, as version control does.
-        Files.writeString(
-                project.getFile("suite/a.tspec").getLocation().toPath(),
-                "import \"../engine.tspec\" test First on Engine { duration 1 s }");
+        Files.writeString(project.getFile("suite/a.tspec").getLocation().toPath(), """
+                import "../engine.tspec"
+                requirement Unchecked on Engine: always speed < 0
+                test First on Engine { duration 1 s }
+                """);
         Ui.choose(menu, "Run As", "TSpec");
         assertEquals(
                 Stream.concat(Stream.of("First: passed"), MIXED_ROWS.stream()).toList(),
                 Bench.awaitRun("suite", "finished"));
+
+        Tree tree = Bench.results().getTree();
+        tree.setSelection(tree.getItem(0));
+        tree.notifyListeners(SWT.Selection, new Event());
+        String explanation =
+                Ui.all(Bench.resultsView(), StyledText.class).getFirst().getText();
+        assertContains(explanation, "First: passed");
+        assertFalse(explanation.contains("Unchecked"), explanation);
     }
 
     @Test
@@ -153,6 +166,31 @@ class LaunchTest extends WorkbenchTest {
         assertEquals(
                 List.of("Step: untested", "  low: passed", "  idle: untested"), Bench.awaitRun("tuned", "finished"));
         assertContains(project.getFile("my results/results.json").readString(), "\"seed\": 7");
+    }
+
+    @Test
+    void aConfigurationFollowsItsSpecAndTheFolderAboveIt() throws Exception {
+        project.getFolder("old").create(true, true, null);
+        IFile spec =
+                Bench.write(project, "old/first.tspec", "import \"../engine.tspec\" test T on Engine { duration 1 s }");
+        Ui.choose(Ui.contextMenu(spec), "Run As", "TSpec");
+        Bench.awaitRun("first", "finished");
+
+        spec.move(project.getFile("old/second.tspec").getFullPath(), true, null);
+        Ui.await("the new name", LaunchTest::configurations, List.of("second: old/second.tspec")::equals);
+        project.getFolder("old").move(project.getFolder("new").getFullPath(), true, null);
+        Ui.await("the new folder", LaunchTest::configurations, List.of("second: new/second.tspec")::equals);
+    }
+
+    /** Each as its name and its spec within the project. */
+    private static List<String> configurations() throws Exception {
+        var found = new ArrayList<String>();
+        for (ILaunchConfiguration one :
+                DebugPlugin.getDefault().getLaunchManager().getLaunchConfigurations()) {
+            found.add(one.getName() + ": "
+                    + one.getAttribute("org.tspec.ui.specs", "").replaceFirst("/[^/]*/", ""));
+        }
+        return found;
     }
 
     @Test
@@ -225,6 +263,9 @@ class LaunchTest extends WorkbenchTest {
         List<ProcessHandle> processes = ProcessHandle.current().descendants().toList();
         assertTrue(processes.stream()
                 .anyMatch(process -> process.info().commandLine().orElse("").contains("WorkerMain")));
+        // Where there are no signals, it is true.
+        assertTrue(processes.stream()
+                .anyMatch(process -> process.info().commandLine().orElse("").contains("-Dtspec.lifeline=false")));
 
         Ui.menu("Co-Simulation", "Stop");
 

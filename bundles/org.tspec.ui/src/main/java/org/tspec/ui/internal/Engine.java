@@ -21,6 +21,9 @@ public final class Engine {
 
     private static final int POLL_MILLISECONDS = 100;
 
+    /** Windows can only kill a process, which would lose the results so far. */
+    private static final boolean HAS_SIGNALS = ProcessHandle.current().supportsNormalTermination();
+
     private Engine() {}
 
     /** Starts {@code tspec} with arguments. Its output is UTF-8. */
@@ -29,6 +32,7 @@ public final class Engine {
             var command = new ArrayList<>(List.of(
                     Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                     "@" + TSpecPlugin.file("engine/jvm.options"),
+                    "-Dtspec.lifeline=" + !HAS_SIGNALS,
                     "-Dstdout.encoding=UTF-8",
                     "-Dstderr.encoding=UTF-8"));
             command.addAll(List.of(DebugPlugin.parseArguments(System.getenv("TSPEC_JAVA_OPTIONS"))));
@@ -44,7 +48,7 @@ public final class Engine {
     }
 
     /**
-     * Runs a command to its end, and returns what it printed.
+     * Runs a command to its end, and returns what it printed. The monitor shows the latest line.
      *
      * @throws CoreException with what it printed, if it failed
      * @throws OperationCanceledException if the monitor was cancelled
@@ -52,8 +56,11 @@ public final class Engine {
     public static String call(Path folder, List<String> arguments, IProgressMonitor monitor)
             throws CoreException, InterruptedException {
         Process process = start(folder, arguments, true);
-        CompletableFuture<String> output = CompletableFuture.supplyAsync(
-                () -> process.inputReader(StandardCharsets.UTF_8).lines().collect(Collectors.joining("\n")));
+        CompletableFuture<String> output =
+                CompletableFuture.supplyAsync(() -> process.inputReader(StandardCharsets.UTF_8)
+                        .lines()
+                        .peek(monitor::subTask)
+                        .collect(Collectors.joining("\n")));
         while (!process.waitFor(POLL_MILLISECONDS, TimeUnit.MILLISECONDS)) {
             if (monitor.isCanceled()) {
                 stop(process);
@@ -68,13 +75,25 @@ public final class Engine {
 
     /** Asks the engine to end, and kills it and its workers if it does not. Returns at once. */
     public static void stop(Process process) {
-        // Through the handle, the streams stay open for the engine's last words.
-        process.toHandle().destroy();
+        askToEnd(process);
         CompletableFuture.delayedExecutor(GRACE_SECONDS, TimeUnit.SECONDS).execute(() -> {
             if (process.isAlive()) {
                 process.descendants().forEach(ProcessHandle::destroyForcibly);
                 process.destroyForcibly();
             }
         });
+    }
+
+    private static void askToEnd(Process process) {
+        if (HAS_SIGNALS) {
+            // Through the handle, the streams stay open for the engine's last words.
+            process.toHandle().destroy();
+            return;
+        }
+        try {
+            process.getOutputStream().close();
+        } catch (IOException _) {
+            // It has ended already.
+        }
     }
 }

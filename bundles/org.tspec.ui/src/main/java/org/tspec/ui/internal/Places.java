@@ -1,6 +1,7 @@
 package org.tspec.ui.internal;
 
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -70,6 +71,37 @@ public final class Places {
         return Arrays.stream(found)
                 .filter(resource -> resource.getType() != IResource.ROOT && resource.isAccessible())
                 .min(Comparator.comparingInt(resource -> resource.getFullPath().segmentCount()));
+    }
+
+    /** How a form shows and stores a file or folder: by its path in the workspace, or else in the file system. */
+    public static String spell(Path path) {
+        return resourceAt(path)
+                .map(resource -> resource.getFullPath().toString())
+                .orElse(path.toString());
+    }
+
+    /** The reverse of {@link #spell}. */
+    public static Path resolve(String text) throws CoreException {
+        return resourceNamed(text).flatMap(Places::pathOf).orElse(parse(text));
+    }
+
+    public static Optional<IResource> resourceNamed(String fullPath) {
+        return Optional.ofNullable(ResourcesPlugin.getWorkspace().getRoot().findMember(fullPath))
+                .filter(found -> found.getType() != IResource.ROOT);
+    }
+
+    /** A path of the file system that a user typed. */
+    public static Path parse(String text) throws CoreException {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException failure) {
+            throw TSpecPlugin.failure("'" + text + "' is no path: " + failure.getReason());
+        }
+    }
+
+    /** A name with only such characters as every file system takes. */
+    public static String fileNameFor(String name) {
+        return name.replaceAll("[^\\p{L}\\p{N}_.-]", "_");
     }
 
     public static Optional<IFile> fileAt(Path path) {

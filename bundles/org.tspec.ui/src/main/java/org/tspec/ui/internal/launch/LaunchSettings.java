@@ -2,20 +2,18 @@ package org.tspec.ui.internal.launch;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.eclipse.core.resources.IResource;
-import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.dsl.ide.SpecFormatter;
 import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.RunFlags;
 import org.tspec.ui.internal.TSpecPlugin;
 
 /**
@@ -23,43 +21,40 @@ import org.tspec.ui.internal.TSpecPlugin;
  *
  * @param specs a spec or a folder of them: its path in the workspace, or else in the file system
  * @param jobs empty for all
- * @param workers empty for one per core
- * @param constants each as {@code NAME=VALUE}
  * @param out relative to the folder of the specs; empty for a folder under {@code tspec-out} there
  */
-record LaunchSettings(
-        String specs,
-        List<String> jobs,
-        String seed,
-        String workers,
-        List<String> constants,
-        String out,
-        boolean resume) {
+record LaunchSettings(String specs, List<String> jobs, RunFlags flags, String out, boolean resume) {
     static final String TYPE = "org.tspec.ui.launch";
 
     private static final String KEY = "org.tspec.ui.";
     private static final int FORMAT = 1;
-    private static final int MOST_WORKERS = 1024;
 
     /** The default settings for a spec or a folder. */
     static LaunchSettings of(Path specs, List<String> jobs) {
-        String stored = Places.resourceAt(specs)
-                .map(resource -> resource.getFullPath().toString())
-                .orElse(specs.toString());
-        return new LaunchSettings(stored, jobs, "1", "", List.of(), "", false);
+        return new LaunchSettings(Places.spell(specs), jobs, new RunFlags("1", "", List.of()), "", false);
+    }
+
+    LaunchSettings withSpecs(String other) {
+        return new LaunchSettings(other, jobs, flags, out, resume);
+    }
+
+    /** One from a later release is not. */
+    static boolean isReadable(ILaunchConfiguration configuration) throws CoreException {
+        return configuration.getAttribute(KEY + "format", FORMAT) <= FORMAT;
     }
 
     static LaunchSettings read(ILaunchConfiguration configuration) throws CoreException {
-        if (configuration.getAttribute(KEY + "format", FORMAT) > FORMAT) {
+        if (!isReadable(configuration)) {
             throw TSpecPlugin.failure(
                     "'" + configuration.getName() + "' was saved by a later TSpec; update the plug-in.");
         }
         return new LaunchSettings(
                 configuration.getAttribute(KEY + "specs", ""),
                 configuration.getAttribute(KEY + "jobs", List.of()),
-                configuration.getAttribute(KEY + "seed", "1"),
-                configuration.getAttribute(KEY + "workers", ""),
-                configuration.getAttribute(KEY + "constants", List.of()),
+                new RunFlags(
+                        configuration.getAttribute(KEY + "seed", "1"),
+                        configuration.getAttribute(KEY + "workers", ""),
+                        configuration.getAttribute(KEY + "constants", List.of())),
                 configuration.getAttribute(KEY + "out", ""),
                 configuration.getAttribute(KEY + "resume", false));
     }
@@ -68,22 +63,18 @@ record LaunchSettings(
         configuration.setAttribute(KEY + "format", FORMAT);
         configuration.setAttribute(KEY + "specs", specs);
         configuration.setAttribute(KEY + "jobs", jobs);
-        configuration.setAttribute(KEY + "seed", seed);
-        configuration.setAttribute(KEY + "workers", workers);
-        configuration.setAttribute(KEY + "constants", constants);
+        configuration.setAttribute(KEY + "seed", flags.seed());
+        configuration.setAttribute(KEY + "workers", flags.workers());
+        configuration.setAttribute(KEY + "constants", flags.constants());
         configuration.setAttribute(KEY + "out", out);
         configuration.setAttribute(KEY + "resume", resume);
-        configuration.setMappedResources(
-                resource().map(mapped -> new IResource[] {mapped}).orElse(null));
-    }
-
-    private Optional<IResource> resource() {
-        return Optional.ofNullable(ResourcesPlugin.getWorkspace().getRoot().findMember(specs))
-                .filter(found -> found.getType() != IResource.ROOT);
+        configuration.setMappedResources(Places.resourceNamed(specs)
+                .map(mapped -> new IResource[] {mapped})
+                .orElse(null));
     }
 
     private Path target() throws CoreException {
-        Path target = resource().flatMap(Places::pathOf).orElse(path(specs));
+        Path target = Places.resolve(specs);
         if (!target.isAbsolute() || !Files.exists(target)) {
             throw TSpecPlugin.failure(
                     specs.isEmpty()
@@ -91,14 +82,6 @@ record LaunchSettings(
                             : "'" + specs + "' does not exist; choose another spec or folder.");
         }
         return target;
-    }
-
-    private static Path path(String text) throws CoreException {
-        try {
-            return Path.of(text);
-        } catch (InvalidPathException failure) {
-            throw TSpecPlugin.failure("'" + text + "' is no path: " + failure.getReason());
-        }
     }
 
     /** The folder of the specs. */
@@ -128,43 +111,20 @@ record LaunchSettings(
 
     /** By default each configuration has a folder of its own, so that running one job keeps the results of the others. */
     Path outputFolder(String configurationName) throws CoreException {
-        return folder().resolve(path(
-                        out.isEmpty() ? "tspec-out/" + configurationName.replaceAll("[^\\p{L}\\p{N}_.-]", "_") : out))
+        return folder().resolve(
+                        Places.parse(out.isEmpty() ? "tspec-out/" + Places.fileNameFor(configurationName) : out))
                 .normalize();
     }
 
     /** The arguments of the {@code tspec} command. Throws if a setting is wrong. */
     List<String> arguments(String configurationName) throws CoreException {
-        var arguments = new ArrayList<>(
-                List.of("run", "--out=" + outputFolder(configurationName), "--seed=" + number("The seed", seed)));
-        if (!workers.isEmpty()) {
-            long count = number("The number of workers", workers);
-            if (count < 1 || count > MOST_WORKERS) {
-                throw TSpecPlugin.failure("The number of workers must be from 1 to " + MOST_WORKERS + ", or empty.");
-            }
-            arguments.add("--jobs=" + count);
-        }
+        var arguments = new ArrayList<>(List.of("run", "--out=" + outputFolder(configurationName)));
+        arguments.addAll(flags.arguments());
         if (resume) {
             arguments.add("--resume");
         }
         jobs.forEach(job -> arguments.add("--only=" + job));
-        for (String constant : constants) {
-            int equals = constant.indexOf('=');
-            if (equals < 1) {
-                throw TSpecPlugin.failure("Write the constant '" + constant + "' as NAME = VALUE.");
-            }
-            arguments.add("--set=" + constant.substring(0, equals).strip() + "="
-                    + constant.substring(equals + 1).strip());
-        }
         files().forEach(file -> arguments.add(file.toString()));
         return arguments;
-    }
-
-    private static long number(String what, String text) throws CoreException {
-        try {
-            return Long.parseLong(text);
-        } catch (NumberFormatException _) {
-            throw TSpecPlugin.failure(what + " must be a whole number.");
-        }
     }
 }

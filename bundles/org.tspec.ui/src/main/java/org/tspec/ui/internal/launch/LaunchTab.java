@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.dsl.ide.Symbol;
 import org.tspec.ui.internal.Forms;
 import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.RunFields;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkbenchSpecs;
 
@@ -37,22 +38,14 @@ public final class LaunchTab extends AbstractLaunchConfigurationTab {
     private @Nullable Fields fields;
 
     /** The controls. With no job ticked, all run. */
-    private record Fields(
-            Text specs, CheckboxTableViewer jobs, Text seed, Text workers, Text constants, Text out, Button resume) {
+    private record Fields(Text specs, CheckboxTableViewer jobs, RunFields run, Text out, Button resume) {
         LaunchSettings settings() {
             return new LaunchSettings(
                     specs.getText().strip(),
                     Arrays.stream(jobs.getCheckedElements())
                             .map(String.class::cast)
                             .toList(),
-                    seed.getText().strip(),
-                    workers.getText().strip(),
-                    constants
-                            .getText()
-                            .lines()
-                            .map(String::strip)
-                            .filter(line -> !line.isEmpty())
-                            .toList(),
+                    run.flags(),
                     out.getText().strip(),
                     resume.getSelection());
         }
@@ -92,17 +85,7 @@ public final class LaunchTab extends AbstractLaunchConfigurationTab {
         GridDataFactory.fillDefaults().grab(true, true).hint(SWT.DEFAULT, 90).applyTo(jobs.getControl());
         Forms.label(form, "None ticked: all");
 
-        Text seed = Forms.field(form, "S&eed:", "");
-        Forms.label(form, "");
-        Text workers = Forms.field(form, "&Workers:", "");
-        Forms.label(form, "Empty: one per core");
-
-        Forms.label(form, "&Constants:");
-        var constants = new Text(form, SWT.BORDER | SWT.MULTI | SWT.V_SCROLL);
-        constants.addTraverseListener(event -> event.doit |= event.detail == SWT.TRAVERSE_TAB_NEXT);
-        GridDataFactory.fillDefaults().grab(true, false).hint(SWT.DEFAULT, 60).applyTo(constants);
-        Forms.label(form, "One a line: load = 35");
-
+        RunFields run = RunFields.in(form, this::scheduleUpdateJob);
         Text out = Forms.field(form, "&Output folder:", "");
         Forms.label(form, "Empty: in tspec-out");
 
@@ -110,10 +93,9 @@ public final class LaunchTab extends AbstractLaunchConfigurationTab {
         GridDataFactory.fillDefaults().span(3, 1).applyTo(resume);
         resume.addListener(SWT.Selection, _ -> updateLaunchConfigurationDialog());
 
-        var made = new Fields(specs, jobs, seed, workers, constants, out, resume);
+        var made = new Fields(specs, jobs, run, out, resume);
         specs.addModifyListener(_ -> made.listJobs(List.of()));
-        Stream.of(specs, seed, workers, constants, out)
-                .forEach(text -> text.addModifyListener(_ -> scheduleUpdateJob()));
+        Stream.of(specs, out).forEach(text -> text.addModifyListener(_ -> scheduleUpdateJob()));
         jobs.addCheckStateListener(_ -> updateLaunchConfigurationDialog());
         fields = made;
         setControl(form);
@@ -134,9 +116,7 @@ public final class LaunchTab extends AbstractLaunchConfigurationTab {
             LaunchSettings settings = LaunchSettings.read(configuration);
             shown.specs().setText(settings.specs());
             shown.listJobs(settings.jobs());
-            shown.seed().setText(settings.seed());
-            shown.workers().setText(settings.workers());
-            shown.constants().setText(String.join(Text.DELIMITER, settings.constants()));
+            shown.run().show(settings.flags());
             shown.out().setText(settings.out());
             shown.resume().setSelection(settings.resume());
         } catch (CoreException failure) {

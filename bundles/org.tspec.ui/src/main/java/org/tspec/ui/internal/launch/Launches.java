@@ -35,7 +35,7 @@ public final class Launches {
 
     private static List<ILaunchConfiguration> matching(LaunchSettings wanted) throws CoreException {
         var matching = new ArrayList<ILaunchConfiguration>();
-        for (ILaunchConfiguration configuration : manager().getLaunchConfigurations(type())) {
+        for (ILaunchConfiguration configuration : all()) {
             LaunchSettings settings = LaunchSettings.read(configuration);
             if (settings.specs().equals(wanted.specs()) && settings.jobs().equals(wanted.jobs())) {
                 matching.add(configuration);
@@ -50,10 +50,9 @@ public final class Launches {
 
     private static ILaunchConfiguration create(Path specs, LaunchSettings settings) throws CoreException {
         String name = settings.jobs().isEmpty()
-                ? String.valueOf(specs.getFileName()).replaceFirst("(?<=.)\\.tspec$", "")
+                ? nameFor(String.valueOf(specs.getFileName()))
                 : settings.jobs().getFirst();
-        ILaunchConfigurationWorkingCopy configuration =
-                type().newInstance(null, manager().generateLaunchConfigurationName(name));
+        ILaunchConfigurationWorkingCopy configuration = type().newInstance(null, unused(name));
         settings.write(configuration);
         return configuration.doSave();
     }
@@ -77,11 +76,23 @@ public final class Launches {
         boolean again = original.isWorkingCopy() && original.getName().endsWith(RERUN);
         ILaunchConfigurationWorkingCopy copy = original.copy(original.getName() + (again ? "" : RERUN));
         String out = settings.outputFolder(original.getName()) + (again ? "" : RERUN);
-        new LaunchSettings(
-                        settings.specs(), jobs, settings.seed(), settings.workers(), settings.constants(), out, false)
-                .write(copy);
+        new LaunchSettings(settings.specs(), jobs, settings.flags(), out, false).write(copy);
         copy.setAttribute(IDebugUIConstants.ATTR_PRIVATE, true);
         return copy;
+    }
+
+    static List<ILaunchConfiguration> all() throws CoreException {
+        return List.of(manager().getLaunchConfigurations(type()));
+    }
+
+    /** What the configuration for a whole spec or folder is called. */
+    static String nameFor(String fileName) {
+        return fileName.replaceFirst("(?<=.)\\.tspec$", "");
+    }
+
+    /** The name, with a number if a configuration has it already. */
+    static String unused(String name) {
+        return manager().generateLaunchConfigurationName(name);
     }
 
     private static ILaunchManager manager() {

@@ -35,7 +35,9 @@ final class JobReader {
             "signals",
             "steps",
             "cause",
-            "replay");
+            "replay",
+            // Those of the system, for the report's matrix. Below a verdict they would seem to have been checked.
+            "requirements");
 
     private final JsonNode job;
     private final @Nullable Path spec;

@@ -9,7 +9,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.jface.wizard.Wizard;
-import org.eclipse.ui.INewWizard;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.wizards.newresource.BasicNewResourceWizard;
 import org.tspec.core.diagnostic.Hints;
@@ -17,7 +16,7 @@ import org.tspec.ui.internal.Places;
 import org.tspec.ui.internal.TSpecPlugin;
 
 /** A wizard that makes files in the background, and then opens one. */
-abstract class CreatingWizard extends Wizard implements INewWizard {
+abstract class CreatingWizard extends Wizard {
     /** Makes the files, and returns the one to open, if any. */
     interface Creation {
         Optional<Path> run(IProgressMonitor monitor) throws CoreException, IOException, InterruptedException;
@@ -52,8 +51,13 @@ abstract class CreatingWizard extends Wizard implements INewWizard {
             Places.fileAt(file)
                     .ifPresent(resource -> BasicNewResourceWizard.selectAndReveal(
                             resource, PlatformUI.getWorkbench().getActiveWorkbenchWindow()));
-            Places.open(file);
+            open(file);
         });
         return true;
+    }
+
+    /** Shows the user what was made. */
+    void open(Path file) {
+        Places.open(file);
     }
 }

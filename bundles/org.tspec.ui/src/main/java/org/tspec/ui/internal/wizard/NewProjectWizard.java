@@ -20,6 +20,7 @@ import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.jface.viewers.TableViewer;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.INewWizard;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.dialogs.WizardNewProjectCreationPage;
 import org.eclipse.ui.wizards.newresource.BasicNewProjectResourceWizard;
@@ -30,7 +31,7 @@ import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.problems.SpecNature;
 
 /** Makes a TSpec project: from a bundled example, empty, or around a folder that has specs already. */
-public final class NewProjectWizard extends CreatingWizard implements IExecutableExtension {
+public final class NewProjectWizard extends CreatingWizard implements INewWizard, IExecutableExtension {
     private static final String FIRST_EXAMPLE = "engine";
 
     private final Page page = new Page();

@@ -21,6 +21,7 @@ import org.eclipse.jface.wizard.WizardPage;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
+import org.eclipse.ui.INewWizard;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ import org.tspec.ui.internal.Places;
 import org.tspec.ui.internal.problems.SpecNature;
 
 /** Writes a first spec beside an FMU with {@code tspec init}. An FMU from elsewhere is copied into a project first. */
-public final class NewSpecWizard extends CreatingWizard {
+public final class NewSpecWizard extends CreatingWizard implements INewWizard {
     private final Page page = new Page();
 
     public NewSpecWizard() {
