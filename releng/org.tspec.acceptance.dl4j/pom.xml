@@ -14,7 +14,7 @@
   <properties>
     <dl4j.version>1.0.0-M2.1</dl4j.version>
     <natives>linux-x86_64</natives>
-    <test.jvm.options>--sun-misc-unsafe-memory-access=allow -XX:TieredStopAtLevel=1</test.jvm.options>
+    <test.jvm.options>--sun-misc-unsafe-memory-access=allow</test.jvm.options>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
   </properties>
 

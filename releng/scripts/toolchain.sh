@@ -1,45 +1,19 @@
 # shellcheck shell=bash
 # Finds or provides the tools of the build. Sourced by ./tspec, ./build and .ci/run, which set $root first.
 
-java_release=25
+# shellcheck source=releng/scripts/launch.sh
+. "$root/releng/scripts/launch.sh"
+
 maven_version=3.9.16
 tools="${TSPEC_TOOLS:-${XDG_CACHE_HOME:-${HOME:-$root/.build}/.cache}/tspec}"
 
-fail() {
-    echo "tspec: $*" >&2
-    exit 2
-}
-
-# Succeeds if $1 is the home of a JDK of the wanted release. Reads a file, because starting a JVM to ask is slow.
 is_wanted_jdk() {
-    [ -x "$1/bin/javac" ] && grep -qs "^JAVA_VERSION=\"${java_release}[.\"]" "$1/release"
-}
-
-# Prints the path of $1 with every symbolic link followed.
-real_path() {
-    local path=$1 link
-    while link=$(readlink "$path"); do
-        case $link in
-            /*) path=$link ;;
-            *) path=$(dirname "$path")/$link ;;
-        esac
-    done
-    echo "$path"
+    [ -x "$1/bin/javac" ] && [ "$(java_version "$1")" = "$java_release" ]
 }
 
 # Exports JAVA_HOME.
 find_jdk() {
-    local candidate on_path=
-    if command -v javac >/dev/null; then
-        on_path=$(dirname "$(dirname "$(real_path "$(command -v javac)")")")
-    fi
-    for candidate in "${JAVA_HOME:-}" "$on_path" /usr/lib/jvm/* /opt/java/* "${HOME:-}"/.sdkman/candidates/java/* \
-        /Library/Java/JavaVirtualMachines/*/Contents/Home "$tools/jdk/lib/jvm"; do
-        if [ -n "$candidate" ] && is_wanted_jdk "$candidate"; then
-            export JAVA_HOME=$candidate
-            return
-        fi
-    done
+    find_java_home is_wanted_jdk javac "$tools/jdk/lib/jvm" && return
     if command -v micromamba >/dev/null; then
         echo "tspec: installing JDK $java_release in $tools/jdk" >&2
         micromamba create --yes --quiet --prefix "$tools/jdk" --override-channels --channel conda-forge \

@@ -16,9 +16,9 @@ import javax.xml.xpath.XPathNodes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Whoever does not test the reference forecaster neither downloads nor loads DL4J. */
+/** Only the reference forecaster downloads and loads DL4J, and only a run on a cluster Spark. */
 class AddonTest {
-    private static final String DL4J = ".*(deeplearning4j|nd4j|bytedeco).*";
+    private static final String LARGE = ".*(deeplearning4j|nd4j|bytedeco|apache.spark).*";
 
     /** What a build with -Dquick reads of a POM: all but the profiles that it switches off, or that it does not name. */
     private static final String QUICK = "(/project | /project/profiles/profile[activation/property/name != '!quick'])";
@@ -27,27 +27,29 @@ class AddonTest {
     Path folder;
 
     @Test
-    void theCommandsJarHasNoDl4j() throws IOException {
+    void theCommandsJarHasNeitherDl4jNorSpark() throws IOException {
         try (var jar = new ZipFile(
                 Shell.ROOT.resolve("releng/org.tspec.app/target/tspec.jar").toFile())) {
             assertThat(jar.stream().map(ZipEntry::getName))
                     .contains("org/tspec/forecast/MetamorphicJob.class")
-                    .noneMatch(name -> name.matches(DL4J) || name.startsWith("org/tspec/lstm"));
+                    .noneMatch(name -> name.matches(LARGE) || name.matches("org/tspec/(lstm|spark)/.*"));
         }
     }
 
     /** Maven downloads the libraries of tests even where it skips the tests. */
     @Test
-    void noModuleOfTheQuickBuildDependsOnDl4jInAnyScope() throws Exception {
+    void noModuleOfTheQuickBuildDependsOnDl4jOrSparkInAnyScope() throws Exception {
         var modules = new ArrayList<>(texts(".", "/modules/module"));
         modules.add(".");
-        assertThat(modules).contains("bundles/org.tspec.forecast").doesNotContain("addons/lstm");
+        assertThat(modules).contains("bundles/org.tspec.forecast").doesNotContain("addons/lstm", "addons/spark");
         for (String module : modules) {
             assertThat(texts(module, "/dependencies/dependency/groupId"))
                     .as(module)
-                    .noneMatch(group -> group.matches(DL4J));
+                    .noneMatch(group -> group.matches(LARGE));
         }
-        assertThat(texts("addons/lstm", "/dependencies/dependency/groupId")).anyMatch(group -> group.matches(DL4J));
+        for (String addon : List.of("addons/lstm", "addons/spark")) {
+            assertThat(texts(addon, "/dependencies/dependency/groupId")).anyMatch(group -> group.matches(LARGE));
+        }
     }
 
     private static List<String> texts(String module, String path) throws Exception {

@@ -52,7 +52,8 @@ class ArchitectureTest {
             cosim  | core fmi cosim
             model  | model
             dsl    | core fmi model dsl
-            runner | core fmi cosim assess search game localize forecast report model dsl runner
+            export | core fmi cosim assess game export
+            runner | core fmi cosim assess search game localize forecast report export model dsl runner
             dsl.ide | core fmi model dsl dsl.ide
             cli    | core fmi runner dsl.ide cli
             """)

@@ -77,6 +77,27 @@ class ProcessesTest {
         }
     }
 
+    /** This is how the plug-in stops a run on Windows. */
+    @Test
+    void closingTheLifelineKeepsTheResultsSoFar() throws Exception {
+        Files.copy(Shell.FMUS.resolve("Faulty.fmu"), folder.resolve("Faulty.fmu"));
+        Files.writeString(folder.resolve("spec.tspec"), HANGING);
+        ProcessBuilder builder = Shell.builder(folder, Shell.TSPEC, "run", "spec.tspec");
+        builder.environment().put("TSPEC_JAVA_OPTIONS", "-Dtspec.lifeline=true");
+        Process command = builder.start();
+        try {
+            assertThat(command.inputReader().readLine()).startsWith("passed");
+            await(() -> command.descendants().anyMatch(ProcessesTest::hasLoadedTheFmu));
+            command.getOutputStream().close();
+
+            assertThat(command.waitFor()).isGreaterThan(128);
+            assertThat(Files.readString(folder.resolve("tspec-out/results.json")))
+                    .containsSubsequence("Calm", "passed", "Hangs", "error", "the job was interrupted");
+        } finally {
+            command.destroyForcibly();
+        }
+    }
+
     @Test
     void aKilledSearchResumesToTheResultOfAnUnbrokenOne() throws Exception {
         Files.writeString(

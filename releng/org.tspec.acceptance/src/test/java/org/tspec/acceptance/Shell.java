@@ -22,9 +22,13 @@ final class Shell {
     private Shell() {}
 
     static ProcessBuilder builder(Path folder, Object... command) {
-        return new ProcessBuilder(Arrays.stream(command).map(Object::toString).toList())
+        ProcessBuilder builder = new ProcessBuilder(
+                        Arrays.stream(command).map(Object::toString).toList())
                 .directory(folder.toFile())
                 .redirectErrorStream(true);
+        // These commands are too brief for the optimising compiler to pay. The archive is tested without this.
+        builder.environment().put("TSPEC_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
+        return builder;
     }
 
     static Ended run(Path folder, Object... command) throws IOException {

@@ -19,6 +19,7 @@ public final class Benchmark {
                 case "falsify" -> ChasingCars.measure(setup, System.out::println);
                 case "editor" -> System.out.println(EditorLatency.measure(scratch.path(), 2 * effort.rounds + 1));
                 case "sweeps" -> System.out.println(LargeSweeps.measure(setup));
+                case "cluster" -> System.out.println(ClusterCost.measure(setup));
                 case "faults" -> System.out.println(SeededFaults.measure(setup, SeededFaults.REPORTED));
                 case "other-faults" -> System.out.println(SeededFaults.measure(setup, SeededFaults.FOR_CHOOSING));
                 case "games" ->

@@ -1,0 +1,164 @@
+package org.tspec.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.CancellationException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.result.Verdict;
+import org.tspec.runner.api.InvalidSpecException;
+import org.tspec.runner.api.SpecCase;
+import org.tspec.runner.api.SpecResults;
+import org.tspec.runner.api.SpecRun;
+
+/** docs/java-api.md. */
+class JavaApiTest {
+    private static final String SYSTEM = """
+            const size = 1
+            system Lag { fmu lag = "Lag.fmu" timestep 100 ms input u = lag.u output y = lag.y }
+            """;
+
+    /** Runs EngineTest on the JUnit Platform, through a class loader that has the arguments for its path. */
+    private static final String LAUNCHER = """
+            import java.net.*;
+            import java.nio.file.Path;
+            import org.junit.platform.engine.discovery.DiscoverySelectors;
+            import org.junit.platform.launcher.core.*;
+            import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+
+            class Launch {
+                void main(String[] path) throws Exception {
+                    var loader = new URLClassLoader(
+                            new URL[] {Path.of(path[0]).toUri().toURL(), Path.of(path[1]).toUri().toURL()});
+                    var listener = new SummaryGeneratingListener();
+                    LauncherFactory.create().execute(
+                            LauncherDiscoveryRequestBuilder.request()
+                                    .selectors(DiscoverySelectors.selectClass(loader.loadClass("EngineTest")))
+                                    .build(),
+                            listener);
+                    IO.println(listener.getSummary().getTestsSucceededCount() + " passed");
+                    listener.getSummary().getFailures().forEach(failure -> IO.println(failure.getException()));
+                }
+            }
+            """;
+
+    @TempDir
+    Path folder;
+
+    private SpecRun spec(String jobs) throws IOException {
+        Files.copy(Shell.FMUS.resolve("Lag.fmu"), folder.resolve("Lag.fmu"));
+        return SpecRun.of(Files.writeString(folder.resolve("spec.tspec"), SYSTEM + jobs))
+                .out(folder.resolve("out"))
+                .workers(1);
+    }
+
+    private static String block(String language) throws IOException {
+        Matcher block = Pattern.compile("(?s)```" + language + "\n(.*?)```")
+                .matcher(Files.readString(Shell.ROOT.resolve("docs/java-api.md")));
+        assertThat(block.find()).isTrue();
+        return block.group(1);
+    }
+
+    private Path compile(String name, String source, String classPath) throws IOException {
+        Path classes = Files.createDirectory(folder.resolve(name));
+        Path file = Files.writeString(classes.resolve(name + ".java"), source);
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-cp", classPath, file.toString()))
+                .isZero();
+        return classes;
+    }
+
+    /** The jar is not even on the JVM's own class path, where the workers would find it. */
+    @Test
+    void theManualsClassRunsOnJUnitWithTheJarAloneAndPrintsWhatTheManualShows() throws IOException {
+        Path jar = Shell.ROOT.resolve("releng/org.tspec.app/target/tspec.jar");
+        String junit = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> Path.of(entry).getFileName().toString().matches("(junit-|opentest4j|apiguardian).*"))
+                .collect(Collectors.joining(File.pathSeparator));
+        Path tests = compile("EngineTest", block("java"), junit + File.pathSeparator + jar);
+        Path launcher = compile("Launch", LAUNCHER, junit);
+        Shell.copyTree(Shell.ROOT.resolve("examples/engine"), folder.resolve("examples/engine"));
+        Shell.Ended ended = Shell.run(
+                folder,
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-XX:TieredStopAtLevel=1",
+                "-Dguice_bytecode_gen_option=DISABLED",
+                "-cp",
+                junit + File.pathSeparator + launcher,
+                "Launch",
+                tests,
+                jar);
+        assertThat(ended.output().replace(folder.toRealPath() + File.separator, ""))
+                .isEqualTo("1 passed\n" + block("text"));
+        assertThat(folder.resolve("tspec-out/engine/report.html")).exists();
+    }
+
+    @Test
+    void onlyPassedPassesAndEachCaseIsItsOwnTest() throws IOException {
+        SpecResults results = spec("""
+                        test Sweep on Lag { duration 1 s  sweep lag.tau in {1, 2}  drive u = size  expect "deep": always %s }
+                        test Late on Lag { duration 1 s  expect "late": always[5 s, 6 s] y < 1 }
+                        test Undefined on Lag { duration 1 s  drive u = sqrt(-1 - time / 1 s)  expect always y < 1 }
+                        test Unwanted on Lag { duration 1 s }
+                        """.formatted("abs(".repeat(45) + "y" + ")".repeat(45) + " < 1"))
+                .only("Sweep", "Late")
+                .only("Undefined")
+                .set("size", 2)
+                .seed(7)
+                .run();
+        assertThat(results.cases())
+                .extracting(each -> each.name() + " " + each.result().verdict().label())
+                .containsExactly("Sweep tau=1 failed", "Sweep tau=2 passed", "Late untested", "Undefined error");
+        for (SpecCase each : results.cases()) {
+            if (each.result().verdict() == Verdict.PASSED) {
+                each.assertPassed();
+            } else {
+                assertThatThrownBy(each::assertPassed)
+                        .isInstanceOf(AssertionError.class)
+                        .hasMessageStartingWith(each.name());
+            }
+        }
+        assertThatThrownBy(results::assertPassed)
+                .isInstanceOf(AssertionError.class)
+                .hasMessageStartingWith("Undefined error: ")
+                .hasMessageContainingAll("\"deep\" failed", "\"late\" untested", "spec.tspec:4", "(seed 7)");
+    }
+
+    @Test
+    void aWrongSpecThrowsItsDiagnostics() throws IOException {
+        SpecRun run = spec("test T on Lag { duration 1 s  expect always yy < 1 }");
+        assertThatThrownBy(run::run)
+                .hasMessageContainingAll("spec.tspec:3:45: error: ", "^^", "hint: did you mean 'y'?")
+                .isInstanceOfSatisfying(
+                        InvalidSpecException.class,
+                        failure -> assertThat(failure.diagnostics())
+                                .singleElement()
+                                .matches(Diagnostic::isError));
+        assertThat(folder.resolve("out")).doesNotExist();
+    }
+
+    @Test
+    void aRunOfNoJobDoesNotPass() throws IOException {
+        SpecRun run = spec("");
+        assertThatThrownBy(run::run).isInstanceOf(InvalidSpecException.class).hasMessageContaining("no job to run");
+    }
+
+    @Test
+    void anInterruptCancelsTheRun() throws IOException {
+        SpecRun run = spec("test T on Lag { duration 1 s }");
+        Thread.currentThread().interrupt();
+        assertThatThrownBy(run::run).isInstanceOf(CancellationException.class);
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(folder.resolve("out/results.json")).doesNotExist();
+    }
+}
