@@ -9,6 +9,7 @@ import java.nio.file.StandardCopyOption;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -147,6 +148,26 @@ class ExportTest {
         Files.createDirectories(sandbox.path("a/fmus"));
         Files.copy(sandbox.path("Lag3.fmu"), sandbox.path("a/fmus/Lag.fmu"), StandardCopyOption.REPLACE_EXISTING);
         assertThat(run(sandbox.path("a"), "--only", "Step").err()).contains("is not the version that was exported");
+    }
+
+    @Test
+    void aRunKeepsTheReferenceResultsAndSaysWhatTheyAre() throws IOException, NoSuchAlgorithmException {
+        sandbox.write("spec.tspec", SPEC.replace("Step, Logged, High", "Step"));
+        export("a");
+        Map<String, String> before = hashes("a");
+
+        for (String out : List.of("a/results", "a/tests/../results/.")) {
+            Sandbox.Ended refused = sandbox.tspec("run", sandbox.path("a"), "--out", sandbox.path(out));
+            assertThat(refused.status()).isEqualTo(2);
+            assertThat(refused.err()).contains("holds the reference results", "tspec compare");
+        }
+        assertThat(hashes("a")).isEqualTo(before);
+
+        Files.move(sandbox.path("a/results"), sandbox.path("reference"));
+        for (int round = 0; round < 2; round++) {
+            Sandbox.Ended ended = sandbox.tspec("run", sandbox.path("a"), "--out", sandbox.path("a/results"));
+            assertThat(ended.status()).as(ended.err()).isZero();
+        }
     }
 
     @Test

@@ -31,6 +31,9 @@ public final class CampaignFolder implements AutoCloseable {
     /** The page for the recipient. */
     public static final String PAGE = "README.html";
 
+    /** The folder with the output of the reference run. */
+    public static final String RESULTS = "results";
+
     /** Keeps the deepest path within the 260 characters that many Windows tools take. */
     private static final int LONGEST_STEM = 40;
 
@@ -45,6 +48,16 @@ public final class CampaignFolder implements AutoCloseable {
         this.version = version;
         staging = new Staging(out);
         shelf = new Shelf(staging, withFmus);
+    }
+
+    /** Whether a folder holds the reference results of an exported campaign. */
+    public static boolean isReference(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return false;
+        }
+        Path real = folder.toRealPath();
+        Path campaign = real.getParent();
+        return campaign != null && real.endsWith(RESULTS) && Staging.wrote(campaign, RESULTS + "/results.json");
     }
 
     /** Fails now if the files that every campaign has are in the way, so that no search runs in vain. */

@@ -26,6 +26,7 @@ import org.tspec.core.result.RunResult;
 import org.tspec.cosim.Cluster;
 import org.tspec.cosim.WorkerPool;
 import org.tspec.dsl.SpecLoader;
+import org.tspec.export.CampaignFolder;
 import org.tspec.report.OutputFolder;
 import org.tspec.runner.internal.DeclaredJob;
 import org.tspec.runner.internal.Stage;
@@ -95,7 +96,7 @@ public final class Run {
     private RunResult execute(SpecLoader.Loaded loaded, List<DeclaredJob> jobs) throws IOException, InputException {
         Map<String, String> fingerprint = Fingerprint.of(
                 request, loaded.specs(), jobs.stream().map(DeclaredJob::name).toList());
-        try (OutputFolder output = OutputFolder.open(request.out());
+        try (OutputFolder output = openOutput();
                 WorkerPool workers = openPool();
                 Checkpoint checkpoint = Checkpoint.open(request.out(), fingerprint, request.resume())) {
             listener.planned(
@@ -126,6 +127,20 @@ public final class Run {
             }
             listener.published(result, output.report());
             return result;
+        }
+    }
+
+    private OutputFolder openOutput() throws IOException, InputException {
+        try {
+            return OutputFolder.open(request.out());
+        } catch (InputException refusal) {
+            if (!CampaignFolder.isReference(request.out())) {
+                throw refusal;
+            }
+            throw new InputException(
+                    refusal.diagnostic().code(),
+                    "'" + request.out() + "' holds the reference results of an exported campaign",
+                    "choose another folder with --out, then see what differs with 'tspec compare'");
         }
     }
 

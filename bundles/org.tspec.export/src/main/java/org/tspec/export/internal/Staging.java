@@ -17,6 +17,8 @@ public final class Staging implements AutoCloseable {
     /** The most that the files of one export may take together. */
     public static final long MOST_BYTES = 8L << 30;
 
+    private static final String OWN_FILES = ".tspec-export-files";
+
     private final Path out;
     private final boolean isNew;
     private final OwnFiles own;
@@ -30,8 +32,13 @@ public final class Staging implements AutoCloseable {
             throw new InputException("output-taken", out + " is a file", "give a folder with --out");
         }
         this.out = Files.createDirectories(out);
-        own = OwnFiles.read(out, ".tspec-export-files");
+        own = OwnFiles.read(out, OWN_FILES);
         scratch = new ScratchFolder(out, ".tspec-export-");
+    }
+
+    /** Whether the folder has a file at that path which is as an export wrote it. */
+    public static boolean wrote(Path out, String path) throws IOException {
+        return Files.exists(out.resolve(path)) && OwnFiles.read(out, OWN_FILES).mayReplace(path);
     }
 
     public Path folder() {

@@ -1,5 +1,7 @@
 package org.tspec.runner.internal;
 
+import static org.tspec.export.CampaignFolder.RESULTS;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,8 +43,6 @@ import org.tspec.runner.ExportRequest;
 public final class CampaignExport {
     /** Each test has a folder with some hundred kilobytes. */
     public static final int MOST_TESTS = 2000;
-
-    private static final String RESULTS = "results";
 
     private final ExportRequest request;
     private final Campaign campaign;
