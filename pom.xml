@@ -4,7 +4,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>org.tspec</groupId>
   <artifactId>org.tspec.parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>TSpec</name>
   <description>A test bench for control software in FMUs.</description>

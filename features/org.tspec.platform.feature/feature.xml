@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The parts of Eclipse that the ready workbench is made of. -->
-<feature id="org.tspec.platform.feature" label="Eclipse Platform for TSpec" version="0.1.0" provider-name="TSpec">
+<feature id="org.tspec.platform.feature" label="Eclipse Platform for TSpec" version="0.2.0" provider-name="TSpec">
   <plugin id="bcpg" version="0.0.0"/>
   <plugin id="bcprov" version="0.0.0"/>
   <plugin id="bcutil" version="0.0.0"/>

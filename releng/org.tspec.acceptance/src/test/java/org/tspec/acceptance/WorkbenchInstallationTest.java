@@ -45,7 +45,7 @@ class WorkbenchInstallationTest {
         Path user = Shell.ROOT.resolve("bundles/org.tspec.ui.tests/target/org.tspec.ui.tests.jar");
         Files.writeString(
                 eclipse.resolve("configuration/org.eclipse.equinox.simpleconfigurator/bundles.info"),
-                "org.tspec.ui.tests,0.1.0," + user.toUri() + ",4,false\n",
+                "org.tspec.ui.tests,0.2.0," + user.toUri() + ",4,false\n",
                 StandardOpenOption.APPEND);
         Path verdicts = folder.resolve("verdicts.txt");
         Shell.Ended ended =
