@@ -16,7 +16,7 @@ final class ExitStatus {
 
     static int of(Verdict verdict) {
         return switch (verdict) {
-            case PASSED -> OK;
+            case COMPLETED, PASSED -> OK;
             case UNTESTED, FAILED -> FAILED;
             case ERROR -> INCOMPLETE;
         };

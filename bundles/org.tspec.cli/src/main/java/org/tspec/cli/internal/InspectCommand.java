@@ -53,6 +53,7 @@ final class InspectCommand extends FmuCommand {
         int status = ExitStatus.OK;
         for (SelfTest test : session.selfTest(fmu, timeoutNanos)) {
             String outcome = switch (test.verdict()) {
+                case COMPLETED -> "runs";
                 case PASSED -> "is reproduced";
                 case UNTESTED -> "was not run";
                 case FAILED -> "is NOT reproduced";

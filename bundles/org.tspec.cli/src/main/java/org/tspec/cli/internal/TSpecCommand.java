@@ -1,14 +1,13 @@
 package org.tspec.cli.internal;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.output.ToolVersion;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -125,11 +124,8 @@ public final class TSpecCommand {
     /** The version that the build wrote. */
     static final class Version implements CommandLine.IVersionProvider {
         @Override
-        public String[] getVersion() throws IOException {
-            try (InputStream in =
-                    Objects.requireNonNull(Version.class.getResourceAsStream("/org/tspec/cli/version.txt"))) {
-                return new String[] {"tspec " + new String(in.readAllBytes(), StandardCharsets.UTF_8).strip()};
-            }
+        public String[] getVersion() {
+            return new String[] {"tspec " + ToolVersion.current()};
         }
     }
 }

@@ -6,8 +6,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The judgement on an expectation, a case or a job, from best to worst. */
+/** The judgement on an expectation, a case or a job, in the order in which they prevail in a roll-up. */
 public enum Verdict {
+    /** It ran and had nothing to judge. That is no fault, and no pass. */
+    COMPLETED,
     PASSED,
     /** The run could not decide. */
     UNTESTED,
@@ -28,6 +30,11 @@ public enum Verdict {
                 .stream()
                 .map(entry -> entry.getValue() + " " + entry.getKey().label())
                 .collect(Collectors.joining(", "));
+    }
+
+    /** Whether it is untested, failed or an error, and so makes the run fail. */
+    public boolean isProblem() {
+        return compareTo(PASSED) > 0;
     }
 
     /** The word for it in result files and on the terminal. */

@@ -83,7 +83,7 @@ final class Testers {
         return switch (verdict) {
             case PASSED -> 1;
             case FAILED -> 0;
-            case UNTESTED, ERROR -> -1;
+            case COMPLETED, UNTESTED, ERROR -> -1;
         };
     }
 }

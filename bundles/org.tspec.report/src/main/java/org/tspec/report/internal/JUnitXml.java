@@ -123,6 +123,7 @@ public final class JUnitXml {
 
     private String element(Verdict verdict) {
         return switch (verdict) {
+            case COMPLETED -> "skipped";
             case PASSED -> "system-out";
             case UNTESTED -> untestedFails ? "failure" : "skipped";
             case FAILED -> "failure";

@@ -164,7 +164,7 @@ final class Conclusion {
                                                 ? " was still unmet when one of them ended"
                                                 : " was tested by none of them"))
                                 .collect(Collectors.joining(", and "));
-            case PASSED -> nothingFound() + "; " + closest() + ". That is no proof";
+            case COMPLETED, PASSED -> nothingFound() + "; " + closest() + ". That is no proof";
         };
     }
 
