@@ -54,7 +54,7 @@ record Head(List<Table.Row> above, Table.Row names, List<Table.Row> below) {
                         below.stream(),
                         above.stream().filter(row -> row.cells().stream().noneMatch(NumberStyle::isNumber)))
                 .filter(row -> IntStream.of(times)
-                        .anyMatch(column -> TimeSeries.isTimeUnit(Heading.unitIn(uncommented(row, column)))))
+                        .anyMatch(column -> TimeColumn.isUnit(Heading.unitIn(uncommented(row, column)))))
                 .findFirst()
                 .or(() -> below.stream()
                         .filter(row -> !TableReader.isComment(row))

@@ -29,7 +29,7 @@ public record Heading(String text, String name, String unit) {
     /** {@code below} is the column's cell in the row of units. */
     static Heading of(String text, String below) {
         Matcher time = TIME_WITH_UNIT.matcher(text);
-        if (time.matches() && TimeSeries.isTimeUnit(time.group(2))) {
+        if (time.matches() && TimeColumn.isUnit(time.group(2))) {
             return new Heading(text, time.group(1), time.group(2));
         }
         Matcher parts = WITH_UNIT.matcher(text);

@@ -35,7 +35,7 @@ enum NumberStyle {
                 + "|[1-9]\\d{0,2}(?:[" + thousands + "'\u2019\u00A0\u202F]\\d{3})+(?:" + mark + "\\d+)?)");
     }
 
-    /** The style that the cells show, or else the one that goes with the separator. */
+    /** The style that the cells show, or else the point if commas separate them. */
     static NumberStyle of(List<Table.Row> rows, char separator) {
         boolean point = false;
         boolean comma = false;
@@ -55,7 +55,7 @@ enum NumberStyle {
         if (point != comma) {
             return point ? POINT : COMMA;
         }
-        return point || anyComma || separator == ';' ? UNKNOWN : POINT;
+        return point || anyComma || separator != ',' ? UNKNOWN : POINT;
     }
 
     /** Whether the text is a number in some style. */

@@ -23,6 +23,7 @@ public final class Table {
     private final String where;
     private final List<Heading> headings;
     private final Set<Integer> heldColumns;
+    private final List<Row> notes;
     private final List<Row> rows;
     private final NumberStyle style;
 
@@ -48,12 +49,14 @@ public final class Table {
             String where,
             List<Heading> headings,
             Set<Integer> heldColumns,
+            List<Row> notes,
             List<Row> rows,
             NumberStyle style) {
         this.file = file;
         this.where = where;
         this.headings = List.copyOf(headings);
         this.heldColumns = heldColumns;
+        this.notes = notes;
         this.rows = rows;
         this.style = style;
     }
@@ -86,6 +89,15 @@ public final class Table {
     /** The file and its sheet, as messages name them. */
     String where() {
         return where;
+    }
+
+    /** The titles and comments above the data. */
+    List<Row> notes() {
+        return notes;
+    }
+
+    NumberStyle style() {
+        return style;
     }
 
     /** One for each column. */

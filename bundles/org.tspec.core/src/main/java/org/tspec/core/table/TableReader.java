@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -85,7 +86,14 @@ final class TableReader {
         if (!top.isEmpty() && top.stream().allMatch(NumberStyle::isNumber)) {
             List<Table.Row> data = rows.stream().filter(row -> !isComment(row)).toList();
             var blank = new Heading("", "", "");
-            return new Table(named, where, Collections.nCopies(width(data), blank), Set.of(), data, style.apply(data));
+            return new Table(
+                    named,
+                    where,
+                    Collections.nCopies(width(data), blank),
+                    Set.of(),
+                    List.of(),
+                    data,
+                    style.apply(data));
         }
         int header = isNumbering(top) ? 0 : header(rows);
         int first = header + 1;
@@ -111,7 +119,9 @@ final class TableReader {
                         "name it or remove it; with decimal commas, separate the cells by semicolons");
             }
         }
-        return new Table(named, where, headings, head.heldColumns(), data, style.apply(data));
+        List<Table.Row> notes = Stream.concat(rows.subList(0, header).stream(), head.below().stream())
+                .toList();
+        return new Table(named, where, headings, head.heldColumns(), notes, data, style.apply(data));
     }
 
     private static int width(List<Table.Row> rows) {
@@ -226,7 +236,8 @@ final class TableReader {
                 }
                 var head = new Head(rows.get(index));
                 if (cells.size() > 1 && head.headings().stream().anyMatch(Heading::isTime)) {
-                    timed = index;
+                    boolean remark = timed >= 0 && isComment(rows.get(index)) && !isComment(rows.get(timed));
+                    timed = remark ? timed : index;
                 } else if (cells.size() > 1 && shortTimed < 0 && head.startsWithShortTime()) {
                     shortTimed = index;
                 }
@@ -253,7 +264,7 @@ final class TableReader {
     /** Units or descriptions below the names. The unit of a ratio is 1, so a row that starts with "s" may have numbers. */
     private static boolean isAnnotation(Table.Row row) {
         return isComment(row)
-                || TimeSeries.isTimeUnit(Heading.unitIn(row.first()))
+                || TimeColumn.isUnit(Heading.unitIn(row.first()))
                 || row.cells().stream()
                         .noneMatch(cell -> startsWithDigit(cell)
                                 || SPREADSHEET_ERROR.matcher(cell).matches());

@@ -1,31 +1,13 @@
 package org.tspec.core.table;
 
-import java.util.Arrays;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.text.Letters;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 
 /** The times of a table's rows, which carry its columns over to a grid. A repeated time marks a jump. */
 public final class TimeSeries {
-    private static final Map<String, Double> SECONDS_PER_UNIT = Map.ofEntries(
-            Map.entry("s", 1.0),
-            Map.entry("sec", 1.0),
-            Map.entry("second", 1.0),
-            Map.entry("seconds", 1.0),
-            Map.entry("ms", 1e-3),
-            Map.entry("us", 1e-6),
-            Map.entry("\u00B5s", 1e-6),
-            Map.entry("\u03BCs", 1e-6),
-            Map.entry("ns", 1e-9),
-            Map.entry("min", 60.0),
-            Map.entry("h", 3600.0),
-            Map.entry("hr", 3600.0));
-
     private static final Pattern CLOCK = Pattern.compile("(\\d+):([0-5]\\d):([0-5]\\d(?:[.,]\\d+)?)");
     private static final Pattern WITH_UNIT = Pattern.compile("(.*\\d)\\s*(\\p{L}+)");
 
@@ -47,15 +29,9 @@ public final class TimeSeries {
 
     /** Reads the column called time, or else a first column called t. It is in seconds unless it names a unit. */
     public static TimeSeries of(Table table) throws InputException {
-        int column = timeColumn(table);
-        String unit = table.headings().get(column).unit();
-        Double scale = SECONDS_PER_UNIT.get(unit.isEmpty() ? "s" : Letters.lower(unit));
-        if (scale == null) {
-            throw new InputException(
-                    "bad-table",
-                    table.where() + ", column " + (column + 1) + ": '" + unit + "' is not a unit of time",
-                    "use s, ms, us, ns, min or h");
-        }
+        TimeColumn found = TimeColumn.of(table);
+        int column = found.index();
+        double scale = found.secondsPerUnit();
         long[] nanos = new long[table.rows()];
         for (int row = 0; row < nanos.length; row++) {
             double seconds = seconds(table, row, column, scale);
@@ -90,42 +66,11 @@ public final class TimeSeries {
             return 60 * minutes + Double.parseDouble(clock.group(3).replace(',', '.'));
         }
         Matcher parts = WITH_UNIT.matcher(text);
-        Double own = parts.matches() ? SECONDS_PER_UNIT.get(parts.group(2)) : null;
+        Double own = parts.matches() ? TimeColumn.SECONDS_PER_UNIT.get(parts.group(2)) : null;
         if (own != null) {
             return own * table.number(parts.group(1), row, column);
         }
         return scale * table.number(text, row, column);
-    }
-
-    private static int timeColumn(Table table) throws InputException {
-        int first = Arrays.stream(table.columnsWhere(heading -> !heading.text().isEmpty()))
-                .findFirst()
-                .orElse(0);
-        String firstName = table.headings().get(first).name();
-        // Beside a column called time or t, one called Tout is a temperature.
-        int[] named = table.columnsWhere(heading -> heading.name().equalsIgnoreCase("time"));
-        if (named.length == 0 && !firstName.equals("t")) {
-            named = table.columnsWhere(Heading::isTime);
-        }
-        if (named.length > 1) {
-            throw new InputException(
-                    "bad-table",
-                    table.where() + " has times in columns " + (named[0] + 1) + " and " + (named[1] + 1),
-                    "bring the signals onto one time column; in MATLAB, 'synchronize' does that");
-        }
-        if (named.length == 0 && !firstName.equalsIgnoreCase("t")) {
-            throw new InputException(
-                    "bad-table",
-                    table.where() + " has no column 'time', only "
-                            + Hints.list(
-                                    table.headings().stream().map(Heading::text).toList()),
-                    "call the column of times 'time', and separate cells by commas, semicolons or tabs");
-        }
-        return named.length == 0 ? first : named[0];
-    }
-
-    static boolean isTimeUnit(String unit) {
-        return SECONDS_PER_UNIT.containsKey(unit);
     }
 
     /** Which column of the table holds the times. */

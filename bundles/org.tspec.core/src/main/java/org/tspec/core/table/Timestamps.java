@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -71,6 +72,8 @@ final class Timestamps {
             Pattern.compile("(?<month>0[1-9]|1[0-2])/" + YEAR_WITHOUT_DAY + REST),
             Pattern.compile(YEAR_WITHOUT_DAY + "[-/ ]?" + QUARTER + REST),
             Pattern.compile(QUARTER + "[-/ ]?" + YEAR_WITHOUT_DAY + REST));
+    private static final Pattern SHORT_DATE = Pattern.compile("\\d\\d[-/.]\\d\\d[-/.]\\d\\d(?!\\d).*");
+    private static final double CLEARLY_MORE = 5;
     private static final Pattern WITH_UNIT = Pattern.compile("(.*\\d)\\s*(?:s|sec)");
     private static final long DAY_SECONDS = Duration.ofDays(1).toSeconds();
 
@@ -111,33 +114,63 @@ final class Timestamps {
 
     /** The time of each row; NaN where the cell is missing. Null for {@code dayFirst} leaves it to the dates. */
     double[] read(@Nullable Boolean dayFirst) throws InputException {
-        int open = IntStream.range(0, table.rows())
-                .filter(row -> EITHER_WAY.matcher(text(row)).matches())
-                .findFirst()
-                .orElse(-1);
-        if (dayFirst != null || open < 0) {
-            return readAll(dayFirst == null || dayFirst);
+        if (dayFirst != null) {
+            return readAll(dayFirst);
         }
-        for (int row = open; row < table.rows(); row++) {
+        double[] times = readYearLast();
+        requireYearLast(times);
+        return times;
+    }
+
+    private double[] readYearLast() throws InputException {
+        int open = -1;
+        for (int row = 0; row < table.rows(); row++) {
             Matcher date = EITHER_WAY.matcher(text(row));
             if (date.matches() && Math.max(whole(date, "day"), whole(date, "month")) > MONTHS.size()) {
                 return readAll(whole(date, "day") > MONTHS.size());
             }
+            if (open < 0 && date.matches() && whole(date, "day") != whole(date, "month")) {
+                open = row;
+            }
         }
-        return decide(readAll(true), readAll(false), open);
+        return open < 0 ? readAll(true) : decide(readAll(true), readAll(false), open);
     }
 
-    /** Where both readings put the rows in one order, the one with the smaller gaps is meant. */
+    /** Where both readings put the rows in one order, and only one spaces them evenly, that one is meant. */
     private double[] decide(double[] dayFirst, double[] monthFirst, int example) throws InputException {
-        List<Integer> order = order(dayFirst);
-        if (!order.equals(order(monthFirst))) {
+        double ratio = unevenness(dayFirst) / unevenness(monthFirst);
+        if (!order(dayFirst).equals(order(monthFirst)) || !(ratio > CLEARLY_MORE || ratio < 1 / CLEARLY_MORE)) {
             throw table.problem(
                     example,
                     column,
                     "'" + table.text(example, column) + "' may start with the day or with the month",
                     "say which: with dayFirst = true, or false");
         }
-        return longestGap(dayFirst, order) <= longestGap(monthFirst, order) ? dayFirst : monthFirst;
+        return ratio < 1 ? dayFirst : monthFirst;
+    }
+
+    /** 24-03-01 and 24-03-02 are more likely two days than two years. */
+    private void requireYearLast(double[] times) throws InputException {
+        double[] yearFirst = times.clone();
+        List<Integer> rows = order(times);
+        for (int row : rows) {
+            if (!SHORT_DATE.matcher(text(row)).matches()) {
+                return;
+            }
+            try {
+                yearFirst[row] = date("20" + text(row), true).orElse(Double.NaN);
+            } catch (DateTimeException _) {
+                return;
+            }
+        }
+        if (rows.size() > 1
+                && CLEARLY_MORE * gaps(yearFirst).getMax() < gaps(times).getMax()) {
+            throw table.problem(
+                    rows.getFirst(),
+                    column,
+                    "'" + table.text(rows.getFirst(), column) + "' may start or end with the year",
+                    "write the year with four digits; if it comes last, you can also say: with dayFirst = true, or false");
+        }
     }
 
     /** The rows that have a time, from the earliest to the latest. */
@@ -149,11 +182,17 @@ final class Timestamps {
                 .toList();
     }
 
-    private static double longestGap(double[] times, List<Integer> order) {
+    private static double unevenness(double[] times) {
+        DoubleSummaryStatistics gaps = gaps(times);
+        return gaps.getMax() / gaps.getMin();
+    }
+
+    private static DoubleSummaryStatistics gaps(double[] times) {
+        List<Integer> order = order(times);
         return IntStream.range(1, order.size())
                 .mapToDouble(index -> times[order.get(index)] - times[order.get(index - 1)])
-                .max()
-                .orElse(0);
+                .filter(gap -> gap > 0)
+                .summaryStatistics();
     }
 
     private double[] readAll(boolean dayFirst) throws InputException {

@@ -80,6 +80,24 @@ class ObservationsTest {
                 .hasMessageContaining("no date or time of the calendar");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            01/01/2024 02/01/2024 03/01/2024 | row 3, column 1 (d): '02/01/2024' may start with the day or with the month
+            03/04/2024T10:00 03/04/2024T11:00 | may start with the day or with the month
+            24-03-01 24-03-02 24-03-03       | may start or end with the year
+            24.03.01 24.03.02 24.03.03       | may start or end with the year
+            """)
+    void datesThatFitTwoReadingsAreRefused(String dates, String message) throws Exception {
+        Observations log = read("d,v\n" + dates.replace(" ", ",1\n") + ",1\n");
+        assertThatThrownBy(() -> log.times(null)).hasMessageEndingWith(message);
+    }
+
+    @Test
+    void daysWithAShortYearAreDays() throws Exception {
+        assertThat(read("d,v\n13/02/24,1\n14/02/24,2\n").times(null))
+                .containsExactly(seconds("2024-02-13T00:00:00Z"), seconds("2024-02-14T00:00:00Z"));
+    }
+
     @Test
     void timesOfDayInOrderGoOnPastMidnight() throws Exception {
         assertThat(read("time,v\n23:59,1\n,2\n00:01,3\n").times(null)).containsExactly(86_340, Double.NaN, 86_460);

@@ -63,6 +63,14 @@ class TableTest {
                 "ms,V,\ntime,u,on\n0,1.5,1\n250,-1200,0\n",
                 "# t,u,on\n# ms,V,-\n0,1.5,1\n250,-1200,0\n",
                 "Bench 4,run 2,cold,dry\nt,u,on\n0,1.5,1\n0.25,-1200,0\n",
+                "# time in ms\ntime,u,on\n0,1.5,1\n250,-1200,0\n",
+                "# Bench 4; all times in milliseconds\n# cold\n\nt,u,on\n0,1.5,1\n250,-1200,0\n",
+                "Time unit;ms\nOperator;Ada\nZeit;u;on\n0;1,5;1\n250;-1200;0\n",
+                "time,u,on\n# time [ms], u [V]\n0,1.5,1\n250,-1200,0\n",
+                "# sample time: 250 ms\n# min and max at no time in km/h\ntime,u,on\n0,1.5,1\n0.25,-1200,0\n",
+                "# rise time in ms\ntime [s],u,on\n0,1.5,1\n0.25,-1200,0\n",
+                "time,u,time.1,on\n0,1.5,0.0,1\n0.25,-1200,0.25,0\n",
+                "time,u,time_gap,T1,on\n0,1.5,1,20,1\n0.25,-1200,2,21,0\n",
                 "Time(s),u,on\n0,1.5,1\n0.25,-1200,0\n",
                 "t/ms;u;on\n0;1,5;1\n250;-1200;0\n",
                 "Zeit in ms;u;on\n0;1,5;1\n250;-1200;0\n",
@@ -149,6 +157,14 @@ class TableTest {
                     time [rpm],u/0,1        | 'rpm' is not a unit of time
                     time,u,u/0,1,2          | has 'u' twice, in columns 2 and 3
                     time,u,time,v/0,1,0,2   | has times in columns 1 and 3
+                    time,v,time.1,u/0,1,5,2 | has times in columns 1 and 3
+                    t,v,t,u/0,1,5,2         | has times in columns 1 and 3
+                    time [s],v,time [s].1,u/0,1,5,2 | has times in columns 1 and 3
+                    Time,v,Time_1,u/0,1,5,2 | has times in columns 1 and 3
+                    time,v,u.time,u/0,1,5,2 | has times in columns 1 and 3
+                    time\tu/0\t900/1\t2.000 | row 3, column 2 (u): '2.000' may have a decimal mark or a thousands
+                    Units: ms and V/time,u/0,1 | row 1 mentions 'ms', so the unit of the times is not clear
+                    time in s/time in ms/time,u/0,1 | row 2 mentions 'ms', so the unit of the times is not clear
                     x,u/0,1                 | has no column 'time', only x, u
                     0,1/1,2                 | has no row of names above row 1
                     time,u                  | has no numbers below the names in row 1
