@@ -55,6 +55,7 @@ static void readVariables(Reader *reader, Instance *instance) {
         pin->name = readText(reader);
         pin->type = (Type) readInteger(reader, 0, TYPE_BOOLEAN);
         pin->isInput = readFlag(reader);
+        pin->isParameter = readFlag(reader);
         pin->value = readNumber(reader);
     }
 }
@@ -214,7 +215,7 @@ Status getValue(Instance *instance, unsigned reference, Type type, double *value
         instance->behaviour.show(instance);
         instance->shown = true;
     }
-    instance->read |= !pin->isInput;
+    instance->read |= !pin->isInput && !pin->isParameter;
     *value = type == TYPE_BOOLEAN ? pin->value != 0 : carries(type, pin->value) ? pin->value : 0;
     return STATUS_OK;
 }
@@ -225,6 +226,10 @@ Status setValue(Instance *instance, unsigned reference, Type type, double value)
         : NULL;
     if (!pin) {
         return STATUS_ERROR;
+    }
+    if (pin->isParameter && instance->phase != STEPPING) {
+        pin->value = value;
+        return STATUS_OK;
     }
     if (!pin->isInput) {
         /* Some importers write every start value back, as the standard lets them. The data has the last word. */

@@ -20,7 +20,7 @@ typedef enum { INSTANTIATED = 1, INITIALIZING = 2, STEPPING = 4, TERMINATED = 8 
 typedef struct {
     const char *name;
     Type type;
-    bool isInput;
+    bool isInput, isParameter;
     double value;
     /* Whether the importer has ever set it. */
     bool given;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define MAGIC "TSPECFMU"
-#define FORMAT 1
+#define FORMAT 2
 
 struct Block {
     Block *next;

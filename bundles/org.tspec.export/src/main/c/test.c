@@ -1,9 +1,10 @@
 /*
- * A tester. Its pins are the system's inputs, the system's outputs, the verdict and the robustness. The columns of its
- * trace are those inputs and outputs, the variables of a game, and data.
+ * A tester. Its pins are the system's inputs, the system's outputs, the verdict, the robustness and exactTiming.
+ * The columns of its trace are those inputs and outputs, the variables of a game, and data.
  */
 #include "agent.h"
 #include "instance.h"
+#include "timing.h"
 
 typedef struct {
     const char *name;
@@ -13,8 +14,11 @@ typedef struct {
 typedef struct {
     Trace trace;
     int inputCount, signalCount;
-    /* Row 0 of the outputs in a reference run, or zeros. */
-    double *firstOutputs;
+    Timing timing;
+    /* The outputs at the end of initialisation. */
+    double *initialOutputs;
+    /* Room for the outputs under another timing. */
+    Column *shifted;
     int requirementCount;
     Requirement *requirements;
     Workspace workspace;
@@ -36,6 +40,11 @@ static const char *wordFor(Verdict verdict) {
 
 static double *cell(const Test *test, int signal, int row) {
     return &test->trace.columns[signal].values[row];
+}
+
+/* Row 0 of an output in the reference run. */
+static double firstOutput(const Test *test, int signal) {
+    return test->timing.regions[0].centre[signal - test->inputCount].values[0];
 }
 
 static void record(Test *test, const Instance *instance, int row) {
@@ -94,7 +103,7 @@ static Judgement judgeRequirements(const Test *test, const Log *log) {
 /* A stand-in must not decide the verdict, so the verdict must be the same with the reference run's row 0. */
 static bool dependsOnFirstRow(Test *test, Verdict verdict) {
     for (int signal = test->inputCount; signal < test->signalCount; signal++) {
-        *cell(test, signal, 0) = test->firstOutputs[signal - test->inputCount];
+        *cell(test, signal, 0) = firstOutput(test, signal);
     }
     return judgeRequirements(test, &(Log) {0}).verdict != verdict;
 }
@@ -127,6 +136,50 @@ static Verdict checkConnections(const Test *test, Instance *instance) {
     return verdict;
 }
 
+static void swapColumns(Column *first, Column *second, int count) {
+    for (int index = 0; index < count; index++) {
+        Column kept = first[index];
+        first[index] = second[index];
+        second[index] = kept;
+    }
+}
+
+/* The verdict on the outputs if they had arrived `delay` steps too late, or for -1 a step too early. */
+static Verdict judgeWithout(Test *test, const Instance *instance, int delay) {
+    Column *outputs = &test->trace.columns[test->inputCount];
+    int outputCount = test->signalCount - test->inputCount, last = test->trace.grid.rows - 1;
+    for (int index = 0; index < outputCount; index++) {
+        for (int row = 0; row <= last; row++) {
+            test->shifted[index].values[row] = row + delay < 0 && instance->fedInitially
+                ? test->initialOutputs[index]
+                : outputs[index].values[higher(0, lower(last, row + delay))];
+        }
+    }
+    swapColumns(outputs, test->shifted, outputCount);
+    Verdict verdict = judgeRequirements(test, &(Log) {0}).verdict;
+    swapColumns(outputs, test->shifted, outputCount);
+    return verdict;
+}
+
+/* Whether a master that steps the FMUs in another order than TSpec may have caused the verdict. */
+static bool dependsOnTiming(Test *test, const Instance *instance, Verdict verdict) {
+    const Timing *timing = &test->timing;
+    const Column *outputs = &test->trace.columns[test->inputCount];
+    if (instance->pins[test->signalCount + 2].value != 0 || isTimedExactly(timing, outputs)) {
+        return false;
+    }
+    if (verdict != timing->verdict && isExplainedByTiming(timing, outputs)) {
+        return true;
+    }
+    /* An agent has acted on the outputs as they came, so they cannot be shifted afterwards. */
+    for (int delay = -1; !test->agent && delay <= timing->mostDelay; delay++) {
+        if (delay != 0 && judgeWithout(test, instance, delay) != verdict) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void conclude(Test *test, Instance *instance) {
     Verdict signals = checkSignals(test, instance);
     if (signals == UNDECIDED) {
@@ -142,6 +195,11 @@ static void conclude(Test *test, Instance *instance) {
         report(&instance->log, STATUS_OK, "the game: %s", wordFor(game));
         result.verdict = worse(result.verdict, game);
     }
+    if (signals == PASSED && result.verdict != UNDECIDED && dependsOnTiming(test, instance, result.verdict)) {
+        report(&instance->log, STATUS_WARNING, "cannot judge: the verdict depends on the order in which the master "
+               "steps the FMUs; use run_with_fmpy.py, or step as wiring.json says and set exactTiming to true");
+        result.verdict = UNDECIDED;
+    }
     instance->pins[test->signalCount].value = worse(worse(result.verdict, signals), checkConnections(test, instance));
     instance->pins[test->signalCount + 1].value = result.robustness;
 }
@@ -151,7 +209,7 @@ static bool startsBlind(const Test *test, const Instance *instance) {
     bool zeros = true, expected = true;
     for (int signal = test->inputCount; signal < test->signalCount; signal++) {
         zeros &= instance->pins[signal].value == 0;
-        expected &= test->firstOutputs[signal - test->inputCount] == 0;
+        expected &= firstOutput(test, signal) == 0;
     }
     return zeros && !expected && !instance->read && !instance->fedInitially;
 }
@@ -193,6 +251,13 @@ static void sample(Instance *instance, int row, bool skipped) {
     }
 }
 
+static void begin(Instance *instance) {
+    Test *test = instance->behaviour.state;
+    for (int signal = test->inputCount; signal < test->signalCount; signal++) {
+        test->initialOutputs[signal - test->inputCount] = instance->pins[signal].value;
+    }
+}
+
 static Column *readColumns(Reader *reader, int rows, int *count) {
     Column *columns = readList(reader, count, sizeof *columns);
     for (int index = 0; index < *count; index++) {
@@ -204,13 +269,19 @@ static Column *readColumns(Reader *reader, int rows, int *count) {
 
 /* Returns the number of the game's variables. */
 static int readTrace(Reader *reader, const Instance *instance, Test *test) {
-    int rows = instance->grid.rows, outputCount, dataCount;
-    test->firstOutputs = readColumn(reader, &outputCount);
+    int rows = instance->grid.rows, dataCount;
+    test->timing = readTiming(reader, rows);
+    int outputCount = test->timing.outputCount;
+    test->initialOutputs = allocate(reader, (size_t) outputCount, sizeof(double));
+    test->shifted = allocate(reader, (size_t) outputCount, sizeof(Column));
+    for (int index = 0; test->shifted && index < outputCount; index++) {
+        test->shifted[index] = (Column) {allocate(reader, (size_t) rows, sizeof(double)), rows};
+    }
     Column *inputs = readColumns(reader, rows, &test->inputCount);
     int variableCount = readInteger(reader, 0, UINT16_MAX);
     Column *data = readColumns(reader, rows, &dataCount);
     test->signalCount = test->inputCount + outputCount;
-    expect(reader, test->signalCount + 2 == instance->pinCount);
+    expect(reader, test->signalCount + 3 == instance->pinCount);
     int firstData = test->signalCount + variableCount;
     Column *columns = allocate(reader, (size_t) (firstData + dataCount), sizeof *columns);
     for (int index = 0; columns && index < firstData + dataCount; index++) {
@@ -245,5 +316,5 @@ Behaviour readTest(Reader *reader, Instance *instance) {
             test->trial = newPlay(reader, test->agent);
         }
     }
-    return (Behaviour) {test, show, sample, NULL};
+    return (Behaviour) {test, show, sample, begin};
 }

@@ -38,7 +38,8 @@ public final class RecipientPage {
             <p>Open the test's SSP, or connect the tester as the test's <code>wiring.json</code> says; that also has the
             values of parameters, and the FMUs that inject faults. Use the test's step as a
             fixed communication step, run to the stop time, and read <code>verdict</code>. If the tool skips steps, the
-            verdict stays -1. A tool that passes values on a step later than TSpec does may move the robustness. The
+            verdict stays -1. It also stays -1 if it depends on the order in which the tool steps the FMUs, unless you
+            set the tester's parameter <code>exactTiming</code> to say that the order is that of wiring.json. The
             testers of a release run on 64-bit Linux and Windows. Where one has no library for your system, compile the C
             sources that it holds.</p>
             <h3>With Simulink</h3>

@@ -19,8 +19,7 @@ import org.tspec.game.StagedPlay;
  * @param inputs a column for each input of the system; its grid gives the step and the duration
  * @param given further columns that the requirements read, on that grid; those named like a signal are ignored
  * @param player what overwrites inputs as the run goes, if anything does
- * @param firstOutputs by output, row 0 of a reference run; may be empty. It only serves to recognise a master that
- *     delivers no initial values, and to withhold a verdict that would depend on them
+ * @param timing serves only to withhold a verdict that would depend on the master
  */
 public record Tester(
         String name,
@@ -30,11 +29,10 @@ public record Tester(
         Trace given,
         List<Requirement> requirements,
         @Nullable Player player,
-        Map<String, Double> firstOutputs) {
+        TimingSensitivity timing) {
     public Tester {
         storages = Map.copyOf(storages);
         requirements = List.copyOf(requirements);
-        firstOutputs = Map.copyOf(firstOutputs);
         if (!given.names().isEmpty() && !given.grid().equals(inputs.grid())) {
             throw new IllegalArgumentException("the inputs are on " + inputs.grid() + ", but not " + given.names());
         }
@@ -45,13 +43,9 @@ public record Tester(
 
     /** The tester of a test case. */
     public static Tester of(
-            String name,
-            Ports ports,
-            Map<String, Variable.Storage> storages,
-            Replay replay,
-            Map<String, Double> firstOutputs) {
+            String name, Ports ports, Map<String, Variable.Storage> storages, Replay replay, TimingSensitivity timing) {
         List<Requirement> requirements = replay.subject().requirements();
-        return new Tester(name, ports, storages, replay.inputs(), replay.given(), requirements, null, firstOutputs);
+        return new Tester(name, ports, storages, replay.inputs(), replay.given(), requirements, null, timing);
     }
 
     /** The tester of a case of a play. */
@@ -60,9 +54,9 @@ public record Tester(
             Ports ports,
             Map<String, Variable.Storage> storages,
             StagedPlay play,
-            Map<String, Double> firstOutputs) {
+            TimingSensitivity timing) {
         var nothing = new Trace(play.inputs().grid(), Map.of());
         var player = new Player(play.agent(), play.game(), play.laps());
-        return new Tester(name, ports, storages, play.inputs(), nothing, play.requirements(), player, firstOutputs);
+        return new Tester(name, ports, storages, play.inputs(), nothing, play.requirements(), player, timing);
     }
 }

@@ -25,7 +25,10 @@ public final class TesterFmu {
     /** The Real output with the least robustness of the requirements. */
     public static final String ROBUSTNESS = "robustness";
 
-    private static final Set<String> RESERVED = Set.of(VERDICT, ROBUSTNESS, Blueprint.TIME);
+    /** The Boolean parameter by which a master says that it passes values on as TSpec does. */
+    public static final String EXACT_TIMING = "exactTiming";
+
+    private static final Set<String> RESERVED = Set.of(VERDICT, ROBUSTNESS, EXACT_TIMING, Blueprint.TIME);
 
     private TesterFmu() {}
 
@@ -82,6 +85,8 @@ public final class TesterFmu {
         }
         pins.add(new Pin(VERDICT, Storage.INT32, Pin.Role.OUTPUT, "", -1, "1 passed, 0 failed, -1 undecided"));
         pins.add(new Pin(ROBUSTNESS, Storage.FLOAT64, Pin.Role.OUTPUT, "", 0, "The least margin of the expectations"));
+        String promise = "True if the master passes values on as TSpec does";
+        pins.add(new Pin(EXACT_TIMING, Storage.BOOLEAN, Pin.Role.PARAMETER, "", 0, promise));
         return new Blueprint(
                 tester.name(),
                 "Drives a system and judges it. The verdict is final at the default stop time.",

@@ -171,6 +171,7 @@ class Master:
         return changed
 
     def initialize(self):
+        self.parts[0].set("exactTiming", 0, True)
         for part in self.parts:
             part.enter_initialization(self.stop_time(part))
         self.exchange_initial_values()

@@ -111,7 +111,12 @@ final class RandomPlay implements Simulator {
     List<Tester> testers() {
         List<StagedPlay> plays = job.stage((_, _, _) -> {}).plays();
         return plays.stream()
-                .map(play -> Tester.of(play.name(), ports(), Testers.reals(ports()), play, Map.of()))
+                .map(play -> Tester.of(
+                        play.name(),
+                        ports(),
+                        Testers.reals(ports()),
+                        play,
+                        Testers.insensitive(ports(), play.inputs().grid(), 0)))
                 .toList();
     }
 

@@ -50,7 +50,7 @@ final class RandomRun {
                         .limit(pick(1, 1, 1, 2))
                         .toList(),
                 null,
-                Map.of());
+                Testers.insensitive(ports, grid, 0));
     }
 
     @SafeVarargs

@@ -145,7 +145,15 @@ class TesterFmuTest {
         ModelDescription description = fmu.archive.description();
         assertThat(description.warnings()).isEmpty();
         assertThat(description.variables().keySet())
-                .containsExactly("verdict__", "verdict_", "a<ä> & \"b\"", "time_", "verdict", "robustness", "time");
+                .containsExactly(
+                        "verdict__",
+                        "verdict_",
+                        "a<ä> & \"b\"",
+                        "time_",
+                        "verdict",
+                        "robustness",
+                        "exactTiming",
+                        "time");
         assertThat(description.variables().get("verdict_").unit()).isEqualTo("m/s");
         assertThat(fmu.judge(column("time_", 4))).isEqualTo(new Result(0, -3));
     }
@@ -160,7 +168,7 @@ class TesterFmuTest {
                 real.given(),
                 real.requirements(),
                 null,
-                Map.of());
+                real.timing());
     }
 
     @ParameterizedTest

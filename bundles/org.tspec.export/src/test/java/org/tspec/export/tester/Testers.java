@@ -1,5 +1,6 @@
 package org.tspec.export.tester;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,21 @@ final class Testers {
                 new Trace(inputs.grid(), Map.of()),
                 List.of(requirement(formula)),
                 null,
-                Map.of(output, firstOutput));
+                insensitive(ports, inputs.grid(), firstOutput));
+    }
+
+    /** Takes any outputs for exactly timed. The outputs of the reference run are constant. */
+    static TimingSensitivity insensitive(Ports ports, Grid grid, double level) {
+        double[] constant = new double[grid.rows()];
+        Arrays.fill(constant, level);
+        var outputs = new HashMap<String, double[]>();
+        var radii = new HashMap<String, Double>();
+        for (Ports.Out output : ports.outputs()) {
+            outputs.put(output.name(), constant);
+            radii.put(output.name(), Double.POSITIVE_INFINITY);
+        }
+        var anything = new TimingSensitivity.Region(new Trace(grid, outputs), radii);
+        return new TimingSensitivity(Verdict.PASSED, anything, List.of(), 0);
     }
 
     static Trace column(String name, double... values) {

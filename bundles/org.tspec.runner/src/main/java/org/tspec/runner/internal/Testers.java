@@ -25,6 +25,7 @@ import org.tspec.dsl.internal.semantics.OutputsUnder;
 import org.tspec.export.CampaignFolder;
 import org.tspec.export.ExportedTest;
 import org.tspec.export.tester.Tester;
+import org.tspec.export.tester.TimingSensitivity;
 import org.tspec.fmi.Variable;
 import org.tspec.game.PlayJob;
 import org.tspec.game.StagedPlay;
@@ -38,6 +39,7 @@ final class Testers {
     private final FoundTests.Member member;
     private final Progress progress;
     private final Findings findings;
+    private final TimingExperiments timings;
 
     /** The paths of the traces in {@code findings} start at {@link Stage#traces()}. */
     Testers(CampaignFolder folder, Stage stage, FoundTests.Member member, Findings findings, Progress progress) {
@@ -46,6 +48,7 @@ final class Testers {
         this.member = member;
         this.findings = findings;
         this.progress = progress;
+        timings = new TimingExperiments(stage::simulator);
     }
 
     void add(Test test) throws IOException, InputException {
@@ -83,7 +86,7 @@ final class Testers {
                     system.ports(),
                     storages(system),
                     new Replay(subject, replay.inputs(), given),
-                    firstOutputs(system, reference));
+                    timings.of(subject.setup(), system, reference, result.get().verdict()));
             var notes = new ArrayList<>(member.notes());
             if (!recorded.isEmpty() || !subject.peers().isEmpty()) {
                 notes.add(
@@ -107,8 +110,9 @@ final class Testers {
             if (result.isPresent()) {
                 Trace reference =
                         reference(result.get(), system, staged.inputs().grid());
-                Tester tester =
-                        Tester.of(name, system.ports(), storages(system), staged, firstOutputs(system, reference));
+                TimingSensitivity timing =
+                        timings.of(staged, system, reference, result.get().verdict());
+                Tester tester = Tester.of(name, system.ports(), storages(system), staged, timing);
                 String note = "The tester reacts to the system. The CSV has its inputs in the reference run.";
                 folder.add(new ExportedTest(
                         member.origin(), member.name(), system, tester, reference, result.get(), List.of(note)));
@@ -160,13 +164,5 @@ final class Testers {
             instance.outputs().forEach((signal, variable) -> storages.put(signal, variable.storage()));
         }
         return storages;
-    }
-
-    private static Map<String, Double> firstOutputs(SystemModel system, Trace reference) {
-        var first = new HashMap<String, Double>();
-        system.ports()
-                .outputs()
-                .forEach(output -> first.put(output.name(), reference.column(output.name())[0]));
-        return first;
     }
 }

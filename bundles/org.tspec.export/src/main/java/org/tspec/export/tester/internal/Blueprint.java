@@ -14,7 +14,7 @@ public final class Blueprint {
     public static final String TIME = "time";
 
     private static final String MAGIC = "TSPECFMU";
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
 
     private final FmiVersion version;
     private final Description description;
@@ -31,6 +31,7 @@ public final class Blueprint {
                 pin -> data.text(pin.name())
                         .choice(pin.storage())
                         .flag(pin.role() == Pin.Role.INPUT)
+                        .flag(pin.role() == Pin.Role.PARAMETER)
                         .number(pin.start()));
         content = data.raw(behaviour).bytes();
         byte[] identity = data.raw(description.document("", List.of())).bytes();

@@ -83,9 +83,14 @@ record Description(String name, String purpose, FmiVersion version, Grid grid, L
                     .child(isFmi2() ? "ScalarVariable" : pin.storage().fmi3Name())
                     .with("name", pin.name())
                     .with("valueReference", String.valueOf(reference))
-                    .with("description", pin.description())
-                    .with("causality", pin.role() == Pin.Role.INPUT ? "input" : "output")
-                    .with("variability", isReal(pin) ? "continuous" : "discrete");
+                    .with("description", pin.description());
+            String variability = isReal(pin) ? "continuous" : "discrete";
+            switch (pin.role()) {
+                case INPUT -> variable.with("causality", "input").with("variability", variability);
+                case PARAMETER -> variable.with("causality", "parameter").with("variability", "fixed");
+                case OUTPUT, REACTION, FEED_THROUGH ->
+                    variable.with("causality", "output").with("variability", variability);
+            }
             if (pin.role() != Pin.Role.INPUT) {
                 variable.with("initial", pin.role() == Pin.Role.FEED_THROUGH ? "calculated" : "exact");
             }

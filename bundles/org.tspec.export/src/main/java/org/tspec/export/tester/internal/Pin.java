@@ -11,6 +11,8 @@ public record Pin(String name, Storage storage, Role role, String unit, double s
     /** The causality, and what an output depends on. */
     public enum Role {
         INPUT,
+        /** Can be set until initialisation ends. */
+        PARAMETER,
         /** An output that only a step changes. */
         OUTPUT,
         /** An output that follows the inputs at once, but not in initialisation mode. */

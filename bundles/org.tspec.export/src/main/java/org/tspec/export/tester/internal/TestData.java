@@ -1,11 +1,13 @@
 package org.tspec.export.tester.internal;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.tspec.core.expression.GameSignals;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Trace;
 import org.tspec.export.tester.Tester;
+import org.tspec.export.tester.TimingSensitivity;
 import org.tspec.game.Policy;
 import org.tspec.game.PolicyAgent;
 
@@ -45,13 +47,35 @@ public final class TestData {
     public static byte[] of(Tester tester, Trace opening) {
         var test = new TestData(tester);
         var data = new Data().integer(TESTER);
-        data.column(tester.ports().outputs().stream()
-                .mapToDouble(output -> tester.firstOutputs().getOrDefault(output.name(), 0.0))
-                .toArray());
+        writeTiming(data, tester);
         data.list(test.inputs, input -> data.column(opening.column(input)));
         data.integer(test.variables.size());
         data.list(test.formulas.columns(), data::column);
         return data.raw(test.body.bytes()).bytes();
+    }
+
+    /** As {@code timing.c} reads it. */
+    private static void writeTiming(Data data, Tester tester) {
+        TimingSensitivity timing = tester.timing();
+        List<String> outputs =
+                tester.ports().outputs().stream().map(Ports.Out::name).toList();
+        data.integer(
+                switch (timing.verdict()) {
+                    case PASSED -> 1;
+                    case FAILED -> 0;
+                    case COMPLETED, UNTESTED, ERROR -> -1;
+                });
+        data.integer(Math.min(timing.mostDelay(), tester.inputs().grid().rows()))
+                .integer(outputs.size());
+        data.list(
+                Stream.concat(Stream.of(timing.exact()), timing.shifted().stream())
+                        .toList(),
+                region -> {
+                    for (String output : outputs) {
+                        data.number(Objects.requireNonNull(region.radii().get(output)));
+                        data.column(region.centre().column(output));
+                    }
+                });
     }
 
     private void writeAgent(PolicyAgent agent, int laps) {
