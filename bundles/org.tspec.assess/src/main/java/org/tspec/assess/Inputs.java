@@ -17,7 +17,7 @@ public final class Inputs {
 
     /** {@code drives} gives inputs as functions of time; an input that it lacks stays at rest. */
     public static Trace of(Ports ports, long durationNanos, Map<String, Expr> drives) {
-        Grid grid = Grid.covering(durationNanos, ports.stepNanos());
+        Grid grid = Grid.covering(durationNanos, ports.step());
         var columns = new LinkedHashMap<String, double[]>();
         for (Ports.In input : ports.inputs()) {
             columns.put(

@@ -8,6 +8,7 @@ import org.tspec.core.expression.Expr;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
 /**
@@ -38,13 +39,16 @@ public record TestCase(String name, Setup setup, List<Peer> peers, List<Requirem
         /** A trace of this system as requirements read it, on a grid that ends no later. */
         Trace asBaseline(Trace trace, Grid grid) {
             var columns = new LinkedHashMap<String, double[]>();
-            long step = trace.grid().stepNanos();
+            StepSize step = trace.grid().step();
             for (String signal : trace.names()) {
                 double[] values = trace.column(signal);
                 double[] sampled = new double[grid.rows()];
                 for (int row = 0; row < sampled.length; row++) {
-                    int left = (int) (grid.nanosAt(row) / step);
-                    double share = discrete.contains(signal) ? 0 : (double) (grid.nanosAt(row) % step) / step;
+                    long now = grid.nanosAt(row);
+                    int left = (int) step.lastRow(now);
+                    double share = discrete.contains(signal) || step.divides(now)
+                            ? 0
+                            : (row * grid.step().nanos() - left * step.nanos()) / step.nanos();
                     sampled[row] = share == 0 ? values[left] : values[left] + share * (values[left + 1] - values[left]);
                 }
                 columns.put(Expr.Matches.signalOf(name, signal), sampled);

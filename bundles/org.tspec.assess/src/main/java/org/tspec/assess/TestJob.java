@@ -116,7 +116,7 @@ public final class TestJob implements Job {
 
     private static long samples(TestCase.Setup setup) {
         Ports ports = setup.simulator().ports();
-        return (setup.durationNanos() / ports.stepNanos() + 1)
+        return (ports.step().lastRow(setup.durationNanos()) + 1)
                 * (ports.inputs().size() + ports.outputs().size());
     }
 

@@ -16,6 +16,7 @@ import org.tspec.core.expression.Metric;
 import org.tspec.core.expression.Window;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 
@@ -33,7 +34,7 @@ class MetricsTest {
     }
 
     private static Trace response(DoubleUnaryOperator unit, double size, double seconds) {
-        Grid grid = Grid.covering(Times.nanos(seconds), 1_000_000);
+        Grid grid = Grid.covering(Times.nanos(seconds), StepSize.ofNanos(1_000_000));
         double[] reference = new double[grid.rows()];
         double[] signal = new double[grid.rows()];
         Arrays.setAll(reference, row -> row < 1000 ? 10 : 10 + size);
@@ -115,7 +116,9 @@ class MetricsTest {
     void theWorstOfSeveralStepsCounts() {
         double[] reference = {0, 4, 4, 4, 4, 4, 4, 4, 2, 2, 2, 2, 2, 2, 2};
         double[] signal = {0, 0, 5, 4, 4, 4, 4, 4, 4, 1, 2, 2, 2, 2, 2};
-        assertThat(value(Metric.OVERSHOOT, new Trace(new Grid(10, 15), Map.of("y", signal, "r", reference))))
+        assertThat(value(
+                        Metric.OVERSHOOT,
+                        new Trace(new Grid(StepSize.ofNanos(10), 15), Map.of("y", signal, "r", reference))))
                 .isEqualTo(50);
     }
 }

@@ -20,6 +20,7 @@ import org.tspec.core.expression.Window;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 
@@ -33,7 +34,8 @@ class MonitorTest {
 
     private static ExpectationResult judge(Expr formula, double... x) {
         return Monitor.judge(
-                new Requirement("r", "", formula), new Trace(new Grid(NaiveMonitor.STEP, x.length), Map.of("x", x)));
+                new Requirement("r", "", formula),
+                new Trace(new Grid(StepSize.ofNanos(NaiveMonitor.STEP), x.length), Map.of("x", x)));
     }
 
     @Test
@@ -137,7 +139,7 @@ class MonitorTest {
                     part -> Optional.of(parts.indexOf(part))
                             .filter(index -> index >= 0)
                             .map(String::valueOf));
-            var trace = new Trace(new Grid(NaiveMonitor.STEP, x.length), Map.of("x", x));
+            var trace = new Trace(new Grid(StepSize.ofNanos(NaiveMonitor.STEP), x.length), Map.of("x", x));
             ExpectationResult result = Judge.completed("case", trace, List.of(requirement), (name, _) -> name)
                     .expectations()
                     .getFirst();
@@ -187,7 +189,7 @@ class MonitorTest {
             var matches = new Expr.Matches("x", X, new Expr.Signal("b"), allowed, 0);
             ExpectationResult result = Monitor.judge(
                     new Requirement("r", "", new Expr.Always(REST, matches)),
-                    new Trace(new Grid(NaiveMonitor.STEP, x.length), Map.of("x", x, "b", baseline)));
+                    new Trace(new Grid(StepSize.ofNanos(NaiveMonitor.STEP), x.length), Map.of("x", x, "b", baseline)));
             assertThat(result.robustness()).isEqualTo(least + 0.0);
             assertThat(result.verdict()).isEqualTo(least >= 0 ? Verdict.PASSED : Verdict.FAILED);
             seen.add(result.verdict());

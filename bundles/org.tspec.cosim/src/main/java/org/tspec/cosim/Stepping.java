@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tspec.core.trace.StepSize;
 import org.tspec.fmi.ModelDescription;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
@@ -39,8 +40,9 @@ public final class Stepping {
 
     /** How many of the system's steps make one of the instance's. */
     public int stride(SystemModel.Instance instance) {
-        long stepNanos = system.ports().stepNanos();
-        return Math.toIntExact(system.coupling().periodsNanos().getOrDefault(instance.name(), stepNanos) / stepNanos);
+        StepSize step = system.ports().step();
+        return Math.toIntExact(step.nearestRow(
+                (double) system.coupling().periodsNanos().getOrDefault(instance.name(), step.nanosAt(1))));
     }
 
     /** The connections that end at an instance. */
@@ -78,6 +80,6 @@ public final class Stepping {
                                 stride(order.get(indexOf(connection.source().instance()))))
                         .max()
                         .orElse(0)
-                * system.ports().stepNanos();
+                * system.ports().step().nanosAt(1);
     }
 }

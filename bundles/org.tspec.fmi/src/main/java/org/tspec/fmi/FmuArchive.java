@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.trace.Times;
+import org.tspec.core.trace.StepSize;
 import org.tspec.fmi.internal.Platform;
 import org.tspec.fmi.internal.ZipContents;
 
@@ -89,14 +89,14 @@ public final class FmuArchive {
     }
 
     /** Why a step may be rejected although the FMU declares no fixed one, as a phrase that follows the FMU's name. */
-    public Optional<String> doubtAboutStep(long stepNanos) {
-        long own = description().stepNanos().orElse(1);
+    public Optional<String> doubtAboutStep(StepSize step) {
+        StepSize own = description().step().orElse(step);
         boolean rigid = interfaceType() == InterfaceType.CO_SIMULATION
-                && fmuInterface().fixedStepNanos().isEmpty()
+                && fmuInterface().fixedStep().isEmpty()
                 && !fmuInterface().has("canHandleVariableCommunicationStepSize");
-        return rigid && stepNanos % own != 0
-                ? Optional.of("cannot vary its step, and " + Times.format(stepNanos)
-                        + " is no multiple of its default of " + Times.format(own))
+        return rigid && !own.divides(step)
+                ? Optional.of("cannot vary its step, and " + step.format() + " is no multiple of its default of "
+                        + own.format())
                 : Optional.empty();
     }
 

@@ -1,18 +1,19 @@
 package org.tspec.fmi;
 
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
+import org.tspec.core.trace.StepSize;
 
 /**
  * One interface of an FMU.
  *
  * @param modelIdentifier the name of its library
  * @param capabilities the names of the flags that are true, as the FMU spells them and in its order
- * @param fixedStepNanos the step of the FMU's own solver, if it declares one
+ * @param fixedStep the step of the FMU's own solver, if it declares one
  * @param sourceFiles the C files that an FMI 2.0 description lists, relative to the sources folder
  */
 public record FmuInterface(
-        String modelIdentifier, List<String> capabilities, OptionalLong fixedStepNanos, List<String> sourceFiles) {
+        String modelIdentifier, List<String> capabilities, Optional<StepSize> fixedStep, List<String> sourceFiles) {
     public FmuInterface {
         capabilities = List.copyOf(capabilities);
         sourceFiles = List.copyOf(sourceFiles);

@@ -4,10 +4,12 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import org.tspec.core.trace.StepSize;
 
 /**
  * What an FMU says of itself.
@@ -18,7 +20,7 @@ import java.util.TreeMap;
  * @param interfaces in the order of {@link InterfaceType}
  * @param startTime of its default experiment, in s; likewise {@code stopTime}
  * @param tolerance the relative tolerance of its default experiment
- * @param stepNanos the communication step of its default experiment, or else its fixed internal step
+ * @param step the communication step of its default experiment, or else its fixed internal step
  * @param variables by name, in the order of declaration; each element of an array is a variable of its own
  * @param dependencies for each output that declares them, the variables that it directly depends on, all by {@link #key}
  * @param states the number of continuous states
@@ -34,7 +36,7 @@ public record ModelDescription(
         OptionalDouble startTime,
         OptionalDouble stopTime,
         OptionalDouble tolerance,
-        OptionalLong stepNanos,
+        Optional<StepSize> step,
         Map<String, Variable> variables,
         Map<String, Set<String>> dependencies,
         int states,
@@ -52,15 +54,19 @@ public record ModelDescription(
         return variable.type() + " " + variable.valueReference();
     }
 
+    public OptionalLong stepNanos() {
+        return step.stream().mapToLong(size -> size.nanosAt(1)).findAny();
+    }
+
     /** 1, 2 or 3. */
     public int majorVersion() {
         return fmiVersion.charAt(0) - '0';
     }
 
     /** The step of the co-simulation interface's own solver, if it declares one. */
-    public OptionalLong fixedStepNanos() {
+    public Optional<StepSize> fixedStep() {
         FmuInterface offered = interfaces.get(InterfaceType.CO_SIMULATION);
-        return offered == null ? OptionalLong.empty() : offered.fixedStepNanos();
+        return offered == null ? Optional.empty() : offered.fixedStep();
     }
 
     /** Whether setting an input may change an output at once. Where the FMU does not say, it may. */

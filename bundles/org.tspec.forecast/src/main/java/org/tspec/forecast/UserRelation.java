@@ -7,6 +7,7 @@ import org.tspec.core.expression.Evaluator;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.table.Frame;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 
 /**
  * A user's relation: after the changes, each result compares with {@code expected} as the operator says.
@@ -41,7 +42,7 @@ public record UserRelation(
             if ((change.part() == Part.ALL || change.part() == part) && data.has(change.column())) {
                 double[] cells = changed.column(change.column());
                 double[] values = new Evaluator(
-                                new Grid(1, data.rows()),
+                                new Grid(StepSize.NANOSECOND, data.rows()),
                                 variable -> variable.equals(new Expr.Signal("row")) ? rows : cells)
                         .values(change.value());
                 changed = changed.with(change.column(), row -> values[row]);
@@ -52,7 +53,7 @@ public record UserRelation(
 
     /** What the results are compared with, given those on the unchanged data. */
     public double[] expect(double[] before) {
-        return new Evaluator(new Grid(1, before.length), _ -> before).values(expected);
+        return new Evaluator(new Grid(StepSize.NANOSECOND, before.length), _ -> before).values(expected);
     }
 
     /** The changes, as the spec spells them. */

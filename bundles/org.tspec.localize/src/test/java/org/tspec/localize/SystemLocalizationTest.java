@@ -28,13 +28,16 @@ import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
 /** On a stand-in for an FMU, y = gain * u + bias, so that every margin has a closed form. */
 class SystemLocalizationTest {
     private static final long SECOND = 1_000_000_000;
-    private static final Ports PORTS =
-            new Ports(SECOND, List.of(new Ports.In("u", "", null, 0, false)), List.of(new Ports.Out("y", "", null)));
+    private static final Ports PORTS = new Ports(
+            StepSize.ofNanos(SECOND),
+            List.of(new Ports.In("u", "", null, 0, false)),
+            List.of(new Ports.Out("y", "", null)));
 
     private final List<Stimulus> simulated = new ArrayList<>();
     private final Map<String, Trace> saved = new HashMap<>();
@@ -95,7 +98,7 @@ class SystemLocalizationTest {
                 new Simulator() {
                     @Override
                     public Ports ports() {
-                        return new Ports(SECOND, PORTS.inputs(), List.of());
+                        return new Ports(StepSize.ofNanos(SECOND), PORTS.inputs(), List.of());
                     }
 
                     @Override

@@ -11,6 +11,7 @@ import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
 /** A system written in Java, from u in [0, 20] to y, which counts its simulations and can be cut off. */
@@ -55,7 +56,7 @@ final class Plant implements Simulator {
     @Override
     public Ports ports() {
         return new Ports(
-                STEP,
+                StepSize.ofNanos(STEP),
                 List.of(new Ports.In("u", "", new Interval(0, 20), 0, false)),
                 List.of(new Ports.Out("y", "", "u")));
     }

@@ -18,6 +18,7 @@ import org.tspec.core.result.Findings;
 import org.tspec.core.result.SearchDetails;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
 /** What a search must not claim: a failure that is its own doing, or a pass without grounds. */
@@ -47,7 +48,8 @@ class SearchVerdictTest extends SearchRig {
         double[] wave = IntStream.rangeClosed(0, 200)
                 .mapToDouble(row -> Math.sin(row / 9.0))
                 .toArray();
-        patterns = List.of(new SearchPlan.Shape("p", new Trace(new Grid(Plant.STEP, 201), Map.of("p", wave)), false));
+        patterns = List.of(new SearchPlan.Shape(
+                "p", new Trace(new Grid(StepSize.ofNanos(Plant.STEP), 201), Map.of("p", wave)), false));
         for (seed = 1; seed <= 4; seed++) {
             assertThat(search(Plant.map(u -> 0.9 * u + 0.7)).verdict()).isEqualTo(Verdict.PASSED);
         }

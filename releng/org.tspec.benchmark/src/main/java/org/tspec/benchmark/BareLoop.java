@@ -66,7 +66,7 @@ final class BareLoop {
                     .forEach(signals::add);
         }
         var lines = new ArrayList<String>();
-        lines.add(subject.grid().rows() + " " + ports.stepNanos() + " "
+        lines.add(subject.grid().rows() + " " + ports.step().nanosAt(1) + " "
                 + subject.stimuli().size() + " " + ports.inputs().size() + " "
                 + ports.outputs().size() + " " + archives.size());
         for (FmuArchive archive : archives) {

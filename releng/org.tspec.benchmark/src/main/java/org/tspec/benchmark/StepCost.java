@@ -45,7 +45,7 @@ final class StepCost {
         for (Peer peer : peers(setup)) {
             var command = new ArrayList<>(peer.command());
             command.addAll(
-                    List.of(setup.fmu("Lag"), bare.inputFile(), lag.grid().stepNanos(), peer.warmUpRounds() + rounds));
+                    List.of(setup.fmu("Lag"), bare.inputFile(), lag.grid().nanosAt(1), peer.warmUpRounds() + rounds));
             List<Timing> all = Timing.printedBy(Timing.start(setup.scratch(), command.toArray()));
             seconds.put(
                     peer.name(),

@@ -39,7 +39,7 @@ record Subject(String name, SystemModel system, List<Path> fmus, List<Stimulus> 
         double[] sawtooth = IntStream.rangeClosed(0, steps)
                 .mapToDouble(row -> row % 1000 / 500.0)
                 .toArray();
-        var inputs = new Trace(new Grid(system.ports().stepNanos(), steps + 1), Map.of("u", sawtooth));
+        var inputs = new Trace(new Grid(system.ports().step(), steps + 1), Map.of("u", sawtooth));
         return new Subject("lag", system, List.of(setup.fmu("Lag")), List.of(new Stimulus(inputs)));
     }
 
@@ -58,7 +58,7 @@ record Subject(String name, SystemModel system, List<Path> fmus, List<Stimulus> 
     private static Subject example(Setup setup, String name, Duration length, double amplitude, String... fmus) {
         SystemModel system =
                 systemOf(setup.root().resolve("examples").resolve(name).resolve(name + ".tspec"));
-        Grid grid = Grid.covering(length.toNanos(), system.ports().stepNanos());
+        Grid grid = Grid.covering(length.toNanos(), system.ports().step());
         var random = new SplittableRandom(1);
         List<Stimulus> stimuli = Stream.generate(() -> ramps(system.ports(), grid, amplitude, random))
                 .limit(STIMULI_PER_EXAMPLE)

@@ -23,11 +23,11 @@ public final class Band {
     public Band(Expr.Matches matches, Trace trace, int shift) {
         tolerance = matches.tolerance();
         Grid grid = trace.grid();
-        long behind = tolerance.laggingNanos() / grid.stepNanos();
-        long ahead = tolerance.leadingNanos() / grid.stepNanos();
+        long behind = grid.step().lastRow(tolerance.laggingNanos());
+        long ahead = grid.step().lastRow(tolerance.leadingNanos());
         // A table may go on after the run, and a signal that leads is compared with that part too.
         double[] source = matches.baseline() instanceof Expr.Recorded(var sampler)
-                ? sampler.apply(new Grid(grid.stepNanos(), grid.rows() + (int) Math.min(ahead, grid.rows())))
+                ? sampler.apply(new Grid(grid.step(), grid.rows() + (int) Math.min(ahead, grid.rows())))
                 : Evaluator.over(trace).values(matches.baseline());
         double[] baseline = IntStream.range(-shift, source.length - shift)
                 .mapToDouble(row -> row >= 0 && row < source.length ? source[row] : Double.NaN)

@@ -10,7 +10,6 @@ import org.tspec.core.expression.Evaluator;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.expression.Tolerance;
 import org.tspec.core.expression.Window;
-import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 
 /** What helps to understand the verdict on a formula: its margin over time, its bands, and a shift in time. */
@@ -72,13 +71,14 @@ public record Evidence(Expr formula, Trace trace) {
         if (Scrutiny.parts(formula, Expr.Matches.class).isEmpty()) {
             return Optional.empty();
         }
-        long step = trace.grid().stepNanos();
+        long step = (long) Math.ceil(trace.grid().step().nanos());
         return IntStream.of(1, -1)
                 .filter(shift -> survives(matches -> new Band(matches, trace, shift)))
                 // A shift leaves the row at one end without a baseline, and that alone must not be what helps.
                 .filter(shift -> !survives(matches -> new Band(matches, trace, 0)
                         .without(shift > 0 ? 0 : trace.grid().rows() - 1)))
-                .mapToObj(shift -> "it would match with a shift of one step: the signal is " + Times.format(step)
+                .mapToObj(shift -> "it would match with a shift of one step: the signal is "
+                        + trace.grid().step().format()
                         + (shift > 0 ? " later" : " earlier") + " than the baseline"
                         + (survives(matches -> new Band(widened(matches, shift * step), trace, 0))
                                 ? ", which a step more of '" + (shift > 0 ? "lagging" : "leading") + "' allows"

@@ -9,6 +9,7 @@ import org.tspec.core.expression.Evaluator;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.expression.Window;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 
@@ -81,12 +82,12 @@ public final class Scrutiny {
             firstNaN(evaluator.values(formula), (int) from, last).ifPresent(undefinedRows);
             return;
         }
-        long step = trace.grid().stepNanos();
+        StepSize step = trace.grid().step();
         switch (formula) {
             case Expr.Always(var window, var operand) -> inspectWithin(window, operand, from, last);
             case Expr.Eventually(var window, var operand) -> inspectWithin(window, operand, from, last);
             case Expr.Until(var window, var left, var right) -> {
-                inspectWithin(new Window(0, Math.max(0, window.toNanos() - step)), left, from, last);
+                inspectWithin(new Window(0, Math.max(0, window.toNanos() - (long) step.nanos())), left, from, last);
                 inspectWithin(window, right, from, last);
             }
             case Expr.Whenever whenever -> inspectWhenever(whenever, (int) from, last);
@@ -130,7 +131,7 @@ public final class Scrutiny {
     }
 
     private void inspectWithin(Window window, Expr operand, long from, long to) {
-        long step = trace.grid().stepNanos();
+        StepSize step = trace.grid().step();
         if (window.missesGrid(step)) {
             vacuity = "a window holds no sample; widen it or shorten the timestep";
         } else {

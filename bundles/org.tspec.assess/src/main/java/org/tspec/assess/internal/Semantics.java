@@ -106,11 +106,11 @@ public final class Semantics {
     }
 
     private double[] eventually(Window window, double[] operand) {
-        long last = window.lastRow(grid.stepNanos());
-        double[] result = SlidingWindows.max(withoutNaN(operand), window.firstRow(grid.stepNanos()), last);
+        long last = window.lastRow(grid.step());
+        double[] result = SlidingWindows.max(withoutNaN(operand), window.firstRow(grid.step()), last);
         if (isUncertainPastEnd(window)) {
             // A window that holds no row decides nothing either.
-            long firstCut = window.missesGrid(grid.stepNanos()) ? 0 : Math.max(0, grid.rows() - last);
+            long firstCut = window.missesGrid(grid.step()) ? 0 : Math.max(0, grid.rows() - last);
             for (int row = (int) firstCut; row < result.length; row++) {
                 result[row] = Math.max(result[row], UNKNOWN);
             }
@@ -120,7 +120,7 @@ public final class Semantics {
 
     /** Within a window from a: left holds for a rows, left until right holds from there, and right holds in time. */
     private double[] until(Window window, double[] left, double[] right) {
-        long first = window.firstRow(grid.stepNanos());
+        long first = window.firstRow(grid.step());
         double afterEnd = isUncertainPastEnd(window) ? UNKNOWN : Double.NEGATIVE_INFINITY;
         double[] unbounded = SlidingWindows.until(withoutNaN(left), withoutNaN(right), afterEnd);
         double[] beforeWindow = SlidingWindows.min(withoutNaN(left), 0, first - 1);
@@ -197,7 +197,7 @@ public final class Semantics {
         int end = window.firstStretch(at -> right[at] > 0)
                 .map(Rows::first)
                 .orElse(
-                        until.window().isBounded() && until.window().lastRow(grid.stepNanos()) > window.last() - row
+                        until.window().isBounded() && until.window().lastRow(grid.step()) > window.last() - row
                                 ? grid.rows()
                                 : window.last());
         return new Rows(row, end - 1).firstStretch(at -> left[at] < 0);
@@ -206,7 +206,7 @@ public final class Semantics {
     /** The rows of the run that a window covers from a row. */
     Rows within(Window window, int row) {
         return new Rows(
-                (int) Math.min(grid.rows(), row + window.firstRow(grid.stepNanos())),
-                row + (int) Math.min(grid.rows() - 1L - row, window.lastRow(grid.stepNanos())));
+                (int) Math.min(grid.rows(), row + window.firstRow(grid.step())),
+                row + (int) Math.min(grid.rows() - 1L - row, window.lastRow(grid.step())));
     }
 }

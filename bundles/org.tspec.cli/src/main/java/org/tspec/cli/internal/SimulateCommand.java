@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.SolverType;
@@ -33,9 +34,9 @@ final class SimulateCommand extends FmuCommand {
     @Option(
             names = "--output-interval",
             paramLabel = "SECONDS",
-            converter = Seconds.class,
+            converter = Seconds.Step.class,
             description = "The communication step, and the time between rows (default: from the FMU).")
-    private @Nullable Long stepNanos;
+    private @Nullable StepSize step;
 
     @Option(names = "--input-file", paramLabel = "FILE", description = "A table of times and inputs, as CSV or TSV.")
     private @Nullable Path inputFile;
@@ -109,7 +110,7 @@ final class SimulateCommand extends FmuCommand {
                 new SimulationRequest(
                         fmu,
                         stopNanos,
-                        stepNanos,
+                        step,
                         inputFile,
                         outputFile,
                         startValues,

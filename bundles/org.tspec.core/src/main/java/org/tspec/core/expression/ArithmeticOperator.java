@@ -27,23 +27,25 @@ public enum ArithmeticOperator {
         };
     }
 
-    /** As {@link #apply}, but exact where the true result is a whole number of nanoseconds: 0.1 s + 0.2 s is 0.3 s. */
-    double applyToTimes(double left, double right) {
-        if (this == REMAINDER && right != 0 && isWholeNanos(left) && isWholeNanos(right)) {
-            return Times.seconds(Math.floorMod(Times.nanos(left), Times.nanos(right)));
+    /** As {@link #apply}, but exact where the true result is a whole number of ticks: 0.1 s + 0.2 s is 0.3 s.
+     *
+     * @param ticks how many a second has; see {@link org.tspec.core.trace.StepSize#ticksPerSecond} */
+    double applyToTimes(double left, double right, double ticks) {
+        if (this == REMAINDER && right != 0 && isWhole(left, ticks) && isWhole(right, ticks)) {
+            return (double) Math.floorMod(Math.round(left * ticks), Math.round(right * ticks)) / ticks;
         }
         double result = apply(left, right);
         double size = Math.abs(result);
         if (this == ADD || this == SUBTRACT) {
             size = Math.max(size, Math.max(Math.abs(left), Math.abs(right)));
         }
-        double whole = Times.seconds(Times.nanos(result));
+        double whole = (double) Math.round(result * ticks) / ticks;
         return size <= Times.MOST_SECONDS && Math.abs(whole - result) <= ROUNDING_ULPS * Math.ulp(size)
                 ? whole
                 : result;
     }
 
-    private static boolean isWholeNanos(double seconds) {
-        return Times.seconds(Times.nanos(seconds)) == seconds;
+    private static boolean isWhole(double seconds, double ticks) {
+        return (double) Math.round(seconds * ticks) / ticks == seconds;
     }
 }

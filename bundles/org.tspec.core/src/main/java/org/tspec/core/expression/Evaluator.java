@@ -7,6 +7,7 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
 /**
@@ -17,11 +18,13 @@ import org.tspec.core.trace.Trace;
  */
 public final class Evaluator {
     private final Grid grid;
+    private final double ticksPerSecond;
     private final Function<Expr.Variable, double[]> variables;
 
     /** {@code variables} gives a variable's value at each row, or one value that stands for all rows. */
     public Evaluator(Grid grid, Function<Expr.Variable, double[]> variables) {
         this.grid = grid;
+        ticksPerSecond = grid.step().ticksPerSecond();
         this.variables = variables;
     }
 
@@ -42,7 +45,7 @@ public final class Evaluator {
 
     /** The value of an expression that depends on nothing. */
     public static double constant(Expr expression) {
-        return over(new Grid(1, 1)).values(expression)[0];
+        return over(new Grid(StepSize.NANOSECOND, 1)).values(expression)[0];
     }
 
     /** The value at each row. The caller must not write to it, as it may be a variable's own array. */
@@ -66,7 +69,9 @@ public final class Evaluator {
             case Expr.Measure measure -> new double[] {measure(measure).value()};
             case Expr.Variable variable -> variables.apply(variable);
             case Expr.Arithmetic(var operator, var left, var right, boolean onTimes) ->
-                onTimes ? combine(left, right, operator::applyToTimes) : arithmetic(operator, left, right);
+                onTimes
+                        ? combine(left, right, (a, b) -> operator.applyToTimes(a, b, ticksPerSecond))
+                        : arithmetic(operator, left, right);
             case Expr.Comparison(var operator, var left, var right) ->
                 combine(
                         left,

@@ -75,7 +75,7 @@ public sealed interface Expr extends Serializable {
     /**
      * Two numbers combined.
      *
-     * @param onTimes whether an operand is a time, so that the result is put back on a whole nanosecond where only
+     * @param onTimes whether an operand is a time, so that the result is put back on a whole nanosecond, or on a sample, where only
      *     rounding has moved it off
      */
     record Arithmetic(ArithmeticOperator operator, Expr left, Expr right, boolean onTimes) implements Expr {}

@@ -43,7 +43,7 @@ public enum MathFunction {
             case COS -> StrictMath.cos(first);
             case EXP -> StrictMath.exp(first);
             case STEP -> step(grid.nanosAt(row), first);
-            case RAMP -> ramp(grid.nanosAt(row), first, arguments[1][row]);
+            case RAMP -> ramp(grid, row, first, arguments[1][row]);
             case PULSE -> step(grid.nanosAt(row), first) * (1 - step(grid.nanosAt(row), arguments[1][row]));
             case DELAY -> delayed(arguments[0], arguments[1][row], grid, row);
             case RATE -> rate(arguments[0], grid, Math.max(1, row));
@@ -65,20 +65,25 @@ public enum MathFunction {
         return nowNanos >= Times.nanos(start) ? 1 : 0;
     }
 
-    private static double ramp(long nowNanos, double start, double end) {
+    /** {@code ramp(start, end)} at a row, with times in seconds. */
+    public static double ramp(Grid grid, int row, double start, double end) {
+        long now = grid.nanosAt(row);
         double from = Times.nanos(start);
         double to = Times.nanos(end);
         if (Double.isNaN(start) || Double.isNaN(end) || to < from) {
             return Double.NaN;
         }
-        return nowNanos >= to ? 1 : Math.max(0, (nowNanos - from) / (to - from));
+        if (now >= to || now <= from) {
+            return now >= to ? 1 : 0;
+        }
+        return grid.step().isWholeNanos() ? (now - from) / (to - from) : (grid.secondsAt(row) - start) / (end - start);
     }
 
     private static double delayed(double[] signal, double seconds, Grid grid, int row) {
         if (!(seconds >= 0)) {
             return Double.NaN;
         }
-        long rows = Math.round((double) Times.nanos(seconds) / grid.stepNanos());
+        long rows = grid.step().nearestRow((double) Times.nanos(seconds));
         return rows > row ? 0 : signal[row - (int) rows];
     }
 

@@ -21,8 +21,8 @@ public record Measurement(
     /** {@code signals} has a column for each signal of the measure. A NaN in the window makes the value NaN. */
     static Measurement of(Expr.Measure measure, List<double[]> signals, Grid grid) {
         Window window = measure.window();
-        int first = (int) Math.min(window.firstRow(grid.stepNanos()), grid.rows());
-        int last = (int) Math.min(window.lastRow(grid.stepNanos()), grid.rows() - 1L);
+        int first = (int) Math.min(window.firstRow(grid.step()), grid.rows());
+        int last = (int) Math.min(window.lastRow(grid.step()), grid.rows() - 1L);
         if (first > last) {
             return impossible(last, last, "its window holds no row of the run");
         }
@@ -34,7 +34,7 @@ public record Measurement(
         Measurement seen = measure.metric() == Metric.RMS
                 ? rms(signals.getFirst(), first, last)
                 : new StepResponses(measure, signals.getFirst(), signals.getLast(), grid).worst(first, last);
-        return window.isBounded() && window.lastRow(grid.stepNanos()) > last
+        return window.isBounded() && window.lastRow(grid.step()) > last
                 ? new Measurement(
                         seen.value,
                         seen.firstRow,

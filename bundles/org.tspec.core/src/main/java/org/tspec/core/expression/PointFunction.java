@@ -3,6 +3,7 @@ package org.tspec.core.expression;
 import java.util.Arrays;
 import java.util.function.ToIntFunction;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 
 /**
  * An expression that was resolved once, to be computed at many single points without allocating. It gives what {@link
@@ -47,8 +48,9 @@ public interface PointFunction {
 
     private static PointFunction arithmetic(Expr.Arithmetic arithmetic, PointFunction left, PointFunction right) {
         ArithmeticOperator operator = arithmetic.operator();
+        double ticks = StepSize.NANOSECOND.ticksPerSecond();
         return arithmetic.onTimes()
-                ? slots -> operator.applyToTimes(left.at(slots), right.at(slots))
+                ? slots -> operator.applyToTimes(left.at(slots), right.at(slots), ticks)
                 : slots -> operator.apply(left.at(slots), right.at(slots));
     }
 
@@ -74,7 +76,7 @@ public interface PointFunction {
 
     private static PointFunction call(MathFunction function, PointFunction[] operands) {
         double[][] arguments = new double[operands.length][1];
-        var point = new Grid(1, 1);
+        var point = new Grid(StepSize.NANOSECOND, 1);
         return slots -> {
             for (int index = 0; index < operands.length; index++) {
                 arguments[index][0] = operands[index].at(slots);

@@ -1,5 +1,7 @@
 package org.tspec.core.expression;
 
+import org.tspec.core.trace.StepSize;
+
 /** A closed stretch of time, counted from the row at which a formula is judged. */
 public record Window(long fromNanos, long toNanos) {
     /** From now to the last row, wherever that is. */
@@ -16,17 +18,17 @@ public record Window(long fromNanos, long toNanos) {
     }
 
     /** How many rows ahead the window starts, rounded inward. */
-    public long firstRow(long stepNanos) {
-        return Math.ceilDiv(fromNanos, stepNanos);
+    public long firstRow(StepSize step) {
+        return step.firstRow(fromNanos);
     }
 
     /** How many rows ahead the window ends, rounded inward. */
-    public long lastRow(long stepNanos) {
-        return toNanos / stepNanos;
+    public long lastRow(StepSize step) {
+        return step.lastRow(toNanos);
     }
 
     /** Whether the window lies wholly between two rows. */
-    public boolean missesGrid(long stepNanos) {
-        return firstRow(stepNanos) > lastRow(stepNanos);
+    public boolean missesGrid(StepSize step) {
+        return firstRow(step) > lastRow(step);
     }
 }

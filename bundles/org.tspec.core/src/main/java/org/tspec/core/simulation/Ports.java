@@ -2,9 +2,14 @@ package org.tspec.core.simulation;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.trace.StepSize;
 
 /** A system as a job sees it: its signals, under their names in the spec, and its communication step. */
-public record Ports(long stepNanos, List<In> inputs, List<Out> outputs) {
+public record Ports(StepSize step, List<In> inputs, List<Out> outputs) {
+    public Ports(long stepNanos, List<In> inputs, List<Out> outputs) {
+        this(StepSize.ofNanos(stepNanos), inputs, outputs);
+    }
+
     public Ports {
         inputs = List.copyOf(inputs);
         outputs = List.copyOf(outputs);

@@ -2,12 +2,14 @@ package org.tspec.core.trace;
 
 import java.math.BigDecimal;
 
-/** Simulated time is counted in whole nanoseconds, so that grids and windows compare exactly. */
+/** Moments and durations are whole nanoseconds, so that they compare exactly. A step is a {@link StepSize}. */
 public final class Times {
     /** The longest time that a spec may state, in seconds. Its nanoseconds are still exact in a double. */
     public static final double MOST_SECONDS = 9e6;
 
     private static final double NANOS_PER_SECOND = 1e9;
+    /** Of numerator times denominator. Above it, some fraction is near any number. */
+    private static final double SIMPLE_FRACTION = 1e11;
 
     private Times() {}
 
@@ -19,6 +21,18 @@ public final class Times {
     /** The nearest whole number of nanoseconds. */
     public static long nanos(double seconds) {
         return Math.round(seconds * NANOS_PER_SECOND);
+    }
+
+    /** The time without what rounding has added to a fraction: five times 1/30 s is the double nearest to 1/6 s. */
+    public static double exact(double seconds) {
+        if (!(Math.abs(seconds) >= 1e-9 && Math.abs(seconds) <= MOST_SECONDS) || seconds(nanos(seconds)) == seconds) {
+            return seconds;
+        }
+        StepSize fraction = StepSize.of(Math.abs(seconds));
+        boolean simple = (double) fraction.numerator() * (double) fraction.denominator() <= SIMPLE_FRACTION;
+        return simple && Math.abs(fraction.seconds() - Math.abs(seconds)) <= 16 * Math.ulp(seconds)
+                ? Math.copySign(fraction.seconds(), seconds)
+                : seconds;
     }
 
     /** The time as a spec would state it, such as {@code 1.5 s}. */

@@ -54,6 +54,6 @@ public final class Trace implements Serializable {
     public Trace slice(int from, int to) {
         var sliced = new LinkedHashMap<String, double[]>();
         columns.forEach((name, values) -> sliced.put(name, Arrays.copyOfRange(values, from, to)));
-        return new Trace(new Grid(grid.stepNanos(), to - from), sliced);
+        return new Trace(new Grid(grid.step(), to - from), sliced);
     }
 }

@@ -1,4 +1,4 @@
-/** Signals sampled on a grid of whole nanoseconds. */
+/** Signals sampled on an even grid. */
 @NullMarked
 package org.tspec.core.trace;
 

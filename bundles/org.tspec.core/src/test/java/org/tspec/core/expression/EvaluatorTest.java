@@ -6,9 +6,10 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 
 class EvaluatorTest {
-    private static final Grid TENTHS = Grid.covering(1_000_000_000, 100_000_000);
+    private static final Grid TENTHS = Grid.covering(1_000_000_000, StepSize.ofNanos(100_000_000));
 
     private static Expr number(double value) {
         return new Expr.Literal(value);
@@ -42,13 +43,13 @@ class EvaluatorTest {
             long first = random.nextLong(10_000_000);
             long second = random.nextLong(1, 100_000);
             long factor = random.nextLong(1, 100);
-            assertThat(ArithmeticOperator.ADD.applyToTimes(seconds(first), seconds(second)))
+            assertThat(ArithmeticOperator.ADD.applyToTimes(seconds(first), seconds(second), 1e9))
                     .isEqualTo(seconds(first + second));
-            assertThat(ArithmeticOperator.SUBTRACT.applyToTimes(seconds(first), seconds(second)))
+            assertThat(ArithmeticOperator.SUBTRACT.applyToTimes(seconds(first), seconds(second), 1e9))
                     .isEqualTo(seconds(first - second));
-            assertThat(ArithmeticOperator.REMAINDER.applyToTimes(seconds(first), seconds(second)))
+            assertThat(ArithmeticOperator.REMAINDER.applyToTimes(seconds(first), seconds(second), 1e9))
                     .isEqualTo(seconds(first % second));
-            assertThat(ArithmeticOperator.MULTIPLY.applyToTimes(factor, seconds(second)))
+            assertThat(ArithmeticOperator.MULTIPLY.applyToTimes(factor, seconds(second), 1e9))
                     .isEqualTo(seconds(factor * second));
         }
     }
@@ -59,7 +60,7 @@ class EvaluatorTest {
 
     @Test
     void aSmallMultipleOfATimeIsNotRoundedAway() {
-        assertThat(ArithmeticOperator.MULTIPLY.applyToTimes(1e-12, 3)).isEqualTo(1e-12 * 3);
+        assertThat(ArithmeticOperator.MULTIPLY.applyToTimes(1e-12, 3, 1e9)).isEqualTo(1e-12 * 3);
     }
 
     @Test

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.tspec.core.trace.Grid;
-import org.tspec.core.trace.Times;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
 /** A point function gives what the evaluator gives at each row. */
@@ -53,7 +53,7 @@ class PointFunctionTest {
 
     @Test
     void agreesWithTheEvaluator() {
-        var trace = new Trace(new Grid(Times.nanos(1), VALUES.length), Map.of("x", VALUES));
+        var trace = new Trace(new Grid(StepSize.of(1), VALUES.length), Map.of("x", VALUES));
         var random = new SplittableRandom(1);
         for (int round = 0; round < 3000; round++) {
             Expr expression = number(random, 4);

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongSupplier;
-import org.tspec.core.trace.Times;
+import org.tspec.core.trace.StepSize;
 import org.tspec.cosim.Coupling;
 import org.tspec.cosim.Fault;
 import org.tspec.cosim.Stepping;
@@ -17,14 +17,14 @@ import org.tspec.fmi.coupling.Endpoint;
 final class Routes {
     private final Coupling coupling;
     private final Stepping stepping;
-    private final long stepNanos;
+    private final StepSize step;
     private final List<String> columns;
 
     /** {@code columns} are the names of the system's inputs. */
     Routes(SystemModel system, List<String> columns) {
         this.coupling = system.coupling();
         this.stepping = new Stepping(system);
-        this.stepNanos = system.ports().stepNanos();
+        this.step = system.ports().step();
         this.columns = columns;
     }
 
@@ -72,11 +72,9 @@ final class Routes {
         List<Plan.Disturbance> faults = coupling.faultsOn(target).stream()
                 .map(fault -> new Plan.Disturbance(
                         fault.kind(),
-                        fault.kind() == Fault.Kind.DELAY
-                                ? Math.rint(fault.amount() / Times.seconds(stepNanos))
-                                : fault.amount(),
-                        fault.window().firstRow(stepNanos),
-                        fault.window().lastRow(stepNanos),
+                        fault.kind() == Fault.Kind.DELAY ? Math.rint(fault.amount() / step.seconds()) : fault.amount(),
+                        fault.window().firstRow(step),
+                        fault.window().lastRow(step),
                         fault.kind() == Fault.Kind.NOISE ? seeds.getAsLong() : 0))
                 .toList();
         return new Plan.Feed(target.variable(), source, faults);

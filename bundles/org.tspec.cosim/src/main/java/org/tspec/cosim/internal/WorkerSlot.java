@@ -144,7 +144,8 @@ final class WorkerSlot {
         Trace inputs = order.inputs();
         Grid grid = inputs.grid();
         wire.writeLong(Wire.RUN);
-        wire.writeLong(grid.stepNanos());
+        wire.writeLong(grid.step().numerator());
+        wire.writeLong(grid.step().denominator());
         wire.writeLong(grid.rows());
         for (String name : plan.inputs()) {
             wire.writeColumn(inputs.column(name));

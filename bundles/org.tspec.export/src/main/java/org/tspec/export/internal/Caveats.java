@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.trace.Numbers;
-import org.tspec.core.trace.Times;
+import org.tspec.core.trace.StepSize;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
 import org.tspec.fmi.InterfaceType;
@@ -33,7 +33,8 @@ public final class Caveats {
                 }
                 if (model.stride() > 1) {
                     notes.add(model.name() + " steps every "
-                            + Times.format(model.stride() * system.ports().stepNanos())
+                            + StepSize.of(system.ports().step().secondsAt(model.stride()))
+                                    .format()
                             + ", which an SSP cannot say. Set that in the importing tool.");
                 }
             }

@@ -20,6 +20,7 @@ import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 import org.tspec.cosim.Coupling;
 import org.tspec.cosim.Fault;
@@ -61,7 +62,8 @@ class InjectorFmuTest {
     /** Gets the output both before and after each step, as importers differ in that. */
     private double[] disturbed(Coupling coupling, Endpoint target, FmiVersion version, double... values)
             throws Exception {
-        var fmu = new PackedFmu(InjectorFmu.pack(coupling, target, new Grid(STEP, values.length), version), temp);
+        var fmu = new PackedFmu(
+                InjectorFmu.pack(coupling, target, new Grid(StepSize.ofNanos(STEP), values.length), version), temp);
         double[] disturbed = new double[values.length];
         try (PackedFmu.Run run = fmu.newRun()) {
             run.start(0);
@@ -108,7 +110,7 @@ class InjectorFmuTest {
     /** The system is made of injectors without faults: after each step, they show what they received. */
     @Test
     void randomFaultsActAsInOurSimulations() throws Exception {
-        var grid = new Grid(STEP, 21);
+        var grid = new Grid(StepSize.ofNanos(STEP), 21);
         var random = new SplittableRandom(1);
         FmuArchive sink = new PackedFmu(InjectorFmu.pack(Coupling.NONE, TARGET, grid, FmiVersion.V2), temp).archive;
         Variable in = sink.description().variables().get("in");

@@ -3,7 +3,7 @@ package org.tspec.game.internal;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.tspec.core.trace.Grid;
-import org.tspec.core.trace.Times;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
 /** A play on an arena, from its start. */
@@ -46,7 +46,7 @@ final class Line {
         List<double[]> rows = IntStream.rangeClosed(0, turns())
                 .mapToObj(turn -> arena.values(node(turn)))
                 .toList();
-        return new Trace(new Grid(Times.nanos(1), rows.size()), Pieces.columns(rules, rows, name -> name));
+        return new Trace(new Grid(StepSize.of(1), rows.size()), Pieces.columns(rules, rows, name -> name));
     }
 
     /** For each row of the trace, who moved how, and what that achieved. */

@@ -64,7 +64,7 @@ public final class Match {
         });
         inputs = Inputs.of(ports, play.durationNanos(), timed);
         agent = new PolicyAgent(
-                table.policy(), Math.toIntExact(play.tickNanos() / ports.stepNanos()), observations(play), reactive);
+                table.policy(), Math.toIntExact(ports.step().lastRow(play.tickNanos())), observations(play), reactive);
         steps = new String[inputs.grid().rows()];
         Arrays.fill(steps, "");
     }

@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 import org.tspec.game.Game;
 import org.tspec.game.MergeDetails;
@@ -57,7 +58,7 @@ final class Pieces {
                 .mapToObj(positions::values)
                 .toList();
         var all = new ArrayList<>(traces);
-        all.add(new Trace(new Grid(1, rows.size()), columns(positions.rules(), rows, name -> name)));
+        all.add(new Trace(new Grid(StepSize.NANOSECOND, rows.size()), columns(positions.rules(), rows, name -> name)));
         return new MergeDetails.Board(
                 span(all, pieces.stream().map(MergeDetails.Piece::x).toList()),
                 span(all, pieces.stream().map(MergeDetails.Piece::y).toList()),

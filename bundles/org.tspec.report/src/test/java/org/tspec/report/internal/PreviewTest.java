@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
 class PreviewTest {
@@ -23,7 +24,7 @@ class PreviewTest {
                 .mapToObj(slot -> 50_000 * slot + 137)
                 .toList();
         spikes.forEach(row -> values[row] = row % 100_000 < 50_000 ? 1 : -1);
-        Preview preview = Preview.of(new Trace(new Grid(1, values.length), Map.of("y", values)));
+        Preview preview = Preview.of(new Trace(new Grid(StepSize.NANOSECOND, values.length), Map.of("y", values)));
         int[] kept = new int[Base64.getDecoder().decode(preview.rows()).length / Integer.BYTES];
         ByteBuffer.wrap(Base64.getDecoder().decode(preview.rows()))
                 .order(ByteOrder.LITTLE_ENDIAN)

@@ -65,7 +65,7 @@ final class FalsifyTranslator implements Translator<Falsify> {
                 vary.getInput().getName(),
                 Variations.range(vary),
                 Variations.variable(vary).type() != Variable.Type.REAL,
-                Variations.periodNanos(vary),
+                Variations.period(vary),
                 vary.isLinear(),
                 Variations.rate(vary));
     }

@@ -124,7 +124,7 @@ public final class SystemTranslation {
 
     private Ports ports() {
         return new Ports(
-                Systems.stepNanos(system),
+                Systems.step(system),
                 Blocks.all(system, Input.class).map(this::input).toList(),
                 Blocks.all(system, Output.class).map(SystemTranslation::output).toList());
     }
@@ -142,7 +142,8 @@ public final class SystemTranslation {
                 Wiring.connections(system),
                 Systems.instances(system)
                         .collect(Collectors.toMap(
-                                FmuInstance::getName, instance -> Systems.periodNanos(instance, system))),
+                                FmuInstance::getName,
+                                instance -> Systems.period(instance, system).nanosAt(1))),
                 SystemOptions.JACOBI.isOn(system),
                 Stream.of(system, job)
                         .flatMap(block -> Blocks.all(block, org.tspec.model.Fault.class))

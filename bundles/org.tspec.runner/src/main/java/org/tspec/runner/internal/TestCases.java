@@ -12,6 +12,7 @@ import org.tspec.assess.TestCase;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.cosim.SystemModel;
 import org.tspec.dsl.internal.semantics.Baselines;
 import org.tspec.dsl.internal.semantics.Bindings;
@@ -88,7 +89,7 @@ final class TestCases {
                     Baselines.peers(test));
         }
         Shared common = shared;
-        Grid grid = Grid.covering(common.durationNanos(), Systems.stepNanos(test.getSystem()));
+        Grid grid = Grid.covering(common.durationNanos(), Systems.step(test.getSystem()));
         return new TestCase(
                 axes.isEmpty() ? test.getName() : choice.name(axes),
                 Companions.add(setup(test.getSystem(), choice, common.durationNanos(), common.drives()), test),
@@ -99,10 +100,10 @@ final class TestCases {
     }
 
     private TestCase.Peer peer(SystemDeclaration peer, Sweeps.Choice choice, long endNanos, Map<String, Expr> drives) {
-        long step = Systems.stepNanos(peer);
+        StepSize step = Systems.step(peer);
         return new TestCase.Peer(
                 peer.getName(),
-                setup(peer, choice, Math.ceilDiv(endNanos, step) * step, drives),
+                setup(peer, choice, step.nanosAt(step.firstRow(endNanos)), drives),
                 Blocks.all(peer, Port.class)
                         .filter(Recording::isDiscrete)
                         .map(Port::getName)

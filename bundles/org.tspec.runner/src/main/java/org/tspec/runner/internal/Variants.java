@@ -61,6 +61,6 @@ final class Variants {
                 .flatMap(instance -> instance.startValues().stream())
                 .filter(StartValue.Text.class::isInstance)
                 .toList();
-        return List.of(variant.ports().stepNanos(), variant.timeoutNanos(), variant.coupling(), texts);
+        return List.of(variant.ports().step(), variant.timeoutNanos(), variant.coupling(), texts);
     }
 }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.trace.StepSize;
 import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.SolverType;
 
@@ -16,7 +17,7 @@ import org.tspec.fmi.SolverType;
 public record SimulationRequest(
         Path fmu,
         @Nullable Long stopNanos,
-        @Nullable Long stepNanos,
+        @Nullable StepSize step,
         @Nullable Path inputFile,
         @Nullable Path outputFile,
         Map<String, String> startValues,

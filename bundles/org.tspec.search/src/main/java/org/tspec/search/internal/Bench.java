@@ -64,8 +64,8 @@ public final class Bench {
         }
         trackedCount = channels.size();
         channels.addAll(untracked);
-        grid = Grid.covering(plan.durationNanos(), ports.stepNanos());
-        warmupRows = Math.toIntExact(Math.ceilDiv(warmupNanos, ports.stepNanos()));
+        grid = Grid.covering(plan.durationNanos(), ports.step());
+        warmupRows = Math.toIntExact(ports.step().firstRow(warmupNanos));
     }
 
     List<Channel> channels() {
@@ -196,7 +196,7 @@ public final class Bench {
             }
             columns.put(input.name(), values);
         }
-        return new Trace(new Grid(grid.stepNanos(), rows), columns);
+        return new Trace(new Grid(grid.step(), rows), columns);
     }
 
     /** Simulates, and charges the meter. */

@@ -28,7 +28,7 @@ record ClauseEvaluator(Grid grid, Function<Expr.Variable, double[]> variables) {
     }
 
     double constant(Expr part) {
-        return new Evaluator(new Grid(grid.stepNanos(), 1), variables).values(part)[0];
+        return new Evaluator(new Grid(grid.step(), 1), variables).values(part)[0];
     }
 
     double[] values(Expr clause) {
@@ -92,7 +92,7 @@ record ClauseEvaluator(Grid grid, Function<Expr.Variable, double[]> variables) {
 
     private Rows delayed(Rows operand, double seconds) {
         double[] values = operand.values();
-        int rows = Math.clamp(Math.round((double) Times.nanos(seconds) / (double) grid.stepNanos()), 0, values.length);
+        int rows = Math.clamp(grid.step().nearestRow((double) Times.nanos(seconds)), 0, values.length);
         double[] result = operand.room();
         System.arraycopy(values, 0, result, rows, values.length - rows);
         Arrays.fill(result, 0, rows, 0);

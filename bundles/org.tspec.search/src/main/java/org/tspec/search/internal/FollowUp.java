@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import org.tspec.core.expression.Evaluator;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 
 /** A program's input and expected output, both as deviations. They come from its initial tests alone. */
 final class FollowUp {
@@ -130,7 +131,7 @@ final class FollowUp {
 
         /** With the other reads at zero, on one row so long that no delay leaves it. */
         private double gain(Expr clause, Predicate<Expr.Channel> counted) {
-            var evaluator = new Evaluator(new Grid(Long.MAX_VALUE, 1), names(read ->
+            var evaluator = new Evaluator(new Grid(StepSize.ofNanos(Long.MAX_VALUE), 1), names(read ->
                     new double[] {counted.test(read) ? operand(read.operand()).gain : 0}));
             return Math.abs(evaluator.values(clause)[0]);
         }

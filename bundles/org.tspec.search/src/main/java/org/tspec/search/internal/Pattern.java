@@ -6,6 +6,7 @@ import java.util.TreeSet;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import org.tspec.core.expression.MathFunction;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
@@ -46,7 +47,7 @@ sealed interface Pattern {
         static Pattern at(double height, Grid grid, DoubleStream nanos) {
             return new Corners(
                     height,
-                    nanos.mapToInt(time -> Math.clamp(Math.round(time / (double) grid.stepNanos()), 1, grid.rows() - 1))
+                    nanos.mapToInt(time -> Math.clamp(grid.step().nearestRow(time), 1, grid.rows() - 1))
                             .sorted()
                             .distinct()
                             .mapToObj(grid::nanosAt)
@@ -67,17 +68,17 @@ sealed interface Pattern {
             long fallEnd = count > 2 ? cornersNanos.getLast() : Long.MAX_VALUE;
             double[] values = new double[grid.rows()];
             for (int row = 0; row < values.length; row++) {
-                long now = grid.nanosAt(row);
-                values[row] = height * (share(now, riseStart, riseEnd) - share(now, fallStart, fallEnd));
+                values[row] = height * (share(grid, row, riseStart, riseEnd) - share(grid, row, fallStart, fallEnd));
             }
             return values;
         }
 
-        private static double share(long now, long start, long end) {
+        private static double share(Grid grid, int row, long start, long end) {
+            long now = grid.nanosAt(row);
             if (now >= end) {
                 return 1;
             }
-            return now <= start ? 0 : (double) (now - start) / (end - start);
+            return now <= start ? 0 : MathFunction.ramp(grid, row, Times.seconds(start), Times.seconds(end));
         }
 
         @Override

@@ -11,6 +11,7 @@ import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
 /** Holds one requirement of a search against every test that is not a trivial failure, and remembers the worst. */
@@ -42,7 +43,7 @@ final class Watch {
         return Monitor.judge(
                 requirement,
                 new Trace(
-                        new Grid(1, 1),
+                        new Grid(StepSize.NANOSECOND, 1),
                         Map.of(
                                 "falsification", new double[] {test.falsification()},
                                 "controlError", new double[] {test.controlError()},

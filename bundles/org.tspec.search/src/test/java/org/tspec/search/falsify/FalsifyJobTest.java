@@ -28,6 +28,7 @@ import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
 /** The search on systems that are plain functions, so that what can be found is known. */
@@ -54,7 +55,7 @@ class FalsifyJobTest {
 
     /** The input u, of a run of 20 s in steps of 1 s. */
     private static List<Variation> pieces(int count) {
-        return List.of(new Variation.Input("u", UNIT, false, 20 * SECOND / count, false, NO_LIMIT));
+        return List.of(new Variation.Input("u", UNIT, false, StepSize.ofNanos(20 * SECOND / count), false, NO_LIMIT));
     }
 
     private static Outcome constant(Stimulus stimulus, double y) {
@@ -73,7 +74,9 @@ class FalsifyJobTest {
             @Override
             public Ports ports() {
                 return new Ports(
-                        SECOND, List.of(new Ports.In("u", "", UNIT, 0, false)), List.of(new Ports.Out("y", "", null)));
+                        StepSize.ofNanos(SECOND),
+                        List.of(new Ports.In("u", "", UNIT, 0, false)),
+                        List.of(new Ports.Out("y", "", null)));
             }
 
             @Override
@@ -159,7 +162,7 @@ class FalsifyJobTest {
             boolean linear = random.nextBoolean();
             double rate = random.nextBoolean() ? NO_LIMIT : random.nextDouble(5);
             run(
-                    List.of(new Variation.Input("u", range, false, period * SECOND, linear, rate)),
+                    List.of(new Variation.Input("u", range, false, StepSize.ofNanos(period * SECOND), linear, rate)),
                     ofInput(u -> 500 + u[3] - u[17]),
                     POSITIVE);
             for (Stimulus stimulus : simulated) {
@@ -202,7 +205,7 @@ class FalsifyJobTest {
         Findings findings = run(
                 List.of(
                         new Variation.Parameter("m.n", new Interval(-1.5, 3), true),
-                        new Variation.Input("u", UNIT, true, 10 * SECOND, false, NO_LIMIT)),
+                        new Variation.Input("u", UNIT, true, StepSize.of(10), false, NO_LIMIT)),
                 stimulus -> constant(stimulus, 1),
                 POSITIVE);
         assertThat(findings.simulations()).isEqualTo(5 * 2 * 2);

@@ -14,10 +14,11 @@ import org.tspec.core.expression.Evaluator;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.expression.MathFunction;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 
 /** The quick ways to compute, against the plain ones. */
 class ShortcutsTest {
-    private static final Grid GRID = new Grid(10_000_000, 333);
+    private static final Grid GRID = new Grid(StepSize.ofNanos(10_000_000), 333);
 
     private static Expr clause(RandomGenerator random, int depth) {
         return switch (random.nextInt(depth == 0 ? 3 : 0, 6)) {

@@ -13,6 +13,7 @@ import org.tspec.core.table.Observations;
 import org.tspec.core.table.Table;
 import org.tspec.core.table.TimeSeries;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.export.StoredCampaign;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.FmuContents;
@@ -134,7 +135,7 @@ final class Targets {
                 .sample(
                         table.numbers(table.headings().size() - 1),
                         TimeSeries.Between.LINEAR,
-                        new Grid(100_000_000, 20));
+                        new Grid(StepSize.ofNanos(100_000_000), 20));
     }
 
     private static void readObservations(Path file) throws InputException {

@@ -7,7 +7,6 @@ import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
-import org.tspec.core.trace.Times;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.internal.Plan;
 import org.tspec.fmi.Variable;
@@ -97,8 +96,8 @@ final class Member {
 
     /** The end of its last step. An FMU that adds that step to its start may get a little more. */
     private double stopTime() {
-        long lastStart = Math.max(0, grid.rows() - 2) / stride * (long) stride * grid.stepNanos();
-        return Math.max(Times.seconds(lastStart + grid.nanosAt(stride)), Times.seconds(lastStart) + stepSeconds);
+        int lastStart = Math.max(0, grid.rows() - 2) / stride * stride;
+        return Math.max(grid.step().secondsAt((long) lastStart + stride), grid.secondsAt(lastStart) + stepSeconds);
     }
 
     private OptionalDouble givenStart(Line line) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Agent;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.cosim.internal.Plan;
 import org.tspec.cosim.internal.Rendezvous;
 import org.tspec.cosim.internal.Wire;
@@ -94,7 +95,7 @@ public final class WorkerMain {
     }
 
     private void simulate(Plan plan) throws IOException {
-        var grid = new Grid(wire.readLong(), Math.toIntExact(wire.readLong()));
+        var grid = new Grid(new StepSize(wire.readLong(), wire.readLong()), Math.toIntExact(wire.readLong()));
         double[][] inputs = new double[plan.inputs().size()][];
         for (int column = 0; column < inputs.length; column++) {
             inputs[column] = wire.readColumn(grid.rows());

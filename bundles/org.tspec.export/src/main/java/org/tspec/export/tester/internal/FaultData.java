@@ -20,8 +20,8 @@ public final class FaultData {
         LongSupplier seeds = coupling.noiseSeeds(target);
         var data = new Data().integer(INJECTOR);
         data.list(coupling.faultsOn(target), fault -> {
-            int first = (int) Math.min(fault.window().firstRow(grid.stepNanos()), grid.rows());
-            int last = (int) Math.min(fault.window().lastRow(grid.stepNanos()), grid.rows() - 1L);
+            int first = (int) Math.min(fault.window().firstRow(grid.step()), grid.rows());
+            int last = (int) Math.min(fault.window().lastRow(grid.step()), grid.rows() - 1L);
             data.choice(fault.kind()).integer(first).integer(last);
             if (fault.kind() == Fault.Kind.DELAY) {
                 data.integer((int) Math.min(Math.rint(fault.amount() / grid.secondsAt(1)), grid.rows()));

@@ -114,10 +114,10 @@ final class Formulas {
 
     private Data writeWindowed(Kind kind, Window window) {
         return data.choice(kind)
-                .integer(cut(window.firstRow(grid.stepNanos())))
-                .integer(cut(window.lastRow(grid.stepNanos())))
+                .integer(cut(window.firstRow(grid.step())))
+                .integer(cut(window.lastRow(grid.step())))
                 .flag(window.isBounded())
-                .flag(window.missesGrid(grid.stepNanos()));
+                .flag(window.missesGrid(grid.step()));
     }
 
     /** All distances that lead past the last row mean the same. */
@@ -127,10 +127,10 @@ final class Formulas {
 
     private void writeMatches(Expr.Matches matches) {
         Tolerance tolerance = matches.tolerance();
-        long ahead = tolerance.leadingNanos() / grid.stepNanos();
+        long ahead = grid.step().lastRow(tolerance.leadingNanos());
         int tableRows = grid.rows() + cut(ahead);
         data.choice(Kind.MATCHES)
-                .integer(cut(tolerance.laggingNanos() / grid.stepNanos()))
+                .integer(cut(grid.step().lastRow(tolerance.laggingNanos())))
                 .integer((int) Math.min(ahead, tableRows))
                 .number(tolerance.absolute())
                 .number(tolerance.relative())
@@ -140,7 +140,7 @@ final class Formulas {
         overRun(matches.actual());
         if (matches.baseline() instanceof Expr.Recorded(var sampler)) {
             // A table may go on after the run, and a signal that leads is compared with that part too.
-            writeColumn(sampler.apply(new Grid(grid.stepNanos(), tableRows)));
+            writeColumn(sampler.apply(new Grid(grid.step(), tableRows)));
         } else {
             overRun(matches.baseline());
         }

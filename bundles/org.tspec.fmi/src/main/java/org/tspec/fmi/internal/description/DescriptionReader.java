@@ -3,10 +3,11 @@ package org.tspec.fmi.internal.description;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.TreeMap;
 import javax.xml.stream.XMLStreamException;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.fmi.FmuInterface;
 import org.tspec.fmi.InterfaceType;
@@ -54,7 +55,7 @@ public final class DescriptionReader {
         variables.readAll();
         var structure = new StructureReader(root, version, variables, flaws);
         XmlElement experiment = root.child("DefaultExperiment");
-        OptionalLong step = nanos(experiment, "stepSize");
+        Optional<StepSize> step = step(experiment, "stepSize");
         String token = version == 3 ? "instantiationToken" : "guid";
         if (!root.has(token)) {
             flaws.warn(root, "the attribute " + token + " is missing");
@@ -72,7 +73,7 @@ public final class DescriptionReader {
                 flaws.number(experiment, "tolerance").stream()
                         .filter(value -> value > 0 && value < 1)
                         .findFirst(),
-                step.isPresent() ? step : nanos(root.child("CoSimulation"), "fixedInternalStepSize"),
+                step.isPresent() ? step : step(root.child("CoSimulation"), "fixedInternalStepSize"),
                 variables.byName(),
                 structure.dependencies(),
                 structure.states(),
@@ -114,15 +115,15 @@ public final class DescriptionReader {
                         .filter(name -> flags.get(name).equals("true")
                                 || (flags.get(name).equals("1") && name.matches("(can|has|needs|provides|might).*")))
                         .toList(),
-                nanos(flags, "fixedInternalStepSize"),
+                step(flags, "fixedInternalStepSize"),
                 flags.child("SourceFiles").children("File").stream()
                         .map(file -> file.get("name"))
                         .toList());
     }
 
-    private OptionalLong nanos(XmlElement element, String attribute) {
+    private Optional<StepSize> step(XmlElement element, String attribute) {
         double step = flaws.number(element, attribute).orElse(0);
         boolean usable = Times.nanos(step) > 0 && step <= Times.MOST_SECONDS;
-        return usable ? OptionalLong.of(Times.nanos(step)) : OptionalLong.empty();
+        return usable ? Optional.of(StepSize.of(step)) : Optional.empty();
     }
 }

@@ -81,7 +81,7 @@ public record Mutators(Suite suite, Map<String, Double> signalSizes, boolean res
 
     private Stream<Mutant> delays(Part.Connection connection) {
         Grid grid = suite.longestGrid();
-        long own = connection.delayNanos() / grid.stepNanos();
+        long own = grid.step().lastRow(connection.delayNanos());
         return LongStream.of(
                         Math.max(1, Math.round(SHORT_DELAY * grid.rows())),
                         Math.max(4, Math.round(LONG_DELAY * grid.rows())),

@@ -114,8 +114,11 @@ public final class Suite {
         List<Stimulus> runs = subjects.stream()
                 .filter(subject -> !tapped.ports().outputs().isEmpty()
                         && subject.completed()
-                        && subject.replay().inputs().grid().stepNanos()
-                                == tapped.ports().stepNanos())
+                        && subject.replay()
+                                .inputs()
+                                .grid()
+                                .step()
+                                .equals(tapped.ports().step()))
                 .map(subject -> subject.stimulus(subject.origin().values(), Map.of()))
                 .toList();
         rig.run(tapped, runs, Suite::sizes)

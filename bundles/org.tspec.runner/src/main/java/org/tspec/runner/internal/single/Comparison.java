@@ -65,7 +65,7 @@ final class Comparison {
     SelfTest judge(String name, Trace run, boolean loose, boolean endedEarly) {
         Grid grid = run.grid();
         long end = grid.nanosAt(grid.rows() - 1);
-        if (endedEarly && times.lastNanos() > end + grid.stepNanos()) {
+        if (endedEarly && times.lastNanos() > grid.nanosAt(grid.rows())) {
             return new SelfTest(
                     name,
                     Verdict.FAILED,
@@ -125,11 +125,11 @@ final class Comparison {
     }
 
     private static int nearestRow(Grid grid, long nanos) {
-        return Math.clamp(Math.round((double) nanos / grid.stepNanos()), 0, grid.rows() - 1);
+        return Math.clamp(grid.step().nearestRow((double) nanos), 0, grid.rows() - 1);
     }
 
     private static boolean isOnGrid(Grid grid, long nanos) {
-        return Math.abs(grid.nanosAt(nearestRow(grid, nanos)) - nanos) <= grid.stepNanos() / 1000;
+        return Math.abs(grid.nanosAt(nearestRow(grid, nanos)) - nanos) <= grid.nanosAt(1) / 1000;
     }
 
     private static double allowed(Variable variable, double[] values) {

@@ -37,7 +37,7 @@ public final class Examination {
         var variables = new Variables(fmu);
         this.rig = new Rig(
                 fmu,
-                Experiment.trial(fmu, 1).stepNanos(),
+                Experiment.trial(fmu, 1).step(),
                 List.of(),
                 variables.drivable(),
                 variables.observable(),
@@ -63,7 +63,7 @@ public final class Examination {
         if (atRest instanceof Outcome.Aborted aborted
                 && aborted.cause() == Outcome.Cause.ENDED_BY_MODEL
                 && aborted.rows() > 1) {
-            grid = new Grid(grid.stepNanos(), aborted.rows());
+            grid = new Grid(grid.step(), aborted.rows());
             Outcome.Moment end = aborted.end();
             remark = end == null
                     ? ", where the model ends the run"
@@ -101,7 +101,7 @@ public final class Examination {
         return new Checkup(
                 Checkup.Health.REPEATS,
                 "from 0 s to " + Times.format(grid.nanosAt(grid.rows() - 1)) + remark + ", in steps of "
-                        + Times.format(grid.stepNanos()) + ", as "
+                        + grid.step().format() + ", as "
                         + rig.fmu().interfaceType().phrase()
                         + (rig.fmu().needsCompiling() ? ", compiled from its sources" : "") + undefinedOutputs(first)
                         + simulator.caveat().map(caveat -> "\n" + caveat).orElse(""),
@@ -130,7 +130,7 @@ public final class Examination {
                                 parameter.start() + Nudge.of(parameter).by()))
                         .toList();
         if (!changed.isEmpty()) {
-            var other = new Rig(rig.fmu(), rig.stepNanos(), changed, rig.inputs(), rig.outputs(), rig.timeoutNanos());
+            var other = new Rig(rig.fmu(), rig.step(), changed, rig.inputs(), rig.outputs(), rig.timeoutNanos());
             var _ = Rig.simulate(other.on(workers), stimulus);
         }
     }

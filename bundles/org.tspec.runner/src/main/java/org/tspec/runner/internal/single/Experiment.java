@@ -2,6 +2,7 @@ package org.tspec.runner.internal.single;
 
 import java.util.OptionalLong;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.fmi.FmuArchive;
 
@@ -22,18 +23,20 @@ final class Experiment {
     }
 
     /** The FMU's own step, or else the largest power of ten that makes at least 500 steps. */
-    static long stepNanos(FmuArchive fmu, long stopNanos) {
+    static StepSize step(FmuArchive fmu, long stopNanos) {
         long step = 1;
         while (step * 10 * LEAST_STEPS <= stopNanos) {
             step *= 10;
         }
-        return fmu.description().stepNanos().orElse(step);
+        return fmu.description().step().orElse(StepSize.ofNanos(step));
     }
 
     /** The default experiment, cut to so many steps. One that names no stop time gets at least a hundred. */
     static Grid trial(FmuArchive fmu, int mostSteps) {
-        long step = stepNanos(fmu, stopNanos(fmu).orElse(DEFAULT_STOP_NANOS));
-        long stop = stopNanos(fmu).orElse(Math.clamp(100 * step, DEFAULT_STOP_NANOS, Times.nanos(Times.MOST_SECONDS)));
-        return new Grid(step, Math.clamp(stop / step, 1, mostSteps) + 1);
+        StepSize step = step(fmu, stopNanos(fmu).orElse(DEFAULT_STOP_NANOS));
+        long stop = stopNanos(fmu)
+                .orElse(Math.clamp(
+                        Times.nanos(step.secondsAt(100)), DEFAULT_STOP_NANOS, Times.nanos(Times.MOST_SECONDS)));
+        return new Grid(step, Math.clamp(step.lastRow(stop), 1, mostSteps) + 1);
     }
 }

@@ -13,6 +13,7 @@ import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.table.Table;
 import org.tspec.core.table.TimeSeries;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 import org.tspec.cosim.WorkerPool;
@@ -56,7 +57,9 @@ public record ReferenceTrial(FmuArchive fmu, long timeoutNanos, WorkerPool worke
                 times != null && times.lastNanos() > 0 && reference.stopTime().isEmpty()
                         ? Long.valueOf(times.lastNanos())
                         : nanos(reference.stopTime()),
-                reference.stepSize().orElse(0) == 0 ? spacing(table, times) : nanos(reference.stepSize()),
+                reference.stepSize().orElse(0) == 0
+                        ? spacing(table, times)
+                        : StepSize.of(checked(reference.stepSize().orElseThrow())),
                 stimuli,
                 null,
                 reference.parameters(),
@@ -88,29 +91,30 @@ public record ReferenceTrial(FmuArchive fmu, long timeoutNanos, WorkerPool worke
     }
 
     /** The interval of results on an even grid, unless the FMU proposes a step of its own. */
-    private @Nullable Long spacing(@Nullable Table table, @Nullable TimeSeries times) {
+    private @Nullable StepSize spacing(@Nullable Table table, @Nullable TimeSeries times) {
         if (table == null
                 || times == null
                 || times.lastNanos() <= 0
-                || fmu.description().stepNanos().isPresent()) {
+                || fmu.description().step().isPresent()) {
             return null;
         }
-        long step = Math.round((double) times.lastNanos() / Math.max(1, table.rows() - 1));
-        return step > 0
-                        && IntStream.range(0, table.rows())
-                                .allMatch(row -> Math.abs(times.nanosAt(row) - row * step) <= row + step / 1000)
+        StepSize step = StepSize.of(Math.max(1e-9, Times.seconds(times.lastNanos()) / Math.max(1, table.rows() - 1)));
+        return IntStream.range(0, table.rows())
+                        .allMatch(
+                                row -> Math.abs(times.nanosAt(row) - step.nanosAt(row)) <= row + step.nanosAt(1) / 1000)
                 ? step
                 : null;
     }
 
     private static @Nullable Long nanos(OptionalDouble seconds) throws InputException {
-        if (seconds.isEmpty()) {
-            return null;
+        return seconds.isEmpty() ? null : Times.nanos(checked(seconds.getAsDouble()));
+    }
+
+    private static double checked(double seconds) throws InputException {
+        if (!(seconds >= 1e-9 && seconds <= Times.MOST_SECONDS)) {
+            throw new InputException("out-of-range", "a time cannot be " + seconds + " s", "");
         }
-        if (!(seconds.getAsDouble() >= 1e-9 && seconds.getAsDouble() <= Times.MOST_SECONDS)) {
-            throw new InputException("out-of-range", "a time cannot be " + seconds.getAsDouble() + " s", "");
-        }
-        return Times.nanos(seconds.getAsDouble());
+        return seconds;
     }
 
     private @Nullable Path unpack(@Nullable String path) throws IOException {

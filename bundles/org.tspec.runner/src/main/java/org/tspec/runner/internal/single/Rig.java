@@ -9,6 +9,7 @@ import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
@@ -19,18 +20,18 @@ import org.tspec.fmi.Variable;
 /** One FMU as a system of its own, whose signals have the names of its variables. */
 record Rig(
         FmuArchive fmu,
-        long stepNanos,
+        StepSize step,
         List<StartValue> startValues,
         List<Variable> inputs,
         List<Variable> outputs,
         long timeoutNanos) {
     Rig withCallLog(Path file) {
-        return new Rig(fmu.withCallLog(file), stepNanos, startValues, inputs, outputs, timeoutNanos);
+        return new Rig(fmu.withCallLog(file), step, startValues, inputs, outputs, timeoutNanos);
     }
 
     Simulator on(WorkerPool workers) throws IOException {
         var ports = new Ports(
-                stepNanos,
+                step,
                 inputs.stream()
                         .map(input -> new Ports.In(
                                 input.name(), input.unit(), null, input.start(), input.type() != Variable.Type.REAL))

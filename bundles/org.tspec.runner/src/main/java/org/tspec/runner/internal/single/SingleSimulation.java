@@ -21,6 +21,7 @@ import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 import org.tspec.core.trace.TraceCsv;
@@ -68,12 +69,7 @@ public final class SingleSimulation {
         Grid grid = grid(fmu, table, driven.size() + outputs.size());
         inputs = table == null ? new Trace(grid, Map.of()) : table.sample(grid);
         rig = new Rig(
-                fmu.withSolver(request.solver()),
-                grid.stepNanos(),
-                startValues,
-                driven,
-                outputs,
-                request.timeoutNanos());
+                fmu.withSolver(request.solver()), grid.step(), startValues, driven, outputs, request.timeoutNanos());
     }
 
     private List<Variable> outputs(Variables variables) throws InputException {
@@ -108,22 +104,22 @@ public final class SingleSimulation {
         long stop = Objects.requireNonNullElse(
                 request.stopNanos(),
                 Experiment.stopNanos(fmu).orElse(tableEnd > 0 ? tableEnd : Experiment.DEFAULT_STOP_NANOS));
-        long step = Objects.requireNonNullElse(request.stepNanos(), Experiment.stepNanos(fmu, stop));
-        long rows = stop / step + 1;
+        StepSize step = Objects.requireNonNullElse(request.step(), Experiment.step(fmu, stop));
+        long rows = step.lastRow(stop) + 1;
         // The rows of a run that ends early are held a second time.
         long mostRows = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / (2L * Double.BYTES * (signals + 1)));
         if (rows > mostRows) {
             throw new InputException(
                     "out-of-range",
-                    Times.format(stop) + " at " + Times.format(step) + " are " + rows + " rows of " + signals
+                    Times.format(stop) + " at " + step.format() + " are " + rows + " rows of " + signals
                             + " signals, and " + mostRows + " fit into memory",
                     "lower --stop-time, raise --output-interval, or record less with --output-variable");
         }
         Grid grid = Grid.covering(stop, step);
-        long fixed = fmu.fmuInterface().fixedStepNanos().orElse(step);
-        if (step % fixed != 0) {
-            warn("the FMU computes in fixed steps of " + Times.format(fixed) + ", and the output interval of "
-                    + Times.format(step) + " is no multiple of that");
+        StepSize fixed = fmu.fmuInterface().fixedStep().orElse(step);
+        if (!fixed.divides(step)) {
+            warn("the FMU computes in fixed steps of " + fixed.format() + ", and the output interval of "
+                    + step.format() + " is no multiple of that");
         }
         fmu.doubtAboutStep(step).ifPresent(doubt -> warn("the FMU " + doubt));
         if (request.stopNanos() == null && fmu.description().stopTime().orElse(0) > Times.MOST_SECONDS) {
@@ -134,7 +130,7 @@ public final class SingleSimulation {
             warn("the FMU proposes to start at "
                     + Numbers.exact(fmu.description().startTime().orElse(0)) + " s, but every run starts at 0 s");
         }
-        // A step such as 1/3 s is rounded to whole nanoseconds, which leaves a rest of no interest.
+        // A step that was rounded to nine decimals leaves a rest of no interest.
         if (Math.abs(stop - grid.nanosAt(grid.rows() - 1)) > rows) {
             warn("the stop time of " + Times.format(stop)
                     + " is no multiple of the output interval, so the last row is at "

@@ -5,6 +5,7 @@ import java.math.RoundingMode;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
@@ -47,8 +48,8 @@ final class StarterText {
         line("system " + system + " {");
         statement("fmu " + INSTANCE + " = \"" + fmu.file().getFileName() + "\"", "");
         statement(
-                "timestep " + time(survey.grid().stepNanos()),
-                fmu.description().stepNanos().isPresent() ? "" : "GUESS: the FMU proposes none");
+                "timestep " + time(survey.grid(), 1),
+                fmu.description().step().isPresent() ? "" : "GUESS: the FMU proposes none");
         new Variables(fmu)
                 .signals(Variable.Causality.PARAMETER).stream()
                         .filter(parameter -> parameter.settable() && SpecNames.isWritable(parameter))
@@ -93,14 +94,15 @@ final class StarterText {
         long duration = grid.nanosAt(grid.rows() - 1);
         line("");
         line("test Smoke on " + system + " {");
-        statement("duration " + time(duration), Experiment.stopNanos(fmu).orElse(0) == duration ? "" : "GUESS");
+        statement(
+                "duration " + time(grid, grid.rows() - 1),
+                Experiment.stopNanos(fmu).orElse(0) == duration ? "" : "GUESS");
         if (survey.nudges().stream().anyMatch(nudge -> nudge.by() != 0)) {
             statement("// GUESS: a small step from the start values.", "");
         }
         survey.nudges()
                 .forEach(nudge -> statement(
-                        "drive " + names.of(nudge.input()) + " = " + drive(nudge, time(grid.nanosAt(Nudge.row(grid)))),
-                        ""));
+                        "drive " + names.of(nudge.input()) + " = " + drive(nudge, time(grid, Nudge.row(grid))), ""));
         statement(
                 survey.observed().isEmpty()
                         ? "// There is no signal to observe, so this test shows only that the FMU runs."
@@ -168,7 +170,7 @@ final class StarterText {
                 "// Looks for inputs on which the model still tracks, but no longer behaves as a linear system. Without an");
         line("// 'expect' it explores, and reports what it finds.");
         line("search Explore on " + system + " using Linearity {");
-        statement("duration " + time(grid.nanosAt(grid.rows() - 1)), "");
+        statement("duration " + time(grid, grid.rows() - 1), "");
         statement(
                 "with population = 10, offspring = 10, generations = 3",
                 "a quick look; without this line it is thorough");
@@ -185,7 +187,11 @@ final class StarterText {
                 LONGEST_NOTE);
     }
 
-    private static String time(long nanos) {
+    private static String time(Grid grid, int row) {
+        long nanos = grid.nanosAt(row);
+        if (Times.seconds(nanos) != grid.secondsAt(row)) {
+            return StepSize.of(grid.secondsAt(row)).format();
+        }
         return nanos < Times.nanos(1)
                 ? BigDecimal.valueOf(nanos, 6).stripTrailingZeros().toPlainString() + " ms"
                 : Times.format(nanos);

@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.tspec.core.trace.Numbers;
-import org.tspec.core.trace.Times;
 import org.tspec.fmi.FmuContents;
 import org.tspec.fmi.ModelDescription;
 import org.tspec.fmi.Variable;
@@ -69,7 +68,7 @@ public final class Summary {
         addFact("Exported by", description.generationTool());
         description.interfaces().forEach((type, offered) -> {
             var facts = new ArrayList<>(offered.capabilities());
-            offered.fixedStepNanos().ifPresent(step -> facts.add("fixed step " + Times.format(step)));
+            offered.fixedStep().ifPresent(step -> facts.add("fixed step " + step.format()));
             addFact("Interface", type.phrase() + (facts.isEmpty() ? "" : " (" + String.join(", ", facts) + ")"));
         });
         var platforms = new ArrayList<>(contents.platforms());
@@ -80,7 +79,7 @@ public final class Summary {
         var experiment = new StringJoiner(", ").setEmptyValue("none");
         description.startTime().ifPresent(time -> experiment.add("start " + Numbers.exact(time) + " s"));
         description.stopTime().ifPresent(time -> experiment.add("stop " + Numbers.exact(time) + " s"));
-        description.stepNanos().ifPresent(step -> experiment.add("step " + Times.format(step)));
+        description.step().ifPresent(step -> experiment.add("step " + step.format()));
         description.tolerance().ifPresent(tolerance -> experiment.add("tolerance " + Numbers.exact(tolerance)));
         addFact("Experiment", experiment.toString());
         if (description.states() + description.eventIndicators() > 0) {

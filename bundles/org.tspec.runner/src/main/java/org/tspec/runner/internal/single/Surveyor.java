@@ -44,7 +44,7 @@ final class Surveyor {
         grid = Experiment.trial(fmu, MOST_STEPS);
         rig = new Rig(
                 fmu,
-                grid.stepNanos(),
+                grid.step(),
                 List.of(),
                 ports(variables.drivable(), "inputs"),
                 ports(variables.observable(), "outputs"),
@@ -70,7 +70,7 @@ final class Surveyor {
     Outcome atRest() {
         Outcome outcome = run(Nudge::none, grid);
         if (outcome instanceof Outcome.Aborted aborted && aborted.rows() > 1) {
-            grid = new Grid(grid.stepNanos(), aborted.rows());
+            grid = new Grid(grid.step(), aborted.rows());
             remarks.add((aborted.cause() == Outcome.Cause.ENDED_BY_MODEL
                             ? "The durations end in time, as a test fails if the model stops early: "
                             : "A longer run does not get through: ")
@@ -105,7 +105,7 @@ final class Surveyor {
         if (observed.stream().anyMatch(signal -> signal.scatter() > 0)) {
             remarks.add("Two trial runs on the same inputs differed; 'tspec inspect' says where.");
         }
-        var searchGrid = new Grid(grid.stepNanos(), Math.min(grid.rows(), MOST_SEARCH_STEPS + 1));
+        var searchGrid = new Grid(grid.step(), Math.min(grid.rows(), MOST_SEARCH_STEPS + 1));
         List<Survey.Tracking> trackings = trackings(rest, outputs);
         if (!trackings.isEmpty() && !isSearchable(trackings, outputs, searchGrid)) {
             remarks.add(

@@ -8,7 +8,7 @@ import java.util.UUID;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
-import org.tspec.core.trace.Times;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 import org.tspec.search.falsify.Variation;
 
@@ -25,7 +25,7 @@ public final class Space {
         long end = Math.max(1, fixed.grid().nanosAt(fixed.grid().rows() - 1));
         cube = new Cube(variations.stream()
                 .map(variation -> variation instanceof Variation.Input input
-                        ? Math.toIntExact(Math.ceilDiv(end, input.periodNanos()) + (input.linear() ? 1 : 0))
+                        ? Math.toIntExact(input.period().firstRow(end) + (input.linear() ? 1 : 0))
                         : 1)
                 .toList());
     }
@@ -99,17 +99,18 @@ public final class Space {
     /** The last row is never stepped from, so it starts no piece of its own. */
     private double[] signal(Variation.Input input, double[] values) {
         Grid grid = grid();
-        long period = input.periodNanos();
+        StepSize period = input.period();
         long end = grid.nanosAt(grid.rows() - 1);
-        double mostChange = input.rate() * Times.seconds(grid.stepNanos());
+        double mostChange = input.rate() * grid.step().seconds();
         double[] signal = new double[grid.rows()];
         for (int row = 0; row < signal.length; row++) {
             long now = grid.nanosAt(row);
-            int piece = (int) Math.min(now / period, values.length - (input.linear() ? 2L : 1L));
+            int piece = (int) Math.min(period.lastRow(now), values.length - (input.linear() ? 2L : 1L));
             double value = values[piece];
             if (input.linear()) {
-                long start = piece * period;
-                value = between(value, values[piece + 1], (double) (now - start) / Math.clamp(end - start, 1, period));
+                long start = period.nanosAt(piece);
+                long length = Math.clamp(end - start, 1, period.nanosAt(piece + 1L) - start);
+                value = between(value, values[piece + 1], (double) Math.max(0, now - start) / length);
             }
             if (row > 0) {
                 signal[row] = Math.clamp(value, signal[row - 1] - mostChange, signal[row - 1] + mostChange);

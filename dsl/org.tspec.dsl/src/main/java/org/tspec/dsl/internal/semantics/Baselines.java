@@ -123,7 +123,7 @@ public final class Baselines {
                 ? column(matches, actual)
                 : elaborator.on(peer(matches, job)).scalar(matches.getActual()).expr();
         long through = whole && fromTable && job instanceof SystemJob run
-                ? recording(matches).endNanos(Systems.stepNanosOf(run))
+                ? recording(matches).endNanos(Systems.stepOf(run))
                 : 0;
         String name = port(matches).map(Port::getName).orElseGet(() -> Sources.text(matches.getActual()));
         var inBand = new Expr.Matches(name, actual.expr(), baseline, tolerance, through);

@@ -2,6 +2,7 @@ package org.tspec.dsl.internal.semantics;
 
 import java.util.stream.Stream;
 import org.tspec.core.expression.Window;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
@@ -46,7 +47,7 @@ public final class Faults {
             return 0;
         }
         if (fault.getKind().equals("delay")) {
-            return Times.seconds(Systems.wholeSteps(amount, system));
+            return Systems.wholeSteps(amount, system).seconds();
         }
         Variable variable = Problem.quietly(() -> Fmus.variable(fault.getTarget()));
         if (!fault.getKind().equals("stuck") && variable.type() != Variable.Type.REAL) {
@@ -75,16 +76,16 @@ public final class Faults {
         }
         Window window = Values.window(fault.getWindow());
         FmuInstance instance = Problem.resolved(fault.getTarget().getInstance());
-        long period = Problem.quietly(() -> Systems.periodNanos(instance, system));
+        StepSize period = Problem.quietly(() -> Systems.period(instance, system));
         if (window.missesGrid(period)) {
             throw new Problem(
                     fault.getWindow(),
                     "empty-range",
-                    "this window holds no sample of '" + instance.getName() + "', which steps every "
-                            + Times.format(period),
+                    "this window holds no sample of '" + instance.getName() + "', which steps every " + period.format(),
                     "widen it; as it is, the fault never acts");
         }
-        if (window.firstRow(period) * period > durationNanos - Systems.stepNanos(system)) {
+        if (Systems.step(system).nearestRow((double) window.firstRow(period) * period.nanos())
+                >= Systems.step(system).lastRow(durationNanos)) {
             throw new Problem(
                     fault.getWindow(),
                     "out-of-range",

@@ -14,6 +14,7 @@ import org.tspec.core.expression.GameSignals;
 import org.tspec.core.expression.MathFunction;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 import org.tspec.dsl.internal.syntax.SpecFiles;
 import org.tspec.fmi.Variable;
@@ -210,6 +211,8 @@ public final class Games {
                 .forEach(variable -> starts.put(
                         GameSignals.variable(variable.getName()),
                         new double[] {Problem.quietly(() -> domain(variable)).start()}));
-        return Evaluator.over(new Trace(new Grid(1, 1), starts)).values(condition(condition))[0] == 0;
+        return Evaluator.over(new Trace(new Grid(StepSize.NANOSECOND, 1), starts))
+                        .values(condition(condition))[0]
+                == 0;
     }
 }

@@ -16,7 +16,7 @@ import org.tspec.core.table.Dataset;
 import org.tspec.core.table.Frame;
 import org.tspec.core.table.Observations;
 import org.tspec.core.table.Table;
-import org.tspec.core.trace.Times;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 import org.tspec.model.Change;
 import org.tspec.model.DataFrom;
@@ -212,22 +212,24 @@ public final class MetamorphicData {
         return Problem.quietly(() -> (int) option.number(job));
     }
 
-    private long stepNanos() {
+    private StepSize step() {
         return Problem.quietly(
-                () -> Systems.stepNanos(Problem.resolved(test().orElseThrow().getSystem())));
+                () -> Systems.step(Problem.resolved(test().orElseThrow().getSystem())));
     }
 
     /** How many of the test's rows make one of the data. */
     private int stride() {
         var period = ((DataFrom) source).getPeriod();
-        if (period != null && Values.positiveNanos(period) % stepNanos() != 0) {
+        if (period != null && !step().divides(Values.step(period))) {
             throw new Problem(
                     period,
                     "out-of-range",
                     "this is not a multiple of the timestep",
-                    "give a multiple of " + Times.format(stepNanos()));
+                    "give a multiple of " + step().format());
         }
-        return period == null ? 1 : Math.clamp(Values.positiveNanos(period) / stepNanos(), 1, Integer.MAX_VALUE / 2);
+        return period == null
+                ? 1
+                : Math.clamp(step().nearestRow(Values.step(period).nanos()), 1, Integer.MAX_VALUE / 2);
     }
 
     private void requireSamples() {
@@ -239,7 +241,7 @@ public final class MetamorphicData {
                     "'" + test.getName() + "' has a sweep, and so more than one trace",
                     "name a test without a sweep");
         }
-        long rows = Problem.quietly(() -> Values.durationNanos(test)) / stepNanos() / stride() + 1;
+        long rows = step().lastRow(Problem.quietly(() -> Values.durationNanos(test))) / stride() + 1;
         int least = Metamorphics.isCorrelation(job)
                 ? Dataset.LEAST_SAMPLES
                 : 2 * Dataset.leastPart(whole(MetamorphicOptions.WINDOW), whole(MetamorphicOptions.HORIZON));

@@ -29,8 +29,8 @@ public final class Patterns {
 
     /** Throws a {@link Problem} unless it is finite and moves. */
     public static Sampled sample(InitialPattern pattern, Search search) {
-        Grid grid = Problem.quietly(
-                () -> Grid.covering(Values.durationNanos(search), Systems.stepNanos(search.getSystem())));
+        Grid grid =
+                Problem.quietly(() -> Grid.covering(Values.durationNanos(search), Systems.step(search.getSystem())));
         List<Systems.Channel> channels = Systems.channels(search.getSystem());
         Sampled sampled =
                 pattern.getPath() == null ? computed(pattern, search, channels, grid) : read(pattern, channels, grid);

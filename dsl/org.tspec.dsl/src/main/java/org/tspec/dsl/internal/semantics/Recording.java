@@ -15,6 +15,7 @@ import org.tspec.core.table.Table;
 import org.tspec.core.table.TimeSeries;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.StepSize;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.model.Block;
@@ -26,13 +27,13 @@ public record Recording(Table table, TimeSeries times) {
     private static final int SLACK = 100;
 
     /** The time of the first row of a grid that the table has reached. */
-    public long startNanos(long stepNanos) {
-        return Math.ceilDiv(times.firstNanos() - stepNanos / SLACK, stepNanos) * stepNanos;
+    public long startNanos(StepSize step) {
+        return step.nanosAt(step.firstRow(times.firstNanos() - step.nanosAt(1) / SLACK));
     }
 
     /** The time of the last row of a grid that the table reaches. */
-    public long endNanos(long stepNanos) {
-        return Math.floorDiv(times.lastNanos() + stepNanos / SLACK, stepNanos) * stepNanos;
+    public long endNanos(StepSize step) {
+        return step.nanosAt(step.lastRow(times.lastNanos() + step.nanosAt(1) / SLACK));
     }
 
     /** The column of a port: by its name in the spec, else by that of its variable, else in another case. */
@@ -112,8 +113,8 @@ public record Recording(Table table, TimeSeries times) {
     Expr baseline(double[] values, boolean held) {
         return new Expr.Recorded(grid -> {
             double[] sampled = sample(values, held, grid);
-            long start = startNanos(grid.stepNanos());
-            long end = endNanos(grid.stepNanos());
+            long start = startNanos(grid.step());
+            long end = endNanos(grid.step());
             Arrays.setAll(
                     sampled, row -> grid.nanosAt(row) < start || grid.nanosAt(row) > end ? Double.NaN : sampled[row]);
             return sampled;

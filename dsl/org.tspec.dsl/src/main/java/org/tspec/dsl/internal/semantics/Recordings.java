@@ -75,6 +75,6 @@ public final class Recordings {
                 Baselines.of(job)
                         .filter(matches -> matches.getPath() != null)
                         .map(matches -> Problem.quietly(() -> Baselines.recording(matches))));
-        return tables.map(table -> table.endNanos(Systems.stepNanosOf(job))).max(Comparator.naturalOrder());
+        return tables.map(table -> table.endNanos(Systems.stepOf(job))).max(Comparator.naturalOrder());
     }
 }

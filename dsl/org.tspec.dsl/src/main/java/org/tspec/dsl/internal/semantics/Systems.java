@@ -1,11 +1,11 @@
 package org.tspec.dsl.internal.semantics;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.tspec.core.simulation.Interval;
-import org.tspec.core.trace.Times;
+import org.tspec.core.trace.StepSize;
 import org.tspec.model.Expression;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
@@ -25,19 +25,19 @@ public final class Systems {
     }
 
     /** The communication step: the declared one, or else the smallest that an instance has or its FMU proposes. */
-    public static long stepNanos(SystemDeclaration system) {
+    public static StepSize step(SystemDeclaration system) {
         Optional<Timestep> declared = Blocks.first(system, Timestep.class);
         if (declared.isPresent()) {
-            return Values.positiveNanos(declared.get().getValue());
+            return Values.step(declared.get().getValue());
         }
         if (Ssps.anyUnreadable(system)) {
             throw Problem.elsewhere();
         }
         return instances(system)
-                .flatMapToLong(instance -> Problem.quietly(() -> instance.getPeriod() == null
-                        ? Fmus.archive(instance).description().stepNanos().stream()
-                        : LongStream.of(Values.positiveNanos(instance.getPeriod()))))
-                .min()
+                .flatMap(instance -> Problem.quietly(() -> instance.getPeriod() == null
+                        ? Fmus.archive(instance).description().step().stream()
+                        : Stream.of(Values.step(instance.getPeriod()))))
+                .min(Comparator.naturalOrder())
                 .orElseThrow(() -> Problem.incomplete(
                         system,
                         "'" + system.getName() + "' has no timestep, and no FMU of it proposes one",
@@ -45,8 +45,8 @@ public final class Systems {
     }
 
     /** The step of a job's system, whose own mistakes are reported there. */
-    public static long stepNanosOf(SystemJob job) {
-        return Problem.quietly(() -> stepNanos(Problem.resolved(job.getSystem())));
+    public static StepSize stepOf(SystemJob job) {
+        return Problem.quietly(() -> step(Problem.resolved(job.getSystem())));
     }
 
     public static Optional<Port> port(SystemDeclaration system, String name) {
@@ -56,28 +56,27 @@ public final class Systems {
     }
 
     /** The step that one instance takes. */
-    public static long periodNanos(FmuInstance instance, SystemDeclaration system) {
+    public static StepSize period(FmuInstance instance, SystemDeclaration system) {
         return instance.getPeriod() == null
-                ? Problem.quietly(() -> stepNanos(system))
+                ? Problem.quietly(() -> step(system))
                 : wholeSteps(instance.getPeriod(), system);
     }
 
-    /** A time, in nanoseconds, that must be one or more of the system's steps. */
-    static long wholeSteps(Expression time, SystemDeclaration system) {
-        long nanos = Values.positiveNanos(time);
-        long step = Problem.quietly(() -> stepNanos(system));
-        if (nanos % step != 0) {
+    /** A time that must be one or more of the system's steps. */
+    static StepSize wholeSteps(Expression time, SystemDeclaration system) {
+        StepSize length = Values.step(time);
+        StepSize step = Problem.quietly(() -> step(system));
+        if (!step.divides(length)) {
             throw new Problem(
                     time,
                     "off-grid",
-                    Times.format(nanos) + " is no multiple of the timestep, " + Times.format(step),
-                    "give one, such as " + Times.format(Math.ceilDiv(nanos, step) * step)
-                            + ", or shorten the timestep");
+                    length.format() + " is no multiple of the timestep, " + step.format(),
+                    "give one, such as " + step.covering(length).format() + ", or shorten the timestep");
         }
-        if (nanos / step > Integer.MAX_VALUE) {
+        if (step.nearestRow(length.nanos()) > Integer.MAX_VALUE) {
             throw new Problem(time, "too-large", "this is more timesteps than any run has", "shorten it");
         }
-        return nanos;
+        return length;
     }
 
     /**

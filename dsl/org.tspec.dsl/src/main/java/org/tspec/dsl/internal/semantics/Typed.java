@@ -3,6 +3,7 @@ package org.tspec.dsl.internal.semantics;
 import java.util.List;
 import org.tspec.core.expression.Evaluator;
 import org.tspec.core.expression.Expr;
+import org.tspec.core.trace.Times;
 
 /**
  * An expression after its type check.
@@ -23,7 +24,7 @@ public record Typed(Type type, Expr expr, boolean constant, String text) {
     static Typed of(Type type, Expr expr, List<Typed> operands) {
         boolean constant = type != Type.FORMULA && operands.stream().allMatch(Typed::constant);
         return constant && type.isNumeric()
-                ? literal(type, Evaluator.constant(expr))
+                ? literal(type, type == Type.TIME ? Times.exact(Evaluator.constant(expr)) : Evaluator.constant(expr))
                 : new Typed(type, expr, constant, "");
     }
 

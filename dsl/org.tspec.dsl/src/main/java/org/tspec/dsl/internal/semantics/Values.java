@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.expression.Window;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.model.Duration;
 import org.tspec.model.Expression;
@@ -51,6 +52,16 @@ public final class Values {
 
     /** A time from zero on, in whole nanoseconds. */
     public static long nanos(Expression expression) {
+        return Times.nanos(seconds(expression));
+    }
+
+    /** A time that repeats, and so is kept exact. */
+    public static StepSize step(Expression expression) {
+        positiveNanos(expression);
+        return StepSize.of(seconds(expression));
+    }
+
+    private static double seconds(Expression expression) {
         double seconds = finite(
                 expression,
                 TypeRules.time(expression, Elaborator.forConstantsAt(expression).scalar(expression)));
@@ -61,7 +72,7 @@ public final class Values {
                     "this time is " + (seconds < 0 ? "negative" : "too long"),
                     "give one from 0 s to " + Times.format(Times.nanos(Times.MOST_SECONDS)));
         }
-        return Times.nanos(seconds);
+        return seconds;
     }
 
     public static long positiveNanos(Expression expression) {

@@ -3,7 +3,7 @@ package org.tspec.dsl.internal.semantics;
 import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.Numbers;
-import org.tspec.core.trace.Times;
+import org.tspec.core.trace.StepSize;
 import org.tspec.fmi.Variable;
 import org.tspec.model.Falsify;
 import org.tspec.model.Input;
@@ -80,19 +80,19 @@ public final class Variations {
     }
 
     /** The length of a piece. Without {@code every}, the whole run is one. */
-    public static long periodNanos(VaryInput vary) {
+    public static StepSize period(VaryInput vary) {
         var job = (Falsify) vary.eContainer();
-        long step = Problem.quietly(() -> Systems.stepNanos(Problem.resolved(job.getSystem())));
+        StepSize step = Problem.quietly(() -> Systems.step(Problem.resolved(job.getSystem())));
         if (vary.getPeriod() == null) {
-            // A step that was rounded to nanoseconds can put the last row just past the duration.
-            return Problem.quietly(() -> Values.durationNanos(job)) + step;
+            // A rounded decimal step can put the last row just past the duration.
+            return StepSize.ofNanos(Problem.quietly(() -> Values.durationNanos(job)) + step.nanosAt(1));
         }
-        long period = Values.positiveNanos(vary.getPeriod());
-        if (period < step) {
+        StepSize period = Values.step(vary.getPeriod());
+        if (period.compareTo(step) < 0) {
             throw new Problem(
                     vary.getPeriod(),
                     OUT_OF_RANGE,
-                    "this is shorter than the timestep of " + Times.format(step),
+                    "this is shorter than the timestep of " + step.format(),
                     "lengthen it or shorten the timestep");
         }
         return period;

@@ -4,7 +4,7 @@ import java.util.List;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.diagnostic.Hints;
-import org.tspec.core.trace.Times;
+import org.tspec.core.trace.StepSize;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Elaborator;
 import org.tspec.dsl.internal.semantics.Expectations;
@@ -113,27 +113,26 @@ record BlockChecks(Reporter reporter) {
     /** Requires at least one step, and at most so many rows with the time that comes before the duration. */
     static void requireRows(SystemJob job, long leadNanos, long mostRows) {
         long duration = Problem.quietly(() -> Values.durationNanos(job));
-        long step = Problem.quietly(() -> Systems.stepNanos(job.getSystem()));
+        StepSize step = Problem.quietly(() -> Systems.step(job.getSystem()));
         EObject place = Blocks.first(job, Duration.class)
                 .<EObject>map(Duration::getValue)
                 .or(() -> Blocks.first(job, DriveFrom.class))
                 .orElse(job);
-        if (duration < step && Blocks.first(job, Duration.class).isEmpty()) {
+        if (step.lastRow(duration) < 1 && Blocks.first(job, Duration.class).isEmpty()) {
             throw new Problem(
                     place,
                     "out-of-range",
-                    "the tables of '" + job.getName() + "' end before its first timestep does, at "
-                            + Times.format(step),
+                    "the tables of '" + job.getName() + "' end before its first timestep does, at " + step.format(),
                     "add a duration, as in: duration 10 s");
         }
-        if (duration < step) {
+        if (step.lastRow(duration) < 1) {
             throw new Problem(
                     place,
                     "out-of-range",
-                    "this is shorter than one timestep of " + Times.format(step),
+                    "this is shorter than one timestep of " + step.format(),
                     "lengthen the duration or shorten the timestep");
         }
-        long rows = (leadNanos + duration) / step + 1;
+        long rows = step.lastRow(leadNanos + duration) + 1;
         if (rows > mostRows) {
             throw new Problem(
                     place,

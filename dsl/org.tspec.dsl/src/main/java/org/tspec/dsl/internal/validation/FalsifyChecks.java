@@ -2,6 +2,7 @@ package org.tspec.dsl.internal.validation;
 
 import java.util.stream.Stream;
 import org.tspec.core.simulation.Interval;
+import org.tspec.core.trace.StepSize;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.semantics.Values;
@@ -61,8 +62,8 @@ record FalsifyChecks(Reporter reporter) {
     private void check(Falsify falsify, VaryInput vary) {
         reporter.attempt(() -> checkRange(vary));
         reporter.attempt(() -> {
-            long period = Variations.periodNanos(vary);
-            long pieces = Math.ceilDiv(Problem.quietly(() -> Values.durationNanos(falsify)), period);
+            StepSize period = Variations.period(vary);
+            long pieces = period.firstRow(Problem.quietly(() -> Values.durationNanos(falsify)));
             if (pieces > MOST_PIECES) {
                 throw new Problem(
                         vary.getPeriod(),

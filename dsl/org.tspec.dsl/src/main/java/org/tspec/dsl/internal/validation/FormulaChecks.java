@@ -3,6 +3,7 @@ package org.tspec.dsl.internal.validation;
 import java.util.List;
 import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.expression.Expr;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Baselines;
 import org.tspec.dsl.internal.semantics.Bindings;
@@ -70,24 +71,24 @@ record FormulaChecks(Reporter reporter) {
     }
 
     private void checkGrid(Expression condition, SystemJob job) {
-        long step = Systems.stepNanosOf(job);
+        StepSize step = Systems.stepOf(job);
         for (Range window : EcoreUtil2.eAllOfType(condition, Range.class)) {
             if (Bindings.inJob(job, () -> Values.window(window)).missesGrid(step)) {
                 reporter.warn(new Problem(
                         window,
                         "empty-range",
-                        "this window holds no sample at a timestep of " + Times.format(step),
+                        "this window holds no sample at a timestep of " + step.format(),
                         "widen it; as it is, the expectation cannot pass"));
             }
         }
         for (Matches matches : EcoreUtil2.eAllOfType(condition, Matches.class)) {
             for (Options option : List.of(MatchOptions.LEADING, MatchOptions.LAGGING)) {
                 long nanos = Times.nanos(Bindings.inJob(job, () -> option.number(matches)));
-                if (nanos > 0 && nanos < step) {
+                if (nanos > 0 && step.lastRow(nanos) < 1) {
                     reporter.warn(new Problem(
                             option.in(matches).orElseThrow(),
                             "off-grid",
-                            "this is less than the timestep of " + Times.format(step) + ", and so allows nothing",
+                            "this is less than the timestep of " + step.format() + ", and so allows nothing",
                             "give a multiple of the timestep"));
                 }
             }

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.xtext.EcoreUtil2;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Builtins;
@@ -136,16 +137,16 @@ record MergeChecks(Reporter reporter) {
     }
 
     private static void checkTick(PlayDeclaration play) {
-        long step = Systems.stepNanosOf(play);
+        StepSize step = Systems.stepOf(play);
         long tick = Times.nanos(Problem.quietly(() -> GameOptions.TICK.number(play)));
         long duration = Problem.quietly(() -> Values.durationNanos(play));
-        if (tick % step != 0 || tick > duration) {
+        if (!step.divides(tick) || tick > duration) {
             Optional<Option> given = GameOptions.TICK.in(play);
             String message = "a tick of " + Times.format(tick)
                     + (tick > duration
                             ? " is longer than the duration"
-                            : " is no multiple of the timestep of " + Times.format(step));
-            String hint = "give one that fits, as in: with tick = " + Times.format(step);
+                            : " is no multiple of the timestep of " + step.format());
+            String hint = "give one that fits, as in: with tick = " + step.format();
             throw given.isPresent()
                     ? new Problem(given.get(), "off-grid", message, hint)
                     : at(play, "off-grid", message, hint);

@@ -2,7 +2,7 @@ package org.tspec.dsl.internal.validation;
 
 import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
-import org.tspec.core.trace.Times;
+import org.tspec.core.trace.StepSize;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Problem;
@@ -41,7 +41,7 @@ record SystemChecks(Reporter reporter) {
                 throw Problem.incomplete(
                         system, "'" + system.getName() + "' has no FMU", "add one, as in: fmu plant = \"Plant.fmu\"");
             }
-            Systems.stepNanos(system);
+            Systems.step(system);
         });
         Blocks.all(system, Ssp.class).forEach(ssp -> reporter.attempt(() -> check(ssp, system)));
         Systems.instances(system).forEach(instance -> check(instance, system));
@@ -94,7 +94,7 @@ record SystemChecks(Reporter reporter) {
     /** Only a warning: Simulink's FMUs reject such a step, but others take any constant one. */
     private void checkDefaultStep(FmuInstance instance, SystemDeclaration system) {
         FmuArchive fmu = Problem.quietly(() -> Fmus.archive(instance));
-        long period = Problem.quietly(() -> Systems.periodNanos(instance, system));
+        StepSize period = Problem.quietly(() -> Systems.period(instance, system));
         fmu.doubtAboutStep(period)
                 .ifPresent(doubt -> reporter.warn(new Problem(
                         statementOf(instance),
@@ -105,15 +105,15 @@ record SystemChecks(Reporter reporter) {
 
     /** An FMU with a fixed internal step rejects any other, or silently skips steps. */
     private static void requireFixedSteps(FmuInstance instance, SystemDeclaration system) {
-        long period = Systems.periodNanos(instance, system);
-        long fixed = Problem.quietly(() -> Fmus.archive(instance))
+        StepSize period = Systems.period(instance, system);
+        StepSize fixed = Problem.quietly(() -> Fmus.archive(instance))
                 .fmuInterface()
-                .fixedStepNanos()
-                .orElse(1);
-        if (period % fixed != 0) {
-            String fitting = Times.format(Math.ceilDiv(period, fixed) * fixed);
+                .fixedStep()
+                .orElse(period);
+        if (!fixed.divides(period)) {
+            String fitting = fixed.covering(period).format();
             boolean ownStepFits =
-                    instance.getPeriod() == null && !(instance instanceof SspComponent) && fixed % period == 0;
+                    instance.getPeriod() == null && !(instance instanceof SspComponent) && period.divides(fixed);
             throw new Problem(
                     instance.getPeriod() != null
                             ? instance.getPeriod()
@@ -121,8 +121,8 @@ record SystemChecks(Reporter reporter) {
                                     .<EObject>map(Timestep::getValue)
                                     .orElse(statementOf(instance)),
                     "off-grid",
-                    "'" + instance.getName() + "' has a fixed step of " + Times.format(fixed) + ", of which "
-                            + Times.format(period) + " is no multiple",
+                    "'" + instance.getName() + "' has a fixed step of " + fixed.format() + ", of which "
+                            + period.format() + " is no multiple",
                     "give a multiple, such as " + fitting
                             + (ownStepFits ? ", or add 'every " + fitting + "' to its fmu statement" : ""));
         }

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.table.Heading;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Baselines;
 import org.tspec.dsl.internal.semantics.Blocks;
@@ -126,7 +127,7 @@ record TableChecks(Reporter reporter) {
     }
 
     private void checkSpan(SystemJob job, DriveFrom drive) {
-        long step = Systems.stepNanosOf(job);
+        StepSize step = Systems.stepOf(job);
         long duration = Problem.quietly(() -> Values.durationNanos(job));
         Recording recording = Replays.recording(drive);
         String span = "'" + recording.table().file() + "' covers "
@@ -135,7 +136,7 @@ record TableChecks(Reporter reporter) {
         if (recording.startNanos(step) > duration) {
             throw new Problem(drive, "out-of-range", span, "count its times from the start of the run");
         }
-        if (recording.startNanos(step) > 0 || recording.endNanos(step) + step <= duration) {
+        if (recording.startNanos(step) > 0 || step.lastRow(recording.endNanos(step)) < step.lastRow(duration)) {
             reporter.warn(new Problem(
                     drive, "short-table", span, "its first and last values hold outside that; add a row to say so"));
         }
@@ -176,7 +177,7 @@ record TableChecks(Reporter reporter) {
                 .forEach(drive -> Problem.quietly(() -> Replays.columns(drive))
                         .keySet()
                         .forEach(input -> requireInput(drive, input, peer)));
-        long rows = Problem.quietly(() -> Values.durationNanos(test) / Systems.stepNanos(peer));
+        long rows = Problem.quietly(() -> Systems.step(peer).lastRow(Values.durationNanos(test)));
         if (rows
                 > BlockChecks.MOST_SAMPLES
                         / Math.max(1, Blocks.all(peer, Port.class).count())) {

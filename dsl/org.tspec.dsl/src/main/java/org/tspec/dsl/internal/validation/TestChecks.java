@@ -1,6 +1,7 @@
 package org.tspec.dsl.internal.validation;
 
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Baselines;
 import org.tspec.dsl.internal.semantics.Blocks;
@@ -51,14 +52,14 @@ record TestChecks(Reporter reporter) {
     /** What a test drives or expects at its very end is not simulated if that lies between two rows. */
     private void checkEnd(SystemJob test) {
         long duration = Problem.quietly(() -> Values.durationNanos(test));
-        long step = Systems.stepNanosOf(test);
-        if (duration > step && duration % step != 0 && duration / step < Integer.MAX_VALUE - 2) {
+        StepSize step = Systems.stepOf(test);
+        if (step.lastRow(duration) > 0 && !step.divides(duration) && step.lastRow(duration) < Integer.MAX_VALUE - 2) {
             Grid grid = Grid.covering(duration, step);
             reporter.warn(new Problem(
                     Blocks.first(test, Duration.class).orElseThrow().getValue(),
                     "off-grid",
                     "the last row is at " + Times.format(grid.nanosAt(grid.rows() - 1)) + ", as the timestep is "
-                            + Times.format(step),
+                            + step.format(),
                     "give a multiple of the timestep"));
         }
     }
