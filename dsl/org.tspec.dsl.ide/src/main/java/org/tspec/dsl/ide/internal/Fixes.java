@@ -15,14 +15,23 @@ import org.tspec.dsl.ide.internal.text.Reading;
 import org.tspec.dsl.internal.syntax.Lines;
 import org.tspec.dsl.internal.syntax.SyntaxErrors;
 
-/** Corrects misspelt words. Each check that offers a spelling in its hint gets a fix with no further work. */
+/** Quick fixes. Each check that offers a spelling or an edit in its hint gets a fix with no further work. */
 final class Fixes {
     private static final Pattern OFFER = Pattern.compile("did you mean '(.+)'\\?");
     private static final Pattern UNKNOWN_VARIABLE = Pattern.compile("has no variable '(.+)'$");
 
+    private static final Pattern EDIT =
+            Pattern.compile("(?:(replace this with|add after this|add before this): (.+)|remove this statement)$");
+
     private Fixes() {}
 
     static List<Fix> of(Diagnostic diagnostic, Span span, String text) {
+        Matcher edit = EDIT.matcher(diagnostic.hint());
+        if (edit.find()) {
+            Fix fix = edit(edit, span, text);
+            // A span ends with its line, so it may be only the start of what the hint is about.
+            return Reading.upToCursor(Edit.apply(text, fix.edits())).isClean() ? List.of(fix) : List.of();
+        }
         Matcher offer = OFFER.matcher(diagnostic.hint());
         if (!offer.matches()) {
             return diagnostic.code().equals(SyntaxErrors.CODE) ? keyword(span, text) : List.of();
@@ -48,6 +57,22 @@ final class Fixes {
         }
         boolean oneWord = Lexeme.split(written).size() == 1;
         return oneWord ? fix(meant, span, Names.spell(meant.replace("`", ""))) : List.of();
+    }
+
+    private static Fix edit(Matcher hint, Span span, String text) {
+        String code = hint.group(2);
+        var lines = new Lines(text);
+        String before = text.substring(lines.start(lines.lineAt(span.offset())), span.offset());
+        return switch (hint.group(1)) {
+            case null -> new Fix("Remove this statement", List.of(new Edit(span, "")));
+            case "replace this with" -> new Fix("Change to '" + code + "'", List.of(new Edit(span, code)));
+            case "add after this" ->
+                new Fix("Add '" + code + "'", List.of(new Edit(new Span(span.end(), 0), " " + code)));
+            default -> {
+                String gap = before.isBlank() ? (text.contains("\r\n") ? "\r\n" : "\n") + before : " ";
+                yield new Fix("Add '" + code + "'", List.of(new Edit(new Span(span.offset(), 0), code + gap)));
+            }
+        };
     }
 
     /** A misspelt keyword is refused where it stands, or passes for a name so that one of the next words is. */

@@ -70,7 +70,7 @@ public final class Expectations {
                         expect.getCondition(),
                         problem.code(),
                         "in the requirement '" + named.getName() + "', " + problem.message(),
-                        problem.hint()))
+                        problem.hintAtAnotherPlace()))
                 .orElse(problem);
     }
 }

@@ -84,6 +84,12 @@ public final class Problem extends RuntimeException {
         return hint;
     }
 
+    /** The hint, for a report at another place. An editor makes an edit only of a hint that speaks of "this". */
+    public String hintAtAnotherPlace() {
+        return hint.replaceFirst("\\b(replace|add after|add before) this\\b", "$1 it")
+                .replace("remove this statement", "remove that statement");
+    }
+
     public String message() {
         return String.valueOf(getMessage());
     }

@@ -157,7 +157,7 @@ record SweepChecks(Reporter reporter) {
                                 + (place == null || NodeModelUtils.getNode(place) == null
                                         ? ""
                                         : ", in: " + StringUtils.abbreviate(Sources.text(place), 60)),
-                        problem.hint());
+                        problem.hintAtAnotherPlace());
             }
         }
     }
