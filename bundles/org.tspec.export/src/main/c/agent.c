@@ -43,7 +43,7 @@ static void readRules(Reader *reader, Agent *agent) {
     for (int index = 0; columns && index < trace->columnCount; index++) {
         columns[index] = trace->columns[index];
     }
-    agent->position = (Trace) {{trace->grid.stepNanos, 1}, columns, trace->columnCount};
+    agent->position = (Trace) {{trace->grid.step, 1}, columns, trace->columnCount};
 }
 
 Agent *readAgent(Reader *reader, const Trace *trace, int inputCount, int firstVariable, int variableCount) {

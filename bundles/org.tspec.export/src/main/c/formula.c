@@ -118,23 +118,23 @@ static double calculate(Arithmetic operation, double left, double right) {
     }
 }
 
-static bool isWholeNanos(double seconds) {
-    return secondsOf(nanosOf(seconds)) == seconds;
+static bool isWhole(double seconds, double ticks) {
+    return (double) rounded(seconds * ticks) / ticks == seconds;
 }
 
-/* Exact where the true result is a whole number of nanoseconds: 0.1 s + 0.2 s is 0.3 s. */
-static double calculateTimes(Arithmetic operation, double left, double right) {
-    if (operation == REMAINDER && right != 0 && isWholeNanos(left) && isWholeNanos(right)) {
-        int64_t divisor = nanosOf(right);
-        int64_t rest = divisor == -1 ? 0 : nanosOf(left) % divisor;
-        return secondsOf(rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest);
+/* Exact where the true result is a whole number of ticks: 0.1 s + 0.2 s is 0.3 s. */
+static double calculateTimes(Arithmetic operation, double left, double right, double ticks) {
+    if (operation == REMAINDER && right != 0 && isWhole(left, ticks) && isWhole(right, ticks)) {
+        int64_t divisor = rounded(right * ticks);
+        int64_t rest = divisor == -1 ? 0 : rounded(left * ticks) % divisor;
+        return (double) (rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest) / ticks;
     }
     double result = calculate(operation, left, right);
     double size = fabs(result);
     if (operation == ADD || operation == SUBTRACT) {
         size = most(size, most(fabs(left), fabs(right)));
     }
-    double whole = secondsOf(nanosOf(result));
+    double whole = (double) rounded(result * ticks) / ticks;
     double ulp = nextafter(size, INFINITY) - size;
     return size <= MOST_SECONDS && fabs(whole - result) <= ROUNDING_ULPS * ulp ? whole : result;
 }
@@ -163,19 +163,22 @@ static double stepAt(int64_t nowNanos, double start) {
     return isnan(start) ? NAN : nowNanos >= nanosOf(start) ? 1 : 0;
 }
 
-static double rampAt(int64_t nowNanos, double start, double end) {
-    double now = (double) nowNanos, from = (double) nanosOf(start), to = (double) nanosOf(end);
+static double rampAt(Grid grid, int row, double start, double end) {
+    double now = (double) nanosAt(grid, row), from = (double) nanosOf(start), to = (double) nanosOf(end);
     if (isnan(start) || isnan(end) || to < from) {
         return NAN;
     }
-    return now >= to ? 1 : most(0, (now - from) / (to - from));
+    if (now >= to || now <= from) {
+        return now >= to;
+    }
+    return hasWholeNanos(grid) ? (now - from) / (to - from) : (secondsAt(grid, row) - start) / (end - start);
 }
 
 static double delayed(const Formula *signal, double seconds, const Trace *trace, int row) {
     if (!(seconds >= 0)) {
         return NAN;
     }
-    int64_t rows = rounded((double) nanosOf(seconds) / (double) trace->grid.stepNanos);
+    int64_t rows = rounded((double) nanosOf(seconds) / stepNanos(trace->grid));
     return rows > row ? 0 : valueAt(signal, trace, row - (int) rows);
 }
 
@@ -193,7 +196,7 @@ static double call(const Formula *formula, const Trace *trace, int row) {
     if (formula->choice == RATE) {
         return rate(arguments, trace, higher(1, row));
     }
-    int64_t now = row * trace->grid.stepNanos;
+    int64_t now = nanosAt(trace->grid, row);
     double first = valueAt(arguments, trace, row);
     switch (formula->choice) {
     case NEGATE:
@@ -213,7 +216,7 @@ static double call(const Formula *formula, const Trace *trace, int row) {
     case STEP:
         return stepAt(now, first);
     case RAMP:
-        return rampAt(now, first, valueAt(&arguments[1], trace, row));
+        return rampAt(trace->grid, row, first, valueAt(&arguments[1], trace, row));
     case PULSE:
         return stepAt(now, first) * (1 - stepAt(now, valueAt(&arguments[1], trace, row)));
     default:
@@ -224,12 +227,12 @@ static double call(const Formula *formula, const Trace *trace, int row) {
     }
 }
 
-static double combine(const Formula *formula, double left, double right) {
+static double combine(const Formula *formula, Grid grid, double left, double right) {
     switch (formula->kind) {
     case ARITHMETIC:
         return calculate((Arithmetic) formula->choice, left, right);
     case TIME_ARITHMETIC:
-        return calculateTimes((Arithmetic) formula->choice, left, right);
+        return calculateTimes((Arithmetic) formula->choice, left, right, grid.step.ticksPerSecond);
     case COMPARISON:
         return compare((Comparison) formula->choice, left, right);
     case AND:
@@ -264,7 +267,7 @@ double valueAt(const Formula *formula, const Trace *trace, int row) {
     case COMPARISON:
     case AND:
     case OR:
-        return combine(formula, valueAt(operands, trace, row), valueAt(&operands[1], trace, row));
+        return combine(formula, trace->grid, valueAt(operands, trace, row), valueAt(&operands[1], trace, row));
     default:
         return NAN; /* A temporal formula has no plain value. */
     }

@@ -44,10 +44,14 @@ Status setLogging(Instance *instance, bool on, size_t count, const char *const c
 }
 
 static void readVariables(Reader *reader, Instance *instance) {
-    double stepNanos = readNumber(reader);
-    int rows = readInteger(reader, 1, MOST_ROWS);
-    if (expect(reader, stepNanos >= 1 && stepNanos * (rows + 1) < 0x1p62)) {
-        instance->grid = (Grid) {(int64_t) stepNanos, rows};
+    Grid grid;
+    grid.step.numerator = readNumber(reader);
+    grid.step.denominator = readNumber(reader);
+    grid.step.ticksPerSecond = readNumber(reader);
+    grid.rows = readInteger(reader, 1, MOST_ROWS);
+    if (expect(reader, stepNanos(grid) >= 0.5 && stepNanos(grid) * (grid.rows + 1) < 0x1p62
+                           && grid.step.ticksPerSecond >= NANOS_PER_SECOND)) {
+        instance->grid = grid;
     }
     instance->pins = readList(reader, &instance->pinCount, sizeof(Pin));
     for (int index = 0; index < instance->pinCount; index++) {

@@ -3,13 +3,19 @@
 #define NUMBERS_H
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 #define NANOS_PER_SECOND 1e9
 
+/* An exact fraction of seconds, in lowest terms. Both a nanosecond and the step are a whole number of ticks. */
+typedef struct {
+    double numerator, denominator, ticksPerSecond;
+} StepSize;
+
 /* Row k is at k times the step. */
 typedef struct {
-    int64_t stepNanos;
+    StepSize step;
     int rows;
 } Grid;
 
@@ -47,7 +53,21 @@ static inline double secondsOf(int64_t nanos) {
 }
 
 static inline double secondsAt(Grid grid, int row) {
-    return secondsOf(row * grid.stepNanos);
+    return row * grid.step.numerator / grid.step.denominator;
+}
+
+static inline bool hasWholeNanos(Grid grid) {
+    return grid.step.ticksPerSecond == NANOS_PER_SECOND;
+}
+
+/* Exact for a whole number of nanoseconds. */
+static inline double stepNanos(Grid grid) {
+    return grid.step.numerator * (NANOS_PER_SECOND / grid.step.denominator);
+}
+
+/* To the nearest nanosecond. */
+static inline int64_t nanosAt(Grid grid, int row) {
+    return hasWholeNanos(grid) ? row * (int64_t) stepNanos(grid) : nanosOf(secondsAt(grid, row));
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* A model-exchange FMU with every kind of event, for the FMI version in VERSION. It ticks every 0.1 s. */
+/* A model-exchange FMU with every kind of event, for the FMI version in VERSION. It samples u every 0.1 s. */
 #include <math.h>
 #include <string.h>
 
@@ -12,7 +12,7 @@
 #define VALUE_COUNT , size_t valueCount
 #endif
 
-enum { X, V, U, RATE, KIND, TICKS, COUNT };
+enum { X, V, U, RATE, KIND, TICKS, SAMPLE, LATEST, COUNT };
 enum { LAG, BALL, ENDS_AT_SECOND_TICK, SAWTOOTH, DISCARDS_BELOW_ZERO, CHATTERS, RESTLESS, UNDEFINED, TICKS_AT_ZERO };
 
 static double value[COUNT], now, direction;
@@ -32,6 +32,7 @@ static double nextTick(void) {
 
 /* Exported under a name that the C library has too, which must not take its place. */
 FMI(Status) advance(FMI(Boolean) *again, FMI(Boolean) *ends, FMI(Boolean) *timed, double *eventTime) {
+    value[SAMPLE] = now >= nextTick() ? value[U] : value[SAMPLE];
     value[TICKS] += value[KIND] == TICKS_AT_ZERO && updates++ == 0 ? -1 : now >= nextTick();
     if (value[KIND] == BALL && value[X] <= 0 && value[V] < 0) {
         value[V] *= -0.5;
@@ -137,7 +138,11 @@ FMI(Status) FMI(GetNominalsOfContinuousStates)(void *self, double *nominals, siz
     return FMI(OK);
 }
 
-FMI(Status) FMI(SetTime)(void *self, double time) { now = time; return FMI(OK); }
+FMI(Status) FMI(SetTime)(void *self, double time) {
+    now = time;
+    value[LATEST] = fmax(value[LATEST], time);
+    return FMI(OK);
+}
 FMI(Status) FMI(EnterEventMode)(void *self) { return inContinuousTime-- == 1 ? FMI(OK) : FMI(Error); }
 FMI(Status) FMI(EnterContinuousTimeMode)(void *self) { return inContinuousTime++ == 0 ? FMI(OK) : FMI(Error); }
 FMI(Status) FMI(ExitInitializationMode)(void *self) { return FMI(OK); }

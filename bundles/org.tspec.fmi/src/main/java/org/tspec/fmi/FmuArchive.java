@@ -5,10 +5,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.StepSize;
+import org.tspec.core.trace.Times;
 import org.tspec.fmi.internal.Platform;
 import org.tspec.fmi.internal.ZipContents;
 
@@ -86,6 +88,14 @@ public final class FmuArchive {
 
     public Optional<Path> callLog() {
         return Optional.ofNullable(callLog);
+    }
+
+    /** The start time of its default experiment, if it has one. */
+    public OptionalLong startNanos() {
+        return description().startTime().stream()
+                .filter(time -> Math.abs(time) <= Times.MOST_START_SECONDS)
+                .mapToLong(Times::clockNanos)
+                .findAny();
     }
 
     /** Why a step may be rejected although the FMU declares no fixed one, as a phrase that follows the FMU's name. */

@@ -17,12 +17,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tspec.fmi.internal.binding.FmuFailure;
+import org.tspec.fmi.internal.binding.Instance;
 
 /** Integrates hybrid.c, and compares with closed forms. */
 @ParameterizedClass
 @ValueSource(ints = {2, 3})
 final class ModelExchangeTest {
-    private static final List<String> NAMES = List.of("x", "v", "u", "rate", "kind", "ticks");
+    private static final List<String> NAMES = List.of("x", "v", "u", "rate", "kind", "ticks", "sample", "latest");
     private static final Map<Integer, TestFmu.Unpacked> BY_VERSION = new HashMap<>();
 
     /** The kinds of hybrid.c. */
@@ -162,6 +163,48 @@ final class ModelExchangeTest {
                 model.step(row / 20.0, 0.05);
                 assertThat((int) model.get("ticks")).isEqualTo((row + 1) / 2);
             }
+        }
+    }
+
+    @Test
+    void aTimeEventAtTheEndOfAStepSeesTheInputOfThatMoment() throws FmuFailure {
+        // The last two miss the ticks a little, as do the times that a model adds up.
+        for (double size : new double[] {0.1, 0.1 - 1e-10, 0.1 + 1e-10}) {
+            try (var model = start(LAG, 1)) {
+                for (int row = 0; row < 30; row++) {
+                    model.set("u", row);
+                    model.instance().step(row * size, size);
+                    assertThat(model.getAll("sample", "ticks")).containsExactly(row, row);
+                    assertThat(model.instance().hasPendingEvent()).isTrue();
+                }
+            }
+        }
+    }
+
+    @Test
+    void neverEvaluatesTheModelPastTheEndOfAStep() throws FmuFailure {
+        var random = new SplittableRandom(3);
+        for (int trial = 0; trial < 40; trial++) {
+            double size = random.nextDouble(0.001, 0.3);
+            try (var model = start(LAG, Math.pow(10, random.nextDouble(-6, 2)))) {
+                for (int row = 0; row < 20; row++) {
+                    model.step(row * size, size);
+                    assertThat(model.get("latest")).isEqualTo(row * size + size);
+                }
+            }
+        }
+    }
+
+    @Test
+    void neverEvaluatesTheModelPastTheStopTime() throws FmuFailure {
+        TestFmu.Unpacked unpacked = Objects.requireNonNull(BY_VERSION.get(version));
+        double stop = Math.nextDown(0.3);
+        try (var model = new TestFmu.Running(unpacked.description(), Instance.open("model", unpacked.fmu()))) {
+            model.instance().setUpExperiment(0, stop);
+            model.instance().enterInitialization();
+            model.instance().exitInitialization();
+            model.step(0, 0.1 + 0.2);
+            assertThat(model.get("latest")).isEqualTo(stop);
         }
     }
 

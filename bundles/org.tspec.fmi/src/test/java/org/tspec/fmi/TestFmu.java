@@ -153,8 +153,10 @@ final class TestFmu {
             return Arrays.stream(columns).mapToDouble(column -> column[0]).toArray();
         }
 
+        /** Takes a step, and a time event at its end on the same inputs. */
         void step(double time, double size) throws FmuFailure {
             instance.step(time, size);
+            instance.handleEvent();
         }
 
         @Override

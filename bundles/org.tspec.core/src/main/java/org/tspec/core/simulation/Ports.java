@@ -4,10 +4,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.StepSize;
 
-/** A system as a job sees it: its signals, under their names in the spec, and its communication step. */
-public record Ports(StepSize step, List<In> inputs, List<Out> outputs) {
-    public Ports(long stepNanos, List<In> inputs, List<Out> outputs) {
-        this(StepSize.ofNanos(stepNanos), inputs, outputs);
+/**
+ * A system as a job sees it: its signals, under their names in the spec, and its communication step.
+ *
+ * @param startNanos what the FMUs' clock shows at time 0 of a run
+ */
+public record Ports(StepSize step, long startNanos, List<In> inputs, List<Out> outputs) {
+    /** For FMUs that start at 0 s. */
+    public Ports(StepSize step, List<In> inputs, List<Out> outputs) {
+        this(step, 0, inputs, outputs);
     }
 
     public Ports {

@@ -96,14 +96,20 @@ public final class TimeSeries {
      * the last, their values hold.
      */
     public double[] sample(double[] values, Between between, Grid grid) {
+        return sample(values, between, grid, 0);
+    }
+
+    /** Likewise, where the grid's first row is at a start time of the table. */
+    public double[] sample(double[] values, Between between, Grid grid, long startNanos) {
         double[] sampled = new double[grid.rows()];
         int left = 0;
         for (int row = 0; row < sampled.length; row++) {
-            long now = grid.nanosAt(row);
+            long now = startNanos + grid.nanosAt(row);
             left = lastRowUpTo(now, left);
             // A tool that rounds its times may put this row's value a little later, and it must not come a row late.
-            // The grid's own step was rounded too, by up to half a nanosecond.
-            long slack = Math.min(grid.stepNanos() / 1000, Math.max(now >> SINGLE_PRECISION_BITS, (row + 1L) / 2));
+            // It may also have added up a step that it rounded to nanoseconds.
+            long slack =
+                    Math.min(grid.nanosAt(1) / 1000, Math.max(Math.abs(now) >> SINGLE_PRECISION_BITS, (row + 1L) / 2));
             if (nanos[left] < now - slack && left + 1 < nanos.length && nanos[left + 1] <= now + slack) {
                 now = nanos[left + 1];
                 left = lastRowUpTo(now, left);

@@ -22,6 +22,14 @@ public final class Numbers {
         return text.indexOf('E') < 0 ? text : text.replace(".0E", "E").replace('E', 'e');
     }
 
+    /** As {@link #exact}, but a whole number that an integer variable can hold has no exponent, so it reads as one. */
+    public static String plain(double value) {
+        double size = Math.abs(value);
+        return size >= 1e7 && size <= 0x1p64 && value == Math.rint(value)
+                ? new BigDecimal(value).toPlainString()
+                : exact(value);
+    }
+
     /** The value to four significant digits, for people to read. */
     public static String brief(double value) {
         return exact(rounded(value, 4));

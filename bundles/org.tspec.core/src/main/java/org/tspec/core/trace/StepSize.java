@@ -45,7 +45,7 @@ public record StepSize(long numerator, long denominator) implements Comparable<S
         if (whole && BigDecimal.valueOf(nanos).stripTrailingZeros().precision() < ROUNDED_DIGITS) {
             return ofNanos(nanos);
         }
-        double reach = Math.min(ROUNDED_SHARE * seconds, whole ? SLACK_NANOS / NANOS_PER_SECOND : seconds);
+        double reach = Math.min(ROUNDED_SHARE * seconds, whole ? SLACK_NANOS / NANOS_PER_SECOND : precision(seconds));
         // The convergents of the continued fraction are the simplest fractions for their distance.
         BigDecimal dividend = new BigDecimal(seconds);
         BigDecimal divisor = BigDecimal.ONE;
@@ -71,6 +71,12 @@ public record StepSize(long numerator, long denominator) implements Comparable<S
         }
     }
 
+    /** How far rounding may have moved a number: to its last decimal, or to single precision if it has that. */
+    private static double precision(double number) {
+        double digit = Math.max(BigDecimal.valueOf(number).ulp().doubleValue(), 4 * ROUNDING_ULPS * Math.ulp(number));
+        return Math.abs((float) number - number) <= digit ? Math.max(digit, Math.ulp((float) number)) : digit;
+    }
+
     public double seconds() {
         return secondsAt(1);
     }
@@ -87,6 +93,13 @@ public record StepSize(long numerator, long denominator) implements Comparable<S
     /** The double nearest to so many steps. */
     public double secondsAt(long row) {
         return (double) row * (double) numerator / (double) denominator;
+    }
+
+    /** What an FMU's clock shows so many steps after its start time. */
+    public double clockAt(long startNanos, long row) {
+        return startNanos != 0 && isWholeNanos()
+                ? Times.seconds(startNanos + nanosAt(row))
+                : Times.seconds(startNanos) + secondsAt(row);
     }
 
     /** So many steps, to the nearest nanosecond. */

@@ -1,11 +1,15 @@
 package org.tspec.core.trace;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /** Moments and durations are whole nanoseconds, so that they compare exactly. A step is a {@link StepSize}. */
 public final class Times {
     /** The longest time that a spec may state, in seconds. Its nanoseconds are still exact in a double. */
     public static final double MOST_SECONDS = 9e6;
+
+    /** How far from 0 a start time may be, in seconds. With the longest run, its nanoseconds still fit a long. */
+    public static final double MOST_START_SECONDS = 4e9;
 
     private static final double NANOS_PER_SECOND = 1e9;
     /** Of numerator times denominator. Above it, some fraction is near any number. */
@@ -21,6 +25,14 @@ public final class Times {
     /** The nearest whole number of nanoseconds. */
     public static long nanos(double seconds) {
         return Math.round(seconds * NANOS_PER_SECOND);
+    }
+
+    /** As {@link #nanos}, and exact in its decimals also for a finite time of an FMU's clock that is far from 0. */
+    public static long clockNanos(double seconds) {
+        return BigDecimal.valueOf(seconds)
+                .movePointRight(9)
+                .setScale(0, RoundingMode.HALF_UP)
+                .longValue();
     }
 
     /** The time without what rounding has added to a fraction: five times 1/30 s is the double nearest to 1/6 s. */

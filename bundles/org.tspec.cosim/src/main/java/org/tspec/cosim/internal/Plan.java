@@ -18,9 +18,11 @@ import org.tspec.fmi.Variable;
  * @param units in the order in which they step
  * @param inputs the names of the input columns, in the order in which they are sent
  * @param outputs likewise for the columns that come back
+ * @param startNanos what the units' clock shows at row 0
  * @param jacobi whether all units take their inputs before the first one steps
  */
-public record Plan(List<Unit> units, List<String> inputs, List<String> outputs, long timeoutNanos, boolean jacobi)
+public record Plan(
+        List<Unit> units, List<String> inputs, List<String> outputs, long startNanos, long timeoutNanos, boolean jacobi)
         implements Serializable {
     /** This plan with further start values, each in the place of its unit's own for the same variable. */
     public Plan with(List<Setting> settings) {
@@ -32,7 +34,7 @@ public record Plan(List<Unit> units, List<String> inputs, List<String> outputs, 
                 .filter(setting -> setting.unit().equals(unit.name()))
                 .map(Setting::value)
                 .reduce(unit, Unit::with, (_, last) -> last));
-        return new Plan(changed, inputs, outputs, timeoutNanos, jacobi);
+        return new Plan(changed, inputs, outputs, startNanos, timeoutNanos, jacobi);
     }
 
     /** This plan with some connections changed, each by the {@code unit.variable} that it feeds. */
@@ -43,6 +45,7 @@ public record Plan(List<Unit> units, List<String> inputs, List<String> outputs, 
                         units.stream().map(unit -> unit.rewired(rewirings)).toList(),
                         inputs,
                         outputs,
+                        startNanos,
                         timeoutNanos,
                         jacobi);
     }

@@ -55,6 +55,7 @@ public final class Planner {
                 List.copyOf(units),
                 inputs,
                 outputs,
+                system.ports().startNanos(),
                 system.timeoutNanos(),
                 system.coupling().jacobi());
     }
@@ -76,7 +77,13 @@ public final class Planner {
             Path folder = unpack(fmu);
             units.add(unit.on(UnpackedFmu.of(fmu, folder, uses.merge(folder, 1, Integer::sum))));
         }
-        return new Plan(List.copyOf(units), plan.inputs(), plan.outputs(), plan.timeoutNanos(), plan.jacobi());
+        return new Plan(
+                List.copyOf(units),
+                plan.inputs(),
+                plan.outputs(),
+                plan.startNanos(),
+                plan.timeoutNanos(),
+                plan.jacobi());
     }
 
     private FmuArchive open(Path file, InterfaceType type) throws IOException {

@@ -138,7 +138,11 @@ public final class Harness {
         long number = parts.stream().filter(Made.class::isInstance).count();
         String name = freeName("faults" + number);
         byte[] packed = InjectorFmu.pack(
-                test.system().coupling(), target, test.tester().inputs().grid(), version);
+                test.system().coupling(),
+                target,
+                test.tester().inputs().grid(),
+                test.system().ports().startNanos(),
+                version);
         parts.add(new Made(name, false, "_faults" + number + ".fmu", () -> packed));
         Variable.Storage storage = version.carrier(target.variable().storage());
         var in = new End(name, InjectorFmu.IN, storage, null);

@@ -25,8 +25,9 @@ public final class InjectorFmu {
      *
      * @param coupling gives the faults on the target, and the seed of their noise
      * @param grid the rows of the run
+     * @param startNanos the start time that the FMU proposes
      */
-    public static byte[] pack(Coupling coupling, Endpoint target, Grid grid, FmiVersion version) {
+    public static byte[] pack(Coupling coupling, Endpoint target, Grid grid, long startNanos, FmiVersion version) {
         Variable variable = target.variable();
         Variable.Storage storage = version.carrier(variable.storage());
         List<Pin> pins = List.of(
@@ -43,6 +44,7 @@ public final class InjectorFmu {
                         "Disturbs what an input receives.",
                         version,
                         grid,
+                        startNanos,
                         pins,
                         FaultData.of(coupling, target, grid))
                 .pack();

@@ -92,6 +92,7 @@ public final class TesterFmu {
                 "Drives a system and judges it. The verdict is final at the default stop time.",
                 version,
                 inputs.grid(),
+                tester.ports().startNanos(),
                 pins,
                 TestData.of(tester, inputs));
     }

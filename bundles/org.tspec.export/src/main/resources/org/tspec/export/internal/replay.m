@@ -20,8 +20,8 @@ end
 load_system(model);
 inputs = readmatrix(fullfile(folder, wiring.inputFile), 'NumHeaderLines', 1);
 reference = readmatrix(fullfile(folder, wiring.referenceFile), 'NumHeaderLines', 1);
-step = wiring.stepNanos / 1e9;
-time = (0:wiring.rows - 1)' * step;
+step = wiring.stepNumerator / wiring.stepDenominator;
+time = wiring.startNanos / 1e9 + (0:wiring.rows - 1)' * step;
 reportStartValues(wiring.parts);
 
 inports = rootBlocks(name, 'Inport');
@@ -34,7 +34,8 @@ for index = 1:numel(inports)
 end
 
 simulation = Simulink.SimulationInput(name);
-simulation = simulation.setModelParameter('StartTime', '0', 'StopTime', sprintf('%.17g', time(end)), ...
+simulation = simulation.setModelParameter('StartTime', sprintf('%.17g', time(1)), ...
+    'StopTime', sprintf('%.17g', time(end)), ...
     'SaveOutput', 'on', 'OutputSaveName', 'yout', 'SaveFormat', 'Dataset', 'LimitDataPoints', 'off');
 if ~isempty(inports)
     simulation = simulation.setExternalInput(dataset);

@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from fractions import Fraction
 from pathlib import Path
 
 CAMPAIGN = Path(__file__).resolve().parent
@@ -89,19 +90,19 @@ class Part:
             if start["input"] == of_inputs:
                 self.set(start["variable"], start["element"], start["value"])
 
-    def enter_initialization(self, stop_time):
+    def enter_initialization(self, start_time, stop_time):
         if self.major == 2:
-            self.fmu.setupExperiment(startTime=0.0, stopTime=stop_time)
+            self.fmu.setupExperiment(startTime=start_time, stopTime=stop_time)
         self.set_starts(False)
         if self.major == 2:
             self.fmu.enterInitializationMode()
         elif self.major == 3:
-            self.fmu.enterInitializationMode(startTime=0.0, stopTime=stop_time)
+            self.fmu.enterInitializationMode(startTime=start_time, stopTime=stop_time)
         self.set_starts(True)
 
-    def exit_initialization(self, stop_time):
+    def exit_initialization(self, start_time, stop_time):
         if self.major == 1:
-            self.fmu.initialize(tStart=0.0, stopTime=stop_time)
+            self.fmu.initialize(tStart=start_time, stopTime=stop_time)
         else:
             self.fmu.exitInitializationMode()
         self.read()
@@ -139,19 +140,23 @@ class Master:
     """Steps the parts of one test as TSpec does."""
 
     def __init__(self, wiring, fmus, folder):
-        self.rows, self.step_nanos = wiring["rows"], wiring["stepNanos"]
+        self.rows, self.start = wiring["rows"], Fraction(wiring["startNanos"], 10**9)
+        self.step = Fraction(wiring["stepNumerator"], wiring["stepDenominator"])
         self.jacobi = wiring["coupling"] == "jacobi"
         self.parts = [Part(part, fmus(part["fmu"]), folder / str(index)) for index, part in enumerate(wiring["parts"])]
         by_name = {part.name: part for part in self.parts}
         self.links = [Link(link, by_name) for link in wiring["links"]]
 
     def seconds(self, rows):
-        return rows * self.step_nanos / 1e9
+        return rows * self.step.numerator / self.step.denominator
+
+    def clock(self, row):
+        return float(self.start + row * self.step) if self.start else self.seconds(row)
 
     def stop_time(self, part):
         last_row = self.rows - 1 if part is self.parts[0] else max(0, self.rows - 2)
         start = last_row // part.stride * part.stride
-        return max(self.seconds(start + part.stride), self.seconds(start) + self.seconds(part.stride))
+        return max(self.clock(start + part.stride), self.clock(start) + self.seconds(part.stride))
 
     def exchange_initial_values(self):
         """One pass along the links. Returns whether it changed an input."""
@@ -173,12 +178,12 @@ class Master:
     def initialize(self):
         self.parts[0].set("exactTiming", 0, True)
         for part in self.parts:
-            part.enter_initialization(self.stop_time(part))
+            part.enter_initialization(self.clock(0), self.stop_time(part))
         self.exchange_initial_values()
         if all(self.exchange_initial_values() for _ in range(MOST_INITIAL_PASSES)):
             raise Refusal("the initial values do not settle")
         for part in self.parts:
-            part.exit_initialization(self.stop_time(part))
+            part.exit_initialization(self.clock(0), self.stop_time(part))
 
     def take_inputs(self, part, row):
         for link in part.links:
@@ -187,14 +192,14 @@ class Master:
             part.write()
             part.read()
             part.due = part.computed
-            part.step(self.seconds(row), self.seconds(1))
+            part.step(self.clock(row), self.seconds(1))
 
     def advance(self, part, row):
         if part.instant:
             return
         if part.rows_ahead == 0:
             part.write()
-            part.step(self.seconds(row), self.seconds(part.stride))
+            part.step(self.clock(row), self.seconds(part.stride))
             part.read()
             part.rows_ahead = part.stride
         part.rows_ahead -= 1

@@ -63,7 +63,7 @@ class InjectorFmuTest {
     private double[] disturbed(Coupling coupling, Endpoint target, FmiVersion version, double... values)
             throws Exception {
         var fmu = new PackedFmu(
-                InjectorFmu.pack(coupling, target, new Grid(StepSize.ofNanos(STEP), values.length), version), temp);
+                InjectorFmu.pack(coupling, target, new Grid(StepSize.ofNanos(STEP), values.length), 0, version), temp);
         double[] disturbed = new double[values.length];
         try (PackedFmu.Run run = fmu.newRun()) {
             run.start(0);
@@ -96,7 +96,7 @@ class InjectorFmuTest {
     @Test
     void aDelayBeginsWithTheInitialValue() throws Exception {
         Coupling coupling = coupling(0, List.of(new Fault(TARGET, Fault.Kind.DELAY, 0.1, Window.REST_OF_RUN)));
-        var fmu = new PackedFmu(InjectorFmu.pack(coupling, TARGET, Testers.FOUR_ROWS, FmiVersion.V2), temp);
+        var fmu = new PackedFmu(InjectorFmu.pack(coupling, TARGET, Testers.FOUR_ROWS, 0, FmiVersion.V2), temp);
         try (PackedFmu.Run run = fmu.newRun()) {
             run.start(0, Map.of("in", 8.0));
             run.set("in", 1);
@@ -112,7 +112,7 @@ class InjectorFmuTest {
     void randomFaultsActAsInOurSimulations() throws Exception {
         var grid = new Grid(StepSize.ofNanos(STEP), 21);
         var random = new SplittableRandom(1);
-        FmuArchive sink = new PackedFmu(InjectorFmu.pack(Coupling.NONE, TARGET, grid, FmiVersion.V2), temp).archive;
+        FmuArchive sink = new PackedFmu(InjectorFmu.pack(Coupling.NONE, TARGET, grid, 0, FmiVersion.V2), temp).archive;
         Variable in = sink.description().variables().get("in");
         Variable out = sink.description().variables().get("out");
         List<String> names =

@@ -131,7 +131,7 @@ class OtherImportersTest {
                         0, List.of(new Fault(InjectorFmuTest.TARGET, Fault.Kind.GAIN, gain, Window.REST_OF_RUN)));
                 Files.write(
                         temp.resolve(version + "-gain" + gain + ".fmu"),
-                        InjectorFmu.pack(coupling, InjectorFmuTest.TARGET, Testers.FOUR_ROWS, version));
+                        InjectorFmu.pack(coupling, InjectorFmuTest.TARGET, Testers.FOUR_ROWS, 0, version));
             }
         }
     }

@@ -25,6 +25,7 @@ import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 import org.tspec.game.Clause;
 import org.tspec.game.Game;
@@ -39,7 +40,7 @@ import org.tspec.game.StagedPlay;
  * s, and h is hidden. The subject may hesitate, move in parts or break the rules, and the testers may be late.
  */
 final class RandomPlay implements Simulator {
-    static final Grid GRID = new Grid(100_000_000, 41);
+    static final Grid GRID = new Grid(new StepSize(1, 10), 41);
     static final List<String> INPUTS = List.of("to_t", "to_s", "clock");
     static final List<String> OUTPUTS = List.of("x", "y", "t", "s");
 

@@ -15,6 +15,7 @@ import org.tspec.core.expression.Tolerance;
 import org.tspec.core.expression.Window;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 import org.tspec.fmi.Variable.Storage;
 
@@ -27,7 +28,9 @@ final class RandomRun {
 
     RandomRun(long seed) {
         random = new SplittableRandom(seed);
-        grid = new Grid(pick(10_000_000L, 250_000_000L, 16_666_667L), 1 + random.nextInt(pick(4, 30, 80)));
+        grid = new Grid(
+                pick(new StepSize(1, 100), new StepSize(1, 4), new StepSize(1, 60), new StepSize(1, 4096)),
+                1 + random.nextInt(pick(4, 30, 80)));
         double[] demand = levels(pick(0.03, 0.1), grid.rows());
         double[] rough = levels(0.5, grid.rows());
         if (random.nextInt(20) == 0) {
@@ -84,7 +87,7 @@ final class RandomRun {
 
     /** On a row or between two, and sometimes after the run. */
     private long nanos() {
-        return random.nextInt(pick(4, 12, 3 * grid.rows())) * grid.stepNanos() / 2;
+        return grid.nanosAt(random.nextInt(pick(4, 12, 3 * grid.rows()))) / 2;
     }
 
     private Window window() {

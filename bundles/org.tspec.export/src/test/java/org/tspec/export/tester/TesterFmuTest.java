@@ -15,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 import org.tspec.export.tester.PackedFmu.Result;
 import org.tspec.fmi.ModelDescription;
@@ -37,7 +38,7 @@ class TesterFmuTest {
     void theVerdictComesOneStepAfterTheDurationAndStays(FmiVersion version) throws Exception {
         PackedFmu fmu = packed(belowTen(0), version);
         assertThat(fmu.archive.description().stopTime()).hasValue(0.4);
-        assertThat(fmu.archive.description().stepNanos()).hasValue(100_000_000);
+        assertThat(fmu.archive.description().step()).hasValue(new StepSize(1, 10));
         var driven = new ArrayList<Double>();
         var results = new ArrayList<Result>();
         try (PackedFmu.Run run = fmu.newRun()) {

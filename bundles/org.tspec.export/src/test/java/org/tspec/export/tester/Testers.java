@@ -56,12 +56,12 @@ final class Testers {
     }
 
     static Trace column(String name, double... values) {
-        return new Trace(new Grid(FOUR_ROWS.stepNanos(), values.length), Map.of(name, values));
+        return new Trace(new Grid(FOUR_ROWS.step(), values.length), Map.of(name, values));
     }
 
     static Ports ports(Grid grid, List<String> inputs, List<String> outputs) {
         return new Ports(
-                grid.stepNanos(),
+                grid.step(),
                 inputs.stream()
                         .map(name -> new Ports.In(name, "m/s", null, 0, false))
                         .toList(),

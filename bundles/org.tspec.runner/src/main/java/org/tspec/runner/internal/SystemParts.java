@@ -124,7 +124,11 @@ final class SystemParts {
                     instance.name(), instance.fmu(), instance.startValues(), instance.inputs(), sent));
         }
         return new SystemModel(
-                new Ports(system.ports().step(), system.ports().inputs(), outputs),
+                new Ports(
+                        system.ports().step(),
+                        system.ports().startNanos(),
+                        system.ports().inputs(),
+                        outputs),
                 instances,
                 system.timeoutNanos(),
                 system.coupling());

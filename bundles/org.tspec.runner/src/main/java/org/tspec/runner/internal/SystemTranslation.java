@@ -125,6 +125,7 @@ public final class SystemTranslation {
     private Ports ports() {
         return new Ports(
                 Systems.step(system),
+                Systems.startNanos(system),
                 Blocks.all(system, Input.class).map(this::input).toList(),
                 Blocks.all(system, Output.class).map(SystemTranslation::output).toList());
     }

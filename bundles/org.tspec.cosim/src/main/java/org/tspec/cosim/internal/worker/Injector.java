@@ -4,7 +4,7 @@ import java.util.SplittableRandom;
 import org.tspec.cosim.Fault;
 import org.tspec.cosim.internal.Plan;
 
-/** One fault at work. It sees every row once and in order, except row 0, which initialisation repeats. */
+/** One fault at work. It sees every row in order, and sees one again at initialisation or after a time event. */
 final class Injector {
     private final Plan.Disturbance fault;
     private final SplittableRandom random;

@@ -21,6 +21,7 @@ final class Member {
     private final Plan.Unit unit;
     private final Instance instance;
     private final Grid grid;
+    private final long startNanos;
     private final int stride;
     private final double stepSeconds;
     private final Cells inputs;
@@ -44,10 +45,11 @@ final class Member {
     /** How many rows of its latest step are still to come. */
     private int rowsAhead;
 
-    Member(Plan.Unit unit, Instance instance, Grid grid, double[][] columns) throws FmuFailure {
+    Member(Plan.Unit unit, Instance instance, Grid grid, long startNanos, double[][] columns) throws FmuFailure {
         this.unit = unit;
         this.instance = instance;
         this.grid = grid;
+        this.startNanos = startNanos;
         stride = unit.stride();
         stepSeconds = grid.secondsAt(stride);
         inputs = new Cells(
@@ -84,7 +86,7 @@ final class Member {
     }
 
     void enterInitialization() throws FmuFailure {
-        instance.setUpExperiment(stopTime());
+        instance.setUpExperiment(clockAt(0), stopTime());
         setStartValues(false);
         instance.enterInitialization();
         setStartValues(true);
@@ -97,7 +99,11 @@ final class Member {
     /** The end of its last step. An FMU that adds that step to its start may get a little more. */
     private double stopTime() {
         int lastStart = Math.max(0, grid.rows() - 2) / stride * stride;
-        return Math.max(grid.step().secondsAt((long) lastStart + stride), grid.secondsAt(lastStart) + stepSeconds);
+        return Math.max(clockAt((long) lastStart + stride), clockAt(lastStart) + stepSeconds);
+    }
+
+    private double clockAt(long row) {
+        return grid.step().clockAt(startNanos, row);
     }
 
     private OptionalDouble givenStart(Line line) {
@@ -194,13 +200,30 @@ final class Member {
     void advance(int row) throws FmuFailure {
         if (rowsAhead == 0) {
             inputs.write();
-            instance.step(grid.secondsAt(row), stepSeconds);
+            instance.step(clockAt(row), stepSeconds);
             outputs.read();
             rowsAhead = stride;
         }
         if (--rowsAhead == 0 && stride > 1) {
             publish();
         }
+    }
+
+    /** Whether it has reached the row, and has a time event there that waits for the row's inputs. */
+    boolean hasPendingEvent() {
+        return rowsAhead == 0 && instance.hasPendingEvent();
+    }
+
+    /** Handles that event on the inputs that it last took, and makes the outputs after it the ones to record. */
+    void handleEvent() throws FmuFailure {
+        inputs.write();
+        instance.handleEvent();
+        readOutputs();
+    }
+
+    /** Whether it takes an input of the system. */
+    boolean isDriven() {
+        return unit.inputs().stream().anyMatch(feed -> feed.source() instanceof Plan.Column);
     }
 
     /** All that a member carries from one row to the next, unless its inputs have faults. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Agent;
 import org.tspec.core.simulation.Outcome;
@@ -18,7 +19,8 @@ import org.tspec.fmi.internal.binding.Instance;
 /**
  * One run of a system: the master algorithm. The FMUs are initialised with the inputs of row 0. At each row the outputs
  * are read first; then the inputs are set, and held over the step. A connected input gets the newest value of its source
- * (Gauss-Seidel), or the one of that row (Jacobi).
+ * (Gauss-Seidel), or the one of that row (Jacobi). A time event of a model-exchange FMU at a row is handled once every
+ * FMU has reached that row, on the row's inputs, and before its outputs are read.
  *
  * <p>Each run loads its libraries anew, which resets whatever state an FMU keeps in globals.
  */
@@ -48,7 +50,8 @@ final class Simulation {
         return perform(members -> stepThrough(members, 0));
     }
 
-    /** Runs to the last row with an agent, which sees each row's outputs before the row's inputs are set. */
+    /** Runs to the last row with an agent, which sees each row's outputs before the row's inputs are set. So it
+     * sees an FMU that it drives as it is before a time event at that row. */
     Optional<Outcome.Aborted> runWith(Agent agent) {
         var signals = new LinkedHashMap<String, double[]>();
         plan.inputs().forEach(name -> signals.put(name, inputs[signals.size()]));
@@ -61,6 +64,7 @@ final class Simulation {
                 }
                 reaction.accept(row);
                 step(members, row);
+                handleEvents(members, row + 1, member -> member.hasPendingEvent() && !member.isDriven());
             }
             stepThrough(members, row);
         });
@@ -91,7 +95,7 @@ final class Simulation {
             for (int index = 0; index < members.length; index++) {
                 Plan.Unit unit = plan.units().get(index);
                 instances.add(Instance.open(unit.name(), unit.fmu()));
-                members[index] = new Member(unit, instances.getLast(), grid, outputs);
+                members[index] = new Member(unit, instances.getLast(), grid, plan.startNanos(), outputs);
             }
             initialize(members);
             course.take(members);
@@ -110,10 +114,14 @@ final class Simulation {
         if (row < 0) {
             return new Outcome.Aborted("at initialisation, " + failure.getMessage(), Outcome.Cause.FAILED);
         }
-        boolean betweenRows = failure.endTime() > grid.secondsAt(row) + Math.max(1e-9, SAME_ROW * grid.secondsAt(1));
-        long nanos = betweenRows ? Times.nanos(failure.endTime()) : grid.nanosAt(row);
+        double reached = failure.endTime() - Times.seconds(plan.startNanos());
+        boolean betweenRows = reached > grid.secondsAt(row) + Math.max(1e-9, SAME_ROW * grid.secondsAt(1));
+        long nanos = betweenRows ? Times.nanos(reached) : grid.nanosAt(row);
+        String clock = plan.startNanos() == 0
+                ? ""
+                : " after the start (" + Times.format(plan.startNanos() + nanos) + " on the FMU's clock)";
         return new Outcome.Aborted(
-                "at " + Times.format(nanos) + ", " + failure.getMessage(),
+                "at " + Times.format(nanos) + clock + ", " + failure.getMessage(),
                 failure.isEndOfRun() ? Outcome.Cause.ENDED_BY_MODEL : Outcome.Cause.FAILED,
                 row + 1,
                 betweenRows && members.length == 1 ? lastMoment(members[0], nanos) : null);
@@ -172,6 +180,24 @@ final class Simulation {
     private void stepBetween(Member[] members, int first, int end) throws FmuFailure {
         for (row = first; row < end; row++) {
             step(members, row);
+            handleEvents(members, row + 1, Member::hasPendingEvent);
+        }
+    }
+
+    private void handleEvents(Member[] members, int at, Predicate<Member> isDue) throws FmuFailure {
+        boolean jacobi = plan.jacobi();
+        for (Member member : members) {
+            if (jacobi && isDue.test(member)) {
+                member.takeInputs(at);
+            }
+        }
+        for (Member member : members) {
+            if (isDue.test(member)) {
+                if (!jacobi) {
+                    member.takeInputs(at);
+                }
+                member.handleEvent();
+            }
         }
     }
 

@@ -21,11 +21,22 @@ public final class Blueprint {
     private final byte[] content;
     private final String token;
 
-    /** {@code behaviour} is from {@link TestData} or {@link FaultData}. */
-    public Blueprint(String name, String purpose, FmiVersion version, Grid grid, List<Pin> pins, byte[] behaviour) {
+    /** {@code behaviour} is from {@link TestData} or {@link FaultData}. The start time is only proposed to the importer. */
+    public Blueprint(
+            String name,
+            String purpose,
+            FmiVersion version,
+            Grid grid,
+            long startNanos,
+            List<Pin> pins,
+            byte[] behaviour) {
         this.version = version;
-        description = new Description(name, purpose, version, grid, pins);
-        var data = new Data().number((double) grid.stepNanos()).integer(grid.rows());
+        description = new Description(name, purpose, version, grid, startNanos, pins);
+        var data = new Data()
+                .number((double) grid.step().numerator())
+                .number((double) grid.step().denominator())
+                .number(grid.step().ticksPerSecond())
+                .integer(grid.rows());
         data.list(
                 pins,
                 pin -> data.text(pin.name())

@@ -10,7 +10,7 @@ import org.tspec.export.tester.FmiVersion;
 import org.tspec.fmi.Variable.Storage;
 
 /** Writes the model description of an FMU on the C runtime. Its default experiment has a step from each row. */
-record Description(String name, String purpose, FmiVersion version, Grid grid, List<Pin> pins) {
+record Description(String name, String purpose, FmiVersion version, Grid grid, long startNanos, List<Pin> pins) {
     /** The build description of FMI 3. */
     static byte[] ofBuild(List<String> sources) {
         Xml root = new Xml("fmiBuildDescription").with("fmiVersion", "3.0");
@@ -44,8 +44,8 @@ record Description(String name, String purpose, FmiVersion version, Grid grid, L
         List.of("logEvents", "logStatusWarning", "logStatusError")
                 .forEach(category -> categories.child("Category").with("name", category));
         root.child("DefaultExperiment")
-                .withNumber("startTime", 0)
-                .withNumber("stopTime", grid.secondsAt(grid.rows()))
+                .withNumber("startTime", grid.step().clockAt(startNanos, 0))
+                .withNumber("stopTime", grid.step().clockAt(startNanos, grid.rows()))
                 .withNumber("stepSize", grid.secondsAt(1));
         declareVariables(root.child("ModelVariables"));
         declareStructure(root.child("ModelStructure"));

@@ -18,14 +18,23 @@ import org.tspec.fmi.UnpackedFmu;
 final class AdaptiveSolver extends Solver implements FirstOrderDifferentialEquations, StepHandler {
     private static final int MOST_STEPS = 100_000;
 
+    /**
+     * The first solver step, as a share of the first interval. The integrator would estimate one from a trial point that
+     * may lie anywhere, also past the stop time.
+     */
+    private static final double FIRST_SHARE = 1e-4;
+
     private final double tolerance;
     private final DormandPrince54Integrator integrator = new DormandPrince54Integrator(0, 1, 1, 1);
 
     private final double[] relative;
     private final double[] absolute;
 
-    /** The size to try first; negative leaves it to the integrator. */
+    /** The size to try first; negative before the first step. */
     private double nextSize = -1;
+
+    /** The end of the interval that is being integrated. Rounding may put the integrator's last point just past it. */
+    private double limit;
 
     private int stepsLeft;
 
@@ -70,9 +79,11 @@ final class AdaptiveSolver extends Solver implements FirstOrderDifferentialEquat
     @Override
     boolean advanceTo(double target) throws FmuFailure {
         double smallest = resolution(Math.max(Math.abs(time), Math.abs(target)));
+        limit = target;
         while (target - time > smallest) {
+            nextSize = nextSize < 0 ? FIRST_SHARE * (target - time) : nextSize;
             integrator.setStepSizeControl(smallest, target - time, absolute, relative);
-            integrator.setInitialStepSize(nextSize < 0 ? -1 : Math.clamp(nextSize, smallest, target - time));
+            integrator.setInitialStepSize(Math.clamp(nextSize, smallest, target - time));
             try {
                 integrator.integrate(this, time, states.clone(), target, new double[states.length]);
             } catch (Interruption interruption) {
@@ -82,7 +93,7 @@ final class AdaptiveSolver extends Solver implements FirstOrderDifferentialEquat
                 if (interruption.isEvent) {
                     return true;
                 }
-                nextSize = Math.min(nextSize < 0 ? 1 : nextSize, target - time) / 4;
+                nextSize = Math.min(nextSize, target - time) / 4;
                 if (nextSize < smallest || --stepsLeft < 0) {
                     throw noDerivatives();
                 }
@@ -110,7 +121,8 @@ final class AdaptiveSolver extends Solver implements FirstOrderDifferentialEquat
     @Override
     public void computeDerivatives(double trialTime, double[] trialStates, double[] derivatives) {
         try {
-            boolean usable = model.moveTo(trialTime, trialStates) && model.readDerivatives(derivatives);
+            boolean usable =
+                    model.moveTo(Math.min(trialTime, limit), trialStates) && model.readDerivatives(derivatives);
             for (double derivative : derivatives) {
                 usable &= Double.isFinite(derivative);
             }
@@ -128,7 +140,7 @@ final class AdaptiveSolver extends Solver implements FirstOrderDifferentialEquat
     @Override
     public void handleStep(StepInterpolator step, boolean isLast) {
         try {
-            double end = step.getCurrentTime();
+            double end = Math.min(step.getCurrentTime(), limit);
             // The last step is cut short, and says little about the size that the model allows.
             nextSize = Math.max(isLast ? nextSize : 0, 2 * (end - step.getPreviousTime()));
             boolean crossed = hasCrossedAt(step, end);
@@ -149,7 +161,7 @@ final class AdaptiveSolver extends Solver implements FirstOrderDifferentialEquat
     /** Bisects, and leaves the model and the interpolator just after the first change that it finds. */
     private double locateEvent(StepInterpolator step) throws FmuFailure {
         double before = step.getPreviousTime();
-        double after = step.getCurrentTime();
+        double after = Math.min(step.getCurrentTime(), limit);
         double precision = 4 * Math.ulp(Math.max(Math.abs(before), Math.abs(after)));
         while (after - before > precision) {
             double middle = before + (after - before) / 2;

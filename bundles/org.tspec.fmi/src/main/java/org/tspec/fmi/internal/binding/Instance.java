@@ -42,6 +42,17 @@ public interface Instance extends AutoCloseable {
      * the run just as a step is complete, that step succeeds and the next one fails. */
     void step(double time, double size) throws FmuFailure;
 
+    /**
+     * Whether its latest step ended at a time event that it has not handled. It waits for the inputs of that moment,
+     * and until {@link #handleEvent} or the next step its outputs are those before the event.
+     */
+    default boolean hasPendingEvent() {
+        return false;
+    }
+
+    /** Handles a pending time event, on the inputs that it has now. */
+    default void handleEvent() throws FmuFailure {}
+
     void terminate() throws FmuFailure;
 
     /** Its whole state between two steps. Only for an FMU that says that it can serialise its state. */

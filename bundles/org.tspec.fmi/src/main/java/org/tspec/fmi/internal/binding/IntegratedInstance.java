@@ -8,10 +8,14 @@ import org.tspec.fmi.Variable;
 
 /**
  * A model-exchange FMU with a solver, which together step as a co-simulation FMU does. An input that changes is an event,
- * as it is held between steps and so jumps. The events at the end of a step are handled before the step returns.
+ * as it is held between steps and so jumps. A time event at the end of a step stays pending, so that it sees the inputs of
+ * that moment; every other event is handled before the step returns.
  */
 final class IntegratedInstance implements Instance {
     private static final int MOST_EVENTS = 100_000;
+
+    /** The share of a step by which a model that adds up its event times may miss the end of the step. */
+    private static final double SAME_MOMENT = 1e-6;
 
     private final NativeInstance instance;
     private final Equations model;
@@ -21,6 +25,8 @@ final class IntegratedInstance implements Instance {
     private final Map<String, double[]> written = new HashMap<>();
 
     private Mode mode = Mode.INITIALIZING;
+    private double stopTime;
+    private boolean eventPending;
 
     /** A model may announce a time event for the present. That is handled once, however often it is announced. */
     private double lastTimeEvent = Double.NEGATIVE_INFINITY;
@@ -44,6 +50,7 @@ final class IntegratedInstance implements Instance {
     public void setUpExperiment(double startTime, double stopTime) throws FmuFailure {
         instance.setUpExperiment(startTime, stopTime);
         solver.startAt(startTime);
+        this.stopTime = stopTime;
     }
 
     @Override
@@ -60,17 +67,18 @@ final class IntegratedInstance implements Instance {
 
     @Override
     public void step(double time, double size) throws FmuFailure {
-        settle();
+        handleEvent();
         solver.beginCommunicationStep();
-        double end = time + size;
-        double slack = Solver.resolution(end);
+        double end = Math.min(time + size, stopTime);
+        double slack = Solver.resolution(Math.max(Math.abs(time), Math.abs(end)));
+        double reach = Math.max(slack, SAME_MOMENT * size);
         for (int events = 0; ; events++) {
-            if (model.hasEnded() && solver.time() < end - slack) {
+            if (model.hasEnded() && solver.time() < end - reach) {
                 throw FmuFailure.endedBy(instance.library.name(), solver.time());
             }
             // A time event that misses the end of the step only by rounding belongs to this step.
             double announced = model.nextEventTime();
-            boolean timed = announced <= end + slack && (announced > solver.time() || announced > lastTimeEvent);
+            boolean timed = announced <= end + reach && (announced > solver.time() || announced > lastTimeEvent);
             if (model.hasEnded() || (!timed && solver.time() >= end - slack)) {
                 return;
             }
@@ -78,16 +86,36 @@ final class IntegratedInstance implements Instance {
                 throw new FmuFailure(instance.library.name() + " has more than " + MOST_EVENTS
                         + " events in one communication step; it chatters, so give its switches some hysteresis");
             }
-            boolean due = timed && announced <= solver.time();
-            if (due || solver.advanceTo(timed ? announced : end) || timed) {
-                lastTimeEvent = timed && announced <= solver.time() + slack ? announced : lastTimeEvent;
-                beginEvent();
-                settle();
+            double target = timed ? Math.min(announced, stopTime) : end;
+            boolean due = timed && target <= solver.time();
+            if (due || solver.advanceTo(target) || timed) {
+                eventPending = true;
+                if (timed && target <= solver.time() + slack) {
+                    lastTimeEvent = announced;
+                    if (target >= end - reach) {
+                        return;
+                    }
+                }
+                handleEvent();
             }
         }
     }
 
+    @Override
+    public boolean hasPendingEvent() {
+        return eventPending;
+    }
+
+    @Override
+    public void handleEvent() throws FmuFailure {
+        if (eventPending) {
+            beginEvent();
+        }
+        settle();
+    }
+
     private void beginEvent() throws FmuFailure {
+        eventPending = false;
         if (mode == Mode.CONTINUOUS && !model.hasEnded()) {
             model.enterEventMode();
             mode = Mode.EVENT;

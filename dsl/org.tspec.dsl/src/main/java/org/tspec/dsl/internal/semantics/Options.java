@@ -44,6 +44,8 @@ public record Options(String key, Kind kind, Default fallback, String help) {
         static final Kind TEXT = new Kind(Form.TEXT, "text", 0, 0);
         public static final Kind SWITCH = new Kind(Form.SWITCH, "true or false", 0, 1);
         static final Kind TIME = new Kind(Form.TIME, "a time", 0, Times.MOST_SECONDS);
+        static final Kind CLOCK_TIME =
+                new Kind(Form.TIME, "a time from -4e9 s to 4e9 s", -Times.MOST_START_SECONDS, Times.MOST_START_SECONDS);
         static final Kind POSITIVE_TIME = new Kind(Form.TIME, "a time above 0", 1e-9, Times.MOST_SECONDS);
         static final Kind POSITIVE = new Kind(Form.NUMBER, "a number above 0", Double.MIN_NORMAL, Double.MAX_VALUE);
         static final Kind PER_CHANNEL = new Kind(
@@ -178,9 +180,12 @@ public record Options(String key, Kind kind, Default fallback, String help) {
         if (kind.form() == Form.SWITCH) {
             return Values.truth(expression) ? 1 : 0;
         }
-        double value = kind.form() == Form.TIME
-                ? Times.seconds(Values.nanos(expression))
-                : Values.plainNumber(expression, channel == null ? null : channel.name());
+        double value;
+        if (kind.form() == Form.TIME) {
+            value = kind.least() < 0 ? Values.signedSeconds(expression) : Times.seconds(Values.nanos(expression));
+        } else {
+            value = Values.plainNumber(expression, channel == null ? null : channel.name());
+        }
         if (!kind.admits(value)) {
             throw new Problem(
                     expression,

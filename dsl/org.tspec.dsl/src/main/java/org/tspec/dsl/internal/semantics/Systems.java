@@ -3,14 +3,20 @@ package org.tspec.dsl.internal.semantics;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.StepSize;
+import org.tspec.core.trace.Times;
 import org.tspec.model.Expression;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.Output;
 import org.tspec.model.Port;
+import org.tspec.model.SspComponent;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 import org.tspec.model.Timestep;
@@ -22,6 +28,11 @@ public final class Systems {
     /** Those of its {@code fmu} statements, and the components of its SSP archives. */
     public static Stream<FmuInstance> instances(SystemDeclaration system) {
         return Stream.concat(Blocks.all(system, FmuInstance.class), Ssps.components(system));
+    }
+
+    /** The statement that brings an instance into its system. */
+    public static EObject statementOf(FmuInstance instance) {
+        return instance instanceof SspComponent component ? component.getOrigin() : instance;
     }
 
     /** The communication step: the declared one, or else the smallest that an instance has or its FMU proposes. */
@@ -42,6 +53,33 @@ public final class Systems {
                         system,
                         "'" + system.getName() + "' has no timestep, and no FMU of it proposes one",
                         "add one, as in: timestep 10 ms"));
+    }
+
+    /** What the FMUs' clock shows at time 0: the option, or else the start time on which those that propose one agree. */
+    public static long startNanos(SystemDeclaration system) {
+        if (SystemOptions.START_TIME.in(system).isPresent()) {
+            return Times.clockNanos(SystemOptions.START_TIME.number(system));
+        }
+        var proposers = new TreeMap<Long, String>();
+        instances(system)
+                .forEach(instance -> Problem.quietly(() -> proposedStartNanos(instance))
+                        .ifPresent(start -> proposers.putIfAbsent(start, instance.getName())));
+        if (proposers.size() > 1) {
+            throw new Problem(
+                    statementOf(instances(system).findFirst().orElseThrow()),
+                    "start-time",
+                    "the FMUs of '" + system.getName() + "' share one clock, but propose different start times: "
+                            + Hints.list(proposers.entrySet().stream()
+                                    .map(entry -> Times.format(entry.getKey()) + " for '" + entry.getValue() + "'")
+                                    .toList()),
+                    "choose one; for the earliest, add before this: with startTime = "
+                            + Times.format(proposers.firstKey()));
+        }
+        return proposers.isEmpty() ? 0 : proposers.firstKey();
+    }
+
+    private static OptionalLong proposedStartNanos(FmuInstance instance) {
+        return Fmus.archive(instance).startNanos();
     }
 
     /** The step of a job's system, whose own mistakes are reported there. */

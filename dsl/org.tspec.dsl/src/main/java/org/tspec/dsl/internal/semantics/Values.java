@@ -61,10 +61,14 @@ public final class Values {
         return StepSize.of(seconds(expression));
     }
 
-    private static double seconds(Expression expression) {
-        double seconds = finite(
+    static double signedSeconds(Expression expression) {
+        return finite(
                 expression,
                 TypeRules.time(expression, Elaborator.forConstantsAt(expression).scalar(expression)));
+    }
+
+    private static double seconds(Expression expression) {
+        double seconds = signedSeconds(expression);
         if (seconds < 0 || seconds > Times.MOST_SECONDS) {
             throw new Problem(
                     expression,

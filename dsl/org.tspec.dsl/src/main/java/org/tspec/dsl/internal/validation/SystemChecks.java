@@ -7,6 +7,7 @@ import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.semantics.Ssps;
+import org.tspec.dsl.internal.semantics.SystemOptions;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.fmi.FmuArchive;
@@ -43,6 +44,9 @@ record SystemChecks(Reporter reporter) {
             }
             Systems.step(system);
         });
+        if (SystemOptions.START_TIME.in(system).isEmpty()) {
+            reporter.attempt(() -> Systems.startNanos(system));
+        }
         Blocks.all(system, Ssp.class).forEach(ssp -> reporter.attempt(() -> check(ssp, system)));
         Systems.instances(system).forEach(instance -> check(instance, system));
         new ConnectionChecks(reporter).check(system);
@@ -62,7 +66,7 @@ record SystemChecks(Reporter reporter) {
                         warning,
                         "if that is not meant, correct the archive")));
         Systems.instances(system)
-                .filter(instance -> !statementOf(instance).equals(ssp)
+                .filter(instance -> !Systems.statementOf(instance).equals(ssp)
                         && contents.components().containsKey(instance.getName()))
                 .findFirst()
                 .ifPresent(twin -> {
@@ -74,16 +78,12 @@ record SystemChecks(Reporter reporter) {
                 });
     }
 
-    private static EObject statementOf(FmuInstance instance) {
-        return instance instanceof SspComponent component ? component.getOrigin() : instance;
-    }
-
     private void check(FmuInstance instance, SystemDeclaration system) {
         reporter.attempt(() -> Fmus.archive(instance)
                 .description()
                 .warnings()
                 .forEach(warning -> reporter.warn(new Problem(
-                        statementOf(instance),
+                        Systems.statementOf(instance),
                         "fmu-description",
                         "the FMU of '" + instance.getName() + "': " + warning,
                         "it is run all the same; if its results look wrong, export it again"))));
@@ -97,7 +97,7 @@ record SystemChecks(Reporter reporter) {
         StepSize period = Problem.quietly(() -> Systems.period(instance, system));
         fmu.doubtAboutStep(period)
                 .ifPresent(doubt -> reporter.warn(new Problem(
-                        statementOf(instance),
+                        Systems.statementOf(instance),
                         "off-grid",
                         "the FMU of '" + instance.getName() + "' " + doubt,
                         "if it rejects the step, give a multiple")));
@@ -119,7 +119,7 @@ record SystemChecks(Reporter reporter) {
                             ? instance.getPeriod()
                             : Blocks.first(system, Timestep.class)
                                     .<EObject>map(Timestep::getValue)
-                                    .orElse(statementOf(instance)),
+                                    .orElse(Systems.statementOf(instance)),
                     "off-grid",
                     "'" + instance.getName() + "' has a fixed step of " + fixed.format() + ", of which "
                             + period.format() + " is no multiple",
