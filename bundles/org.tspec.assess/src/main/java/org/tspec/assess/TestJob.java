@@ -32,6 +32,8 @@ public final class TestJob implements Job {
     /** With more cases, the band of a baseline is saved only where the signal left it. */
     private static final int FEW_CASES = 100;
 
+    private static final String NOTHING_EXPECTED = "no 'expect', so nothing was judged";
+
     private static final Comparator<CaseResult> WORST_FIRST = Comparator.comparing(CaseResult::verdict)
             .reversed()
             .thenComparingDouble(result -> result.margin().orElse(Double.POSITIVE_INFINITY));
@@ -75,7 +77,7 @@ public final class TestJob implements Job {
         while (results.size() < count) {
             for (Bench.Trial trial : bench.run(batchFrom(results.size(), context.parallelism()))) {
                 results.add(judge(trial, context.traces()));
-                notPassed += results.getLast().verdict() == Verdict.PASSED ? 0 : 1;
+                notPassed += results.getLast().verdict().isProblem() ? 1 : 0;
             }
             if (count > 1) {
                 context.progress()
@@ -122,7 +124,7 @@ public final class TestJob implements Job {
 
     private CaseResult judge(Bench.Trial trial, TraceStore store) {
         TestCase tried = trial.subject();
-        return trial.failure() != null
+        CaseResult result = trial.failure() != null
                 ? Judge.aborted(tried.name(), trial.failure(), trial.trace(), tried.requirements(), store)
                 : Judge.completed(
                         tried.name(),
@@ -131,11 +133,24 @@ public final class TestJob implements Job {
                         tried.requirements(),
                         store,
                         count <= FEW_CASES);
+        if (result.verdict() != Verdict.COMPLETED) {
+            return result;
+        }
+        String outputs = OutputSummary.of(tried.setup().simulator().ports(), trial.trace());
+        return new CaseResult(
+                result.name(),
+                Verdict.COMPLETED,
+                count == 1 ? NOTHING_EXPECTED + "; " + outputs : outputs,
+                result.trace(),
+                List.of());
     }
 
     private @Nullable String message(List<CaseResult> results, Bench bench) {
         if (count == 1) {
             return results.getFirst().message();
+        }
+        if (results.getFirst().verdict() == Verdict.COMPLETED) {
+            return NOTHING_EXPECTED + " in " + count + " cases";
         }
         long errors = results.stream()
                 .filter(result -> result.verdict() == Verdict.ERROR)

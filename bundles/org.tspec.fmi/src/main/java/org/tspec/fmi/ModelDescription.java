@@ -15,7 +15,7 @@ import org.tspec.core.trace.StepSize;
  * What an FMU says of itself.
  *
  * @param fmiVersion as written, such as "2.0"
- * @param generationTool empty if it names none
+ * @param generationTool empty if it names none; likewise the model's {@code version} and {@code generationDateAndTime}
  * @param guid in FMI 3, the instantiation token
  * @param interfaces in the order of {@link InterfaceType}
  * @param startTime of its default experiment, in s; likewise {@code stopTime}
@@ -30,7 +30,9 @@ public record ModelDescription(
         String fmiVersion,
         String modelName,
         String description,
+        String version,
         String generationTool,
+        String generationDateAndTime,
         String guid,
         Map<InterfaceType, FmuInterface> interfaces,
         OptionalDouble startTime,

@@ -82,7 +82,7 @@ function sweepView(job, open) {
 }
 
 sections.test = job => {
-  const open = job.verdict !== "passed" || run.jobs.length <= FEW_JOBS;
+  const open = !["completed", "passed"].includes(job.verdict) || run.jobs.length <= FEW_JOBS;
   return job.cases.some(result => result.name !== job.name)
     ? sweepView(job, open)
     : job.cases.map(result => caseView(job, result, open));

@@ -1,13 +1,14 @@
 // Puts the page together: the verdicts first, then a section for each job.
 
 function overview() {
-  const tally = ["passed", "untested", "failed", "error"]
+  const tally = ["completed", "passed", "untested", "failed", "error"]
     .map(verdict => [verdict, run.jobs.filter(job => job.verdict === verdict).length])
     .filter(([, jobs]) => jobs > 0)
     .map(([verdict, jobs]) => `${jobs} ${verdict}`);
   return element("section", {id: "overview"},
     element("h1", {}, "TSpec report ", badge(run.verdict)),
-    note(`${count(run.jobs.length, "job")}: ${tally.join(", ")}. Seed ${run.seed}.`),
+    note(`${count(run.jobs.length, "job")}: ${tally.join(", ")}. Seed ${run.seed}.`,
+      run.warnings.length > 0 ? [" ", element("a", {href: "#tested"}, count(run.warnings.length, "warning")), "."] : null),
     table([
       ["Verdict", job => badge(job.verdict)],
       ["Job", (job, index) => element("a", {href: `#job-${index}`}, job.name), "text"],
@@ -25,4 +26,4 @@ function jobSection(job, index) {
 }
 
 document.title = `TSpec report: ${run.verdict}`;
-document.getElementById("page").append(...[overview(), matrix(), ...run.jobs.map(jobSection)].filter(Boolean));
+document.getElementById("page").append(...[overview(), provenance(), matrix(), ...run.jobs.map(jobSection)].filter(Boolean));

@@ -99,6 +99,7 @@ public final class Export {
                             List.of(spec), List.of(), out, request.workers(), request.seed(), Map.of(), request.temp()),
                     this,
                     timed ? nanoClock : () -> 0);
+            run.omitTime();
             stop = run::cancel;
             requireNotCancelled();
             return run.execute().orElseThrow(() -> {

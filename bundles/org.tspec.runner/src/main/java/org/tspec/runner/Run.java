@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +30,7 @@ import org.tspec.dsl.SpecLoader;
 import org.tspec.export.CampaignFolder;
 import org.tspec.report.OutputFolder;
 import org.tspec.runner.internal.DeclaredJob;
+import org.tspec.runner.internal.ProvenanceCollector;
 import org.tspec.runner.internal.Stage;
 import org.tspec.runner.internal.resume.Checkpoint;
 import org.tspec.runner.internal.resume.Fingerprint;
@@ -42,7 +44,9 @@ public final class Run {
     private final RunRequest request;
     private final RunListener listener;
     private final LongSupplier nanoClock;
+    private final List<Diagnostic> warnings = new ArrayList<>();
 
+    private @Nullable Instant startTime = Instant.now();
     private volatile @Nullable WorkerPool pool;
     private volatile boolean cancelled;
     private volatile boolean interrupted;
@@ -52,6 +56,16 @@ public final class Run {
         this.request = request;
         this.listener = listener;
         this.nanoClock = nanoClock;
+    }
+
+    /** Leaves the time of the run out of the report, so that an export repeats exactly. */
+    void omitTime() {
+        startTime = null;
+    }
+
+    /** Adds warnings on the request to the results. The listener is not told of them. */
+    public void addWarnings(List<Diagnostic> earlier) {
+        warnings.addAll(earlier);
     }
 
     /** Parses and validates specs, and runs nothing. */
@@ -82,6 +96,7 @@ public final class Run {
         if (loaded.hasErrors()) {
             return Optional.empty();
         }
+        warnings.addAll(loaded.diagnostics());
         try {
             List<DeclaredJob> jobs = DeclaredJob.select(loaded.specs(), request.only());
             List<Diagnostic> errors = DeclaredJob.checkFiles(jobs);
@@ -104,6 +119,7 @@ public final class Run {
                             .map(job -> new PlannedJob(job.name(), job.kind(), job.position()))
                             .toList(),
                     output.pendingTraces());
+            var provenance = new ProvenanceCollector(loaded.specs(), jobs, startTime);
             var results = new ArrayList<JobResult>();
             var stage = new Stage(
                     workers,
@@ -120,7 +136,8 @@ public final class Run {
                 listener.finished(results.getLast());
             }
             boolean complete = !interrupted && !workers.hasLostWork();
-            var result = new RunResult(request.seed(), results, request.overrides());
+            var result =
+                    new RunResult(request.seed(), results, request.overrides(), provenance.collect(warnings, results));
             output.publish(result);
             if (complete) {
                 checkpoint.discard();
@@ -178,6 +195,7 @@ public final class Run {
                 declared.kind(),
                 declared.position(),
                 declared.ports().orElse(null),
+                declared.definition(),
                 findings,
                 Duration.ofNanos(nanoClock.getAsLong() - start));
     }

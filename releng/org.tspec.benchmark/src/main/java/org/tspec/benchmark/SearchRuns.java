@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.tspec.core.result.Verdict;
 import org.tspec.core.scratch.ScratchFolder;
 import org.tspec.runner.Run;
 import org.tspec.runner.RunListener;
@@ -53,10 +52,10 @@ record SearchRuns(Path root, Path folder) {
                         ScratchFolder.systemTemp());
                 RunListener listener = RunListener.onlyDiagnostics(System.err::println);
                 if (new Run(request, listener, System::nanoTime)
-                                .execute()
-                                .orElseThrow()
-                                .verdict()
-                        != Verdict.PASSED) {
+                        .execute()
+                        .orElseThrow()
+                        .verdict()
+                        .isProblem()) {
                     throw new IllegalStateException("the search for " + file + " was not completed");
                 }
                 Files.move(scratch.path().resolve("results.json"), file, StandardCopyOption.ATOMIC_MOVE);

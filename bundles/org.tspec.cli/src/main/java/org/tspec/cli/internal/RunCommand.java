@@ -122,6 +122,7 @@ final class RunCommand implements Callable<Integer> {
 
     private int execute(RunListener listener, RunPrinter printer) throws IOException, InputException {
         var run = new Run(request(listener), listener, System::nanoTime);
+        run.addWarnings(runnable.warnings());
         var guard = new SignalGuard(run::interrupt, REPORT_SECONDS);
         try {
             Optional<RunResult> result = run.execute();

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
@@ -44,18 +45,30 @@ final class RunPrinter implements RunListener {
     public void finished(JobResult job) {
         endProgress();
         Findings findings = job.findings();
-        String verdict = findings.verdict() == Verdict.PASSED
-                ? findings.verdict().label()
-                : findings.verdict().name();
+        String verdict = findings.verdict().isProblem()
+                ? findings.verdict().name()
+                : findings.verdict().label();
+        // What a completed job found stands where other jobs have their judgement.
+        String found = findings.verdict() == Verdict.COMPLETED
+                ? Objects.requireNonNullElse(findings.message(), "")
+                        .lines()
+                        .findFirst()
+                        .orElse("")
+                : "";
         print(String.format(
                 Locale.ROOT,
-                "%-9s %s %s (%s, %.1f s)",
+                "%-9s %s %s (%s, %.1f s)%s",
                 verdict,
                 job.kind(),
                 job.name(),
                 count(findings.simulations(), "simulation"),
-                job.elapsed().toMillis() / 1000.0));
+                job.elapsed().toMillis() / 1000.0,
+                found.isEmpty() ? "" : ": " + found));
         Stream.concat(remarks(job), findings.details().summary().stream())
+                .map(remark -> remark.startsWith(found)
+                        ? remark.substring(found.length()).stripLeading()
+                        : remark)
+                .filter(remark -> !remark.isEmpty())
                 .forEach(remark -> print(INDENT + remark.replace("\n", "\n" + INDENT + "  ")));
     }
 
@@ -84,6 +97,9 @@ final class RunPrinter implements RunListener {
     @Override
     public void published(RunResult run, Path report) {
         print("");
+        run.provenance()
+                .unexpected()
+                .forEach(name -> print("No job expects the requirement \"" + name + "\", so it is not tested."));
         print(count(run.jobs().size(), "job") + ": "
                 + Verdict.tally(run.jobs().stream().map(job -> job.findings().verdict()))
                 + " (seed " + run.seed() + ")");

@@ -21,9 +21,10 @@ final class RunnableArguments {
     List<String> fmus = new ArrayList<>();
 
     private final List<ExportedCampaign> campaigns = new ArrayList<>();
+    private final List<Diagnostic> warnings = new ArrayList<>();
 
     /** The spec for each path, which may be an exported campaign. Warns of each model that has changed in one. */
-    List<Path> specs(List<Path> paths, Consumer<Diagnostic> warnings) throws IOException, InputException {
+    List<Path> specs(List<Path> paths, Consumer<Diagnostic> receiver) throws IOException, InputException {
         var specs = new ArrayList<Path>();
         for (Path path : paths) {
             Optional<ExportedCampaign> campaign = ExportedCampaign.at(path);
@@ -32,15 +33,21 @@ final class RunnableArguments {
         }
         for (ExportedCampaign campaign : campaigns) {
             for (Path model : campaign.changedModels()) {
-                warnings.accept(new Diagnostic(
+                warnings.add(new Diagnostic(
                         Diagnostic.Severity.WARNING,
                         "changed-fmu",
                         null,
-                        model + " is not the version that was exported",
+                        model.getFileName() + " is not the version that was exported",
                         "see what it changes with 'tspec compare' and the campaign's folder 'results'"));
             }
         }
+        warnings.forEach(receiver);
         return specs;
+    }
+
+    /** Those that {@link #specs} gave. */
+    List<Diagnostic> warnings() {
+        return warnings;
     }
 
     /** The seed of the exported campaigns among the specs, if there are any. */

@@ -19,6 +19,11 @@ public interface Details {
         return null;
     }
 
+    /** What the job warns of, for the run's list of warnings. */
+    default List<String> warnings() {
+        return List.of();
+    }
+
     /** A few lines for the terminal, beyond the verdicts. */
     default List<String> summary() {
         return List.of();

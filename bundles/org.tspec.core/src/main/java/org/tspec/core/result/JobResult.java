@@ -15,13 +15,14 @@ import org.tspec.core.simulation.Ports;
  *
  * @param kind the keyword that declared it
  * @param ports the signals of its system, if it has one
- * @param elapsed wall time, which only junit.xml and the terminal show: the other files repeat exactly
+ * @param elapsed wall time, which results.json leaves out, so that it repeats exactly
  */
 public record JobResult(
         String name,
         String kind,
         SourcePosition position,
         @Nullable Ports ports,
+        JobDefinition definition,
         Findings findings,
         Duration elapsed) {
     private static final Comparator<ExpectationResult> WORST_FIRST = Comparator.comparing(ExpectationResult::verdict)

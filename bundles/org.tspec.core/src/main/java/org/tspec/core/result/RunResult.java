@@ -10,15 +10,10 @@ import java.util.TreeMap;
  *
  * @param overrides the values that were given for constants, spelt as in a spec, and sorted by name
  */
-public record RunResult(long seed, List<JobResult> jobs, Map<String, String> overrides) {
+public record RunResult(long seed, List<JobResult> jobs, Map<String, String> overrides, Provenance provenance) {
     public RunResult {
         jobs = List.copyOf(jobs);
         overrides = Collections.unmodifiableMap(new TreeMap<>(overrides));
-    }
-
-    /** Of a run with the constants as the specs have them. */
-    public RunResult(long seed, List<JobResult> jobs) {
-        this(seed, jobs, Map.of());
     }
 
     public Verdict verdict() {

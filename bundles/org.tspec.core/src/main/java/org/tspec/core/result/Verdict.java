@@ -17,9 +17,9 @@ public enum Verdict {
     /** The run could not be completed. */
     ERROR;
 
-    /** The worst of the verdicts, or passed if there is none. */
+    /** The worst of the verdicts, or completed if there is none. */
     public static Verdict worst(Stream<Verdict> verdicts) {
-        return verdicts.max(Comparator.naturalOrder()).orElse(PASSED);
+        return verdicts.max(Comparator.naturalOrder()).orElse(COMPLETED);
     }
 
     /** How many there are of each, as in "3 passed, 1 failed". */

@@ -52,7 +52,7 @@ public final class Trial {
             Verdict verdict = failure.kind() == ProgramFailure.Kind.INCOMPLETE ? Verdict.ERROR : Verdict.FAILED;
             observed = new Observed(verdict, failure.reason(), null);
         }
-        if (observed.verdict().compareTo(verdict()) > 0) {
+        if (observed.verdict().isProblem() && observed.verdict().compareTo(verdict()) > 0) {
             evidence = List.copyOf(calls).subList(Math.max(0, calls.size() - KEPT_CALLS), calls.size());
         }
         checks.add(new Check(change, expected, observed.text(), observed.band(), observed.verdict()));

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +36,7 @@ public final class HtmlReport {
             "games.js",
             "localize.js",
             "metamorphic.js",
+            "provenance.js",
             "page.js");
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
@@ -59,6 +62,10 @@ public final class HtmlReport {
         ObjectNode data = ResultsJson.tree(run)
                 .put("seed", Long.toString(run.seed()))
                 .putPOJO("matrix", RequirementMatrix.of(run));
+        Instant start = run.provenance().start();
+        if (start != null) {
+            data.put("time", start.truncatedTo(ChronoUnit.SECONDS).toString());
+        }
         for (int index = 0; index < run.jobs().size(); index++) {
             if (run.jobs().get(index).findings().details() instanceof Cases details) {
                 ((ObjectNode) data.get("jobs").get(index))

@@ -4,6 +4,7 @@ import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -21,8 +22,10 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.JobResult;
+import org.tspec.core.result.Provenance;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.result.Verdict;
+import tools.jackson.databind.JsonNode;
 
 /** Writes junit.xml: a flat list of suites, one for each job, with a test case for each case. */
 public final class JUnitXml {
@@ -39,24 +42,17 @@ public final class JUnitXml {
     private static final int MOST_ENTITIES = 50_000;
 
     private final XMLStreamWriter xml;
-    private final boolean untestedFails;
     /** How many characters one message may have. */
     private final int share;
     /** How often each name was used. GitLab drops all but the first case with one class and name. */
     private final Map<List<String>, Integer> uses = new HashMap<>();
 
-    private JUnitXml(XMLStreamWriter xml, boolean untestedFails, int share) {
+    private JUnitXml(XMLStreamWriter xml, int share) {
         this.xml = xml;
-        this.untestedFails = untestedFails;
         this.share = share;
     }
 
-    /** For a run that has just ended. A CI server that reads only this file can ask for untested to count as failed. */
     public static String render(RunResult run) {
-        return render(run, LocalDateTime.now(ZoneOffset.UTC), "failure".equals(System.getenv("TSPEC_JUNIT_UNTESTED")));
-    }
-
-    static String render(RunResult run, LocalDateTime end, boolean untestedFails) {
         long messages = run.jobs().stream()
                 .flatMap(job -> job.testCases().stream())
                 .filter(result -> result.verdict() != Verdict.PASSED || result.message() != null)
@@ -64,7 +60,7 @@ public final class JUnitXml {
         var text = new StringWriter();
         try {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
-            new JUnitXml(xml, untestedFails, Math.clamp(MOST_CHARACTERS / (messages + 1), 40, 20_000)).write(run, end);
+            new JUnitXml(xml, Math.clamp(MOST_CHARACTERS / (messages + 1), 40, 20_000)).write(run);
         } catch (XMLStreamException impossible) {
             throw new IllegalStateException("writing to memory failed", impossible);
         }
@@ -81,11 +77,13 @@ public final class JUnitXml {
                         .replace("&amp;", "&#38;");
     }
 
-    private void write(RunResult run, LocalDateTime end) throws XMLStreamException {
+    private void write(RunResult run) throws XMLStreamException {
         xml.writeStartDocument("UTF-8", "1.0");
-        LocalDateTime start = end.minus(elapsed(run.jobs()));
+        LocalDateTime start = LocalDateTime.ofInstant(
+                Objects.requireNonNullElse(run.provenance().start(), Instant.EPOCH), ZoneOffset.UTC);
         open(0, "testsuites");
         writeTotals("tspec", run.jobs(), start);
+        boolean first = true;
         for (JobResult job : run.jobs()) {
             open(1, "testsuite");
             writeTotals(job.name(), List.of(job), start);
@@ -93,6 +91,10 @@ public final class JUnitXml {
             writeProperty("kind", job.kind());
             writeProperty("seed", run.seed());
             writeProperty("simulations", job.findings().simulations());
+            if (first) {
+                writeProvenance(run);
+                first = false;
+            }
             close(2);
             List<CaseResult> cases = job.testCases();
             String file = file(job.position().file());
@@ -121,12 +123,11 @@ public final class JUnitXml {
         return jobs.stream().map(JobResult::elapsed).reduce(Duration.ZERO, Duration::plus);
     }
 
-    private String element(Verdict verdict) {
+    private static String element(Verdict verdict) {
         return switch (verdict) {
             case COMPLETED -> "skipped";
             case PASSED -> "system-out";
-            case UNTESTED -> untestedFails ? "failure" : "skipped";
-            case FAILED -> "failure";
+            case UNTESTED, FAILED -> "failure";
             case ERROR -> "error";
         };
     }
@@ -143,6 +144,29 @@ public final class JUnitXml {
         attribute("skipped", Collections.frequency(elements, "skipped"));
         attribute("time", seconds(elapsed(jobs)));
         attribute("timestamp", start.truncatedTo(ChronoUnit.SECONDS).format(DateTimeFormatter.ISO_LOCAL_DATE_TIME));
+    }
+
+    /** Only suites can have properties. So that the file stays small, the first has these for the whole run. */
+    private void writeProvenance(RunResult run) throws XMLStreamException {
+        Provenance provenance = run.provenance();
+        writeProperty("tool", provenance.tool());
+        for (Map.Entry<String, String> override : run.overrides().entrySet()) {
+            writeProperty("set." + override.getKey(), override.getValue());
+        }
+        writeNumbered("fmu", provenance.fmus());
+        writeNumbered("warning", provenance.warnings());
+    }
+
+    /** A property for each field, as in "fmu.1.sha256". */
+    private void writeNumbered(String prefix, List<? extends Record> items) throws XMLStreamException {
+        for (int index = 0; index < items.size(); index++) {
+            for (Map.Entry<String, JsonNode> field :
+                    ResultsJson.MAPPER.valueToTree(items.get(index)).properties()) {
+                writeProperty(
+                        prefix + "." + (index + 1) + "." + field.getKey(),
+                        field.getValue().asString());
+            }
+        }
     }
 
     private void writeProperty(String name, Object value) throws XMLStreamException {

@@ -43,6 +43,7 @@ final class RequirementMatrix {
                 declared.forEach(name -> cells.computeIfAbsent(name, _ -> new ArrayList<>()));
             }
         }
+        run.provenance().unexpected().forEach(name -> cells.computeIfAbsent(name, _ -> new ArrayList<>()));
         return cells.entrySet().stream()
                 .map(entry -> new Row(entry.getKey(), entry.getValue()))
                 .toList();

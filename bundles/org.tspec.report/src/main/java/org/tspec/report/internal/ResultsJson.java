@@ -52,11 +52,14 @@ public final class ResultsJson {
     static ObjectNode tree(RunResult run) {
         ObjectNode root = MAPPER.createObjectNode()
                 .put("format", FORMAT)
+                .put("tool", run.provenance().tool())
                 .put("seed", run.seed())
                 .put("verdict", run.verdict().label());
         if (!run.overrides().isEmpty()) {
             run.overrides().forEach(root.putObject("set")::put);
         }
+        root.putPOJO("fmus", run.provenance().fmus())
+                .putPOJO("warnings", run.provenance().warnings());
         ArrayNode jobs = root.putArray("jobs");
         run.jobs().forEach(job -> jobs.add(shallowTree(job)));
         return root;
@@ -86,7 +89,8 @@ public final class ResultsJson {
         }
         node.put("simulations", findings.simulations())
                 .put("file", String.valueOf(job.position().file().getFileName()))
-                .put("line", job.position().line());
+                .put("line", job.position().line())
+                .set("definition", MAPPER.valueToTree(job.definition()));
         if (job.ports() != null) {
             ArrayNode signals = node.putArray("signals");
             job.ports()

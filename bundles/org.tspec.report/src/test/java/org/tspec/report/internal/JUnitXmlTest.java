@@ -6,8 +6,9 @@ import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.LocalDateTime;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
@@ -16,13 +17,16 @@ import org.tspec.core.diagnostic.SourcePosition;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.Cases;
 import org.tspec.core.result.Findings;
+import org.tspec.core.result.JobDefinition;
 import org.tspec.core.result.JobResult;
+import org.tspec.core.result.Provenance;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.result.Verdict;
 import org.xml.sax.InputSource;
 
 class JUnitXmlTest {
-    private static final LocalDateTime END = LocalDateTime.of(2030, 1, 2, 3, 4, 20);
+    private static final Provenance PROVENANCE =
+            new Provenance("9.9", Instant.parse("2030-01-02T03:04:00Z"), List.of(), List.of(), List.of());
 
     private static JobResult job(String file, Verdict verdict, List<CaseResult> cases) {
         return new JobResult(
@@ -30,6 +34,7 @@ class JUnitXmlTest {
                 "test",
                 new SourcePosition(Path.of(file), 7, 1, 1, ""),
                 null,
+                new JobDefinition(null, List.of(), Map.of()),
                 new Findings(verdict, "of the job", cases.size(), new Cases(cases)),
                 Duration.ofSeconds(10));
     }
@@ -38,8 +43,8 @@ class JUnitXmlTest {
         return new CaseResult(name, verdict, message, null, List.of());
     }
 
-    private static String render(boolean untestedFails, JobResult... jobs) {
-        return JUnitXml.render(new RunResult(1, List.of(jobs)), END, untestedFails);
+    private static String render(JobResult... jobs) {
+        return JUnitXml.render(new RunResult(1, List.of(jobs), Map.of(), PROVENANCE));
     }
 
     private static String at(String xml, String path) throws Exception {
@@ -55,8 +60,8 @@ class JUnitXmlTest {
     @Test
     void suitesHaveTimesAndCasesHaveUniqueNamesAndNoPathOfTheMachine() throws Exception {
         List<CaseResult> cases = List.of(result("a=1", Verdict.FAILED, "\u001B[31mred\u001B[0m <\u0000\nlog"));
-        String xml = render(
-                false, job("specs/s.tspec", Verdict.FAILED, cases), job("/elsewhere/s.tspec", Verdict.FAILED, cases));
+        String xml =
+                render(job("specs/s.tspec", Verdict.FAILED, cases), job("/elsewhere/s.tspec", Verdict.FAILED, cases));
         assertThat(at(xml, "//testsuite[1]/@timestamp")).isEqualTo("2030-01-02T03:04:00");
         assertThat(at(xml, "//testsuite[2]/@timestamp")).isEqualTo("2030-01-02T03:04:10");
         assertThat(at(xml, "//testsuite[1]/testcase/@file")).isEqualTo("specs/s.tspec");
@@ -66,16 +71,17 @@ class JUnitXmlTest {
     }
 
     @Test
-    void untestedIsSkippedUnlessItIsToFail() throws Exception {
-        JobResult job = job("s.tspec", Verdict.UNTESTED, List.of(result("J", Verdict.UNTESTED, "why")));
+    void untestedIsAFailureAndCompletedIsSkipped() throws Exception {
+        JobResult untested = job("s.tspec", Verdict.UNTESTED, List.of(result("J", Verdict.UNTESTED, "why")));
+        JobResult completed = job("s.tspec", Verdict.COMPLETED, List.of(result("J", Verdict.COMPLETED, "found")));
         String counts = "concat(/*/@failures, /*/@skipped, //skipped/@message, '/', //failure/@type)";
-        assertThat(at(render(false, job), counts)).isEqualTo("01why/");
-        assertThat(at(render(true, job), counts)).isEqualTo("10/untested");
+        assertThat(at(render(untested), counts)).isEqualTo("10/untested");
+        assertThat(at(render(completed), counts)).isEqualTo("01found/");
     }
 
     @Test
     void aJobThatBrokeOffIsNotGreenForTheCasesThatPassed() throws Exception {
-        String xml = render(false, job("s.tspec", Verdict.ERROR, List.of(result("a=1", Verdict.PASSED, null))));
+        String xml = render(job("s.tspec", Verdict.ERROR, List.of(result("a=1", Verdict.PASSED, null))));
         assertThat(at(xml, "concat(/*/@tests, /*/@errors, //error/@message)")).isEqualTo("21of the job");
     }
 
@@ -85,7 +91,7 @@ class JUnitXmlTest {
         List<CaseResult> cases = IntStream.range(0, 10_000)
                 .mapToObj(index -> result("n=" + index, Verdict.ERROR, log))
                 .toList();
-        String xml = render(false, job("s.tspec", Verdict.ERROR, cases));
+        String xml = render(job("s.tspec", Verdict.ERROR, cases));
         assertThat(xml.getBytes(StandardCharsets.UTF_8).length).isLessThan(30_000_000);
         assertThat(at(xml, "count(//testcase/error)")).isEqualTo("10000");
     }

@@ -39,9 +39,14 @@ public final class SpecCase {
         return result;
     }
 
-    /** Throws an {@link AssertionError} unless it passed. Untested and error do not pass. */
+    /** Whether it ran and had nothing to judge, so that a test framework should skip it. Untested is not that. */
+    public boolean isCompleted() {
+        return result.verdict() == Verdict.COMPLETED;
+    }
+
+    /** Throws an {@link AssertionError} if it failed, is untested or is an error, as for the exit status. */
     public void assertPassed() {
-        if (result.verdict() != Verdict.PASSED) {
+        if (result.verdict().isProblem()) {
             throw new AssertionError(explanation());
         }
     }

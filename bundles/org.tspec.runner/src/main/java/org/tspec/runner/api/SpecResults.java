@@ -22,18 +22,18 @@ public final class SpecResults {
         this.warnings = List.copyOf(warnings);
     }
 
-    /** At least one for each job, in the order of the jobs. They all pass if and only if the run does. */
+    /** At least one for each job, in the order of the jobs. The worst of their verdicts is that of the run. */
     public List<SpecCase> cases() {
         return result.jobs().stream()
                 .flatMap(job -> job.testCases().stream().map(judged -> new SpecCase(job, judged, folder)))
                 .toList();
     }
 
-    /** Throws an {@link AssertionError} that explains the worst cases, unless every case passed. */
+    /** Throws an {@link AssertionError} that explains the worst cases, if any failed, is untested or is an error. */
     public void assertPassed() {
         List<SpecCase> cases = cases();
         List<SpecCase> others = cases.stream()
-                .filter(judged -> judged.result().verdict() != Verdict.PASSED)
+                .filter(judged -> judged.result().verdict().isProblem())
                 .sorted(Comparator.comparing(judged -> judged.result().verdict(), Comparator.reverseOrder()))
                 .toList();
         if (!others.isEmpty()) {
@@ -56,7 +56,7 @@ public final class SpecResults {
         return folder;
     }
 
-    /** What {@code tspec check} warns of. */
+    /** What {@code tspec check} warns of. The provenance of {@link #result()} has the warnings of the jobs too. */
     public List<Diagnostic> warnings() {
         return warnings;
     }

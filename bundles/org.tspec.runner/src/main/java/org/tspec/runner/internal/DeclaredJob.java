@@ -11,8 +11,10 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.diagnostic.SourcePosition;
 import org.tspec.core.job.Job;
+import org.tspec.core.result.JobDefinition;
 import org.tspec.core.simulation.Ports;
 import org.tspec.dsl.internal.semantics.Campaigns;
+import org.tspec.dsl.internal.semantics.DefinitionExtractor;
 import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.dsl.internal.syntax.SpecFiles;
 import org.tspec.model.Campaign;
@@ -149,6 +151,10 @@ public final class DeclaredJob {
     /** The signals of its system, if it has one. */
     public Optional<Ports> ports() {
         return declaration instanceof SystemJob job ? Optional.of(SystemTranslation.portsOf(job)) : Optional.empty();
+    }
+
+    public JobDefinition definition() {
+        return DefinitionExtractor.of(declaration);
     }
 
     public org.tspec.model.Job declaration() {

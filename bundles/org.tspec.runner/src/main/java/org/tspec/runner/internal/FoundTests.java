@@ -49,7 +49,7 @@ final class FoundTests {
         };
         if (findings.verdict() == Verdict.ERROR) {
             folder.leaveOut(job.getName(), job.getName(), "it was not completed: " + findings.message());
-        } else if (tests.isEmpty() && findings.verdict() == Verdict.PASSED) {
+        } else if (tests.isEmpty() && !findings.verdict().isProblem()) {
             folder.noteEmpty(job.getName(), job.getName(), "it found nothing");
         } else if (tests.isEmpty()) {
             folder.leaveOut(job.getName(), job.getName(), "it did not pass, but has no finding that could be replayed");

@@ -66,7 +66,7 @@ final class Testers {
             if (result.isEmpty()) {
                 continue;
             }
-            if (result.get().expectations().isEmpty() && result.get().verdict() == Verdict.PASSED) {
+            if (result.get().verdict() == Verdict.COMPLETED) {
                 folder.noteEmpty(member.name(), name, "it expects nothing");
                 continue;
             }

@@ -121,7 +121,7 @@ public final class Suspicion {
     }
 
     /**
-     * The job's findings. It passes unless tests fail and the mutants cannot tell why; then it is untested.
+     * The job's findings. It is completed unless tests fail and the mutants cannot tell why; then it is untested.
      *
      * @param ranking from {@link #rank}, as are {@code neurons} and {@code fmus}
      */
@@ -149,11 +149,11 @@ public final class Suspicion {
                 notes);
         if (details.failing() == 0) {
             return new Findings(
-                    Verdict.PASSED, "no test fails, so there is no fault to localize", simulations, details);
+                    Verdict.COMPLETED, "no test fails, so there is nothing to localize", simulations, details);
         }
         return ranking.isEmpty()
                 ? new Findings(Verdict.UNTESTED, noSignal(), simulations, details)
-                : new Findings(Verdict.PASSED, suspects(ranking), simulations, details);
+                : new Findings(Verdict.COMPLETED, suspects(ranking), simulations, details);
     }
 
     private String noSignal() {

@@ -76,7 +76,7 @@ public record ReferenceTrial(FmuArchive fmu, long timeoutNanos, WorkerPool worke
             return new SelfTest(reference.name(), Verdict.ERROR, "the model ends the run at once");
         }
         if (comparison == null) {
-            return new SelfTest(reference.name(), Verdict.PASSED, "it runs, and has no results to compare with");
+            return new SelfTest(reference.name(), Verdict.COMPLETED, "it has no results to compare with");
         }
         // Importers differ in whether a row shows the answer to its own inputs, and in where they place an event.
         boolean loose = stimuli != null || fmu.interfaceType() == InterfaceType.MODEL_EXCHANGE;

@@ -1,0 +1,166 @@
+package org.tspec.dsl.internal.semantics;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.xtext.EcoreUtil2;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.JobDefinition;
+import org.tspec.core.table.Table;
+import org.tspec.core.text.Digests;
+import org.tspec.core.trace.Numbers;
+import org.tspec.dsl.internal.syntax.Sources;
+import org.tspec.model.Assignment;
+import org.tspec.model.Constant;
+import org.tspec.model.Duration;
+import org.tspec.model.Expect;
+import org.tspec.model.Falsify;
+import org.tspec.model.Input;
+import org.tspec.model.Job;
+import org.tspec.model.Member;
+import org.tspec.model.Metamorphic;
+import org.tspec.model.Option;
+import org.tspec.model.Reference;
+import org.tspec.model.Search;
+import org.tspec.model.Statement;
+import org.tspec.model.Sweep;
+import org.tspec.model.SystemJob;
+import org.tspec.model.With;
+
+/**
+ * Writes down how hard a valid job tests. What belongs to the subject is left out: the values of {@code set}, and the
+ * program of a {@code metamorphic}. So are sweeps, whose values are in the names of the cases.
+ */
+public final class DefinitionExtractor {
+    private static final int HASH_DIGITS = 12;
+
+    private final Job job;
+    private final Set<Constant> swept;
+
+    private DefinitionExtractor(Job job) {
+        this.job = job;
+        swept = Blocks.all(job, Sweep.class)
+                .map(Sweep::getConstant)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+    }
+
+    public static JobDefinition of(Job job) {
+        return new DefinitionExtractor(job).definition();
+    }
+
+    private JobDefinition definition() {
+        var expectations = new TreeMap<String, String>();
+        for (Expect expect : Blocks.all(job, Expect.class).toList()) {
+            String read = read(Expectations.condition(expect));
+            if (!read.isEmpty()) {
+                expectations.put(
+                        Expectations.name(expect).orElseGet(() -> Sources.text(Expectations.condition(expect))), read);
+            }
+        }
+        return new JobDefinition(
+                duration(), conditions().map(this::spelling).sorted().toList(), expectations);
+    }
+
+    private @Nullable Double duration() {
+        try {
+            return Blocks.first(job, Duration.class)
+                    .map(duration -> Constants.evaluate(duration.getValue()).get(Constants.WHOLE))
+                    .map(Typed::value)
+                    .orElse(null);
+        } catch (Problem _) {
+            // It is valid only with the values of a sweep.
+            return null;
+        }
+    }
+
+    private Stream<? extends EObject> conditions() {
+        Stream<? extends EObject> statements = Blocks.all(job, Statement.class)
+                .filter(statement -> Stream.of(Assignment.class, Duration.class, Expect.class, Sweep.class, With.class)
+                        .noneMatch(kind -> kind.isInstance(statement)));
+        Stream<Option> options = Blocks.options(job)
+                .filter(option ->
+                        !(job instanceof Metamorphic && option.getKey().equals("program")));
+        Stream<Input> ranges = job instanceof Search || job instanceof Falsify
+                ? Blocks.all(((SystemJob) job).getSystem(), Input.class).filter(input -> input.getRange() != null)
+                : Stream.empty();
+        return Stream.of(statements, options, ranges).flatMap(parts -> parts);
+    }
+
+    /** Without its paths, which differ between a spec and its export. */
+    private String spelling(EObject part) {
+        String text = Sources.text(part);
+        for (EObject holder : withContents(part)) {
+            String path = path(holder);
+            text = path == null ? text : text.replace('"' + path + '"', "a table");
+        }
+        String read = read(part);
+        return read.isEmpty() ? text : text + " (" + read + ")";
+    }
+
+    /** As in "limit = 5, table 0a1b2c3d4e5f". */
+    private String read(EObject part) {
+        return withContents(part).stream()
+                .flatMap(element -> element instanceof Reference use ? values(use) : table(element))
+                .distinct()
+                .collect(Collectors.joining(", "));
+    }
+
+    private static List<EObject> withContents(EObject part) {
+        return Stream.concat(Stream.of(part), EcoreUtil2.eAllContentsAsList(part).stream())
+                .toList();
+    }
+
+    private Stream<String> values(Reference use) {
+        if (!(use.getTarget() instanceof Constant constant) || swept.contains(constant)) {
+            return Stream.empty();
+        }
+        return Constants.values(constant).entrySet().stream()
+                .filter(field -> field.getKey().equals(Constants.WHOLE)
+                        || !(use.eContainer() instanceof Member member)
+                        || member.getKey().equals(field.getKey()))
+                .map(field -> constant.getName() + (field.getKey().equals(Constants.WHOLE) ? "" : "." + field.getKey())
+                        + " = " + spelling(field.getValue()));
+    }
+
+    private static String spelling(Typed value) {
+        if (value.type() == Type.TEXT) {
+            return value.text();
+        }
+        return value.type() == Type.BOOLEAN
+                ? String.valueOf(value.value() != 0)
+                : Numbers.exact(value.value()) + (value.type() == Type.TIME ? " s" : "");
+    }
+
+    private static @Nullable String path(EObject element) {
+        EStructuralFeature path = element.eClass().getEStructuralFeature("path");
+        return path == null ? null : (String) element.eGet(path);
+    }
+
+    private static Stream<String> table(EObject element) {
+        String path = path(element);
+        if (path == null) {
+            return Stream.empty();
+        }
+        try {
+            Path file = Table.storedIn(Sources.resolve(element, path));
+            return Files.isRegularFile(file)
+                    ? Stream.of("table " + Digests.sha256(file).substring(0, HASH_DIGITS))
+                    : Stream.empty();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        } catch (InputException failure) {
+            throw new IllegalStateException("a valid job has usable paths", failure);
+        }
+    }
+}
