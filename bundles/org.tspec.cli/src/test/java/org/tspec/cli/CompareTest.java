@@ -73,7 +73,7 @@ class CompareTest {
     void realRunsAreComparedByJobCaseAndExpectation() throws IOException {
         String spec = """
                 const size = 1
-                const gain = 1
+                const gain = %s
                 system Lag { fmu lag = "Lag.fmu" timestep 100 ms input u = lag.u output y = lag.y }
                 test T on Lag {
                     duration 1 s
@@ -84,9 +84,9 @@ class CompareTest {
                     expect "%s": always u < 99
                 }
                 """;
-        sandbox.run(spec.formatted("old name"));
+        sandbox.run(spec.formatted(1, "old name"));
         Path old = Files.move(sandbox.path("out"), sandbox.path("old"));
-        sandbox.run(spec.formatted("new name"), "--set", "gain=2", "--seed", "7");
+        sandbox.run(spec.formatted(2, "new name"), "--seed", "7");
         Sandbox.Ended ended = sandbox.tspec("compare", old, sandbox.path("out/results.json"));
         assertThat(ended.status()).isEqualTo(1);
         assertThat(ended.out().lines().filter(line -> !line.isEmpty() && !line.startsWith("   ")))
@@ -96,18 +96,21 @@ class CompareTest {
                         "GONE",
                         "  T size=2 \"old name\": was passed (97)",
                         "  T size=1 \"old name\": was passed (98)",
+                        "OTHER CONDITIONS",
+                        "  T",
+                        "  T size=1 \"high\": failed (-0.5) -> passed (0.5)",
                         "margin down",
                         "  T size=1 \"low\": passed (2) -> passed (1)",
                         "margin up",
                         "  T size=2 \"high\": passed (0.5) -> passed (2.5)",
-                        "mended",
-                        "  T size=1 \"high\": failed (-0.5) -> passed (0.5)",
                         "added",
                         "  T size=2 \"new name\": new, passed (95)",
                         "  T size=1 \"new name\": new, passed (97)",
-                        "Changes: newly failing: 1, gone: 2, margin down: 1, margin up: 1, mended: 1, added: 2.",
+                        "Changes: newly failing: 1, gone: 2, other conditions: 2, margin down: 1, margin up: 1, added: 2.",
                         "The whole run: failed -> failed.",
                         "The seeds differ (1 and 7), so whatever is random may differ by chance.");
+        assertThat(ended.out())
+                .contains("was: drive u = gain * size (gain = 1)", "now: drive u = gain * size (gain = 2)");
         assertThat(sandbox.tspec("compare", old, old))
                 .isEqualTo(new Sandbox.Ended(
                         0, "No change to list.\nNot passed, as before: 1.\nThe whole run: failed -> failed.\n", ""));
@@ -135,8 +138,31 @@ class CompareTest {
         assertThat(changes("", single("passed", 1))).containsExactly("added/J");
         Sandbox.Ended ended = compare(single("failed", -1), "");
         assertThat(ended.out()).startsWith("GONE\n  J: was failed\n").doesNotContain("mended");
-        assertThat(ended.status()).isZero();
-        assertThat(compare(single("passed", 1), "", "--strict").status()).isEqualTo(1);
+        assertThat(ended.status()).isEqualTo(1);
+        assertThat(compare(single("passed", 1), "").status()).isEqualTo(1);
+        assertThat(compare(job("test", "completed"), "").status()).isZero();
+        assertThat(compare(job("test", "completed"), "", "--strict").status()).isEqualTo(1);
+    }
+
+    @Test
+    void moreCrashesAreARegressionWhateverTheVerdict() throws IOException {
+        for (String verdict : List.of("completed", "error")) {
+            String search = "{'name':'S','kind':'search','verdict':'" + verdict + "','crashes':%d}";
+            Sandbox.Ended ended = compare(search.formatted(1), search.formatted(49));
+            assertThat(ended.out()).startsWith("NEW CRASHES\n  S\n      was: 1 crash\n      now: 49 crashes\n");
+            assertThat(ended.status()).isEqualTo(1);
+            assertThat(changes(search.formatted(49), search.formatted(1))).isEmpty();
+        }
+    }
+
+    @Test
+    void aRelationThatCanNoLongerFailIsNotJudged() throws IOException {
+        String job = "{'name':'M','kind':'metamorphic',%s'verdict':'%s','relations':[{'id':'c.1','verdict':'%2$s'}]}";
+        String defined = "'definition':{},";
+        String completed = job.formatted(defined, "completed");
+        assertThat(changes(job.formatted(defined, "passed"), completed)).containsExactly("not judged/M/c.1");
+        assertThat(changes(job.formatted("", "failed"), completed)).containsExactly("not judged/M/c.1");
+        assertThat(changes(job.formatted("", "passed"), completed)).isEmpty();
     }
 
     @Test
@@ -184,7 +210,11 @@ class CompareTest {
     void aWeakenedFormulaShows() throws IOException {
         String weaker = single("passed", 1).replace("'f'", "'g'");
         assertThat(changes(single("passed", 1), weaker)).containsExactly("rewritten/J/R");
-        assertThat(compare(single("failed", -1), weaker).out()).contains("mended", "was: f", "now: g");
+        assertThat(compare(single("failed", -1), weaker).out())
+                .contains("REWRITTEN", "was: f", "now: g")
+                .doesNotContain("mended");
+        assertThat(compare(single("failed", -1), weaker).status()).isEqualTo(1);
+        assertThat(compare(single("passed", 1), weaker).status()).isEqualTo(1);
     }
 
     @Test

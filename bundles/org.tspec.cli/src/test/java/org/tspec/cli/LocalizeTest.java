@@ -139,6 +139,6 @@ class LocalizeTest {
 
         assertThat(ended.status()).as(ended.out()).isZero();
         assertThat(names("ranking")).isEmpty();
-        assertThat(ended.out()).contains("no test fails, so there is no fault to localize");
+        assertThat(ended.out()).contains("no test fails, so there is nothing to localize");
     }
 }

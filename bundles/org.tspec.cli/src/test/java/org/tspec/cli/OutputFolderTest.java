@@ -51,7 +51,7 @@ class OutputFolderTest {
                 .parse(sandbox.path("out/junit.xml").toFile())
                 .getDocumentElement();
         assertThat(Stream.of("tests", "failures", "errors", "skipped").map(suites::getAttribute))
-                .containsExactly("4", "1", "1", "1");
+                .containsExactly("4", "2", "1", "0");
         assertThat(suites.getElementsByTagName("failure").item(0).getTextContent())
                 .contains("<a> & \uFFFD", "violated at 0.14 s");
     }

@@ -82,7 +82,7 @@ class SelfTestTest {
                         "'flat' is reproduced: 1 signal at 11 of 11 rows",
                         "not compared: note",
                         "'nested' is reproduced",
-                        "'bare' is reproduced: it runs",
+                        "'bare' runs: it has no results",
                         "'late' was not run: it does not start at 0 s",
                         "'../at%20rest.csv' is reproduced",
                         "'../../../../etc/gone.csv' is not in the FMU",

@@ -92,7 +92,7 @@ class ClusterTest {
     void searchesGiveTheLocalResultAlsoWhenAWorkerIsKilledMidway() throws Exception {
         Shell.Ended local =
                 Shell.finish(withoutAddOns(tspec("", "--out", "local")).start());
-        assertThat(local.output()).contains("3 jobs: 2 passed, 1 error");
+        assertThat(local.output()).contains("3 jobs: 2 completed, 1 error");
         assertThat(folder.resolve("local/.tspec-spark.log")).doesNotExist();
 
         Path printed = folder.resolve("printed");
@@ -101,7 +101,7 @@ class ClusterTest {
                 .redirectOutput(printed.toFile())
                 .start();
         try {
-            await(() -> !run.isAlive() || count(printed, "passed +search Calm") > 0);
+            await(() -> !run.isAlive() || count(printed, "completed +search Calm") > 0);
             assertThat(run.isAlive()).as(Files.readString(printed)).isTrue();
             killTheFirstWorkerDuringATask();
             assertThat(run.waitFor()).as(Files.readString(printed)).isEqualTo(local.status());
@@ -217,7 +217,7 @@ class ClusterTest {
                 String text = Files.readString(file);
                 texts.put(
                         root.relativize(file).toString(),
-                        file.endsWith("junit.xml") ? text.replaceAll(" time(stamp)?=\"[^\"]*\"", "") : text);
+                        text.replaceAll(" time(stamp)?=\"[^\"]*\"|\"time\":\"[^\"]*\"", ""));
             }
         }
         texts.keySet().removeIf(name -> name.startsWith(".tspec-"));

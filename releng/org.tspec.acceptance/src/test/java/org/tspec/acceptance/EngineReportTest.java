@@ -171,7 +171,10 @@ class EngineReportTest {
     @Test
     void everyArchivedTestCanBeSeenHoveredAndZoomed() throws IOException {
         open(folder.resolve("tspec-out/report.html"));
-        assertThat(find("#overview").getText()).contains("2 passed", "SpeedStep", "Subtle");
+        assertThat(find("#overview").getText()).contains("1 completed, 1 passed", "SpeedStep", "Subtle");
+        assertThat(find("#tested").getText())
+                .contains("TSpec " + System.getProperty("tspec.version"), "Engine.fmu")
+                .containsPattern("started \\d{4}-.* UTC");
         assertThat(chart("[data-plot='fitness by generation']", "chart.data[0].length"))
                 .isEqualTo(41);
         assertThat(chart(

@@ -16,8 +16,8 @@ import picocli.CommandLine.Parameters;
         description = "Compare two runs: newly failing, mended, margins moved.",
         sortOptions = false,
         exitCodeList = {
-            "0:nothing newly fails",
-            "1:something newly fails, is untested or is an error",
+            "0:nothing got worse, and everything is tested as before",
+            "1:something newly fails, crashes or is not judged, or a test is gone or changed",
             "2:the input is wrong: a flag or a file"
         })
 final class CompareCommand implements Callable<Integer> {
@@ -34,7 +34,7 @@ final class CompareCommand implements Callable<Integer> {
                     + " such as 0.01 (default: 1%%).")
     private String threshold = "1%";
 
-    @Option(names = "--strict", description = "Also exit with 1 if a job, a case or an expectation is gone.")
+    @Option(names = "--strict", description = "Also exit with 1 if a job that judged nothing is gone.")
     private boolean strict;
 
     @Option(names = "--all", description = "List every change, and not only the worst few.")

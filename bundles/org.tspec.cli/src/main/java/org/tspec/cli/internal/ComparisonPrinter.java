@@ -42,7 +42,10 @@ final class ComparisonPrinter {
                     .filter(change -> change.kind() == kind)
                     .toList();
             if (!changes.isEmpty()) {
-                print(kind.compareTo(Kind.GONE) <= 0 ? kind.label().toUpperCase(Locale.ROOT) : kind.label());
+                print(
+                        changes.stream().anyMatch(Change::isRegression)
+                                ? kind.label().toUpperCase(Locale.ROOT)
+                                : kind.label());
                 printSection(changes);
                 print("");
                 tally.add(kind.label() + ": " + changes.size());
@@ -57,6 +60,10 @@ final class ComparisonPrinter {
         }
         print("The whole run: " + comparison.before().verdict().label() + " -> "
                 + comparison.after().verdict().label() + ".");
+        if (comparison.count(Kind.MENDED) > 0
+                && !(comparison.before().hasDefinitions() && comparison.after().hasDefinitions())) {
+            print("Results of TSpec 0.1 record no constants and no inputs, so check that no test was made easier.");
+        }
         if (comparison.before().seed() != comparison.after().seed()) {
             print("The seeds differ (" + comparison.before().seed() + " and "
                     + comparison.after().seed() + "), so whatever is random may differ by chance.");
@@ -92,11 +99,13 @@ final class ComparisonPrinter {
         String name = Stream.of(place.job(), place.testCase(), place.item() == null ? null : '"' + place.item() + '"')
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(" "));
+        name = name.isEmpty() ? "the whole run" : name;
         String course = course(before, after);
         print("  " + name + (course.isEmpty() ? "" : ": " + course));
-        if (before != null && after != null && !Objects.equals(before.formula(), after.formula())) {
-            print("      was: " + before.formula());
-            print("      now: " + after.formula());
+        if (before != null && after != null) {
+            boolean defined = before.definition() != null && after.definition() != null;
+            printIfChanged(
+                    defined ? before.definition() : before.formula(), defined ? after.definition() : after.formula());
         }
         if (after != null && after.message() != null && change.kind().compareTo(Kind.NEW_FINDING) <= 0) {
             String first = after.message().lines().findFirst().orElse("");
@@ -104,10 +113,20 @@ final class ComparisonPrinter {
         }
     }
 
+    private void printIfChanged(@Nullable String was, @Nullable String now) {
+        if (was != null && now != null && !was.equals(now)) {
+            print("      was: " + (was.isEmpty() ? "(none)" : was));
+            print("      now: " + (now.isEmpty() ? "(none)" : now));
+        }
+    }
+
     private static String course(Change.@Nullable State before, Change.@Nullable State after) {
         if (before == null || after == null) {
             Change.State only = before == null ? Objects.requireNonNull(after) : before;
             return only.verdict() == null ? "" : (before == null ? "new, " : "was ") + standing(only, 4);
+        }
+        if (before.verdict() == null) {
+            return "";
         }
         int digits = digitsToTellApart(before.robustness(), after.robustness());
         return standing(before, digits) + " -> " + standing(after, digits);

@@ -2,13 +2,12 @@ package org.tspec.core.result;
 
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
- * How hard a job tests, so that a comparison can tell an easier test from a better model.
+ * What a job demands, so that a comparison can tell an easier test from a better model. Each text ends with the
+ * constants and the tables that it reads, as in "always y < limit (limit = 5)".
  *
- * @param duration in seconds; null if the job states none
- * @param conditions its drives, faults, ranges and options, each with the constants and the tables that it reads; sorted
- * @param expectations the constants and the tables that each reads, by its name; without those that read none
+ * @param conditions its duration, drives, faults, ranges and options, sorted
+ * @param expectations the formula of each, by its name
  */
-public record JobDefinition(@Nullable Double duration, List<String> conditions, Map<String, String> expectations) {}
+public record JobDefinition(List<String> conditions, Map<String, String> expectations) {}

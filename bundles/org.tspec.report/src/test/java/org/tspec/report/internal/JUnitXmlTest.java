@@ -34,7 +34,7 @@ class JUnitXmlTest {
                 "test",
                 new SourcePosition(Path.of(file), 7, 1, 1, ""),
                 null,
-                new JobDefinition(null, List.of(), Map.of()),
+                new JobDefinition(List.of(), Map.of()),
                 new Findings(verdict, "of the job", cases.size(), new Cases(cases)),
                 Duration.ofSeconds(10));
     }

@@ -12,12 +12,16 @@ import org.tspec.runner.internal.compare.StoredRun;
  * What changed from one run to another.
  *
  * @param changes the worst first
- * @param stillNotPassed how many parts have the same verdict in both runs, other than passed
+ * @param stillNotPassed how many parts have the same verdict in both runs, other than passed or completed
  * @param withinThreshold how many margins moved too little to be listed
  */
 public record RunComparison(Side before, Side after, List<Change> changes, int stillNotPassed, int withinThreshold) {
-    /** One of the two runs. */
-    public record Side(long seed, Verdict verdict) {}
+    /**
+     * One of the two runs.
+     *
+     * @param hasDefinitions false for results of TSpec 0.1, which record neither constants nor inputs
+     */
+    public record Side(long seed, Verdict verdict, boolean hasDefinitions) {}
 
     public RunComparison {
         changes = List.copyOf(changes);
@@ -28,9 +32,9 @@ public record RunComparison(Side before, Side after, List<Change> changes, int s
         return Differences.between(StoredRun.read(before), StoredRun.read(after), threshold);
     }
 
-    /** Whether something has newly got a verdict for which {@code tspec run} would not exit with 0. */
+    /** Whether something got worse, or is no longer tested as it was. */
     public boolean hasRegression() {
-        return count(Change.Kind.NEWLY_FAILING) + count(Change.Kind.NOT_JUDGED) > 0;
+        return changes.stream().anyMatch(Change::isRegression);
     }
 
     public long count(Change.Kind kind) {

@@ -123,7 +123,8 @@ class LaunchTest extends WorkbenchTest {
                 """);
         Ui.choose(menu, "Run As", "TSpec");
         assertEquals(
-                Stream.concat(Stream.of("First: passed"), MIXED_ROWS.stream()).toList(),
+                Stream.concat(Stream.of("First: completed"), MIXED_ROWS.stream())
+                        .toList(),
                 Bench.awaitRun("suite", "finished"));
 
         Tree tree = Bench.results().getTree();
@@ -131,7 +132,8 @@ class LaunchTest extends WorkbenchTest {
         tree.notifyListeners(SWT.Selection, new Event());
         String explanation =
                 Ui.all(Bench.resultsView(), StyledText.class).getFirst().getText();
-        assertContains(explanation, "First: passed");
+        assertContains(explanation, "First: completed");
+        assertContains(explanation, "nothing was judged");
         assertFalse(explanation.contains("Unchecked"), explanation);
     }
 
@@ -231,7 +233,7 @@ class LaunchTest extends WorkbenchTest {
         Ui.menu("Co-Simulation", "Run Spec");
         List<String> rows = Bench.awaitRun("more", "finished");
         assertTrue(
-                rows.containsAll(List.of("Small: passed", "  findings: ", "Both: passed", "  runs: passed")),
+                rows.containsAll(List.of("Small: completed", "  findings: ", "Both: passed", "  runs: passed")),
                 rows::toString);
 
         Ui.page().showView("org.tspec.ui.results");
@@ -259,7 +261,7 @@ class LaunchTest extends WorkbenchTest {
                 """));
         Ui.menu("Co-Simulation", "Run Spec");
         Ui.await("progress", Bench::status, status -> status.contains("Long: generation"));
-        assertContains(Bench.status(), "1 passed, 1 running, 1 waiting");
+        assertContains(Bench.status(), "1 completed, 1 running, 1 waiting");
         List<ProcessHandle> processes = ProcessHandle.current().descendants().toList();
         assertTrue(processes.stream()
                 .anyMatch(process -> process.info().commandLine().orElse("").contains("WorkerMain")));
@@ -270,7 +272,7 @@ class LaunchTest extends WorkbenchTest {
         Ui.menu("Co-Simulation", "Stop");
 
         assertEquals(
-                List.of("Quick: passed", "Long: stopped", "Late: stopped"),
+                List.of("Quick: completed", "Long: stopped", "Late: stopped"),
                 Bench.awaitRun("long", "stopped").stream()
                         .filter(row -> !row.startsWith(" "))
                         .toList());

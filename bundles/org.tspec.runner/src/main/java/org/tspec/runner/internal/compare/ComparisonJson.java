@@ -55,6 +55,7 @@ public final class ComparisonJson {
             number(node, "violationTime", state.violationTime());
             text(node, "formula", state.formula());
             text(node, "message", state.message());
+            text(node, "definition", state.definition());
         }
     }
 

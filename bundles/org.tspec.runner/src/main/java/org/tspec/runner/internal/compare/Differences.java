@@ -1,23 +1,20 @@
 package org.tspec.runner.internal.compare;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.JobDefinition;
 import org.tspec.core.result.Verdict;
 import org.tspec.runner.compare.Change;
 import org.tspec.runner.compare.Change.Kind;
 import org.tspec.runner.compare.Change.Place;
+import org.tspec.runner.compare.Change.State;
 import org.tspec.runner.compare.MarginThreshold;
 import org.tspec.runner.compare.RunComparison;
 
@@ -27,104 +24,159 @@ public final class Differences {
             Comparator.comparing(Change::kind).thenComparingDouble(Differences::mildness);
 
     private final MarginThreshold threshold;
-    private final Set<String> sharedJobNames;
     private final List<Change> changes = new ArrayList<>();
     private int stillNotPassed;
     private int withinThreshold;
 
-    private Differences(MarginThreshold threshold, Set<String> sharedJobNames) {
+    private Differences(MarginThreshold threshold) {
         this.threshold = threshold;
-        this.sharedJobNames = sharedJobNames;
     }
 
     public static RunComparison between(StoredRun before, StoredRun after, MarginThreshold threshold) {
         Set<String> shared = Stream.of(before, after)
-                .flatMap(run -> run.jobs().stream().collect(Collectors.groupingBy(Part::name)).values().stream())
+                .flatMap(
+                        run -> run.jobs().stream()
+                                .map(StoredJob::root)
+                                .collect(Collectors.groupingBy(Part::name))
+                                .values()
+                                .stream())
                 .filter(namesakes -> namesakes.size() > 1)
                 .map(namesakes -> namesakes.getFirst().name())
                 .collect(Collectors.toSet());
-        var found = new Differences(threshold, shared);
-        for (Pair pair : pairs(before.jobs(), after.jobs())) {
-            found.compare(List.of(found.jobName(pair.either())), pair.before(), pair.after());
+        var found = new Differences(threshold);
+        Optional<Change> overrides = Definitions.conditionChange("", before.overrides(), after.overrides());
+        overrides.ifPresent(found.changes::add);
+        for (Pair<StoredJob> pair : Pair.match(before.jobs(), after.jobs(), StoredJob::root)) {
+            Part job = pair.either().root();
+            String name = shared.contains(job.name()) ? job.qualifier() + ":" + job.name() : job.name();
+            found.compareJobs(name, pair.before(), pair.after(), overrides.isEmpty());
         }
         found.changes.sort(WORST_FIRST);
         return new RunComparison(
                 before.side(), after.side(), found.changes, found.stillNotPassed, found.withinThreshold);
     }
 
-    private String jobName(Part job) {
-        return sharedJobNames.contains(job.name()) ? job.qualifier() + ":" + job.name() : job.name();
-    }
+    /**
+     * What holds for all parts of a job.
+     *
+     * @param sameConditions whether the job ran as before, so that a new pass is a fix
+     * @param relations whether its parts are relations, which are completed if they cannot fail
+     * @param oldRelations whether the old run is of TSpec 0.1, which passed such relations
+     */
+    private record Scope(boolean sameConditions, boolean relations, boolean oldRelations) {}
 
-    private record Pair(@Nullable Part before, @Nullable Part after) {
-        Part either() {
-            return after != null ? after : Objects.requireNonNull(before);
+    private void compareJobs(String job, @Nullable StoredJob before, @Nullable StoredJob after, boolean sameOverrides) {
+        if (after == null) {
+            note(Kind.GONE, List.of(job), before == null ? null : before.root(), null);
+            return;
+        }
+        JobDefinition was = before == null ? null : before.definition();
+        JobDefinition now = after.definition();
+        boolean judged = before != null && before.root().verdict() != Verdict.COMPLETED;
+        Optional<Change> conditions = judged && was != null && now != null
+                ? Definitions.conditionChange(job, was.conditions(), now.conditions())
+                : Optional.empty();
+        List<Change> expectations = was != null && now != null
+                ? Definitions.expectationChanges(job, was.expectations(), now.expectations())
+                : List.of();
+        conditions.ifPresent(changes::add);
+
+        int first = changes.size();
+        boolean relations = after.kind().equals("metamorphic");
+        var scope = new Scope(sameOverrides && conditions.isEmpty(), relations, relations && was == null);
+        compare(List.of(job), before == null ? null : before.root(), after.root(), scope);
+        addUnlisted(expectations, changes.subList(first, changes.size()));
+
+        if (!after.root().brokeOff() || !after.findings().isEmpty()) {
+            compareFindings(job, before == null ? List.of() : before.findings(), after.findings());
+        }
+        if (before != null && after.crashes() > before.crashes()) {
+            changes.add(new Change(Kind.NEW_CRASHES, new Place(job, null, null), crashes(before), crashes(after)));
         }
     }
 
-    /** Among parts of one name, those with the same qualifier pair first, and the rest in their order. */
-    private static List<Pair> pairs(List<Part> before, List<Part> after) {
-        var partners = new HashMap<Integer, Part>();
-        var taken = new boolean[before.size()];
-        for (Function<Part, List<String>> key : List.<Function<Part, List<String>>>of(
-                part -> List.of(part.name(), part.qualifier()), part -> List.of(part.name()))) {
-            Map<List<String>, Deque<Integer>> free = IntStream.range(0, before.size())
-                    .filter(index -> !taken[index])
-                    .boxed()
-                    .collect(Collectors.groupingBy(
-                            index -> key.apply(before.get(index)), Collectors.toCollection(ArrayDeque::new)));
-            for (int index = 0; index < after.size(); index++) {
-                Deque<Integer> candidates = free.get(key.apply(after.get(index)));
-                if (!partners.containsKey(index) && candidates != null && !candidates.isEmpty()) {
-                    taken[candidates.getFirst()] = true;
-                    partners.put(index, before.get(candidates.removeFirst()));
-                }
-            }
+    private static State crashes(StoredJob job) {
+        return State.of(job.crashes() + (job.crashes() == 1 ? " crash" : " crashes"));
+    }
+
+    /** A crash hides the expectations of its case, so only the definitions show that one was removed or rewritten. */
+    private static void addUnlisted(List<Change> expectations, List<Change> ofJob) {
+        if (expectations.isEmpty()) {
+            return;
         }
-        return Stream.concat(
-                        IntStream.range(0, after.size())
-                                .mapToObj(index -> new Pair(partners.get(index), after.get(index))),
-                        IntStream.range(0, before.size())
-                                .filter(index -> !taken[index])
-                                .mapToObj(index -> new Pair(before.get(index), null)))
-                .toList();
+        Set<String> changed = expectations.stream().map(Differences::item).collect(Collectors.toSet());
+        ofJob.removeIf(change ->
+                change.kind() == Kind.MENDED && (change.place().item() == null || changed.contains(item(change))));
+        Set<String> listed = ofJob.stream()
+                .filter(Change::isRegression)
+                .map(Differences::item)
+                .collect(Collectors.toSet());
+        expectations.stream().filter(change -> !listed.contains(item(change))).forEach(ofJob::add);
+    }
+
+    private static String item(Change change) {
+        return Definitions.withoutSpaces(
+                Objects.requireNonNullElse(change.place().item(), ""));
     }
 
     /** {@code path} has the names of the job, the case and the expectation, as far as they apply. */
-    private void compare(List<String> path, @Nullable Part before, @Nullable Part after) {
+    private void compare(List<String> path, @Nullable Part before, @Nullable Part after, Scope scope) {
         if (after == null) {
             note(Kind.GONE, path, before, null);
             return;
         }
-        if (after.verdict() == Verdict.PASSED && (before == null || before.isToBlame())) {
-            note(before == null ? Kind.ADDED : Kind.MENDED, path, before, after);
-        } else if (after.isToBlame()) {
-            if (before == null || !before.isToBlame() || before.verdict() != after.verdict()) {
-                note(after.verdict() == Verdict.FAILED ? Kind.NEWLY_FAILING : Kind.NOT_JUDGED, path, before, after);
-            } else {
-                stillNotPassed++;
-            }
-        }
-        if (before != null && before.verdict() == after.verdict()) {
+        Kind kind = verdictChange(before, after, scope);
+        boolean rewritten = before != null && Definitions.isRewritten(before.state(), after.state());
+        if (rewritten && kind != Kind.NEWLY_FAILING && kind != Kind.NOT_JUDGED) {
+            note(Kind.REWRITTEN, path, before, after);
+        } else if (kind != null) {
+            note(kind, path, before, after);
+        } else if (before != null && before.verdict() == after.verdict()) {
+            stillNotPassed += after.isToBlame() ? 1 : 0;
             compareMargins(path, before, after);
         }
-        if (!after.brokeOff() || !after.findings().isEmpty()) {
-            compareFindings(path.getFirst(), before == null ? List.of() : before.findings(), after.findings());
-        }
-        if (after.verdict() != Verdict.PASSED || (before != null && !before.brokeOff())) {
-            compareParts(path, before, after);
+        if (after.verdict().isProblem() || (before != null && !before.brokeOff())) {
+            compareParts(path, before, after, scope);
         }
     }
 
-    private void compareParts(List<String> path, @Nullable Part before, Part after) {
-        for (Pair pair : pairs(before == null ? List.of() : before.parts(), after.parts())) {
+    /** Null if the verdict is the same, or the parts explain it. */
+    private static @Nullable Kind verdictChange(@Nullable Part before, Part after, Scope scope) {
+        if (after.isToBlame()) {
+            if (before != null && before.isToBlame() && before.verdict() == after.verdict()) {
+                return null;
+            }
+            return after.verdict() == Verdict.FAILED ? Kind.NEWLY_FAILING : Kind.NOT_JUDGED;
+        }
+        if (after.verdict().isProblem()) {
+            return null;
+        }
+        if (before == null) {
+            return Kind.ADDED;
+        }
+        if (scope.relations()
+                && after.verdict() == Verdict.COMPLETED
+                && after.parts().isEmpty()) {
+            boolean same = before.verdict() == Verdict.COMPLETED
+                    || (before.verdict() == Verdict.PASSED && scope.oldRelations());
+            return same ? null : Kind.NOT_JUDGED;
+        }
+        if (!before.isToBlame()) {
+            return null;
+        }
+        return scope.sameConditions() ? Kind.MENDED : Kind.OTHER_CONDITIONS;
+    }
+
+    private void compareParts(List<String> path, @Nullable Part before, Part after, Scope scope) {
+        for (Pair<Part> pair : Pair.match(before == null ? List.of() : before.parts(), after.parts(), part -> part)) {
             Part part = pair.either();
             if (pair.after() != null || !after.brokeOff()) {
                 boolean unreached = pair.before() == null && before != null && before.brokeOff();
                 compare(
                         Stream.concat(path.stream(), Stream.of(part.name())).toList(),
                         unreached ? part.unreached() : pair.before(),
-                        pair.after());
+                        pair.after(),
+                        scope);
             }
         }
     }
@@ -132,9 +184,7 @@ public final class Differences {
     private void compareMargins(List<String> path, Part before, Part after) {
         Double from = before.state().robustness();
         Double to = after.state().robustness();
-        if (!Objects.equals(before.state().formula(), after.state().formula())) {
-            note(Kind.REWRITTEN, path, before, after);
-        } else if (from != null && to != null && from.compareTo(to) != 0) {
+        if (from != null && to != null && from.compareTo(to) != 0) {
             if (threshold.isExceededBy(from, to)) {
                 note(to < from ? Kind.MARGIN_DOWN : Kind.MARGIN_UP, path, before, after);
             } else {
@@ -143,7 +193,7 @@ public final class Differences {
         }
     }
 
-    private void compareFindings(String job, List<Part.Finding> before, List<Part.Finding> after) {
+    private void compareFindings(String job, List<StoredJob.Finding> before, List<StoredJob.Finding> after) {
         onlyIn(after, before)
                 .forEach(finding -> changes.add(
                         new Change(Kind.NEW_FINDING, new Place(job, null, finding.name()), null, finding.state())));
@@ -152,8 +202,8 @@ public final class Differences {
                         new Change(Kind.LOST_FINDING, new Place(job, null, finding.name()), finding.state(), null)));
     }
 
-    private static Stream<Part.Finding> onlyIn(List<Part.Finding> these, List<Part.Finding> others) {
-        Set<String> names = others.stream().map(Part.Finding::name).collect(Collectors.toSet());
+    private static Stream<StoredJob.Finding> onlyIn(List<StoredJob.Finding> these, List<StoredJob.Finding> others) {
+        Set<String> names = others.stream().map(StoredJob.Finding::name).collect(Collectors.toSet());
         return these.stream().filter(finding -> !names.contains(finding.name()));
     }
 

@@ -8,16 +8,12 @@ import org.tspec.runner.compare.Change;
  * A job with its cases, a case with its expectations, or an expectation.
  *
  * @param qualifier tells parts of one name apart: a job's file, or an expectation's formula
- * @param findings those of a search
  */
-record Part(
-        String name, String qualifier, Verdict verdict, Change.State state, List<Part> parts, List<Finding> findings) {
-    /** A kind of failure that a search found. */
-    record Finding(String name, Change.State state) {}
-
-    /** Whether it is worse than any of its parts explains. */
+record Part(String name, String qualifier, Verdict verdict, Change.State state, List<Part> parts) {
+    /** Whether it is a problem, and worse than any of its parts explains. */
     boolean isToBlame() {
-        return verdict.compareTo(Verdict.worst(parts.stream().map(Part::verdict))) > 0;
+        return verdict.isProblem()
+                && verdict.compareTo(Verdict.worst(parts.stream().map(Part::verdict))) > 0;
     }
 
     /** Whether it broke off, so that the parts that it lacks have not been removed, but were not reached. */
@@ -31,8 +27,7 @@ record Part(
                 name,
                 qualifier,
                 Verdict.ERROR,
-                new Change.State(Verdict.ERROR, null, null, state.formula(), null),
-                List.of(),
+                new Change.State(Verdict.ERROR, null, null, state.formula(), null, state.definition()),
                 List.of());
     }
 }

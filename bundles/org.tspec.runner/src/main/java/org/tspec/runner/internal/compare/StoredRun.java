@@ -9,11 +9,14 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.JobDefinition;
 import org.tspec.core.result.Verdict;
 import org.tspec.runner.compare.Change;
 import org.tspec.runner.compare.RunComparison;
@@ -26,6 +29,7 @@ public final class StoredRun {
     private static final int FORMAT = 1;
     private static final String CODE = "results";
     private static final String CURE = "name the output folder of a run, or its results.json";
+    private static final Set<String> JUDGED_BY_EXPECTATIONS = Set.of("test", "search", "localize");
 
     private static final Comparator<Part> WORST_FIRST = Comparator.comparing(Part::verdict)
             .reversed()
@@ -33,7 +37,8 @@ public final class StoredRun {
 
     private final Path file;
     private final long seed;
-    private final List<Part> jobs = new ArrayList<>();
+    private final List<StoredJob> jobs = new ArrayList<>();
+    private final List<String> overrides = new ArrayList<>();
 
     private StoredRun(Path file, JsonNode root) throws InputException {
         this.file = file;
@@ -51,6 +56,7 @@ public final class StoredRun {
             throw damaged("it lacks its 'seed' or its 'jobs'");
         }
         seed = root.path("seed").longValue();
+        texts(root, "set").forEach((name, value) -> overrides.add("--set " + name + "=" + value));
         for (JsonNode job : root.path("jobs")) {
             jobs.add(job(job));
         }
@@ -71,36 +77,94 @@ public final class StoredRun {
         }
     }
 
-    List<Part> jobs() {
+    List<StoredJob> jobs() {
         return jobs;
     }
 
-    RunComparison.Side side() {
-        return new RunComparison.Side(seed, Verdict.worst(jobs.stream().map(Part::verdict)));
+    /** Each as in "--set load=35". */
+    List<String> overrides() {
+        return overrides;
     }
 
-    private Part job(JsonNode job) throws InputException {
+    RunComparison.Side side() {
+        return new RunComparison.Side(
+                seed,
+                Verdict.worst(jobs.stream().map(job -> job.root().verdict())),
+                jobs.stream().allMatch(job -> job.definition() != null));
+    }
+
+    private StoredJob job(JsonNode job) throws InputException {
         String name = name(job, "name");
+        String kind = Objects.requireNonNullElse(text(job, "kind"), "");
+        JobDefinition definition = definition(job.path("definition"));
+        Map<String, String> formulas = definition == null ? Map.of() : definition.expectations();
+        boolean needsExpectations = definition == null && JUDGED_BY_EXPECTATIONS.contains(kind);
         var cases = new ArrayList<Part>();
         for (JsonNode judged : list(job, "cases")) {
             var expectations = new ArrayList<Part>();
             for (JsonNode expectation : list(judged, "expectations")) {
-                expectations.add(part(expectation, name(expectation, "name"), List.of(), List.of()));
+                String label = name(expectation, "name");
+                expectations.add(part(expectation, label, List.of(), formulas.get(label)));
             }
-            cases.add(part(judged, name(judged, "name"), expectations, List.of()));
+            Part read = part(judged, name(judged, "name"), expectations, null);
+            cases.add(needsExpectations ? completedIfNothingJudged(read) : read);
         }
         for (JsonNode relation : list(job, "relations")) {
-            cases.add(part(relation, name(relation, "id"), List.of(), List.of()));
+            cases.add(part(relation, name(relation, "id"), List.of(), null));
         }
         for (JsonNode run : list(job, "runs")) {
-            cases.add(part(run, name(run, "name"), List.of(), List.of()));
+            cases.add(part(run, name(run, "name"), List.of(), null));
         }
-        var findings = new ArrayList<Part.Finding>();
+        var findings = new ArrayList<StoredJob.Finding>();
         for (JsonNode finding : list(job, "findings")) {
-            findings.add(new Part.Finding(name(finding, "name"), state(finding, null)));
+            findings.add(new StoredJob.Finding(name(finding, "name"), state(finding, null, null)));
         }
-        boolean ranked = "falsify".equals(text(job, "kind")) && !cases.isEmpty();
-        return part(job, name, ranked ? List.of(part(job, name, worstOfEach(cases), List.of())) : cases, findings);
+        boolean ranked = kind.equals("falsify") && !cases.isEmpty();
+        Part root = part(job, name, ranked ? List.of(part(job, name, worstOfEach(cases), null)) : cases, null);
+        Double crashes = number(job, "crashes");
+        return new StoredJob(
+                needsExpectations ? completedIfNothingJudged(root) : root,
+                kind,
+                definition,
+                crashes == null ? 0 : crashes.longValue(),
+                findings);
+    }
+
+    /** TSpec 0.1 wrote "passed" for what is now completed. */
+    private static Part completedIfNothingJudged(Part part) {
+        if (part.verdict() != Verdict.PASSED
+                || Verdict.worst(part.parts().stream().map(Part::verdict)) != Verdict.COMPLETED) {
+            return part;
+        }
+        var state = new Change.State(
+                Verdict.COMPLETED, null, null, null, part.state().message(), null);
+        return new Part(part.name(), part.qualifier(), Verdict.COMPLETED, state, part.parts());
+    }
+
+    private @Nullable JobDefinition definition(JsonNode node) throws InputException {
+        if (!node.isObject()) {
+            return null;
+        }
+        if (!list(node, "conditions").valueStream().allMatch(JsonNode::isString)) {
+            throw damaged("a condition is no text");
+        }
+        return new JobDefinition(
+                list(node, "conditions")
+                        .valueStream()
+                        .map(JsonNode::stringValue)
+                        .toList(),
+                texts(node, "expectations"));
+    }
+
+    private Map<String, String> texts(JsonNode node, String field) throws InputException {
+        if (node.hasNonNull(field) && !node.path(field).isObject()) {
+            throw damaged("'" + field + "' is of the wrong type");
+        }
+        var texts = new LinkedHashMap<String, String>();
+        for (String key : node.path(field).propertyNames()) {
+            texts.put(key, name(node.path(field), key));
+        }
+        return texts;
     }
 
     /** The cases of a falsification are named by their rank, so only its expectations can be paired. */
@@ -113,13 +177,13 @@ public final class StoredRun {
         return List.copyOf(worst.values());
     }
 
-    private Part part(JsonNode node, String name, List<Part> parts, List<Part.Finding> findings) throws InputException {
+    private Part part(JsonNode node, String name, List<Part> parts, @Nullable String definition) throws InputException {
         String word = text(node, "verdict");
         Verdict verdict = Arrays.stream(Verdict.values())
                 .filter(candidate -> candidate.label().equals(word))
                 .findFirst()
                 .orElseThrow(() -> damaged("'" + name + "' has no known verdict"));
-        Change.State state = state(node, verdict);
+        Change.State state = state(node, verdict, definition);
         // A crash makes an error of every part, and is one change.
         boolean crashed = verdict == Verdict.ERROR
                 && state.message() != null
@@ -131,17 +195,18 @@ public final class StoredRun {
                 Objects.requireNonNullElse(state.formula(), Objects.requireNonNullElse(text(node, "file"), "")),
                 verdict,
                 state,
-                crashed ? List.of() : parts,
-                findings);
+                crashed ? List.of() : parts);
     }
 
-    private Change.State state(JsonNode node, @Nullable Verdict verdict) throws InputException {
+    private Change.State state(JsonNode node, @Nullable Verdict verdict, @Nullable String definition)
+            throws InputException {
         return new Change.State(
                 verdict,
                 number(node, "robustness"),
                 number(node, "violationTime"),
                 text(node, "formula"),
-                text(node, "message"));
+                text(node, "message"),
+                definition);
     }
 
     private @Nullable Double number(JsonNode node, String field) throws InputException {

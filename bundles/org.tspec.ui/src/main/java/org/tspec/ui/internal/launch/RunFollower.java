@@ -24,7 +24,6 @@ import org.tspec.ui.internal.results.FailureMarkers;
 import org.tspec.ui.internal.results.RunRecord;
 import org.tspec.ui.internal.results.RunState;
 import org.tspec.ui.internal.results.Runs;
-import org.tspec.ui.internal.results.Standing;
 import org.tspec.ui.internal.view.ResultsView;
 
 /** Reads the engine's events as they come, for the results view, the markers and the Progress view. */
@@ -119,7 +118,7 @@ final class RunFollower extends Job implements IWorkbenchListener {
 
     private void publish(RunState state, IProgressMonitor monitor) {
         while (markedJobs < state.jobs().size()
-                && state.jobs().get(markedJobs).standing().compareTo(Standing.PASSED) >= 0) {
+                && state.jobs().get(markedJobs).standing().isVerdict()) {
             FailureMarkers.update(state.jobs().get(markedJobs++));
         }
         Runs.update(run, state);

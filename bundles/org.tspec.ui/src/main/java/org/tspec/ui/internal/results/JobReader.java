@@ -36,6 +36,7 @@ final class JobReader {
             "steps",
             "cause",
             "replay",
+            "definition",
             // Those of the system, for the report's matrix. Below a verdict they would seem to have been checked.
             "requirements");
 
@@ -74,7 +75,9 @@ final class JobReader {
                 text(job, "kind"),
                 text(job, "name"),
                 standing == Standing.UNJUDGED ? Standing.ERROR : standing,
-                simulations + (simulations == 1 ? " simulation" : " simulations"),
+                standing == Standing.COMPLETED && !message.isEmpty()
+                        ? message.lines().findFirst().orElseThrow()
+                        : simulations + (simulations == 1 ? " simulation" : " simulations"),
                 message,
                 facts(job),
                 source(job),

@@ -31,7 +31,7 @@ public record RunState(
         return published && folder != null ? Optional.of(folder.resolve("report.html")) : Optional.empty();
     }
 
-    /** The names of the jobs that did not pass. */
+    /** The names of the jobs that failed, are untested or did not finish. */
     public List<String> badJobs() {
         return jobs.stream()
                 .filter(job -> job.standing().isBad() && !job.category().equals(ResultNode.MISTAKE))
@@ -43,6 +43,10 @@ public record RunState(
     /** Whether something went wrong so far. A run that ends without results has not passed. */
     public boolean isBad() {
         return !badJobs().isEmpty() || (!running && !published);
+    }
+
+    public boolean hasPassedJob() {
+        return jobs.stream().anyMatch(job -> job.standing() == Standing.PASSED);
     }
 
     /** How many jobs stand where, the worst first. */

@@ -9,6 +9,8 @@ public enum Standing {
     WAITING,
     RUNNING,
     STOPPED,
+    /** It ran and had nothing to judge. */
+    COMPLETED,
     PASSED,
     UNTESTED,
     FAILED,
@@ -18,11 +20,16 @@ public enum Standing {
     static Standing ofVerdict(String verdict) {
         return switch (verdict) {
             case "" -> UNJUDGED;
+            case "completed" -> COMPLETED;
             case "passed" -> PASSED;
             case "untested" -> UNTESTED;
             case "failed" -> FAILED;
             default -> ERROR;
         };
+    }
+
+    public boolean isVerdict() {
+        return compareTo(COMPLETED) >= 0;
     }
 
     /** Whether it calls for the user's attention, and for another run. */

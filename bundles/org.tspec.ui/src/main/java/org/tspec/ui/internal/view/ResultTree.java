@@ -95,7 +95,7 @@ final class ResultTree {
                 .forEach(job -> viewer.setExpandedState(job, job.standing().isBad() || latest.size() == 1));
         if (!chosenByUser) {
             first(latest, Standing::isBad)
-                    .or(() -> first(visible(latest), Standing.PASSED::equals))
+                    .or(() -> first(visible(latest), Standing::isVerdict))
                     .ifPresent(this::selectFirstBadIn);
         }
     }

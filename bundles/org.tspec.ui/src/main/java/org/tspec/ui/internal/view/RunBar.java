@@ -14,8 +14,9 @@ import org.tspec.ui.internal.Forms;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.results.RunState;
 
-/** The line above the results: what the run is doing, and a bar that stays green while all is well. */
+/** The line above the results: what the run is doing, and a bar: grey, green once a job has passed, red once one has not. */
 final class RunBar {
+    private static final Color NEUTRAL = new Color(138, 143, 150);
     private static final Color GOOD = new Color(72, 160, 88);
     private static final Color BAD = new Color(200, 62, 56);
 
@@ -33,7 +34,7 @@ final class RunBar {
         bar.addPaintListener(event -> {
             if (state != null) {
                 Rectangle area = bar.getClientArea();
-                event.gc.setBackground(state.isBad() ? BAD : GOOD);
+                event.gc.setBackground(state.isBad() ? BAD : state.hasPassedJob() ? GOOD : NEUTRAL);
                 event.gc.fillRectangle(0, 0, (int) Math.round(area.width * state.done()), area.height);
             }
         });

@@ -20,26 +20,31 @@ import org.tspec.core.table.Table;
 import org.tspec.core.text.Digests;
 import org.tspec.core.trace.Numbers;
 import org.tspec.dsl.internal.syntax.Sources;
-import org.tspec.model.Assignment;
 import org.tspec.model.Constant;
-import org.tspec.model.Duration;
 import org.tspec.model.Expect;
 import org.tspec.model.Falsify;
+import org.tspec.model.Fault;
 import org.tspec.model.Input;
 import org.tspec.model.Job;
 import org.tspec.model.Member;
+import org.tspec.model.MergeDeclaration;
 import org.tspec.model.Metamorphic;
+import org.tspec.model.Network;
 import org.tspec.model.Option;
 import org.tspec.model.Reference;
+import org.tspec.model.RelationGrammar;
+import org.tspec.model.ScenarioDeclaration;
 import org.tspec.model.Search;
 import org.tspec.model.Statement;
 import org.tspec.model.Sweep;
-import org.tspec.model.SystemJob;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.model.Timestep;
 import org.tspec.model.With;
 
 /**
- * Writes down how hard a valid job tests. What belongs to the subject is left out: the values of {@code set}, and the
- * program of a {@code metamorphic}. So are sweeps, whose values are in the names of the cases.
+ * Writes down how hard a valid job tests. What is under test is left out: a system's FMUs, connections and
+ * parameters, a game, a network, and the program of a {@code metamorphic}. So are sweeps, whose values are in the
+ * names of the cases.
  */
 public final class DefinitionExtractor {
     private static final int HASH_DIGITS = 12;
@@ -62,39 +67,39 @@ public final class DefinitionExtractor {
     private JobDefinition definition() {
         var expectations = new TreeMap<String, String>();
         for (Expect expect : Blocks.all(job, Expect.class).toList()) {
-            String read = read(Expectations.condition(expect));
-            if (!read.isEmpty()) {
-                expectations.put(
-                        Expectations.name(expect).orElseGet(() -> Sources.text(Expectations.condition(expect))), read);
-            }
+            EObject formula = Expectations.condition(expect);
+            expectations.merge(
+                    Expectations.name(expect).orElseGet(() -> Sources.text(formula)),
+                    spelling(formula),
+                    (one, other) -> Stream.of(one, other).sorted().collect(Collectors.joining("; ")));
         }
-        return new JobDefinition(
-                duration(), conditions().map(this::spelling).sorted().toList(), expectations);
-    }
-
-    private @Nullable Double duration() {
-        try {
-            return Blocks.first(job, Duration.class)
-                    .map(duration -> Constants.evaluate(duration.getValue()).get(Constants.WHOLE))
-                    .map(Typed::value)
-                    .orElse(null);
-        } catch (Problem _) {
-            // It is valid only with the values of a sweep.
-            return null;
-        }
+        return new JobDefinition(conditions().map(this::spelling).sorted().toList(), expectations);
     }
 
     private Stream<? extends EObject> conditions() {
-        Stream<? extends EObject> statements = Blocks.all(job, Statement.class)
-                .filter(statement -> Stream.of(Assignment.class, Duration.class, Expect.class, Sweep.class, With.class)
+        Stream<Statement> statements = Blocks.all(job, Statement.class)
+                .filter(statement -> Stream.of(Expect.class, Network.class, Sweep.class, With.class)
                         .noneMatch(kind -> kind.isInstance(statement)));
         Stream<Option> options = Blocks.options(job)
                 .filter(option ->
                         !(job instanceof Metamorphic && option.getKey().equals("program")));
-        Stream<Input> ranges = job instanceof Search || job instanceof Falsify
-                ? Blocks.all(((SystemJob) job).getSystem(), Input.class).filter(input -> input.getRange() != null)
-                : Stream.empty();
-        return Stream.of(statements, options, ranges).flatMap(parts -> parts);
+        return Stream.of(statements, options, job.eCrossReferences().stream().flatMap(this::conditionsIn))
+                .flatMap(parts -> parts);
+    }
+
+    /** The parts of a declaration that the job names in its first line. */
+    private Stream<? extends EObject> conditionsIn(EObject declaration) {
+        boolean usesRanges = job instanceof Search || job instanceof Falsify;
+        return switch (declaration) {
+            case SystemDeclaration system ->
+                Blocks.all(system, Statement.class)
+                        .filter(statement -> statement instanceof Fault
+                                || statement instanceof Timestep
+                                || (usesRanges && statement instanceof Input input && input.getRange() != null));
+            case MergeDeclaration merge -> merge.getScenarios().stream();
+            case ScenarioDeclaration _, RelationGrammar _ -> Stream.of(declaration);
+            default -> Stream.empty();
+        };
     }
 
     /** Without its paths, which differ between a spec and its export. */
@@ -122,7 +127,10 @@ public final class DefinitionExtractor {
     }
 
     private Stream<String> values(Reference use) {
-        if (!(use.getTarget() instanceof Constant constant) || swept.contains(constant)) {
+        // The word that an option takes is a constant in no file.
+        if (!(use.getTarget() instanceof Constant constant)
+                || constant.eResource() == null
+                || swept.contains(constant)) {
             return Stream.empty();
         }
         return Constants.values(constant).entrySet().stream()
