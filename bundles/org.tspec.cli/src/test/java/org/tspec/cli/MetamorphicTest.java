@@ -71,12 +71,13 @@ class MetamorphicTest {
         assertThat(ended.status()).as(ended.err()).isEqualTo(1);
         assertThat(verdicts("Ranking"))
                 .hasSize(11)
-                .startsWith("correlation.2 passed")
-                .endsWith("correlation.9 passed", "Mirrored passed", "<b> failed", "Idle untested");
+                .startsWith("correlation.2 completed")
+                .endsWith("correlation.9 completed", "Mirrored completed", "<b> failed", "Idle untested");
         assertThat(ended.out())
                 .contains(
                         "<b>: Your relation: with 'value' changed to factor * cell * cell + row, expected after == before, but",
-                        "relations: 9 passed, 1 untested, 1 failed, 2 skipped",
+                        "relations: 9 completed, 1 untested, 1 failed, 2 skipped",
+"this tested the built-in Pearson ranking of TSpec, and no program of yours",
                         "1 row left out for a missing cell");
         assertThat(Files.readString(sandbox.path("out/junit.xml")))
                 .contains("tests=\"11\" failures=\"1\"", "name=\"&lt;b&gt;\"");

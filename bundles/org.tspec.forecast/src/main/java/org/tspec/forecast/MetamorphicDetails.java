@@ -58,7 +58,7 @@ public record MetamorphicDetails(
                 .map(relation -> new CaseResult(
                         relation.id(),
                         relation.verdict(),
-                        relation.verdict() == Verdict.PASSED ? null : relation.message(),
+                        relation.verdict().isProblem() ? relation.message() : null,
                         null,
                         List.of()))
                 .toList();
@@ -74,7 +74,7 @@ public record MetamorphicDetails(
         var lines = new ArrayList<String>();
         if (randomness != null) {
             relations.stream()
-                    .filter(relation -> relation.advice() && relation.verdict() == Verdict.PASSED)
+                    .filter(relation -> relation.advice() && !relation.verdict().isProblem())
                     .forEach(relation -> lines.add(relation.id() + " (advice): " + relation.message()));
             lines.add("relations: " + Verdict.tally(relations.stream().map(RelationResult::verdict))
                     + (skipped.isEmpty() ? "" : ", " + skipped.size() + " skipped") + "; " + calls + " calls of "

@@ -124,16 +124,33 @@ public final class MetamorphicJob implements Job {
                                 Verdict.UNTESTED,
                                 relation.title() + ": the program does not offer '" + offer.word()
                                         + "'; add that, or write: skip " + relation.id()))
-                        .orElseGet(() -> reporting.tried(relation, trial)));
+                        .orElseGet(() -> reporting.tried(relation, trial, testsReference())));
             }
             Verdict verdict = Verdict.worst(results.stream().map(RelationResult::verdict));
             String message = results.stream()
                     .filter(result -> result.verdict() == Verdict.ERROR)
                     .map(RelationResult::message)
                     .findFirst()
-                    .orElse(null);
+                    .orElse(testsReference() ? referenceNote() : null);
             return new Findings(verdict, message, 0, details(lab, results, randomness, caller, reporting));
         }
+    }
+
+    private boolean testsReference() {
+        return given == null && study.command() == null;
+    }
+
+    private String referenceNote() {
+        return "this tested " + programName() + " of TSpec, and no program of yours; to test yours, write: "
+                + "with program = \"COMMAND\"";
+    }
+
+    private String programName() {
+        Study.Command command = study.command();
+        if (command != null) {
+            return Reporting.forShell(command.words().stream());
+        }
+        return study.suite() instanceof Study.Correlation ? "the built-in Pearson ranking" : "the built-in LSTM";
     }
 
     private static String prepare(Lab lab, Caller caller) throws ProgramFailure {
@@ -168,10 +185,8 @@ public final class MetamorphicJob implements Job {
             @Nullable String randomness,
             @Nullable Caller caller,
             Reporting reporting) {
-        Study.Command command = study.command();
-        String reference = study.suite() instanceof Study.Correlation ? "Pearson ranking" : "LSTM";
         return new MetamorphicDetails(
-                command == null ? "the built-in " + reference : Reporting.forShell(command.words().stream()),
+                programName(),
                 results,
                 study.selection().only().isEmpty() ? study.selection().skipped() : List.of(),
                 lab.data(),

@@ -158,7 +158,8 @@ class CorrelationTest {
             Findings findings = new MetamorphicJob(STUDY, Dataset.samples(table, "c0")).run(Studies.context(round, 2));
             assertThat(findings.verdict())
                     .as("round %d: %s", round, findings.cases("Job"))
-                    .isEqualTo(Verdict.PASSED);
+                    .isEqualTo(Verdict.COMPLETED);
+            assertThat(findings.message()).startsWith("this tested the built-in Pearson ranking of TSpec");
         }
     }
 }

@@ -2,6 +2,7 @@ package org.tspec.forecast;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.tspec.core.result.Verdict.COMPLETED;
 import static org.tspec.core.result.Verdict.FAILED;
 import static org.tspec.core.result.Verdict.PASSED;
 import static org.tspec.core.result.Verdict.UNTESTED;
@@ -71,7 +72,8 @@ class ForecastingTest {
     void aCorrectForecasterPassesWithTheSameResultsOnAnyNumberOfCores() {
         Study study = Studies.of(Studies.DEFAULTS, List.of());
         Findings one = new MetamorphicJob(study, data, correct(SmallForecaster.ALL, 0)).run(Studies.context(5, 1));
-        assertThat(Studies.idsWith(PASSED, one)).hasSize(13);
+        assertThat(Studies.idsWith(PASSED, one)).hasSize(11);
+        assertThat(Studies.idsWith(COMPLETED, one)).containsExactly("forecasting.8", "forecasting.9");
         assertThat(new MetamorphicJob(study, data, correct(SmallForecaster.ALL, 0)).run(Studies.context(5, 7)))
                 .isEqualTo(one);
         // Twice unchanged, three scalings, four lengths, shuffled, constant, and with another newest row.
@@ -218,6 +220,23 @@ class ForecastingTest {
                 .hasSize(2);
     }
 
+    @Test
+    void trainingsThatDifferByMoreThanTheDataPassNoComparison() {
+        Program biased = new Program() {
+            @Override
+            public Set<Offer> describe() {
+                return Set.of(Offer.TRAIN, Offer.FORECAST);
+            }
+
+            @Override
+            public Reply answer(Call call) {
+                int model = call.training() == null ? 0 : call.training().repeat();
+                return new Formula(window -> window[9] + 1000 * Math.sin(model)).answer(call);
+            }
+        };
+        assertThat(Studies.forecast(data, biased, 1, "forecasting.5").verdict()).isEqualTo(UNTESTED);
+    }
+
     /** For 100 + w . (x - 100), a change of a tenth of x moves the forecast by at most about 32 |w|. */
     @ParameterizedTest
     @CsvSource({"0.5, 0", "2, 0", "8, 8", "40, 8"})
@@ -235,7 +254,7 @@ class ForecastingTest {
                 .isEqualTo(program.next().applyAsDouble(changed))
                 .isGreaterThan(result.forecast());
         assertThat(Studies.forecast(calm, program, 1, "forecasting.9").verdict())
-                .isEqualTo(PASSED);
+                .isEqualTo(COMPLETED);
     }
 
     /** Only the newest value counts, so doubling 100 + 20 (x - 100) takes x to 2x - 95, and leaves the others. */

@@ -59,4 +59,4 @@ sections.metamorphic = job => job.randomness === undefined ? null : element("div
   job.relations.map(relation => folded(
     [badge(relation.verdict), ` ${relation.id}: ${relation.title}`, relation.advice ? " (advice)" : ""],
     () => relationView(job, relation),
-    relation.verdict !== "passed" || relation.advice)));
+    !["passed", "completed"].includes(relation.verdict) || relation.advice)));

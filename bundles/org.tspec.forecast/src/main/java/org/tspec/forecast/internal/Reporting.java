@@ -37,7 +37,8 @@ public final class Reporting {
         return result(relation, verdict, reason, List.of(), List.of());
     }
 
-    public RelationResult tried(Relation relation, Trial trial) {
+    /** A relation that holds for the built-in reference says nothing about the user's code, so it is only completed. */
+    public RelationResult tried(Relation relation, Trial trial, boolean onReference) {
         List<Check> checks = trial.checks();
         Check worst = checks.stream()
                 .filter(check -> check.verdict() == trial.verdict())
@@ -53,7 +54,8 @@ public final class Reporting {
                     + (trial.verdict() == Verdict.FAILED ? ", expected " + worst.expected() + ", but " : ", ")
                     + worst.observed() + (worst.band() == null ? "" : " (band " + worst.band() + ")");
         }
-        return result(relation, trial.verdict(), message, checks, calls(relation, trial.evidence()));
+        Verdict verdict = onReference && trial.verdict() == Verdict.PASSED ? Verdict.COMPLETED : trial.verdict();
+        return result(relation, verdict, message, checks, calls(relation, trial.evidence()));
     }
 
     private RelationResult result(

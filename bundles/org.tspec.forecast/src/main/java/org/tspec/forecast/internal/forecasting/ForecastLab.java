@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.Verdict;
 import org.tspec.core.table.Dataset;
 import org.tspec.core.trace.Numbers;
 import org.tspec.forecast.MetamorphicDetails.Adversarial;
@@ -114,8 +115,8 @@ public final class ForecastLab implements Lab {
                 "the two highest frequencies removed from validation windows of "
                         + curve.lengths().getFirst() + " to " + curve.lengths().getLast() + " rows",
                 settings.strict() ? "a window of at least half the recommended length" : "advice",
-                () -> Observed.that(
-                        !settings.strict() || 2 * setup.window() >= curve.recommended(),
+                () -> advice(
+                        2 * setup.window() >= curve.recommended(),
                         "the Fourier loss flattens at a window of " + curve.recommended() + "; yours is "
                                 + setup.window()));
     }
@@ -129,8 +130,8 @@ public final class ForecastLab implements Lab {
                     try {
                         Adversarial found = new AdversarialSearch(judge(trial)).run(settings.searchSteps());
                         adversarial = found;
-                        return Observed.that(
-                                !settings.strict() || 4 * found.found() <= found.windows(),
+                        return advice(
+                                4 * found.found() <= found.windows(),
                                 "a small change doubles the forecast of " + found.found() + " of " + found.windows()
                                         + " windows; the furthest goes from " + Numbers.brief(found.forecast()) + " to "
                                         + Numbers.brief(found.changedForecast()));
@@ -138,6 +139,11 @@ public final class ForecastLab implements Lab {
                         return Observed.untested("the search needs one forecast for each window");
                     }
                 });
+    }
+
+    /** Advice that cannot fail does not pass either. */
+    private Observed advice(boolean holds, String text) {
+        return settings.strict() ? Observed.that(holds, text) : new Observed(Verdict.COMPLETED, text, null);
     }
 
     @Override

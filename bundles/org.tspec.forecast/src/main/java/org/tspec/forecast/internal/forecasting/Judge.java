@@ -127,6 +127,7 @@ record Judge(Forecaster forecaster, Variation variation) {
                     forecaster.forecast(forecaster.train(training, 0), ordered).values();
             return compare("forecast", runs.getFirst(), found, operator, band);
         }
+        String target = setup().target();
         double[] actuals = setup().actuals(ordered);
         ToDoubleFunction<double[]> mean =
                 forecasts -> Arrays.stream(forecasts).average().orElse(Double.NaN);
@@ -151,6 +152,10 @@ record Judge(Forecaster forecaster, Variation variation) {
                 parts.add(errorWithin(errors, error.applyAsDouble(found), band));
             }
             Observed all = Observed.all(parts);
+            if (all.passed() && means.halfWidth() > Math.max(training.range(target), ordered.range(target))) {
+                return Observed.untested(
+                        "the trainings differ by more than the data's range; let the program take a seed");
+            }
             if (all.passed() || attempt == CONFIRMATIONS) {
                 return attempt == 1
                         ? all
