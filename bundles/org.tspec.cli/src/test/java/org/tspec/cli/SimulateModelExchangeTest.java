@@ -8,6 +8,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,7 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Simulates hybrid.c, in which x decays from 1 at a rate of 1/s. Its kind 2 ends the run at 0.2 s. */
+/** Simulates hybrid.c, in which x decays from 1 at a rate of 1/s. It samples u every 0.1 s. Its kind 2 ends the run at 0.2 s. */
 class SimulateModelExchangeTest {
     @TempDir
     Path folder;
@@ -24,7 +25,7 @@ class SimulateModelExchangeTest {
 
     @BeforeEach
     void packageTheSource() throws IOException {
-        sandbox = new Sandbox(folder);
+        sandbox = new Sandbox(folder, "Probe");
         String source =
                 Files.readString(Sandbox.ROOT.resolve("bundles/org.tspec.fmi/src/test/resources/models/hybrid.c"));
         try (FileSystem zip = FileSystems.newFileSystem(sandbox.path("Hybrid.fmu"), Map.of("create", true))) {
@@ -37,6 +38,9 @@ class SimulateModelExchangeTest {
                     <ScalarVariable name="x" valueReference="0" causality="output"><Real/></ScalarVariable>
                     <ScalarVariable name="kind" valueReference="4" causality="parameter" variability="fixed">
                     <Real start="0"/></ScalarVariable>
+                    <ScalarVariable name="u" valueReference="2" causality="input" variability="discrete">
+                    <Real start="0"/></ScalarVariable>
+                    <ScalarVariable name="sample" valueReference="6" causality="output"><Real/></ScalarVariable>
                     </ModelVariables>
                     <ModelStructure><Derivatives><Unknown/><Unknown/></Derivatives></ModelStructure>
                     </fmiModelDescription>""");
@@ -60,6 +64,38 @@ class SimulateModelExchangeTest {
                                 .mapToDouble(row -> Math.pow(0.95, row))
                                 .toArray(),
                         within(1e-13));
+    }
+
+    @Test
+    void aTimeEventSeesAnInputThatJumpsAtItsRow() throws IOException {
+        Path table = sandbox.write("in.csv", "time,u\n0,0\n0.3,0\n0.3,1\n0.7,1\n0.7,5\n1,5\n1,6\n");
+        assertThat(simulate("--input-file", table, "--output-interval", 0.001).status()).isZero();
+        assertThat(Sandbox.columns(sandbox.path("out.csv")).get("sample"))
+                .containsExactly(IntStream.rangeClosed(0, 1000)
+                        .mapToDouble(row -> row < 300 ? 0 : row < 700 ? 1 : row < 1000 ? 5 : 6)
+                        .toArray());
+    }
+
+    @Test
+    void aTimeEventSeesWhatAnotherFmuShowsAtItsRowUnderEitherCouplingAndAtAnyRate() throws IOException {
+        var spec = new StringBuilder();
+        List<String> variants = List.of("", "with jacobi = true", "every 50 ms");
+        for (int index = 0; index < variants.size(); index++) {
+            spec.append("""
+                    system S%1$d {
+                        fmu m = "Hybrid.fmu" %2$s
+                        fmu p = "Probe.fmu"  connect p.clock -> m.u  timestep 10 ms  output held = m.sample
+                    }
+                    test T%1$d on S%1$d { duration 1 s }
+                    """.formatted(index, variants.get(index)));
+        }
+        assertThat(sandbox.run(spec.toString()).status()).isZero();
+        for (int index = 0; index < variants.size(); index++) {
+            assertThat(sandbox.trace("T" + index).get("held"))
+                    .containsExactly(
+                            IntStream.rangeClosed(0, 100).mapToDouble(row -> (row - row % 10) / 100.0).toArray(),
+                            within(1e-12));
+        }
     }
 
     @Test
