@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Properties;
@@ -53,8 +54,9 @@ record Settings(SparkConf conf, Duration patience) {
         DEFAULTS.forEach(conf::setIfMissing);
         Duration patience = patience(conf);
         if (master.startsWith(SCHEME)) {
-            String route = routeTo(master);
             String chosen = System.getenv().getOrDefault("SPARK_LOCAL_IP", LOOPBACK);
+            Authentication.configure(conf, hosts(master, conf, chosen));
+            String route = routeTo(master);
             conf.setIfMissing("spark.driver.host", chosen.equals(LOOPBACK) ? route : chosen);
             cores.ifPresent(most -> conf.set("spark.cores.max", Integer.toString(most)));
             conf.setMaster(master);
@@ -71,6 +73,17 @@ record Settings(SparkConf conf, Duration patience) {
         return conf.get("spark.master");
     }
 
+    /** Those of the masters and of the driver, which listens at {@code localIp} unless it is set up otherwise. */
+    static List<String> hosts(String master, SparkConf conf, String localIp) {
+        var hosts = new ArrayList<String>();
+        for (String address : master.substring(SCHEME.length()).split(",", -1)) {
+            hosts.add(address.substring(0, address.lastIndexOf(':')));
+        }
+        hosts.add(conf.get("spark.driver.host", localIp));
+        hosts.add(conf.get("spark.driver.bindAddress", hosts.getLast()));
+        return hosts;
+    }
+
     private static void readDefaults(SparkConf conf) throws Trouble {
         String folder = System.getenv("SPARK_CONF_DIR");
         if (folder == null || !Files.exists(Path.of(folder, "spark-defaults.conf"))) {
@@ -81,7 +94,7 @@ record Settings(SparkConf conf, Duration patience) {
         try (Reader reader = Files.newBufferedReader(file)) {
             properties.load(reader);
         } catch (IOException | IllegalArgumentException failure) {
-            throw new Trouble("cannot read " + file + ": " + failure, "mend it, or unset SPARK_CONF_DIR");
+            throw new Trouble("cannot read " + file + ": " + failure, "fix it, or unset SPARK_CONF_DIR");
         }
         properties
                 .stringPropertyNames()

@@ -168,6 +168,11 @@ class ClusterTest {
     }
 
     @Test
+    void authenticationWithoutASecretIsRefused() throws IOException {
+        assertRefused(tspec("-Dspark.authenticate=true", "--cluster", master), "no secret is set", "SPARK_CONF_DIR");
+    }
+
+    @Test
     void aUrlWithoutAPortIsRefused() throws IOException {
         assertRefused(tspec("", "--cluster", "spark://127.0.0.1"), "is not the URL of a Spark master");
     }
