@@ -3,9 +3,13 @@ package org.tspec.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -95,6 +99,66 @@ class ExportedSpecsTest {
 
         assertThat(ended.out()).as(ended.err()).contains("with 2 tests: 2 passed");
         assertThat(sandbox.path("a/README.html")).content().contains("It sets lag.tau = 0.25");
+    }
+
+    @Test
+    void commentsAndOtherSheetsStayAtHomeAndWhatLeavesIsNamed() throws IOException {
+        try (FileSystem book = FileSystems.newFileSystem(sandbox.path("log.xlsx"), Map.of("create", true))) {
+            Files.createDirectory(book.getPath("_rels"));
+            String link = "<Relationship Id='%s' Type='x/%s' Target='%1$s.xml'/>";
+            String text = "<c t='inlineStr'><is><t>%s</t></is></c>";
+            for (Map.Entry<String, String> part : Map.of(
+                            "_rels/.rels",
+                            link.formatted("book", "officeDocument"),
+                            "_rels/book.xml.rels",
+                            link.formatted("a", "worksheet") + link.formatted("b", "worksheet"),
+                            "book.xml",
+                            "<sheet name='Run' id='a'/><sheet name='Prices' id='b'/>",
+                            "a.xml",
+                            "<row>" + text.formatted("time") + text.formatted("u")
+                                    + "</row><row><c><v>0</v></c><c><v>2</v></c></row>",
+                            "b.xml",
+                            "<row>" + text.formatted("secret") + "</row>")
+                    .entrySet()) {
+                Files.writeString(book.getPath(part.getKey()), "<x>" + part.getValue() + "</x>");
+            }
+        }
+        try (FileSystem fmu = FileSystems.newFileSystem(sandbox.path("Lag.fmu"))) {
+            Files.writeString(Files.createDirectories(fmu.getPath("sources")).resolve("lag.c"), "");
+        }
+        String spec = """
+                /* A secret
+                   of "two lines. */
+                const/*secret*/`a//b` = 1 // secret
+                const level = 0
+                """ + LAG + """
+                test Logged on Lag { /* secret */ duration 1 s /* secret */
+                    // It's a `secret.
+                    drive from "log.xlsx#Run"
+                    expect "see http://x /* y */": always u == level * `a//b`
+                }
+                falsify High on Lag { duration 1 s  vary u  expect always /* secret */ y < 0.1 }
+                campaign Out { include Logged, High } // secret
+                """;
+
+        Sandbox.Ended ended = export(spec, "--set", "level=2 // level");
+
+        assertThat(ended.out())
+                .as(ended.err())
+                .contains("passed    Logged", "  fmus/Lag.fmu, with its source code", "data/log_Run.csv")
+                .doesNotContain("Probe");
+        assertThat(sandbox.path("a/specs/spec.tspec"))
+                .content()
+                .startsWith("const `a//b` = 1\nconst level = 2\n")
+                .contains("duration 1 s\n    drive from", "\"see http://x /* y */\"");
+        try (Stream<Path> files = Files.walk(sandbox.path("a"))) {
+            assertThat(files.filter(Files::isRegularFile))
+                    .noneMatch(file -> file.toString().endsWith(".xlsx"))
+                    .allSatisfy(file -> assertThat(file)
+                            .content(StandardCharsets.ISO_8859_1)
+                            .doesNotContain("secret"));
+        }
+        assertThat(export(spec.replace(", High", ""), "--without-fmus").out()).contains("holds none of your FMUs");
     }
 
     @Test

@@ -22,6 +22,7 @@ import org.tspec.export.Manifest;
 import org.tspec.export.tester.FmiVersion;
 import org.tspec.model.Campaign;
 import org.tspec.runner.internal.CampaignExport;
+import org.tspec.runner.internal.ExportInventory;
 
 /** One export of a campaign. */
 public final class Export {
@@ -64,7 +65,8 @@ public final class Export {
         }
     }
 
-    private ExportResult result(Manifest manifest) {
+    private ExportResult result(Manifest manifest) throws IOException {
+        var inventory = new ExportInventory(request.out());
         return new ExportResult(
                 manifest.heading().campaign(),
                 request.out().resolve(CampaignFolder.PAGE),
@@ -73,7 +75,9 @@ public final class Export {
                         .toList(),
                 manifest.leftOut().stream()
                         .map(left -> new ExportResult.Omission(left.name(), left.reason(), left.unfinished()))
-                        .toList());
+                        .toList(),
+                inventory.models(),
+                inventory.tables());
     }
 
     /** Ends every worker and makes {@link #execute()} give up soon. Safe on any thread. */

@@ -124,10 +124,27 @@ final class ExportCommand implements Callable<Integer> {
                         + (count == 1 ? " test: " : " tests: ")
                         + Verdict.tally(result.tests().stream().map(ExportResult.Test::verdict)) + " (seed " + seed
                         + ")"));
+        printContents(result);
         terminal.out().println(Terminal.printable("Page: " + result.page()));
         return result.leftOut().stream().anyMatch(ExportResult.Omission::unfinished)
                 ? ExitStatus.INCOMPLETE
                 : ExitStatus.OK;
+    }
+
+    private void printContents(ExportResult result) {
+        terminal.out()
+                .println(
+                        result.models().isEmpty()
+                                ? "The folder holds none of your FMUs."
+                                : "Whoever gets the folder gets these models (--without-fmus leaves them out):");
+        for (ExportResult.Model model : result.models()) {
+            terminal.out()
+                    .println(Terminal.printable(
+                            "  " + model.file() + (model.hasSourceCode() ? ", with its source code" : "")));
+        }
+        if (!result.tables().isEmpty()) {
+            terminal.out().println(Terminal.printable("It holds these tables: " + String.join(", ", result.tables())));
+        }
     }
 
     private void line(String label, String text) {

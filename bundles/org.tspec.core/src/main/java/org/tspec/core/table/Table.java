@@ -1,8 +1,10 @@
 package org.tspec.core.table;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -80,6 +82,11 @@ public final class Table {
     /** The file that holds the table of a name: the name itself, unless that ends in a workbook's sheet. */
     public static Path storedIn(Path named) {
         return new TableReader(named).file();
+    }
+
+    /** The sheet that {@link #read} would take, as CSV, without the rest of its workbook. Empty for a text file. */
+    public static Optional<String> sheetAsCsv(Path named) throws IOException, InputException {
+        return new TableReader(named).sheetAsCsv();
     }
 
     public Path file() {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
@@ -63,7 +64,7 @@ final class TableReader {
     /** {@code namesOptional} is as in {@link Table#readMatrix}. */
     Table read(boolean namesOptional) throws InputException {
         byte[] bytes = bytes();
-        if (sheetName != null || Arrays.equals(Arrays.copyOf(bytes, ZIP_SIGNATURE.length), ZIP_SIGNATURE)) {
+        if (isWorkbook(bytes)) {
             Workbook.Sheet sheet = Workbook.read(file, sheetName);
             where += ", sheet '" + sheet.name() + "'";
             return table(sheet.rows(), namesOptional, _ -> sheet.style());
@@ -78,6 +79,14 @@ final class TableReader {
                     "close it; a quote inside a quoted cell is written twice");
         }
         return table(rows, namesOptional, data -> NumberStyle.of(data, separator));
+    }
+
+    Optional<String> sheetAsCsv() throws IOException, InputException {
+        return isWorkbook(bytes()) ? Optional.of(SheetCsv.of(Workbook.read(file, sheetName))) : Optional.empty();
+    }
+
+    private boolean isWorkbook(byte[] bytes) {
+        return sheetName != null || Arrays.equals(Arrays.copyOf(bytes, ZIP_SIGNATURE.length), ZIP_SIGNATURE);
     }
 
     private Table table(List<Table.Row> rows, boolean namesOptional, Function<List<Table.Row>, NumberStyle> style)

@@ -79,7 +79,28 @@ class WorkbookTest {
                     <c t='inlineStr'><is><t> 1,5</t></is></c>    | 1.5
                     """)
     void everyKindOfCell(String cell, double value) throws Exception {
-        assertThat(u(book(oneRow(cell)))).containsExactly(value);
+        Path book = book(oneRow(cell));
+        assertThat(u(book)).containsExactly(value);
+        assertThat(u(asCsv(book))).containsExactly(value);
+    }
+
+    private Path asCsv(Path book) throws IOException, InputException {
+        return Files.writeString(folder.resolve("b.csv"), Table.sheetAsCsv(book).orElseThrow());
+    }
+
+    @Test
+    void aSheetAsCsvKeepsWhatItsDecimalMarksMean() throws Exception {
+        String row = "<row><c><v>0.125</v></c><c t='inlineStr'><is><t>%s</t></is></c></row>";
+        Path german = book(NAMES + row.formatted("1,234") + row.formatted("2,5") + row.formatted("2.000"));
+        assertThat(u(asCsv(german))).containsExactly(1.234, 2.5, 2000);
+        assertThat(Table.read(asCsv(german)).numbers(0)).containsOnly(0.125);
+
+        Path arrays = book(NAMES + row.formatted("1,234 2,345") + row.formatted("2,5 1") + row.formatted("2,5"));
+        assertThat(asCsv(arrays)).content().contains(",1.234 2.345");
+
+        Path ambiguous = asCsv(book(NAMES + row.formatted("1,234")));
+        assertThatThrownBy(() -> u(ambiguous)).hasMessageContaining("1,234");
+        assertThat(Table.sheetAsCsv(ambiguous)).isEmpty();
     }
 
     @ParameterizedTest

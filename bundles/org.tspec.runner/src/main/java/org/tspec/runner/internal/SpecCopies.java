@@ -1,16 +1,20 @@
 package org.tspec.runner.internal;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -38,11 +42,19 @@ import org.tspec.model.Ssp;
 import org.tspec.model.TextLiteral;
 
 /**
- * The specs of an export. Each is the user's own text, with only the declarations that the campaign needs, with paths
- * that stay within the export, and with the values of {@code --set}.
+ * The specs of an export. Each is the user's own text, with only the declarations that the campaign needs, without
+ * comments, with paths that stay within the export, and with the values of {@code --set}.
  */
 final class SpecCopies {
     private static final String FOLDER = "specs/";
+
+    private static final String COMMENT = "(?>/\\*.*?\\*/|//[^\\r\\n]*)";
+
+    /** As in the grammar: a text or a quoted name; or comments that fill or end a line; or one within a line. */
+    private static final Pattern QUOTED_OR_COMMENT = Pattern.compile(
+            "(?<quoted>\"[^\"\\r\\n]*\"|`[^`\\r\\n]+`)|^[ \\t]*+" + COMMENT + "[ \\t]*+\\n|[ \\t]*+" + COMMENT
+                    + "(?:[ \\t]*+$|(?<within>))",
+            Pattern.DOTALL | Pattern.MULTILINE | Pattern.UNIX_LINES);
 
     private final Campaign campaign;
     private final CampaignFolder folder;
@@ -51,6 +63,7 @@ final class SpecCopies {
     private final Set<Declaration> needed = new HashSet<>();
     private final Map<Resource, String> paths = new LinkedHashMap<>();
     private final Map<Resource, StringBuilder> texts = new LinkedHashMap<>();
+    private final Map<Path, Path> sheetDrafts = new HashMap<>();
     private final Set<String> names = new HashSet<>();
 
     private record Edit(int from, int to, String text) {
@@ -120,7 +133,7 @@ final class SpecCopies {
                 .anyMatch(needed::contains);
     }
 
-    /** A declaration takes along the comments above it, and the one at the end of its last line. */
+    /** A declaration takes along the blank lines above it, and the rest of its last line. */
     private StringBuilder copy(Resource file) throws IOException, InputException {
         var copy = new StringBuilder();
         int from = 0;
@@ -139,6 +152,13 @@ final class SpecCopies {
             from = to;
         }
         return new StringBuilder(copy.toString().replaceFirst("^[\\s\\uFEFF]+", ""));
+    }
+
+    private static String withoutComments(String text) {
+        return QUOTED_OR_COMMENT
+                .matcher(text)
+                .replaceAll(found -> found.group("quoted") != null ? "$0" : found.group("within") != null ? " " : "")
+                .stripLeading();
     }
 
     private static int endOfPiece(String text, int endOfDeclaration) {
@@ -211,10 +231,14 @@ final class SpecCopies {
         if (holder instanceof FmuInstance || holder instanceof Ssp) {
             return "../" + folder.addModel(named);
         }
-        Path file = Table.storedIn(named);
-        String name = String.valueOf(file.getFileName());
-        String sheet = String.valueOf(named.getFileName()).substring(name.length());
-        return "../" + folder.addData(file, name) + sheet;
+        Optional<String> sheet = Table.sheetAsCsv(named);
+        String name = String.valueOf(named.getFileName());
+        if (sheet.isEmpty()) {
+            return addTable(named, name);
+        }
+        // The other sheets of a workbook, its formulas and its notes stay with the user.
+        Path draft = sheetDrafts.computeIfAbsent(named.normalize(), _ -> folder.staged("sheet-" + sheetDrafts.size()));
+        return addTable(Files.writeString(draft, sheet.get()), name.replaceFirst("(?i)\\.xls[xm]", "") + ".csv");
     }
 
     /** Copies a table, and returns the path by which a copied spec names it. */
@@ -244,7 +268,7 @@ final class SpecCopies {
     /** Writes the copies, and the campaign with these jobs. Returns where its file is for now. */
     Path write(List<String> jobs) throws IOException, InputException {
         for (Map.Entry<Resource, String> file : paths.entrySet()) {
-            folder.addText(file.getValue(), String.valueOf(texts.get(file.getKey())));
+            folder.addText(file.getValue(), withoutComments(String.valueOf(texts.get(file.getKey()))));
         }
         folder.addText(
                 root(),
