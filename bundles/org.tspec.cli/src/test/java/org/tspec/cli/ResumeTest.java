@@ -78,8 +78,12 @@ class ResumeTest {
     }
 
     private Map<Path, String> contents() throws IOException {
+        return contents("out");
+    }
+
+    private Map<Path, String> contents(String folder) throws IOException {
         var contents = new TreeMap<Path, String>();
-        try (Stream<Path> files = Files.walk(sandbox.path("out"))) {
+        try (Stream<Path> files = Files.walk(sandbox.path(folder))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 boolean timed = file.endsWith("junit.xml") || file.endsWith(".tspec-files");
                 contents.put(file, timed ? "" : Digests.sha256(file));
@@ -122,6 +126,42 @@ class ResumeTest {
     }
 
     @Test
+    void aRunWithoutResumeKeepsTheCheckpointOfAnother() throws IOException {
+        interruptAt("Subtle", "generation 1");
+        Map<Path, String> checkpoint = contents("out/.tspec-checkpoint");
+        assertThat(sandbox.run(SPEC, "--only", "After").err()).contains("'out/.tspec-checkpoint-1'", "--resume");
+        assertThat(contents("out/.tspec-checkpoint-1").values()).containsExactlyElementsOf(checkpoint.values());
+
+        Path events = sandbox.path("events");
+        sandbox.run(SPEC, "--resume", "--events", events.toString());
+        assertThat(events).content().contains("\"published\"").doesNotContain("\"progressed\",\"job\":0");
+        assertThat(sandbox.path("out").toFile().list()).noneMatch(name -> name.contains("checkpoint"));
+    }
+
+    @Test
+    void aCheckpointOfAnEarlierVersionOpensAndIsNotMixedIn() throws IOException {
+        Path stored = Sandbox.ROOT.resolve("bundles/org.tspec.cli/src/test/resources/checkpoint-format-1");
+        String spec = Files.readString(stored.resolve("spec.tspec"));
+        sandbox.run(spec);
+        Map<Path, String> unbroken = contents();
+
+        Path checkpoint = Files.createDirectory(sandbox.path("out/.tspec-checkpoint"));
+        for (String name : List.of("run.json", "0.journal", "0.traces")) {
+            Files.copy(stored.resolve(name), checkpoint.resolve(name));
+        }
+        // The FMU's bytes depend on the compiler.
+        sandbox.write(
+                "out/.tspec-checkpoint/run.json",
+                Files.readString(stored.resolve("run.json"))
+                        .replaceFirst("(?<='Lag.fmu'\":\")\\w+", Digests.sha256(sandbox.path("Lag.fmu"))));
+        Path events = sandbox.path("events");
+        Sandbox.Ended ended = sandbox.run(spec, "--resume", "--events", events.toString());
+        assertThat(ended.err()).containsOnlyOnce("from TSpec 0.1.0, and cannot be reused");
+        assertThat(events).content().contains("\"progressed\",\"job\":0");
+        assertThat(contents()).isEqualTo(unbroken);
+    }
+
+    @Test
     void aWorkbookCountsWhenTheSpecNamesOneOfItsSheets() throws Exception {
         Path spec = sandbox.write(
                 "spec.tspec", SaveTest.SYSTEM + "test T on S { duration 1 s  drive from \"in.xlsx#Run\" }");
@@ -135,7 +175,7 @@ class ResumeTest {
     @Test
     void aCheckpointOfSomethingElseIsRefusedAndKept() throws IOException {
         interruptAt("Before", "");
-        Map<Path, String> before = contents();
+        Map<Path, String> before = contents("out/.tspec-checkpoint");
         assertThat(sandbox.run(SPEC + "// more", "--resume").err()).contains("cannot resume: 'spec.tspec' has changed");
         assertThat(sandbox.run(SPEC, "--resume", "--seed", "2", "--set", "tau=2")
                         .err())
@@ -144,7 +184,7 @@ class ResumeTest {
         Sandbox.Ended ended = sandbox.run(SPEC, "--resume");
         assertThat(ended.err()).contains("'Lag.fmu' has changed");
         assertThat(ended.status()).isEqualTo(2);
-        assertThat(contents()).isEqualTo(before);
+        assertThat(contents("out/.tspec-checkpoint")).isEqualTo(before);
 
         sandbox.write("out/.tspec-checkpoint/run.json", "{\"format\": 2}");
         assertThat(sandbox.run(SPEC, "--resume").err()).contains("another version");

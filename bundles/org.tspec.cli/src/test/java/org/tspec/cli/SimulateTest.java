@@ -196,11 +196,12 @@ class SimulateTest {
 
     @Test
     void aHangEndsAtTheTimeOutAndLeavesTheOldResult() throws IOException {
-        sandbox.write("out.csv", "old");
+        simulate("Lag");
+        String old = Files.readString(sandbox.path("out.csv"));
         Sandbox.Ended ended = simulate("Faulty", "--start-value", "mode=2", "--start-value", "u=2", "--timeout", 0.5);
         assertThat(ended.status()).isEqualTo(3);
         assertThat(ended.err()).contains("timed out after 0.5 s", "raise --timeout");
-        assertThat(sandbox.path("out.csv")).hasContent("old");
+        assertThat(sandbox.path("out.csv")).hasContent(old);
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.output.FileNames;
@@ -60,8 +61,13 @@ public final class CampaignFolder implements AutoCloseable {
         return campaign != null && real.endsWith(RESULTS) && Staging.wrote(campaign, RESULTS + "/results.json");
     }
 
-    /** Fails now if the files that every campaign has are in the way, so that no search runs in vain. */
-    public void requireRoom() throws InputException {
+    /**
+     * Fails now if the files that every campaign has are in the way, so that no search runs in vain.
+     *
+     * @param inputs the real paths of the files that the export reads, and so must not replace
+     */
+    public void requireRoom(Set<Path> inputs) throws IOException, InputException {
+        staging.requireKept(inputs);
         for (String path : List.of(Manifest.FILE, PAGE, Scripts.PYTHON)) {
             staging.requireFree(path);
         }

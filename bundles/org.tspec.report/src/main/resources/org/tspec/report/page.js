@@ -22,7 +22,7 @@ function jobSection(job, index) {
   return element("section", {id: `job-${index}`},
     element("h2", {}, `${job.kind} ${job.name} `, badge(job.verdict)),
     message(job.message),
-    sections[job.kind](job));
+    sections[job.kind]?.(job));
 }
 
 document.title = `TSpec report: ${run.verdict}`;

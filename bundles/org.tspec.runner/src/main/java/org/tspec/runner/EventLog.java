@@ -15,6 +15,7 @@ import org.tspec.core.job.Progress;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
 import org.tspec.report.EventFile;
+import org.tspec.report.OutputFolder;
 
 /** Writes the course of a run to a file for another program, and passes it on to a listener. */
 public final class EventLog implements RunListener, Closeable {
@@ -30,12 +31,17 @@ public final class EventLog implements RunListener, Closeable {
         this.next = next;
     }
 
-    /** For a resumed run, which tells its whole course again: {@code file} may also hold the events of an earlier run. */
-    public static EventLog replacing(Path file, RunListener next) throws InputException, IOException {
+    /**
+     * For a resumed run, which tells its whole course again: {@code file} may also hold the events of an earlier run, unless
+     * that is still writing to {@code out}.
+     */
+    public static EventLog replacing(Path file, Path out, RunListener next) throws InputException, IOException {
         if (Files.isRegularFile(file)) {
             try (InputStream in = Files.newInputStream(file)) {
                 if (Arrays.equals(in.readNBytes(OPENING.length), OPENING)) {
-                    Files.write(file, new byte[0]);
+                    try (var _ = OutputFolder.open(out)) {
+                        Files.write(file, new byte[0]);
+                    }
                 }
             }
         }

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
@@ -30,6 +31,7 @@ import org.tspec.dsl.SpecLoader;
 import org.tspec.export.CampaignFolder;
 import org.tspec.report.OutputFolder;
 import org.tspec.runner.internal.DeclaredJob;
+import org.tspec.runner.internal.InputFiles;
 import org.tspec.runner.internal.ProvenanceCollector;
 import org.tspec.runner.internal.Stage;
 import org.tspec.runner.internal.resume.Checkpoint;
@@ -44,7 +46,7 @@ public final class Run {
     private final RunRequest request;
     private final RunListener listener;
     private final LongSupplier nanoClock;
-    private final List<Diagnostic> warnings = new ArrayList<>();
+    private final List<Diagnostic> diagnostics = new ArrayList<>();
 
     private @Nullable Instant startTime = Instant.now();
     private volatile @Nullable WorkerPool pool;
@@ -65,7 +67,7 @@ public final class Run {
 
     /** Adds warnings on the request to the results. The listener is not told of them. */
     public void addWarnings(List<Diagnostic> earlier) {
-        warnings.addAll(earlier);
+        diagnostics.addAll(earlier);
     }
 
     /** Parses and validates specs, and runs nothing. */
@@ -84,36 +86,78 @@ public final class Run {
     }
 
     /**
-     * Runs the jobs in order, and writes the output folder.
+     * Shows in an output folder that a run was refused before it could be made, as for a wrong flag. A folder that another
+     * run holds is left alone.
+     */
+    public static void refuse(Path out, Diagnostic error) throws IOException {
+        try (OutputFolder output = OutputFolder.open(out)) {
+            output.markUnfinished(0, refusal(List.of(error)));
+        } catch (InputException _) {
+            // The user hears of the first error.
+        }
+    }
+
+    private static String refusal(List<Diagnostic> diagnostics) {
+        return diagnostics.stream()
+                .filter(Diagnostic::isError)
+                .flatMap(error -> error.lines().stream())
+                .collect(Collectors.joining("\n", "the run was refused: ", ""));
+    }
+
+    /**
+     * Runs the jobs in order, and writes the output folder. From the start until then, earlier result files there are
+     * replaced by ones with an error, and kept under other names.
      *
      * @return empty if the input was wrong, which the listener has been told
-     * @throws CancellationException after {@link #cancel()}; the results in the output folder are then as they were
+     * @throws CancellationException after {@link #cancel()}
      * @throws IOException if temporary files or results cannot be written
      */
     public Optional<RunResult> execute() throws IOException {
-        SpecLoader.Loaded loaded = SpecLoader.load(request.files(), request.overrides(), request.fmus());
-        loaded.diagnostics().forEach(listener::diagnosed);
-        if (loaded.hasErrors()) {
-            return Optional.empty();
-        }
-        warnings.addAll(loaded.diagnostics());
-        try {
-            List<DeclaredJob> jobs = DeclaredJob.select(loaded.specs(), request.only());
-            List<Diagnostic> errors = DeclaredJob.checkFiles(jobs);
-            errors.forEach(listener::diagnosed);
-            return errors.isEmpty() ? Optional.of(execute(loaded, jobs)) : Optional.empty();
+        try (OutputFolder output = OutputFolder.open(request.out())) {
+            output.markUnfinished(request.seed(), "the run has not finished: it is still going, or it was stopped");
+            Optional<RunResult> result = execute(output);
+            if (result.isEmpty()) {
+                output.markUnfinished(request.seed(), refusal(diagnostics));
+            }
+            return result;
         } catch (InputException failure) {
-            listener.diagnosed(failure.diagnostic());
+            report(failure.diagnostic());
             return Optional.empty();
         }
     }
 
-    private RunResult execute(SpecLoader.Loaded loaded, List<DeclaredJob> jobs) throws IOException, InputException {
+    private Optional<RunResult> execute(OutputFolder output) throws IOException {
+        SpecLoader.Loaded loaded = SpecLoader.load(request.files(), request.overrides(), request.fmus());
+        loaded.diagnostics().forEach(this::report);
+        if (loaded.hasErrors()) {
+            return Optional.empty();
+        }
+        try {
+            List<DeclaredJob> jobs = DeclaredJob.select(loaded.specs(), request.only());
+            List<Diagnostic> errors = DeclaredJob.checkFiles(jobs);
+            errors.forEach(this::report);
+            if (!errors.isEmpty()) {
+                return Optional.empty();
+            }
+            makeRoom(output, loaded);
+            return Optional.of(execute(output, loaded, jobs));
+        } catch (InputException failure) {
+            report(failure.diagnostic());
+            return Optional.empty();
+        }
+    }
+
+    private void report(Diagnostic diagnostic) {
+        diagnostics.add(diagnostic);
+        listener.diagnosed(diagnostic);
+    }
+
+    private RunResult execute(OutputFolder output, SpecLoader.Loaded loaded, List<DeclaredJob> jobs)
+            throws IOException, InputException {
         Map<String, String> fingerprint = Fingerprint.of(
                 request, loaded.specs(), jobs.stream().map(DeclaredJob::name).toList());
-        try (OutputFolder output = openOutput();
-                WorkerPool workers = openPool();
-                Checkpoint checkpoint = Checkpoint.open(request.out(), fingerprint, request.resume())) {
+        try (WorkerPool workers = openPool()) {
+            var checkpoint = Checkpoint.open(request.out(), fingerprint, request.resume(), listener::diagnosed);
             listener.planned(
                     jobs.stream()
                             .map(job -> new PlannedJob(job.name(), job.kind(), job.position()))
@@ -137,7 +181,7 @@ public final class Run {
             }
             boolean complete = !interrupted && !workers.hasLostWork();
             var result =
-                    new RunResult(request.seed(), results, request.overrides(), provenance.collect(warnings, results));
+                    new RunResult(request.seed(), results, request.overrides(), provenance.collect(diagnostics, results));
             output.publish(result);
             if (complete) {
                 checkpoint.discard();
@@ -147,9 +191,20 @@ public final class Run {
         }
     }
 
-    private OutputFolder openOutput() throws IOException, InputException {
+    /** What is said of the folder is not part of the results, which must not depend on earlier runs. */
+    private void makeRoom(OutputFolder output, SpecLoader.Loaded loaded) throws IOException, InputException {
+        for (Path file : output.keep(InputFiles.real(loaded.specs(), _ -> true))) {
+            listener.diagnosed(new Diagnostic(
+                    Diagnostic.Severity.WARNING,
+                    "output-read",
+                    null,
+                    "'" + file
+                            + "' is an output of an earlier run, and an input of this one; it stays as it is, and new"
+                            + " traces get another name",
+                    "move it out of the output folder; 'tspec record' writes and updates baselines"));
+        }
         try {
-            return OutputFolder.open(request.out());
+            output.requireRoom();
         } catch (InputException refusal) {
             if (!CampaignFolder.isReference(request.out())) {
                 throw refusal;

@@ -52,6 +52,10 @@ class ProcessesTest {
         Path temp = Files.createDirectory(folder.resolve("temp with ä space"));
         Files.copy(Shell.FMUS.resolve("Faulty.fmu"), folder.resolve("Faulty.fmu"));
         Files.writeString(folder.resolve("spec.tspec"), HANGING);
+        boolean afterAPass = signal.equals("KILL") && group.isEmpty();
+        if (afterAPass) {
+            Shell.run(folder, Shell.TSPEC, "run", "spec.tspec", "--only", "Calm");
+        }
         // A process that was started in the background inherits that SIGINT is ignored.
         ProcessBuilder builder =
                 Shell.builder(folder, "setsid", "env", "--default-signal=INT", Shell.TSPEC, "run", "spec.tspec");
@@ -66,8 +70,15 @@ class ProcessesTest {
             assertThat(command.waitFor()).isGreaterThan(128);
             await(() -> started.stream().noneMatch(ProcessesTest::isRunning));
             assertThat(temp).isEmptyDirectory();
-            if (signal.equals("KILL")) {
-                assertThat(folder.resolve("tspec-out").toFile().list()).containsExactly(".tspec-checkpoint");
+            if (afterAPass) {
+                assertThat(folder.resolve("tspec-out/junit.xml")).content().contains("<error", "has not finished");
+                assertThat(folder.resolve("tspec-out/results.json")).content().doesNotContain("passed");
+                assertThat(folder.resolve("tspec-out/previous-results.json"))
+                        .content()
+                        .contains("passed");
+            } else if (signal.equals("KILL")) {
+                assertThat(folder.resolve("tspec-out").toFile().list())
+                        .containsExactlyInAnyOrder(".tspec-checkpoint", ".tspec-lock");
             } else {
                 assertThat(Files.readString(folder.resolve("tspec-out/results.json")))
                         .containsSubsequence("Calm", "passed", "Hangs", "error", "the job was interrupted");

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.scratch.ScratchFolder;
@@ -16,8 +17,11 @@ import org.tspec.runner.EventLog;
 import org.tspec.runner.Run;
 import org.tspec.runner.RunListener;
 import org.tspec.runner.RunRequest;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** {@code tspec run}. */
@@ -28,6 +32,7 @@ import picocli.CommandLine.Option;
 final class RunCommand implements Callable<Integer> {
     static final long DEFAULT_SEED = 1;
 
+    private static final Path DEFAULT_OUT = Path.of("tspec-out");
     private static final int MOST_WORKERS = 1024;
 
     /** How long a signal waits for the report of what was found. */
@@ -43,7 +48,7 @@ final class RunCommand implements Callable<Integer> {
     private List<String> only = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "DIR", description = "The output folder (default: ${DEFAULT-VALUE}).")
-    private Path out = Path.of("tspec-out");
+    private Path out = DEFAULT_OUT;
 
     @Option(
             names = "--jobs",
@@ -88,12 +93,27 @@ final class RunCommand implements Callable<Integer> {
             if (events == null) {
                 return execute(printer, printer);
             }
-            try (var log = resume ? EventLog.replacing(events, printer) : new EventLog(events, printer)) {
+            try (var log = resume ? EventLog.replacing(events, out, printer) : new EventLog(events, printer)) {
                 return execute(log, printer);
             }
         } catch (InputException failure) {
             printer.diagnosed(failure.diagnostic());
+            Run.refuse(out, failure.diagnostic());
             return ExitStatus.BAD_INPUT;
+        }
+    }
+
+    /** Shows a command line that cannot be parsed as a refused run, in each output folder that it may mean. */
+    static void refuse(List<String> arguments, Diagnostic error) throws IOException {
+        OptionSpec out =
+                OptionSpec.builder("--out").type(Path[].class).arity("1").build();
+        CommandSpec lenient = CommandSpec.create().addOption(out);
+        lenient.parser().collectErrors(true).unmatchedArgumentsAllowed(true).expandAtFiles(false);
+        Path[] folders = new CommandLine(lenient)
+                .parseArgs(arguments.toArray(String[]::new))
+                .matchedOptionValue("--out", new Path[0]);
+        for (Path folder : folders.length == 0 ? List.of(DEFAULT_OUT) : List.of(folders)) {
+            Run.refuse(folder, error);
         }
     }
 

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.output.ToolVersion;
@@ -100,7 +101,15 @@ public final class TSpecCommand {
                     .map(nearest -> "did you mean '" + nearest + "'?")
                     .orElse(hint);
         }
-        DiagnosticPrinter.print(new InputException("usage", message, hint).diagnostic(), terminal);
+        Diagnostic error = new InputException("usage", message, hint).diagnostic();
+        DiagnosticPrinter.print(error, terminal);
+        if (command.getCommand() instanceof RunCommand) {
+            try {
+                RunCommand.refuse(command.getParseResult().originalArgs(), error);
+            } catch (IOException unwritten) {
+                return unexpected(unwritten);
+            }
+        }
         return ExitStatus.BAD_INPUT;
     }
 

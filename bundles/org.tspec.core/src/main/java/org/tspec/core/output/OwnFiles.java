@@ -56,7 +56,8 @@ public final class OwnFiles {
         return !Files.exists(folder.resolve(path), LinkOption.NOFOLLOW_LINKS) || isOurs(path);
     }
 
-    private boolean isOurs(String path) {
+    /** Whether there is a file at a path, and it is as TSpec wrote it. */
+    public boolean isOurs(String path) {
         try {
             return Files.isRegularFile(folder.resolve(path), LinkOption.NOFOLLOW_LINKS)
                     && entries.contains(entry(folder, path));
@@ -65,14 +66,40 @@ public final class OwnFiles {
         }
     }
 
-    /** Moves files from {@code staging} into the folder, in their order, and removes those of the last run. */
-    public void replaceWith(Path staging, List<String> paths) throws IOException {
+    /** The paths of TSpec's files that are among some files, which are given by their real paths. */
+    public List<String> among(Set<Path> files) throws IOException {
+        var found = new ArrayList<String>();
+        for (String path : entries.stream().map(OwnFiles::pathOf).distinct().toList()) {
+            Path file = folder.resolve(path);
+            if (Files.exists(file) && files.contains(file.toRealPath()) && isOurs(path)) {
+                found.add(path);
+            }
+        }
+        return found;
+    }
+
+    /** Makes a file the user's, so that it is never replaced or removed. */
+    public void release(Path staging, String path) throws IOException {
+        entries.removeIf(entry -> pathOf(entry).equals(path));
+        write(staging, entries.stream());
+    }
+
+    /** Moves one of TSpec's files to a path that {@link #mayReplace} accepts. */
+    public void rename(Path staging, String path, String newPath) throws IOException {
+        entries.add(Digests.sha256(folder.resolve(path)) + " " + newPath);
+        write(staging, entries.stream());
+        Files.move(folder.resolve(path), folder.resolve(newPath), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Moves files from {@code staging} into the folder, in their order, and returns their entries. */
+    public List<String> add(Path staging, List<String> paths) throws IOException {
         var fresh = new ArrayList<String>();
         for (String path : paths) {
             fresh.add(entry(staging, path));
         }
         // For now the list has both runs' files, so that a kill in between orphans none.
-        write(staging, Stream.concat(entries.stream(), fresh.stream()));
+        entries.addAll(fresh);
+        write(staging, entries.stream());
         for (String path : paths) {
             Path target = folder.resolve(path);
             Files.createDirectories(Objects.requireNonNull(target.getParent()));
@@ -85,14 +112,25 @@ public final class OwnFiles {
             }
             Files.move(staging.resolve(path), target, StandardCopyOption.ATOMIC_MOVE);
         }
+        return fresh;
+    }
+
+    /** Moves files from {@code staging} into the folder, in their order, and removes those of the last run. */
+    public void replaceWith(Path staging, List<String> paths) throws IOException {
+        List<String> fresh = add(staging, paths);
         Set<String> kept = Set.copyOf(paths);
         for (String entry : entries) {
-            String path = entry.substring(entry.indexOf(' ') + 1);
+            String path = pathOf(entry);
             if (!kept.contains(path) && isOurs(path)) {
                 remove(path);
             }
         }
+        entries.retainAll(Set.copyOf(fresh));
         write(staging, fresh.stream());
+    }
+
+    private static String pathOf(String entry) {
+        return entry.substring(entry.indexOf(' ') + 1);
     }
 
     private void remove(String path) throws IOException {

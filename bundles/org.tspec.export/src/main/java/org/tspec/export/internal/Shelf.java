@@ -85,7 +85,6 @@ public final class Shelf {
         if (known != null) {
             return known;
         }
-        staging.requireKept(real);
         String plain = plain(name);
         int dot = plain.lastIndexOf('.');
         int end = dot > 0 && plain.length() - dot <= LONGEST_EXTENSION ? dot : plain.length();

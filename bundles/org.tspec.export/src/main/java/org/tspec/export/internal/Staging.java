@@ -5,10 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.output.FolderLock;
 import org.tspec.core.output.OwnFiles;
 import org.tspec.core.scratch.ScratchFolder;
 
@@ -20,25 +21,30 @@ public final class Staging implements AutoCloseable {
     private static final String OWN_FILES = ".tspec-export-files";
 
     private final Path out;
-    private final boolean isNew;
+    private final FolderLock lock;
     private final OwnFiles own;
     private final ScratchFolder scratch;
     private final Set<String> published = new LinkedHashSet<>();
     private long bytes;
 
     public Staging(Path out) throws IOException, InputException {
-        isNew = !Files.exists(out);
-        if (!isNew && !Files.isDirectory(out)) {
+        if (Files.exists(out) && !Files.isDirectory(out)) {
             throw new InputException("output-taken", out + " is a file", "give a folder with --out");
         }
-        this.out = Files.createDirectories(out);
-        own = OwnFiles.read(out, OWN_FILES);
-        scratch = new ScratchFolder(out, ".tspec-export-");
+        this.out = out;
+        lock = FolderLock.acquire(out);
+        try {
+            own = OwnFiles.read(out, OWN_FILES);
+            scratch = new ScratchFolder(out, ".tspec-export-");
+        } catch (IOException failure) {
+            lock.close();
+            throw failure;
+        }
     }
 
     /** Whether the folder has a file at that path which is as an export wrote it. */
     public static boolean wrote(Path out, String path) throws IOException {
-        return Files.exists(out.resolve(path)) && OwnFiles.read(out, OWN_FILES).mayReplace(path);
+        return OwnFiles.read(out, OWN_FILES).isOurs(path);
     }
 
     public Path folder() {
@@ -85,14 +91,14 @@ public final class Staging implements AutoCloseable {
         }
     }
 
-    /** Throws an {@link InputException} if publishing would replace or remove a file that the export reads. */
-    void requireKept(Path source) throws IOException, InputException {
-        Path home = out.toRealPath();
-        if (source.startsWith(home)
-                && own.mayReplace(home.relativize(source).toString().replace('\\', '/'))) {
+    /** Throws an {@link InputException} if publishing would replace or remove one of some real paths. */
+    public void requireKept(Set<Path> inputs) throws IOException, InputException {
+        List<String> read = own.among(inputs);
+        if (!read.isEmpty()) {
             throw new InputException(
                     "output-taken",
-                    "the export reads " + source + ", which belongs to the export that it would replace",
+                    "the export reads " + out.resolve(read.getFirst())
+                            + ", which belongs to the export that it would replace",
                     "give another folder with --out");
         }
     }
@@ -111,14 +117,8 @@ public final class Staging implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        scratch.close();
-        if (isNew) {
-            try (Stream<Path> files = Files.list(out)) {
-                if (files.findAny().isPresent()) {
-                    return;
-                }
-            }
-            Files.delete(out);
+        try (lock) {
+            scratch.close();
         }
     }
 }

@@ -1,6 +1,7 @@
 package org.tspec.runner.internal;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -63,7 +64,7 @@ public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<Strin
                 .filter(test -> selected.contains(Sources.position(test)))
                 .toList();
         var ending = Recorder.Ending.RECORDED;
-        for (Wanted wanted : plan(tests)) {
+        for (Wanted wanted : plan(tests, InputFiles.real(loaded.specs(), part -> !(part instanceof Matches)))) {
             Optional<String> failure = record(wanted, workers.simulator(SystemTranslation.of(wanted.test(), seed)));
             if (failure.isPresent()) {
                 ending = Recorder.Ending.INCOMPLETE;
@@ -75,15 +76,16 @@ public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<Strin
         return ending;
     }
 
-    private List<Wanted> plan(List<Test> tests) throws IOException, InputException {
+    /** {@code inputs} are the real paths of what the specs read other than as a baseline. */
+    private List<Wanted> plan(List<Test> tests, Set<Path> inputs) throws IOException, InputException {
         var wanted = new LinkedHashMap<Path, Wanted>();
         var kept = new HashSet<Path>();
         for (Test test : tests) {
             for (Matches matches :
                     Baselines.of(test).filter(one -> one.getPath() != null).toList()) {
                 var file = new BaselineFile(Sources.resolve(matches, matches.getPath()));
-                Path key = file.path().toAbsolutePath().normalize();
-                if (!kept.contains(key) && (wanted.containsKey(key) || mayWrite(file))) {
+                Path key = identity(file.path().toAbsolutePath());
+                if (!kept.contains(key) && (wanted.containsKey(key) || mayWrite(file, inputs.contains(key)))) {
                     add(matches, test, wanted.computeIfAbsent(key, _ -> new Wanted(test, file, new LinkedHashMap<>())));
                 } else {
                     kept.add(key);
@@ -101,9 +103,22 @@ public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<Strin
         return List.copyOf(wanted.values());
     }
 
-    private boolean mayWrite(BaselineFile file) throws IOException {
+    /** The real path that a file has, or will have. */
+    private static Path identity(Path file) throws IOException {
+        Path parent = file.getParent();
+        return parent == null || Files.exists(file)
+                ? file.toRealPath()
+                : identity(parent).resolve(file.getFileName()).normalize();
+    }
+
+    private boolean mayWrite(BaselineFile file, boolean isInput) throws IOException {
         if (!file.path().toString().toLowerCase(Locale.ROOT).endsWith(".csv")) {
             notes.accept("Skipped " + file.path() + ", as only .csv files are recorded.");
+            return false;
+        }
+        if (isInput) {
+            notes.accept("Kept " + file.path()
+                    + ", which the specs also read as an input; give that input a copy of its own.");
             return false;
         }
         boolean recorded = file.isRecorded();

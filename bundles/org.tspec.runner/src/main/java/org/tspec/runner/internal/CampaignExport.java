@@ -101,7 +101,7 @@ public final class CampaignExport {
     }
 
     public Manifest write() throws IOException, InputException {
-        folder.requireRoom();
+        folder.requireRoom(InputFiles.real(List.of((Spec) campaign.eContainer()), _ -> true));
         var specs = new SpecCopies(campaign, request.overrides(), folder);
         List<FoundTests.Member> members = members(specs);
         var heading = new Manifest.Heading(

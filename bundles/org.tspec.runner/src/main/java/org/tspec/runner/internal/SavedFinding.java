@@ -23,6 +23,7 @@ import org.tspec.dsl.SpecLoader;
 import org.tspec.dsl.internal.syntax.SpecFiles;
 import org.tspec.model.Constant;
 import org.tspec.model.Search;
+import org.tspec.report.OutputFolder;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -45,7 +46,10 @@ public final class SavedFinding {
         this.results = results;
         this.number = number;
         this.spec = spec;
-        Path file = results.resolve("results.json");
+        // The findings of a search outlast a later run that was refused or killed.
+        Path previous = results.resolve(OutputFolder.PREVIOUS_RESULTS);
+        Path latest = results.resolve("results.json");
+        Path file = OutputFolder.isUnfinished(latest) && Files.exists(previous) ? previous : latest;
         if (!Files.isRegularFile(file)) {
             throw new InputException(CODE, "there is no '" + file + "'", "name the output folder of the search's run");
         }

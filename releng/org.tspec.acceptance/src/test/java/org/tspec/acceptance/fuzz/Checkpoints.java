@@ -45,12 +45,11 @@ final class Checkpoints {
     private Checkpoints() {}
 
     static Target target(Path scratch) throws IOException, InputException {
-        try (Checkpoint checkpoint = Checkpoint.open(scratch, FINGERPRINT, false)) {
-            JobRecord job = checkpoint.job(0, false);
-            job.journal().note("round 1", NOTE);
-            job.recording((name, _) -> name + ".csv").save("a", TRACE);
-            job.finish(FINDINGS);
-        }
+        Checkpoint checkpoint = Checkpoint.open(scratch, FINGERPRINT, false, _ -> {});
+        JobRecord job = checkpoint.job(0, false);
+        job.journal().note("round 1", NOTE);
+        job.recording((name, _) -> name + ".csv").save("a", TRACE);
+        job.finish(FINDINGS);
         var intact = new Checkpoints();
         var samples = new ArrayList<Sample>();
         for (String name : List.of("run.json", JOURNAL, "0.traces")) {
@@ -81,23 +80,22 @@ final class Checkpoints {
                     folder.resolve(JOURNAL),
                     Sample.read(file).lines().map(Checkpoints::sealed).collect(Collectors.joining()));
         }
-        try (Checkpoint checkpoint = Checkpoint.open(file.getParent(), FINGERPRINT, true)) {
-            JobRecord job = checkpoint.job(0, false);
-            Optional<Findings> restored = job.restore((name, trace) -> {
-                if (!Arrays.equals(trace.column("y"), TRACE.column("y"))) {
-                    throw new IllegalStateException("the damage to a trace went unnoticed");
-                }
-                return name + ".csv";
-            });
-            restored.ifPresent(findings -> findings.cases(findings.verdict().label()));
-            boolean same = restored.orElse(FINDINGS).equals(FINDINGS)
-                    && job.journal().recall("round 1").orElse(NOTE).equals(NOTE);
-            if (!forged && !same) {
-                throw new IllegalStateException("the damage went unnoticed");
+        Checkpoint checkpoint = Checkpoint.open(file.getParent(), FINGERPRINT, true, _ -> {});
+        JobRecord job = checkpoint.job(0, false);
+        Optional<Findings> restored = job.restore((name, trace) -> {
+            if (!Arrays.equals(trace.column("y"), TRACE.column("y"))) {
+                throw new IllegalStateException("the damage to a trace went unnoticed");
             }
-            if (restored.isEmpty()) {
-                throw new InputException("checkpoint", "the job is not restored", "it is run again");
-            }
+            return name + ".csv";
+        });
+        restored.ifPresent(findings -> findings.cases(findings.verdict().label()));
+        boolean same = restored.orElse(FINDINGS).equals(FINDINGS)
+                && job.journal().recall("round 1").orElse(NOTE).equals(NOTE);
+        if (!forged && !same) {
+            throw new IllegalStateException("the damage went unnoticed");
+        }
+        if (restored.isEmpty()) {
+            throw new InputException("checkpoint", "the job is not restored", "it is run again");
         }
     }
 }

@@ -18,6 +18,7 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.JobDefinition;
 import org.tspec.core.result.Verdict;
+import org.tspec.report.OutputFolder;
 import org.tspec.runner.compare.Change;
 import org.tspec.runner.compare.RunComparison;
 import tools.jackson.core.JacksonException;
@@ -69,6 +70,13 @@ public final class StoredRun {
             throw new InputException(CODE, "there is no '" + file + "'", CURE);
         }
         try (InputStream in = Files.newInputStream(file)) {
+            if (OutputFolder.isUnfinished(file)) {
+                throw new InputException(
+                        CODE,
+                        "'" + file + "' has no results: its run was refused or stopped, or is still going",
+                        "repeat that run; the results of an earlier one are in '"
+                                + file.resolveSibling(OutputFolder.PREVIOUS_RESULTS) + "'");
+            }
             return new StoredRun(file, JsonMapper.shared().readTree(in));
         } catch (IOException failure) {
             throw new InputException(CODE, "cannot read '" + file + "': " + Hints.cause(failure), CURE);

@@ -3,27 +3,20 @@ package org.tspec.runner.internal.resume;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.EStructuralFeature;
-import org.eclipse.emf.ecore.resource.Resource;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.table.Table;
 import org.tspec.core.text.Digests;
 import org.tspec.dsl.internal.semantics.Fmus;
-import org.tspec.dsl.internal.semantics.OutputsUnder;
 import org.tspec.dsl.internal.semantics.Ssps;
-import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.model.FmuInstance;
-import org.tspec.model.Import;
 import org.tspec.model.Spec;
 import org.tspec.model.Ssp;
-import org.tspec.model.Test;
 import org.tspec.runner.RunRequest;
+import org.tspec.runner.internal.InputFiles;
 
 /** All that the results of a run depend on. The number of workers and the places of the files are no part of it. */
 public final class Fingerprint {
@@ -38,30 +31,24 @@ public final class Fingerprint {
         fingerprint.add("the seed", Long.toString(request.seed()));
         fingerprint.add("--set", new TreeMap<>(request.overrides()).toString());
         fingerprint.add("the list of jobs", jobs.toString());
-        for (Resource resource :
-                List.copyOf(specs.getFirst().eResource().getResourceSet().getResources())) {
-            if (resource.getURI().isFile()) {
-                fingerprint.add(Sources.file(resource));
-                for (Iterator<EObject> contents = resource.getAllContents(); contents.hasNext(); ) {
-                    fingerprint.addFilesOf(contents.next());
-                }
-            }
+        List<String> relations = request.only().stream()
+                .filter(name -> name.contains(":"))
+                .sorted()
+                .toList();
+        if (!relations.isEmpty()) {
+            fingerprint.add("--only", relations.toString());
+        }
+        for (EObject part : InputFiles.parts(specs)) {
+            fingerprint.addFilesOf(part);
         }
         return fingerprint.parts;
     }
 
-    /** Whatever names a file has it in a feature called path, so a new statement is covered as it is. */
     private void addFilesOf(EObject element) throws IOException, InputException {
-        EStructuralFeature path = element.eClass().getEStructuralFeature("path");
-        if (element instanceof FmuInstance instance) {
-            add(Fmus.archive(instance).file());
-        } else if (path != null && !(element instanceof Import) && element.eGet(path) instanceof String name) {
-            add(Sources.resolve(element, name));
-        }
-        if (element instanceof Test test) {
-            for (OutputsUnder.Use use : OutputsUnder.in(test)) {
-                add(Sources.resolve(test, use.table()));
-            }
+        for (Path file : element instanceof FmuInstance instance
+                ? List.of(Fmus.archive(instance).file())
+                : InputFiles.of(element)) {
+            add("'" + file.getFileName() + "'", digest(file));
         }
         if (element instanceof Ssp ssp) {
             add(
@@ -71,11 +58,6 @@ public final class Fingerprint {
                             .toList()
                             .toString());
         }
-    }
-
-    private void add(Path named) throws IOException {
-        Path file = Table.storedIn(named);
-        add("'" + file.getFileName() + "'", digest(file));
     }
 
     private void add(String part, String value) {

@@ -151,7 +151,7 @@ public final class SingleSimulation {
         warnings.accept(new Diagnostic(Diagnostic.Severity.WARNING, "simulate", null, message, ""));
     }
 
-    /** The result file. It replaces only a file that the user named for it, and never an input. */
+    /** The result file. It replaces only an earlier result that the user named for it, and never an input. */
     public Destination destination() throws InputException, IOException {
         Path named = request.outputFile();
         if (named == null) {
@@ -183,14 +183,14 @@ public final class SingleSimulation {
 
     /** Writes the rows that a run got through, and one more if the model ended it between two. */
     public SimulationResult save(Outcome ended, WorkerPool workers, Destination destination, BooleanSupplier cancelled)
-            throws IOException {
+            throws IOException, InputException {
         Outcome.Aborted aborted = ended instanceof Outcome.Aborted early ? early : null;
         String failure = aborted == null ? null : Rig.forFlags(aborted, rig.timeoutNanos());
         if (!(completedPart(ended, workers) instanceof Outcome.Completed(Trace outputs))) {
             return new SimulationResult(null, 0, 0, false, failure);
         }
         Outcome.Moment end = aborted == null ? null : aborted.end();
-        destination.write(out -> {
+        destination.writeResult(out -> {
             TraceCsv.write(outputs, columns, out);
             if (end != null) {
                 TraceCsv.writeRow(end.nanos(), end.outputs(), columns, out);
