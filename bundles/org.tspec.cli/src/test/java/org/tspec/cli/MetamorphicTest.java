@@ -77,7 +77,7 @@ class MetamorphicTest {
                 .contains(
                         "<b>: Your relation: with 'value' changed to factor * cell * cell + row, expected after == before, but",
                         "relations: 9 completed, 1 untested, 1 failed, 2 skipped",
-"this tested the built-in Pearson ranking of TSpec, and no program of yours",
+                        "this tested the built-in Pearson ranking of TSpec, and no program of yours",
                         "1 row left out for a missing cell");
         assertThat(Files.readString(sandbox.path("out/junit.xml")))
                 .contains("tests=\"11\" failures=\"1\"", "name=\"&lt;b&gt;\"");

@@ -69,7 +69,8 @@ class SimulateModelExchangeTest {
     @Test
     void aTimeEventSeesAnInputThatJumpsAtItsRow() throws IOException {
         Path table = sandbox.write("in.csv", "time,u\n0,0\n0.3,0\n0.3,1\n0.7,1\n0.7,5\n1,5\n1,6\n");
-        assertThat(simulate("--input-file", table, "--output-interval", 0.001).status()).isZero();
+        assertThat(simulate("--input-file", table, "--output-interval", 0.001).status())
+                .isZero();
         assertThat(Sandbox.columns(sandbox.path("out.csv")).get("sample"))
                 .containsExactly(IntStream.rangeClosed(0, 1000)
                         .mapToDouble(row -> row < 300 ? 0 : row < 700 ? 1 : row < 1000 ? 5 : 6)
@@ -93,7 +94,9 @@ class SimulateModelExchangeTest {
         for (int index = 0; index < variants.size(); index++) {
             assertThat(sandbox.trace("T" + index).get("held"))
                     .containsExactly(
-                            IntStream.rangeClosed(0, 100).mapToDouble(row -> (row - row % 10) / 100.0).toArray(),
+                            IntStream.rangeClosed(0, 100)
+                                    .mapToDouble(row -> (row - row % 10) / 100.0)
+                                    .toArray(),
                             within(1e-12));
         }
     }

@@ -89,7 +89,10 @@ class TimingTest {
         assertThat(sandbox.trace("Smoke").get("ticks")).hasSize(6001).endsWith(6000);
         assertThat(sandbox.trace("Smoke").get("began")).containsOnly(2);
 
-        Files.copy(sandbox.path("out").resolve(sandbox.job("Smoke").at("/cases/0/trace").asString()), sandbox.path("was.csv"));
+        Files.copy(
+                sandbox.path("out")
+                        .resolve(sandbox.job("Smoke").at("/cases/0/trace").asString()),
+                sandbox.path("was.csv"));
         Sandbox.Ended again = sandbox.run("""
                 system S { fmu m = "Ticker.fmu"  output ticks = m.ticks }
                 test Same on S { expect ticks matches "was.csv" with absolute = 0, relative = 0 }
@@ -116,7 +119,8 @@ class TimingTest {
         assertThat(result().get("clock")).containsExactly(-0.5, -0.25, 0);
 
         simulate("Probe", "--start-time", "30000000.1", "--stop-time", "30000000.4", "--output-interval", 0.1);
-        assertThat(result().get("time")).containsExactly(new double[] {30000000.1, 30000000.2, 30000000.3, 30000000.4}, within(1e-8));
+        assertThat(result().get("time"))
+                .containsExactly(new double[] {30000000.1, 30000000.2, 30000000.3, 30000000.4}, within(1e-8));
 
         Sandbox.Ended refused = simulate("Probe", "--stop-time", 5);
         assertThat(refused.status()).isEqualTo(2);
@@ -142,7 +146,11 @@ class TimingTest {
             Map<String, double[]> trace = sandbox.trace(start.getKey());
             assertThat(trace.get("time")).startsWith(0).endsWith(1);
             assertThat(trace.get("clock"))
-                    .containsExactly(Arrays.stream(trace.get("time")).map(time -> time + start.getValue()).toArray(), within(1e-12));
+                    .containsExactly(
+                            Arrays.stream(trace.get("time"))
+                                    .map(time -> time + start.getValue())
+                                    .toArray(),
+                            within(1e-12));
         }
     }
 
@@ -168,7 +176,8 @@ class TimingTest {
                 """);
         Sandbox.Ended ended = sandbox.tspec("export", spec, "--out", sandbox.path("all"));
         assertThat(ended.status()).as(ended.err()).isZero();
-        JsonNode test = JsonMapper.shared().readTree(sandbox.path("all/manifest.json")).at("/tests/0");
+        JsonNode test =
+                JsonMapper.shared().readTree(sandbox.path("all/manifest.json")).at("/tests/0");
         assertThat(test.get("step").asDouble()).isEqualTo(1.0 / 30);
         assertThat(test.get("startTime").asDouble()).isEqualTo(20);
         assertThat(test.get("stopTime").asDouble()).isCloseTo(30 + 1.0 / 30, within(1e-13));
@@ -190,7 +199,8 @@ class TimingTest {
         Path python = Path.of(System.getenv().getOrDefault("TSPEC_TOOLS", ""), "fmpy/bin/python");
         assumeTrue(
                 Files.isExecutable(python) || System.getenv("TSPEC_REQUIRE_TOOLS") != null, "FMPy is not at " + python);
-        Process script = new ProcessBuilder(python.toString(), sandbox.path("all/run_with_fmpy.py").toString())
+        Process script = new ProcessBuilder(
+                        python.toString(), sandbox.path("all/run_with_fmpy.py").toString())
                 .redirectErrorStream(true)
                 .start();
         assertThat(new String(script.getInputStream().readAllBytes(), StandardCharsets.UTF_8))

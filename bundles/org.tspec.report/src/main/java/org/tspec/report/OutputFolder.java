@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,8 +22,11 @@ import org.tspec.core.job.TraceStore;
 import org.tspec.core.output.FileNames;
 import org.tspec.core.output.FolderLock;
 import org.tspec.core.output.OwnFiles;
+import org.tspec.core.output.ToolVersion;
 import org.tspec.core.result.Findings;
+import org.tspec.core.result.JobDefinition;
 import org.tspec.core.result.JobResult;
+import org.tspec.core.result.Provenance;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.scratch.ScratchFolder;
 import org.tspec.report.internal.HtmlReport;
@@ -105,9 +109,11 @@ public final class OutputFolder implements AutoCloseable {
                     UNFINISHED,
                     new SourcePosition(Path.of("tspec"), 1, 1, 0, ""),
                     null,
+                    new JobDefinition(List.of(), Map.of()),
                     Findings.error(message),
                     Duration.ZERO);
-            render(new RunResult(seed, List.of(job), Map.of()), Map.of());
+            var provenance = new Provenance(ToolVersion.current(), Instant.now(), List.of(), List.of(), List.of());
+            render(new RunResult(seed, List.of(job), Map.of(), provenance), Map.of());
             earlier.add(
                     staging.path(),
                     Stream.of(JUNIT, RESULTS, REPORT)

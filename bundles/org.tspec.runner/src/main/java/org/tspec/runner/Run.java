@@ -180,8 +180,8 @@ public final class Run {
                 listener.finished(results.getLast());
             }
             boolean complete = !interrupted && !workers.hasLostWork();
-            var result =
-                    new RunResult(request.seed(), results, request.overrides(), provenance.collect(diagnostics, results));
+            var result = new RunResult(
+                    request.seed(), results, request.overrides(), provenance.collect(diagnostics, results));
             output.publish(result);
             if (complete) {
                 checkpoint.discard();
