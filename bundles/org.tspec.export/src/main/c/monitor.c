@@ -4,7 +4,7 @@
 typedef struct {
     Workspace workspace;
     int lastRow;
-    /* A signal that it reads has a NaN, or a condition at a row that counts. */
+    /* A signal that it reads is not finite, or a condition is NaN at a row that counts. */
     bool undefined;
     /* It could hold without having been put to the test. */
     bool vacuous;
@@ -24,7 +24,9 @@ static void survey(Scrutiny *scrutiny, Formula *formula) {
         survey(scrutiny, &formula->operands[index]);
     }
     if (formula->kind == SIGNAL) {
-        checkDefined(scrutiny, formula, 0, scrutiny->lastRow);
+        for (int row = 0; row <= scrutiny->lastRow; row++) {
+            scrutiny->undefined |= !isfinite(valueAt(formula, scrutiny->workspace.trace, row));
+        }
     } else if (formula->kind == MEASURE) {
         formula->measured = measure(formula, scrutiny->workspace.trace);
         scrutiny->vacuous |= formula->measured.doubtful;
@@ -49,7 +51,6 @@ static void inspectWhenever(Scrutiny *scrutiny, const Formula *whenever, int fro
     while (fired <= scrutiny->lastRow && !(holds[fired] > 0)) {
         fired++;
     }
-    scrutiny->vacuous |= fired > scrutiny->lastRow;
     inspect(scrutiny, trigger, from, scrutiny->lastRow);
     if (response->temporal || trigger->temporal) {
         inspect(scrutiny, response, response->temporal ? fired : from, scrutiny->lastRow);
@@ -99,7 +100,20 @@ static void inspect(Scrutiny *scrutiny, const Formula *formula, int from, int to
     }
 }
 
-Judgement judge(Formula *formula, Workspace workspace) {
+int readRequirement(Reader *reader, const Trace *trace, Requirement *requirement) {
+    requirement->name = readText(reader);
+    readFormula(reader, trace, &requirement->formula);
+    int height = requirement->formula.height;
+    requirement->preconditions = readList(reader, &requirement->preconditionCount, sizeof(Formula));
+    for (int index = 0; index < requirement->preconditionCount; index++) {
+        readFormula(reader, trace, &requirement->preconditions[index]);
+        height = higher(height, requirement->preconditions[index].height);
+    }
+    return height;
+}
+
+Judgement judge(Requirement *requirement, Workspace workspace) {
+    Formula *formula = &requirement->formula;
     Scrutiny scrutiny = {.workspace = workspace, .lastRow = workspace.trace->grid.rows - 1};
     survey(&scrutiny, formula);
     inspect(&scrutiny, formula, 0, 0);
@@ -110,6 +124,11 @@ Judgement judge(Formula *formula, Workspace workspace) {
     double holds = interpret(formula, TRUTH, workspace)[0];
     if (holds < 0) {
         return (Judgement) {FAILED, robustness};
+    }
+    for (int index = 0; index < requirement->preconditionCount; index++) {
+        Formula *precondition = &requirement->preconditions[index];
+        survey(&scrutiny, precondition);
+        scrutiny.vacuous |= !(interpret(precondition, TRUTH, workspace)[0] > 0);
     }
     if (holds > 0 && !scrutiny.vacuous) {
         return (Judgement) {PASSED, robustness};

@@ -17,7 +17,21 @@ static inline Verdict worse(Verdict a, Verdict b) {
     return a == FAILED || b == PASSED ? a : b;
 }
 
-/* A NaN fails. An answer that depends on rows after the end, or on a trigger that never fired, is undecided. */
-INTERNAL Judgement judge(Formula *formula, Workspace workspace);
+typedef struct {
+    const char *name;
+    Formula formula;
+    /* What the run must show before the formula counts as passed, such as that the condition of an implication held. */
+    int preconditionCount;
+    Formula *preconditions;
+} Requirement;
+
+/* Returns the height of its highest formula. */
+INTERNAL int readRequirement(Reader *reader, const Trace *trace, Requirement *requirement);
+
+/*
+ * A NaN or an infinite signal fails. An answer that depends on rows after the end, or that lacks a precondition, is
+ * undecided.
+ */
+INTERNAL Judgement judge(Requirement *requirement, Workspace workspace);
 
 #endif

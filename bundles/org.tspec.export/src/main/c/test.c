@@ -7,11 +7,6 @@
 #include "timing.h"
 
 typedef struct {
-    const char *name;
-    Formula formula;
-} Requirement;
-
-typedef struct {
     Trace trace;
     int inputCount, signalCount;
     Timing timing;
@@ -73,13 +68,13 @@ static void show(Instance *instance) {
     }
 }
 
-/* A run on inputs that the system cannot be given is no run. A model that yields NaN is broken in any case. */
+/* A run on inputs that the system cannot be given is no run. A model that is not finite is broken in any case. */
 static Verdict checkSignals(const Test *test, Instance *instance) {
     for (int signal = 0; signal < test->signalCount; signal++) {
         const Pin *pin = &instance->pins[signal];
         for (int row = 0; row < test->trace.grid.rows; row++) {
             double value = *cell(test, signal, row);
-            if (pin->isInput ? isnan(value) : !isfinite(value) || !carries(pin->type, value)) {
+            if (!isfinite(value) || (!pin->isInput && !carries(pin->type, value))) {
                 report(&instance->log, STATUS_WARNING, "%s is %g at %g s", pin->name, value,
                        secondsAt(test->trace.grid, row));
                 return pin->isInput ? FAILED : UNDECIDED;
@@ -93,7 +88,7 @@ static Judgement judgeRequirements(const Test *test, const Log *log) {
     Judgement all = {PASSED, INFINITY};
     for (int index = 0; index < test->requirementCount; index++) {
         Requirement *requirement = &test->requirements[index];
-        Judgement one = judge(&requirement->formula, test->workspace);
+        Judgement one = judge(requirement, test->workspace);
         report(log, STATUS_OK, "%s: %s, robustness %g", requirement->name, wordFor(one.verdict), one.robustness);
         all = (Judgement) {worse(all.verdict, one.verdict), least(all.robustness, one.robustness)};
     }
@@ -303,9 +298,7 @@ Behaviour readTest(Reader *reader, Instance *instance) {
         int variableCount = readTrace(reader, instance, test), height = 0;
         test->requirements = readList(reader, &test->requirementCount, sizeof(Requirement));
         for (int index = 0; index < test->requirementCount; index++) {
-            test->requirements[index].name = readText(reader);
-            readFormula(reader, &test->trace, &test->requirements[index].formula);
-            height = higher(height, test->requirements[index].formula.height);
+            height = higher(height, readRequirement(reader, &test->trace, &test->requirements[index]));
         }
         test->workspace = newWorkspace(reader, &test->trace, height);
         if (readFlag(reader)) {

@@ -45,13 +45,14 @@ public final class Judge {
             String file = name + ".expect" + (results.size() + 1);
             results.add(plotted ? explained(requirement, result, all, own -> store.save(file, own)) : result);
         }
-        // A model that yields NaN is broken, whether or not a requirement looks at that output.
+        // A model that yields NaN or an infinity is broken, whether or not a requirement looks at that output.
         String undefined = null;
         for (String signal : trace.names().reversed()) {
-            OptionalInt row =
-                    Scrutiny.firstNaN(trace.column(signal), 0, trace.grid().rows() - 1);
+            double[] values = trace.column(signal);
+            OptionalInt row = Scrutiny.firstNonFinite(values);
             if (row.isPresent()) {
-                undefined = "the output " + signal + " is NaN at "
+                undefined = "the output " + signal
+                        + (Double.isNaN(values[row.getAsInt()]) ? " is NaN at " : " is infinite at ")
                         + Times.format(trace.grid().nanosAt(row.getAsInt()));
             }
         }

@@ -1,5 +1,7 @@
 package org.tspec.assess;
 
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.tspec.assess.internal.Scrutiny;
 import org.tspec.assess.internal.Semantics;
@@ -14,8 +16,9 @@ import org.tspec.core.trace.Trace;
 /**
  * Judges a requirement on a trace, in time linear in the trace.
  *
- * <p>The verdict follows the Boolean meaning, and is never a false pass: a NaN fails, and an answer that depends on
- * rows after the end, or on a trigger that never fired, is untested. The robustness is that of the rows there are.
+ * <p>The verdict follows the Boolean meaning, and is never a false pass: a NaN or an infinite signal fails. An
+ * answer that depends on rows after the end, or that lacks a {@link Precondition}, is untested.
+ * The robustness is that of the rows there are.
  */
 public final class Monitor {
     private Monitor() {}
@@ -26,12 +29,15 @@ public final class Monitor {
         var scrutiny = new Scrutiny(trace, formula);
         OptionalInt undefined = scrutiny.firstUndefinedRow();
         if (undefined.isPresent()) {
+            int row = undefined.getAsInt();
+            boolean infinite = Scrutiny.parts(formula, Expr.Signal.class).stream()
+                    .anyMatch(signal -> Double.isInfinite(trace.column(signal.name())[row]));
             return failed(
                     requirement,
                     Double.NEGATIVE_INFINITY,
                     grid,
-                    new Rows(undefined.getAsInt(), undefined.getAsInt()),
-                    "a value is NaN at ");
+                    new Rows(row, row),
+                    infinite ? "a signal is infinite at " : "a value is NaN at ");
         }
         double robustness = new Semantics(trace, Semantics.Reading.ROBUSTNESS).values(formula)[0] + 0.0;
         var truth = new Semantics(trace, Semantics.Reading.TRUTH);
@@ -42,8 +48,39 @@ public final class Monitor {
                     .orElseGet(
                             () -> requirement.judged(Verdict.FAILED, robustness, "not met at any time of its window"));
         }
-        String doubt = scrutiny.vacuity().orElse(holds > 0 ? null : scrutiny.uncertainty());
+        String doubt = scrutiny.vacuity()
+                .or(() -> Precondition.of(formula, grid).stream()
+                        .filter(precondition -> !precondition.isMet(trace))
+                        .findFirst()
+                        .map(unmet -> explain(unmet, requirement, trace)))
+                .orElse(holds > 0 ? null : scrutiny.uncertainty());
         return requirement.judged(doubt == null ? Verdict.PASSED : Verdict.UNTESTED, robustness, doubt);
+    }
+
+    private static String explain(Precondition unmet, Requirement requirement, Trace trace) {
+        return switch (unmet) {
+            case Precondition.Trigger(var _, var condition) -> {
+                boolean heldElsewhere = Arrays.stream(new Semantics(trace, Semantics.Reading.TRUTH).values(condition))
+                        .anyMatch(holds -> holds > 0);
+                yield quoted(condition, requirement).orElse("the condition of an implication") + " never held"
+                        + (heldElsewhere ? " at a sample at which it counts" : "")
+                        + "; drive the system so that it does";
+            }
+            case Precondition.Persistence(var _, var condition, long fromNanos) ->
+                quoted(condition, requirement).orElse("the condition of 'always'")
+                        + " holds at the end of the run, but too briefly to show that it stays: it must hold from "
+                        + Times.format(fromNanos) + " on; lengthen the run if the system is still settling";
+        };
+    }
+
+    private static Optional<String> quoted(Expr condition, Requirement requirement) {
+        return requirement
+                .spelling()
+                .apply(condition)
+                .or(() -> condition instanceof Expr.Not(var operand)
+                        ? requirement.spelling().apply(operand).map(text -> "not (" + text + ")")
+                        : Optional.empty())
+                .map(text -> "the condition '" + text + "'");
     }
 
     private static ExpectationResult failed(

@@ -49,13 +49,18 @@ class MonitorTest {
             double truth = new NaiveMonitor(x, false).at(formula, 0);
             ExpectationResult result = judge(formula, x);
             String context = formula + " on " + Arrays.toString(x);
-            assertThat(result.verdict())
-                    .as(context)
-                    .isEqualTo(truth > 0 ? Verdict.PASSED : truth < 0 ? Verdict.FAILED : Verdict.UNTESTED);
+            assertThat(result.verdict()).as(context).isEqualTo(verdict(truth, formula, x));
             assertThat(result.robustness()).as(context).isEqualTo(new NaiveMonitor(x, true).at(formula, 0) + 0.0);
             seen.add(result.verdict());
         }
         assertThat(seen).hasSize(3);
+    }
+
+    /** Which preconditions a formula has is for {@link PreconditionTest} to check. */
+    private static Verdict verdict(double truth, Expr formula, double[] x) {
+        boolean tested = Precondition.of(formula, new Grid(NaiveMonitor.STEP, x.length)).stream()
+                .allMatch(needed -> new NaiveMonitor(x, false).at(needed.formula(), 0) > 0);
+        return truth < 0 ? Verdict.FAILED : truth > 0 && tested ? Verdict.PASSED : Verdict.UNTESTED;
     }
 
     private static double[] signal(RandomGenerator random) {
@@ -76,7 +81,7 @@ class MonitorTest {
             String context = formula + " on " + Arrays.toString(x);
             assertThat(result.verdict())
                     .as(context)
-                    .isEqualTo(truth < 0 ? Verdict.FAILED : truth > 0 && fired ? Verdict.PASSED : Verdict.UNTESTED);
+                    .isEqualTo(truth < 0 || fired ? verdict(truth, formula, x) : Verdict.UNTESTED);
             assertThat(result.robustness()).as(context).isEqualTo(new NaiveMonitor(x, true).at(formula, 0) + 0.0);
             seen.add(truth + " " + fired);
         }

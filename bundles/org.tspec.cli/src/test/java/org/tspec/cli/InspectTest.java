@@ -67,7 +67,8 @@ class InspectTest {
     void aModelMayEndItsOwnRun() {
         Sandbox.Ended ended = inspect("Brittle");
         assertThat(ended.status()).isZero();
-        assertThat(ended.out()).contains("to 3 s, where the model ends the run", "these become NaN: undefined");
+        assertThat(ended.out())
+                .contains("to 3 s, where the model ends the run", "these become NaN or infinite: undefined");
     }
 
     @Test

@@ -169,7 +169,7 @@ class SweepTest {
         sandbox.write("shared.tspec", """
                 system Lag { fmu lag = "Lag.fmu" timestep 100 ms input u = lag.u output y = lag.y }
                 requirement Follows on Lag "R-1": always[0 s, duration - 0.3 s]
-                    u > 0.5 implies y < 2 and eventually[0 s, 0.3 s] y > 0.7
+                    (u > 0.5 implies y < 2 and eventually[0 s, 0.3 s] y > 0.7)
                 requirement Forgotten on Lag: always y > -1
                 """);
         Sandbox.Ended ended = sandbox.run("""

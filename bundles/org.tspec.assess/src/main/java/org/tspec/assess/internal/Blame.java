@@ -68,6 +68,10 @@ public final class Blame {
     private Optional<Suspect> narrow(Suspect suspect) {
         boolean wanted = suspect.wanted();
         return switch (suspect.part()) {
+            // The text of a negation cannot stand for its operand, which has the opposite value.
+            case Expr.Not(var operand)
+            when requirement.spelling().apply(operand).isEmpty()
+                    && requirement.spelling().apply(suspect.part()).isPresent() -> Optional.empty();
             case Expr.Not(var operand) -> Optional.of(part(suspect, operand, !wanted, suspect.rows(), suspect.once()));
             case Expr.And _ -> wanted ? oneOf(suspect) : allOf(suspect);
             case Expr.Or _ -> wanted ? allOf(suspect) : oneOf(suspect);

@@ -25,10 +25,9 @@ public final class Scrutiny {
     public Scrutiny(Trace trace, Expr formula) {
         this.trace = trace;
         this.evaluator = Evaluator.over(trace);
-        int last = trace.grid().rows() - 1;
         for (Expr part : formula.flatten()) {
             if (part instanceof Expr.Signal(String name)) {
-                firstNaN(trace.column(name), 0, last).ifPresent(undefinedRows);
+                firstNonFinite(trace.column(name)).ifPresent(undefinedRows);
             }
         }
         inspect(formula, 0, 0);
@@ -48,13 +47,19 @@ public final class Scrutiny {
     }
 
     /** The first row, from {@code from} to {@code to} inclusive, that holds NaN. */
-    public static OptionalInt firstNaN(double[] values, int from, int to) {
+    private static OptionalInt firstNaN(double[] values, int from, int to) {
         return IntStream.rangeClosed(from, to)
                 .filter(row -> Double.isNaN(values[row]))
                 .findFirst();
     }
 
-    /** The first NaN in a signal that the formula reads, or in a condition at a row that counts. */
+    public static OptionalInt firstNonFinite(double[] values) {
+        return IntStream.range(0, values.length)
+                .filter(row -> !Double.isFinite(values[row]))
+                .findFirst();
+    }
+
+    /** The first NaN or infinity in a signal that the formula reads, or NaN in a condition at a row that counts. */
     public OptionalInt firstUndefinedRow() {
         return firstUndefinedRow;
     }
@@ -125,9 +130,6 @@ public final class Scrutiny {
             inspect(whenever.response(), fired.getAsInt(), trigger.length - 1L);
         }
         inspectWithin(Window.REST_OF_RUN, whenever.trigger(), from, to);
-        if (fired.isEmpty()) {
-            vacuity = "the condition of 'whenever' never held; drive the system so that it does";
-        }
     }
 
     private void inspectWithin(Window window, Expr operand, long from, long to) {

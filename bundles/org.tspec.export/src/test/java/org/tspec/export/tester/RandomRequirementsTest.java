@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.tspec.assess.Judge;
+import org.tspec.assess.Precondition;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.expression.MathFunction;
 import org.tspec.core.result.CaseResult;
@@ -30,6 +31,7 @@ class RandomRequirementsTest {
         var fmu = new PackedFmu(TesterFmu.pack(new RandomRun(0).tester, version), temp);
         var tally = new EnumMap<Verdict, Integer>(Verdict.class);
         var kinds = new HashSet<Class<?>>();
+        var unmet = new HashSet<Class<?>>();
         for (int seed = version == FmiVersion.V2 ? 0 : 1; seed < 2 * RUNS; seed += 2) {
             var run = new RandomRun(seed);
             Tester tester = run.tester;
@@ -53,9 +55,15 @@ class RandomRequirementsTest {
                     .as("seed %d: %s", seed, tester.requirements())
                     .isCloseTo(margin, within(inexact ? 1e-12 * Math.max(1, Math.abs(margin)) : 0));
             tally.merge(ours.verdict(), 1, Integer::sum);
+            if (ours.verdict() == Verdict.UNTESTED) {
+                Precondition.of(tester.requirements().getFirst().formula(), trace.grid()).stream()
+                        .filter(needed -> !needed.isMet(trace))
+                        .forEach(needed -> unmet.add(needed.getClass()));
+            }
             parts.forEach(part -> kinds.add(part.getClass()));
         }
         assertThat(tally).hasSize(3).allSatisfy((_, count) -> assertThat(count).isGreaterThan(RUNS / 10));
+        assertThat(unmet).containsAll(kindsOf(Precondition.class).toList());
         assertThat(kinds)
                 .containsAll(kindsOf(Expr.class)
                         .filter(kind -> kind != Expr.Channel.class && kind != Expr.Headroom.class)

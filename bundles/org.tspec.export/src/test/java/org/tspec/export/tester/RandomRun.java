@@ -97,7 +97,7 @@ final class RandomRun {
 
     private Expr formula(int depth) {
         Supplier<Expr> part = () -> formula(random.nextInt(depth));
-        return switch (depth == 0 ? random.nextInt(2) : random.nextInt(2, 12)) {
+        return switch (depth == 0 ? random.nextInt(2) : random.nextInt(2, 15)) {
             case 0 -> condition(2);
             case 1 ->
                 random.nextBoolean()
@@ -110,6 +110,9 @@ final class RandomRun {
             case 6, 7 -> new Expr.Always(window(), part.get());
             case 8 -> new Expr.Eventually(window(), part.get());
             case 9 -> new Expr.Until(window(), part.get(), part.get());
+            case 10 -> new Expr.Always(window(), new Expr.Or(new Expr.Not(condition(0)), part.get()));
+            case 11 -> new Expr.Choice(condition(0), part.get(), new Expr.Literal(1));
+            case 12 -> new Expr.Eventually(window(), new Expr.Always(Window.REST_OF_RUN, condition(0)));
             default -> new Expr.Whenever(part.get(), part.get());
         };
     }

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.tspec.assess.Requirement;
+import org.tspec.core.expression.ArithmeticOperator;
 import org.tspec.core.expression.ComparisonOperator;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.expression.Window;
@@ -186,14 +187,19 @@ class FalsifyJobTest {
     @Test
     void flatJumpingAndExtremeMarginsSpendTheBudgetAndNoMore() {
         budget = 250;
+        // The margin is infinite where the product overflows.
+        Expr product =
+                new Expr.Arithmetic(ArithmeticOperator.MULTIPLY, new Expr.Signal("y"), new Expr.Literal(1.5), false);
+        Requirement positive =
+                always("r", new Expr.Comparison(ComparisonOperator.GREATER, product, new Expr.Literal(0)));
         for (DoubleUnaryOperator shape : List.<DoubleUnaryOperator>of(
                 _ -> 1,
-                _ -> Double.POSITIVE_INFINITY,
+                _ -> Double.MAX_VALUE,
                 x -> 1 + Math.floor(3 * x),
                 x -> x > 0.3 ? 1e308 : 1e-308,
-                x -> x > 0.3 ? Double.POSITIVE_INFINITY : 1 + x)) {
+                x -> x > 0.3 ? Double.MAX_VALUE : 1 + x)) {
             for (int count : List.of(1, 2, 20)) {
-                Findings findings = run(pieces(count), ofInput(u -> shape.applyAsDouble(u[0] * u[19])), POSITIVE);
+                Findings findings = run(pieces(count), ofInput(u -> shape.applyAsDouble(u[0] * u[19])), positive);
                 assertThat(findings.verdict()).isEqualTo(Verdict.PASSED);
                 assertThat(findings.simulations()).isEqualTo(budget);
             }
@@ -291,6 +297,34 @@ class FalsifyJobTest {
                         .message())
                 .contains("simulations timed out");
         assertThat(simulated).hasSizeLessThan(8);
+    }
+
+    @Test
+    void anImplicationIsSoughtAndUntestedAsAWheneverIs() {
+        Requirement implied = always("r", new Expr.Or(new Expr.Not(above("y", 0)), above("u", 50)));
+        assertThat(run(pieces(2), ofInput(u -> 0.004 - Math.hypot(u[0] - 0.3, u[19] - 0.8)), implied)
+                        .verdict())
+                .isEqualTo(Verdict.FAILED);
+        assertThat(run(pieces(2), ofInput(u -> -1 - u[0]), implied).verdict()).isEqualTo(Verdict.UNTESTED);
+    }
+
+    @Test
+    void inputsThatSettleDoNotMakeUpForOneThatSwings() {
+        Function<Stimulus, Outcome> swingsIfHigh = stimulus -> {
+            double[] y = new double[stimulus.inputs().grid().rows()];
+            Arrays.setAll(y, row -> stimulus.inputs().column("u")[0] > 0.9 && row % 2 == 1 ? -1 : 1);
+            return new Outcome.Completed(new Trace(stimulus.inputs().grid(), Map.of("y", y)));
+        };
+        var settles = new Requirement("r", "r", new Expr.Eventually(Window.REST_OF_RUN, POSITIVE.formula()));
+        assertThat(run(pieces(2), swingsIfHigh, settles).verdict()).isEqualTo(Verdict.UNTESTED);
+    }
+
+    @Test
+    void anInfinityFailsEvenWhereNoRequirementLooks() {
+        Findings findings =
+                run(pieces(2), ofInput(u -> u[0] > 0.9 ? Double.POSITIVE_INFINITY : 1), always("true", above("u", -1)));
+        assertThat(findings.verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(findings.message()).contains("y is infinite");
     }
 
     @Test

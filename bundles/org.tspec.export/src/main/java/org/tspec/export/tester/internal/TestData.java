@@ -3,6 +3,7 @@ package org.tspec.export.tester.internal;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.tspec.assess.Precondition;
 import org.tspec.core.expression.GameSignals;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Trace;
@@ -35,6 +36,9 @@ public final class TestData {
         body.list(tester.requirements(), requirement -> {
             body.text(requirement.name());
             formulas.overRun(requirement.formula());
+            body.list(
+                    Precondition.of(requirement.formula(), tester.inputs().grid()),
+                    precondition -> formulas.overRun(precondition.formula()));
         });
         body.flag(player != null);
         if (player != null) {

@@ -108,14 +108,16 @@ public final class Examination {
                 "");
     }
 
-    /** A test fails on NaN in any output that its system declares, so the user should know beforehand. */
+    /** A test fails on NaN or an infinity in any output that its system declares, so the user should know beforehand. */
     private static String undefinedOutputs(Outcome outcome) {
         List<String> names = outcome instanceof Outcome.Completed(Trace outputs)
                 ? outputs.names().stream()
-                        .filter(name -> Arrays.stream(outputs.column(name)).anyMatch(Double::isNaN))
+                        .filter(name -> !Arrays.stream(outputs.column(name)).allMatch(Double::isFinite))
                         .toList()
                 : List.of();
-        return names.isEmpty() ? "" : "\nwith the inputs at their start values, these become NaN: " + Hints.list(names);
+        return names.isEmpty()
+                ? ""
+                : "\nwith the inputs at their start values, these become NaN or infinite: " + Hints.list(names);
     }
 
     /** Runs with other parameters. Whether the FMU accepts them does not matter, only what they leave behind. */

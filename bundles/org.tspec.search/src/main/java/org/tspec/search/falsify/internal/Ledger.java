@@ -42,7 +42,7 @@ final class Ledger {
                 }
             }
             case Outcome.Completed(Trace outputs) -> {
-                if (undefined == null && hasNaN(outputs)) {
+                if (undefined == null && hasNonFinite(outputs)) {
                     undefined = trial;
                 }
                 Trace trace = stimulus.inputs().with(outputs);
@@ -56,9 +56,9 @@ final class Ledger {
         return scores;
     }
 
-    private static boolean hasNaN(Trace trace) {
+    private static boolean hasNonFinite(Trace trace) {
         return trace.names().stream()
-                .anyMatch(name -> Arrays.stream(trace.column(name)).anyMatch(Double::isNaN));
+                .anyMatch(name -> !Arrays.stream(trace.column(name)).allMatch(Double::isFinite));
     }
 
     /** The indices of the scores to lower: one for each requirement that is not violated yet. */
@@ -96,7 +96,7 @@ final class Ledger {
         return crashed;
     }
 
-    /** The first simulation with a NaN in an output. */
+    /** The first simulation with a NaN or an infinity in an output. */
     Optional<Trial> undefined() {
         return Optional.ofNullable(undefined);
     }

@@ -6,9 +6,8 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tspec.assess.Monitor;
+import org.tspec.assess.Precondition;
 import org.tspec.assess.Requirement;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.Window;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.FalsifyDetails;
 import org.tspec.core.result.Verdict;
@@ -19,28 +18,17 @@ final class Quarry {
     /** What one trace shows, from worst to least. */
     enum Standing {
         VIOLATED,
-        /** It was being violated when the run ended. A pass on other inputs cannot make up for that. */
+        /** It was being violated when the run ended, or had only just stopped. A pass on other inputs cannot make up for that. */
         CUT_OFF,
         MET,
         /** Nothing was put to the test, as when a trigger never held. */
-        IDLE;
-
-        static Standing of(ExpectationResult result) {
-            if (result.verdict() == Verdict.UNTESTED) {
-                return marginOf(result) < 0 ? CUT_OFF : IDLE;
-            }
-            return result.verdict() == Verdict.PASSED ? MET : VIOLATED;
-        }
+        IDLE
     }
 
     /** The judgement on one simulation. */
-    record Sighting(Trial trial, ExpectationResult result) {
+    record Sighting(Trial trial, ExpectationResult result, Standing standing) {
         static final Comparator<Sighting> WORST_FIRST =
                 Comparator.comparing(Sighting::standing).thenComparingDouble(Sighting::margin);
-
-        Standing standing() {
-            return Standing.of(result);
-        }
 
         double margin() {
             return marginOf(result);
@@ -56,10 +44,8 @@ final class Quarry {
 
     Quarry(Requirement requirement) {
         this.requirement = requirement;
-        triggers = requirement.formula().flatten().stream()
-                .filter(Expr.Whenever.class::isInstance)
-                .map(part -> new Expr.Eventually(Window.REST_OF_RUN, ((Expr.Whenever) part).trigger()))
-                .map(fires -> new Requirement("", "", fires))
+        triggers = Precondition.triggers(requirement.formula()).stream()
+                .map(trigger -> new Requirement("", "", trigger.formula()))
                 .toList();
     }
 
@@ -77,7 +63,8 @@ final class Quarry {
     }
 
     Scores judge(Trial trial, Trace trace) {
-        var sighting = new Sighting(trial, Monitor.judge(requirement, trace));
+        ExpectationResult result = Monitor.judge(requirement, trace);
+        var sighting = new Sighting(trial, result, standing(result, trace));
         if (worst == null || Sighting.WORST_FIRST.compare(sighting, worst) < 0) {
             worst = sighting;
         }
@@ -91,6 +78,17 @@ final class Quarry {
                     trial.number(), sighting.margin(), trial.origin().label()));
         }
         return new Scores(sighting.margin(), Double.POSITIVE_INFINITY);
+    }
+
+    private Standing standing(ExpectationResult result, Trace trace) {
+        if (result.verdict() != Verdict.UNTESTED) {
+            return result.verdict() == Verdict.PASSED ? Standing.MET : Standing.VIOLATED;
+        }
+        boolean unsettled = Precondition.of(requirement.formula(), trace.grid()).stream()
+                .anyMatch(needed -> needed instanceof Precondition.Persistence && !needed.isMet(trace));
+        return marginOf(result) < 0 || (unsettled && (triggers.isEmpty() || distance(trace) <= 0))
+                ? Standing.CUT_OFF
+                : Standing.IDLE;
     }
 
     /** A window that is longer than the run can never be passed, but its margin still leads to a violation. */

@@ -19,6 +19,7 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.diagnostic.SourcePosition;
 import org.tspec.dsl.ide.Analysis;
 import org.tspec.dsl.ide.Finding;
+import org.tspec.dsl.ide.Fix;
 import org.tspec.dsl.ide.Span;
 import org.tspec.dsl.ide.SpecText;
 import org.tspec.dsl.ide.Workspace;
@@ -47,7 +48,7 @@ public final class Analyser {
         }
         var lines = new Lines(spec.text());
         List<Finding> findings = diagnostics.stream()
-                .map(diagnostic -> finding(diagnostic, spec.text(), lines))
+                .map(diagnostic -> finding(diagnostic, project.root(), spec.text(), lines))
                 .sorted(Comparator.comparingInt(finding -> finding.span().offset()))
                 .toList();
         return new Analysis(
@@ -82,13 +83,16 @@ public final class Analyser {
         return position.file().getFileName() + ":" + position.line();
     }
 
-    private static Finding finding(Diagnostic diagnostic, String text, Lines lines) {
+    private static Finding finding(Diagnostic diagnostic, Resource file, String text, Lines lines) {
         SourcePosition position = Objects.requireNonNull(diagnostic.position());
         int offset = lines.start(position.line() - 1) + position.column() - 1;
         int end = Math.min(offset + position.length(), lines.end(position.line() - 1));
         // What is missing at the end of a line is marked on its last character, where an editor can show it.
         Span span = end == offset && position.column() > 1 ? new Span(offset - 1, 1) : new Span(offset, end - offset);
-        return new Finding(span, position.line(), diagnostic, Fixes.of(diagnostic, span, text));
+        List<Fix> fixes = Stream.concat(
+                        FormulaFixes.of(diagnostic, span, file).stream(), Fixes.of(diagnostic, span, text).stream())
+                .toList();
+        return new Finding(span, position.line(), diagnostic, fixes);
     }
 
     private static Set<Path> dependencies(Project project) {

@@ -11,7 +11,7 @@ import org.tspec.model.Expression;
 import org.tspec.model.Reference;
 
 /** Type-checks and lowers the functions that give one figure of a run. Each may end with the two times of a window. */
-final class Measures {
+public final class Measures {
     private static final Map<Builtins, Metric> METRICS = Map.of(
             Builtins.OVERSHOOT, Metric.OVERSHOOT,
             Builtins.SETTLING_TIME, Metric.SETTLING_TIME,
@@ -21,7 +21,7 @@ final class Measures {
 
     private Measures() {}
 
-    static boolean includes(Builtins builtin) {
+    public static boolean includes(Builtins builtin) {
         return METRICS.containsKey(builtin);
     }
 

@@ -95,10 +95,17 @@ final class Operators {
                 List.of(TypeRules.formula(binary.getLeft(), left), TypeRules.formula(binary.getRight(), right));
         Expr expr = switch (binary.getOperator()) {
             case "and" -> new Expr.And(left.expr(), right.expr());
-            case "or" -> new Expr.Or(left.expr(), right.expr());
+            case "or" -> disjunction(left.expr(), right.expr());
             default -> new Expr.Or(new Expr.Not(left.expr()), right.expr());
         };
         return Typed.of(logical(operands), expr, operands);
+    }
+
+    /** "not A or not B" forbids both at once. As a disjunction it would be an implication, which needs A to be tested. */
+    private static Expr disjunction(Expr left, Expr right) {
+        return left instanceof Expr.Not(var one) && right instanceof Expr.Not(var other)
+                ? new Expr.Not(new Expr.And(one, other))
+                : new Expr.Or(left, right);
     }
 
     private static Type logical(List<Typed> operands) {

@@ -2,7 +2,6 @@ package org.tspec.dsl.internal.validation;
 
 import java.util.List;
 import org.eclipse.xtext.EcoreUtil2;
-import org.tspec.core.expression.Expr;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Baselines;
@@ -14,8 +13,6 @@ import org.tspec.dsl.internal.semantics.Options;
 import org.tspec.dsl.internal.semantics.Place;
 import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.semantics.Systems;
-import org.tspec.dsl.internal.semantics.Type;
-import org.tspec.dsl.internal.semantics.Typed;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.model.Expect;
 import org.tspec.model.Expression;
@@ -30,8 +27,10 @@ record FormulaChecks(Reporter reporter) {
         reporter.attempt(() -> {
             Expression condition = requirement.getCondition();
             checkTolerances(condition);
-            warnOfTimeZero(condition, new Elaborator(Place.TEST_EXPECTATION, null).formula(condition));
+            new Elaborator(Place.TEST_EXPECTATION, null).formula(condition);
         });
+        // Also where the formula uses the duration, and so cannot be elaborated without a job.
+        checkMeaning(requirement.getCondition());
     }
 
     void check(SystemJob job, Expect expect) {
@@ -40,9 +39,9 @@ record FormulaChecks(Reporter reporter) {
             if (own) {
                 checkTolerances(expect.getCondition());
             }
-            Typed formula = new Elaborator(Place.TEST_EXPECTATION, job).formula(expect.getCondition());
+            new Elaborator(Place.TEST_EXPECTATION, job).formula(expect.getCondition());
             if (own) {
-                warnOfTimeZero(expect.getCondition(), formula);
+                checkMeaning(expect.getCondition());
             }
             new FormulaChecks(reporter.changing(problem -> Expectations.blame(expect, problem)))
                     .checkGrid(Expectations.condition(expect), job);
@@ -54,20 +53,11 @@ record FormulaChecks(Reporter reporter) {
         EcoreUtil2.eAllOfType(condition, Matches.class).forEach(new BlockChecks(reporter)::checkKeys);
     }
 
-    private void warnOfTimeZero(Expression condition, Typed formula) {
-        boolean measures = formula.expr().flatten().stream().anyMatch(Expr.Measure.class::isInstance);
-        if (measures ? readsFirstRow(formula.expr()) : formula.type() != Type.FORMULA && !formula.constant()) {
-            reporter.warn(new Problem(
-                    condition, "time-zero", "this is judged at time 0 only", "put 'always' or 'eventually' before it"));
-        }
-    }
-
-    private static boolean readsFirstRow(Expr part) {
-        return switch (part) {
-            case Expr.Measure _, Expr.TemporalFormula _ -> false;
-            case Expr.Signal _ -> true;
-            default -> part.operands().stream().anyMatch(FormulaChecks::readsFirstRow);
-        };
+    private void checkMeaning(Expression condition) {
+        FormulaMistake.in(condition)
+                .forEach(mistake -> reporter.attempt(() -> {
+                    throw mistake.problem();
+                }));
     }
 
     private void checkGrid(Expression condition, SystemJob job) {

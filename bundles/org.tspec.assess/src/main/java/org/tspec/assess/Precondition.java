@@ -1,0 +1,41 @@
+package org.tspec.assess;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.tspec.assess.internal.PersistenceAnalysis;
+import org.tspec.assess.internal.Semantics;
+import org.tspec.assess.internal.VacuityAnalysis;
+import org.tspec.core.expression.Expr;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Trace;
+
+/**
+ * What a run must show before a formula that holds on it counts as passed. Each is a formula itself, so that the
+ * monitor, a falsification and an exported tester apply the same ones.
+ */
+public sealed interface Precondition {
+    /** It must be true at time 0. */
+    Expr formula();
+
+    /** The condition of an implication holds at a sample at which the implication is judged. */
+    record Trigger(Expr formula, Expr condition) implements Precondition {}
+
+    /** A condition that must come and stay, if it holds at the last sample, has held since {@code fromNanos}. */
+    record Persistence(Expr formula, Expr condition, long fromNanos) implements Precondition {}
+
+    /** All those of a formula, for a run on a grid. */
+    static List<Precondition> of(Expr formula, Grid grid) {
+        return Stream.<Precondition>concat(
+                        VacuityAnalysis.triggers(formula).stream(), PersistenceAnalysis.of(formula, grid).stream())
+                .toList();
+    }
+
+    /** Those that do not depend on the grid. An outer implication comes before those in its conclusion. */
+    static List<Trigger> triggers(Expr formula) {
+        return VacuityAnalysis.triggers(formula);
+    }
+
+    default boolean isMet(Trace trace) {
+        return new Semantics(trace, Semantics.Reading.TRUTH).values(formula())[0] > 0;
+    }
+}
