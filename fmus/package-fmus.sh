@@ -156,6 +156,9 @@ package Faulty testing/faulty.c
 package Probe testing/probe.c
 package Brittle testing/brittle.c
 package Unseeded testing/unseeded.c
+package Deferred testing/deferred.c
+package Verbose testing/verbose.c
+package Verbose3 testing/verbose.c 3
 copy_to_example Engine engine
 copy_to_example Engine forecast
 copy_to_example Aircraft aircraft

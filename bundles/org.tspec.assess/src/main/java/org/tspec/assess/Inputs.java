@@ -38,14 +38,26 @@ public final class Inputs {
     private static Optional<String> unusable(Ports.In input, Trace inputs) {
         double[] values = inputs.column(input.name());
         for (int row = 0; row < values.length; row++) {
-            if (!Double.isFinite(values[row]) || (input.whole() && values[row] != Math.rint(values[row]))) {
+            if (!takes(input, values[row])) {
                 return Optional.of("the input " + input.name() + " is " + Numbers.exact(values[row]) + " at "
                         + Times.format(inputs.grid().nanosAt(row))
-                        + (input.whole()
-                                ? "; the FMU takes whole numbers, so round it with floor"
-                                : "; drive it with finite numbers"));
+                        + "; " + cure(input));
             }
         }
         return Optional.empty();
+    }
+
+    private static boolean takes(Ports.In input, double value) {
+        if (input.enumeration().isPresent()) {
+            return value == input.restValue() || input.enumeration().has(value);
+        }
+        return Double.isFinite(value) && (!input.whole() || value == Math.rint(value));
+    }
+
+    private static String cure(Ports.In input) {
+        if (input.enumeration().isPresent()) {
+            return "drive it with its items: " + input.enumeration().describe();
+        }
+        return input.whole() ? "the FMU takes whole numbers, so round it with floor" : "drive it with finite numbers";
     }
 }

@@ -26,6 +26,15 @@ final class Archives {
         }
     }
 
+    /** Turns integers of an FMI 2 FMU into an enumeration, whose items OFF, ECO and SPORT have these values. */
+    static void enumerate(Sandbox sandbox, String fmu, String names, int off, int eco, int sport) throws IOException {
+        edit(sandbox, fmu, "(name=\"(?:" + names + ")\"[^>]*>\\s*)<Integer", "$1<Enumeration declaredType=\"Mode\"");
+        edit(sandbox, fmu, "<LogCategories>", """
+                <TypeDefinitions><SimpleType name="Mode"><Enumeration>
+                <Item name="OFF" value="%d"/><Item name="ECO" value="%d"/><Item name="SPORT" value="%d"/>
+                </Enumeration></SimpleType></TypeDefinitions><LogCategories>""".formatted(off, eco, sport));
+    }
+
     /** Writes system.ssp, with texts by path, and with FMUs of the sandbox in its resources folder. */
     static void ssp(Sandbox sandbox, Map<String, String> texts, String... fmus) throws IOException {
         try (var zip = new ZipOutputStream(Files.newOutputStream(sandbox.path("system.ssp")))) {

@@ -92,6 +92,7 @@ class SspTest {
             <ssv:Real value="6"/>      | <ssv:Real value="6,5"/>               | the value '6,5' is not a finite number
             <ssv:Real value="6"/>      | <ssv:Boolean value="true"/>           | this Boolean does not fit 'controller.kp'
             <ssv:Real value="6"/>      | <ssv:Real value="6 7"/><ssv:Dimension size="2"/> | the array parameter 'kp' is not supported
+            target="rig.friction"      | target="rig.fiction"                  | no variable is named 'rig.fiction', so this value has no effect
             </ssd:Elements>            | ~~                                    | SystemStructure.ssd in 'system.ssp' is broken at line
             <ssd:SystemStructureDescription | <!DOCTYPE a [<!ENTITY e SYSTEM "spec.tspec">]><ssd:SystemStructureDescription id="&e;" | is broken at line
             """)
@@ -100,14 +101,6 @@ class SspTest {
         Sandbox.Ended ended = sandbox.check(SPEC);
         assertThat(ended.err()).contains(message).containsOnlyOnce("error:").doesNotContain("tspec-ssp-");
         assertThat(ended.status()).isEqualTo(2);
-    }
-
-    @Test
-    void warnsOfAParameterThatReachesNothing() throws IOException {
-        pack("target=\"rig.friction\"", "target=\"rig.fiction\"");
-        Sandbox.Ended ended = sandbox.check(SPEC);
-        assertThat(ended.err()).contains("warning:", "no variable that can be set is named rig.fiction");
-        assertThat(ended.status()).isZero();
     }
 
     @Test

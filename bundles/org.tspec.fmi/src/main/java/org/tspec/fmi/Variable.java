@@ -1,16 +1,20 @@
 package org.tspec.fmi;
 
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.simulation.EnumerationType;
 
 /**
  * One variable of an FMU, or one element of an array. Elements are counted from 1, as in {@code A[1,2]}.
  *
  * @param valueReference the FMU's unsigned 32-bit handle for it
- * @param settable whether it can be given a value before the simulation starts
+ * @param initial what a value that it is given before the simulation starts means
  * @param unit empty if none is declared
- * @param start the declared start value of a number or a Boolean (0 or 1); else 0
+ * @param unitDefinition null if the FMU does not define the unit
+ * @param start the declared start value of a number or a Boolean (0 or 1); else an enumeration's first item, or 0
  * @param min as declared by it or its type; else negative infinity. Likewise {@code max}
  * @param declaredType the name of its type definition; empty if it has none
+ * @param enumeration its items, if it has any
  * @param element its position in its array, from 0 in row-major order; 0 for a scalar
  * @param elements the size of its array; 1 for a scalar
  */
@@ -20,18 +24,37 @@ public record Variable(
         Storage storage,
         Causality causality,
         Variability variability,
-        boolean settable,
+        Initial initial,
         String unit,
+        @Nullable UnitDefinition unitDefinition,
         String description,
         double start,
         double min,
         double max,
         String declaredType,
+        EnumerationType enumeration,
         int element,
         int elements)
         implements Serializable {
     public Type type() {
         return storage.type;
+    }
+
+    /** Whether it can be given a value before the simulation starts. */
+    public boolean settable() {
+        return initial != Initial.NOT_SETTABLE;
+    }
+
+    /** Whether its type has a value. An enumeration has its items, and the start value that the FMU gives it. */
+    public boolean takes(double value) {
+        return storage.holds(value) && (!enumeration.isPresent() || value == start || enumeration.has(value));
+    }
+
+    /** The values that it {@link #takes}, to follow the word "give". */
+    public String describeValues() {
+        return enumeration.isPresent()
+                ? "one of its items: " + enumeration.describe()
+                : "a value of the type " + storage.fmi3Name();
     }
 
     /** Whether its value jumps, so that it must be held and never interpolated. */
@@ -95,6 +118,17 @@ public record Variable(
         private static boolean isWholeUpTo(double value, double most) {
             return value >= 0 && value <= most && value == Math.rint(value);
         }
+    }
+
+    /** What an FMU does with a value that a variable is given before the simulation starts. */
+    public enum Initial {
+        NOT_SETTABLE,
+
+        /** The variable starts with it. */
+        EXACT,
+
+        /** It is the first guess of an iteration, whose result the variable starts with. */
+        GUESS
     }
 
     /** When a variable may change. */

@@ -1,6 +1,7 @@
 package org.tspec.localize;
 
 import java.util.function.DoublePredicate;
+import org.tspec.core.simulation.EnumerationType;
 
 /** An element of a system that can be mutated. */
 public sealed interface Part {
@@ -16,6 +17,7 @@ public sealed interface Part {
     enum Domain {
         REAL,
         WHOLE,
+        ENUMERATION,
         BOOLEAN
     }
 
@@ -25,8 +27,16 @@ public sealed interface Part {
      * @param name as {@code instance.variable}
      * @param declared its start value in the FMU
      * @param admits whether the FMU says that it takes a value
+     * @param enumeration its items, if that is its domain
      */
-    record Parameter(String name, String fmu, Domain domain, double declared, DoublePredicate admits) implements Part {}
+    record Parameter(
+            String name,
+            String fmu,
+            Domain domain,
+            double declared,
+            DoublePredicate admits,
+            EnumerationType enumeration)
+            implements Part {}
 
     /**
      * A connection. Its ends are named as {@code instance.variable}.

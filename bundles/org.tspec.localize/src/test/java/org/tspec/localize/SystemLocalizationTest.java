@@ -24,6 +24,7 @@ import org.tspec.core.job.JobContext;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.LocalizeDetails;
 import org.tspec.core.result.Verdict;
+import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
@@ -89,8 +90,8 @@ class SystemLocalizationTest {
 
     private Findings localize(SystemTask.Limits limits, double... inputs) {
         List<Part> parts = suspects.stream()
-                .<Part>map(name ->
-                        new Part.Parameter(name, "m", Part.Domain.REAL, declared.get(name), value -> value < 20))
+                .<Part>map(name -> new Part.Parameter(
+                        name, "m", Part.Domain.REAL, declared.get(name), value -> value < 20, EnumerationType.NONE))
                 .toList();
         var task = new SystemTask(
                 parts,

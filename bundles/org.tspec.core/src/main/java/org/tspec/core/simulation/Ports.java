@@ -27,8 +27,19 @@ public record Ports(StepSize step, long startNanos, List<In> inputs, List<Out> o
      * @param range where a search may move it; null if it may not
      * @param restValue its value in a job that does not drive it
      * @param whole whether the FMU takes only whole numbers
+     * @param enumeration if present, the FMU takes only its items
      */
-    public record In(String name, String unit, @Nullable Interval range, double restValue, boolean whole) {}
+    public record In(
+            String name,
+            String unit,
+            @Nullable Interval range,
+            double restValue,
+            boolean whole,
+            EnumerationType enumeration) {
+        public In(String name, String unit, @Nullable Interval range, double restValue, boolean whole) {
+            this(name, unit, range, restValue, whole, EnumerationType.NONE);
+        }
+    }
 
     /**
      * A signal that jobs observe.

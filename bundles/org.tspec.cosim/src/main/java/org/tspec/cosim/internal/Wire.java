@@ -31,7 +31,7 @@ public final class Wire implements Closeable {
     /** From the worker: whether it can run again, and the output columns follow. */
     public static final long COMPLETED = 3;
 
-    /** From the worker: whether it can run again, and the failure follow. */
+    /** From the worker: whether it can run again, the failure, and whether that lacks its reason follow. */
     public static final long ABORTED = 4;
 
     private static final long NO_MOMENT = -1;

@@ -53,8 +53,25 @@ final class WorkerSlot {
         }
         touched = order.touched();
         boolean used = worker != null;
-        Attempt attempt = attempt(plan, order);
-        return used && attempt.suspect() ? attempt(plan, order).outcome() : attempt.outcome();
+        // Whoever logs the calls wants the messages too, and no call twice.
+        boolean logging =
+                plan.units().stream().anyMatch(unit -> !unit.fmu().callLog().isEmpty());
+        Attempt attempt = attempt(plan, order, logging);
+        if (used && attempt.suspect()) {
+            attempt = attempt(plan, order, logging);
+        }
+        return attempt.lacksReason() && attempt.outcome() instanceof Outcome.Aborted failure
+                ? withReason(failure, plan, order)
+                : attempt.outcome();
+    }
+
+    /** Repeats a failed simulation with the FMUs' logging on. That counts only if it fails in the same place. */
+    private Outcome withReason(Outcome.Aborted failure, Plan plan, Order order) {
+        return attempt(plan, order, true).outcome() instanceof Outcome.Aborted again
+                        && again.cause() == failure.cause()
+                        && again.rows() == failure.rows()
+                ? again
+                : failure;
     }
 
     /** Whether the order would run in a worker that has simulated before. */
@@ -62,10 +79,11 @@ final class WorkerSlot {
         return worker != null && plan.equals(loaded) && order.touched().containsAll(touched);
     }
 
-    /** {@code suspect} means that the worker failed in a way that wear could explain, and has been ended. */
-    private record Attempt(Outcome outcome, boolean suspect) {}
+    /** {@code suspect} means that the worker failed in a way that wear could explain, and has been ended.
+     * {@code lacksReason} means that an FMU refused a call, and did not say why. */
+    private record Attempt(Outcome outcome, boolean suspect, boolean lacksReason) {}
 
-    private Attempt attempt(Plan plan, Order order) {
+    private Attempt attempt(Plan plan, Order order, boolean logging) {
         WorkerProcess process = ready();
         var timedOut = new AtomicBoolean();
         Future<?> alarm = null;
@@ -78,7 +96,7 @@ final class WorkerSlot {
                     },
                     plan.timeoutNanos(),
                     TimeUnit.NANOSECONDS);
-            return exchange(process.wire(), plan, order);
+            return exchange(process.wire(), plan, order, logging);
         } catch (IOException _) {
             int status = process.exitStatus();
             retire();
@@ -97,7 +115,8 @@ final class WorkerSlot {
                     : log.causeOfDeath(status);
             return new Attempt(
                     new Outcome.Aborted(log.appendedTo(cause), late ? Outcome.Cause.TIMED_OUT : Outcome.Cause.CRASHED),
-                    true);
+                    true,
+                    false);
         } catch (RuntimeException | Error failure) {
             retire(); // Half an answer may be left on the wire.
             requireNotCancelled();
@@ -140,7 +159,7 @@ final class WorkerSlot {
         }
     }
 
-    private Attempt exchange(Wire wire, Plan plan, Order order) throws IOException {
+    private Attempt exchange(Wire wire, Plan plan, Order order, boolean logging) throws IOException {
         Trace inputs = order.inputs();
         Grid grid = inputs.grid();
         wire.writeLong(Wire.RUN);
@@ -154,6 +173,7 @@ final class WorkerSlot {
         wire.writeRewirings(order.rewirings());
         wire.writeLong(order.sharedRows());
         wire.writeAgent(order.agent());
+        wire.writeLong(logging ? 1 : 0);
         wire.flush();
 
         boolean completed = wire.readLong() == Wire.COMPLETED;
@@ -170,10 +190,11 @@ final class WorkerSlot {
             outcome = new Outcome.Aborted(
                     log.appendedTo(failure.message()), failure.cause(), failure.rows(), failure.end());
         }
+        boolean lacksReason = !completed && wire.readLong() != 0;
         if (!reusable) {
             retire();
         }
-        return new Attempt(outcome, !completed && !reusable);
+        return new Attempt(outcome, !completed && !reusable, lacksReason);
     }
 
     private void requireNotCancelled() {

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tspec.core.expression.Window;
+import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Stimulus;
@@ -42,13 +43,15 @@ class InjectorFmuTest {
                     Variable.Storage.FLOAT64,
                     Variable.Causality.INPUT,
                     Variable.Variability.CONTINUOUS,
-                    true,
+                    Variable.Initial.EXACT,
                     "N",
+                    null,
                     "",
                     0,
                     Double.NEGATIVE_INFINITY,
                     Double.POSITIVE_INFINITY,
                     "",
+                    EnumerationType.NONE,
                     0,
                     1));
 

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.fmi.FmuArchive;
@@ -118,12 +119,36 @@ final class Elements {
         return pins;
     }
 
+    /** The names, relative to an element, of all at or below it that can be given a value. */
+    List<String> settableNames(String holder) {
+        var names = new ArrayList<String>();
+        for (String owner : nodes.keySet()) {
+            if (encloses(holder, owner)) {
+                FmuArchive fmu = components.get(owner);
+                Stream<String> own = fmu == null
+                        ? connectors.getOrDefault(owner, Map.of()).keySet().stream()
+                                .sorted()
+                        : fmu.description().variables().values().stream()
+                                .filter(Variable::settable)
+                                .map(Variable::name);
+                own.forEach(name -> names.add(
+                        Pin.path(owner, name).substring(Pin.path(holder, "").length())));
+            }
+        }
+        return names;
+    }
+
+    /** Whether an element is another, or holds it. */
+    static boolean encloses(String outer, String inner) {
+        return inner.equals(outer) || inner.startsWith(Pin.path(outer, ""));
+    }
+
     private Optional<Pin> find(String owner, String name) throws InputException {
         Optional<Node> connector = connector(owner, name);
-        String unit = connector.stream()
+        Unit unit = units.named(connector.stream()
                 .flatMap(found -> found.children().stream())
                 .map(type -> type.get("unit"))
-                .collect(Collectors.joining());
+                .collect(Collectors.joining()));
         FmuArchive fmu = components.get(owner);
         if (fmu == null) {
             return connector.map(_ -> new Pin(owner, name, unit, null));
@@ -140,18 +165,19 @@ final class Elements {
             }
             return Optional.empty();
         }
+        Unit own = units.of(variable);
         if (connector.isPresent()
-                && units.defines(unit)
-                && units.defines(variable.unit())
-                && !units.conversion(unit, units, variable.unit(), connector.get())
-                        .equals(Linear.IDENTITY)) {
+                && unit.definition() != null
+                && own.definition() != null
+                && !units.conversion(unit, own, connector.get()).isNearlyIdentity()) {
             throw connector
                     .get()
                     .broken(
-                            "'" + Pin.path(owner, name) + "' is in " + unit + " here, but in " + variable.unit()
+                            "'" + Pin.path(owner, name) + "' is in " + unit.name() + " here, but in " + variable.unit()
                                     + " in its FMU",
                             "give the connector the FMU's unit");
         }
-        return Optional.of(new Pin(owner, name, unit.isEmpty() ? variable.unit() : unit, variable));
+        boolean ownCounts = !unit.isKnown() || unit.name().equals(own.name());
+        return Optional.of(new Pin(owner, name, ownCounts ? own : unit, variable));
     }
 }

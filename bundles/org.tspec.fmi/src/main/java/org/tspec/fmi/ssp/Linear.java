@@ -20,6 +20,11 @@ record Linear(double gain, double offset) {
         return linear;
     }
 
+    /** Two files may give one unit with different numbers of digits. */
+    boolean isNearlyIdentity() {
+        return Math.abs(gain - 1) < 1e-6 && Math.abs(offset) < 1e-6;
+    }
+
     Linear then(Linear next) {
         return new Linear(next.gain * gain, next.apply(offset));
     }

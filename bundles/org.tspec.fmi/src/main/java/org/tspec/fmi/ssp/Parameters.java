@@ -6,7 +6,9 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
@@ -21,9 +23,9 @@ record Parameters(SspFiles files, Node structure) {
      * @param name that of the variable, relative to the holder of the binding
      * @param typed the element that holds the value, such as {@code Real}
      * @param set the parameter set around it
-     * @param converts whether its unit is converted, which happens before {@code mapping}
+     * @param entry the mapping entry that gave it its name; absent if there is no mapping
      */
-    record Value(String name, Node typed, Node set, boolean converts, Linear mapping) {}
+    record Value(String name, Node typed, Node set, Node entry) {}
 
     List<Value> of(Node binding) throws InputException {
         Node set =
@@ -39,11 +41,10 @@ record Parameters(SspFiles files, Node structure) {
             String name = binding.get("prefix") + parameter.get("name");
             Node typed = typed(parameter);
             if (!mapper.isPresent()) {
-                values.add(new Value(name, typed, set, true, Linear.IDENTITY));
+                values.add(new Value(name, typed, set, mapper));
             }
             for (Node entry : entries.getOrDefault(name, List.of())) {
-                values.add(new Value(
-                        entry.get("target"), typed, set, !entry.isTrue("suppressUnitConversion"), Linear.of(entry)));
+                values.add(new Value(entry.get("target"), typed, set, entry));
             }
         }
         return values;
@@ -73,8 +74,18 @@ record Parameters(SspFiles files, Node structure) {
         return parameter.children().getFirst();
     }
 
-    /** The setting of a variable by a value that was bound to {@code bound}, and changes by {@code onTheWay}. */
-    SspSystem.Setting setting(Value value, String boundUnit, Linear onTheWay, Endpoint target) throws InputException {
+    /** The unit in which a value is converted; unknown if its mapping suppresses that. */
+    Unit unit(Value value) throws InputException {
+        return value.entry().isTrue("suppressUnitConversion")
+                ? Unit.UNKNOWN
+                : new Units(structure, value.set()).named(value.typed().get("unit"));
+    }
+
+    /**
+     * The setting of a variable by a value. That is converted to the unit of what it was bound to, then transformed by
+     * its mapping, and then changed by {@code onTheWay}.
+     */
+    SspSystem.Setting setting(Value value, Unit boundUnit, Linear onTheWay, Endpoint target) throws InputException {
         Node typed = value.typed();
         Variable variable = target.variable();
         boolean fits = switch (variable.type()) {
@@ -93,15 +104,15 @@ record Parameters(SspFiles files, Node structure) {
         if (variable.type() == Variable.Type.STRING) {
             return new SspSystem.Setting(target, 0, text(typed));
         }
-        Linear conversion = value.converts()
-                ? new Units(structure, value.set())
-                        .conversion(typed.get("unit"), new Units(structure), boundUnit, typed)
-                : Linear.IDENTITY;
-        double number = conversion.then(value.mapping()).then(onTheWay).apply(number(value));
-        if (!Double.isFinite(number) || !variable.storage().holds(number)) {
+        double number = new Units(structure, value.set())
+                .conversion(unit(value), boundUnit, typed)
+                .then(Linear.of(value.entry()))
+                .then(onTheWay)
+                .apply(number(value, target));
+        if (!Double.isFinite(number) || !variable.takes(number)) {
             throw typed.broken(
                     "'" + target.name() + "' cannot hold " + Numbers.exact(number),
-                    "give a value of the type " + variable.storage().fmi3Name());
+                    "give " + variable.describeValues());
         }
         return new SspSystem.Setting(target, number, "");
     }
@@ -111,7 +122,8 @@ record Parameters(SspFiles files, Node structure) {
         return typed.child("Value").isPresent() ? typed.child("Value").get("value") : typed.get("value");
     }
 
-    private double number(Value value) throws InputException {
+    /** An item has the number that the FMU gives it. The archive's counts only for a plain integer. */
+    private double number(Value value, Endpoint target) throws InputException {
         Node typed = value.typed();
         if (typed.kind().equals("Boolean")) {
             if (!typed.get("value").strip().matches("true|false|0|1")) {
@@ -121,6 +133,17 @@ record Parameters(SspFiles files, Node structure) {
         }
         if (!typed.kind().equals("Enumeration")) {
             return typed.number("value");
+        }
+        EnumerationType own = target.variable().enumeration();
+        if (own.isPresent()) {
+            return own.named(text(typed))
+                    .orElseThrow(() -> typed.broken(
+                            "'" + target.name() + "' has no item '" + text(typed) + "'",
+                            "name one of its items: "
+                                    + Hints.list(own.items().stream()
+                                            .map(EnumerationType.Item::name)
+                                            .toList())))
+                    .value();
         }
         return Stream.of(value.set(), structure)
                 .flatMap(root -> root.items("Enumerations").stream())

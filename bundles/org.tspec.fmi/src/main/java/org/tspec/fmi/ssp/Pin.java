@@ -7,10 +7,9 @@ import org.tspec.fmi.Variable;
  * A connector of a system, or a variable of a component.
  *
  * @param owner the path of the system or component; empty for the top system
- * @param unit empty if it is unknown
  * @param variable null for a system's connector
  */
-record Pin(String owner, String name, String unit, @Nullable Variable variable) {
+record Pin(String owner, String name, Unit unit, @Nullable Variable variable) {
     /** The name of something inside a system or a component. */
     static String path(String owner, String name) {
         return owner.isEmpty() ? name : owner + "." + name;

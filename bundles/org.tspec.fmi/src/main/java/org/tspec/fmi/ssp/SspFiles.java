@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.ZipException;
@@ -36,6 +37,7 @@ final class SspFiles {
     private final Path archive;
     private final Path folder;
     private final Set<String> paths;
+    private final Map<List<String>, Node> parsed = new HashMap<>();
 
     private SspFiles(Path archive, Path folder, Set<String> paths) {
         this.archive = archive;
@@ -99,9 +101,15 @@ final class SspFiles {
         return parse(STRUCTURE, "SystemStructureDescription");
     }
 
-    /** The root element of the file that an element's {@code source} names. */
+    /** The root element of the file that an element's {@code source} names; the same for all that name that file. */
     Node xml(Node referrer, String rootKind) throws InputException {
-        return parse(source(referrer), rootKind);
+        List<String> key = List.of(source(referrer), rootKind);
+        Node root = parsed.get(key);
+        if (root == null) {
+            root = parse(key.getFirst(), rootKind);
+            parsed.put(key, root);
+        }
+        return root;
     }
 
     private Node parse(String path, String rootKind) throws InputException {

@@ -3,14 +3,12 @@ package org.tspec.fmi.ssp;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
@@ -25,11 +23,26 @@ final class StructureReader {
     private final Elements elements;
     private final Parameters parameters;
     private final Map<Pin, Edge> edgesByTarget = new LinkedHashMap<>();
-    private final Map<Pin, Parameters.Value> bound = new LinkedHashMap<>();
-    private final Map<Endpoint, SspSystem.Setting> settings = new LinkedHashMap<>();
+    private final UnappliedValues unapplied;
+
+    /** For each connector and variable, by its {@link #identity}, the value of the last binding that names it. */
+    private final Map<Object, BoundValue> bound = new LinkedHashMap<>();
+
+    /** By the {@link Endpoint#identity()} of their targets. */
+    private final Map<Object, SspSystem.Setting> settings = new LinkedHashMap<>();
+
     private final List<Connection> connections = new ArrayList<>();
-    private final Set<Pin> usedInputs = new HashSet<>();
+    private final Map<String, List<Endpoint>> inputs = new LinkedHashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
+    private int bindingsRead;
+
+    /** A value that the binding of some place in the order of reading, in the element {@code holder}, gives a pin. */
+    private record BoundValue(Pin pin, Parameters.Value value, String holder, int place) {
+        /** Later and outer bindings are read later. */
+        boolean overrides(BoundValue other) {
+            return place > other.place && Elements.encloses(holder, other.holder);
+        }
+    }
 
     /** One Connection element, in the direction of its data. */
     private record Edge(Pin source, Pin target, Node node) {}
@@ -45,6 +58,7 @@ final class StructureReader {
         units = new Units(root);
         elements = new Elements(files, units, root.child("System"));
         parameters = new Parameters(files, root);
+        unapplied = new UnappliedValues(elements);
         if (root.child("DefaultExperiment").number("startTime", 0) != 0) {
             warnings.add(root.child("DefaultExperiment").locate("the start time is ignored, as every run starts at 0"));
         }
@@ -59,11 +73,10 @@ final class StructureReader {
                 bind(element.getKey(), binding);
             }
         }
-        for (Map.Entry<Pin, Parameters.Value> entry : bound.entrySet()) {
-            Pin pin = entry.getKey();
-            if (pin.variable() != null) {
-                Endpoint target = endpoint(pin);
-                settings.put(target, parameters.setting(entry.getValue(), pin.unit(), Linear.IDENTITY, target));
+        warnings.addAll(unapplied.check());
+        for (BoundValue given : bound.values()) {
+            if (given.pin().variable() != null) {
+                set(given, List.of(), endpoint(given.pin()));
             }
         }
         for (Edge edge : edgesByTarget.values()) {
@@ -71,11 +84,17 @@ final class StructureReader {
                 follow(edge);
             }
         }
-        return new SspSystem(elements.components(), connections, List.copyOf(settings.values()), List.copyOf(warnings));
+        return new SspSystem(
+                elements.components(), connections, List.copyOf(settings.values()), inputs, List.copyOf(warnings));
     }
 
     private static Endpoint endpoint(Pin pin) {
         return new Endpoint(pin.owner(), Objects.requireNonNull(pin.variable()));
+    }
+
+    /** The same for all names of one variable. */
+    private static Object identity(Pin pin) {
+        return pin.variable() == null ? pin : endpoint(pin).identity();
     }
 
     /** Start and end say nothing of the direction; the kinds of the connectors do. */
@@ -121,20 +140,59 @@ final class StructureReader {
         return INWARD.contains(kind) == pin.owner().equals(system);
     }
 
-    /** Later and outer bindings are read later, and so win. */
     private void bind(String holder, Node binding) throws InputException {
-        var unused = new LinkedHashSet<String>();
-        for (Parameters.Value value : parameters.of(binding)) {
-            List<Pin> pins = elements.named(holder, value.name()).stream()
-                    .filter(pin -> pin.variable() == null || pin.variable().settable())
-                    .toList();
-            pins.forEach(pin -> bound.put(pin, value));
-            if (pins.isEmpty()) {
-                unused.add(Pin.path(holder, value.name()));
+        List<Parameters.Value> values = parameters.of(binding);
+        unapplied.add(holder, binding, values);
+        bindingsRead++;
+        for (Parameters.Value value : values) {
+            for (Pin pin : elements.named(holder, value.name())) {
+                bound.put(identity(pin), new BoundValue(pin, value, holder, bindingsRead));
             }
         }
-        if (!unused.isEmpty()) {
-            warnings.add(binding.locate("no variable that can be set is named " + Hints.list(unused)));
+    }
+
+    /** Gives a variable a value that comes to it along a route. */
+    private void set(BoundValue given, List<Edge> route, Endpoint target) throws InputException {
+        Unit unit = given.pin().unit().isKnown() ? given.pin().unit() : parameters.unit(given.value());
+        SspSystem.Setting setting = parameters.setting(given.value(), unit, along(route, unit), target);
+        Variable variable = target.variable();
+        if (variable.settable()) {
+            settings.put(target.identity(), setting);
+        } else if (variable.causality() == Variable.Causality.PARAMETER
+                || variable.variability() == Variable.Variability.CONSTANT) {
+            if (variable.type() != Variable.Type.STRING && setting.number() != variable.start()) {
+                throw given.value()
+                        .typed()
+                        .unsupported(
+                                "another value for the constant or structural parameter '" + target.name() + "'",
+                                "export its FMU with that value");
+            }
+        } else {
+            throw given.value()
+                    .typed()
+                    .broken(
+                            "'" + target.name() + "' is " + variable.causality().phrase()
+                                    + " that its FMU computes, so this value has no effect",
+                            "remove the value from the archive, or give it to the parameters that it follows from");
+        }
+    }
+
+    /** The value nearest to the start of a route counts, unless a binding further along overrides it. */
+    private void setAlong(List<Edge> route, Endpoint target) throws InputException {
+        BoundValue best = null;
+        int start = 0;
+        for (int index = 0; index <= route.size(); index++) {
+            Pin pin = index < route.size()
+                    ? route.get(index).source()
+                    : route.getLast().target();
+            BoundValue given = bound.get(identity(pin));
+            if (given != null && (best == null || given.overrides(best))) {
+                best = given;
+                start = index;
+            }
+        }
+        if (best != null) {
+            set(best, route.subList(start, route.size()), target);
         }
     }
 
@@ -150,7 +208,6 @@ final class StructureReader {
         }
         Pin origin = route.getFirst().source();
         Endpoint target = endpoint(last.target());
-        Parameters.Value value = bound.get(origin);
         if (origin.variable() != null) {
             Endpoint source = endpoint(origin);
             if (source.variable().causality() != Variable.Causality.OUTPUT
@@ -164,19 +221,15 @@ final class StructureReader {
             }
             Linear linear = along(route, origin.unit());
             connections.add(new Connection(source, target, linear.gain(), linear.offset()));
-            settings.remove(target);
-        } else if (value != null) {
-            if (!target.variable().settable()) {
-                throw last.node()
-                        .unsupported(
-                                "a value for '" + target.name() + "', which cannot be set,", "remove the connection");
-            }
-            String unit =
-                    origin.unit().isEmpty() && value.converts() ? value.typed().get("unit") : origin.unit();
-            settings.put(target, parameters.setting(value, unit, along(route, unit), target));
+            settings.remove(target.identity());
+        } else {
+            setAlong(List.copyOf(route), target);
         }
         boolean topInput = origin.owner().isEmpty() && elements.kindOf(origin).equals("input");
-        if (topInput && (!usedInputs.add(origin) || !along(route, origin.unit()).equals(Linear.IDENTITY))) {
+        if (topInput) {
+            inputs.computeIfAbsent(origin.name(), _ -> new ArrayList<>()).add(target);
+        }
+        if (topInput && !along(route, origin.unit()).equals(Linear.IDENTITY)) {
             warnings.add(last.node()
                     .locate("a spec drives '" + target.name()
                             + "' by itself and in its own unit, not through the system's input '" + origin.name()
@@ -185,16 +238,16 @@ final class StructureReader {
     }
 
     /** On each connection the unit is converted first, and the transformation follows. */
-    private Linear along(Collection<Edge> route, String firstUnit) throws InputException {
+    private Linear along(Collection<Edge> route, Unit firstUnit) throws InputException {
         Linear linear = Linear.IDENTITY;
-        String unit = firstUnit;
+        Unit unit = firstUnit;
         for (Edge edge : route) {
             boolean suppressed = edge.node().isTrue("suppressUnitConversion");
             if (!suppressed) {
-                linear = linear.then(units.conversion(unit, units, edge.target().unit(), edge.node()));
+                linear = linear.then(units.conversion(unit, edge.target().unit(), edge.node()));
             }
             linear = linear.then(Linear.of(edge.node()));
-            unit = edge.target().unit().isEmpty() && !suppressed
+            unit = !edge.target().unit().isKnown() && !suppressed
                     ? unit
                     : edge.target().unit();
         }

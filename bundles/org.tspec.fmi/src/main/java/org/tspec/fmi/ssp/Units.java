@@ -1,15 +1,14 @@
 package org.tspec.fmi.ssp;
 
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.fmi.UnitDefinition;
+import org.tspec.fmi.Variable;
 
 /** The unit definitions of one file, in front of those of the file that refers to it. */
 final class Units {
-    /** The radian has no dimension, so its exponent is not compared. */
-    private static final List<String> BASE_UNITS = List.of("kg", "m", "s", "A", "K", "mol", "cd");
-
     private final Map<String, Node> definitions = new HashMap<>();
 
     /** The units that root elements define; a later one's come first. */
@@ -23,34 +22,47 @@ final class Units {
         }
     }
 
-    boolean defines(String unit) {
-        return definitions.containsKey(unit);
+    Unit named(String name) throws InputException {
+        Node base = definitions.get(name);
+        if (base == null) {
+            return new Unit(name, null);
+        }
+        var exponents = new ArrayList<Double>();
+        for (String exponent : UnitDefinition.BASE_UNITS) {
+            exponents.add(base.number(exponent, 0));
+        }
+        return new Unit(name, new UnitDefinition(exponents, base.number("factor", 1), base.number("offset", 0), false));
     }
 
-    /** Converts to a unit as {@code targets} defines it. An empty unit is unknown, and fits any. */
-    Linear conversion(String from, Units targets, String to, Node place) throws InputException {
-        if (from.isEmpty() || to.isEmpty() || from.equals(to)) {
+    /** As its FMU defines it, or else as these files do. */
+    Unit of(Variable variable) throws InputException {
+        return completed(new Unit(variable.unit(), variable.unitDefinition()));
+    }
+
+    private Unit completed(Unit unit) throws InputException {
+        return unit.definition() == null ? named(unit.name()) : unit;
+    }
+
+    /** These files supply a definition that a unit lacks. */
+    Linear conversion(Unit from, Unit to, Node place) throws InputException {
+        if (!from.isKnown() || !to.isKnown() || from.name().equals(to.name())) {
             return Linear.IDENTITY;
         }
-        Node source = definitions.get(from);
-        Node target = targets.definitions.getOrDefault(to, definitions.get(to));
-        String refusal = "cannot convert " + from + " to " + to;
+        UnitDefinition source = completed(from).definition();
+        UnitDefinition target = completed(to).definition();
+        String refusal = "cannot convert " + from.name() + " to " + to.name();
         if (source == null || target == null) {
             throw place.broken(
-                    refusal + ", as the archive does not define " + (source == null ? from : to),
+                    refusal + ", as the archive does not define " + (source == null ? from : to).name(),
                     "add it to Units with its BaseUnit, or set suppressUnitConversion");
         }
-        for (String base : BASE_UNITS) {
-            if (source.number(base, 0) != target.number(base, 0)) {
-                throw place.broken(refusal + ", as they measure different things", "correct the unit of one end");
-            }
+        if (!source.exponents().equals(target.exponents())) {
+            throw place.broken(refusal + ", as they measure different things", "correct the unit of one end");
         }
-        double factor = target.number("factor", 1);
-        if (factor == 0) {
-            throw target.broken("the unit " + to + " has the factor 0", "give its size in base units");
+        if (source.factor() == 0 || target.factor() == 0) {
+            throw place.broken(refusal + ", as one has the factor 0", "give its size in base units");
         }
-        return new Linear(
-                source.number("factor", 1) / factor,
-                (source.number("offset", 0) - target.number("offset", 0)) / factor);
+        double offset = source.relative() || target.relative() ? 0 : source.offset() - target.offset();
+        return new Linear(source.factor() / target.factor(), offset / target.factor());
     }
 }

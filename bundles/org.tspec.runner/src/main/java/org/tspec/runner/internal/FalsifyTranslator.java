@@ -67,14 +67,16 @@ final class FalsifyTranslator implements Translator<Falsify> {
                 Variations.variable(vary).type() != Variable.Type.REAL,
                 Variations.period(vary),
                 vary.isLinear(),
-                Variations.rate(vary));
+                Variations.rate(vary),
+                Variations.variable(vary).enumeration().valuesIn(Variations.range(vary)));
     }
 
     private static Variation variation(VaryParameter vary) {
         return new Variation.Parameter(
                 Wiring.endpoint(vary.getTarget()).name(),
                 Variations.range(vary),
-                Variations.variable(vary).type() != Variable.Type.REAL);
+                Variations.variable(vary).type() != Variable.Type.REAL,
+                Variations.variable(vary).enumeration().valuesIn(Variations.range(vary)));
     }
 
     /** A test for the same spec, which takes its inputs from a trace. */

@@ -77,7 +77,8 @@ final class SystemParts {
                 value -> Double.isFinite(value)
                         && value >= variable.min()
                         && value <= variable.max()
-                        && variable.storage().holds(value));
+                        && variable.takes(value),
+                variable.enumeration());
     }
 
     private static Part connection(Connection connection, List<SystemModel> variants) {
@@ -101,7 +102,7 @@ final class SystemParts {
     private static Part.Domain domain(Variable variable) {
         return switch (variable.type()) {
             case BOOLEAN -> Part.Domain.BOOLEAN;
-            case INTEGER -> Part.Domain.WHOLE;
+            case INTEGER -> variable.enumeration().isPresent() ? Part.Domain.ENUMERATION : Part.Domain.WHOLE;
             case REAL, STRING -> Part.Domain.REAL;
         };
     }

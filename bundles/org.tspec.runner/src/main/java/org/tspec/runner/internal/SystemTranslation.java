@@ -177,7 +177,8 @@ public final class SystemTranslation {
                 variable.unit(),
                 input.getRange() == null ? null : Values.interval(input.getRange()),
                 rest,
-                variable.type() != Variable.Type.REAL);
+                variable.type() != Variable.Type.REAL,
+                variable.enumeration());
     }
 
     private static Ports.Out output(Output output) {

@@ -21,7 +21,7 @@ public record FalsifyJob(Falsification task, Simulator simulator) implements Job
         for (Ports.In port : simulator.ports().inputs()) {
             for (Variation variation : task.variations()) {
                 if (variation instanceof Variation.Input input && input.name().equals(port.name())) {
-                    drives.put(port.name(), new Expr.Literal(start(port, input.range())));
+                    drives.put(port.name(), new Expr.Literal(start(port, input)));
                 }
             }
         }
@@ -32,9 +32,12 @@ public record FalsifyJob(Falsification task, Simulator simulator) implements Job
     }
 
     /** Where a rate limit starts from, so that the run does not begin with a jump. */
-    private static double start(Ports.In port, Interval range) {
+    private static double start(Ports.In port, Variation.Input input) {
+        Interval range = input.range();
         if (port.whole()) {
-            return Math.ceil(range.low());
+            return input.items().isEmpty()
+                    ? Math.ceil(range.low())
+                    : input.items().getFirst();
         }
         return Double.isNaN(port.restValue())
                 ? range.middle()

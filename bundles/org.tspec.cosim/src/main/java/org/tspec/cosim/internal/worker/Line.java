@@ -7,7 +7,7 @@ import org.tspec.fmi.Variable;
 /** Carries values to one input of an instance, from a column of the system or from an output of an instance. */
 final class Line {
     /** Two initial values are the same within this, absolutely or relative to their size. */
-    private static final double SETTLED = 1e-12;
+    static final double SETTLED = 1e-12;
 
     private final Plan.Feed feed;
     private final double[] target;
@@ -65,7 +65,9 @@ final class Line {
 
     /** Carries the initial value, unless its source has none yet. Returns whether that changed the input. */
     boolean carryInitial() {
-        if (isConnection() && Double.isNaN(initialSource[0])) {
+        // An enumeration that is not computed yet reads as 0, which may be no item.
+        boolean noItem = variable().enumeration().isPresent() && !variable().takes(initialSource[0]);
+        if (isConnection() && (noItem || Double.isNaN(initialSource[0]))) {
             return false;
         }
         double before = target[0];

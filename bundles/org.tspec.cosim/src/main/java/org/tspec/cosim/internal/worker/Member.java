@@ -1,7 +1,9 @@
 package org.tspec.cosim.internal.worker;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -9,6 +11,7 @@ import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.internal.Plan;
+import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.internal.binding.FmuFailure;
 import org.tspec.fmi.internal.binding.Instance;
@@ -17,6 +20,9 @@ import org.tspec.fmi.internal.binding.Instance;
 final class Member {
     /** An FMU may keep a real parameter in single precision, or in another unit. */
     private static final double READ_BACK_TOLERANCE = 1e-6;
+
+    /** An FMU may solve its initial equations once more as initialisation ends, to its own tolerance. */
+    private static final double INITIAL_TOLERANCE = 1e-6;
 
     private final Plan.Unit unit;
     private final Instance instance;
@@ -41,6 +47,11 @@ final class Member {
     private final double[][] recorded;
     private final double[][] outputColumns;
     private Line[] lines = new Line[0];
+
+    /** What its inputs were when its FMU computed the initial state, in the order of {@link #lines}. */
+    private double[] initialInputs = new double[0];
+
+    private Map<String, Double> heldInputs = Map.of();
 
     /** How many rows of its latest step are still to come. */
     private int rowsAhead;
@@ -85,15 +96,25 @@ final class Member {
                 .toArray(Line[]::new);
     }
 
-    void enterInitialization() throws FmuFailure {
+    boolean hasConnectedInput() {
+        return Arrays.stream(lines).anyMatch(Line::isConnection);
+    }
+
+    /** Connected inputs that {@code held} names, as {@code instance.variable}, keep that value during initialisation. */
+    void enterInitialization(Map<String, Double> held) throws FmuFailure {
+        heldInputs = held;
         instance.setUpExperiment(clockAt(0), stopTime());
         setStartValues(false);
         instance.enterInitialization();
         setStartValues(true);
         for (Line line : lines) {
-            inputs.of(line.variable())[0] =
-                    givenStart(line).orElse(line.variable().start());
+            inputs.of(line.variable())[0] = givenStart(line)
+                    .orElse(held.getOrDefault(nameOf(line), line.variable().start()));
         }
+    }
+
+    private String nameOf(Line line) {
+        return unit.name() + "." + line.variable().name();
     }
 
     /** The end of its last step. An FMU that adds that step to its start may get a little more. */
@@ -115,7 +136,7 @@ final class Member {
 
     /**
      * Takes the initial values that its sources have now, and computes its own. A connected input that was given a
-     * start value keeps it.
+     * start value, or is held, keeps it.
      *
      * @return a connected input that this changed, if any
      */
@@ -124,13 +145,40 @@ final class Member {
         for (Line line : lines) {
             if (!line.isConnection()) {
                 line.carryInitial();
-            } else if (givenStart(line).isEmpty() && line.carryInitial()) {
-                changed = unit.name() + "." + line.variable().name();
+            } else if (givenStart(line).isEmpty() && !heldInputs.containsKey(nameOf(line)) && line.carryInitial()) {
+                changed = nameOf(line);
             }
         }
         inputs.write();
+        // FMI 1 has no initialisation mode: the first read initialises it.
+        if (initialInputs.length == 0
+                || unit.fmu().version() > 1
+                || unit.connected().isEmpty()) {
+            initialInputs = Arrays.stream(lines)
+                    .mapToDouble(line -> inputs.of(line.variable())[0])
+                    .toArray();
+        }
         initialOutputs.read();
         return Optional.ofNullable(changed);
+    }
+
+    /** Once all members are initialised: the connected inputs that started with another value, with the right one. */
+    Map<String, Double> wrongInitialInputs() {
+        var corrections = new HashMap<String, Double>();
+        for (int index = 0; index < lines.length; index++) {
+            Line line = lines[index];
+            if (line.isConnection() && givenStart(line).isEmpty()) {
+                line.carryInitial();
+                double right = inputs.of(line.variable())[0];
+                double tolerance = line.variable().type() == Variable.Type.REAL
+                        ? INITIAL_TOLERANCE * Math.abs(initialInputs[index]) + Line.SETTLED
+                        : 0;
+                if (Math.abs(right - initialInputs[index]) > tolerance) {
+                    corrections.put(nameOf(line), right);
+                }
+            }
+        }
+        return corrections;
     }
 
     void exitInitialization() throws FmuFailure {
@@ -142,6 +190,10 @@ final class Member {
             }
         }
         readOutputs();
+        // In model exchange the events of time 0 have been handled by now, and those come after the initial values.
+        if (unit.fmu().interfaceType() == InterfaceType.CO_SIMULATION) {
+            unit.connected().forEach(variable -> initialOutputs.of(variable)[0] = outputs.of(variable)[0]);
+        }
     }
 
     /** Makes the outputs that it has now the ones to record. */

@@ -1,6 +1,7 @@
 package org.tspec.cosim.internal.worker;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Optional;
@@ -25,8 +26,6 @@ import org.tspec.fmi.internal.binding.Instance;
  * <p>Each run loads its libraries anew, which resets whatever state an FMU keeps in globals.
  */
 final class Simulation {
-    private static final int MOST_INITIAL_PASSES = 1000;
-
     /** The share of a step by which a model's own clock may miss a row. */
     private static final double SAME_ROW = 1e-6;
 
@@ -92,12 +91,21 @@ final class Simulation {
         var instances = new ArrayList<Instance>();
         var members = new Member[plan.units().size()];
         try {
-            for (int index = 0; index < members.length; index++) {
-                Plan.Unit unit = plan.units().get(index);
-                instances.add(Instance.open(unit.name(), unit.fmu()));
-                members[index] = new Member(unit, instances.getLast(), grid, plan.startNanos(), outputs);
+            var initializer = new Initializer(plan, inputs);
+            do {
+                while (!instances.isEmpty()) {
+                    instances.getLast().terminate();
+                    instances.removeLast().close();
+                }
+                for (int index = 0; index < members.length; index++) {
+                    Plan.Unit unit = plan.units().get(index);
+                    instances.add(Instance.open(unit.name(), unit.fmu()));
+                    members[index] = new Member(unit, instances.getLast(), grid, plan.startNanos(), outputs);
+                }
+            } while (!initializer.attempt(members));
+            if (!plan.jacobi()) {
+                Arrays.stream(members).forEach(Member::shortenConnections);
             }
-            initialize(members);
             course.take(members);
             for (Instance instance : instances) {
                 instance.terminate();
@@ -140,41 +148,6 @@ final class Simulation {
             values.put(plan.outputs().get(column), outputs[column][row + 1]);
         }
         return new Outcome.Moment(nanos, values);
-    }
-
-    /** Passes values along the connections until none changes, while every FMU is in initialisation mode. */
-    private void initialize(Member[] members) throws FmuFailure {
-        for (Member member : members) {
-            member.connect(inputs, members);
-            member.enterInitialization();
-        }
-        // A first pass that changes nothing proves nothing, as it has not read the sources that close a cycle.
-        Optional<String> unsettled = exchangeInitialValues(members);
-        if (plan.units().stream().anyMatch(unit -> !unit.connected().isEmpty())) {
-            int passes = 1;
-            do {
-                unsettled = exchangeInitialValues(members);
-            } while (unsettled.isPresent() && ++passes < MOST_INITIAL_PASSES);
-        }
-        if (unsettled.isPresent()) {
-            throw new FmuFailure("the value of " + unsettled.get() + " still changes after " + MOST_INITIAL_PASSES
-                    + " passes along the connections; give an input of its loop an initial value with 'set'");
-        }
-        for (Member member : members) {
-            member.exitInitialization();
-            if (!plan.jacobi()) {
-                member.shortenConnections();
-            }
-        }
-    }
-
-    private static Optional<String> exchangeInitialValues(Member[] members) throws FmuFailure {
-        Optional<String> unsettled = Optional.empty();
-        for (Member member : members) {
-            Optional<String> changed = member.exchangeInitialValues();
-            unsettled = unsettled.isPresent() ? unsettled : changed;
-        }
-        return unsettled;
     }
 
     private void stepBetween(Member[] members, int first, int end) throws FmuFailure {

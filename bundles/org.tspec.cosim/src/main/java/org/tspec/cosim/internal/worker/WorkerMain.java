@@ -15,6 +15,7 @@ import org.tspec.core.trace.StepSize;
 import org.tspec.cosim.internal.Plan;
 import org.tspec.cosim.internal.Rendezvous;
 import org.tspec.cosim.internal.Wire;
+import org.tspec.fmi.internal.binding.FmuLog;
 import org.tspec.fmi.internal.binding.Natives;
 
 /** A worker process. Its argument is the file that its own output goes to. */
@@ -104,6 +105,7 @@ public final class WorkerMain {
         Plan set = plan.with(wire.readSettings()).rewired(wire.readRewirings());
         int sharedRows = Math.toIntExact(wire.readLong());
         Agent agent = wire.readAgent();
+        FmuLog.begin(wire.readLong() != 0);
         var simulation = new Simulation(set, grid, inputs);
         Optional<Outcome.Aborted> failure = Optional.empty();
         if (agent == null && sharedRows > 0 && (snapshot == null || !snapshot.fits(set, grid, sharedRows, inputs))) {
@@ -121,6 +123,7 @@ public final class WorkerMain {
         wire.writeLong(simulation.leftProcessClean() && !memory.hasGrown() ? 1 : 0);
         if (failure.isPresent()) {
             wire.writeFailure(failure.get());
+            wire.writeLong(FmuLog.lacksReason() ? 1 : 0);
         } else {
             for (double[] column : simulation.outputs()) {
                 wire.writeColumn(column);

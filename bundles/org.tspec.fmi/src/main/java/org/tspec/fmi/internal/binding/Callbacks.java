@@ -14,7 +14,6 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Collections;
-import java.util.regex.Pattern;
 import org.tspec.fmi.internal.Platform;
 
 /**
@@ -30,32 +29,23 @@ final class Callbacks {
     private static final int LONGEST_MESSAGE = 4096;
     private static final boolean CAN_FORMAT = !Platform.current().system().equals("darwin");
 
-    private static final Pattern LICENCE = Pattern.compile("(?i)licen[cs]");
-
     /** The fmi2CallbackFunctions struct. */
     static final MemorySegment FMI2_STRUCT = createStruct();
 
     static final MemorySegment FMI3_LOGGER = createFmi3Logger();
 
-    private static volatile String lastMessage = "";
-
     private Callbacks() {}
-
-    static void forgetMessages() {
-        lastMessage = "";
-    }
-
-    static boolean lastMessageNamesLicence() {
-        return LICENCE.matcher(lastMessage).find();
-    }
 
     private static MemorySegment createFmi3Logger() {
         try {
             MethodHandle log = MethodHandles.lookup()
-                    .findStatic(Callbacks.class, "logPlain", MethodType.methodType(void.class, MemorySegment.class));
-            // The environment, the status and the category come before the message.
+                    .findStatic(
+                            Callbacks.class,
+                            "logPlain",
+                            MethodType.methodType(void.class, int.class, MemorySegment.class));
+            // The environment comes before the status, and the category after it.
             return Natives.LINKER.upcallStub(
-                    MethodHandles.dropArguments(log, 0, long.class, int.class, long.class),
+                    MethodHandles.dropArguments(MethodHandles.dropArguments(log, 1, long.class), 0, long.class),
                     FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_INT, JAVA_LONG, ADDRESS),
                     Arena.global());
         } catch (ReflectiveOperationException impossible) {
@@ -73,13 +63,15 @@ final class Callbacks {
 
     private static MemorySegment createLogger() {
         try {
-            MethodType type = MethodType.methodType(void.class, MemorySegment.class, double[].class, long[].class);
+            MethodType type =
+                    MethodType.methodType(void.class, int.class, MemorySegment.class, double[].class, long[].class);
             MethodHandle log = MethodHandles.lookup()
                     .findStatic(Callbacks.class, "log", type)
-                    .asCollector(2, long[].class, WORDS)
-                    .asCollector(1, double[].class, DOUBLES);
-            // The environment, the instance name, the status and the category come before the message.
-            log = MethodHandles.dropArguments(log, 0, long.class, long.class, int.class, long.class);
+                    .asCollector(3, long[].class, WORDS)
+                    .asCollector(2, double[].class, DOUBLES);
+            // The environment and the instance name come before the status, and the category after it.
+            log = MethodHandles.dropArguments(
+                    MethodHandles.dropArguments(log, 1, long.class), 0, long.class, long.class);
             var descriptor = FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_LONG, ADDRESS);
             return Natives.LINKER.upcallStub(log, withVariadics(descriptor), Arena.global());
         } catch (ReflectiveOperationException impossible) {
@@ -93,19 +85,13 @@ final class Callbacks {
                 .appendArgumentLayouts(Collections.nCopies(WORDS, JAVA_LONG).toArray(MemoryLayout[]::new));
     }
 
-    /** Writes at once, to where the FMU's own printing goes, so that the message survives a crash. */
-    private static void print(String message) {
-        lastMessage = message;
-        System.err.println(message);
+    static void logPlain(int status, MemorySegment message) {
+        FmuLog.add(status, Natives.text(message));
     }
 
-    static void logPlain(MemorySegment message) {
-        print(Natives.text(message));
-    }
-
-    static void log(MemorySegment format, double[] doubles, long[] words) {
-        boolean formatted = CAN_FORMAT && Natives.text(format).contains("%");
-        print(formatted ? Formatter.format(format, doubles, words) : Natives.text(format));
+    static void log(int status, MemorySegment format, double[] doubles, long[] words) {
+        String text = Natives.text(format);
+        FmuLog.add(status, CAN_FORMAT && text.contains("%") ? Formatter.format(format, doubles, words) : text);
     }
 
     /** A class of its own, so that snprintf is linked only when a message needs it. */

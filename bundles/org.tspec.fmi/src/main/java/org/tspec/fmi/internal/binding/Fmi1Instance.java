@@ -42,7 +42,7 @@ final class Fmi1Instance implements Instance {
         slave = new Fmi1CoSimulationLibrary(new File(fmu.library()), fmu.modelIdentifier());
         try {
             component = library.instantiated(
-                    slave.instantiateSlave(library.name(), fmu.guid(), fmu.resources(), false), fmu);
+                    slave.instantiateSlave(library.name(), fmu.guid(), fmu.resources(), FmuLog.isOn()), fmu);
         } catch (FmuFailure failure) {
             slave.close();
             throw failure;

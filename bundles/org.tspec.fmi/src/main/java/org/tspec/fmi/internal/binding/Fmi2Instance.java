@@ -16,7 +16,7 @@ final class Fmi2Instance extends NativeInstance {
 
     private Library.@Nullable Function doStep;
 
-    /** The instance is invisible, and its debug logging is off. */
+    /** The instance is invisible. */
     Fmi2Instance(Library library, UnpackedFmu fmu) throws FmuFailure {
         super(
                 library,
@@ -28,7 +28,7 @@ final class Fmi2Instance extends NativeInstance {
                 library.arena().allocateFrom(fmu.resources()),
                 Callbacks.FMI2_STRUCT,
                 0,
-                0);
+                FmuLog.isOn() ? 1 : 0);
     }
 
     @Override

@@ -34,16 +34,17 @@ final class Fmi3Instance extends NativeInstance {
         answer = library.arena().allocate(JAVA_DOUBLE, 2);
     }
 
-    /** Every option is off, and there is no environment and no intermediate update. */
+    /** Every option but logging is off, and there is no environment and no intermediate update. */
     private static Object[] arguments(Library library, UnpackedFmu fmu) {
         MemorySegment name = library.arena().allocateFrom(library.name());
         MemorySegment token = library.arena().allocateFrom(fmu.guid());
         MemorySegment resources = library.arena().allocateFrom(fmu.resources());
         MemorySegment none = MemorySegment.NULL;
         MemorySegment logger = Callbacks.FMI3_LOGGER;
+        boolean logs = FmuLog.isOn();
         return fmu.interfaceType() == InterfaceType.CO_SIMULATION
-                ? new Object[] {name, token, resources, false, false, false, false, none, none, none, logger, none}
-                : new Object[] {name, token, resources, false, false, none, logger};
+                ? new Object[] {name, token, resources, false, logs, false, false, none, none, none, logger, none}
+                : new Object[] {name, token, resources, false, logs, none, logger};
     }
 
     @Override

@@ -46,7 +46,7 @@ final class Library implements AutoCloseable {
         this.name = name;
         modelIdentifier = fmu.modelIdentifier();
         prefix = fmu.version() == 1 ? "fmi" : "fmi" + fmu.version();
-        Callbacks.forgetMessages();
+        FmuLog.forgetMessages();
         try {
             Path file = Path.of(fmu.library());
             symbols = Platform.current().isWindows() ? loadOnWindows(file) : load(file, new HashSet<>());
@@ -158,16 +158,18 @@ final class Library implements AutoCloseable {
 
     private FmuFailure failure(String predicate) {
         return new FmuFailure(name + " " + predicate
-                + (Callbacks.lastMessageNamesLicence()
+                + (FmuLog.noteFailure()
                         ? "; its log speaks of a licence: make one available here, or export the FMU so that it needs none"
                         : ""));
     }
 
-    /** Fails unless a variable's C type can take a value. */
+    /** Fails unless a variable's type has a value. */
     void requireInRange(Variable variable, double value) throws FmuFailure {
-        if (!variable.storage().holds(value)) {
+        if (!variable.takes(value)) {
             throw new FmuFailure(name + " cannot take " + Numbers.exact(value) + " for '" + variable.name()
-                    + "', whose type is " + variable.storage().fmi3Name());
+                    + (variable.enumeration().isPresent()
+                            ? "', whose items are " + variable.enumeration().describe()
+                            : "', whose type is " + variable.storage().fmi3Name()));
         }
     }
 

@@ -2,6 +2,7 @@ package org.tspec.fmi.internal.description;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,12 +10,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.simulation.EnumerationType;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.Variable.Causality;
+import org.tspec.fmi.Variable.Initial;
 import org.tspec.fmi.Variable.Storage;
 import org.tspec.fmi.Variable.Variability;
 import org.tspec.fmi.internal.XmlElement;
@@ -29,7 +30,7 @@ final class VariableReader {
     private final int version;
     private final Flaws flaws;
     private final List<XmlElement> declarations;
-    private final Map<String, XmlElement> types = new HashMap<>();
+    private final TypeReader types;
     private final Map<String, XmlElement> declarationsByHandle = new HashMap<>();
     private final Map<String, Variable> byHandle = new HashMap<>();
     private final Map<String, Variable> byName = new LinkedHashMap<>();
@@ -40,13 +41,7 @@ final class VariableReader {
         this.version = version;
         this.flaws = flaws;
         declarations = root.child("ModelVariables").children();
-        for (XmlElement type : root.child("TypeDefinitions").children()) {
-            types.put(
-                    type.get("name"),
-                    version == 3 || type.children().isEmpty()
-                            ? type
-                            : type.children().getFirst());
-        }
+        types = new TypeReader(root, version, flaws);
         for (int index = 0; index < declarations.size(); index++) {
             declarationsByHandle.put(handle(index), declarations.get(index));
         }
@@ -119,29 +114,24 @@ final class VariableReader {
         if (!reference.matches("[+-]?\\d{1,10}")) {
             throw flaws.broken(declaration, "the variable '" + declaration.get("name") + "' has no valueReference");
         }
-        XmlElement type = types.getOrDefault(typed.get("declaredType"), XmlElement.NONE);
-        if (typed.has("declaredType") && !type.isPresent()) {
-            flaws.warn(typed, "the type '" + typed.get("declaredType") + "' is not defined");
-        }
+        XmlElement type = types.declaredType(typed);
+        EnumerationType enumeration = types.enumeration(type);
+        String unit = (typed.has("unit") ? typed : type).get("unit");
+        boolean relative = attribute(typed, type, "relativeQuantity").orElse(0) != 0;
         Causality causality = causality(declaration, typed);
         Variability variability = variability(declaration, causality, storage);
-        boolean settable = variability != Variability.CONSTANT
-                && !declaration.get("causality").equals("structuralParameter")
-                && (causality == Causality.PARAMETER
-                        || causality == Causality.INPUT
-                        || (version == 1
-                                ? typed.has("start")
-                                : declaration.get("initial").equals("exact")));
+        Initial initial =
+                variability == Variability.CONSTANT ? Initial.NOT_SETTABLE : initial(declaration, typed, causality);
         int[] sizes = sizes(declaration);
         int elements = Arrays.stream(sizes).reduce(1, (left, right) -> left * right);
-        double[] starts = storage == Storage.STRING || storage == Storage.BINARY
-                ? new double[0]
-                : typed.words("start").stream()
-                        .limit(elements)
-                        .mapToDouble(word -> flaws.parse(typed, word).orElse(0))
-                        .toArray();
-        double min = bound(typed, type, "min").orElse(itemValues(type).min().orElse(Double.NEGATIVE_INFINITY));
-        double max = bound(typed, type, "max").orElse(itemValues(type).max().orElse(Double.POSITIVE_INFINITY));
+        double[] starts = starts(typed, storage, enumeration, elements);
+        DoubleSummaryStatistics items = enumeration.items().stream()
+                .mapToDouble(EnumerationType.Item::value)
+                .summaryStatistics();
+        double min = attribute(typed, type, "min")
+                .orElse(enumeration.isPresent() ? items.getMin() : Double.NEGATIVE_INFINITY);
+        double max = attribute(typed, type, "max")
+                .orElse(enumeration.isPresent() ? items.getMax() : Double.POSITIVE_INFINITY);
         for (XmlElement named : Stream.concat(Stream.of(declaration), declaration.children("Alias").stream())
                 .toList()) {
             reserve(
@@ -152,25 +142,58 @@ final class VariableReader {
                                     : subscript(sizes, elements - 1).length()));
             for (int element = 0; element < elements; element++) {
                 // One start value may stand for all elements.
-                double start = starts.length == 0 ? 0 : starts[Math.min(element, starts.length - 1)];
+                double start = starts[Math.min(element, starts.length - 1)];
                 var variable = new Variable(
                         named.get("name") + subscript(sizes, element),
                         (int) Long.parseLong(reference),
                         storage,
                         causality,
                         variability,
-                        settable,
-                        (typed.has("unit") ? typed : type).get("unit"),
+                        initial,
+                        unit,
+                        types.unit(unit, relative),
                         named.get("description"),
                         start,
                         min,
                         max,
                         typed.get("declaredType"),
+                        enumeration,
                         element,
                         elements);
                 add(handle, named, variable);
             }
         }
+    }
+
+    /** FMI 1 has no attribute 'initial', and marks a guess as not fixed. */
+    private Initial initial(XmlElement declaration, XmlElement typed, Causality causality) {
+        String written = declaration.get("initial");
+        if (declaration.get("causality").equals("structuralParameter")) {
+            return Initial.NOT_SETTABLE;
+        }
+        if (causality == Causality.PARAMETER || causality == Causality.INPUT) {
+            return Initial.EXACT;
+        }
+        if (version == 1 && typed.has("start")) {
+            return flaws.number(typed, "fixed").orElse(1) == 0 ? Initial.GUESS : Initial.EXACT;
+        }
+        return written.equals("exact")
+                ? Initial.EXACT
+                : written.equals("approx") ? Initial.GUESS : Initial.NOT_SETTABLE;
+    }
+
+    /** At least one value. */
+    private double[] starts(XmlElement typed, Storage storage, EnumerationType enumeration, int elements) {
+        double missing =
+                enumeration.isPresent() ? enumeration.items().getFirst().value() : 0;
+        return storage == Storage.STRING
+                        || storage == Storage.BINARY
+                        || typed.words("start").isEmpty()
+                ? new double[] {missing}
+                : typed.words("start").stream()
+                        .limit(elements)
+                        .mapToDouble(word -> flaws.parse(typed, word).orElse(missing))
+                        .toArray();
     }
 
     /** A name that is declared again counts again, as it takes as long. */
@@ -189,7 +212,6 @@ final class VariableReader {
     }
 
     private void add(String handle, XmlElement place, Variable variable) {
-
         byHandle.putIfAbsent(handle, variable);
         // One warning serves for a whole array.
         if (byName.putIfAbsent(variable.name(), variable) != null && variable.element() == 0) {
@@ -203,14 +225,8 @@ final class VariableReader {
                 "export it with fewer of them exposed");
     }
 
-    private OptionalDouble bound(XmlElement typed, XmlElement type, String attribute) {
+    private OptionalDouble attribute(XmlElement typed, XmlElement type, String attribute) {
         return flaws.number(typed.has(attribute) ? typed : type, attribute);
-    }
-
-    private DoubleStream itemValues(XmlElement type) {
-        List<XmlElement> items = type.children("Item");
-        return IntStream.range(0, items.size())
-                .mapToDouble(index -> flaws.number(items.get(index), "value").orElse(index + 1));
     }
 
     private Causality causality(XmlElement declaration, XmlElement typed) {

@@ -92,9 +92,17 @@ public record Mutant(Part part, Kind kind, double amount) {
     }
 
     private String spell(double value) {
-        return part instanceof Part.Parameter parameter && parameter.domain() == Part.Domain.BOOLEAN
+        if (!(part instanceof Part.Parameter parameter)) {
+            return brief(value);
+        }
+        return parameter.domain() == Part.Domain.BOOLEAN
                 ? String.valueOf(value != 0)
-                : brief(value);
+                : brief(value)
+                        + parameter
+                                .enumeration()
+                                .numbered(value)
+                                .map(item -> " (" + item.name() + ")")
+                                .orElse("");
     }
 
     private static String brief(double value) {

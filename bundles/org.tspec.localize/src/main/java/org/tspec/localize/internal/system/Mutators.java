@@ -43,6 +43,9 @@ public record Mutators(Suite suite, Map<String, Double> signalSizes, boolean res
             case BOOLEAN -> each(parameter, Mutant.Kind.NEGATE, 0);
             case WHOLE ->
                 Stream.concat(each(parameter, Mutant.Kind.SHIFT, 1, -1), each(parameter, Mutant.Kind.SCALE, 2, 0.5));
+            case ENUMERATION ->
+                parameter.enumeration().items().stream()
+                        .map(item -> new Mutant(parameter, Mutant.Kind.SET, item.value()));
             case REAL ->
                 values.stream().allMatch(value -> value == 0)
                         ? each(parameter, Mutant.Kind.SET, VALUES)
@@ -63,6 +66,8 @@ public record Mutators(Suite suite, Map<String, Double> signalSizes, boolean res
         Stream<Mutant> changes = switch (connection.domain()) {
             case BOOLEAN -> each(connection, Mutant.Kind.NEGATE, 0);
             case WHOLE -> each(connection, Mutant.Kind.SHIFT, 1, -1);
+            // No offset turns every item into another.
+            case ENUMERATION -> Stream.empty();
             case REAL ->
                 Stream.concat(
                         each(connection, Mutant.Kind.SCALE, GAINS),

@@ -1,8 +1,10 @@
 package org.tspec.runner.internal.single;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
@@ -15,11 +17,21 @@ record Nudge(Variable input, double from, double by) {
     /** Wider bounds stand for "any value", as the limits of a C type do. */
     private static final double WIDEST_RANGE = 1e9;
 
-    /** An integer may select a mode, so it is moved only where bounds say that its neighbour is valid. */
+    /** An integer may select a mode, so it is moved only where bounds say that its neighbour is valid. An
+     * enumeration moves to its next item. */
     static Nudge of(Variable input) {
         double start = input.start();
         if (input.type() == Variable.Type.BOOLEAN) {
             return new Nudge(input, start, start == 0 ? 1 : -1);
+        }
+        if (input.enumeration().isPresent()) {
+            double next = input.enumeration().items().stream()
+                    .map(EnumerationType.Item::value)
+                    .filter(value -> value != start && value >= input.min() && value <= input.max())
+                    .min(Comparator.comparing((Double value) -> value < start)
+                            .thenComparingDouble(value -> Math.abs(value - start)))
+                    .orElse(start);
+            return new Nudge(input, start, next - start);
         }
         if (input.type() == Variable.Type.INTEGER) {
             int towardsRoom = start < input.max() ? 1 : -1;

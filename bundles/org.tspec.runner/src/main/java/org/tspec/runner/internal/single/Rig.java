@@ -34,7 +34,12 @@ record Rig(
                 step,
                 inputs.stream()
                         .map(input -> new Ports.In(
-                                input.name(), input.unit(), null, input.start(), input.type() != Variable.Type.REAL))
+                                input.name(),
+                                input.unit(),
+                                null,
+                                input.start(),
+                                input.type() != Variable.Type.REAL,
+                                input.enumeration()))
                         .toList(),
                 outputs.stream()
                         .map(output -> new Ports.Out(output.name(), output.unit(), null))

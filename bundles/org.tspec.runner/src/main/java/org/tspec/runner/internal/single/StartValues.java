@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.simulation.EnumerationType;
 import org.tspec.cosim.StartValue;
 import org.tspec.fmi.Variable;
 
@@ -57,6 +58,10 @@ final class StartValues {
             case "-inf" -> Double.NEGATIVE_INFINITY;
             case String number -> DECIMAL.matcher(number).matches() ? Double.parseDouble(number) : Double.NaN;
         };
+        value = variable.enumeration()
+                .named(text.strip())
+                .map(EnumerationType.Item::value)
+                .orElse(value);
         Optional<String> wanted = Variables.refusal(variable, value);
         if (wanted.isPresent()) {
             throw new InputException(

@@ -137,6 +137,9 @@ final class Variables {
         if (variable.type() == Variable.Type.BOOLEAN) {
             return value == 0 || value == 1 ? Optional.empty() : Optional.of("true or false, or 1 or 0");
         }
+        if (variable.enumeration().isPresent()) {
+            return variable.takes(value) ? Optional.empty() : Optional.of(variable.describeValues());
+        }
         if (variable.type() == Variable.Type.INTEGER) {
             return variable.storage().holds(value) && Math.abs(value) < FIRST_INEXACT
                     ? Optional.empty()

@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.UUID;
-import org.tspec.core.simulation.Interval;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
@@ -55,7 +54,7 @@ public final class Space {
         for (int axis = 0; axis < cube.axes(); axis++) {
             Variation variation = variations.get(axis);
             double choices = variation.whole()
-                    ? wholeNumbers(variation.range())
+                    ? choices(variation)
                     : variation.range().halfWidth() == 0 ? 1 : Double.POSITIVE_INFINITY;
             size *= StrictMath.pow(choices, cube.pieces(axis));
         }
@@ -75,20 +74,32 @@ public final class Space {
     }
 
     private double[] values(int axis, double[] point) {
-        Interval range = variations.get(axis).range();
+        Variation variation = variations.get(axis);
         double[] values = new double[cube.pieces(axis)];
         for (int piece = 0; piece < values.length; piece++) {
             double share = point[cube.whole(axis).from() + piece];
-            double choices = wholeNumbers(range);
-            values[piece] = variations.get(axis).whole()
-                    ? Math.ceil(range.low()) + Math.min(Math.floor(share * choices), choices - 1) + 0.0
-                    : between(range.low(), range.high(), share);
+            values[piece] = variation.whole()
+                    ? choice(variation, share)
+                    : between(variation.range().low(), variation.range().high(), share);
         }
         return values;
     }
 
-    private static double wholeNumbers(Interval range) {
-        return Math.floor(range.high()) - Math.ceil(range.low()) + 1;
+    /** Each value gets an equal part of the axis, however far apart the items are. */
+    private static double choice(Variation variation, double share) {
+        double choices = choices(variation);
+        double index = Math.min(Math.floor(share * choices), choices - 1);
+        return variation.items().isEmpty()
+                ? Math.ceil(variation.range().low()) + index + 0.0
+                : variation.items().get((int) index);
+    }
+
+    private static double choices(Variation variation) {
+        return variation.items().isEmpty()
+                ? Math.floor(variation.range().high())
+                        - Math.ceil(variation.range().low())
+                        + 1
+                : variation.items().size();
     }
 
     /** Exact at both ends, and never outside them. */

@@ -46,6 +46,9 @@ record Description(String detail, String text) {
                             ? String.valueOf(variable.start() != 0)
                             : Numbers.exact(variable.start())));
         }
+        if (variable.enumeration().isPresent()) {
+            facts.add("items " + variable.enumeration().describe());
+        }
         if (Double.isFinite(variable.min())) {
             facts.add("min " + Numbers.exact(variable.min()));
         }

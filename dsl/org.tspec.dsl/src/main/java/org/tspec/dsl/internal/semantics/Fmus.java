@@ -12,6 +12,7 @@ import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
+import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.trace.Numbers;
 import org.tspec.dsl.internal.syntax.Attachments;
@@ -125,6 +126,18 @@ public final class Fmus {
         };
     }
 
+    /** Refuses a value for an enumeration that is none of its items. */
+    static void requireItem(Variable variable, double value, EObject place) {
+        if (variable.enumeration().isPresent() && !variable.takes(value)) {
+            throw new Problem(
+                    place,
+                    "no-item",
+                    "'" + variable.name() + "' is an enumeration that has no item with the value "
+                            + Numbers.exact(value),
+                    "give " + variable.describeValues());
+        }
+    }
+
     /** Elaborates a value that is given to a variable. */
     public static Typed valueFor(Variable variable, Expression expression, Elaborator elaborator) {
         Typed value = elaborator.scalar(expression);
@@ -144,6 +157,7 @@ public final class Fmus {
         }
         if (value.constant() && wanted.isNumeric()) {
             double number = Values.finite(expression, value);
+            requireItem(variable, number, expression);
             if (variable.type() == Variable.Type.INTEGER && !variable.storage().holds(number)) {
                 throw new Problem(
                         expression,

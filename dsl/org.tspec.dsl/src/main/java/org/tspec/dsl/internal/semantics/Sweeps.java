@@ -117,6 +117,10 @@ public final class Sweeps {
                 .map(value -> point(Map.of(Constants.WHOLE, Typed.literal(type, value.doubleValue()))))
                 .toList();
         for (Point point : points) {
+            if (whole) {
+                Fmus.requireItem(
+                        Fmus.variable(sweep.getTarget()), point.scalar().value(), range);
+            }
             if (whole && point.scalar().value() != Math.rint(point.scalar().value())) {
                 throw new Problem(
                         range,

@@ -30,7 +30,7 @@ public final class Variations {
                 "vary one of");
     }
 
-    /** Its own range, or else that of the input. A Boolean needs neither. */
+    /** Its own range, or else that of the input. A Boolean or an enumeration needs neither. */
     public static Interval range(VaryInput vary) {
         Variable variable = variable(vary);
         Input input = vary.getInput();
@@ -42,6 +42,9 @@ public final class Variations {
         }
         if (variable.type() == Variable.Type.BOOLEAN) {
             return new Interval(0, 1);
+        }
+        if (variable.enumeration().isPresent() && variable.min() <= variable.max()) {
+            return fitting(vary, new Interval(variable.min(), variable.max()), variable);
         }
         throw new Problem(
                 vary,
@@ -60,6 +63,16 @@ public final class Variations {
                 && Values.typeOf(written) == Type.TIME
                 && Fmus.typeOf(variable) != Type.UNITLESS) {
             throw new Problem(place, TypeRules.CODE, "'" + variable.name() + "' is not a time", "leave out the unit");
+        }
+        if (variable.enumeration().isPresent()
+                && variable.enumeration().valuesIn(range).isEmpty()) {
+            throw new Problem(
+                    place,
+                    "no-item",
+                    "'" + variable.name() + "' is an enumeration that has no item from " + Numbers.exact(range.low())
+                            + " to " + Numbers.exact(range.high()),
+                    "give a range with some of its items: "
+                            + variable.enumeration().describe());
         }
         double low = Math.ceil(range.low());
         double high = Math.floor(range.high());

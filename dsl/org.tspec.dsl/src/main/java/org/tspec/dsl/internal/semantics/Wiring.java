@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.eclipse.xtext.resource.XtextResource;
 import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.simulation.EnumerationType;
+import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
@@ -133,6 +135,7 @@ public final class Wiring {
                     source + " is text, which cannot be a signal",
                     "connect only numbers and Booleans, and give text with 'set'");
         }
+        requireSameNumbers(connection, place);
         if (connection.transforms() && output.type() != Variable.Type.REAL) {
             throw new Problem(
                     place,
@@ -153,6 +156,25 @@ public final class Wiring {
                             + connection.target().name() + " gain 3.6 (or gain 1, for two spellings of one unit)");
         }
         return connection;
+    }
+
+    /** A connection passes an item's number, which must mean that item at the other end too. */
+    private static void requireSameNumbers(Connection connection, Statement place) {
+        for (EnumerationType.Item sent :
+                connection.source().variable().enumeration().items()) {
+            for (EnumerationType.Item taken :
+                    connection.target().variable().enumeration().items()) {
+                if (sent.name().equals(taken.name()) && sent.value() != taken.value()) {
+                    throw new Problem(
+                            place,
+                            TypeRules.CODE,
+                            "the item " + sent.name() + " is " + Numbers.exact(sent.value()) + " in '"
+                                    + connection.source().name() + "', but " + Numbers.exact(taken.value()) + " in '"
+                                    + connection.target().name() + "'",
+                            "export both FMUs with the same numbers for their items");
+                }
+            }
+        }
     }
 
     static String phrase(Variable variable) {

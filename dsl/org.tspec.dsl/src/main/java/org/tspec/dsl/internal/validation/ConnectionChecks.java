@@ -2,13 +2,16 @@ package org.tspec.dsl.internal.validation;
 
 import java.util.HashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
+import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Faults;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Problem;
 import org.tspec.dsl.internal.semantics.SearchOptions;
+import org.tspec.dsl.internal.semantics.Ssps;
 import org.tspec.dsl.internal.semantics.SystemOptions;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Values;
@@ -23,6 +26,7 @@ import org.tspec.model.Block;
 import org.tspec.model.Fault;
 import org.tspec.model.Input;
 import org.tspec.model.Search;
+import org.tspec.model.Ssp;
 import org.tspec.model.Statement;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
@@ -53,8 +57,29 @@ record ConnectionChecks(Reporter reporter) {
                 }
             });
         }
+        Blocks.all(system, Ssp.class).forEach(ssp -> reporter.attempt(() -> requireWholeInputs(ssp, drivers.keySet())));
         reporter.attempt(() -> refuseAlgebraicLoop(system));
         checkUses(system, system);
+    }
+
+    /** In the archive, the variables that one input feeds never differ. So a spec drives all of them, or none. */
+    private static void requireWholeInputs(Ssp ssp, Set<String> driven) {
+        Problem.quietly(() -> Ssps.system(ssp)).inputs().forEach((name, targets) -> {
+            List<String> undriven = targets.stream()
+                    .filter(target -> !driven.contains(target.identity()))
+                    .map(Endpoint::name)
+                    .toList();
+            if (!undriven.isEmpty() && undriven.size() < targets.size()) {
+                throw new Problem(
+                        ssp,
+                        "not-driven",
+                        "the archive's input '" + name + "' feeds "
+                                + Hints.list(
+                                        targets.stream().map(Endpoint::name).toList())
+                                + ", but this system does not drive " + Hints.list(undriven),
+                        "drive each of them, with an 'input' or a 'connect' of its own");
+            }
+        });
     }
 
     private static void refuseAlgebraicLoop(SystemDeclaration system) {

@@ -1,0 +1,107 @@
+package org.tspec.cosim.internal.worker;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.tspec.cosim.internal.Plan;
+import org.tspec.fmi.internal.binding.FmuFailure;
+
+/**
+ * Initialises the members of one simulation, so that each connected input starts with its source's initial output.
+ *
+ * <p>Some FMUs, such as Simulink's, compute that output only as they leave initialisation mode. So a member leaves it
+ * before those that it feeds take their inputs. In a cycle one member must leave first. If it took a value that proves
+ * wrong, new instances are initialised, with that input held at the value that was found.
+ */
+final class Initializer {
+    private static final int MOST_PASSES = 1000;
+
+    /** Each attempt loads the libraries again. Only an algebraic loop needs more than a few. */
+    private static final int MOST_ATTEMPTS = 200;
+
+    private static final String CURE = "; give an input of its loop an initial value with 'set'";
+
+    private final Plan plan;
+    private final double[][] inputs;
+
+    /** By {@code instance.variable}. */
+    private final Map<String, Double> heldInputs = new HashMap<>();
+
+    private int attempts;
+
+    Initializer(Plan plan, double[][] inputs) {
+        this.plan = plan;
+        this.inputs = inputs;
+    }
+
+    /** Takes new members out of initialisation mode. If it returns false, it must be called again with others. */
+    boolean attempt(Member[] members) throws FmuFailure {
+        for (Member member : members) {
+            member.connect(inputs, members);
+            member.enterInitialization(heldInputs);
+        }
+        for (int first = 0; first < members.length; ) {
+            int end = endOfCycle(first);
+            initialize(List.of(members).subList(first, end));
+            first = end;
+        }
+        Map<String, Double> corrections = new TreeMap<>();
+        for (Member member : members) {
+            corrections.putAll(member.wrongInitialInputs());
+        }
+        if (!corrections.isEmpty()
+                && (++attempts == MOST_ATTEMPTS
+                        || !corrections.values().stream().allMatch(Double::isFinite))) {
+            throw new FmuFailure(
+                    "the value of " + corrections.keySet().iterator().next() + " still changes after " + attempts
+                            + " initialisations" + CURE);
+        }
+        heldInputs.putAll(corrections);
+        return corrections.isEmpty();
+    }
+
+    /** The index after the last unit that shares a cycle with one. The units of a cycle stand together. */
+    private int endOfCycle(int first) {
+        int end = first + 1;
+        for (int index = first; index < end; index++) {
+            for (Plan.Feed feed : plan.units().get(index).inputs()) {
+                if (feed.source() instanceof Plan.Tap tap) {
+                    end = Math.max(end, tap.unit() + 1);
+                }
+            }
+        }
+        return end;
+    }
+
+    /** Passes values along the connections until none changes, and then ends initialisation mode in their order. */
+    private static void initialize(List<Member> group) throws FmuFailure {
+        Optional<String> unsettled = exchange(group);
+        // A first pass that changes nothing proves nothing, as it has not read the sources that close a cycle.
+        if (group.getFirst().hasConnectedInput()) {
+            int passes = 1;
+            do {
+                unsettled = exchange(group);
+            } while (unsettled.isPresent() && ++passes < MOST_PASSES);
+        }
+        if (unsettled.isPresent()) {
+            throw new FmuFailure("the value of " + unsettled.get() + " still changes after " + MOST_PASSES
+                    + " passes along the connections" + CURE);
+        }
+        group.getFirst().exitInitialization();
+        for (Member member : group.subList(1, group.size())) {
+            member.exchangeInitialValues();
+            member.exitInitialization();
+        }
+    }
+
+    private static Optional<String> exchange(List<Member> group) throws FmuFailure {
+        Optional<String> unsettled = Optional.empty();
+        for (Member member : group) {
+            Optional<String> changed = member.exchangeInitialValues();
+            unsettled = unsettled.isPresent() ? unsettled : changed;
+        }
+        return unsettled;
+    }
+}

@@ -1,0 +1,116 @@
+package org.tspec.fmi.ssp;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+
+/**
+ * Finds the values whose names reach no variable. The standard ignores them, so that one parameter set can serve several
+ * models. But a value that was meant for this system would leave its variable at the default, so that is refused.
+ */
+final class UnappliedValues {
+    private final Elements elements;
+    private final List<Binding> bindings = new ArrayList<>();
+
+    /** The {@link #origin} of each value that some binding has applied. */
+    private final Set<List<Node>> applied = new HashSet<>();
+
+    private record Binding(String holder, Node node, List<Parameters.Value> values) {}
+
+    UnappliedValues(Elements elements) {
+        this.elements = elements;
+    }
+
+    void add(String holder, Node binding, List<Parameters.Value> values) throws InputException {
+        bindings.add(new Binding(holder, binding, values));
+        for (Parameters.Value value : values) {
+            if (!elements.named(holder, value.name()).isEmpty()) {
+                applied.add(origin(value));
+            }
+        }
+    }
+
+    /** The same for all bindings of one file, of which each component may take its own part. */
+    private static List<Node> origin(Parameters.Value value) {
+        return List.of(value.typed(), value.entry().isPresent() ? value.entry() : value.typed());
+    }
+
+    /** Refuses what was meant for this system, and returns warnings about the rest. */
+    List<String> check() throws InputException {
+        var warnings = new ArrayList<String>();
+        for (Binding binding : bindings) {
+            List<Parameters.Value> lost = binding.values().stream()
+                    .filter(value -> !applied.contains(origin(value)))
+                    .toList();
+            if (!lost.isEmpty()) {
+                refuseMistakes(binding, lost);
+                warnings.add(binding.node()
+                        .locate("these parameters are left out, as no variable has their names: "
+                                + Hints.list(lost.stream()
+                                        .map(value -> Pin.path(binding.holder(), value.name()))
+                                        .toList())));
+            }
+        }
+        return warnings;
+    }
+
+    private void refuseMistakes(Binding binding, List<Parameters.Value> lost) throws InputException {
+        var unset = new LinkedHashSet<>(elements.settableNames(binding.holder()));
+        binding.values().forEach(value -> unset.remove(value.name()));
+        Map<String, List<String>> byOwner =
+                unset.stream().collect(Collectors.groupingBy(UnappliedValues::owner, Collectors.toList()));
+        Map<String, List<String>> byLastPart =
+                unset.stream().collect(Collectors.groupingBy(UnappliedValues::lastPart, Collectors.toList()));
+        for (Parameters.Value value : lost) {
+            String name = value.name();
+            Optional<String> meant = nearestInOwner(name, byOwner.getOrDefault(owner(name), List.of()))
+                    .or(() -> nearestOwner(name, byLastPart.getOrDefault(lastPart(name), List.of())));
+            if (meant.isPresent()
+                    || value.entry().isPresent()
+                    || lost.size() == binding.values().size()) {
+                throw (value.entry().isPresent() ? value.entry() : value.typed())
+                        .broken(
+                                "no variable is named '" + Pin.path(binding.holder(), name)
+                                        + "', so this value has no effect",
+                                meant.map(other -> "change the name to '" + other + "'")
+                                                .orElse("correct the name")
+                                        + " in the archive, or remove the value there");
+            }
+        }
+    }
+
+    /** A long path in common says nothing, so only the last parts are compared. */
+    private static Optional<String> nearestInOwner(String name, List<String> siblings) {
+        return Hints.nearest(
+                        lastPart(name),
+                        siblings.stream().map(UnappliedValues::lastPart).toList())
+                .map(nearest -> owner(name) + nearest);
+    }
+
+    /** For a path that is misspelt, too short or too long. */
+    private static Optional<String> nearestOwner(String name, List<String> namesakes) {
+        return namesakes.stream()
+                .filter(other -> other.endsWith("." + name) || name.endsWith("." + other))
+                .findFirst()
+                .or(() -> Hints.nearest(
+                                owner(name),
+                                namesakes.stream().map(UnappliedValues::owner).toList())
+                        .map(nearest -> nearest + lastPart(name)));
+    }
+
+    /** With its dot. */
+    private static String owner(String name) {
+        return name.substring(0, name.lastIndexOf('.') + 1);
+    }
+
+    private static String lastPart(String name) {
+        return name.substring(name.lastIndexOf('.') + 1);
+    }
+}
