@@ -120,6 +120,36 @@ class BaselineTest {
     }
 
     @Test
+    void gainAndOffsetConvertAColumn() throws IOException {
+        sandbox.write("in.csv", "time,u,y\n0,36,0\n2,72,0\n");
+        Sandbox.Ended ended = sandbox.run(LAG + """
+                test T on Lag {
+                    drive u from "in.csv" gain 1 / 3.6 offset 1
+                    expect u matches "in.csv" gain 1 / 3.6 offset 1 with absolute = 1e-9
+                }
+                """);
+        assertThat(ended.status()).as(ended.err()).isZero();
+        assertThat(sandbox.trace("T").get("u")[10]).isCloseTo(16, within(1e-9));
+    }
+
+    @Test
+    void simulateRefusesAnInputFileThatWouldNotArrive() throws IOException {
+        EditedFmu.start(sandbox.path("Lag.fmu"), "u", "start=\"0\" unit=\"m/s\"");
+        Map.of(
+                        "time,u [km/h]\n0,0\n1,36\n", "is in km/h, but the input is in m/s",
+                        "time,u\n0,0\n500,1\n10000,1\n", "of which this run uses 0.1 %",
+                        "time,u\n0,0\n1.002,0\n1.004,9\n1.006,0\n10,0\n", "a spike to 9 at 1.004 s")
+                .forEach((table, message) -> assertThat(table).satisfies(text -> {
+                    Sandbox.Ended ended = sandbox.tspec(
+                            "simulate", sandbox.path("Lag.fmu"),
+                            "--input-file", sandbox.write("in.csv", text),
+                            "--output-file", sandbox.path("out.csv"));
+                    assertThat(ended.status()).isEqualTo(2);
+                    assertThat(ended.err()).contains(message);
+                }));
+    }
+
+    @Test
     void checkFindsWhatIsWrongWithATable() throws IOException {
         sandbox.write("half.csv", "time,u,gear\n0,0,1\n1,0,1.5\n");
         sandbox.write("typo.csv", "time,u,gaer,echo\n0,0,1,0\n1,0,1,nan\n");
@@ -148,7 +178,7 @@ class BaselineTest {
                         "warning: 'part.csv' covers 0 s to 1 s of a run from 0 s to 3 s",
                         "error: the table 'none.csv' does not exist",
                         "error: the tables of 'E' end before its first timestep does, at 1 s",
-                        "warning: 'once.csv' has a column for 'p.enable', which is not replayed",
+                        "error: 'once.csv' has a column for 'p.enable', which is not replayed",
                         "error: 'q.u' in 'Q' would get other noise than 'p.u'",
                         "did you mean 'absolute'?");
     }

@@ -22,7 +22,10 @@ public final class TimeSeries {
     private final int column;
     private final long[] nanos;
 
-    private TimeSeries(int column, long[] nanos) {
+    private final boolean unitStated;
+
+    private TimeSeries(int column, long[] nanos, boolean unitStated) {
+        this.unitStated = unitStated;
         this.column = column;
         this.nanos = nanos;
     }
@@ -51,7 +54,7 @@ public final class TimeSeries {
                         "sort the rows by time");
             }
         }
-        return new TimeSeries(column, nanos);
+        return new TimeSeries(column, nanos, found.unitStated());
     }
 
     /** MATLAB writes the times of a timetable as "0.5 sec", and spreadsheets write them as "00:00:00.5". */
@@ -81,6 +84,11 @@ public final class TimeSeries {
     /** The time of a row of the table. */
     public long nanosAt(int row) {
         return nanos[row];
+    }
+
+    /** False if seconds are only assumed. */
+    boolean isUnitStated() {
+        return unitStated;
     }
 
     public long firstNanos() {

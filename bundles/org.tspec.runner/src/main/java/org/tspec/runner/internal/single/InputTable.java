@@ -6,14 +6,17 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.table.Heading;
+import org.tspec.core.table.SampledColumn;
 import org.tspec.core.table.Table;
 import org.tspec.core.table.TimeSeries;
+import org.tspec.core.table.UnitNames;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Trace;
@@ -33,7 +36,7 @@ final class InputTable {
         for (int column = 0; column < table.headings().size(); column++) {
             Heading heading = table.headings().get(column);
             if (column != times.column()
-                    && !read(column, variables, warnings)
+                    && !read(column, variables)
                     && !heading.text().isEmpty()) {
                 unused.add(heading.text());
             }
@@ -61,7 +64,7 @@ final class InputTable {
     }
 
     /** Takes the column if it names an input. */
-    private boolean read(int column, Variables variables, Consumer<String> warnings) throws InputException {
+    private boolean read(int column, Variables variables) throws InputException {
         Heading heading = table.headings().get(column);
         boolean exact = !variables.find(heading.text()).isEmpty();
         List<Variable> elements = exact ? variables.find(heading.text()) : variables.findInput(heading.name());
@@ -77,9 +80,15 @@ final class InputTable {
         }
         boolean hasUnit =
                 !heading.unit().isEmpty() && !(exact && !heading.name().equals(heading.text()));
-        if (hasUnit && !first.unit().isEmpty() && !first.unit().equals(heading.unit())) {
-            warnings.accept("'" + heading.name() + "' is in " + heading.unit() + " in '" + table.file() + "', but in "
-                    + first.unit() + " in the FMU; nothing is converted");
+        if (hasUnit && UnitNames.differ(heading.unit(), first.unit())) {
+            throw problem(
+                    column,
+                    "is in " + heading.unit() + ", but the input is in " + first.unit(),
+                    "convert the column"
+                            + UnitNames.conversion(heading.unit(), first.unit())
+                                    .map(" with the "::concat)
+                                    .orElse(" unless the two are one unit")
+                            + ", and give it the unit [" + first.unit() + "]");
         }
         double[][] values =
                 elements.size() == 1 ? new double[][] {table.numbers(column)} : table.arrays(column, elements.size());
@@ -127,12 +136,33 @@ final class InputTable {
         return times;
     }
 
-    Trace sample(Grid grid) {
+    /** Refuses a grid whose samples miss what the table is about. */
+    Trace sample(Grid grid) throws InputException {
         var sampled = new LinkedHashMap<String, double[]>();
-        columns.forEach((input, values) -> sampled.put(
-                input.name(),
-                times.sample(
-                        values, held.contains(input) ? TimeSeries.Between.HELD : TimeSeries.Between.LINEAR, grid)));
+        for (Variable input : columns.keySet()) {
+            SampledColumn column = column(input, grid);
+            if (column.isTimeUnitInDoubt()) {
+                throw lost(column.describeTimeUnit(), "name the unit in the table, as in 'time [ms]' or 'time [s]'");
+            }
+            if (column.spikeInInput().orElse(null) instanceof SampledColumn.Spike spike) {
+                throw lost(
+                        spike.describe() + ", so it never arrives at '" + input.name() + "'",
+                        "lower --output-interval, or remove the spike from the table");
+            }
+            sampled.put(input.name(), column.samples());
+        }
         return new Trace(grid, sampled);
+    }
+
+    private SampledColumn column(Variable input, Grid grid) {
+        return new SampledColumn(
+                times,
+                Objects.requireNonNull(columns.get(input)),
+                held.contains(input) ? TimeSeries.Between.HELD : TimeSeries.Between.LINEAR,
+                grid);
+    }
+
+    private InputException lost(String rest, String cure) {
+        return new InputException("lost-stimulus", "'" + table.file() + "' " + rest, cure);
     }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
@@ -11,6 +12,8 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.expression.Tolerance;
 import org.tspec.core.expression.Window;
+import org.tspec.core.table.SampledColumn;
+import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.fmi.Variable;
@@ -111,16 +114,12 @@ public final class Baselines {
     /** Under a temporal operator it holds row by row. Anywhere else it covers the run, and the whole table. */
     static Expr lower(Matches matches, Elaborator elaborator, @Nullable Job job) {
         Typed actual = actual(matches, elaborator);
-        var tolerance = new Tolerance(
-                MatchOptions.ABSOLUTE.number(matches),
-                MatchOptions.RELATIVE.number(matches),
-                Times.nanos(MatchOptions.LEADING.number(matches)),
-                Times.nanos(MatchOptions.LAGGING.number(matches)));
+        Tolerance tolerance = tolerance(matches);
         boolean whole = Stream.of(Temporal.class, Until.class, Whenever.class)
                 .allMatch(kind -> EcoreUtil2.getContainerOfType(matches, kind) == null);
         boolean fromTable = matches.getPath() != null;
         Expr baseline = fromTable
-                ? column(matches, actual)
+                ? recording(matches).baseline(values(matches), isHeld(matches, actual))
                 : elaborator.on(peer(matches, job)).scalar(matches.getActual()).expr();
         long through = whole && fromTable && job instanceof SystemJob run
                 ? recording(matches).endNanos(Systems.stepOf(run))
@@ -130,15 +129,56 @@ public final class Baselines {
         return whole ? new Expr.Always(Window.REST_OF_RUN, inBand) : inBand;
     }
 
-    private static Expr column(Matches matches, Typed actual) {
-        boolean held = matches.isHeld()
+    private static Tolerance tolerance(Matches matches) {
+        return new Tolerance(
+                MatchOptions.ABSOLUTE.number(matches),
+                MatchOptions.RELATIVE.number(matches),
+                Times.nanos(MatchOptions.LEADING.number(matches)),
+                Times.nanos(MatchOptions.LAGGING.number(matches)));
+    }
+
+    /** The first spike of its table that lies in the stretch which a job compares, but between two samples. */
+    public static Optional<SampledColumn.Spike> missedSpike(Matches matches, SystemJob job, Grid grid) {
+        return Bindings.inJob(job, () -> {
+            Typed actual = actual(matches, new Elaborator(Place.TEST_EXPECTATION, job));
+            return recording(matches)
+                    .sampled(values(matches), isHeld(matches, actual), grid)
+                    .spikeInBaseline(tolerance(matches), stretch(matches));
+        });
+    }
+
+    /** The part of the run that the windows of the operators around it reach. */
+    private static Window stretch(Matches matches) {
+        long from = 0;
+        double to = 0;
+        for (EObject outer : EcoreUtil2.getAllContainers(matches)) {
+            if (outer instanceof Temporal temporal) {
+                Window window = Values.window(temporal.getWindow());
+                from += window.fromNanos();
+                to += (double) window.toNanos();
+            } else if (outer instanceof Until || outer instanceof Whenever) {
+                to = Double.POSITIVE_INFINITY;
+            }
+        }
+        return EcoreUtil2.getContainerOfType(matches, Temporal.class) == null
+                ? Window.REST_OF_RUN
+                : new Window(from, Math.max(from, (long) to));
+    }
+
+    private static boolean isHeld(Matches matches, Typed actual) {
+        return matches.isHeld()
                 || recording(matches).table().isHeld(column(matches))
                 || actual.type() == Type.BOOLEAN
                 || EcoreUtil2.eAllOfType(matches.getActual(), Reference.class).stream()
                         .allMatch(use -> !(use.getTarget() instanceof Port port) || Recording.isDiscrete(port));
+    }
+
+    private static double[] values(Matches matches) {
         try {
-            double[] values = Recordings.numbers(matches, matches.getPath(), column(matches), Variable.Storage.FLOAT64);
-            return recording(matches).baseline(values, held);
+            return Recording.converted(
+                    Recordings.numbers(matches, matches.getPath(), column(matches), Variable.Storage.FLOAT64),
+                    matches.getGain(),
+                    matches.getOffset());
         } catch (InputException failure) {
             throw problem(matches, failure);
         }

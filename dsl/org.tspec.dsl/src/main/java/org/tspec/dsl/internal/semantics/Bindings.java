@@ -26,6 +26,11 @@ public final class Bindings {
         return ScopedValue.where(CONSTANTS, new HashMap<>(values)).call(work);
     }
 
+    /** Whether the constants have the values of one case of a sweep, and not those that are declared. */
+    public static boolean isInCase() {
+        return CONSTANTS.isBound();
+    }
+
     static Optional<Map<Constant, Map<String, Typed>>> constants() {
         return CONSTANTS.isBound() ? Optional.of(CONSTANTS.get()) : Optional.empty();
     }

@@ -84,13 +84,28 @@ public final class Faults {
                     "this window holds no sample of '" + instance.getName() + "', which steps every " + period.format(),
                     "widen it; as it is, the fault never acts");
         }
-        if (Systems.step(system).nearestRow((double) window.firstRow(period) * period.nanos())
-                >= Systems.step(system).lastRow(durationNanos)) {
+        if (fault.getKind().equals("stuck")
+                && fault.getAmount() == null
+                && window.firstRow(period) == window.lastRow(period)) {
+            throw new Problem(
+                    fault.getWindow(),
+                    "empty-range",
+                    "this window holds one sample of '" + instance.getName() + "', which 'stuck' leaves as it is",
+                    "widen it to two steps of " + period.format() + "; as it is, the fault never acts");
+        }
+        if (startsAfter(fault, system, durationNanos)) {
             throw new Problem(
                     fault.getWindow(),
                     "out-of-range",
                     "this window starts after the last step of a run of " + Times.format(durationNanos),
                     "move it, or lengthen the duration; as it is, the fault never acts");
         }
+    }
+
+    /** Whether the first sample in its window comes after the last step of a run. */
+    public static boolean startsAfter(Fault fault, SystemDeclaration system, long durationNanos) {
+        StepSize period = Systems.period(Problem.resolved(fault.getTarget().getInstance()), system);
+        double start = (double) Values.window(fault.getWindow()).firstRow(period) * period.nanos();
+        return Systems.step(system).nearestRow(start) >= Systems.step(system).lastRow(durationNanos);
     }
 }

@@ -11,6 +11,7 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.expression.Expr;
 import org.tspec.core.table.Heading;
+import org.tspec.core.table.SampledColumn;
 import org.tspec.core.table.Table;
 import org.tspec.core.table.TimeSeries;
 import org.tspec.core.trace.Grid;
@@ -19,6 +20,7 @@ import org.tspec.core.trace.StepSize;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.model.Block;
+import org.tspec.model.Expression;
 import org.tspec.model.Port;
 
 /** A table of signals over time, as a spec uses it. */
@@ -104,6 +106,24 @@ public record Recording(Table table, TimeSeries times) {
         return values;
     }
 
+    /** A column's numbers with a statement's gain and offset, either of which may be left out. */
+    static double[] converted(double[] values, @Nullable Expression gain, @Nullable Expression offset) {
+        double factor = gain == null ? 1 : Values.plainNumber(gain, null);
+        double shift = offset == null ? 0 : Values.plainNumber(offset, null);
+        return factor == 1 && shift == 0
+                ? values
+                : Arrays.stream(values).map(value -> factor * value + shift).toArray();
+    }
+
+    /** A column at the samples of a grid, to find what they miss. */
+    SampledColumn sampled(double[] values, boolean held, Grid grid) {
+        return new SampledColumn(times, values, between(held), grid);
+    }
+
+    private static TimeSeries.Between between(boolean held) {
+        return held ? TimeSeries.Between.HELD : TimeSeries.Between.LINEAR;
+    }
+
     /** A column as an input, whose first and last values hold outside the table. */
     Expr drive(double[] values, boolean held) {
         return new Expr.Recorded(grid -> sample(values, held, grid));
@@ -122,7 +142,7 @@ public record Recording(Table table, TimeSeries times) {
     }
 
     private double[] sample(double[] values, boolean held, Grid grid) {
-        return times.sample(values, held ? TimeSeries.Between.HELD : TimeSeries.Between.LINEAR, grid);
+        return times.sample(values, between(held), grid);
     }
 
     /** Whether a port's values jump, and so must not be interpolated. */

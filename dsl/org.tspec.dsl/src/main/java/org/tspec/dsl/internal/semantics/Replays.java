@@ -1,5 +1,6 @@
 package org.tspec.dsl.internal.semantics;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,8 @@ import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.expression.Expr;
+import org.tspec.core.table.SampledColumn;
+import org.tspec.core.trace.Grid;
 import org.tspec.dsl.internal.syntax.ValueConverters;
 import org.tspec.fmi.Variable;
 import org.tspec.model.Drive;
@@ -40,6 +43,14 @@ public final class Replays {
         return Blocks.all(Problem.resolved(job.getSystem()), Input.class)
                 .filter(input -> !named.contains(input))
                 .toList();
+    }
+
+    /** The inputs that a job drives, by a formula or from a table. */
+    public static Stream<Input> drivenInputs(SystemJob job) {
+        return Stream.concat(
+                Blocks.all(job, Drive.class).map(drive -> Problem.resolved(drive.getInput())),
+                Blocks.all(job, DriveFrom.class)
+                        .flatMap(drive -> Problem.quietly(() -> columns(drive)).keySet().stream()));
     }
 
     /** The inputs that it drives, with their columns. */
@@ -82,21 +93,40 @@ public final class Replays {
     /** The signal of each input that it drives, by name. */
     public static Map<String, Expr> signals(DriveFrom drive) {
         var signals = new LinkedHashMap<String, Expr>();
-        columns(drive).forEach((input, column) -> {
-            Variable.Storage storage =
-                    Problem.quietly(() -> Fmus.variable(input.getBinding())).storage();
-            try {
-                double[] values = Recordings.numbers(drive, drive.getPath(), column, storage);
-                Recording recording = recording(drive);
-                boolean held = drive.isHeld()
-                        || Recording.isDiscrete(input)
-                        || recording.table().isHeld(column);
-                signals.put(input.getName(), recording.drive(values, held));
-            } catch (InputException failure) {
-                throw problem(drive, failure);
-            }
-        });
+        columns(drive)
+                .forEach((input, column) -> signals.put(
+                        input.getName(),
+                        recording(drive).drive(values(drive, input, column), isHeld(drive, input, column))));
         return signals;
+    }
+
+    /** The column of one of its inputs, at the samples of a grid. */
+    public static SampledColumn sampled(DriveFrom drive, Input input, int column, Grid grid) {
+        return recording(drive).sampled(values(drive, input, column), isHeld(drive, input, column), grid);
+    }
+
+    private static boolean isHeld(DriveFrom drive, Input input, int column) {
+        return drive.isHeld()
+                || Recording.isDiscrete(input)
+                || recording(drive).table().isHeld(column);
+    }
+
+    private static double[] values(DriveFrom drive, Input input, int column) {
+        Variable variable = Problem.quietly(() -> Fmus.variable(input.getBinding()));
+        try {
+            double[] numbers = Recordings.numbers(drive, drive.getPath(), column, variable.storage());
+            double[] values = Recording.converted(numbers, drive.getGain(), drive.getOffset());
+            if (variable.type() != Variable.Type.REAL && !Arrays.equals(values, numbers)) {
+                throw new Problem(
+                        drive,
+                        TypeRules.CODE,
+                        "'" + input.getName() + "' is " + Wiring.phrase(variable) + ", which takes no gain or offset",
+                        "leave them out");
+            }
+            return values;
+        } catch (InputException failure) {
+            throw problem(drive, failure);
+        }
     }
 
     private static Problem problem(DriveFrom drive, InputException failure) {

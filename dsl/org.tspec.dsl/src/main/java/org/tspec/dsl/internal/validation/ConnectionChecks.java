@@ -10,6 +10,7 @@ import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Faults;
 import org.tspec.dsl.internal.semantics.Fmus;
 import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.semantics.Replays;
 import org.tspec.dsl.internal.semantics.SearchOptions;
 import org.tspec.dsl.internal.semantics.Ssps;
 import org.tspec.dsl.internal.semantics.SystemOptions;
@@ -25,6 +26,7 @@ import org.tspec.model.Assignment;
 import org.tspec.model.Block;
 import org.tspec.model.Fault;
 import org.tspec.model.Input;
+import org.tspec.model.ModelPackage;
 import org.tspec.model.Search;
 import org.tspec.model.Ssp;
 import org.tspec.model.Statement;
@@ -60,6 +62,7 @@ record ConnectionChecks(Reporter reporter) {
         Blocks.all(system, Ssp.class).forEach(ssp -> reporter.attempt(() -> requireWholeInputs(ssp, drivers.keySet())));
         reporter.attempt(() -> refuseAlgebraicLoop(system));
         checkUses(system, system);
+        new SignalPathChecks(reporter, system).check();
     }
 
     /** In the archive, the variables that one input feeds never differ. So a spec drives all of them, or none. */
@@ -124,18 +127,61 @@ record ConnectionChecks(Reporter reporter) {
             reporter.attempt(() -> Faults.requireEffect(fault, system, Problem.quietly(() -> runNanos(block))));
         });
         Blocks.all(block, Assignment.class)
-                .forEach(assignment -> reporter.attempt(() -> {
-                    Endpoint target = Problem.quietly(() -> Wiring.endpoint(assignment.getTarget()));
-                    if (Problem.quietly(() -> Wiring.connections(system)).stream()
-                            .anyMatch(connection -> connection.target().equals(target))) {
-                        reporter.warn(new Problem(
-                                assignment.getTarget(),
-                                "connected",
-                                "'" + target.name() + "' is connected, so this value holds only during initialisation",
-                                "to hold it during the run, write: fault " + target.name() + " stuck at "
-                                        + Sources.text(assignment.getValue())));
-                    }
-                }));
+                .forEach(assignment -> reporter.attempt(() -> requireEffect(assignment, block, system)));
+        if (block instanceof SystemJob job) {
+            Blocks.all(system, Fault.class).forEach(fault -> reporter.attempt(() -> requireInRun(fault, job, system)));
+            reporter.attempt(() -> new SignalPathChecks(reporter, system).check(job));
+        }
+    }
+
+    private static void requireInRun(Fault fault, SystemJob job, SystemDeclaration system) {
+        if (fault.getWindow() != null && Problem.quietly(() -> Faults.startsAfter(fault, system, runNanos(job)))) {
+            throw new Problem(
+                    job,
+                    ModelPackage.Literals.NAMED__NAME,
+                    DriveChecks.CODE,
+                    "'" + job.getName() + "' ends before this fault of its system starts: " + Sources.text(fault),
+                    "lengthen the duration, or move the fault into the jobs that are meant to have it");
+        }
+    }
+
+    /** In a system, beside its connections, a value for a connected input can only be meant as the initial one. */
+    private void requireEffect(Assignment assignment, Block block, SystemDeclaration system) {
+        Endpoint target = Problem.quietly(() -> Wiring.endpoint(assignment.getTarget()));
+        boolean connected = Problem.quietly(() -> Wiring.connections(system)).stream()
+                .anyMatch(connection -> connection.target().identity().equals(target.identity()));
+        if (connected && !assignment.isInitially()) {
+            var problem = new Problem(
+                    assignment,
+                    "connected",
+                    "'" + target.name() + "' is connected, so this value holds only during initialisation",
+                    "to hold it during the run, write 'fault " + target.name() + " stuck at "
+                            + Sources.text(assignment.getValue())
+                            + "'; for an initial value, add after this: initially");
+            if (block instanceof SystemJob) {
+                throw problem;
+            }
+            reporter.warn(problem);
+        }
+        if (!connected && assignment.isInitially()) {
+            throw new Problem(
+                    assignment,
+                    ModelPackage.Literals.ASSIGNMENT__INITIALLY,
+                    "misplaced",
+                    "'" + target.name() + "' is not connected, so no connection replaces this value",
+                    "leave out 'initially'");
+        }
+        if (block instanceof SystemJob job
+                && Replays.drivenInputs(job)
+                        .anyMatch(input -> Problem.quietly(() -> Wiring.endpoint(input.getBinding()))
+                                .identity()
+                                .equals(target.identity()))) {
+            throw new Problem(
+                    assignment,
+                    "double-driver",
+                    "'" + target.name() + "' is driven from time 0, so this value never arrives",
+                    "make it part of the drive, or remove this statement");
+        }
     }
 
     private static long runNanos(Block block) {

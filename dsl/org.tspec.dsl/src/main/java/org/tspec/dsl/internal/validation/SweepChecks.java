@@ -22,10 +22,7 @@ import org.tspec.dsl.internal.semantics.Wiring;
 import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.model.Assignment;
 import org.tspec.model.Constant;
-import org.tspec.model.Drive;
-import org.tspec.model.DriveFrom;
 import org.tspec.model.Expect;
-import org.tspec.model.Input;
 import org.tspec.model.Sweep;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.Test;
@@ -89,11 +86,11 @@ record SweepChecks(Reporter reporter) {
                             systems(test))
                     .flatMap(some -> some);
             if (!Constants.usedBy(parts).contains(sweep.getConstant())) {
-                reporter.warn(new Problem(
+                throw new Problem(
                         sweep,
                         "unused",
                         "neither this test nor its system uses " + subject(sweep) + ", so it changes nothing",
-                        "use it in a set, a drive or an expectation"));
+                        "use it in a set, a drive or an expectation, or remove this statement");
             }
         } else {
             requireFree(test, sweep);
@@ -115,11 +112,8 @@ record SweepChecks(Reporter reporter) {
                     subject(sweep) + " is connected",
                     "sweep what feeds the connection");
         }
-        Stream<Input> driven = Stream.concat(
-                Blocks.all(test, Drive.class).map(drive -> Problem.resolved(drive.getInput())),
-                Blocks.all(test, DriveFrom.class)
-                        .flatMap(drive -> Problem.quietly(() -> Replays.columns(drive)).keySet().stream()));
-        if (driven.anyMatch(input -> identity(input.getBinding()).equals(swept))) {
+        if (Replays.drivenInputs(test)
+                .anyMatch(input -> identity(input.getBinding()).equals(swept))) {
             throw new Problem(
                     sweep.getTarget(),
                     DOUBLE_DRIVER,

@@ -3,10 +3,15 @@ package org.tspec.dsl.internal.validation;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.table.Heading;
+import org.tspec.core.table.UnitNames;
+import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Baselines;
@@ -19,7 +24,9 @@ import org.tspec.dsl.internal.semantics.Replays;
 import org.tspec.dsl.internal.semantics.Systems;
 import org.tspec.dsl.internal.semantics.Values;
 import org.tspec.dsl.internal.semantics.Wiring;
+import org.tspec.dsl.internal.syntax.ValueConverters;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.model.Assignment;
 import org.tspec.model.Block;
@@ -27,6 +34,7 @@ import org.tspec.model.Drive;
 import org.tspec.model.DriveFrom;
 import org.tspec.model.Fault;
 import org.tspec.model.Input;
+import org.tspec.model.Matches;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Port;
 import org.tspec.model.Statement;
@@ -34,6 +42,7 @@ import org.tspec.model.Sweep;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 import org.tspec.model.Test;
+import org.tspec.model.VaryParameter;
 
 /** The tables that a job replays, and the systems that it compares with. */
 record TableChecks(Reporter reporter) {
@@ -51,11 +60,11 @@ record TableChecks(Reporter reporter) {
                                     "a drive for '" + input.getName() + "' is given twice",
                                     "say which table drives it, as in: drive " + input.getName() + " from ...");
                         }
-                        checkUnit(drive, Replays.recording(drive), column, input);
+                        reporter.attempt(() -> checkUnit(drive, Replays.recording(drive), column, input));
                     });
                     checkSpan(job, drive);
                     if (drive.getInput() == null) {
-                        warnOfUndeclared(Problem.resolved(job.getSystem()), drive);
+                        requireDeclared(job, Problem.resolved(job.getSystem()), drive);
                     }
                 }));
         reporter.attempt(() -> {
@@ -65,56 +74,111 @@ record TableChecks(Reporter reporter) {
             tables.forEach(drive -> Problem.quietly(() -> Replays.signals(drive)));
             Replays.openInputs(job).stream()
                     .filter(input -> !tables.isEmpty() && !driven.contains(input))
-                    .forEach(input -> reportMissing(input, tables));
+                    .forEach(input -> reportMissing(job, input, tables));
         });
     }
 
     /** A log of all that a model was given is replayed only as far as the system declares inputs. */
-    private void warnOfUndeclared(SystemDeclaration system, DriveFrom drive) {
+    private static void requireDeclared(SystemJob job, SystemDeclaration system, DriveFrom drive) {
         Recording recording = Replays.recording(drive);
         var unused = new HashSet<>(recording.signals());
         Blocks.all(system, Port.class).forEach(port -> Recording.namesOf(port).forEach(unused::remove));
         Blocks.all((Block) drive.eContainer(), DriveFrom.class).forEach(other -> unused.remove(other.getColumn()));
-        List<String> connected = Problem.quietly(() -> Wiring.connections(system)).stream()
-                .map(connection -> connection.target().identity())
+        List<String> given = Stream.concat(
+                        Problem.quietly(() -> Wiring.connections(system)).stream()
+                                .map(Connection::target),
+                        valuesGiven(job))
+                .map(Endpoint::identity)
                 .toList();
         Systems.instances(system)
                 .flatMap(instance ->
                         Problem.quietly(() -> Fmus.archive(instance)).description().variables().values().stream()
                                 .filter(variable -> variable.causality() == Variable.Causality.INPUT)
                                 .map(variable -> new Endpoint(instance.getName(), variable)))
-                .filter(input -> !connected.contains(input.identity())
+                .filter(input -> !given.contains(input.identity())
                         && (unused.contains(input.name())
                                 || unused.contains(input.variable().name())))
-                .forEach(input -> reporter.warn(new Problem(
-                        drive,
-                        ModelPackage.Literals.DRIVE_FROM__PATH,
-                        "unused",
-                        "'" + recording.table().file() + "' has a column for '" + input.name()
-                                + "', which is not replayed",
-                        "declare it as an input of '" + system.getName() + "'")));
+                .findFirst()
+                .ifPresent(input -> {
+                    throw new Problem(
+                            drive,
+                            "unused",
+                            "'" + recording.table().file() + "' has a column for '" + input.name()
+                                    + "', which is not replayed",
+                            "declare it as an input of '" + system.getName()
+                                    + "'; to leave it at rest, add before this: " + setToStart(input));
+                });
     }
 
-    /** An input that stays at rest is what was meant, unless a column that nothing uses is named nearly like it. */
-    private void reportMissing(Input input, List<DriveFrom> tables) {
+    /** The variables that the job or its system gives a value, so that they are at rest on purpose. */
+    private static Stream<Endpoint> valuesGiven(SystemJob job) {
+        return Stream.of(
+                        Blocks.all(Problem.resolved(job.getSystem()), Assignment.class)
+                                .map(Assignment::getTarget),
+                        Blocks.all(job, Assignment.class).map(Assignment::getTarget),
+                        Blocks.all(job, Sweep.class).map(Sweep::getTarget).filter(Objects::nonNull),
+                        Blocks.all(job, VaryParameter.class).map(VaryParameter::getTarget))
+                .flatMap(targets -> targets)
+                .map(target -> Problem.quietly(() -> Wiring.endpoint(target)));
+    }
+
+    /** The statement that gives an input of an FMU the value that it has anyway. */
+    static String setToStart(Endpoint input) {
+        Variable variable = input.variable();
+        return "set " + ValueConverters.quoteIfNeeded(input.instance()) + "."
+                + ValueConverters.quoteIfNeeded(variable.name()) + " = "
+                + (variable.type() == Variable.Type.BOOLEAN
+                        ? String.valueOf(variable.start() != 0)
+                        : Numbers.exact(variable.start()));
+    }
+
+    /** An input that stays at rest is what was meant, unless a column that nothing uses may be the one for it. */
+    private void reportMissing(SystemJob job, Input input, List<DriveFrom> tables) {
+        Endpoint bound = Problem.quietly(() -> Wiring.endpoint(input.getBinding()));
+        boolean given = valuesGiven(job).anyMatch(other -> other.identity().equals(bound.identity()));
         for (DriveFrom drive : tables) {
-            Recording recording = Replays.recording(drive);
-            List<String> known = Blocks.all((Block) input.eContainer(), Port.class)
-                    .flatMap(port -> Recording.namesOf(port).stream())
-                    .toList();
-            List<String> unused = recording.signals().stream()
-                    .filter(name -> known.stream().noneMatch(name::equalsIgnoreCase))
-                    .toList();
+            List<String> unused = unusedColumns(job, drive);
             Hints.nearest(input.getName(), unused).ifPresent(nearest -> {
                 throw missing(
                         drive, input, ", but one called '" + nearest + "'", Replays.naming(input, drive, nearest));
             });
+            if (!given && !unused.isEmpty()) {
+                throw new Problem(
+                        drive,
+                        "missing-column",
+                        "'" + Replays.recording(drive).table().file() + "' has no column '" + input.getName()
+                                + "', and nothing uses its " + (unused.size() == 1 ? "column " : "columns ")
+                                + Hints.list(unused),
+                        Replays.naming(input, drive, "NAME") + "; to leave it at rest, add before this: "
+                                + setToStart(bound));
+            }
         }
-        reporter.warn(missing(
-                tables.getFirst(),
-                input,
-                ", which keeps its start value",
-                "add the column, or give the input a drive"));
+        if (!given) {
+            reporter.warn(missing(
+                    tables.getFirst(),
+                    input,
+                    ", which keeps its start value",
+                    "add the column, or give the input a drive"));
+        }
+    }
+
+    private static List<String> unusedColumns(SystemJob job, DriveFrom drive) {
+        List<String> known = Stream.of(
+                        Blocks.all(job.getSystem(), Port.class).flatMap(port -> Recording.namesOf(port).stream()),
+                        Blocks.all(job, DriveFrom.class).map(DriveFrom::getColumn),
+                        Baselines.of(job).map(Matches::getColumn))
+                .flatMap(names -> names)
+                .toList();
+        Recording recording = Replays.recording(drive);
+        return IntStream.range(0, recording.table().headings().size())
+                .filter(column -> column != recording.times().column())
+                .mapToObj(recording.table().headings()::get)
+                .filter(heading -> !heading.name().isEmpty()
+                        && known.stream()
+                                .noneMatch(name -> heading.name().equalsIgnoreCase(name)
+                                        || heading.text().equals(name)))
+                .map(Heading::name)
+                .toList();
     }
 
     private static Problem missing(DriveFrom drive, Input input, String remark, String hint) {
@@ -142,19 +206,45 @@ record TableChecks(Reporter reporter) {
         }
     }
 
+    /** {@code place} is a drive or a {@code matches}. As in a connection, it must state how two units convert. */
     void checkUnit(EObject place, Recording recording, int column, Port port) {
         Heading heading = recording.table().headings().get(column);
         String unit = Problem.quietly(() -> Fmus.variable(port.getBinding())).unit();
         boolean partOfName = Recording.namesOf(port).contains(heading.text())
                 && !heading.text().equals(heading.name());
-        if (!unit.isEmpty() && !heading.unit().isEmpty() && !unit.equals(heading.unit()) && !partOfName) {
-            reporter.warn(new Problem(
-                    place,
-                    "unit",
-                    "'" + heading.name() + "' is in " + heading.unit() + " in '"
-                            + recording.table().file() + "', but '" + port.getName() + "' is in " + unit,
-                    "nothing is converted; if these are not the same unit, convert the column"));
+        boolean converted = place instanceof DriveFrom drive
+                ? drive.getGain() != null || drive.getOffset() != null
+                : ((Matches) place).getGain() != null || ((Matches) place).getOffset() != null;
+        if (partOfName || converted || !UnitNames.differ(heading.unit(), unit)) {
+            return;
         }
+        Optional<String> known = UnitNames.conversion(heading.unit(), unit);
+        String conversion = known.orElse("gain 1");
+        String cure = known.isPresent()
+                ? "to convert it, "
+                : "state the conversion with 'gain' and 'offset'; for two spellings of one unit, ";
+        String message = "'" + heading.name() + "' is in " + heading.unit() + " in '"
+                + recording.table().file() + "', but '" + port.getName() + "' is in " + unit;
+        if (place instanceof DriveFrom drive && drive.getInput() == null) {
+            throw new Problem(
+                    drive,
+                    "unit",
+                    message,
+                    cure + (Replays.columns(drive).size() == 1 ? "replace this with" : "add before this") + ": drive "
+                            + ValueConverters.quoteIfNeeded(port.getName()) + " from \"" + drive.getPath() + "\" "
+                            + conversion
+                            + (drive.isHeld() ? " held" : "") + (drive.isSampled() ? " sampled" : "")
+                            + (drive.isTruncated() ? " truncated" : ""));
+        }
+        EStructuralFeature name = place instanceof DriveFrom
+                ? lastPart(place, ModelPackage.Literals.DRIVE_FROM__COLUMN, ModelPackage.Literals.DRIVE_FROM__PATH)
+                : lastPart(place, ModelPackage.Literals.MATCHES__COLUMN, ModelPackage.Literals.MATCHES__PATH);
+        throw new Problem(place, name, "unit", message, cure + "add after this: " + conversion);
+    }
+
+    /** The first of some parts that is written, given from the last to the first. A quick fix adds its word after it. */
+    static EStructuralFeature lastPart(EObject holder, EStructuralFeature... backwards) {
+        return Stream.of(backwards).filter(holder::eIsSet).findFirst().orElseThrow();
     }
 
     /** Both systems must get the same inputs, values and faults, or their comparison means nothing. */

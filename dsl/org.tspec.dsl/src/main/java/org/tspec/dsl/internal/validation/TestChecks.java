@@ -46,6 +46,7 @@ record TestChecks(Reporter reporter) {
                     Fmus.valueFor(variable, drive.getValue(), new Elaborator(Place.DRIVE, test));
                 }));
         new TableChecks(reporter).checkDrives(test);
+        new StimulusChecks(reporter, test).check();
         Blocks.all(test, Expect.class).forEach(expect -> new FormulaChecks(reporter).check(test, expect));
     }
 

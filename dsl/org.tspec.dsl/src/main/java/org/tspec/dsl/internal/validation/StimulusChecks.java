@@ -1,0 +1,142 @@
+package org.tspec.dsl.internal.validation;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
+import org.tspec.core.table.SampledColumn;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Times;
+import org.tspec.dsl.internal.semantics.Baselines;
+import org.tspec.dsl.internal.semantics.Bindings;
+import org.tspec.dsl.internal.semantics.Blocks;
+import org.tspec.dsl.internal.semantics.Constants;
+import org.tspec.dsl.internal.semantics.Expectations;
+import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.semantics.Replays;
+import org.tspec.model.Constant;
+import org.tspec.model.Drive;
+import org.tspec.model.DriveFrom;
+import org.tspec.model.Duration;
+import org.tspec.model.Expect;
+import org.tspec.model.Expression;
+import org.tspec.model.Matches;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Sweep;
+import org.tspec.model.SystemJob;
+
+/** Requires the drives and baselines of a job to show in the samples of its run. */
+record StimulusChecks(Reporter reporter, SystemJob job) {
+    void check() {
+        Blocks.all(job, Drive.class)
+                .filter(drive -> isDue(List.of(drive)))
+                .forEach(drive -> reporter.attempt(() -> new DriveChecks(reporter, job, drive).check()));
+        Blocks.all(job, DriveFrom.class)
+                .collect(Collectors.groupingBy(DriveFrom::getPath, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .filter(this::isDue)
+                .forEach(drives -> reporter.attempt(() -> {
+                    requireEnoughOfTable(drives);
+                    drives.stream().filter(drive -> !drive.isSampled()).forEach(this::requireNoSpike);
+                }));
+        for (Expect expect : Blocks.all(job, Expect.class).toList()) {
+            Expression condition = Expectations.condition(expect);
+            Reporter atUse = reporter.changing(problem -> Expectations.blame(expect, problem));
+            EcoreUtil2.eAllOfType(condition, Matches.class).stream()
+                    .filter(matches -> matches.getPath() != null && !matches.isSampled() && isDue(List.of(condition)))
+                    .forEach(matches -> atUse.attempt(() -> requireNoSpike(matches)));
+        }
+    }
+
+    /** What depends on a swept constant is checked in each case, and not with the declared value, which no case may have. */
+    private boolean isDue(List<? extends EObject> parts) {
+        Set<Constant> used = Constants.usedBy(
+                Stream.of(parts.stream(), Blocks.all(job, Duration.class), Stream.ofNullable(job.getSystem()))
+                        .flatMap(some -> some));
+        return Blocks.all(job, Sweep.class).map(Sweep::getConstant).anyMatch(used::contains) == Bindings.isInCase();
+    }
+
+    /** {@code drives} read one table. A column may rest in the run, as long as another moves. */
+    private void requireEnoughOfTable(List<DriveFrom> drives) {
+        if (drives.stream().anyMatch(DriveFrom::isTruncated)) {
+            return;
+        }
+        Grid grid = InputSampling.gridOf(job);
+        List<SampledColumn> columns = Problem.quietly(() -> drives.stream()
+                .flatMap(drive -> Replays.columns(drive).entrySet().stream()
+                        .map(column -> Replays.sampled(drive, column.getKey(), column.getValue(), grid)))
+                .toList());
+        DriveFrom drive = drives.getFirst();
+        String cure = "to use only the start of the table, add after this: truncated";
+        for (SampledColumn column : columns) {
+            if (column.isTimeUnitInDoubt()) {
+                throw problem(
+                        drive,
+                        column.describeTimeUnit(),
+                        "name the unit in the table, as in 'time [ms]' or 'time [s]'; " + cure);
+            }
+        }
+        if (columns.stream().allMatch(SampledColumn::isConstant)) {
+            columns.stream()
+                    .flatMapToLong(column -> column.laterChangeNanos().stream())
+                    .min()
+                    .ifPresent(change -> {
+                        throw problem(
+                                drive,
+                                "has its first new value at " + Times.format(change)
+                                        + ", which never arrives in a run of "
+                                        + Times.format(grid.nanosAt(grid.rows() - 1)),
+                                "lengthen the duration; " + cure);
+                    });
+        }
+    }
+
+    private void requireNoSpike(DriveFrom drive) {
+        Problem.quietly(() -> Replays.columns(drive)).forEach((input, column) -> {
+            InputSampling sampling = InputSampling.of(job, input);
+            Problem.quietly(() -> Replays.sampled(drive, input, column, sampling.grid()))
+                    .spikeInInput()
+                    .ifPresent(spike -> {
+                        throw new Problem(
+                                drive,
+                                DriveChecks.CODE,
+                                "the column for '" + input.getName() + "' in '" + file(drive) + "' " + spike.describe()
+                                        + ", so it never arrives",
+                                drive.isTruncated()
+                                        ? "shorten the timestep; to run without such spikes, write 'sampled' before 'truncated'"
+                                        : "shorten the timestep; to run without such spikes, add after this: sampled");
+                    });
+        });
+    }
+
+    private void requireNoSpike(Matches matches) {
+        Grid grid = InputSampling.gridOf(job);
+        Problem.quietly(() -> Baselines.missedSpike(matches, job, grid)).ifPresent(spike -> {
+            throw new Problem(
+                    matches,
+                    TableChecks.lastPart(
+                            matches,
+                            ModelPackage.Literals.MATCHES__HELD,
+                            ModelPackage.Literals.MATCHES__OFFSET,
+                            ModelPackage.Literals.MATCHES__GAIN,
+                            ModelPackage.Literals.MATCHES__COLUMN,
+                            ModelPackage.Literals.MATCHES__PATH),
+                    DriveChecks.CODE,
+                    "the baseline '" + Baselines.recording(matches).table().file() + "' " + spike.describe()
+                            + ", so it is never compared",
+                    "shorten the timestep; to compare at the samples only, add after this: sampled");
+        });
+    }
+
+    private static Problem problem(DriveFrom drive, String rest, String hint) {
+        return new Problem(drive, DriveChecks.CODE, "'" + file(drive) + "' " + rest, hint);
+    }
+
+    private static String file(DriveFrom drive) {
+        return Replays.recording(drive).table().file().toString();
+    }
+}
