@@ -85,7 +85,7 @@ class MisbehavingFmuTest {
                 + "search Small on S using Grow { duration 1 s  with amplitude = 0.9, population = 8, offspring = 8, generations = 1 }"
                 + "grammar Grow { rule grow(a, k in [0.5, 1]) { input k * headroom(a) * a  expect k * headroom(a) * a } }";
 
-        assertThat(sandbox.run(spec, "--set", "mode=1", "--jobs", "1").status()).isZero();
+        assertThat(sandbox.run(spec, "--set", "mode=1", "--jobs", "1").status()).isEqualTo(3);
         String alone = sandbox.job("Small").toString();
         assertThat(sandbox.job("Small").get("crashes").asInt()).isPositive();
         assertThat(Arrays.stream(

@@ -36,6 +36,8 @@ function headline(job) {
     [job.evaluated.length, "programs evaluated"],
     [brief(job.meanFitness), "mean fitness"],
     ...job.rSquared === undefined ? [] : [[brief(job.rSquared, 2), "R² of falsification on control error"]],
+    ...job.lost > 0 ? [[job.lost, "tests that lost the reference"]] : [],
+    ...job.trivial > 0 ? [[job.trivial, "trivial failures, not judged"]] : [],
     [job.crashes, "failed simulations"],
   ];
   return element("div", {class: "figures"},
@@ -71,7 +73,7 @@ function scatter(job, select) {
   const tests = [...job.evaluated, ...random]
     .filter(test => typeof test.controlError === "number" && typeof test.falsification === "number")
     .sort((first, second) => first.controlError - second.controlError);
-  // Trivial failures can be off by orders of magnitude, and would squeeze all else into a corner.
+  // Tests above the threshold can be off by orders of magnitude, and would squeeze all else into a corner.
   const shown = tests.filter(test => test.controlError <= 10 * Math.max(threshold, tests[0].controlError));
   const dots = (label, colour, size) =>
     series(label, colour, {paths: () => null, points: {show: true, size, width: 0, fill: colour}});
@@ -148,7 +150,8 @@ function archiveBrowser(job) {
 
 function findingView(job, finding, index) {
   const save = `tspec save FOLDER --job ${job.name} --finding ${index + 1} --spec ${job.file}`;
-  const title = `Finding ${index + 1}: ${finding.name} (${finding.tests.length} of the archive)`;
+  const archived = finding.tests.length > 0 ? ` (${finding.tests.length} of the archive)` : "";
+  const title = `Finding ${index + 1}: ${finding.name}${archived}`;
   return element("div", {class: "finding"},
     element("h3", {}, title),
     element("p", {}, `${finding.message}.`),

@@ -41,16 +41,6 @@ public final class SearchJob implements Job {
         this.requirements = List.copyOf(requirements);
     }
 
-    /** Algorithm 1 of the paper. */
-    public SearchJob(
-            String name,
-            Simulator simulator,
-            List<Relation> relations,
-            SearchSettings settings,
-            List<Requirement> requirements) {
-        this(name, simulator, relations, SearchPlan.paper(settings), requirements);
-    }
-
     @Override
     public Findings run(JobContext context) {
         var meter = new Meter(plan.limits(), context);

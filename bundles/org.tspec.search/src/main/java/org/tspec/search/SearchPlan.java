@@ -28,7 +28,7 @@ public record SearchPlan(
                 Given.all(settings),
                 settings.evolution(),
                 new Method(true, false, false, false),
-                new Limits(OptionalLong.empty(), OptionalLong.empty(), OptionalLong.empty()),
+                new Limits(OptionalLong.empty(), OptionalLong.empty(), 0),
                 new Study(false, 1, 0),
                 List.of());
     }
@@ -67,9 +67,9 @@ public record SearchPlan(
      *
      * @param simulations the most for the whole job
      * @param wallNanos the time after which it starts no further batch of simulations
-     * @param allowedCrashes how many simulations may fail before the expectations count as untested; empty for any number
+     * @param allowedCrashes how many simulations may fail without failing the job
      */
-    public record Limits(OptionalLong simulations, OptionalLong wallNanos, OptionalLong allowedCrashes) {}
+    public record Limits(OptionalLong simulations, OptionalLong wallNanos, long allowedCrashes) {}
 
     /**
      * What to do beside the search.

@@ -61,7 +61,7 @@ class SearchJobTest {
                 2,
                 3,
                 new SearchSettings.Evolution(10, 16, 6, 0.35, 0.35));
-        Findings findings = new SearchJob("s", plant, List.of(relations), settings, List.of())
+        Findings findings = new SearchJob("s", plant, List.of(relations), SearchPlan.paper(settings), List.of())
                 .run(new JobContext(seed, 2, (_, _, _) -> {}, (name, trace) -> {
                     saved.put(name, trace);
                     return name;
@@ -131,6 +131,8 @@ class SearchJobTest {
                 plant(u -> u),
                 1,
                 relation("shrink", List.of("a"), arithmetic(ArithmeticOperator.MULTIPLY, new Expr.Literal(0.9), A)));
+        // The loop check comes last, with a step up, a step down and two runs that it repeats.
+        simulated.subList(simulated.size() - 4, simulated.size()).clear();
         List<double[]> initial = simulated.stream()
                 .filter(input -> Arrays.stream(input).anyMatch(u -> Math.abs(u - 10) == 2))
                 .toList();

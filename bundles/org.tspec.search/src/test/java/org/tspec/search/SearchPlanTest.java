@@ -88,7 +88,7 @@ class SearchPlanTest extends SearchRig {
     void aSearchThatIsCutOffAnywhereIsNoPassAndResumesToTheSameEnd() {
         UnaryOperator<double[]> brittle = Plant.map(u -> u < 0.5 ? Double.NaN : Math.min(u, 15));
         study = new SearchPlan.Study(true, 2, 2);
-        limits = new SearchPlan.Limits(OptionalLong.of(600), OptionalLong.empty(), OptionalLong.empty());
+        limits = new SearchPlan.Limits(OptionalLong.of(600), OptionalLong.empty(), 0);
         requirements = below(100);
         var whole = new Plant(brittle, Integer.MAX_VALUE);
         Findings unbroken = resume(whole);
@@ -116,18 +116,18 @@ class SearchPlanTest extends SearchRig {
         given = NOTHING;
         generations = 100_000;
         study = new SearchPlan.Study(true, 2, 5);
-        limits = new SearchPlan.Limits(OptionalLong.of(budget), OptionalLong.empty(), OptionalLong.empty());
+        limits = new SearchPlan.Limits(OptionalLong.of(budget), OptionalLong.empty(), 0);
         var plant = new Plant(CEILING, Integer.MAX_VALUE);
         Findings findings = resume(plant);
         assertThat(findings.simulations()).isEqualTo(plant.simulations()).isLessThanOrEqualTo(budget);
-        assertThat(findings.verdict()).isEqualTo(budget < 60 ? Verdict.ERROR : Verdict.PASSED);
+        assertThat(findings.verdict()).isEqualTo(budget < 60 ? Verdict.ERROR : Verdict.COMPLETED);
         assertThat(budget < 60 || plant.simulations() > 0.7 * budget).isTrue();
     }
 
     @Test
     void aTimeLimitEndsTheSearchAndCountsTheTimeBeforeAKill() {
         generations = 100_000;
-        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.of(500), OptionalLong.empty());
+        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.of(500), 0);
         assertThat(search(CEILING).simulations()).isBetween(425L, 530L);
         notes.clear();
         resume(new Plant(CEILING, 40));
@@ -207,9 +207,10 @@ class SearchPlanTest extends SearchRig {
         long plain = search(CEILING).simulations();
         method = new SearchPlan.Method(true, true, false, false);
         Findings reused = search(CEILING);
+        // The operating point, the stock, the programs, and the loop check.
         assertThat(reused.simulations())
                 .isEqualTo(
-                        1 + 10 + ((SearchDetails) reused.details()).evaluated().size())
+                        1 + 10 + ((SearchDetails) reused.details()).evaluated().size() + 6)
                 .isLessThan(plain);
         method = new SearchPlan.Method(true, true, true, false);
         assertThat(details(CEILING).skipped()).isPositive();

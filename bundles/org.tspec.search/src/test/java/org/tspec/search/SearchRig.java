@@ -55,7 +55,7 @@ abstract class SearchRig {
 
     SearchPlan.Given given = given(2, 5);
     SearchPlan.Method method = new SearchPlan.Method(false, true, true, true);
-    SearchPlan.Limits limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), OptionalLong.empty());
+    SearchPlan.Limits limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), 0);
     SearchPlan.Study study = new SearchPlan.Study(false, 1, 5);
     int generations = 6;
     long seed = 1;

@@ -24,17 +24,19 @@ import org.tspec.core.trace.Trace;
 /** What a search must not claim: a failure that is its own doing, or a pass without grounds. */
 class SearchVerdictTest extends SearchRig {
     @Test
-    void failedSimulationsAreToldOfAndCountOnlyAgainstALimit() {
+    void aFailedSimulationFailsTheSearchUnlessSoManyAreAllowed() {
         UnaryOperator<double[]> brittle = Plant.map(u -> u > 15 ? Double.NaN : u);
         requirements = below(1e-6);
         Findings findings = search(brittle);
         long crashes = ((SearchDetails) findings.details()).crashes();
         assertThat(crashes).isPositive();
-        assertThat(findings.verdict()).isEqualTo(Verdict.PASSED);
+        assertThat(findings.verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(findings.details().asCases().getFirst().expectations())
+                .noneMatch(result -> result.verdict() == Verdict.PASSED);
         assertThat(findings.message()).startsWith(crashes + " of " + findings.simulations() + " simulations failed");
-        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), OptionalLong.of(crashes - 1));
-        assertThat(search(brittle).verdict()).isEqualTo(Verdict.UNTESTED);
-        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), OptionalLong.of(crashes));
+        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), crashes - 1);
+        assertThat(search(brittle).verdict()).isEqualTo(Verdict.FAILED);
+        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), crashes);
         assertThat(search(brittle).verdict()).isEqualTo(Verdict.PASSED);
     }
 
@@ -84,11 +86,11 @@ class SearchVerdictTest extends SearchRig {
     @Test
     void aBaselineThatIsAskedForIsGivenOrWarnedOf() {
         study = new SearchPlan.Study(true, 1, 0);
-        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.of(1), OptionalLong.empty());
+        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.of(1), 0);
         assertThat(details(CEILING).baseline().evaluated()).isNotEmpty();
         int warned = 0;
         for (long budget = 14; budget < 30; budget++) {
-            limits = new SearchPlan.Limits(OptionalLong.of(budget), OptionalLong.empty(), OptionalLong.empty());
+            limits = new SearchPlan.Limits(OptionalLong.of(budget), OptionalLong.empty(), 0);
             Findings findings = search(CEILING);
             if (findings.verdict() != Verdict.ERROR && ((SearchDetails) findings.details()).baseline() == null) {
                 assertThat(findings.message()).contains("there is no baseline");
@@ -100,7 +102,7 @@ class SearchVerdictTest extends SearchRig {
 
     @Test
     void aRelationThatHoldsIsNotBlamedWhenNoTimeIsLeftToShrink() {
-        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.of(1), OptionalLong.empty());
+        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.of(1), 0);
         Expr mirrored = apply(ArithmeticOperator.MULTIPLY, new Expr.Literal(-1), A);
         relations = List.of(
                 relation("same", List.of("a"), List.of(), A),

@@ -38,7 +38,7 @@ public final class SearchStudy {
                 "Subject | Algorithm | Seeds | Mean fitness | Against random | Paper's ratio | Archive: falsification | Paper's | Archive: control error | Paper's | R² | Paper's",
                 study::againstRandom);
         table(
-                "Subject | Algorithm | Seeds | Simulations | Archive fitness | Seeds that reach the paper's | Median share of its simulations | Largest share",
+                "Subject | Algorithm | Seeds | Archive fitness | Seeds that reach the paper's | Median share of its simulations | Largest share",
                 study::economy);
         table(
                 "Subject | Given | Seeds | Largest falsification | Tuned | Share | Lowest share of a seed",
@@ -152,11 +152,6 @@ public final class SearchStudy {
                     return List.of(
                             variant.label(),
                             runs.jobs(subject, variant).size(),
-                            Math.round(spread(
-                                            subject,
-                                            variant,
-                                            job -> job.get("simulations").asDouble())
-                                    .mean()),
                             text(spread(subject, variant, SearchStudy::archiveFitness)),
                             shares.length == 0
                                     ? "–"
@@ -176,7 +171,7 @@ public final class SearchStudy {
                         .mapToDouble(generation -> generation.get("simulations").asDouble())
                         .findFirst()
                         .orElse(Double.POSITIVE_INFINITY)
-                / paper.get("simulations").asDouble();
+                / column(paper, "generations", "simulations").max().orElseThrow();
     }
 
     /** The largest falsification within the paper's error threshold. */

@@ -63,12 +63,12 @@ record SearchSubject(
         return "errorThreshold = " + threshold + ", " + tuned;
     }
 
-    /** Writes a spec with one search on the example's system. */
+    /** Writes a spec with one search on the example's system. As in the paper, a lost drone does not end the study. */
     Path spec(Path root, Path folder, String options) throws IOException {
         return Files.writeString(
                 folder.resolve("search.tspec"),
                 "import \"" + root.toAbsolutePath().resolve("examples/" + name + "/" + name + ".tspec") + "\"\n"
                         + "search Measured on " + system + " { duration " + seconds + " s"
-                        + (options.isEmpty() ? "" : "  with " + options) + " }\n");
+                        + "  with allowedCrashes = 1000000" + (options.isEmpty() ? "" : ", " + options) + " }\n");
     }
 }

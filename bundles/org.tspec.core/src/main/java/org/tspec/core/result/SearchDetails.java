@@ -20,10 +20,12 @@ import org.tspec.core.trace.Numbers;
  * @param generations of the first seed, from the initial population as 0; one that evaluated nothing is left out
  * @param evaluated every evaluated program, in order
  * @param settings the value of each option, given or derived; times in seconds, and {@code amplitude.NAME} by channel
- * @param findings a shrunk test for each kind of failure, the largest falsification first
+ * @param findings a shrunk test for each kind of failure, a loss of the reference first, then by falsification
  * @param derived the options that were derived from probe runs, as a {@code with} statement
  * @param warnings reasons to doubt the findings
  * @param skipped how many programs were not simulated because they amount to an earlier one, or expect what is far-fetched
+ * @param trivial how many tests were not judged, as they and their expected output are above the error threshold
+ * @param lost in how many tests an output lost its reference or ran away
  * @param snapshots whether simulations started from a snapshot after the warm-up
  * @param rSquared of falsification on control error, over the tests within the error threshold
  * @param distances between the inputs of pairs of archived tests; only beside a baseline
@@ -42,13 +44,15 @@ public record SearchDetails(
         @Nullable String derived,
         List<String> warnings,
         long skipped,
+        long trivial,
+        long lost,
         boolean snapshots,
         @Nullable Double rSquared,
         @Nullable List<Double> distances,
         @Nullable SearchBaseline baseline,
         @Nullable SearchRepeats repeats)
         implements Details {
-    /** The key in {@code settings} of the control error above which a failure is trivial. */
+    /** The key in {@code settings} of the control error up to which a test counts as tracking. */
     public static final String ERROR_THRESHOLD = "errorThreshold";
 
     /** A search that was neither shrunk nor compared. */
@@ -76,6 +80,8 @@ public record SearchDetails(
                 null,
                 List.of(),
                 0,
+                0,
+                0,
                 false,
                 null,
                 null,
@@ -94,12 +100,7 @@ public record SearchDetails(
             double falsification,
             double controlError,
             String trace,
-            @Nullable String kind) {
-        /** A test of no kind. */
-        public ArchivedTest(String program, double fitness, double falsification, double controlError, String trace) {
-            this(program, fitness, falsification, controlError, trace, null);
-        }
-    }
+            @Nullable String kind) {}
 
     /** A simulation that gave no usable output. Its trace has the inputs, from the start of the warm-up. */
     public record Crash(String program, String message, String trace) {}
@@ -111,12 +112,7 @@ public record SearchDetails(
      * @param archiveFitness the mean over the archive by then, in which an empty place counts as 0
      */
     public record Generation(
-            int generation, double bestFitness, double meanFitness, long simulations, double archiveFitness) {
-        /** With no record of the cost and of the archive. */
-        public Generation(int generation, double bestFitness, double meanFitness) {
-            this(generation, bestFitness, meanFitness, 0, 0);
-        }
-    }
+            int generation, double bestFitness, double meanFitness, long simulations, double archiveFitness) {}
 
     /** The measures of one program. */
     public record Evaluated(int generation, double fitness, double falsification, double controlError) {}
@@ -145,6 +141,12 @@ public record SearchDetails(
                 .ifPresent(test -> lines.add("largest falsification under the error threshold of "
                         + Numbers.brief(threshold) + ": " + Numbers.brief(test.falsification())
                         + ", at a control error of " + Numbers.brief(test.controlError())));
+        if (lost > 0) {
+            lines.add("tests in which an output lost its reference or ran away: " + lost);
+        }
+        if (trivial > 0) {
+            lines.add("tests not judged, as even their expected output is above the error threshold: " + trivial);
+        }
         if (baseline != null) {
             lines.add(baseline.sentence());
         }
@@ -153,8 +155,9 @@ public record SearchDetails(
         }
         for (int index = 0; index < findings.size(); index++) {
             SearchFinding finding = findings.get(index);
-            lines.add("finding " + (index + 1) + ", " + finding.name() + " ("
-                    + finding.tests().size() + " of the archive): " + finding.trace() + "\n" + finding.message() + "\n"
+            lines.add("finding " + (index + 1) + ", " + finding.name()
+                    + (finding.tests().isEmpty() ? "" : " (" + finding.tests().size() + " of the archive)") + ": "
+                    + finding.trace() + "\n" + finding.message() + "\n"
                     + finding.program());
         }
         if (!archive.isEmpty()) {

@@ -87,9 +87,7 @@ final class SearchTranslator implements Translator<Search> {
                                 .mapToLong(Math::round)
                                 .findFirst(),
                         nanos(SearchOptions.TIME_LIMIT, search),
-                        given(SearchOptions.ALLOWED_CRASHES, search).stream()
-                                .mapToLong(Math::round)
-                                .findFirst()),
+                        Math.round(SearchOptions.ALLOWED_CRASHES.number(search))),
                 new SearchPlan.Study(
                         SearchOptions.BASELINE.isOn(search), (int) SearchOptions.REPEATS.number(search), (int)
                                 SearchOptions.FINDINGS.number(search)),

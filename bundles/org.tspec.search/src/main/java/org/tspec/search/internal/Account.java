@@ -6,17 +6,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.SearchBaseline;
 import org.tspec.core.result.SearchDetails;
+import org.tspec.core.result.SearchFinding;
 import org.tspec.core.result.Verdict;
+import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.search.SearchPlan;
 
-/** Writes up a search, and gives its verdict. */
+/** Writes up a search. */
 public final class Account {
     private static final String UNFINISHED = "the search was not completed";
 
@@ -25,13 +28,15 @@ public final class Account {
     private final Tuning tuning;
     private final Logbook logbook;
     private final Harvest harvest;
+    private final LoopCheck check;
 
-    Account(String name, SearchPlan plan, Tuning tuning, Logbook logbook, Harvest harvest) {
+    Account(String name, SearchPlan plan, Tuning tuning, Logbook logbook, Harvest harvest, LoopCheck check) {
         this.name = name;
         this.plan = plan;
         this.tuning = tuning;
         this.logbook = logbook;
         this.harvest = harvest;
+        this.check = check;
     }
 
     /** The findings of a search that did not get past its probes. */
@@ -57,13 +62,9 @@ public final class Account {
     }
 
     Findings findings(@Nullable SearchBaseline baseline, boolean interrupted) {
-        var warnings = new ArrayList<>(tuning.probes().warnings(harvest.largest()));
-        if (plan.study().baseline() && baseline == null && obstacle(interrupted).isEmpty()) {
-            warnings.add("there is no baseline, as no random program could be evaluated"
-                    + (plan.limits().simulations().isPresent() ? " within the budget; raise it" : ""));
-        }
+        List<String> warnings = tuning.probes().warnings(harvest.largest());
         List<SearchDetails.ArchivedTest> archive = archive();
-        CaseResult whole = judgement(obstacle(interrupted), warnings);
+        CaseResult whole = judgement(obstacle(interrupted), baseline != null, warnings);
         var details = new SearchDetails(
                 archive,
                 Statistics.mean(harvest.evaluated(), SearchDetails.Evaluated::fitness),
@@ -78,6 +79,8 @@ public final class Account {
                 tuning.pins().orElse(null),
                 warnings,
                 logbook.skipped(),
+                logbook.tracking().count(Tracking.TRIVIAL),
+                logbook.tracking().losses(),
                 tuning.bench().usesSnapshots(),
                 harvest.rSquared().orElse(null),
                 baseline == null ? null : harvest.archive().distances(),
@@ -111,52 +114,67 @@ public final class Account {
                         : "the budget does not cover one program and its initial tests; raise it");
     }
 
-    private CaseResult judgement(Optional<String> obstacle, List<String> warnings) {
-        List<ExpectationResult> results = logbook.watches().stream()
-                .map(watch -> obstacle.isPresent() ? watch.resultShortOfPass(Verdict.ERROR, UNFINISHED) : result(watch))
-                .toList();
+    private CaseResult judgement(Optional<String> obstacle, boolean hasBaseline, List<String> warnings) {
+        var judge = new SearchJudge(plan, tuning, logbook, check, hasBaseline);
+        Verdict verdict = obstacle.isPresent() ? Verdict.ERROR : judge.verdict();
+        List<ExpectationResult> results = obstacle.isPresent()
+                ? logbook.watches().stream()
+                        .map(watch -> watch.resultShortOfPass(Verdict.ERROR, UNFINISHED))
+                        .toList()
+                : judge.results();
         String counterexample = logbook.counterexamples().stream()
                 .findFirst()
                 .flatMap(test -> save("counterexample", test))
                 .orElse(null);
         var remarks = new ArrayList<String>();
         obstacle.ifPresent(remarks::add);
+        if (verdict == Verdict.COMPLETED) {
+            remarks.add(headline());
+        }
         if (logbook.crashes() > 0) {
             SearchDetails.Crash first = logbook.crashed().getFirst();
             remarks.add(logbook.crashes() + " of " + tuning.bench().meter().simulations()
                     + " simulations failed; the first (" + first.trace() + "): " + first.message());
         }
+        if (obstacle.isEmpty()) {
+            remarks.addAll(judge.remarks());
+        }
+        unshrunkLoss().ifPresent(remarks::add);
         tuning.bench().caveat().ifPresent(remarks::add);
         warnings.forEach(warning -> remarks.add("warning: " + warning));
         if (logbook.outOfRange() > 0) {
             remarks.add(logbook.outOfRange() + " programs left the range of an input and were not simulated");
         }
         return new CaseResult(
-                name,
-                obstacle.isPresent()
-                        ? Verdict.ERROR
-                        : Verdict.worst(results.stream().map(ExpectationResult::verdict)),
-                remarks.isEmpty() ? null : String.join("\n", remarks),
-                counterexample,
-                results);
+                name, verdict, remarks.isEmpty() ? null : String.join("\n", remarks), counterexample, results);
     }
 
-    /** A simulation that is wrong, or that failed and so has no measures, may hide the very test that breaks a requirement. */
-    private ExpectationResult result(Watch watch) {
-        ExpectationResult result = watch.result();
-        if (result.verdict() == Verdict.PASSED && tuning.bench().meter().wasMisled()) {
-            return watch.resultShortOfPass(
-                    Verdict.UNTESTED, "it held, but snapshots were seen to be wrong; run again with snapshots = false");
+    /** What a search without expectations has found. */
+    private String headline() {
+        List<SearchFinding> findings = harvest.findings();
+        if (!findings.isEmpty()) {
+            return findings.size()
+                    + (findings.size() == 1 ? " finding: " : " findings: ")
+                    + findings.stream().map(SearchFinding::name).collect(Collectors.joining("; "));
         }
-        long crashes = logbook.crashes();
-        return result.verdict() != Verdict.PASSED
-                        || crashes <= plan.limits().allowedCrashes().orElse(Long.MAX_VALUE)
-                ? result
-                : watch.resultShortOfPass(
-                        Verdict.UNTESTED,
-                        "it held wherever it could be judged, but " + crashes
-                                + (crashes == 1 ? " simulation" : " simulations")
-                                + " failed; mend that, narrow the ranges, or raise allowedCrashes");
+        double largest = logbook.tracking()
+                .largest()
+                .map(Candidate.Measured::falsification)
+                .orElse(0.0);
+        return largest <= tuning.bench().negligible()
+                ? "no finding: the relations held in all " + logbook.tracking().judged() + " tests that were judged"
+                : "found a falsification of up to " + Numbers.brief(largest) + ", which was not shrunk to a finding";
+    }
+
+    /** A loss of the reference is reported also where no finding shows it, as with {@code findings = 0}. */
+    private Optional<String> unshrunkLoss() {
+        return logbook.tracking()
+                .worstLoss()
+                .flatMap(test -> FailureKind.of(test, tuning)
+                        .filter(kind -> harvest.findings().stream()
+                                .noneMatch(finding -> finding.name().equals(kind.name())))
+                        .map(kind -> kind.name() + " (" + save("loss", test).orElseThrow() + "): "
+                                + FindingWriter.worstMoment(test, kind, tuning.bench())));
     }
 
     private List<SearchDetails.ArchivedTest> archive() {
@@ -200,7 +218,7 @@ public final class Account {
         named.put("baseline", plan.study().baseline() ? 1.0 : 0.0);
         named.put("repeats", (double) plan.study().repeats());
         named.put("findings", (double) plan.study().findings());
-        plan.limits().allowedCrashes().ifPresent(most -> named.put("allowedCrashes", (double) most));
+        named.put("allowedCrashes", (double) plan.limits().allowedCrashes());
         plan.limits().simulations().ifPresent(most -> named.put("budget", (double) most));
         plan.limits().wallNanos().ifPresent(most -> named.put("timeLimit", Times.seconds(most)));
         return named;

@@ -115,15 +115,33 @@ public final class Assessor {
     /** The fates of a batch: from the journal if it has them, or else by {@code work}. */
     private List<Fate> journalled(List<? extends Program> batch, Supplier<List<Fate>> work) {
         String key = "batch " + batchNumber++ + " " + batch.toString().hashCode();
-        Optional<List<String>> earlier = journal.recall(key);
+        Optional<List<Fate>> earlier = journal.recall(key)
+                .map(texts -> texts.stream().map(Fate::parse).toList())
+                .filter(fates -> fates.stream().noneMatch(this::lacksTracking));
         replaying = earlier.isPresent();
-        List<Fate> fates =
-                earlier.map(texts -> texts.stream().map(Fate::parse).toList()).orElseGet(work);
+        List<Fate> fates = earlier.orElseGet(work);
         if (!replaying) {
             journal.note(key, fates.stream().map(Fate::text).toList());
         }
         bench.meter().charge((int) fates.stream().filter(Fate::wasSimulated).count());
         return fates;
+    }
+
+    /** A journal of 0.1.0 does not say how a test above the threshold tracked, so its batch is simulated again. */
+    private boolean lacksTracking(Fate fate) {
+        return tuning.exceedsThreshold(fate.controlError()) && fate.tracking() == Tracking.KEPT;
+    }
+
+    /** The inputs and responses of those initial tests that run through, in their order. */
+    Map<Program.Initial, FollowUp> responsesTo(List<Program.Initial> tests) {
+        batches(tests.stream().filter(test -> !responses.isKnown(test))).forEach(this::assessInitial);
+        responses.restore(tests.stream()
+                .<Program>map(test -> test)
+                .filter(responses::canDerive)
+                .toList());
+        var known = new LinkedHashMap<Program.Initial, FollowUp>();
+        tests.forEach(test -> responses.followUp(test).ifPresent(response -> known.put(test, response)));
+        return known;
     }
 
     private void assessInitial(List<Program.Initial> batch) {
@@ -238,7 +256,7 @@ public final class Assessor {
     private boolean isFarFetched(FollowUp followUp) {
         return followUp.isHollow()
                 || (bench.isPastCap(followUp.gain())
-                        && tuning.isTrivial(Distance.between(
+                        && tuning.exceedsThreshold(Distance.between(
                                 bench.tracking(tuning.outputs(followUp.expected())),
                                 bench.references(followUp.input()))));
     }
@@ -250,21 +268,27 @@ public final class Assessor {
 
     private Fate measure(Trial trial, Candidate.Evidence evidence) {
         double[][] actual = bench.tracking(evidence.outputs());
-        return new Fate(
-                Fate.Kind.MEASURED,
+        double controlError = Distance.between(actual, bench.references(trial.input()));
+        return Fate.measured(
                 trial.fate().fingerprint(),
                 Distance.between(actual, bench.tracking(evidence.expected())),
-                Distance.between(actual, bench.references(trial.input())),
-                "");
+                controlError,
+                Tracking.of(trial.input(), evidence, controlError, tuning));
     }
 
     private Candidate.Measured candidate(Program program, Fate fate, double[][] input) {
-        // Outputs so large that their distance overflows are as trivial a failure as there is.
+        // Outputs so large that their distance overflows are of no use for breeding.
         double fitness = Double.isFinite(fate.controlError())
                 ? tuning.settings().fitness(fate.falsification(), fate.controlError())
                 : 0;
         return new Candidate.Measured(
-                program, fitness, fate.falsification(), fate.controlError(), new Input(input), new AtomicReference<>());
+                program,
+                fitness,
+                fate.falsification(),
+                fate.controlError(),
+                fate.tracking(),
+                new Input(input),
+                new AtomicReference<>());
     }
 
     /** Whether the latest batch came from the journal. */

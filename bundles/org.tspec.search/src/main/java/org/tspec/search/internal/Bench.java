@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
@@ -25,6 +26,11 @@ import org.tspec.search.SearchPlan;
 public final class Bench {
     /** How far rounding may take an input past its range, as a share of the range, before it counts as outside. */
     private static final double RANGE_TOLERANCE = 1e-12;
+
+    /** The share of an amplitude that rounding alone may cause. */
+    static final double ROUNDING = 1e-6;
+
+    private static final String NOT_FINITE = "the output .* is (NaN|-?Infinity) at .*";
 
     /**
      * One varied input.
@@ -108,7 +114,7 @@ public final class Bench {
 
     /** A distance that rounding alone may cause. */
     double negligible() {
-        return 1e-6 * amplitude();
+        return ROUNDING * amplitude();
     }
 
     /** About how many bytes the traces of one simulation take. */
@@ -243,6 +249,26 @@ public final class Bench {
             }
         }
         return Optional.empty();
+    }
+
+    /** Whether the message of an unusable response, which is all that a journal keeps, tells of NaN or infinity. */
+    static boolean isNotFinite(String message) {
+        return message.matches(NOT_FINITE);
+    }
+
+    /** A value of an input or output for people to read, with its unit. */
+    String quantity(String signal, double value) {
+        Ports ports = simulator.ports();
+        String unit = Stream.concat(
+                        ports.outputs().stream()
+                                .filter(output -> output.name().equals(signal))
+                                .map(Ports.Out::unit),
+                        ports.inputs().stream()
+                                .filter(input -> input.name().equals(signal))
+                                .map(Ports.In::unit))
+                .findFirst()
+                .orElseThrow();
+        return (Numbers.brief(value) + " " + unit).strip();
     }
 
     /** The tracking outputs among a system's outputs, by channel. */

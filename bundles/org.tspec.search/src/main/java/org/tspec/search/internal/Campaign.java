@@ -14,7 +14,7 @@ import org.tspec.core.result.SearchBaseline;
 import org.tspec.search.Relation;
 import org.tspec.search.SearchPlan;
 
-/** The stages of a search after its probes: each seed's evolution, the baseline, and the shrinking. */
+/** The stages of a search after its probes: each seed's evolution, the baseline, the loop check, and the shrinking. */
 public final class Campaign {
     /** The share of a budget that is kept for shrinking. */
     private static final double SHRINKING = 0.15;
@@ -27,6 +27,7 @@ public final class Campaign {
     private final Assessor assessor;
     private final Logbook logbook;
     private final Harvest harvest;
+    private final LoopCheck check;
 
     /** The share of the whole that is not yet given to a stage, and that of the present stage. */
     private double left = 1;
@@ -41,6 +42,7 @@ public final class Campaign {
         this.assessor = assessor;
         this.logbook = logbook;
         harvest = new Harvest(tuning);
+        check = new LoopCheck(tuning, relations, !plan.patterns().isEmpty());
     }
 
     /** If the run is cancelled meanwhile, the findings are those so far, as an error. */
@@ -48,6 +50,7 @@ public final class Campaign {
         SearchPlan.Study study = plan.study();
         double searching = (study.findings() > 0 ? 1 - SHRINKING : 1) / (study.baseline() ? 2 : 1);
         boolean interrupted = false;
+        tuning.bench().meter().reserve(check.cost());
         try {
             for (int repeat = 0; repeat < study.repeats(); repeat++) {
                 begin(searching / study.repeats());
@@ -59,6 +62,10 @@ public final class Campaign {
                 begin(searching);
                 compare(context);
             }
+            if (!harvest.evaluated().isEmpty()) {
+                tuning.bench().meter().allotReserve();
+                check.run(assessor, logbook, this::judgeLargeMove);
+            }
             assessor.restore(keepers(harvest.archive()));
             shrink(context.progress());
         } catch (CancellationException _) {
@@ -66,7 +73,7 @@ public final class Campaign {
         }
         SearchBaseline compared =
                 baseline == null ? null : baseline.against(harvest.evaluated()).orElse(null);
-        return new Account(name, plan, tuning, logbook, harvest).findings(compared, interrupted);
+        return new Account(name, plan, tuning, logbook, harvest, check).findings(compared, interrupted);
     }
 
     /** What an earlier stage has left of its budget goes to the later ones. */
@@ -85,7 +92,8 @@ public final class Campaign {
         try {
             while (evolution.goesOn()) {
                 evolution.step(test -> {
-                    if (judge(test)) {
+                    judge(test);
+                    if (test.tracking() == Tracking.KEPT) {
                         harvest.see(test);
                     }
                 });
@@ -100,13 +108,33 @@ public final class Campaign {
         }
     }
 
-    /** Holds the requirements against a test, unless it is a trivial failure. Returns whether it did. */
-    private boolean judge(Candidate.Measured test) {
-        if (tuning.isTrivial(test.controlError())) {
-            return false;
+    /** Holds the requirements against a test, unless it is a trivial failure. */
+    private void judge(Candidate.Measured test) {
+        logbook.tracking().add(test);
+        if (test.tracking() != Tracking.TRIVIAL) {
+            logbook.watches().forEach(watch -> watch.judge(test));
         }
-        logbook.watches().forEach(watch -> watch.judge(test));
-        return true;
+    }
+
+    private void judgeLargeMove(Candidate.Measured test) {
+        logbook.tracking().add(test);
+        judgeIfFirstToBreak(test);
+        if (test.tracking() == Tracking.KEPT) {
+            harvest.see(test);
+        }
+    }
+
+    private void judgeShrunk(Candidate.Measured test) {
+        if (test.tracking() == Tracking.RUNAWAY && logbook.tracking().count(Tracking.RUNAWAY) == 0) {
+            logbook.tracking().add(test);
+        }
+        judgeIfFirstToBreak(test);
+    }
+
+    private void judgeIfFirstToBreak(Candidate.Measured test) {
+        if (test.tracking() != Tracking.TRIVIAL) {
+            logbook.watches().forEach(watch -> watch.judgeIfFirstToBreak(test));
+        }
     }
 
     /** Once a resumed search has caught up, it needs the traces that another interruption would report. */
@@ -121,7 +149,9 @@ public final class Campaign {
                         current.members(),
                         harvest.archive().members(),
                         logbook.counterexamples(),
-                        harvest.largest().stream().toList())
+                        harvest.largest().stream().toList(),
+                        logbook.tracking().largest().stream().toList(),
+                        logbook.tracking().worstLoss().stream().toList())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -136,12 +166,14 @@ public final class Campaign {
         }
     }
 
-    /** Of each kind of failure, shrinks the test with the largest falsification. */
+    /** Of each kind of failure, shrinks the test with the largest falsification. A loss of the reference is first. */
     private void shrink(Progress progress) {
         var worst = new LinkedHashMap<FailureKind, Candidate.Measured>();
-        keepers(harvest.archive()).stream()
+        Stream<Candidate.Measured> kept = keepers(harvest.archive()).stream()
+                .filter(test -> test.tracking().follows())
                 .sorted(Comparator.comparingDouble(Candidate.Measured::falsification)
-                        .reversed())
+                        .reversed());
+        Stream.concat(logbook.tracking().worstLoss().stream(), kept)
                 .forEach(test -> FailureKind.of(test, tuning).ifPresent(kind -> worst.putIfAbsent(kind, test)));
         List<FailureKind> kinds =
                 worst.keySet().stream().limit(plan.study().findings()).toList();
@@ -150,11 +182,8 @@ public final class Campaign {
             FailureKind kind = kinds.get(index);
             begin(left / (kinds.size() - index));
             report(progress, 0, "shrinking: " + kind.name());
-            var shrinker = new Shrinker(tuning, assessor, kind, Objects.requireNonNull(worst.get(kind)), test -> {
-                if (!tuning.isTrivial(test.controlError())) {
-                    logbook.watches().forEach(watch -> watch.judgeIfFirstToBreak(test));
-                }
-            });
+            var shrinker =
+                    new Shrinker(tuning, assessor, kind, Objects.requireNonNull(worst.get(kind)), this::judgeShrunk);
             harvest.add(writer.write(index + 1, shrinker.shrink()));
         }
     }

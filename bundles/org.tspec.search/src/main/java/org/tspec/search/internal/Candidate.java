@@ -29,6 +29,7 @@ sealed interface Candidate {
             double fitness,
             double falsification,
             double controlError,
+            Tracking tracking,
             Input input,
             AtomicReference<@Nullable Evidence> evidence)
             implements Candidate {

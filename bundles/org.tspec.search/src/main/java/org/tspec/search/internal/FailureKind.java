@@ -21,21 +21,29 @@ record FailureKind(String output, Manner manner) {
     enum Manner {
         ABOVE,
         BELOW,
-        OSCILLATING
+        OSCILLATING,
+        /** This and the next are above the error threshold, as {@link Tracking} has them. */
+        LOST,
+        RUNAWAY
     }
 
     /** Empty for a trivial failure, and for a test that departs by no more than rounding. */
     static Optional<FailureKind> of(Candidate.Measured test, Tuning tuning) {
-        return test.traces().filter(_ -> !tuning.isTrivial(test.controlError())).flatMap(evidence -> {
+        return test.traces().filter(_ -> test.tracking() != Tracking.TRIVIAL).flatMap(evidence -> {
             String output = evidence.expected().names().stream()
                     .max(Comparator.comparingDouble(name -> Distance.size(new double[][] {evidence.deviation(name)})))
                     .orElseThrow();
+            if (test.tracking() == Tracking.RUNAWAY) {
+                return Tracking.runaway(test.input().columns(), evidence, tuning.bench())
+                        .map(name -> new FailureKind(name, Manner.RUNAWAY));
+            }
             double[] deviation = evidence.deviation(output);
             double peak = Bench.peak(deviation);
             Manner side = Arrays.stream(deviation).max().orElseThrow() == peak ? Manner.ABOVE : Manner.BELOW;
+            Manner kept = oscillates(deviation) ? Manner.OSCILLATING : side;
             return peak <= tuning.bench().negligible()
                     ? Optional.empty()
-                    : Optional.of(new FailureKind(output, oscillates(deviation) ? Manner.OSCILLATING : side));
+                    : Optional.of(new FailureKind(output, test.tracking() == Tracking.LOST ? Manner.LOST : kept));
         });
     }
 
@@ -64,7 +72,22 @@ record FailureKind(String output, Manner manner) {
                     case ABOVE -> " is too high";
                     case BELOW -> " is too low";
                     case OSCILLATING -> " oscillates";
+                    case LOST -> " loses its reference";
+                    case RUNAWAY -> " runs away";
                 };
+    }
+
+    boolean isLoss() {
+        return manner == Manner.LOST || manner == Manner.RUNAWAY;
+    }
+
+    /** Whether a test tracks as those of this kind do. */
+    boolean admits(Candidate.Measured test) {
+        return switch (manner) {
+            case ABOVE, BELOW, OSCILLATING -> test.tracking().follows();
+            case LOST -> test.tracking().isLoss();
+            case RUNAWAY -> test.tracking() == Tracking.RUNAWAY;
+        };
     }
 
     /** At each row, how far the output departs in this manner. */
@@ -73,7 +96,7 @@ record FailureKind(String output, Manner manner) {
                 .map(value -> switch (manner) {
                     case ABOVE -> Math.max(0, value);
                     case BELOW -> Math.max(0, -value);
-                    case OSCILLATING -> Math.abs(value);
+                    case OSCILLATING, LOST, RUNAWAY -> Math.abs(value);
                 })
                 .toArray();
     }

@@ -4,7 +4,7 @@ package org.tspec.search.internal;
  * What became of one program, in the little that a journal keeps of it.
  *
  * @param fingerprint of its input and expected output; 0 if it was not meant to be simulated
- * @param message why its simulation failed
+ * @param message why its simulation failed; or, if its control error is above the threshold, its {@link Tracking}
  */
 record Fate(Kind kind, long fingerprint, double falsification, double controlError, String message) {
     enum Kind {
@@ -37,6 +37,20 @@ record Fate(Kind kind, long fingerprint, double falsification, double controlErr
                 Double.parseDouble(words[2]),
                 Double.parseDouble(words[3]),
                 words[4]);
+    }
+
+    static Fate measured(long fingerprint, double falsification, double controlError, Tracking tracking) {
+        return new Fate(
+                Kind.MEASURED,
+                fingerprint,
+                falsification,
+                controlError,
+                tracking == Tracking.KEPT ? "" : tracking.name());
+    }
+
+    /** Of a program that was measured. */
+    Tracking tracking() {
+        return message.isEmpty() ? Tracking.KEPT : Tracking.valueOf(message);
     }
 
     boolean wasSimulated() {

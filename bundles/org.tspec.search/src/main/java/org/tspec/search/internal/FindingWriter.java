@@ -1,5 +1,6 @@
 package org.tspec.search.internal;
 
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +18,8 @@ record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> 
     /** How much of the duration a trace goes on for after the failure. */
     private static final double AFTERMATH = 0.05;
 
+    private static final String UNDIMMED = "; the budget allowed no lower one to be tried";
+
     SearchFinding write(int number, Shrinker.Result shrunk) {
         Candidate.Measured test = shrunk.test();
         Candidate.Evidence evidence = test.traces().orElseThrow();
@@ -30,13 +33,15 @@ record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> 
         int last = broken[broken.length - 1];
         int rows = Math.min(grid.rows(), last + 2 + (int) (AFTERMATH * grid.rows()));
         double amplitude = Bench.peak(test.input().columns());
-        String message = shrunk.relation() + " breaks in " + kind.output() + " from "
-                + Times.format(grid.nanosAt(first))
-                + " on: it is up to " + rough(Bench.peak(departure)) + " off at an amplitude of " + rough(amplitude)
-                + (shrunk.dimmed()
-                        ? ", and more than " + rough(shrunk.tolerance()) + " off from an amplitude of "
-                                + rough(shrunk.onset()) + " on"
-                        : "; the budget allowed no lower one to be tried");
+        String message = kind.isLoss()
+                ? lossMessage(shrunk, first)
+                : shrunk.relation() + " breaks in " + kind.output() + " from " + Times.format(grid.nanosAt(first))
+                        + " on: it is up to " + rough(Bench.peak(departure)) + " off at an amplitude of "
+                        + rough(amplitude)
+                        + (shrunk.dimmed()
+                                ? ", and more than " + rough(shrunk.tolerance()) + " off from an amplitude of "
+                                        + rough(shrunk.onset()) + " on"
+                                : UNDIMMED);
         String file = "finding-" + number;
         return new SearchFinding(
                 kind.name(),
@@ -61,6 +66,38 @@ record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> 
                         .toList(),
                 traces.save(file, tuning.trace(test, evidence).slice(0, rows)),
                 replay(file, test, kind.output(), tuning.bench().warmupRows() + rows));
+    }
+
+    private String lossMessage(Shrinker.Result shrunk, int firstRow) {
+        Bench bench = tuning.bench();
+        double[][] input = shrunk.test().input().columns();
+        String moved = bench.channels().stream()
+                .max(Comparator.comparingDouble(channel -> Bench.peak(input[bench.indexOf(channel.name())])))
+                .orElseThrow()
+                .input();
+        return worstMoment(shrunk.test(), shrunk.kind(), bench) + ". It is more than "
+                + bench.quantity(shrunk.kind().output(), shrunk.tolerance()) + " off from "
+                + Times.format(bench.grid().nanosAt(firstRow)) + " on, with " + moved + " at an amplitude of "
+                + bench.quantity(moved, Bench.peak(input)) + (shrunk.dimmed() ? "" : UNDIMMED);
+    }
+
+    /** Where an output is the furthest from what is expected, in a sentence. The test must have its traces. */
+    static String worstMoment(Candidate.Measured test, FailureKind kind, Bench bench) {
+        Candidate.Evidence evidence = test.traces().orElseThrow();
+        double[] departure = kind.departure(evidence);
+        double peak = Bench.peak(departure);
+        int row = IntStream.range(0, departure.length)
+                .filter(index -> departure[index] == peak)
+                .findFirst()
+                .orElseThrow();
+        String output = kind.output();
+        int channel = bench.indexOf(output);
+        String reference = bench.channels().get(channel).input();
+        return output + " reaches " + bench.quantity(output, evidence.outputs().column(output)[row]) + " at "
+                + Times.format(bench.grid().nanosAt(row)) + ", where " + reference + " is "
+                + bench.quantity(reference, bench.references(test.input().columns())[channel][row])
+                + " and the initial tests predict "
+                + bench.quantity(output, evidence.expected().column(output)[row]);
     }
 
     private static String rough(double value) {

@@ -26,7 +26,7 @@ final class Harvest {
         archive = new Archive(tuning.settings(), false);
     }
 
-    /** Sees a test that is not a trivial failure. */
+    /** Sees a test within the error threshold. */
     void see(Candidate.Measured test) {
         if (largest == null || test.falsification() > largest.falsification()) {
             largest = test;
@@ -58,7 +58,7 @@ final class Harvest {
 
     private List<SearchDetails.Evaluated> subtle(List<SearchDetails.Evaluated> tests) {
         return tests.stream()
-                .filter(test -> !tuning.isTrivial(test.controlError()))
+                .filter(test -> !tuning.exceedsThreshold(test.controlError()))
                 .toList();
     }
 

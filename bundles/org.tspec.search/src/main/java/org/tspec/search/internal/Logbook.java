@@ -18,9 +18,12 @@ public final class Logbook {
     private final List<Watch> watches;
     private final TraceStore traces;
     private final List<SearchDetails.Crash> crashed = new ArrayList<>();
+    private final TrackingLog tracking = new TrackingLog();
     private long crashes;
     private long outOfRange;
-    private long skipped;
+    private long farFetched;
+    private long repeated;
+    private boolean notFinite;
     private @Nullable Program undefined;
 
     public Logbook(List<Requirement> requirements, TraceStore traces) {
@@ -36,7 +39,8 @@ public final class Logbook {
                         fate.message(),
                         () -> bench.stimulus(FollowUp.inputOf(program, bench)).inputs());
             case OUT_OF_RANGE -> outOfRange++;
-            case TRIED, FAR_FETCHED -> skipped++;
+            case TRIED -> repeated++;
+            case FAR_FETCHED -> farFetched++;
             case UNDEFINED -> undefined = undefined == null || program.size() < undefined.size() ? program : undefined;
             case MEASURED, UNDERIVABLE -> {}
         }
@@ -56,6 +60,7 @@ public final class Logbook {
 
     public void recordCrash(String program, String message, Supplier<Trace> inputs) {
         crashes++;
+        notFinite |= Bench.isNotFinite(message);
         if (crashes <= MOST_SAVED_CRASHES) {
             crashed.add(new SearchDetails.Crash(program, message, traces.save("crash-" + crashes, inputs.get())));
         }
@@ -89,7 +94,21 @@ public final class Logbook {
     }
 
     long skipped() {
-        return skipped;
+        return repeated + farFetched;
+    }
+
+    /** How many programs amounted to an earlier one. */
+    long repeated() {
+        return repeated;
+    }
+
+    /** Whether any of the failed simulations ran through, with an output that is NaN or infinite. */
+    boolean sawNotFinite() {
+        return notFinite;
+    }
+
+    TrackingLog tracking() {
+        return tracking;
     }
 
     /** The smallest program whose expected output is not finite, which shows a mistake in a rule. */

@@ -15,6 +15,7 @@ public final class Meter {
     private final Journal journal;
     private final LongSupplier clock;
     private long simulations;
+    private long reserved;
     private boolean misled;
 
     /** The clock's value at which the search would have begun, had it never been broken off. */
@@ -66,11 +67,25 @@ public final class Meter {
     /** Starts a stage that may use a share of what is left. */
     void allot(double share) {
         simulationsBeforeStage = simulations;
-        limits.simulations().ifPresent(most -> stageSimulations = (long) (share * (double) (most - simulations)));
+        limits.simulations()
+                .ifPresent(most -> stageSimulations =
+                        Math.min((long) (share * (double) (most - simulations)), most - simulations - reserved));
         limits.wallNanos().ifPresent(most -> {
             nanosBeforeStage = readClock();
             stageNanos = (long) (share * (double) (most - nanosBeforeStage));
         });
+    }
+
+    /** Keeps so many simulations of the budget from the stages that follow. */
+    void reserve(int count) {
+        reserved = count;
+    }
+
+    /** Starts a stage that may use the reserved simulations. */
+    void allotReserve() {
+        simulationsBeforeStage = simulations;
+        stageSimulations = limits.simulations().isPresent() ? reserved : Long.MAX_VALUE;
+        reserved = 0;
     }
 
     /** How many more simulations the stage may run. */

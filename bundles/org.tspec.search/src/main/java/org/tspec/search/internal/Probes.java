@@ -43,6 +43,8 @@ final class Probes {
     /** The difference between two runs on all but the same input. */
     private double[][] noise;
 
+    private boolean aboveThreshold;
+
     Probes(Bench bench, double[][] rest, List<SearchPlan.Shape> shapes, Logbook logbook) {
         this.bench = bench;
         this.logbook = logbook;
@@ -158,9 +160,15 @@ final class Probes {
             doubts.add("their responses miss twice those to half the input by " + Numbers.brief(miss)
                     + ", at a size of " + Numbers.brief(size));
         }
-        if (error > errorThreshold) {
+        aboveThreshold = error > errorThreshold;
+        if (aboveThreshold) {
             doubts.add("their mean control error of " + Numbers.brief(error) + " is above errorThreshold");
         }
+    }
+
+    /** Whether their mean control error was seen to be above the error threshold. */
+    boolean exceedThreshold() {
+        return aboveThreshold;
     }
 
     /** Reasons to doubt a search, given its test with the largest falsification within the error threshold. */
@@ -173,10 +181,13 @@ final class Probes {
         largest.filter(_ -> Distance.size(noise) > bench.negligible()).ifPresent(test -> {
             double amplified = amplifiedNoise(test.program());
             if (test.falsification() <= NOISE_MARGIN * amplified) {
-                warnings.add("the system's noise is as large as what was found: two runs on the same input differ by "
-                        + Numbers.brief(Distance.size(noise)) + ", which the relations make " + Numbers.brief(amplified)
-                        + " in the test with the largest falsification, of " + Numbers.brief(test.falsification())
-                        + "; turn the noise off, or raise amplitude");
+                warnings.add(
+                        "the system's noise is as large as what was found: two runs on almost the same input differ by "
+                                + Numbers.brief(Distance.size(noise)) + ", which the relations make "
+                                + Numbers.brief(amplified)
+                                + " in the test with the largest falsification, of "
+                                + Numbers.brief(test.falsification())
+                                + "; turn the noise off, or raise amplitude");
             }
         });
         return warnings;

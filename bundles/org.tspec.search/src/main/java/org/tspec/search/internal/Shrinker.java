@@ -25,7 +25,7 @@ import org.tspec.core.trace.Numbers;
 
 /**
  * Makes a failing test as simple as it can while the failure stays: the same output departs in the same manner, by at
- * least half as much as at first, within the error threshold. Where each relation multiplies the miss, none can be
+ * least half as much as at first, and is no trivial failure. Where each relation multiplies the miss, none can be
  * dropped by that rule, so a single one that misses blatantly takes the place of them all.
  */
 final class Shrinker {
@@ -122,7 +122,7 @@ final class Shrinker {
     }
 
     private boolean fails(Candidate.Measured test) {
-        return !tuning.isTrivial(test.controlError()) && kind.extent(test) >= firstExtent / 2;
+        return kind.admits(test) && kind.extent(test) >= firstExtent / 2;
     }
 
     /** A faint test is never blatant: it may show another failure, such as a dead band. */
@@ -131,7 +131,7 @@ final class Shrinker {
                 .map(evidence -> Bench.peak(tuning.deviation(evidence.outputs())[bench.indexOf(kind.output())]))
                 .orElse(0.0);
         return test.program().relations() == 1
-                && !tuning.isTrivial(test.controlError())
+                && kind.admits(test)
                 && Bench.peak(test.input().columns())
                         >= Bench.peak(original.input().columns()) / 2
                 && kind.extent(test) > Math.max(BLATANT * response, bench.negligible());

@@ -76,7 +76,7 @@ public final class Tuner {
         double similarity =
                 given.similarity().orElseGet(() -> pin("similarity", Math.min(0.6 * bench.amplitude(), 5 * threshold)));
         double rate = given.penaltyRate().orElseGet(() -> pin("penaltyRate", steepness(probes) / threshold));
-        if (!plan.method().paper()) {
+        if (!plan.method().paper() || !logbook.watches().isEmpty()) {
             probes.examine(threshold);
         }
         var settings = new SearchSettings(

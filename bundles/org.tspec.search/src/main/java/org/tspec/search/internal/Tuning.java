@@ -75,7 +75,7 @@ public final class Tuning {
         return bench.isPastCap(gain) && gain * rounding > bench.negligible();
     }
 
-    boolean isTrivial(double controlError) {
+    boolean exceedsThreshold(double controlError) {
         return !(controlError <= settings.errorThreshold());
     }
 

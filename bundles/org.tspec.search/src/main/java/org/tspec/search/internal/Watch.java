@@ -21,6 +21,9 @@ final class Watch {
             .reversed()
             .thenComparingDouble(result -> Objects.requireNonNull(result.robustness()));
 
+    /** Stands for a distance that overflows. */
+    private static final double LARGEST = 1e300;
+
     private record Judged(Candidate.Measured test, ExpectationResult result) {}
 
     private final Requirement requirement;
@@ -40,14 +43,20 @@ final class Watch {
     }
 
     private ExpectationResult verdictOn(Candidate.Measured test) {
-        return Monitor.judge(
+        double falsification = Math.min(test.falsification(), LARGEST);
+        // The penalty on control error would hide a test above the threshold from a bound on the fitness.
+        double fitness = test.tracking() == Tracking.KEPT ? test.fitness() : falsification;
+        ExpectationResult result = Monitor.judge(
                 requirement,
                 new Trace(
                         new Grid(StepSize.NANOSECOND, 1),
                         Map.of(
-                                "falsification", new double[] {test.falsification()},
-                                "controlError", new double[] {test.controlError()},
-                                "fitness", new double[] {test.fitness()})));
+                                "falsification", new double[] {falsification},
+                                "controlError", new double[] {Math.min(test.controlError(), LARGEST)},
+                                "fitness", new double[] {fitness})));
+        return test.tracking() == Tracking.RUNAWAY && result.verdict() != Verdict.FAILED
+                ? requirement.judged(Verdict.FAILED, 0.0, null)
+                : result;
     }
 
     void judge(Candidate.Measured test) {
@@ -66,7 +75,11 @@ final class Watch {
 
     /** The result, unless it is no failure: then there is a reason why it cannot count as a pass. */
     ExpectationResult resultShortOfPass(Verdict verdict, String reason) {
-        return broken > 0 ? result() : requirement.unjudged(verdict, reason);
+        return broken > 0 ? result() : unjudged(verdict, reason);
+    }
+
+    ExpectationResult unjudged(Verdict verdict, String reason) {
+        return requirement.unjudged(verdict, reason);
     }
 
     ExpectationResult result() {
@@ -78,7 +91,9 @@ final class Watch {
         String message = counterexample()
                 .map(test -> "broken by " + broken + " of " + judged + " tests; the worst has a falsification of "
                         + Numbers.brief(test.falsification()) + " at a control error of "
-                        + Numbers.brief(test.controlError()) + "\nprogram: " + test.program())
+                        + Numbers.brief(test.controlError())
+                        + (test.tracking() == Tracking.RUNAWAY ? ", and runs away, which breaks every expect" : "")
+                        + "\nprogram: " + test.program())
                 .orElse(null);
         return requirement.judged(worst.result().verdict(), worst.result().robustness(), message);
     }

@@ -144,9 +144,10 @@ final class InputTable {
             if (column.isTimeUnitInDoubt()) {
                 throw lost(column.describeTimeUnit(), "name the unit in the table, as in 'time [ms]' or 'time [s]'");
             }
-            if (column.spikeInInput().orElse(null) instanceof SampledColumn.Spike spike) {
+            Optional<SampledColumn.Spike> spike = column.spikeInInput();
+            if (spike.isPresent()) {
                 throw lost(
-                        spike.describe() + ", so it never arrives at '" + input.name() + "'",
+                        spike.get().describe() + ", so it never arrives at '" + input.name() + "'",
                         "lower --output-interval, or remove the spike from the table");
             }
             sampled.put(input.name(), column.samples());

@@ -25,8 +25,11 @@ public final class SearchOptions {
             Kind.PER_CHANNEL,
             PROBED,
             "The height of the initial patterns. Keep it small enough for the system to behave as designed.");
-    public static final Options ERROR_THRESHOLD =
-            new Options("errorThreshold", Kind.POSITIVE, PROBED, "The control error above which a failure is trivial.");
+    public static final Options ERROR_THRESHOLD = new Options(
+            "errorThreshold",
+            Kind.POSITIVE,
+            PROBED,
+            "The control error up to which a test counts as tracking its reference.");
     public static final Options SIMILARITY = new Options(
             "similarity",
             Kind.NOT_NEGATIVE,
@@ -68,8 +71,8 @@ public final class SearchOptions {
     public static final Options ALLOWED_CRASHES = new Options(
             "allowedCrashes",
             Kind.whole(0, 1_000_000_000),
-            Default.of(Double.NaN, "no limit"),
-            "How many simulations may fail before an `expect` that held counts as untested.");
+            Default.of(0, "0"),
+            "How many simulations may crash or give NaN without failing the job.");
     public static final Options FINDINGS = new Options(
             "findings", Kind.whole(0, 100), Default.of(5, "5"), "How many kinds of failure are shrunk, at most.");
     public static final Options BASELINE = new Options(
