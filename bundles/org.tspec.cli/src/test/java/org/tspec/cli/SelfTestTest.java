@@ -83,7 +83,7 @@ class SelfTestTest {
                         "not compared: note",
                         "'nested' is reproduced",
                         "'bare' runs: it has no results",
-                        "'late' was not run: it does not start at 0 s",
+                        "'late' runs: it has no results",
                         "'../at%20rest.csv' is reproduced",
                         "'../../../../etc/gone.csv' is not in the FMU",
                         "'https://example.org/decay.csv' is not in the FMU",

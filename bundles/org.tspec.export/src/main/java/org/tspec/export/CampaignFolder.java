@@ -122,8 +122,7 @@ public final class CampaignFolder implements AutoCloseable {
                 test.result().verdict(),
                 test.result().margin().orElse(Double.NaN),
                 new Manifest.Timing(
-                        grid.stepNanos(),
-                        grid.nanosAt(grid.rows() - 1),
+                        grid, test.system().ports().startNanos(),
                         test.system().coupling().jacobi(),
                         new Stepping(test.system()).couplingDelayNanos()),
                 Stream.concat(test.notes().stream(), Caveats.of(harness).stream())
@@ -136,7 +135,7 @@ public final class CampaignFolder implements AutoCloseable {
         staging.write(entry.file(".ssp"), new SspArchive(harness).pack(entry, shelf));
         staging.write(entry.file("_in.csv"), CrossCheck.table(harness, harness.inputs()));
         staging.write(entry.file("_ref.csv"), CrossCheck.table(harness, harness.outputs()));
-        staging.write(entry.file("_ref.opt"), CrossCheck.options(grid));
+        staging.write(entry.file("_ref.opt"), CrossCheck.options(entry.timing()));
         staging.write(entry.folder() + WiringJson.FILE, WiringJson.of(harness, entry));
         staging.write(entry.folder() + Scripts.MATLAB, Scripts.read(Scripts.MATLAB));
         tests.add(entry);

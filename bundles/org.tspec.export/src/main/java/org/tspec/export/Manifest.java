@@ -1,5 +1,6 @@
 package org.tspec.export;
 
+import org.tspec.core.trace.Grid;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -77,10 +78,15 @@ public record Manifest(Heading heading, List<Model> fmus, List<Test> tests, List
     }
 
     /** How a test's parts step. */
-    public record Timing(long stepNanos, long durationNanos, boolean jacobi, long couplingDelayNanos) {
-        /** When the tester's verdict is final. */
-        public long stopNanos() {
-            return durationNanos + stepNanos;
+    public record Timing(Grid grid, long startNanos, boolean jacobi, long couplingDelayNanos) {
+        /** What the FMUs' clock shows at a row, in s. */
+        public double clockAt(int row) {
+            return grid.step().clockAt(startNanos, row);
+        }
+
+        /** When the tester's verdict is final, in s. */
+        public double stopTime() {
+            return clockAt(grid.rows());
         }
 
         public String coupling() {

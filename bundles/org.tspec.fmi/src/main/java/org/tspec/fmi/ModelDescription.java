@@ -56,9 +56,6 @@ public record ModelDescription(
         return variable.type() + " " + variable.valueReference();
     }
 
-    public OptionalLong stepNanos() {
-        return step.stream().mapToLong(size -> size.nanosAt(1)).findAny();
-    }
 
     /** 1, 2 or 3. */
     public int majorVersion() {

@@ -24,10 +24,13 @@ import picocli.CommandLine.TypeConversionException;
 /** {@code tspec simulate}. The flags are those of fmusim. */
 @Command(name = "simulate", description = "Simulate one FMU, and write its outputs as CSV.", sortOptions = false)
 final class SimulateCommand extends FmuCommand {
+    @Option(names = "--start-time", paramLabel = "SECONDS", converter = Seconds.Moment.class, description = "When the run starts (default: from the FMU).")
+    private @Nullable Long startNanos;
+
     @Option(
             names = "--stop-time",
             paramLabel = "SECONDS",
-            converter = Seconds.class,
+            converter = Seconds.Moment.class,
             description = "When the run ends (default: from the FMU).")
     private @Nullable Long stopNanos;
 
@@ -108,8 +111,7 @@ final class SimulateCommand extends FmuCommand {
     int execute(FmuSession session) throws InputException, IOException {
         SimulationResult result = session.simulate(
                 new SimulationRequest(
-                        fmu,
-                        stopNanos,
+                        fmu, startNanos, stopNanos,
                         step,
                         inputFile,
                         outputFile,
@@ -122,7 +124,7 @@ final class SimulateCommand extends FmuCommand {
         String last = Times.format(result.lastNanos());
         if (result.file() != null) {
             print("Wrote " + result.file() + ": " + result.rows() + (result.rows() == 1 ? " row" : " rows")
-                    + ", from 0 s to " + last + (result.endedByModel() ? ", where the model ended the run" : ""));
+                    + ", from " + Times.format(result.firstNanos()) + " to " + last + (result.endedByModel() ? ", where the model ended the run" : ""));
         } else if (result.endedByModel()) {
             // Standard output may hold the rows.
             terminal.err().println("tspec: the model ended the run at " + last);

@@ -1,5 +1,6 @@
 package org.tspec.core.table;
 
+import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.InputException;
@@ -76,6 +77,11 @@ public final class TimeSeries {
         return scale * table.number(text, row, column);
     }
 
+    /** The same rows, with their times counted from a start time. */
+    public TimeSeries since(long startNanos) {
+        return new TimeSeries(column, Arrays.stream(nanos).map(time -> time - startNanos).toArray(), unitStated);
+    }
+
     /** Which column of the table holds the times. */
     public int column() {
         return column;
@@ -104,15 +110,10 @@ public final class TimeSeries {
      * the last, their values hold.
      */
     public double[] sample(double[] values, Between between, Grid grid) {
-        return sample(values, between, grid, 0);
-    }
-
-    /** Likewise, where the grid's first row is at a start time of the table. */
-    public double[] sample(double[] values, Between between, Grid grid, long startNanos) {
         double[] sampled = new double[grid.rows()];
         int left = 0;
         for (int row = 0; row < sampled.length; row++) {
-            long now = startNanos + grid.nanosAt(row);
+            long now = grid.nanosAt(row);
             left = lastRowUpTo(now, left);
             // A tool that rounds its times may put this row's value a little later, and it must not come a row late.
             // It may also have added up a step that it rounded to nanoseconds.

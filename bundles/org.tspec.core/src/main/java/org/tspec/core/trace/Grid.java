@@ -26,9 +26,6 @@ public record Grid(StepSize step, int rows) implements Serializable {
         this(StepSize.ofNanos(stepNanos), rows);
     }
 
-    public long stepNanos() {
-        return step.nanosAt(1);
-    }
 
     /** To the nearest nanosecond. */
     public long nanosAt(int row) {

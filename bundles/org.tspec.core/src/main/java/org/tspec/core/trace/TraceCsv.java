@@ -23,11 +23,11 @@ public final class TraceCsv {
     public static void write(Trace trace, Writer out) throws IOException {
         var columns = new LinkedHashMap<String, List<String>>();
         trace.names().forEach(name -> columns.put(name, List.of(name)));
-        write(trace, columns, out);
+        write(trace, 0, columns, out);
     }
 
-    /** Writes the named columns. One with several signals is an array, with spaces between its elements. */
-    public static void write(Trace trace, Map<String, List<String>> columns, Writer out) throws IOException {
+    /** Writes the named columns, from a start time. One with several signals is an array, with spaces between its elements. */
+    public static void write(Trace trace, long startNanos, Map<String, List<String>> columns, Writer out) throws IOException {
         Object[] header = Stream.concat(
                         Stream.of("time"), columns.keySet().stream().map(TraceCsv::asText))
                 .toArray();
@@ -39,10 +39,10 @@ public final class TraceCsv {
         var line = new StringBuilder();
         for (int row = 0; row < trace.grid().rows(); row++) {
             line.setLength(0);
-            line.append(Numbers.exact(trace.grid().secondsAt(row)));
+            line.append(Numbers.exact(trace.grid().step().clockAt(startNanos, row)));
             for (double[][] cell : cells) {
                 for (int element = 0; element < cell.length; element++) {
-                    line.append(element == 0 ? ',' : ' ').append(Numbers.exact(cell[element][row]));
+                    line.append(element == 0 ? ',' : ' ').append(Numbers.plain(cell[element][row]));
                 }
             }
             out.append(line.append('\n'));
@@ -55,7 +55,7 @@ public final class TraceCsv {
         out.write(Numbers.exact(Times.seconds(nanos)));
         for (List<String> signals : columns.values()) {
             out.write(signals.stream()
-                    .map(signal -> Numbers.exact(Objects.requireNonNull(values.get(signal))))
+                    .map(signal -> Numbers.plain(Objects.requireNonNull(values.get(signal))))
                     .collect(Collectors.joining(" ", ",", "")));
         }
         out.write('\n');

@@ -186,7 +186,7 @@ class TableTest {
         var trace = new Trace(
                 new Grid(Times.nanos(1), 2), Map.of("v[1]", new double[] {1, 3}, "v[2]", new double[] {2, 4.5}));
         var text = new StringWriter();
-        TraceCsv.write(trace, Map.of("v", List.of("v[1]", "v[2]")), text);
+        TraceCsv.write(trace, 0, Map.of("v", List.of("v[1]", "v[2]")), text);
         assertThat(text).hasToString("time,v\n0,1 2\n1,3 4.5\n");
     }
 

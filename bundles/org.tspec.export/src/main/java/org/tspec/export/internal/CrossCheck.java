@@ -1,5 +1,6 @@
 package org.tspec.export.internal;
 
+import org.tspec.export.Manifest;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
@@ -28,9 +29,9 @@ public final class CrossCheck {
         List<double[]> columns =
                 signals.stream().map(signal -> trace.column(signal.name())).toList();
         for (int row = 0; row < trace.grid().rows(); row++) {
-            text.append(Numbers.exact(trace.grid().secondsAt(row)));
+            text.append(Numbers.exact(trace.grid().step().clockAt(harness.test().system().ports().startNanos(), row)));
             for (double[] column : columns) {
-                text.append(',').append(Numbers.exact(column[row]));
+                text.append(',').append(Numbers.plain(column[row]));
             }
             text.append('\n');
         }
@@ -42,8 +43,9 @@ public final class CrossCheck {
     }
 
     /** A relative tolerance of 0 leaves the choice to the FMU, as TSpec does. */
-    public static byte[] options(Grid grid) {
-        return ("StartTime,0\nStopTime," + Numbers.exact(grid.secondsAt(grid.rows() - 1)) + "\nStepSize,"
+    public static byte[] options(Manifest.Timing timing) {
+        Grid grid = timing.grid();
+        return ("StartTime," + Numbers.exact(timing.clockAt(0)) + "\nStopTime," + Numbers.exact(timing.clockAt(grid.rows() - 1)) + "\nStepSize,"
                         + Numbers.exact(grid.secondsAt(1)) + "\nRelTol,0\n")
                 .getBytes(StandardCharsets.UTF_8);
     }

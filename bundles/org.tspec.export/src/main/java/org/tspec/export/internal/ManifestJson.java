@@ -63,9 +63,9 @@ public final class ManifestJson {
                 .put("verdict", test.verdict().label());
         Json.putNumber(node, "robustness", test.robustness());
         Manifest.Timing timing = test.timing();
-        node.put("step", Times.seconds(timing.stepNanos()))
-                .put("duration", Times.seconds(timing.durationNanos()))
-                .put("stopTime", Times.seconds(timing.stopNanos()))
+        node.put("step", timing.grid().step().seconds())
+                .put("duration", timing.grid().secondsAt(timing.grid().rows() - 1)).put("startTime", timing.clockAt(0))
+                .put("stopTime", timing.stopTime())
                 .put("coupling", timing.coupling())
                 .put("couplingDelay", Times.seconds(timing.couplingDelayNanos()))
                 .put("tester", test.file(".fmu"))

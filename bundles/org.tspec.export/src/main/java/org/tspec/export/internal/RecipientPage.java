@@ -97,8 +97,8 @@ public final class RecipientPage {
         return "<tr><td>" + text(test.name()) + "<small>From " + text(test.origin()) + ". "
                 + text(String.join(" ", test.notes())) + "</small><td class=\"" + verdict + "\">" + verdict
                 + "<td class=\"figure\">" + (Double.isNaN(test.robustness()) ? "" : Numbers.brief(test.robustness()))
-                + "<td class=\"figure\">" + Times.format(timing.stepNanos()) + delay
-                + "<td class=\"figure\">" + Times.format(timing.stopNanos()) + "<td>"
+                + "<td class=\"figure\">" + timing.grid().step().format() + delay
+                + "<td class=\"figure\">" + (timing.startNanos() == 0 ? "" : "<small>from " + Times.format(timing.startNanos()) + "</small>") + Numbers.plain(timing.stopTime()) + " s" + "<td>"
                 + String.join(
                         " ",
                         link(test.file(".fmu"), "tester"),

@@ -140,7 +140,7 @@ public final class SspArchive {
                 .with(
                         "description",
                         "Run with a fixed step of "
-                                + Times.format(entry.timing().stepNanos()) + ".")
+                                + entry.timing().grid().step().format() + ".")
                 .with("generationTool", "TSpec");
         Xml system = root.child("ssd:System").with("name", "test");
         List<Harness.End> results = List.of(
@@ -164,8 +164,8 @@ public final class SspArchive {
                 .with("startConnector", result.name())
                 .with("endConnector", result.name()));
         root.child("ssd:DefaultExperiment")
-                .withNumber("startTime", 0)
-                .withNumber("stopTime", Times.seconds(entry.timing().stopNanos()));
+                .withNumber("startTime", entry.timing().clockAt(0))
+                .withNumber("stopTime", entry.timing().stopTime());
         return root.bytes();
     }
 

@@ -87,9 +87,8 @@ public final class ReferenceRuns {
         if (claimed.contains(path)) {
             return List.of();
         }
-        requireStartAtZero(OptionalDouble.empty());
         return List.of(new ReferenceRun.Usable(
-                file.get("source"), OptionalDouble.empty(), OptionalDouble.empty(), Map.of(), null, path));
+                file.get("source"), OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty(), Map.of(), null, path));
     }
 
     private List<ReferenceRun> experiments(XmlElement file) throws IOException, Flaw {
@@ -118,22 +117,16 @@ public final class ReferenceRuns {
         if (results != null) {
             claimed.add(results);
         }
-        requireStartAtZero(time(holders, "startTime"));
         String parameters = file(holders, "Parameters", base, "application/x-ssp-parameter-set");
         return new ReferenceRun.Usable(
                 name,
-                time(holders, "stopTime"),
+                time(holders, "startTime"), time(holders, "stopTime"),
                 time(holders, "stepSize"),
                 parameters == null ? Map.of() : parameters(parameters),
                 file(holders, "Stimuli", base, CSV),
                 results);
     }
 
-    private void requireStartAtZero(OptionalDouble start) throws Flaw {
-        if (start.orElse(fmu.description().startTime().orElse(0)) != 0) {
-            throw new Flaw("it does not start at 0 s, as every run here does");
-        }
-    }
 
     private static OptionalDouble time(List<XmlElement> holders, String attribute) throws Flaw {
         for (XmlElement holder : holders) {

@@ -1,5 +1,6 @@
 package org.tspec.fmi.ssp;
 
+import java.util.OptionalDouble;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import org.tspec.fmi.coupling.Endpoint;
  * @param components by name; that of one in a nested system is its path, such as {@code drive.motor}
  * @param connections from FMU to FMU, with every unit conversion and linear transformation on the way folded in
  * @param inputs for each input of the top system, the variables that it feeds
+ * @param startTime of its default experiment, in s
  * @param warnings what the archive asks for that has no effect
  */
 public record SspSystem(
@@ -21,7 +23,7 @@ public record SspSystem(
         List<Connection> connections,
         List<Setting> settings,
         Map<String, List<Endpoint>> inputs,
-        List<String> warnings) {
+        OptionalDouble startTime, List<String> warnings) {
     /** A start value in the variable's own unit: {@code text} for a string, and otherwise {@code number}. */
     public record Setting(Endpoint target, double number, String text) {}
 

@@ -1,5 +1,9 @@
 package org.tspec.fmi.ssp;
 
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Times;
+import java.util.stream.DoubleStream;
+import java.util.OptionalDouble;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,6 +23,7 @@ final class StructureReader {
     private static final Set<String> INWARD = Set.of("input", "parameter", "structuralParameter");
     private static final Set<String> OUTWARD = Set.of("output", "calculatedParameter", "constant", "local");
 
+    private final OptionalDouble startTime;
     private final Units units;
     private final Elements elements;
     private final Parameters parameters;
@@ -59,8 +64,10 @@ final class StructureReader {
         elements = new Elements(files, units, root.child("System"));
         parameters = new Parameters(files, root);
         unapplied = new UnappliedValues(elements);
-        if (root.child("DefaultExperiment").number("startTime", 0) != 0) {
-            warnings.add(root.child("DefaultExperiment").locate("the start time is ignored, as every run starts at 0"));
+        Node experiment = root.child("DefaultExperiment");
+        startTime = DoubleStream.of(experiment.number("startTime", Double.NaN)).filter(Double::isFinite).findAny();
+        if (Math.abs(startTime.orElse(0)) > Times.MOST_START_SECONDS) {
+            throw experiment.broken("the start time is too far from 0 s", "give one within " + Numbers.exact(Times.MOST_START_SECONDS) + " s of it");
         }
     }
 
@@ -85,7 +92,7 @@ final class StructureReader {
             }
         }
         return new SspSystem(
-                elements.components(), connections, List.copyOf(settings.values()), inputs, List.copyOf(warnings));
+                elements.components(), connections, List.copyOf(settings.values()), inputs, startTime, List.copyOf(warnings));
     }
 
     private static Endpoint endpoint(Pin pin) {

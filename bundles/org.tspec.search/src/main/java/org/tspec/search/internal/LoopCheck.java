@@ -36,6 +36,7 @@ final class LoopCheck {
     private static final int REPEATED = 2;
 
     /** The input and the response of one channel, as deviations. */
+    @SuppressWarnings("ArrayRecordComponent")
     private record Move(double[] input, double[] response) {
         /** Over the rows from one share of the run to another: 1 if the output is on its reference, 0 if it is still. */
         double progress(double from, double to) {

@@ -1,5 +1,6 @@
 package org.tspec.runner.internal.single;
 
+import org.tspec.core.trace.Times;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,16 +23,20 @@ import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Trace;
 import org.tspec.fmi.Variable;
 
-/** The inputs of an FMU that a table drives. */
+/** The inputs of an FMU that a table drives. The table is on the FMU's clock; {@link #times} count from the start. */
 final class InputTable {
     private final Table table;
     private final Set<Variable> held = new HashSet<>();
     private final TimeSeries times;
     private final Map<Variable, double[]> columns = new LinkedHashMap<>();
 
-    InputTable(Path file, Variables variables, Consumer<String> warnings) throws InputException {
+    InputTable(Path file, long startNanos, Variables variables, Consumer<String> warnings) throws InputException {
         table = Table.read(file);
-        times = TimeSeries.of(table);
+        times = TimeSeries.of(table).since(startNanos);
+if (times.lastNanos() <= 0 && times.firstNanos() < times.lastNanos()) {
+throw lost("ends at " + Times.format(startNanos + times.lastNanos()) + ", and the run starts at " + Times.format(startNanos),
+"give its times on the FMU's clock, or choose another start with --start-time");
+}
         var unused = new ArrayList<String>();
         for (int column = 0; column < table.headings().size(); column++) {
             Heading heading = table.headings().get(column);

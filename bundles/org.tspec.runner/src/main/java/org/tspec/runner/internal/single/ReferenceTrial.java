@@ -45,7 +45,8 @@ public record ReferenceTrial(FmuArchive fmu, long timeoutNanos, WorkerPool worke
     private SelfTest runUsable(ReferenceRun.Usable reference) throws IOException, InputException {
         Path results = unpack(reference.results());
         Table table = results == null ? null : Table.read(results);
-        TimeSeries times = table == null ? null : TimeSeries.of(table);
+        long start = Objects.requireNonNullElse(clockNanos(reference.startTime()), Experiment.startNanos(fmu));
+TimeSeries times = table == null ? null : TimeSeries.of(table).since(start);
         var variables = new Variables(fmu);
         Comparison comparison = table == null || times == null ? null : new Comparison(table, times, variables);
         // A result of the default experiment may have recorded its inputs, and says nothing else about them.
@@ -53,13 +54,13 @@ public record ReferenceTrial(FmuArchive fmu, long timeoutNanos, WorkerPool worke
                 ? results
                 : unpack(reference.stimuli());
         var request = new SimulationRequest(
-                fmu.file(),
+                fmu.file(), start,
                 times != null && times.lastNanos() > 0 && reference.stopTime().isEmpty()
-                        ? Long.valueOf(times.lastNanos())
-                        : nanos(reference.stopTime()),
+                        ? Long.valueOf(start + times.lastNanos())
+                        : clockNanos(reference.stopTime()),
                 reference.stepSize().orElse(0) == 0
                         ? spacing(table, times)
-                        : StepSize.of(checked(reference.stepSize().orElseThrow())),
+                        : StepSize.of(checked(reference.stepSize().orElseThrow(), 1e-9, Times.MOST_SECONDS)),
                 stimuli,
                 null,
                 reference.parameters(),
@@ -106,12 +107,12 @@ public record ReferenceTrial(FmuArchive fmu, long timeoutNanos, WorkerPool worke
                 : null;
     }
 
-    private static @Nullable Long nanos(OptionalDouble seconds) throws InputException {
-        return seconds.isEmpty() ? null : Times.nanos(checked(seconds.getAsDouble()));
+    private static @Nullable Long clockNanos(OptionalDouble seconds) throws InputException {
+        return seconds.isEmpty() ? null : Times.clockNanos(checked(seconds.getAsDouble(), -Times.MOST_START_SECONDS, Times.MOST_START_SECONDS));
     }
 
-    private static double checked(double seconds) throws InputException {
-        if (!(seconds >= 1e-9 && seconds <= Times.MOST_SECONDS)) {
+    private static double checked(double seconds, double least, double most) throws InputException {
+        if (!(seconds >= least && seconds <= most)) {
             throw new InputException("out-of-range", "a time cannot be " + seconds + " s", "");
         }
         return seconds;

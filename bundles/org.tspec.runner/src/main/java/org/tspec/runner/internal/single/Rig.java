@@ -21,17 +21,17 @@ import org.tspec.fmi.Variable;
 record Rig(
         FmuArchive fmu,
         StepSize step,
+ long startNanos,
         List<StartValue> startValues,
         List<Variable> inputs,
         List<Variable> outputs,
         long timeoutNanos) {
     Rig withCallLog(Path file) {
-        return new Rig(fmu.withCallLog(file), step, startValues, inputs, outputs, timeoutNanos);
+        return new Rig(fmu.withCallLog(file), step, startNanos, startValues, inputs, outputs, timeoutNanos);
     }
 
     Simulator on(WorkerPool workers) throws IOException {
-        var ports = new Ports(
-                step,
+        var ports = new Ports(step, startNanos,
                 inputs.stream()
                         .map(input -> new Ports.In(
                                 input.name(),

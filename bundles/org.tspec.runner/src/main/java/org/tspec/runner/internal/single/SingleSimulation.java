@@ -40,6 +40,7 @@ public final class SingleSimulation {
 
     private final SimulationRequest request;
     private final Consumer<Diagnostic> warnings;
+    private final long startNanos;
     private final Rig rig;
     private final Trace inputs;
 
@@ -55,11 +56,12 @@ public final class SingleSimulation {
             warn("--solver has no effect in co-simulation, where the FMU has its own; add --interface-type me");
         }
         fmu.description().warnings().forEach(this::warn);
+startNanos = Objects.requireNonNullElse(request.startNanos(), Experiment.startNanos(fmu));
         var variables = new Variables(fmu);
         List<StartValue> startValues = StartValues.parse(request.startValues(), variables);
         List<Variable> outputs = outputs(variables);
         Path inputFile = request.inputFile();
-        InputTable table = inputFile == null ? null : new InputTable(inputFile, variables, this::warn);
+        InputTable table = inputFile == null ? null : new InputTable(inputFile, startNanos, variables, this::warn);
         List<Variable> driven = table == null ? List.of() : table.inputs();
         startValues.stream()
                 .map(StartValue::variable)
@@ -69,7 +71,7 @@ public final class SingleSimulation {
         Grid grid = grid(fmu, table, driven.size() + outputs.size());
         inputs = table == null ? new Trace(grid, Map.of()) : table.sample(grid);
         rig = new Rig(
-                fmu.withSolver(request.solver()), grid.step(), startValues, driven, outputs, request.timeoutNanos());
+                fmu.withSolver(request.solver()), grid.step(), startNanos, startValues, driven, outputs, request.timeoutNanos());
     }
 
     private List<Variable> outputs(Variables variables) throws InputException {
@@ -101,50 +103,62 @@ public final class SingleSimulation {
 
     private Grid grid(FmuArchive fmu, @Nullable InputTable table, int signals) throws InputException {
         long tableEnd = table == null ? 0 : table.times().lastNanos();
-        long stop = Objects.requireNonNullElse(
-                request.stopNanos(),
-                Experiment.stopNanos(fmu).orElse(tableEnd > 0 ? tableEnd : Experiment.DEFAULT_STOP_NANOS));
-        StepSize step = Objects.requireNonNullElse(request.step(), Experiment.step(fmu, stop));
-        long rows = step.lastRow(stop) + 1;
+        long duration = durationNanos(fmu, tableEnd);
+        StepSize step = Objects.requireNonNullElse(request.step(), Experiment.step(fmu, duration));
+        long rows = step.lastRow(duration) + 1;
         // The rows of a run that ends early are held a second time.
         long mostRows = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / (2L * Double.BYTES * (signals + 1)));
         if (rows > mostRows) {
             throw new InputException(
                     "out-of-range",
-                    Times.format(stop) + " at " + step.format() + " are " + rows + " rows of " + signals
+                    Times.format(duration) + " at " + step.format() + " are " + rows + " rows of " + signals
                             + " signals, and " + mostRows + " fit into memory",
                     "lower --stop-time, raise --output-interval, or record less with --output-variable");
         }
-        Grid grid = Grid.covering(stop, step);
+        Grid grid = Grid.covering(duration, step);
         StepSize fixed = fmu.fmuInterface().fixedStep().orElse(step);
         if (!fixed.divides(step)) {
             warn("the FMU computes in fixed steps of " + fixed.format() + ", and the output interval of "
                     + step.format() + " is no multiple of that");
         }
         fmu.doubtAboutStep(step).ifPresent(doubt -> warn("the FMU " + doubt));
-        if (request.stopNanos() == null && fmu.description().stopTime().orElse(0) > Times.MOST_SECONDS) {
-            warn("the FMU proposes a longer run than is possible, so this one ends at " + Times.format(stop)
+        if (request.stopNanos() == null && fmu.description().stopTime().orElse(0) - Times.seconds(startNanos) > Times.MOST_SECONDS) {
+            warn("the FMU proposes a longer run than is possible, so this one ends at " + clock(duration)
                     + "; choose with --stop-time");
         }
-        if (fmu.description().startTime().orElse(0) != 0) {
-            warn("the FMU proposes to start at "
-                    + Numbers.exact(fmu.description().startTime().orElse(0)) + " s, but every run starts at 0 s");
-        }
         // A step that was rounded to nine decimals leaves a rest of no interest.
-        if (Math.abs(stop - grid.nanosAt(grid.rows() - 1)) > rows) {
-            warn("the stop time of " + Times.format(stop)
+        if (Math.abs(duration - grid.nanosAt(grid.rows() - 1)) > rows) {
+            warn("the stop time of " + clock(duration)
                     + " is no multiple of the output interval, so the last row is at "
-                    + Times.format(grid.nanosAt(grid.rows() - 1)));
+                    + clock(grid.nanosAt(grid.rows() - 1)));
         }
         if (table != null && table.times().firstNanos() > 0) {
-            warn("the input file starts at " + Times.format(table.times().firstNanos())
-                    + "; its first values hold from time 0");
+            warn("the input file starts at " + clock(table.times().firstNanos())
+                    + "; its first values hold from " + clock(0));
         }
-        if (tableEnd > 0 && tableEnd < stop) {
-            warn("the input file ends at " + Times.format(tableEnd) + "; its last values hold until "
-                    + Times.format(stop));
+        if (tableEnd > 0 && tableEnd < duration) {
+            warn("the input file ends at " + clock(tableEnd) + "; its last values hold until " + clock(duration));
         }
         return grid;
+    }
+
+    private long durationNanos(FmuArchive fmu, long tableEnd) throws InputException {
+        Long stop = request.stopNanos();
+        if (stop == null) {
+            return Experiment.durationNanos(fmu, startNanos).orElse(tableEnd > 0 ? tableEnd : Experiment.DEFAULT_DURATION_NANOS);
+        }
+        long duration = stop - startNanos;
+        if (duration <= 0 || Times.seconds(duration) > Times.MOST_SECONDS) {
+            throw new InputException("out-of-range",
+                "the stop time, " + Times.format(stop) + ", is " + (duration <= 0 ? "not" : "more than " + Numbers.exact(Times.MOST_SECONDS) + " s") + " after the start time, " + clock(0),
+                "change --stop-time or --start-time");
+        }
+        return duration;
+    }
+
+    /** A time since the start, as the FMU's clock shows it. */
+    private String clock(long nanos) {
+        return Times.format(startNanos + nanos);
     }
 
     private void warn(String message) {
@@ -187,13 +201,13 @@ public final class SingleSimulation {
         Outcome.Aborted aborted = ended instanceof Outcome.Aborted early ? early : null;
         String failure = aborted == null ? null : Rig.forFlags(aborted, rig.timeoutNanos());
         if (!(completedPart(ended, workers) instanceof Outcome.Completed(Trace outputs))) {
-            return new SimulationResult(null, 0, 0, false, failure);
+            return new SimulationResult(null, 0, startNanos, startNanos, false, failure);
         }
         Outcome.Moment end = aborted == null ? null : aborted.end();
         destination.writeResult(out -> {
-            TraceCsv.write(outputs, columns, out);
+            TraceCsv.write(outputs, startNanos, columns, out);
             if (end != null) {
-                TraceCsv.writeRow(end.nanos(), end.outputs(), columns, out);
+                TraceCsv.writeRow(startNanos + end.nanos(), end.outputs(), columns, out);
             }
             if (cancelled.getAsBoolean()) {
                 throw new CancellationException();
@@ -204,7 +218,7 @@ public final class SingleSimulation {
         return new SimulationResult(
                 destination.isStream() ? null : destination.file(),
                 grid.rows() + (end == null ? 0 : 1),
-                end == null ? grid.nanosAt(grid.rows() - 1) : end.nanos(),
+                startNanos, startNanos + (end == null ? grid.nanosAt(grid.rows() - 1) : end.nanos()),
                 endedByModel,
                 endedByModel ? null : failure);
     }

@@ -50,6 +50,9 @@ final class StarterText {
         statement(
                 "timestep " + time(survey.grid(), 1),
                 fmu.description().step().isPresent() ? "" : "GUESS: the FMU proposes none");
+if (Experiment.startNanos(fmu) != 0) {
+statement("with startTime = " + Times.format(Experiment.startNanos(fmu)), "on the FMU's clock; the times of this spec count from there");
+}
         new Variables(fmu)
                 .signals(Variable.Causality.PARAMETER).stream()
                         .filter(parameter -> parameter.settable() && SpecNames.isWritable(parameter))
@@ -96,7 +99,7 @@ final class StarterText {
         line("test Smoke on " + system + " {");
         statement(
                 "duration " + time(grid, grid.rows() - 1),
-                Experiment.stopNanos(fmu).orElse(0) == duration ? "" : "GUESS");
+                Experiment.durationNanos(fmu, Experiment.startNanos(fmu)).orElse(0) == duration ? "" : "GUESS");
         if (survey.nudges().stream().anyMatch(nudge -> nudge.by() != 0)) {
             statement("// GUESS: a small step from the start values.", "");
         }

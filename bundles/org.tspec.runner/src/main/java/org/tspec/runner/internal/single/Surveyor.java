@@ -43,8 +43,7 @@ final class Surveyor {
         var variables = new Variables(fmu);
         grid = Experiment.trial(fmu, MOST_STEPS);
         rig = new Rig(
-                fmu,
-                grid.step(),
+                fmu, grid.step(), Experiment.startNanos(fmu),
                 List.of(),
                 ports(variables.drivable(), "inputs"),
                 ports(variables.observable(), "outputs"),
