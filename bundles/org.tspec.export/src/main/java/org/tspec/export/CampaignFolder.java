@@ -122,7 +122,8 @@ public final class CampaignFolder implements AutoCloseable {
                 test.result().verdict(),
                 test.result().margin().orElse(Double.NaN),
                 new Manifest.Timing(
-                        grid, test.system().ports().startNanos(),
+                        grid,
+                        test.system().ports().startNanos(),
                         test.system().coupling().jacobi(),
                         new Stepping(test.system()).couplingDelayNanos()),
                 Stream.concat(test.notes().stream(), Caveats.of(harness).stream())

@@ -1,11 +1,11 @@
 package org.tspec.export;
 
-import org.tspec.core.trace.Grid;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.tspec.core.result.Verdict;
+import org.tspec.core.trace.Grid;
 import org.tspec.export.tester.FmiVersion;
 
 /** What an exported campaign holds. Paths are relative to its folder, with forward slashes. */

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import org.tspec.core.trace.StepSize;
@@ -55,7 +54,6 @@ public record ModelDescription(
     public static String key(Variable variable) {
         return variable.type() + " " + variable.valueReference();
     }
-
 
     /** 1, 2 or 3. */
     public int majorVersion() {

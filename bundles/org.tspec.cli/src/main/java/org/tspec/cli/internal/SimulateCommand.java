@@ -24,7 +24,11 @@ import picocli.CommandLine.TypeConversionException;
 /** {@code tspec simulate}. The flags are those of fmusim. */
 @Command(name = "simulate", description = "Simulate one FMU, and write its outputs as CSV.", sortOptions = false)
 final class SimulateCommand extends FmuCommand {
-    @Option(names = "--start-time", paramLabel = "SECONDS", converter = Seconds.Moment.class, description = "When the run starts (default: from the FMU).")
+    @Option(
+            names = "--start-time",
+            paramLabel = "SECONDS",
+            converter = Seconds.Moment.class,
+            description = "When the run starts (default: from the FMU).")
     private @Nullable Long startNanos;
 
     @Option(
@@ -111,7 +115,9 @@ final class SimulateCommand extends FmuCommand {
     int execute(FmuSession session) throws InputException, IOException {
         SimulationResult result = session.simulate(
                 new SimulationRequest(
-                        fmu, startNanos, stopNanos,
+                        fmu,
+                        startNanos,
+                        stopNanos,
                         step,
                         inputFile,
                         outputFile,
@@ -123,8 +129,9 @@ final class SimulateCommand extends FmuCommand {
                 logCalls ? this::print : null);
         String last = Times.format(result.lastNanos());
         if (result.file() != null) {
-            print("Wrote " + result.file() + ": " + result.rows() + (result.rows() == 1 ? " row" : " rows")
-                    + ", from " + Times.format(result.firstNanos()) + " to " + last + (result.endedByModel() ? ", where the model ended the run" : ""));
+            print("Wrote " + result.file() + ": " + result.rows() + (result.rows() == 1 ? " row" : " rows") + ", from "
+                    + Times.format(result.firstNanos()) + " to " + last
+                    + (result.endedByModel() ? ", where the model ended the run" : ""));
         } else if (result.endedByModel()) {
             // Standard output may hold the rows.
             terminal.err().println("tspec: the model ended the run at " + last);

@@ -79,7 +79,8 @@ public final class TimeSeries {
 
     /** The same rows, with their times counted from a start time. */
     public TimeSeries since(long startNanos) {
-        return new TimeSeries(column, Arrays.stream(nanos).map(time -> time - startNanos).toArray(), unitStated);
+        return new TimeSeries(
+                column, Arrays.stream(nanos).map(time -> time - startNanos).toArray(), unitStated);
     }
 
     /** Which column of the table holds the times. */

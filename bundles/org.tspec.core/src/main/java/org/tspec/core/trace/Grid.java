@@ -26,7 +26,6 @@ public record Grid(StepSize step, int rows) implements Serializable {
         this(StepSize.ofNanos(stepNanos), rows);
     }
 
-
     /** To the nearest nanosecond. */
     public long nanosAt(int row) {
         return step.nanosAt(row);

@@ -27,7 +27,8 @@ public final class TraceCsv {
     }
 
     /** Writes the named columns, from a start time. One with several signals is an array, with spaces between its elements. */
-    public static void write(Trace trace, long startNanos, Map<String, List<String>> columns, Writer out) throws IOException {
+    public static void write(Trace trace, long startNanos, Map<String, List<String>> columns, Writer out)
+            throws IOException {
         Object[] header = Stream.concat(
                         Stream.of("time"), columns.keySet().stream().map(TraceCsv::asText))
                 .toArray();

@@ -1,6 +1,5 @@
 package org.tspec.export.internal;
 
-import org.tspec.export.Manifest;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
@@ -8,6 +7,7 @@ import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Trace;
 import org.tspec.core.trace.TraceCsv;
+import org.tspec.export.Manifest;
 
 /** A test's inputs, reference results and options, in the formats of the FMI cross-check. */
 public final class CrossCheck {
@@ -29,7 +29,8 @@ public final class CrossCheck {
         List<double[]> columns =
                 signals.stream().map(signal -> trace.column(signal.name())).toList();
         for (int row = 0; row < trace.grid().rows(); row++) {
-            text.append(Numbers.exact(trace.grid().step().clockAt(harness.test().system().ports().startNanos(), row)));
+            text.append(Numbers.exact(
+                    trace.grid().step().clockAt(harness.test().system().ports().startNanos(), row)));
             for (double[] column : columns) {
                 text.append(',').append(Numbers.plain(column[row]));
             }
@@ -45,7 +46,8 @@ public final class CrossCheck {
     /** A relative tolerance of 0 leaves the choice to the FMU, as TSpec does. */
     public static byte[] options(Manifest.Timing timing) {
         Grid grid = timing.grid();
-        return ("StartTime," + Numbers.exact(timing.clockAt(0)) + "\nStopTime," + Numbers.exact(timing.clockAt(grid.rows() - 1)) + "\nStepSize,"
+        return ("StartTime," + Numbers.exact(timing.clockAt(0)) + "\nStopTime,"
+                        + Numbers.exact(timing.clockAt(grid.rows() - 1)) + "\nStepSize,"
                         + Numbers.exact(grid.secondsAt(1)) + "\nRelTol,0\n")
                 .getBytes(StandardCharsets.UTF_8);
     }

@@ -64,7 +64,8 @@ public final class ManifestJson {
         Json.putNumber(node, "robustness", test.robustness());
         Manifest.Timing timing = test.timing();
         node.put("step", timing.grid().step().seconds())
-                .put("duration", timing.grid().secondsAt(timing.grid().rows() - 1)).put("startTime", timing.clockAt(0))
+                .put("duration", timing.grid().secondsAt(timing.grid().rows() - 1))
+                .put("startTime", timing.clockAt(0))
                 .put("stopTime", timing.stopTime())
                 .put("coupling", timing.coupling())
                 .put("couplingDelay", Times.seconds(timing.couplingDelayNanos()))

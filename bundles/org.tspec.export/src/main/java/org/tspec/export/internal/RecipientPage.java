@@ -98,7 +98,9 @@ public final class RecipientPage {
                 + text(String.join(" ", test.notes())) + "</small><td class=\"" + verdict + "\">" + verdict
                 + "<td class=\"figure\">" + (Double.isNaN(test.robustness()) ? "" : Numbers.brief(test.robustness()))
                 + "<td class=\"figure\">" + timing.grid().step().format() + delay
-                + "<td class=\"figure\">" + (timing.startNanos() == 0 ? "" : "<small>from " + Times.format(timing.startNanos()) + "</small>") + Numbers.plain(timing.stopTime()) + " s" + "<td>"
+                + "<td class=\"figure\">"
+                + (timing.startNanos() == 0 ? "" : "<small>from " + Times.format(timing.startNanos()) + "</small>")
+                + Numbers.plain(timing.stopTime()) + " s" + "<td>"
                 + String.join(
                         " ",
                         link(test.file(".fmu"), "tester"),

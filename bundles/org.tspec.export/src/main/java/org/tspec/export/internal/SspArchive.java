@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.tspec.core.trace.Times;
 import org.tspec.cosim.StartValue;
 import org.tspec.export.Manifest;
 import org.tspec.export.tester.FmiVersion;

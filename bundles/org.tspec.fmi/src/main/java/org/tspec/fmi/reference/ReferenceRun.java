@@ -16,7 +16,8 @@ public sealed interface ReferenceRun {
      */
     record Usable(
             String name,
-            OptionalDouble startTime, OptionalDouble stopTime,
+            OptionalDouble startTime,
+            OptionalDouble stopTime,
             OptionalDouble stepSize,
             Map<String, String> parameters,
             @Nullable String stimuli,

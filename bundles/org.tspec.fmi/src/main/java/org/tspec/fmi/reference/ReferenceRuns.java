@@ -88,7 +88,13 @@ public final class ReferenceRuns {
             return List.of();
         }
         return List.of(new ReferenceRun.Usable(
-                file.get("source"), OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty(), Map.of(), null, path));
+                file.get("source"),
+                OptionalDouble.empty(),
+                OptionalDouble.empty(),
+                OptionalDouble.empty(),
+                Map.of(),
+                null,
+                path));
     }
 
     private List<ReferenceRun> experiments(XmlElement file) throws IOException, Flaw {
@@ -120,13 +126,13 @@ public final class ReferenceRuns {
         String parameters = file(holders, "Parameters", base, "application/x-ssp-parameter-set");
         return new ReferenceRun.Usable(
                 name,
-                time(holders, "startTime"), time(holders, "stopTime"),
+                time(holders, "startTime"),
+                time(holders, "stopTime"),
                 time(holders, "stepSize"),
                 parameters == null ? Map.of() : parameters(parameters),
                 file(holders, "Stimuli", base, CSV),
                 results);
     }
-
 
     private static OptionalDouble time(List<XmlElement> holders, String attribute) throws Flaw {
         for (XmlElement holder : holders) {

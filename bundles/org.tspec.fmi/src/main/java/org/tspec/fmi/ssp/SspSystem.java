@@ -1,9 +1,9 @@
 package org.tspec.fmi.ssp;
 
-import java.util.OptionalDouble;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.coupling.Connection;
@@ -23,7 +23,8 @@ public record SspSystem(
         List<Connection> connections,
         List<Setting> settings,
         Map<String, List<Endpoint>> inputs,
-        OptionalDouble startTime, List<String> warnings) {
+        OptionalDouble startTime,
+        List<String> warnings) {
     /** A start value in the variable's own unit: {@code text} for a string, and otherwise {@code number}. */
     public record Setting(Endpoint target, double number, String text) {}
 

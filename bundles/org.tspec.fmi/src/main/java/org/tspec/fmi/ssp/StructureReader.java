@@ -1,9 +1,5 @@
 package org.tspec.fmi.ssp;
 
-import org.tspec.core.trace.Numbers;
-import org.tspec.core.trace.Times;
-import java.util.stream.DoubleStream;
-import java.util.OptionalDouble;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,8 +8,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Times;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
@@ -65,9 +65,13 @@ final class StructureReader {
         parameters = new Parameters(files, root);
         unapplied = new UnappliedValues(elements);
         Node experiment = root.child("DefaultExperiment");
-        startTime = DoubleStream.of(experiment.number("startTime", Double.NaN)).filter(Double::isFinite).findAny();
+        startTime = DoubleStream.of(experiment.number("startTime", Double.NaN))
+                .filter(Double::isFinite)
+                .findAny();
         if (Math.abs(startTime.orElse(0)) > Times.MOST_START_SECONDS) {
-            throw experiment.broken("the start time is too far from 0 s", "give one within " + Numbers.exact(Times.MOST_START_SECONDS) + " s of it");
+            throw experiment.broken(
+                    "the start time is too far from 0 s",
+                    "give one within " + Numbers.exact(Times.MOST_START_SECONDS) + " s of it");
         }
     }
 
@@ -92,7 +96,12 @@ final class StructureReader {
             }
         }
         return new SspSystem(
-                elements.components(), connections, List.copyOf(settings.values()), inputs, startTime, List.copyOf(warnings));
+                elements.components(),
+                connections,
+                List.copyOf(settings.values()),
+                inputs,
+                startTime,
+                List.copyOf(warnings));
     }
 
     private static Endpoint endpoint(Pin pin) {

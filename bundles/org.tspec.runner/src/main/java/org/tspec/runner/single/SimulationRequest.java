@@ -17,7 +17,8 @@ import org.tspec.fmi.SolverType;
  */
 public record SimulationRequest(
         Path fmu,
-        @Nullable Long startNanos, @Nullable Long stopNanos,
+        @Nullable Long startNanos,
+        @Nullable Long stopNanos,
         @Nullable StepSize step,
         @Nullable Path inputFile,
         @Nullable Path outputFile,

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record SimulationResult(
         @Nullable Path file,
         int rows,
-        long firstNanos, long lastNanos,
+        long firstNanos,
+        long lastNanos,
         boolean endedByModel,
         @Nullable String failure) {}

@@ -37,7 +37,8 @@ public final class Examination {
         var variables = new Variables(fmu);
         this.rig = new Rig(
                 fmu,
-                Experiment.trial(fmu, 1).step(), Experiment.startNanos(fmu),
+                Experiment.trial(fmu, 1).step(),
+                Experiment.startNanos(fmu),
                 List.of(),
                 variables.drivable(),
                 variables.observable(),
@@ -132,7 +133,8 @@ public final class Examination {
                                 parameter.start() + Nudge.of(parameter).by()))
                         .toList();
         if (!changed.isEmpty()) {
-            var other = new Rig(rig.fmu(), rig.step(), rig.startNanos(), changed, rig.inputs(), rig.outputs(), rig.timeoutNanos());
+            var other = new Rig(
+                    rig.fmu(), rig.step(), rig.startNanos(), changed, rig.inputs(), rig.outputs(), rig.timeoutNanos());
             var _ = Rig.simulate(other.on(workers), stimulus);
         }
     }

@@ -38,11 +38,10 @@ final class Experiment {
 
     /** The default experiment, cut to so many steps. One that names no stop time gets at least a hundred. */
     static Grid trial(FmuArchive fmu, int mostSteps) {
-OptionalLong proposed = durationNanos(fmu, startNanos(fmu));
+        OptionalLong proposed = durationNanos(fmu, startNanos(fmu));
         StepSize step = step(fmu, proposed.orElse(DEFAULT_DURATION_NANOS));
-        long stop = proposed
-                .orElse(Math.clamp(
-                        Times.nanos(step.secondsAt(100)), DEFAULT_DURATION_NANOS, Times.nanos(Times.MOST_SECONDS)));
+        long stop = proposed.orElse(
+                Math.clamp(Times.nanos(step.secondsAt(100)), DEFAULT_DURATION_NANOS, Times.nanos(Times.MOST_SECONDS)));
         return new Grid(step, Math.clamp(step.lastRow(stop), 1, mostSteps) + 1);
     }
 }

@@ -1,6 +1,5 @@
 package org.tspec.runner.internal.single;
 
-import org.tspec.core.trace.Times;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -20,6 +19,7 @@ import org.tspec.core.table.TimeSeries;
 import org.tspec.core.table.UnitNames;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 import org.tspec.fmi.Variable;
 
@@ -33,10 +33,12 @@ final class InputTable {
     InputTable(Path file, long startNanos, Variables variables, Consumer<String> warnings) throws InputException {
         table = Table.read(file);
         times = TimeSeries.of(table).since(startNanos);
-if (times.lastNanos() <= 0 && times.firstNanos() < times.lastNanos()) {
-throw lost("ends at " + Times.format(startNanos + times.lastNanos()) + ", and the run starts at " + Times.format(startNanos),
-"give its times on the FMU's clock, or choose another start with --start-time");
-}
+        if (times.lastNanos() <= 0 && times.firstNanos() < times.lastNanos()) {
+            throw lost(
+                    "ends at " + Times.format(startNanos + times.lastNanos()) + ", and the run starts at "
+                            + Times.format(startNanos),
+                    "give its times on the FMU's clock, or choose another start with --start-time");
+        }
         var unused = new ArrayList<String>();
         for (int column = 0; column < table.headings().size(); column++) {
             Heading heading = table.headings().get(column);

@@ -46,7 +46,7 @@ public record ReferenceTrial(FmuArchive fmu, long timeoutNanos, WorkerPool worke
         Path results = unpack(reference.results());
         Table table = results == null ? null : Table.read(results);
         long start = Objects.requireNonNullElse(clockNanos(reference.startTime()), Experiment.startNanos(fmu));
-TimeSeries times = table == null ? null : TimeSeries.of(table).since(start);
+        TimeSeries times = table == null ? null : TimeSeries.of(table).since(start);
         var variables = new Variables(fmu);
         Comparison comparison = table == null || times == null ? null : new Comparison(table, times, variables);
         // A result of the default experiment may have recorded its inputs, and says nothing else about them.
@@ -54,7 +54,8 @@ TimeSeries times = table == null ? null : TimeSeries.of(table).since(start);
                 ? results
                 : unpack(reference.stimuli());
         var request = new SimulationRequest(
-                fmu.file(), start,
+                fmu.file(),
+                start,
                 times != null && times.lastNanos() > 0 && reference.stopTime().isEmpty()
                         ? Long.valueOf(start + times.lastNanos())
                         : clockNanos(reference.stopTime()),
@@ -108,7 +109,9 @@ TimeSeries times = table == null ? null : TimeSeries.of(table).since(start);
     }
 
     private static @Nullable Long clockNanos(OptionalDouble seconds) throws InputException {
-        return seconds.isEmpty() ? null : Times.clockNanos(checked(seconds.getAsDouble(), -Times.MOST_START_SECONDS, Times.MOST_START_SECONDS));
+        return seconds.isEmpty()
+                ? null
+                : Times.clockNanos(checked(seconds.getAsDouble(), -Times.MOST_START_SECONDS, Times.MOST_START_SECONDS));
     }
 
     private static double checked(double seconds, double least, double most) throws InputException {

@@ -21,7 +21,7 @@ import org.tspec.fmi.Variable;
 record Rig(
         FmuArchive fmu,
         StepSize step,
- long startNanos,
+        long startNanos,
         List<StartValue> startValues,
         List<Variable> inputs,
         List<Variable> outputs,
@@ -31,7 +31,9 @@ record Rig(
     }
 
     Simulator on(WorkerPool workers) throws IOException {
-        var ports = new Ports(step, startNanos,
+        var ports = new Ports(
+                step,
+                startNanos,
                 inputs.stream()
                         .map(input -> new Ports.In(
                                 input.name(),

@@ -56,7 +56,7 @@ public final class SingleSimulation {
             warn("--solver has no effect in co-simulation, where the FMU has its own; add --interface-type me");
         }
         fmu.description().warnings().forEach(this::warn);
-startNanos = Objects.requireNonNullElse(request.startNanos(), Experiment.startNanos(fmu));
+        startNanos = Objects.requireNonNullElse(request.startNanos(), Experiment.startNanos(fmu));
         var variables = new Variables(fmu);
         List<StartValue> startValues = StartValues.parse(request.startValues(), variables);
         List<Variable> outputs = outputs(variables);
@@ -71,7 +71,13 @@ startNanos = Objects.requireNonNullElse(request.startNanos(), Experiment.startNa
         Grid grid = grid(fmu, table, driven.size() + outputs.size());
         inputs = table == null ? new Trace(grid, Map.of()) : table.sample(grid);
         rig = new Rig(
-                fmu.withSolver(request.solver()), grid.step(), startNanos, startValues, driven, outputs, request.timeoutNanos());
+                fmu.withSolver(request.solver()),
+                grid.step(),
+                startNanos,
+                startValues,
+                driven,
+                outputs,
+                request.timeoutNanos());
     }
 
     private List<Variable> outputs(Variables variables) throws InputException {
@@ -122,7 +128,8 @@ startNanos = Objects.requireNonNullElse(request.startNanos(), Experiment.startNa
                     + step.format() + " is no multiple of that");
         }
         fmu.doubtAboutStep(step).ifPresent(doubt -> warn("the FMU " + doubt));
-        if (request.stopNanos() == null && fmu.description().stopTime().orElse(0) - Times.seconds(startNanos) > Times.MOST_SECONDS) {
+        if (request.stopNanos() == null
+                && fmu.description().stopTime().orElse(0) - Times.seconds(startNanos) > Times.MOST_SECONDS) {
             warn("the FMU proposes a longer run than is possible, so this one ends at " + clock(duration)
                     + "; choose with --stop-time");
         }
@@ -133,8 +140,8 @@ startNanos = Objects.requireNonNullElse(request.startNanos(), Experiment.startNa
                     + clock(grid.nanosAt(grid.rows() - 1)));
         }
         if (table != null && table.times().firstNanos() > 0) {
-            warn("the input file starts at " + clock(table.times().firstNanos())
-                    + "; its first values hold from " + clock(0));
+            warn("the input file starts at " + clock(table.times().firstNanos()) + "; its first values hold from "
+                    + clock(0));
         }
         if (tableEnd > 0 && tableEnd < duration) {
             warn("the input file ends at " + clock(tableEnd) + "; its last values hold until " + clock(duration));
@@ -145,13 +152,17 @@ startNanos = Objects.requireNonNullElse(request.startNanos(), Experiment.startNa
     private long durationNanos(FmuArchive fmu, long tableEnd) throws InputException {
         Long stop = request.stopNanos();
         if (stop == null) {
-            return Experiment.durationNanos(fmu, startNanos).orElse(tableEnd > 0 ? tableEnd : Experiment.DEFAULT_DURATION_NANOS);
+            return Experiment.durationNanos(fmu, startNanos)
+                    .orElse(tableEnd > 0 ? tableEnd : Experiment.DEFAULT_DURATION_NANOS);
         }
         long duration = stop - startNanos;
         if (duration <= 0 || Times.seconds(duration) > Times.MOST_SECONDS) {
-            throw new InputException("out-of-range",
-                "the stop time, " + Times.format(stop) + ", is " + (duration <= 0 ? "not" : "more than " + Numbers.exact(Times.MOST_SECONDS) + " s") + " after the start time, " + clock(0),
-                "change --stop-time or --start-time");
+            throw new InputException(
+                    "out-of-range",
+                    "the stop time, " + Times.format(stop) + ", is "
+                            + (duration <= 0 ? "not" : "more than " + Numbers.exact(Times.MOST_SECONDS) + " s")
+                            + " after the start time, " + clock(0),
+                    "change --stop-time or --start-time");
         }
         return duration;
     }
@@ -218,7 +229,8 @@ startNanos = Objects.requireNonNullElse(request.startNanos(), Experiment.startNa
         return new SimulationResult(
                 destination.isStream() ? null : destination.file(),
                 grid.rows() + (end == null ? 0 : 1),
-                startNanos, startNanos + (end == null ? grid.nanosAt(grid.rows() - 1) : end.nanos()),
+                startNanos,
+                startNanos + (end == null ? grid.nanosAt(grid.rows() - 1) : end.nanos()),
                 endedByModel,
                 endedByModel ? null : failure);
     }

@@ -50,9 +50,11 @@ final class StarterText {
         statement(
                 "timestep " + time(survey.grid(), 1),
                 fmu.description().step().isPresent() ? "" : "GUESS: the FMU proposes none");
-if (Experiment.startNanos(fmu) != 0) {
-statement("with startTime = " + Times.format(Experiment.startNanos(fmu)), "on the FMU's clock; the times of this spec count from there");
-}
+        if (Experiment.startNanos(fmu) != 0) {
+            statement(
+                    "with startTime = " + Times.format(Experiment.startNanos(fmu)),
+                    "on the FMU's clock; the times of this spec count from there");
+        }
         new Variables(fmu)
                 .signals(Variable.Causality.PARAMETER).stream()
                         .filter(parameter -> parameter.settable() && SpecNames.isWritable(parameter))

@@ -43,7 +43,9 @@ final class Surveyor {
         var variables = new Variables(fmu);
         grid = Experiment.trial(fmu, MOST_STEPS);
         rig = new Rig(
-                fmu, grid.step(), Experiment.startNanos(fmu),
+                fmu,
+                grid.step(),
+                Experiment.startNanos(fmu),
                 List.of(),
                 ports(variables.drivable(), "inputs"),
                 ports(variables.observable(), "outputs"),

@@ -1,9 +1,9 @@
 package org.tspec.dsl.internal.semantics;
 
-import java.util.OptionalDouble;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -80,8 +80,12 @@ public final class Systems {
     }
 
     private static OptionalLong proposedStartNanos(FmuInstance instance) {
-        OptionalDouble ofArchive = instance instanceof SspComponent component ? Ssps.system(component.getOrigin()).startTime() : OptionalDouble.empty();
-        return ofArchive.isPresent() ? OptionalLong.of(Times.clockNanos(ofArchive.getAsDouble())) : Fmus.archive(instance).startNanos();
+        OptionalDouble ofArchive = instance instanceof SspComponent component
+                ? Ssps.system(component.getOrigin()).startTime()
+                : OptionalDouble.empty();
+        return ofArchive.isPresent()
+                ? OptionalLong.of(Times.clockNanos(ofArchive.getAsDouble()))
+                : Fmus.archive(instance).startNanos();
     }
 
     /** The step of a job's system, whose own mistakes are reported there. */
