@@ -5,7 +5,7 @@
 #include "model.h"
 
 typedef struct {
-    double u, gain, bias, y, integral, rate;
+    double u, gain, bias, count, y, integral, rate;
     int mode;
 } Deferred;
 
@@ -13,6 +13,7 @@ static const Variable variables[] = {
     {INPUT(Deferred, u), .description = "Input"},
     {PARAMETER(Deferred, gain), .start.real = 1, .description = "Factor from u to y"},
     {PARAMETER(Deferred, bias), .description = "Added to y"},
+    {PARAMETER(Deferred, count), .description = "Grows by 1 with each computation"},
     {OUTPUT(Deferred, y), .description = "gain * u + bias"},
     {OUTPUT(Deferred, integral), .description = "Integral of u"},
     {OUTPUT(Deferred, mode), .description = "10, once it is computed"},
@@ -24,6 +25,7 @@ static Outcome compute(void *state, Instance *instance) {
     block->y = block->gain * block->u + block->bias;
     block->rate = block->u;
     block->mode = 10;
+    block->count++;
     return OUTCOME_OK;
 }
 

@@ -36,6 +36,7 @@ fmi2Status fmi2GetReal(void *self, const unsigned *references, size_t count, dou
     return fmi2OK;
 }
 
+fmi2Status fmi2SetReal(void *self, const unsigned *references, size_t count, const double *values) { return fmi2Error; }
 fmi2Status fmi2EnterInitializationMode(void *self) { return fmi2OK; }
 fmi2Status fmi2ExitInitializationMode(void *self) { return fmi2OK; }
 fmi2Status fmi2Terminate(void *self) { return fmi2OK; }

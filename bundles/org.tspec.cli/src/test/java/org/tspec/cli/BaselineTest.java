@@ -102,7 +102,7 @@ class BaselineTest {
     @Test
     void discreteSignalsAreHeldAndTheTableGivesTheDuration() throws IOException {
         sandbox.write("in.csv", "time,u,gear,p.enable\n0,0,1,false\n2,4,3,true\n2,10,3,true\n3.9999999,10,5,false\n");
-        sandbox.write("zoh.csv", "time,u\n,Interp: zoh\n0,0\n2,4\n");
+        sandbox.write("zoh.csv", "time,u\n,Interp: zoh\n0,0\n2,4\n3,4\n");
         Sandbox.Ended ended = sandbox.run("""
                 system P { fmu p = "Probe.fmu" timestep 1 s input u = p.u input g = p.gear input on = p.enable output echo = p.echo }
                 test T on P { drive from "in.csv" expect g matches "in.csv" }
@@ -116,7 +116,7 @@ class BaselineTest {
         assertThat(sandbox.trace("T").get("on")).containsExactly(0, 0, 1, 1, 0);
         assertThat(sandbox.trace("Held").get("u")).containsExactly(0, 0, 10, 10, 10);
         assertThat(sandbox.trace("Held").get("g")).containsOnly(7);
-        assertThat(sandbox.trace("Marked").get("u")).containsExactly(0, 0, 4);
+        assertThat(sandbox.trace("Marked").get("u")).containsExactly(0, 0, 4, 4);
     }
 
     @Test

@@ -116,7 +116,7 @@ class CouplingTest {
                 }
                 test Settles on S { duration 5 ms  set b.gain = 0.5 }
                 test Swings on S { duration 5 ms  set b.gain = -1 }
-                test Given on S { duration 5 ms  set b.gain = -1  set a.position = 3 }
+                test Given on S { duration 5 ms  set b.gain = -1  set a.position = 3 initially }
                 """);
         assertThat(ended.status()).as(ended.err()).isEqualTo(3);
         assertSignal("Settles", "initial", _ -> 2);

@@ -72,6 +72,7 @@ class EnumerationTest {
         sandbox.run(SYSTEM + """
                 system Pair {
                     fmu a = "Probe.fmu"  fmu b = "Probe.fmu"  connect a.gearEcho -> b.gear  output sum = b.gearEcho
+                    set a.offset = 1
                 }
                 test Driven on S { duration 1 s  drive gear = 1 + 6 * step(0.5 s)  expect always sum < 99 }
                 test Table on S { duration 1 s  drive from "in.csv"  expect always sum < 99 }

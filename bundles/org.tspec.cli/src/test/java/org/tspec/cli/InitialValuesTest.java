@@ -61,14 +61,29 @@ class InitialValuesTest {
                 test State on S { duration 1 s  set b.gain = 0 }
                 test Algebraic on S { duration 1 s  set b.gain = -0.25 }
                 test Unsettled on S { duration 1 s  set b.gain = -1 }
-                test Given on S { duration 1 s  set b.gain = -1  set a.u = 1.5 }
+                test Given on S { duration 1 s  set b.gain = -1  set a.u = 1.5 initially }
                 test Mode on Modes { duration 1 s }""", "--jobs", "1");
         assertThat(sandbox.trace("State").get("first")).containsExactly(5, 5, 5);
         assertThat(sandbox.trace("State").get("integral")).containsExactly(0, 2, 4);
         assertThat(sandbox.trace("Algebraic").get("first")).containsExactly(new double[] {4, 4, 4}, within(1e-5));
-        assertThat(sandbox.job("Unsettled").toString()).contains("the value of a.u still changes", "with 'set'");
+        assertThat(sandbox.job("Unsettled").toString())
+                .contains("the value of a.u still changes", "'set ... initially'");
         assertThat(sandbox.trace("Given").get("second")).containsExactly(1.5, 1.5, 1.5);
         assertThat(sandbox.trace("Mode").get("gear")).containsExactly(10, 10, 10);
+    }
+
+    @Test
+    void aStateThatIgnoresItsStartValueIsAnErrorButOneThatAnEventChangesIsNot() throws IOException {
+        Archives.edit(sandbox, "Probe", "(name=\"ignored\"[^>]*)\"parameter\"", "$1\"local\"");
+        Archives.edit(sandbox, "Deferred", "(name=\"count\"[^>]*)\"parameter\"", "$1\"local\"");
+        sandbox.run("""
+                system P { fmu p = "Probe.fmu"  output y = p.echo }
+                system D { fmu d = "Deferred.fmu"  output n = d.count }
+                test Ignored on P { duration 1 s  set p.ignored = 2 }
+                test Counted on D { duration 1 s  set d.count = 5 }""", "--jobs", "1");
+        assertThat(sandbox.job("Ignored").toString())
+                .contains("error", "p ignored the value 2 for 'ignored' and has 1");
+        assertThat(sandbox.trace("Counted").get("n")).containsExactly(6, 7, 8);
     }
 
     @Test

@@ -80,7 +80,7 @@ class MetamorphicTest {
                         "this tested the built-in Pearson ranking of TSpec, and no program of yours",
                         "1 row left out for a missing cell");
         assertThat(Files.readString(sandbox.path("out/junit.xml")))
-                .contains("tests=\"11\" failures=\"1\"", "name=\"&lt;b&gt;\"");
+                .contains("tests=\"11\" failures=\"2\"", "name=\"&lt;b&gt;\"");
         JsonNode failed = sandbox.job("Ranking").at("/relations/9");
         assertThat(failed.get("command").asString()).endsWith(".tspec --set factor=2 --only 'Ranking:<b>' --seed 1");
 

@@ -35,7 +35,7 @@ class MisbehavingFmuTest {
             }
             """;
     private static final String SMALL_SEARCH =
-            "search Small on S { duration 1 s  with population = 3, offspring = 3, generations = 1 }";
+            "search Small on S { duration 1 s  with population = 6, offspring = 8, generations = 1 }";
 
     private Sandbox sandbox;
 
@@ -138,7 +138,7 @@ class MisbehavingFmuTest {
     @Test
     void aReloadIsEnoughForGlobals() throws IOException {
         sandbox.run(STATEFUL + SMALL_SEARCH);
-        assertThat(sandbox.job("Small").has("message")).isFalse();
+        assertThat(sandbox.job("Small").get("message").asString()).matches("no finding: [^\\n]*");
         assertThat(sandbox.job("Small").get("evaluated"))
                 .isNotEmpty()
                 .allMatch(test -> test.get("falsification").asDouble() < 1e-12);

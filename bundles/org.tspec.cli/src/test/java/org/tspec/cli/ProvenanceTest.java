@@ -140,7 +140,9 @@ class ProvenanceTest {
                 Map.of(
                         "SystemStructure.ssd",
                         Files.readString(sources.resolve("SystemStructure.ssd"))
-                                .replace("target=\"rig.friction\"", "target=\"rig.fiction\""),
+                                .replaceFirst(
+                                        "<ssv:Parameters>",
+                                        "$0<ssv:Parameter name='wingSpan'><ssv:Real value='1'/></ssv:Parameter>"),
                         "resources/site values.ssv",
                         Files.readString(sources.resolve("values.ssv"))),
                 "Controller",
@@ -152,8 +154,8 @@ class ProvenanceTest {
                 test T on S { duration 1 s  expect always x < 99 }
                 """);
 
-        assertThat(ended.err()).contains("rig.fiction");
-        assertThat(results().at("/warnings/0/message").asString()).contains("rig.fiction");
+        assertThat(ended.err()).contains("wingSpan");
+        assertThat(results().at("/warnings/0/message").asString()).contains("wingSpan");
         for (String name : Stream.of("Controller", "Plant", "Sensor").toList()) {
             assertThat(results()
                             .get("fmus")

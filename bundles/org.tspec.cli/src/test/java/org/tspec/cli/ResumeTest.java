@@ -86,7 +86,9 @@ class ResumeTest {
         try (Stream<Path> files = Files.walk(sandbox.path(folder))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 boolean timed = file.endsWith("junit.xml") || file.endsWith(".tspec-files");
-                contents.put(file, timed ? "" : Digests.sha256(file));
+                contents.put(
+                        file,
+                        timed ? "" : file.endsWith("report.html") ? Sandbox.timeless(file) : Digests.sha256(file));
             }
         }
         return contents;

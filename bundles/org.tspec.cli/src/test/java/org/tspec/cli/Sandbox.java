@@ -65,6 +65,11 @@ final class Sandbox {
         return tspec("check", write("spec.tspec", spec));
     }
 
+    /** The text of a file that a run wrote, without the time of the run that a report shows. */
+    static String timeless(Path file) throws IOException {
+        return Files.readString(file).replaceAll("\\d{4}-\\d\\d-\\d\\d.\\d\\d:\\d\\d:\\d\\d", "");
+    }
+
     /** A job in the results of the last run. */
     JsonNode job(String name) {
         return JsonMapper.shared()

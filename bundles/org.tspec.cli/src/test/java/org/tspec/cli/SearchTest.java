@@ -93,6 +93,15 @@ class SearchTest {
     }
 
     @Test
+    void anOutputInAnotherUnitThanItsReferenceIsRefused() throws IOException {
+        Archives.edit(sandbox, "Lag", "(name=\"u\"[^>]*>\\s*<Real)", "$1 unit=\"km/h\"");
+        Archives.edit(sandbox, "Lag", "(name=\"y\"[^>]*>\\s*<Real)", "$1 unit=\"m/s\"");
+        Sandbox.Ended ended = sandbox.check(LAG);
+        assertThat(ended.status()).isEqualTo(2);
+        assertThat(ended.err()).contains("'y' is in m/s, but what it tracks is in km/h");
+    }
+
+    @Test
     void theSeedAloneDecidesTheResults() throws IOException {
         String spec = LAG.replace("rateLimit = 0", "rateLimit = 20");
         sandbox.run(spec, "--jobs", "1");
@@ -111,7 +120,7 @@ class SearchTest {
         try (Stream<Path> files = Files.walk(sandbox.path("out"))) {
             for (Path file : files.filter(file -> file.toString().matches(".*\\.(csv|json|html)"))
                     .toList()) {
-                contents.put(file, Files.readString(file));
+                contents.put(file, Sandbox.timeless(file));
             }
         }
         return contents;

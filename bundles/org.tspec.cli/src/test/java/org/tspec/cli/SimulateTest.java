@@ -132,7 +132,7 @@ class SimulateTest {
                     --start-value     | offset=0.5 | 'offset' cannot be '0.5'
                     --start-value     | echo=1     | 'echo' is an output that takes no start value
                     --output-variable | ecoh       | did you mean 'echo'?
-                    --stop-time       | -1         | is not a time
+                    --stop-time       | soon       | is not a time
                     --output-interval | 1e-9       | fit into memory
                     --interface-type  | me         | does not offer model exchange
                     --interface-type  | se         | is neither cs nor me

@@ -135,7 +135,8 @@ class TimingTest {
                 </Elements></System><DefaultExperiment startTime="7"/></SystemStructureDescription>"""), "Probe", "Lag");
         Sandbox.Ended ended = sandbox.run("""
                 system Own { fmu p = "Probe.fmu"  output clock = p.clock }
-                system Given { fmu p = "Probe.fmu"  fmu lag = "Lag.fmu"  with startTime = -3 s  output clock = p.clock }
+                system Given { fmu p = "Probe.fmu"  fmu lag = "Lag.fmu"  with startTime = -3 s  output clock = p.clock
+                    output y = lag.y }
                 system Archive { ssp "system.ssp"  output clock = p.clock }
                 test A on Own { duration 1 s }
                 test B on Given { duration 1 s }

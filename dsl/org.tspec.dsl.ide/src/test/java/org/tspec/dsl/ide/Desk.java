@@ -82,7 +82,8 @@ final class Desk implements Workspace, AutoCloseable {
         }
         try (var zip = new ZipOutputStream(Files.newOutputStream(path(name)))) {
             zip.putNextEntry(new ZipEntry("modelDescription.xml"));
-            zip.write((xml + "</ModelVariables></fmiModelDescription>").getBytes(StandardCharsets.UTF_8));
+            zip.write((xml + "</ModelVariables><ModelStructure/></fmiModelDescription>")
+                    .getBytes(StandardCharsets.UTF_8));
             zip.putNextEntry(new ZipEntry("sources/m.c"));
         }
     }

@@ -36,7 +36,7 @@ class LostStimulusTest extends AtDesk {
         desk.write("forever.csv", "time,u\n0,0\n1,0\n1,1\n100000,1\n");
         desk.write("spike.csv", "time,u,y\n0,0,0\n5.002,0,0\n5.004,9,9\n5.006,0,0\n8,0,0\n8,1,1\n10,1,1\n");
         desk.write("brief.csv", "time,u\n0,0\n1.02,0\n1.02,1\n1.06,1\n1.06,0\n10,0\n");
-        desk.write("rad.csv", "time,u [rad/s],y [rad/s]\n0,0,0\n10,1,1\n");
+        desk.write("rad.csv", "time,u [rad/s],y [rad/s]\n0,0,0\n5,1,1\n10,1,1\n");
         desk.write("spelt.csv", "time,u [1/min],y [RPM]\n0,0,0\n10,1,1\n");
         desk.write("pedal.csv", "time,u,Pedal_pct\n0,0,0\n10,1,1\n");
         desk.write("both.csv", "time,u,brake\n0,0,0\n10,1,0\n20,1,1\n");
@@ -83,7 +83,7 @@ class LostStimulusTest extends AtDesk {
             E drive u = if 20 s > time then 0 else 1         | never arrives                  | if true then
             E drive u = if time == 1.005 s then 1 else 0     | 1.005 s is no sample           | if false then
             E drive u = pulse(1.001 s, 1.005 s)              | takes its inputs every 0.01 s  | pulse(1.001 s, 1.02 s)
-            E drive u = pulse(5 s, 1 s)                      | does not end after its start   | u = 0
+            E drive u = pulse(5 s, 5 s)                      | does not end after its start   | u = 0
             Slow drive u = pulse(1.02 s, 1.06 s)             | takes its inputs every 0.1 s   | pulse(1.02 s, 1.2 s)
             E drive u = step(1.001 s) - step(1.005 s)        | from 1.001 s to 1.005 s        |
             E drive u = ramp(1 s, 1.002 s) - ramp(1.002 s, 1.004 s) | holds no sample         |
@@ -118,7 +118,7 @@ class LostStimulusTest extends AtDesk {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            input u = b.u                                 | nothing connects 'a' to the system | output a_y = a.y fmu a
+            set b.u = 1                                   | nothing connects 'a' to the system | output a_y = a.y fmu a
             input u = a.u output x = a.y                  | its outputs answer no input        | set b.u = 0 fmu b
             connect b.y -> a.u                            | and nothing drives 'b.u'           | output a_y = a.y fmu a
             """)

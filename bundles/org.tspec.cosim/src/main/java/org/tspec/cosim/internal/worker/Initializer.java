@@ -1,6 +1,7 @@
 package org.tspec.cosim.internal.worker;
 
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +15,9 @@ import org.tspec.fmi.internal.binding.FmuFailure;
  * <p>Some FMUs, such as Simulink's, compute that output only as they leave initialisation mode. So a member leaves it
  * before those that it feeds take their inputs. In a cycle one member must leave first. If it took a value that proves
  * wrong, new instances are initialised, with that input held at the value that was found.
+ *
+ * <p>Start values are read back. A state that differs may have been ignored, or changed by an event at the start. One
+ * more initialisation without its start value tells which.
  */
 final class Initializer {
     private static final int MOST_PASSES = 1000;
@@ -21,7 +25,7 @@ final class Initializer {
     /** Each attempt loads the libraries again. Only an algebraic loop needs more than a few. */
     private static final int MOST_ATTEMPTS = 200;
 
-    private static final String CURE = "; give an input of its loop an initial value with 'set'";
+    private static final String CURE = "; give an input of its loop an initial value with 'set ... initially'";
 
     private final Plan plan;
     private final double[][] inputs;
@@ -30,6 +34,11 @@ final class Initializer {
     private final Map<String, Double> heldInputs = new HashMap<>();
 
     private int attempts;
+
+    /** The states that differ from their start values, while the attempt without those is due. */
+    private final Map<String, ReadBack> doubtful = new HashMap<>();
+
+    private boolean startValuesChecked;
 
     Initializer(Plan plan, double[][] inputs) {
         this.plan = plan;
@@ -40,12 +49,15 @@ final class Initializer {
     boolean attempt(Member[] members) throws FmuFailure {
         for (Member member : members) {
             member.connect(inputs, members);
-            member.enterInitialization(heldInputs);
+            member.enterInitialization(heldInputs, doubtful.keySet());
         }
         for (int first = 0; first < members.length; ) {
             int end = endOfCycle(first);
             initialize(List.of(members).subList(first, end));
             first = end;
+        }
+        if (!startValuesChecked && !checkStartValues(members)) {
+            return false;
         }
         Map<String, Double> corrections = new TreeMap<>();
         for (Member member : members) {
@@ -60,6 +72,37 @@ final class Initializer {
         }
         heldInputs.putAll(corrections);
         return corrections.isEmpty();
+    }
+
+    /** Whether these members have their start values, and can be used. */
+    private boolean checkStartValues(Member[] members) throws FmuFailure {
+        var values = new LinkedHashMap<String, ReadBack>();
+        for (Member member : members) {
+            values.putAll(member.readBack());
+        }
+        if (!doubtful.isEmpty()) {
+            for (Map.Entry<String, ReadBack> without : values.entrySet()) {
+                ReadBack with = doubtful.get(without.getKey());
+                if (with != null
+                        && Double.compare(with.found(), without.getValue().found()) == 0) {
+                    throw with.ignored();
+                }
+            }
+            doubtful.clear();
+            startValuesChecked = true;
+            return false;
+        }
+        values.values().removeIf(value -> !value.differs());
+        for (ReadBack value : values.values()) {
+            if (value.isParameter()) {
+                throw value.ignored();
+            }
+        }
+        // Giving a state the value that it starts with anyway changes nothing, and is no fault.
+        values.values().removeIf(value -> value.given() == value.variable().start());
+        doubtful.putAll(values);
+        startValuesChecked = doubtful.isEmpty();
+        return startValuesChecked;
     }
 
     /** The index after the last unit that shares a cycle with one. The units of a cycle stand together. */

@@ -2,13 +2,14 @@ package org.tspec.cosim.internal.worker;
 
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Grid;
-import org.tspec.core.trace.Numbers;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.internal.Plan;
 import org.tspec.fmi.InterfaceType;
@@ -18,9 +19,6 @@ import org.tspec.fmi.internal.binding.Instance;
 
 /** One FMU instance in a simulation, wired to the system's columns and to other members. */
 final class Member {
-    /** An FMU may keep a real parameter in single precision, or in another unit. */
-    private static final double READ_BACK_TOLERANCE = 1e-6;
-
     /** An FMU may solve its initial equations once more as initialisation ends, to its own tolerance. */
     private static final double INITIAL_TOLERANCE = 1e-6;
 
@@ -100,13 +98,18 @@ final class Member {
         return Arrays.stream(lines).anyMatch(Line::isConnection);
     }
 
-    /** Connected inputs that {@code held} names, as {@code instance.variable}, keep that value during initialisation. */
-    void enterInitialization(Map<String, Double> held) throws FmuFailure {
+    /**
+     * Both arguments name variables as {@code instance.variable}.
+     *
+     * @param held connected inputs that keep this value during initialisation
+     * @param withheld variables that are not given their start value
+     */
+    void enterInitialization(Map<String, Double> held, Set<String> withheld) throws FmuFailure {
         heldInputs = held;
         instance.setUpExperiment(clockAt(0), stopTime());
-        setStartValues(false);
+        setStartValues(false, withheld);
         instance.enterInitialization();
-        setStartValues(true);
+        setStartValues(true, withheld);
         for (Line line : lines) {
             inputs.of(line.variable())[0] = givenStart(line)
                     .orElse(held.getOrDefault(nameOf(line), line.variable().start()));
@@ -114,7 +117,11 @@ final class Member {
     }
 
     private String nameOf(Line line) {
-        return unit.name() + "." + line.variable().name();
+        return nameOf(line.variable());
+    }
+
+    private String nameOf(Variable variable) {
+        return unit.name() + "." + variable.name();
     }
 
     /** The end of its last step. An FMU that adds that step to its start may get a little more. */
@@ -183,12 +190,6 @@ final class Member {
 
     void exitInitialization() throws FmuFailure {
         instance.exitInitialization();
-        for (StartValue start : unit.startValues()) {
-            if (start instanceof StartValue.Numeric numeric
-                    && numeric.variable().causality() == Variable.Causality.PARAMETER) {
-                readBack(numeric);
-            }
-        }
         readOutputs();
         // In model exchange the events of time 0 have been handled by now, and those come after the initial values.
         if (unit.fmu().interfaceType() == InterfaceType.CO_SIMULATION) {
@@ -203,9 +204,10 @@ final class Member {
     }
 
     /** The standard lets inputs be set only once initialisation has begun. */
-    private void setStartValues(boolean ofInputs) throws FmuFailure {
+    private void setStartValues(boolean ofInputs, Set<String> withheld) throws FmuFailure {
         for (StartValue start : unit.startValues()) {
-            if ((start.variable().causality() == Variable.Causality.INPUT) == ofInputs) {
+            if ((start.variable().causality() == Variable.Causality.INPUT) == ofInputs
+                    && !withheld.contains(nameOf(start.variable()))) {
                 switch (start) {
                     case StartValue.Numeric(var variable, double value) ->
                         instance.transfer(List.of(variable)).write(new double[][] {{value}}, 0);
@@ -215,15 +217,19 @@ final class Member {
         }
     }
 
-    /** A parameter that the FMU ignores would make a test pass on a model that nobody asked for. */
-    private void readBack(StartValue.Numeric start) throws FmuFailure {
-        double[][] found = new double[1][1];
-        instance.transfer(List.of(start.variable())).read(found, 0);
-        if (!(Math.abs(found[0][0] - start.value()) <= READ_BACK_TOLERANCE * Math.abs(start.value()))) {
-            throw new FmuFailure(unit.name() + " ignored the value " + Numbers.exact(start.value()) + " for '"
-                    + start.variable().name() + "' and has " + Numbers.exact(found[0][0])
-                    + "; export it with this parameter tunable");
+    /** Once it is initialised: its exact start values, but for inputs, by {@code instance.variable}. */
+    Map<String, ReadBack> readBack() throws FmuFailure {
+        var values = new LinkedHashMap<String, ReadBack>();
+        for (StartValue start : unit.startValues()) {
+            if (start instanceof StartValue.Numeric(var variable, double given)
+                    && variable.initial() == Variable.Initial.EXACT
+                    && variable.causality() != Variable.Causality.INPUT) {
+                double[][] found = new double[1][1];
+                instance.transfer(List.of(variable)).read(found, 0);
+                values.put(nameOf(variable), new ReadBack(unit.name(), variable, given, found[0][0]));
+            }
         }
+        return values;
     }
 
     void record(int row) {

@@ -2,6 +2,7 @@ package org.tspec.dsl.internal.validation;
 
 import java.util.List;
 import java.util.Objects;
+import org.tspec.core.table.UnitNames;
 import org.tspec.core.trace.Times;
 import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Elaborator;
@@ -122,12 +123,27 @@ record SearchChecks(Reporter reporter) {
                         "keep 'tracks' on one of them");
             }
             requireReal(search, output);
+            requireSameUnit(search, output, tracked);
         }
         if (channels.stream().noneMatch(Systems.Channel::tracked)) {
             throw unsearchable(
                     search, "no output tracks an input", "say which should, as in: output y = plant.y tracks u");
         }
         channels.forEach(channel -> requireReal(search, channel.input()));
+    }
+
+    /** The control error subtracts the output from its reference. */
+    private static void requireSameUnit(Search search, Output output, Input tracked) {
+        Variable actual = Problem.quietly(() -> Fmus.variable(output.getBinding()));
+        Variable reference = Problem.quietly(() -> Fmus.variable(tracked.getBinding()));
+        if (UnitNames.differ(actual.unit(), reference.unit())
+                && (actual.unitDefinition() == null || !actual.unitDefinition().equals(reference.unitDefinition()))) {
+            throw unsearchable(
+                    search,
+                    "'" + output.getName() + "' is in " + actual.unit() + ", but what it tracks is in "
+                            + reference.unit(),
+                    "let an output in " + reference.unit() + " track '" + tracked.getName() + "'");
+        }
     }
 
     private static void requireReal(Search search, Port port) {

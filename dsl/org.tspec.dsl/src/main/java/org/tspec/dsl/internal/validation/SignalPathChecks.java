@@ -27,6 +27,7 @@ import org.tspec.model.Fault;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.ModelPackage;
+import org.tspec.model.Observe;
 import org.tspec.model.Output;
 import org.tspec.model.Port;
 import org.tspec.model.Reference;
@@ -131,8 +132,10 @@ record SignalPathChecks(Reporter reporter, SystemDeclaration system) {
                 }
             }
         }
-        Set<String> judged = upstreamOf(Blocks.all(job, Expect.class)
-                .flatMap(expect -> EcoreUtil2.eAllOfType(Expectations.condition(expect), Reference.class).stream())
+        Set<String> judged = upstreamOf(Stream.concat(
+                        Blocks.all(job, Expect.class).map(Expectations::condition),
+                        Blocks.all(job, Observe.class).map(Observe::getValue))
+                .flatMap(formula -> EcoreUtil2.eAllOfType(formula, Reference.class).stream())
                 .flatMap(use -> use.getTarget() instanceof Output output
                         ? Systems.port(system, output.getName()).stream()
                         : Stream.empty()));

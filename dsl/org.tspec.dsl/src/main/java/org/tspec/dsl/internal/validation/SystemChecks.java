@@ -158,21 +158,6 @@ record SystemChecks(Reporter reporter) {
                     "be an output",
                     "choose from");
             requireSignal(output, variable);
-            if (output.getTracks() != null) {
-                Variable reference = Problem.quietly(
-                        () -> Fmus.variable(Problem.resolved(output.getTracks()).getBinding()));
-                if (!variable.unit().isEmpty()
-                        && !reference.unit().isEmpty()
-                        && !variable.unit().equals(reference.unit())) {
-                    reporter.warn(new Problem(
-                            output,
-                            ModelPackage.Literals.OUTPUT__TRACKS,
-                            "unit",
-                            "'" + output.getName() + "' is in " + variable.unit() + ", but what it tracks is in "
-                                    + reference.unit(),
-                            "the control error subtracts one from the other, without converting"));
-                }
-            }
         });
     }
 
