@@ -41,6 +41,20 @@ record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
     private static final Pattern STATES_UNIT = Pattern.compile("(?:^|[#%,;:.(]) *(?:(?:all|the|unit of) )?" + TIME
             + "(?:[ _]?(?:column|axis|values|units?|einheit|is|are|given))*(?: in | en |[ :=,\\[(/_]+)" + UNIT);
 
+    /** As in "T_min = -40", where min is a least value. */
+    private static final Pattern LEAST_VALUE = Pattern.compile("[ _]min(?= *[:=]? *[-+]?\\d)");
+
+    /** The unit in "time [ms]: 250" is that of the number. */
+    private static final Pattern BEFORE_VALUE = Pattern.compile("[\\])]? *[:=] *[-+]?\\d");
+
+    /** What "t/h" and "time, min, max" lack: they may be about tonnes, heights or least values. */
+    private static final Pattern SPELT_OUT =
+            Pattern.compile(" in | en |unit|einheit|(?:time|zeit|temps)\\w* *[:=\\[(/]");
+
+    private static final List<String> OTHER_MEANINGS = List.of("h", "min");
+
+    private static final Pattern UNITS_START_WITH = Pattern.compile("(?:units?|einheit(?:en)?)[ :=,\\[(]+" + UNIT);
+
     private static final Pattern ABOUT_TIME = Pattern.compile("\\b" + TIME + "\\b|unit|einheit");
 
     /** One that follows a number belongs to that number. */
@@ -136,7 +150,8 @@ record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
         for (Table.Row note : table.notes()) {
             Matcher statement = STATES_UNIT.matcher(text(note));
             if (statement.find()) {
-                if (stated.isPresent() && !isSameUnit(stated.get(), statement.group(1))) {
+                if (!isPlain(statement, text(note))
+                        || (stated.isPresent() && !isSameUnit(stated.get(), statement.group(1)))) {
                     throw unclear(table, note, column, statement.group(1));
                 }
                 stated = Optional.of(statement.group(1));
@@ -147,11 +162,21 @@ record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
             if (ABOUT_TIME.matcher(text(note)).find()
                     && unit.find()
                     && !isSameUnit(unit.group(1), "s")
-                    && !List.of("us", "h", "min").contains(unit.group(1))) {
+                    && (!List.of("us", "h", "min").contains(unit.group(1))
+                            || UNITS_START_WITH.matcher(text(note)).find())) {
                 throw unclear(table, note, column, unit.group(1));
             }
         }
         return stated;
+    }
+
+    /** Whether a statement of a unit can hardly be about anything but the times. Seconds are assumed anyway. */
+    private static boolean isPlain(Matcher statement, String text) {
+        String unit = statement.group(1);
+        return isSameUnit(unit, "s")
+                || (!BEFORE_VALUE.matcher(text.substring(statement.end())).lookingAt()
+                        && (!OTHER_MEANINGS.contains(unit)
+                                || SPELT_OUT.matcher(statement.group()).find()));
     }
 
     private static boolean isSameUnit(String one, String other) {
@@ -159,7 +184,8 @@ record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
     }
 
     private static String text(Table.Row note) {
-        return Letters.lower(StringUtils.left(String.join(",", note.cells()), LONGEST_NOTE));
+        String text = Letters.lower(StringUtils.left(String.join(",", note.cells()), LONGEST_NOTE));
+        return LEAST_VALUE.matcher(text).replaceAll("_least");
     }
 
     private static InputException unclear(Table table, Table.Row note, int column, String unit) {

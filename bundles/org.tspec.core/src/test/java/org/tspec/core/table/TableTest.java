@@ -69,6 +69,7 @@ class TableTest {
                 "time,u,on\n# time [ms], u [V]\n0,1.5,1\n250,-1200,0\n",
                 "# sample time: 250 ms\n# min and max at no time in km/h\ntime,u,on\n0,1.5,1\n0.25,-1200,0\n",
                 "# rise time in ms\ntime [s],u,on\n0,1.5,1\n0.25,-1200,0\n",
+                "# T_min = -40 degC\n# time min: 0, time max: 0.25\ntime,u,on\n0,1.5,1\n0.25,-1200,0\n",
                 "time,u,time.1,on\n0,1.5,0.0,1\n0.25,-1200,0.25,0\n",
                 "time,u,time_gap,T1,on\n0,1.5,1,20,1\n0.25,-1200,2,21,0\n",
                 "Time(s),u,on\n0,1.5,1\n0.25,-1200,0\n",
@@ -165,6 +166,9 @@ class TableTest {
                     time\tu/0\t900/1\t2.000 | row 3, column 2 (u): '2.000' may have a decimal mark or a thousands
                     Units: ms and V/time,u/0,1 | row 1 mentions 'ms', so the unit of the times is not clear
                     time in s/time in ms/time,u/0,1 | row 2 mentions 'ms', so the unit of the times is not clear
+                    Time (min): 90/time,u/0,1 | row 1 mentions 'min', so the unit of the times is not clear
+                    time, h, v/time,u,on,off/0,1,0,0 | row 1 mentions 'h', so the unit of the times is not clear
+                    units: min and V/time,u/0,1 | row 1 mentions 'min', so the unit of the times is not clear
                     x,u/0,1                 | has no column 'time', only x, u
                     0,1/1,2                 | has no row of names above row 1
                     time,u                  | has no numbers below the names in row 1
@@ -179,6 +183,19 @@ class TableTest {
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("in.csv")
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"# time in min", "# t in min", "# Time [min]", "# time unit: min", "# Zeit/min"})
+    void aCommentCanStateMinutes(String comment) throws Exception {
+        assertThat(TimeSeries.of(read(comment + "\ntime,u\n0,0\n2,1\n")).lastNanos())
+                .isEqualTo(Times.nanos(120));
+    }
+
+    @Test
+    void tonnesPerHourAreNoTimesInHours() {
+        assertThatThrownBy(() -> TimeSeries.of(read("# flow (t/h)\ntime,u\n0,0\n2,1\n")))
+                .hasMessageContaining("the unit of the times is not clear");
     }
 
     @Test
