@@ -59,10 +59,15 @@ public final class Monitor {
 
     private static String explain(Precondition unmet, Requirement requirement, Trace trace) {
         return switch (unmet) {
-            case Precondition.Trigger(var _, var condition) -> {
+            case Precondition.Trigger(var _, var condition, boolean withConclusion) -> {
                 boolean heldElsewhere = Arrays.stream(new Semantics(trace, Semantics.Reading.TRUTH).values(condition))
                         .anyMatch(holds -> holds > 0);
-                yield quoted(condition, requirement).orElse("the condition of an implication") + " never held"
+                String subject = quoted(condition, requirement).orElse("the condition of an implication");
+                if (heldElsewhere && withConclusion) {
+                    yield subject + " never held together with its conclusion at a sample at which it counts,"
+                            + " so the implication is met only where its condition is false";
+                }
+                yield subject + " never held"
                         + (heldElsewhere ? " at a sample at which it counts" : "")
                         + "; drive the system so that it does";
             }

@@ -17,8 +17,12 @@ public sealed interface Precondition {
     /** It must be true at time 0. */
     Expr formula();
 
-    /** The condition of an implication holds at a sample at which the implication is judged. */
-    record Trigger(Expr formula, Expr condition) implements Precondition {}
+    /**
+     * The condition of an implication holds at a sample at which the implication is judged.
+     *
+     * @param withConclusion whether the conclusion must hold there too, as the formula needs only one such sample
+     */
+    record Trigger(Expr formula, Expr condition, boolean withConclusion) implements Precondition {}
 
     /** A condition that must come and stay, if it holds at the last sample, has held since {@code fromNanos}. */
     record Persistence(Expr formula, Expr condition, long fromNanos) implements Precondition {}

@@ -19,6 +19,10 @@ class FormulaVerdictsTest {
             always (u > 9 implies not y > 0)                | untested | the condition 'u > 9' never held
             whenever u > 9 then y > 100                     | untested | the condition 'u > 9' never held
             whenever u > 5 then (u < 5 implies y > 100)     | untested | 'u < 5' never held at a sample at which it
+            eventually (u > 5.5 implies y > 100)            | untested | never held together with its conclusion
+            y < 9 until (u > 5.5 implies y > 100)           | untested | never held together with its conclusion
+            eventually (u > 5.5 implies y > 1)              | passed   |
+            eventually always (u > 5.5 implies y > 1)       | passed   |
             eventually always abs(u - 5) < 0.1              | untested | it must hold from 8 s on
             eventually always abs(y - 5) < 1.1              | passed   |
             always (u > 5.5 implies y > 0)                  | passed   |

@@ -27,8 +27,8 @@ public final class VacuityAnalysis {
             case Expr.Or or -> alternatives(or.operands());
             case Expr.Choice choice -> choice(choice);
             case Expr.Always(var window, var operand) -> within(window, triggers(operand));
-            case Expr.Eventually(var window, var operand) -> within(window, triggers(operand));
-            case Expr.Until until -> both(beforeRelease(until), within(until.window(), triggers(until.right())));
+            case Expr.Eventually(var window, var operand) -> atWitness(window, operand);
+            case Expr.Until until -> both(beforeRelease(until), atWitness(until.window(), until.right()));
             case Expr.Whenever(var trigger, var response) ->
                 within(Window.REST_OF_RUN, implication(trigger, triggers(response)));
             default -> List.of();
@@ -71,7 +71,7 @@ public final class VacuityAnalysis {
 
     private static List<Trigger> implication(Expr condition, List<Trigger> ofConclusion) {
         return both(
-                List.of(new Trigger(condition, condition)),
+                List.of(new Trigger(condition, condition, false)),
                 changed(ofConclusion, fires -> new Expr.And(condition, fires)));
     }
 
@@ -91,7 +91,8 @@ public final class VacuityAnalysis {
                 ? List.of()
                 : List.of(new Trigger(
                         tested.stream().reduce(Expr.Or::new).orElseThrow(),
-                        all.getFirst().condition()));
+                        all.getFirst().condition(),
+                        false));
     }
 
     /** With {@code true} as one branch it is an implication. Otherwise a run may stay in one branch, and tests that. */
@@ -120,13 +121,24 @@ public final class VacuityAnalysis {
                 : within(new Window(0, window.toNanos()), triggers(until.left()));
     }
 
+    /** One sample meets an {@code eventually}, and any at which a condition is false would do. Such a one does not count. */
+    private static List<Trigger> atWitness(Window window, Expr operand) {
+        return within(
+                window,
+                triggers(operand).stream()
+                        .map(trigger ->
+                                new Trigger(new Expr.And(operand, trigger.formula()), trigger.condition(), true))
+                        .toList());
+    }
+
     private static List<Trigger> within(Window window, List<Trigger> triggers) {
         return changed(triggers, fires -> new Expr.Eventually(window, fires));
     }
 
     private static List<Trigger> changed(List<Trigger> triggers, UnaryOperator<Expr> change) {
         return triggers.stream()
-                .map(trigger -> new Trigger(change.apply(trigger.formula()), trigger.condition()))
+                .map(trigger ->
+                        new Trigger(change.apply(trigger.formula()), trigger.condition(), trigger.withConclusion()))
                 .toList();
     }
 
