@@ -170,6 +170,18 @@ class KeptFilesTest {
         assertThat(read("b.csv")).isEqualTo(before);
     }
 
+    @Test
+    void recordReplacesABaselineWhoseSpikeANewTimestepMisses() throws IOException {
+        String fine = """
+                system S { fmu m = "Lag.fmu"  timestep 10 ms  input u = m.u  output y = m.y }
+                test A on S { duration 2 s  drive u = pulse(1.02 s, 1.04 s)  expect u matches "b.csv" }
+                """;
+        Path spec = sandbox.write("spec.tspec", fine);
+        assertThat(sandbox.tspec("record", spec).status()).isZero();
+        sandbox.write("spec.tspec", fine.replace("10 ms", "100 ms").replace("1.02 s", "1 s"));
+        assertThat(sandbox.tspec("record", spec, "--update").out()).contains("21 rows");
+    }
+
     private Sandbox.Ended simulate(String file, double stop) {
         return sandbox.tspec(
                 "simulate", sandbox.path("Lag.fmu"), "--stop-time", stop, "--output-file", sandbox.path(file));

@@ -104,6 +104,7 @@ class LostStimulusTest extends AtDesk {
             Slow drive from "brief.csv"                      | samples at 1 s and 1.1 s       | "brief.csv" sampled
             E expect y matches "spike.csv" with absolute = 1 | is never compared              | "spike.csv" sampled with
             E expect always[4 s, 6 s] y matches "spike.csv" held | is never compared          | held sampled
+            E expect always[0 s, 5 s] u matches "ms.csv"     | of which this run uses 0.1 %   |
             E drive from "rad.csv"                           | is in rad/s                    | drive u from "rad.csv" gain 9.54929658551372 }
             E drive u from "rad.csv" column "y" held         | is in rad/s                    | "y" gain 9.54929658551372 held
             E expect y matches "rad.csv" with absolute = 1   | is in rad/s                    | gain 9.54929658551372 with
@@ -146,6 +147,7 @@ class LostStimulusTest extends AtDesk {
                 "E drive from \"spelt.csv\" expect y matches \"spelt.csv\"",
                 "E expect always[6 s, 10 s] y matches \"spike.csv\"",
                 "E expect y matches \"spike.csv\" with absolute = 10",
+                "E expect always u matches \"hour.csv\"",
                 "Two drive u from \"both.csv\" drive brake from \"both.csv\"",
                 "Apart drive u = 1 expect always x > y",
                 "Tapped drive u = 1 expect always y < 2"

@@ -115,8 +115,7 @@ public final class Baselines {
     static Expr lower(Matches matches, Elaborator elaborator, @Nullable Job job) {
         Typed actual = actual(matches, elaborator);
         Tolerance tolerance = tolerance(matches);
-        boolean whole = Stream.of(Temporal.class, Until.class, Whenever.class)
-                .allMatch(kind -> EcoreUtil2.getContainerOfType(matches, kind) == null);
+        boolean whole = isWhole(matches);
         boolean fromTable = matches.getPath() != null;
         Expr baseline = fromTable
                 ? recording(matches).baseline(values(matches), isHeld(matches, actual))
@@ -139,12 +138,22 @@ public final class Baselines {
 
     /** The first spike of its table that lies in the stretch which a job compares, but between two samples. */
     public static Optional<SampledColumn.Spike> missedSpike(Matches matches, SystemJob job, Grid grid) {
+        return Bindings.inJob(
+                job, () -> sampled(matches, job, grid).spikeInBaseline(tolerance(matches), stretch(matches)));
+    }
+
+    /** Its column at the samples of a job. */
+    public static SampledColumn sampled(Matches matches, SystemJob job, Grid grid) {
         return Bindings.inJob(job, () -> {
             Typed actual = actual(matches, new Elaborator(Place.TEST_EXPECTATION, job));
-            return recording(matches)
-                    .sampled(values(matches), isHeld(matches, actual), grid)
-                    .spikeInBaseline(tolerance(matches), stretch(matches));
+            return recording(matches).sampled(values(matches), isHeld(matches, actual), grid);
         });
+    }
+
+    /** Whether it stands under no temporal operator, and so covers the run and the whole table. */
+    public static boolean isWhole(Matches matches) {
+        return Stream.of(Temporal.class, Until.class, Whenever.class)
+                .allMatch(kind -> EcoreUtil2.getContainerOfType(matches, kind) == null);
     }
 
     /** The part of the run that the windows of the operators around it reach. */

@@ -16,6 +16,7 @@ import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Constants;
 import org.tspec.dsl.internal.semantics.Expectations;
 import org.tspec.dsl.internal.semantics.Problem;
+import org.tspec.dsl.internal.semantics.Recordings;
 import org.tspec.dsl.internal.semantics.Replays;
 import org.tspec.model.Constant;
 import org.tspec.model.Drive;
@@ -47,8 +48,15 @@ record StimulusChecks(Reporter reporter, SystemJob job) {
             Expression condition = Expectations.condition(expect);
             Reporter atUse = reporter.changing(problem -> Expectations.blame(expect, problem));
             EcoreUtil2.eAllOfType(condition, Matches.class).stream()
-                    .filter(matches -> matches.getPath() != null && !matches.isSampled() && isDue(List.of(condition)))
-                    .forEach(matches -> atUse.attempt(() -> requireNoSpike(matches)));
+                    .filter(matches -> matches.getPath() != null && isDue(List.of(condition)))
+                    .forEach(matches -> atUse.attempt(() -> {
+                        if (!Baselines.isWhole(matches)) {
+                            requireTimeUnit(matches);
+                        }
+                        if (!matches.isSampled()) {
+                            requireNoSpike(matches);
+                        }
+                    }));
         }
     }
 
@@ -113,6 +121,21 @@ record StimulusChecks(Reporter reporter, SystemJob job) {
         });
     }
 
+    /** Under a temporal operator a baseline may outlast the run, so times in ms would leave only its start compared. */
+    private void requireTimeUnit(Matches matches) {
+        Grid grid = InputSampling.gridOf(job);
+        SampledColumn column = Problem.quietly(() -> Baselines.sampled(matches, job, grid));
+        if (column.isTimeUnitInDoubt()) {
+            throw new Problem(
+                    matches,
+                    ModelPackage.Literals.MATCHES__PATH,
+                    Recordings.CODE,
+                    "the baseline '" + Baselines.recording(matches).table().file() + "' " + column.describeTimeUnit(),
+                    "name the unit in the table, as in 'time [ms]' or 'time [s]'");
+        }
+    }
+
+    /** What is wrong with a baseline has the code of tables, so that it does not stop the recording of a new one. */
     private void requireNoSpike(Matches matches) {
         Grid grid = InputSampling.gridOf(job);
         Problem.quietly(() -> Baselines.missedSpike(matches, job, grid)).ifPresent(spike -> {
@@ -125,7 +148,7 @@ record StimulusChecks(Reporter reporter, SystemJob job) {
                             ModelPackage.Literals.MATCHES__GAIN,
                             ModelPackage.Literals.MATCHES__COLUMN,
                             ModelPackage.Literals.MATCHES__PATH),
-                    DriveChecks.CODE,
+                    Recordings.CODE,
                     "the baseline '" + Baselines.recording(matches).table().file() + "' " + spike.describe()
                             + ", so it is never compared",
                     "shorten the timestep; to compare at the samples only, add after this: sampled");
