@@ -3,6 +3,7 @@ package org.tspec.core.table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -57,7 +58,7 @@ public final class UnitNames {
         return !one.isEmpty()
                 && !other.isEmpty()
                 && !plain(one).equals(plain(other))
-                && !(KNOWN.get(plain(one)) instanceof Scale scale && scale.equals(KNOWN.get(plain(other))));
+                && !(KNOWN.containsKey(plain(one)) && Objects.equals(KNOWN.get(plain(one)), KNOWN.get(plain(other))));
     }
 
     /** The conversion as a spec states it, such as {@code gain 1 / 3.6}; empty unless both are known to be of one kind. */
