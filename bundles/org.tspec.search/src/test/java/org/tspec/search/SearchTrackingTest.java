@@ -77,11 +77,11 @@ class SearchTrackingTest extends SearchRig {
 
     @ParameterizedTest
     @ValueSource(strings = {"falsification", "fitness"})
-    void aLossWithinTheRangeIsJudged(String measure) {
+    void aLossWithinTheRangeBreaksEveryExpect(String measure) {
         requirements = List.of(new Requirement(
                 "small",
                 "",
-                new Expr.Comparison(ComparisonOperator.LESS, new Expr.Signal(measure), new Expr.Literal(1))));
+                new Expr.Comparison(ComparisonOperator.LESS, new Expr.Signal(measure), new Expr.Literal(1e9))));
         Findings findings = search(Plant.map(u -> u > 18 ? 10 : u));
         assertThat(findings.verdict()).isEqualTo(Verdict.FAILED);
         assertThat(names(findings)).first().isEqualTo("y loses its reference");

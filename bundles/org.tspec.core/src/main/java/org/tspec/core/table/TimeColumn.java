@@ -115,6 +115,7 @@ record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
                 && (heading.text().equals(text)
                         || NUMBERED.matcher(heading.text()).matches()
                         || heading.text().startsWith(text + ".")
+                        || List.of("zeit", "temps").contains(Letters.lower(heading.name()))
                         || isTimeOfSignal(table, heading.name())))) {
             if (IntStream.range(0, table.rows())
                     .anyMatch(row -> !table.text(row, other).equals(table.text(row, column))
@@ -184,7 +185,8 @@ record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
     }
 
     private static String text(Table.Row note) {
-        String text = Letters.lower(StringUtils.left(String.join(",", note.cells()), LONGEST_NOTE));
+        String text = Letters.lower(
+                StringUtils.left(String.join(",", note.cells()), LONGEST_NOTE).replaceAll("\\bMS (?=[A-Z])", ""));
         return LEAST_VALUE.matcher(text).replaceAll("_least");
     }
 

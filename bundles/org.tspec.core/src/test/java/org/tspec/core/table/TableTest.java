@@ -68,6 +68,7 @@ class TableTest {
                 "Time unit;ms\nOperator;Ada\nZeit;u;on\n0;1,5;1\n250;-1200;0\n",
                 "time,u,on\n# time [ms], u [V]\n0,1.5,1\n250,-1200,0\n",
                 "# sample time: 250 ms\n# min and max at no time in km/h\ntime,u,on\n0,1.5,1\n0.25,-1200,0\n",
+                "# logged by MS Excel, local time\ntime,u,on\n0,1.5,1\n0.25,-1200,0\n",
                 "# rise time in ms\ntime [s],u,on\n0,1.5,1\n0.25,-1200,0\n",
                 "# T_min = -40 degC\n# time min: 0, time max: 0.25\ntime,u,on\n0,1.5,1\n0.25,-1200,0\n",
                 "time,u,time.1,on\n0,1.5,0.0,1\n0.25,-1200,0.25,0\n",
@@ -159,6 +160,7 @@ class TableTest {
                     time,u,u/0,1,2          | has 'u' twice, in columns 2 and 3
                     time,u,time,v/0,1,0,2   | has times in columns 1 and 3
                     time,v,time.1,u/0,1,5,2 | has times in columns 1 and 3
+                    time,v,Zeit,u/0,1,5,2   | has times in columns 1 and 3
                     t,v,t,u/0,1,5,2         | has times in columns 1 and 3
                     time [s],v,time [s].1,u/0,1,5,2 | has times in columns 1 and 3
                     Time,v,Time_1,u/0,1,5,2 | has times in columns 1 and 3

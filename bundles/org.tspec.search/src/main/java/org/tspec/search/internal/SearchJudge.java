@@ -78,7 +78,10 @@ final class SearchJudge {
         }
         return doubts.isEmpty()
                 ? watch.result()
-                : watch.resultShortOfPass(Verdict.UNTESTED, "no test broke it, but that is no pass here");
+                : watch.resultShortOfPass(
+                        Verdict.UNTESTED,
+                        "no test broke it, but the search cannot show that it holds: "
+                                + doubts.getFirst().replaceFirst("[:;].*", ""));
     }
 
     Verdict verdict() {

@@ -54,7 +54,7 @@ final class Watch {
                                 "falsification", new double[] {falsification},
                                 "controlError", new double[] {Math.min(test.controlError(), LARGEST)},
                                 "fitness", new double[] {fitness})));
-        return test.tracking() == Tracking.RUNAWAY && result.verdict() != Verdict.FAILED
+        return test.tracking().isLoss() && result.verdict() != Verdict.FAILED
                 ? requirement.judged(Verdict.FAILED, 0.0, null)
                 : result;
     }
@@ -92,7 +92,10 @@ final class Watch {
                 .map(test -> "broken by " + broken + " of " + judged + " tests; the worst has a falsification of "
                         + Numbers.brief(test.falsification()) + " at a control error of "
                         + Numbers.brief(test.controlError())
-                        + (test.tracking() == Tracking.RUNAWAY ? ", and runs away, which breaks every expect" : "")
+                        + (test.tracking().isLoss()
+                                ? ", and " + (test.tracking() == Tracking.RUNAWAY ? "runs away" : "loses its reference")
+                                        + ", which breaks every expect"
+                                : "")
                         + "\nprogram: " + test.program())
                 .orElse(null);
         return requirement.judged(worst.result().verdict(), worst.result().robustness(), message);

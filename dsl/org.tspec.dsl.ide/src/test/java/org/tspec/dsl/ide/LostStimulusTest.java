@@ -83,11 +83,14 @@ class LostStimulusTest extends AtDesk {
             E drive u = if 20 s > time then 0 else 1         | never arrives                  | if true then
             E drive u = if time == 1.005 s then 1 else 0     | 1.005 s is no sample           | if false then
             E drive u = pulse(1.001 s, 1.005 s)              | takes its inputs every 0.01 s  | pulse(1.001 s, 1.02 s)
+            E drive u = 1 + max(0, time / 1 s - 20)         | the same value at every sample | u = 1 + 0
+            E drive u = floor(time / 20 s)                   | the same value at every sample | u = 0
+            E drive u = if abs(time - 1.005 s) < 1 ms then 1 else 0 | holds at no sample      | if false then
             E drive u = pulse(5 s, 5 s)                      | does not end after its start   | u = 0
             Slow drive u = pulse(1.02 s, 1.06 s)             | takes its inputs every 0.1 s   | pulse(1.02 s, 1.2 s)
             E drive u = step(1.001 s) - step(1.005 s)        | from 1.001 s to 1.005 s        |
             E drive u = ramp(1 s, 1.002 s) - ramp(1.002 s, 1.004 s) | holds no sample         |
-            E drive u = if time > 1 s and time < 1.005 s then 1 else 0 | holds no sample      |
+            E drive u = if time > 1 s and time < 1.005 s then 1 else 0 | holds at no sample   | if false then
             E drive u = sin(6.2831853 * 100 * time / 1 s)    | repeats every 0.01 s           |
             E drive u = sin(6.2831853 * 50 * time / 1 s)     | repeats every 0.02 s           |
             E drive u = if time % 10 ms < 5 ms then 1 else 0 | repeats every 0.01 s           |

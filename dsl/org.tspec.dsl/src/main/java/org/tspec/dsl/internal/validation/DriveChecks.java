@@ -1,9 +1,13 @@
 package org.tspec.dsl.internal.validation;
 
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.expression.Evaluator;
 import org.tspec.core.expression.Expr;
@@ -11,6 +15,7 @@ import org.tspec.core.expression.MathFunction;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
+import org.tspec.dsl.internal.semantics.Blocks;
 import org.tspec.dsl.internal.semantics.Builtins;
 import org.tspec.dsl.internal.semantics.Elaborator;
 import org.tspec.dsl.internal.semantics.Place;
@@ -20,9 +25,11 @@ import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.model.Binary;
 import org.tspec.model.Builtin;
 import org.tspec.model.Conditional;
+import org.tspec.model.Constant;
 import org.tspec.model.Drive;
 import org.tspec.model.Expression;
 import org.tspec.model.Reference;
+import org.tspec.model.Sweep;
 import org.tspec.model.SystemJob;
 
 /** Finds the parts of a drive's formula that never reach the FMU, so that a test would pass without them. */
@@ -32,7 +39,11 @@ final class DriveChecks {
     /** How near to half the sampling rate a sine may come before its samples are all about zero. */
     private static final double NYQUIST_SLACK = 1e-3;
 
+    /** Longer runs would slow the editor down. */
+    private static final int MOST_EVALUATED_ROWS = 1_000_000;
+
     private final Reporter reporter;
+    private final SystemJob job;
     private final Drive drive;
     private final InputSampling sampling;
     private final Elaborator elaborator;
@@ -43,6 +54,7 @@ final class DriveChecks {
 
     DriveChecks(Reporter reporter, SystemJob job, Drive drive) {
         this.reporter = reporter;
+        this.job = job;
         this.drive = drive;
         sampling = InputSampling.of(job, drive.getInput());
         elaborator = new Elaborator(Place.DRIVE, job);
@@ -80,8 +92,48 @@ final class DriveChecks {
                     checkOperator(binary, delayNanos);
                 }
                 EcoreUtil2.typeSelect(part.eContents(), Expression.class).forEach(inner -> visit(inner, delayNanos));
+                if (delayNanos == 0) {
+                    requireEffect(part);
+                }
             }
         }
+    }
+
+    /** Finds a function or a condition that removes all of a signal, as in {@code max(0, time - 20 s)} in a run of 10 s. */
+    private void requireEffect(Expression part) {
+        long rows = sampling.period().lastRow(sampling.lastNanos()) + 1;
+        if (rows < 2 || rows > MOST_EVALUATED_ROWS || isSwept(part)) {
+            return;
+        }
+        Evaluator samples = Evaluator.over(new Grid(sampling.period(), (int) rows));
+        Function<Expression, DoubleSummaryStatistics> values = expression -> Arrays.stream(samples.values(
+                        Problem.quietly(() -> elaborator.scalar(expression)).expr()))
+                .summaryStatistics();
+        Predicate<Expression> varies = expression ->
+                values.andThen(range -> range.getMin() < range.getMax()).apply(expression);
+        if (part instanceof Conditional choice
+                && values.apply(choice.getCondition()).getMax() == 0) {
+            throw new Problem(
+                    choice.getCondition(),
+                    CODE,
+                    "this holds at no sample, so its branch never arrives: " + sampling.describe(),
+                    "make it hold for longer, or earlier; to run without it, replace this with: false");
+        }
+        if (part instanceof Reference call && call.getArguments().stream().anyMatch(varies) && !varies.test(call)) {
+            throw new Problem(
+                    call,
+                    CODE,
+                    "this has the same value at every sample, so its change never arrives: " + sampling.describe(),
+                    "lengthen the duration; to run without it, replace this with: "
+                            + Numbers.exact(values.apply(call).getMax()));
+        }
+    }
+
+    /** A sweep may switch a part off on purpose, for a case to compare the others with. */
+    private boolean isSwept(Expression part) {
+        return Blocks.first(job, Sweep.class).isPresent()
+                && EcoreUtil2.eAllOfType(part, Reference.class).stream()
+                        .anyMatch(use -> use.getTarget() instanceof Constant);
     }
 
     private void checkCall(Reference call, long delayNanos) {
@@ -96,7 +148,7 @@ final class DriveChecks {
                 edges.addAll(List.of(start, end));
                 // A ramp is still 0 at its start.
                 requireInRun(call, is(call, Builtins.RAMP) && end > start ? start + 1 : start, "0");
-                if (is(call, Builtins.PULSE)) {
+                if (is(call, Builtins.PULSE) && !(start == end && isSwept(call))) {
                     requireSample(call, from.getAsLong(), start, end);
                 }
             }
