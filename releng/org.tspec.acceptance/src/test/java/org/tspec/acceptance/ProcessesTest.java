@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ProcessesTest {
     private static final String HANGING = """
             system S { fmu plant = "Faulty.fmu"  set plant.mode = 2  input u = plant.u  output y = plant.y }
-            test Calm on S { duration 1 s }
+            test Calm on S { duration 1 s  expect always y == 0 }
             test Hangs on S { duration 1 s  drive u = 2 }
             """;
 
