@@ -17,18 +17,25 @@
   <modules>
     <module>fmus</module>
     <module>bundles/org.tspec.core</module>
+    <module>bundles/org.tspec.io</module>
+    <module>bundles/org.tspec.expression</module>
     <module>bundles/org.tspec.fmi</module>
     <module>bundles/org.tspec.cosim</module>
-    <module>bundles/org.tspec.assess</module>
+    <module>bundles/org.tspec.results</module>
+    <module>bundles/org.tspec.execution</module>
+    <module>bundles/org.tspec.test</module>
+    <module>bundles/org.tspec.falsify</module>
     <module>bundles/org.tspec.search</module>
     <module>bundles/org.tspec.game</module>
     <module>bundles/org.tspec.localize</module>
+    <module>bundles/org.tspec.keras</module>
     <module>bundles/org.tspec.forecast</module>
-    <module>bundles/org.tspec.report</module>
     <module>bundles/org.tspec.export</module>
+    <module>bundles/org.tspec.fmutools</module>
     <module>dsl/org.tspec.model</module>
-    <module>dsl/org.tspec.dsl</module>
-    <module>dsl/org.tspec.dsl.ide</module>
+    <module>dsl/org.tspec.syntax</module>
+    <module>dsl/org.tspec.semantics</module>
+    <module>dsl/org.tspec.ide</module>
     <module>bundles/org.tspec.runner</module>
     <module>bundles/org.tspec.cli</module>
     <module>releng/org.tspec.app</module>
@@ -187,6 +194,16 @@
       </dependency>
       <dependency>
         <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.io</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.expression</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
         <artifactId>org.tspec.fmi</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -197,7 +214,27 @@
       </dependency>
       <dependency>
         <groupId>org.tspec</groupId>
-        <artifactId>org.tspec.assess</artifactId>
+        <artifactId>org.tspec.results</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.execution</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.test</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.falsify</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.search</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -212,7 +249,7 @@
       </dependency>
       <dependency>
         <groupId>org.tspec</groupId>
-        <artifactId>org.tspec.search</artifactId>
+        <artifactId>org.tspec.keras</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -222,12 +259,27 @@
       </dependency>
       <dependency>
         <groupId>org.tspec</groupId>
-        <artifactId>org.tspec.report</artifactId>
+        <artifactId>org.tspec.export</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>org.tspec</groupId>
-        <artifactId>org.tspec.export</artifactId>
+        <artifactId>org.tspec.fmutools</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.syntax</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.semantics</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tspec</groupId>
+        <artifactId>org.tspec.ide</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -243,16 +295,6 @@
       <dependency>
         <groupId>org.tspec</groupId>
         <artifactId>org.tspec.model</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.tspec</groupId>
-        <artifactId>org.tspec.dsl</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.tspec</groupId>
-        <artifactId>org.tspec.dsl.ide</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -14,11 +14,35 @@
   <dependencies>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.runner</artifactId>
+      <artifactId>org.tspec.core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.dsl.ide</artifactId>
+      <artifactId>org.tspec.io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.fmi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.results</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.execution</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.fmutools</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.ide</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.runner</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

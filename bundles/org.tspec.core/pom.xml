@@ -9,7 +9,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>org.tspec.core</artifactId>
-  <description>Traces, expressions, results and diagnostics; the Job and Simulator interfaces.</description>
+  <description>What all modules share: traces, diagnostics, results, and the interfaces of jobs and simulators.</description>
 
   <dependencies>
     <dependency>
@@ -17,21 +17,8 @@
       <artifactId>commons-csv</artifactId>
     </dependency>
     <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
     </dependency>
   </dependencies>
-
-  <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-        <filtering>true</filtering>
-      </resource>
-    </resources>
-  </build>
 </project>

@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
       <artifactId>org.tspec.fmi</artifactId>
     </dependency>
     <dependency>

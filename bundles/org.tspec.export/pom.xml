@@ -18,6 +18,14 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.expression</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
       <artifactId>org.tspec.fmi</artifactId>
     </dependency>
     <dependency>
@@ -26,7 +34,7 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.assess</artifactId>
+      <artifactId>org.tspec.test</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>

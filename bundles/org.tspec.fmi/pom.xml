@@ -18,16 +18,20 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.fmus</artifactId>
-      <scope>test</scope>
+      <artifactId>org.tspec.io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
     </dependency>
     <dependency>
       <groupId>org.jgrapht</groupId>
       <artifactId>jgrapht-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-math3</artifactId>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.fmus</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>info.laht.fmi4j</groupId>

@@ -18,7 +18,11 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.assess</artifactId>
+      <artifactId>org.tspec.expression</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.test</artifactId>
     </dependency>
     <dependency>
       <groupId>org.jgrapht</groupId>

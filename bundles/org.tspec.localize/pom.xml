@@ -9,7 +9,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>org.tspec.localize</artifactId>
-  <description>Mutation-based fault localization, for networks and for systems of FMUs.</description>
+  <description>The job localize on a system of FMUs, and the scores of suspiciousness.</description>
 
   <dependencies>
     <dependency>
@@ -18,19 +18,11 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.assess</artifactId>
+      <artifactId>org.tspec.expression</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.jhdf</groupId>
-      <artifactId>jhdf</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-math3</artifactId>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.test</artifactId>
     </dependency>
   </dependencies>
 </project>

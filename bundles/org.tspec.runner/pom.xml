@@ -9,12 +9,24 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>org.tspec.runner</artifactId>
-  <description>Translates the model of a spec into jobs, and runs them.</description>
+  <description>Joins the language with the execution: run, record, save, export and the Java API.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.dsl</artifactId>
+      <artifactId>org.tspec.core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.expression</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.fmi</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
@@ -22,7 +34,19 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.assess</artifactId>
+      <artifactId>org.tspec.results</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.execution</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.test</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.search</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
@@ -34,19 +58,19 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.localize</artifactId>
+      <artifactId>org.tspec.model</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.search</artifactId>
+      <artifactId>org.tspec.syntax</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.forecast</artifactId>
+      <artifactId>org.tspec.semantics</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.report</artifactId>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
   </dependencies>
 </project>

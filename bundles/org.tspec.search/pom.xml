@@ -9,7 +9,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>org.tspec.search</artifactId>
-  <description>Genetic programming over metamorphic relations, and falsification.</description>
+  <description>The job search: genetic programming over metamorphic relations.</description>
 
   <dependencies>
     <dependency>
@@ -18,11 +18,7 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.assess</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-math3</artifactId>
+      <artifactId>org.tspec.expression</artifactId>
     </dependency>
     <dependency>
       <groupId>io.jenetics</groupId>

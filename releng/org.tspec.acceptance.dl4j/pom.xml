@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.localize</artifactId>
+      <artifactId>org.tspec.keras</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -67,12 +67,12 @@ final class Lstm {
         network.init();
     }
 
-    static Lstm train(double[] series, int window, int horizon, int batch, long seed) throws Refusal {
+    static Lstm train(double[] series, int window, int horizon, int batch, long seed) throws UnusableTableException {
         DoubleSummaryStatistics values = Arrays.stream(series).summaryStatistics();
         var model = new Lstm(window, horizon, values.getMin(), values.getMax() - values.getMin(), seed);
         var starts = new ArrayList<>(model.starts(series));
         if (model.range == 0) {
-            throw new Refusal("the target never changes, so there is nothing to learn");
+            throw new UnusableTableException("the target never changes, so there is nothing to learn");
         }
         var random = new Random(seed);
         for (int epoch = 0; epoch < EPOCHS; epoch++) {
@@ -90,13 +90,13 @@ final class Lstm {
     }
 
     /** By window, then by step of the horizon. */
-    double[][] forecast(double[] series, int batch) throws Refusal {
+    double[][] forecast(double[] series, int batch) throws UnusableTableException {
         return byWindow(
                 series, batch, inputs -> network.output(inputs).mul(range).add(least));
     }
 
     /** By window, the derivative of its first forecast by each of its values. The scale cancels. */
-    double[][] gradient(double[] series, int batch) throws Refusal {
+    double[][] gradient(double[] series, int batch) throws UnusableTableException {
         return byWindow(series, batch, inputs -> {
             // With these labels, the derivative of the mean squared error by the outputs is 1, 0, 0, ...
             INDArray labels = network.output(inputs).dup();
@@ -109,22 +109,24 @@ final class Lstm {
     }
 
     /** What each window's forecasts should be. */
-    double[][] actuals(double[] series) throws Refusal {
+    double[][] actuals(double[] series) throws UnusableTableException {
         return starts(series).stream()
                 .map(start -> Arrays.copyOfRange(series, start + window, start + window + horizon))
                 .toArray(double[][]::new);
     }
 
-    private double[][] byWindow(double[] series, int batch, UnaryOperator<INDArray> result) throws Refusal {
+    private double[][] byWindow(double[] series, int batch, UnaryOperator<INDArray> result)
+            throws UnusableTableException {
         return batches(starts(series), batch).stream()
                 .flatMap(
                         part -> Arrays.stream(result.apply(inputs(series, part)).toDoubleMatrix()))
                 .toArray(double[][]::new);
     }
 
-    private List<Integer> starts(double[] series) throws Refusal {
+    private List<Integer> starts(double[] series) throws UnusableTableException {
         if (series.length < window + horizon) {
-            throw new Refusal("a window and its horizon need " + (window + horizon) + " rows, not " + series.length);
+            throw new UnusableTableException(
+                    "a window and its horizon need " + (window + horizon) + " rows, not " + series.length);
         }
         return IntStream.rangeClosed(0, series.length - window - horizon)
                 .boxed()

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 class LstmTest {
     @Test
-    void itLearnsAWaveAndItsGradientAgreesWithDifferences() throws Refusal {
+    void itLearnsAWaveAndItsGradientAgreesWithDifferences() throws UnusableTableException {
         double[] wave = IntStream.range(0, 120)
                 .mapToDouble(row -> 50 + 20 * Math.sin(row * 0.7))
                 .toArray();

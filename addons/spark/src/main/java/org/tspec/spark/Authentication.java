@@ -20,9 +20,9 @@ final class Authentication {
      * Completes the settings of a standalone cluster. What the user has set stays.
      *
      * @param hosts the masters, and where the driver listens
-     * @throws Trouble if authentication is on and has no secret
+     * @throws ClusterException if authentication is on and has no secret
      */
-    static void configure(SparkConf conf, List<String> hosts) throws Trouble {
+    static void configure(SparkConf conf, List<String> hosts) throws ClusterException {
         Optional<String> remote =
                 hosts.stream().filter(host -> !isLoopback(host)).findFirst();
         String enabled = conf.get(ENABLED, String.valueOf(remote.isPresent())).strip();
@@ -30,10 +30,10 @@ final class Authentication {
             return;
         }
         if (!enabled.equalsIgnoreCase("true")) {
-            throw new Trouble(ENABLED + " cannot be '" + enabled + "'", "give true or false");
+            throw new ClusterException(ENABLED + " cannot be '" + enabled + "'", "give true or false");
         }
         if (conf.get(SECRET, "").isBlank()) {
-            throw new Trouble(
+            throw new ClusterException(
                     remote.map(host -> "the cluster needs authentication, as '" + host + "' is not a loopback address")
                                     .orElse(ENABLED + " is true")
                             + ", and no secret is set",

@@ -1,6 +1,6 @@
 /**
  * A Spark driver that carries tasks to executors and answers back, both as bytes. It knows nothing of TSpec but the
- * {@link org.tspec.spark.Conversation}, and no other program uses its classes.
+ * {@link org.tspec.spark.DriverProtocol}, and no other program uses its classes.
  */
 @NullMarked
 package org.tspec.spark;

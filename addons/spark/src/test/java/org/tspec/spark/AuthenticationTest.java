@@ -22,20 +22,20 @@ class AuthenticationTest {
     }
 
     @Test
-    void loopbackNeedsNone() throws Trouble {
+    void loopbackNeedsNone() throws ClusterException {
         Authentication.configure(conf, List.of("127.0.0.1", "127.0.1.1", "localhost", "[::1]"));
         assertThat(conf.getAll()).isEmpty();
     }
 
     @Test
-    void aSecretTurnsAuthenticationAndEncryptionOn() throws Trouble {
+    void aSecretTurnsAuthenticationAndEncryptionOn() throws ClusterException {
         Authentication.configure(conf.set("spark.authenticate.secret", "word"), REMOTE);
         assertThat(conf.get("spark.authenticate")).isEqualTo("true");
         assertThat(conf.get("spark.network.crypto.enabled")).isEqualTo("true");
     }
 
     @Test
-    void onlyFalseOptsOut() throws Trouble {
+    void onlyFalseOptsOut() throws ClusterException {
         Authentication.configure(conf.set("spark.authenticate", "false"), REMOTE);
         assertThat(conf.get("spark.authenticate")).isEqualTo("false");
         assertThatThrownBy(() -> Authentication.configure(conf.set("spark.authenticate", "no"), REMOTE))
@@ -45,9 +45,9 @@ class AuthenticationTest {
     @Test
     void everyMasterAndEveryAddressOfTheDriverCounts() {
         conf.set("spark.driver.host", "a.example").set("spark.driver.bindAddress", "0.0.0.0");
-        assertThat(Settings.hosts("spark://127.0.0.1:7077,[::1]:1,b.example:2", conf, "c.example"))
+        assertThat(SparkSettings.hosts("spark://127.0.0.1:7077,[::1]:1,b.example:2", conf, "c.example"))
                 .containsExactlyInAnyOrder("127.0.0.1", "[::1]", "b.example", "a.example", "0.0.0.0");
-        assertThat(Settings.hosts("spark://localhost:1", new SparkConf(false), "c.example"))
+        assertThat(SparkSettings.hosts("spark://localhost:1", new SparkConf(false), "c.example"))
                 .contains("c.example");
     }
 }

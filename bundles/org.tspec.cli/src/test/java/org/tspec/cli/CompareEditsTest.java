@@ -12,8 +12,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tspec.dsl.SpecLoader;
-import org.tspec.runner.internal.DeclaredJob;
+import org.tspec.semantics.JobSelection;
+import org.tspec.semantics.SpecLoader;
+import org.tspec.semantics.job.DeclaredJob;
 import tools.jackson.databind.json.JsonMapper;
 
 /** {@code tspec compare} tells a better model from an easier test, on real runs. */
@@ -121,7 +122,7 @@ class CompareEditsTest {
         try (Stream<Path> files = Files.walk(Sandbox.ROOT.resolve("examples"))) {
             List<Path> specs =
                     files.filter(file -> file.toString().endsWith(".tspec")).toList();
-            List<DeclaredJob> jobs = DeclaredJob.select(
+            List<DeclaredJob> jobs = JobSelection.select(
                     SpecLoader.load(specs, Map.of(), List.of()).specs(), List.of());
             assertThat(jobs.stream()
                             .filter(job -> !job.definition().conditions().isEmpty()))

@@ -13,10 +13,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tspec.core.output.FolderLock;
+import org.tspec.execution.RunListener;
+import org.tspec.execution.RunRequest;
+import org.tspec.io.output.FolderLock;
 import org.tspec.runner.Run;
-import org.tspec.runner.RunListener;
-import org.tspec.runner.RunRequest;
 import org.tspec.runner.api.SpecRun;
 
 /** No command leaves old results to pass for new ones, or replaces what it reads or did not write. */

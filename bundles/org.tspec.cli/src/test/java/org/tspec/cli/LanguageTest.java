@@ -130,7 +130,7 @@ class LanguageTest {
                 "true",
                 "until",
                 "whenever");
-        String grammar = Files.readString(Sandbox.ROOT.resolve("dsl/org.tspec.dsl/grammar/TSpec.xtext"));
+        String grammar = Files.readString(Sandbox.ROOT.resolve("dsl/org.tspec.syntax/grammar/TSpec.xtext"));
         List<String> keywords = Pattern.compile("'([a-z]{2,}|s)'")
                 .matcher(grammar)
                 .results()

@@ -18,7 +18,7 @@ import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tspec.core.output.ToolVersion;
+import org.tspec.io.output.ToolVersion;
 import org.tspec.runner.api.SpecCase;
 import org.tspec.runner.api.SpecResults;
 import org.tspec.runner.api.SpecRun;

@@ -19,12 +19,12 @@ import org.tspec.core.job.Progress;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.text.Digests;
-import org.tspec.dsl.SpecLoader;
+import org.tspec.execution.RunListener;
+import org.tspec.execution.RunRequest;
+import org.tspec.io.text.Digests;
 import org.tspec.runner.Run;
-import org.tspec.runner.RunListener;
-import org.tspec.runner.RunRequest;
-import org.tspec.runner.internal.resume.Fingerprint;
+import org.tspec.semantics.InputFiles;
+import org.tspec.semantics.SpecLoader;
 
 /** Runs of several jobs that are interrupted, and go on. */
 class ResumeTest {
@@ -167,10 +167,9 @@ class ResumeTest {
     void aWorkbookCountsWhenTheSpecNamesOneOfItsSheets() throws Exception {
         Path spec = sandbox.write(
                 "spec.tspec", SaveTest.SYSTEM + "test T on S { duration 1 s  drive from \"in.xlsx#Run\" }");
-        var request = new RunRequest(List.of(spec), List.of(), sandbox.path("out"), 1, 1, Map.of(), sandbox.path(""));
+
         Path book = sandbox.write("in.xlsx", "any contents");
-        assertThat(Fingerprint.of(
-                        request, SpecLoader.load(List.of(spec), Map.of()).specs(), List.of("T")))
+        assertThat(InputFiles.digests(SpecLoader.load(List.of(spec), Map.of()).specs()))
                 .containsEntry("'in.xlsx'", Digests.sha256(book));
     }
 

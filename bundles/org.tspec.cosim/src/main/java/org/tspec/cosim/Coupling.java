@@ -16,7 +16,11 @@ import org.tspec.fmi.coupling.Endpoint;
  * @param seed the source of the noise of faults
  */
 public record Coupling(
-        List<Connection> connections, Map<String, Long> periodsNanos, boolean jacobi, List<Fault> faults, long seed) {
+        List<Connection> connections,
+        Map<String, Long> periodsNanos,
+        boolean jacobi,
+        List<InjectedFault> faults,
+        long seed) {
     /** Instances that step side by side, and know nothing of each other. */
     public static final Coupling NONE = new Coupling(List.of(), Map.of(), false, List.of(), 0);
 
@@ -27,13 +31,13 @@ public record Coupling(
     }
 
     /** The faults on one input, in the order in which they act. */
-    public List<Fault> faultsOn(Endpoint target) {
+    public List<InjectedFault> faultsOn(Endpoint target) {
         return faults.stream()
                 .filter(fault -> fault.target().equals(target))
-                .sorted(Comparator.comparing(Fault::kind)
+                .sorted(Comparator.comparing(InjectedFault::kind)
                         .thenComparingLong(fault -> fault.window().fromNanos())
                         .thenComparingLong(fault -> fault.window().toNanos())
-                        .thenComparingDouble(Fault::amount))
+                        .thenComparingDouble(InjectedFault::amount))
                 .toList();
     }
 

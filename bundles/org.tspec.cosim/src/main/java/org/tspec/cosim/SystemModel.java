@@ -1,17 +1,21 @@
 package org.tspec.cosim;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.tspec.core.simulation.Ports;
+import org.tspec.core.simulation.SystemDefinition;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Endpoint;
 
 /**
  * A system of FMUs with every name resolved.
  *
  * @param timeoutNanos the wall time that one simulation may take
  */
-public record SystemModel(Ports ports, List<Instance> instances, long timeoutNanos, Coupling coupling) {
+public record SystemModel(Ports ports, List<Instance> instances, long timeoutNanos, Coupling coupling)
+        implements SystemDefinition {
     public SystemModel {
         instances = List.copyOf(instances);
     }
@@ -19,6 +23,33 @@ public record SystemModel(Ports ports, List<Instance> instances, long timeoutNan
     /** A system without connections. */
     public SystemModel(Ports ports, List<Instance> instances, long timeoutNanos) {
         this(ports, instances, timeoutNanos, Coupling.NONE);
+    }
+
+    @Override
+    public Map<String, Double> startValues() {
+        var numbers = new HashMap<String, Double>();
+        for (Instance instance : instances) {
+            for (StartValue start : instance.startValues()) {
+                if (start instanceof StartValue.Numeric(var variable, double value)) {
+                    numbers.put(new Endpoint(instance.name(), variable).name(), value);
+                }
+            }
+        }
+        return numbers;
+    }
+
+    @Override
+    public boolean hasSameStructure(SystemDefinition variant) {
+        return variant instanceof SystemModel other && structure().equals(other.structure());
+    }
+
+    /** All that a sweep can change and a stimulus cannot. */
+    private List<Object> structure() {
+        List<StartValue> texts = instances.stream()
+                .flatMap(instance -> instance.startValues().stream())
+                .filter(StartValue.Text.class::isInstance)
+                .toList();
+        return List.of(ports.step(), ports.startNanos(), timeoutNanos, coupling, texts);
     }
 
     /**

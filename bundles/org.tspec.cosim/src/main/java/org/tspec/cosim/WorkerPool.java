@@ -1,39 +1,41 @@
 package org.tspec.cosim;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.scratch.ScratchFolder;
 import org.tspec.core.simulation.Simulator;
-import org.tspec.cosim.internal.ClusterCrew;
-import org.tspec.cosim.internal.Crew;
-import org.tspec.cosim.internal.Plan;
-import org.tspec.cosim.internal.Planner;
+import org.tspec.core.simulation.SimulatorFactory;
+import org.tspec.core.simulation.SystemDefinition;
+import org.tspec.cosim.internal.ClusterBackend;
+import org.tspec.cosim.internal.LocalBackend;
 import org.tspec.cosim.internal.PooledSimulator;
-import org.tspec.cosim.internal.Workforce;
+import org.tspec.cosim.internal.SimulationBackend;
+import org.tspec.cosim.internal.WorkerPlanner;
+import org.tspec.io.scratch.ScratchFolder;
 
 /**
  * Runs simulations in worker processes, so that a crash or a hang costs one simulation and no more. Workers start when
  * they are first needed and end with the pool or with this process. One batch runs at a time.
  */
-public final class WorkerPool implements AutoCloseable {
+public final class WorkerPool implements SimulatorFactory, AutoCloseable {
     private final ScratchFolder scratch;
-    private final Planner planner;
-    private final Workforce crew;
+    private final WorkerPlanner planner;
+    private final SimulationBackend crew;
 
     /** A pool of at most {@code size} workers, with its temporary files in a new folder in {@code temp}. */
     public WorkerPool(int size, Path temp) throws IOException {
         scratch = new ScratchFolder(temp, "tspec-");
-        planner = new Planner(scratch.path());
-        crew = new Crew(size, scratch.path());
+        planner = new WorkerPlanner(scratch.path());
+        crew = new LocalBackend(size, scratch.path());
     }
 
     /** A pool whose workers run on a cluster, once it has {@linkplain #connect() connected}. */
     public WorkerPool(Cluster cluster, Path temp) throws IOException {
         scratch = new ScratchFolder(temp, "tspec-");
-        planner = new Planner(scratch.path());
-        crew = new ClusterCrew(cluster, scratch.path(), planner);
+        planner = new WorkerPlanner(scratch.path());
+        crew = new ClusterBackend(cluster, scratch.path(), planner);
     }
 
     /**
@@ -52,9 +54,14 @@ public final class WorkerPool implements AutoCloseable {
     }
 
     /** Unpacks the system's FMUs, unless an earlier system had the same. */
-    public Simulator simulator(SystemModel system) throws IOException {
-        Plan plan = planner.plan(system);
-        return new PooledSimulator(system, plan, crew);
+    @Override
+    public Simulator simulator(SystemDefinition system) {
+        var model = (SystemModel) system;
+        try {
+            return new PooledSimulator(model, planner.plan(model), crew);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     /** Ends every worker now. Running and later batches throw {@link CancellationException}. Safe on any thread. */

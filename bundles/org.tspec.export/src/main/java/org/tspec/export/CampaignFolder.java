@@ -9,20 +9,20 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.output.FileNames;
 import org.tspec.core.trace.Grid;
-import org.tspec.cosim.Stepping;
-import org.tspec.export.internal.Caveats;
-import org.tspec.export.internal.CrossCheck;
-import org.tspec.export.internal.Harness;
+import org.tspec.cosim.StepSchedule;
+import org.tspec.export.internal.CampaignFiles;
+import org.tspec.export.internal.CampaignScripts;
+import org.tspec.export.internal.CrossCheckFiles;
 import org.tspec.export.internal.ManifestJson;
+import org.tspec.export.internal.PortabilityNotes;
 import org.tspec.export.internal.RecipientPage;
-import org.tspec.export.internal.Scripts;
-import org.tspec.export.internal.Shelf;
 import org.tspec.export.internal.SspArchive;
-import org.tspec.export.internal.Staging;
+import org.tspec.export.internal.StagingFolder;
+import org.tspec.export.internal.TestHarness;
 import org.tspec.export.internal.WiringJson;
 import org.tspec.export.tester.FmiVersion;
+import org.tspec.io.output.FileNames;
 
 /**
  * A campaign while it is written. Nothing shows in the output folder before {@link #publish}. Every method that writes
@@ -38,8 +38,8 @@ public final class CampaignFolder implements AutoCloseable {
     /** Keeps the deepest path within the 260 characters that many Windows tools take. */
     private static final int LONGEST_STEM = 40;
 
-    private final Staging staging;
-    private final Shelf shelf;
+    private final StagingFolder staging;
+    private final CampaignFiles shelf;
     private final FmiVersion version;
     private final FileNames stems = new FileNames();
     private final List<Manifest.Test> tests = new ArrayList<>();
@@ -47,8 +47,8 @@ public final class CampaignFolder implements AutoCloseable {
 
     public CampaignFolder(Path out, FmiVersion version, boolean withFmus) throws IOException, InputException {
         this.version = version;
-        staging = new Staging(out);
-        shelf = new Shelf(staging, withFmus);
+        staging = new StagingFolder(out);
+        shelf = new CampaignFiles(staging, withFmus);
     }
 
     /** Whether a folder holds the reference results of an exported campaign. */
@@ -58,7 +58,7 @@ public final class CampaignFolder implements AutoCloseable {
         }
         Path real = folder.toRealPath();
         Path campaign = real.getParent();
-        return campaign != null && real.endsWith(RESULTS) && Staging.wrote(campaign, RESULTS + "/results.json");
+        return campaign != null && real.endsWith(RESULTS) && StagingFolder.wrote(campaign, RESULTS + "/results.json");
     }
 
     /**
@@ -68,7 +68,7 @@ public final class CampaignFolder implements AutoCloseable {
      */
     public void requireRoom(Set<Path> inputs) throws IOException, InputException {
         staging.requireKept(inputs);
-        for (String path : List.of(Manifest.FILE, PAGE, Scripts.PYTHON)) {
+        for (String path : List.of(Manifest.FILE, PAGE, CampaignScripts.PYTHON)) {
             staging.requireFree(path);
         }
     }
@@ -100,19 +100,19 @@ public final class CampaignFolder implements AutoCloseable {
 
     /** A name in ASCII that every file system takes. */
     public static String plainName(String name) {
-        return Shelf.plain(name);
+        return CampaignFiles.plain(name);
     }
 
     /** Writes a test's folder. */
     public void add(ExportedTest test) throws IOException, InputException {
         String name = test.tester().name();
-        String plain = Shelf.plain(name).replace('=', '-').replaceAll("^_+|_+$", "");
+        String plain = CampaignFiles.plain(name).replace('=', '-').replaceAll("^_+|_+$", "");
         String stem = stems.claim(
                 "",
                 plain.isEmpty() ? "test" : plain.substring(0, Math.min(LONGEST_STEM, plain.length())),
                 "",
                 _ -> true);
-        var harness = new Harness(test, stem, version, shelf);
+        var harness = new TestHarness(test, stem, version, shelf);
         Grid grid = test.tester().inputs().grid();
         var entry = new Manifest.Test(
                 name,
@@ -125,20 +125,20 @@ public final class CampaignFolder implements AutoCloseable {
                         grid,
                         test.system().ports().startNanos(),
                         test.system().coupling().jacobi(),
-                        new Stepping(test.system()).couplingDelayNanos()),
-                Stream.concat(test.notes().stream(), Caveats.of(harness).stream())
+                        new StepSchedule(test.system()).couplingDelayNanos()),
+                Stream.concat(test.notes().stream(), PortabilityNotes.of(harness).stream())
                         .toList());
-        for (Harness.Part part : harness.parts()) {
-            if (part instanceof Harness.Made made) {
+        for (TestHarness.Part part : harness.parts()) {
+            if (part instanceof TestHarness.Made made) {
                 staging.write(entry.folder() + made.file(), made.content().bytes());
             }
         }
         staging.write(entry.file(".ssp"), new SspArchive(harness).pack(entry, shelf));
-        staging.write(entry.file("_in.csv"), CrossCheck.table(harness, harness.inputs()));
-        staging.write(entry.file("_ref.csv"), CrossCheck.table(harness, harness.outputs()));
-        staging.write(entry.file("_ref.opt"), CrossCheck.options(entry.timing()));
+        staging.write(entry.file("_in.csv"), CrossCheckFiles.table(harness, harness.inputs()));
+        staging.write(entry.file("_ref.csv"), CrossCheckFiles.table(harness, harness.outputs()));
+        staging.write(entry.file("_ref.opt"), CrossCheckFiles.options(entry.timing()));
         staging.write(entry.folder() + WiringJson.FILE, WiringJson.of(harness, entry));
-        staging.write(entry.folder() + Scripts.MATLAB, Scripts.read(Scripts.MATLAB));
+        staging.write(entry.folder() + CampaignScripts.MATLAB, CampaignScripts.read(CampaignScripts.MATLAB));
         tests.add(entry);
     }
 
@@ -159,7 +159,7 @@ public final class CampaignFolder implements AutoCloseable {
 
     /** Writes the manifest and the page, and replaces the export that the output folder had. */
     public void publish(Manifest manifest) throws IOException, InputException {
-        staging.write(Scripts.PYTHON, Scripts.read(Scripts.PYTHON));
+        staging.write(CampaignScripts.PYTHON, CampaignScripts.read(CampaignScripts.PYTHON));
         addText(PAGE, RecipientPage.of(manifest));
         staging.write(Manifest.FILE, ManifestJson.write(manifest));
         staging.publish();

@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.tspec.fmi.internal.binding.FmiInstance;
 import org.tspec.fmi.internal.binding.FmuFailure;
-import org.tspec.fmi.internal.binding.Instance;
 
 /** Assembles an FMU from text, and runs it in this JVM. */
 final class TestFmu {
@@ -114,7 +114,7 @@ final class TestFmu {
 
         /** An initialised instance. */
         Running start(Map<String, Double> startValues) throws FmuFailure {
-            var running = new Running(description, Instance.open("model", fmu));
+            var running = new Running(description, FmiInstance.open("model", fmu));
             try {
                 running.instance().setUpExperiment(100);
                 for (Map.Entry<String, Double> start : startValues.entrySet()) {
@@ -134,7 +134,7 @@ final class TestFmu {
         }
     }
 
-    record Running(ModelDescription description, Instance instance) implements AutoCloseable {
+    record Running(ModelDescription description, FmiInstance instance) implements AutoCloseable {
         Variable variable(String name) {
             return Objects.requireNonNull(description.variables().get(name), name);
         }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
-import org.tspec.core.result.Details;
+import org.tspec.core.result.JobDetails;
 import org.tspec.core.result.Verdict;
 
 /**
@@ -31,7 +31,7 @@ public record MetamorphicDetails(
         @Nullable WindowLoss windowLoss,
         @Nullable Adversarial adversarial,
         @JsonIgnore @Nullable Map<String, String> tables)
-        implements Details {
+        implements JobDetails {
 
     /** The curve of the paper's Algorithm 1: a loss, in the target's unit squared, for each length of window. */
     public record WindowLoss(List<Integer> lengths, List<Double> losses, int recommended, int window) {}

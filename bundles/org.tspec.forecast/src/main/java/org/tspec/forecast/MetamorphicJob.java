@@ -12,57 +12,55 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-import org.tspec.core.addon.Addons;
-import org.tspec.core.job.Job;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.scratch.ScratchFolder;
-import org.tspec.core.table.Dataset;
-import org.tspec.forecast.internal.Lab;
-import org.tspec.forecast.internal.Relation;
-import org.tspec.forecast.internal.Reporting;
-import org.tspec.forecast.internal.Trial;
-import org.tspec.forecast.internal.correlation.CorrelationLab;
+import org.tspec.forecast.internal.RelationReporter;
+import org.tspec.forecast.internal.RelationRun;
+import org.tspec.forecast.internal.RelationSuite;
+import org.tspec.forecast.internal.SuiteRelation;
+import org.tspec.forecast.internal.correlation.CorrelationSuite;
 import org.tspec.forecast.internal.correlation.Pearson;
-import org.tspec.forecast.internal.forecasting.ForecastLab;
-import org.tspec.forecast.internal.program.Caller;
+import org.tspec.forecast.internal.forecasting.ForecastSuite;
+import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ExternalProgram;
 import org.tspec.forecast.internal.program.LstmAddon;
-import org.tspec.forecast.internal.program.Offer;
-import org.tspec.forecast.internal.program.Program;
+import org.tspec.forecast.internal.program.ProgramClient;
 import org.tspec.forecast.internal.program.ProgramFailure;
+import org.tspec.forecast.internal.program.ProgramUnderTest;
+import org.tspec.io.addon.Addons;
+import org.tspec.io.scratch.ScratchFolder;
+import org.tspec.io.table.Dataset;
 
 /** Tries a suite of relations on a program. The relations run at the same time, and share what they have in common. */
-public final class MetamorphicJob implements Job {
+public final class MetamorphicJob {
     private static final Duration POLL = Duration.ofMillis(100);
 
     /** Each process of the reference forecaster takes seconds to start, which more of them would not win back. */
     private static final int MOST_REFERENCES = 4;
 
-    private final Study study;
+    private final MetamorphicStudy study;
     private final Dataset data;
-    private final @Nullable Program given;
+    private final @Nullable ProgramUnderTest given;
 
     /** For forecasting, {@code data} is a {@link Dataset#series}, and for correlation {@link Dataset#samples}. */
-    public MetamorphicJob(Study study, Dataset data) {
+    public MetamorphicJob(MetamorphicStudy study, Dataset data) {
         this(study, data, null);
     }
 
-    MetamorphicJob(Study study, Dataset data, @Nullable Program given) {
+    MetamorphicJob(MetamorphicStudy study, Dataset data, @Nullable ProgramUnderTest given) {
         this.study = study;
         this.data = data;
         this.given = given;
     }
 
-    @Override
     public Findings run(JobContext context) {
-        Lab lab = switch (study.suite()) {
-            case Study.Forecasting settings -> new ForecastLab(study, settings, data, context.seed());
-            case Study.Correlation _ -> new CorrelationLab(study, data, context.seed());
+        RelationSuite lab = switch (study.suite()) {
+            case MetamorphicStudy.Forecasting settings -> new ForecastSuite(study, settings, data, context.seed());
+            case MetamorphicStudy.Correlation _ -> new CorrelationSuite(study, data, context.seed());
         };
         List<String> only = study.selection().only();
-        List<Relation> relations = lab.relations().stream()
+        List<SuiteRelation> relations = lab.relations().stream()
                 .filter(relation -> only.isEmpty()
                         ? !study.selection().skipped().contains(relation.id())
                         : only.contains(relation.id()))
@@ -76,7 +74,7 @@ public final class MetamorphicJob implements Job {
                 do {
                     context.progress().report(done.get(), relations.size(), "relations");
                 } while (!thread.join(POLL));
-                return Caller.result(work);
+                return ProgramClient.result(work);
             } finally {
                 thread.interrupt();
                 thread.join();
@@ -84,7 +82,7 @@ public final class MetamorphicJob implements Job {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         } catch (ProgramFailure failure) {
-            var reporting = new Reporting(study, context.seed());
+            var reporting = new RelationReporter(study, context.seed());
             List<RelationResult> results = relations.stream()
                     .map(relation -> reporting.untried(relation, Verdict.ERROR, failure.reason()))
                     .toList();
@@ -94,19 +92,20 @@ public final class MetamorphicJob implements Job {
         }
     }
 
-    private Findings attempt(Lab lab, List<Relation> relations, Path scratch, JobContext context, AtomicInteger done)
+    private Findings attempt(
+            RelationSuite lab, List<SuiteRelation> relations, Path scratch, JobContext context, AtomicInteger done)
             throws ProgramFailure {
-        try (Program program = given != null ? given : program(scratch)) {
-            var caller = new Caller(
+        try (ProgramUnderTest program = given != null ? given : program(scratch)) {
+            var caller = new ProgramClient(
                     program,
                     study.command() == null ? Math.min(context.parallelism(), MOST_REFERENCES) : context.parallelism());
             String randomness = relations.stream()
                             .anyMatch(relation -> lacking(relation, caller).isEmpty())
                     ? prepare(lab, caller)
                     : "not measured";
-            List<Trial> trials = Caller.inParallel(relations.stream()
-                    .<Callable<Trial>>map(relation -> () -> {
-                        var trial = new Trial(caller, context.seed(), relation.id());
+            List<RelationRun> trials = ProgramClient.inParallel(relations.stream()
+                    .<Callable<RelationRun>>map(relation -> () -> {
+                        var trial = new RelationRun(caller, context.seed(), relation.id());
                         if (lacking(relation, caller).isEmpty()) {
                             relation.checks().accept(trial);
                         }
@@ -114,10 +113,10 @@ public final class MetamorphicJob implements Job {
                         return trial;
                     })
                     .toList());
-            var reporting = new Reporting(study, context.seed());
+            var reporting = new RelationReporter(study, context.seed());
             var results = new ArrayList<RelationResult>();
-            for (Relation relation : relations) {
-                Trial trial = trials.get(results.size());
+            for (SuiteRelation relation : relations) {
+                RelationRun trial = trials.get(results.size());
                 results.add(lacking(relation, caller)
                         .map(offer -> reporting.untried(
                                 relation,
@@ -146,14 +145,16 @@ public final class MetamorphicJob implements Job {
     }
 
     private String programName() {
-        Study.Command command = study.command();
+        MetamorphicStudy.Command command = study.command();
         if (command != null) {
-            return Reporting.forShell(command.words().stream());
+            return RelationReporter.forShell(command.words().stream());
         }
-        return study.suite() instanceof Study.Correlation ? "the built-in Pearson ranking" : "the built-in LSTM";
+        return study.suite() instanceof MetamorphicStudy.Correlation
+                ? "the built-in Pearson ranking"
+                : "the built-in LSTM";
     }
 
-    private static String prepare(Lab lab, Caller caller) throws ProgramFailure {
+    private static String prepare(RelationSuite lab, ProgramClient caller) throws ProgramFailure {
         try {
             return lab.prepare(caller);
         } catch (ProgramFailure failure) {
@@ -161,13 +162,13 @@ public final class MetamorphicJob implements Job {
         }
     }
 
-    private static Optional<Offer> lacking(Relation relation, Caller caller) {
+    private static Optional<Capability> lacking(SuiteRelation relation, ProgramClient caller) {
         return relation.needs().stream().filter(offer -> !caller.offers(offer)).findFirst();
     }
 
-    private Program program(Path scratch) throws ProgramFailure {
-        Study.Command command = study.command();
-        if (command == null && study.suite() instanceof Study.Correlation) {
+    private ProgramUnderTest program(Path scratch) throws ProgramFailure {
+        MetamorphicStudy.Command command = study.command();
+        if (command == null && study.suite() instanceof MetamorphicStudy.Correlation) {
             return new Pearson();
         }
         return new ExternalProgram(
@@ -180,11 +181,11 @@ public final class MetamorphicJob implements Job {
     }
 
     private MetamorphicDetails details(
-            Lab lab,
+            RelationSuite lab,
             List<RelationResult> results,
             @Nullable String randomness,
-            @Nullable Caller caller,
-            Reporting reporting) {
+            @Nullable ProgramClient caller,
+            RelationReporter reporting) {
         return new MetamorphicDetails(
                 programName(),
                 results,

@@ -2,12 +2,12 @@ package org.tspec.forecast;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.tspec.core.expression.ComparisonOperator;
-import org.tspec.core.expression.Evaluator;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.table.Frame;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
+import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Evaluator;
+import org.tspec.expression.Expr;
+import org.tspec.io.table.NumericColumns;
 
 /**
  * A user's relation: after the changes, each result compares with {@code expected} as the operator says.
@@ -33,11 +33,11 @@ public record UserRelation(
     public record Change(Part part, String column, Expr value, String text) {}
 
     /** One part of the data after the changes. {@code rowsBefore} is how many rows the parts before it have. */
-    public Frame change(Frame data, Part part, int rowsBefore) {
+    public NumericColumns change(NumericColumns data, Part part, int rowsBefore) {
         double[] rows = IntStream.rangeClosed(rowsBefore + 1, rowsBefore + data.rows())
                 .asDoubleStream()
                 .toArray();
-        Frame changed = data;
+        NumericColumns changed = data;
         for (Change change : changes) {
             if ((change.part() == Part.ALL || change.part() == part) && data.has(change.column())) {
                 double[] cells = changed.column(change.column());

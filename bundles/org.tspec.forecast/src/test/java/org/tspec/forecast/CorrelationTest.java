@@ -16,17 +16,17 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.table.Dataset;
-import org.tspec.core.table.Frame;
 import org.tspec.forecast.internal.correlation.Pearson;
-import org.tspec.forecast.internal.program.Call;
-import org.tspec.forecast.internal.program.Offer;
-import org.tspec.forecast.internal.program.Program;
+import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
-import org.tspec.forecast.internal.program.Reply;
+import org.tspec.forecast.internal.program.ProgramReply;
+import org.tspec.forecast.internal.program.ProgramRequest;
+import org.tspec.forecast.internal.program.ProgramUnderTest;
+import org.tspec.io.table.Dataset;
+import org.tspec.io.table.NumericColumns;
 
 class CorrelationTest {
-    private static final Study STUDY = Studies.of(new Study.Correlation(), List.of());
+    private static final MetamorphicStudy STUDY = Studies.of(new MetamorphicStudy.Correlation(), List.of());
 
     /** In the order of the relations that are meant for them. */
     enum Slip {
@@ -44,15 +44,15 @@ class CorrelationTest {
     }
 
     /** The textbook's formula, without the reference's library and with another rule for outliers. */
-    private record Textbook(Slip slip) implements Program {
+    private record Textbook(Slip slip) implements ProgramUnderTest {
         @Override
-        public Set<Offer> describe() {
-            return Set.of(Offer.CORRELATE);
+        public Set<Capability> describe() {
+            return Set.of(Capability.CORRELATE);
         }
 
         @Override
-        public Reply answer(Call call) throws ProgramFailure {
-            Frame data = call.data();
+        public ProgramReply answer(ProgramRequest call) throws ProgramFailure {
+            NumericColumns data = call.data();
             double[] target = data.column(
                     slip == Slip.TARGET_TAKEN_FROM_LAST_COLUMN ? data.names().getLast() : call.flag("--target"));
             var found = new LinkedHashMap<String, double[]>();
@@ -63,7 +63,7 @@ class CorrelationTest {
                     found.put(name, new double[] {slip == Slip.SIGN_LOST ? Math.abs(r) : r});
                 }
             }
-            return new Reply(new Frame(found), Map.of(), "");
+            return new ProgramReply(new NumericColumns(found), Map.of(), "");
         }
 
         private double coefficient(double[] feature, double[] target) throws ProgramFailure {
@@ -122,12 +122,12 @@ class CorrelationTest {
 
     @Test
     void theReferenceRanksByTheTextbooksCoefficient() {
-        Frame table = new Frame(Map.of("y", new double[] {1, 2, 3, 4, 5}))
+        NumericColumns table = new NumericColumns(Map.of("y", new double[] {1, 2, 3, 4, 5}))
                 .with("flat", _ -> 7)
                 .with("loose", row -> new double[] {2, 1, 4, 3, 5}[row])
                 .with("falling", row -> -row);
-        Frame ranking = new Pearson()
-                .answer(new Call(Offer.CORRELATE, table, List.of("--target", "y"), null, 0))
+        NumericColumns ranking = new Pearson()
+                .answer(new ProgramRequest(Capability.CORRELATE, table, List.of("--target", "y"), null, 0))
                 .table();
         assertThat(ranking.names()).containsExactly("falling", "loose", "flat");
         assertThat(ranking.column("falling")[0]).isCloseTo(-1, within(1e-12));
@@ -139,7 +139,7 @@ class CorrelationTest {
     void theReferencePassesOnTablesOfAnyShape() throws InputException {
         var random = new SplittableRandom(1);
         for (int round = 0; round < 60; round++) {
-            Frame table = new Frame(
+            NumericColumns table = new NumericColumns(
                     Map.of("c0", random.doubles(random.nextInt(8, 400)).toArray()));
             for (int column = 0; column <= round % 5; column++) {
                 double unit = Math.pow(10, random.nextInt(-9, 10));

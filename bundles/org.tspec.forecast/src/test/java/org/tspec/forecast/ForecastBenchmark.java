@@ -12,11 +12,11 @@ import java.util.stream.LongStream;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.table.Dataset;
-import org.tspec.core.table.Frame;
-import org.tspec.core.table.Observations;
-import org.tspec.core.table.Table;
-import org.tspec.forecast.internal.program.Offer;
+import org.tspec.forecast.internal.program.Capability;
+import org.tspec.io.table.Dataset;
+import org.tspec.io.table.MeasurementLog;
+import org.tspec.io.table.NumericColumns;
+import org.tspec.io.table.Table;
 
 /** Prints the tables of docs/forecaster-evaluation.md. Its arguments are tables, each followed by its target. */
 final class ForecastBenchmark {
@@ -33,11 +33,12 @@ final class ForecastBenchmark {
         var benchmark = new ForecastBenchmark();
         for (int index = 0; index + 1 < arguments.length; index += 2) {
             Path file = Path.of(arguments[index]);
-            Observations logged = Observations.of(Table.read(file), null);
+            MeasurementLog logged = MeasurementLog.of(Table.read(file), null);
             double[] values = logged.values(logged.resolve(arguments[index + 1]));
             benchmark.tables.put(
                     file.getFileName().toString(),
-                    Studies.series(new Frame(Map.of("time", logged.times(null))).with("target", row -> values[row])));
+                    Studies.series(
+                            new NumericColumns(Map.of("time", logged.times(null))).with("target", row -> values[row])));
         }
         benchmark.catches("Seeded, with all that the protocol can report", SmallForecaster.ALL, SEEDS);
         benchmark.catches("Seeded, reporting nothing of its training", SmallForecaster.SILENT_TRAINING, 1);
@@ -45,7 +46,7 @@ final class ForecastBenchmark {
         benchmark.falseAlarms();
     }
 
-    private void catches(String title, Set<Offer> offers, int seeds) {
+    private void catches(String title, Set<Capability> offers, int seeds) {
         var all = new ArrayList<Catch>();
         tables.forEach((name, data) -> LongStream.rangeClosed(1, seeds).forEach(seed -> {
             System.out.println(name + ", seed " + seed + ", no fault: "

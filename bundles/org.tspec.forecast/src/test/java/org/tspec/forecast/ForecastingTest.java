@@ -21,17 +21,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.expression.ArithmeticOperator;
-import org.tspec.core.expression.ComparisonOperator;
-import org.tspec.core.expression.Expr;
 import org.tspec.core.result.Findings;
-import org.tspec.core.table.Dataset;
-import org.tspec.core.table.Frame;
-import org.tspec.core.table.Observations;
-import org.tspec.forecast.internal.program.Call;
-import org.tspec.forecast.internal.program.Offer;
-import org.tspec.forecast.internal.program.Program;
-import org.tspec.forecast.internal.program.Reply;
+import org.tspec.expression.ArithmeticOperator;
+import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Expr;
+import org.tspec.forecast.internal.program.Capability;
+import org.tspec.forecast.internal.program.ProgramReply;
+import org.tspec.forecast.internal.program.ProgramRequest;
+import org.tspec.forecast.internal.program.ProgramUnderTest;
+import org.tspec.io.table.Dataset;
+import org.tspec.io.table.MeasurementLog;
+import org.tspec.io.table.NumericColumns;
 
 class ForecastingTest {
     private static final String[] ON_CODE = IntStream.of(1, 2, 3, 4, 5, 6, 7, 10, 11, 12, 13)
@@ -44,33 +44,33 @@ class ForecastingTest {
         data = Studies.series(Studies.wave(260, 1));
     }
 
-    private static Program correct(Set<Offer> offers, long entropy) {
+    private static ProgramUnderTest correct(Set<Capability> offers, long entropy) {
         return new SmallForecaster(Fault.NONE, offers, entropy);
     }
 
     /** A model that is given: a function of the window. */
-    private record Formula(ToDoubleFunction<double[]> next) implements Program {
+    private record Formula(ToDoubleFunction<double[]> next) implements ProgramUnderTest {
         @Override
-        public Set<Offer> describe() {
-            return Set.of(Offer.FORECAST);
+        public Set<Capability> describe() {
+            return Set.of(Capability.FORECAST);
         }
 
         @Override
-        public Reply answer(Call call) {
+        public ProgramReply answer(ProgramRequest call) {
             double[] times = call.data().column("time");
-            double[] values = Observations.inOrder(times).stream()
+            double[] values = MeasurementLog.inOrder(times).stream()
                     .mapToDouble(row -> call.data().column("load")[row])
                     .toArray();
             double[] forecasts = IntStream.range(10, values.length)
                     .mapToDouble(row -> next.applyAsDouble(Arrays.copyOfRange(values, row - 10, row)))
                     .toArray();
-            return new Reply(new Frame(Map.of("forecast1", forecasts)), Map.of(), "");
+            return new ProgramReply(new NumericColumns(Map.of("forecast1", forecasts)), Map.of(), "");
         }
     }
 
     @Test
     void aCorrectForecasterPassesWithTheSameResultsOnAnyNumberOfCores() {
-        Study study = Studies.of(Studies.DEFAULTS, List.of());
+        MetamorphicStudy study = Studies.of(Studies.DEFAULTS, List.of());
         Findings one = new MetamorphicJob(study, data, correct(SmallForecaster.ALL, 0)).run(Studies.context(5, 1));
         assertThat(Studies.idsWith(PASSED, one)).hasSize(11);
         assertThat(Studies.idsWith(COMPLETED, one)).containsExactly("forecasting.8", "forecasting.9");
@@ -90,9 +90,9 @@ class ForecastingTest {
             double unit = Math.pow(10, random.nextInt(-9, 10));
             double offset = List.of(0.0, -100.0, -500.0, 1e6).get(round % 4);
             double stair = List.of(1e-6, 1.0, 15.0).get(round / 8);
-            Frame frame = Studies.wave(rows, round)
+            NumericColumns frame = Studies.wave(rows, round)
                     .mapping("load", value -> unit * (stair * Math.rint(value / stair) + offset));
-            var settings = new Study.Forecasting(window, horizon, random.nextInt(2, 40), 10, 0.01, 2, false);
+            var settings = new MetamorphicStudy.Forecasting(window, horizon, random.nextInt(2, 40), 10, 0.01, 2, false);
             Findings findings = Studies.run(
                     Studies.of(settings, List.of()),
                     Dataset.series(frame, window, horizon),
@@ -106,8 +106,8 @@ class ForecastingTest {
 
     @Test
     void aSeriesThatHasGoneFlatIsTestedWhereItStillMoved() throws InputException {
-        Frame wave = Studies.wave(2000, 1);
-        Frame flat = wave.with("load", row -> wave.column("load")[Math.min(row, 900)]);
+        NumericColumns wave = Studies.wave(2000, 1);
+        NumericColumns flat = wave.with("load", row -> wave.column("load")[Math.min(row, 900)]);
         Findings findings = Studies.forecast(Studies.series(flat), correct(SmallForecaster.ALL, 0), 1);
         assertThat(findings.verdict()).isEqualTo(PASSED);
         assertThat(Studies.details(findings).data()).startsWith("rows 102 to 1101 of 2000");
@@ -116,8 +116,8 @@ class ForecastingTest {
     @ParameterizedTest
     @CsvSource({"15, 14", "60, 30"})
     void aSeriesThatStartsToMoveLateSharesThoseRows(int varying, int validating) throws InputException {
-        Frame wave = Studies.wave(400, 1);
-        Frame late = wave.with("load", row -> row < 400 - varying ? 0 : wave.column("load")[row]);
+        NumericColumns wave = Studies.wave(400, 1);
+        NumericColumns late = wave.with("load", row -> row < 400 - varying ? 0 : wave.column("load")[row]);
         Findings findings = Studies.forecast(Studies.series(late), correct(SmallForecaster.ALL, 0), 1);
         assertThat(findings.verdict()).isEqualTo(PASSED);
         assertThat(Studies.details(findings).data()).endsWith(" and " + validating + " to validate");
@@ -222,14 +222,14 @@ class ForecastingTest {
 
     @Test
     void trainingsThatDifferByMoreThanTheDataPassNoComparison() {
-        Program biased = new Program() {
+        ProgramUnderTest biased = new ProgramUnderTest() {
             @Override
-            public Set<Offer> describe() {
-                return Set.of(Offer.TRAIN, Offer.FORECAST);
+            public Set<Capability> describe() {
+                return Set.of(Capability.TRAIN, Capability.FORECAST);
             }
 
             @Override
-            public Reply answer(Call call) {
+            public ProgramReply answer(ProgramRequest call) {
                 int model = call.training() == null ? 0 : call.training().repeat();
                 return new Formula(window -> window[9] + 1000 * Math.sin(model)).answer(call);
             }
@@ -243,7 +243,7 @@ class ForecastingTest {
     void theSearchDoublesAForecastWhereALinearModelAllowsIt(double norm, int found) throws InputException {
         Dataset calm = Studies.series(Studies.wave(260, 1));
         var program = new Formula(window -> 100 + norm * (window[9] - 2 * window[8] + window[7]) / Math.sqrt(6));
-        var strict = new Study.Forecasting(10, 1, 32, 10, 0.01, 25, true);
+        var strict = new MetamorphicStudy.Forecasting(10, 1, 32, 10, 0.01, 25, true);
         Findings findings = Studies.run(Studies.of(strict, List.of(), "forecasting.9"), calm, program, 1);
         MetamorphicDetails.Adversarial result = Studies.details(findings).adversarial();
         assertThat(result.found()).isBetween(found - 2, found);
@@ -261,20 +261,20 @@ class ForecastingTest {
     @Test
     void theSearchFollowsTheProgramsGradient() throws InputException {
         var formula = new Formula(window -> 100 + 20 * (window[9] - 100));
-        Program program = new Program() {
+        ProgramUnderTest program = new ProgramUnderTest() {
             @Override
-            public Set<Offer> describe() {
-                return Set.of(Offer.FORECAST, Offer.GRADIENT);
+            public Set<Capability> describe() {
+                return Set.of(Capability.FORECAST, Capability.GRADIENT);
             }
 
             @Override
-            public Reply answer(Call call) {
-                Frame table = formula.answer(call).table();
-                for (int place = 1; place <= 10 && call.verb() == Offer.GRADIENT; place++) {
+            public ProgramReply answer(ProgramRequest call) {
+                NumericColumns table = formula.answer(call).table();
+                for (int place = 1; place <= 10 && call.verb() == Capability.GRADIENT; place++) {
                     double slope = place == 10 ? 20 : 0;
                     table = table.with("gradient" + place, _ -> slope);
                 }
-                return new Reply(table, Map.of(), "");
+                return new ProgramReply(table, Map.of(), "");
             }
         };
         MetamorphicDetails.Adversarial result = Studies.details(Studies.forecast(data, program, 1, "forecasting.9"))
@@ -288,13 +288,13 @@ class ForecastingTest {
     @Test
     void aUsersRelationHoldsOrFailsAsItsClaimDoes() {
         var verdicts = new ArrayList<String>();
-        for (Set<Offer> offers : List.of(SmallForecaster.ALL, SmallForecaster.UNSEEDED)) {
+        for (Set<Capability> offers : List.of(SmallForecaster.ALL, SmallForecaster.UNSEEDED)) {
             List<UserRelation> own = List.of(
                     doubling("Right", UserRelation.Part.ALL, ComparisonOperator.EQUAL, 2),
                     doubling("Wrong", UserRelation.Part.ALL, ComparisonOperator.EQUAL, 3),
                     doubling("Rises", UserRelation.Part.VALIDATION, ComparisonOperator.GREATER, 1),
                     doubling("Falls", UserRelation.Part.VALIDATION, ComparisonOperator.LESS_OR_EQUAL, 1));
-            Study study = Studies.of(Studies.DEFAULTS, own, "Right", "Wrong", "Rises", "Falls");
+            MetamorphicStudy study = Studies.of(Studies.DEFAULTS, own, "Right", "Wrong", "Rises", "Falls");
             verdicts.addAll(Studies.idsWith(PASSED, Studies.run(study, data, correct(offers, 1), 1)));
         }
         assertThat(verdicts).containsExactly("Right", "Rises", "Right", "Rises");

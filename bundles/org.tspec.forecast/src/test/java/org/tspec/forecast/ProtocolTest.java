@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.JobContext;
+import org.tspec.core.job.Journal;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
 import org.tspec.forecast.internal.program.LstmAddon;
@@ -33,10 +34,10 @@ class ProtocolTest {
         Files.writeString(
                 folder.resolve("my program.sh"),
                 "export LC_ALL=C\n[ \"$1\" = describe ] && { echo '" + offers + "'; exit; }\n" + body + "\n");
-        Study plain = Studies.of(Studies.DEFAULTS, List.of(), only);
-        var command = new Study.Command(List.of("sh", "my program.sh"), folder);
+        MetamorphicStudy plain = Studies.of(Studies.DEFAULTS, List.of(), only);
+        var command = new MetamorphicStudy.Command(List.of("sh", "my program.sh"), folder);
         return new MetamorphicJob(
-                new Study("Job", plain.suite(), command, timeout, 1000, 1e-4, List.of(), plain.selection()),
+                new MetamorphicStudy("Job", plain.suite(), command, timeout, 1000, 1e-4, List.of(), plain.selection()),
                 Studies.series(Studies.wave(100, 1)));
     }
 
@@ -156,7 +157,9 @@ class ProtocolTest {
                         throw new CancellationException();
                     }
                 },
-                (name, _) -> name);
+                (name, _) -> name,
+                Journal.NONE,
+                () -> 0);
         assertThatThrownBy(() -> job.run(context)).isInstanceOf(CancellationException.class);
         assertChildrenEnd();
     }

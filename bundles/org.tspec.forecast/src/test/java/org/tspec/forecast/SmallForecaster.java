@@ -12,29 +12,41 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import org.tspec.core.table.Frame;
 import org.tspec.forecast.Fault.Site;
 import org.tspec.forecast.Fault.Slip;
 import org.tspec.forecast.Rnn.Window;
-import org.tspec.forecast.internal.program.Call;
-import org.tspec.forecast.internal.program.Offer;
-import org.tspec.forecast.internal.program.Program;
+import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
-import org.tspec.forecast.internal.program.Reply;
+import org.tspec.forecast.internal.program.ProgramReply;
+import org.tspec.forecast.internal.program.ProgramRequest;
+import org.tspec.forecast.internal.program.ProgramUnderTest;
+import org.tspec.io.table.NumericColumns;
 
 /** A forecaster built as the paper's is, with scaling, windows, batches and a recurrent head, and with at most one fault. */
-final class SmallForecaster implements Program {
-    static final Set<Offer> ALL =
-            Set.of(Offer.TRAIN, Offer.FORECAST, Offer.SEED, Offer.BATCH, Offer.LOSS, Offer.TRAINING_LOSS, Offer.STEPS);
-    static final Set<Offer> UNSEEDED =
-            Set.of(Offer.TRAIN, Offer.FORECAST, Offer.BATCH, Offer.LOSS, Offer.TRAINING_LOSS, Offer.STEPS);
-    static final Set<Offer> SILENT_TRAINING = Set.of(Offer.TRAIN, Offer.FORECAST, Offer.SEED, Offer.BATCH, Offer.LOSS);
+final class SmallForecaster implements ProgramUnderTest {
+    static final Set<Capability> ALL = Set.of(
+            Capability.TRAIN,
+            Capability.FORECAST,
+            Capability.SEED,
+            Capability.BATCH,
+            Capability.LOSS,
+            Capability.TRAINING_LOSS,
+            Capability.STEPS);
+    static final Set<Capability> UNSEEDED = Set.of(
+            Capability.TRAIN,
+            Capability.FORECAST,
+            Capability.BATCH,
+            Capability.LOSS,
+            Capability.TRAINING_LOSS,
+            Capability.STEPS);
+    static final Set<Capability> SILENT_TRAINING =
+            Set.of(Capability.TRAIN, Capability.FORECAST, Capability.SEED, Capability.BATCH, Capability.LOSS);
     private static final int EPOCHS = 5;
 
     private final Fault fault;
-    private final Set<Offer> offers;
+    private final Set<Capability> offers;
     private final long entropy;
-    private final Map<Call, Model> models = new ConcurrentHashMap<>();
+    private final Map<ProgramRequest, Model> models = new ConcurrentHashMap<>();
 
     private record Model(Rnn network, Scale scale) {}
 
@@ -62,33 +74,33 @@ final class SmallForecaster implements Program {
     }
 
     /** Without a seed, each training draws anew from {@code entropy}, so that a test of it can be repeated. */
-    SmallForecaster(Fault fault, Set<Offer> offers, long entropy) {
+    SmallForecaster(Fault fault, Set<Capability> offers, long entropy) {
         this.fault = fault;
         this.offers = offers;
         this.entropy = entropy;
     }
 
     @Override
-    public Set<Offer> describe() {
+    public Set<Capability> describe() {
         return offers;
     }
 
     @Override
-    public Reply answer(Call call) throws ProgramFailure {
+    public ProgramReply answer(ProgramRequest call) throws ProgramFailure {
         try {
-            return call.verb() == Offer.TRAIN ? train(call) : forecast(call);
+            return call.verb() == Capability.TRAIN ? train(call) : forecast(call);
         } catch (IndexOutOfBoundsException | IllegalArgumentException crash) {
             throw ProgramFailure.broken("the program crashed");
         }
     }
 
-    private Reply train(Call call) throws ProgramFailure {
+    private ProgramReply train(ProgramRequest call) throws ProgramFailure {
         double[] series = series(call, Site.TRAINING);
         Scale scale = scaleOf(series);
         if (scale.most() == scale.least() && fault.in(Site.TRAINING) != Slip.ZERO_RANGE_UNGUARDED) {
             throw ProgramFailure.refused("the target never changes");
         }
-        var random = offers.contains(Offer.SEED)
+        var random = offers.contains(Capability.SEED)
                 ? new SplittableRandom(whole(call, "--seed"))
                 : new SplittableRandom((entropy * 1_000_003 + call.data().hashCode()) * 1_000_003 + call.repeat());
         int readStep = switch (fault.in(Site.HEAD)) {
@@ -105,13 +117,13 @@ final class SmallForecaster implements Program {
         }
         models.put(call, new Model(network, scale));
         double loss = meanSquare(network, windows) * scale.range() * scale.range();
-        return new Reply(
-                new Frame(Map.of()),
+        return new ProgramReply(
+                new NumericColumns(Map.of()),
                 Map.of("loss", loss, "epochs", (double) EPOCHS, "steps", (double) network.steps()),
                 "");
     }
 
-    private Reply forecast(Call call) throws ProgramFailure {
+    private ProgramReply forecast(ProgramRequest call) throws ProgramFailure {
         Model model = models.get(call.training());
         double[] series = series(call, Site.VALIDATION);
         Scale scale = fault.slip() == Slip.OWN_SCALE ? scaleOf(series) : model.scale();
@@ -137,7 +149,7 @@ final class SmallForecaster implements Program {
                             .mapToDouble(window -> scale.up(window.targets()[step], fault.in(Site.ACTUALS)))
                             .toArray());
         }
-        return new Reply(new Frame(columns), Map.of("loss", loss * scale.range() * scale.range()), "");
+        return new ProgramReply(new NumericColumns(columns), Map.of("loss", loss * scale.range() * scale.range()), "");
     }
 
     private static double meanSquare(Rnn network, List<Window> windows) {
@@ -151,7 +163,7 @@ final class SmallForecaster implements Program {
         return sum / windows.size();
     }
 
-    private double[] series(Call call, Site site) {
+    private double[] series(ProgramRequest call, Site site) {
         double[] times = call.data().column(call.data().names().get(0));
         double[] values = call.data().column(call.data().names().get(1));
         return IntStream.range(fault.in(site) == Slip.FIRST_ROW_SKIPPED ? 1 : 0, values.length)
@@ -167,7 +179,7 @@ final class SmallForecaster implements Program {
         return new Scale(values.getMin(), values.getMax(), values.getMax() + sign * values.getMin());
     }
 
-    private List<Window> windows(Call call, double[] series, Scale scale, Site site) throws ProgramFailure {
+    private List<Window> windows(ProgramRequest call, double[] series, Scale scale, Site site) throws ProgramFailure {
         int window = whole(call, "--window");
         int horizon = whole(call, "--horizon");
         Slip slip = fault.in(site);
@@ -194,9 +206,9 @@ final class SmallForecaster implements Program {
         return windows;
     }
 
-    private List<List<Window>> batches(Call call, List<Window> windows, Site site) {
+    private List<List<Window>> batches(ProgramRequest call, List<Window> windows, Site site) {
         Slip slip = fault.in(site);
-        int size = offers.contains(Offer.BATCH) ? whole(call, "--batch") : 32;
+        int size = offers.contains(Capability.BATCH) ? whole(call, "--batch") : 32;
         int full = switch (slip) {
             case EXTRA_EMPTY_BATCHES -> windows.size();
             case FULL_BATCH_MERGED -> windows.size() / size - 1;
@@ -236,7 +248,7 @@ final class SmallForecaster implements Program {
         return all.subList(start, Math.clamp(to < 0 ? to + all.size() : to, start, all.size()));
     }
 
-    private static int whole(Call call, String flag) {
+    private static int whole(ProgramRequest call, String flag) {
         return Integer.parseInt(call.flag(flag));
     }
 }

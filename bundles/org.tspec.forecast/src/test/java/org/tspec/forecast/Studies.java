@@ -7,22 +7,24 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.JobContext;
+import org.tspec.core.job.Journal;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.table.Dataset;
-import org.tspec.core.table.Frame;
-import org.tspec.forecast.internal.program.Program;
+import org.tspec.forecast.internal.program.ProgramUnderTest;
+import org.tspec.io.table.Dataset;
+import org.tspec.io.table.NumericColumns;
 
 /** Jobs with the language's defaults, for tests and the benchmark. */
 final class Studies {
-    static final Study.Forecasting DEFAULTS = new Study.Forecasting(10, 1, 32, 10, 0.01, 25, false);
+    static final MetamorphicStudy.Forecasting DEFAULTS =
+            new MetamorphicStudy.Forecasting(10, 1, 32, 10, 0.01, 25, false);
 
     private Studies() {}
 
     /** Two cycles, a drift and noise, around 100. */
-    static Frame wave(int rows, long seed) {
+    static NumericColumns wave(int rows, long seed) {
         var random = new SplittableRandom(seed);
-        return new Frame(Map.of(
+        return new NumericColumns(Map.of(
                         "time",
                         IntStream.range(0, rows).mapToDouble(row -> 60.0 * row).toArray()))
                 .with(
@@ -34,31 +36,31 @@ final class Studies {
                                 + 2 * random.nextGaussian());
     }
 
-    static Dataset series(Frame frame) throws InputException {
+    static Dataset series(NumericColumns frame) throws InputException {
         return Dataset.series(frame, DEFAULTS.window(), DEFAULTS.horizon());
     }
 
-    static Study of(Study.Suite suite, List<UserRelation> own, String... only) {
-        return new Study(
+    static MetamorphicStudy of(MetamorphicStudy.Suite suite, List<UserRelation> own, String... only) {
+        return new MetamorphicStudy(
                 "Job",
                 suite,
                 null,
                 Duration.ofMinutes(2),
-                suite instanceof Study.Correlation ? 100_000 : 1000,
-                suite instanceof Study.Correlation ? 1e-6 : 1e-4,
+                suite instanceof MetamorphicStudy.Correlation ? 100_000 : 1000,
+                suite instanceof MetamorphicStudy.Correlation ? 1e-6 : 1e-4,
                 own,
-                new Study.Selection(List.of(), List.of(only), List.of("job.tspec")));
+                new MetamorphicStudy.Selection(List.of(), List.of(only), List.of("job.tspec")));
     }
 
     static JobContext context(long seed, int parallelism) {
-        return new JobContext(seed, parallelism, (_, _, _) -> {}, (name, _) -> name);
+        return new JobContext(seed, parallelism, (_, _, _) -> {}, (name, _) -> name, Journal.NONE, () -> 0);
     }
 
-    static Findings run(Study study, Dataset data, Program program, long seed) {
+    static Findings run(MetamorphicStudy study, Dataset data, ProgramUnderTest program, long seed) {
         return new MetamorphicJob(study, data, program).run(context(seed, 2));
     }
 
-    static Findings forecast(Dataset data, Program program, long seed, String... only) {
+    static Findings forecast(Dataset data, ProgramUnderTest program, long seed, String... only) {
         return run(of(DEFAULTS, List.of(), only), data, program, seed);
     }
 

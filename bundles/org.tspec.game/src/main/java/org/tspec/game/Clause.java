@@ -1,6 +1,6 @@
 package org.tspec.game;
 
-import org.tspec.core.expression.Expr;
+import org.tspec.expression.Expr;
 
 /** An expression, and how the spec spells it. */
 public record Clause(String text, Expr expr) {

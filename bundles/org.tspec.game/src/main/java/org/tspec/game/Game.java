@@ -1,8 +1,8 @@
 package org.tspec.game;
 
 import java.util.List;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.GameSignals;
+import org.tspec.expression.Expr;
+import org.tspec.expression.GameSignals;
 
 /**
  * A turn-based game between a subject and testers, who move together. A position is the value of each variable, and

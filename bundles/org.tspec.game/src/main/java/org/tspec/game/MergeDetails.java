@@ -7,13 +7,13 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
-import org.tspec.core.result.Details;
+import org.tspec.core.result.JobDetails;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Numbers;
-import org.tspec.game.internal.Words;
+import org.tspec.game.internal.GamePhrases;
 
 /**
- * What a {@link MergeJob} found.
+ * What a {@code merge} found.
  *
  * @param realizable whether the runs are sure to cover every scenario
  * @param positions those that can be reached, not counting which scenarios were
@@ -41,7 +41,7 @@ public record MergeDetails(
         List<CounterPlay> counterPlays,
         @Nullable Board board,
         List<Drawing> graphs)
-        implements Details {
+        implements JobDetails {
 
     private static final int MOST_LISTED_RUNS = 12;
 
@@ -106,13 +106,14 @@ public record MergeDetails(
     @Override
     public List<String> summary() {
         var lines = new ArrayList<String>();
-        lines.add(Words.count(positions, "position") + ", " + (realizable ? "realizable" : "unrealizable")
+        lines.add(GamePhrases.count(positions, "position") + ", " + (realizable ? "realizable" : "unrealizable")
                 + guaranteed
                         .map(value -> "; " + objective + ": " + Numbers.exact(value) + " is guaranteed")
                         .orElse(""));
         if (fewest != null && realizable) {
-            lines.add(Words.count(runs.stream().map(Run::scenarios).distinct().count(), "run") + " for "
-                    + Words.count(coverage.size(), "scenario")
+            lines.add(GamePhrases.count(
+                            runs.stream().map(Run::scenarios).distinct().count(), "run") + " for "
+                    + GamePhrases.count(coverage.size(), "scenario")
                     + (fewest
                             ? ", which is the fewest"
                             : ", which is an upper bound; the fewest is at least " + leastRuns));
@@ -120,13 +121,14 @@ public record MergeDetails(
         runs.stream()
                 .limit(MOST_LISTED_RUNS)
                 .forEach(run -> lines.add(run.name() + " (" + run.subject() + "): "
-                        + Words.all(run.scenarios()) + (run.verdict() == Verdict.PASSED ? " in " : " unfinished after ")
-                        + Words.count(run.turns(), "turn")
+                        + GamePhrases.all(run.scenarios())
+                        + (run.verdict() == Verdict.PASSED ? " in " : " unfinished after ")
+                        + GamePhrases.count(run.turns(), "turn")
                         + run.objective()
                                 .map(value -> ", achieving " + Numbers.exact(value))
                                 .orElse("")));
         if (runs.size() > MOST_LISTED_RUNS) {
-            lines.add("and " + Words.count(runs.size() - MOST_LISTED_RUNS, "more run"));
+            lines.add("and " + GamePhrases.count(runs.size() - MOST_LISTED_RUNS, "more run"));
         }
         warnings.forEach(warning -> lines.add("warning: " + warning));
         return lines;

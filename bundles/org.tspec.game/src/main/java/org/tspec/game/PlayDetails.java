@@ -4,17 +4,17 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
-import org.tspec.core.result.Details;
 import org.tspec.core.result.ExpectationResult;
+import org.tspec.core.result.JobDetails;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Numbers;
-import org.tspec.game.internal.Words;
+import org.tspec.game.internal.GamePhrases;
 
 /** What a {@link PlayJob} found: a case for each run of its merge. */
 public record PlayDetails(
         List<Case> cases,
         MergeDetails.@Nullable Board board,
-        @Nullable List<String> requirements) implements Details {
+        @Nullable List<String> requirements) implements JobDetails {
     /**
      * One co-simulation. The first five components are those of a {@link CaseResult}.
      *
@@ -55,7 +55,7 @@ public record PlayDetails(
     public List<String> summary() {
         return cases.stream()
                 .filter(each -> !each.scenarios().isEmpty())
-                .map(each -> "covered " + Words.all(each.scenarios())
+                .map(each -> "covered " + GamePhrases.all(each.scenarios())
                         + (each.objective() == null ? "" : ", achieving " + Numbers.exact(each.objective()))
                         + (each.guaranteed() == null
                                 ? ""

@@ -4,11 +4,11 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.GameSignals;
 import org.tspec.core.simulation.Agent;
 import org.tspec.core.trace.Grid;
-import org.tspec.game.internal.Referee;
+import org.tspec.expression.Expr;
+import org.tspec.expression.GameSignals;
+import org.tspec.game.internal.PlayMonitor;
 
 /**
  * Couples a policy to a simulated system. Its expressions read outputs, the time, and the variables by {@link GameSignals}.
@@ -30,6 +30,6 @@ public record PolicyAgent(Policy policy, int tickRows, List<Observation> observa
 
     @Override
     public IntConsumer start(Grid grid, Map<String, double[]> signals) {
-        return new Referee(this, grid, signals, (_, _) -> {})::react;
+        return new PlayMonitor(this, grid, signals, (_, _) -> {})::react;
     }
 }

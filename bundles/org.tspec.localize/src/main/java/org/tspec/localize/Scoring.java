@@ -7,7 +7,7 @@ package org.tspec.localize;
  * @param releasedMuse whether MUSE is computed as deepmufl's code does, and not as its paper says
  * @param share of the mutants that are run, above 0 and at most 1
  */
-public record Scoring(Formula formula, boolean breakTies, boolean releasedMuse, double share) {
+public record Scoring(ScoreFormula formula, boolean breakTies, boolean releasedMuse, double share) {
     public Scoring {
         if (!(share > 0 && share <= 1)) {
             throw new IllegalArgumentException("the share of mutants is " + share);

@@ -3,8 +3,8 @@ package org.tspec.localize;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import org.tspec.assess.TestCase;
 import org.tspec.core.simulation.Simulator;
+import org.tspec.test.TestCase;
 
 /**
  * What a localization in a system works on.
@@ -14,7 +14,12 @@ import org.tspec.core.simulation.Simulator;
  * @param notes on what was left out
  */
 public record SystemTask(
-        List<Part> parts, List<Source> sources, Simulator tapped, Scoring scoring, Limits limits, List<String> notes) {
+        List<SystemElement> parts,
+        List<Source> sources,
+        Simulator tapped,
+        Scoring scoring,
+        Limits limits,
+        List<String> notes) {
     /** The cases of one job, made one at a time. */
     public record Source(String name, int count, IntFunction<Case> cases) {}
 

@@ -13,16 +13,9 @@ import java.util.Random;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.tspec.assess.Requirement;
-import org.tspec.assess.TestCase;
-import org.tspec.core.expression.ArithmeticOperator;
-import org.tspec.core.expression.ComparisonOperator;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.MathFunction;
-import org.tspec.core.expression.Window;
 import org.tspec.core.job.JobContext;
+import org.tspec.core.job.Journal;
 import org.tspec.core.result.Findings;
-import org.tspec.core.result.LocalizeDetails;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.simulation.Outcome;
@@ -30,7 +23,14 @@ import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.StepSize;
+import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.ArithmeticOperator;
+import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.MathFunction;
+import org.tspec.expression.monitor.Requirement;
+import org.tspec.test.TestCase;
 
 /** On a stand-in for an FMU, y = gain * u + bias, so that every margin has a closed form. */
 class SystemLocalizationTest {
@@ -77,7 +77,7 @@ class SystemLocalizationTest {
                 List.of(new Expr.Arithmetic(
                         ArithmeticOperator.SUBTRACT, new Expr.Signal("y"), new Expr.Signal("u"), false)));
         Expr formula = new Expr.Always(
-                Window.REST_OF_RUN, new Expr.Comparison(ComparisonOperator.LESS, error, new Expr.Literal(0.1)));
+                TimeWindow.REST_OF_RUN, new Expr.Comparison(ComparisonOperator.LESS, error, new Expr.Literal(0.1)));
         return new SystemTask.Case(
                 "u=" + u,
                 new TestCase(
@@ -89,9 +89,14 @@ class SystemLocalizationTest {
     }
 
     private Findings localize(SystemTask.Limits limits, double... inputs) {
-        List<Part> parts = suspects.stream()
-                .<Part>map(name -> new Part.Parameter(
-                        name, "m", Part.Domain.REAL, declared.get(name), value -> value < 20, EnumerationType.NONE))
+        List<SystemElement> parts = suspects.stream()
+                .<SystemElement>map(name -> new SystemElement.Parameter(
+                        name,
+                        "m",
+                        SystemElement.Domain.REAL,
+                        declared.get(name),
+                        value -> value < 20,
+                        EnumerationType.NONE))
                 .toList();
         var task = new SystemTask(
                 parts,
@@ -107,13 +112,20 @@ class SystemLocalizationTest {
                         throw new AssertionError("there is no connection to tap");
                     }
                 },
-                new Scoring(Formula.REPAIR, false, false, 1),
+                new Scoring(ScoreFormula.REPAIR, false, false, 1),
                 limits,
                 List.of());
-        return new SystemLocalization(task).run(new JobContext(1, 1, (_, _, _) -> {}, (name, trace) -> {
-            saved.put(name, trace);
-            return name;
-        }));
+        return new SystemLocalization(task)
+                .run(new JobContext(
+                        1,
+                        1,
+                        (_, _, _) -> {},
+                        (name, trace) -> {
+                            saved.put(name, trace);
+                            return name;
+                        },
+                        Journal.NONE,
+                        () -> 0));
     }
 
     private LocalizeDetails localize(double... inputs) {

@@ -16,13 +16,15 @@ import org.tspec.core.job.Progress;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
 import org.tspec.cosim.WorkerPool;
-import org.tspec.dsl.SpecLoader;
+import org.tspec.execution.RunListener;
+import org.tspec.execution.RunRequest;
 import org.tspec.export.CampaignFolder;
 import org.tspec.export.Manifest;
 import org.tspec.export.tester.FmiVersion;
 import org.tspec.model.Campaign;
 import org.tspec.runner.internal.CampaignExport;
 import org.tspec.runner.internal.ExportInventory;
+import org.tspec.semantics.SpecLoader;
 
 /** One export of a campaign. */
 public final class Export {

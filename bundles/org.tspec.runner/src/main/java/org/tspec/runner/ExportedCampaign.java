@@ -7,9 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.text.Digests;
 import org.tspec.export.Manifest;
 import org.tspec.export.StoredCampaign;
+import org.tspec.io.text.Digests;
 
 /** A campaign that was exported, as something to run. */
 public final class ExportedCampaign {

@@ -10,7 +10,9 @@ import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.execution.RunListener;
+import org.tspec.execution.RunRequest;
+import org.tspec.io.scratch.ScratchFolder;
 import org.tspec.runner.internal.SavedFinding;
 
 /** Saves a finding of a search as a plain test: a new spec, and beside it a folder of its name with its tables. */

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.cosim.WorkerPool;
-import org.tspec.dsl.SpecLoader;
 import org.tspec.runner.internal.BaselineRecording;
+import org.tspec.semantics.SpecLoader;
 
 /** Records baselines: it simulates tests, and writes the tables that their {@code matches} name. */
 public final class Recorder {

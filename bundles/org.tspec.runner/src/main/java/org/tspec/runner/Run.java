@@ -1,63 +1,45 @@
 package org.tspec.runner;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
-import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.job.JobContext;
-import org.tspec.core.job.PlannedJob;
-import org.tspec.core.job.Progress;
-import org.tspec.core.job.TraceStore;
-import org.tspec.core.result.Findings;
-import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
-import org.tspec.cosim.Cluster;
-import org.tspec.cosim.WorkerPool;
-import org.tspec.dsl.SpecLoader;
+import org.tspec.execution.JobExecutor;
+import org.tspec.execution.RunListener;
+import org.tspec.execution.RunRequest;
 import org.tspec.export.CampaignFolder;
-import org.tspec.report.OutputFolder;
-import org.tspec.runner.internal.DeclaredJob;
-import org.tspec.runner.internal.InputFiles;
-import org.tspec.runner.internal.ProvenanceCollector;
-import org.tspec.runner.internal.Stage;
-import org.tspec.runner.internal.resume.Checkpoint;
-import org.tspec.runner.internal.resume.Fingerprint;
-import org.tspec.runner.internal.resume.JobRecord;
+import org.tspec.results.OutputFolder;
+import org.tspec.semantics.InputFiles;
+import org.tspec.semantics.JobSelection;
+import org.tspec.semantics.ProvenanceCollector;
+import org.tspec.semantics.SpecLoader;
+import org.tspec.semantics.job.DeclaredJob;
 
-/** One execution of a request. */
+/** {@code tspec run}: loads the specs of a request, and has their jobs executed. */
 public final class Run {
-    /** In the output folder. */
-    private static final String SPARK_LOG = ".tspec-spark.log";
 
     private final RunRequest request;
     private final RunListener listener;
-    private final LongSupplier nanoClock;
+    private final JobExecutor executor;
     private final List<Diagnostic> diagnostics = new ArrayList<>();
 
     private @Nullable Instant startTime = Instant.now();
-    private volatile @Nullable WorkerPool pool;
-    private volatile boolean cancelled;
-    private volatile boolean interrupted;
 
     /** {@code nanoClock} measures wall time, which changes a result only through a time limit in the spec. */
     public Run(RunRequest request, RunListener listener, LongSupplier nanoClock) {
         this.request = request;
         this.listener = listener;
-        this.nanoClock = nanoClock;
+        executor = new JobExecutor(request, listener, nanoClock);
     }
 
     /** Leaves the time of the run out of the report, so that an export repeats exactly. */
@@ -80,7 +62,7 @@ public final class Run {
         SpecLoader.Loaded loaded = SpecLoader.load(files, overrides, fmus);
         var diagnostics = new ArrayList<>(loaded.diagnostics());
         if (!loaded.hasErrors()) {
-            diagnostics.addAll(DeclaredJob.checkFiles(DeclaredJob.all(loaded.specs())));
+            diagnostics.addAll(JobSelection.checkFiles(JobSelection.all(loaded.specs())));
         }
         return diagnostics;
     }
@@ -133,14 +115,17 @@ public final class Run {
             return Optional.empty();
         }
         try {
-            List<DeclaredJob> jobs = DeclaredJob.select(loaded.specs(), request.only());
-            List<Diagnostic> errors = DeclaredJob.checkFiles(jobs);
+            List<DeclaredJob> jobs = JobSelection.select(loaded.specs(), request.only());
+            List<Diagnostic> errors = JobSelection.checkFiles(jobs);
             errors.forEach(this::report);
             if (!errors.isEmpty()) {
                 return Optional.empty();
             }
             makeRoom(output, loaded);
-            return Optional.of(execute(output, loaded, jobs));
+            Map<String, String> digests = InputFiles.digests(loaded.specs());
+            var provenance = new ProvenanceCollector(loaded.specs(), jobs, startTime);
+            return Optional.of(
+                    executor.execute(jobs, digests, results -> provenance.collect(diagnostics, results), output));
         } catch (InputException failure) {
             report(failure.diagnostic());
             return Optional.empty();
@@ -150,45 +135,6 @@ public final class Run {
     private void report(Diagnostic diagnostic) {
         diagnostics.add(diagnostic);
         listener.diagnosed(diagnostic);
-    }
-
-    private RunResult execute(OutputFolder output, SpecLoader.Loaded loaded, List<DeclaredJob> jobs)
-            throws IOException, InputException {
-        Map<String, String> fingerprint = Fingerprint.of(
-                request, loaded.specs(), jobs.stream().map(DeclaredJob::name).toList());
-        try (WorkerPool workers = openPool()) {
-            var checkpoint = Checkpoint.open(request.out(), fingerprint, request.resume(), listener::diagnosed);
-            listener.planned(
-                    jobs.stream()
-                            .map(job -> new PlannedJob(job.name(), job.kind(), job.position()))
-                            .toList(),
-                    output.pendingTraces());
-            var provenance = new ProvenanceCollector(loaded.specs(), jobs, startTime);
-            var results = new ArrayList<JobResult>();
-            var stage = new Stage(
-                    workers,
-                    request.seed(),
-                    new HashMap<>(),
-                    output.pendingTraces(),
-                    request.only(),
-                    request.overrides());
-            for (DeclaredJob job : jobs) {
-                requireNotCancelled();
-                results.add(run(job, stage, output, checkpoint.job(results.size(), results.size() == jobs.size() - 1)));
-                stage.finished().put(job.declaration(), results.getLast().findings());
-                requireNotCancelled();
-                listener.finished(results.getLast());
-            }
-            boolean complete = !interrupted && !workers.hasLostWork();
-            var result = new RunResult(
-                    request.seed(), results, request.overrides(), provenance.collect(diagnostics, results));
-            output.publish(result);
-            if (complete) {
-                checkpoint.discard();
-            }
-            listener.published(result, output.report());
-            return result;
-        }
     }
 
     /** What is said of the folder is not part of the results, which must not depend on earlier runs. */
@@ -216,112 +162,17 @@ public final class Run {
         }
     }
 
-    /** Comes before the checkpoint, which a cluster that cannot be used must leave as it is. */
-    private WorkerPool openPool() throws IOException, InputException {
-        ClusterRequest cluster = request.cluster();
-        WorkerPool workers = cluster == null
-                ? new WorkerPool(request.workers(), request.temp())
-                : new WorkerPool(
-                        new Cluster(
-                                cluster.master(), cluster.cores(), request.out().resolve(SPARK_LOG)),
-                        request.temp());
-        pool = workers;
-        try {
-            if (!cancelled && !interrupted) {
-                workers.connect();
-            }
-        } catch (CancellationException _) {
-            interrupted = true;
-        } catch (IOException | InputException failure) {
-            workers.close();
-            throw failure;
-        }
-        return workers;
-    }
-
-    private JobResult run(DeclaredJob declared, Stage stage, OutputFolder output, JobRecord record) {
-        long start = nanoClock.getAsLong();
-        Progress shown = listener.started(declared.name());
-        Findings findings = interrupted
-                ? Findings.error("the run was interrupted before this job began")
-                : attempt(declared, stage, shown, output.traces(declared.name()), record);
-        return new JobResult(
-                declared.name(),
-                declared.kind(),
-                declared.position(),
-                declared.ports().orElse(null),
-                declared.definition(),
-                findings,
-                Duration.ofNanos(nanoClock.getAsLong() - start));
-    }
-
-    /** Whatever stops one job leaves the others to run. */
-    private Findings attempt(DeclaredJob declared, Stage stage, Progress shown, TraceStore traces, JobRecord record) {
-        // A job that is busy without simulating hears of an end here.
-        Progress progress = (done, total, note) -> {
-            if (cancelled || interrupted) {
-                throw new CancellationException();
-            }
-            shown.report(done, total, note);
-        };
-        try {
-            Optional<Findings> earlier = record.restore(traces);
-            if (earlier.isPresent()) {
-                return earlier.get();
-            }
-            Findings findings = declared.translate(stage)
-                    .run(new JobContext(
-                            request.seed(),
-                            request.workers(),
-                            progress,
-                            record.recording(traces),
-                            record.journal(),
-                            nanoClock));
-            record.finish(findings);
-            return findings;
-        } catch (CancellationException _) {
-            interrupted = true;
-            return Findings.error("the job was interrupted");
-        } catch (IOException failure) {
-            return Findings.error("the job could not be prepared: " + Hints.cause(failure));
-        } catch (UncheckedIOException failure) {
-            return Findings.error(
-                    "the job could not be completed: " + Hints.cause(Objects.requireNonNull(failure.getCause())));
-        } catch (OutOfMemoryError _) {
-            return Findings.error(
-                    "the job ran out of memory; shorten it, lengthen the timestep, or give Java more with TSPEC_JAVA_OPTIONS=-Xmx16g");
-        }
-    }
-
-    private void requireNotCancelled() {
-        if (cancelled) {
-            throw new CancellationException();
-        }
-    }
-
-    /** Ends every worker and makes {@link #execute()} give up soon. Safe on any thread. */
+    /** See {@link JobExecutor#cancel}. */
     public void cancel() {
-        cancelled = true;
-        endWorkers();
+        executor.cancel();
     }
 
-    /**
-     * Ends every worker and makes {@link #execute()} soon publish what has been found. Each job that is not finished is
-     * an error, and the run can be resumed. Safe on any thread.
-     */
+    /** See {@link JobExecutor#interrupt}. */
     public void interrupt() {
-        interrupted = true;
-        endWorkers();
+        executor.interrupt();
     }
 
     public boolean isInterrupted() {
-        return interrupted;
-    }
-
-    private void endWorkers() {
-        WorkerPool workers = pool;
-        if (workers != null) {
-            workers.cancel();
-        }
+        return executor.isInterrupted();
     }
 }

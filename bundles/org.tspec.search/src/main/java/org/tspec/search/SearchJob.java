@@ -3,25 +3,24 @@ package org.tspec.search;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ForkJoinPool;
-import org.tspec.assess.Requirement;
-import org.tspec.core.job.Job;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.result.Findings;
 import org.tspec.core.simulation.Simulator;
-import org.tspec.search.internal.Account;
-import org.tspec.search.internal.Assessor;
-import org.tspec.search.internal.Campaign;
-import org.tspec.search.internal.Logbook;
-import org.tspec.search.internal.Meter;
-import org.tspec.search.internal.Tuner;
-import org.tspec.search.internal.Tuning;
+import org.tspec.expression.monitor.Requirement;
+import org.tspec.search.internal.FitnessEvaluator;
+import org.tspec.search.internal.ProbedSettings;
+import org.tspec.search.internal.SearchLog;
+import org.tspec.search.internal.SearchResultBuilder;
+import org.tspec.search.internal.SearchRun;
+import org.tspec.search.internal.SettingsEstimator;
+import org.tspec.search.internal.SimulationBudget;
 
 /** A {@code search}: genetic programming over metamorphic relations. */
-public final class SearchJob implements Job {
+public final class SearchJob {
     private final String name;
     private final Simulator simulator;
-    private final List<Relation> relations;
-    private final SearchPlan plan;
+    private final List<MetamorphicRelation> relations;
+    private final SearchConfiguration plan;
     private final List<Requirement> requirements;
 
     /**
@@ -31,8 +30,8 @@ public final class SearchJob implements Job {
     public SearchJob(
             String name,
             Simulator simulator,
-            List<Relation> relations,
-            SearchPlan plan,
+            List<MetamorphicRelation> relations,
+            SearchConfiguration plan,
             List<Requirement> requirements) {
         this.name = name;
         this.simulator = simulator;
@@ -41,27 +40,27 @@ public final class SearchJob implements Job {
         this.requirements = List.copyOf(requirements);
     }
 
-    @Override
     public Findings run(JobContext context) {
-        var meter = new Meter(plan.limits(), context);
-        var logbook = new Logbook(requirements, context.traces());
-        Tuning tuning;
+        var meter = new SimulationBudget(plan.limits(), context);
+        var logbook = new SearchLog(requirements, context.traces());
+        ProbedSettings tuning;
         try {
             context.progress().report(0, 1, "probing the operating point");
-            tuning = new Tuner(simulator, plan, meter, logbook).tune();
-        } catch (Tuner.NoStart failure) {
+            tuning = new SettingsEstimator(simulator, plan, meter, logbook).tune();
+        } catch (SettingsEstimator.NoStart failure) {
             logbook.recordCrash("the operating point", failure.message(), failure::inputs);
-            return Account.ofFalseStart(name, plan, logbook, meter, failure.message());
-        } catch (Meter.Overdrawn _) {
-            return Account.ofFalseStart(
+            return SearchResultBuilder.ofFalseStart(name, plan, logbook, meter, failure.message());
+        } catch (SimulationBudget.Overdrawn _) {
+            return SearchResultBuilder.ofFalseStart(
                     name, plan, logbook, meter, "the budget does not even cover the probe runs; raise it");
         } catch (CancellationException _) {
-            return Account.ofFalseStart(name, plan, logbook, meter, "the search was interrupted during its probe runs");
+            return SearchResultBuilder.ofFalseStart(
+                    name, plan, logbook, meter, "the search was interrupted during its probe runs");
         }
         try (var threads = new ForkJoinPool(context.parallelism())) {
-            var assessor = new Assessor(
+            var assessor = new FitnessEvaluator(
                     tuning, logbook, context.journal(), threads, !plan.method().paper());
-            return new Campaign(plan, relations, tuning, assessor, logbook).run(name, context);
+            return new SearchRun(plan, relations, tuning, assessor, logbook).run(name, context);
         }
     }
 }

@@ -14,14 +14,14 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tspec.core.expression.ArithmeticOperator;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.MathFunction;
 import org.tspec.core.job.JobContext;
+import org.tspec.core.job.Journal;
 import org.tspec.core.result.Findings;
-import org.tspec.core.result.SearchDetails;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.ArithmeticOperator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.MathFunction;
 
 /** The search on a plant written in Java, which records every input that it is given. */
 class SearchJobTest {
@@ -43,15 +43,15 @@ class SearchJobTest {
                 Integer.MAX_VALUE);
     }
 
-    private static Relation relation(String name, List<String> operands, Expr clause) {
-        return new Relation(name, operands, List.of(), Map.of("y", clause), Map.of("y", clause));
+    private static MetamorphicRelation relation(String name, List<String> operands, Expr clause) {
+        return new MetamorphicRelation(name, operands, List.of(), Map.of("y", clause), Map.of("y", clause));
     }
 
     private static Expr arithmetic(ArithmeticOperator operator, Expr left, Expr right) {
         return new Expr.Arithmetic(operator, left, right, false);
     }
 
-    private SearchDetails search(Simulator plant, long seed, Relation... relations) {
+    private SearchDetails search(Simulator plant, long seed, MetamorphicRelation... relations) {
         var settings = new SearchSettings(
                 1000 * STEP,
                 WARMUP_ROWS * STEP,
@@ -61,20 +61,27 @@ class SearchJobTest {
                 2,
                 3,
                 new SearchSettings.Evolution(10, 16, 6, 0.35, 0.35));
-        Findings findings = new SearchJob("s", plant, List.of(relations), SearchPlan.paper(settings), List.of())
-                .run(new JobContext(seed, 2, (_, _, _) -> {}, (name, trace) -> {
-                    saved.put(name, trace);
-                    return name;
-                }));
+        Findings findings = new SearchJob(
+                        "s", plant, List.of(relations), SearchConfiguration.paper(settings), List.of())
+                .run(new JobContext(
+                        seed,
+                        2,
+                        (_, _, _) -> {},
+                        (name, trace) -> {
+                            saved.put(name, trace);
+                            return name;
+                        },
+                        Journal.NONE,
+                        () -> 0));
         assertThat(findings.simulations()).isEqualTo(simulated.size());
         return (SearchDetails) findings.details();
     }
 
-    private static Relation sum() {
+    private static MetamorphicRelation sum() {
         return relation("sum", List.of("a", "b"), arithmetic(ArithmeticOperator.ADD, A, B));
     }
 
-    private static Relation mirror() {
+    private static MetamorphicRelation mirror() {
         return relation("mirror", List.of("a"), new Expr.Call(MathFunction.NEGATE, List.of(A)));
     }
 

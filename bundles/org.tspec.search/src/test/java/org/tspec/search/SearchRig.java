@@ -8,23 +8,22 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import org.tspec.assess.Requirement;
-import org.tspec.core.expression.ArithmeticOperator;
-import org.tspec.core.expression.ComparisonOperator;
-import org.tspec.core.expression.Expr;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.job.Journal;
 import org.tspec.core.job.TraceStore;
 import org.tspec.core.result.Findings;
-import org.tspec.core.result.SearchDetails;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.ArithmeticOperator;
+import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.monitor.Requirement;
 
 /** A small default search on a {@link Plant}, whose settings a test changes as it needs. */
 abstract class SearchRig {
     static final Expr A = new Expr.Channel("a", "y");
     static final Expr K = new Expr.Signal("k");
-    static final List<Relation> RELATIONS = List.of(
+    static final List<MetamorphicRelation> RELATIONS = List.of(
             relation(
                     "mean",
                     List.of("a", "b"),
@@ -36,7 +35,7 @@ abstract class SearchRig {
             relation(
                     "scale",
                     List.of("a"),
-                    List.of(new Relation.Evolved("k", new Interval(0, 1))),
+                    List.of(new MetamorphicRelation.Evolved("k", new Interval(0, 1))),
                     apply(
                             ArithmeticOperator.MULTIPLY,
                             apply(ArithmeticOperator.MULTIPLY, K, new Expr.Headroom("a")),
@@ -45,7 +44,7 @@ abstract class SearchRig {
     /** Linear up to 5 above the operating point, and without limit below it. */
     static final UnaryOperator<double[]> CEILING = Plant.map(u -> Math.min(u, 15));
 
-    static final SearchPlan.Given NOTHING = new SearchPlan.Given(
+    static final SearchConfiguration.Given NOTHING = new SearchConfiguration.Given(
             OptionalLong.empty(),
             Map.of(),
             OptionalDouble.empty(),
@@ -53,28 +52,29 @@ abstract class SearchRig {
             OptionalDouble.empty(),
             OptionalDouble.empty());
 
-    SearchPlan.Given given = given(2, 5);
-    SearchPlan.Method method = new SearchPlan.Method(false, true, true, true);
-    SearchPlan.Limits limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), 0);
-    SearchPlan.Study study = new SearchPlan.Study(false, 1, 5);
+    SearchConfiguration.Given given = given(2, 5);
+    SearchConfiguration.Method method = new SearchConfiguration.Method(false, true, true, true);
+    SearchConfiguration.Limits limits = new SearchConfiguration.Limits(OptionalLong.empty(), OptionalLong.empty(), 0);
+    SearchConfiguration.Study study = new SearchConfiguration.Study(false, 1, 5);
     int generations = 6;
     long seed = 1;
-    List<Relation> relations = RELATIONS;
-    List<SearchPlan.Shape> patterns = List.of();
+    List<MetamorphicRelation> relations = RELATIONS;
+    List<SearchConfiguration.Shape> patterns = List.of();
     List<Requirement> requirements = List.of();
     final Map<String, List<String>> notes = new HashMap<>();
     final Map<String, Trace> saved = new TreeMap<>();
 
-    static Relation relation(String name, List<String> operands, List<Relation.Evolved> numbers, Expr clause) {
-        return new Relation(name, operands, numbers, Map.of("y", clause), Map.of("y", clause));
+    static MetamorphicRelation relation(
+            String name, List<String> operands, List<MetamorphicRelation.Evolved> numbers, Expr clause) {
+        return new MetamorphicRelation(name, operands, numbers, Map.of("y", clause), Map.of("y", clause));
     }
 
     static Expr apply(ArithmeticOperator operator, Expr left, Expr right) {
         return new Expr.Arithmetic(operator, left, right, false);
     }
 
-    static SearchPlan.Given given(double amplitude, double threshold) {
-        return SearchPlan.Given.all(
+    static SearchConfiguration.Given given(double amplitude, double threshold) {
+        return SearchConfiguration.Given.all(
                 new SearchSettings(0, 5 * Plant.STEP, Map.of("y", amplitude), threshold, 0.5, 2, 0.2, null));
     }
 
@@ -106,7 +106,7 @@ abstract class SearchRig {
             }
         };
         saved.clear();
-        var plan = new SearchPlan(
+        var plan = new SearchConfiguration(
                 200 * Plant.STEP,
                 given,
                 new SearchSettings.Evolution(10, 16, generations, 0.35, 0.35),

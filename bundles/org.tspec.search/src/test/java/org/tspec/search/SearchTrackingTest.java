@@ -11,13 +11,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tspec.assess.Requirement;
-import org.tspec.core.expression.ComparisonOperator;
-import org.tspec.core.expression.Expr;
 import org.tspec.core.result.Findings;
-import org.tspec.core.result.SearchDetails;
-import org.tspec.core.result.SearchFinding;
 import org.tspec.core.result.Verdict;
+import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.monitor.Requirement;
 
 /** Systems that lose their reference, never follow it, or only saturate. Every setting is derived. */
 class SearchTrackingTest extends SearchRig {
@@ -70,7 +68,7 @@ class SearchTrackingTest extends SearchRig {
         Findings findings = search(sticking);
         assertThat(findings.verdict()).isEqualTo(Verdict.COMPLETED);
         assertThat(findings.message().lines().findFirst().orElseThrow()).contains("finding", "y runs away");
-        study = new SearchPlan.Study(false, 1, 0);
+        study = new SearchConfiguration.Study(false, 1, 0);
         assertThat(search(sticking).message()).contains("y runs away (loss): y reaches 3");
         assertThat(Arrays.stream(saved.get("loss").column("y"))).anyMatch(y -> y > 30);
     }

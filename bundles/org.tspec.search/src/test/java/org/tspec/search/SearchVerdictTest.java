@@ -12,14 +12,13 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tspec.core.expression.ArithmeticOperator;
-import org.tspec.core.expression.Expr;
 import org.tspec.core.result.Findings;
-import org.tspec.core.result.SearchDetails;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.ArithmeticOperator;
+import org.tspec.expression.Expr;
 
 /** What a search must not claim: a failure that is its own doing, or a pass without grounds. */
 class SearchVerdictTest extends SearchRig {
@@ -34,23 +33,23 @@ class SearchVerdictTest extends SearchRig {
         assertThat(findings.details().asCases().getFirst().expectations())
                 .noneMatch(result -> result.verdict() == Verdict.PASSED);
         assertThat(findings.message()).startsWith(crashes + " of " + findings.simulations() + " simulations failed");
-        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), crashes - 1);
+        limits = new SearchConfiguration.Limits(OptionalLong.empty(), OptionalLong.empty(), crashes - 1);
         assertThat(search(brittle).verdict()).isEqualTo(Verdict.FAILED);
-        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.empty(), crashes);
+        limits = new SearchConfiguration.Limits(OptionalLong.empty(), OptionalLong.empty(), crashes);
         assertThat(search(brittle).verdict()).isEqualTo(Verdict.PASSED);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void roundingErrorsOfInputsThatCancelDoNotFailALinearPlant(boolean paper) {
-        method = new SearchPlan.Method(paper, true, true, false);
+        method = new SearchConfiguration.Method(paper, true, true, false);
         given = given(0.02, 5);
         generations = 25;
         requirements = below(1e-6);
         double[] wave = IntStream.rangeClosed(0, 200)
                 .mapToDouble(row -> Math.sin(row / 9.0))
                 .toArray();
-        patterns = List.of(new SearchPlan.Shape(
+        patterns = List.of(new SearchConfiguration.Shape(
                 "p", new Trace(new Grid(StepSize.ofNanos(Plant.STEP), 201), Map.of("p", wave)), false));
         for (seed = 1; seed <= 4; seed++) {
             assertThat(search(Plant.map(u -> 0.9 * u + 0.7)).verdict()).isEqualTo(Verdict.PASSED);
@@ -85,12 +84,12 @@ class SearchVerdictTest extends SearchRig {
 
     @Test
     void aBaselineThatIsAskedForIsGivenOrWarnedOf() {
-        study = new SearchPlan.Study(true, 1, 0);
-        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.of(1), 0);
+        study = new SearchConfiguration.Study(true, 1, 0);
+        limits = new SearchConfiguration.Limits(OptionalLong.empty(), OptionalLong.of(1), 0);
         assertThat(details(CEILING).baseline().evaluated()).isNotEmpty();
         int warned = 0;
         for (long budget = 14; budget < 30; budget++) {
-            limits = new SearchPlan.Limits(OptionalLong.of(budget), OptionalLong.empty(), 0);
+            limits = new SearchConfiguration.Limits(OptionalLong.of(budget), OptionalLong.empty(), 0);
             Findings findings = search(CEILING);
             if (findings.verdict() != Verdict.ERROR && ((SearchDetails) findings.details()).baseline() == null) {
                 assertThat(findings.message()).contains("there is no baseline");
@@ -102,11 +101,11 @@ class SearchVerdictTest extends SearchRig {
 
     @Test
     void aRelationThatHoldsIsNotBlamedWhenNoTimeIsLeftToShrink() {
-        limits = new SearchPlan.Limits(OptionalLong.empty(), OptionalLong.of(1), 0);
+        limits = new SearchConfiguration.Limits(OptionalLong.empty(), OptionalLong.of(1), 0);
         Expr mirrored = apply(ArithmeticOperator.MULTIPLY, new Expr.Literal(-1), A);
         relations = List.of(
                 relation("same", List.of("a"), List.of(), A),
-                new Relation("wrong", List.of("a"), List.of(), Map.of("y", A), Map.of("y", mirrored)));
+                new MetamorphicRelation("wrong", List.of("a"), List.of(), Map.of("y", A), Map.of("y", mirrored)));
         for (seed = 1; seed <= 5; seed++) {
             assertThat(details(Plant.map(u -> u)).findings())
                     .isNotEmpty()
@@ -117,7 +116,7 @@ class SearchVerdictTest extends SearchRig {
     @Test
     void theFirstPopulationAloneShowsAPlainSaturation() {
         generations = 0;
-        study = new SearchPlan.Study(false, 1, 0);
+        study = new SearchConfiguration.Study(false, 1, 0);
         requirements = below(1e-6);
         for (seed = 1; seed <= 10; seed++) {
             assertThat(search(Plant.map(u -> Math.clamp(u, 0.1, 19.9))).verdict())
@@ -128,7 +127,8 @@ class SearchVerdictTest extends SearchRig {
     @Test
     void aWrongRuleShrinksToOneApplicationThoughEachMultipliesTheMiss() {
         Expr doubled = apply(ArithmeticOperator.MULTIPLY, new Expr.Literal(2), A);
-        relations = List.of(new Relation("twice", List.of("a"), List.of(), Map.of("y", A), Map.of("y", doubled)));
+        relations = List.of(
+                new MetamorphicRelation("twice", List.of("a"), List.of(), Map.of("y", A), Map.of("y", doubled)));
         assertThat(details(Plant.map(u -> u)).findings()).isNotEmpty().allSatisfy(finding -> {
             assertThat(finding.relationsBefore()).isGreaterThan(3);
             assertThat(finding.relations()).isEqualTo(1);

@@ -11,16 +11,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
-import org.tspec.localize.NetworkData;
-import org.tspec.localize.NetworkTask;
-import org.tspec.localize.internal.data.TestSet;
-import org.tspec.localize.internal.keras.SavedModel;
+import org.tspec.keras.NetworkData;
+import org.tspec.keras.NetworkTask;
+import org.tspec.keras.internal.data.TestSet;
+import org.tspec.keras.internal.file.SavedModel;
 
 /** A second opinion on the files that DL4J can import, which are those of Keras 2. It reads the inputs by itself too. */
 @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
 class Dl4jAgreementTest {
     private static final Path MODELS =
-            Path.of(System.getProperty("tspec.root"), "bundles/org.tspec.localize/src/test/resources/keras");
+            Path.of(System.getProperty("tspec.root"), "bundles/org.tspec.keras/src/test/resources/keras");
 
     @ParameterizedTest
     @ValueSource(strings = {"k2_dense", "k2_cnn", "k2_lstm"})

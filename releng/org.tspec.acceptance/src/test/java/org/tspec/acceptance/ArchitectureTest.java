@@ -27,9 +27,9 @@ class ArchitectureTest {
 
     private static final String[] GENERATED = {
         "org.tspec.model..",
-        "org.tspec.dsl.internal.parser..",
-        "org.tspec.dsl.internal.serializer..",
-        "org.tspec.dsl.internal.services.."
+        "org.tspec.syntax.internal.parser..",
+        "org.tspec.syntax.internal.serializer..",
+        "org.tspec.syntax.internal.services.."
     };
     private static final String[] ANALYSES = {
         "org.tspec.assess..", "org.tspec.search..", "org.tspec.game..", "org.tspec.forecast..", "org.tspec.localize.."
@@ -80,7 +80,7 @@ class ArchitectureTest {
 
     /** Empty for what is not TSpec's. */
     private static String moduleOf(JavaClass type) {
-        if (type.getName().startsWith("org.tspec.dsl.ide.")) {
+        if (type.getName().startsWith("org.tspec.ide.")) {
             return "dsl.ide";
         }
         return type.getPackageName().startsWith("org.tspec.")
@@ -98,7 +98,7 @@ class ArchitectureTest {
     void onlyTheLanguageAndItsTranslationKnowEclipse() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("org.tspec.model..", "org.tspec.dsl..", "org.tspec.runner..")
+                .resideOutsideOfPackages("org.tspec.model..", "org.tspec.syntax..", "org.tspec.runner..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.eclipse..", "com.google.inject..")

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,7 +15,10 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import org.tspec.dsl.internal.semantics.Options;
+import org.tspec.core.job.JobKind;
+import org.tspec.core.job.JobKinds;
+import org.tspec.semantics.expression.MatchOptions;
+import org.tspec.semantics.system.SystemOptions;
 
 /** Runs what the README and the manual show. */
 class ManualTest {
@@ -96,7 +98,19 @@ class ManualTest {
         for (Path page : pages()) {
             manual.addAll(Files.readAllLines(page));
         }
-        assertThat(Arrays.stream(Options.values()).map(Options::manualRow).filter(row -> !manual.contains(row)))
+        assertThat(Stream.concat(
+                                Stream.of(SystemOptions.ALL, MatchOptions.ALL),
+                                JobKinds.all().stream().map(JobKind::options))
+                        .flatMap(List::stream)
+                        .map(option -> "| `"
+                                + String.join(
+                                        " | ",
+                                        option.key() + "`",
+                                        option.kind().phrase(),
+                                        option.fallback().phrase(),
+                                        option.help())
+                                + " |")
+                        .filter(row -> !manual.contains(row)))
                 .isEmpty();
     }
 }

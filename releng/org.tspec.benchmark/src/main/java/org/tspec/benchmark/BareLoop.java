@@ -22,10 +22,10 @@ import org.tspec.fmi.Variable;
  * followed by pairs of value reference and signal number.
  */
 final class BareLoop {
-    private final Setup setup;
+    private final BenchmarkContext setup;
     private final Path folder;
 
-    BareLoop(Setup setup, Subject subject) throws IOException, InputException {
+    BareLoop(BenchmarkContext setup, BenchmarkSystem subject) throws IOException, InputException {
         this.setup = setup;
         this.folder = Files.createTempDirectory(setup.scratch(), subject.name());
         writePlan(subject);
@@ -52,7 +52,7 @@ final class BareLoop {
         return total;
     }
 
-    private void writePlan(Subject subject) throws IOException, InputException {
+    private void writePlan(BenchmarkSystem subject) throws IOException, InputException {
         Ports ports = subject.system().ports();
         var signals = new ArrayList<String>();
         ports.inputs().forEach(input -> signals.add(input.name()));
@@ -94,7 +94,7 @@ final class BareLoop {
         return pairs.size() + " " + String.join(" ", pairs);
     }
 
-    private void writeInputs(Subject subject) throws IOException {
+    private void writeInputs(BenchmarkSystem subject) throws IOException {
         List<Ports.In> inputs = subject.system().ports().inputs();
         int rows = subject.grid().rows();
         ByteBuffer bytes = ByteBuffer.allocate(subject.stimuli().size() * rows * inputs.size() * Double.BYTES)

@@ -11,18 +11,19 @@ import org.tspec.cosim.WorkerPool;
 final class Batches {
     private Batches() {}
 
-    static String measure(Setup setup) throws IOException, InputException, InterruptedException {
+    static String measure(BenchmarkContext setup) throws IOException, InputException, InterruptedException {
         var table = new StringBuilder("""
                 | Example | Steps | C, ms each | One worker, ms each | Against C | Two workers, ms each | Gain of two workers | Gain of two C loops |
                 |---|--:|--:|--:|--:|--:|--:|--:|
                 """);
-        for (Subject example : Subject.examples(setup)) {
+        for (BenchmarkSystem example : BenchmarkSystem.examples(setup)) {
             table.append(row(setup, example));
         }
         return table.toString();
     }
 
-    private static String row(Setup setup, Subject example) throws IOException, InputException, InterruptedException {
+    private static String row(BenchmarkContext setup, BenchmarkSystem example)
+            throws IOException, InputException, InterruptedException {
         int simulations = setup.effort().simulationsPerRound;
         var bare = new BareLoop(setup, example);
         var oneLoop = new ArrayList<Timing>();

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.io.scratch.ScratchFolder;
 
 /** Prints measurements as Markdown. The arguments are the checkout, the folder of tools, the effort and the part. */
 public final class Benchmark {
@@ -13,7 +13,7 @@ public final class Benchmark {
     public static void main(String[] arguments) throws IOException, InputException, InterruptedException {
         Effort effort = Effort.valueOf(arguments[2]);
         try (var scratch = new ScratchFolder(Path.of(System.getProperty("java.io.tmpdir")), "tspec-benchmark-")) {
-            var setup = new Setup(Path.of(arguments[0]), Path.of(arguments[1]), scratch.path(), effort);
+            var setup = new BenchmarkContext(Path.of(arguments[0]), Path.of(arguments[1]), scratch.path(), effort);
             System.out.println(machine() + (effort == Effort.QUICK ? " A quick run: the figures mean little." : ""));
             switch (arguments[3]) {
                 case "falsify" -> ChasingCars.measure(setup, System.out::println);
@@ -33,7 +33,7 @@ public final class Benchmark {
         }
     }
 
-    private static void printSpeed(Setup setup) throws IOException, InputException, InterruptedException {
+    private static void printSpeed(BenchmarkContext setup) throws IOException, InputException, InterruptedException {
         // First, while no larger measurement has grown the heap.
         System.out.println("\n" + Endurance.manySimulations(setup));
         System.out.println(StepCost.measure(setup));

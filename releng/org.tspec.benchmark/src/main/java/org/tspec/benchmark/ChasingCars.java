@@ -1,20 +1,26 @@
 package org.tspec.benchmark;
 
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.job.Job;
 import org.tspec.core.job.JobContext;
+import org.tspec.core.job.JobKinds;
+import org.tspec.core.job.JobPlan;
+import org.tspec.core.job.Journal;
+import org.tspec.core.job.PlannedJob;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
+import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.SystemDefinition;
 import org.tspec.cosim.WorkerPool;
-import org.tspec.dsl.SpecLoader;
-import org.tspec.runner.internal.DeclaredJob;
-import org.tspec.runner.internal.Stage;
+import org.tspec.semantics.JobSelection;
+import org.tspec.semantics.SpecLoader;
+import org.tspec.semantics.job.DeclaredJob;
 
 /** The jobs of the chasing cars example over many seeds, beside uniform random inputs and the tools of ARCH-COMP 2019. */
 final class ChasingCars {
@@ -30,7 +36,7 @@ final class ChasingCars {
 
     private ChasingCars() {}
 
-    static void measure(Setup setup, Consumer<String> lines) throws IOException, InputException {
+    static void measure(BenchmarkContext setup, Consumer<String> lines) throws IOException, InputException {
         int trials = setup.effort() == Effort.QUICK ? 2 : 50;
         List<DeclaredJob> searching = jobs(setup, false);
         List<DeclaredJob> uniform = jobs(setup, true);
@@ -40,29 +46,35 @@ final class ChasingCars {
         try (WorkerPool workers = setup.pool(WORKERS)) {
             for (int index = 0; index < searching.size(); index++) {
                 String name = searching.get(index).name();
-                lines.accept("| " + name + " | " + cell(searching.get(index).translate(new Stage(workers, 1)), trials)
+                lines.accept("| " + name + " | " + cell(searching.get(index), workers, trials)
                         + " | "
-                        + cell(uniform.get(index).translate(new Stage(workers, 1)), trials) + " | "
+                        + cell(uniform.get(index), workers, trials) + " | "
                         + IN_2019.getOrDefault(name, "| | | |") + " |");
             }
         }
     }
 
-    private static List<DeclaredJob> jobs(Setup setup, boolean uniform) throws InputException {
+    private static List<DeclaredJob> jobs(BenchmarkContext setup, boolean uniform) throws InputException {
         SpecLoader.Loaded loaded = SpecLoader.load(
                 List.of(setup.root().resolve("examples/chasing-cars/chasing-cars.tspec")),
                 Map.of("uniform", String.valueOf(uniform)));
         if (loaded.hasErrors()) {
             throw new IllegalStateException("the example is not valid: " + loaded.diagnostics());
         }
-        return DeclaredJob.select(loaded.specs(), List.of());
+        return JobSelection.select(loaded.specs(), List.of());
     }
 
     /** A trial is the job with one of the seeds from 1 up. All its simulations count, also those after the success. */
-    private static String cell(Job job, int trials) {
+    private static String cell(PlannedJob job, WorkerPool workers, int trials) throws IOException, InputException {
+        JobPlan plan = job.plan(PlannedJob.Context.alone(1));
+        // The trials share their workers.
+        var shared = new HashMap<SystemDefinition, Simulator>();
         var successes = new LongSummaryStatistics();
         for (int seed = 1; seed <= trials; seed++) {
-            Findings findings = job.run(new JobContext(seed, WORKERS, (_, _, _) -> {}, (name, _) -> name));
+            Findings findings = JobKinds.run(
+                    plan,
+                    system -> shared.computeIfAbsent(system, workers::simulator),
+                    new JobContext(seed, WORKERS, (_, _, _) -> {}, (name, _) -> name, Journal.NONE, () -> 0));
             if (findings.verdict() == Verdict.ERROR) {
                 throw new IllegalStateException("seed " + seed + ": " + findings.message());
             }

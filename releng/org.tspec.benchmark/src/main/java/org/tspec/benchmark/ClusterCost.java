@@ -26,7 +26,7 @@ final class ClusterCost {
 
     private ClusterCost() {}
 
-    static String measure(Setup setup) throws IOException, InterruptedException {
+    static String measure(BenchmarkContext setup) throws IOException, InterruptedException {
         Process cluster = Timing.start(setup.scratch(), setup.root().resolve("addons/spark/standalone"), "spark", 2);
         try {
             String master = cluster.inputReader().readLine();
@@ -45,7 +45,8 @@ final class ClusterCost {
     }
 
     /** The two take turns, so that a change in the machine's load meets both. */
-    private static String rows(Setup setup, Workload workload, String master) throws IOException, InterruptedException {
+    private static String rows(BenchmarkContext setup, Workload workload, String master)
+            throws IOException, InterruptedException {
         var local = new ArrayList<Cost>();
         var spark = new ArrayList<Cost>();
         for (int round = 0; round < Math.min(MOST_ROUNDS, setup.effort().rounds); round++) {
@@ -65,7 +66,7 @@ final class ClusterCost {
                 + " |\n";
     }
 
-    private static Cost cost(Setup setup, Workload workload, String... options)
+    private static Cost cost(BenchmarkContext setup, Workload workload, String... options)
             throws IOException, InterruptedException {
         var command = new ArrayList<>(List.of(
                 setup.root().resolve("tspec").toString(),

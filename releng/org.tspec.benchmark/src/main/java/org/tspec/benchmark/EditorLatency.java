@@ -17,9 +17,9 @@ import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.dsl.ide.LanguageServices;
-import org.tspec.dsl.ide.SpecText;
-import org.tspec.dsl.ide.Workspace;
+import org.tspec.ide.LanguageServices;
+import org.tspec.ide.SpecText;
+import org.tspec.ide.Workspace;
 
 /** How long the editor services take on a spec of 2,000 lines whose FMU has 50,000 variables. */
 final class EditorLatency implements Workspace {

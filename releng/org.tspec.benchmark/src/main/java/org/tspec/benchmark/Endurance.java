@@ -17,8 +17,8 @@ final class Endurance {
 
     private Endurance() {}
 
-    static String manySimulations(Setup setup) throws IOException {
-        Subject engine = Subject.engine(setup);
+    static String manySimulations(BenchmarkContext setup) throws IOException {
+        BenchmarkSystem engine = BenchmarkSystem.engine(setup);
         int between = setup.effort().simulationsForMemory / SAMPLES;
         var table = new StringBuilder(
                 "| Simulations of the engine | Host, MB | Two workers together, MB |\n|--:|--:|--:|\n");
@@ -37,9 +37,9 @@ final class Endurance {
         return table.toString();
     }
 
-    static String longRun(Setup setup) throws IOException, InputException, InterruptedException {
+    static String longRun(BenchmarkContext setup) throws IOException, InputException, InterruptedException {
         int steps = setup.effort().stepsOfLongRun;
-        Subject lag = Subject.lag(setup, steps);
+        BenchmarkSystem lag = BenchmarkSystem.lag(setup, steps);
         Timing inC = new BareLoop(setup, lag).simulate(1, 1);
         try (WorkerPool pool = setup.pool(1)) {
             Timing timing = lag.simulate(pool.simulator(lag.system()), 1);

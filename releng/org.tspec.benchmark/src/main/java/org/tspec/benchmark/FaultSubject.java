@@ -85,7 +85,7 @@ record FaultSubject(
                             Map.entry("autopilot.flowX", 1.0),
                             Map.entry("autopilot.flowY", 1.0))));
 
-    String system(Setup setup, String fault) {
+    String system(BenchmarkContext setup, String fault) {
         return "system Faulty {\n"
                 + new TreeMap<>(fmus)
                         .entrySet().stream()

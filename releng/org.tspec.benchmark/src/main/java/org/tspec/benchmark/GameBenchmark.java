@@ -70,7 +70,7 @@ final class GameBenchmark {
                                             .filter(share -> share == 1)
                                             .count()))));
         }
-        new Chart(
+        new SvgChart(
                         "rollouts for each move",
                         ROLLOUTS,
                         "mean column of the change / optimum",
@@ -109,7 +109,7 @@ final class GameBenchmark {
             table.append(row(name + ", ms", millis.stream().map(value -> String.format(Locale.ROOT, "%.1f", value))));
             table.append(row(name + ", nodes in the filter", sizes.stream()));
         }
-        new Chart("length of the road", LENGTHS, "CPU time of the job (ms)", List.of(1.0, 10.0, 100.0, 1000.0), true)
+        new SvgChart("length of the road", LENGTHS, "CPU time of the job (ms)", List.of(1.0, 10.0, 100.0, 1000.0), true)
                 .write(figures.resolve("game-filters.svg"), series);
         return table.toString();
     }

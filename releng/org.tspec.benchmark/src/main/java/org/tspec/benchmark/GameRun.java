@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.tspec.core.result.JobResult;
+import org.tspec.execution.RunListener;
+import org.tspec.execution.RunRequest;
 import org.tspec.game.MergeDetails;
 import org.tspec.runner.Run;
-import org.tspec.runner.RunListener;
-import org.tspec.runner.RunRequest;
 
 /** Runs merges of the lane change example, as the command does. As a program, it measures one in a JVM of its own. */
 public final class GameRun {

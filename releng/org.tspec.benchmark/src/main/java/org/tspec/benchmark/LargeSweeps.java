@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.io.scratch.ScratchFolder;
 
 /** What the whole command costs for sweeps of growing size. Its main takes the arguments of {@link Benchmark}. */
 public final class LargeSweeps {
@@ -23,12 +23,12 @@ public final class LargeSweeps {
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
         try (var scratch = new ScratchFolder(ScratchFolder.systemTemp(), "tspec-benchmark-")) {
-            System.out.print(measure(new Setup(
+            System.out.print(measure(new BenchmarkContext(
                     Path.of(arguments[0]), Path.of(arguments[1]), scratch.path(), Effort.valueOf(arguments[2]))));
         }
     }
 
-    static String measure(Setup setup) throws IOException, InterruptedException {
+    static String measure(BenchmarkContext setup) throws IOException, InterruptedException {
         var table = new StringBuilder(
                 "| Cases | Wall time, s | Peak of the host, MB | Lines printed | Report, MB | Report opens in, s |\n|--:|--:|--:|--:|--:|--:|\n");
         for (int cases : setup.effort() == Effort.QUICK ? List.of(20) : List.of(100, 1_000, 10_000)) {
@@ -39,7 +39,7 @@ public final class LargeSweeps {
         return table.toString();
     }
 
-    private static String spec(Setup setup, int cases) {
+    private static String spec(BenchmarkContext setup, int cases) {
         return """
             system Engine {
                 fmu engine = "%s"
@@ -59,7 +59,7 @@ public final class LargeSweeps {
             """.formatted(setup.fmu("Engine"), cases / 10);
     }
 
-    private static String row(Setup setup, Path folder, int cases) throws IOException, InterruptedException {
+    private static String row(BenchmarkContext setup, Path folder, int cases) throws IOException, InterruptedException {
         Path spec = Files.writeString(folder.resolve("sweep.tspec"), spec(setup, cases));
         Path printed = folder.resolve("printed.txt");
         var command =

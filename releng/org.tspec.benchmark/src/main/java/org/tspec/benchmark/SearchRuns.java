@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.execution.RunListener;
+import org.tspec.execution.RunRequest;
+import org.tspec.io.scratch.ScratchFolder;
 import org.tspec.runner.Run;
-import org.tspec.runner.RunListener;
-import org.tspec.runner.RunRequest;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 

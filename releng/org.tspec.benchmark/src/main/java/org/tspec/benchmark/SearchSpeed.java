@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.scratch.ScratchFolder;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Stimulus;
-import org.tspec.core.table.Table;
 import org.tspec.core.trace.Trace;
+import org.tspec.io.scratch.ScratchFolder;
+import org.tspec.io.table.Table;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -36,8 +36,8 @@ public final class SearchSpeed {
         System.out.println("| Subject | Search | Simulations | Wall time, s | C, ms each | C time over " + cores
                 + " cores, s | Ratio |\n|---|---|--:|--:|--:|--:|--:|");
         try (var scratch = new ScratchFolder(ScratchFolder.systemTemp(), "tspec-benchmark-")) {
-            var setup = new Setup(Path.of(arguments[0]), scratch.path(), scratch.path(), Effort.FULL);
-            for (Subject example : Subject.examples(setup)) {
+            var setup = new BenchmarkContext(Path.of(arguments[0]), scratch.path(), scratch.path(), Effort.FULL);
+            for (BenchmarkSystem example : BenchmarkSystem.examples(setup)) {
                 SearchSubject subject = SearchSubject.ALL.stream()
                         .filter(one -> one.name().equals(example.name()))
                         .findFirst()
@@ -67,7 +67,7 @@ public final class SearchSpeed {
         }
     }
 
-    private static double time(Setup setup, Path spec) throws IOException, InterruptedException {
+    private static double time(BenchmarkContext setup, Path spec) throws IOException, InterruptedException {
         long began = System.nanoTime();
         Process process = new ProcessBuilder(setup.root().resolve("tspec").toString(), "run", spec.toString())
                 .directory(Objects.requireNonNull(spec.getParent()).toFile())
@@ -81,7 +81,7 @@ public final class SearchSpeed {
     }
 
     /** One simulation from time 0, on the inputs of the search's own archive. */
-    private static double secondsInC(Setup setup, Subject example, JsonNode job, Path out)
+    private static double secondsInC(BenchmarkContext setup, BenchmarkSystem example, JsonNode job, Path out)
             throws IOException, InputException, InterruptedException {
         var stimuli = new ArrayList<Stimulus>();
         for (JsonNode test : job.get("archive").valueStream().limit(SAMPLE).toList()) {
@@ -100,7 +100,7 @@ public final class SearchSpeed {
             }
             stimuli.add(new Stimulus(new Trace(example.grid(), columns)));
         }
-        var loop = new BareLoop(setup, new Subject(example.name(), example.system(), example.fmus(), stimuli));
+        var loop = new BareLoop(setup, new BenchmarkSystem(example.name(), example.system(), example.fmus(), stimuli));
         var rounds = new ArrayList<Timing>();
         for (int round = 0; round < 3; round++) {
             rounds.add(loop.simulate(SIMULATIONS_IN_C, 1));

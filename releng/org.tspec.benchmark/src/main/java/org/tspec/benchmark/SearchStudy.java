@@ -11,8 +11,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.tspec.core.result.SearchRepeats;
 import org.tspec.core.trace.Numbers;
+import org.tspec.search.SearchRepeats;
 import tools.jackson.databind.JsonNode;
 
 /**

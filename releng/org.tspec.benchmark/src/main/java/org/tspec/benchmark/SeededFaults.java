@@ -21,14 +21,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.JobResult;
-import org.tspec.core.result.LocalizeDetails;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.trace.Numbers;
+import org.tspec.execution.RunListener;
+import org.tspec.execution.RunRequest;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
+import org.tspec.localize.LocalizeDetails;
 import org.tspec.runner.Run;
-import org.tspec.runner.RunListener;
-import org.tspec.runner.RunRequest;
 
 /** Seeds one fault at a time in the examples, and finds where each formula ranks it. */
 final class SeededFaults {
@@ -43,20 +43,20 @@ final class SeededFaults {
     private static final int DRAWS = 6;
     private static final List<String> FORMULAS = List.of("repair", "ochiai1", "sbi1", "ochiai2", "sbi2", "muse");
 
-    private final Setup setup;
+    private final BenchmarkContext setup;
     private final FaultSubject subject;
     private final List<Trial> trials;
 
     /** {@code ranks} has the fault's mean rank by each formula; infinite where nothing was ranked. */
     private record Trial(String subject, int elements, Map<String, Double> ranks) {}
 
-    private SeededFaults(Setup setup, FaultSubject subject, List<Trial> trials) {
+    private SeededFaults(BenchmarkContext setup, FaultSubject subject, List<Trial> trials) {
         this.setup = setup;
         this.subject = subject;
         this.trials = trials;
     }
 
-    static String measure(Setup setup, long seed) throws IOException, InputException {
+    static String measure(BenchmarkContext setup, long seed) throws IOException, InputException {
         var trials = new ArrayList<Trial>();
         for (FaultSubject subject : FaultSubject.ALL) {
             if (setup.effort() == Effort.FULL || trials.isEmpty()) {

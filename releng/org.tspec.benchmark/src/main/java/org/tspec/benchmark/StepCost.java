@@ -22,10 +22,10 @@ final class StepCost {
 
     private StepCost() {}
 
-    static String measure(Setup setup) throws IOException, InputException, InterruptedException {
+    static String measure(BenchmarkContext setup) throws IOException, InputException, InterruptedException {
         int steps = setup.effort().stepsOfTrivialRun;
         int rounds = setup.effort().rounds;
-        Subject lag = Subject.lag(setup, steps);
+        BenchmarkSystem lag = BenchmarkSystem.lag(setup, steps);
         var bare = new BareLoop(setup, lag);
         var inC = new ArrayList<Timing>();
         var inTSpec = new ArrayList<Timing>();
@@ -62,7 +62,7 @@ final class StepCost {
     /** Another importer, and the start of the command that measures it. */
     private record Peer(String name, int warmUpRounds, List<Object> command) {}
 
-    private static List<Peer> peers(Setup setup) throws IOException {
+    private static List<Peer> peers(BenchmarkContext setup) throws IOException {
         Path script = setup.module("src/main/python/importers.py");
         return List.of(
                 new Peer("FMI4j", WARM_UP_ROUNDS, javaCommand(setup, "fmi4j")),
@@ -71,7 +71,7 @@ final class StepCost {
                 new Peer("FMPy, `simulate_fmu`", 0, List.of(setup.python("fmpy"), script, "fmpy")));
     }
 
-    private static List<Object> javaCommand(Setup setup, String importer) throws IOException {
+    private static List<Object> javaCommand(BenchmarkContext setup, String importer) throws IOException {
         return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java"),
                 "--enable-native-access=ALL-UNNAMED",

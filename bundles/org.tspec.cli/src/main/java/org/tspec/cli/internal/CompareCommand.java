@@ -3,9 +3,9 @@ package org.tspec.cli.internal;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.runner.compare.Change;
-import org.tspec.runner.compare.MarginThreshold;
-import org.tspec.runner.compare.RunComparison;
+import org.tspec.results.compare.MarginThreshold;
+import org.tspec.results.compare.RunComparison;
+import org.tspec.results.compare.RunDifference;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -59,7 +59,7 @@ final class CompareCommand implements Callable<Integer> {
             } else {
                 new ComparisonPrinter(terminal, all).print(comparison, least);
             }
-            return comparison.hasRegression() || (strict && comparison.count(Change.Kind.GONE) > 0)
+            return comparison.hasRegression() || (strict && comparison.count(RunDifference.Kind.GONE) > 0)
                     ? ExitStatus.FAILED
                     : ExitStatus.OK;
         } catch (InputException failure) {

@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Numbers;
-import org.tspec.runner.compare.Change;
-import org.tspec.runner.compare.Change.Kind;
-import org.tspec.runner.compare.MarginThreshold;
-import org.tspec.runner.compare.RunComparison;
+import org.tspec.results.compare.MarginThreshold;
+import org.tspec.results.compare.RunComparison;
+import org.tspec.results.compare.RunDifference;
+import org.tspec.results.compare.RunDifference.Kind;
 
 /** Prints a section for each kind of change, and a tally. */
 final class ComparisonPrinter {
@@ -38,12 +38,12 @@ final class ComparisonPrinter {
     void print(RunComparison comparison, MarginThreshold threshold) {
         var tally = new ArrayList<String>();
         for (Kind kind : Kind.values()) {
-            List<Change> changes = comparison.changes().stream()
+            List<RunDifference> changes = comparison.changes().stream()
                     .filter(change -> change.kind() == kind)
                     .toList();
             if (!changes.isEmpty()) {
                 print(
-                        changes.stream().anyMatch(Change::isRegression)
+                        changes.stream().anyMatch(RunDifference::isRegression)
                                 ? kind.label().toUpperCase(Locale.ROOT)
                                 : kind.label());
                 printSection(changes);
@@ -70,19 +70,19 @@ final class ComparisonPrinter {
         }
     }
 
-    private void printSection(List<Change> changes) {
+    private void printSection(List<RunDifference> changes) {
         if (all) {
             changes.forEach(this::printChange);
             return;
         }
-        Collection<List<Change>> subjects = changes.stream()
+        Collection<List<RunDifference>> subjects = changes.stream()
                 .collect(Collectors.groupingBy(
                         change -> Arrays.asList(
                                 change.place().job(), change.place().item()),
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values();
-        List<Change> shown = subjects.stream()
+        List<RunDifference> shown = subjects.stream()
                 .limit(MOST_SUBJECTS)
                 .flatMap(cases -> cases.stream().limit(MOST_CASES))
                 .toList();
@@ -92,10 +92,10 @@ final class ComparisonPrinter {
         }
     }
 
-    private void printChange(Change change) {
-        Change.Place place = change.place();
-        Change.State before = change.before();
-        Change.State after = change.after();
+    private void printChange(RunDifference change) {
+        RunDifference.Place place = change.place();
+        RunDifference.State before = change.before();
+        RunDifference.State after = change.after();
         String name = Stream.of(place.job(), place.testCase(), place.item() == null ? null : '"' + place.item() + '"')
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(" "));
@@ -120,9 +120,9 @@ final class ComparisonPrinter {
         }
     }
 
-    private static String course(Change.@Nullable State before, Change.@Nullable State after) {
+    private static String course(RunDifference.@Nullable State before, RunDifference.@Nullable State after) {
         if (before == null || after == null) {
-            Change.State only = before == null ? Objects.requireNonNull(after) : before;
+            RunDifference.State only = before == null ? Objects.requireNonNull(after) : before;
             return only.verdict() == null ? "" : (before == null ? "new, " : "was ") + standing(only, 4);
         }
         if (before.verdict() == null) {
@@ -144,7 +144,7 @@ final class ComparisonPrinter {
         return digits;
     }
 
-    private static String standing(Change.State state, int digits) {
+    private static String standing(RunDifference.State state, int digits) {
         Verdict verdict = Objects.requireNonNull(state.verdict());
         Double margin = state.robustness();
         return verdict.label() + (margin == null ? "" : " (" + Numbers.exact(Numbers.rounded(margin, digits)) + ")");

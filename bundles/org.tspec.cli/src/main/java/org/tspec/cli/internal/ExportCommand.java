@@ -11,7 +11,7 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.io.scratch.ScratchFolder;
 import org.tspec.runner.Export;
 import org.tspec.runner.ExportRequest;
 import org.tspec.runner.ExportResult;

@@ -8,9 +8,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.scratch.ScratchFolder;
 import org.tspec.core.trace.Times;
-import org.tspec.runner.single.FmuSession;
+import org.tspec.fmutools.FmuSession;
+import org.tspec.io.scratch.ScratchFolder;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -22,7 +22,7 @@ abstract class FmuCommand implements Callable<Integer> {
     @Option(
             names = "--timeout",
             paramLabel = "SECONDS",
-            converter = Seconds.class,
+            converter = SecondsConverter.class,
             description = "The wall time that one simulation may take (default: 300).")
     Long timeoutNanos = Times.nanos(300);
 

@@ -9,7 +9,7 @@ import java.util.concurrent.Callable;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.dsl.ide.SpecFormatter;
+import org.tspec.ide.SpecFormatter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.runner.single.FmuSession;
-import org.tspec.runner.single.StarterResult;
+import org.tspec.fmutools.FmuSession;
+import org.tspec.fmutools.StarterResult;
 import picocli.CommandLine.Command;
 
 /** {@code tspec init}. */

@@ -3,9 +3,9 @@ package org.tspec.cli.internal;
 import java.io.IOException;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.Verdict;
-import org.tspec.runner.single.Checkup;
-import org.tspec.runner.single.FmuSession;
-import org.tspec.runner.single.SelfTest;
+import org.tspec.fmutools.FmuSession;
+import org.tspec.fmutools.ReferenceRunResult;
+import org.tspec.fmutools.RepeatabilityResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -31,7 +31,7 @@ final class InspectCommand extends FmuCommand {
     int execute(FmuSession session) throws InputException, IOException {
         FmuSession.describe(fmu, all).forEach(this::print);
         print("");
-        Checkup checkup = session.examine(fmu, timeoutNanos);
+        RepeatabilityResult checkup = session.examine(fmu, timeoutNanos);
         String finding = checkup.finding().replace("\n", "\n    ");
         return switch (checkup.health()) {
             case REPEATS -> {
@@ -51,7 +51,7 @@ final class InspectCommand extends FmuCommand {
     /** A reference that cannot be used says nothing against the FMU, and leaves the status as it is. */
     private int selfTest(FmuSession session) throws InputException, IOException {
         int status = ExitStatus.OK;
-        for (SelfTest test : session.selfTest(fmu, timeoutNanos)) {
+        for (ReferenceRunResult test : session.selfTest(fmu, timeoutNanos)) {
             String outcome = switch (test.verdict()) {
                 case COMPLETED -> "runs";
                 case PASSED -> "is reproduced";

@@ -5,7 +5,7 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Callable;
-import org.tspec.dsl.ide.lsp.StreamServer;
+import org.tspec.ide.lsp.StreamServer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

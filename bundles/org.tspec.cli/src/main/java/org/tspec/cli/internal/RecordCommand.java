@@ -7,7 +7,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.io.scratch.ScratchFolder;
 import org.tspec.runner.Recorder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

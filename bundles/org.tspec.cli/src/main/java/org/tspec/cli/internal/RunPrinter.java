@@ -14,7 +14,7 @@ import org.tspec.core.result.Findings;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.result.Verdict;
-import org.tspec.runner.RunListener;
+import org.tspec.execution.RunListener;
 
 /** Prints a run as it goes: each job's verdict, what did not pass and why, and where the report is. */
 final class RunPrinter implements RunListener {

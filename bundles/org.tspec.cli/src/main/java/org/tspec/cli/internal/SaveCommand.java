@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.scratch.ScratchFolder;
+import org.tspec.io.scratch.ScratchFolder;
 import org.tspec.runner.FindingSaver;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -13,9 +13,9 @@ import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.SolverType;
-import org.tspec.runner.single.FmuSession;
-import org.tspec.runner.single.SimulationRequest;
-import org.tspec.runner.single.SimulationResult;
+import org.tspec.fmutools.FmuSession;
+import org.tspec.fmutools.SimulationRequest;
+import org.tspec.fmutools.SimulationResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -27,21 +27,21 @@ final class SimulateCommand extends FmuCommand {
     @Option(
             names = "--start-time",
             paramLabel = "SECONDS",
-            converter = Seconds.Moment.class,
+            converter = SecondsConverter.Moment.class,
             description = "When the run starts (default: from the FMU).")
     private @Nullable Long startNanos;
 
     @Option(
             names = "--stop-time",
             paramLabel = "SECONDS",
-            converter = Seconds.Moment.class,
+            converter = SecondsConverter.Moment.class,
             description = "When the run ends (default: from the FMU).")
     private @Nullable Long stopNanos;
 
     @Option(
             names = "--output-interval",
             paramLabel = "SECONDS",
-            converter = Seconds.Step.class,
+            converter = SecondsConverter.Step.class,
             description = "The communication step, and the time between rows (default: from the FMU).")
     private @Nullable StepSize step;
 

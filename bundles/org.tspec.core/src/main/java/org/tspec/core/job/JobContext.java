@@ -10,9 +10,4 @@ import java.util.function.LongSupplier;
  * @param nanoClock wall time from an arbitrary origin; only for a time limit that the user has set
  */
 public record JobContext(
-        long seed, int parallelism, Progress progress, TraceStore traces, Journal journal, LongSupplier nanoClock) {
-    /** With no journal, and a clock that stands still. */
-    public JobContext(long seed, int parallelism, Progress progress, TraceStore traces) {
-        this(seed, parallelism, progress, traces, Journal.NONE, () -> 0);
-    }
-}
+        long seed, int parallelism, Progress progress, TraceStore traces, Journal journal, LongSupplier nanoClock) {}

@@ -8,10 +8,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param message a remark on the job as a whole; always there when the verdict is error
  */
-public record Findings(Verdict verdict, @Nullable String message, long simulations, Details details) {
+public record Findings(Verdict verdict, @Nullable String message, long simulations, JobDetails details) {
     /** A job that could not be completed, and has nothing to show. */
     public static Findings error(String message) {
-        return new Findings(Verdict.ERROR, message, 0, new Cases(List.of()));
+        return new Findings(Verdict.ERROR, message, 0, new CaseResults(List.of()));
+    }
+
+    /** With the simulations that prepared the job counted in. */
+    public Findings plusSimulations(long more) {
+        return new Findings(verdict, message, simulations + more, details);
     }
 
     /** The findings as test cases. If the details have none, the job as a whole is one, under its name. */

@@ -35,7 +35,7 @@ public record JobResult(
      */
     public List<CaseResult> testCases() {
         List<CaseResult> cases = findings.cases(name);
-        if (findings.details() instanceof FalsifyDetails) {
+        if (findings.details().isOneTest()) {
             // The first case to fail an expectation is not always the worst for it.
             var worst = new LinkedHashMap<List<Object>, ExpectationResult>();
             cases.stream()

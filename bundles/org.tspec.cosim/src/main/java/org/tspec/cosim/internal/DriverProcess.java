@@ -20,9 +20,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tspec.core.addon.Addons;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.cosim.Cluster;
+import org.tspec.io.addon.Addons;
 
 /**
  * Spark's driver: the add-on {@code spark}, in a process of its own, so that Spark's libraries, log and shutdown hooks
@@ -75,7 +75,7 @@ final class DriverProcess {
                 throw new InputException(
                         CODE, "the add-on 'spark' is of another version of TSpec", "install the one of this version");
             }
-            started.out().writeUTF(Outpost.class.getName());
+            started.out().writeUTF(ExecutorWorkerPool.class.getName());
             writePaths(started.out(), jars());
             started.out().flush();
             readStatus(started.in());
@@ -125,7 +125,7 @@ final class DriverProcess {
         System.getProperties().stringPropertyNames().stream()
                 .filter(name -> name.startsWith("spark."))
                 .forEach(name -> command.add("-D" + name + "=" + System.getProperty(name)));
-        command.addAll(List.of("-cp", addon + File.separator + "*", "org.tspec.spark.Main", cluster.master()));
+        command.addAll(List.of("-cp", addon + File.separator + "*", "org.tspec.spark.DriverMain", cluster.master()));
         cluster.cores().ifPresent(most -> command.add(Integer.toString(most)));
         var builder = new ProcessBuilder(command).redirectError(cluster.log().toFile());
         // Spares Spark a look-up of this machine's name, which may fail. The add-on chooses the address to listen on.
@@ -146,7 +146,7 @@ final class DriverProcess {
     }
 
     /**
-     * Has an {@link Outpost} answer each task.
+     * Has an {@link ExecutorWorkerPool} answer each task.
      *
      * @param files those that the tasks need; each goes to an executor once
      * @throws IOException with cause and cure in its message

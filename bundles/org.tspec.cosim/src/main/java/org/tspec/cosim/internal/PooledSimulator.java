@@ -28,16 +28,16 @@ public final class PooledSimulator implements Simulator {
     }
 
     private final SystemModel system;
-    private final Plan plan;
-    private final Workforce crew;
-    private final Shortcut shortcut;
+    private final WorkerPlan plan;
+    private final SimulationBackend crew;
+    private final SnapshotPolicy shortcut;
     private Repeats repeats = Repeats.UNKNOWN;
 
-    public PooledSimulator(SystemModel system, Plan plan, Workforce crew) {
+    public PooledSimulator(SystemModel system, WorkerPlan plan, SimulationBackend crew) {
         this.system = system;
         this.plan = plan;
         this.crew = crew;
-        shortcut = new Shortcut(system, batch -> crew.run(plan, batch, false));
+        shortcut = new SnapshotPolicy(system, batch -> crew.run(plan, batch, false));
     }
 
     @Override
@@ -52,9 +52,10 @@ public final class PooledSimulator implements Simulator {
 
     @Override
     public List<Outcome> simulate(List<Stimulus> stimuli, int sharedRows) {
-        List<Order> batch =
-                stimuli.stream().map(stimulus -> Order.of(stimulus, system)).toList();
-        if (batch.isEmpty() || !Shortcut.isWorthIt(batch, sharedRows)) {
+        List<WorkerRequest> batch = stimuli.stream()
+                .map(stimulus -> WorkerRequest.of(stimulus, system))
+                .toList();
+        if (batch.isEmpty() || !SnapshotPolicy.isWorthIt(batch, sharedRows)) {
             return fromTheStart(batch);
         }
         if (shortcut.isProven()) {
@@ -77,7 +78,7 @@ public final class PooledSimulator implements Simulator {
         return shortcut.isProven();
     }
 
-    private List<Outcome> fromTheStart(List<Order> batch) {
+    private List<Outcome> fromTheStart(List<WorkerRequest> batch) {
         if (repeats != Repeats.UNKNOWN) {
             return crew.run(plan, batch, repeats == Repeats.IN_NEW_PROCESS);
         }
@@ -89,7 +90,7 @@ public final class PooledSimulator implements Simulator {
         return repeats == Repeats.IN_NEW_PROCESS ? crew.run(plan, batch, true) : outcomes;
     }
 
-    private Repeats probe(List<Order> batch, List<Outcome> outcomes) {
+    private Repeats probe(List<WorkerRequest> batch, List<Outcome> outcomes) {
         int witness = IntStream.range(0, batch.size())
                 .filter(index -> outcomes.get(index) instanceof Outcome.Completed)
                 .findFirst()
@@ -97,7 +98,7 @@ public final class PooledSimulator implements Simulator {
         if (witness < 0) {
             return Repeats.UNKNOWN;
         }
-        List<Order> again = List.of(batch.get(witness));
+        List<WorkerRequest> again = List.of(batch.get(witness));
         Outcome fresh =
                 witness == 0 ? outcomes.getFirst() : crew.run(plan, again, true).getFirst();
         if (isSame(fresh, outcomes.get(witness)) && isSame(fresh, crew.repeat(plan, again.getFirst()))) {

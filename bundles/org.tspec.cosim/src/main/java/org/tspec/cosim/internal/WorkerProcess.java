@@ -27,9 +27,9 @@ final class WorkerProcess {
     private static final int GRACE_SECONDS = 10;
 
     private final Process process;
-    private final Wire wire;
+    private final WorkerProtocol wire;
 
-    private WorkerProcess(Process process, Wire wire) {
+    private WorkerProcess(Process process, WorkerProtocol wire) {
         this.process = process;
         this.wire = wire;
     }
@@ -37,13 +37,13 @@ final class WorkerProcess {
     /** Starts a worker whose working and temporary files go to {@code folder}, and waits until it has connected. */
     static WorkerProcess start(Path folder, WorkerLog log) throws IOException {
         Files.createDirectories(folder);
-        try (Rendezvous rendezvous = Rendezvous.open(folder.resolve("wire"))) {
+        try (WorkerSocket rendezvous = WorkerSocket.open(folder.resolve("wire"))) {
             ProcessBuilder builder = builder(folder, log);
-            builder.environment().put(Rendezvous.VARIABLE, rendezvous.address());
+            builder.environment().put(WorkerSocket.VARIABLE, rendezvous.address());
             Process process = builder.start();
             // A worker that dies before it connects must not leave the host waiting.
             var _ = process.onExit().thenRun(() -> closeQuietly(rendezvous));
-            return new WorkerProcess(process, new Wire(rendezvous.accept()));
+            return new WorkerProcess(process, new WorkerProtocol(rendezvous.accept()));
         }
     }
 
@@ -88,7 +88,7 @@ final class WorkerProcess {
                 .collect(Collectors.joining(File.pathSeparator));
     }
 
-    Wire wire() {
+    WorkerProtocol wire() {
         return wire;
     }
 

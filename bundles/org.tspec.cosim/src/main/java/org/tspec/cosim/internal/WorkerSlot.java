@@ -32,7 +32,7 @@ final class WorkerSlot {
     private final CompletableFuture<Boolean> cancellation = new CompletableFuture<>();
 
     /** The plan that the worker holds. */
-    private @Nullable Plan loaded;
+    private @Nullable WorkerPlan loaded;
 
     /** The variables that the last simulation set beyond the plan. */
     private Set<String> touched = Set.of();
@@ -47,7 +47,7 @@ final class WorkerSlot {
      * Simulates. A failure counts only if it happens in a new worker: one in a used worker may be due to what ran there
      * before, and that depends on the number of workers.
      */
-    Outcome simulate(Plan plan, Order order) {
+    Outcome simulate(WorkerPlan plan, WorkerRequest order) {
         if (!wouldReuse(plan, order)) {
             dismiss();
         }
@@ -66,7 +66,7 @@ final class WorkerSlot {
     }
 
     /** Repeats a failed simulation with the FMUs' logging on. That counts only if it fails in the same place. */
-    private Outcome withReason(Outcome.Aborted failure, Plan plan, Order order) {
+    private Outcome withReason(Outcome.Aborted failure, WorkerPlan plan, WorkerRequest order) {
         return attempt(plan, order, true).outcome() instanceof Outcome.Aborted again
                         && again.cause() == failure.cause()
                         && again.rows() == failure.rows()
@@ -75,7 +75,7 @@ final class WorkerSlot {
     }
 
     /** Whether the order would run in a worker that has simulated before. */
-    boolean wouldReuse(Plan plan, Order order) {
+    boolean wouldReuse(WorkerPlan plan, WorkerRequest order) {
         return worker != null && plan.equals(loaded) && order.touched().containsAll(touched);
     }
 
@@ -83,7 +83,7 @@ final class WorkerSlot {
      * {@code lacksReason} means that an FMU refused a call, and did not say why. */
     private record Attempt(Outcome outcome, boolean suspect, boolean lacksReason) {}
 
-    private Attempt attempt(Plan plan, Order order, boolean logging) {
+    private Attempt attempt(WorkerPlan plan, WorkerRequest order, boolean logging) {
         WorkerProcess process = ready();
         var timedOut = new AtomicBoolean();
         Future<?> alarm = null;
@@ -149,9 +149,9 @@ final class WorkerSlot {
         return process;
     }
 
-    private void load(Wire wire, Plan plan) throws IOException {
+    private void load(WorkerProtocol wire, WorkerPlan plan) throws IOException {
         if (!plan.equals(loaded)) {
-            wire.writeLong(Wire.PLAN);
+            wire.writeLong(WorkerProtocol.PLAN);
             wire.writePlan(plan);
             wire.flush();
             wire.readLong();
@@ -159,10 +159,11 @@ final class WorkerSlot {
         }
     }
 
-    private Attempt exchange(Wire wire, Plan plan, Order order, boolean logging) throws IOException {
+    private Attempt exchange(WorkerProtocol wire, WorkerPlan plan, WorkerRequest order, boolean logging)
+            throws IOException {
         Trace inputs = order.inputs();
         Grid grid = inputs.grid();
-        wire.writeLong(Wire.RUN);
+        wire.writeLong(WorkerProtocol.RUN);
         wire.writeLong(grid.step().numerator());
         wire.writeLong(grid.step().denominator());
         wire.writeLong(grid.rows());
@@ -176,7 +177,7 @@ final class WorkerSlot {
         wire.writeLong(logging ? 1 : 0);
         wire.flush();
 
-        boolean completed = wire.readLong() == Wire.COMPLETED;
+        boolean completed = wire.readLong() == WorkerProtocol.COMPLETED;
         boolean reusable = wire.readLong() != 0;
         Outcome outcome;
         if (completed) {

@@ -18,18 +18,18 @@ class RendezvousTest {
     Path folder;
 
     private static void assertJoined(SocketChannel worker, SocketChannel host) throws IOException {
-        var wire = new Wire(worker);
+        var wire = new WorkerProtocol(worker);
         wire.writeText("ready");
         wire.flush();
-        assertThat(new Wire(host).readText()).isEqualTo("ready");
+        assertThat(new WorkerProtocol(host).readText()).isEqualTo("ready");
     }
 
     @Test
     void aFileIsPreferredAndRemovedOnlyOnce() throws IOException {
         Path file = folder.resolve("a wire");
-        Rendezvous rendezvous = Rendezvous.open(file);
+        WorkerSocket rendezvous = WorkerSocket.open(file);
         try (rendezvous;
-                SocketChannel worker = Rendezvous.connect(rendezvous.address());
+                SocketChannel worker = WorkerSocket.connect(rendezvous.address());
                 SocketChannel host = rendezvous.accept()) {
             assertThat(host.getLocalAddress()).isInstanceOf(UnixDomainSocketAddress.class);
             assertJoined(worker, host);
@@ -43,11 +43,11 @@ class RendezvousTest {
 
     @Test
     void whereNoSocketFileCanBeMadeALoopbackPortAdmitsOnlyTheKey() throws IOException {
-        try (Rendezvous rendezvous = Rendezvous.open(folder.resolve("missing/wire"))) {
+        try (WorkerSocket rendezvous = WorkerSocket.open(folder.resolve("missing/wire"))) {
             String address = rendezvous.address();
             String wrong = address.substring(0, address.lastIndexOf(' ') + 1) + new UUID(0, 0);
-            try (SocketChannel stranger = Rendezvous.connect(wrong);
-                    SocketChannel worker = Rendezvous.connect(address);
+            try (SocketChannel stranger = WorkerSocket.connect(wrong);
+                    SocketChannel worker = WorkerSocket.connect(address);
                     SocketChannel host = rendezvous.accept()) {
                 assertThat(host.getLocalAddress())
                         .isInstanceOfSatisfying(

@@ -7,11 +7,11 @@ import java.util.ArrayList;
 import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.text.TextFiles;
 import org.tspec.core.trace.Times;
 import org.tspec.export.Manifest;
 import org.tspec.export.StoredCampaign;
 import org.tspec.export.tester.FmiVersion;
+import org.tspec.io.text.TextFiles;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -28,7 +28,7 @@ public final class ManifestJson {
 
     public static byte[] write(Manifest manifest) {
         Manifest.Heading heading = manifest.heading();
-        ObjectNode root = Json.object()
+        ObjectNode root = JsonWriter.object()
                 .put("format", FORMAT)
                 .put("formatVersion", Manifest.FORMAT_VERSION)
                 .put("toolVersion", heading.toolVersion())
@@ -53,7 +53,7 @@ public final class ManifestJson {
                         .put("job", omission.job())
                         .put("reason", omission.reason())
                         .put("unfinished", omission.unfinished()));
-        return Json.bytes(root);
+        return JsonWriter.bytes(root);
     }
 
     private static void write(ObjectNode node, Manifest.Test test) {
@@ -61,7 +61,7 @@ public final class ManifestJson {
                 .put("origin", test.origin())
                 .put("job", test.job())
                 .put("verdict", test.verdict().label());
-        Json.putNumber(node, "robustness", test.robustness());
+        JsonWriter.putNumber(node, "robustness", test.robustness());
         Manifest.Timing timing = test.timing();
         node.put("step", timing.grid().step().seconds())
                 .put("duration", timing.grid().secondsAt(timing.grid().rows() - 1))
@@ -74,7 +74,7 @@ public final class ManifestJson {
                 .put("inputs", test.file("_in.csv"))
                 .put("reference", test.file("_ref.csv"))
                 .put("options", test.file("_ref.opt"))
-                .put("matlab", test.folder() + Scripts.MATLAB)
+                .put("matlab", test.folder() + CampaignScripts.MATLAB)
                 .put("wiring", test.folder() + WiringJson.FILE);
         test.notes().forEach(node.putArray("notes")::add);
     }
@@ -94,7 +94,7 @@ public final class ManifestJson {
                     "campaign-too-new",
                     file + " has format " + version.intValue() + ", but this TSpec reads up to "
                             + Manifest.FORMAT_VERSION,
-                    "install a newer TSpec, or run the campaign with " + Scripts.PYTHON);
+                    "install a newer TSpec, or run the campaign with " + CampaignScripts.PYTHON);
         }
         JsonNode seed = root.path("seed");
         if (!seed.isIntegralNumber() || !seed.canConvertToLong()) {
@@ -124,7 +124,7 @@ public final class ManifestJson {
             if (Files.size(file) > MOST_BYTES) {
                 throw damaged(file, "it is larger than " + (MOST_BYTES >> 20) + " MiB");
             }
-            return Json.parse(TextFiles.decode(Files.readAllBytes(file)));
+            return JsonWriter.parse(TextFiles.decode(Files.readAllBytes(file)));
         } catch (IOException failure) {
             throw damaged(file, Hints.cause(failure));
         } catch (JacksonException failure) {

@@ -107,7 +107,7 @@ public final class RecipientPage {
                         link(test.file(".ssp"), "SSP"),
                         link(test.file("_in.csv"), "inputs"),
                         link(test.file("_ref.csv"), "reference"),
-                        link(test.folder() + Scripts.MATLAB, "MATLAB"))
+                        link(test.folder() + CampaignScripts.MATLAB, "MATLAB"))
                 + "\n";
     }
 
@@ -122,8 +122,8 @@ public final class RecipientPage {
     private static String models(List<Manifest.Model> models) {
         String missing = models.stream().allMatch(Manifest.Model::included)
                 ? ""
-                : "<p><b>The models are not included.</b> Put yours at these paths. Then <code>python " + Scripts.PYTHON
-                        + " --ssps FOLDER</code> writes SSPs that hold them.</p>\n";
+                : "<p><b>The models are not included.</b> Put yours at these paths. Then <code>python "
+                        + CampaignScripts.PYTHON + " --ssps FOLDER</code> writes SSPs that hold them.</p>\n";
         return "<h2>Models</h2>\n" + missing + "<table>\n<tr><th>File<th>SHA-256 of the version that was tested\n"
                 + each(
                         models,
@@ -142,7 +142,7 @@ public final class RecipientPage {
     }
 
     private static String text(String raw) {
-        return Xml.fit(raw)
+        return XmlBuilder.fit(raw)
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")

@@ -19,20 +19,20 @@ public final class SspArchive {
     private static final String NAMESPACE = "http://ssp-standard.org/SSP1/";
     private static final String PARAMETERS = "resources/parameters.ssv";
 
-    private final Harness harness;
+    private final TestHarness harness;
     private final boolean second;
     private final Map<String, String> components = new LinkedHashMap<>();
 
-    public SspArchive(Harness harness) {
+    public SspArchive(TestHarness harness) {
         this.harness = harness;
         second = harness.version() == FmiVersion.V3
                 || supplied()
                         .anyMatch(part -> part.instance().fmu().description().majorVersion() >= 3)
                 || harness.links().stream().anyMatch(link -> isLocal(link.from()));
         var taken = new HashSet<String>();
-        for (Harness.Part part : harness.parts()) {
+        for (TestHarness.Part part : harness.parts()) {
             // A dot would read as the border of a subsystem in the names of parameters.
-            String name = Xml.fit(part.name()).replace('.', '_');
+            String name = XmlBuilder.fit(part.name()).replace('.', '_');
             while (!taken.add(name)) {
                 name += "_";
             }
@@ -40,15 +40,15 @@ public final class SspArchive {
         }
     }
 
-    private static boolean isLocal(Harness.End end) {
+    private static boolean isLocal(TestHarness.End end) {
         Variable variable = end.variable();
         return variable != null && variable.causality() != Variable.Causality.OUTPUT;
     }
 
-    private Stream<Harness.Supplied> supplied() {
+    private Stream<TestHarness.Supplied> supplied() {
         return harness.parts().stream()
-                .filter(Harness.Supplied.class::isInstance)
-                .map(Harness.Supplied.class::cast);
+                .filter(TestHarness.Supplied.class::isInstance)
+                .map(TestHarness.Supplied.class::cast);
     }
 
     private String component(String part) {
@@ -56,13 +56,13 @@ public final class SspArchive {
     }
 
     /** The archive; without the system's FMUs if the shelf keeps them back. */
-    public byte[] pack(Manifest.Test entry, Shelf shelf) throws IOException {
-        var zip = new Zip();
+    public byte[] pack(Manifest.Test entry, CampaignFiles shelf) throws IOException {
+        var zip = new ZipWriter();
         Set<String> added = new HashSet<>();
-        for (Harness.Part part : harness.parts()) {
-            if (part instanceof Harness.Made made) {
+        for (TestHarness.Part part : harness.parts()) {
+            if (part instanceof TestHarness.Made made) {
                 zip.add(source(part), made.content().bytes());
-            } else if (part instanceof Harness.Supplied model && shelf.withModels() && added.add(model.file())) {
+            } else if (part instanceof TestHarness.Supplied model && shelf.withModels() && added.add(model.file())) {
                 zip.add(source(part), shelf.read(model.file()));
             }
         }
@@ -75,10 +75,10 @@ public final class SspArchive {
     }
 
     /** The names are plain, so each is a URI too. */
-    private static String source(Harness.Part part) {
+    private static String source(TestHarness.Part part) {
         return switch (part) {
-            case Harness.Made made -> "resources/" + (made.isTester() ? "tester.fmu" : made.file());
-            case Harness.Supplied supplied -> "resources/" + supplied.file();
+            case TestHarness.Made made -> "resources/" + (made.isTester() ? "tester.fmu" : made.file());
+            case TestHarness.Supplied supplied -> "resources/" + supplied.file();
         };
     }
 
@@ -90,8 +90,8 @@ public final class SspArchive {
                         .startValues()
                         .forEach(start -> starts.put(
                                 component(part.name()) + "." + start.variable().name(), start)));
-        for (Harness.Signal input : harness.inputs()) {
-            Harness.End end = input.end();
+        for (TestHarness.Signal input : harness.inputs()) {
+            TestHarness.End end = input.end();
             Variable variable = Objects.requireNonNull(end.variable());
             double first = harness.test().reference().column(input.name())[0];
             boolean direct = harness.links().stream()
@@ -106,10 +106,11 @@ public final class SspArchive {
     }
 
     private byte[] parameters(Map<String, StartValue> starts) {
-        Xml set = root("ssv", "ParameterSet", "SystemStructureParameterValues").with("name", "start values");
-        Xml list = set.child("ssv:Parameters");
+        XmlBuilder set =
+                root("ssv", "ParameterSet", "SystemStructureParameterValues").with("name", "start values");
+        XmlBuilder list = set.child("ssv:Parameters");
         starts.forEach((name, start) -> {
-            Xml value = list.child("ssv:Parameter")
+            XmlBuilder value = list.child("ssv:Parameter")
                     .with("name", name)
                     .child("ssv:" + typeName(start.variable().storage(), false));
             switch (start) {
@@ -126,36 +127,36 @@ public final class SspArchive {
         return set.bytes();
     }
 
-    private Xml root(String prefix, String element, String schema) {
-        return new Xml(prefix + ":" + element)
+    private XmlBuilder root(String prefix, String element, String schema) {
+        return new XmlBuilder(prefix + ":" + element)
                 .with("xmlns:" + prefix, NAMESPACE + schema)
                 .with("xmlns:ssc", NAMESPACE + "SystemStructureCommon")
                 .with("version", second ? "2.0" : "1.0");
     }
 
     private byte[] description(Manifest.Test entry, boolean withParameters) {
-        Xml root = root("ssd", "SystemStructureDescription", "SystemStructureDescription")
+        XmlBuilder root = root("ssd", "SystemStructureDescription", "SystemStructureDescription")
                 .with("name", entry.name())
                 .with(
                         "description",
                         "Run with a fixed step of "
                                 + entry.timing().grid().step().format() + ".")
                 .with("generationTool", "TSpec");
-        Xml system = root.child("ssd:System").with("name", "test");
-        List<Harness.End> results = List.of(
-                new Harness.End(harness.tester(), TesterFmu.VERDICT, Variable.Storage.INT32, null),
-                new Harness.End(harness.tester(), TesterFmu.ROBUSTNESS, Variable.Storage.FLOAT64, null));
-        Xml connectors = system.child("ssd:Connectors");
+        XmlBuilder system = root.child("ssd:System").with("name", "test");
+        List<TestHarness.End> results = List.of(
+                new TestHarness.End(harness.tester(), TesterFmu.VERDICT, Variable.Storage.INT32, null),
+                new TestHarness.End(harness.tester(), TesterFmu.ROBUSTNESS, Variable.Storage.FLOAT64, null));
+        XmlBuilder connectors = system.child("ssd:Connectors");
         results.forEach(result -> connector(connectors, result, "output"));
         if (withParameters) {
             system.child("ssd:ParameterBindings").child("ssd:ParameterBinding").with("source", PARAMETERS);
         }
-        Xml elements = system.child("ssd:Elements");
-        List<Harness.Part> parts = harness.parts();
+        XmlBuilder elements = system.child("ssd:Elements");
+        List<TestHarness.Part> parts = harness.parts();
         // Masters that step in the order of the file and pass values on after each step need the tester last.
         parts.subList(1, parts.size()).forEach(part -> component(elements, part, List.of()));
         component(elements, parts.getFirst(), results);
-        Xml connections = system.child("ssd:Connections");
+        XmlBuilder connections = system.child("ssd:Connections");
         harness.links().forEach(link -> connection(connections, link));
         results.forEach(result -> connections
                 .child("ssd:Connection")
@@ -168,24 +169,24 @@ public final class SspArchive {
         return root.bytes();
     }
 
-    private void component(Xml elements, Harness.Part part, List<Harness.End> furtherOutputs) {
-        Xml connectors = elements.child("ssd:Component")
+    private void component(XmlBuilder elements, TestHarness.Part part, List<TestHarness.End> furtherOutputs) {
+        XmlBuilder connectors = elements.child("ssd:Component")
                 .with("name", component(part.name()))
                 .with("type", "application/x-fmu-sharedlibrary")
                 .with("source", source(part))
                 .child("ssd:Connectors");
         harness.links().stream()
-                .map(Harness.Link::to)
+                .map(TestHarness.Link::to)
                 .filter(end -> end.part().equals(part.name()))
                 .forEach(end -> connector(connectors, end, "input"));
-        Stream.concat(harness.links().stream().map(Harness.Link::from), furtherOutputs.stream())
+        Stream.concat(harness.links().stream().map(TestHarness.Link::from), furtherOutputs.stream())
                 .filter(end -> end.part().equals(part.name()))
                 .distinct()
                 .forEach(end -> connector(connectors, end, isLocal(end) ? "local" : "output"));
     }
 
-    private void connector(Xml connectors, Harness.End end, String kind) {
-        Xml connector =
+    private void connector(XmlBuilder connectors, TestHarness.End end, String kind) {
+        XmlBuilder connector =
                 connectors.child("ssd:Connector").with("name", end.name()).with("kind", kind);
         Variable variable = end.variable();
         // An integer with a declared type may be an enumeration. Without a type, importers take the FMU's.
@@ -209,8 +210,8 @@ public final class SspArchive {
         };
     }
 
-    private void connection(Xml connections, Harness.Link link) {
-        Xml connection = connections
+    private void connection(XmlBuilder connections, TestHarness.Link link) {
+        XmlBuilder connection = connections
                 .child("ssd:Connection")
                 .with("startElement", component(link.from().part()))
                 .with("startConnector", link.from().name())

@@ -15,9 +15,9 @@ public final class WiringJson {
     private WiringJson() {}
 
     /** Paths are relative to the test's folder. */
-    public static byte[] of(Harness harness, Manifest.Test entry) {
+    public static byte[] of(TestHarness harness, Manifest.Test entry) {
         Grid grid = harness.test().tester().inputs().grid();
-        ObjectNode root = Json.object()
+        ObjectNode root = JsonWriter.object()
                 .put("formatVersion", Manifest.FORMAT_VERSION)
                 .put("name", entry.name())
                 .put("stepNanos", grid.nanosAt(1))
@@ -33,29 +33,29 @@ public final class WiringJson {
         ArrayNode parts = root.putArray("parts");
         harness.parts().forEach(part -> part(parts.addObject().put("name", part.name()), part));
         ArrayNode links = root.putArray("links");
-        for (Harness.Link link : harness.links()) {
+        for (TestHarness.Link link : harness.links()) {
             ObjectNode node = links.addObject();
             end(node.putObject("from"), link.from());
             end(node.putObject("to"), link.to());
-            Json.putNumber(node, "gain", link.gain());
-            Json.putNumber(node, "offset", link.offset());
+            JsonWriter.putNumber(node, "gain", link.gain());
+            JsonWriter.putNumber(node, "offset", link.offset());
             node.put("prompt", link.prompt()).put("initial", link.initial());
         }
-        return Json.bytes(root);
+        return JsonWriter.bytes(root);
     }
 
-    private static void signals(ArrayNode array, List<Harness.Signal> signals) {
+    private static void signals(ArrayNode array, List<TestHarness.Signal> signals) {
         signals.forEach(signal -> end(array.addObject().put("name", signal.name()), signal.end()));
     }
 
-    private static void part(ObjectNode node, Harness.Part part) {
+    private static void part(ObjectNode node, TestHarness.Part part) {
         switch (part) {
-            case Harness.Made made ->
+            case TestHarness.Made made ->
                 node.put("role", made.isTester() ? "tester" : "injector")
                         .put("fmu", made.file())
                         .put("stride", 1)
                         .putArray("start");
-            case Harness.Supplied supplied -> {
+            case TestHarness.Supplied supplied -> {
                 ArrayNode starts = node.put("role", "system")
                         .put("fmu", "../../" + supplied.file())
                         .put("stride", supplied.stride())
@@ -70,12 +70,12 @@ public final class WiringJson {
                 .put("element", start.variable().element())
                 .put("input", start.variable().causality() == Variable.Causality.INPUT);
         switch (start) {
-            case StartValue.Numeric numeric -> Json.putNumber(node, "value", numeric.value());
+            case StartValue.Numeric numeric -> JsonWriter.putNumber(node, "value", numeric.value());
             case StartValue.Text text -> node.put("value", text.value());
         }
     }
 
-    private static void end(ObjectNode node, Harness.End end) {
+    private static void end(ObjectNode node, TestHarness.End end) {
         Variable variable = end.variable();
         node.put("part", end.part())
                 .put("variable", end.name())

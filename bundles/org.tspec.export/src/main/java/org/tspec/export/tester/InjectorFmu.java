@@ -3,9 +3,9 @@ package org.tspec.export.tester;
 import java.util.List;
 import org.tspec.core.trace.Grid;
 import org.tspec.cosim.Coupling;
-import org.tspec.export.tester.internal.Blueprint;
-import org.tspec.export.tester.internal.FaultData;
-import org.tspec.export.tester.internal.Pin;
+import org.tspec.export.tester.internal.ExportedVariable;
+import org.tspec.export.tester.internal.FaultEncoder;
+import org.tspec.export.tester.internal.RuntimeFmuSpec;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
 
@@ -30,23 +30,29 @@ public final class InjectorFmu {
     public static byte[] pack(Coupling coupling, Endpoint target, Grid grid, long startNanos, FmiVersion version) {
         Variable variable = target.variable();
         Variable.Storage storage = version.carrier(variable.storage());
-        List<Pin> pins = List.of(
-                new Pin(IN, storage, Pin.Role.INPUT, variable.unit(), variable.start(), "The undisturbed value"),
-                new Pin(
+        List<ExportedVariable> pins = List.of(
+                new ExportedVariable(
+                        IN,
+                        storage,
+                        ExportedVariable.Role.INPUT,
+                        variable.unit(),
+                        variable.start(),
+                        "The undisturbed value"),
+                new ExportedVariable(
                         OUT,
                         storage,
-                        Pin.Role.FEED_THROUGH,
+                        ExportedVariable.Role.FEED_THROUGH,
                         variable.unit(),
                         0,
                         "What " + target.name() + " receives"));
-        return new Blueprint(
+        return new RuntimeFmuSpec(
                         "faults on " + target.name(),
                         "Disturbs what an input receives.",
                         version,
                         grid,
                         startNanos,
                         pins,
-                        FaultData.of(coupling, target, grid))
+                        FaultEncoder.of(coupling, target, grid))
                 .pack();
     }
 }

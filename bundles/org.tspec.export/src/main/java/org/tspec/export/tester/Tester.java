@@ -3,14 +3,14 @@ package org.tspec.export.tester;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.tspec.assess.Replay;
-import org.tspec.assess.Requirement;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.monitor.Requirement;
 import org.tspec.fmi.Variable;
 import org.tspec.game.Game;
 import org.tspec.game.PolicyAgent;
-import org.tspec.game.StagedPlay;
+import org.tspec.game.PreparedPlay;
+import org.tspec.test.PreparedCase;
 
 /**
  * One test, with all that it takes to drive a system and to judge it.
@@ -38,12 +38,16 @@ public record Tester(
         }
     }
 
-    /** An agent, and what the ruling on its game needs; as in a {@link StagedPlay}. */
+    /** An agent, and what the ruling on its game needs; as in a {@link PreparedPlay}. */
     public record Player(PolicyAgent agent, Game game, int laps) {}
 
     /** The tester of a test case. */
     public static Tester of(
-            String name, Ports ports, Map<String, Variable.Storage> storages, Replay replay, TimingSensitivity timing) {
+            String name,
+            Ports ports,
+            Map<String, Variable.Storage> storages,
+            PreparedCase replay,
+            TimingSensitivity timing) {
         List<Requirement> requirements = replay.subject().requirements();
         return new Tester(name, ports, storages, replay.inputs(), replay.given(), requirements, null, timing);
     }
@@ -53,7 +57,7 @@ public record Tester(
             String name,
             Ports ports,
             Map<String, Variable.Storage> storages,
-            StagedPlay play,
+            PreparedPlay play,
             TimingSensitivity timing) {
         var nothing = new Trace(play.inputs().grid(), Map.of());
         var player = new Player(play.agent(), play.game(), play.laps());

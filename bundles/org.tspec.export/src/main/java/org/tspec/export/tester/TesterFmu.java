@@ -10,10 +10,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Trace;
-import org.tspec.export.internal.Xml;
-import org.tspec.export.tester.internal.Blueprint;
-import org.tspec.export.tester.internal.Pin;
-import org.tspec.export.tester.internal.TestData;
+import org.tspec.export.internal.XmlBuilder;
+import org.tspec.export.tester.internal.ExportedVariable;
+import org.tspec.export.tester.internal.RuntimeFmuSpec;
+import org.tspec.export.tester.internal.TesterEncoder;
 import org.tspec.fmi.Variable.Storage;
 import org.tspec.game.PolicyAgent;
 
@@ -28,7 +28,7 @@ public final class TesterFmu {
     /** The Boolean parameter by which a master says that it passes values on as TSpec does. */
     public static final String EXACT_TIMING = "exactTiming";
 
-    private static final Set<String> RESERVED = Set.of(VERDICT, ROBUSTNESS, EXACT_TIMING, Blueprint.TIME);
+    private static final Set<String> RESERVED = Set.of(VERDICT, ROBUSTNESS, EXACT_TIMING, RuntimeFmuSpec.TIME);
 
     private TesterFmu() {}
 
@@ -47,7 +47,7 @@ public final class TesterFmu {
         var taken = new HashSet<>(RESERVED);
         var ports = new LinkedHashMap<String, Port>();
         for (String signal : signals) {
-            String name = Xml.fit(signal);
+            String name = XmlBuilder.fit(signal);
             while ((!name.equals(signal) && signals.contains(name)) || !taken.add(name)) {
                 name += "_";
             }
@@ -65,36 +65,51 @@ public final class TesterFmu {
         return blueprint(tester, version).pack();
     }
 
-    static Blueprint blueprint(Tester tester, FmiVersion version) {
+    static RuntimeFmuSpec blueprint(Tester tester, FmiVersion version) {
         Trace inputs = openingInputs(tester);
         Tester.Player player = tester.player();
         List<String> reactive = player == null
                 ? List.of()
                 : player.agent().drives().stream().map(PolicyAgent.Drive::input).toList();
         var ports = ports(tester, version).values().iterator();
-        var pins = new ArrayList<Pin>();
+        var pins = new ArrayList<ExportedVariable>();
         for (Ports.In input : tester.ports().inputs()) {
             Port port = ports.next();
-            Pin.Role role = reactive.contains(input.name()) ? Pin.Role.REACTION : Pin.Role.OUTPUT;
+            ExportedVariable.Role role =
+                    reactive.contains(input.name()) ? ExportedVariable.Role.REACTION : ExportedVariable.Role.OUTPUT;
             double start = inputs.column(input.name())[0];
-            pins.add(new Pin(port.name(), port.storage(), role, input.unit(), start, "An input of the system"));
+            pins.add(new ExportedVariable(
+                    port.name(), port.storage(), role, input.unit(), start, "An input of the system"));
         }
         for (Ports.Out output : tester.ports().outputs()) {
             Port port = ports.next();
-            pins.add(new Pin(port.name(), port.storage(), Pin.Role.INPUT, output.unit(), 0, "An output of the system"));
+            pins.add(new ExportedVariable(
+                    port.name(),
+                    port.storage(),
+                    ExportedVariable.Role.INPUT,
+                    output.unit(),
+                    0,
+                    "An output of the system"));
         }
-        pins.add(new Pin(VERDICT, Storage.INT32, Pin.Role.OUTPUT, "", -1, "1 passed, 0 failed, -1 undecided"));
-        pins.add(new Pin(ROBUSTNESS, Storage.FLOAT64, Pin.Role.OUTPUT, "", 0, "The least margin of the expectations"));
+        pins.add(new ExportedVariable(
+                VERDICT, Storage.INT32, ExportedVariable.Role.OUTPUT, "", -1, "1 passed, 0 failed, -1 undecided"));
+        pins.add(new ExportedVariable(
+                ROBUSTNESS,
+                Storage.FLOAT64,
+                ExportedVariable.Role.OUTPUT,
+                "",
+                0,
+                "The least margin of the expectations"));
         String promise = "True if the master passes values on as TSpec does";
-        pins.add(new Pin(EXACT_TIMING, Storage.BOOLEAN, Pin.Role.PARAMETER, "", 0, promise));
-        return new Blueprint(
+        pins.add(new ExportedVariable(EXACT_TIMING, Storage.BOOLEAN, ExportedVariable.Role.PARAMETER, "", 0, promise));
+        return new RuntimeFmuSpec(
                 tester.name(),
                 "Drives a system and judges it. The verdict is final at the default stop time.",
                 version,
                 inputs.grid(),
                 tester.ports().startNanos(),
                 pins,
-                TestData.of(tester, inputs));
+                TesterEncoder.of(tester, inputs));
     }
 
     /** The inputs, with the agent's opening move in row 0. */

@@ -14,7 +14,7 @@ import java.util.zip.CRC32;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tspec.core.expression.Expr;
+import org.tspec.expression.Expr;
 import org.tspec.fmi.internal.binding.FmuFailure;
 
 /** The runtime refuses a data file that is not its own, and survives any. A crash would end this process. */

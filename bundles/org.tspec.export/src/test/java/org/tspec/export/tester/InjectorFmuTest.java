@@ -15,16 +15,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.tspec.core.expression.Window;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
+import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Trace;
 import org.tspec.cosim.Coupling;
-import org.tspec.cosim.Fault;
+import org.tspec.cosim.InjectedFault;
 import org.tspec.cosim.SystemModel;
 import org.tspec.cosim.WorkerPool;
 import org.tspec.fmi.FmuArchive;
@@ -58,7 +58,7 @@ class InjectorFmuTest {
     @TempDir
     Path temp;
 
-    static Coupling coupling(long seed, List<Fault> faults) {
+    static Coupling coupling(long seed, List<InjectedFault> faults) {
         return new Coupling(List.of(), Map.of(), false, faults, seed);
     }
 
@@ -88,8 +88,9 @@ class InjectorFmuTest {
         "STUCK, 0, 1 2 2 2 5",
         "STUCK_AT, 7, 1 7 7 7 5"
     })
-    void aFaultActsInItsWindow(Fault.Kind kind, double amount, String expected) throws Exception {
-        Coupling coupling = coupling(0, List.of(new Fault(TARGET, kind, amount, new Window(STEP, 3 * STEP))));
+    void aFaultActsInItsWindow(InjectedFault.Kind kind, double amount, String expected) throws Exception {
+        Coupling coupling =
+                coupling(0, List.of(new InjectedFault(TARGET, kind, amount, new TimeWindow(STEP, 3 * STEP))));
         assertThat(disturbed(coupling, TARGET, FmiVersion.V3, 1, 2, 3, 4, 5))
                 .containsExactly(Stream.of(expected.split(" "))
                         .mapToDouble(Double::parseDouble)
@@ -98,7 +99,8 @@ class InjectorFmuTest {
 
     @Test
     void aDelayBeginsWithTheInitialValue() throws Exception {
-        Coupling coupling = coupling(0, List.of(new Fault(TARGET, Fault.Kind.DELAY, 0.1, Window.REST_OF_RUN)));
+        Coupling coupling =
+                coupling(0, List.of(new InjectedFault(TARGET, InjectedFault.Kind.DELAY, 0.1, TimeWindow.REST_OF_RUN)));
         var fmu = new PackedFmu(InjectorFmu.pack(coupling, TARGET, Testers.FOUR_ROWS, 0, FmiVersion.V2), temp);
         try (PackedFmu.Run run = fmu.newRun()) {
             run.start(0, Map.of("in", 8.0));
@@ -121,7 +123,7 @@ class InjectorFmuTest {
         List<String> names =
                 IntStream.range(0, 40).mapToObj(index -> "sink" + index).toList();
         var instances = new ArrayList<SystemModel.Instance>();
-        var faults = new ArrayList<Fault>();
+        var faults = new ArrayList<InjectedFault>();
         var inputs = new HashMap<String, double[]>();
         for (String name : names) {
             instances.add(
@@ -150,10 +152,11 @@ class InjectorFmuTest {
         }
     }
 
-    private static Fault fault(Endpoint target, SplittableRandom random) {
-        Fault.Kind kind = Fault.Kind.values()[random.nextInt(Fault.Kind.values().length)];
+    private static InjectedFault fault(Endpoint target, SplittableRandom random) {
+        InjectedFault.Kind kind = InjectedFault.Kind.values()[random.nextInt(InjectedFault.Kind.values().length)];
         long from = random.nextBoolean() ? 0 : random.nextInt(45) * STEP / 2;
-        var window = new Window(from, random.nextInt(4) == 0 ? Long.MAX_VALUE : from + random.nextInt(20) * STEP / 2);
-        return new Fault(target, kind, random.nextInt(random.nextBoolean() ? 4 : 30) / 10.0, window);
+        var window =
+                new TimeWindow(from, random.nextInt(4) == 0 ? Long.MAX_VALUE : from + random.nextInt(20) * STEP / 2);
+        return new InjectedFault(target, kind, random.nextInt(random.nextBoolean() ? 4 : 30) / 10.0, window);
     }
 }

@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tspec.core.expression.ComparisonOperator;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.Window;
 import org.tspec.core.result.Verdict;
+import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Expr;
 
 /** A tester beside a first-order lag, under masters that step the two in each order. */
 class MasterTimingTest {
@@ -45,7 +45,8 @@ class MasterTimingTest {
     /** Expects y below a limit in the rows up to one. */
     private static Tester tester(Trace inputs, double start, int lastRow, double limit, boolean holds) {
         Expr below = Testers.compare(new Expr.Signal("y"), ComparisonOperator.LESS, limit);
-        Tester plain = Testers.of(inputs, "y", start, new Expr.Always(new Window(0, lastRow * 100_000_000L), below));
+        Tester plain =
+                Testers.of(inputs, "y", start, new Expr.Always(new TimeWindow(0, lastRow * 100_000_000L), below));
         return new Tester(
                 plain.name(),
                 plain.ports(),

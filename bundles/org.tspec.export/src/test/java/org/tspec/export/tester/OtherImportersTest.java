@@ -16,9 +16,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.tspec.core.expression.Window;
+import org.tspec.core.trace.TimeWindow;
 import org.tspec.cosim.Coupling;
-import org.tspec.cosim.Fault;
+import org.tspec.cosim.InjectedFault;
 
 /** Testers run in three independent importers. The system multiplies its input, which ends at 4, by a gain. */
 class OtherImportersTest {
@@ -128,7 +128,9 @@ class OtherImportersTest {
             Files.write(temp.resolve(version + "-boolean.fmu"), TesterFmu.pack(new RandomRun(0).tester, version));
             for (int gain = 2; gain <= 3; gain++) {
                 Coupling coupling = InjectorFmuTest.coupling(
-                        0, List.of(new Fault(InjectorFmuTest.TARGET, Fault.Kind.GAIN, gain, Window.REST_OF_RUN)));
+                        0,
+                        List.of(new InjectedFault(
+                                InjectorFmuTest.TARGET, InjectedFault.Kind.GAIN, gain, TimeWindow.REST_OF_RUN)));
                 Files.write(
                         temp.resolve(version + "-gain" + gain + ".fmu"),
                         InjectorFmu.pack(coupling, InjectorFmuTest.TARGET, Testers.FOUR_ROWS, 0, version));

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.Map;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Trace;
-import org.tspec.export.tester.internal.Blueprint;
+import org.tspec.export.tester.internal.RuntimeFmuSpec;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.UnpackedFmu;
+import org.tspec.fmi.internal.binding.FmiInstance;
 import org.tspec.fmi.internal.binding.FmuFailure;
-import org.tspec.fmi.internal.binding.Instance;
 
 /** An exported FMU, unpacked to be run in this process. */
 final class PackedFmu {
@@ -34,7 +34,7 @@ final class PackedFmu {
     }
 
     /** Becomes another FMU with the same variables, which is much quicker than packing that. */
-    void become(Blueprint blueprint) throws IOException {
+    void become(RuntimeFmuSpec blueprint) throws IOException {
         token = blueprint.token();
         replaceData(blueprint.dataFile());
     }
@@ -69,8 +69,8 @@ final class PackedFmu {
     final class Run implements AutoCloseable {
         private final PrintStream standardError = System.err;
         private final ByteArrayOutputStream log = new ByteArrayOutputStream();
-        private final Map<String, Instance.Transfer> transfers = new HashMap<>();
-        private Instance instance;
+        private final Map<String, FmiInstance.Transfer> transfers = new HashMap<>();
+        private FmiInstance instance;
         private double time;
 
         private Run() {
@@ -83,7 +83,7 @@ final class PackedFmu {
 
         void start(double startTime, Map<String, Double> initialInputs) throws IOException, FmuFailure {
             UnpackedFmu fmu = UnpackedFmu.of(archive, folder, 1);
-            instance = Instance.open(
+            instance = FmiInstance.open(
                     "it",
                     new UnpackedFmu(
                             fmu.library(),
@@ -136,7 +136,7 @@ final class PackedFmu {
             return log.toString(StandardCharsets.UTF_8);
         }
 
-        private Instance.Transfer transfer(String name) throws FmuFailure {
+        private FmiInstance.Transfer transfer(String name) throws FmuFailure {
             if (!transfers.containsKey(name)) {
                 transfers.put(
                         name,

@@ -1,10 +1,10 @@
 package org.tspec.export.tester;
 
-import static org.tspec.core.expression.ComparisonOperator.EQUAL;
-import static org.tspec.core.expression.ComparisonOperator.GREATER_OR_EQUAL;
-import static org.tspec.core.expression.ComparisonOperator.LESS_OR_EQUAL;
-import static org.tspec.core.expression.ComparisonOperator.NOT_EQUAL;
 import static org.tspec.export.tester.Testers.compare;
+import static org.tspec.expression.ComparisonOperator.EQUAL;
+import static org.tspec.expression.ComparisonOperator.GREATER_OR_EQUAL;
+import static org.tspec.expression.ComparisonOperator.LESS_OR_EQUAL;
+import static org.tspec.expression.ComparisonOperator.NOT_EQUAL;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,10 +14,8 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
 import java.util.stream.LongStream;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.GameSignals;
-import org.tspec.core.expression.PointFunction;
 import org.tspec.core.job.JobContext;
+import org.tspec.core.job.Journal;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Outcome;
@@ -27,13 +25,16 @@ import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.Expr;
+import org.tspec.expression.GameSignals;
+import org.tspec.expression.PointFunction;
 import org.tspec.game.Clause;
+import org.tspec.game.CoupledMerge;
 import org.tspec.game.Game;
-import org.tspec.game.Merge;
-import org.tspec.game.Play;
+import org.tspec.game.MergePlan;
 import org.tspec.game.PlayJob;
+import org.tspec.game.PreparedPlay;
 import org.tspec.game.Scenario;
-import org.tspec.game.StagedPlay;
 
 /**
  * A random game, and a system that plays it more or less well. The subject moves x and y, the tester moves t, both move
@@ -55,6 +56,7 @@ final class RandomPlay implements Simulator {
     /** The inputs and outputs of the latest simulation. */
     Trace simulated;
 
+    private final CoupledMerge coupled;
     private final PlayJob job;
     private final long seed;
     private final int tickRows;
@@ -72,15 +74,15 @@ final class RandomPlay implements Simulator {
         }
         var scenario =
                 new Scenario("goal", endless ? List.of() : goals, endless ? goals : List.of(), List.of(), List.of());
-        var settings = new Merge.Settings(false, false, 0, false, 1, 1, 2, 100_000);
+        var settings = new MergePlan.Settings(false, false, 0, false, 1, 1, 2, 100_000);
         var observations = new HashMap<String, Expr>();
         OUTPUTS.forEach(name -> observations.put(name, new Expr.Signal(name)));
         if (random.nextInt(4) == 0) {
             observations.remove("t");
         }
-        var play = new Play(
+        coupled = new CoupledMerge(
                 "play " + seed,
-                new Merge("merge", game, List.of(scenario), null, List.of(), settings),
+                new MergePlan("merge", game, List.of(scenario), null, List.of(), settings),
                 GRID.nanosAt(GRID.rows() - 1),
                 GRID.nanosAt(tickRows),
                 observations,
@@ -89,7 +91,7 @@ final class RandomPlay implements Simulator {
                         Testers.requirement(Testers.below(GameSignals.variable("y"), random.nextInt(2, 9))),
                         Testers.requirement(Testers.below("to_t", 3.5))),
                 List.of());
-        job = new PlayJob(play, this);
+        job = new PlayJob(coupled, this);
     }
 
     /** A play that passes, and has been run. */
@@ -103,14 +105,15 @@ final class RandomPlay implements Simulator {
 
     /** Plays with the Java agent. */
     CaseResult run() {
-        return job.run(new JobContext(0, 1, (_, _, _) -> {}, (name, _) -> name))
+        return job.run(new JobContext(0, 1, (_, _, _) -> {}, (name, _) -> name, Journal.NONE, () -> 0))
                 .cases("play")
                 .getFirst();
     }
 
     /** Empty if the testers cannot win. */
     List<Tester> testers() {
-        List<StagedPlay> plays = job.stage((_, _, _) -> {}).plays();
+        List<PreparedPlay> plays =
+                PlayJob.prepare(coupled, ports(), (_, _, _) -> {}).plays();
         return plays.stream()
                 .map(play -> Tester.of(
                         play.name(),

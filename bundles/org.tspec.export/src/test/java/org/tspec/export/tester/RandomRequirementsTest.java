@@ -12,13 +12,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.tspec.assess.Judge;
-import org.tspec.assess.Precondition;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.MathFunction;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.Expr;
+import org.tspec.expression.MathFunction;
+import org.tspec.expression.monitor.Precondition;
+import org.tspec.expression.monitor.TestEvaluator;
 
 /** The C runtime judges as the Java monitor does. {@code -Dtester.runs} sets how many runs each version gets. */
 class RandomRequirementsTest {
@@ -36,7 +36,7 @@ class RandomRequirementsTest {
             var run = new RandomRun(seed);
             Tester tester = run.tester;
             Trace trace = tester.inputs().with(run.outputs).with(tester.given());
-            CaseResult ours = Judge.completed("run", trace, tester.requirements(), (name, _) -> name);
+            CaseResult ours = TestEvaluator.completed("run", trace, tester.requirements(), (name, _) -> name);
             List<Expr> parts = tester.requirements().stream()
                     .flatMap(requirement -> requirement.formula().flatten().stream())
                     .toList();

@@ -6,17 +6,17 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.tspec.core.expression.ArithmeticOperator;
-import org.tspec.core.expression.ComparisonOperator;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.MathFunction;
-import org.tspec.core.expression.Metric;
-import org.tspec.core.expression.Tolerance;
-import org.tspec.core.expression.Window;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
+import org.tspec.core.trace.TimeWindow;
+import org.tspec.core.trace.Tolerance;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.ArithmeticOperator;
+import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.MathFunction;
+import org.tspec.expression.Metric;
 import org.tspec.fmi.Variable.Storage;
 
 /** A tester with random requirements, and a run for it to judge. Most values are halves, so that there are many ties. */
@@ -90,9 +90,9 @@ final class RandomRun {
         return grid.nanosAt(random.nextInt(pick(4, 12, 3 * grid.rows()))) / 2;
     }
 
-    private Window window() {
+    private TimeWindow window() {
         long from = pick(0L, nanos());
-        return new Window(from, random.nextInt(3) == 0 ? Long.MAX_VALUE : from + nanos());
+        return new TimeWindow(from, random.nextInt(3) == 0 ? Long.MAX_VALUE : from + nanos());
     }
 
     private Expr formula(int depth) {
@@ -112,7 +112,7 @@ final class RandomRun {
             case 9 -> new Expr.Until(window(), part.get(), part.get());
             case 10 -> new Expr.Always(window(), new Expr.Or(new Expr.Not(condition(0)), part.get()));
             case 11 -> new Expr.Choice(condition(0), part.get(), new Expr.Literal(1));
-            case 12 -> new Expr.Eventually(window(), new Expr.Always(Window.REST_OF_RUN, condition(0)));
+            case 12 -> new Expr.Eventually(window(), new Expr.Always(TimeWindow.REST_OF_RUN, condition(0)));
             default -> new Expr.Whenever(part.get(), part.get());
         };
     }
@@ -161,7 +161,7 @@ final class RandomRun {
         Metric metric = pick(Metric.values());
         Expr signal = pick(new Expr.Signal("response"), new Expr.Signal("response"), number(1));
         List<Expr> signals = metric == Metric.RMS ? List.of(signal) : List.of(signal, new Expr.Signal("demand"));
-        return new Expr.Measure(metric, signals, pick(2.0, 20.0), pick(Window.REST_OF_RUN, window()));
+        return new Expr.Measure(metric, signals, pick(2.0, 20.0), pick(TimeWindow.REST_OF_RUN, window()));
     }
 
     /** It may end before the run or after it. */

@@ -5,15 +5,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.tspec.assess.Requirement;
-import org.tspec.core.expression.ArithmeticOperator;
-import org.tspec.core.expression.ComparisonOperator;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.Window;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.ArithmeticOperator;
+import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.monitor.Requirement;
 import org.tspec.fmi.Variable.Storage;
 
 /** Short ways to make testers and their parts. */
@@ -82,7 +82,8 @@ final class Testers {
     }
 
     static Expr below(String signal, double limit) {
-        return new Expr.Always(Window.REST_OF_RUN, compare(new Expr.Signal(signal), ComparisonOperator.LESS, limit));
+        return new Expr.Always(
+                TimeWindow.REST_OF_RUN, compare(new Expr.Signal(signal), ComparisonOperator.LESS, limit));
     }
 
     static Expr compare(Expr left, ComparisonOperator operator, double right) {

@@ -13,8 +13,8 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.tspec.core.archive.Xml;
-import org.tspec.core.text.TextFiles;
+import org.tspec.io.archive.SafeXml;
+import org.tspec.io.text.TextFiles;
 
 /** An element of one of an FMU's XML files. Reading validates nothing, and never resolves an entity. */
 public final class XmlElement {
@@ -35,7 +35,7 @@ public final class XmlElement {
 
     /** The root element. */
     public static XmlElement parse(byte[] contents) throws XMLStreamException {
-        XMLInputFactory factory = Xml.factory();
+        XMLInputFactory factory = SafeXml.factory();
         factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
         XMLStreamReader xml = factory.createXMLStreamReader(
                 new StringReader(TextFiles.decode(contents).stripLeading()));

@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
-import org.tspec.core.archive.EntryStream;
+import org.tspec.io.archive.EntryStream;
 
 /** The files of a zip archive under tidy paths. Refuses entries that leave the folder, and archives past the limits. */
 public final class ZipContents implements Closeable {

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.scratch.ScratchFolder;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.internal.XmlElement;
 import org.tspec.fmi.internal.ZipContents;
+import org.tspec.io.scratch.ScratchFolder;
 
 /** The files of an SSP archive, unpacked. Nothing outside the archive is ever read. */
 final class SspFiles {
@@ -37,7 +37,7 @@ final class SspFiles {
     private final Path archive;
     private final Path folder;
     private final Set<String> paths;
-    private final Map<List<String>, Node> parsed = new HashMap<>();
+    private final Map<List<String>, SspNode> parsed = new HashMap<>();
 
     private SspFiles(Path archive, Path folder, Set<String> paths) {
         this.archive = archive;
@@ -97,14 +97,14 @@ final class SspFiles {
         }
     }
 
-    Node structure() throws InputException {
+    SspNode structure() throws InputException {
         return parse(STRUCTURE, "SystemStructureDescription");
     }
 
     /** The root element of the file that an element's {@code source} names; the same for all that name that file. */
-    Node xml(Node referrer, String rootKind) throws InputException {
+    SspNode xml(SspNode referrer, String rootKind) throws InputException {
         List<String> key = List.of(source(referrer), rootKind);
-        Node root = parsed.get(key);
+        SspNode root = parsed.get(key);
         if (root == null) {
             root = parse(key.getFirst(), rootKind);
             parsed.put(key, root);
@@ -112,14 +112,14 @@ final class SspFiles {
         return root;
     }
 
-    private Node parse(String path, String rootKind) throws InputException {
+    private SspNode parse(String path, String rootKind) throws InputException {
         String name = path + " in '" + archive + "'";
         try {
             if (Files.size(folder.resolve(path)) > MOST_XML_BYTES) {
                 throw new InputException(
                         "bad-ssp", name + " is larger than " + (MOST_XML_BYTES >> 20) + " MiB", "split it");
             }
-            var root = new Node(XmlElement.parse(Files.readAllBytes(folder.resolve(path))), name);
+            var root = new SspNode(XmlElement.parse(Files.readAllBytes(folder.resolve(path))), name);
             if (!root.kind().equals(rootKind)) {
                 throw root.broken("this is a " + root.kind() + ", not a " + rootKind, "export the archive again");
             }
@@ -132,7 +132,7 @@ final class SspFiles {
         }
     }
 
-    FmuArchive fmu(Node component) throws InputException {
+    FmuArchive fmu(SspNode component) throws InputException {
         String path = source(component);
         Path file = folder.resolve(path);
         try {
@@ -150,7 +150,7 @@ final class SspFiles {
     }
 
     /** A source is a relative URI, but tools also write plain paths with spaces and backslashes. */
-    private String source(Node referrer) throws InputException {
+    private String source(SspNode referrer) throws InputException {
         if (referrer.get("sourceBase").equals("component")) {
             throw referrer.unsupported("sourceBase=\"component\"", "move the file to the archive's resources folder");
         }

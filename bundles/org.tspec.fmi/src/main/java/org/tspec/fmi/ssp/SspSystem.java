@@ -30,6 +30,6 @@ public record SspSystem(
 
     /** Reads an archive. Its FMUs stay unpacked in a temporary folder until this process ends. */
     public static SspSystem read(Path file) throws InputException {
-        return new StructureReader(SspFiles.open(file)).read();
+        return new SystemStructureReader(SspFiles.open(file)).read();
     }
 }

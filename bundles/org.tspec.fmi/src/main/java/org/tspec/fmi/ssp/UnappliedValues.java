@@ -16,21 +16,21 @@ import org.tspec.core.diagnostic.InputException;
  * models. But a value that was meant for this system would leave its variable at the default, so that is refused.
  */
 final class UnappliedValues {
-    private final Elements elements;
+    private final SspElements elements;
     private final List<Binding> bindings = new ArrayList<>();
 
     /** The {@link #origin} of each value that some binding has applied. */
-    private final Set<List<Node>> applied = new HashSet<>();
+    private final Set<List<SspNode>> applied = new HashSet<>();
 
-    private record Binding(String holder, Node node, List<Parameters.Value> values) {}
+    private record Binding(String holder, SspNode node, List<ParameterBindings.Value> values) {}
 
-    UnappliedValues(Elements elements) {
+    UnappliedValues(SspElements elements) {
         this.elements = elements;
     }
 
-    void add(String holder, Node binding, List<Parameters.Value> values) throws InputException {
+    void add(String holder, SspNode binding, List<ParameterBindings.Value> values) throws InputException {
         bindings.add(new Binding(holder, binding, values));
-        for (Parameters.Value value : values) {
+        for (ParameterBindings.Value value : values) {
             if (!elements.named(holder, value.name()).isEmpty()) {
                 applied.add(origin(value));
             }
@@ -38,7 +38,7 @@ final class UnappliedValues {
     }
 
     /** The same for all bindings of one file, of which each component may take its own part. */
-    private static List<Node> origin(Parameters.Value value) {
+    private static List<SspNode> origin(ParameterBindings.Value value) {
         return List.of(value.typed(), value.entry().isPresent() ? value.entry() : value.typed());
     }
 
@@ -46,7 +46,7 @@ final class UnappliedValues {
     List<String> check() throws InputException {
         var warnings = new ArrayList<String>();
         for (Binding binding : bindings) {
-            List<Parameters.Value> lost = binding.values().stream()
+            List<ParameterBindings.Value> lost = binding.values().stream()
                     .filter(value -> !applied.contains(origin(value)))
                     .toList();
             if (!lost.isEmpty()) {
@@ -54,21 +54,21 @@ final class UnappliedValues {
                 warnings.add(binding.node()
                         .locate("these parameters are left out, as no variable has their names: "
                                 + Hints.list(lost.stream()
-                                        .map(value -> Pin.path(binding.holder(), value.name()))
+                                        .map(value -> SspConnector.path(binding.holder(), value.name()))
                                         .toList())));
             }
         }
         return warnings;
     }
 
-    private void refuseMistakes(Binding binding, List<Parameters.Value> lost) throws InputException {
+    private void refuseMistakes(Binding binding, List<ParameterBindings.Value> lost) throws InputException {
         var unset = new LinkedHashSet<>(elements.settableNames(binding.holder()));
         binding.values().forEach(value -> unset.remove(value.name()));
         Map<String, List<String>> byOwner =
                 unset.stream().collect(Collectors.groupingBy(UnappliedValues::owner, Collectors.toList()));
         Map<String, List<String>> byLastPart =
                 unset.stream().collect(Collectors.groupingBy(UnappliedValues::lastPart, Collectors.toList()));
-        for (Parameters.Value value : lost) {
+        for (ParameterBindings.Value value : lost) {
             String name = value.name();
             Optional<String> meant = nearestInOwner(name, byOwner.getOrDefault(owner(name), List.of()))
                     .or(() -> nearestOwner(name, byLastPart.getOrDefault(lastPart(name), List.of())));
@@ -77,7 +77,7 @@ final class UnappliedValues {
                     || lost.size() == binding.values().size()) {
                 throw (value.entry().isPresent() ? value.entry() : value.typed())
                         .broken(
-                                "no variable is named '" + Pin.path(binding.holder(), name)
+                                "no variable is named '" + SspConnector.path(binding.holder(), name)
                                         + "', so this value has no effect",
                                 meant.map(other -> "change the name to '" + other + "'")
                                                 .orElse("correct the name")

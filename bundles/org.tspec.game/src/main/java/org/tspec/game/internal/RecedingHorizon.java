@@ -16,18 +16,18 @@ import java.util.BitSet;
 final class RecedingHorizon {
     private RecedingHorizon() {}
 
-    static Solver solve(Arena arena, BitSet goals, int horizon) {
+    static GameSolver solve(ProductGraph arena, BitSet goals, int horizon) {
         int[] distances = arena.graph().distancesTo(goals);
-        var layers = new ArrayList<Ints>();
+        var layers = new ArrayList<IntList>();
         for (int node = 0; node < distances.length; node++) {
             if (distances[node] != Integer.MAX_VALUE) {
                 while (layers.size() <= distances[node]) {
-                    layers.add(new Ints());
+                    layers.add(new IntList());
                 }
                 layers.get(distances[node]).add(node);
             }
         }
-        var solver = new Solver(arena, new BitSet(distances.length));
+        var solver = new GameSolver(arena, new BitSet(distances.length));
         goals.stream().forEach(solver::win);
         for (int layer = 1; layer < layers.size(); layer++) {
             if (layer > horizon) {

@@ -1,18 +1,18 @@
 package org.tspec.game.internal;
 
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.GameSignals;
-import org.tspec.core.expression.PointFunction;
-import org.tspec.game.Merge;
+import org.tspec.expression.Expr;
+import org.tspec.expression.GameSignals;
+import org.tspec.expression.PointFunction;
+import org.tspec.game.MergePlan;
 
 /** An objective, with the sign that makes more of it better. */
 final class Reward {
-    private final Merge.Objective objective;
-    private final Positions positions;
+    private final MergePlan.Objective objective;
+    private final PositionGraph positions;
     private final PointFunction function;
     private final double[] slots;
 
-    Reward(Merge.Objective objective, Positions positions) {
+    Reward(MergePlan.Objective objective, PositionGraph positions) {
         this.objective = objective;
         this.positions = positions;
         function = positions.rules().compile(objective.measure().expr());

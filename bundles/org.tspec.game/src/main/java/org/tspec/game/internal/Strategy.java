@@ -7,15 +7,15 @@ import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Numbers;
-import org.tspec.game.Merge;
+import org.tspec.game.MergePlan;
 
 /** How the testers cover some scenarios in one run. */
 final class Strategy {
-    private final Merge merge;
-    private final Solution solution;
-    private final Filter filter;
+    private final MergePlan merge;
+    private final WinningRegion solution;
+    private final PolicyFilter filter;
     private final @Nullable Reward reward;
-    private final @Nullable Optimum optimum;
+    private final @Nullable ObjectiveSolver optimum;
     private final List<String> remarks = new ArrayList<>();
     private final int filterSize;
 
@@ -23,25 +23,25 @@ final class Strategy {
     private final double ceiling;
 
     /** Takes an exact solution that wins from the start. */
-    Strategy(Solution exact) {
-        Labels labels = exact.arena().labels();
+    Strategy(WinningRegion exact) {
+        ConditionLabels labels = exact.arena().labels();
         merge = labels.merge();
         int horizon = merge.settings().horizon();
-        Solution covering = horizon == 0 ? exact : Solution.covering(exact.arena(), horizon);
+        WinningRegion covering = horizon == 0 ? exact : WinningRegion.covering(exact.arena(), horizon);
         if (!covering.wins(0)) {
-            remarks.add("a horizon of " + Words.count(horizon, "turn")
+            remarks.add("a horizon of " + GamePhrases.count(horizon, "turn")
                     + " is too short to win from the start, so the exact filter is used");
         }
-        Solution used = covering.wins(0) ? covering : exact;
+        WinningRegion used = covering.wins(0) ? covering : exact;
         filterSize = used.winning().cardinality();
         Reward measure = merge.objective() == null ? null : new Reward(merge.objective(), labels.positions());
         reward = measure;
-        optimum = measure == null ? null : Optimum.of(exact, measure);
+        optimum = measure == null ? null : ObjectiveSolver.of(exact, measure);
         if (measure == null || optimum == null) {
             solution = used;
             ceiling = 0;
         } else {
-            Optimum within = horizon > 0 && covering.wins(0) ? Optimum.of(covering, measure) : optimum;
+            ObjectiveSolver within = horizon > 0 && covering.wins(0) ? ObjectiveSolver.of(covering, measure) : optimum;
             remarkOn(optimum, within, measure);
             solution = within.solution();
             ceiling = measure.readsTurn()
@@ -51,10 +51,10 @@ final class Strategy {
                             .max()
                             .orElseThrow();
         }
-        filter = new Filter(solution, merge.settings().holdOptimum());
+        filter = new PolicyFilter(solution, merge.settings().holdOptimum());
     }
 
-    private void remarkOn(Optimum best, Optimum within, Reward measure) {
+    private void remarkOn(ObjectiveSolver best, ObjectiveSolver within, Reward measure) {
         if (!best.exact()) {
             remarks.add(
                     "the objective's dependence on the turn could not be followed to its end, so more may be forced than is guaranteed");
@@ -67,11 +67,11 @@ final class Strategy {
         }
     }
 
-    Solution solution() {
+    WinningRegion solution() {
         return solution;
     }
 
-    Filter filter() {
+    PolicyFilter filter() {
         return filter;
     }
 
@@ -103,13 +103,13 @@ final class Strategy {
     }
 
     /** Plays to the end or through the laps, unless a script goes round in circles. */
-    Line run(Merge.Subject subject, RandomGenerator random) {
-        Graph graph = solution.arena().graph();
-        var opponent = new Opponent(subject, solution, random);
+    PlayPath run(MergePlan.Subject subject, RandomGenerator random) {
+        GameGraph graph = solution.arena().graph();
+        var opponent = new SubjectModel(subject, solution, random);
         TreeSearch search = reward == null
                 ? null
-                : new TreeSearch(solution, filter, reward, subject instanceof Merge.Adversary, random);
-        var line = new Line(solution.arena());
+                : new TreeSearch(solution, filter, reward, subject instanceof MergePlan.Adversary, random);
+        var line = new PlayPath(solution.arena());
         int laps = merge.isEndless() ? merge.settings().laps() : 1;
         for (int node = 0; !solution.goals().get(node) || --laps > 0; node = line.last()) {
             if (graph.isSubjectTurn(node)) {

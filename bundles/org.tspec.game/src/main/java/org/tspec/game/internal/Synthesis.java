@@ -7,12 +7,12 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.job.Progress;
-import org.tspec.game.Merge;
+import org.tspec.game.MergePlan;
 
 /** Solves a merge: a strategy for each run that it takes, and an explanation for what no run can cover. */
 public final class Synthesis {
-    private final Merge merge;
-    private final Labels labels;
+    private final MergePlan merge;
+    private final ConditionLabels labels;
     private final Progress progress;
     private final List<Strategy> strategies = new ArrayList<>();
     private final List<Conflict> conflicts = new ArrayList<>();
@@ -22,17 +22,18 @@ public final class Synthesis {
     private boolean undecided;
 
     /** Scenarios that cannot be covered, and a sentence that says so. */
-    record Conflict(List<String> scenarios, String message, Solution solution, Line line) {}
+    record Conflict(List<String> scenarios, String message, WinningRegion solution, PlayPath line) {}
 
-    /** Throws a {@link Refusal} if the game is too large, or computes what is no whole number. */
-    public Synthesis(Merge merge, Progress progress) {
+    /** Throws a {@link UnsolvableGameException} if the game is too large, or computes what is no whole number. */
+    public Synthesis(MergePlan merge, Progress progress) {
         this.merge = merge;
         this.progress = progress;
-        labels = new Labels(merge, new Positions(merge.game(), merge.settings().maxPositions(), progress));
+        labels = new ConditionLabels(
+                merge, new PositionGraph(merge.game(), merge.settings().maxPositions(), progress));
         if (merge.settings().split()) {
             split();
         } else {
-            Solution whole = solve(labels.allScenarios(), labels.allScenarios());
+            WinningRegion whole = solve(labels.allScenarios(), labels.allScenarios());
             if (whole.wins(0)) {
                 strategies.add(new Strategy(whole));
             } else {
@@ -42,27 +43,28 @@ public final class Synthesis {
     }
 
     /** If the merge keeps scenarios apart, it is from the {@code rivals}. */
-    private Solution solve(long scenarios, long rivals) {
+    private WinningRegion solve(long scenarios, long rivals) {
         progress.report(0, 1, "solving " + Hints.list(labels.names(scenarios)));
-        return Solution.covering(Arena.of(labels, scenarios, merge.settings().apart() ? rivals : 0), 0);
+        return WinningRegion.covering(
+                ProductGraph.of(labels, scenarios, merge.settings().apart() ? rivals : 0), 0);
     }
 
     private void split() {
         long all = labels.allScenarios();
         long possible = 0;
-        for (int index : Labels.members(all).toArray()) {
-            Solution alone = solve(1L << index, all);
+        for (int index : ConditionLabels.members(all).toArray()) {
+            WinningRegion alone = solve(1L << index, all);
             if (alone.wins(0)) {
                 possible |= 1L << index;
             } else {
-                Solution unrivalled = solve(1L << index, 0);
+                WinningRegion unrivalled = solve(1L << index, 0);
                 conflicts.add(conflict(unrivalled.wins(0) ? alone : unrivalled, unrivalled.wins(0)));
             }
         }
-        Split split = Split.of(possible, group -> {
+        ScenarioPartition split = ScenarioPartition.of(possible, group -> {
             try {
                 return solve(group, all).wins(0);
-            } catch (Refusal refusal) {
+            } catch (UnsolvableGameException refusal) {
                 undecided |= refusal.isOfSize();
                 return false;
             }
@@ -74,29 +76,29 @@ public final class Synthesis {
     /** Names each scenario that fails alone; if there is none, a set that fails and has no scenario to spare. */
     private void explain() {
         long conflicting = labels.allScenarios();
-        for (int index : Labels.members(conflicting).toArray()) {
-            Solution alone = solve(1L << index, 0);
+        for (int index : ConditionLabels.members(conflicting).toArray()) {
+            WinningRegion alone = solve(1L << index, 0);
             if (!alone.wins(0)) {
                 conflicts.add(conflict(alone, false));
             }
         }
         if (conflicts.isEmpty()) {
-            for (int index : Labels.members(conflicting).toArray()) {
+            for (int index : ConditionLabels.members(conflicting).toArray()) {
                 long rest = conflicting & ~(1L << index);
                 conflicting = solve(rest, rest).wins(0) ? conflicting : rest;
             }
-            Solution lost = solve(conflicting, conflicting);
+            WinningRegion lost = solve(conflicting, conflicting);
             conflicts.add(conflict(
                     lost, merge.settings().apart() && solve(conflicting, 0).wins(0)));
         }
     }
 
-    private Conflict conflict(Solution lost, boolean dueToApart) {
-        Arena arena = lost.arena();
+    private Conflict conflict(WinningRegion lost, boolean dueToApart) {
+        ProductGraph arena = lost.arena();
         List<String> names = labels.names(arena.scenarios());
         String claim;
         if (names.size() > 1) {
-            claim = Words.all(names) + " conflict: the testers can force "
+            claim = GamePhrases.all(names) + " conflict: the testers can force "
                     + (names.size() == 2 ? "each" : "any " + (names.size() - 1) + " of them") + ", but not "
                     + (names.size() == 2 ? "both" : "all") + " in one run" + (dueToApart ? " and apart" : "");
         } else {
@@ -105,7 +107,7 @@ public final class Synthesis {
                             ? " at a moment when no other scenario holds"
                             : merge.scenarios().size() > 1 ? ", even on its own" : "");
         }
-        Defeat defeat = Defeat.of(lost);
+        Counterexample defeat = Counterexample.of(lost);
         String reason = !arena.goals().isEmpty()
                 ? "The subject can defeat them. "
                 : merge.game().ends().isEmpty() && !merge.isEndless()
@@ -114,16 +116,16 @@ public final class Synthesis {
         return new Conflict(
                 names,
                 claim + ". " + reason + "In the counter-play of "
-                        + Words.count(defeat.line().turns(), "turn") + ", " + defeat.outcome(),
+                        + GamePhrases.count(defeat.line().turns(), "turn") + ", " + defeat.outcome(),
                 lost,
                 defeat.line());
     }
 
-    Labels labels() {
+    ConditionLabels labels() {
         return labels;
     }
 
-    public Positions positions() {
+    public PositionGraph positions() {
         return labels.positions();
     }
 
@@ -147,7 +149,7 @@ public final class Synthesis {
 
     /** The worst of what the strategies guarantee. */
     public Optional<Double> guaranteed() {
-        Merge.Objective objective = merge.objective();
+        MergePlan.Objective objective = merge.objective();
         return objective == null
                         || !isRealizable()
                         || strategies.stream()

@@ -15,9 +15,9 @@ final class TreeSearch {
     /** After so many turns a rollout goes straight for the goal, as a random subject may take very long. */
     private static final int RANDOM_TURNS = 1000;
 
-    private final Solution solution;
-    private final Graph graph;
-    private final Filter filter;
+    private final WinningRegion solution;
+    private final GameGraph graph;
+    private final PolicyFilter filter;
     private final Reward reward;
     private final boolean adversarial;
     private final RandomGenerator random;
@@ -37,7 +37,8 @@ final class TreeSearch {
     }
 
     /** The subject is expected to play against the reward if {@code adversarial}, and otherwise at random. */
-    TreeSearch(Solution solution, Filter filter, Reward reward, boolean adversarial, RandomGenerator random) {
+    TreeSearch(
+            WinningRegion solution, PolicyFilter filter, Reward reward, boolean adversarial, RandomGenerator random) {
         this.solution = solution;
         this.graph = solution.arena().graph();
         this.filter = filter;

@@ -19,12 +19,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tspec.core.expression.ArithmeticOperator;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.GameSignals;
-import org.tspec.core.expression.MathFunction;
 import org.tspec.core.job.Progress;
-import org.tspec.game.Merge;
+import org.tspec.expression.ArithmeticOperator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.GameSignals;
+import org.tspec.expression.MathFunction;
+import org.tspec.game.MergePlan;
 
 /** The engine against naive methods, on random small games. */
 class RandomGamesTest {
@@ -32,14 +32,14 @@ class RandomGamesTest {
     private static final Progress QUIET = (_, _, _) -> {};
     private static final Expr TURN = new Expr.Signal(GameSignals.TURN);
 
-    private static Arena arena(Merge merge) {
-        var labels = new Labels(merge, new Positions(merge.game(), 1000, QUIET));
-        return Arena.of(labels, labels.allScenarios(), merge.settings().apart() ? labels.allScenarios() : 0);
+    private static ProductGraph arena(MergePlan merge) {
+        var labels = new ConditionLabels(merge, new PositionGraph(merge.game(), 1000, QUIET));
+        return ProductGraph.of(labels, labels.allScenarios(), merge.settings().apart() ? labels.allScenarios() : 0);
     }
 
     /** For each node, the naive solver's state that the same moves lead to. */
-    private static NaiveSolver.State[] states(Arena arena, NaiveSolver naive) {
-        Graph graph = arena.graph();
+    private static NaiveSolver.State[] states(ProductGraph arena, NaiveSolver naive) {
+        GameGraph graph = arena.graph();
         var states = new NaiveSolver.State[graph.nodes()];
         states[0] = naive.start;
         for (int node = 0; node < states.length; node++) {
@@ -59,22 +59,22 @@ class RandomGamesTest {
         for (int seed = 0; seed < GAMES; seed++) {
             TableGame game = TableGame.random(seed);
             NaiveSolver naive = NaiveSolver.ofAll(game);
-            Merge merge = game.merge(game.score(), 0, true);
-            Arena arena = arena(merge);
+            MergePlan merge = game.merge(game.score(), 0, true);
+            ProductGraph arena = arena(merge);
             NaiveSolver.State[] states = states(arena, naive);
             Set<NaiveSolver.State> winning = naive.winning();
-            BitSet exact = Solution.covering(arena, 0).winning();
+            BitSet exact = WinningRegion.covering(arena, 0).winning();
             assertThat(exact.stream().mapToObj(node -> states[node]).collect(Collectors.toSet()))
                     .as("seed %d", seed)
                     .isEqualTo(winning);
             for (int horizon : new int[] {1, 2, 5}) {
-                BitSet filter = Solution.covering(arena, horizon).winning();
+                BitSet filter = WinningRegion.covering(arena, horizon).winning();
                 assertThat(filter.stream().allMatch(node -> winning.contains(states[node])))
                         .as("seed %d", seed)
                         .isTrue();
                 smaller += filter.equals(exact) ? 0 : 1;
             }
-            assertThat(Solution.covering(arena, states.length + 1).winning())
+            assertThat(WinningRegion.covering(arena, states.length + 1).winning())
                     .as("seed %d", seed)
                     .isEqualTo(exact);
             var synthesis = new Synthesis(merge, QUIET);
@@ -100,7 +100,7 @@ class RandomGamesTest {
             NaiveSolver naive = NaiveSolver.ofAll(game);
             for (Strategy strategy :
                     new Synthesis(game.merge(game.score(), horizon, holdOptimum), QUIET).strategies()) {
-                Graph graph = strategy.solution().arena().graph();
+                GameGraph graph = strategy.solution().arena().graph();
                 NaiveSolver.State[] states = states(strategy.solution().arena(), naive);
                 IntFunction<IntStream> next =
                         node -> Arrays.stream(strategy.filter().moves(node)).map(graph::target);
@@ -131,7 +131,7 @@ class RandomGamesTest {
                             .as("no live-lock, seed %d", seed)
                             .isTrue();
                 }
-                for (Merge.Subject subject : List.of(new Merge.RandomSubject(), new Merge.Adversary())) {
+                for (MergePlan.Subject subject : List.of(new MergePlan.RandomSubject(), new MergePlan.Adversary())) {
                     assertThat(naive.isGoal(states[
                                     strategy.run(subject, new SplittableRandom(seed))
                                             .last()]))
@@ -185,11 +185,11 @@ class RandomGamesTest {
             double later = shape.equals("capped") ? naive.optimum().orElseThrow() - 6 : -cost.applyAsInt(1000);
             double expected =
                     naive.minimax((cell, turn) -> (double) game.scores().get(cell) - cost.applyAsInt(turn), 120, later);
-            Merge merge = game.merge(of(game.score(), ArithmeticOperator.SUBTRACT, late), 0, true);
+            MergePlan merge = game.merge(of(game.score(), ArithmeticOperator.SUBTRACT, late), 0, true);
             Strategy strategy = new Synthesis(merge, QUIET).strategies().getFirst();
             Optional<Double> guaranteed = strategy.guaranteed();
-            for (Merge.Subject subject : merge.subjects()) {
-                Line run = strategy.run(subject, new SplittableRandom(seed));
+            for (MergePlan.Subject subject : merge.subjects()) {
+                PlayPath run = strategy.run(subject, new SplittableRandom(seed));
                 assertThat(strategy.objective(run.last(), run.turns()).orElseThrow())
                         .isGreaterThanOrEqualTo(guaranteed.orElse(Double.NEGATIVE_INFINITY));
             }
@@ -230,7 +230,7 @@ class RandomGamesTest {
                     fewest[set] = merges.test(part) ? Math.min(fewest[set], 1 + fewest[set & ~part]) : fewest[set];
                 }
             }
-            Split split = Split.of(all, merges);
+            ScenarioPartition split = ScenarioPartition.of(all, merges);
             assertThat(split.groups())
                     .hasSize(fewest[all])
                     .hasSize(split.least())
@@ -241,7 +241,7 @@ class RandomGamesTest {
 
     @Test
     void aSplitOfManyScenariosIsMarkedAsABound() {
-        Split split = Split.of((1L << 20) - 1, group -> Long.bitCount(group) <= 2);
+        ScenarioPartition split = ScenarioPartition.of((1L << 20) - 1, group -> Long.bitCount(group) <= 2);
         assertThat(split.groups()).hasSize(10);
         assertThat(split.least()).isEqualTo(1);
     }

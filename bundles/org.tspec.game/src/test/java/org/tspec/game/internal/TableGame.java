@@ -8,12 +8,12 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.tspec.core.expression.ComparisonOperator;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.GameSignals;
+import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.GameSignals;
 import org.tspec.game.Clause;
 import org.tspec.game.Game;
-import org.tspec.game.Merge;
+import org.tspec.game.MergePlan;
 import org.tspec.game.Scenario;
 
 /**
@@ -112,7 +112,7 @@ record TableGame(
         return new Game.Player(name, moves);
     }
 
-    Merge merge(Expr objective, int horizon, boolean holdOptimum) {
+    MergePlan merge(Expr objective, int horizon, boolean holdOptimum) {
         var game = new Game(
                 "G",
                 List.of(new Game.Variable("cell", 0, scores.size() - 1, 0)),
@@ -134,12 +134,12 @@ record TableGame(
                                 : List.of(),
                         List.of()))
                 .toList();
-        return new Merge(
+        return new MergePlan(
                 "M",
                 game,
                 scenarios,
-                endless ? null : new Merge.Objective(new Clause("objective", objective), true),
-                List.of(new Merge.RandomSubject(), new Merge.Adversary()),
-                new Merge.Settings(apart, false, horizon, holdOptimum, 5, 1, 2, 100_000));
+                endless ? null : new MergePlan.Objective(new Clause("objective", objective), true),
+                List.of(new MergePlan.RandomSubject(), new MergePlan.Adversary()),
+                new MergePlan.Settings(apart, false, horizon, holdOptimum, 5, 1, 2, 100_000));
     }
 }

@@ -12,11 +12,11 @@ import java.util.concurrent.CancellationException;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.result.RunResult;
-import org.tspec.core.scratch.ScratchFolder;
 import org.tspec.core.trace.Numbers;
+import org.tspec.execution.RunListener;
+import org.tspec.execution.RunRequest;
+import org.tspec.io.scratch.ScratchFolder;
 import org.tspec.runner.Run;
-import org.tspec.runner.RunListener;
-import org.tspec.runner.RunRequest;
 
 /**
  * {@code tspec run} as a Java call, with a method for each flag. It is immutable: each method returns a changed copy.

@@ -13,9 +13,9 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Objects;
-import org.tspec.core.scratch.ScratchFolder;
 import org.tspec.core.trace.Trace;
 import org.tspec.core.trace.TraceCsv;
+import org.tspec.io.scratch.ScratchFolder;
 
 /** A recorded baseline: a trace as CSV, below a comment with its SHA-256, by which it is known as long as it is unchanged. */
 record BaselineFile(Path path) {

@@ -13,31 +13,36 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.tspec.assess.Inputs;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.diagnostic.SourcePosition;
-import org.tspec.core.expression.Evaluator;
-import org.tspec.core.expression.Expr;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
 import org.tspec.cosim.WorkerPool;
-import org.tspec.dsl.SpecLoader;
-import org.tspec.dsl.internal.semantics.Baselines;
-import org.tspec.dsl.internal.semantics.Blocks;
-import org.tspec.dsl.internal.semantics.Problem;
-import org.tspec.dsl.internal.semantics.Recordings;
-import org.tspec.dsl.internal.semantics.Values;
-import org.tspec.dsl.internal.syntax.Sources;
-import org.tspec.dsl.internal.syntax.SpecFiles;
+import org.tspec.expression.Evaluator;
+import org.tspec.expression.Expr;
 import org.tspec.model.Duration;
 import org.tspec.model.Matches;
 import org.tspec.model.Sweep;
 import org.tspec.model.Test;
 import org.tspec.runner.Recorder;
+import org.tspec.semantics.InputFiles;
+import org.tspec.semantics.JobSelection;
+import org.tspec.semantics.SpecLoader;
+import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.expression.Values;
+import org.tspec.semantics.job.DeclaredJob;
+import org.tspec.semantics.job.Drives;
+import org.tspec.semantics.system.SystemTranslator;
+import org.tspec.semantics.table.Baselines;
+import org.tspec.semantics.table.SignalTables;
+import org.tspec.syntax.SourceText;
+import org.tspec.syntax.SpecFiles;
+import org.tspec.test.InputSignals;
 
 /** One execution of {@code tspec record}. */
 public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<String> notes, boolean update) {
@@ -50,22 +55,22 @@ public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<Strin
     public Recorder.Ending record(SpecLoader.Loaded loaded, List<String> only, WorkerPool workers, long seed)
             throws IOException, InputException {
         List<Diagnostic> relevant = loaded.diagnostics().stream()
-                .filter(diagnostic -> !diagnostic.code().equals(Recordings.CODE))
+                .filter(diagnostic -> !diagnostic.code().equals(SignalTables.CODE))
                 .toList();
         relevant.forEach(diagnostics);
         if (relevant.stream().anyMatch(Diagnostic::isError)) {
             return Recorder.Ending.REFUSED;
         }
-        Set<SourcePosition> selected = DeclaredJob.select(loaded.specs(), only).stream()
+        Set<SourcePosition> selected = JobSelection.select(loaded.specs(), only).stream()
                 .map(DeclaredJob::position)
                 .collect(Collectors.toSet());
         List<Test> tests = loaded.specs().stream()
                 .flatMap(spec -> SpecFiles.declarations(spec.eResource(), Test.class))
-                .filter(test -> selected.contains(Sources.position(test)))
+                .filter(test -> selected.contains(SourceText.position(test)))
                 .toList();
         var ending = Recorder.Ending.RECORDED;
         for (Wanted wanted : plan(tests, InputFiles.real(loaded.specs(), part -> !(part instanceof Matches)))) {
-            Optional<String> failure = record(wanted, workers.simulator(SystemTranslation.of(wanted.test(), seed)));
+            Optional<String> failure = record(wanted, workers.simulator(SystemTranslator.of(wanted.test(), seed)));
             if (failure.isPresent()) {
                 ending = Recorder.Ending.INCOMPLETE;
                 diagnostics.accept(new InputException(
@@ -83,7 +88,7 @@ public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<Strin
         for (Test test : tests) {
             for (Matches matches :
                     Baselines.of(test).filter(one -> one.getPath() != null).toList()) {
-                var file = new BaselineFile(Sources.resolve(matches, matches.getPath()));
+                var file = new BaselineFile(SourceText.resolve(matches, matches.getPath()));
                 Path key = identity(file.path().toAbsolutePath());
                 if (!kept.contains(key) && (wanted.containsKey(key) || mayWrite(file, inputs.contains(key)))) {
                     add(matches, test, wanted.computeIfAbsent(key, _ -> new Wanted(test, file, new LinkedHashMap<>())));
@@ -156,7 +161,7 @@ public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<Strin
                                     ? matches.getColumn()
                                     : Baselines.port(matches).orElseThrow().getName(),
                             actual);
-        } catch (Problem problem) {
+        } catch (SpecException problem) {
             boolean timeless = Blocks.first(test, Duration.class).isEmpty() && problem.place() == null;
             throw new InputException(
                     CODE,
@@ -167,8 +172,9 @@ public record BaselineRecording(Consumer<Diagnostic> diagnostics, Consumer<Strin
 
     /** Returns why it could not be done, if it could not. */
     private Optional<String> record(Wanted wanted, Simulator simulator) throws IOException {
-        Trace inputs = Inputs.of(simulator.ports(), Values.durationNanos(wanted.test()), Drives.of(wanted.test()));
-        Optional<String> unusable = Inputs.unusable(simulator.ports(), inputs);
+        Trace inputs =
+                InputSignals.of(simulator.ports(), Values.durationNanos(wanted.test()), Drives.of(wanted.test()));
+        Optional<String> unusable = InputSignals.unusable(simulator.ports(), inputs);
         if (unusable.isPresent()) {
             return unusable;
         }

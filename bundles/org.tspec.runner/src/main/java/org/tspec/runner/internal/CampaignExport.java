@@ -15,26 +15,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.job.JobPlan;
+import org.tspec.core.job.PlannedJob;
 import org.tspec.core.job.Progress;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.RunResult;
 import org.tspec.cosim.WorkerPool;
-import org.tspec.dsl.SpecLoader;
-import org.tspec.dsl.internal.semantics.Campaigns;
-import org.tspec.dsl.internal.semantics.Sweeps;
-import org.tspec.dsl.internal.syntax.Sources;
 import org.tspec.export.CampaignFolder;
 import org.tspec.export.Manifest;
 import org.tspec.export.tester.FmiVersion;
 import org.tspec.model.Campaign;
-import org.tspec.model.Falsify;
 import org.tspec.model.Job;
 import org.tspec.model.Named;
-import org.tspec.model.PlayDeclaration;
-import org.tspec.model.Search;
 import org.tspec.model.Spec;
 import org.tspec.model.Test;
 import org.tspec.runner.ExportRequest;
+import org.tspec.semantics.InputFiles;
+import org.tspec.semantics.JobSelection;
+import org.tspec.semantics.SpecLoader;
+import org.tspec.semantics.campaign.Campaigns;
+import org.tspec.semantics.job.DeclaredJob;
+import org.tspec.semantics.test.Sweeps;
+import org.tspec.syntax.SourceText;
 
 /**
  * The steps of an export. Everything runs on the copies of the specs, so the reference results are those that the
@@ -70,7 +72,7 @@ public final class CampaignExport {
     public static Campaign choose(Spec spec, @Nullable String name) throws InputException {
         List<Campaign> all = Campaigns.seenFrom(spec.eResource());
         List<String> names = all.stream().map(Named::getName).toList();
-        Path file = Sources.file(spec.eResource());
+        Path file = SourceText.file(spec.eResource());
         if (all.isEmpty()) {
             throw new InputException(
                     "no-campaign",
@@ -103,7 +105,7 @@ public final class CampaignExport {
     public Manifest write() throws IOException, InputException {
         folder.requireRoom(InputFiles.real(List.of((Spec) campaign.eContainer()), _ -> true));
         var specs = new SpecCopies(campaign, request.overrides(), folder);
-        List<FoundTests.Member> members = members(specs);
+        List<CampaignMembers.Member> members = members(specs);
         var heading = new Manifest.Heading(
                 campaign.getName(),
                 specs.root(),
@@ -112,8 +114,8 @@ public final class CampaignExport {
                 new TreeMap<>(request.overrides()),
                 request.fmi3() ? FmiVersion.V3 : FmiVersion.V2);
         if (!members.isEmpty()) {
-            Path root =
-                    specs.write(members.stream().map(FoundTests.Member::name).toList());
+            Path root = specs.write(
+                    members.stream().map(CampaignMembers.Member::name).toList());
             addTesters(root, members, runs.run(root, folder.staged(RESULTS), false));
             adoptResults();
         }
@@ -134,7 +136,7 @@ public final class CampaignExport {
         Stream<String> unfinished = manifest.leftOut().stream()
                 .filter(Manifest.Omission::unfinished)
                 .map(Manifest.Omission::job);
-        specs.write(Stream.concat(members.stream().map(FoundTests.Member::name), unfinished)
+        specs.write(Stream.concat(members.stream().map(CampaignMembers.Member::name), unfinished)
                 .distinct()
                 .toList());
         folder.publish(manifest);
@@ -142,24 +144,24 @@ public final class CampaignExport {
     }
 
     /** The campaign's jobs, with the tests of what it found in the place of each search and falsification. */
-    private List<FoundTests.Member> members(SpecCopies specs) throws IOException, InputException {
+    private List<CampaignMembers.Member> members(SpecCopies specs) throws IOException, InputException {
         List<Job> jobs = Campaigns.jobs(campaign);
         List<String> searching = jobs.stream()
-                .filter(job -> job instanceof Search || job instanceof Falsify)
+                .filter(job -> new DeclaredJob(job).findsTests())
                 .map(Named::getName)
                 .toList();
         Path results = folder.staged("found");
         Map<String, Findings> found =
                 searching.isEmpty() ? Map.of() : byName(runs.run(specs.write(searching), results, true));
-        var tests = new FoundTests(specs, folder, results);
-        var members = new ArrayList<FoundTests.Member>();
+        var tests = new CampaignMembers(specs, folder, results);
+        var members = new ArrayList<CampaignMembers.Member>();
         for (Job job : jobs) {
             Findings findings = found.get(job.getName());
             if (findings != null) {
-                members.addAll(tests.add(job, findings));
+                members.addAll(tests.add(new DeclaredJob(job), findings));
             } else {
                 String origin = new DeclaredJob(job).kind() + " " + job.getName();
-                members.add(new FoundTests.Member(job.getName(), origin, List.of()));
+                members.add(new CampaignMembers.Member(job.getName(), origin, List.of()));
             }
         }
         return members;
@@ -171,22 +173,18 @@ public final class CampaignExport {
         return findings;
     }
 
-    private void addTesters(Path root, List<FoundTests.Member> members, RunResult reference)
+    private void addTesters(Path root, List<CampaignMembers.Member> members, RunResult reference)
             throws IOException, InputException {
-        var jobs = new HashMap<String, Job>();
-        DeclaredJob.all(SpecLoader.load(List.of(root), Map.of()).specs())
-                .forEach(job -> jobs.put(job.name(), job.declaration()));
+        var jobs = new HashMap<String, PlannedJob>();
+        JobSelection.all(SpecLoader.load(List.of(root), Map.of()).specs()).forEach(job -> jobs.put(job.name(), job));
         Map<String, Findings> results = byName(reference);
         try (WorkerPool workers = runs.workers()) {
-            var stage = new Stage(workers, request.seed(), Map.of(), folder.staged(RESULTS), List.of(), Map.of());
-            for (FoundTests.Member member : members) {
+            for (CampaignMembers.Member member : members) {
                 Findings findings = Objects.requireNonNull(results.get(member.name()));
-                var testers = new Testers(folder, stage, member, findings, runs.started(member.name()));
-                switch (Objects.requireNonNull(jobs.get(member.name()))) {
-                    case Test test -> testers.add(test);
-                    case PlayDeclaration play -> testers.add(play);
-                    default -> {} // A merge has its testers in its plays.
-                }
+                JobPlan plan =
+                        Objects.requireNonNull(jobs.get(member.name())).plan(PlannedJob.Context.alone(request.seed()));
+                new TesterExport(folder, workers, folder.staged(RESULTS), member, findings, runs.started(member.name()))
+                        .add(plan);
             }
         }
     }

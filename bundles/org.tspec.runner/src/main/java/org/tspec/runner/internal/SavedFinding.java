@@ -17,13 +17,14 @@ import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.result.SearchFinding;
-import org.tspec.core.text.TextFiles;
-import org.tspec.dsl.SpecLoader;
-import org.tspec.dsl.internal.syntax.SpecFiles;
+import org.tspec.io.text.TextFiles;
 import org.tspec.model.Constant;
 import org.tspec.model.Search;
-import org.tspec.report.OutputFolder;
+import org.tspec.results.OutputFolder;
+import org.tspec.search.SearchFinding;
+import org.tspec.semantics.SpecLoader;
+import org.tspec.semantics.search.FindingSpecWriter;
+import org.tspec.syntax.SpecFiles;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -205,7 +206,7 @@ public final class SavedFinding {
     }
 
     private String text(Path file, Path folder) throws IOException {
-        var test = new FindingTest(
+        var test = new FindingSpecWriter(
                 search,
                 number,
                 finding,

@@ -22,15 +22,9 @@ import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.output.FileNames;
-import org.tspec.core.table.Table;
-import org.tspec.dsl.internal.Language;
-import org.tspec.dsl.internal.semantics.Campaigns;
-import org.tspec.dsl.internal.semantics.OutputsUnder;
-import org.tspec.dsl.internal.syntax.Sources;
-import org.tspec.dsl.internal.syntax.SpecFiles;
-import org.tspec.dsl.internal.syntax.ValueConverters;
 import org.tspec.export.CampaignFolder;
+import org.tspec.io.output.FileNames;
+import org.tspec.io.table.Table;
 import org.tspec.model.Campaign;
 import org.tspec.model.Constant;
 import org.tspec.model.Declaration;
@@ -40,6 +34,12 @@ import org.tspec.model.Named;
 import org.tspec.model.NamedRequirement;
 import org.tspec.model.Ssp;
 import org.tspec.model.TextLiteral;
+import org.tspec.semantics.Language;
+import org.tspec.semantics.campaign.Campaigns;
+import org.tspec.semantics.table.OutputsUnder;
+import org.tspec.syntax.SourceText;
+import org.tspec.syntax.SpecFiles;
+import org.tspec.syntax.ValueConverters;
 
 /**
  * The specs of an export. Each is the user's own text, with only the declarations that the campaign needs, without
@@ -89,7 +89,8 @@ final class SpecCopies {
         for (Resource file : all) {
             SpecFiles.declarations(file, Named.class).forEach(named -> names.add(named.getName()));
             if (leadsToNeeded(specFiles.withImports(file))) {
-                String name = String.valueOf(Sources.file(file).getFileName()).replaceFirst("\\.tspec$", "");
+                String name =
+                        String.valueOf(SourceText.file(file).getFileName()).replaceFirst("\\.tspec$", "");
                 paths.put(file, fileNames.claim(FOLDER, CampaignFolder.plainName(name), ".tspec", _ -> true));
             }
         }
@@ -227,7 +228,7 @@ final class SpecCopies {
         if (holder instanceof Import imported) {
             return Objects.requireNonNull(paths.get(specFiles.load(imported))).substring(FOLDER.length());
         }
-        Path named = Sources.resolve(holder, path);
+        Path named = SourceText.resolve(holder, path);
         if (holder instanceof FmuInstance || holder instanceof Ssp) {
             return "../" + folder.addModel(named);
         }

@@ -8,21 +8,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.tspec.assess.TestCase;
-import org.tspec.core.expression.Window;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Trace;
 import org.tspec.cosim.Coupling;
-import org.tspec.cosim.Fault;
+import org.tspec.cosim.InjectedFault;
 import org.tspec.cosim.SystemModel;
 import org.tspec.export.tester.TimingSensitivity;
 import org.tspec.fmi.coupling.Endpoint;
-import org.tspec.game.StagedPlay;
+import org.tspec.game.PreparedPlay;
+import org.tspec.test.TestCase;
 
 /** Simulates the tests of one job as other masters would step them, so that their testers can recognise those. */
 final class TimingExperiments {
@@ -56,7 +56,7 @@ final class TimingExperiments {
     }
 
     /** A master that gets the tester's outputs before it sets its inputs also delivers each reaction a step late. */
-    TimingSensitivity of(StagedPlay play, SystemModel system, Trace reference, Verdict verdict) {
+    TimingSensitivity of(PreparedPlay play, SystemModel system, Trace reference, Verdict verdict) {
         Stream<Endpoint> driven = system.instances().stream()
                 .flatMap(instance ->
                         instance.inputs().values().stream().map(input -> new Endpoint(instance.name(), input)));
@@ -71,14 +71,14 @@ final class TimingExperiments {
         Coupling own = system.coupling();
         var faults = new ArrayList<>(own.faults());
         Stream.concat(injected(system), delayed)
-                .forEach(
-                        input -> faults.add(new Fault(input, Fault.Kind.DELAY, grid.secondsAt(1), Window.REST_OF_RUN)));
+                .forEach(input -> faults.add(
+                        new InjectedFault(input, InjectedFault.Kind.DELAY, grid.secondsAt(1), TimeWindow.REST_OF_RUN)));
         var other = new Coupling(own.connections(), Map.of(), !own.jacobi(), faults, own.seed());
         return new SystemModel(system.ports(), system.instances(), system.timeoutNanos(), other);
     }
 
     private static Stream<Endpoint> injected(SystemModel system) {
-        return system.coupling().faults().stream().map(Fault::target).distinct();
+        return system.coupling().faults().stream().map(InjectedFault::target).distinct();
     }
 
     /** Under Jacobi coupling each FMU after the first on a signal's path adds a step. */

@@ -14,7 +14,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import org.tspec.core.simulation.Interval;
-import org.tspec.search.Relation;
+import org.tspec.search.MetamorphicRelation;
 import org.tspec.search.SearchSettings;
 
 /** Grows, crosses and mutates programs as Jenetics trees, within the limits of the paper's Table II. */
@@ -31,13 +31,17 @@ final class Breeder {
     /** Where in their ranges the numbers of plain programs lie. The top alone is often a trivial failure. */
     private static final List<Double> PLAIN_POSITIONS = List.of(1.0, 0.7);
 
-    private final Stock stock;
+    private final InitialTestPool stock;
     private final SearchSettings.Evolution evolution;
     private final RandomGenerator random;
     private final ISeq<Op<Program>> relations;
     private final ISeq<Op<Program>> terminals;
 
-    Breeder(List<Relation> relations, Stock stock, SearchSettings.Evolution evolution, RandomGenerator random) {
+    Breeder(
+            List<MetamorphicRelation> relations,
+            InitialTestPool stock,
+            SearchSettings.Evolution evolution,
+            RandomGenerator random) {
         this.stock = stock;
         this.evolution = evolution;
         this.random = random;
@@ -68,7 +72,7 @@ final class Breeder {
         int leaf = 0;
         for (double position : PLAIN_POSITIONS) {
             for (Op<Program> node : relations) {
-                Relation relation = ((Program.Derived) ((Node) node).head).relation();
+                MetamorphicRelation relation = ((Program.Derived) ((Node) node).head).relation();
                 var operands = new ArrayList<Program>();
                 while (operands.size() < relation.operands().size()) {
                     operands.add(leaves.get(leaf++ % leaves.size()));
@@ -172,12 +176,12 @@ final class Breeder {
         return (Program.Derived) decode(sprout());
     }
 
-    private double draw(Relation.Evolved number) {
+    private double draw(MetamorphicRelation.Evolved number) {
         return numberAt(number, (double) random.nextInt(NUMBER_STEPS + 1) / NUMBER_STEPS);
     }
 
     /** The value that a number may take nearest to a share of its range. */
-    static double numberAt(Relation.Evolved number, double position) {
+    static double numberAt(MetamorphicRelation.Evolved number, double position) {
         BigDecimal low = BigDecimal.valueOf(number.range().low());
         BigDecimal width = BigDecimal.valueOf(number.range().high()).subtract(low);
         BigDecimal share = BigDecimal.valueOf(Math.clamp(Math.round(position * NUMBER_STEPS), 0, NUMBER_STEPS))
@@ -186,7 +190,7 @@ final class Breeder {
     }
 
     /** Where in its range a value lies, from 0 to 1. */
-    static double positionOf(Relation.Evolved number, double value) {
+    static double positionOf(MetamorphicRelation.Evolved number, double value) {
         Interval range = number.range();
         return range.halfWidth() == 0 ? 0 : (value / 2 - range.low() / 2) / range.halfWidth();
     }

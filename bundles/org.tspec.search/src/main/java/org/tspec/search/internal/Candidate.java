@@ -30,7 +30,7 @@ sealed interface Candidate {
             double falsification,
             double controlError,
             Tracking tracking,
-            Input input,
+            InputDeviation input,
             AtomicReference<@Nullable Evidence> evidence)
             implements Candidate {
         boolean resembles(Measured other, double similarity) {
@@ -50,8 +50,8 @@ sealed interface Candidate {
     record Evidence(Trace outputs, Trace expected) {
         /** Actual minus expected. */
         double[] deviation(String output) {
-            return Columns.plus(new double[][] {outputs.column(output)}, -1, new double[][] {expected.column(output)})[
-                    0];
+            return ChannelArithmetic.plus(
+                    new double[][] {outputs.column(output)}, -1, new double[][] {expected.column(output)})[0];
         }
     }
 }

@@ -2,12 +2,12 @@ package org.tspec.search.internal;
 
 import java.util.Arrays;
 import java.util.function.Function;
-import org.tspec.core.expression.ArithmeticOperator;
-import org.tspec.core.expression.Evaluator;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.MathFunction;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
+import org.tspec.expression.ArithmeticOperator;
+import org.tspec.expression.Evaluator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.MathFunction;
 
 /**
  * Gives the same bits as an {@link Evaluator}, several times as fast for what relations mostly are: sums, multiples and

@@ -10,10 +10,10 @@ import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.tspec.core.result.SearchDetails;
 import org.tspec.core.trace.Numbers;
-import org.tspec.search.Relation;
-import org.tspec.search.SearchPlan;
+import org.tspec.search.MetamorphicRelation;
+import org.tspec.search.SearchConfiguration;
+import org.tspec.search.SearchDetails;
 import org.tspec.search.SearchSettings;
 
 /** The genetic programming of one seed. */
@@ -27,14 +27,14 @@ final class Evolution {
     private static final int MOST_IDLE_GENERATIONS = 50;
 
     private final long seed;
-    private final SearchPlan.Method method;
+    private final SearchConfiguration.Method method;
     private final SearchSettings settings;
     private final double negligible;
-    private final Meter meter;
-    private final Assessor assessor;
+    private final SimulationBudget meter;
+    private final FitnessEvaluator assessor;
     private final RandomGenerator random;
     private final Breeder breeder;
-    private final Mutator mutator;
+    private final ProgramMutator mutator;
     private final Archive archive;
     private final List<SearchDetails.Evaluated> evaluated = new ArrayList<>();
     private final List<SearchDetails.Generation> generations = new ArrayList<>();
@@ -45,7 +45,12 @@ final class Evolution {
     private int idleGenerations;
     private double bestFitness;
 
-    Evolution(long seed, SearchPlan plan, List<Relation> relations, Tuning tuning, Assessor assessor) {
+    Evolution(
+            long seed,
+            SearchConfiguration plan,
+            List<MetamorphicRelation> relations,
+            ProbedSettings tuning,
+            FitnessEvaluator assessor) {
         this.seed = seed;
         this.assessor = assessor;
         method = plan.method();
@@ -54,9 +59,9 @@ final class Evolution {
         meter = tuning.bench().meter();
         random = new SplittableRandom(seed);
         int capacity = method.reuseInitial() ? settings.evolution().population() : 0;
-        var stock = new Stock(tuning.bench(), plan.patterns(), capacity, !method.paper(), random);
+        var stock = new InitialTestPool(tuning.bench(), plan.patterns(), capacity, !method.paper(), random);
         breeder = new Breeder(relations, stock, settings.evolution(), random);
-        mutator = new Mutator(breeder, stock, tuning.bench().grid(), random);
+        mutator = new ProgramMutator(breeder, stock, tuning.bench().grid(), random);
         archive = new Archive(settings, method.paper());
     }
 
@@ -78,7 +83,7 @@ final class Evolution {
                         .toList(),
                 fingerprint -> !method.skipTried() || tried.add(fingerprint),
                 test -> {
-                    evaluated.add(Statistics.measures(generation, test));
+                    evaluated.add(SearchStatistics.measures(generation, test));
                     bestFitness = Math.max(bestFitness, test.fitness());
                     witness.accept(test);
                 });
@@ -90,7 +95,7 @@ final class Evolution {
             generations.add(new SearchDetails.Generation(
                     generation,
                     bestFitness,
-                    Statistics.mean(fresh, SearchDetails.Evaluated::fitness),
+                    SearchStatistics.mean(fresh, SearchDetails.Evaluated::fitness),
                     meter.simulations(),
                     archive.fitness()));
         }

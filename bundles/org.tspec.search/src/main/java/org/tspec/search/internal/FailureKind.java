@@ -28,7 +28,7 @@ record FailureKind(String output, Manner manner) {
     }
 
     /** Empty for a trivial failure, and for a test that departs by no more than rounding. */
-    static Optional<FailureKind> of(Candidate.Measured test, Tuning tuning) {
+    static Optional<FailureKind> of(Candidate.Measured test, ProbedSettings tuning) {
         return test.traces().filter(_ -> test.tracking() != Tracking.TRIVIAL).flatMap(evidence -> {
             String output = evidence.expected().names().stream()
                     .max(Comparator.comparingDouble(name -> Distance.size(new double[][] {evidence.deviation(name)})))
@@ -38,7 +38,7 @@ record FailureKind(String output, Manner manner) {
                         .map(name -> new FailureKind(name, Manner.RUNAWAY));
             }
             double[] deviation = evidence.deviation(output);
-            double peak = Bench.peak(deviation);
+            double peak = OperatingPointSimulator.peak(deviation);
             Manner side = Arrays.stream(deviation).max().orElseThrow() == peak ? Manner.ABOVE : Manner.BELOW;
             Manner kept = oscillates(deviation) ? Manner.OSCILLATING : side;
             return peak <= tuning.bench().negligible()
@@ -48,7 +48,7 @@ record FailureKind(String output, Manner manner) {
     }
 
     private static boolean oscillates(double[] deviation) {
-        double level = SWING * Bench.peak(deviation);
+        double level = SWING * OperatingPointSimulator.peak(deviation);
         var gaps = new ArrayList<Integer>();
         double side = 0;
         int last = 0;
@@ -105,7 +105,7 @@ record FailureKind(String output, Manner manner) {
     double extent(Candidate.Measured test) {
         return test.traces()
                 .filter(evidence -> manner != Manner.OSCILLATING || oscillates(evidence.deviation(output)))
-                .map(evidence -> Bench.peak(departure(evidence)))
+                .map(evidence -> OperatingPointSimulator.peak(departure(evidence)))
                 .orElse(0.0);
     }
 }

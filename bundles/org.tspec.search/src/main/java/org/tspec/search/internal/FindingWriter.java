@@ -8,13 +8,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.job.TraceStore;
-import org.tspec.core.result.SearchFinding;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
+import org.tspec.search.SearchFinding;
 
 /** Describes shrunk tests, and saves the traces that show them and that a plain test needs. */
-record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> archive) {
+record FindingWriter(ProbedSettings tuning, TraceStore traces, List<Candidate.Measured> archive) {
     /** How much of the duration a trace goes on for after the failure. */
     private static final double AFTERMATH = 0.05;
 
@@ -32,11 +32,12 @@ record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> 
         int first = broken[0];
         int last = broken[broken.length - 1];
         int rows = Math.min(grid.rows(), last + 2 + (int) (AFTERMATH * grid.rows()));
-        double amplitude = Bench.peak(test.input().columns());
+        double amplitude = OperatingPointSimulator.peak(test.input().columns());
         String message = kind.isLoss()
                 ? lossMessage(shrunk, first)
                 : shrunk.relation() + " breaks in " + kind.output() + " from " + Times.format(grid.nanosAt(first))
-                        + " on: it is up to " + rough(Bench.peak(departure)) + " off at an amplitude of "
+                        + " on: it is up to " + rough(OperatingPointSimulator.peak(departure))
+                        + " off at an amplitude of "
                         + rough(amplitude)
                         + (shrunk.dimmed()
                                 ? ", and more than " + rough(shrunk.tolerance()) + " off from an amplitude of "
@@ -53,7 +54,7 @@ record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> 
                 shrunk.relationsBefore(),
                 test.falsification(),
                 test.controlError(),
-                Bench.peak(departure),
+                OperatingPointSimulator.peak(departure),
                 shrunk.tolerance(),
                 amplitude,
                 shrunk.onset(),
@@ -69,23 +70,24 @@ record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> 
     }
 
     private String lossMessage(Shrinker.Result shrunk, int firstRow) {
-        Bench bench = tuning.bench();
+        OperatingPointSimulator bench = tuning.bench();
         double[][] input = shrunk.test().input().columns();
         String moved = bench.channels().stream()
-                .max(Comparator.comparingDouble(channel -> Bench.peak(input[bench.indexOf(channel.name())])))
+                .max(Comparator.comparingDouble(
+                        channel -> OperatingPointSimulator.peak(input[bench.indexOf(channel.name())])))
                 .orElseThrow()
                 .input();
         return worstMoment(shrunk.test(), shrunk.kind(), bench) + ". It is more than "
                 + bench.quantity(shrunk.kind().output(), shrunk.tolerance()) + " off from "
                 + Times.format(bench.grid().nanosAt(firstRow)) + " on, with " + moved + " at an amplitude of "
-                + bench.quantity(moved, Bench.peak(input)) + (shrunk.dimmed() ? "" : UNDIMMED);
+                + bench.quantity(moved, OperatingPointSimulator.peak(input)) + (shrunk.dimmed() ? "" : UNDIMMED);
     }
 
     /** Where an output is the furthest from what is expected, in a sentence. The test must have its traces. */
-    static String worstMoment(Candidate.Measured test, FailureKind kind, Bench bench) {
+    static String worstMoment(Candidate.Measured test, FailureKind kind, OperatingPointSimulator bench) {
         Candidate.Evidence evidence = test.traces().orElseThrow();
         double[] departure = kind.departure(evidence);
-        double peak = Bench.peak(departure);
+        double peak = OperatingPointSimulator.peak(departure);
         int row = IntStream.range(0, departure.length)
                 .filter(index -> departure[index] == peak)
                 .findFirst()
@@ -105,8 +107,8 @@ record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> 
     }
 
     private SearchFinding.@Nullable Replay replay(String file, Candidate.Measured test, String output, int rows) {
-        Bench bench = tuning.bench();
-        if (!Oracle.canSpell(test.program())) {
+        OperatingPointSimulator bench = tuning.bench();
+        if (!ExpectedOutputPrinter.canSpell(test.program())) {
             return null;
         }
         String inputs = table(file + "-inputs", test.input().columns(), rows);
@@ -120,7 +122,7 @@ record FindingWriter(Tuning tuning, TraceStore traces, List<Candidate.Measured> 
         return new SearchFinding.Replay(
                 Times.format(bench.grid().nanosAt(rows - 1)),
                 inputs,
-                new Oracle(bench, rest, initial).expected(test.program(), output),
+                new ExpectedOutputPrinter(bench, rest, initial).expected(test.program(), output),
                 Stream.concat(Stream.of(rest), initial.values().stream()).toList());
     }
 

@@ -5,10 +5,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.tspec.core.expression.Evaluator;
-import org.tspec.core.expression.Expr;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
+import org.tspec.expression.Evaluator;
+import org.tspec.expression.Expr;
 
 /** A program's input and expected output, both as deviations. They come from its initial tests alone. */
 final class FollowUp {
@@ -40,7 +40,7 @@ final class FollowUp {
         return new FollowUp(input, response);
     }
 
-    static FollowUp of(Program program, Bench bench, Function<Program.Initial, FollowUp> leaves) {
+    static FollowUp of(Program program, OperatingPointSimulator bench, Function<Program.Initial, FollowUp> leaves) {
         return switch (program) {
             case Program.Initial initial -> leaves.apply(initial);
             case Program.Derived derived ->
@@ -54,7 +54,7 @@ final class FollowUp {
     }
 
     /** The relation at the root of a program, applied to given tests. */
-    static FollowUp apply(Program.Derived root, Bench bench, List<FollowUp> operands) {
+    static FollowUp apply(Program.Derived root, OperatingPointSimulator bench, List<FollowUp> operands) {
         var clauses = new Clauses(root, bench, operands);
         double[][] input = clauses.evaluate(root.relation().input(), bench.channels(), FollowUp::input);
         if (operands.getFirst().expected.length == 0) {
@@ -63,12 +63,14 @@ final class FollowUp {
         double[][] expected = clauses.evaluate(root.relation().expected(), bench.tracked(), FollowUp::expected);
         double gain = clauses.gain();
         boolean hollow = operands.stream().anyMatch(FollowUp::isHollow)
-                || (bench.isPastCap(gain) && Bench.peak(input) <= bench.negligible() && Bench.peak(expected) > 0);
+                || (bench.isPastCap(gain)
+                        && OperatingPointSimulator.peak(input) <= bench.negligible()
+                        && OperatingPointSimulator.peak(expected) > 0);
         return new FollowUp(input, expected, gain, hollow);
     }
 
     /** Needs no simulation. */
-    static double[][] inputOf(Program program, Bench bench) {
+    static double[][] inputOf(Program program, OperatingPointSimulator bench) {
         return of(
                         program,
                         bench,
@@ -96,7 +98,7 @@ final class FollowUp {
         return hollow;
     }
 
-    private synchronized double headroom(Bench bench) {
+    private synchronized double headroom(OperatingPointSimulator bench) {
         if (Double.isNaN(headroom)) {
             headroom = bench.headroom(input);
         }
@@ -104,9 +106,11 @@ final class FollowUp {
     }
 
     /** One application of a relation: binds the names in its clauses. */
-    private record Clauses(Program.Derived application, Bench bench, List<FollowUp> operands) {
+    private record Clauses(Program.Derived application, OperatingPointSimulator bench, List<FollowUp> operands) {
         double[][] evaluate(
-                Map<String, Expr> clause, List<Bench.Channel> channels, Function<FollowUp, double[][]> side) {
+                Map<String, Expr> clause,
+                List<OperatingPointSimulator.Channel> channels,
+                Function<FollowUp, double[][]> side) {
             var evaluator = new ClauseEvaluator(
                     bench.grid(), names(read -> side.apply(operand(read.operand()))[bench.indexOf(read.channel())]));
             return channels.stream()

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Trace;
-import org.tspec.search.Relation;
+import org.tspec.search.MetamorphicRelation;
 
 /**
  * The fixed tests after the evolution: each channel alone moves up and down, by its amplitude and to the ends of its
@@ -54,21 +54,22 @@ final class LoopCheck {
         }
     }
 
-    private final Tuning tuning;
-    private final Bench bench;
-    private final Map<Program.Initial, Bench.Channel> small = new LinkedHashMap<>();
-    private final Map<Program, Bench.Channel> large = new LinkedHashMap<>();
+    private final ProbedSettings tuning;
+    private final OperatingPointSimulator bench;
+    private final Map<Program.Initial, OperatingPointSimulator.Channel> small = new LinkedHashMap<>();
+    private final Map<Program, OperatingPointSimulator.Channel> large = new LinkedHashMap<>();
     private final List<String> unfollowed = new ArrayList<>();
     private @Nullable String unrepeated;
 
     /** With {@code ownPatterns} there are no large moves, as the user has chosen the shapes that may be scaled. */
-    LoopCheck(Tuning tuning, List<Relation> relations, boolean ownPatterns) {
+    LoopCheck(ProbedSettings tuning, List<MetamorphicRelation> relations, boolean ownPatterns) {
         this.tuning = tuning;
         bench = tuning.bench();
-        for (Bench.Channel channel : bench.channels()) {
+        for (OperatingPointSimulator.Channel channel : bench.channels()) {
             for (int sign : List.of(1, -1)) {
-                Pattern move = Probes.pattern(bench, sign * channel.amplitude(), ownPatterns ? RAMP : STEP);
-                Program.Initial initial = Stock.initial(bench, other -> other.equals(channel) ? move : Pattern.STILL);
+                InputPattern move = ProbeRuns.pattern(bench, sign * channel.amplitude(), ownPatterns ? RAMP : STEP);
+                Program.Initial initial =
+                        InitialTestPool.initial(bench, other -> other.equals(channel) ? move : InputPattern.STILL);
                 small.put(initial, channel);
                 if (!ownPatterns) {
                     enlarged(initial, relations).ifPresent(program -> large.put(program, channel));
@@ -78,7 +79,7 @@ final class LoopCheck {
     }
 
     /** Under the relation that enlarges it the most within the range, with its numbers at their top. */
-    private Optional<Program> enlarged(Program.Initial initial, List<Relation> relations) {
+    private Optional<Program> enlarged(Program.Initial initial, List<MetamorphicRelation> relations) {
         return relations.stream()
                 .filter(relation -> relation.operands().size() == 1)
                 .<Program>map(relation -> new Program.Derived(
@@ -92,7 +93,7 @@ final class LoopCheck {
     }
 
     private double peak(Program program) {
-        return Bench.peak(FollowUp.inputOf(program, bench));
+        return OperatingPointSimulator.peak(FollowUp.inputOf(program, bench));
     }
 
     /** The most simulations that it takes. */
@@ -101,12 +102,12 @@ final class LoopCheck {
     }
 
     /** Tells {@code witness} of each large move. A simulation that fails is in the logbook, and shows nothing here. */
-    void run(Assessor assessor, Logbook logbook, Consumer<Candidate.Measured> witness) {
+    void run(FitnessEvaluator assessor, SearchLog logbook, Consumer<Candidate.Measured> witness) {
         Map<Program.Initial, FollowUp> responses = assessor.responsesTo(List.copyOf(small.keySet()));
         var tests = new ArrayList<Candidate.Measured>();
         assessor.assess(List.copyOf(large.keySet()), List.of(), _ -> true, witness.andThen(tests::add));
         assessor.restore(tests);
-        for (Bench.Channel channel : bench.tracked()) {
+        for (OperatingPointSimulator.Channel channel : bench.tracked()) {
             Stream<FollowUp> smallMoves = responses.entrySet().stream()
                     .filter(entry -> channel.equals(small.get(entry.getKey())))
                     .map(Map.Entry::getValue);
@@ -127,7 +128,7 @@ final class LoopCheck {
                 logbook);
     }
 
-    private void checkFollowing(Bench.Channel channel, List<FollowUp> tests) {
+    private void checkFollowing(OperatingPointSimulator.Channel channel, List<FollowUp> tests) {
         int index = bench.indexOf(channel.name());
         List<Move> moves = tests.stream()
                 .map(test -> new Move(test.input()[index], test.expected()[index]))
@@ -142,16 +143,16 @@ final class LoopCheck {
         }
     }
 
-    private void checkRepeating(List<FollowUp> earlier, Logbook logbook) {
+    private void checkRepeating(List<FollowUp> earlier, SearchLog logbook) {
         List<Response> again =
                 logbook.probe(bench, earlier.stream().map(FollowUp::input).toList());
         for (int index = 0; index < earlier.size(); index++) {
             if (again.get(index) instanceof Response.Usable(Trace outputs)) {
-                double[][] difference = Columns.plus(
+                double[][] difference = ChannelArithmetic.plus(
                         tuning.deviation(outputs), -1, earlier.get(index).expected());
-                for (Bench.Channel channel : bench.tracked()) {
-                    double most = Bench.peak(difference[bench.indexOf(channel.name())]);
-                    if (unrepeated == null && most > Bench.ROUNDING * channel.amplitude()) {
+                for (OperatingPointSimulator.Channel channel : bench.tracked()) {
+                    double most = OperatingPointSimulator.peak(difference[bench.indexOf(channel.name())]);
+                    if (unrepeated == null && most > OperatingPointSimulator.ROUNDING * channel.amplitude()) {
                         unrepeated = "the system does not repeat: " + channel.name() + " differs by up to "
                                 + bench.quantity(channel.name(), most)
                                 + " between two simulations with the same input; give its noise a fixed seed, or turn it off";

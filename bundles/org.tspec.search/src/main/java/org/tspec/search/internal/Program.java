@@ -9,7 +9,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Numbers;
-import org.tspec.search.Relation;
+import org.tspec.search.MetamorphicRelation;
 
 /** A composition of relations over initial tests. Its text says all there is to it, so that it can be rebuilt. */
 sealed interface Program {
@@ -48,7 +48,7 @@ sealed interface Program {
     }
 
     /** With each pattern changed, given the name of its channel. */
-    default Program mapPatterns(BiFunction<String, Pattern, Pattern> change) {
+    default Program mapPatterns(BiFunction<String, InputPattern, InputPattern> change) {
         return switch (this) {
             case Derived derived ->
                 derived.over(operands().stream()
@@ -69,7 +69,7 @@ sealed interface Program {
     }
 
     /** An initial test, with a pattern for each channel, in the order of the channels. */
-    record Initial(Map<String, Pattern> patterns) implements Program {
+    record Initial(Map<String, InputPattern> patterns) implements Program {
         @Override
         public List<Program> operands() {
             return List.of();
@@ -87,7 +87,7 @@ sealed interface Program {
     }
 
     /** A relation applied to other programs, with a value for each of its numbers. */
-    record Derived(Relation relation, List<Program> operands, List<Double> numbers) implements Program {
+    record Derived(MetamorphicRelation relation, List<Program> operands, List<Double> numbers) implements Program {
         Derived over(List<Program> others) {
             return new Derived(relation, List.copyOf(others), numbers);
         }
@@ -101,7 +101,7 @@ sealed interface Program {
         /** The value of the evolved number of a name. */
         double number(String name) {
             return numbers.get(relation.numbers().stream()
-                    .map(Relation.Evolved::name)
+                    .map(MetamorphicRelation.Evolved::name)
                     .toList()
                     .indexOf(name));
         }

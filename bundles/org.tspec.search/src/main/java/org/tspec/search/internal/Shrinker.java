@@ -62,9 +62,9 @@ final class Shrinker {
             double onset,
             boolean dimmed) {}
 
-    private final Tuning tuning;
-    private final Bench bench;
-    private final Assessor assessor;
+    private final ProbedSettings tuning;
+    private final OperatingPointSimulator bench;
+    private final FitnessEvaluator assessor;
     private final FailureKind kind;
     private final Candidate.Measured original;
     private final Consumer<Candidate.Measured> witness;
@@ -74,8 +74,8 @@ final class Shrinker {
     private Candidate.@Nullable Measured blatant;
 
     Shrinker(
-            Tuning tuning,
-            Assessor assessor,
+            ProbedSettings tuning,
+            FitnessEvaluator assessor,
             FailureKind kind,
             Candidate.Measured original,
             Consumer<Candidate.Measured> witness) {
@@ -92,10 +92,11 @@ final class Shrinker {
     Result shrink() {
         boolean fewer = true;
         for (int round = 0; round < MOST_ROUNDS && fewer && current.program().relations() > 1; round++) {
-            fewer = (round == 0 && adoptFirst(likeliest(Simpler.singleRelations(current.program(), bench), false)))
-                    || adoptFirst(likeliest(Simpler.hoists(current.program()), true))
-                    || adoptFirst(likeliest(Simpler.hoists(current.program()), false))
-                    || adoptFirst(likeliest(Simpler.singleRelations(current.program(), bench), false));
+            fewer = (round == 0
+                            && adoptFirst(likeliest(ShrinkCandidates.singleRelations(current.program(), bench), false)))
+                    || adoptFirst(likeliest(ShrinkCandidates.hoists(current.program()), true))
+                    || adoptFirst(likeliest(ShrinkCandidates.hoists(current.program()), false))
+                    || adoptFirst(likeliest(ShrinkCandidates.singleRelations(current.program(), bench), false));
         }
         if (blatant != null && current.program().relations() > 1) {
             current = blatant;
@@ -103,11 +104,12 @@ final class Shrinker {
         }
         if (bench.channels().size() > 1) {
             bench.channels()
-                    .forEach(channel -> adoptFirst(List.of(Simpler.without(channel.name(), current.program()))));
+                    .forEach(channel ->
+                            adoptFirst(List.of(ShrinkCandidates.without(channel.name(), current.program()))));
         }
         startEarlier();
         double tolerance = Numbers.rounded(firstExtent / 4, 2);
-        DoubleFunction<Program> dimmer = Simpler.dimmer(current.program(), bench);
+        DoubleFunction<Program> dimmer = ShrinkCandidates.dimmer(current.program(), bench);
         var seen = new TreeMap<Double, Candidate.Measured>(Map.of(1.0, current));
         current = dim(dimmer, seen, this::fails);
         Candidate.Measured onset = dim(dimmer, seen, test -> kind.extent(test) > tolerance);
@@ -117,7 +119,7 @@ final class Shrinker {
                 original.program().relations(),
                 culprit(),
                 tolerance,
-                Bench.peak(onset.input().columns()),
+                OperatingPointSimulator.peak(onset.input().columns()),
                 seen.size() > 1);
     }
 
@@ -128,12 +130,13 @@ final class Shrinker {
     /** A faint test is never blatant: it may show another failure, such as a dead band. */
     private boolean isBlatant(Candidate.Measured test) {
         double response = test.traces()
-                .map(evidence -> Bench.peak(tuning.deviation(evidence.outputs())[bench.indexOf(kind.output())]))
+                .map(evidence -> OperatingPointSimulator.peak(
+                        tuning.deviation(evidence.outputs())[bench.indexOf(kind.output())]))
                 .orElse(0.0);
         return test.program().relations() == 1
                 && kind.admits(test)
-                && Bench.peak(test.input().columns())
-                        >= Bench.peak(original.input().columns()) / 2
+                && OperatingPointSimulator.peak(test.input().columns())
+                        >= OperatingPointSimulator.peak(original.input().columns()) / 2
                 && kind.extent(test) > Math.max(BLATANT * response, bench.negligible());
     }
 
@@ -185,13 +188,13 @@ final class Shrinker {
                 .sorted(Comparator.comparingInt(Program::relations))
                 .toList();
         int stride = Math.max(1, Math.ceilDiv(all.size(), MOST_WEIGHED));
-        double least = Bench.peak(input) / 2;
+        double least = OperatingPointSimulator.peak(input) / 2;
         return IntStream.iterate(0, index -> index < all.size(), index -> index + stride)
                 .mapToObj(index -> {
                     double[][] other = FollowUp.inputOf(all.get(index), bench);
                     return new Weighed(
                             all.get(index),
-                            bench.isInRange(other) ? Bench.peak(other) : 0,
+                            bench.isInRange(other) ? OperatingPointSimulator.peak(other) : 0,
                             Distance.between(input, other));
                 })
                 .sorted(Comparator.<Weighed, Boolean>comparing(weighed -> weighed.peak() < least)
@@ -212,8 +215,8 @@ final class Shrinker {
                 .findFirst()
                 .orElse(0);
         int spare = still - Math.max(1, grid.rows() / 50);
-        if (spare > 1 && !adoptFirst(List.of(Simpler.earlier(current.program(), grid.nanosAt(spare), grid)))) {
-            adoptFirst(List.of(Simpler.earlier(current.program(), grid.nanosAt(spare / 2), grid)));
+        if (spare > 1 && !adoptFirst(List.of(ShrinkCandidates.earlier(current.program(), grid.nanosAt(spare), grid)))) {
+            adoptFirst(List.of(ShrinkCandidates.earlier(current.program(), grid.nanosAt(spare / 2), grid)));
         }
     }
 
@@ -266,8 +269,8 @@ final class Shrinker {
                 part -> actual.containsKey(part) && actual.keySet().containsAll(part.operands());
         Optional<Program.Derived> worst = applications(root)
                 .filter(measured)
-                .max(Comparator.comparingDouble(part -> Bench.peak(
-                        Columns.plus(
+                .max(Comparator.comparingDouble(part -> OperatingPointSimulator.peak(
+                        ChannelArithmetic.plus(
                                 Objects.requireNonNull(actual.get(part)).expected(),
                                 -1,
                                 FollowUp.apply(

@@ -25,14 +25,14 @@ enum Tracking {
     /** Outputs lag if this share of their deviation comes while they near their references. */
     private static final double NEARING = 0.75;
 
-    static Tracking of(double[][] input, Candidate.Evidence evidence, double controlError, Tuning tuning) {
+    static Tracking of(double[][] input, Candidate.Evidence evidence, double controlError, ProbedSettings tuning) {
         if (!tuning.exceedsThreshold(controlError)) {
             return KEPT;
         }
-        Bench bench = tuning.bench();
+        OperatingPointSimulator bench = tuning.bench();
         // A disturbance that is stronger than the actuator can push the output of a sound loop anywhere.
         boolean disturbed = IntStream.range(bench.tracked().size(), input.length)
-                .anyMatch(channel -> Bench.peak(input[channel]) > 0);
+                .anyMatch(channel -> OperatingPointSimulator.peak(input[channel]) > 0);
         if (!disturbed && runaway(input, evidence, bench).isPresent()) {
             return RUNAWAY;
         }
@@ -68,7 +68,7 @@ enum Tracking {
      * The first output that is more than half of its range beyond all that its reference and its expected output reach
      * in this test. A saturated actuator keeps an output short of those, and the expected output has the overshoot.
      */
-    static Optional<String> runaway(double[][] input, Candidate.Evidence evidence, Bench bench) {
+    static Optional<String> runaway(double[][] input, Candidate.Evidence evidence, OperatingPointSimulator bench) {
         double[][] references = bench.references(input);
         return bench.tracked().stream()
                 .filter(channel -> {
@@ -83,7 +83,7 @@ enum Tracking {
                     return actual.getMax() > explained.getMax() + margin
                             || actual.getMin() < explained.getMin() - margin;
                 })
-                .map(Bench.Channel::name)
+                .map(OperatingPointSimulator.Channel::name)
                 .findFirst();
     }
 

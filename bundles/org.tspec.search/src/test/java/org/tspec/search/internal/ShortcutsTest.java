@@ -9,12 +9,12 @@ import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.tspec.core.expression.ArithmeticOperator;
-import org.tspec.core.expression.Evaluator;
-import org.tspec.core.expression.Expr;
-import org.tspec.core.expression.MathFunction;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
+import org.tspec.expression.ArithmeticOperator;
+import org.tspec.expression.Evaluator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.MathFunction;
 
 /** The quick ways to compute, against the plain ones. */
 class ShortcutsTest {
@@ -61,15 +61,16 @@ class ShortcutsTest {
             double[][] first = input(random);
             double[][] second = input(random);
             double distance = Distance.between(first, second);
-            assertThat(new Input(first).resembles(new Input(second), distance * 1.001))
+            assertThat(new InputDeviation(first).resembles(new InputDeviation(second), distance * 1.001))
                     .isTrue();
-            assertThat(new Input(first).resembles(new Input(second), distance * 0.999))
+            assertThat(new InputDeviation(first).resembles(new InputDeviation(second), distance * 0.999))
                     .isFalse();
         }
     }
 
     private static double[][] input(RandomGenerator random) {
-        return Stream.generate(() -> Pattern.Corners.random(1, GRID, random).sample(GRID))
+        return Stream.generate(
+                        () -> InputPattern.Corners.random(1, GRID, random).sample(GRID))
                 .limit(2)
                 .toArray(double[][]::new);
     }

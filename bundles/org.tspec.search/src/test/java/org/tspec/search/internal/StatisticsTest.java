@@ -9,12 +9,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tspec.core.result.SearchBaseline;
-import org.tspec.core.result.SearchDetails;
+import org.tspec.search.SearchBaseline;
+import org.tspec.search.SearchDetails;
 
 class StatisticsTest {
     private static SearchBaseline.Comparison compare(List<Double> first, List<Double> second) {
-        return Statistics.compare(first, second, value -> value);
+        return SearchStatistics.compare(first, second, value -> value);
     }
 
     @ParameterizedTest
@@ -52,8 +52,8 @@ class StatisticsTest {
     @Test
     void rSquaredIsTheShareOfVarianceThatALineExplains() {
         // The line through (0, 0), (1, 2), (2, 1) has the slope 1/2, and leaves 1.5 of the 2 in squares.
-        assertThat(Statistics.rSquared(tests(0, 2, 1)).orElseThrow()).isCloseTo(0.25, within(1e-12));
-        assertThat(Statistics.rSquared(tests(4, 4, 4))).isEmpty();
+        assertThat(SearchStatistics.rSquared(tests(0, 2, 1)).orElseThrow()).isCloseTo(0.25, within(1e-12));
+        assertThat(SearchStatistics.rSquared(tests(4, 4, 4))).isEmpty();
     }
 
     private static List<SearchDetails.Evaluated> tests(double... falsifications) {

@@ -80,7 +80,7 @@ public final class Forms {
                         && resource.isAccessible()
                         && !resource.getName().startsWith(".")
                         && (resource instanceof IContainer
-                                || Places.pathOf(resource).filter(fits).isPresent());
+                                || WorkspacePaths.pathOf(resource).filter(fits).isPresent());
             }
         });
         return dialog.open() == Window.OK ? Optional.ofNullable((IResource) dialog.getFirstResult()) : Optional.empty();

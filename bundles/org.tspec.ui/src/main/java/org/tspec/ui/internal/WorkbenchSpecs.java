@@ -20,11 +20,11 @@ import org.eclipse.ltk.core.refactoring.TextFileChange;
 import org.eclipse.text.edits.MultiTextEdit;
 import org.eclipse.text.edits.ReplaceEdit;
 import org.eclipse.text.edits.TextEdit;
-import org.tspec.core.text.TextFiles;
-import org.tspec.dsl.ide.Edit;
-import org.tspec.dsl.ide.LanguageServices;
-import org.tspec.dsl.ide.SpecText;
-import org.tspec.dsl.ide.Workspace;
+import org.tspec.ide.LanguageServices;
+import org.tspec.ide.SourceEdit;
+import org.tspec.ide.SpecText;
+import org.tspec.ide.Workspace;
+import org.tspec.io.text.TextFiles;
 
 /** The specs of the workspace and the editors, as the language services see them. */
 public final class WorkbenchSpecs implements Workspace {
@@ -47,14 +47,14 @@ public final class WorkbenchSpecs implements Workspace {
     /** What holds a file's text while an editor is open on it. */
     public static Optional<ITextFileBuffer> buffer(Path file) {
         ITextFileBufferManager buffers = FileBuffers.getTextFileBufferManager();
-        return Places.fileAt(file)
+        return WorkspacePaths.fileAt(file)
                 .map(resource -> buffers.getTextFileBuffer(resource.getFullPath(), LocationKind.IFILE))
                 .or(() -> Optional.ofNullable(buffers.getFileStoreTextFileBuffer(
                         EFS.getLocalFileSystem().fromLocalFile(file.toFile()))));
     }
 
     /** Edits as one step that can be undone. */
-    public static TextEdit combine(List<Edit> edits) {
+    public static TextEdit combine(List<SourceEdit> edits) {
         var all = new MultiTextEdit();
         edits.forEach(edit ->
                 all.addChild(new ReplaceEdit(edit.span().offset(), edit.span().length(), edit.text())));
@@ -62,8 +62,8 @@ public final class WorkbenchSpecs implements Workspace {
     }
 
     /** A change to a file of the workspace, or to another file that is open in an editor. */
-    public static Change change(Path file, List<Edit> edits) throws CoreException {
-        Optional<IFile> resource = Places.fileAt(file);
+    public static Change change(Path file, List<SourceEdit> edits) throws CoreException {
+        Optional<IFile> resource = WorkspacePaths.fileAt(file);
         TextChange change = resource.isPresent()
                 ? new TextFileChange(resource.get().getName(), resource.get())
                 : new DocumentChange(
@@ -90,8 +90,8 @@ public final class WorkbenchSpecs implements Workspace {
 
     public static List<Path> allSpecs() {
         try {
-            return Places.specsIn(ResourcesPlugin.getWorkspace().getRoot()).stream()
-                    .flatMap(file -> Places.pathOf(file).stream())
+            return WorkspacePaths.specsIn(ResourcesPlugin.getWorkspace().getRoot()).stream()
+                    .flatMap(file -> WorkspacePaths.pathOf(file).stream())
                     .distinct()
                     .toList();
         } catch (CoreException failure) {

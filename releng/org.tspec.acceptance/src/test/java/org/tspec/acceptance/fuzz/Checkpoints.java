@@ -15,13 +15,13 @@ import java.util.stream.Collectors;
 import java.util.zip.CRC32C;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.CaseResult;
-import org.tspec.core.result.Cases;
+import org.tspec.core.result.CaseResults;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Trace;
-import org.tspec.runner.internal.resume.Checkpoint;
-import org.tspec.runner.internal.resume.JobRecord;
+import org.tspec.execution.internal.Checkpoint;
+import org.tspec.execution.internal.JobRecord;
 
 /** Resumes from a checkpoint in which one file is damaged. The suffix of a sample is the name of that file. */
 final class Checkpoints {
@@ -38,7 +38,7 @@ final class Checkpoints {
             Verdict.FAILED,
             null,
             1,
-            new Cases(List.of(new CaseResult("a", Verdict.FAILED, "why", "a.csv", List.of()))));
+            new CaseResults(List.of(new CaseResult("a", Verdict.FAILED, "why", "a.csv", List.of()))));
 
     private final Map<String, String> files = new TreeMap<>();
 

@@ -9,9 +9,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.table.Observations;
-import org.tspec.core.table.Table;
-import org.tspec.core.table.TimeSeries;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.export.StoredCampaign;
@@ -20,12 +17,15 @@ import org.tspec.fmi.FmuContents;
 import org.tspec.fmi.internal.description.DescriptionReader;
 import org.tspec.fmi.reference.ReferenceRuns;
 import org.tspec.fmi.ssp.SspSystem;
-import org.tspec.localize.NetworkData;
-import org.tspec.localize.NetworkTask;
-import org.tspec.localize.internal.data.TestSet;
-import org.tspec.localize.internal.keras.SavedModel;
-import org.tspec.runner.compare.MarginThreshold;
-import org.tspec.runner.compare.RunComparison;
+import org.tspec.io.table.MeasurementLog;
+import org.tspec.io.table.Table;
+import org.tspec.io.table.TimeSeries;
+import org.tspec.keras.NetworkData;
+import org.tspec.keras.NetworkTask;
+import org.tspec.keras.internal.data.TestSet;
+import org.tspec.keras.internal.file.SavedModel;
+import org.tspec.results.compare.MarginThreshold;
+import org.tspec.results.compare.RunComparison;
 
 /** The readers of the product, with samples from a checkout. */
 final class Targets {
@@ -139,8 +139,8 @@ final class Targets {
     }
 
     private static void readObservations(Path file) throws InputException {
-        Observations logged = Observations.of(Table.read(file), null);
-        Observations.inOrder(logged.times(null));
+        MeasurementLog logged = MeasurementLog.of(Table.read(file), null);
+        MeasurementLog.inOrder(logged.times(null));
         for (String name : logged.names()) {
             logged.values(name);
         }
@@ -153,7 +153,7 @@ final class Targets {
 
     /** Arrays of each type and order, as the inputs and the labels of a network that they fit. */
     private Target arrays() throws IOException, InputException {
-        Path fixtures = root.resolve("bundles/org.tspec.localize/src/test/resources");
+        Path fixtures = root.resolve("bundles/org.tspec.keras/src/test/resources");
         SavedModel model = SavedModel.read(fixtures.resolve("keras/k3_dense.keras"));
         int inputs = model.input().orElseThrow().size();
         Path labels = fixtures.resolve("keras/k3_dense_y.npy");

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.tspec.cosim.internal.Plan;
+import org.tspec.cosim.internal.WorkerPlan;
 import org.tspec.fmi.internal.binding.FmuFailure;
 
 /**
@@ -27,7 +27,7 @@ final class Initializer {
 
     private static final String CURE = "; give an input of its loop an initial value with 'set ... initially'";
 
-    private final Plan plan;
+    private final WorkerPlan plan;
     private final double[][] inputs;
 
     /** By {@code instance.variable}. */
@@ -40,14 +40,14 @@ final class Initializer {
 
     private boolean startValuesChecked;
 
-    Initializer(Plan plan, double[][] inputs) {
+    Initializer(WorkerPlan plan, double[][] inputs) {
         this.plan = plan;
         this.inputs = inputs;
     }
 
     /** Takes new members out of initialisation mode. If it returns false, it must be called again with others. */
-    boolean attempt(Member[] members) throws FmuFailure {
-        for (Member member : members) {
+    boolean attempt(CoupledInstance[] members) throws FmuFailure {
+        for (CoupledInstance member : members) {
             member.connect(inputs, members);
             member.enterInitialization(heldInputs, doubtful.keySet());
         }
@@ -60,7 +60,7 @@ final class Initializer {
             return false;
         }
         Map<String, Double> corrections = new TreeMap<>();
-        for (Member member : members) {
+        for (CoupledInstance member : members) {
             corrections.putAll(member.wrongInitialInputs());
         }
         if (!corrections.isEmpty()
@@ -75,9 +75,9 @@ final class Initializer {
     }
 
     /** Whether these members have their start values, and can be used. */
-    private boolean checkStartValues(Member[] members) throws FmuFailure {
+    private boolean checkStartValues(CoupledInstance[] members) throws FmuFailure {
         var values = new LinkedHashMap<String, ReadBack>();
-        for (Member member : members) {
+        for (CoupledInstance member : members) {
             values.putAll(member.readBack());
         }
         if (!doubtful.isEmpty()) {
@@ -109,8 +109,8 @@ final class Initializer {
     private int endOfCycle(int first) {
         int end = first + 1;
         for (int index = first; index < end; index++) {
-            for (Plan.Feed feed : plan.units().get(index).inputs()) {
-                if (feed.source() instanceof Plan.Tap tap) {
+            for (WorkerPlan.Feed feed : plan.units().get(index).inputs()) {
+                if (feed.source() instanceof WorkerPlan.Tap tap) {
                     end = Math.max(end, tap.unit() + 1);
                 }
             }
@@ -119,7 +119,7 @@ final class Initializer {
     }
 
     /** Passes values along the connections until none changes, and then ends initialisation mode in their order. */
-    private static void initialize(List<Member> group) throws FmuFailure {
+    private static void initialize(List<CoupledInstance> group) throws FmuFailure {
         Optional<String> unsettled = exchange(group);
         // A first pass that changes nothing proves nothing, as it has not read the sources that close a cycle.
         if (group.getFirst().hasConnectedInput()) {
@@ -133,15 +133,15 @@ final class Initializer {
                     + " passes along the connections" + CURE);
         }
         group.getFirst().exitInitialization();
-        for (Member member : group.subList(1, group.size())) {
+        for (CoupledInstance member : group.subList(1, group.size())) {
             member.exchangeInitialValues();
             member.exitInitialization();
         }
     }
 
-    private static Optional<String> exchange(List<Member> group) throws FmuFailure {
+    private static Optional<String> exchange(List<CoupledInstance> group) throws FmuFailure {
         Optional<String> unsettled = Optional.empty();
-        for (Member member : group) {
+        for (CoupledInstance member : group) {
             Optional<String> changed = member.exchangeInitialValues();
             unsettled = unsettled.isPresent() ? unsettled : changed;
         }

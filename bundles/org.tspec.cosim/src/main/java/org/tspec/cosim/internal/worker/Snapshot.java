@@ -5,31 +5,31 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.tspec.core.trace.Grid;
-import org.tspec.cosim.internal.Plan;
+import org.tspec.cosim.internal.WorkerPlan;
 import org.tspec.fmi.internal.binding.FmuFailure;
 
 /** A system's state after the first rows of a run, from which a run with the same first rows can go on. */
 final class Snapshot {
-    private final Plan plan;
+    private final WorkerPlan plan;
     private final Grid grid;
     private final int rows;
     private final double[][] inputs;
     private final double[][] outputs;
-    private final List<Member.State> members = new ArrayList<>();
+    private final List<CoupledInstance.State> members = new ArrayList<>();
 
-    Snapshot(Plan plan, Grid grid, int rows, double[][] inputs, double[][] outputs, Member[] members)
+    Snapshot(WorkerPlan plan, Grid grid, int rows, double[][] inputs, double[][] outputs, CoupledInstance[] members)
             throws FmuFailure {
         this.plan = plan;
         this.grid = grid;
         this.rows = rows;
         this.inputs = inputs;
         this.outputs = outputs;
-        for (Member member : members) {
+        for (CoupledInstance member : members) {
             this.members.add(member.save());
         }
     }
 
-    boolean fits(Plan otherPlan, Grid otherGrid, int otherRows, double[][] otherInputs) {
+    boolean fits(WorkerPlan otherPlan, Grid otherGrid, int otherRows, double[][] otherInputs) {
         return rows == otherRows
                 && grid.equals(otherGrid)
                 && plan.equals(otherPlan)
@@ -38,7 +38,7 @@ final class Snapshot {
     }
 
     /** Brings members that were just initialised to this state, and fills in the first rows. Returns the next row. */
-    int restore(Member[] fresh, double[][] freshOutputs) throws FmuFailure {
+    int restore(CoupledInstance[] fresh, double[][] freshOutputs) throws FmuFailure {
         for (int index = 0; index < fresh.length; index++) {
             fresh[index].restore(members.get(index));
         }

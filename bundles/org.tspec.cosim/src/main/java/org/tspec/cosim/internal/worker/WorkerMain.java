@@ -12,11 +12,11 @@ import org.tspec.core.simulation.Agent;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
-import org.tspec.cosim.internal.Plan;
-import org.tspec.cosim.internal.Rendezvous;
-import org.tspec.cosim.internal.Wire;
+import org.tspec.cosim.internal.WorkerPlan;
+import org.tspec.cosim.internal.WorkerProtocol;
+import org.tspec.cosim.internal.WorkerSocket;
 import org.tspec.fmi.internal.binding.FmuLog;
-import org.tspec.fmi.internal.binding.Natives;
+import org.tspec.fmi.internal.binding.NativeSupport;
 
 /** A worker process. Its argument is the file that its own output goes to. */
 public final class WorkerMain {
@@ -26,12 +26,12 @@ public final class WorkerMain {
     private static final long LONGEST_LOG = 16L << 20;
     private static final int LOG_CHECK_MILLIS = 200;
 
-    private final Wire wire;
+    private final WorkerProtocol wire;
     private final FileChannel log;
-    private final MemoryWatch memory = new MemoryWatch();
+    private final MemoryMonitor memory = new MemoryMonitor();
     private @Nullable Snapshot snapshot;
 
-    private WorkerMain(Wire wire, FileChannel log) {
+    private WorkerMain(WorkerProtocol wire, FileChannel log) {
         this.wire = wire;
         this.log = log;
     }
@@ -43,7 +43,7 @@ public final class WorkerMain {
         });
         Thread.ofPlatform().daemon().start(WorkerMain::haltWithHost);
         var worker = new WorkerMain(
-                new Wire(Rendezvous.connect(Objects.requireNonNull(System.getenv(Rendezvous.VARIABLE)))),
+                new WorkerProtocol(WorkerSocket.connect(Objects.requireNonNull(System.getenv(WorkerSocket.VARIABLE)))),
                 FileChannel.open(Path.of(arguments[0]), StandardOpenOption.WRITE));
         Thread.ofPlatform().daemon().start(worker::boundLog);
         Thread.ofPlatform().stackSize(STACK_BYTES).start(worker::serve);
@@ -80,11 +80,11 @@ public final class WorkerMain {
 
     private void serve() {
         try {
-            Plan plan = null;
+            WorkerPlan plan = null;
             while (true) {
-                if (wire.readLong() == Wire.PLAN) {
+                if (wire.readLong() == WorkerProtocol.PLAN) {
                     plan = wire.readPlan();
-                    wire.writeLong(Wire.PLAN);
+                    wire.writeLong(WorkerProtocol.PLAN);
                 } else {
                     simulate(Objects.requireNonNull(plan));
                 }
@@ -95,31 +95,31 @@ public final class WorkerMain {
         }
     }
 
-    private void simulate(Plan plan) throws IOException {
+    private void simulate(WorkerPlan plan) throws IOException {
         var grid = new Grid(new StepSize(wire.readLong(), wire.readLong()), Math.toIntExact(wire.readLong()));
         double[][] inputs = new double[plan.inputs().size()][];
         for (int column = 0; column < inputs.length; column++) {
             inputs[column] = wire.readColumn(grid.rows());
         }
         log.truncate(0);
-        Plan set = plan.with(wire.readSettings()).rewired(wire.readRewirings());
+        WorkerPlan set = plan.with(wire.readSettings()).rewired(wire.readRewirings());
         int sharedRows = Math.toIntExact(wire.readLong());
         Agent agent = wire.readAgent();
         FmuLog.begin(wire.readLong() != 0);
-        var simulation = new Simulation(set, grid, inputs);
+        var simulation = new MasterAlgorithm(set, grid, inputs);
         Optional<Outcome.Aborted> failure = Optional.empty();
         if (agent == null && sharedRows > 0 && (snapshot == null || !snapshot.fits(set, grid, sharedRows, inputs))) {
             // In a run of its own, so that a worker's first simulation starts just as its later ones do.
-            failure = new Simulation(set, grid, inputs).runUpTo(sharedRows, taken -> snapshot = taken);
+            failure = new MasterAlgorithm(set, grid, inputs).runUpTo(sharedRows, taken -> snapshot = taken);
         }
         if (agent != null) {
             failure = simulation.runWith(agent);
         } else if (failure.isEmpty()) {
             failure = sharedRows > 0 ? simulation.runFrom(Objects.requireNonNull(snapshot)) : simulation.run();
         }
-        Natives.flushOutput();
+        NativeSupport.flushOutput();
 
-        wire.writeLong(failure.isEmpty() ? Wire.COMPLETED : Wire.ABORTED);
+        wire.writeLong(failure.isEmpty() ? WorkerProtocol.COMPLETED : WorkerProtocol.ABORTED);
         wire.writeLong(simulation.leftProcessClean() && !memory.hasGrown() ? 1 : 0);
         if (failure.isPresent()) {
             wire.writeFailure(failure.get());

@@ -5,7 +5,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import org.tspec.export.internal.Zip;
+import org.tspec.export.internal.ZipWriter;
 import org.tspec.export.tester.FmiVersion;
 
 /** The sources and the libraries of the C runtime, which {@code build-runtime.sh} leaves beside this class. */
@@ -37,7 +37,7 @@ final class RuntimeFiles {
                 .toList();
     }
 
-    void addTo(Zip zip) {
+    void addTo(ZipWriter zip) {
         paths.forEach(path -> zip.add(version == FmiVersion.V2 ? inFmi2(path) : path, read(path)));
     }
 

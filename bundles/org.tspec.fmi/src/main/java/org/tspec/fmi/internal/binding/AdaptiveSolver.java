@@ -15,7 +15,7 @@ import org.tspec.fmi.UnpackedFmu;
  * <p>State events are located here and not by the integrator, because FMI defines them as a change between "above 0" and
  * "at most 0", which also covers an indicator that rests at 0, and wants the model left just after the change.
  */
-final class AdaptiveSolver extends Solver implements FirstOrderDifferentialEquations, StepHandler {
+final class AdaptiveSolver extends OdeSolver implements FirstOrderDifferentialEquations, StepHandler {
     private static final int MOST_STEPS = 100_000;
 
     /**
@@ -51,7 +51,7 @@ final class AdaptiveSolver extends Solver implements FirstOrderDifferentialEquat
         }
     }
 
-    AdaptiveSolver(Equations model, String name, UnpackedFmu fmu) {
+    AdaptiveSolver(ModelExchangeCalls model, String name, UnpackedFmu fmu) {
         super(model, name, fmu);
         tolerance = tolerance(fmu);
         relative = new double[states.length];

@@ -3,10 +3,10 @@ package org.tspec.fmi.internal.binding;
 import org.tspec.fmi.UnpackedFmu;
 
 /** Reaches each target in one forward Euler step. A state event is not located, but handled at the end of its step. */
-final class EulerSolver extends Solver {
+final class EulerSolver extends OdeSolver {
     private final double[] derivatives = new double[states.length];
 
-    EulerSolver(Equations model, String name, UnpackedFmu fmu) {
+    EulerSolver(ModelExchangeCalls model, String name, UnpackedFmu fmu) {
         super(model, name, fmu);
     }
 

@@ -13,11 +13,11 @@ import org.tspec.fmi.internal.Platform;
  * An FMI 1.0 co-simulation instance, called through FMI4j. FMI 1 initialises in one call and has no outputs before it, so
  * the first read ends initialisation.
  */
-final class Fmi1Instance implements Instance {
-    private final Library library;
+final class Fmi1Instance implements FmiInstance {
+    private final NativeLibrary library;
     private final Fmi1CoSimulationLibrary slave;
-    private final Library.Function doStep;
-    private final Library.Function freeInstance;
+    private final NativeLibrary.Function doStep;
+    private final NativeLibrary.Function freeInstance;
     private final long component;
 
     private double startTime;
@@ -25,7 +25,7 @@ final class Fmi1Instance implements Instance {
     private boolean initialized;
 
     /** FMI4j does not say why a library or a function is missing, so {@code library} has loaded it already. */
-    static Instance open(Library library, UnpackedFmu fmu) throws FmuFailure {
+    static FmiInstance open(NativeLibrary library, UnpackedFmu fmu) throws FmuFailure {
         if (!Platform.current().architecture().equals("x86_64")
                 || Platform.current().system().equals("darwin")) {
             throw new FmuFailure(library.name() + " is an FMI 1.0 FMU, which runs only on x86-64 Linux and Windows;"
@@ -34,7 +34,7 @@ final class Fmi1Instance implements Instance {
         return new Fmi1Instance(library, fmu);
     }
 
-    private Fmi1Instance(Library library, UnpackedFmu fmu) throws FmuFailure {
+    private Fmi1Instance(NativeLibrary library, UnpackedFmu fmu) throws FmuFailure {
         this.library = library;
         doStep = library.function("DoStep");
         freeInstance = library.function("FreeSlaveInstance");
@@ -64,7 +64,7 @@ final class Fmi1Instance implements Instance {
     public void exitInitialization() throws FmuFailure {
         if (!initialized) {
             initialized = true;
-            Library.Function function = begin("InitializeSlave");
+            NativeLibrary.Function function = begin("InitializeSlave");
             finish(
                     function,
                     "tStart=" + startTime + ", tStop=" + stopTime,
@@ -84,13 +84,13 @@ final class Fmi1Instance implements Instance {
 
     @Override
     public void terminate() throws FmuFailure {
-        Library.Function function = begin("TerminateSlave");
+        NativeLibrary.Function function = begin("TerminateSlave");
         finish(function, "", slave.terminate(component));
     }
 
     @Override
     public void setText(Variable variable, String text) throws FmuFailure {
-        Library.Function function = begin("SetString");
+        NativeLibrary.Function function = begin("SetString");
         long[] references = {Integer.toUnsignedLong(variable.valueReference())};
         finish(
                 function,
@@ -98,13 +98,13 @@ final class Fmi1Instance implements Instance {
                 slave.setString(component, references, new String[] {text}));
     }
 
-    private Library.Function begin(String suffix) throws FmuFailure {
-        Library.Function function = library.function(suffix);
+    private NativeLibrary.Function begin(String suffix) throws FmuFailure {
+        NativeLibrary.Function function = library.function(suffix);
         library.begin(function);
         return function;
     }
 
-    private void finish(Library.Function function, String arguments, FmiStatus status) throws FmuFailure {
+    private void finish(NativeLibrary.Function function, String arguments, FmiStatus status) throws FmuFailure {
         if (library.logs()) {
             library.logResult(arguments, status.getCode());
         }
@@ -134,8 +134,8 @@ final class Fmi1Instance implements Instance {
         private final double[] reals;
         private final int[] integers;
         private final boolean[] booleans;
-        private final Library.Function getter;
-        private final Library.Function setter;
+        private final NativeLibrary.Function getter;
+        private final NativeLibrary.Function setter;
 
         Fmi1Transfer(List<Variable> variables) throws FmuFailure {
             this.variables = List.copyOf(variables);

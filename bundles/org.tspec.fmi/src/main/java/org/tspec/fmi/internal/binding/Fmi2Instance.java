@@ -14,10 +14,10 @@ final class Fmi2Instance extends NativeInstance {
     private static final int LAST_SUCCESSFUL_TIME = 2;
     private static final int TERMINATED = 3;
 
-    private Library.@Nullable Function doStep;
+    private NativeLibrary.@Nullable Function doStep;
 
     /** The instance is invisible. */
-    Fmi2Instance(Library library, UnpackedFmu fmu) throws FmuFailure {
+    Fmi2Instance(NativeLibrary library, UnpackedFmu fmu) throws FmuFailure {
         super(
                 library,
                 fmu,
@@ -26,7 +26,7 @@ final class Fmi2Instance extends NativeInstance {
                 fmu.interfaceType() == InterfaceType.CO_SIMULATION ? 1 : 0,
                 library.arena().allocateFrom(fmu.guid()),
                 library.arena().allocateFrom(fmu.resources()),
-                Callbacks.FMI2_STRUCT,
+                FmiCallbacks.FMI2_STRUCT,
                 0,
                 FmuLog.isOn() ? 1 : 0);
     }
@@ -50,7 +50,7 @@ final class Fmi2Instance extends NativeInstance {
             doStep = library.function("DoStep");
         }
         int status = doStep(doStep, time, size, 0);
-        if (status == Library.DISCARD
+        if (status == NativeLibrary.DISCARD
                 && ask("GetBooleanStatus", TERMINATED)
                         .filter(answer -> answer.get(JAVA_INT, 0) != 0)
                         .isPresent()) {
@@ -69,8 +69,9 @@ final class Fmi2Instance extends NativeInstance {
     /** Empty if the FMU cannot tell. */
     private Optional<MemorySegment> ask(String suffix, int kind) throws FmuFailure {
         MemorySegment answer = library.arena().allocate(JAVA_DOUBLE);
-        int status = Calls.words(library.begin(library.function(suffix)), component, kind, answer.address(), 0, 0);
+        int status =
+                FmiSignatures.words(library.begin(library.function(suffix)), component, kind, answer.address(), 0, 0);
         library.logResult("kind=" + kind, status);
-        return status <= Library.WARNING ? Optional.of(answer) : Optional.empty();
+        return status <= NativeLibrary.WARNING ? Optional.of(answer) : Optional.empty();
     }
 }

@@ -13,17 +13,17 @@ import org.tspec.fmi.UnpackedFmu;
  * its events itself, and may not return early.
  */
 final class Fmi3Instance extends NativeInstance {
-    /** Offsets in the answer of {@link Calls#doStep}. */
+    /** Offsets in the answer of {@link FmiSignatures#doStep}. */
     private static final int TERMINATE_SIMULATION = 1;
 
     private static final int LAST_SUCCESSFUL_TIME = 8;
 
     private final MemorySegment answer;
-    private Library.@Nullable Function doStep;
+    private NativeLibrary.@Nullable Function doStep;
     private double startTime;
     private double stopTime;
 
-    Fmi3Instance(Library library, UnpackedFmu fmu) throws FmuFailure {
+    Fmi3Instance(NativeLibrary library, UnpackedFmu fmu) throws FmuFailure {
         super(
                 library,
                 fmu,
@@ -35,12 +35,12 @@ final class Fmi3Instance extends NativeInstance {
     }
 
     /** Every option but logging is off, and there is no environment and no intermediate update. */
-    private static Object[] arguments(Library library, UnpackedFmu fmu) {
+    private static Object[] arguments(NativeLibrary library, UnpackedFmu fmu) {
         MemorySegment name = library.arena().allocateFrom(library.name());
         MemorySegment token = library.arena().allocateFrom(fmu.guid());
         MemorySegment resources = library.arena().allocateFrom(fmu.resources());
         MemorySegment none = MemorySegment.NULL;
-        MemorySegment logger = Callbacks.FMI3_LOGGER;
+        MemorySegment logger = FmiCallbacks.FMI3_LOGGER;
         boolean logs = FmuLog.isOn();
         return fmu.interfaceType() == InterfaceType.CO_SIMULATION
                 ? new Object[] {name, token, resources, false, logs, false, false, none, none, none, logger, none}
@@ -67,7 +67,7 @@ final class Fmi3Instance extends NativeInstance {
             doStep = library.function("DoStep");
         }
         int status = doStep(doStep, time, size, answer.address());
-        if (status <= Library.DISCARD && answer.get(JAVA_BOOLEAN, TERMINATE_SIMULATION)) {
+        if (status <= NativeLibrary.DISCARD && answer.get(JAVA_BOOLEAN, TERMINATE_SIMULATION)) {
             ended = true;
             double reached = answer.get(JAVA_DOUBLE, LAST_SUCCESSFUL_TIME);
             if (!isComplete(time, size, reached)) {

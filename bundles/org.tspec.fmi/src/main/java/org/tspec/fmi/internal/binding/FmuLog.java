@@ -55,10 +55,10 @@ public final class FmuLog {
             REMARKS.addLast(message);
             return;
         }
-        if (status >= Library.DISCARD && !failed) {
+        if (status >= NativeLibrary.DISCARD && !failed) {
             hasReason = true;
             // What the C library holds back would otherwise come last, and push the reason out of the log's end.
-            Natives.flushOutput();
+            NativeSupport.flushOutput();
         }
         print(message);
     }
@@ -66,7 +66,7 @@ public final class FmuLog {
     /** Notes that an FMU refused a call. Returns whether its last message speaks of a licence. */
     static synchronized boolean noteFailure() {
         failed = true;
-        Natives.flushOutput();
+        NativeSupport.flushOutput();
         while (!hasReason && !REMARKS.isEmpty()) {
             print(REMARKS.removeFirst());
         }

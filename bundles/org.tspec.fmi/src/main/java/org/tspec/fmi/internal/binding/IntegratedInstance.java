@@ -11,15 +11,15 @@ import org.tspec.fmi.Variable;
  * as it is held between steps and so jumps. A time event at the end of a step stays pending, so that it sees the inputs of
  * that moment; every other event is handled before the step returns.
  */
-final class IntegratedInstance implements Instance {
+final class IntegratedInstance implements FmiInstance {
     private static final int MOST_EVENTS = 100_000;
 
     /** The share of a step by which a model that adds up its event times may miss the end of the step. */
     private static final double SAME_MOMENT = 1e-6;
 
     private final NativeInstance instance;
-    private final Equations model;
-    private final Solver solver;
+    private final ModelExchangeCalls model;
+    private final OdeSolver solver;
 
     /** The value that each variable was last set to, shared by all transfers. */
     private final Map<String, double[]> written = new HashMap<>();
@@ -39,7 +39,7 @@ final class IntegratedInstance implements Instance {
 
     IntegratedInstance(NativeInstance instance) {
         this.instance = instance;
-        model = new Equations(instance);
+        model = new ModelExchangeCalls(instance);
         solver = switch (instance.fmu.solver()) {
             case ADAPTIVE -> new AdaptiveSolver(model, instance.library.name(), instance.fmu);
             case EULER -> new EulerSolver(model, instance.library.name(), instance.fmu);
@@ -70,7 +70,7 @@ final class IntegratedInstance implements Instance {
         handleEvent();
         solver.beginCommunicationStep();
         double end = Math.min(time + size, stopTime);
-        double slack = Solver.resolution(Math.max(Math.abs(time), Math.abs(end)));
+        double slack = OdeSolver.resolution(Math.max(Math.abs(time), Math.abs(end)));
         double reach = Math.max(slack, SAME_MOMENT * size);
         for (int events = 0; ; events++) {
             if (model.hasEnded() && solver.time() < end - reach) {

@@ -7,33 +7,33 @@ import org.tspec.fmi.UnpackedFmu;
 import org.tspec.fmi.Variable;
 
 /** What FMI 2.0 and 3.0 instances have in common. */
-abstract sealed class NativeInstance implements Instance permits Fmi2Instance, Fmi3Instance {
-    final Library library;
+abstract sealed class NativeInstance implements FmiInstance permits Fmi2Instance, Fmi3Instance {
+    final NativeLibrary library;
     final UnpackedFmu fmu;
     final long component;
 
     /** Whether a co-simulation model has ended the run. It then takes no more inputs. */
     boolean ended;
 
-    private final Library.Function freeInstance;
+    private final NativeLibrary.Function freeInstance;
 
     /** {@code arguments} are those of the function that {@code instantiate} names. */
-    NativeInstance(Library library, UnpackedFmu fmu, String instantiate, Object... arguments) throws FmuFailure {
+    NativeInstance(NativeLibrary library, UnpackedFmu fmu, String instantiate, Object... arguments) throws FmuFailure {
         this.library = library;
         this.fmu = fmu;
         freeInstance = library.function("FreeInstance");
-        component =
-                library.instantiated(Calls.instantiate(library.begin(library.function(instantiate)), arguments), fmu);
+        component = library.instantiated(
+                FmiSignatures.instantiate(library.begin(library.function(instantiate)), arguments), fmu);
     }
 
     /** The relative tolerance that the FMU is told of; 0 for none. */
     final double tolerance() {
-        return fmu.interfaceType() == InterfaceType.MODEL_EXCHANGE ? Solver.tolerance(fmu) : fmu.tolerance();
+        return fmu.interfaceType() == InterfaceType.MODEL_EXCHANGE ? OdeSolver.tolerance(fmu) : fmu.tolerance();
     }
 
     final void setUp(String suffix, double startTime, double stopTime) throws FmuFailure {
-        Library.Function function = library.function(suffix);
-        int status = Calls.setUp(library.begin(function), component, tolerance(), startTime, stopTime);
+        NativeLibrary.Function function = library.function(suffix);
+        int status = FmiSignatures.setUp(library.begin(function), component, tolerance(), startTime, stopTime);
         if (library.logs()) {
             library.logResult(
                     "tolerance=" + tolerance() + ", startTime=" + startTime + ", stopTime=" + stopTime, status);
@@ -42,8 +42,8 @@ abstract sealed class NativeInstance implements Instance permits Fmi2Instance, F
     }
 
     /** Calls a function that takes only the component. */
-    final void changeMode(Library.Function function) throws FmuFailure {
-        int status = Calls.words(library.begin(function), component, 0, 0, 0, 0);
+    final void changeMode(NativeLibrary.Function function) throws FmuFailure {
+        int status = FmiSignatures.words(library.begin(function), component, 0, 0, 0, 0);
         if (library.logs()) {
             library.logResult("", status);
         }
@@ -51,8 +51,8 @@ abstract sealed class NativeInstance implements Instance permits Fmi2Instance, F
     }
 
     /** Returns the status unchecked. */
-    final int doStep(Library.Function function, double time, double size, long answer) {
-        int status = Calls.doStep(library.begin(function), component, time, size, answer);
+    final int doStep(NativeLibrary.Function function, double time, double size, long answer) {
+        int status = FmiSignatures.doStep(library.begin(function), component, time, size, answer);
         if (library.logs()) {
             library.logResult("currentCommunicationPoint=" + time + ", communicationStepSize=" + size, status);
         }
@@ -102,7 +102,7 @@ abstract sealed class NativeInstance implements Instance permits Fmi2Instance, F
     @Override
     public final void close() {
         if (!library.isCorrupt()) {
-            Calls.words(library.begin(freeInstance), component, 0, 0, 0, 0);
+            FmiSignatures.words(library.begin(freeInstance), component, 0, 0, 0, 0);
             library.logResult("", "");
         }
         library.close();

@@ -19,9 +19,9 @@ import org.tspec.fmi.Variable;
 import org.tspec.fmi.Variable.Storage;
 
 /** Moves the variables of one C type with one call. FMI 3 moves an array only as a whole. */
-final class NativeTransfer implements Instance.Transfer {
+final class NativeTransfer implements FmiInstance.Transfer {
     private final NativeInstance instance;
-    private final Library library;
+    private final NativeLibrary library;
     private final boolean isBoolean;
 
     /** The C type in {@link #values}: a Boolean is an int in FMI 2, and a byte in FMI 3. */
@@ -46,8 +46,8 @@ final class NativeTransfer implements Instance.Transfer {
     /** Whether the values are doubles in the order of the columns, as they mostly are. */
     private final boolean isPlain;
 
-    private final Library.Function getter;
-    private final Library.Function setter;
+    private final NativeLibrary.Function getter;
+    private final NativeLibrary.Function setter;
 
     /** For those of {@code all} that have the type {@code storage}. */
     NativeTransfer(NativeInstance instance, Storage storage, List<Variable> all) throws FmuFailure {
@@ -127,8 +127,8 @@ final class NativeTransfer implements Instance.Transfer {
         }
     }
 
-    private void call(Library.Function function) throws FmuFailure {
-        int status = Calls.words(
+    private void call(NativeLibrary.Function function) throws FmuFailure {
+        int status = FmiSignatures.words(
                 library.begin(function),
                 instance.component,
                 references.address(),

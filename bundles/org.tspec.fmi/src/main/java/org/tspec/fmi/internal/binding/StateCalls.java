@@ -10,7 +10,7 @@ final class StateCalls {
     private static final long MOST_BYTES = 256L << 20;
 
     private final NativeInstance instance;
-    private final Library library;
+    private final NativeLibrary library;
 
     /** FMI 2 and 3 spell the word differently. */
     private final String state;
@@ -50,8 +50,8 @@ final class StateCalls {
     }
 
     private void call(String suffix, long subject, long target, long extra) throws FmuFailure {
-        Library.Function function = library.function(suffix);
-        int status = Calls.words(library.begin(function), instance.component, subject, target, extra, 0);
+        NativeLibrary.Function function = library.function(suffix);
+        int status = FmiSignatures.words(library.begin(function), instance.component, subject, target, extra, 0);
         library.logResult("", status);
         library.check(function, status);
     }

@@ -14,7 +14,7 @@ import org.tspec.fmi.Variable;
 /** Sets a string or a binary, or one element of an array of them. */
 final class TextSetter {
     private final NativeInstance instance;
-    private final Library library;
+    private final NativeLibrary library;
     private final Variable variable;
     private final boolean isBinary;
     private final MemorySegment pointers;
@@ -41,7 +41,7 @@ final class TextSetter {
                         isBinary
                                 ? own.reinterpret(sizes.getAtIndex(JAVA_LONG, element))
                                         .toArray(JAVA_BYTE)
-                                : Natives.text(own).getBytes(StandardCharsets.UTF_8));
+                                : NativeSupport.text(own).getBytes(StandardCharsets.UTF_8));
             }
         }
         put(variable.element(), wanted);
@@ -64,16 +64,18 @@ final class TextSetter {
     }
 
     private void call(String verb, String logged) throws FmuFailure {
-        Library.Function function = library.function(verb + variable.storage().fmi3Name());
+        NativeLibrary.Function function =
+                library.function(verb + variable.storage().fmi3Name());
         long reference = library.arena()
                 .allocateFrom(JAVA_INT, variable.valueReference())
                 .address();
         long count = variable.elements();
         int status = isBinary
-                ? Calls.moreWords(
+                ? FmiSignatures.moreWords(
                         library.begin(function),
                         new long[] {instance.component, reference, 1, sizes.address(), pointers.address(), count, 0})
-                : Calls.words(library.begin(function), instance.component, reference, 1, pointers.address(), count);
+                : FmiSignatures.words(
+                        library.begin(function), instance.component, reference, 1, pointers.address(), count);
         library.logResult(
                 "valueReferences=[" + Integer.toUnsignedString(variable.valueReference()) + "]" + logged, status);
         library.check(function, status);

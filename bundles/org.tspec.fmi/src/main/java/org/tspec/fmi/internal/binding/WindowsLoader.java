@@ -46,7 +46,7 @@ final class WindowsLoader {
     private WindowsLoader() {}
 
     private static MethodHandle function(String name, FunctionDescriptor type, Linker.Option... options) {
-        return Natives.LINKER.downcallHandle(KERNEL.findOrThrow(name), type, options);
+        return NativeSupport.LINKER.downcallHandle(KERNEL.findOrThrow(name), type, options);
     }
 
     /**
@@ -105,7 +105,7 @@ final class WindowsLoader {
                     module,
                     state.get(JAVA_INT, layout.byteOffset(MemoryLayout.PathElement.groupElement("GetLastError"))));
         } catch (Throwable impossible) {
-            throw Natives.unexpected(impossible);
+            throw NativeSupport.unexpected(impossible);
         }
     }
 
@@ -114,7 +114,7 @@ final class WindowsLoader {
             var symbol = (MemorySegment) FIND.invokeExact(module, arena.allocateFrom(name));
             return symbol.address() == 0 ? Optional.empty() : Optional.of(symbol);
         } catch (Throwable impossible) {
-            throw Natives.unexpected(impossible);
+            throw NativeSupport.unexpected(impossible);
         }
     }
 
@@ -122,7 +122,7 @@ final class WindowsLoader {
         try {
             FREE.invokeExact(module);
         } catch (Throwable impossible) {
-            throw Natives.unexpected(impossible);
+            throw NativeSupport.unexpected(impossible);
         }
     }
 }

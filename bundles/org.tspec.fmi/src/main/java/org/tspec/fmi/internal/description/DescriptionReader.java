@@ -23,10 +23,10 @@ public final class DescriptionReader {
     private static final int MOST_EVENT_INDICATORS = 1_000_000;
 
     private final XmlElement root;
-    private final Flaws flaws;
+    private final DescriptionProblems flaws;
     private final int version;
 
-    private DescriptionReader(XmlElement root, Flaws flaws) throws InputException {
+    private DescriptionReader(XmlElement root, DescriptionProblems flaws) throws InputException {
         this.root = root;
         this.flaws = flaws;
         String written = root.get("fmiVersion").strip();
@@ -41,7 +41,7 @@ public final class DescriptionReader {
 
     /** {@code fmuName} is how messages name the FMU. */
     public static ModelDescription read(byte[] contents, String fmuName) throws InputException {
-        var flaws = new Flaws(fmuName);
+        var flaws = new DescriptionProblems(fmuName);
         try {
             return new DescriptionReader(XmlElement.parse(contents), flaws).readAll();
         } catch (XMLStreamException failure) {
@@ -53,7 +53,7 @@ public final class DescriptionReader {
         Map<InterfaceType, FmuInterface> interfaces = readInterfaces();
         var variables = new VariableReader(root, version, flaws);
         variables.readAll();
-        var structure = new StructureReader(root, version, variables, flaws);
+        var structure = new ModelStructureReader(root, version, variables, flaws);
         XmlElement experiment = root.child("DefaultExperiment");
         Optional<StepSize> step = step(experiment, "stepSize");
         String token = version == 3 ? "instantiationToken" : "guid";

@@ -11,13 +11,13 @@ import org.tspec.fmi.internal.XmlElement;
 
 /** Reads TypeDefinitions and UnitDefinitions. What it returns is shared by all variables that use it. */
 final class TypeReader {
-    private final Flaws flaws;
+    private final DescriptionProblems flaws;
     private final Map<String, XmlElement> types = new HashMap<>();
     private final Map<String, XmlElement> baseUnits = new HashMap<>();
     private final Map<XmlElement, EnumerationType> enumerations = new HashMap<>();
     private final Map<Map.Entry<String, Boolean>, UnitDefinition> units = new HashMap<>();
 
-    TypeReader(XmlElement root, int version, Flaws flaws) {
+    TypeReader(XmlElement root, int version, DescriptionProblems flaws) {
         this.flaws = flaws;
         for (XmlElement type : root.child("TypeDefinitions").children()) {
             types.put(

@@ -28,7 +28,7 @@ final class VariableReader {
     private static final int MOST_NAME_CHARACTERS = 200_000_000;
 
     private final int version;
-    private final Flaws flaws;
+    private final DescriptionProblems flaws;
     private final List<XmlElement> declarations;
     private final TypeReader types;
     private final Map<String, XmlElement> declarationsByHandle = new HashMap<>();
@@ -37,7 +37,7 @@ final class VariableReader {
     private long count;
     private long nameCharacters;
 
-    VariableReader(XmlElement root, int version, Flaws flaws) {
+    VariableReader(XmlElement root, int version, DescriptionProblems flaws) {
         this.version = version;
         this.flaws = flaws;
         declarations = root.child("ModelVariables").children();

@@ -11,10 +11,10 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLStreamException;
-import org.tspec.core.text.TextFiles;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.internal.Platform;
 import org.tspec.fmi.internal.XmlElement;
+import org.tspec.io.text.TextFiles;
 
 /** Compiles an unpacked FMU's sources into its library, with the compiler that CC names, or else with cc; on Windows, gcc. */
 public final class SourceBuild {

@@ -1,15 +1,15 @@
 package org.tspec.forecast.internal.correlation;
 
 import java.util.List;
-import org.tspec.core.table.Frame;
-import org.tspec.forecast.internal.program.Call;
-import org.tspec.forecast.internal.program.Offer;
-import org.tspec.forecast.internal.program.Reply;
+import org.tspec.forecast.internal.program.Capability;
+import org.tspec.forecast.internal.program.ProgramReply;
+import org.tspec.forecast.internal.program.ProgramRequest;
+import org.tspec.io.table.NumericColumns;
 
 /** A program's answer to {@code correlate}. */
-record Coefficients(Reply reply) {
-    static Call call(Frame table, String target) {
-        return new Call(Offer.CORRELATE, table, List.of("--target", target), null, 0);
+record Coefficients(ProgramReply reply) {
+    static ProgramRequest call(NumericColumns table, String target) {
+        return new ProgramRequest(Capability.CORRELATE, table, List.of("--target", target), null, 0);
     }
 
     /** NaN if the program gave none. */

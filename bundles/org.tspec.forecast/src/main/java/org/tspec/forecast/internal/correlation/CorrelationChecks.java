@@ -1,7 +1,7 @@
 package org.tspec.forecast.internal.correlation;
 
-import static org.tspec.core.expression.ComparisonOperator.EQUAL;
-import static org.tspec.forecast.internal.Observed.shown;
+import static org.tspec.expression.ComparisonOperator.EQUAL;
+import static org.tspec.forecast.internal.CheckResult.shown;
 
 import java.util.Arrays;
 import java.util.Comparator;
@@ -9,14 +9,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.tspec.core.expression.ComparisonOperator;
-import org.tspec.core.table.Frame;
 import org.tspec.core.trace.Numbers;
+import org.tspec.expression.ComparisonOperator;
 import org.tspec.forecast.UserRelation;
-import org.tspec.forecast.internal.Observed;
-import org.tspec.forecast.internal.Trial;
-import org.tspec.forecast.internal.program.Offer;
+import org.tspec.forecast.internal.CheckResult;
+import org.tspec.forecast.internal.RelationRun;
+import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
+import org.tspec.io.table.NumericColumns;
 
 /** The paper's ten relations for Pearson's coefficient, and a user's own. */
 final class CorrelationChecks {
@@ -30,14 +30,14 @@ final class CorrelationChecks {
     /** Like the paper's 1, 0, -1, 0 and 0, 1, 0, -1, but with no value that a rule for outliers could take for one. */
     private static final double[] WAVE = {2, 1, -1, -2, -2, -1, 1, 2};
 
-    private final Trial trial;
-    private final Frame table;
+    private final RelationRun trial;
+    private final NumericColumns table;
     private final String target;
     private final List<String> features;
     private final String first;
     private final double tolerance;
 
-    CorrelationChecks(Trial trial, Frame table, String target, double tolerance) {
+    CorrelationChecks(RelationRun trial, NumericColumns table, String target, double tolerance) {
         this.trial = trial;
         this.table = table;
         this.target = target;
@@ -50,34 +50,34 @@ final class CorrelationChecks {
         String expected = "a coefficient from -1 to 1 for every column";
         trial.check("the unchanged table", expected, () -> bounded(table));
         double[] values = table.column(target);
-        Frame extreme = table.with(table.unused("along"), row -> 1000 * values[row])
+        NumericColumns extreme = table.with(table.unused("along"), row -> 1000 * values[row])
                 .with(table.unused("against"), row -> -1000 * values[row]);
         trial.check("columns of 1000 and -1000 times the target", expected, () -> bounded(extreme));
-        if (trial.offers(Offer.RANKING)) {
+        if (trial.offers(Capability.RANKING)) {
             trial.check("those columns, as a ranking", "the strongest correlation first", () -> ranked(extreme));
         }
     }
 
-    private Observed bounded(Frame changed) throws ProgramFailure {
+    private CheckResult bounded(NumericColumns changed) throws ProgramFailure {
         Coefficients found = correlate(changed);
         String largest = changed.names().stream()
                 .filter(name -> !name.equals(target))
                 .max(Comparator.comparingDouble(name -> Math.abs(found.of(name))))
                 .orElseThrow();
-        return Observed.that(Math.abs(found.of(largest)) <= 1 + tolerance, has(largest, found))
+        return CheckResult.that(Math.abs(found.of(largest)) <= 1 + tolerance, has(largest, found))
                 .within(tolerance);
     }
 
-    private Observed ranked(Frame changed) throws ProgramFailure {
+    private CheckResult ranked(NumericColumns changed) throws ProgramFailure {
         Coefficients found = correlate(changed);
         List<String> names = found.names();
         return IntStream.range(1, names.size())
                 .filter(rank ->
                         Math.abs(found.of(names.get(rank))) > Math.abs(found.of(names.get(rank - 1))) + tolerance)
-                .mapToObj(rank -> Observed.that(
+                .mapToObj(rank -> CheckResult.that(
                         false, has(names.get(rank), found) + ", and comes after '" + names.get(rank - 1) + "'"))
                 .findFirst()
-                .orElse(Observed.that(true, "they are in order"));
+                .orElse(CheckResult.that(true, "they are in order"));
     }
 
     void columnOrder() {
@@ -86,7 +86,7 @@ final class CorrelationChecks {
                 SAME,
                 () -> unchanged(table.select(table.names().reversed())));
         List<String> names = table.names();
-        Frame rotated = table.select(IntStream.rangeClosed(1, names.size())
+        NumericColumns rotated = table.select(IntStream.rangeClosed(1, names.size())
                 .mapToObj(column -> names.get(column % names.size()))
                 .toList());
         trial.check("the first column moved to the end", SAME, () -> unchanged(rotated));
@@ -97,7 +97,7 @@ final class CorrelationChecks {
     }
 
     void rowOrder() {
-        Frame shuffled = trial.shuffled(table);
+        NumericColumns shuffled = trial.shuffled(table);
         trial.check("the rows shuffled", SAME, () -> unchanged(shuffled));
         // Of all rows, this one is missed most if a program drops the first or the last.
         int furthest = IntStream.range(0, table.rows())
@@ -106,7 +106,8 @@ final class CorrelationChecks {
                 .orElseThrow();
         for (int place = 0; place < 2; place++) {
             int start = furthest + place;
-            Frame rotated = table.pick(IntStream.range(0, table.rows()).map(row -> (start + row) % table.rows()));
+            NumericColumns rotated =
+                    table.pick(IntStream.range(0, table.rows()).map(row -> (start + row) % table.rows()));
             trial.check(
                     "the row of the largest target at the " + (place == 0 ? "top" : "bottom"),
                     SAME,
@@ -118,7 +119,7 @@ final class CorrelationChecks {
         String name = table.unused("copy");
         for (String source : List.of(target, first)) {
             double[] values = table.column(source);
-            Frame wider = table.with(name, row -> sign * values[row]);
+            NumericColumns wider = table.with(name, row -> sign * values[row]);
             boolean ofTarget = source.equals(target);
             trial.check(
                     what + " of '" + source + "' as a new column",
@@ -126,7 +127,8 @@ final class CorrelationChecks {
                     () -> {
                         double expected =
                                 sign * (ofTarget ? 1 : correlate(table).of(source));
-                        return Observed.all(compare(correlate(wider), List.of(name), _ -> expected), unchanged(wider));
+                        return CheckResult.all(
+                                compare(correlate(wider), List.of(name), _ -> expected), unchanged(wider));
                     });
         }
     }
@@ -136,7 +138,7 @@ final class CorrelationChecks {
         for (String column : List.of(first, target)) {
             double offset = Numbers.rounded(10 * table.range(column), 2);
             for (int factor : new int[] {3, -3}) {
-                Frame scaled = table.mapping(column, value -> factor * value + offset);
+                NumericColumns scaled = table.mapping(column, value -> factor * value + offset);
                 trial.check(
                         "'" + column + "' times " + factor + ", plus " + Numbers.exact(offset),
                         factor > 0 ? SAME : "its coefficients with the other sign",
@@ -158,12 +160,13 @@ final class CorrelationChecks {
         columns.put(
                 target, IntStream.range(0, rows).mapToDouble(row -> wave(row)).toArray());
         String mixed = features.get(1);
-        Frame waves =
-                new Frame(columns).with(first, row -> wave(row + 2)).with(mixed, row -> wave(row) + wave(row + 2));
+        NumericColumns waves = new NumericColumns(columns)
+                .with(first, row -> wave(row + 2))
+                .with(mixed, row -> wave(row) + wave(row + 2));
         trial.check(
                 "two waves a quarter period apart as the target and '" + first + "', and their sum as '" + mixed + "'",
                 "0, and 0.7071 for the sum",
-                () -> Observed.all(
+                () -> CheckResult.all(
                         compare(correlate(waves), List.of(first), _ -> 0),
                         compare(correlate(waves), List.of(mixed), _ -> Math.sqrt(0.5))));
     }
@@ -174,11 +177,11 @@ final class CorrelationChecks {
 
     void zeroVariance() {
         String name = table.unused("constant");
-        Frame wider = table.with(name, _ -> 1);
+        NumericColumns wider = table.with(name, _ -> 1);
         trial.checkOrRefusal(
                 "a new column that is 1 in every row",
                 "no coefficient for it, and the others as before; or a refusal",
-                () -> Observed.all(undefined(correlate(wider), List.of(name)), unchanged(wider)));
+                () -> CheckResult.all(undefined(correlate(wider), List.of(name)), unchanged(wider)));
         trial.checkOrRefusal(
                 "a target that is 1 in every row",
                 "no coefficient, or a refusal",
@@ -186,20 +189,20 @@ final class CorrelationChecks {
     }
 
     /** A zero in place of no coefficient misleads, unless the program warns of it. */
-    private static Observed undefined(Coefficients found, List<String> names) {
+    private static CheckResult undefined(Coefficients found, List<String> names) {
         boolean warned = !found.reply().remark().isEmpty();
         return names.stream()
                 .filter(name -> !(Double.isNaN(found.of(name)) || (warned && found.of(name) == 0)))
-                .map(name -> Observed.that(false, has(name, found) + (warned ? "" : ", with no warning")))
+                .map(name -> CheckResult.that(false, has(name, found) + (warned ? "" : ", with no warning")))
                 .findFirst()
-                .orElse(Observed.that(true, has(names.getFirst(), found) + (warned ? ", with a warning" : "")));
+                .orElse(CheckResult.that(true, has(names.getFirst(), found) + (warned ? ", with a warning" : "")));
     }
 
     /** The outlier pulls against each coefficient, so that one which it dominates has the wrong sign. */
     void outlier() {
         trial.check("one more row, " + Numbers.exact(OUTLIER_FACTOR) + " times as far out as any other", SAME, () -> {
             Coefficients before = correlate(table);
-            Frame longer = table.pick(IntStream.concat(IntStream.range(0, table.rows()), IntStream.of(0)));
+            NumericColumns longer = table.pick(IntStream.concat(IntStream.range(0, table.rows()), IntStream.of(0)));
             for (String name : table.names()) {
                 double[] values = longer.column(name);
                 double size = Math.max(
@@ -216,13 +219,13 @@ final class CorrelationChecks {
     void missingValues() {
         int added = Math.max(2, table.rows() / 50);
         for (List<String> emptied : List.of(List.of(target), features)) {
-            Frame longer = table.pick(IntStream.concat(
+            NumericColumns longer = table.pick(IntStream.concat(
                     IntStream.range(0, table.rows()), trial.random().ints(added, 0, table.rows())));
             for (String name : emptied) {
                 double[] values = longer.column(name);
                 longer = longer.with(name, row -> row < table.rows() ? values[row] : Double.NaN);
             }
-            Frame gappy = longer;
+            NumericColumns gappy = longer;
             trial.check(
                     added + " more rows, with " + (emptied.contains(target) ? "no target" : "nothing but the target"),
                     SAME,
@@ -232,7 +235,7 @@ final class CorrelationChecks {
 
     /** The claim is on the coefficients that the changes touch. The others must stay. */
     void own(UserRelation relation) {
-        Frame changed = relation.change(table, UserRelation.Part.ALL, 0);
+        NumericColumns changed = relation.change(table, UserRelation.Part.ALL, 0);
         List<String> touched = features.stream()
                 .filter(name -> List.of(name, target).stream()
                         .anyMatch(column -> !Arrays.equals(changed.column(column), table.column(column))))
@@ -241,39 +244,41 @@ final class CorrelationChecks {
                 features.stream().filter(name -> !touched.contains(name)).toList();
         trial.check(relation.changesAsText(), relation.claim(), () -> {
             if (touched.isEmpty()) {
-                return Observed.untested("the table stays as it is");
+                return CheckResult.untested("the table stays as it is");
             }
             Coefficients before = correlate(table);
-            Observed claimed = compare(
+            CheckResult claimed = compare(
                     correlate(changed),
                     touched,
                     name -> relation.expect(new double[] {before.of(name)})[0],
                     relation.operator(),
                     tolerance);
-            return others.isEmpty() ? claimed : Observed.all(claimed, compare(correlate(changed), others, before::of));
+            return others.isEmpty()
+                    ? claimed
+                    : CheckResult.all(claimed, compare(correlate(changed), others, before::of));
         });
     }
 
-    private Observed unchanged(Frame changed) throws ProgramFailure {
+    private CheckResult unchanged(NumericColumns changed) throws ProgramFailure {
         Coefficients before = correlate(table);
         return compare(correlate(changed), features, before::of);
     }
 
-    private Observed compare(Coefficients found, List<String> names, ToDoubleFunction<String> expected) {
+    private CheckResult compare(Coefficients found, List<String> names, ToDoubleFunction<String> expected) {
         return compare(found, names, expected, EQUAL, tolerance);
     }
 
-    private static Observed compare(
+    private static CheckResult compare(
             Coefficients found,
             List<String> names,
             ToDoubleFunction<String> expected,
             ComparisonOperator operator,
             double band) {
         ToDoubleFunction<String> excess =
-                name -> Observed.excess(found.of(name) - expected.applyAsDouble(name), operator, band);
+                name -> CheckResult.excess(found.of(name) - expected.applyAsDouble(name), operator, band);
         String worst = names.stream().max(Comparator.comparingDouble(excess)).orElseThrow();
         boolean holds = excess.applyAsDouble(worst) <= 0;
-        return Observed.that(
+        return CheckResult.that(
                         holds,
                         (holds && names.size() > 1 ? "at worst, " : "") + has(worst, found) + ", against "
                                 + shown(expected.applyAsDouble(worst)))
@@ -284,11 +289,11 @@ final class CorrelationChecks {
         return "'" + name + "' has " + (Double.isNaN(found.of(name)) ? "no coefficient" : shown(found.of(name)));
     }
 
-    private Coefficients correlate(Frame data) throws ProgramFailure {
+    private Coefficients correlate(NumericColumns data) throws ProgramFailure {
         return correlate(data, target);
     }
 
-    private Coefficients correlate(Frame data, String with) throws ProgramFailure {
+    private Coefficients correlate(NumericColumns data, String with) throws ProgramFailure {
         return new Coefficients(trial.call(Coefficients.call(data, with)));
     }
 }

@@ -11,14 +11,14 @@ import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.correlation.PearsonsCorrelation;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
-import org.tspec.core.table.Frame;
-import org.tspec.forecast.internal.program.Call;
-import org.tspec.forecast.internal.program.Offer;
-import org.tspec.forecast.internal.program.Program;
-import org.tspec.forecast.internal.program.Reply;
+import org.tspec.forecast.internal.program.Capability;
+import org.tspec.forecast.internal.program.ProgramReply;
+import org.tspec.forecast.internal.program.ProgramRequest;
+import org.tspec.forecast.internal.program.ProgramUnderTest;
+import org.tspec.io.table.NumericColumns;
 
 /** The reference: ranks columns by Pearson's coefficient with the target, without missing cells and gross outliers. */
-public final class Pearson implements Program {
+public final class Pearson implements ProgramUnderTest {
     /** An outlier is so many times further from the median than all that is not. */
     private static final double OUTLYING = 100;
 
@@ -26,13 +26,13 @@ public final class Pearson implements Program {
     private static final double MOST_OUTLIERS = 0.01;
 
     @Override
-    public Set<Offer> describe() {
-        return Set.of(Offer.CORRELATE, Offer.RANKING);
+    public Set<Capability> describe() {
+        return Set.of(Capability.CORRELATE, Capability.RANKING);
     }
 
     @Override
-    public Reply answer(Call call) {
-        Frame data = call.data();
+    public ProgramReply answer(ProgramRequest call) {
+        NumericColumns data = call.data();
         String target = call.flag("--target");
         var remarks = new ArrayList<String>();
         var ranking = new LinkedHashMap<String, double[]>();
@@ -42,14 +42,14 @@ public final class Pearson implements Program {
                 .sorted(Comparator.comparingDouble(
                         entry -> Double.isNaN(entry.getValue()) ? 1 : -Math.abs(entry.getValue())))
                 .forEach(entry -> ranking.put(entry.getKey(), new double[] {entry.getValue()}));
-        return new Reply(new Frame(ranking), Map.of(), remarks.isEmpty() ? "" : remarks.getFirst());
+        return new ProgramReply(new NumericColumns(ranking), Map.of(), remarks.isEmpty() ? "" : remarks.getFirst());
     }
 
-    private static double coefficient(Frame pair, List<String> remarks) {
+    private static double coefficient(NumericColumns pair, List<String> remarks) {
         String feature = pair.names().getFirst();
         String target = pair.names().getLast();
-        Frame complete = where(pair, Double::isFinite, Double::isFinite);
-        Frame usual = where(complete, usual(complete.column(feature)), usual(complete.column(target)));
+        NumericColumns complete = where(pair, Double::isFinite, Double::isFinite);
+        NumericColumns usual = where(complete, usual(complete.column(feature)), usual(complete.column(target)));
         if (usual.rows() < complete.rows()) {
             remarks.add("outliers left out for '" + feature + "': " + (complete.rows() - usual.rows()));
         }
@@ -61,13 +61,13 @@ public final class Pearson implements Program {
     }
 
     /** Between 0 and 1, so that no square overflows or vanishes. */
-    private static double[] standard(Frame frame, String name) {
+    private static double[] standard(NumericColumns frame, String name) {
         double least = frame.statistics(name).getMin();
         double range = frame.range(name);
         return frame.mapping(name, value -> (value - least) / range).column(name);
     }
 
-    private static Frame where(Frame pair, DoublePredicate first, DoublePredicate second) {
+    private static NumericColumns where(NumericColumns pair, DoublePredicate first, DoublePredicate second) {
         double[] left = pair.column(pair.names().getFirst());
         double[] right = pair.column(pair.names().getLast());
         return pair.pick(

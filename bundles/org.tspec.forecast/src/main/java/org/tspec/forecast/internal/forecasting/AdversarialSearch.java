@@ -5,10 +5,10 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.tspec.core.table.Frame;
 import org.tspec.forecast.MetamorphicDetails.Adversarial;
-import org.tspec.forecast.internal.program.Offer;
+import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
+import org.tspec.io.table.NumericColumns;
 
 /**
  * The paper's Algorithm 2: looks for a window close to a real one whose forecast is twice as large. Adam minimises the
@@ -17,7 +17,7 @@ import org.tspec.forecast.internal.program.ProgramFailure;
  *
  * <p>All windows go through the program in one table, so a step is one call.
  */
-final class AdversarialSearch extends Checks {
+final class AdversarialSearch extends CheckContext {
     /** A window is close if its change is at most this share of its own size. */
     static final double CLOSE = 0.1;
 
@@ -43,10 +43,10 @@ final class AdversarialSearch extends Checks {
     private final double range;
     private final boolean hasGradient;
 
-    AdversarialSearch(Judge judge) {
+    AdversarialSearch(ForecastComparator judge) {
         super(judge);
         range = setup.range();
-        hasGradient = trial.offers(Offer.GRADIENT);
+        hasGradient = trial.offers(Capability.GRADIENT);
     }
 
     /** One window under attack. Its values are {@code floor + range * root * root}, and so never below the floor. */
@@ -148,7 +148,9 @@ final class AdversarialSearch extends Checks {
 
     private void byGradient(List<Attack> attacks, int step, double rate) throws ProgramFailure, Miscounted {
         Forecasts answer = ask(
-                Offer.GRADIENT, attacks, attacks.stream().map(Attack::values).toList());
+                Capability.GRADIENT,
+                attacks,
+                attacks.stream().map(Attack::values).toList());
         double[] forecasts = finite(answer.numbered("forecast", 1));
         double[] slopes = finite(answer.numbered("gradient", setup.window()));
         for (int index = 0; index < attacks.size(); index++) {
@@ -183,7 +185,7 @@ final class AdversarialSearch extends Checks {
                         .toArray());
             }
         }
-        double[] forecasts = finite(ask(Offer.FORECAST, attacks, probes).numbered("forecast", 1));
+        double[] forecasts = finite(ask(Capability.FORECAST, attacks, probes).numbered("forecast", 1));
         for (int index = 0; index < attacks.size(); index++) {
             int first = index * (directions.length + 1) * setup.span();
             double[] slopes = new double[window];
@@ -199,13 +201,14 @@ final class AdversarialSearch extends Checks {
     }
 
     /** Lays the windows end to end, each with the rows of its horizon. Each attack has equally many. */
-    private Forecasts ask(Offer verb, List<Attack> attacks, List<double[]> windows) throws ProgramFailure, Miscounted {
+    private Forecasts ask(Capability verb, List<Attack> attacks, List<double[]> windows)
+            throws ProgramFailure, Miscounted {
         int span = setup.span();
         int each = windows.size() / attacks.size();
-        Frame real = validation.pick(IntStream.range(0, windows.size() * span)
+        NumericColumns real = validation.pick(IntStream.range(0, windows.size() * span)
                 .map(row -> attacks.get(row / span / each).start + row % span));
         double[] times = validation.column(setup.time());
-        Frame table = real.with(setup.time(), row -> times[0] + row * (times[1] - times[0]))
+        NumericColumns table = real.with(setup.time(), row -> times[0] + row * (times[1] - times[0]))
                 .with(
                         target,
                         row -> row % span < setup.window()

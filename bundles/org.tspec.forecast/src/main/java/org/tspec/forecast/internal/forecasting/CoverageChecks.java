@@ -1,30 +1,30 @@
 package org.tspec.forecast.internal.forecasting;
 
-import static org.tspec.core.expression.ComparisonOperator.EQUAL;
+import static org.tspec.expression.ComparisonOperator.EQUAL;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.tspec.core.table.Frame;
 import org.tspec.core.trace.Numbers;
 import org.tspec.forecast.UserRelation;
-import org.tspec.forecast.internal.Observed;
-import org.tspec.forecast.internal.program.Offer;
+import org.tspec.forecast.internal.CheckResult;
+import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
-import org.tspec.forecast.internal.program.Reply;
+import org.tspec.forecast.internal.program.ProgramReply;
+import org.tspec.io.table.NumericColumns;
 
 /**
  * Relations for the faults that a change of scale cannot show, since they are the same before and after it: what is
  * left out, counted twice or read from the wrong place. And a user's own.
  */
-final class CoverageChecks extends Checks {
+final class CoverageChecks extends CheckContext {
     /** A model that is flat in places need not answer in every window. */
     private static final double RESPONDING = 0.25;
 
     private static final int SMALL_BATCH = 7;
 
-    CoverageChecks(Judge judge) {
+    CoverageChecks(ForecastComparator judge) {
         super(judge);
     }
 
@@ -33,7 +33,7 @@ final class CoverageChecks extends Checks {
         int spacing = setup.window() + 1;
         int[] windows = IntStream.iterate(1, start -> start < setup.windows(validation), start -> start + spacing)
                 .toArray();
-        Frame changed = changing(validation, row -> row % spacing == setup.window());
+        NumericColumns changed = changing(validation, row -> row % spacing == setup.window());
         trial.check(
                 "the newest point of " + windows.length + " windows moved by half the range",
                 "other forecasts for them",
@@ -61,37 +61,38 @@ final class CoverageChecks extends Checks {
                                                     : before[index])
                                     .toArray());
                 });
-        if (trial.offers(Offer.TRAIN) && judge.variation().repeats()) {
+        if (trial.offers(Capability.TRAIN) && judge.variation().repeats()) {
             trial.check("the newest row of the training data changed", "another model", this::newestTrainingRow);
         }
     }
 
     /** A forecaster that learns nothing but a scale is not held to it. */
-    private Observed newestTrainingRow() throws ProgramFailure {
-        Frame few = setup.shortTraining(Math.max(3, setup.batch() - 1));
+    private CheckResult newestTrainingRow() throws ProgramFailure {
+        NumericColumns few = setup.shortTraining(Math.max(3, setup.batch() - 1));
         if (matters(few, few.rows() - 1)) {
-            return Observed.that(true, "the forecasts move");
+            return CheckResult.that(true, "the forecasts move");
         }
         if (matters(few, setup.window())) {
-            return Observed.that(false, "no forecast moves, though an older row changes them");
+            return CheckResult.that(false, "no forecast moves, though an older row changes them");
         }
         return matters(training, training.rows() / 2)
-                ? Observed.that(false, "a table of less than a batch teaches the model nothing, and a longer one does")
-                : Observed.that(true, "no forecast moves, nor for other rows: the program learns nothing from them");
+                ? CheckResult.that(
+                        false, "a table of less than a batch teaches the model nothing, and a longer one does")
+                : CheckResult.that(true, "no forecast moves, nor for other rows: the program learns nothing from them");
     }
 
     /** The new value is inside the table's range, so that a new scale alone does not make the row matter. */
-    private boolean matters(Frame few, int row) throws ProgramFailure {
+    private boolean matters(NumericColumns few, int row) throws ProgramFailure {
         double[] values = few.column(target);
         double middle = few.statistics(target).getMin() + few.range(target) / 2;
         double moved = middle + few.range(target) * (values[row] > middle ? -0.4 : 0.4);
-        Frame changed = few.with(target, other -> other == row ? moved : values[other]);
+        NumericColumns changed = few.with(target, other -> other == row ? moved : values[other]);
         return !Arrays.equals(
                 forecaster.forecast(forecaster.train(few, 0), validation).values(),
                 forecaster.forecast(forecaster.train(changed, 0), validation).values());
     }
 
-    private Frame changing(Frame data, IntPredicate rows) {
+    private NumericColumns changing(NumericColumns data, IntPredicate rows) {
         double[] values = data.column(target);
         return data.with(target, row -> rows.test(row) ? setup.farFrom(values[row]) : values[row]);
     }
@@ -102,9 +103,9 @@ final class CoverageChecks extends Checks {
                 setup.windows(validation) + " forecasts, each for its own row",
                 () -> {
                     Forecasts all = forecaster.baseline();
-                    Observed complete = judge.complete(all, validation);
+                    CheckResult complete = judge.complete(all, validation);
                     return all.hasActuals()
-                            ? Observed.all(
+                            ? CheckResult.all(
                                     complete,
                                     judge.compare(
                                             "the actual value",
@@ -115,7 +116,7 @@ final class CoverageChecks extends Checks {
                             : complete;
                 });
         for (int from = 0; from <= 1; from++) {
-            Frame shorter = validation.slice(from, from + validation.rows() - 1);
+            NumericColumns shorter = validation.slice(from, from + validation.rows() - 1);
             int offset = from * setup.horizon();
             trial.check(
                     "the " + (from == 0 ? "last" : "first") + " row removed",
@@ -139,11 +140,11 @@ final class CoverageChecks extends Checks {
                     () -> {
                         Forecasts before = forecaster.baseline();
                         Forecasts after = forecaster.forecast(forecaster.model(), validation, batch, 0);
-                        Observed same = judge.same(before.values(), after.values());
-                        return trial.offers(Offer.LOSS)
-                                ? Observed.all(
+                        CheckResult same = judge.same(before.values(), after.values());
+                        return trial.offers(Capability.LOSS)
+                                ? CheckResult.all(
                                         same,
-                                        Judge.loss(
+                                        ForecastComparator.loss(
                                                 "loss",
                                                 before.reply().figure("loss"),
                                                 after.reply().figure("loss"),
@@ -151,8 +152,8 @@ final class CoverageChecks extends Checks {
                                 : same;
                     });
         }
-        if (trial.offers(Offer.TRAIN) && trial.offers(Offer.STEPS)) {
-            for (Frame data : List.of(training, setup.shortTraining(setup.batch()))) {
+        if (trial.offers(Capability.TRAIN) && trial.offers(Capability.STEPS)) {
+            for (NumericColumns data : List.of(training, setup.shortTraining(setup.batch()))) {
                 int batches = Math.ceilDiv(setup.windows(data), setup.batch());
                 trial.check(
                         setup.windows(data) + " training windows in batches of " + setup.batch(),
@@ -162,10 +163,10 @@ final class CoverageChecks extends Checks {
         }
     }
 
-    private static Observed steps(Reply trained, int batches) throws ProgramFailure {
+    private static CheckResult steps(ProgramReply trained, int batches) throws ProgramFailure {
         double steps = trained.figure("steps");
         double epochs = trained.figure("epochs");
-        return Observed.that(
+        return CheckResult.that(
                 epochs > 0 && Double.isFinite(steps) && steps == epochs * batches,
                 "it takes " + Numbers.exact(steps) + " in " + Numbers.exact(epochs) + " epochs");
     }
@@ -173,15 +174,15 @@ final class CoverageChecks extends Checks {
     /** In a short table, one window more or less in the loss is not lost among the others. */
     void loss() {
         String expected = "a loss that is the mean squared error of the forecasts";
-        for (Frame data : List.of(validation, validation.slice(0, setup.batch() + setup.span() - 2))) {
+        for (NumericColumns data : List.of(validation, validation.slice(0, setup.batch() + setup.span() - 2))) {
             trial.check(data.rows() + " rows of validation data", expected, () -> {
                 Forecasts found = forecaster.forecast(data);
                 // Both come from one call, so the noise between calls does not come into it.
                 return agrees("loss", found.reply(), found, data, setup.band(training));
             });
         }
-        if (trial.offers(Offer.TRAIN) && trial.offers(Offer.TRAINING_LOSS)) {
-            for (Frame data : List.of(training, setup.shortTraining(setup.batch()))) {
+        if (trial.offers(Capability.TRAIN) && trial.offers(Capability.TRAINING_LOSS)) {
+            for (NumericColumns data : List.of(training, setup.shortTraining(setup.batch()))) {
                 trial.check(
                         data.rows() + " rows of training data as validation data too",
                         "a training loss that is the mean squared error of the forecasts",
@@ -195,23 +196,23 @@ final class CoverageChecks extends Checks {
         }
     }
 
-    private Observed agrees(String noun, Reply reporting, Forecasts found, Frame data, double band)
+    private CheckResult agrees(String noun, ProgramReply reporting, Forecasts found, NumericColumns data, double band)
             throws ProgramFailure {
-        return Judge.loss(
+        return ForecastComparator.loss(
                 noun, Forecasts.meanSquare(found.values(), setup.actuals(data)), reporting.figure("loss"), band);
     }
 
     void own(UserRelation relation) {
-        Frame changed = relation.change(training, UserRelation.Part.TRAINING, 0);
-        Frame validating = relation.change(validation, UserRelation.Part.VALIDATION, training.rows());
+        NumericColumns changed = relation.change(training, UserRelation.Part.TRAINING, 0);
+        NumericColumns validating = relation.change(validation, UserRelation.Part.VALIDATION, training.rows());
         trial.check(relation.changesAsText(), relation.claim(), () -> {
             if (!changed.equals(training)) {
-                return trial.offers(Offer.TRAIN)
+                return trial.offers(Capability.TRAIN)
                         ? judge.retrained(changed, validating, relation.operator(), relation::expect)
-                        : Observed.untested("the program would have to offer 'train'");
+                        : CheckResult.untested("the program would have to offer 'train'");
             }
             if (validating.equals(validation)) {
-                return Observed.untested("the table stays as it is");
+                return CheckResult.untested("the table stays as it is");
             }
             return judge.ofOneModel(
                     relation.expect(forecaster.baseline().values()),

@@ -1,21 +1,21 @@
 package org.tspec.forecast.internal.forecasting;
 
 import org.jspecify.annotations.Nullable;
-import org.tspec.core.table.Frame;
-import org.tspec.forecast.internal.Trial;
-import org.tspec.forecast.internal.program.Call;
-import org.tspec.forecast.internal.program.Offer;
+import org.tspec.forecast.internal.RelationRun;
+import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
-import org.tspec.forecast.internal.program.Reply;
+import org.tspec.forecast.internal.program.ProgramReply;
+import org.tspec.forecast.internal.program.ProgramRequest;
+import org.tspec.io.table.NumericColumns;
 
 /** The program as one relation calls it. What another relation has asked for before is not asked for again. */
-record Forecaster(Setup setup, Trial trial) {
+record Forecaster(ForecastData setup, RelationRun trial) {
     /**
      * A trained model.
      *
      * @param training null for a program that does not train
      */
-    record Model(@Nullable Call training) {}
+    record Model(@Nullable ProgramRequest training) {}
 
     /** The model of the unchanged data. */
     Model model() throws ProgramFailure {
@@ -23,22 +23,22 @@ record Forecaster(Setup setup, Trial trial) {
     }
 
     /** A further {@code repeat} trains again on the same table. */
-    Model train(Frame data, int repeat) throws ProgramFailure {
-        if (!trial.offers(Offer.TRAIN)) {
+    Model train(NumericColumns data, int repeat) throws ProgramFailure {
+        if (!trial.offers(Capability.TRAIN)) {
             return new Model(null);
         }
-        Call call = training(data, repeat);
+        ProgramRequest call = training(data, repeat);
         trial.call(call);
         return new Model(call);
     }
 
     /** What the program says of its training on a table. */
-    Reply trained(Frame data) throws ProgramFailure {
+    ProgramReply trained(NumericColumns data) throws ProgramFailure {
         return trial.call(training(data, 0));
     }
 
-    private Call training(Frame data, int repeat) {
-        return new Call(Offer.TRAIN, data, setup.flags(trial::offers, setup.batch()), null, repeat);
+    private ProgramRequest training(NumericColumns data, int repeat) {
+        return new ProgramRequest(Capability.TRAIN, data, setup.flags(trial::offers, setup.batch()), null, repeat);
     }
 
     /** On the unchanged data. */
@@ -47,22 +47,23 @@ record Forecaster(Setup setup, Trial trial) {
     }
 
     /** With the model of the unchanged data. */
-    Forecasts forecast(Frame data) throws ProgramFailure {
+    Forecasts forecast(NumericColumns data) throws ProgramFailure {
         return forecast(model(), data);
     }
 
-    Forecasts forecast(Model model, Frame data) throws ProgramFailure {
+    Forecasts forecast(Model model, NumericColumns data) throws ProgramFailure {
         return forecast(model, data, setup.batch(), 0);
     }
 
-    Forecasts forecast(Model model, Frame data, int batch, int repeat) throws ProgramFailure {
-        var call = new Call(Offer.FORECAST, data, setup.flags(trial::offers, batch), model.training(), repeat);
+    Forecasts forecast(Model model, NumericColumns data, int batch, int repeat) throws ProgramFailure {
+        var call = new ProgramRequest(
+                Capability.FORECAST, data, setup.flags(trial::offers, batch), model.training(), repeat);
         return new Forecasts(trial.call(call), setup.horizon());
     }
 
     /** One step of a search: {@code forecast} or {@code gradient} on a table that will not come again. */
-    Forecasts probe(Offer verb, Frame data) throws ProgramFailure {
-        var call = new Call(verb, data, setup.flags(trial::offers, data.rows()), model().training(), 0);
+    Forecasts probe(Capability verb, NumericColumns data) throws ProgramFailure {
+        var call = new ProgramRequest(verb, data, setup.flags(trial::offers, data.rows()), model().training(), 0);
         return new Forecasts(trial.callOnce(call), setup.horizon());
     }
 }

@@ -2,12 +2,12 @@ package org.tspec.forecast.internal.forecasting;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.tspec.core.table.Frame;
 import org.tspec.forecast.internal.program.ProgramFailure;
-import org.tspec.forecast.internal.program.Reply;
+import org.tspec.forecast.internal.program.ProgramReply;
+import org.tspec.io.table.NumericColumns;
 
 /** A program's answer to {@code forecast}. Its arrays go by window, then by step of the horizon. */
-record Forecasts(Reply reply, int horizon) {
+record Forecasts(ProgramReply reply, int horizon) {
     int windows() {
         return reply.table().rows();
     }
@@ -26,7 +26,7 @@ record Forecasts(Reply reply, int horizon) {
 
     /** The columns that are named by a stem and a number from 1, by row. */
     double[] numbered(String stem, int count) throws ProgramFailure {
-        Frame table = reply.table();
+        NumericColumns table = reply.table();
         double[] values = new double[windows() * count];
         for (int step = 0; step < count; step++) {
             String name = stem + (step + 1);

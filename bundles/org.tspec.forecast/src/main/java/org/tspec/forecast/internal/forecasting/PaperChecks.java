@@ -1,6 +1,6 @@
 package org.tspec.forecast.internal.forecasting;
 
-import static org.tspec.core.expression.ComparisonOperator.EQUAL;
+import static org.tspec.expression.ComparisonOperator.EQUAL;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,18 +8,18 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.tspec.core.table.Frame;
 import org.tspec.core.trace.Numbers;
-import org.tspec.forecast.internal.Observed;
-import org.tspec.forecast.internal.program.Offer;
+import org.tspec.forecast.internal.CheckResult;
+import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
+import org.tspec.io.table.NumericColumns;
 
 /** The paper's relations 1 to 7. Where it compares the first forecast, these compare all. */
-final class PaperChecks extends Checks {
+final class PaperChecks extends CheckContext {
     private static final int FACTOR = 3;
     private static final String REFUSAL = "a refusal with a message";
 
-    PaperChecks(Judge judge) {
+    PaperChecks(ForecastComparator judge) {
         super(judge);
     }
 
@@ -50,8 +50,8 @@ final class PaperChecks extends Checks {
         double most = training.statistics(target).getMax();
         double across = most > 0 ? -most - setup.range() : -most + 2 * setup.range();
         for (Scaling scaling : List.of(shift(), new Scaling(1, Numbers.rounded(across, 3)), new Scaling(FACTOR, 0))) {
-            Frame changed = training.mapping(target, scaling);
-            Frame validating = validation.mapping(target, scaling);
+            NumericColumns changed = training.mapping(target, scaling);
+            NumericColumns validating = validation.mapping(target, scaling);
             trial.check("all of the target " + scaling.phrase(), "the forecasts " + scaling.phrase(), () -> {
                 var parts = new ArrayList<>(List.of(judge.retrained(changed, validating, EQUAL, scaling::of)));
                 Forecasts before = forecaster.baseline();
@@ -62,21 +62,21 @@ final class PaperChecks extends Checks {
                             "the actual value", scaling.of(before.actuals()), after.actuals(), EQUAL, band));
                 }
                 double square = scaling.factor() * scaling.factor();
-                if (judge.variation().repeats() && trial.offers(Offer.LOSS)) {
-                    parts.add(Judge.loss(
+                if (judge.variation().repeats() && trial.offers(Capability.LOSS)) {
+                    parts.add(ForecastComparator.loss(
                             "loss",
                             square * before.reply().figure("loss"),
                             after.reply().figure("loss"),
                             band));
                 }
-                if (judge.variation().repeats() && trial.offers(Offer.TRAINING_LOSS)) {
-                    parts.add(Judge.loss(
+                if (judge.variation().repeats() && trial.offers(Capability.TRAINING_LOSS)) {
+                    parts.add(ForecastComparator.loss(
                             "training loss",
                             square * forecaster.trained(training).figure("loss"),
                             forecaster.trained(changed).figure("loss"),
                             band));
                 }
-                return Observed.all(parts);
+                return CheckResult.all(parts);
             });
         }
     }
@@ -87,14 +87,14 @@ final class PaperChecks extends Checks {
      */
     void validationScaling() {
         for (Scaling scaling : List.of(shift(), new Scaling(FACTOR, shift().offset()))) {
-            Frame changed = validation.mapping(target, scaling);
+            NumericColumns changed = validation.mapping(target, scaling);
             String phrase = scaling.factor() == 1 ? scaling.phrase() : scaling.phrase() + ", " + shift().phrase();
             trial.check("the target of the validation data " + phrase, "other forecasts", () -> {
                 Forecasts before = forecaster.baseline();
                 Forecasts after = forecaster.forecast(changed);
-                Observed moved = moved(before.values(), after.values(), scaling);
+                CheckResult moved = moved(before.values(), after.values(), scaling);
                 return before.hasActuals()
-                        ? Observed.all(
+                        ? CheckResult.all(
                                 moved,
                                 judge.compare(
                                         "the actual value",
@@ -112,7 +112,7 @@ final class PaperChecks extends Checks {
         }
     }
 
-    private Observed moved(double[] before, double[] after, Scaling scaling) {
+    private CheckResult moved(double[] before, double[] after, Scaling scaling) {
         if (before.length != after.length || !Forecasts.areFinite(after)) {
             return judge.same(before, after);
         }
@@ -123,7 +123,7 @@ final class PaperChecks extends Checks {
                 moved ? "they are up to " + Numbers.brief(off) + " from following the change" : "no forecast moves");
     }
 
-    private Frame followedBy(Frame later) {
+    private NumericColumns followedBy(NumericColumns later) {
         int rows = validation.rows();
         double[] times = validation.column(setup.time());
         double lapse = times[rows - 1] + times[1] - 2 * times[0];
@@ -153,20 +153,23 @@ final class PaperChecks extends Checks {
         }
         trial.checkOrRefusal(length("training", 0), REFUSAL, () -> {
             forecaster.trained(setup.shortTraining(0));
-            return Observed.that(false, "the program trained");
+            return CheckResult.that(false, "the program trained");
         });
     }
 
-    private Observed usable(Frame data) throws ProgramFailure {
-        Observed forecasts = judge.finite(forecaster.forecast(forecaster.train(data, 0), validation));
-        double loss =
-                trial.offers(Offer.TRAINING_LOSS) ? forecaster.trained(data).figure("loss") : 0;
-        return Double.isFinite(loss) ? forecasts : Observed.that(false, "the training loss is " + Observed.shown(loss));
+    private CheckResult usable(NumericColumns data) throws ProgramFailure {
+        CheckResult forecasts = judge.finite(forecaster.forecast(forecaster.train(data, 0), validation));
+        double loss = trial.offers(Capability.TRAINING_LOSS)
+                ? forecaster.trained(data).figure("loss")
+                : 0;
+        return Double.isFinite(loss)
+                ? forecasts
+                : CheckResult.that(false, "the training loss is " + CheckResult.shown(loss));
     }
 
     void validationLengths() {
         for (int windows : windowCounts()) {
-            Frame few = validation.slice(0, windows + setup.span() - 1);
+            NumericColumns few = validation.slice(0, windows + setup.span() - 1);
             trial.check(
                     length("validation", windows),
                     "a forecast for each",
@@ -175,14 +178,14 @@ final class PaperChecks extends Checks {
         trial.checkOrRefusal(length("validation", 0), "no forecast, or " + REFUSAL, () -> {
             int windows =
                     forecaster.forecast(validation.slice(0, setup.span() - 1)).windows();
-            return Observed.that(windows == 0, Judge.count(windows));
+            return CheckResult.that(windows == 0, ForecastComparator.count(windows));
         });
     }
 
     void shuffledRows() {
-        Frame validating = trial.shuffled(validation);
-        Frame shuffled = trial.shuffled(training);
-        if (trial.offers(Offer.TRAIN)) {
+        NumericColumns validating = trial.shuffled(validation);
+        NumericColumns shuffled = trial.shuffled(training);
+        if (trial.offers(Capability.TRAIN)) {
             trial.check(
                     "the training rows shuffled, each with its time",
                     "the same forecasts",
@@ -197,13 +200,13 @@ final class PaperChecks extends Checks {
     }
 
     void constantTraining() {
-        Frame constant = setup.shortTraining(setup.batch()).with(target, _ -> training.column(target)[0]);
+        NumericColumns constant = setup.shortTraining(setup.batch()).with(target, _ -> training.column(target)[0]);
         trial.checkOrRefusal(
                 "training data whose target never changes", "finite forecasts, or " + REFUSAL, () -> usable(constant));
     }
 
     void constantValidation() {
-        Frame constant = validation.with(target, _ -> validation.column(target)[0]);
+        NumericColumns constant = validation.with(target, _ -> validation.column(target)[0]);
         trial.check(
                 "validation data whose target never changes",
                 "finite forecasts",

@@ -22,11 +22,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.tspec.core.diagnostic.Hints;
-import org.tspec.core.table.Frame;
 import org.tspec.core.trace.Times;
+import org.tspec.io.table.NumericColumns;
 
 /** A program in processes of its own, called as docs/forecaster-protocol.md says. No shell is involved. */
-public final class ExternalProgram implements Program {
+public final class ExternalProgram implements ProgramUnderTest {
     private static final int REFUSED = 3;
     private static final int SHOWN_LINES = 3;
 
@@ -37,11 +37,11 @@ public final class ExternalProgram implements Program {
     private final Duration timeout;
     private final Path scratch;
     private final AtomicInteger files = new AtomicInteger();
-    private final Map<Call, Path> models = new ConcurrentHashMap<>();
-    private final Deque<Child> idleServers = new ConcurrentLinkedDeque<>();
-    private final Set<Child> children = new HashSet<>();
+    private final Map<ProgramRequest, Path> models = new ConcurrentHashMap<>();
+    private final Deque<ProgramProcess> idleServers = new ConcurrentLinkedDeque<>();
+    private final Set<ProgramProcess> children = new HashSet<>();
     private boolean closed;
-    private volatile Set<Offer> offered = Set.of();
+    private volatile Set<Capability> offered = Set.of();
 
     /** {@code base} has the program's own words, its folder and its environment. Files go to {@code scratch}. */
     public ExternalProgram(ProcessBuilder base, Duration timeout, Path scratch) {
@@ -51,14 +51,14 @@ public final class ExternalProgram implements Program {
     }
 
     @Override
-    public Set<Offer> describe() throws ProgramFailure {
-        String line = exchange(List.of("describe")).said().get(Child.OFFERS);
+    public Set<Capability> describe() throws ProgramFailure {
+        String line = exchange(List.of("describe")).said().get(ProgramProcess.OFFERS);
         if (line == null) {
             throw ProgramFailure.broken("'describe' printed no line such as offers=train forecast");
         }
-        List<Offer> all = List.of(Offer.values());
-        List<String> known = all.stream().map(Offer::word).toList();
-        Set<Offer> offers = EnumSet.noneOf(Offer.class);
+        List<Capability> all = List.of(Capability.values());
+        List<String> known = all.stream().map(Capability::word).toList();
+        Set<Capability> offers = EnumSet.noneOf(Capability.class);
         for (String word : StringUtils.split(line, " ,\t")) {
             if (!known.contains(word)) {
                 throw ProgramFailure.broken("the program offers '" + StringUtils.abbreviate(word, 40)
@@ -71,41 +71,42 @@ public final class ExternalProgram implements Program {
     }
 
     @Override
-    public Reply answer(Call call) throws ProgramFailure {
+    public ProgramReply answer(ProgramRequest call) throws ProgramFailure {
         Path data = newPath("data.csv");
         Path out = newPath("out.csv");
-        Call training = call.verb() == Offer.TRAIN ? call : call.training();
+        ProgramRequest training = call.verb() == Capability.TRAIN ? call : call.training();
         Path model =
                 training == null ? scratch.resolve("model") : models.computeIfAbsent(training, _ -> newPath("model"));
         try {
             Files.createDirectories(model);
-            Files.writeString(data, Tables.write(call.data()));
-            Child.Ending ending = exchange(call.arguments(data.toString(), model.toString(), out.toString()));
-            Frame table = switch (call.verb()) {
-                case TRAIN -> new Frame(Map.of());
-                case CORRELATE -> Tables.coefficients(out);
-                default -> Tables.results(out);
+            Files.writeString(data, ProtocolTables.write(call.data()));
+            ProgramProcess.Ending ending = exchange(call.arguments(data.toString(), model.toString(), out.toString()));
+            NumericColumns table = switch (call.verb()) {
+                case TRAIN -> new NumericColumns(Map.of());
+                case CORRELATE -> ProtocolTables.coefficients(out);
+                default -> ProtocolTables.results(out);
             };
             Files.deleteIfExists(data);
             Files.deleteIfExists(out);
-            return new Reply(table, figures(call, ending), lastWords(ending));
+            return new ProgramReply(table, figures(call, ending), lastWords(ending));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
     /** Those that the program offers for this verb. Whatever else it prints is its own affair. */
-    private Map<String, Double> figures(Call call, Child.Ending ending) throws ProgramFailure {
-        Map<String, Offer> possible = switch (call.verb()) {
-            case TRAIN -> Map.of("loss", Offer.TRAINING_LOSS, "epochs", Offer.STEPS, "steps", Offer.STEPS);
-            case FORECAST -> Map.of("loss", Offer.LOSS);
+    private Map<String, Double> figures(ProgramRequest call, ProgramProcess.Ending ending) throws ProgramFailure {
+        Map<String, Capability> possible = switch (call.verb()) {
+            case TRAIN ->
+                Map.of("loss", Capability.TRAINING_LOSS, "epochs", Capability.STEPS, "steps", Capability.STEPS);
+            case FORECAST -> Map.of("loss", Capability.LOSS);
             default -> Map.of();
         };
         var figures = new HashMap<String, Double>();
         for (String name : new TreeSet<>(possible.keySet())) {
             String value = ending.said().get(name);
             if (value != null && offered.contains(possible.get(name))) {
-                figures.put(name, Tables.number(value, "after " + name + "="));
+                figures.put(name, ProtocolTables.number(value, "after " + name + "="));
             }
         }
         return figures;
@@ -115,12 +116,12 @@ public final class ExternalProgram implements Program {
         return scratch.resolve(files.incrementAndGet() + "-" + name);
     }
 
-    private Child.Ending exchange(List<String> arguments) throws ProgramFailure {
+    private ProgramProcess.Ending exchange(List<String> arguments) throws ProgramFailure {
         String verb = "'" + arguments.getFirst() + "'";
-        boolean serves = offered.contains(Offer.SERVE);
-        Child idle = idleServers.poll();
-        Child child = idle != null ? idle : start(serves ? List.of("serve") : arguments);
-        Child.Ending ending;
+        boolean serves = offered.contains(Capability.SERVE);
+        ProgramProcess idle = idleServers.poll();
+        ProgramProcess child = idle != null ? idle : start(serves ? List.of("serve") : arguments);
+        ProgramProcess.Ending ending;
         try {
             ending = serves ? child.ask(arguments, timeout) : child.finish(timeout);
         } catch (TimeoutException _) {
@@ -146,7 +147,7 @@ public final class ExternalProgram implements Program {
     }
 
     /** Without the names of temporary files, which differ from run to run. */
-    private String lastWords(Child.Ending ending) {
+    private String lastWords(ProgramProcess.Ending ending) {
         List<String> lines = ending.errors()
                 .replaceAll(Pattern.quote(scratch.toString()) + "[/\\\\]?(\\d+-)?", "")
                 .lines()
@@ -156,7 +157,7 @@ public final class ExternalProgram implements Program {
         return String.join("\n", lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()));
     }
 
-    private synchronized Child start(List<String> arguments) throws ProgramFailure {
+    private synchronized ProgramProcess start(List<String> arguments) throws ProgramFailure {
         if (closed) {
             throw new CancellationException();
         }
@@ -165,7 +166,7 @@ public final class ExternalProgram implements Program {
         var builder = new ProcessBuilder(words).directory(base.directory());
         builder.environment().putAll(base.environment());
         try {
-            var child = new Child(builder.start());
+            var child = new ProgramProcess(builder.start());
             children.add(child);
             return child;
         } catch (IOException _) {
@@ -176,7 +177,7 @@ public final class ExternalProgram implements Program {
         }
     }
 
-    private synchronized void release(Child child) {
+    private synchronized void release(ProgramProcess child) {
         if (child.isAlive()) {
             idleServers.push(child);
         } else {
@@ -187,6 +188,6 @@ public final class ExternalProgram implements Program {
     @Override
     public synchronized void close() {
         closed = true;
-        children.forEach(Child::kill);
+        children.forEach(ProgramProcess::kill);
     }
 }

@@ -3,8 +3,8 @@ package org.tspec.forecast.internal.program;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import org.tspec.core.addon.Addons;
 import org.tspec.core.diagnostic.Hints;
+import org.tspec.io.addon.Addons;
 
 /** Finds the reference forecaster, which is an add-on so that nobody else needs DL4J. */
 public final class LstmAddon {
@@ -22,7 +22,7 @@ public final class LstmAddon {
                 "-XX:-UsePerfData",
                 "-cp",
                 jars + "/*",
-                "org.tspec.lstm.Main");
+                "org.tspec.lstm.LstmMain");
         // With one thread, sums are taken in one order, whatever the machine.
         builder.environment().put("OMP_NUM_THREADS", "1");
         builder.environment().put("OPENBLAS_NUM_THREADS", "1");

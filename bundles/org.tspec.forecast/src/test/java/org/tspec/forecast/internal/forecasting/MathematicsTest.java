@@ -74,7 +74,7 @@ class MathematicsTest {
         double[] runs = {
             76.453354, 77.9922, 78.74777, 83.153175, 81.06984, 74.516365, 79.37088, 76.03293, 33.270237, 64.52415
         };
-        Variation.Interval interval = Variation.Interval.predicting(runs, 0.05);
+        RunToRunVariation.Interval interval = RunToRunVariation.Interval.predicting(runs, 0.05);
         assertThat(interval.middle()).isCloseTo(72.5130901, within(1e-6));
         assertThat(interval.halfWidth()).isCloseTo(2.262 * 14.67463148 * Math.sqrt(1.1), within(0.01));
     }

@@ -6,13 +6,13 @@ import org.eclipse.jface.text.Region;
 import org.eclipse.jface.text.hyperlink.IHyperlink;
 import org.eclipse.jface.text.hyperlink.IHyperlinkDetector;
 import org.jspecify.annotations.Nullable;
-import org.tspec.dsl.ide.Hover;
-import org.tspec.dsl.ide.LanguageServices;
-import org.tspec.dsl.ide.Location;
-import org.tspec.dsl.ide.Span;
-import org.tspec.dsl.ide.SpecText;
-import org.tspec.ui.internal.Places;
+import org.tspec.ide.HoverText;
+import org.tspec.ide.LanguageServices;
+import org.tspec.ide.SourceLocation;
+import org.tspec.ide.Span;
+import org.tspec.ide.SpecText;
 import org.tspec.ui.internal.WorkbenchSpecs;
+import org.tspec.ui.internal.WorkspacePaths;
 
 /** Ctrl-click goes to a declaration, or opens a file that a path names. */
 record DeclarationLinks(SpecEditor editor) implements IHyperlinkDetector {
@@ -24,7 +24,7 @@ record DeclarationLinks(SpecEditor editor) implements IHyperlinkDetector {
                 .map(target -> new IHyperlink[] {
                     new Link(
                             services.hover(text, region.getOffset())
-                                    .map(Hover::span)
+                                    .map(HoverText::span)
                                     .orElse(new Span(region.getOffset(), 1)),
                             target)
                 })
@@ -32,7 +32,7 @@ record DeclarationLinks(SpecEditor editor) implements IHyperlinkDetector {
     }
 
     /** The underlined text, and where it leads. */
-    private record Link(Span span, Location target) implements IHyperlink {
+    private record Link(Span span, SourceLocation target) implements IHyperlink {
         @Override
         public IRegion getHyperlinkRegion() {
             return new Region(span.offset(), span.length());
@@ -50,7 +50,7 @@ record DeclarationLinks(SpecEditor editor) implements IHyperlinkDetector {
 
         @Override
         public void open() {
-            Places.open(target);
+            WorkspacePaths.open(target);
         }
     }
 }

@@ -9,12 +9,12 @@ import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.search.ui.NewSearchUI;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.jspecify.annotations.Nullable;
-import org.tspec.dsl.ide.Edit;
-import org.tspec.dsl.ide.Span;
-import org.tspec.dsl.ide.SpecText;
-import org.tspec.dsl.ide.Symbol;
-import org.tspec.ui.internal.Places;
+import org.tspec.ide.SourceEdit;
+import org.tspec.ide.Span;
+import org.tspec.ide.SpecText;
+import org.tspec.ide.Symbol;
 import org.tspec.ui.internal.WorkbenchSpecs;
+import org.tspec.ui.internal.WorkspacePaths;
 
 /** The handlers of the editor's commands. */
 public final class EditorCommands {
@@ -50,7 +50,8 @@ public final class EditorCommands {
         void execute(SpecEditor editor, SpecText text, int offset) {
             WorkbenchSpecs.services()
                     .declaration(text, offset)
-                    .ifPresentOrElse(Places::open, () -> editor.remark("Nothing under the cursor has a declaration"));
+                    .ifPresentOrElse(
+                            WorkspacePaths::open, () -> editor.remark("Nothing under the cursor has a declaration"));
         }
     }
 
@@ -79,7 +80,7 @@ public final class EditorCommands {
     public static final class Format extends OnEditor {
         @Override
         void execute(SpecEditor editor, SpecText text, int offset) {
-            List<Edit> edits = WorkbenchSpecs.services().format(text);
+            List<SourceEdit> edits = WorkbenchSpecs.services().format(text);
             if (edits.isEmpty()) {
                 editor.remark("Nothing was changed: the spec is formatted already, or has a syntax error");
             }
@@ -104,8 +105,10 @@ public final class EditorCommands {
             boolean comments = lines.stream().allMatch(line -> line.group(1) != null);
             editor.apply(lines.stream()
                     .map(line -> comments
-                            ? new Edit(new Span(line.start(1), line.group(1).length()), "")
-                            : new Edit(new Span(line.group(1) == null ? line.end() : line.start(1), 0), COMMENT + " "))
+                            ? new SourceEdit(
+                                    new Span(line.start(1), line.group(1).length()), "")
+                            : new SourceEdit(
+                                    new Span(line.group(1) == null ? line.end() : line.start(1), 0), COMMENT + " "))
                     .toList());
         }
     }

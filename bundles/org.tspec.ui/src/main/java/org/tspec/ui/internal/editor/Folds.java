@@ -11,7 +11,7 @@ import org.eclipse.jface.text.source.Annotation;
 import org.eclipse.jface.text.source.projection.ProjectionAnnotation;
 import org.eclipse.jface.text.source.projection.ProjectionAnnotationModel;
 import org.eclipse.jface.text.source.projection.ProjectionViewer;
-import org.tspec.dsl.ide.Span;
+import org.tspec.ide.Span;
 
 /** Keeps the folding marks of a viewer. */
 final class Folds {

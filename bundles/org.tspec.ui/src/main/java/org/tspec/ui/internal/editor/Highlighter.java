@@ -16,7 +16,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.ui.PlatformUI;
-import org.tspec.dsl.ide.Token;
+import org.tspec.ide.Token;
 import org.tspec.ui.internal.WorkbenchSpecs;
 
 /** Colours tokens. After a change it repaints only the stretch in which they differ. */

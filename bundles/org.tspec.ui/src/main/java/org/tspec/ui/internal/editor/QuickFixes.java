@@ -9,7 +9,7 @@ import org.eclipse.jface.text.source.Annotation;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.Point;
 import org.jspecify.annotations.Nullable;
-import org.tspec.dsl.ide.Fix;
+import org.tspec.ide.QuickFix;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkbenchSpecs;
 
@@ -41,7 +41,7 @@ record QuickFixes(SpecEditor editor) implements IQuickAssistProcessor {
     }
 
     /** One fix in the list. */
-    private record Offer(SpecEditor editor, Fix fix) implements ICompletionProposal {
+    private record Offer(SpecEditor editor, QuickFix fix) implements ICompletionProposal {
         @Override
         public void apply(IDocument document) {
             editor.apply(fix.edits());

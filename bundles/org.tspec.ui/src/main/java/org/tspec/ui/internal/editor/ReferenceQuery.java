@@ -14,8 +14,8 @@ import org.eclipse.search.ui.text.IFileMatchAdapter;
 import org.eclipse.search.ui.text.Match;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
-import org.tspec.dsl.ide.Location;
-import org.tspec.dsl.ide.SpecText;
+import org.tspec.ide.SourceLocation;
+import org.tspec.ide.SpecText;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkbenchSpecs;
 
@@ -52,7 +52,7 @@ final class ReferenceQuery implements ISearchQuery {
     @Override
     public IStatus run(IProgressMonitor monitor) {
         try {
-            for (Location use : WorkbenchSpecs.services().references(text, offset)) {
+            for (SourceLocation use : WorkbenchSpecs.services().references(text, offset)) {
                 SpecText spec = use.file().equals(text.file()) ? text : WorkbenchSpecs.text(use.file());
                 result.addMatch(new Match(
                         Line.around(spec, use.span().offset()),

@@ -9,10 +9,10 @@ import org.eclipse.jface.viewers.TreeViewer;
 import org.eclipse.search.ui.text.AbstractTextSearchResult;
 import org.eclipse.search.ui.text.AbstractTextSearchViewPage;
 import org.eclipse.search.ui.text.Match;
-import org.tspec.dsl.ide.Location;
-import org.tspec.dsl.ide.Span;
-import org.tspec.ui.internal.Places;
+import org.tspec.ide.SourceLocation;
+import org.tspec.ide.Span;
 import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.WorkspacePaths;
 
 /** Lists the result of a {@link ReferenceQuery}. */
 public final class ReferencesPage extends AbstractTextSearchViewPage {
@@ -52,6 +52,7 @@ public final class ReferencesPage extends AbstractTextSearchViewPage {
 
     @Override
     protected void showMatch(Match match, int offset, int length, boolean activate) {
-        Places.open(new Location(((ReferenceQuery.Line) match.getElement()).file(), new Span(offset, length)));
+        WorkspacePaths.open(
+                new SourceLocation(((ReferenceQuery.Line) match.getElement()).file(), new Span(offset, length)));
     }
 }

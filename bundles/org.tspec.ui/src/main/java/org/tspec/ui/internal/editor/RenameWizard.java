@@ -16,9 +16,9 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.dsl.ide.Edit;
-import org.tspec.dsl.ide.Span;
-import org.tspec.dsl.ide.SpecText;
+import org.tspec.ide.SourceEdit;
+import org.tspec.ide.Span;
+import org.tspec.ide.SpecText;
 import org.tspec.ui.internal.Forms;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkbenchSpecs;
@@ -71,7 +71,7 @@ final class RenameWizard extends RefactoringWizard {
         private final SpecText text;
         private final Span name;
         private String newName;
-        private Map<Path, List<Edit>> edits = Map.of();
+        private Map<Path, List<SourceEdit>> edits = Map.of();
 
         Renaming(SpecText text, Span name) {
             this.text = text;
@@ -105,7 +105,7 @@ final class RenameWizard extends RefactoringWizard {
         @Override
         public Change createChange(IProgressMonitor monitor) throws CoreException {
             var all = new CompositeChange(TITLE);
-            for (Map.Entry<Path, List<Edit>> file : edits.entrySet()) {
+            for (Map.Entry<Path, List<SourceEdit>> file : edits.entrySet()) {
                 all.add(WorkbenchSpecs.change(file.getKey(), file.getValue()));
             }
             return all;

@@ -9,8 +9,8 @@ import org.eclipse.jface.text.contentassist.IContentAssistProcessor;
 import org.eclipse.jface.text.contentassist.IContextInformation;
 import org.eclipse.jface.text.contentassist.IContextInformationValidator;
 import org.jspecify.annotations.Nullable;
-import org.tspec.dsl.ide.Completion;
-import org.tspec.dsl.ide.SpecText;
+import org.tspec.ide.Completion;
+import org.tspec.ide.SpecText;
 import org.tspec.ui.internal.WorkbenchSpecs;
 
 /** Completion. The list is made anew with each key, because an FMU may have more variables than one list holds. */
@@ -36,7 +36,7 @@ final class SpecCompletion implements IContentAssistProcessor, ICompletionListen
             wordStart = fitting.getFirst().replaced().offset();
         }
         return fitting.stream()
-                .map(completion -> new Proposal(completion, viewer))
+                .map(completion -> new CompletionProposalItem(completion, viewer))
                 .toArray(ICompletionProposal[]::new);
     }
 

@@ -27,11 +27,11 @@ import org.eclipse.ui.texteditor.IDocumentProvider;
 import org.eclipse.ui.texteditor.SourceViewerDecorationSupport;
 import org.eclipse.ui.views.contentoutline.IContentOutlinePage;
 import org.jspecify.annotations.Nullable;
-import org.tspec.dsl.ide.Edit;
-import org.tspec.dsl.ide.SpecText;
-import org.tspec.ui.internal.Places;
+import org.tspec.ide.SourceEdit;
+import org.tspec.ide.SpecText;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkbenchSpecs;
+import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.problems.SpecChecker;
 
 /** The editor of a {@code .tspec} file. */
@@ -57,7 +57,7 @@ public final class SpecEditor extends TextEditor {
     /** The text as it is now. A text that is no local file, such as an old revision, stands in the working folder. */
     public SpecText text() {
         return new SpecText(
-                Places.pathOf(getEditorInput())
+                WorkspacePaths.pathOf(getEditorInput())
                         .orElseGet(() -> Path.of("untitled.tspec").toAbsolutePath()),
                 document().get());
     }
@@ -83,7 +83,7 @@ public final class SpecEditor extends TextEditor {
     }
 
     /** Applies edits as one step that can be undone, unless the file must not be changed. */
-    void apply(List<Edit> edits) {
+    void apply(List<SourceEdit> edits) {
         if (edits.isEmpty() || !validateEditorInputState()) {
             return;
         }

@@ -10,7 +10,7 @@ import org.eclipse.core.runtime.QualifiedName;
 import org.eclipse.core.runtime.content.IContentDescription;
 import org.eclipse.core.runtime.content.ITextContentDescriber;
 import org.jspecify.annotations.Nullable;
-import org.tspec.core.text.TextFiles;
+import org.tspec.io.text.TextFiles;
 
 /** Has the workbench decode a spec as the engine does, and save it as UTF-8, so that no character is lost. */
 public final class SpecEncoding implements ITextContentDescriber {

@@ -11,7 +11,7 @@ import org.eclipse.jface.viewers.TreeViewer;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.views.contentoutline.ContentOutlinePage;
-import org.tspec.dsl.ide.Symbol;
+import org.tspec.ide.Symbol;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.TreeContent;
 

@@ -16,10 +16,10 @@ import org.eclipse.jface.text.source.IAnnotationModelExtension;
 import org.eclipse.jface.text.source.ISourceViewer;
 import org.eclipse.jface.text.source.projection.ProjectionViewer;
 import org.eclipse.ui.ide.ResourceUtil;
-import org.tspec.dsl.ide.Finding;
-import org.tspec.dsl.ide.Span;
-import org.tspec.dsl.ide.SpecText;
-import org.tspec.dsl.ide.Symbol;
+import org.tspec.ide.PlacedDiagnostic;
+import org.tspec.ide.Span;
+import org.tspec.ide.SpecText;
+import org.tspec.ide.Symbol;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkbenchSpecs;
 import org.tspec.ui.internal.problems.SpecChecker;
@@ -41,7 +41,7 @@ final class SpecReconciling implements IReconcilingStrategy, IReconcilingStrateg
         SpecText text = editor.text();
         IFile file = ResourceUtil.getFile(editor.getEditorInput());
         // A file outside the workspace cannot have markers.
-        List<Finding> unmarked =
+        List<PlacedDiagnostic> unmarked =
                 file == null ? WorkbenchSpecs.services().analyse(text).findings() : List.of();
         if (file != null) {
             try {
@@ -63,7 +63,7 @@ final class SpecReconciling implements IReconcilingStrategy, IReconcilingStrateg
         });
     }
 
-    private void annotate(ISourceViewer viewer, List<Finding> findings) {
+    private void annotate(ISourceViewer viewer, List<PlacedDiagnostic> findings) {
         var added = new HashMap<Annotation, Position>();
         findings.forEach(finding -> added.put(
                 new Annotation(

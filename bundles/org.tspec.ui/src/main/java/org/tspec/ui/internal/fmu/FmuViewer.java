@@ -26,10 +26,10 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.fmi.FmuContents;
 import org.tspec.fmi.ModelDescription;
 import org.tspec.fmi.Variable;
-import org.tspec.runner.single.FmuSession;
+import org.tspec.fmutools.FmuSession;
 import org.tspec.ui.internal.Forms;
-import org.tspec.ui.internal.Places;
 import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.wizard.NewSpecWizard;
 
 /** What opens for a {@code .fmu}: its capabilities, and its variables. It follows the file as it is exported anew. */
@@ -41,7 +41,7 @@ public final class FmuViewer extends EditorPart {
 
     @Override
     public void init(IEditorSite site, IEditorInput input) throws PartInitException {
-        if (Places.pathOf(input).isEmpty()) {
+        if (WorkspacePaths.pathOf(input).isEmpty()) {
             throw new PartInitException("Only an FMU on a local disk can be shown.");
         }
         setSite(site);
@@ -50,7 +50,7 @@ public final class FmuViewer extends EditorPart {
     }
 
     private Path file() {
-        return Places.pathOf(getEditorInput()).orElseThrow();
+        return WorkspacePaths.pathOf(getEditorInput()).orElseThrow();
     }
 
     @Override

@@ -14,9 +14,9 @@ import org.eclipse.jface.text.BadLocationException;
 import org.eclipse.jface.text.IRegion;
 import org.eclipse.ui.console.IHyperlink;
 import org.jspecify.annotations.Nullable;
-import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.results.ResultNode;
-import org.tspec.ui.internal.results.Runs;
+import org.tspec.ui.internal.results.RunHistory;
 import org.tspec.ui.internal.view.ResultCommands;
 
 /** Links what the engine prints to its source: diagnostics, jobs, expectations, and the report. */
@@ -51,7 +51,7 @@ public final class ConsoleLinks implements IConsoleLineTracker {
         int job = jobs - 1;
         Map<Pattern, Consumer<MatchResult>> actions = Map.of(
                 DIAGNOSTIC,
-                        found -> Places.open(
+                        found -> WorkspacePaths.open(
                                 Path.of(found.group(2)),
                                 Integer.parseInt(found.group(3)),
                                 Integer.parseInt(found.group(4))),
@@ -69,7 +69,7 @@ public final class ConsoleLinks implements IConsoleLineTracker {
 
     /** Looked up on the click, because a line may be printed before its event is read. */
     private static void openSource(ILaunch launch, int job, String name) {
-        Runs.history().stream()
+        RunHistory.history().stream()
                 .filter(run -> run.launch().equals(Optional.of(launch)))
                 .flatMap(run ->
                         run.state().jobs().stream().skip(Math.max(0, job)).limit(1))

@@ -4,7 +4,7 @@ import java.util.Map;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.model.IProcess;
 import org.eclipse.debug.core.model.RuntimeProcess;
-import org.tspec.ui.internal.Engine;
+import org.tspec.ui.internal.BundledCommand;
 
 /** The engine as Eclipse's Console knows it. Its Terminate button lets the engine end its workers and clean up. */
 final class EngineProcess extends RuntimeProcess {
@@ -28,7 +28,7 @@ final class EngineProcess extends RuntimeProcess {
     public void terminate() {
         if (process.isAlive()) {
             stopped = true;
-            Engine.stop(process);
+            BundledCommand.stop(process);
         }
     }
 }

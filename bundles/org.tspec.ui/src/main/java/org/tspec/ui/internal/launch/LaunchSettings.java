@@ -11,10 +11,10 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.tspec.core.diagnostic.Hints;
-import org.tspec.dsl.ide.SpecFormatter;
-import org.tspec.ui.internal.Places;
+import org.tspec.ide.SpecFormatter;
 import org.tspec.ui.internal.RunFlags;
 import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.WorkspacePaths;
 
 /**
  * What a launch configuration stores, as the user typed it.
@@ -31,7 +31,7 @@ record LaunchSettings(String specs, List<String> jobs, RunFlags flags, String ou
 
     /** The default settings for a spec or a folder. */
     static LaunchSettings of(Path specs, List<String> jobs) {
-        return new LaunchSettings(Places.spell(specs), jobs, new RunFlags("1", "", List.of()), "", false);
+        return new LaunchSettings(WorkspacePaths.spell(specs), jobs, new RunFlags("1", "", List.of()), "", false);
     }
 
     LaunchSettings withSpecs(String other) {
@@ -68,13 +68,13 @@ record LaunchSettings(String specs, List<String> jobs, RunFlags flags, String ou
         configuration.setAttribute(KEY + "constants", flags.constants());
         configuration.setAttribute(KEY + "out", out);
         configuration.setAttribute(KEY + "resume", resume);
-        configuration.setMappedResources(Places.resourceNamed(specs)
+        configuration.setMappedResources(WorkspacePaths.resourceNamed(specs)
                 .map(mapped -> new IResource[] {mapped})
                 .orElse(null));
     }
 
     private Path target() throws CoreException {
-        Path target = Places.resolve(specs);
+        Path target = WorkspacePaths.resolve(specs);
         if (!target.isAbsolute() || !Files.exists(target)) {
             throw TSpecPlugin.failure(
                     specs.isEmpty()
@@ -111,8 +111,8 @@ record LaunchSettings(String specs, List<String> jobs, RunFlags flags, String ou
 
     /** By default each configuration has a folder of its own, so that running one job keeps the results of the others. */
     Path outputFolder(String configurationName) throws CoreException {
-        return folder().resolve(
-                        Places.parse(out.isEmpty() ? "tspec-out/" + Places.fileNameFor(configurationName) : out))
+        return folder().resolve(WorkspacePaths.parse(
+                        out.isEmpty() ? "tspec-out/" + WorkspacePaths.fileNameFor(configurationName) : out))
                 .normalize();
     }
 

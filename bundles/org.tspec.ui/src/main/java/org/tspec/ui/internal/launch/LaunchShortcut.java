@@ -9,8 +9,8 @@ import org.eclipse.jface.viewers.ISelection;
 import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.jspecify.annotations.Nullable;
-import org.tspec.ui.internal.Places;
 import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.editor.EditorCommands;
 import org.tspec.ui.internal.editor.SpecEditor;
 
@@ -18,7 +18,7 @@ import org.tspec.ui.internal.editor.SpecEditor;
 public final class LaunchShortcut implements ILaunchShortcut {
     @Override
     public void launch(ISelection selection, String mode) {
-        Places.pathOf(selection).ifPresent(specs -> Launches.run(specs, List.of()));
+        WorkspacePaths.pathOf(selection).ifPresent(specs -> Launches.run(specs, List.of()));
     }
 
     @Override
@@ -34,10 +34,10 @@ public final class LaunchShortcut implements ILaunchShortcut {
     public static final class RunSpec extends AbstractHandler {
         @Override
         public @Nullable Object execute(ExecutionEvent event) {
-            Places.pathOf(HandlerUtil.getCurrentSelection(event))
-                    .filter(path -> Places.isSpec(path) || Files.isDirectory(path))
-                    .or(() -> Places.pathOf(HandlerUtil.getActiveEditorInput(event))
-                            .filter(Places::isSpec))
+            WorkspacePaths.pathOf(HandlerUtil.getCurrentSelection(event))
+                    .filter(path -> WorkspacePaths.isSpec(path) || Files.isDirectory(path))
+                    .or(() -> WorkspacePaths.pathOf(HandlerUtil.getActiveEditorInput(event))
+                            .filter(WorkspacePaths::isSpec))
                     .ifPresentOrElse(
                             specs -> Launches.run(specs, List.of()),
                             () -> TSpecPlugin.tell(

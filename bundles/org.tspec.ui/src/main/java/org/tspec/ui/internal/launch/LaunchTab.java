@@ -26,12 +26,12 @@ import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
 import org.jspecify.annotations.Nullable;
-import org.tspec.dsl.ide.Symbol;
+import org.tspec.ide.Symbol;
 import org.tspec.ui.internal.Forms;
-import org.tspec.ui.internal.Places;
 import org.tspec.ui.internal.RunFields;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkbenchSpecs;
+import org.tspec.ui.internal.WorkspacePaths;
 
 /** The tab of a TSpec launch configuration. */
 public final class LaunchTab extends AbstractLaunchConfigurationTab {
@@ -76,7 +76,7 @@ public final class LaunchTab extends AbstractLaunchConfigurationTab {
         Forms.button(
                 form,
                 "&Browse...",
-                () -> Forms.chooseResource(getShell(), "Spec or Folder", Places::isSpec)
+                () -> Forms.chooseResource(getShell(), "Spec or Folder", WorkspacePaths::isSpec)
                         .ifPresent(chosen -> specs.setText(chosen.getFullPath().toString())));
 
         Forms.label(form, "&Jobs:");
@@ -104,8 +104,8 @@ public final class LaunchTab extends AbstractLaunchConfigurationTab {
     @Override
     public void setDefaults(ILaunchConfigurationWorkingCopy configuration) {
         Optional.ofNullable(DebugUITools.getSelectedResource())
-                .flatMap(Places::pathOf)
-                .filter(path -> Places.isSpec(path) || Files.isDirectory(path))
+                .flatMap(WorkspacePaths::pathOf)
+                .filter(path -> WorkspacePaths.isSpec(path) || Files.isDirectory(path))
                 .ifPresent(path -> LaunchSettings.of(path, List.of()).write(configuration));
     }
 

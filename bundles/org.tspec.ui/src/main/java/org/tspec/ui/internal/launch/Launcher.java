@@ -13,11 +13,11 @@ import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.model.LaunchConfigurationDelegate;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
-import org.tspec.ui.internal.Engine;
+import org.tspec.ui.internal.BundledCommand;
 import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.results.RunHistory;
 import org.tspec.ui.internal.results.RunRecord;
 import org.tspec.ui.internal.results.RunState;
-import org.tspec.ui.internal.results.Runs;
 import org.tspec.ui.internal.view.ResultsView;
 
 /** Starts the engine for a launch configuration. */
@@ -36,9 +36,9 @@ public final class Launcher extends LaunchConfigurationDelegate {
         }
         arguments.add("--events=" + events);
         launch.setAttribute(DebugPlugin.ATTR_CONSOLE_ENCODING, StandardCharsets.UTF_8.name());
-        Process process = Engine.start(settings.folder(), arguments, false);
+        Process process = BundledCommand.start(settings.folder(), arguments, false);
         var run = new RunRecord(configuration.getName(), launch, RunState.STARTING);
-        Runs.add(run);
+        RunHistory.add(run);
         new RunFollower(run, new EngineProcess(launch, process), events).schedule();
         TSpecPlugin.later(ResultsView::reveal);
     }

@@ -17,13 +17,13 @@ import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchListener;
 import org.eclipse.ui.PlatformUI;
-import org.tspec.ui.internal.Places;
 import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.results.EventReader;
 import org.tspec.ui.internal.results.FailureMarkers;
+import org.tspec.ui.internal.results.RunHistory;
 import org.tspec.ui.internal.results.RunRecord;
 import org.tspec.ui.internal.results.RunState;
-import org.tspec.ui.internal.results.Runs;
 import org.tspec.ui.internal.view.ResultsView;
 
 /** Reads the engine's events as they come, for the results view, the markers and the Progress view. */
@@ -67,7 +67,7 @@ final class RunFollower extends Job implements IWorkbenchListener {
             }
             Optional<Path> report = reader.state().report();
             if (report.isPresent() && !closing) {
-                Places.refresh(Objects.requireNonNull(report.get().getParent()));
+                WorkspacePaths.refresh(Objects.requireNonNull(report.get().getParent()));
             }
             return Status.OK_STATUS;
         } catch (IOException | InterruptedException | CoreException failure) {
@@ -75,7 +75,8 @@ final class RunFollower extends Job implements IWorkbenchListener {
         } finally {
             engine.terminate();
             events.toFile().delete();
-            Runs.update(run, reader.finalState(engine.process().onExit().join().exitValue()));
+            RunHistory.update(
+                    run, reader.finalState(engine.process().onExit().join().exitValue()));
             if (run.state().isBad() && !run.state().jobs().isEmpty()) {
                 // The Console may have come to the front meanwhile.
                 TSpecPlugin.later(ResultsView::reveal);
@@ -121,7 +122,7 @@ final class RunFollower extends Job implements IWorkbenchListener {
                 && state.jobs().get(markedJobs).standing().isVerdict()) {
             FailureMarkers.update(state.jobs().get(markedJobs++));
         }
-        Runs.update(run, state);
+        RunHistory.update(run, state);
         int reached = Math.max(ticks, (int) (state.done() * TICKS));
         monitor.worked(reached - ticks);
         monitor.subTask(state.remark());

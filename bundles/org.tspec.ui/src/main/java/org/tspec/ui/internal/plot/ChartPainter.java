@@ -10,7 +10,7 @@ import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.tspec.core.trace.Numbers;
-import org.tspec.ui.internal.results.Evidence;
+import org.tspec.ui.internal.results.PlotRequest;
 
 /** Draws a chart once. */
 final class ChartPainter {
@@ -25,14 +25,14 @@ final class ChartPainter {
     private static final Color VIOLATION = new Color(220, 50, 47);
 
     private final GC gc;
-    private final Chart chart;
+    private final TraceChart chart;
     private final Axis time;
     private final Color ink;
     private final Color paper;
     private final int firstRow;
     private final int lastRow;
 
-    ChartPainter(GC gc, Chart chart, Axis time) {
+    ChartPainter(GC gc, TraceChart chart, Axis time) {
         this.gc = gc;
         this.chart = chart;
         this.time = time;
@@ -78,12 +78,12 @@ final class ChartPainter {
         }
     }
 
-    private void legend(Chart.Lane lane, int top, int cursor) {
+    private void legend(TraceChart.Lane lane, int top, int cursor) {
         int x = time.first();
         if (cursor >= 0) {
             x += write(number(chart.time()[cursor], TICK_DIGITS) + " s", ink, x, top);
         }
-        for (Chart.Curve curve : lane.curves()) {
+        for (TraceChart.Curve curve : lane.curves()) {
             String value = cursor < 0 ? "" : " " + number(curve.values()[cursor], LEGEND_DIGITS);
             x += write(curve.name() + value, colour(curve.role()), x, top);
         }
@@ -96,7 +96,7 @@ final class ChartPainter {
         return gc.stringExtent(text).x + 16;
     }
 
-    private void lane(Chart.Lane lane, Rectangle area, int cursor) {
+    private void lane(TraceChart.Lane lane, Rectangle area, int cursor) {
         DoubleSummaryStatistics range = lane.curves().stream()
                 .flatMapToDouble(curve -> Arrays.stream(curve.values(), firstRow, lastRow + 1))
                 .filter(Double::isFinite)
@@ -119,7 +119,7 @@ final class ChartPainter {
         gc.setClipping(area.intersection(gc.getClipping()));
         gc.setAlpha(60);
         gc.setBackground(VIOLATION);
-        for (Evidence.Violation violation : chart.evidence().violations()) {
+        for (PlotRequest.Violation violation : chart.evidence().violations()) {
             int from = time.pixel(violation.from());
             gc.fillRectangle(from - 1, area.y, time.pixel(violation.to()) - from + 3, area.height);
         }
@@ -134,9 +134,9 @@ final class ChartPainter {
     }
 
     /** Of the rows on one column of pixels it draws the whole span, so no spike is lost. A NaN leaves a gap. */
-    private void curve(Chart.Curve curve, Axis values) {
+    private void curve(TraceChart.Curve curve, Axis values) {
         gc.setForeground(colour(curve.role()));
-        gc.setLineWidth(curve.role() == Chart.Role.ACTUAL ? 2 : 1);
+        gc.setLineWidth(curve.role() == TraceChart.Role.ACTUAL ? 2 : 1);
         var points = IntStream.builder();
         int row = firstRow;
         while (row <= lastRow) {
@@ -165,7 +165,7 @@ final class ChartPainter {
         gc.setLineWidth(0);
     }
 
-    private Color colour(Chart.Role role) {
+    private Color colour(TraceChart.Role role) {
         boolean dark = paper.getRGB().getHSB()[2] < 0.5;
         return switch (role) {
             case ACTUAL -> dark ? new Color(100, 170, 255) : new Color(0, 98, 190);

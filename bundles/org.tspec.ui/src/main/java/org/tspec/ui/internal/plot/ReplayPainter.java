@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.GC;
-import org.tspec.ui.internal.results.Evidence;
+import org.tspec.ui.internal.results.PlotRequest;
 
 /** Draws one step of a play above its plot: who moved how, and where the pieces then stand. */
-record ReplayPainter(GC gc, Chart chart) {
+record ReplayPainter(GC gc, TraceChart chart) {
     private static final int TEXT_HEIGHT = 26;
     private static final int LARGEST_CELL = 34;
     private static final int TALLEST_BOARD = 150;
@@ -20,7 +20,7 @@ record ReplayPainter(GC gc, Chart chart) {
             new Color(190, 60, 110));
 
     /** The room that the replay takes; none if there is no play. */
-    static int height(Evidence.Replay replay) {
+    static int height(PlotRequest.Replay replay) {
         return (replay.steps().isEmpty() ? 0 : TEXT_HEIGHT)
                 + (replay.pieces().isEmpty()
                         ? 0
@@ -28,7 +28,7 @@ record ReplayPainter(GC gc, Chart chart) {
     }
 
     void paint(int row, int right) {
-        Evidence.Replay replay = chart.evidence().replay();
+        PlotRequest.Replay replay = chart.evidence().replay();
         Color ink = gc.getForeground();
         Color paper = gc.getBackground();
         int top = 4;
@@ -58,7 +58,7 @@ record ReplayPainter(GC gc, Chart chart) {
         gc.setBackground(paper);
     }
 
-    private void rule(Axis across, Axis up, Evidence.Replay replay) {
+    private void rule(Axis across, Axis up, PlotRequest.Replay replay) {
         gc.setAlpha(70);
         gc.drawRectangle(across.first(), up.last(), across.last() - across.first(), up.first() - up.last());
         borders(across, replay.columns()).forEach(x -> gc.drawLine(x, up.first(), x, up.last()));
@@ -66,7 +66,7 @@ record ReplayPainter(GC gc, Chart chart) {
         gc.setAlpha(255);
     }
 
-    private static IntStream borders(Axis axis, Evidence.Cells cells) {
+    private static IntStream borders(Axis axis, PlotRequest.Cells cells) {
         return Math.abs(axis.last() - axis.first()) / cells.count() < LEAST_RULED_CELL
                 ? IntStream.empty()
                 : IntStream.range(1, cells.count()).map(cell -> axis.pixel(axis.low() + cell));
@@ -74,9 +74,9 @@ record ReplayPainter(GC gc, Chart chart) {
 
     private void pieces(Axis across, Axis up, int row) {
         int legend = across.first();
-        List<Evidence.Piece> pieces = chart.evidence().replay().pieces();
+        List<PlotRequest.Piece> pieces = chart.evidence().replay().pieces();
         for (int index = 0; index < pieces.size(); index++) {
-            Evidence.Piece piece = pieces.get(index);
+            PlotRequest.Piece piece = pieces.get(index);
             Color colour = PIECES.get(index % PIECES.size());
             // Each piece is smaller than the one before, so that two on one cell both show.
             int radius = Math.max(4, LARGEST_CELL / 2 - 4 - index);

@@ -14,7 +14,7 @@ import org.eclipse.swt.widgets.Event;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.ui.internal.TSpecPlugin;
-import org.tspec.ui.internal.results.Evidence;
+import org.tspec.ui.internal.results.PlotRequest;
 
 /** A plot of the traces behind a result, with zoom and a cursor. */
 public final class TracePlot {
@@ -26,7 +26,7 @@ public final class TracePlot {
 
     private final ScrolledComposite scroller;
     private final Canvas canvas;
-    private @Nullable Chart chart;
+    private @Nullable TraceChart chart;
     private @Nullable Job loading;
     private String notice = "";
 
@@ -84,11 +84,11 @@ public final class TracePlot {
     }
 
     /** Reads the traces in the background, and then shows them. */
-    public void show(Path folder, Evidence evidence) {
+    public void show(Path folder, PlotRequest evidence) {
         Job job = Job.createSystem("Reading a trace", _ -> {
             Job self = Job.getJobManager().currentJob();
             try {
-                Chart read = Chart.read(folder, evidence);
+                TraceChart read = TraceChart.read(folder, evidence);
                 deliver(self, () -> setChart(read));
             } catch (InputException failure) {
                 deliver(self, () -> showNotice("No plot: " + failure.getMessage()));
@@ -108,7 +108,7 @@ public final class TracePlot {
         });
     }
 
-    private void setChart(@Nullable Chart next) {
+    private void setChart(@Nullable TraceChart next) {
         chart = next;
         cursor = -1;
         from = 0;
@@ -123,7 +123,7 @@ public final class TracePlot {
         canvas.redraw();
     }
 
-    private void on(int type, BiConsumer<Chart, Event> action) {
+    private void on(int type, BiConsumer<TraceChart, Event> action) {
         canvas.addListener(type, event -> {
             if (chart != null) {
                 action.accept(chart, event);
@@ -132,14 +132,14 @@ public final class TracePlot {
         });
     }
 
-    private void endDrag(Chart shown, Event event) {
+    private void endDrag(TraceChart shown, Event event) {
         if (dragStart >= 0 && Math.abs(event.x - dragStart) >= LEAST_DRAG) {
             view(shown, rowAt(shown, Math.min(dragStart, event.x)), rowAt(shown, Math.max(dragStart, event.x)));
         }
         dragStart = -1;
     }
 
-    private void key(Chart shown, Event event) {
+    private void key(TraceChart shown, Event event) {
         int stride = (event.stateMask & SWT.SHIFT) == 0 ? 1 : Math.max(1, (to - from) / 10);
         if (event.keyCode == SWT.ARROW_LEFT || event.keyCode == SWT.ARROW_RIGHT) {
             cursor = Math.clamp(
@@ -156,24 +156,24 @@ public final class TracePlot {
     }
 
     /** Zooms about the cursor. */
-    private void zoom(Chart shown, double factor) {
+    private void zoom(TraceChart shown, double factor) {
         int centre = cursor < 0 ? from + (to - from) / 2 : cursor;
         view(shown, (long) Math.floor(centre - (centre - from) * factor), (long)
                 Math.ceil(centre + (to - centre) * factor));
     }
 
-    private void view(Chart shown, long first, long last) {
+    private void view(TraceChart shown, long first, long last) {
         if (last > first) {
             from = Math.clamp(first, 0, shown.time().length - 1);
             to = Math.clamp(last, from, shown.time().length - 1);
         }
     }
 
-    private int rowAt(Chart shown, int x) {
+    private int rowAt(TraceChart shown, int x) {
         return Math.clamp(shown.rowAt(timeAxis(shown).value(x)), from, to);
     }
 
-    private Axis timeAxis(Chart shown) {
+    private Axis timeAxis(TraceChart shown) {
         double start = shown.time()[from];
         return new Axis(
                 start,

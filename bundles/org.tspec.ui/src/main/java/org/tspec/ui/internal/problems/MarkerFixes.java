@@ -8,18 +8,18 @@ import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.ltk.core.refactoring.Change;
 import org.eclipse.ui.IMarkerResolution;
 import org.eclipse.ui.IMarkerResolutionGenerator;
-import org.tspec.dsl.ide.Fix;
-import org.tspec.dsl.ide.SpecText;
-import org.tspec.ui.internal.Places;
+import org.tspec.ide.QuickFix;
+import org.tspec.ide.SpecText;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkbenchSpecs;
+import org.tspec.ui.internal.WorkspacePaths;
 
 /** Offers the quick fixes of the editor in the Problems view. */
 public final class MarkerFixes implements IMarkerResolutionGenerator {
     @Override
     public IMarkerResolution[] getResolutions(IMarker marker) {
         try {
-            Path file = Places.pathOf(marker.getResource()).orElseThrow();
+            Path file = WorkspacePaths.pathOf(marker.getResource()).orElseThrow();
             SpecText text = WorkbenchSpecs.text(file);
             return WorkbenchSpecs.services().analyse(text).findings().stream()
                     .filter(finding -> finding.span().offset() == marker.getAttribute(IMarker.CHAR_START, -1))
@@ -32,7 +32,7 @@ public final class MarkerFixes implements IMarkerResolutionGenerator {
     }
 
     /** A fix, and the text that it was made for. */
-    private record Resolution(SpecText text, Fix fix) implements IMarkerResolution {
+    private record Resolution(SpecText text, QuickFix fix) implements IMarkerResolution {
         @Override
         public String getLabel() {
             return fix.label();

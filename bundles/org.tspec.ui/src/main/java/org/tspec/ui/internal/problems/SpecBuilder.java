@@ -15,7 +15,7 @@ import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.ISchedulingRule;
 import org.jspecify.annotations.Nullable;
-import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.WorkspacePaths;
 
 /** Checks the specs of a project, open or closed, whenever anything in it or in a project that it reads has changed. */
 public final class SpecBuilder extends IncrementalProjectBuilder {
@@ -36,7 +36,7 @@ public final class SpecBuilder extends IncrementalProjectBuilder {
                 return true;
             });
         }
-        List<IFile> specs = Places.specsIn(getProject());
+        List<IFile> specs = WorkspacePaths.specsIn(getProject());
         SubMonitor progress = SubMonitor.convert(monitor, "Checking specs", specs.size());
         var read = new HashSet<Path>();
         for (IFile spec : specs) {
@@ -44,7 +44,7 @@ public final class SpecBuilder extends IncrementalProjectBuilder {
             read.addAll(SpecChecker.check(spec));
         }
         return Arrays.stream(getProject().getWorkspace().getRoot().getProjects())
-                .filter(project -> Places.pathOf(project)
+                .filter(project -> WorkspacePaths.pathOf(project)
                         .filter(folder -> read.stream().anyMatch(file -> file.startsWith(folder)))
                         .isPresent())
                 .toArray(IProject[]::new);

@@ -28,11 +28,11 @@ import org.eclipse.ui.IWorkbenchListener;
 import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PlatformUI;
 import org.jspecify.annotations.Nullable;
-import org.tspec.dsl.ide.Analysis;
-import org.tspec.dsl.ide.Finding;
-import org.tspec.ui.internal.Places;
+import org.tspec.ide.Analysis;
+import org.tspec.ide.PlacedDiagnostic;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkbenchSpecs;
+import org.tspec.ui.internal.WorkspacePaths;
 
 /**
  * Marks the problems of specs. It remembers the state of every file that a check read, so it repeats a check exactly
@@ -73,7 +73,7 @@ public final class SpecChecker {
 
     /** Checks a spec unless nothing that it depends on has changed. Returns the files that it depends on. */
     public static Set<Path> check(IFile spec) throws CoreException {
-        Path path = Places.pathOf(spec).orElse(null);
+        Path path = WorkspacePaths.pathOf(spec).orElse(null);
         if (path == null || !spec.exists()) {
             CHECKED.remove(spec);
             return Set.of();
@@ -122,7 +122,7 @@ public final class SpecChecker {
                 return;
             }
             spec.deleteMarkers(MARKER, false, IResource.DEPTH_ZERO);
-            for (Finding finding : analysis.findings()) {
+            for (PlacedDiagnostic finding : analysis.findings()) {
                 spec.createMarker(
                         MARKER,
                         Map.of(
@@ -149,7 +149,7 @@ public final class SpecChecker {
         var specs = new HashSet<>(CHECKED.keySet());
         for (IProject project : ResourcesPlugin.getWorkspace().getRoot().getProjects()) {
             if (project.isOpen() && project.hasNature(SpecNature.ID)) {
-                specs.addAll(Places.specsIn(project));
+                specs.addAll(WorkspacePaths.specsIn(project));
             }
         }
         for (IFile spec : specs) {

@@ -36,11 +36,11 @@ public final class EventReader {
                         .forEach(planned -> jobs.add(ResultNode.unfinished(
                                 planned.path("kind").asString(),
                                 planned.path("name").asString(),
-                                Standing.WAITING,
+                                ResultStatus.WAITING,
                                 source(planned))));
             }
             case "started" -> {
-                jobs.set(job, jobs.get(job).with(Standing.RUNNING));
+                jobs.set(job, jobs.get(job).with(ResultStatus.RUNNING));
                 progressed(job, 0, "running");
             }
             case "progressed" ->
@@ -54,7 +54,11 @@ public final class EventReader {
                                 event.path("result"),
                                 Objects.requireNonNull(jobs.get(job).source()).file())
                         .read();
-                jobs.set(job, stopped && result.standing() == Standing.ERROR ? result.with(Standing.STOPPED) : result);
+                jobs.set(
+                        job,
+                        stopped && result.standing() == ResultStatus.ERROR
+                                ? result.with(ResultStatus.STOPPED)
+                                : result);
                 progressed(job, 1, "finished");
             }
             case "published" -> {
@@ -71,7 +75,7 @@ public final class EventReader {
             mistakes.add(new ResultNode(
                     ResultNode.MISTAKE,
                     message,
-                    Standing.ERROR,
+                    ResultStatus.ERROR,
                     "",
                     message + "; " + event.path("hint").asString(),
                     List.of(),
@@ -105,8 +109,8 @@ public final class EventReader {
             return new RunState(false, List.copyOf(mistakes), 1, "nothing was run, as the input is wrong", null, false);
         }
         List<ResultNode> ended = jobs.stream()
-                .map(job -> job.standing() == Standing.WAITING || job.standing() == Standing.RUNNING
-                        ? job.with(Standing.STOPPED)
+                .map(job -> job.standing() == ResultStatus.WAITING || job.standing() == ResultStatus.RUNNING
+                        ? job.with(ResultStatus.STOPPED)
                         : job)
                 .toList();
         String end = stopped

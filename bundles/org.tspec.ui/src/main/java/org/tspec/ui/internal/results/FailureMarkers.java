@@ -12,9 +12,9 @@ import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.IWorkspace;
 import org.eclipse.core.runtime.CoreException;
-import org.tspec.dsl.ide.Symbol;
-import org.tspec.ui.internal.Places;
+import org.tspec.ide.Symbol;
 import org.tspec.ui.internal.WorkbenchSpecs;
+import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.problems.Markers;
 import org.tspec.ui.internal.results.ResultNode.SourceLine;
 
@@ -28,7 +28,7 @@ public final class FailureMarkers {
     /** Replaces the markers of a job that has finished: one for each line, however many cases failed on it. */
     public static void update(ResultNode job) {
         IFile file = Optional.ofNullable(job.source())
-                .flatMap(source -> Places.fileAt(source.file()))
+                .flatMap(source -> WorkspacePaths.fileAt(source.file()))
                 .orElse(null);
         if (file == null) {
             return;
@@ -36,7 +36,7 @@ public final class FailureMarkers {
         List<ResultNode> bad = job.all()
                 .filter(node -> node.category().equals(ResultNode.EXPECTATION)
                         && node.standing().isBad()
-                        && job.standing() != Standing.ERROR)
+                        && job.standing() != ResultStatus.ERROR)
                 .toList();
         Map<SourceLine, List<ResultNode>> byLine = (bad.isEmpty()
                                 && job.standing().isBad()

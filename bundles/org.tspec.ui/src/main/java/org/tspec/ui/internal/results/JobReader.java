@@ -42,7 +42,7 @@ final class JobReader {
 
     private final JsonNode job;
     private final @Nullable Path spec;
-    private final List<Evidence.Signal> signals;
+    private final List<PlotRequest.Signal> signals;
 
     /** {@code spec} is the file that declares the job, if it is known. */
     JobReader(JsonNode job, @Nullable Path spec) {
@@ -50,7 +50,7 @@ final class JobReader {
         this.spec = spec;
         signals = job.path("signals")
                 .valueStream()
-                .map(signal -> new Evidence.Signal(
+                .map(signal -> new PlotRequest.Signal(
                         text(signal, "name"),
                         text(signal, "role").equals("output"),
                         text(signal, "unit"),
@@ -60,7 +60,7 @@ final class JobReader {
 
     ResultNode read() {
         List<ResultNode> cases = items(job, CASES, List.of());
-        Evidence evidence = cases.isEmpty() ? null : cases.getFirst().evidence();
+        PlotRequest evidence = cases.isEmpty() ? null : cases.getFirst().evidence();
         // A lone case is the job itself.
         boolean lone = cases.size() == 1 && cases.getFirst().name().equals(text(job, "name"));
         var children = new ArrayList<>(lone ? cases.getFirst().children() : cases);
@@ -70,12 +70,12 @@ final class JobReader {
                 .collect(Collectors.joining("\n"))
                 .strip();
         long simulations = job.path("simulations").asLong(0);
-        Standing standing = Standing.ofVerdict(text(job, "verdict"));
+        ResultStatus standing = ResultStatus.ofVerdict(text(job, "verdict"));
         return new ResultNode(
                 text(job, "kind"),
                 text(job, "name"),
-                standing == Standing.UNJUDGED ? Standing.ERROR : standing,
-                standing == Standing.COMPLETED && !message.isEmpty()
+                standing == ResultStatus.UNJUDGED ? ResultStatus.ERROR : standing,
+                standing == ResultStatus.COMPLETED && !message.isEmpty()
                         ? message.lines().findFirst().orElseThrow()
                         : simulations + (simulations == 1 ? " simulation" : " simulations"),
                 message,
@@ -101,7 +101,7 @@ final class JobReader {
 
     private ResultNode group(String field) {
         List<ResultNode> items = items(job, field, List.of());
-        Standing worst = items.stream()
+        ResultStatus worst = items.stream()
                 .map(ResultNode::standing)
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
@@ -127,7 +127,7 @@ final class JobReader {
         List<String> traces = Stream.concat(
                         ownersTraces.stream(), Stream.of(text(item, TRACE)).filter(path -> !path.isEmpty()))
                 .toList();
-        List<Evidence.Violation> violations = Stream.concat(
+        List<PlotRequest.Violation> violations = Stream.concat(
                         Stream.of(item), item.path(ResultNode.EXPECTATION).valueStream())
                 .filter(judged -> judged.path("violationTime").isNumber())
                 .map(JobReader::violation)
@@ -139,7 +139,7 @@ final class JobReader {
                         .map(field -> text(item, field))
                         .findFirst()
                         .orElse(String.valueOf(index + 1)),
-                Standing.ofVerdict(text(item, "verdict")),
+                ResultStatus.ofVerdict(text(item, "verdict")),
                 MEASURES.stream()
                         .filter(item::has)
                         .map(field -> field + " " + value(item.path(field)))
@@ -148,7 +148,7 @@ final class JobReader {
                 (text(item, "message") + "\n" + cause(item.path("cause"))).strip(),
                 facts(item),
                 source(item.has("line") ? item : job),
-                traces.isEmpty() ? null : new Evidence(traces, signals, violations, replay(item)),
+                traces.isEmpty() ? null : new PlotRequest(traces, signals, violations, replay(item)),
                 items(item, ResultNode.EXPECTATION, traces));
     }
 
@@ -156,25 +156,25 @@ final class JobReader {
         return cause.isObject() ? "'" + text(cause, "formula") + "' " + text(cause, "message") : "";
     }
 
-    private Evidence.Replay replay(JsonNode item) {
+    private PlotRequest.Replay replay(JsonNode item) {
         JsonNode board = job.path("board");
-        return new Evidence.Replay(
+        return new PlotRequest.Replay(
                 item.path("steps").valueStream().map(step -> step.asString("")).toList(),
                 cells(board.path("columns")),
                 cells(board.path("rows")),
                 board.path("pieces")
                         .valueStream()
-                        .map(piece -> new Evidence.Piece(text(piece, "name"), text(piece, "x"), text(piece, "y")))
+                        .map(piece -> new PlotRequest.Piece(text(piece, "name"), text(piece, "x"), text(piece, "y")))
                         .toList());
     }
 
-    private static Evidence.Cells cells(JsonNode ends) {
-        return new Evidence.Cells(ends.path(0).asLong(0), ends.path(1).asLong(0));
+    private static PlotRequest.Cells cells(JsonNode ends) {
+        return new PlotRequest.Cells(ends.path(0).asLong(0), ends.path(1).asLong(0));
     }
 
-    private static Evidence.Violation violation(JsonNode judged) {
+    private static PlotRequest.Violation violation(JsonNode judged) {
         double from = judged.path("violationTime").asDouble();
-        return new Evidence.Violation(from, judged.path("violationEnd").asDouble(from));
+        return new PlotRequest.Violation(from, judged.path("violationEnd").asDouble(from));
     }
 
     private @Nullable SourceLine source(JsonNode holder) {

@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 public record ResultNode(
         String category,
         String name,
-        Standing standing,
+        ResultStatus standing,
         String summary,
         String message,
         List<String> facts,
         @Nullable SourceLine source,
-        @Nullable Evidence evidence,
+        @Nullable PlotRequest evidence,
         List<ResultNode> children) {
     /** The category of an expectation. */
     public static final String EXPECTATION = "expectations";
@@ -33,11 +33,11 @@ public record ResultNode(
     public record SourceLine(Path file, int line) {}
 
     /** A job that has no result. */
-    static ResultNode unfinished(String kind, String name, Standing standing, @Nullable SourceLine source) {
+    static ResultNode unfinished(String kind, String name, ResultStatus standing, @Nullable SourceLine source) {
         return new ResultNode(kind, name, standing, "", "", List.of(), source, null, List.of());
     }
 
-    ResultNode with(Standing changed) {
+    ResultNode with(ResultStatus changed) {
         return new ResultNode(category, name, changed, summary, message, facts, source, evidence, children);
     }
 

@@ -46,12 +46,12 @@ public record RunState(
     }
 
     public boolean hasPassedJob() {
-        return jobs.stream().anyMatch(job -> job.standing() == Standing.PASSED);
+        return jobs.stream().anyMatch(job -> job.standing() == ResultStatus.PASSED);
     }
 
     /** How many jobs stand where, the worst first. */
     public String tally() {
-        Map<Standing, Long> counts = jobs.stream()
+        Map<ResultStatus, Long> counts = jobs.stream()
                 .collect(Collectors.groupingBy(
                         ResultNode::standing, () -> new TreeMap<>(Comparator.reverseOrder()), Collectors.counting()));
         return counts.entrySet().stream()

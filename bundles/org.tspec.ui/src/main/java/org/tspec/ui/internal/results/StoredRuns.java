@@ -9,7 +9,7 @@ import java.util.Objects;
 import org.eclipse.core.runtime.CoreException;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
-import org.tspec.core.text.TextFiles;
+import org.tspec.io.text.TextFiles;
 import org.tspec.ui.internal.TSpecPlugin;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;

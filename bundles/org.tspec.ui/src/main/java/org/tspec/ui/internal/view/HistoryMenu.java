@@ -7,14 +7,14 @@ import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.IContributionItem;
 import org.eclipse.ui.actions.CompoundContributionItem;
 import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.results.RunHistory;
 import org.tspec.ui.internal.results.RunRecord;
-import org.tspec.ui.internal.results.Runs;
 
 /** The view's menu of the latest runs. */
 public final class HistoryMenu extends CompoundContributionItem {
     @Override
     protected IContributionItem[] getContributionItems() {
-        return Runs.history().stream().map(HistoryMenu::item).toArray(IContributionItem[]::new);
+        return RunHistory.history().stream().map(HistoryMenu::item).toArray(IContributionItem[]::new);
     }
 
     private static IContributionItem item(RunRecord run) {
@@ -25,11 +25,11 @@ public final class HistoryMenu extends CompoundContributionItem {
                     @Override
                     public void run() {
                         if (isChecked()) {
-                            Runs.show(run);
+                            RunHistory.show(run);
                         }
                     }
                 };
-        show.setChecked(Runs.shown().equals(Optional.of(run)));
+        show.setChecked(RunHistory.shown().equals(Optional.of(run)));
         return new ActionContributionItem(show);
     }
 }

@@ -17,14 +17,14 @@ import org.eclipse.swt.program.Program;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.jspecify.annotations.Nullable;
 import org.tspec.ui.internal.Forms;
-import org.tspec.ui.internal.Places;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkbenchSpecs;
+import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.launch.Launches;
 import org.tspec.ui.internal.results.ResultNode;
+import org.tspec.ui.internal.results.RunHistory;
 import org.tspec.ui.internal.results.RunRecord;
 import org.tspec.ui.internal.results.RunState;
-import org.tspec.ui.internal.results.Runs;
 import org.tspec.ui.internal.results.StoredRuns;
 
 /** The handlers of the commands on the run that is shown. */
@@ -35,7 +35,7 @@ public final class ResultCommands {
         if (node.source() == null) {
             TSpecPlugin.tell("No spec in the workspace belongs to this result.");
         } else {
-            Places.open(node.source().file(), node.source().line(), 1);
+            WorkspacePaths.open(node.source().file(), node.source().line(), 1);
         }
     }
 
@@ -55,12 +55,12 @@ public final class ResultCommands {
 
         @Override
         public final void setEnabled(@Nullable Object context) {
-            setBaseEnabled(Runs.shown().flatMap(this::action).isPresent());
+            setBaseEnabled(RunHistory.shown().flatMap(this::action).isPresent());
         }
 
         @Override
         public final @Nullable Object execute(ExecutionEvent event) {
-            Runs.shown().flatMap(this::action).ifPresent(Runnable::run);
+            RunHistory.shown().flatMap(this::action).ifPresent(Runnable::run);
             return null;
         }
     }
@@ -90,7 +90,7 @@ public final class ResultCommands {
     public static final class Stop extends OnRun {
         @Override
         Optional<Runnable> action(RunRecord run) {
-            return Stream.concat(Stream.of(run), Runs.history().stream())
+            return Stream.concat(Stream.of(run), RunHistory.history().stream())
                     .filter(candidate -> candidate.state().running())
                     .findFirst()
                     .flatMap(RunRecord::launch)
@@ -129,7 +129,7 @@ public final class ResultCommands {
     public static final class Load extends AbstractHandler {
         @Override
         public @Nullable Object execute(ExecutionEvent event) {
-            Places.pathOf(HandlerUtil.getCurrentSelection(event))
+            WorkspacePaths.pathOf(HandlerUtil.getCurrentSelection(event))
                     .filter(path -> path.endsWith("results.json"))
                     .or(() -> Forms.chooseFile(HandlerUtil.getActiveShell(event), "Load Results", "*.json"))
                     .ifPresent(file -> Job.create("Loading results", (ICoreRunnable) _ -> load(file))
@@ -142,7 +142,7 @@ public final class ResultCommands {
                 RunState state = StoredRuns.read(file, WorkbenchSpecs.allSpecs());
                 var run = new RunRecord(
                         String.valueOf(Objects.requireNonNull(state.folder()).getFileName()), null, state);
-                Runs.add(run);
+                RunHistory.add(run);
                 TSpecPlugin.later(ResultsView::reveal);
             } catch (CoreException failure) {
                 TSpecPlugin.tell(failure.getMessage());

@@ -23,7 +23,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.TreeContent;
 import org.tspec.ui.internal.results.ResultNode;
-import org.tspec.ui.internal.results.Standing;
+import org.tspec.ui.internal.results.ResultStatus;
 
 /** The tree of jobs, cases and expectations. Until the user selects a row, it selects the first that did not pass. */
 final class ResultTree {
@@ -94,13 +94,13 @@ final class ResultTree {
                 .filter(job -> !known.contains(job))
                 .forEach(job -> viewer.setExpandedState(job, job.standing().isBad() || latest.size() == 1));
         if (!chosenByUser) {
-            first(latest, Standing::isBad)
-                    .or(() -> first(visible(latest), Standing::isVerdict))
+            first(latest, ResultStatus::isBad)
+                    .or(() -> first(visible(latest), ResultStatus::isVerdict))
                     .ifPresent(this::selectFirstBadIn);
         }
     }
 
-    private static Optional<ResultNode> first(List<ResultNode> nodes, Predicate<Standing> wanted) {
+    private static Optional<ResultNode> first(List<ResultNode> nodes, Predicate<ResultStatus> wanted) {
         return nodes.stream()
                 .limit(ROWS_AT_ONCE)
                 .filter(node -> wanted.test(node.standing()))
@@ -110,9 +110,9 @@ final class ResultTree {
     /** A job in error explains itself; below any other, the cause is further down. */
     private void selectFirstBadIn(ResultNode job) {
         var path = new ArrayList<>(List.of(job));
-        while (path.getLast().standing() != Standing.ERROR
-                && first(path.getLast().children(), Standing::isBad).isPresent()) {
-            path.add(first(path.getLast().children(), Standing::isBad).orElseThrow());
+        while (path.getLast().standing() != ResultStatus.ERROR
+                && first(path.getLast().children(), ResultStatus::isBad).isPresent()) {
+            path.add(first(path.getLast().children(), ResultStatus::isBad).orElseThrow());
         }
         viewer.setSelection(new TreeSelection(new TreePath(path.toArray())), true);
     }

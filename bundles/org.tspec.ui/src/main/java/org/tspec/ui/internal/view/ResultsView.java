@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.plot.TracePlot;
 import org.tspec.ui.internal.results.ResultNode;
+import org.tspec.ui.internal.results.ResultStatus;
+import org.tspec.ui.internal.results.RunHistory;
 import org.tspec.ui.internal.results.RunRecord;
 import org.tspec.ui.internal.results.RunState;
-import org.tspec.ui.internal.results.Runs;
-import org.tspec.ui.internal.results.Standing;
 
 /** Shows a run as it goes: a bar, a tree of verdicts, and the explanation and plot of what is selected. */
 public final class ResultsView extends ViewPart {
@@ -73,7 +73,7 @@ public final class ResultsView extends ViewPart {
         tree.viewer().addSelectionChangedListener(_ -> showSelected());
         tree.viewer().addDoubleClickListener(_ -> tree.selected().ifPresent(ResultCommands::openSource));
         contribute(tree);
-        Runs.addListener(runListener);
+        RunHistory.addListener(runListener);
         refresh();
         showSelected();
     }
@@ -100,7 +100,7 @@ public final class ResultsView extends ViewPart {
 
     private void refresh() {
         Parts shown = Objects.requireNonNull(parts);
-        Optional<RunRecord> run = Runs.shown();
+        Optional<RunRecord> run = RunHistory.shown();
         RunState state = run.map(RunRecord::state).orElse(null);
         shown.bar().show(run.map(RunRecord::name).orElse(""), state);
         shown.tree().show(state == null ? List.of() : state.jobs());
@@ -114,11 +114,11 @@ public final class ResultsView extends ViewPart {
     private void showSelected() {
         Parts shown = Objects.requireNonNull(parts);
         ResultNode node = shown.tree().selected().orElse(null);
-        plottedFolder = Runs.shown().map(run -> run.state().folder()).orElse(null);
+        plottedFolder = RunHistory.shown().map(run -> run.state().folder()).orElse(null);
         String title = node == null
                 ? ""
                 : node.name()
-                        + (node.standing() == Standing.UNJUDGED
+                        + (node.standing() == ResultStatus.UNJUDGED
                                 ? ""
                                 : ": " + node.standing().label());
         shown.details()
@@ -145,7 +145,7 @@ public final class ResultsView extends ViewPart {
 
     @Override
     public void dispose() {
-        Runs.removeListener(runListener);
+        RunHistory.removeListener(runListener);
         super.dispose();
     }
 }

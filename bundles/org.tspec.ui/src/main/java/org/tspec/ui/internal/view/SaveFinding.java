@@ -13,11 +13,11 @@ import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.ui.ISources;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.jspecify.annotations.Nullable;
-import org.tspec.ui.internal.Engine;
-import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.BundledCommand;
 import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.results.ResultNode;
-import org.tspec.ui.internal.results.Runs;
+import org.tspec.ui.internal.results.RunHistory;
 
 /** Saves the selected finding of a search as a plain test with {@code tspec save}, and opens it. */
 public final class SaveFinding extends AbstractHandler {
@@ -33,7 +33,7 @@ public final class SaveFinding extends AbstractHandler {
     }
 
     private static Optional<Path> results() {
-        return Runs.shown().flatMap(run -> run.state().report()).map(Path::getParent);
+        return RunHistory.shown().flatMap(run -> run.state().report()).map(Path::getParent);
     }
 
     @Override
@@ -64,9 +64,11 @@ public final class SaveFinding extends AbstractHandler {
 
     private static void save(Path folder, List<String> arguments, IProgressMonitor monitor) {
         try {
-            List<String> lines = Engine.call(folder, arguments, monitor).lines().toList();
-            Places.refresh(folder);
-            TSpecPlugin.later(() -> Places.open(folder.resolve(lines.getLast().substring(WROTE.length()))));
+            List<String> lines =
+                    BundledCommand.call(folder, arguments, monitor).lines().toList();
+            WorkspacePaths.refresh(folder);
+            TSpecPlugin.later(
+                    () -> WorkspacePaths.open(folder.resolve(lines.getLast().substring(WROTE.length()))));
             lines.stream().filter(line -> line.startsWith("Warning")).forEach(TSpecPlugin::tell);
         } catch (CoreException failure) {
             TSpecPlugin.tell(failure.getMessage());

@@ -12,8 +12,8 @@ import org.eclipse.jface.wizard.Wizard;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.wizards.newresource.BasicNewResourceWizard;
 import org.tspec.core.diagnostic.Hints;
-import org.tspec.ui.internal.Places;
 import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.WorkspacePaths;
 
 /** A wizard that makes files in the background, and then opens one. */
 abstract class CreatingWizard extends Wizard {
@@ -48,7 +48,7 @@ abstract class CreatingWizard extends Wizard {
             return false;
         }
         Objects.requireNonNull(created.get()).ifPresent(file -> {
-            Places.fileAt(file)
+            WorkspacePaths.fileAt(file)
                     .ifPresent(resource -> BasicNewResourceWizard.selectAndReveal(
                             resource, PlatformUI.getWorkbench().getActiveWorkbenchWindow()));
             open(file);
@@ -58,6 +58,6 @@ abstract class CreatingWizard extends Wizard {
 
     /** Shows the user what was made. */
     void open(Path file) {
-        Places.open(file);
+        WorkspacePaths.open(file);
     }
 }

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.tspec.ui.internal.Places;
 import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.WorkspacePaths;
 
 /**
  * A folder of the plug-in with specs and their FMUs.
@@ -24,7 +24,7 @@ record Example(Path folder, Path spec, String description) {
         var examples = new ArrayList<Example>();
         for (Path folder : children(TSpecPlugin.file("examples/"))) {
             Optional<Path> spec = children(folder).stream()
-                    .filter(Places::isSpec)
+                    .filter(WorkspacePaths::isSpec)
                     .min(Comparator.comparing(file -> !file.endsWith(folder.getFileName() + ".tspec")));
             if (spec.isPresent()) {
                 String comment = Files.readAllLines(spec.get()).stream()

@@ -18,12 +18,12 @@ import org.eclipse.swt.widgets.DirectoryDialog;
 import org.eclipse.swt.widgets.Text;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
-import org.tspec.dsl.ide.Symbol;
+import org.tspec.ide.Symbol;
 import org.tspec.ui.internal.Forms;
-import org.tspec.ui.internal.Places;
 import org.tspec.ui.internal.RunFields;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkbenchSpecs;
+import org.tspec.ui.internal.WorkspacePaths;
 
 /** The campaign to export, where to, and the flags. */
 final class ExportPage extends WizardPage {
@@ -45,7 +45,7 @@ final class ExportPage extends WizardPage {
     }
 
     void startFrom(Path spec) {
-        firstSpec = Places.spell(spec);
+        firstSpec = WorkspacePaths.spell(spec);
     }
 
     @Override
@@ -55,7 +55,7 @@ final class ExportPage extends WizardPage {
         Forms.button(
                 form,
                 "&Browse...",
-                () -> Forms.chooseResource(getShell(), "Spec", Places::isSpec)
+                () -> Forms.chooseResource(getShell(), "Spec", WorkspacePaths::isSpec)
                         .ifPresent(chosen -> spec.setText(chosen.getFullPath().toString())));
         Combo campaign = choice(form, "C&ampaign:");
         Text out = Forms.field(form, "&Into folder:", "");
@@ -104,8 +104,8 @@ final class ExportPage extends WizardPage {
     }
 
     private Path spec() throws CoreException {
-        Path spec = Places.resolve(fields().spec().getText().strip());
-        if (!spec.isAbsolute() || !Places.isSpec(spec) || !Files.isRegularFile(spec)) {
+        Path spec = WorkspacePaths.resolve(fields().spec().getText().strip());
+        if (!spec.isAbsolute() || !WorkspacePaths.isSpec(spec) || !Files.isRegularFile(spec)) {
             throw TSpecPlugin.failure("Choose a file whose name ends in .tspec.");
         }
         return spec;
@@ -136,7 +136,7 @@ final class ExportPage extends WizardPage {
 
     /** Each campaign has a folder of its own, so that exporting one keeps the others. */
     private String usualFolder() {
-        return "tspec-export/" + Places.fileNameFor(fields().campaign().getText());
+        return "tspec-export/" + WorkspacePaths.fileNameFor(fields().campaign().getText());
     }
 
     private void validate() {
@@ -165,7 +165,7 @@ final class ExportPage extends WizardPage {
         }
         Path folder = Objects.requireNonNull(spec.getParent());
         String typed = shown.out().getText().strip();
-        Path out = folder.resolve(Places.parse(typed.isEmpty() ? usualFolder() : typed))
+        Path out = folder.resolve(WorkspacePaths.parse(typed.isEmpty() ? usualFolder() : typed))
                 .normalize();
         if (Files.exists(out) && !Files.isDirectory(out)) {
             throw TSpecPlugin.failure("'" + out + "' is a file. Choose a folder.");

@@ -9,9 +9,9 @@ import org.eclipse.ui.IExportWizard;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.PlatformUI;
-import org.tspec.ui.internal.Engine;
-import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.BundledCommand;
 import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.editor.SpecEditor;
 import org.tspec.ui.internal.view.ResultCommands;
 
@@ -28,10 +28,10 @@ public final class ExportWizard extends CreatingWizard implements IExportWizard 
     @Override
     public void init(IWorkbench workbench, IStructuredSelection selection) {
         IWorkbenchPage parts = workbench.getActiveWorkbenchWindow().getActivePage();
-        Places.pathOf(selection)
-                .filter(Places::isSpec)
+        WorkspacePaths.pathOf(selection)
+                .filter(WorkspacePaths::isSpec)
                 .or(() -> parts != null && parts.getActiveEditor() instanceof SpecEditor editor
-                        ? Places.pathOf(editor.getEditorInput())
+                        ? WorkspacePaths.pathOf(editor.getEditorInput())
                         : Optional.empty())
                 .ifPresent(page::startFrom);
     }
@@ -53,9 +53,9 @@ public final class ExportWizard extends CreatingWizard implements IExportWizard 
         return create(monitor -> {
             monitor.beginTask("Running the jobs, and writing their tests", IProgressMonitor.UNKNOWN);
             try {
-                Engine.call(request.folder(), request.arguments(), monitor);
+                BundledCommand.call(request.folder(), request.arguments(), monitor);
             } finally {
-                Places.refresh(request.out());
+                WorkspacePaths.refresh(request.out());
             }
             return Optional.of(request.out().resolve("README.html"));
         });

@@ -25,9 +25,9 @@ import org.eclipse.ui.INewWizard;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.jspecify.annotations.Nullable;
-import org.tspec.ui.internal.Engine;
+import org.tspec.ui.internal.BundledCommand;
 import org.tspec.ui.internal.Forms;
-import org.tspec.ui.internal.Places;
+import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.problems.SpecNature;
 
 /** Writes a first spec beside an FMU with {@code tspec init}. An FMU from elsewhere is copied into a project first. */
@@ -48,14 +48,14 @@ public final class NewSpecWizard extends CreatingWizard implements INewWizard {
 
     @Override
     public void init(IWorkbench workbench, IStructuredSelection selection) {
-        Places.pathOf(selection).ifPresent(page::startFrom);
+        WorkspacePaths.pathOf(selection).ifPresent(page::startFrom);
     }
 
     @Override
     public boolean performFinish() {
         Path fmu = Path.of(page.fmu);
         IContainer target = Objects.requireNonNull(page.container());
-        Path folder = Places.pathOf(target).orElseThrow();
+        Path folder = WorkspacePaths.pathOf(target).orElseThrow();
         Path placed = folder.resolve(fmu.getFileName());
         return create(monitor -> {
             monitor.beginTask("Trying the FMU", IProgressMonitor.UNKNOWN);
@@ -63,7 +63,7 @@ public final class NewSpecWizard extends CreatingWizard implements INewWizard {
                 if (!Files.exists(placed)) {
                     Files.copy(fmu, placed);
                 }
-                Engine.call(folder, List.of("init", placed.toString()), monitor);
+                BundledCommand.call(folder, List.of("init", placed.toString()), monitor);
             } finally {
                 target.refreshLocal(IResource.DEPTH_ONE, null);
             }
@@ -81,8 +81,8 @@ public final class NewSpecWizard extends CreatingWizard implements INewWizard {
         @Override
         public @Nullable Object execute(ExecutionEvent event) {
             var wizard = new NewSpecWizard();
-            Places.pathOf(HandlerUtil.getCurrentSelection(event))
-                    .or(() -> Places.pathOf(HandlerUtil.getActiveEditorInput(event)))
+            WorkspacePaths.pathOf(HandlerUtil.getCurrentSelection(event))
+                    .or(() -> WorkspacePaths.pathOf(HandlerUtil.getActiveEditorInput(event)))
                     .ifPresent(wizard.page::startFrom);
             new WizardDialog(HandlerUtil.getActiveShell(event), wizard).open();
             return null;
@@ -102,8 +102,8 @@ public final class NewSpecWizard extends CreatingWizard implements INewWizard {
 
         /** Takes its defaults from an FMU, another file or a folder. */
         void startFrom(Path selected) {
-            fmu = Places.hasExtension(selected, ".fmu") ? selected.toString() : "";
-            folder = Places.resourceAt(selected)
+            fmu = WorkspacePaths.hasExtension(selected, ".fmu") ? selected.toString() : "";
+            folder = WorkspacePaths.resourceAt(selected)
                     .map(resource -> resource instanceof IFile ? resource.getParent() : resource)
                     .map(resource -> resource.getFullPath().toString())
                     .orElse("");
@@ -157,11 +157,11 @@ public final class NewSpecWizard extends CreatingWizard implements INewWizard {
 
         private Optional<String> problem() throws IOException {
             Path source = Path.of(fmu);
-            if (!Files.isRegularFile(source) || !Places.hasExtension(source, ".fmu")) {
+            if (!Files.isRegularFile(source) || !WorkspacePaths.hasExtension(source, ".fmu")) {
                 return Optional.of("Choose a file whose name ends in .fmu.");
             }
             Path placed = Optional.ofNullable(container())
-                    .flatMap(Places::pathOf)
+                    .flatMap(WorkspacePaths::pathOf)
                     .map(path -> path.resolve(source.getFileName()))
                     .orElse(null);
             if (placed == null) {

@@ -1,5 +1,0 @@
-/** The optional parts of TSpec, whose libraries are too large for the command. */
-@NullMarked
-package org.tspec.core.addon;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The resolved, type-checked form of the expression language, and its evaluation over whole traces. */
-@NullMarked
-package org.tspec.core.expression;
-
-import org.jspecify.annotations.NullMarked;

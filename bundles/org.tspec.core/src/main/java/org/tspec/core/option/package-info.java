@@ -1,0 +1,5 @@
+/** The options that {@code with} sets. */
+@NullMarked
+package org.tspec.core.option;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Writing into a folder that may also hold files of the user. */
-@NullMarked
-package org.tspec.core.output;
-
-import org.jspecify.annotations.NullMarked;

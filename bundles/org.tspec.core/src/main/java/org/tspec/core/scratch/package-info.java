@@ -1,5 +1,0 @@
-/** Temporary folders that do not outlive the process, however it ends. */
-@NullMarked
-package org.tspec.core.scratch;
-
-import org.jspecify.annotations.NullMarked;

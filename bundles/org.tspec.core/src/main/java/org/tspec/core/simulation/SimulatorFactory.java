@@ -1,0 +1,14 @@
+package org.tspec.core.simulation;
+
+import java.io.UncheckedIOException;
+
+/** Makes simulators. */
+@FunctionalInterface
+public interface SimulatorFactory {
+    /**
+     * A new simulator, which shares no process with another.
+     *
+     * @throws UncheckedIOException if the system's files cannot be unpacked
+     */
+    Simulator simulator(SystemDefinition system);
+}

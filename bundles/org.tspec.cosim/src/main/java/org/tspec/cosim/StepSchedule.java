@@ -1,0 +1,85 @@
+package org.tspec.cosim;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tspec.core.trace.StepSize;
+import org.tspec.fmi.ModelDescription;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Connection;
+import org.tspec.fmi.coupling.ConnectionGraph;
+
+/** When the instances of a system step, and when their outputs reach each other: what another master must repeat. */
+public final class StepSchedule {
+    private final SystemModel system;
+    private final List<SystemModel.Instance> order;
+
+    public StepSchedule(SystemModel system) {
+        this.system = system;
+        Map<String, ModelDescription> descriptions = system.instances().stream()
+                .collect(Collectors.toMap(
+                        SystemModel.Instance::name, instance -> instance.fmu().description()));
+        List<String> sorted =
+                new ConnectionGraph(descriptions, system.coupling().connections()).order();
+        order = system.instances().stream()
+                .sorted(Comparator.comparingInt(instance -> sorted.indexOf(instance.name())))
+                .toList();
+    }
+
+    /** The instances, in the order in which they step. */
+    public List<SystemModel.Instance> order() {
+        return order;
+    }
+
+    /** The place in that order of the instance with a name. */
+    public int indexOf(String instance) {
+        return order.stream().map(SystemModel.Instance::name).toList().indexOf(instance);
+    }
+
+    /** How many of the system's steps make one of the instance's. */
+    public int stride(SystemModel.Instance instance) {
+        StepSize step = system.ports().step();
+        return Math.toIntExact(step.nearestRow(
+                (double) system.coupling().periodsNanos().getOrDefault(instance.name(), step.nanosAt(1))));
+    }
+
+    /** The connections that end at an instance. */
+    public List<Connection> into(SystemModel.Instance instance) {
+        return system.coupling().connections().stream()
+                .filter(connection -> connection.target().instance().equals(instance.name()))
+                .toList();
+    }
+
+    /**
+     * Whether a connection passes a value on as soon as its source has stepped, and not only at the end of the source's
+     * stride. An output with direct feed-through is its FMU's answer to the inputs just sampled, so it need not wait.
+     */
+    public boolean isPrompt(Connection connection) {
+        SystemModel.Instance source = order.get(indexOf(connection.source().instance()));
+        Stream<Variable> driven = Stream.concat(
+                source.inputs().values().stream(),
+                into(source).stream().map(feeding -> feeding.target().variable()));
+        Variable output = connection.source().variable();
+        return !system.coupling().jacobi()
+                && ConnectionGraph.feedThrough(source.fmu().description(), driven, output)
+                        == ConnectionGraph.FeedThrough.DECLARED;
+    }
+
+    /**
+     * The longest step of a source whose target cannot wait for it: under Jacobi coupling that is any source, else one
+     * that closes a cycle. 0 if there is none.
+     */
+    public long couplingDelayNanos() {
+        return system.coupling().connections().stream()
+                        .filter(connection -> system.coupling().jacobi()
+                                || indexOf(connection.source().instance())
+                                        >= indexOf(connection.target().instance()))
+                        .mapToLong(connection ->
+                                stride(order.get(indexOf(connection.source().instance()))))
+                        .max()
+                        .orElse(0)
+                * system.ports().step().nanosAt(1);
+    }
+}

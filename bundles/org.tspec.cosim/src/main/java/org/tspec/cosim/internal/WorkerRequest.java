@@ -1,0 +1,64 @@
+package org.tspec.cosim.internal;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.simulation.Agent;
+import org.tspec.core.simulation.Rewiring;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Trace;
+import org.tspec.cosim.StartValue;
+import org.tspec.cosim.SystemModel;
+import org.tspec.fmi.Variable;
+
+/**
+ * One simulation as a worker is asked for it.
+ *
+ * @param sharedRows after how many rows it starts from a snapshot; 0 for none
+ */
+public record WorkerRequest(
+        Trace inputs,
+        List<WorkerPlan.Setting> settings,
+        int sharedRows,
+        @Nullable Agent agent,
+        Map<String, Rewiring> rewirings)
+        implements Serializable {
+    static WorkerRequest of(Stimulus stimulus, SystemModel system) {
+        return new WorkerRequest(
+                stimulus.inputs(),
+                stimulus.parameters().entrySet().stream()
+                        .map(parameter -> setting(parameter.getKey(), parameter.getValue(), system))
+                        .toList(),
+                0,
+                stimulus.agent(),
+                stimulus.rewirings());
+    }
+
+    WorkerRequest fromSnapshotAfter(int rows) {
+        return new WorkerRequest(inputs, settings, rows, agent, rewirings);
+    }
+
+    private static WorkerPlan.Setting setting(String name, double value, SystemModel system) {
+        for (SystemModel.Instance instance : system.instances()) {
+            String prefix = instance.name() + ".";
+            Variable variable = name.startsWith(prefix)
+                    ? instance.fmu().description().variables().get(name.substring(prefix.length()))
+                    : null;
+            if (variable != null) {
+                return new WorkerPlan.Setting(instance.name(), new StartValue.Numeric(variable, value));
+            }
+        }
+        throw new IllegalArgumentException("the system has no variable " + name);
+    }
+
+    /** The variables that it sets. A value may outlive its instance, unless the next simulation sets it again. */
+    Set<String> touched() {
+        return settings.stream()
+                .map(setting ->
+                        setting.unit() + "." + setting.value().variable().name())
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,327 @@
+package org.tspec.cosim.internal.worker;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.tspec.core.trace.Grid;
+import org.tspec.cosim.StartValue;
+import org.tspec.cosim.internal.WorkerPlan;
+import org.tspec.fmi.InterfaceType;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.internal.binding.FmiInstance;
+import org.tspec.fmi.internal.binding.FmuFailure;
+
+/** One FMU instance in a simulation, wired to the system's columns and to other members. */
+final class CoupledInstance {
+    /** An FMU may solve its initial equations once more as initialisation ends, to its own tolerance. */
+    private static final double INITIAL_TOLERANCE = 1e-6;
+
+    private final WorkerPlan.Unit unit;
+    private final FmiInstance instance;
+    private final Grid grid;
+    private final long startNanos;
+    private final int stride;
+    private final double stepSeconds;
+    private final VariableBuffer inputs;
+
+    /** As of the end of its latest step, which with a stride above 1 is ahead of the system's time. */
+    private final VariableBuffer outputs;
+
+    /** Only the connected outputs: the standard does not let every variable be read during initialisation. */
+    private final VariableBuffer initialOutputs;
+
+    private final List<Variable> outputVariables;
+    private final double[][] computed;
+
+    /** The values of {@link #computed} whose time has come. With a stride of 1 they are the same cells. */
+    private final double[][] due;
+
+    private final double[][] recorded;
+    private final double[][] outputColumns;
+    private InputFeed[] lines = new InputFeed[0];
+
+    /** What its inputs were when its FMU computed the initial state, in the order of {@link #lines}. */
+    private double[] initialInputs = new double[0];
+
+    private Map<String, Double> heldInputs = Map.of();
+
+    /** How many rows of its latest step are still to come. */
+    private int rowsAhead;
+
+    CoupledInstance(WorkerPlan.Unit unit, FmiInstance instance, Grid grid, long startNanos, double[][] columns)
+            throws FmuFailure {
+        this.unit = unit;
+        this.instance = instance;
+        this.grid = grid;
+        this.startNanos = startNanos;
+        stride = unit.stride();
+        stepSeconds = grid.secondsAt(stride);
+        inputs = new VariableBuffer(
+                instance, unit.inputs().stream().map(WorkerPlan.Feed::variable).toList());
+        outputVariables = Stream.concat(
+                        unit.outputs().stream().map(WorkerPlan.Link::variable), unit.connected().stream())
+                .distinct()
+                .toList();
+        outputs = new VariableBuffer(instance, outputVariables);
+        initialOutputs = new VariableBuffer(instance, unit.connected());
+        unit.connected().forEach(variable -> initialOutputs.of(variable)[0] = Double.NaN);
+        computed = outputVariables.stream().map(outputs::of).toArray(double[][]::new);
+        due = stride == 1 ? computed : new double[computed.length][1];
+        recorded = unit.outputs().stream()
+                .map(link -> output(link.variable(), false))
+                .toArray(double[][]::new);
+        outputColumns =
+                unit.outputs().stream().map(link -> columns[link.column()]).toArray(double[][]::new);
+    }
+
+    /** The cell that holds an output during the run. */
+    double[] output(Variable variable, boolean prompt) {
+        return (prompt ? computed : due)[outputVariables.indexOf(variable)];
+    }
+
+    /** The cell that holds a connected output during initialisation; NaN until it is first read. */
+    double[] initialOutput(Variable variable) {
+        return initialOutputs.of(variable);
+    }
+
+    void connect(double[][] inputColumns, CoupledInstance[] members) {
+        lines = unit.inputs().stream()
+                .map(feed -> new InputFeed(feed, inputs.of(feed.variable()), inputColumns, members, grid.rows()))
+                .toArray(InputFeed[]::new);
+    }
+
+    boolean hasConnectedInput() {
+        return Arrays.stream(lines).anyMatch(InputFeed::isConnection);
+    }
+
+    /**
+     * Both arguments name variables as {@code instance.variable}.
+     *
+     * @param held connected inputs that keep this value during initialisation
+     * @param withheld variables that are not given their start value
+     */
+    void enterInitialization(Map<String, Double> held, Set<String> withheld) throws FmuFailure {
+        heldInputs = held;
+        instance.setUpExperiment(clockAt(0), stopTime());
+        setStartValues(false, withheld);
+        instance.enterInitialization();
+        setStartValues(true, withheld);
+        for (InputFeed line : lines) {
+            inputs.of(line.variable())[0] = givenStart(line)
+                    .orElse(held.getOrDefault(nameOf(line), line.variable().start()));
+        }
+    }
+
+    private String nameOf(InputFeed line) {
+        return nameOf(line.variable());
+    }
+
+    private String nameOf(Variable variable) {
+        return unit.name() + "." + variable.name();
+    }
+
+    /** The end of its last step. An FMU that adds that step to its start may get a little more. */
+    private double stopTime() {
+        int lastStart = Math.max(0, grid.rows() - 2) / stride * stride;
+        return Math.max(clockAt((long) lastStart + stride), clockAt(lastStart) + stepSeconds);
+    }
+
+    private double clockAt(long row) {
+        return grid.step().clockAt(startNanos, row);
+    }
+
+    private OptionalDouble givenStart(InputFeed line) {
+        return unit.startValues().stream()
+                .filter(start -> start.variable().equals(line.variable()))
+                .mapToDouble(start -> ((StartValue.Numeric) start).value())
+                .findFirst();
+    }
+
+    /**
+     * Takes the initial values that its sources have now, and computes its own. A connected input that was given a
+     * start value, or is held, keeps it.
+     *
+     * @return a connected input that this changed, if any
+     */
+    Optional<String> exchangeInitialValues() throws FmuFailure {
+        String changed = null;
+        for (InputFeed line : lines) {
+            if (!line.isConnection()) {
+                line.carryInitial();
+            } else if (givenStart(line).isEmpty() && !heldInputs.containsKey(nameOf(line)) && line.carryInitial()) {
+                changed = nameOf(line);
+            }
+        }
+        inputs.write();
+        // FMI 1 has no initialisation mode: the first read initialises it.
+        if (initialInputs.length == 0
+                || unit.fmu().version() > 1
+                || unit.connected().isEmpty()) {
+            initialInputs = Arrays.stream(lines)
+                    .mapToDouble(line -> inputs.of(line.variable())[0])
+                    .toArray();
+        }
+        initialOutputs.read();
+        return Optional.ofNullable(changed);
+    }
+
+    /** Once all members are initialised: the connected inputs that started with another value, with the right one. */
+    Map<String, Double> wrongInitialInputs() {
+        var corrections = new HashMap<String, Double>();
+        for (int index = 0; index < lines.length; index++) {
+            InputFeed line = lines[index];
+            if (line.isConnection() && givenStart(line).isEmpty()) {
+                line.carryInitial();
+                double right = inputs.of(line.variable())[0];
+                double tolerance = line.variable().type() == Variable.Type.REAL
+                        ? INITIAL_TOLERANCE * Math.abs(initialInputs[index]) + InputFeed.SETTLED
+                        : 0;
+                if (Math.abs(right - initialInputs[index]) > tolerance) {
+                    corrections.put(nameOf(line), right);
+                }
+            }
+        }
+        return corrections;
+    }
+
+    void exitInitialization() throws FmuFailure {
+        instance.exitInitialization();
+        readOutputs();
+        // In model exchange the events of time 0 have been handled by now, and those come after the initial values.
+        if (unit.fmu().interfaceType() == InterfaceType.CO_SIMULATION) {
+            unit.connected().forEach(variable -> initialOutputs.of(variable)[0] = outputs.of(variable)[0]);
+        }
+    }
+
+    /** Makes the outputs that it has now the ones to record. */
+    void readOutputs() throws FmuFailure {
+        outputs.read();
+        publish();
+    }
+
+    /** The standard lets inputs be set only once initialisation has begun. */
+    private void setStartValues(boolean ofInputs, Set<String> withheld) throws FmuFailure {
+        for (StartValue start : unit.startValues()) {
+            if ((start.variable().causality() == Variable.Causality.INPUT) == ofInputs
+                    && !withheld.contains(nameOf(start.variable()))) {
+                switch (start) {
+                    case StartValue.Numeric(var variable, double value) ->
+                        instance.transfer(List.of(variable)).write(new double[][] {{value}}, 0);
+                    case StartValue.Text(var variable, String value) -> instance.setText(variable, value);
+                }
+            }
+        }
+    }
+
+    /** Once it is initialised: its exact start values, but for inputs, by {@code instance.variable}. */
+    Map<String, ReadBack> readBack() throws FmuFailure {
+        var values = new LinkedHashMap<String, ReadBack>();
+        for (StartValue start : unit.startValues()) {
+            if (start instanceof StartValue.Numeric(var variable, double given)
+                    && variable.initial() == Variable.Initial.EXACT
+                    && variable.causality() != Variable.Causality.INPUT) {
+                double[][] found = new double[1][1];
+                instance.transfer(List.of(variable)).read(found, 0);
+                values.put(nameOf(variable), new ReadBack(unit.name(), variable, given, found[0][0]));
+            }
+        }
+        return values;
+    }
+
+    void record(int row) {
+        for (int index = 0; index < recorded.length; index++) {
+            outputColumns[index][row] = recorded[index][0];
+        }
+    }
+
+    /** Lets plain connections skip their copy. Right only after initialisation, where inputs take the newest values. */
+    void shortenConnections() {
+        for (InputFeed line : lines) {
+            line.plainSource().ifPresent(cell -> inputs.share(line.variable(), cell));
+        }
+        lines = Arrays.stream(lines)
+                .filter(line -> line.plainSource().isEmpty())
+                .toArray(InputFeed[]::new);
+    }
+
+    void takeInputs(int row) {
+        for (InputFeed line : lines) {
+            line.carry(row);
+        }
+    }
+
+    /** Moves on to the next row. It steps at the first row of each stride, on the inputs that it last took. */
+    void advance(int row) throws FmuFailure {
+        if (rowsAhead == 0) {
+            inputs.write();
+            instance.step(clockAt(row), stepSeconds);
+            outputs.read();
+            rowsAhead = stride;
+        }
+        if (--rowsAhead == 0 && stride > 1) {
+            publish();
+        }
+    }
+
+    /** Whether it has reached the row, and has a time event there that waits for the row's inputs. */
+    boolean hasPendingEvent() {
+        return rowsAhead == 0 && instance.hasPendingEvent();
+    }
+
+    /** Handles that event on the inputs that it last took, and makes the outputs after it the ones to record. */
+    void handleEvent() throws FmuFailure {
+        inputs.write();
+        instance.handleEvent();
+        readOutputs();
+    }
+
+    /** Whether it takes an input of the system. */
+    boolean isDriven() {
+        return unit.inputs().stream().anyMatch(feed -> feed.source() instanceof WorkerPlan.Column);
+    }
+
+    /** All that a member carries from one row to the next, unless its inputs have faults. */
+    static final class State {
+        private final byte[] fmu;
+        private final double[] cells;
+        private final int rowsAhead;
+
+        private State(byte[] fmu, double[] cells, int rowsAhead) {
+            this.fmu = fmu;
+            this.cells = cells;
+            this.rowsAhead = rowsAhead;
+        }
+    }
+
+    State save() throws FmuFailure {
+        return new State(
+                instance.saveState(),
+                outputCells().stream().mapToDouble(cell -> cell[0]).toArray(),
+                rowsAhead);
+    }
+
+    void restore(State state) throws FmuFailure {
+        instance.restoreState(state.fmu);
+        List<double[]> cells = outputCells();
+        for (int index = 0; index < cells.size(); index++) {
+            cells.get(index)[0] = state.cells[index];
+        }
+        rowsAhead = state.rowsAhead;
+    }
+
+    private List<double[]> outputCells() {
+        return Stream.of(computed, due).flatMap(Arrays::stream).toList();
+    }
+
+    private void publish() {
+        for (int index = 0; index < due.length; index++) {
+            due[index][0] = computed[index][0];
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package org.tspec.cosim.internal.worker;
+
+import java.util.Optional;
+import org.tspec.cosim.internal.WorkerPlan;
+import org.tspec.fmi.Variable;
+
+/** Carries values to one input of an instance, from a column of the system or from an output of an instance. */
+final class InputFeed {
+    /** Two initial values are the same within this, absolutely or relative to their size. */
+    static final double SETTLED = 1e-12;
+
+    private final WorkerPlan.Feed feed;
+    private final double[] target;
+    private final double[] source;
+    private final double[] initialSource;
+
+    /** Turns a row into an index of the source: all bits for a column, none for a cell. */
+    private final int rowMask;
+
+    private final boolean transforms;
+    private final double gain;
+    private final double offset;
+    private final FaultInjector[] faults;
+
+    InputFeed(WorkerPlan.Feed feed, double[] target, double[][] columns, CoupledInstance[] members, int rows) {
+        this.feed = feed;
+        this.target = target;
+        switch (feed.source()) {
+            case WorkerPlan.Column column -> {
+                source = columns[column.index()];
+                initialSource = source;
+                rowMask = -1;
+                gain = 1;
+                offset = 0;
+            }
+            case WorkerPlan.Tap tap -> {
+                source = members[tap.unit()].output(tap.variable(), tap.prompt());
+                initialSource = members[tap.unit()].initialOutput(tap.variable());
+                rowMask = 0;
+                gain = tap.gain();
+                offset = tap.offset();
+            }
+        }
+        transforms = gain != 1 || offset != 0;
+        faults = feed.faults().stream()
+                .map(fault -> new FaultInjector(fault, rows))
+                .toArray(FaultInjector[]::new);
+    }
+
+    Variable variable() {
+        return feed.variable();
+    }
+
+    boolean isConnection() {
+        return feed.source() instanceof WorkerPlan.Tap;
+    }
+
+    /** The source's cell, if this is a connection that passes it on unchanged. */
+    Optional<double[]> plainSource() {
+        return isConnection() && !transforms && faults.length == 0 ? Optional.of(source) : Optional.empty();
+    }
+
+    void carry(int row) {
+        double sent = source[row & rowMask];
+        target[0] = transforms || faults.length > 0 ? disturb(sent, row) : sent;
+    }
+
+    /** Carries the initial value, unless its source has none yet. Returns whether that changed the input. */
+    boolean carryInitial() {
+        // An enumeration that is not computed yet reads as 0, which may be no item.
+        boolean noItem = variable().enumeration().isPresent() && !variable().takes(initialSource[0]);
+        if (isConnection() && (noItem || Double.isNaN(initialSource[0]))) {
+            return false;
+        }
+        double before = target[0];
+        double value = transform(initialSource[0]);
+        for (FaultInjector fault : faults) {
+            value = fault.applyInitially(value);
+        }
+        target[0] = value;
+        if (isConnection() && Double.isInfinite(value)) {
+            return true; // A loop that has diverged stays at infinity, but has not settled.
+        }
+        return Double.compare(before, target[0]) != 0
+                && !(Math.abs(target[0] - before) <= SETTLED * Math.max(1, Math.abs(before)));
+    }
+
+    private double transform(double sent) {
+        return transforms ? gain * sent + offset : sent;
+    }
+
+    private double disturb(double sent, int row) {
+        double value = transform(sent);
+        for (FaultInjector fault : faults) {
+            value = fault.apply(value, row);
+        }
+        return value;
+    }
+}

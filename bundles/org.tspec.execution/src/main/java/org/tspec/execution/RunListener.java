@@ -1,0 +1,48 @@
+package org.tspec.execution;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.job.PlannedJob;
+import org.tspec.core.job.Progress;
+import org.tspec.core.result.JobResult;
+import org.tspec.core.result.RunResult;
+
+/** Follows a run. All calls come on the thread that started it. */
+public interface RunListener {
+    /** A listener that passes on problems with the input, and ignores all else. */
+    static RunListener onlyDiagnostics(Consumer<Diagnostic> receiver) {
+        return new RunListener() {
+            @Override
+            public void diagnosed(Diagnostic diagnostic) {
+                receiver.accept(diagnostic);
+            }
+
+            @Override
+            public Progress started(String jobName) {
+                return (_, _, _) -> {};
+            }
+
+            @Override
+            public void finished(JobResult result) {}
+
+            @Override
+            public void published(RunResult result, Path report) {}
+        };
+    }
+
+    /** A problem with the input. After an error nothing is run. */
+    void diagnosed(Diagnostic diagnostic);
+
+    /** The jobs about to run, in order. Until the results are published, the paths of traces start at {@code traces}. */
+    default void planned(List<PlannedJob> jobs, Path traces) {}
+
+    /** A job begins, and will report to what is returned. */
+    Progress started(String jobName);
+
+    void finished(JobResult result);
+
+    /** The result files are in place. */
+    void published(RunResult result, Path report);
+}

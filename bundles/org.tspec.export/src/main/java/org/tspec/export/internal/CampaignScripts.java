@@ -1,0 +1,19 @@
+package org.tspec.export.internal;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+
+/** The scripts of a campaign. They read all that is the user's from JSON and CSV, so none of it can become code. */
+public final class CampaignScripts {
+    public static final String PYTHON = "run_with_fmpy.py";
+    public static final String MATLAB = "replay.m";
+
+    private CampaignScripts() {}
+
+    public static byte[] read(String name) throws IOException {
+        try (InputStream script = Objects.requireNonNull(CampaignScripts.class.getResourceAsStream(name), name)) {
+            return script.readAllBytes();
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package org.tspec.export.tester.internal;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.UUID;
+import java.util.zip.CRC32;
+import org.tspec.core.trace.Grid;
+import org.tspec.export.internal.ZipWriter;
+import org.tspec.export.tester.FmiVersion;
+
+/** An FMU on the C runtime, with all that sets it apart from the others. */
+public final class RuntimeFmuSpec {
+    /** The name of FMI 3's independent variable. */
+    public static final String TIME = "time";
+
+    private static final String MAGIC = "TSPECFMU";
+    private static final int FORMAT = 2;
+
+    private final FmiVersion version;
+    private final DescriptionWriter description;
+    private final byte[] content;
+    private final String token;
+
+    /** {@code behaviour} is from {@link TesterEncoder} or {@link FaultEncoder}. The start time is only proposed to the importer. */
+    public RuntimeFmuSpec(
+            String name,
+            String purpose,
+            FmiVersion version,
+            Grid grid,
+            long startNanos,
+            List<ExportedVariable> pins,
+            byte[] behaviour) {
+        this.version = version;
+        description = new DescriptionWriter(name, purpose, version, grid, startNanos, pins);
+        var data = new RuntimeDataWriter()
+                .number((double) grid.step().numerator())
+                .number((double) grid.step().denominator())
+                .number(grid.step().ticksPerSecond())
+                .integer(grid.rows());
+        data.list(
+                pins,
+                pin -> data.text(pin.name())
+                        .choice(pin.storage())
+                        .flag(pin.role() == ExportedVariable.Role.INPUT)
+                        .flag(pin.role() == ExportedVariable.Role.PARAMETER)
+                        .number(pin.start()));
+        content = data.raw(behaviour).bytes();
+        byte[] identity = data.raw(description.document("", List.of())).bytes();
+        token = "{" + UUID.nameUUIDFromBytes(identity) + "}";
+    }
+
+    /** The GUID of FMI 2, or the instantiation token of FMI 3. */
+    public String token() {
+        return token;
+    }
+
+    /** What the runtime reads from its resources. */
+    public byte[] dataFile() {
+        byte[] checked = new RuntimeDataWriter().text(token).raw(content).bytes();
+        var checksum = new CRC32();
+        checksum.update(checked);
+        return new RuntimeDataWriter()
+                .raw(MAGIC.getBytes(StandardCharsets.US_ASCII))
+                .integer(FORMAT)
+                .integer((int) checksum.getValue())
+                .raw(checked)
+                .bytes();
+    }
+
+    public byte[] pack() {
+        var runtime = new RuntimeFiles(version);
+        var zip = new ZipWriter()
+                .add("modelDescription.xml", description.document(token, runtime.compilationUnits()))
+                .add("resources/tspec.bin", dataFile());
+        if (version == FmiVersion.V3) {
+            zip.add("sources/buildDescription.xml", DescriptionWriter.ofBuild(runtime.compilationUnits()));
+        }
+        runtime.addTo(zip);
+        return zip.bytes();
+    }
+}

@@ -1,0 +1,113 @@
+package org.tspec.export.tester.internal;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.tspec.core.simulation.Ports;
+import org.tspec.core.trace.Trace;
+import org.tspec.export.tester.Tester;
+import org.tspec.export.tester.TimingSensitivity;
+import org.tspec.expression.GameSignals;
+import org.tspec.expression.monitor.Precondition;
+import org.tspec.game.Policy;
+import org.tspec.game.PolicyAgent;
+
+/** Writes a test, as {@code test.c} reads it. */
+public final class TesterEncoder {
+    /** Tells the runtime which behaviour follows. */
+    private static final int TESTER = 0;
+
+    private final RuntimeDataWriter body = new RuntimeDataWriter();
+    private final List<String> inputs;
+    private final List<String> variables;
+    private final FormulaEncoder formulas;
+
+    private TesterEncoder(Tester tester) {
+        Tester.Player player = tester.player();
+        inputs = tester.ports().inputs().stream().map(Ports.In::name).toList();
+        variables = player == null ? List.of() : player.agent().policy().variables();
+        List<String> signals = Stream.of(
+                        inputs.stream(),
+                        tester.ports().outputs().stream().map(Ports.Out::name),
+                        variables.stream().map(GameSignals::variable))
+                .flatMap(names -> names)
+                .toList();
+        formulas = new FormulaEncoder(body, tester.inputs().grid(), signals, tester.given());
+        body.list(tester.requirements(), requirement -> {
+            body.text(requirement.name());
+            formulas.overRun(requirement.formula());
+            body.list(
+                    Precondition.of(requirement.formula(), tester.inputs().grid()),
+                    precondition -> formulas.overRun(precondition.formula()));
+        });
+        body.flag(player != null);
+        if (player != null) {
+            writeAgent(player.agent(), player.laps());
+            writeRules(player);
+        }
+    }
+
+    /** {@code opening} has the tester's inputs, with an agent's opening move in row 0. */
+    public static byte[] of(Tester tester, Trace opening) {
+        var test = new TesterEncoder(tester);
+        var data = new RuntimeDataWriter().integer(TESTER);
+        writeTiming(data, tester);
+        data.list(test.inputs, input -> data.column(opening.column(input)));
+        data.integer(test.variables.size());
+        data.list(test.formulas.columns(), data::column);
+        return data.raw(test.body.bytes()).bytes();
+    }
+
+    /** As {@code timing.c} reads it. */
+    private static void writeTiming(RuntimeDataWriter data, Tester tester) {
+        TimingSensitivity timing = tester.timing();
+        List<String> outputs =
+                tester.ports().outputs().stream().map(Ports.Out::name).toList();
+        data.integer(
+                switch (timing.verdict()) {
+                    case PASSED -> 1;
+                    case FAILED -> 0;
+                    case COMPLETED, UNTESTED, ERROR -> -1;
+                });
+        data.integer(Math.min(timing.mostDelay(), tester.inputs().grid().rows()))
+                .integer(outputs.size());
+        data.list(
+                Stream.concat(Stream.of(timing.exact()), timing.shifted().stream())
+                        .toList(),
+                region -> {
+                    for (String output : outputs) {
+                        data.number(Objects.requireNonNull(region.radii().get(output)));
+                        data.column(region.centre().column(output));
+                    }
+                });
+    }
+
+    private void writeAgent(PolicyAgent agent, int laps) {
+        body.integer(agent.tickRows()).integer(laps);
+        body.list(agent.observations(), observation -> {
+            body.flag(observation.ofSubject()).integer(observation.variable());
+            formulas.atPoint(observation.value());
+        });
+        body.list(agent.drives(), drive -> {
+            body.integer(inputs.indexOf(drive.input()));
+            formulas.atPoint(drive.value());
+        });
+        body.list(agent.policy().states(), this::writeState);
+    }
+
+    private void writeState(Policy.State state) {
+        state.values().forEach(body::integer);
+        body.flag(state.subjectToMove()).flag(state.goal()).list(state.moves(), move -> body.integer(move.next()));
+    }
+
+    private void writeRules(Tester.Player player) {
+        body.list(player.game().subject().moves(), move -> {
+            formulas.atPoint(move.guard().expr());
+            body.list(move.updates(), update -> {
+                body.integer(update.variable());
+                formulas.atPoint(update.value());
+            });
+        });
+        body.list(player.game().invariants(), invariant -> formulas.atPoint(invariant.expr()));
+    }
+}

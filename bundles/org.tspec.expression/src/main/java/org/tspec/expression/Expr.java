@@ -1,0 +1,131 @@
+package org.tspec.expression;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.TimeWindow;
+import org.tspec.core.trace.Tolerance;
+
+/** A well-typed expression with a number or a truth value at each row. Times are in seconds, and truth is 1 or 0. */
+public sealed interface Expr extends Serializable {
+    /** The direct sub-expressions. */
+    default List<Expr> operands() {
+        return switch (this) {
+            case Literal _, Time _, Variable _, Recorded _ -> List.of();
+            case Measure measure -> measure.signals();
+            case Matches matches -> List.of(matches.actual(), matches.baseline());
+            case Arithmetic(var _, var left, var right, var _) -> List.of(left, right);
+            case Comparison(var _, var left, var right) -> List.of(left, right);
+            case Call(var _, var arguments) -> arguments;
+            case Not(var operand) -> List.of(operand);
+            case And(var left, var right) -> List.of(left, right);
+            case Or(var left, var right) -> List.of(left, right);
+            case Choice(var condition, var whenTrue, var whenFalse) -> List.of(condition, whenTrue, whenFalse);
+            case Always(var _, var operand) -> List.of(operand);
+            case Eventually(var _, var operand) -> List.of(operand);
+            case Until(var _, var left, var right) -> List.of(left, right);
+            case Whenever(var trigger, var response) -> List.of(trigger, response);
+        };
+    }
+
+    /** This expression and all below it, parents first. */
+    default List<Expr> flatten() {
+        var all = new ArrayList<Expr>(List.of(this));
+        for (int index = 0; index < all.size(); index++) {
+            all.addAll(all.get(index).operands());
+        }
+        return all;
+    }
+
+    /** Whether it has a temporal operator in it. */
+    default boolean isTemporal() {
+        return flatten().stream().anyMatch(TemporalFormula.class::isInstance);
+    }
+
+    /** The same value at every row. */
+    record Literal(double value) implements Expr {}
+
+    /** The time of the row. */
+    record Time() implements Expr {}
+
+    /** A signal from outside the run, such as a column of a table. It is NaN where it has no value. */
+    record Recorded(Function<Grid, double[]> sampler) implements Expr {}
+
+    /**
+     * One figure of a whole run, and so the same at every row.
+     *
+     * @param signals the signal, then its reference if the metric takes one
+     * @param bandPercent for the settling time, the band around the reference in percent of the step
+     * @param window counted from the start of the run
+     */
+    record Measure(Metric metric, List<Expr> signals, double bandPercent, TimeWindow window) implements Expr {}
+
+    /** A value that whoever evaluates the expression supplies. */
+    sealed interface Variable extends Expr {}
+
+    /** An input, an output, a measure of a test, or an evolved number. */
+    record Signal(String name) implements Variable {}
+
+    /** One channel of an operand of a metamorphic relation. */
+    record Channel(String operand, String channel) implements Variable {}
+
+    /** The largest factor that keeps an operand's input in range. */
+    record Headroom(String operand) implements Variable {}
+
+    /**
+     * Two numbers combined.
+     *
+     * @param onTimes whether an operand is a time, so that the result is put back on a whole nanosecond, or on a sample, where only
+     *     rounding has moved it off
+     */
+    record Arithmetic(ArithmeticOperator operator, Expr left, Expr right, boolean onTimes) implements Expr {}
+
+    /** Two numbers compared. */
+    record Comparison(ComparisonOperator operator, Expr left, Expr right) implements Expr {}
+
+    /** A built-in function applied. */
+    record Call(MathFunction function, List<Expr> arguments) implements Expr {}
+
+    /** Logical negation. */
+    record Not(Expr operand) implements Expr {}
+
+    /** Both hold. */
+    record And(Expr left, Expr right) implements Expr {}
+
+    /** At least one holds. */
+    record Or(Expr left, Expr right) implements Expr {}
+
+    /** One of two values, by a condition that is not temporal. */
+    record Choice(Expr condition, Expr whenTrue, Expr whenFalse) implements Expr {}
+
+    /** A formula that looks at later rows. A monitor judges it; it has no plain value. */
+    sealed interface TemporalFormula extends Expr {}
+
+    /** The operand holds at every row of the window. */
+    record Always(TimeWindow window, Expr operand) implements TemporalFormula {}
+
+    /** The operand holds at some row of the window. */
+    record Eventually(TimeWindow window, Expr operand) implements TemporalFormula {}
+
+    /** The right side holds at some row of the window, and the left at every row from now to just before it. */
+    record Until(TimeWindow window, Expr left, Expr right) implements TemporalFormula {}
+
+    /** From now on the trigger implies the response. Nothing is tested unless the trigger holds at some row. */
+    record Whenever(Expr trigger, Expr response) implements TemporalFormula {}
+
+    /**
+     * At this row, a signal lies in the band around its baseline. That is unknown where the baseline has no value.
+     *
+     * @param name what results call the signal
+     * @param throughNanos the time that the run must reach for the comparison to be complete
+     */
+    record Matches(String name, Expr actual, Expr baseline, Tolerance tolerance, long throughNanos)
+            implements TemporalFormula {
+        /** The name under which a monitor gets a signal of another system. No name in a spec has a backtick. */
+        public static String signalOf(String system, String signal) {
+            return system + "`" + signal;
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package org.tspec.expression.monitor;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.tspec.core.result.ExpectationResult;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Times;
+import org.tspec.core.trace.Trace;
+import org.tspec.expression.Expr;
+import org.tspec.expression.monitor.StlEvaluator.Rows;
+
+/**
+ * Judges a requirement on a trace, in time linear in the trace.
+ *
+ * <p>The verdict follows the Boolean meaning, and is never a false pass: a NaN or an infinite signal fails. An
+ * answer that depends on rows after the end, or that lacks a {@link Precondition}, is untested.
+ * The robustness is that of the rows there are.
+ */
+public final class Monitor {
+    private Monitor() {}
+
+    public static ExpectationResult judge(Requirement requirement, Trace trace) {
+        Grid grid = trace.grid();
+        Expr formula = requirement.formula();
+        var scrutiny = new VerdictValidityCheck(trace, formula);
+        OptionalInt undefined = scrutiny.firstUndefinedRow();
+        if (undefined.isPresent()) {
+            int row = undefined.getAsInt();
+            boolean infinite = VerdictValidityCheck.parts(formula, Expr.Signal.class).stream()
+                    .anyMatch(signal -> Double.isInfinite(trace.column(signal.name())[row]));
+            return failed(
+                    requirement,
+                    Double.NEGATIVE_INFINITY,
+                    grid,
+                    new Rows(row, row),
+                    infinite ? "a signal is infinite at " : "a value is NaN at ");
+        }
+        double robustness = new StlEvaluator(trace, StlEvaluator.Reading.ROBUSTNESS).values(formula)[0] + 0.0;
+        var truth = new StlEvaluator(trace, StlEvaluator.Reading.TRUTH);
+        double holds = truth.values(formula)[0];
+        if (holds < 0) {
+            return truth.firstViolation(formula, 0)
+                    .map(rows -> failed(requirement, robustness, grid, rows, "violated at "))
+                    .orElseGet(
+                            () -> requirement.judged(Verdict.FAILED, robustness, "not met at any time of its window"));
+        }
+        String doubt = scrutiny.vacuity()
+                .or(() -> Precondition.of(formula, grid).stream()
+                        .filter(precondition -> !precondition.isMet(trace))
+                        .findFirst()
+                        .map(unmet -> explain(unmet, requirement, trace)))
+                .orElse(holds > 0 ? null : scrutiny.uncertainty());
+        return requirement.judged(doubt == null ? Verdict.PASSED : Verdict.UNTESTED, robustness, doubt);
+    }
+
+    private static String explain(Precondition unmet, Requirement requirement, Trace trace) {
+        return switch (unmet) {
+            case Precondition.Trigger(var _, var condition, boolean withConclusion) -> {
+                boolean heldElsewhere = Arrays.stream(
+                                new StlEvaluator(trace, StlEvaluator.Reading.TRUTH).values(condition))
+                        .anyMatch(holds -> holds > 0);
+                String subject = quoted(condition, requirement).orElse("the condition of an implication");
+                if (heldElsewhere && withConclusion) {
+                    yield subject + " never held together with its conclusion at a sample at which it counts,"
+                            + " so the implication is met only where its condition is false";
+                }
+                yield subject + " never held"
+                        + (heldElsewhere ? " at a sample at which it counts" : "")
+                        + "; drive the system so that it does";
+            }
+            case Precondition.Persistence(var _, var condition, long fromNanos) ->
+                quoted(condition, requirement).orElse("the condition of 'always'")
+                        + " holds at the end of the run, but too briefly to show that it stays: it must hold from "
+                        + Times.format(fromNanos) + " on; lengthen the run if the system is still settling";
+        };
+    }
+
+    private static Optional<String> quoted(Expr condition, Requirement requirement) {
+        return requirement
+                .spelling()
+                .apply(condition)
+                .or(() -> condition instanceof Expr.Not(var operand)
+                        ? requirement.spelling().apply(operand).map(text -> "not (" + text + ")")
+                        : Optional.empty())
+                .map(text -> "the condition '" + text + "'");
+    }
+
+    private static ExpectationResult failed(
+            Requirement requirement, double robustness, Grid grid, Rows rows, String cause) {
+        return new ExpectationResult(
+                requirement.name(),
+                requirement.text(),
+                Verdict.FAILED,
+                robustness,
+                grid.secondsAt(rows.first()),
+                grid.secondsAt(rows.last()),
+                cause + Times.format(grid.nanosAt(rows.first())),
+                requirement.line());
+    }
+}

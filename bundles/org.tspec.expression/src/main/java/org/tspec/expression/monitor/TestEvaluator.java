@@ -1,0 +1,97 @@
+package org.tspec.expression.monitor;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import org.tspec.core.job.TraceStore;
+import org.tspec.core.result.CaseResult;
+import org.tspec.core.result.ExpectationResult;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.trace.Times;
+import org.tspec.core.trace.Trace;
+import org.tspec.expression.Evaluator;
+import org.tspec.expression.Expr;
+
+/** Judges whole runs, explains what did not pass, and saves the traces. */
+public final class TestEvaluator {
+    private TestEvaluator() {}
+
+    /** The result of a run that reached its end. {@code trace} has its inputs and outputs. */
+    public static CaseResult completed(String name, Trace trace, List<Requirement> requirements, TraceStore store) {
+        return completed(name, trace, trace, requirements, store, true);
+    }
+
+    /**
+     * As above, for requirements that may read other systems too.
+     *
+     * @param all the trace with the signals of those systems
+     * @param everyBand whether the band of a baseline is saved also where it was kept to
+     */
+    public static CaseResult completed(
+            String name, Trace trace, Trace all, List<Requirement> requirements, TraceStore store, boolean everyBand) {
+        String path = store.save(name, trace);
+        var results = new ArrayList<ExpectationResult>();
+        for (Requirement requirement : requirements) {
+            ExpectationResult result = Monitor.judge(requirement, all);
+            boolean plotted = result.verdict() != Verdict.PASSED
+                    || (everyBand
+                            && !VerdictValidityCheck.parts(requirement.formula(), Expr.Matches.class)
+                                    .isEmpty());
+            String file = name + ".expect" + (results.size() + 1);
+            results.add(plotted ? explained(requirement, result, all, own -> store.save(file, own)) : result);
+        }
+        // A model that yields NaN or an infinity is broken, whether or not a requirement looks at that output.
+        String undefined = null;
+        for (String signal : trace.names().reversed()) {
+            double[] values = trace.column(signal);
+            OptionalInt row = VerdictValidityCheck.firstNonFinite(values);
+            if (row.isPresent()) {
+                undefined = "the output " + signal
+                        + (Double.isNaN(values[row.getAsInt()]) ? " is NaN at " : " is infinite at ")
+                        + Times.format(trace.grid().nanosAt(row.getAsInt()));
+            }
+        }
+        Verdict verdict = undefined != null
+                ? Verdict.FAILED
+                : Verdict.worst(results.stream().map(ExpectationResult::verdict));
+        return new CaseResult(name, verdict, undefined, path, results);
+    }
+
+    private static ExpectationResult explained(
+            Requirement requirement, ExpectationResult result, Trace trace, Function<Trace, String> save) {
+        Expr formula = requirement.formula();
+        var evidence = new RobustnessTrace(formula, trace);
+        boolean violated = result.verdict() == Verdict.FAILED
+                && new VerdictValidityCheck(trace, formula).firstUndefinedRow().isEmpty();
+        boolean unmeasured = result.verdict() == Verdict.UNTESTED
+                && VerdictValidityCheck.parts(formula, Expr.Measure.class).stream()
+                        .anyMatch(measure ->
+                                !Evaluator.over(trace).measure(measure).evident());
+        Map<String, double[]> columns = evidence.columns();
+        return new ExpectationResult(
+                result.name(),
+                result.formula(),
+                result.verdict(),
+                unmeasured ? null : result.robustness(),
+                result.violationTime(),
+                result.violationEnd(),
+                violated
+                        ? result.message()
+                                + evidence.shiftHint().map(hint -> "; " + hint).orElse("")
+                        : result.message(),
+                result.line(),
+                violated ? new ViolationExplainer(requirement, trace).cause() : null,
+                columns.isEmpty() ? null : save.apply(new Trace(trace.grid(), columns)));
+    }
+
+    /** The result of a run that did not reach its end. */
+    public static CaseResult aborted(
+            String name, String message, Trace inputs, List<Requirement> requirements, TraceStore store) {
+        List<ExpectationResult> results = requirements.stream()
+                .map(requirement -> requirement.unjudged(Verdict.ERROR, "the simulation was not completed"))
+                .toList();
+        return new CaseResult(name, Verdict.ERROR, message, store.save(name, inputs), results);
+    }
+}

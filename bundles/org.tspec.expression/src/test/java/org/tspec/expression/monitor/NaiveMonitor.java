@@ -1,0 +1,58 @@
+package org.tspec.expression.monitor;
+
+import java.util.stream.IntStream;
+import org.tspec.core.trace.TimeWindow;
+import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Expr;
+
+/** Temporal logic by its definitions, one row at a time, over the signal x on a grid of 10 ns. */
+record NaiveMonitor(double[] x, boolean robust) {
+    static final long STEP = 10;
+
+    private static final double UNKNOWN = 0;
+
+    /** Robustness over the rows that exist; or else truth as 1, -1, and 0 for "depends on later rows". */
+    double at(Expr formula, int row) {
+        if (row >= x.length) {
+            return UNKNOWN;
+        }
+        return switch (formula) {
+            case Expr.Comparison(var operator, var _, Expr.Literal(double bound)) -> atom(operator, x[row], bound);
+            case Expr.Not(var operand) -> -at(operand, row);
+            case Expr.And(var left, var right) -> Math.min(at(left, row), at(right, row));
+            case Expr.Or(var left, var right) -> Math.max(at(left, row), at(right, row));
+            case Expr.Always(var window, var operand) ->
+                rows(window, row).mapToDouble(later -> at(operand, later)).min().orElse(Double.POSITIVE_INFINITY);
+            case Expr.Eventually(var window, var operand) ->
+                rows(window, row).mapToDouble(later -> at(operand, later)).max().orElse(Double.NEGATIVE_INFINITY);
+            case Expr.Until(var window, var left, var right) ->
+                rows(window, row)
+                        .mapToDouble(later -> IntStream.range(row, later)
+                                .mapToDouble(before -> at(left, before))
+                                .reduce(at(right, later), Math::min))
+                        .max()
+                        .orElse(Double.NEGATIVE_INFINITY);
+            case Expr.Whenever(var trigger, var response) ->
+                IntStream.range(row, x.length)
+                        .mapToDouble(later -> Math.max(-at(trigger, later), at(response, later)))
+                        .min()
+                        .orElseThrow();
+            default -> throw new IllegalArgumentException(formula.toString());
+        };
+    }
+
+    private double atom(ComparisonOperator operator, double value, double bound) {
+        boolean strict = operator == ComparisonOperator.LESS;
+        if (robust) {
+            return strict ? bound - value : value - bound;
+        }
+        return (strict ? value < bound : value >= bound) ? 1 : -1;
+    }
+
+    private IntStream rows(TimeWindow window, int row) {
+        int end = robust || !window.isBounded() ? x.length : x.length + 100;
+        return IntStream.range(row, end)
+                .filter(later ->
+                        (later - row) * STEP >= window.fromNanos() && (later - row) * STEP <= window.toNanos());
+    }
+}

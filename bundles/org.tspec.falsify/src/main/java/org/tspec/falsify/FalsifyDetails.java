@@ -1,0 +1,93 @@
+package org.tspec.falsify;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.CaseResult;
+import org.tspec.core.result.CaseResults;
+import org.tspec.core.result.JobDetails;
+
+/**
+ * What a falsification found.
+ *
+ * @param cases the worst input first, then those that are worse for another expectation
+ * @param budget the most simulations that it was allowed
+ * @param inputs how the input of each case came about, in the order of the cases
+ * @param progress for each expectation, how its margin fell
+ * @param crashes how many simulations were not completed
+ * @param crashed the first of those
+ * @param requirements as in {@link CaseResults}
+ */
+public record FalsifyDetails(
+        List<CaseResult> cases,
+        int budget,
+        List<Input> inputs,
+        List<Margins> progress,
+        long crashes,
+        List<Crash> crashed,
+        @Nullable List<String> requirements)
+        implements JobDetails {
+    /** The method that chose an input. */
+    public enum Origin {
+        CORNER,
+        QUASI_RANDOM,
+        COORDINATE_SEARCH,
+        HILL_CLIMBING,
+        BOBYQA,
+        NELDER_MEAD,
+        CMA_ES,
+        UNIFORM;
+
+        /** Its name in result files. */
+        public String label() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    /**
+     * One simulated input.
+     *
+     * @param simulation its number, from 1
+     * @param parameters the varied ones, by {@code instance.variable}; a trace does not hold them
+     * @param replay a {@code test} that repeats it from its trace
+     */
+    public record Input(
+            String trace,
+            int simulation,
+            String method,
+            Map<String, Double> parameters,
+            @Nullable String replay) {}
+
+    /**
+     * One expectation over the search.
+     *
+     * @param tested how many simulations decided it
+     * @param steps each simulation that lowered its margin
+     */
+    public record Margins(String name, long tested, List<Step> steps) {}
+
+    /** A new lowest margin. */
+    public record Step(int simulation, double robustness, String method) {}
+
+    /** A simulation that was not completed. Its trace has the inputs. */
+    public record Crash(String message, Input input) {}
+
+    @Override
+    public List<CaseResult> asCases() {
+        return cases;
+    }
+
+    @Override
+    public boolean isOneTest() {
+        return true;
+    }
+
+    @Override
+    public List<String> summary() {
+        return inputs.stream()
+                .limit(1)
+                .map(input -> "worst input: " + input.trace())
+                .toList();
+    }
+}

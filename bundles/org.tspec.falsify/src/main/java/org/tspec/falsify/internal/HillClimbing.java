@@ -1,0 +1,75 @@
+package org.tspec.falsify.internal;
+
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import org.tspec.falsify.FalsifyDetails.Origin;
+
+/**
+ * Changes a stretch of one signal at a time, and keeps what is no worse. It crosses the plateaus and jumps of switching
+ * systems, on which the optimisers stall.
+ */
+final class HillClimbing implements SearchMethod {
+    private static final int PATIENCE = 20;
+
+    private final UnitHypercube cube;
+    private final OpenObjectives goals;
+    private final SearchMethod fallback;
+    private final RandomGenerator random;
+    private int turn;
+    private int failures;
+    private OpenObjectives.@Nullable Start current;
+    private double[] tried = {};
+
+    /** {@code fallback} chooses while there is nowhere to start. */
+    HillClimbing(UnitHypercube cube, OpenObjectives goals, SearchMethod fallback, RandomGenerator random, int turn) {
+        this.cube = cube;
+        this.goals = goals;
+        this.fallback = fallback;
+        this.random = random;
+        this.turn = turn;
+    }
+
+    @Override
+    public Proposal next() {
+        if (current == null || failures >= PATIENCE || !goals.isOpen(current.goal)) {
+            current = goals.start(turn++).orElse(null);
+            failures = 0;
+        }
+        if (current == null) {
+            return fallback.next();
+        }
+        tried = current.point.clone();
+        do {
+            change(stretch());
+        } while (random.nextInt(3) == 0);
+        return new Proposal(tried, Origin.HILL_CLIMBING);
+    }
+
+    /** Lengths from one piece to all are equally likely on a logarithmic scale. */
+    private UnitHypercube.Block stretch() {
+        int axis = random.nextInt(cube.axes());
+        UnitHypercube.Block whole = cube.whole(axis);
+        int length = (int) StrictMath.pow(2.0 * cube.pieces(axis), random.nextDouble());
+        int from = whole.from() + random.nextInt(1 - length, cube.pieces(axis));
+        return new UnitHypercube.Block(Math.max(from, whole.from()), Math.min(from + length, whole.to()));
+    }
+
+    private void change(UnitHypercube.Block block) {
+        switch (random.nextInt(4)) {
+            case 0 -> block.fill(tried, random.nextDouble() < block.mean(tried) ? 0 : 1);
+            case 1 -> block.fill(tried, random.nextDouble());
+            default -> block.shift(tried, random.nextGaussian() * 0.5 * StrictMath.pow(0.05, random.nextDouble()));
+        }
+    }
+
+    @Override
+    public void tell(double[] scores) {
+        if (current != null) {
+            double score = scores[current.goal];
+            failures = score < current.score ? 0 : failures + 1;
+            if (score <= current.score) {
+                current = new OpenObjectives.Start(current.goal, tried, score);
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package org.tspec.falsify.internal;
+
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
+import org.tspec.core.trace.Trace;
+import org.tspec.falsify.SearchVariable;
+
+/** Turns points of the cube into stimuli, all of which keep to the ranges and the rate limits. */
+public final class InputSpace {
+    private final Trace fixed;
+    private final List<SearchVariable> variations;
+    private final UnitHypercube cube;
+
+    /** {@code fixed} has every input, as it is where it does not vary. One with a rate limit starts as it does there. */
+    public InputSpace(Trace fixed, List<SearchVariable> variations) {
+        this.fixed = fixed;
+        this.variations = variations;
+        long end = Math.max(1, fixed.grid().nanosAt(fixed.grid().rows() - 1));
+        cube = new UnitHypercube(variations.stream()
+                .map(variation -> variation instanceof SearchVariable.Input input
+                        ? Math.toIntExact(input.period().firstRow(end) + (input.linear() ? 1 : 0))
+                        : 1)
+                .toList());
+    }
+
+    UnitHypercube cube() {
+        return cube;
+    }
+
+    Grid grid() {
+        return fixed.grid();
+    }
+
+    /** The same for points that give the same values, as those that round to one whole number do. */
+    UUID identity(double[] point) {
+        ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * point.length);
+        for (int axis = 0; axis < cube.axes(); axis++) {
+            for (double value : values(axis, point)) {
+                bytes.putDouble(value);
+            }
+        }
+        return UUID.nameUUIDFromBytes(bytes.array());
+    }
+
+    /** How many different points there are; infinite unless all that varies is whole or has a range of one value. */
+    double size() {
+        double size = 1;
+        for (int axis = 0; axis < cube.axes(); axis++) {
+            SearchVariable variation = variations.get(axis);
+            double choices = variation.whole()
+                    ? choices(variation)
+                    : variation.range().halfWidth() == 0 ? 1 : Double.POSITIVE_INFINITY;
+            size *= StrictMath.pow(choices, cube.pieces(axis));
+        }
+        return size;
+    }
+
+    Stimulus stimulus(double[] point) {
+        var inputs = new LinkedHashMap<String, double[]>();
+        var parameters = new TreeMap<String, Double>();
+        for (int axis = 0; axis < cube.axes(); axis++) {
+            switch (variations.get(axis)) {
+                case SearchVariable.Input input -> inputs.put(input.name(), signal(input, values(axis, point)));
+                case SearchVariable.Parameter parameter -> parameters.put(parameter.name(), values(axis, point)[0]);
+            }
+        }
+        return new Stimulus(fixed.with(new Trace(grid(), inputs)), parameters);
+    }
+
+    private double[] values(int axis, double[] point) {
+        SearchVariable variation = variations.get(axis);
+        double[] values = new double[cube.pieces(axis)];
+        for (int piece = 0; piece < values.length; piece++) {
+            double share = point[cube.whole(axis).from() + piece];
+            values[piece] = variation.whole()
+                    ? choice(variation, share)
+                    : between(variation.range().low(), variation.range().high(), share);
+        }
+        return values;
+    }
+
+    /** Each value gets an equal part of the axis, however far apart the items are. */
+    private static double choice(SearchVariable variation, double share) {
+        double choices = choices(variation);
+        double index = Math.min(Math.floor(share * choices), choices - 1);
+        return variation.items().isEmpty()
+                ? Math.ceil(variation.range().low()) + index + 0.0
+                : variation.items().get((int) index);
+    }
+
+    private static double choices(SearchVariable variation) {
+        return variation.items().isEmpty()
+                ? Math.floor(variation.range().high())
+                        - Math.ceil(variation.range().low())
+                        + 1
+                : variation.items().size();
+    }
+
+    /** Exact at both ends, and never outside them. */
+    private static double between(double from, double to, double share) {
+        return Math.clamp((1 - share) * from + share * to, Math.min(from, to), Math.max(from, to)) + 0.0;
+    }
+
+    /** The last row is never stepped from, so it starts no piece of its own. */
+    private double[] signal(SearchVariable.Input input, double[] values) {
+        Grid grid = grid();
+        StepSize period = input.period();
+        long end = grid.nanosAt(grid.rows() - 1);
+        double mostChange = input.rate() * grid.step().seconds();
+        double[] signal = new double[grid.rows()];
+        for (int row = 0; row < signal.length; row++) {
+            long now = grid.nanosAt(row);
+            int piece = (int) Math.min(period.lastRow(now), values.length - (input.linear() ? 2L : 1L));
+            double value = values[piece];
+            if (input.linear()) {
+                long start = period.nanosAt(piece);
+                long length = Math.clamp(end - start, 1, period.nanosAt(piece + 1L) - start);
+                value = between(value, values[piece + 1], (double) Math.max(0, now - start) / length);
+            }
+            if (row > 0) {
+                signal[row] = Math.clamp(value, signal[row - 1] - mostChange, signal[row - 1] + mostChange);
+            } else {
+                signal[row] = Double.isInfinite(mostChange) ? value : fixed.column(input.name())[0];
+            }
+        }
+        return signal;
+    }
+}

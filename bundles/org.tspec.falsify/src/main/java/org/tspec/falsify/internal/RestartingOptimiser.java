@@ -1,0 +1,192 @@
+package org.tspec.falsify.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.analysis.MultivariateFunction;
+import org.apache.commons.math3.optim.InitialGuess;
+import org.apache.commons.math3.optim.MaxEval;
+import org.apache.commons.math3.optim.SimpleBounds;
+import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
+import org.apache.commons.math3.optim.nonlinear.scalar.ObjectiveFunction;
+import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.BOBYQAOptimizer;
+import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.CMAESOptimizer;
+import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.NelderMeadSimplex;
+import org.apache.commons.math3.optim.nonlinear.scalar.noderiv.SimplexOptimizer;
+import org.apache.commons.math3.random.Well19937c;
+import org.jspecify.annotations.Nullable;
+import org.tspec.falsify.FalsifyDetails.Origin;
+
+/**
+ * Runs of commons-math's optimisers, one after another. Each moves blocks of neighbouring pieces as one, as it would
+ * spend a budget on its first step in all the dimensions of a signal, and ends when it stalls.
+ */
+final class RestartingOptimiser implements SearchMethod {
+    private static final int FEWEST_BLOCKS = 6;
+    private static final int MOST_BLOCKS = 48;
+    private static final double FIRST_STEP = 0.25;
+    private static final double LAST_STEP = 1e-9;
+    /** Relative to the score at the start. It keeps the optimisers' arithmetic from overflowing. */
+    private static final double LARGEST_VALUE = 1e9;
+
+    private final UnitHypercube cube;
+    private final OpenObjectives goals;
+    private final SearchMethod fallback;
+    private final RandomGenerator random;
+    private final List<Origin> optimisers;
+    private int turn;
+    private int runs;
+    private @Nullable Run run;
+
+    /** {@code optimisers} take turns. {@code fallback} chooses while there is nowhere to start. */
+    RestartingOptimiser(
+            UnitHypercube cube,
+            OpenObjectives goals,
+            SearchMethod fallback,
+            RandomGenerator random,
+            int turn,
+            List<Origin> optimisers) {
+        this.cube = cube;
+        this.goals = goals;
+        this.fallback = fallback;
+        this.random = random;
+        this.turn = turn;
+        this.optimisers = optimisers;
+    }
+
+    @Override
+    public Proposal next() {
+        Proposal proposal = run == null ? null : run.next();
+        if (proposal == null) {
+            close();
+            run = goals.start(turn++).map(Run::new).orElse(null);
+            proposal = run == null ? null : run.next();
+        }
+        if (proposal == null) {
+            close();
+            return fallback.next();
+        }
+        return proposal;
+    }
+
+    @Override
+    public void tell(double[] scores) {
+        if (run != null) {
+            run.tell(scores[run.start.goal]);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (run != null) {
+            run.optimiser.close();
+            run = null;
+        }
+    }
+
+    /** One optimiser from one start. Its variables are the means of the blocks. */
+    private final class Run {
+        private final OpenObjectives.Start start;
+        private final List<UnitHypercube.Block> blocks = new ArrayList<>();
+        private final double[] guess;
+        private final Origin origin;
+        private final AskTellAdapter optimiser;
+        private double best;
+        private double worst;
+        private int failures;
+
+        Run(OpenObjectives.Start start) {
+            this.start = start;
+            best = start.score;
+            worst = start.score;
+            // Later runs belong to a larger budget, which pays for finer blocks.
+            int wanted = Math.min(FEWEST_BLOCKS + 2 * runs, MOST_BLOCKS);
+            wanted = cube.dimensions() <= 2 * wanted ? MOST_BLOCKS : wanted;
+            int signals = (int) IntStream.range(0, cube.axes())
+                    .filter(axis -> cube.pieces(axis) > 1)
+                    .count();
+            for (int axis = 0; axis < cube.axes(); axis++) {
+                blocks.addAll(cube.cut(axis, Math.ceilDiv(wanted, Math.max(1, signals)), random));
+            }
+            while (blocks.size() > MOST_BLOCKS) {
+                blocks.remove(random.nextInt(blocks.size()));
+            }
+            guess = blocks.stream()
+                    .mapToDouble(block -> Math.clamp(block.mean(start.point), 0, 1))
+                    .toArray();
+            Origin due = optimisers.get(runs++ % optimisers.size());
+            origin = due == Origin.BOBYQA && guess.length < BOBYQAOptimizer.MINIMUM_PROBLEM_DIMENSION
+                    ? Origin.NELDER_MEAD
+                    : due;
+            long seed = random.nextLong();
+            optimiser = new AskTellAdapter(function -> optimise(function, seed));
+        }
+
+        private void optimise(MultivariateFunction function, long seed) {
+            int size = guess.length;
+            var objective = new ObjectiveFunction(function);
+            var from = new InitialGuess(guess);
+            var bounds = new SimpleBounds(new double[size], filled(1));
+            var _ = switch (origin) {
+                case BOBYQA ->
+                    new BOBYQAOptimizer(2 * size + 1, FIRST_STEP, LAST_STEP)
+                            .optimize(MaxEval.unlimited(), objective, GoalType.MINIMIZE, from, bounds);
+                case CMA_ES ->
+                    new CMAESOptimizer(Integer.MAX_VALUE, 0, true, 0, 0, new Well19937c(seed), false, null)
+                            .optimize(
+                                    MaxEval.unlimited(),
+                                    objective,
+                                    GoalType.MINIMIZE,
+                                    from,
+                                    bounds,
+                                    new CMAESOptimizer.Sigma(filled(FIRST_STEP)),
+                                    new CMAESOptimizer.PopulationSize(4 + (int) (2 * StrictMath.log(size))));
+                default ->
+                    new SimplexOptimizer((_, _, _) -> false)
+                            .optimize(
+                                    MaxEval.unlimited(),
+                                    objective,
+                                    GoalType.MINIMIZE,
+                                    from,
+                                    new NelderMeadSimplex(Arrays.stream(guess)
+                                            .map(value -> value > 0.5 ? -FIRST_STEP : FIRST_STEP)
+                                            .toArray()));
+            };
+        }
+
+        private double[] filled(double value) {
+            double[] values = new double[guess.length];
+            Arrays.fill(values, value);
+            return values;
+        }
+
+        /** Null once the run is over. */
+        @Nullable
+        Proposal next() {
+            boolean stalled = failures > (origin == Origin.CMA_ES ? 5 : 3) * guess.length + 8;
+            double[] means = stalled || !goals.isOpen(start.goal) ? null : optimiser.ask();
+            if (means == null || !Arrays.stream(means).allMatch(Double::isFinite)) {
+                return null;
+            }
+            double[] point = start.point.clone();
+            for (int index = 0; index < means.length; index++) {
+                blocks.get(index).shift(point, means[index] - guess[index]);
+            }
+            return new Proposal(point, origin);
+        }
+
+        /** An optimiser cannot model infinity, so a point without a score is a little worse than the worst. */
+        void tell(double score) {
+            failures = OpenObjectives.isClearlyBelow(score, best) ? 0 : failures + 1;
+            if (Double.isFinite(score)) {
+                best = Math.min(best, score);
+                worst = Math.max(worst, score);
+            }
+            double scale = start.score == 0 ? 1 : Math.abs(start.score);
+            double value = (Double.isFinite(score) ? score : worst + Math.abs(worst)) / scale;
+            optimiser.tell(Math.clamp(value, -LARGEST_VALUE, LARGEST_VALUE));
+        }
+    }
+}

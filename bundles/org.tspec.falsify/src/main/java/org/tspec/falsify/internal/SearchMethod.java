@@ -1,0 +1,18 @@
+package org.tspec.falsify.internal;
+
+import org.tspec.falsify.FalsifyDetails.Origin;
+
+/** One way to choose points. It is told the scores of each point before it is asked for the next. */
+interface SearchMethod extends AutoCloseable {
+    /** A point of the cube, and how it was chosen. Nobody writes to the array. */
+    @SuppressWarnings("ArrayRecordComponent") // Proposals are never compared.
+    record Proposal(double[] point, Origin origin) {}
+
+    Proposal next();
+
+    /** The last point's score for each goal; lower is better. */
+    default void tell(double[] scores) {}
+
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,74 @@
+package org.tspec.falsify.internal;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.random.SobolSequenceGenerator;
+import org.tspec.falsify.FalsifyDetails.Origin;
+
+/**
+ * Quasi-random points. A slow system averages out pieces that are drawn one by one, so the points take turns at
+ * signals of 1, 2, 4 and more steps, and at keeping away from the ends of the ranges or leaning on them.
+ */
+final class SobolSampler implements SearchMethod {
+    /** As far as commons-math has direction numbers. Further coordinates are pseudo-random. */
+    private static final int MOST_SOBOL_DIMENSIONS = 1000;
+
+    /** The factors by which the sequence is stretched about the middle, before it is clipped to the range. */
+    private static final double[] STRETCHES = {1, 1.5, 1, 4};
+
+    private final UnitHypercube cube;
+    private final RandomGenerator random;
+    private final int levels;
+    private final Map<Kind, Sequence> sequences = new HashMap<>();
+    private int drawn;
+
+    private record Kind(int level, double stretch) {}
+
+    /** A Sobol sequence, moved round the cube by a random offset so that the seed matters. */
+    private static final class Sequence {
+        private final SobolSequenceGenerator sobol;
+        private final double[] offset;
+
+        Sequence(int dimensions, RandomGenerator random) {
+            sobol = new SobolSequenceGenerator(Math.min(dimensions, MOST_SOBOL_DIMENSIONS));
+            offset = random.doubles(dimensions).toArray();
+        }
+
+        double[] next(RandomGenerator random) {
+            double[] even = sobol.nextVector();
+            return IntStream.range(0, offset.length)
+                    .mapToDouble(index -> index < even.length ? (even[index] + offset[index]) % 1 : random.nextDouble())
+                    .toArray();
+        }
+    }
+
+    SobolSampler(UnitHypercube cube, RandomGenerator random) {
+        this.cube = cube;
+        this.random = random;
+        int longest = IntStream.range(0, cube.axes()).map(cube::pieces).max().orElse(1);
+        levels = Integer.SIZE - Integer.numberOfLeadingZeros(longest - 1) + 1;
+    }
+
+    @Override
+    public Proposal next() {
+        int level = drawn % levels;
+        // Where nothing but parameters vary, the corners have had their turn, and an even cover is worth more.
+        double stretch = levels == 1 ? 1 : STRETCHES[(drawn / levels + level) % STRETCHES.length];
+        drawn++;
+        List<UnitHypercube.Block> blocks = IntStream.range(0, cube.axes())
+                .mapToObj(axis -> cube.cut(axis, 1 << level, random))
+                .flatMap(List::stream)
+                .toList();
+        double[] values = sequences
+                .computeIfAbsent(new Kind(level, stretch), _ -> new Sequence(blocks.size(), random))
+                .next(random);
+        double[] point = new double[cube.dimensions()];
+        for (int index = 0; index < values.length; index++) {
+            blocks.get(index).fill(point, 0.5 + stretch * (values[index] - 0.5));
+        }
+        return new Proposal(point, Origin.QUASI_RANDOM);
+    }
+}

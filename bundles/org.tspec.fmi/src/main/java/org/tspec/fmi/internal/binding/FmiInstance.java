@@ -1,0 +1,85 @@
+package org.tspec.fmi.internal.binding;
+
+import java.util.List;
+import org.tspec.fmi.InterfaceType;
+import org.tspec.fmi.UnpackedFmu;
+import org.tspec.fmi.Variable;
+
+/**
+ * One instance of an FMU, as a master algorithm steps it. Its library is loaded for it and unloaded after it. It belongs
+ * to the thread that opened it. Times are in seconds.
+ */
+public interface FmiInstance extends AutoCloseable {
+    /** {@code name} is the instance's name in the spec. */
+    static FmiInstance open(String name, UnpackedFmu fmu) throws FmuFailure {
+        var library = new NativeLibrary(name, fmu);
+        try {
+            if (fmu.version() == 1) {
+                return Fmi1Instance.open(library, fmu);
+            }
+            NativeInstance instance =
+                    fmu.version() == 2 ? new Fmi2Instance(library, fmu) : new Fmi3Instance(library, fmu);
+            return fmu.interfaceType() == InterfaceType.MODEL_EXCHANGE ? new IntegratedInstance(instance) : instance;
+        } catch (FmuFailure failure) {
+            library.close();
+            throw failure;
+        }
+    }
+
+    /** Announces a run from time 0. Parameters are set after this. */
+    default void setUpExperiment(double stopTime) throws FmuFailure {
+        setUpExperiment(0, stopTime);
+    }
+
+    void setUpExperiment(double startTime, double stopTime) throws FmuFailure;
+
+    /** Inputs are set after this. */
+    void enterInitialization() throws FmuFailure;
+
+    void exitInitialization() throws FmuFailure;
+
+    /** Advances with the inputs held. A co-simulation FMU's step allocates nothing unless it fails. If the model ends
+     * the run just as a step is complete, that step succeeds and the next one fails. */
+    void step(double time, double size) throws FmuFailure;
+
+    /**
+     * Whether its latest step ended at a time event that it has not handled. It waits for the inputs of that moment,
+     * and until {@link #handleEvent} or the next step its outputs are those before the event.
+     */
+    default boolean hasPendingEvent() {
+        return false;
+    }
+
+    /** Handles a pending time event, on the inputs that it has now. */
+    default void handleEvent() throws FmuFailure {}
+
+    void terminate() throws FmuFailure;
+
+    /** Its whole state between two steps. Only for an FMU that says that it can serialise its state. */
+    default byte[] saveState() throws FmuFailure {
+        throw new FmuFailure("only FMI 2 and 3 co-simulation FMUs save their state");
+    }
+
+    /** Takes on what {@link #saveState} of another instance of the FMU gave. */
+    default void restoreState(byte[] state) throws FmuFailure {
+        throw new FmuFailure("only FMI 2 and 3 co-simulation FMUs restore their state");
+    }
+
+    /** A binary is given in hexadecimal. */
+    void setText(Variable variable, String text) throws FmuFailure;
+
+    /** Prepares to move variables of one {@link Variable#type()}, which is not STRING. */
+    Transfer transfer(List<Variable> variables) throws FmuFailure;
+
+    @Override
+    void close();
+
+    /** Moves several variables at once, and allocates nothing while it does. */
+    interface Transfer {
+        /** Sets each variable to its column's value at a row. */
+        void write(double[][] columns, int row) throws FmuFailure;
+
+        /** Stores each variable in its column at a row. */
+        void read(double[][] columns, int row) throws FmuFailure;
+    }
+}

@@ -1,0 +1,163 @@
+package org.tspec.fmi.internal.binding;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The model-exchange functions of an FMI 2.0 or 3.0 instance. */
+final class ModelExchangeCalls {
+    /** The layout of fmi2EventInfo. FMI 3 writes its one-byte Booleans to the same, zeroed places. */
+    private static final int FIRST_FLAG = 0;
+
+    private static final int TERMINATE_FLAG = 4;
+    private static final int HAS_EVENT_TIME_FLAG = 16;
+    private static final int EVENT_TIME = 24;
+    private static final int MOST_EVENT_ITERATIONS = 1000;
+
+    private final NativeInstance instance;
+    private final NativeLibrary library;
+    private final MemorySegment vector;
+    private final MemorySegment info;
+    private final long[] updateArguments;
+    private final Map<String, NativeLibrary.Function> functions = new HashMap<>();
+    private final boolean isFmi2;
+
+    private double nextEventTime = Double.POSITIVE_INFINITY;
+    private boolean ended;
+
+    ModelExchangeCalls(NativeInstance instance) {
+        this.instance = instance;
+        library = instance.library;
+        isFmi2 = instance.fmu.version() == 2;
+        vector = library.arena().allocate(JAVA_DOUBLE, Math.max(instance.fmu.states(), instance.fmu.eventIndicators()));
+        info = library.arena().allocate(JAVA_DOUBLE, 4);
+        long at = info.address();
+        updateArguments = new long[] {instance.component, at, at + 4, at + 8, at + 12, at + 16, at + EVENT_TIME};
+    }
+
+    /** Looked up on first use, as an FMU without states or indicators may lack their functions. */
+    private NativeLibrary.Function function(String suffix) throws FmuFailure {
+        NativeLibrary.Function function = functions.get(suffix);
+        if (function == null) {
+            function = library.function(suffix);
+            functions.put(suffix, function);
+        }
+        return function;
+    }
+
+    /** In s; infinite if the model has announced none. */
+    double nextEventTime() {
+        return nextEventTime;
+    }
+
+    /** Whether the model has asked for the run to end. */
+    boolean hasEnded() {
+        return ended;
+    }
+
+    /** Returns false if the model discards the point. */
+    boolean moveTo(double time, double[] states) throws FmuFailure {
+        NativeLibrary.Function setTime = function("SetTime");
+        int status = FmiSignatures.setTime(library.begin(setTime), instance.component, time);
+        if (library.logs()) {
+            library.logResult("time=" + time, status);
+        }
+        library.check(setTime, status);
+        MemorySegment.copy(states, 0, vector, JAVA_DOUBLE, 0, instance.fmu.states());
+        return exchange("SetContinuousStates", instance.fmu.states());
+    }
+
+    /** Returns false if the model discards the point. */
+    boolean readDerivatives(double[] target) throws FmuFailure {
+        return read(isFmi2 ? "GetDerivatives" : "GetContinuousStateDerivatives", target, instance.fmu.states());
+    }
+
+    void readStates(double[] target) throws FmuFailure {
+        require("GetContinuousStates", target, instance.fmu.states());
+    }
+
+    void readNominals(double[] target) throws FmuFailure {
+        require("GetNominalsOfContinuousStates", target, instance.fmu.states());
+    }
+
+    void readIndicators(double[] target) throws FmuFailure {
+        require("GetEventIndicators", target, instance.fmu.eventIndicators());
+    }
+
+    private void require(String suffix, double[] target, int count) throws FmuFailure {
+        if (!read(suffix, target, count)) {
+            library.check(function(suffix), NativeLibrary.DISCARD);
+        }
+    }
+
+    private boolean read(String suffix, double[] target, int count) throws FmuFailure {
+        boolean accepted = exchange(suffix, count);
+        MemorySegment.copy(vector, JAVA_DOUBLE, 0, target, 0, count);
+        return accepted;
+    }
+
+    private boolean exchange(String suffix, int count) throws FmuFailure {
+        if (count == 0) {
+            return true;
+        }
+        NativeLibrary.Function function = function(suffix);
+        int status = FmiSignatures.words(library.begin(function), instance.component, vector.address(), count, 0, 0);
+        if (library.logs()) {
+            library.logResult("values=" + Arrays.toString(Arrays.copyOf(vector.toArray(JAVA_DOUBLE), count)), status);
+        }
+        if (status == NativeLibrary.DISCARD) {
+            return false;
+        }
+        library.check(function, status);
+        return true;
+    }
+
+    /** Tells the model that the solver keeps the current point. Returns whether it asks for a step event. */
+    boolean completeStep() throws FmuFailure {
+        NativeLibrary.Function function = function("CompletedIntegratorStep");
+        info.fill((byte) 0);
+        long at = info.address();
+        finish(
+                function,
+                FmiSignatures.words(library.begin(function), instance.component, 1, at, at + TERMINATE_FLAG, 0));
+        return flag(FIRST_FLAG);
+    }
+
+    void enterEventMode() throws FmuFailure {
+        instance.changeMode(function("EnterEventMode"));
+    }
+
+    /** Updates the discrete states until they are at rest, and returns to continuous time unless the run has ended. */
+    void leaveEventMode() throws FmuFailure {
+        NativeLibrary.Function update = function(isFmi2 ? "NewDiscreteStates" : "UpdateDiscreteStates");
+        int iterations = 0;
+        do {
+            if (++iterations > MOST_EVENT_ITERATIONS) {
+                throw new FmuFailure(library.name() + " does not come to rest after " + MOST_EVENT_ITERATIONS
+                        + " iterations of one event; look for a loop among its discrete equations");
+            }
+            info.fill((byte) 0);
+            finish(update, FmiSignatures.moreWords(library.begin(update), updateArguments));
+        } while (flag(FIRST_FLAG) && !ended);
+        nextEventTime = flag(HAS_EVENT_TIME_FLAG) ? info.get(JAVA_DOUBLE, EVENT_TIME) : Double.POSITIVE_INFINITY;
+        if (!ended) {
+            instance.changeMode(function("EnterContinuousTimeMode"));
+        }
+    }
+
+    private void finish(NativeLibrary.Function function, int status) throws FmuFailure {
+        if (library.logs()) {
+            library.logResult("", status);
+        }
+        library.check(function, status);
+        ended |= flag(TERMINATE_FLAG);
+    }
+
+    private boolean flag(int offset) {
+        return info.get(JAVA_INT, offset) != 0;
+    }
+}

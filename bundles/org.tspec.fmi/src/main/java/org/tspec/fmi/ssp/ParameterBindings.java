@@ -1,0 +1,160 @@
+package org.tspec.fmi.ssp;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.simulation.EnumerationType;
+import org.tspec.core.trace.Numbers;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Endpoint;
+
+/** Reads parameter bindings: their sets, prefixes and mappings. */
+record ParameterBindings(SspFiles files, SspNode structure) {
+    private static final Pattern NUMERIC = Pattern.compile("Real|Integer|Float(32|64)|U?Int(8|16|32|64)");
+
+    /**
+     * A parameter's value on its way to a variable.
+     *
+     * @param name that of the variable, relative to the holder of the binding
+     * @param typed the element that holds the value, such as {@code Real}
+     * @param set the parameter set around it
+     * @param entry the mapping entry that gave it its name; absent if there is no mapping
+     */
+    record Value(String name, SspNode typed, SspNode set, SspNode entry) {}
+
+    List<Value> of(SspNode binding) throws InputException {
+        SspNode set =
+                content(binding, binding.child("ParameterValues"), "ParameterSet", "application/x-ssp-parameter-set");
+        SspNode mapper = binding.child("ParameterMapping");
+        Map<String, List<SspNode>> entries = mapper.isPresent()
+                ? content(mapper, mapper, "ParameterMapping", "application/x-ssp-parameter-mapping").children().stream()
+                        .filter(entry -> entry.kind().equals("MappingEntry"))
+                        .collect(Collectors.groupingBy(entry -> entry.get("source")))
+                : Map.of();
+        var values = new ArrayList<Value>();
+        for (SspNode parameter : set.items("Parameters")) {
+            String name = binding.get("prefix") + parameter.get("name");
+            SspNode typed = typed(parameter);
+            if (!mapper.isPresent()) {
+                values.add(new Value(name, typed, set, mapper));
+            }
+            for (SspNode entry : entries.getOrDefault(name, List.of())) {
+                values.add(new Value(entry.get("target"), typed, set, entry));
+            }
+        }
+        return values;
+    }
+
+    private SspNode content(SspNode referrer, SspNode inline, String kind, String mediaType) throws InputException {
+        if (!referrer.get("type").isEmpty() && !referrer.get("type").equals(mediaType)) {
+            throw referrer.unsupported("a " + kind + " of the type " + referrer.get("type"), "use " + mediaType);
+        }
+        if (!referrer.get("source").isEmpty()) {
+            return files.xml(referrer, kind);
+        }
+        if (!inline.child(kind).isPresent()) {
+            throw referrer.broken("this has neither a source nor a " + kind, "give it one, or remove it");
+        }
+        return inline.child(kind);
+    }
+
+    private static SspNode typed(SspNode parameter) throws InputException {
+        if (parameter.child("Dimension").isPresent()) {
+            throw parameter.unsupported(
+                    "the array parameter '" + parameter.get("name") + "'", "give its elements with 'set' instead");
+        }
+        if (parameter.children().isEmpty()) {
+            throw parameter.broken("'" + parameter.get("name") + "' has no value", "give it one, or remove it");
+        }
+        return parameter.children().getFirst();
+    }
+
+    /** The unit in which a value is converted; unknown if its mapping suppresses that. */
+    SspUnit unit(Value value) throws InputException {
+        return value.entry().isTrue("suppressUnitConversion")
+                ? SspUnit.UNKNOWN
+                : new SspUnits(structure, value.set()).named(value.typed().get("unit"));
+    }
+
+    /**
+     * The setting of a variable by a value. That is converted to the unit of what it was bound to, then transformed by
+     * its mapping, and then changed by {@code onTheWay}.
+     */
+    SspSystem.Setting setting(Value value, SspUnit boundUnit, LinearTransformation onTheWay, Endpoint target)
+            throws InputException {
+        SspNode typed = value.typed();
+        Variable variable = target.variable();
+        boolean fits = switch (variable.type()) {
+            case REAL -> NUMERIC.matcher(typed.kind()).matches();
+            case INTEGER ->
+                NUMERIC.matcher(typed.kind()).matches() || typed.kind().equals("Enumeration");
+            case BOOLEAN -> typed.kind().equals("Boolean");
+            case STRING -> typed.kind().equals("String") || typed.kind().equals("Binary");
+        };
+        if (!fits) {
+            throw typed.broken(
+                    "this " + typed.kind() + " does not fit '" + target.name() + "', which is of the type "
+                            + variable.storage().fmi3Name(),
+                    "give a value of that type");
+        }
+        if (variable.type() == Variable.Type.STRING) {
+            return new SspSystem.Setting(target, 0, text(typed));
+        }
+        double number = new SspUnits(structure, value.set())
+                .conversion(unit(value), boundUnit, typed)
+                .then(LinearTransformation.of(value.entry()))
+                .then(onTheWay)
+                .apply(number(value, target));
+        if (!Double.isFinite(number) || !variable.takes(number)) {
+            throw typed.broken(
+                    "'" + target.name() + "' cannot hold " + Numbers.exact(number),
+                    "give " + variable.describeValues());
+        }
+        return new SspSystem.Setting(target, number, "");
+    }
+
+    /** SSP 2.0 lets a text stand in a child element. */
+    private static String text(SspNode typed) {
+        return typed.child("Value").isPresent() ? typed.child("Value").get("value") : typed.get("value");
+    }
+
+    /** An item has the number that the FMU gives it. The archive's counts only for a plain integer. */
+    private double number(Value value, Endpoint target) throws InputException {
+        SspNode typed = value.typed();
+        if (typed.kind().equals("Boolean")) {
+            if (!typed.get("value").strip().matches("true|false|0|1")) {
+                throw typed.broken("'" + typed.get("value") + "' is not a Boolean", "write true or false");
+            }
+            return typed.isTrue("value") ? 1 : 0;
+        }
+        if (!typed.kind().equals("Enumeration")) {
+            return typed.number("value");
+        }
+        EnumerationType own = target.variable().enumeration();
+        if (own.isPresent()) {
+            return own.named(text(typed))
+                    .orElseThrow(() -> typed.broken(
+                            "'" + target.name() + "' has no item '" + text(typed) + "'",
+                            "name one of its items: "
+                                    + Hints.list(own.items().stream()
+                                            .map(EnumerationType.Item::name)
+                                            .toList())))
+                    .value();
+        }
+        return Stream.of(value.set(), structure)
+                .flatMap(root -> root.items("Enumerations").stream())
+                .filter(enumeration -> enumeration.get("name").equals(typed.get("name")))
+                .flatMap(enumeration -> enumeration.children().stream())
+                .filter(item -> item.get("name").equals(text(typed)))
+                .findFirst()
+                .orElseThrow(() -> typed.broken(
+                        "no enumeration of the archive gives '" + text(typed) + "' a number",
+                        "name an enumeration that Enumerations defines, or give an Integer"))
+                .number("value");
+    }
+}

@@ -1,0 +1,272 @@
+package org.tspec.fmi.ssp;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Times;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Connection;
+import org.tspec.fmi.coupling.Endpoint;
+
+/** Flattens a system structure: follows each connection through the systems' connectors, and applies the bindings. */
+final class SystemStructureReader {
+    private static final Set<String> INWARD = Set.of("input", "parameter", "structuralParameter");
+    private static final Set<String> OUTWARD = Set.of("output", "calculatedParameter", "constant", "local");
+
+    private final OptionalDouble startTime;
+    private final SspUnits units;
+    private final SspElements elements;
+    private final ParameterBindings parameters;
+    private final Map<SspConnector, Edge> edgesByTarget = new LinkedHashMap<>();
+    private final UnappliedValues unapplied;
+
+    /** For each connector and variable, by its {@link #identity}, the value of the last binding that names it. */
+    private final Map<Object, BoundValue> bound = new LinkedHashMap<>();
+
+    /** By the {@link Endpoint#identity()} of their targets. */
+    private final Map<Object, SspSystem.Setting> settings = new LinkedHashMap<>();
+
+    private final List<Connection> connections = new ArrayList<>();
+    private final Map<String, List<Endpoint>> inputs = new LinkedHashMap<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private int bindingsRead;
+
+    /** A value that the binding of some place in the order of reading, in the element {@code holder}, gives a pin. */
+    private record BoundValue(SspConnector pin, ParameterBindings.Value value, String holder, int place) {
+        /** Later and outer bindings are read later. */
+        boolean overrides(BoundValue other) {
+            return place > other.place && SspElements.encloses(holder, other.holder);
+        }
+    }
+
+    /** One Connection element, in the direction of its data. */
+    private record Edge(SspConnector source, SspConnector target, SspNode node) {}
+
+    SystemStructureReader(SspFiles files) throws InputException {
+        SspNode root = files.structure();
+        if (!root.get("version").matches("[12]\\..*")) {
+            throw root.unsupported("the SSP version '" + root.get("version") + "'", "export it as SSP 1.0 or 2.0");
+        }
+        if (!root.child("System").isPresent()) {
+            throw root.broken("there is no System", "export the archive again");
+        }
+        units = new SspUnits(root);
+        elements = new SspElements(files, units, root.child("System"));
+        parameters = new ParameterBindings(files, root);
+        unapplied = new UnappliedValues(elements);
+        SspNode experiment = root.child("DefaultExperiment");
+        startTime = DoubleStream.of(experiment.number("startTime", Double.NaN))
+                .filter(Double::isFinite)
+                .findAny();
+        if (Math.abs(startTime.orElse(0)) > Times.MOST_START_SECONDS) {
+            throw experiment.broken(
+                    "the start time is too far from 0 s",
+                    "give one within " + Numbers.exact(Times.MOST_START_SECONDS) + " s of it");
+        }
+    }
+
+    SspSystem read() throws InputException {
+        for (Map.Entry<String, SspNode> element : elements.innermostFirst().entrySet()) {
+            for (SspNode connection : element.getValue().items("Connections")) {
+                connect(element.getKey(), connection);
+            }
+            for (SspNode binding : element.getValue().items("ParameterBindings")) {
+                bind(element.getKey(), binding);
+            }
+        }
+        warnings.addAll(unapplied.check());
+        for (BoundValue given : bound.values()) {
+            if (given.pin().variable() != null) {
+                set(given, List.of(), endpoint(given.pin()));
+            }
+        }
+        for (Edge edge : edgesByTarget.values()) {
+            if (edge.target().variable() != null) {
+                follow(edge);
+            }
+        }
+        return new SspSystem(
+                elements.components(),
+                connections,
+                List.copyOf(settings.values()),
+                inputs,
+                startTime,
+                List.copyOf(warnings));
+    }
+
+    private static Endpoint endpoint(SspConnector pin) {
+        return new Endpoint(pin.owner(), Objects.requireNonNull(pin.variable()));
+    }
+
+    /** The same for all names of one variable. */
+    private static Object identity(SspConnector pin) {
+        return pin.variable() == null ? pin : endpoint(pin).identity();
+    }
+
+    /** Start and end say nothing of the direction; the kinds of the connectors do. */
+    private void connect(String system, SspNode node) throws InputException {
+        SspConnector start = end(system, node, "start");
+        SspConnector end = end(system, node, "end");
+        boolean forward = sends(start, system, node);
+        if (forward == sends(end, system, node)) {
+            throw node.broken(
+                    "'" + start.path() + "' and '" + end.path() + "' both " + (forward ? "send" : "receive"),
+                    "connect an output to an input");
+        }
+        Edge edge = forward ? new Edge(start, end, node) : new Edge(end, start, node);
+        Edge earlier = edgesByTarget.put(edge.target(), edge);
+        if (earlier != null) {
+            throw node.broken(
+                    "'" + edge.target().path() + "' is driven by both '"
+                            + earlier.source().path() + "' and '"
+                            + edge.source().path() + "'",
+                    "remove one; an input has one source");
+        }
+    }
+
+    private SspConnector end(String system, SspNode connection, String which) throws InputException {
+        String element = connection.get(which + "Element");
+        return elements.pin(
+                element.isEmpty() ? system : SspConnector.path(system, element),
+                connection.get(which + "Connector"),
+                connection);
+    }
+
+    private boolean sends(SspConnector pin, String system, SspNode connection) throws InputException {
+        Variable variable = pin.variable();
+        if (variable != null) {
+            return variable.causality() != Variable.Causality.INPUT
+                    && variable.causality() != Variable.Causality.PARAMETER;
+        }
+        String kind = elements.kindOf(pin);
+        if (!INWARD.contains(kind) && !OUTWARD.contains(kind)) {
+            throw connection.unsupported(
+                    "the kind '" + kind + "' of the connector '" + pin.path() + "'", "make it an input or an output");
+        }
+        return INWARD.contains(kind) == pin.owner().equals(system);
+    }
+
+    private void bind(String holder, SspNode binding) throws InputException {
+        List<ParameterBindings.Value> values = parameters.of(binding);
+        unapplied.add(holder, binding, values);
+        bindingsRead++;
+        for (ParameterBindings.Value value : values) {
+            for (SspConnector pin : elements.named(holder, value.name())) {
+                bound.put(identity(pin), new BoundValue(pin, value, holder, bindingsRead));
+            }
+        }
+    }
+
+    /** Gives a variable a value that comes to it along a route. */
+    private void set(BoundValue given, List<Edge> route, Endpoint target) throws InputException {
+        SspUnit unit = given.pin().unit().isKnown() ? given.pin().unit() : parameters.unit(given.value());
+        SspSystem.Setting setting = parameters.setting(given.value(), unit, along(route, unit), target);
+        Variable variable = target.variable();
+        if (variable.settable()) {
+            settings.put(target.identity(), setting);
+        } else if (variable.causality() == Variable.Causality.PARAMETER
+                || variable.variability() == Variable.Variability.CONSTANT) {
+            if (variable.type() != Variable.Type.STRING && setting.number() != variable.start()) {
+                throw given.value()
+                        .typed()
+                        .unsupported(
+                                "another value for the constant or structural parameter '" + target.name() + "'",
+                                "export its FMU with that value");
+            }
+        } else {
+            throw given.value()
+                    .typed()
+                    .broken(
+                            "'" + target.name() + "' is " + variable.causality().phrase()
+                                    + " that its FMU computes, so this value has no effect",
+                            "remove the value from the archive, or give it to the parameters that it follows from");
+        }
+    }
+
+    /** The value nearest to the start of a route counts, unless a binding further along overrides it. */
+    private void setAlong(List<Edge> route, Endpoint target) throws InputException {
+        BoundValue best = null;
+        int start = 0;
+        for (int index = 0; index <= route.size(); index++) {
+            SspConnector pin = index < route.size()
+                    ? route.get(index).source()
+                    : route.getLast().target();
+            BoundValue given = bound.get(identity(pin));
+            if (given != null && (best == null || given.overrides(best))) {
+                best = given;
+                start = index;
+            }
+        }
+        if (best != null) {
+            set(best, route.subList(start, route.size()), target);
+        }
+    }
+
+    /** Follows the connections into a component's variable back to where its value comes from. */
+    private void follow(Edge last) throws InputException {
+        var route = new ArrayDeque<Edge>();
+        for (Edge edge = last; edge != null; edge = edgesByTarget.get(edge.source())) {
+            if (route.size() == edgesByTarget.size()) {
+                throw edge.node()
+                        .broken("'" + edge.target().path() + "' is fed by itself alone", "connect it to a component");
+            }
+            route.addFirst(edge);
+        }
+        SspConnector origin = route.getFirst().source();
+        Endpoint target = endpoint(last.target());
+        if (origin.variable() != null) {
+            Endpoint source = endpoint(origin);
+            if (source.variable().causality() != Variable.Causality.OUTPUT
+                    || target.variable().causality() != Variable.Causality.INPUT) {
+                throw last.node()
+                        .unsupported(
+                                "a connection from "
+                                        + source.variable().causality().phrase() + " to "
+                                        + target.variable().causality().phrase(),
+                                "connect an output to an input, or give '" + target.name() + "' a value");
+            }
+            LinearTransformation linear = along(route, origin.unit());
+            connections.add(new Connection(source, target, linear.gain(), linear.offset()));
+            settings.remove(target.identity());
+        } else {
+            setAlong(List.copyOf(route), target);
+        }
+        boolean topInput = origin.owner().isEmpty() && elements.kindOf(origin).equals("input");
+        if (topInput) {
+            inputs.computeIfAbsent(origin.name(), _ -> new ArrayList<>()).add(target);
+        }
+        if (topInput && !along(route, origin.unit()).equals(LinearTransformation.IDENTITY)) {
+            warnings.add(last.node()
+                    .locate("a spec drives '" + target.name()
+                            + "' by itself and in its own unit, not through the system's input '" + origin.name()
+                            + "'"));
+        }
+    }
+
+    /** On each connection the unit is converted first, and the transformation follows. */
+    private LinearTransformation along(Collection<Edge> route, SspUnit firstUnit) throws InputException {
+        LinearTransformation linear = LinearTransformation.IDENTITY;
+        SspUnit unit = firstUnit;
+        for (Edge edge : route) {
+            boolean suppressed = edge.node().isTrue("suppressUnitConversion");
+            if (!suppressed) {
+                linear = linear.then(units.conversion(unit, edge.target().unit(), edge.node()));
+            }
+            linear = linear.then(LinearTransformation.of(edge.node()));
+            unit = !edge.target().unit().isKnown() && !suppressed
+                    ? unit
+                    : edge.target().unit();
+        }
+        return linear;
+    }
+}

@@ -1,0 +1,204 @@
+package org.tspec.fmutools.internal;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.simulation.Interval;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.simulation.Simulator;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Trace;
+import org.tspec.cosim.WorkerPool;
+import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.Variable;
+
+/** Makes the trial runs behind a first spec. */
+final class FmuProber {
+    /** Of inputs, and of outputs. More would bury the rest of the spec. */
+    private static final int MOST_PORTS = 24;
+
+    private static final int MOST_STEPS = 10_000;
+    private static final int MOST_SEARCH_STEPS = 2000;
+    private static final int LEAST_SEARCH_STEPS = 10;
+    private static final int MOST_PAIRED_INPUTS = 6;
+
+    /** Bounds around a larger value would overflow. */
+    private static final double LARGEST = 1e300;
+
+    private final SingleFmuSystem rig;
+    private final Simulator simulator;
+    private final List<String> remarks = new ArrayList<>();
+    private Grid grid;
+
+    FmuProber(FmuArchive fmu, long timeoutNanos, WorkerPool workers) throws IOException {
+        var variables = new VariableLookup(fmu);
+        grid = DefaultExperiment.trial(fmu, MOST_STEPS);
+        rig = new SingleFmuSystem(
+                fmu,
+                grid.step(),
+                DefaultExperiment.startNanos(fmu),
+                List.of(),
+                ports(variables.drivable(), "inputs"),
+                ports(variables.observable(), "outputs"),
+                timeoutNanos);
+        simulator = rig.on(workers);
+    }
+
+    /** Reals come first where not all fit, as a search needs them. */
+    private List<Variable> ports(List<Variable> candidates, String kind) {
+        Set<Variable> chosen = candidates.stream()
+                .filter(SpecNames::isWritable)
+                .sorted(Comparator.comparing(variable -> variable.type() != Variable.Type.REAL))
+                .limit(MOST_PORTS)
+                .collect(Collectors.toSet());
+        if (chosen.size() < candidates.size()) {
+            remarks.add("Of the " + candidates.size() + " " + kind + ", " + chosen.size()
+                    + " are declared here; 'tspec inspect --all' lists the rest.");
+        }
+        return candidates.stream().filter(chosen::contains).toList();
+    }
+
+    /** Runs with every input at its start value, for as long as the FMU gets. */
+    Outcome atRest() {
+        Outcome outcome = run(InputPerturbation::none, grid);
+        if (outcome instanceof Outcome.Aborted aborted && aborted.rows() > 1) {
+            grid = new Grid(grid.step(), aborted.rows());
+            remarks.add((aborted.cause() == Outcome.Cause.ENDED_BY_MODEL
+                            ? "The durations end in time, as a test fails if the model stops early: "
+                            : "A longer run does not get through: ")
+                    + aborted.message().lines().findFirst().orElseThrow());
+            return run(InputPerturbation::none, grid);
+        }
+        return outcome;
+    }
+
+    /** Goes on from the outputs that {@link #atRest()} gave. */
+    ProbeResults survey(Trace rest) {
+        List<Variable> outputs = rig.outputs().stream()
+                .filter(output -> isFinite(rest.column(output.name())))
+                .toList();
+        if (outputs.size() < rig.outputs().size()) {
+            remarks.add("Left out, as they were NaN or infinite in a trial run: "
+                    + Hints.list(rig.outputs().stream()
+                            .filter(output -> !outputs.contains(output))
+                            .map(Variable::name)
+                            .toList()));
+        }
+        Optional<Trace> moved = usable(run(InputPerturbation::of, grid), outputs);
+        if (moved.isEmpty()) {
+            remarks.add("The inputs keep their start values, as a trial run with a step in each failed.");
+        }
+        Function<Variable, InputPerturbation> drive =
+                moved.isPresent() ? InputPerturbation::of : InputPerturbation::none;
+        Trace trial = moved.orElse(rest);
+        Trace again = usable(run(drive, grid), outputs).orElse(trial);
+        List<ProbeResults.Observed> observed = outputs.stream()
+                .map(output -> observe(output, trial.column(output.name()), again.column(output.name())))
+                .toList();
+        if (observed.stream().anyMatch(signal -> signal.scatter() > 0)) {
+            remarks.add("Two trial runs on the same inputs differed; 'tspec inspect' says where.");
+        }
+        var searchGrid = new Grid(grid.step(), Math.min(grid.rows(), MOST_SEARCH_STEPS + 1));
+        List<ProbeResults.Tracking> trackings = trackings(rest, outputs);
+        if (!trackings.isEmpty() && !isSearchable(trackings, outputs, searchGrid)) {
+            remarks.add(
+                    "There is no search, as trial runs were too short or failed in the middle of the inputs' ranges.");
+            trackings = List.of();
+        }
+        return new ProbeResults(
+                grid, rig.inputs().stream().map(drive).toList(), observed, trackings, searchGrid, List.copyOf(remarks));
+    }
+
+    private static ProbeResults.Observed observe(Variable output, double[] first, double[] second) {
+        double scatter = IntStream.range(0, first.length)
+                .mapToDouble(row -> Math.abs(first[row] - second[row]))
+                .max()
+                .orElseThrow();
+        return new ProbeResults.Observed(
+                output,
+                new Interval(
+                        Arrays.stream(first).min().orElseThrow(),
+                        Arrays.stream(first).max().orElseThrow()),
+                scatter);
+    }
+
+    /** Steps each input alone. The best pair is always kept, so that there is a search; others only if they fit. */
+    private List<ProbeResults.Tracking> trackings(Trace rest, List<Variable> outputs) {
+        var pairs = new ArrayList<ProbeResults.Tracking>();
+        int last = grid.rows() - 1;
+        for (Variable input : rig.inputs().stream()
+                .filter(input -> input.type() == Variable.Type.REAL
+                        && InputPerturbation.of(input).by() != 0)
+                .limit(MOST_PAIRED_INPUTS)
+                .toList()) {
+            Trace response = usable(
+                            run(
+                                    other -> other.equals(input)
+                                            ? InputPerturbation.of(other)
+                                            : InputPerturbation.none(other),
+                                    grid),
+                            outputs)
+                    .orElse(rest);
+            outputs.stream()
+                    .filter(output -> output.type() == Variable.Type.REAL)
+                    .forEach(output -> pairs.add(new ProbeResults.Tracking(
+                            input,
+                            output,
+                            (response.column(output.name())[last] - rest.column(output.name())[last])
+                                    / InputPerturbation.of(input).by())));
+        }
+        pairs.sort(Comparator.comparingDouble(ProbeResults.Tracking::misfit));
+        var chosen = new ArrayList<ProbeResults.Tracking>();
+        for (ProbeResults.Tracking pair : pairs) {
+            boolean free = chosen.stream()
+                    .noneMatch(other ->
+                            other.input().equals(pair.input()) || other.output().equals(pair.output()));
+            if (free && (chosen.isEmpty() || pair.isPlausible())) {
+                chosen.add(pair);
+            }
+        }
+        return chosen;
+    }
+
+    /** Whether the FMU stands what a search starts with: the middle of the ranges, and small steps from there. */
+    private boolean isSearchable(List<ProbeResults.Tracking> trackings, List<Variable> outputs, Grid searchGrid) {
+        List<Variable> varied =
+                trackings.stream().map(ProbeResults.Tracking::input).toList();
+        return searchGrid.rows() > LEAST_SEARCH_STEPS
+                && DoubleStream.of(0, 0.2, -0.2).allMatch(share -> {
+                    Function<Variable, InputPerturbation> step = input -> varied.contains(input)
+                            ? new InputPerturbation(
+                                    input,
+                                    InputPerturbation.range(input).middle(),
+                                    share * InputPerturbation.range(input).halfWidth())
+                            : InputPerturbation.none(input);
+                    return usable(run(step, searchGrid), outputs).isPresent();
+                });
+    }
+
+    private Outcome run(Function<Variable, InputPerturbation> drive, Grid rows) {
+        return SingleFmuSystem.simulate(
+                simulator,
+                InputPerturbation.stimulus(rig.inputs().stream().map(drive).toList(), rows));
+    }
+
+    private static Optional<Trace> usable(Outcome outcome, List<Variable> outputs) {
+        return outcome instanceof Outcome.Completed(Trace trace)
+                        && outputs.stream().allMatch(output -> isFinite(trace.column(output.name())))
+                ? Optional.of(trace)
+                : Optional.empty();
+    }
+
+    private static boolean isFinite(double[] values) {
+        return Arrays.stream(values).allMatch(value -> Math.abs(value) < LARGEST);
+    }
+}

@@ -1,0 +1,159 @@
+package org.tspec.fmutools.internal;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.tspec.core.trace.Numbers;
+import org.tspec.fmi.FmuContents;
+import org.tspec.fmi.ModelDescription;
+import org.tspec.fmi.Variable;
+
+/** What an FMU says of itself, as lines for a terminal. */
+public final class FmuSummary {
+    private static final int MOST_LISTED = 40;
+    private static final int MOST_LISTED_LOCALS = 10;
+    private static final int LONGEST_DESCRIPTION = 70;
+
+    /** A longer cell pushes the rest of its own row aside, and not every row. */
+    private static final int WIDEST_COLUMN = 40;
+
+    private static final Pattern BREAKS = Pattern.compile("[\\s\\p{Cc}\\p{Zl}\\p{Zp}]+");
+
+    private final FmuContents contents;
+    private final boolean everyVariable;
+    private final List<String> lines = new ArrayList<>();
+
+    private FmuSummary(FmuContents contents, boolean everyVariable) {
+        this.contents = contents;
+        this.everyVariable = everyVariable;
+    }
+
+    public static List<String> of(FmuContents contents, boolean everyVariable) {
+        var summary = new FmuSummary(contents, everyVariable);
+        summary.addFacts();
+        Collection<Map.Entry<String, List<Variable>>> declared =
+                VariableLookup.declared(contents.description()).entrySet();
+        summary.addVariables("Inputs", declared, Variable.Causality.INPUT);
+        summary.addVariables("Outputs", declared, Variable.Causality.OUTPUT);
+        summary.addVariables("Parameters", declared, Variable.Causality.PARAMETER);
+        summary.addVariables("Calculated parameters", declared, Variable.Causality.CALCULATED_PARAMETER);
+        summary.addVariables("Local variables", declared, Variable.Causality.LOCAL);
+        if (!contents.description().warnings().isEmpty()) {
+            summary.lines.addAll(List.of("", "Warnings"));
+            contents.description().warnings().forEach(warning -> summary.lines.add("  " + warning));
+        }
+        return summary.lines;
+    }
+
+    /** An FMU's text on one line, shortened to so many characters. */
+    static String oneLine(String text, int longest) {
+        String flat = BREAKS.matcher(text).replaceAll(" ").strip();
+        return flat.codePointCount(0, flat.length()) <= longest
+                ? flat
+                : flat.substring(0, flat.offsetByCodePoints(0, longest - 3)) + "...";
+    }
+
+    private void addFacts() {
+        ModelDescription description = contents.description();
+        addFact("Model", description.modelName());
+        addFact("Description", description.description());
+        addFact("FMI version", description.fmiVersion());
+        addFact("Exported by", description.generationTool());
+        description.interfaces().forEach((type, offered) -> {
+            var facts = new ArrayList<>(offered.capabilities());
+            offered.fixedStep().ifPresent(step -> facts.add("fixed step " + step.format()));
+            addFact("Interface", type.phrase() + (facts.isEmpty() ? "" : " (" + String.join(", ", facts) + ")"));
+        });
+        var platforms = new ArrayList<>(contents.platforms());
+        if (contents.hasSources()) {
+            platforms.add("C sources");
+        }
+        addFact("Platforms", platforms.isEmpty() ? "none" : String.join(", ", platforms));
+        var experiment = new StringJoiner(", ").setEmptyValue("none");
+        description.startTime().ifPresent(time -> experiment.add("start " + Numbers.exact(time) + " s"));
+        description.stopTime().ifPresent(time -> experiment.add("stop " + Numbers.exact(time) + " s"));
+        description.step().ifPresent(step -> experiment.add("step " + step.format()));
+        description.tolerance().ifPresent(tolerance -> experiment.add("tolerance " + Numbers.exact(tolerance)));
+        addFact("Experiment", experiment.toString());
+        if (description.states() + description.eventIndicators() > 0) {
+            addFact(
+                    "States",
+                    description.states() + " continuous, " + description.eventIndicators() + " event indicators");
+        }
+    }
+
+    private void addFact(String label, String text) {
+        if (!text.isBlank()) {
+            lines.add(StringUtils.rightPad(label, 13) + oneLine(text, 500));
+        }
+    }
+
+    private void addVariables(
+            String title, Collection<Map.Entry<String, List<Variable>>> declared, Variable.Causality causality) {
+        List<Map.Entry<String, List<Variable>>> group = declared.stream()
+                .filter(entry -> entry.getValue().getFirst().causality() == causality)
+                .toList();
+        boolean inner = causality == Variable.Causality.LOCAL || causality == Variable.Causality.CALCULATED_PARAMETER;
+        if (group.isEmpty() && inner) {
+            return;
+        }
+        lines.addAll(List.of("", title + " (" + group.size() + ")"));
+        int most = inner ? MOST_LISTED_LOCALS : MOST_LISTED;
+        List<List<String>> rows = group.stream()
+                .limit(everyVariable ? group.size() : most)
+                .map(entry -> cells(entry.getKey(), entry.getValue()))
+                .toList();
+        addAligned(rows);
+        if (rows.size() < group.size()) {
+            lines.add("  and " + (group.size() - rows.size()) + " more; --all lists them");
+        }
+    }
+
+    private List<String> cells(String name, List<Variable> elements) {
+        Variable first = elements.getFirst();
+        String type = first.storage().fmi3Name()
+                + (elements.size() > 1 ? elements.getLast().name().substring(name.length()) : "");
+        String start = first.settable() && VariableLookup.isNumeric(first)
+                ? "= "
+                        + oneLine(
+                                elements.stream()
+                                        .limit(20)
+                                        .map(VariableLookup::startText)
+                                        .collect(Collectors.joining(" ")),
+                                30)
+                : "";
+        boolean bounded = Double.isFinite(first.min()) || Double.isFinite(first.max());
+        return List.of(
+                oneLine(name, Integer.MAX_VALUE),
+                type,
+                first.variability().name().toLowerCase(Locale.ROOT),
+                start,
+                oneLine(first.unit(), WIDEST_COLUMN),
+                bounded ? "in [" + Numbers.exact(first.min()) + ", " + Numbers.exact(first.max()) + "]" : "",
+                oneLine(VariableLookup.description(first), everyVariable ? Integer.MAX_VALUE : LONGEST_DESCRIPTION));
+    }
+
+    private void addAligned(List<List<String>> rows) {
+        var widths = new HashMap<Integer, Integer>();
+        for (List<String> row : rows) {
+            for (int column = 0; column < row.size(); column++) {
+                widths.merge(column, Math.min(WIDEST_COLUMN, row.get(column).length()), Math::max);
+            }
+        }
+        for (List<String> row : rows) {
+            var line = new StringBuilder();
+            for (int column = 0; column < row.size(); column++) {
+                int width = widths.getOrDefault(column, 0);
+                line.append(width == 0 ? "" : "  " + StringUtils.rightPad(row.get(column), width));
+            }
+            lines.add(line.toString().stripTrailing());
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package org.tspec.fmutools.internal;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Times;
+import org.tspec.core.trace.Trace;
+import org.tspec.fmi.Variable;
+import org.tspec.io.table.ColumnHeading;
+import org.tspec.io.table.SampledColumn;
+import org.tspec.io.table.Table;
+import org.tspec.io.table.TimeSeries;
+import org.tspec.io.table.UnitNames;
+
+/** The inputs of an FMU that a table drives. The table is on the FMU's clock; {@link #times} count from the start. */
+final class InputTable {
+    private final Table table;
+    private final Set<Variable> held = new HashSet<>();
+    private final TimeSeries times;
+    private final Map<Variable, double[]> columns = new LinkedHashMap<>();
+
+    InputTable(Path file, long startNanos, VariableLookup variables, Consumer<String> warnings) throws InputException {
+        table = Table.read(file);
+        times = TimeSeries.of(table).since(startNanos);
+        if (times.lastNanos() <= 0 && times.firstNanos() < times.lastNanos()) {
+            throw lost(
+                    "ends at " + Times.format(startNanos + times.lastNanos()) + ", and the run starts at "
+                            + Times.format(startNanos),
+                    "give its times on the FMU's clock, or choose another start with --start-time");
+        }
+        var unused = new ArrayList<String>();
+        for (int column = 0; column < table.headings().size(); column++) {
+            ColumnHeading heading = table.headings().get(column);
+            if (column != times.column()
+                    && !read(column, variables)
+                    && !heading.text().isEmpty()) {
+                unused.add(heading.text());
+            }
+        }
+        List<String> undriven = variables.signals(Variable.Causality.INPUT).stream()
+                .filter(input -> !columns.containsKey(input))
+                .map(Variable::name)
+                .toList();
+        if (columns.isEmpty()) {
+            throw new InputException(
+                    "unknown-variable",
+                    "no column of '" + file + "' is an input of the FMU"
+                            + (unused.isEmpty() ? "" : "; it has " + Hints.list(unused)),
+                    undriven.isEmpty()
+                            ? "this FMU has no inputs; leave out --input-file"
+                            : "its inputs are " + Hints.list(undriven));
+        }
+        if (!unused.isEmpty()) {
+            warnings.accept("columns of '" + file + "' that name no numeric input are not used: " + Hints.list(unused));
+        }
+        if (!undriven.isEmpty()) {
+            warnings.accept(
+                    "inputs without a column in '" + file + "' keep their start values: " + Hints.list(undriven));
+        }
+    }
+
+    /** Takes the column if it names an input. */
+    private boolean read(int column, VariableLookup variables) throws InputException {
+        ColumnHeading heading = table.headings().get(column);
+        boolean exact = !variables.find(heading.text()).isEmpty();
+        List<Variable> elements = exact ? variables.find(heading.text()) : variables.findInput(heading.name());
+        if (elements.isEmpty()) {
+            return false;
+        }
+        Variable first = elements.getFirst();
+        if (first.causality() == Variable.Causality.PARAMETER) {
+            throw problem(column, "is a parameter, not an input", "remove the column, and use --start-value");
+        }
+        if (first.causality() != Variable.Causality.INPUT || !VariableLookup.isNumeric(first)) {
+            return false;
+        }
+        boolean hasUnit =
+                !heading.unit().isEmpty() && !(exact && !heading.name().equals(heading.text()));
+        if (hasUnit && UnitNames.differ(heading.unit(), first.unit())) {
+            throw problem(
+                    column,
+                    "is in " + heading.unit() + ", but the input is in " + first.unit(),
+                    "convert the column"
+                            + UnitNames.conversion(heading.unit(), first.unit())
+                                    .map(" with the "::concat)
+                                    .orElse(" unless the two are one unit")
+                            + ", and give it the unit [" + first.unit() + "]");
+        }
+        double[][] values =
+                elements.size() == 1 ? new double[][] {table.numbers(column)} : table.arrays(column, elements.size());
+        for (int index = 0; index < values.length; index++) {
+            Variable input = elements.get(index);
+            requireFit(input, values[index], column);
+            if (table.isHeld(column) || !VariableLookup.isContinuous(input)) {
+                held.add(input);
+            }
+            if (columns.put(input, values[index]) != null) {
+                throw problem(column, "gives '" + input.name() + "' a second time", "remove one of the columns");
+            }
+        }
+        return true;
+    }
+
+    private void requireFit(Variable input, double[] values, int column) throws InputException {
+        for (int row = 0; row < values.length; row++) {
+            Optional<String> wanted = Double.isInfinite(values[row]) && VariableLookup.isContinuous(input)
+                    ? Optional.of("a finite number")
+                    : VariableLookup.refusal(input, values[row]);
+            if (wanted.isPresent()) {
+                throw table.problem(
+                        row,
+                        column,
+                        "'" + input.name() + "' cannot be " + Numbers.exact(values[row]),
+                        "give " + wanted.get());
+            }
+        }
+    }
+
+    private InputException problem(int column, String rest, String cure) {
+        return new InputException(
+                "bad-table",
+                "'" + table.file() + "', column " + (column + 1) + " ("
+                        + table.headings().get(column).text() + ") " + rest,
+                cure);
+    }
+
+    List<Variable> inputs() {
+        return List.copyOf(columns.keySet());
+    }
+
+    TimeSeries times() {
+        return times;
+    }
+
+    /** Refuses a grid whose samples miss what the table is about. */
+    Trace sample(Grid grid) throws InputException {
+        var sampled = new LinkedHashMap<String, double[]>();
+        for (Variable input : columns.keySet()) {
+            SampledColumn column = column(input, grid);
+            if (column.isTimeUnitInDoubt()) {
+                throw lost(column.describeTimeUnit(), "name the unit in the table, as in 'time [ms]' or 'time [s]'");
+            }
+            Optional<SampledColumn.Spike> spike = column.spikeInInput();
+            if (spike.isPresent()) {
+                throw lost(
+                        spike.get().describe() + ", so it never arrives at '" + input.name() + "'",
+                        "lower --output-interval, or remove the spike from the table");
+            }
+            sampled.put(input.name(), column.samples());
+        }
+        return new Trace(grid, sampled);
+    }
+
+    private SampledColumn column(Variable input, Grid grid) {
+        return new SampledColumn(
+                times,
+                Objects.requireNonNull(columns.get(input)),
+                held.contains(input) ? TimeSeries.Between.HELD : TimeSeries.Between.LINEAR,
+                grid);
+    }
+
+    private InputException lost(String rest, String cure) {
+        return new InputException("lost-stimulus", "'" + table.file() + "' " + rest, cure);
+    }
+}

@@ -1,0 +1,238 @@
+package org.tspec.fmutools.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.StepSize;
+import org.tspec.core.trace.Times;
+import org.tspec.core.trace.Trace;
+import org.tspec.core.trace.TraceCsv;
+import org.tspec.cosim.StartValue;
+import org.tspec.cosim.WorkerPool;
+import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.InterfaceType;
+import org.tspec.fmi.SolverType;
+import org.tspec.fmi.Variable;
+import org.tspec.fmutools.SimulationRequest;
+import org.tspec.fmutools.SimulationResult;
+
+/** A request to simulate one FMU, checked against it and completed with its defaults. */
+public final class SingleSimulation {
+    private static final Path DEFAULT_OUTPUT = Path.of("result.csv");
+
+    private final SimulationRequest request;
+    private final Consumer<Diagnostic> warnings;
+    private final long startNanos;
+    private final SingleFmuSystem rig;
+    private final Trace inputs;
+
+    /** The names of the variables in each column of the result. An array has several. */
+    private final Map<String, List<String>> columns = new LinkedHashMap<>();
+
+    public SingleSimulation(SimulationRequest request, Consumer<Diagnostic> warnings) throws InputException {
+        this.request = request;
+        this.warnings = warnings;
+        InterfaceType type = request.interfaceType();
+        FmuArchive fmu = type == null ? FmuArchive.open(request.fmu()) : FmuArchive.open(request.fmu(), type);
+        if (request.solver() != SolverType.ADAPTIVE && fmu.interfaceType() != InterfaceType.MODEL_EXCHANGE) {
+            warn("--solver has no effect in co-simulation, where the FMU has its own; add --interface-type me");
+        }
+        fmu.description().warnings().forEach(this::warn);
+        startNanos = Objects.requireNonNullElse(request.startNanos(), DefaultExperiment.startNanos(fmu));
+        var variables = new VariableLookup(fmu);
+        List<StartValue> startValues = StartValues.parse(request.startValues(), variables);
+        List<Variable> outputs = outputs(variables);
+        Path inputFile = request.inputFile();
+        InputTable table = inputFile == null ? null : new InputTable(inputFile, startNanos, variables, this::warn);
+        List<Variable> driven = table == null ? List.of() : table.inputs();
+        startValues.stream()
+                .map(StartValue::variable)
+                .filter(driven::contains)
+                .forEach(input -> warn("the input file overrides the start value of '" + input.name() + "'"));
+
+        Grid grid = grid(fmu, table, driven.size() + outputs.size());
+        inputs = table == null ? new Trace(grid, Map.of()) : table.sample(grid);
+        rig = new SingleFmuSystem(
+                fmu.withSolver(request.solver()),
+                grid.step(),
+                startNanos,
+                startValues,
+                driven,
+                outputs,
+                request.timeoutNanos());
+    }
+
+    private List<Variable> outputs(VariableLookup variables) throws InputException {
+        var outputs = new LinkedHashSet<Variable>();
+        var texts = new ArrayList<String>();
+        List<String> names = request.outputVariables().isEmpty()
+                ? variables.declared().entrySet().stream()
+                        .filter(entry -> entry.getValue().getFirst().causality() == Variable.Causality.OUTPUT)
+                        .map(Map.Entry::getKey)
+                        .toList()
+                : request.outputVariables();
+        for (String name : names) {
+            List<Variable> elements = variables.require(name);
+            if (!VariableLookup.isNumeric(elements.getFirst())) {
+                texts.add(name);
+            } else if (elements.getFirst().causality() != Variable.Causality.INDEPENDENT) {
+                outputs.addAll(elements);
+                columns.put(name, elements.stream().map(Variable::name).toList());
+            }
+        }
+        if (!texts.isEmpty()) {
+            warn("only numbers and Booleans are recorded, so not " + Hints.list(texts));
+        }
+        if (names.isEmpty()) {
+            warn("the FMU has no outputs; name what to record with --output-variable");
+        }
+        return List.copyOf(outputs);
+    }
+
+    private Grid grid(FmuArchive fmu, @Nullable InputTable table, int signals) throws InputException {
+        long tableEnd = table == null ? 0 : table.times().lastNanos();
+        long duration = durationNanos(fmu, tableEnd);
+        StepSize step = Objects.requireNonNullElse(request.step(), DefaultExperiment.step(fmu, duration));
+        long rows = step.lastRow(duration) + 1;
+        // The rows of a run that ends early are held a second time.
+        long mostRows = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / (2L * Double.BYTES * (signals + 1)));
+        if (rows > mostRows) {
+            throw new InputException(
+                    "out-of-range",
+                    Times.format(duration) + " at " + step.format() + " are " + rows + " rows of " + signals
+                            + " signals, and " + mostRows + " fit into memory",
+                    "lower --stop-time, raise --output-interval, or record less with --output-variable");
+        }
+        Grid grid = Grid.covering(duration, step);
+        StepSize fixed = fmu.fmuInterface().fixedStep().orElse(step);
+        if (!fixed.divides(step)) {
+            warn("the FMU computes in fixed steps of " + fixed.format() + ", and the output interval of "
+                    + step.format() + " is no multiple of that");
+        }
+        fmu.doubtAboutStep(step).ifPresent(doubt -> warn("the FMU " + doubt));
+        if (request.stopNanos() == null
+                && fmu.description().stopTime().orElse(0) - Times.seconds(startNanos) > Times.MOST_SECONDS) {
+            warn("the FMU proposes a longer run than is possible, so this one ends at " + clock(duration)
+                    + "; choose with --stop-time");
+        }
+        // A step that was rounded to nine decimals leaves a rest of no interest.
+        if (Math.abs(duration - grid.nanosAt(grid.rows() - 1)) > rows) {
+            warn("the stop time of " + clock(duration)
+                    + " is no multiple of the output interval, so the last row is at "
+                    + clock(grid.nanosAt(grid.rows() - 1)));
+        }
+        if (table != null && table.times().firstNanos() > 0) {
+            warn("the input file starts at " + clock(table.times().firstNanos()) + "; its first values hold from "
+                    + clock(0));
+        }
+        if (tableEnd > 0 && tableEnd < duration) {
+            warn("the input file ends at " + clock(tableEnd) + "; its last values hold until " + clock(duration));
+        }
+        return grid;
+    }
+
+    private long durationNanos(FmuArchive fmu, long tableEnd) throws InputException {
+        Long stop = request.stopNanos();
+        if (stop == null) {
+            return DefaultExperiment.durationNanos(fmu, startNanos)
+                    .orElse(tableEnd > 0 ? tableEnd : DefaultExperiment.DEFAULT_DURATION_NANOS);
+        }
+        long duration = stop - startNanos;
+        if (duration <= 0 || Times.seconds(duration) > Times.MOST_SECONDS) {
+            throw new InputException(
+                    "out-of-range",
+                    "the stop time, " + Times.format(stop) + ", is "
+                            + (duration <= 0 ? "not" : "more than " + Numbers.exact(Times.MOST_SECONDS) + " s")
+                            + " after the start time, " + clock(0),
+                    "change --stop-time or --start-time");
+        }
+        return duration;
+    }
+
+    /** A time since the start, as the FMU's clock shows it. */
+    private String clock(long nanos) {
+        return Times.format(startNanos + nanos);
+    }
+
+    private void warn(String message) {
+        warnings.accept(new Diagnostic(Diagnostic.Severity.WARNING, "simulate", null, message, ""));
+    }
+
+    /** The result file. It replaces only an earlier result that the user named for it, and never an input. */
+    public ResultFile destination() throws InputException, IOException {
+        Path named = request.outputFile();
+        if (named == null) {
+            return new ResultFile(DEFAULT_OUTPUT, false, "name it, or another file, with --output-file");
+        }
+        String cure = "name another file with --output-file";
+        for (Path input : Stream.concat(Stream.of(request.fmu()), Stream.ofNullable(request.inputFile()))
+                .toList()) {
+            if (Files.isRegularFile(named) && Files.isSameFile(named, input)) {
+                throw new InputException(
+                        "output-file", "'" + named + "' is an input of this run, and will not be overwritten", cure);
+            }
+        }
+        return new ResultFile(named, true, cure);
+    }
+
+    /** Runs once, and appends each FMI call to {@code callLog} if there is one. */
+    public Outcome run(WorkerPool workers, @Nullable Path callLog) throws IOException {
+        return SingleFmuSystem.simulate(
+                (callLog == null ? rig : rig.withCallLog(callLog)).on(workers), new Stimulus(inputs));
+    }
+
+    /** An aborted run returns no rows, so it is repeated as far as it got. */
+    Outcome completedPart(Outcome ended, WorkerPool workers) throws IOException {
+        int rows = ended instanceof Outcome.Aborted aborted
+                ? Math.min(aborted.rows(), inputs.grid().rows() - 1)
+                : 0;
+        return rows > 0 ? SingleFmuSystem.simulate(rig.on(workers), new Stimulus(inputs.slice(0, rows))) : ended;
+    }
+
+    /** Writes the rows that a run got through, and one more if the model ended it between two. */
+    public SimulationResult save(Outcome ended, WorkerPool workers, ResultFile destination, BooleanSupplier cancelled)
+            throws IOException, InputException {
+        Outcome.Aborted aborted = ended instanceof Outcome.Aborted early ? early : null;
+        String failure = aborted == null ? null : SingleFmuSystem.forFlags(aborted, rig.timeoutNanos());
+        if (!(completedPart(ended, workers) instanceof Outcome.Completed(Trace outputs))) {
+            return new SimulationResult(null, 0, startNanos, startNanos, false, failure);
+        }
+        Outcome.Moment end = aborted == null ? null : aborted.end();
+        destination.writeResult(out -> {
+            TraceCsv.write(outputs, startNanos, columns, out);
+            if (end != null) {
+                TraceCsv.writeRow(startNanos + end.nanos(), end.outputs(), columns, out);
+            }
+            if (cancelled.getAsBoolean()) {
+                throw new CancellationException();
+            }
+        });
+        Grid grid = outputs.grid();
+        boolean endedByModel = aborted != null && aborted.cause() == Outcome.Cause.ENDED_BY_MODEL;
+        return new SimulationResult(
+                destination.isStream() ? null : destination.file(),
+                grid.rows() + (end == null ? 0 : 1),
+                startNanos,
+                startNanos + (end == null ? grid.nanosAt(grid.rows() - 1) : end.nanos()),
+                endedByModel,
+                endedByModel ? null : failure);
+    }
+}

@@ -1,0 +1,57 @@
+package org.tspec.fmutools.internal;
+
+import java.text.Normalizer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.tspec.fmi.Variable;
+import org.tspec.semantics.expression.Builtins;
+import org.tspec.syntax.SyntaxErrors;
+
+/** Gives an FMU's variables names that a spec can use: plain words, each once, and none of the language's. */
+final class SpecNames {
+    private static final Pattern DOTTED = Pattern.compile("[A-Za-z_]\\w*(?:\\.[A-Za-z_]\\w*)*");
+    private static final Pattern UNQUOTABLE = Pattern.compile("[`\\p{Cc}]");
+
+    private final Set<String> taken = new HashSet<>(SyntaxErrors.RESERVED);
+    private final Map<Variable, String> names = new HashMap<>();
+
+    SpecNames() {
+        Arrays.stream(Builtins.values())
+                .filter(builtin -> !builtin.isOfRelation())
+                .map(Builtins::word)
+                .forEach(taken::add);
+    }
+
+    String of(Variable variable) {
+        return names.computeIfAbsent(variable, _ -> claim(variable.name(), "signal"));
+    }
+
+    /** A free word like {@code wanted}; {@code filler} helps out where that leaves none. */
+    String claim(String wanted, String filler) {
+        String word = Normalizer.normalize(wanted, Normalizer.Form.NFD)
+                .replaceAll("\\p{M}", "")
+                .replaceAll("\\W+", "_")
+                .replaceAll("^_+|_+$", "");
+        String base = word.isEmpty() || Character.isDigit(word.charAt(0)) ? filler + word : word;
+        String name = base;
+        for (int number = 2; !taken.add(name); number++) {
+            name = base + "_" + number;
+        }
+        return name;
+    }
+
+    /** Whether a spec can refer to it at all. Backticks have no escapes. */
+    static boolean isWritable(Variable variable) {
+        return !variable.name().isEmpty()
+                && !UNQUOTABLE.matcher(variable.name()).find();
+    }
+
+    /** Its name as it is written after the dot. */
+    static String reference(Variable variable) {
+        return DOTTED.matcher(variable.name()).matches() ? variable.name() : "`" + variable.name() + "`";
+    }
+}

@@ -1,0 +1,74 @@
+package org.tspec.fmutools.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.simulation.EnumerationType;
+import org.tspec.cosim.StartValue;
+import org.tspec.fmi.Variable;
+
+/** Reads the values of {@code --start-value}. */
+final class StartValues {
+    private static final String CODE = "start-value";
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+    private static final Pattern DECIMAL = Pattern.compile("[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?");
+
+    private StartValues() {}
+
+    static List<StartValue> parse(Map<String, String> texts, VariableLookup variables) throws InputException {
+        var values = new ArrayList<StartValue>();
+        for (Map.Entry<String, String> given : texts.entrySet()) {
+            String name = given.getKey();
+            List<Variable> elements = variables.require(name);
+            if (!elements.getFirst().settable()) {
+                throw new InputException(
+                        "causality",
+                        "'" + name + "' is " + elements.getFirst().causality().phrase() + " that takes no start value",
+                        "'tspec inspect' shows the start value of each variable that takes one");
+            }
+            List<String> parts = elements.size() == 1
+                    ? List.of(given.getValue())
+                    : SPACES.splitAsStream(given.getValue().strip()).toList();
+            if (parts.size() != elements.size()) {
+                throw new InputException(
+                        CODE,
+                        "'" + name + "' has " + elements.size() + " elements, but is given " + parts.size(),
+                        "write them all with spaces between them, or name one, as in "
+                                + elements.getFirst().name());
+            }
+            for (int index = 0; index < parts.size(); index++) {
+                values.add(value(elements.get(index), parts.get(index)));
+            }
+        }
+        return values;
+    }
+
+    private static StartValue value(Variable variable, String text) throws InputException {
+        if (variable.type() == Variable.Type.STRING) {
+            return new StartValue.Text(variable, text);
+        }
+        double value = switch (text.strip().toLowerCase(Locale.ROOT)) {
+            case "true" -> 1;
+            case "false" -> 0;
+            case "inf" -> Double.POSITIVE_INFINITY;
+            case "-inf" -> Double.NEGATIVE_INFINITY;
+            case String number -> DECIMAL.matcher(number).matches() ? Double.parseDouble(number) : Double.NaN;
+        };
+        value = variable.enumeration()
+                .named(text.strip())
+                .map(EnumerationType.Item::value)
+                .orElse(value);
+        Optional<String> wanted = VariableLookup.refusal(variable, value);
+        if (wanted.isPresent()) {
+            throw new InputException(
+                    CODE,
+                    "'" + variable.name() + "' cannot be '" + text + "'",
+                    "give " + wanted.get() + (text.contains(",") ? "; the decimal mark is a point" : ""));
+        }
+        return new StartValue.Numeric(variable, value);
+    }
+}

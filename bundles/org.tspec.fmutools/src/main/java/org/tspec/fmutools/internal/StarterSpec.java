@@ -1,0 +1,47 @@
+package org.tspec.fmutools.internal;
+
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.trace.Trace;
+import org.tspec.cosim.WorkerPool;
+import org.tspec.fmi.FmuArchive;
+import org.tspec.fmutools.StarterResult;
+
+/** A first spec for an FMU, in a new file beside it. */
+public final class StarterSpec {
+    private static final Pattern UNFIT_FOR_A_STRING = Pattern.compile("[\"\\\\\\p{Cc}]");
+
+    private final FmuArchive fmu;
+
+    public StarterSpec(FmuArchive fmu) throws InputException {
+        this.fmu = fmu;
+        if (UNFIT_FOR_A_STRING.matcher(String.valueOf(fmu.file().getFileName())).find()) {
+            throw new InputException(
+                    "bad-fmu",
+                    "a spec cannot name the file '" + fmu.file() + "'",
+                    "rename it, without double quotes, backslashes or line breaks");
+        }
+    }
+
+    public ResultFile destination() throws InputException {
+        return new ResultFile(
+                fmu.file().resolveSibling(SingleFmuSystem.name(fmu.file()) + ".tspec"),
+                false,
+                "move that file away, or copy the FMU to another folder");
+    }
+
+    public StarterResult write(ResultFile destination, long timeoutNanos, WorkerPool workers) throws IOException {
+        var surveyor = new FmuProber(fmu, timeoutNanos, workers);
+        return switch (surveyor.atRest()) {
+            case Outcome.Aborted aborted -> new StarterResult.Failed(SingleFmuSystem.forFlags(aborted, timeoutNanos));
+            case Outcome.Completed(Trace rest) -> {
+                ProbeResults survey = surveyor.survey(rest);
+                destination.write(out -> out.write(StarterSpecWriter.of(fmu, survey)));
+                yield new StarterResult.Written(
+                        destination.file(), !survey.trackings().isEmpty());
+            }
+        };
+    }
+}

@@ -1,0 +1,151 @@
+package org.tspec.fmutools.internal;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.trace.Numbers;
+import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.ModelDescription;
+import org.tspec.fmi.Variable;
+
+/** An FMU's variables as flags and tables name them: one by one, or an array as a whole. */
+final class VariableLookup {
+    private static final int MOST_OBSERVED_LOCALS = 100;
+
+    /** From here on, a double may stand for several whole numbers. */
+    private static final double FIRST_INEXACT = 0x1p53;
+
+    private final FmuArchive fmu;
+
+    /** Scalars and arrays in the order of declaration. */
+    private final Map<String, List<Variable>> declared;
+
+    VariableLookup(FmuArchive fmu) {
+        this.fmu = fmu;
+        this.declared = declared(fmu.description());
+    }
+
+    static Map<String, List<Variable>> declared(ModelDescription description) {
+        var declared = new LinkedHashMap<String, List<Variable>>();
+        for (Variable variable : description.variables().values()) {
+            String name = variable.elements() > 1
+                    ? variable.name().substring(0, variable.name().lastIndexOf('['))
+                    : variable.name();
+            declared.computeIfAbsent(name, _ -> new ArrayList<>()).add(variable);
+        }
+        return declared;
+    }
+
+    /** Every scalar and every array as a whole, by name. */
+    Map<String, List<Variable>> declared() {
+        return declared;
+    }
+
+    /** The scalar, the element, or the elements of the array with this name; none if there is no such name. */
+    List<Variable> find(String name) {
+        if (declared.containsKey(name)) {
+            return declared.get(name);
+        }
+        Map<String, Variable> all = fmu.description().variables();
+        // An array of one element looks like a scalar whose name has an index.
+        Variable element = all.getOrDefault(name, all.get(name + "[1]"));
+        return element == null || (!element.name().equals(name) && all.containsKey(name + "[2]"))
+                ? List.of()
+                : List.of(element);
+    }
+
+    /** As {@link #find}, or else the one input whose name differs only in case. */
+    List<Variable> findInput(String name) {
+        List<Variable> found = find(name);
+        if (!found.isEmpty()) {
+            return found;
+        }
+        List<List<Variable>> alike = declared.entrySet().stream()
+                .filter(entry -> entry.getKey().equalsIgnoreCase(name))
+                .map(Map.Entry::getValue)
+                .filter(elements -> elements.getFirst().causality() == Variable.Causality.INPUT)
+                .toList();
+        return alike.size() == 1 ? alike.getFirst() : List.of();
+    }
+
+    List<Variable> require(String name) throws InputException {
+        List<Variable> found = find(name);
+        if (found.isEmpty()) {
+            throw new InputException(
+                    "unknown-variable",
+                    "'" + fmu.file() + "' has no variable '" + name + "'",
+                    Hints.forUnknown(name, declared.keySet(), "it has no variables at all"));
+        }
+        return found;
+    }
+
+    /** The scalars and elements in one role that can be signals. */
+    List<Variable> signals(Variable.Causality causality) {
+        return fmu.description().variables().values().stream()
+                .filter(variable -> variable.causality() == causality && isNumeric(variable))
+                .toList();
+    }
+
+    /** The inputs that a trial can drive. Of aliases, which share one value, only the first. */
+    List<Variable> drivable() {
+        var seen = new HashSet<String>();
+        return signals(Variable.Causality.INPUT).stream()
+                .filter(input -> Double.isFinite(input.start()))
+                .filter(input -> seen.add(ModelDescription.key(input) + " " + input.element()))
+                .toList();
+    }
+
+    /** The outputs, or in an FMU that has none, the first local variables that can change. */
+    List<Variable> observable() {
+        List<Variable> outputs = signals(Variable.Causality.OUTPUT);
+        return !outputs.isEmpty()
+                ? outputs
+                : signals(Variable.Causality.LOCAL).stream()
+                        .filter(local -> local.variability().compareTo(Variable.Variability.DISCRETE) >= 0)
+                        .limit(MOST_OBSERVED_LOCALS)
+                        .toList();
+    }
+
+    /** Its description, unless that only repeats the name, as Simulink's do. */
+    static String description(Variable variable) {
+        return variable.description().equals(variable.name()) ? "" : variable.description();
+    }
+
+    /** The start value of a number or a Boolean, as a spec or a flag spells it. */
+    static String startText(Variable variable) {
+        return variable.type() == Variable.Type.BOOLEAN
+                ? String.valueOf(variable.start() != 0)
+                : Numbers.exact(variable.start());
+    }
+
+    static boolean isNumeric(Variable variable) {
+        return variable.type() != Variable.Type.STRING;
+    }
+
+    /** Whether it is interpolated between the rows of a table. */
+    static boolean isContinuous(Variable variable) {
+        return variable.type() == Variable.Type.REAL && !variable.isDiscrete();
+    }
+
+    /** What a variable takes, if it cannot take this value. */
+    static Optional<String> refusal(Variable variable, double value) {
+        if (variable.type() == Variable.Type.BOOLEAN) {
+            return value == 0 || value == 1 ? Optional.empty() : Optional.of("true or false, or 1 or 0");
+        }
+        if (variable.enumeration().isPresent()) {
+            return variable.takes(value) ? Optional.empty() : Optional.of(variable.describeValues());
+        }
+        if (variable.type() == Variable.Type.INTEGER) {
+            return variable.storage().holds(value) && Math.abs(value) < FIRST_INEXACT
+                    ? Optional.empty()
+                    : Optional.of(
+                            "a whole number that fits " + variable.storage().fmi3Name() + ", below 2^53");
+        }
+        return Double.isNaN(value) ? Optional.of("a number") : Optional.empty();
+    }
+}

@@ -1,0 +1,85 @@
+package org.tspec.forecast;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.job.JobContext;
+import org.tspec.core.job.JobKind;
+import org.tspec.core.option.OptionDefinition;
+import org.tspec.core.result.Findings;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.simulation.Ports;
+import org.tspec.core.simulation.SimulatorFactory;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Trace;
+import org.tspec.io.table.Dataset;
+import org.tspec.test.CasePlan;
+import org.tspec.test.InputSignals;
+
+/** The job {@code metamorphic}. */
+public final class MetamorphicKind implements JobKind<MetamorphicPlan> {
+    @Override
+    public String keyword() {
+        return "metamorphic";
+    }
+
+    @Override
+    public Class<MetamorphicPlan> planType() {
+        return MetamorphicPlan.class;
+    }
+
+    @Override
+    public Class<MetamorphicDetails> detailsType() {
+        return MetamorphicDetails.class;
+    }
+
+    @Override
+    public List<OptionDefinition> options() {
+        return Stream.concat(MetamorphicOptions.OF_FORECASTING.stream(), MetamorphicOptions.OF_CORRELATION.stream())
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public List<String> reportScripts() {
+        return List.of("/org/tspec/forecast/metamorphic.js");
+    }
+
+    @Override
+    public Findings run(MetamorphicPlan plan, SimulatorFactory simulators, JobContext context) {
+        return switch (plan.data()) {
+            case MetamorphicPlan.Logged(Dataset table) -> new MetamorphicJob(plan.study(), table).run(context);
+            case MetamorphicPlan.Simulated source -> onSimulation(plan.study(), source, simulators, context);
+        };
+    }
+
+    /** The test gives its signals. Its expectations are not judged here. */
+    private static Findings onSimulation(
+            MetamorphicStudy study, MetamorphicPlan.Simulated source, SimulatorFactory simulators, JobContext context) {
+        CasePlan.Setup setup = source.test().setup();
+        Ports ports = setup.system().ports();
+        Trace inputs = InputSignals.of(ports, setup.durationNanos(), setup.drives());
+        String noData = "'" + source.test().name() + "' gave no data: ";
+        Optional<String> unusable = InputSignals.unusable(ports, inputs);
+        if (unusable.isPresent()) {
+            return Findings.error(noData + unusable.get());
+        }
+        try {
+            return switch (simulators
+                    .simulator(setup.system())
+                    .simulate(List.of(new Stimulus(inputs)))
+                    .getFirst()) {
+                case Outcome.Aborted aborted -> Findings.error(noData + aborted.message());
+                case Outcome.Completed(Trace outputs) ->
+                    new MetamorphicJob(study, source.sample(inputs.with(outputs), study.suite()))
+                            .run(context)
+                            .plusSimulations(1);
+            };
+        } catch (InputException failure) {
+            // What a simulation gives cannot be checked before the run.
+            return Findings.error(
+                    failure.diagnostic().message() + "; " + failure.diagnostic().hint());
+        }
+    }
+}

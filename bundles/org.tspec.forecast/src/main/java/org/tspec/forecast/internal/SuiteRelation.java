@@ -1,0 +1,14 @@
+package org.tspec.forecast.internal;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.tspec.forecast.internal.program.Capability;
+
+/**
+ * One relation, ready to be tried.
+ *
+ * @param needs what the program must offer for it
+ * @param advice whether it judges the settings or the trained model, and not the code
+ */
+public record SuiteRelation(
+        String id, String title, List<Capability> needs, boolean advice, Consumer<RelationRun> checks) {}

@@ -1,0 +1,22 @@
+package org.tspec.forecast.internal.program;
+
+import java.util.Map;
+import org.tspec.io.table.NumericColumns;
+
+/**
+ * What a call gave.
+ *
+ * @param table for {@code correlate}, one row with a column for each coefficient
+ * @param figures such as the loss, by name
+ * @param remark the end of what the program said on standard error
+ */
+public record ProgramReply(NumericColumns table, Map<String, Double> figures, String remark) {
+    /** A figure that the program has offered. */
+    public double figure(String name) throws ProgramFailure {
+        Double value = figures.get(name);
+        if (value == null) {
+            throw ProgramFailure.broken("the program printed no line " + name + "=NUMBER, though it offers that");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,14 @@
+package org.tspec.forecast.internal.program;
+
+import java.util.Set;
+
+/** What is tested. Several threads call it at once. */
+public interface ProgramUnderTest extends AutoCloseable {
+    Set<Capability> describe() throws ProgramFailure;
+
+    ProgramReply answer(ProgramRequest call) throws ProgramFailure;
+
+    /** Ends all that is running. */
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,12 @@
+package org.tspec.game;
+
+import org.tspec.core.job.Progress;
+import org.tspec.core.simulation.SystemDefinition;
+
+/** The plan of a {@code play}. */
+public record PlayPlan(CoupledMerge play, SystemDefinition system) implements PolicyCases {
+    @Override
+    public PreparedPlay.Staging prepare(Progress progress) {
+        return PlayJob.prepare(play, system.ports(), progress);
+    }
+}

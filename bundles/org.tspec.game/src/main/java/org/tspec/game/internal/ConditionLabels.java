@@ -1,0 +1,135 @@
+package org.tspec.game.internal;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.tspec.expression.Expr;
+import org.tspec.game.Clause;
+import org.tspec.game.MergePlan;
+import org.tspec.game.Scenario;
+
+/**
+ * Where the conditions of a merge's scenarios hold. A set of scenarios, or of goals, is a mask over their indices; the
+ * goals are those of all scenarios, in order.
+ */
+final class ConditionLabels {
+    private final MergePlan merge;
+    private final PositionGraph positions;
+    private final long[] goalsByScenario;
+    private final long recurring;
+
+    /** The goals that hold at each position where they are judged. */
+    private final long[] holding;
+
+    private final List<BitSet> breaches = new ArrayList<>();
+    private final List<BitSet> assumptions = new ArrayList<>();
+
+    ConditionLabels(MergePlan merge, PositionGraph positions) {
+        this.merge = merge;
+        this.positions = positions;
+        goalsByScenario = new long[merge.scenarios().size()];
+        holding = new long[positions.count()];
+        long recurs = 0;
+        int goal = 0;
+        for (int index = 0; index < goalsByScenario.length; index++) {
+            Scenario scenario = merge.scenarios().get(index);
+            for (Clause clause : scenario.goals()) {
+                long bit = 1L << goal++;
+                recurs |=
+                        Long.bitCount(goalsByScenario[index]) < scenario.reach().size() ? 0 : bit;
+                goalsByScenario[index] |= bit;
+                where(clause, this::isJudged).stream().forEach(position -> holding[position] |= bit);
+            }
+            var breached = new BitSet();
+            scenario.keep()
+                    .forEach(kept -> breached.or(where(new Clause(kept.text(), new Expr.Not(kept.expr())), _ -> true)));
+            breaches.add(breached);
+        }
+        recurring = recurs;
+        Stream.concat(
+                        merge.game().assumptions().stream(),
+                        merge.scenarios().stream().flatMap(scenario -> scenario.assumptions().stream()))
+                .distinct()
+                .forEach(assumption -> assumptions.add(where(assumption, positions.graph()::isSubjectTurn)));
+    }
+
+    private boolean isJudged(int position) {
+        return positions.graph().isSubjectTurn(position) || positions.isFinal(position);
+    }
+
+    private BitSet where(Clause clause, IntPredicate among) {
+        CompiledGame rules = positions.rules();
+        CompiledGame.Check check = rules.check(clause);
+        double[] slots = rules.newSlots();
+        var found = new BitSet();
+        for (int position = 0; position < positions.count(); position++) {
+            if (among.test(position) && rules.holds(check, positions.values(position, slots))) {
+                found.set(position);
+            }
+        }
+        return found;
+    }
+
+    MergePlan merge() {
+        return merge;
+    }
+
+    PositionGraph positions() {
+        return positions;
+    }
+
+    long allScenarios() {
+        return -1L >>> (Long.SIZE - goalsByScenario.length);
+    }
+
+    static IntStream members(long set) {
+        return IntStream.range(0, Long.SIZE).filter(index -> (set >>> index & 1) != 0);
+    }
+
+    List<String> names(long scenarios) {
+        return members(scenarios)
+                .mapToObj(index -> merge.scenarios().get(index).name())
+                .toList();
+    }
+
+    long goalsOf(long scenarios) {
+        return members(scenarios).mapToLong(index -> goalsByScenario[index]).sum();
+    }
+
+    long recurring() {
+        return recurring;
+    }
+
+    long holding(int position) {
+        return holding[position];
+    }
+
+    /** The goals that count at a position: those that hold while no goal of another scenario among the rivals does. */
+    long counting(int position, long rivalGoals) {
+        long held = holding[position];
+        if ((held & rivalGoals) == 0) {
+            return held;
+        }
+        for (long own : goalsByScenario) {
+            if ((held & rivalGoals & ~own) == 0) {
+                return held & own;
+            }
+        }
+        return 0;
+    }
+
+    /** The positions that break a {@code keep} of one of the scenarios. */
+    BitSet breaches(long scenarios) {
+        var all = new BitSet();
+        members(scenarios).forEach(index -> all.or(breaches.get(index)));
+        return all;
+    }
+
+    /** For each assumption of the game and of the scenarios, the subject's positions that meet it. */
+    List<BitSet> assumptions() {
+        return assumptions;
+    }
+}

@@ -1,0 +1,52 @@
+package org.tspec.game.internal;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * A game in which every turn costs the same, and one side hurries to a goal: Dijkstra's algorithm for two players. No
+ * assumption helps, as a subject that may stall can do so for any number of turns.
+ */
+final class MinCostReachability {
+    private record Arrival(int node, double reward) {}
+
+    private MinCostReachability() {}
+
+    /**
+     * The nodes of {@code open} from which the side in a hurry can force a goal, with the best reward for it.
+     *
+     * @param drift what a turn adds to the reward; negative
+     */
+    static WinningRegion solve(
+            ProductGraph arena, BitSet open, boolean subjectHurries, IntToDoubleFunction rewardOfGoal, double drift) {
+        GameGraph graph = arena.graph();
+        GameGraph back = graph.reversed();
+        int[] waiting = new int[graph.nodes()];
+        open.stream()
+                .forEach(node -> waiting[node] = graph.isSubjectTurn(node) == subjectHurries
+                        ? 1
+                        : (int) graph.edgesOf(node)
+                                .filter(edge -> subjectHurries ? open.get(graph.target(edge)) : true)
+                                .count());
+        int[] ranks = new int[graph.nodes()];
+        Arrays.fill(ranks, GameSolver.LOST);
+        double[] rewards = new double[graph.nodes()];
+        var queue = new PriorityQueue<>(
+                Comparator.comparingDouble(Arrival::reward).reversed().thenComparingInt(Arrival::node));
+        arena.goals().stream().forEach(goal -> queue.add(new Arrival(goal, rewardOfGoal.applyAsDouble(goal))));
+        for (int rank = 0; !queue.isEmpty(); rank++) {
+            Arrival next = queue.remove();
+            ranks[next.node()] = rank;
+            rewards[next.node()] = next.reward();
+            for (int edge = back.first(next.node()); edge < back.end(next.node()); edge++) {
+                if (--waiting[back.target(edge)] == 0) {
+                    queue.add(new Arrival(back.target(edge), next.reward() + drift));
+                }
+            }
+        }
+        return new WinningRegion(arena, ranks, rewards, drift, arena.goals());
+    }
+}

@@ -1,0 +1,74 @@
+package org.tspec.game.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Finds scenarios of which a run could not tell which one it has tested. */
+final class OverlapCheck {
+    /** Whether {@code apart} would work takes a second solution, which is spared on larger games. */
+    private static final int LARGEST_TRIED = 1_000_000;
+
+    private OverlapCheck() {}
+
+    static List<String> warnings(ConditionLabels labels) {
+        long[] patterns = IntStream.range(0, labels.positions().count())
+                .mapToLong(labels::holding)
+                .filter(goals -> goals != 0)
+                .distinct()
+                .toArray();
+        long[] scenarios = ConditionLabels.members(labels.allScenarios())
+                .mapToLong(index -> 1L << index)
+                .filter(scenario -> Arrays.stream(patterns).anyMatch(held -> (held & labels.goalsOf(scenario)) != 0))
+                .toArray();
+        var warnings = new ArrayList<String>();
+        long overlapping = 0;
+        for (int second = 0; second < scenarios.length; second++) {
+            for (int first = 0; first < second; first++) {
+                long one = labels.goalsOf(scenarios[first]);
+                long other = labels.goalsOf(scenarios[second]);
+                List<String> names = labels.names(scenarios[first] | scenarios[second]);
+                boolean forward = implies(one, other, patterns);
+                boolean backward = implies(other, one, patterns);
+                if (forward || backward) {
+                    warnings.add(implication(forward ? names : names.reversed(), forward && backward));
+                } else if (Arrays.stream(patterns).anyMatch(held -> (held & one) != 0 && (held & other) != 0)) {
+                    overlapping |= scenarios[first] | scenarios[second];
+                }
+            }
+        }
+        if (overlapping != 0 && !labels.merge().settings().apart() && canBeApart(labels, overlapping)) {
+            warnings.add(
+                    GamePhrases.all(labels.names(overlapping))
+                            + " overlap, so one moment may count for several, but they can be told apart; consider: with apart = true");
+        }
+        return warnings;
+    }
+
+    private static String implication(List<String> names, boolean mutual) {
+        return names.getFirst() + " implies " + names.getLast() + (mutual ? ", and the other way round" : "")
+                + ": it is never reached without it, so a run cannot tell them apart";
+    }
+
+    /** Whether each of the other goals comes with one of the first, wherever that holds. */
+    private static boolean implies(long goals, long others, long[] patterns) {
+        return ConditionLabels.members(others)
+                .allMatch(other -> ConditionLabels.members(goals).anyMatch(goal -> {
+                    long[] where = Arrays.stream(patterns)
+                            .filter(held -> (held >>> goal & 1) != 0)
+                            .toArray();
+                    return where.length > 0 && Arrays.stream(where).allMatch(held -> (held >>> other & 1) != 0);
+                }));
+    }
+
+    private static boolean canBeApart(ConditionLabels labels, long scenarios) {
+        try {
+            return labels.positions().count() <= LARGEST_TRIED
+                    && WinningRegion.covering(ProductGraph.of(labels, scenarios, scenarios), 0)
+                            .wins(0);
+        } catch (UnsolvableGameException _) {
+            return false;
+        }
+    }
+}

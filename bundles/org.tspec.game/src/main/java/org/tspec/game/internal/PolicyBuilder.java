@@ -1,0 +1,54 @@
+package org.tspec.game.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.tspec.game.Game;
+import org.tspec.game.Policy;
+
+/**
+ * A strategy as a policy, in which the testers always take the straightest move that keeps the optimum.
+ *
+ * @param nodes for each state of the policy, its node of the arena
+ */
+record PolicyBuilder(Policy policy, List<Integer> nodes) {
+    private static final int MOST_STATES = 1_000_000;
+
+    static PolicyBuilder of(WinningRegion solution) {
+        ProductGraph arena = solution.arena();
+        GameGraph graph = arena.graph();
+        Game game = arena.labels().merge().game();
+        var numbering = new KeyIndex();
+        numbering.numberOf(0);
+        var states = new ArrayList<Policy.State>();
+        var spellings = new HashMap<String, String>();
+        while (states.size() < numbering.size()) {
+            int node = (int) numbering.key(states.size());
+            List<String> labels = arena.moves(node);
+            IntStream edges = graph.isSubjectTurn(node) || graph.degree(node) == 0
+                    ? graph.edgesOf(node)
+                    : IntStream.of(solution.straightest(node));
+            states.add(new Policy.State(
+                    Arrays.stream(arena.values(node), 0, game.variables().size())
+                            .mapToObj(value -> (int) value)
+                            .toList(),
+                    graph.isSubjectTurn(node),
+                    solution.goals().get(node),
+                    edges.mapToObj(edge -> new Policy.Move(
+                                    spellings.computeIfAbsent(labels.get(edge - graph.first(node)), label -> label),
+                                    numbering.numberOf(graph.target(edge))))
+                            .toList()));
+            if (numbering.size() > MOST_STATES) {
+                throw UnsolvableGameException.tooLarge(
+                        game,
+                        "a policy of more than " + GamePhrases.count(MOST_STATES, "state"),
+                        "or play fewer scenarios");
+            }
+        }
+        return new PolicyBuilder(
+                new Policy(game.variables().stream().map(Game.Variable::name).toList(), states),
+                Arrays.stream(numbering.keys()).mapToObj(node -> (int) node).toList());
+    }
+}

@@ -1,0 +1,128 @@
+package org.tspec.game.internal;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.tspec.core.job.JobContext;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.trace.Trace;
+import org.tspec.game.MergeDetails;
+import org.tspec.game.MergePlan;
+import org.tspec.game.Scenario;
+
+/** Plays the strategies of a merge against its modelled subjects, and gathers the results. */
+public final class StrategySimulation {
+    private final Synthesis synthesis;
+    private final MergePlan merge;
+    private final JobContext context;
+    private final List<MergeDetails.Run> runs = new ArrayList<>();
+    private final List<Trace> traces = new ArrayList<>();
+
+    public StrategySimulation(Synthesis synthesis, JobContext context) {
+        this.synthesis = synthesis;
+        this.merge = synthesis.labels().merge();
+        this.context = context;
+    }
+
+    public Findings findings() {
+        var seeds = new SplittableRandom(context.seed());
+        List<MergePlan.Subject> subjects = merge.subjects().stream()
+                .flatMap(subject -> Collections.nCopies(merge.settings().repeats(), subject).stream())
+                .toList();
+        for (Strategy strategy : synthesis.strategies()) {
+            for (MergePlan.Subject subject : subjects) {
+                context.progress()
+                        .report(runs.size(), (long) synthesis.strategies().size() * subjects.size(), "playing");
+                runs.add(run(strategy, subject, seeds.split()));
+            }
+        }
+        List<MergeDetails.CounterPlay> counterPlays =
+                synthesis.conflicts().stream().map(this::counterPlay).toList();
+        MergePlan.Objective objective = merge.objective();
+        boolean split = merge.settings().split();
+        var details = new MergeDetails(
+                synthesis.isRealizable(),
+                synthesis.positions().count(),
+                synthesis.positions().moves(),
+                objective == null
+                        ? null
+                        : (objective.maximize() ? "maximize " : "minimize ")
+                                + objective.measure().text(),
+                synthesis.guaranteed(),
+                synthesis.filterSize(),
+                split ? synthesis.leastRuns() : null,
+                split ? synthesis.leastRuns() == synthesis.strategies().size() : null,
+                Stream.concat(
+                                OverlapCheck.warnings(synthesis.labels()).stream(),
+                                synthesis.strategies().stream()
+                                        .flatMap(strategy -> strategy.remarks().stream())
+                                        .distinct())
+                        .toList(),
+                ContractPrinter.of(merge),
+                merge.scenarios().stream().map(this::coverage).toList(),
+                runs,
+                counterPlays,
+                PieceLocator.board(synthesis.positions(), traces),
+                drawings());
+        return synthesis.isRealizable()
+                ? new Findings(Verdict.worst(runs.stream().map(MergeDetails.Run::verdict)), null, 0, details)
+                : new Findings(Verdict.FAILED, synthesis.explanation(), 0, details);
+    }
+
+    private MergeDetails.Run run(Strategy strategy, MergePlan.Subject subject, RandomGenerator random) {
+        PlayPath line = strategy.run(subject, random);
+        boolean finished = strategy.solution().goals().get(line.last());
+        String name = "run-" + (runs.size() + 1);
+        return new MergeDetails.Run(
+                name,
+                finished ? Verdict.PASSED : Verdict.UNTESTED,
+                finished ? null : "the script breaks an assumption: it holds the game up for ever",
+                SubjectModel.name(subject),
+                strategy.scenarios(),
+                strategy.objective(line.last(), line.turns()),
+                strategy.guaranteed(),
+                line.turns(),
+                save(name, line),
+                line.steps());
+    }
+
+    private MergeDetails.CounterPlay counterPlay(Synthesis.Conflict conflict) {
+        String name = "counter-play-" + (synthesis.conflicts().indexOf(conflict) + 1);
+        return new MergeDetails.CounterPlay(
+                name,
+                conflict.message(),
+                conflict.scenarios(),
+                save(name, conflict.line()),
+                conflict.line().steps());
+    }
+
+    private String save(String name, PlayPath line) {
+        traces.add(line.trace());
+        return context.traces().save(name, traces.getLast());
+    }
+
+    private MergeDetails.Coverage coverage(Scenario scenario) {
+        return new MergeDetails.Coverage(
+                scenario.name(),
+                runs.stream()
+                        .filter(run -> run.verdict() == Verdict.PASSED
+                                && run.scenarios().contains(scenario.name()))
+                        .map(MergeDetails.Run::name)
+                        .toList());
+    }
+
+    private List<MergeDetails.Drawing> drawings() {
+        Stream<Optional<MergeDetails.Drawing>> won = synthesis.strategies().stream()
+                .map(strategy -> DotWriter.of(strategy.solution(), strategy.filter())
+                        .map(dot -> new MergeDetails.Drawing(strategy.scenarios(), dot)));
+        Stream<Optional<MergeDetails.Drawing>> lost = synthesis.conflicts().stream()
+                .map(conflict -> DotWriter.of(conflict.solution(), new PolicyFilter(conflict.solution(), true))
+                        .map(dot -> new MergeDetails.Drawing(conflict.scenarios(), dot)));
+        return Stream.concat(won, lost).flatMap(Optional::stream).toList();
+    }
+}

@@ -1,0 +1,50 @@
+package org.tspec.io.table;
+
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What stands above a column.
+ *
+ * @param text the cell in the row of names
+ * @param name the text without a unit at its end
+ * @param unit from the end of the text, as in {@code speed [rpm]}, or from a row of units; empty if there is none
+ */
+public record ColumnHeading(String text, String name, String unit) {
+    /** A longer text is not searched for a unit, which takes quadratic time. */
+    private static final int LONGEST_WITH_UNIT = 1000;
+
+    /** Neither the index of {@code x[3]} nor the argument of {@code der(h)} is a unit. */
+    private static final Pattern WITH_UNIT =
+            Pattern.compile("(.+?)(?:\\s*\\[(?![\\d, ]+\\])([^\\[\\]]*)\\]|\\s+\\((.*)\\))");
+
+    /** A time has neither, and so needs no space before its unit, as in {@code Time(s)} and {@code t/ms}. */
+    private static final Pattern TIME_WITH_UNIT = Pattern.compile(
+            "(time|tout|zeit|temps|t)(?:\\(|\\s*/\\s*|\\s+in\\s+)(\\p{L}+)\\)?", Pattern.CASE_INSENSITIVE);
+
+    private static final Pattern AROUND_UNIT = Pattern.compile("^(?:\\[|\\(|Unit:\\s*)|[\\])]$");
+    private static final Pattern TIME = Pattern.compile("time|tout|zeit|temps", Pattern.CASE_INSENSITIVE);
+
+    /** {@code below} is the column's cell in the row of units. */
+    static ColumnHeading of(String text, String below) {
+        Matcher time = TIME_WITH_UNIT.matcher(text);
+        if (time.matches() && TimeColumn.isUnit(time.group(2))) {
+            return new ColumnHeading(text, time.group(1), time.group(2));
+        }
+        Matcher parts = WITH_UNIT.matcher(text);
+        return text.length() <= LONGEST_WITH_UNIT && parts.matches()
+                ? new ColumnHeading(text, parts.group(1), Objects.requireNonNullElse(parts.group(2), parts.group(3)))
+                : new ColumnHeading(text, text, unitIn(below));
+    }
+
+    /** The unit in a cell of the row of units. Simulink Test has other properties there too, as in "Type: double". */
+    static String unitIn(String cell) {
+        String unit = AROUND_UNIT.matcher(cell).replaceAll("");
+        return unit.contains(":") || unit.equals("-") ? "" : unit;
+    }
+
+    boolean isTime() {
+        return TIME.matcher(name).matches();
+    }
+}

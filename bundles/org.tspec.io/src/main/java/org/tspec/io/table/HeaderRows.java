@@ -1,0 +1,90 @@
+package org.tspec.io.table;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The rows that describe a table's columns.
+ *
+ * @param above the row before the names, if there is one
+ * @param below those between the names and the data
+ */
+record HeaderRows(List<Table.Row> above, Table.Row names, List<Table.Row> below) {
+    private static final Pattern BEFORE_NAME = Pattern.compile("^[#%]\\s+|^'(?=[-=+@][^']*$)");
+    private static final Pattern COMMENT_MARK = Pattern.compile("^#\\s*");
+
+    /** As Simulink marks a signal that keeps its value from one row to the next. */
+    private static final Pattern HELD = Pattern.compile("Interp:\\s*zoh", Pattern.CASE_INSENSITIVE);
+
+    HeaderRows(Table.Row names) {
+        this(List.of(), names, List.of());
+    }
+
+    List<ColumnHeading> headings() {
+        Optional<Table.Row> units = units();
+        return columns()
+                .mapToObj(column -> ColumnHeading.of(
+                        name(column),
+                        cellsBelow(column)
+                                .filter(cell -> cell.startsWith("Unit:"))
+                                .findFirst()
+                                .or(() -> units.map(row -> uncommented(row, column)))
+                                .orElse("")))
+                .toList();
+    }
+
+    Set<Integer> heldColumns() {
+        return columns()
+                .filter(column -> cellsBelow(column).anyMatch(HELD.asMatchPredicate()))
+                .boxed()
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** The row that gives the time a unit, wherever it is, so that milliseconds never pass for seconds. */
+    private Optional<Table.Row> units() {
+        int[] times = columns()
+                .filter(column -> ColumnHeading.of(name(column), "").isTime() || isShortTime(column))
+                .toArray();
+        return Stream.concat(
+                        below.stream(),
+                        above.stream().filter(row -> row.cells().stream().noneMatch(NumberStyle::isNumber)))
+                .filter(row -> IntStream.of(times)
+                        .anyMatch(column -> TimeColumn.isUnit(ColumnHeading.unitIn(uncommented(row, column)))))
+                .findFirst()
+                .or(() -> below.stream()
+                        .filter(row -> !TableReader.isComment(row))
+                        .findFirst());
+    }
+
+    /** Whether the first name is t. */
+    boolean startsWithShortTime() {
+        return columns().anyMatch(this::isShortTime);
+    }
+
+    private boolean isShortTime(int column) {
+        return ColumnHeading.of(name(column), "").name().equalsIgnoreCase("t")
+                && names.cells().subList(0, column).stream().allMatch(String::isEmpty);
+    }
+
+    /** NumPy writes the names as a comment, and a trace keeps them from being run as formulas. */
+    private String name(int column) {
+        return BEFORE_NAME.matcher(names.cell(column)).replaceFirst("");
+    }
+
+    private static String uncommented(Table.Row row, int column) {
+        return COMMENT_MARK.matcher(row.cell(column)).replaceFirst("");
+    }
+
+    private Stream<String> cellsBelow(int column) {
+        return below.stream().map(row -> row.cell(column));
+    }
+
+    private IntStream columns() {
+        return IntStream.range(0, names.cells().size());
+    }
+}

@@ -1,0 +1,77 @@
+package org.tspec.io.table;
+
+import java.util.ArrayList;
+import java.util.List;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+
+/** Gathers the cells of one sheet into rows. */
+final class SheetRows {
+    private static final int MOST_COLUMNS = 16_384;
+
+    private final CellFormatter cells;
+    private final List<Table.Row> rows = new ArrayList<>();
+    /** Only these can have a decimal comma. */
+    private final List<String> texts = new ArrayList<>();
+
+    private final List<String> row = new ArrayList<>();
+    private long number;
+    private int column;
+
+    SheetRows(CellFormatter cells) {
+        this.cells = cells;
+    }
+
+    /** A row or a cell that does not give its place follows the one before it. */
+    void read(String element, XMLStreamReader xml) throws XMLStreamException {
+        if (element.equals("row")) {
+            endRow();
+            String place = WorkbookParts.attribute(xml, "r");
+            number = place.isEmpty() ? number + 1 : Long.parseLong(place);
+            column = 0;
+        } else if (element.equals("c")) {
+            String place = WorkbookParts.attribute(xml, "r");
+            column = place.isEmpty() ? column + 1 : columnOf(place);
+            CellFormatter.Value value = cells.read(xml);
+            String text = TableReader.unpadded(value.text());
+            if (!text.isEmpty()) {
+                put(text);
+                if (value.isText()) {
+                    texts.add(text);
+                }
+            }
+        }
+    }
+
+    private void put(String text) {
+        if (column < 1 || column > MOST_COLUMNS) {
+            throw new IllegalArgumentException("row " + number + " has a cell outside the sheet");
+        }
+        cells.count(Math.max(0, column - row.size()));
+        while (row.size() < column) {
+            row.add("");
+        }
+        row.set(column - 1, text);
+    }
+
+    /** From 1, of a place such as AB12. */
+    private static int columnOf(String place) {
+        int column = 0;
+        for (int index = 0; index < Math.min(place.length(), 4) && Character.isLetter(place.charAt(index)); index++) {
+            column = 26 * column + Character.toUpperCase(place.charAt(index)) - 'A' + 1;
+        }
+        return column;
+    }
+
+    private void endRow() {
+        if (!row.isEmpty()) {
+            rows.add(new Table.Row(number, List.copyOf(row)));
+            row.clear();
+        }
+    }
+
+    Workbook.Sheet sheet(String name) {
+        endRow();
+        return new Workbook.Sheet(name, rows, NumberStyle.of(List.of(new Table.Row(0, texts)), ';'));
+    }
+}

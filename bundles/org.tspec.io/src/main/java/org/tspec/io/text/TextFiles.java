@@ -1,0 +1,42 @@
+package org.tspec.io.text;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+
+/** Decodes a text file whatever editor saved it. */
+public final class TextFiles {
+    private TextFiles() {}
+
+    /** The text without its byte order mark. */
+    public static String decode(byte[] bytes) {
+        String text = new String(bytes, charsetOf(bytes));
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
+    /** UTF-16 if the bytes look so, else UTF-8 if they are valid, else Windows-1252. */
+    public static Charset charsetOf(byte[] bytes) {
+        Charset unicode = unicodeCharset(bytes);
+        try {
+            unicode.newDecoder().decode(ByteBuffer.wrap(bytes));
+            return unicode;
+        } catch (CharacterCodingException _) {
+            return Charset.forName("windows-1252");
+        }
+    }
+
+    /** UTF-16 shows by its byte order mark, or by the zero byte in a first character from ASCII. */
+    private static Charset unicodeCharset(byte[] bytes) {
+        if (bytes.length < 2) {
+            return StandardCharsets.UTF_8;
+        }
+        if ((bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE) || bytes[1] == 0) {
+            return StandardCharsets.UTF_16LE;
+        }
+        if ((bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF) || bytes[0] == 0) {
+            return StandardCharsets.UTF_16BE;
+        }
+        return StandardCharsets.UTF_8;
+    }
+}

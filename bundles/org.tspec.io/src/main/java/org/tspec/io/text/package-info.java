@@ -1,0 +1,5 @@
+/** Text files and their checksums. */
+@NullMarked
+package org.tspec.io.text;
+
+import org.jspecify.annotations.NullMarked;

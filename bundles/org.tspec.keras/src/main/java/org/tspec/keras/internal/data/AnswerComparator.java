@@ -1,0 +1,134 @@
+package org.tspec.keras.internal.data;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import org.tspec.keras.NetworkTask;
+import org.tspec.keras.internal.network.Batch;
+
+/**
+ * Turns outputs into answers that can be compared: a regression's are its outputs, a classifier's its classes. A single
+ * output is rounded to its class, half to even; of several along the last axis, the first of the largest counts.
+ */
+public record AnswerComparator(NetworkTask task) {
+    /** The largest distance at which two answers are equal. */
+    public double tolerance() {
+        return task instanceof NetworkTask.Regression(double delta) ? delta : 0;
+    }
+
+    /** A row for each answer that a test gets. An answer that rests on a NaN is NaN. */
+    public float[][] answers(Batch output) {
+        if (task instanceof NetworkTask.Regression) {
+            return output.rows();
+        }
+        int width = output.shape().last();
+        float[][] classes = new float[output.rows().length / width][];
+        Arrays.setAll(
+                classes,
+                position -> width == 1
+                        ? rounded(output.rows()[position])
+                        : largest(Arrays.copyOfRange(output.rows(), position * width, (position + 1) * width)));
+        return classes;
+    }
+
+    private static float[] rounded(float[] row) {
+        float[] classes = new float[row.length];
+        for (int test = 0; test < row.length; test++) {
+            classes[test] = (float) Math.rint(row[test]);
+        }
+        return classes;
+    }
+
+    /** For each test, the index of the first row with the largest number. */
+    static float[] largest(float[][] rows) {
+        float[] max = rows[0].clone();
+        for (float[] row : rows) {
+            for (int test = 0; test < max.length; test++) {
+                max[test] = Math.max(max[test], row[test]);
+            }
+        }
+        float[] classes = new float[max.length];
+        Arrays.fill(classes, Float.NaN);
+        for (int index = rows.length - 1; index >= 0; index--) {
+            float[] row = rows[index];
+            for (int test = 0; test < max.length; test++) {
+                classes[test] = row[test] == max[test] ? index : classes[test];
+            }
+        }
+        return classes;
+    }
+
+    /** For each test, how far its furthest answer is from the reference; NaN if any of the two is. */
+    public static double[] distances(float[][] answers, double[][] reference) {
+        double[] distances = new double[answers[0].length];
+        for (int row = 0; row < answers.length; row++) {
+            float[] given = answers[row];
+            double[] wanted = reference[row];
+            for (int test = 0; test < distances.length; test++) {
+                distances[test] = Math.max(distances[test], Math.abs(given[test] - wanted[test]));
+            }
+        }
+        return distances;
+    }
+
+    /** The tests that fail, by the {@link #distances} of their answers from their labels. */
+    public BitSet failing(double[] errors) {
+        var failing = new BitSet();
+        for (int test = 0; test < errors.length; test++) {
+            failing.set(test, !(errors[test] <= tolerance()));
+        }
+        return failing;
+    }
+
+    /**
+     * How wrong the outputs are in all, for a search: unlike the verdicts, it moves with every small change. NaN if an
+     * output is.
+     */
+    public double loss(Batch output, double[][] labels) {
+        int width = output.shape().last();
+        boolean regression = task instanceof NetworkTask.Regression;
+        double loss = 0;
+        if (regression || width == 1) {
+            for (double error : distances(output.rows(), labels)) {
+                loss += regression ? Math.max(error - tolerance(), 0) : Math.min(error, 1);
+            }
+            return loss;
+        }
+        for (int position = 0; position < labels.length; position++) {
+            float[][] vector = Arrays.copyOfRange(output.rows(), position * width, (position + 1) * width);
+            for (int test = 0; test < output.tests(); test++) {
+                loss -= lead(vector, (int) labels[position][test], test);
+            }
+        }
+        return loss;
+    }
+
+    /** How far the right class is ahead of the best other one, from -1 to 1. */
+    private static double lead(float[][] vector, int label, int test) {
+        float rival = Float.NEGATIVE_INFINITY;
+        double total = Float.MIN_NORMAL;
+        for (int index = 0; index < vector.length; index++) {
+            rival = index == label ? rival : Math.max(rival, vector[index][test]);
+            total += Math.abs(vector[index][test]);
+        }
+        return (vector[label][test] - rival) / total;
+    }
+
+    public static double[][] doubles(float[][] rows) {
+        double[][] result = new double[rows.length][rows[0].length];
+        for (int row = 0; row < rows.length; row++) {
+            float[] singles = rows[row];
+            Arrays.setAll(result[row], test -> singles[test]);
+        }
+        return result;
+    }
+
+    static float[][] singles(double[][] rows) {
+        float[][] result = new float[rows.length][rows[0].length];
+        for (int row = 0; row < rows.length; row++) {
+            for (int test = 0; test < rows[row].length; test++) {
+                result[row][test] = (float) rows[row][test];
+            }
+        }
+        return result;
+    }
+}

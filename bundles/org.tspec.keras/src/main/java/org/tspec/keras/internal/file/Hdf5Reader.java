@@ -1,0 +1,92 @@
+package org.tspec.keras.internal.file;
+
+import io.jhdf.HdfFile;
+import io.jhdf.api.Attribute;
+import io.jhdf.api.Dataset;
+import io.jhdf.api.Group;
+import io.jhdf.api.Node;
+import io.jhdf.object.datatype.FloatingPoint;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.tspec.keras.internal.network.Shape;
+
+/** Reads from an HDF5 file within limits, and follows no link, as one may lead to another file. */
+final class Hdf5Reader implements AutoCloseable {
+    private static final long MOST_WEIGHTS = 50_000_000;
+    private static final int MOST_TEXTS = 100;
+
+    private final HdfFile file;
+    private long weights;
+
+    Hdf5Reader(HdfFile file) {
+        this.file = file;
+    }
+
+    Optional<Node> find(String path) {
+        Node node = file;
+        for (String name : path.split("/", -1)) {
+            if (!name.isEmpty()) {
+                node = node instanceof Group group ? group.getChildren().get(name) : null;
+            }
+            if (node == null) {
+                return Optional.empty();
+            }
+            if (node.isLink()) {
+                throw UnusableModelException.damaged(
+                        UnusableModelException.quoted(path) + " is a link, which Keras never writes");
+            }
+        }
+        return Optional.of(node);
+    }
+
+    /** The texts of an attribute; none if it is missing. */
+    List<String> texts(String path, String name) {
+        Attribute attribute = find(path).map(node -> node.getAttribute(name)).orElse(null);
+        if (attribute == null || attribute.isEmpty() || attribute.getSize() == 0) {
+            return List.of();
+        }
+        return switch (attribute.getSize() > MOST_TEXTS ? null : attribute.getData()) {
+            case String text -> List.of(text);
+            case String[] texts -> List.of(texts);
+            case null, default ->
+                throw UnusableModelException.damaged("its attribute " + name + " is not as Keras writes it");
+        };
+    }
+
+    Tensor tensor(String path) {
+        if (!(find(path).orElse(null) instanceof Dataset dataset) || dataset.isEmpty()) {
+            throw UnusableModelException.damaged("the weights " + UnusableModelException.quoted(path) + " are missing");
+        }
+        if (!(dataset.getDataType() instanceof FloatingPoint)) {
+            throw new UnusableModelException(
+                    "the weights " + UnusableModelException.quoted(path) + " are not float16, float32 or float64",
+                    "save the model as it was before it was quantized or converted");
+        }
+        var shape = new Shape(Arrays.stream(dataset.getDimensionsAsLong())
+                .mapToObj(extent -> Math.clamp(extent, 0, Integer.MAX_VALUE))
+                .toList());
+        weights += shape.size();
+        if (weights > MOST_WEIGHTS) {
+            throw new UnusableModelException(
+                    "it has more than " + MOST_WEIGHTS + " weights", "localize in a smaller network");
+        }
+        return new Tensor(shape, singles(dataset.getDataFlat()));
+    }
+
+    private static float[] singles(Object data) {
+        if (!(data instanceof double[] doubles)) {
+            return (float[]) data;
+        }
+        float[] singles = new float[doubles.length];
+        for (int index = 0; index < singles.length; index++) {
+            singles[index] = (float) doubles[index];
+        }
+        return singles;
+    }
+
+    @Override
+    public void close() {
+        file.close();
+    }
+}

@@ -1,0 +1,147 @@
+package org.tspec.keras.internal.mutation;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.tspec.keras.internal.network.Activation;
+import org.tspec.keras.internal.network.Convolution;
+import org.tspec.keras.internal.network.Dense;
+import org.tspec.keras.internal.network.Layer;
+import org.tspec.keras.internal.network.Neuron;
+import org.tspec.keras.internal.network.Pooling;
+import org.tspec.keras.internal.network.Recurrent;
+import org.tspec.keras.internal.network.RecurrentCell;
+import org.tspec.keras.internal.network.Shape;
+import org.tspec.keras.internal.network.SlidingWindow;
+
+/** The changes of a layer's options. Later layers are never adapted to them. */
+record StructureChanges(Layer layer, int kerasVersion) {
+    /** The usual ones come first, as many that differ give the same classes. */
+    private static final List<Activation.Kind> ACTIVATIONS = List.of(
+            Activation.Kind.LINEAR,
+            Activation.Kind.RELU,
+            Activation.Kind.SIGMOID,
+            Activation.Kind.TANH,
+            Activation.Kind.SOFTMAX,
+            Activation.Kind.ELU,
+            Activation.Kind.SELU,
+            Activation.Kind.SOFTPLUS,
+            Activation.Kind.SOFTSIGN,
+            Activation.Kind.HARD_SIGMOID,
+            Activation.Kind.EXPONENTIAL);
+
+    Stream<LayerChange> activations() {
+        if (layer.operation() instanceof Recurrent recurrent) {
+            RecurrentCell cell = recurrent.cell();
+            return swaps(
+                    "activation",
+                    cell.activation(),
+                    other -> layer.with(recurrent.with(cell.withActivations(other, cell.gateActivation()))));
+        }
+        boolean hasOne = layer.operation() instanceof Dense
+                || layer.operation() instanceof Convolution
+                || layer.type().equals("Activation")
+                || layer.type().equals("LeakyReLU");
+        return hasOne ? swaps("activation", layer.activation(), layer::with) : Stream.empty();
+    }
+
+    Stream<LayerChange> gateActivations() {
+        if (!(layer.operation() instanceof Recurrent recurrent)
+                || recurrent.cell().kind() == RecurrentCell.Kind.SIMPLE) {
+            return Stream.empty();
+        }
+        RecurrentCell cell = recurrent.cell();
+        return swaps(
+                "recurrent activation",
+                cell.gateActivation(),
+                other -> layer.with(recurrent.with(cell.withActivations(cell.activation(), other))));
+    }
+
+    private Stream<LayerChange> swaps(String option, Activation present, Function<Activation, Layer> with) {
+        return ACTIVATIONS.stream()
+                .filter(kind -> kind != present.kind())
+                .map(kind -> swap(option, present, Activation.of(kind, kerasVersion), with));
+    }
+
+    private static <V> LayerChange swap(String option, V present, V other, Function<V, Layer> with) {
+        return LayerChange.ofLayer(option + " " + present + " -> " + other, () -> with.apply(other));
+    }
+
+    Stream<LayerChange> padding() {
+        return window().stream()
+                .map(window -> swap(
+                        "padding",
+                        window.padding(),
+                        window.padding() == SlidingWindow.Padding.SAME
+                                ? SlidingWindow.Padding.VALID
+                                : SlidingWindow.Padding.SAME,
+                        other -> with(window.with(other))));
+    }
+
+    Stream<LayerChange> strides() {
+        return window().stream()
+                .flatMap(window -> resized("strides", window.strides(), other -> with(window.withStrides(other))));
+    }
+
+    Stream<LayerChange> poolSizes() {
+        return layer.operation() instanceof Pooling pooling
+                ? resized(
+                        "pool size",
+                        pooling.window().size(),
+                        other -> with(pooling.window().withSize(other)))
+                : Stream.empty();
+    }
+
+    Stream<LayerChange> kernelSizes() {
+        return layer.operation() instanceof Convolution convolution
+                ? resized("kernel size", convolution.window().size(), size -> layer.with(convolution.withKernel(size)))
+                : Stream.empty();
+    }
+
+    private static Stream<LayerChange> resized(String option, Shape present, Function<Shape, Layer> with) {
+        return Stream.of(1, -1)
+                .map(step -> new Shape(
+                        present.axes().stream().map(axis -> axis + step).toList()))
+                .map(other -> swap(option, present, other, with));
+    }
+
+    /** The last filter is dropped, or one of zeros is added. */
+    Stream<LayerChange> filters() {
+        if (!(layer.operation() instanceof Convolution convolution)) {
+            return Stream.empty();
+        }
+        List<Neuron> filters = new ArrayList<>(convolution.filters());
+        int present = filters.size();
+        filters.add(new Neuron(new float[filters.getFirst().inputs()], 0));
+        return Stream.of(present + 1, present - 1)
+                .map(count ->
+                        swap("filters", present, count, _ -> layer.with(convolution.with(filters.subList(0, count)))));
+    }
+
+    /** So many of a dense layer in the place of one. */
+    Stream<LayerChange> copies(int count, String words) {
+        return layer.operation() instanceof Dense
+                ? Stream.of(new LayerChange(words, OptionalInt.empty(), () -> Collections.nCopies(count, layer)))
+                : Stream.empty();
+    }
+
+    private Optional<SlidingWindow> window() {
+        return switch (layer.operation()) {
+            case Convolution convolution -> Optional.of(convolution.window());
+            case Pooling pooling -> Optional.of(pooling.window());
+            default -> Optional.empty();
+        };
+    }
+
+    private Layer with(SlidingWindow window) {
+        return switch (layer.operation()) {
+            case Convolution convolution -> layer.with(convolution.with(window));
+            case Pooling pooling -> layer.with(new Pooling(window, pooling.maximum()));
+            default -> throw new IllegalStateException(layer.type() + " has no window");
+        };
+    }
+}

@@ -1,0 +1,106 @@
+package org.tspec.keras.internal.mutation;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.tspec.keras.internal.network.Convolution;
+import org.tspec.keras.internal.network.Dense;
+import org.tspec.keras.internal.network.Layer;
+import org.tspec.keras.internal.network.Neuron;
+import org.tspec.keras.internal.network.Recurrent;
+import org.tspec.keras.internal.network.RecurrentCell;
+
+/** The changes that apply one of four operations to every number in a slice of a layer's weights. */
+record WeightChanges(Layer layer) {
+    private static final List<String> GATES = List.of("input", "forget", "cell", "output");
+
+    private static final List<Arithmetic> ARITHMETIC = List.of(
+            new Arithmetic("+ 1", weight -> weight + 1),
+            new Arithmetic("- 1", weight -> weight - 1),
+            new Arithmetic("* 2", weight -> weight * 2),
+            new Arithmetic("/ 2", weight -> weight / 2));
+
+    private record Arithmetic(String words, DoubleUnaryOperator operation) {}
+
+    enum Part {
+        WEIGHTS("weights"),
+        RECURRENT_WEIGHTS("recurrent weights"),
+        BIAS("bias");
+
+        private final String words;
+
+        Part(String words) {
+            this.words = words;
+        }
+    }
+
+    Stream<LayerChange> ofEachNeuron(Part part) {
+        int units = layer.operation() instanceof Dense || is(RecurrentCell.Kind.SIMPLE)
+                ? layer.neurons().size()
+                : 0;
+        return IntStream.range(0, units)
+                .boxed()
+                .flatMap(unit -> ofSlice("neuron " + unit + "'s ", part, unit, unit + 1, OptionalInt.of(unit)));
+    }
+
+    Stream<LayerChange> ofAllFilters(Part part) {
+        return layer.operation() instanceof Convolution convolution
+                ? ofSlice("", part, 0, convolution.filters().size(), OptionalInt.empty())
+                : Stream.empty();
+    }
+
+    Stream<LayerChange> ofGateWeights(int gate) {
+        return Stream.concat(ofGate(gate, Part.WEIGHTS), ofGate(gate, Part.RECURRENT_WEIGHTS));
+    }
+
+    Stream<LayerChange> ofGate(int gate, Part part) {
+        int units = layer.neurons().size() / GATES.size();
+        return is(RecurrentCell.Kind.LSTM)
+                ? ofSlice(GATES.get(gate) + " gate's ", part, gate * units, (gate + 1) * units, OptionalInt.empty())
+                : Stream.empty();
+    }
+
+    private boolean is(RecurrentCell.Kind kind) {
+        return layer.operation() instanceof Recurrent recurrent
+                && recurrent.cell().kind() == kind;
+    }
+
+    private Stream<LayerChange> ofSlice(String owner, Part part, int from, int to, OptionalInt neuron) {
+        if (!has(part)) {
+            return Stream.empty();
+        }
+        return ARITHMETIC.stream().map(arithmetic -> {
+            UnaryOperator<List<Neuron>> change = neurons -> {
+                List<Neuron> changed = new ArrayList<>(neurons);
+                changed.subList(from, to)
+                        .replaceAll(each -> part == Part.BIAS
+                                ? each.withBias(arithmetic.operation())
+                                : each.withWeights(arithmetic.operation()));
+                return changed;
+            };
+            return new LayerChange(
+                    owner + part.words + " " + arithmetic.words(), neuron, () -> List.of(with(part, change)));
+        });
+    }
+
+    private boolean has(Part part) {
+        return switch (layer.operation()) {
+            case Dense dense -> part == Part.WEIGHTS || (part == Part.BIAS && dense.biased());
+            case Convolution convolution -> part != Part.BIAS || convolution.biased();
+            case Recurrent recurrent -> part != Part.BIAS || recurrent.cell().biased();
+            default -> false;
+        };
+    }
+
+    private Layer with(Part part, UnaryOperator<List<Neuron>> change) {
+        if (part == Part.RECURRENT_WEIGHTS && layer.operation() instanceof Recurrent recurrent) {
+            RecurrentCell cell = recurrent.cell();
+            return layer.with(recurrent.with(cell.withNeurons(cell.onInput(), change.apply(cell.onState()))));
+        }
+        return layer.withNeurons(change.apply(layer.neurons()));
+    }
+}

@@ -1,0 +1,144 @@
+package org.tspec.localize;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.CaseResult;
+import org.tspec.core.result.JobDetails;
+import org.tspec.core.trace.Numbers;
+
+/**
+ * Where a fault probably is.
+ *
+ * @param formula the score that orders the rankings
+ * @param failing how many tests fail without a mutation, and {@code passing} how many pass
+ * @param mutants how many were run; {@code nonViable} of them could not be built or run to the end
+ * @param ranking a network's layers, or a system's parameters and connections, most suspicious first; empty with no
+ *     failing test or no signal
+ * @param neurons the most suspicious ones of a network
+ * @param fmus those of a system, each by the mutants of its parameters and of the connections that leave it
+ * @param repairs the mutants that mend the most while they break the least, the best first
+ * @param notes what was left out, and what the method cannot see
+ */
+public record LocalizeDetails(
+        String formula,
+        long failing,
+        long passing,
+        int mutants,
+        int nonViable,
+        List<Suspect> ranking,
+        @Nullable List<Suspect> neurons,
+        @Nullable List<Suspect> fmus,
+        List<Repair> repairs,
+        List<String> notes)
+        implements JobDetails {
+    private static final int PRINTED_SUSPECTS = 5;
+
+    /**
+     * One element.
+     *
+     * @param kind what it is, such as a layer's class, "parameter" or "connection"
+     * @param index a layer's place in its network, from 0; for a neuron, that of its layer
+     * @param rank from 1; elements that tie share the best of their places
+     * @param best the mutant of it with the highest repair score; null if none is viable
+     */
+    public record Suspect(
+            String name,
+            String kind,
+            @Nullable Integer index,
+            int rank,
+            Scores scores,
+            int mutants,
+            @Nullable Repair best,
+            @Nullable Evidence evidence) {
+        public Suspect with(Evidence shown) {
+            return new Suspect(name, kind, index, rank, scores, mutants, best, shown);
+        }
+    }
+
+    /**
+     * The suspiciousness by each formula. A digit is the type of impact. Only a network's layers have the last three, and
+     * only when they are ranked by {@code blame}, which is the highest of {@code repair} and the other two.
+     */
+    public record Scores(
+            double sbi1,
+            double ochiai1,
+            double sbi2,
+            double ochiai2,
+            double muse,
+            double repair,
+            @Nullable Double retune,
+            @Nullable Double blur,
+            @Nullable Double blame) {
+        public Scores(double sbi1, double ochiai1, double sbi2, double ochiai2, double muse, double repair) {
+            this(sbi1, ochiai1, sbi2, ochiai2, muse, repair, null, null, null);
+        }
+
+        /** With the last three scores. */
+        public Scores probed(double retuned, double blurred) {
+            double highest = Math.max(repair, Math.max(retuned, blurred));
+            return new Scores(sbi1, ochiai1, sbi2, ochiai2, muse, repair, retuned, blurred, highest);
+        }
+
+        /** The score of the formula of a name. */
+        public double by(String formula) {
+            return switch (formula) {
+                case "sbi1" -> sbi1;
+                case "ochiai1" -> ochiai1;
+                case "sbi2" -> sbi2;
+                case "ochiai2" -> ochiai2;
+                case "muse" -> muse;
+                case "repair" -> repair;
+                case "blame" -> blame == null ? repair : blame;
+                default -> throw new IllegalArgumentException("no formula " + formula);
+            };
+        }
+    }
+
+    /**
+     * A mutant, as a hint at the repair.
+     *
+     * @param mended how many failing tests pass with it, and {@code broken} how many passing ones fail
+     */
+    public record Repair(String element, String change, long mended, long broken, double score) {}
+
+    /**
+     * A failing test of a system, without and with an element's best mutant.
+     *
+     * @param trace the signals without the mutant, and a column {@code NAME.mutant} for each output with it
+     */
+    public record Evidence(String test, double marginBefore, double marginAfter, String trace) {}
+
+    @Override
+    public List<CaseResult> asCases() {
+        return List.of();
+    }
+
+    @Override
+    public List<String> summary() {
+        var lines = new ArrayList<String>();
+        lines.add(failing + " failing and " + passing + " passing tests; " + mutants + " mutants"
+                + (nonViable == 0 ? "" : ", " + nonViable + " of them not viable"));
+        ranking.stream().limit(PRINTED_SUSPECTS).map(this::line).forEach(lines::add);
+        if (ranking.size() > PRINTED_SUSPECTS) {
+            lines.add("and " + (ranking.size() - PRINTED_SUSPECTS) + " more in the report");
+        }
+        lines.addAll(notes);
+        return lines;
+    }
+
+    private String line(Suspect suspect) {
+        boolean tied =
+                ranking.stream().filter(other -> other.rank() == suspect.rank()).count() > 1;
+        Repair best = suspect.best();
+        return suspect.rank() + (tied ? "= " : ". ")
+                + (suspect.index() == null ? "" : "layer " + suspect.index() + ", ") + suspect.name()
+                + " (" + formula + " "
+                + Numbers.exact(Numbers.rounded(suspect.scores().by(formula), 4)) + ")"
+                + (best == null || best.score() <= 0
+                        ? ""
+                        : ": " + best.change()
+                                + (best.mended() == 0 ? " only comes closer," : " mends " + best.mended())
+                                + " and breaks " + best.broken());
+    }
+}

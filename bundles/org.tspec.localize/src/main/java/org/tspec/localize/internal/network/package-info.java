@@ -1,5 +1,0 @@
-/** A chain of layers, and its inference in single precision. */
-@NullMarked
-package org.tspec.localize.internal.network;
-
-import org.jspecify.annotations.NullMarked;

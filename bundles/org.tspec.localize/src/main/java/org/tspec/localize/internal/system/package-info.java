@@ -1,5 +1,0 @@
-/** Mutants of a system of FMUs, and what they do to its tests. */
-@NullMarked
-package org.tspec.localize.internal.system;
-
-import org.jspecify.annotations.NullMarked;

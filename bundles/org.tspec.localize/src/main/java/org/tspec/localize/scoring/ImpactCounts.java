@@ -1,0 +1,19 @@
+package org.tspec.localize.scoring;
+
+import java.util.BitSet;
+
+/** One mutant's {@link MutantImpact rows}, added up. */
+public record ImpactCounts(boolean viable, TestCounts flipped, TestCounts changed, double eased) {
+    static final ImpactCounts EMPTY = new ImpactCounts(true, TestCounts.NONE, TestCounts.NONE, 0);
+    private static final ImpactCounts NON_VIABLE = new ImpactCounts(false, TestCounts.NONE, TestCounts.NONE, 0);
+
+    ImpactCounts plus(MutantImpact row, BitSet failing) {
+        return viable && row instanceof MutantImpact.Viable next
+                ? new ImpactCounts(
+                        true,
+                        flipped.plus(TestCounts.of(next.flipped(), failing)),
+                        changed.plus(TestCounts.of(next.changed(), failing)),
+                        eased + next.eased())
+                : NON_VIABLE;
+    }
+}

@@ -1,0 +1,17 @@
+package org.tspec.localize.scoring;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What may be blamed. Elements may overlap, as a layer and its neurons do.
+ *
+ * @param index as in the results
+ * @param mutants its rows in the execution matrix
+ */
+public record SuspectElement(
+        String name, String kind, @Nullable Integer index, List<Integer> mutants) {
+    public SuspectElement {
+        mutants = List.copyOf(mutants);
+    }
+}

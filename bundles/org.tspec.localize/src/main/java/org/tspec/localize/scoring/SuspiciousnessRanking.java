@@ -1,0 +1,196 @@
+package org.tspec.localize.scoring;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.Verdict;
+import org.tspec.localize.LocalizeDetails;
+import org.tspec.localize.ScoreFormula;
+import org.tspec.localize.Scoring;
+
+/** Ranks the elements of a filled matrix, and words the conclusion. */
+public final class SuspiciousnessRanking {
+    /** Scores are compared at this resolution, so that a rounding error breaks no tie. */
+    private static final double RESOLUTION = 1e-12;
+
+    private static final int REPAIRS = 10;
+
+    private final ExecutionMatrix matrix;
+    private final Scoring scoring;
+    private final IntFunction<Label> labels;
+    private final Map<SuspectElement, ProbeScores> probes;
+    private final SuspiciousnessScores formulas;
+
+    /** A mutant in words: its smallest element, and what it does to that. */
+    public record Label(String element, String change) {}
+
+    private record Scored(SuspectElement element, LocalizeDetails.Scores scores) {}
+
+    /** {@code labels} names the mutant of a row. */
+    public SuspiciousnessRanking(ExecutionMatrix matrix, Scoring scoring, IntFunction<Label> labels) {
+        this(matrix, scoring, labels, Map.of());
+    }
+
+    /** For the blame score, with the probes of a network's layers. */
+    public SuspiciousnessRanking(
+            ExecutionMatrix matrix,
+            Scoring scoring,
+            IntFunction<Label> labels,
+            Map<SuspectElement, ProbeScores> probes) {
+        this.probes = probes;
+        this.matrix = matrix;
+        this.scoring = scoring;
+        this.labels = labels;
+        formulas = new SuspiciousnessScores(matrix, scoring.releasedMuse());
+    }
+
+    /** The most suspicious first, and ties in their given order. Empty with no failing test, or no signal. */
+    public List<LocalizeDetails.Suspect> rank(List<SuspectElement> elements) {
+        if (!hasSignal(scoring.formula())) {
+            return List.of();
+        }
+        Comparator<Scored> order = descending(scoring.formula())
+                .thenComparing(descending(scoring.breakTies() ? ScoreFormula.REPAIR : scoring.formula()));
+        List<Scored> sorted = elements.stream()
+                .map(element -> new Scored(element, scores(element)))
+                .sorted(order)
+                .toList();
+        var ranking = new ArrayList<LocalizeDetails.Suspect>();
+        for (Scored next : sorted) {
+            boolean tied = !ranking.isEmpty() && order.compare(sorted.get(ranking.size() - 1), next) == 0;
+            SuspectElement element = next.element();
+            ranking.add(new LocalizeDetails.Suspect(
+                    element.name(),
+                    element.kind(),
+                    element.index(),
+                    tied ? ranking.getLast().rank() : ranking.size() + 1,
+                    next.scores(),
+                    element.mutants().size(),
+                    best(element).map(this::repair).orElse(null),
+                    null));
+        }
+        return ranking;
+    }
+
+    private LocalizeDetails.Scores scores(SuspectElement element) {
+        ProbeScores probe = probes.get(element);
+        return probe == null ? formulas.of(element) : formulas.of(element).probed(probe.retune(), probe.blur());
+    }
+
+    private static Comparator<Scored> descending(ScoreFormula formula) {
+        return Comparator.comparingLong(scored -> -Math.round(scored.scores().by(formula.label()) / RESOLUTION));
+    }
+
+    /** The row of an element's viable mutant with the highest repair score; of several, the first. */
+    public Optional<Integer> best(SuspectElement element) {
+        return byRepair(element.mutants().stream()).findFirst();
+    }
+
+    private Stream<Integer> byRepair(Stream<Integer> mutants) {
+        List<ImpactCounts> tallies = matrix.tallies();
+        return mutants.filter(mutant -> tallies.get(mutant).viable())
+                .sorted(Comparator.comparingDouble(mutant -> -formulas.repair(tallies.get(mutant))));
+    }
+
+    private LocalizeDetails.Repair repair(int mutant) {
+        ImpactCounts tally = matrix.tallies().get(mutant);
+        Label label = labels.apply(mutant);
+        return new LocalizeDetails.Repair(
+                label.element(),
+                label.change(),
+                tally.flipped().failing(),
+                tally.flipped().passing(),
+                formulas.repair(tally));
+    }
+
+    /** Whether any mutant does to a failing test what the formula counts. */
+    private boolean hasSignal(ScoreFormula formula) {
+        if (formula == ScoreFormula.BLAME && !probes.isEmpty()) {
+            return probes.keySet().stream().anyMatch(layer -> scores(layer).by(formula.label()) > 0);
+        }
+        return matrix.tallies().stream().anyMatch(tally -> switch (formula) {
+            case SBI1, OCHIAI1, MUSE -> tally.flipped().failing() > 0;
+            case SBI2, OCHIAI2 -> tally.changed().failing() > 0;
+            case REPAIR -> formulas.repair(tally) > RESOLUTION;
+            case BLAME -> false;
+        });
+    }
+
+    /**
+     * The job's findings. It is completed unless tests fail and the mutants cannot tell why; then it is untested.
+     *
+     * @param ranking from {@link #rank}, as are {@code neurons} and {@code fmus}
+     */
+    public Findings conclude(
+            List<LocalizeDetails.Suspect> ranking,
+            @Nullable List<LocalizeDetails.Suspect> neurons,
+            @Nullable List<LocalizeDetails.Suspect> fmus,
+            List<String> notes,
+            long simulations) {
+        List<ImpactCounts> tallies = matrix.tallies();
+        var details = new LocalizeDetails(
+                scoring.formula().label(),
+                matrix.split().failing(),
+                matrix.split().passing(),
+                tallies.size(),
+                (int) tallies.stream().filter(tally -> !tally.viable()).count(),
+                ranking,
+                neurons,
+                fmus,
+                byRepair(IntStream.range(0, tallies.size()).boxed())
+                        .limit(REPAIRS)
+                        .map(this::repair)
+                        .filter(repair -> repair.score() > 0)
+                        .toList(),
+                notes);
+        if (details.failing() == 0) {
+            return new Findings(
+                    Verdict.COMPLETED, "no test fails, so there is nothing to localize", simulations, details);
+        }
+        return ranking.isEmpty()
+                ? new Findings(Verdict.UNTESTED, noSignal(), simulations, details)
+                : new Findings(Verdict.COMPLETED, suspects(ranking), simulations, details);
+    }
+
+    private String noSignal() {
+        String others = otherFormulas();
+        if (others.isEmpty()) {
+            return "no signal: no mutant changes a failing test, so nothing is ranked";
+        }
+        return "no signal: no mutant mends "
+                + (hasSignal(ScoreFormula.SBI1) ? "more tests than it breaks" : "a failing test") + ", so "
+                + scoring.formula().label() + " ranks nothing; try the formula " + others;
+    }
+
+    /** Those with a signal. */
+    private String otherFormulas() {
+        return Stream.of(ScoreFormula.values())
+                .filter(formula -> formula != scoring.formula() && hasSignal(formula))
+                .map(ScoreFormula::label)
+                .collect(Collectors.joining(" or "));
+    }
+
+    private String suspects(List<LocalizeDetails.Suspect> ranking) {
+        long first = ranking.stream().filter(suspect -> suspect.rank() == 1).count();
+        if (first < ranking.size()
+                && ranking.getFirst().scores().by(scoring.formula().label()) <= RESOLUTION) {
+            // MUSE puts an element whose mutants do nothing above one whose mutants mend some tests and break others.
+            return "no element scores above 0, so " + scoring.formula().label()
+                    + " blames none and its order means little; try the formula " + otherFormulas();
+        }
+        if (first == 1) {
+            return "the most suspicious is " + ranking.getFirst().name();
+        }
+        return first == ranking.size()
+                ? "all " + first + " elements tie, so " + scoring.formula().label() + " blames none more than another"
+                : first + " elements tie as the most suspicious";
+    }
+}

@@ -1,5 +1,0 @@
-/** The writers of the result files. */
-@NullMarked
-package org.tspec.report.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** What changed between two runs. */
+@NullMarked
+package org.tspec.results.compare;
+
+import org.jspecify.annotations.NullMarked;

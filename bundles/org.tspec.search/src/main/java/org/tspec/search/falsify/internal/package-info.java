@@ -1,5 +1,0 @@
-/** The portfolio of search methods, and the records of a falsification. */
-@NullMarked
-package org.tspec.search.falsify.internal;
-
-import org.jspecify.annotations.NullMarked;

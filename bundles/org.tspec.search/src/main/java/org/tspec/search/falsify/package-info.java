@@ -1,5 +1,0 @@
-/** Falsification: the search for inputs and parameters that break a requirement. */
-@NullMarked
-package org.tspec.search.falsify;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,187 @@
+package org.tspec.search.internal;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Times;
+import org.tspec.expression.Expr;
+import org.tspec.expression.MathFunction;
+
+/**
+ * Spells what a program expects as an expression of a plain test, over fresh simulations of its initial tests. Unlike
+ * a recording, that stays right when the model changes. The test's time starts with the warm-up.
+ *
+ * @param rest the table of inputs at the operating point
+ * @param initial the table of each initial test
+ */
+record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Program.Initial, String> initial) {
+    /** A rule that reads an operand twice doubles the text at each level. */
+    private static final long MOST_READS = 200;
+
+    private static final Set<String> RESERVED = Set.of(
+            "and",
+            "or",
+            "not",
+            "implies",
+            "if",
+            "then",
+            "else",
+            "true",
+            "false",
+            "always",
+            "eventually",
+            "until",
+            "whenever",
+            "matches");
+
+    /** A name as a spec must write it. */
+    static String name(String name) {
+        return name.matches("[A-Za-z_]\\w*") && !RESERVED.contains(name) ? name : "`" + name + "`";
+    }
+
+    static boolean canSpell(Program program) {
+        return reads(program) <= MOST_READS;
+    }
+
+    private static long reads(Program program) {
+        if (!(program instanceof Program.Derived derived)) {
+            return 1;
+        }
+        List<Long> below =
+                derived.operands().stream().map(ExpectedOutputPrinter::reads).toList();
+        return Math.min(
+                MOST_READS + 1,
+                derived.relation().expected().values().stream()
+                        .mapToLong(clause -> clause.flatten().stream()
+                                .mapToLong(part -> part instanceof Expr.Channel read
+                                        ? below.get(derived.placeOf(read.operand()))
+                                        : 0)
+                                .sum())
+                        .max()
+                        .orElse(0));
+    }
+
+    String expected(Program program, String output) {
+        return under(output, rest) + " + " + deviation(program, output);
+    }
+
+    private static String under(String output, String table) {
+        return "outputUnder(" + name(output) + ", \"" + table + "\")";
+    }
+
+    private String deviation(Program program, String output) {
+        return switch (program) {
+            case Program.Initial leaf ->
+                "(" + under(output, Objects.requireNonNull(initial.get(leaf))) + " - " + under(output, rest) + ")";
+            case Program.Derived derived -> {
+                Expr clause =
+                        Objects.requireNonNull(derived.relation().expected().get(output));
+                var spelling = new Spelling(derived);
+                // A clause that is not zero for operands at rest must not reach into the warm-up.
+                yield OperatingPointSimulator.peak(spelling.atRest.values(clause)) == 0
+                        ? spelling.number(clause)
+                        : "(if time < " + warmup() + " then 0 else " + spelling.number(clause) + ")";
+            }
+        };
+    }
+
+    private String warmup() {
+        return Times.format(bench.grid().nanosAt(bench.warmupRows()));
+    }
+
+    /** The clauses of one application, with its numbers filled in. */
+    private final class Spelling {
+        private final Program.Derived application;
+        private final ClauseEvaluator atRest;
+
+        Spelling(Program.Derived application) {
+            this.application = application;
+            atRest = new ClauseEvaluator(bench.grid(), variable -> switch (variable) {
+                case Expr.Channel _ -> new double[bench.grid().rows()];
+                case Expr.Headroom(String name) ->
+                    new double[] {bench.headroom(FollowUp.inputOf(operand(name), bench))};
+                case Expr.Signal(String name) -> new double[] {application.number(name)};
+            });
+        }
+
+        private Program operand(String name) {
+            return application.operands().get(application.placeOf(name));
+        }
+
+        String number(Expr part) {
+            if (ClauseEvaluator.isConstant(part)) {
+                double value = atRest.constant(part);
+                return value < 0 ? "(" + Numbers.exact(value) + ")" : Numbers.exact(value);
+            }
+            return switch (part) {
+                case Expr.Channel(String name, String channel) -> deviation(operand(name), channel);
+                case Expr.Time() -> "(time - " + warmup() + ")";
+                case Expr.Arithmetic(var operator, var left, var right, var _) ->
+                    "(" + number(left)
+                            + switch (operator) {
+                                case ADD -> " + ";
+                                case SUBTRACT -> " - ";
+                                case MULTIPLY -> " * ";
+                                case DIVIDE -> " / ";
+                                case REMAINDER -> " % ";
+                            }
+                            + number(right) + ")";
+                case Expr.Call call -> call(call);
+                case Expr.Choice(var test, var whenTrue, var whenFalse) ->
+                    "(if " + condition(test) + " then " + number(whenTrue) + " else " + number(whenFalse) + ")";
+                default -> throw new IllegalArgumentException(part + " is no number");
+            };
+        }
+
+        private String call(Expr.Call call) {
+            List<Expr> arguments = call.arguments();
+            Stream<String> spelt = switch (call.function()) {
+                case DELAY -> Stream.of(number(arguments.getFirst()), time(arguments.getLast()));
+                case STEP, RAMP, PULSE -> arguments.stream().map(moment -> warmup() + " + " + time(moment));
+                default -> arguments.stream().map(this::number);
+            };
+            return call.function() == MathFunction.NEGATE
+                    ? "(-" + number(arguments.getFirst()) + ")"
+                    : call.function().name().toLowerCase(Locale.ROOT)
+                            + spelt.collect(Collectors.joining(", ", "(", ")"));
+        }
+
+        private String time(Expr part) {
+            return ClauseEvaluator.isConstant(part)
+                    ? Times.format(Times.nanos(atRest.constant(part)))
+                    : number(part) + " * 1 s";
+        }
+
+        private String condition(Expr part) {
+            if (ClauseEvaluator.isConstant(part)) {
+                return String.valueOf(atRest.constant(part) != 0);
+            }
+            return "("
+                    + switch (part) {
+                        case Expr.Comparison(var operator, var left, var right) ->
+                            number(left)
+                                    + switch (operator) {
+                                        case LESS -> " < ";
+                                        case LESS_OR_EQUAL -> " <= ";
+                                        case GREATER -> " > ";
+                                        case GREATER_OR_EQUAL -> " >= ";
+                                        case EQUAL -> " == ";
+                                        case NOT_EQUAL -> " != ";
+                                    }
+                                    + number(right);
+                        case Expr.Not(var operand) -> "not " + condition(operand);
+                        case Expr.And(var left, var right) -> condition(left) + " and " + condition(right);
+                        case Expr.Or(var left, var right) -> condition(left) + " or " + condition(right);
+                        case Expr.Choice(var test, var whenTrue, var whenFalse) ->
+                            "if " + condition(test) + " then " + condition(whenTrue) + " else " + condition(whenFalse);
+                        default -> throw new IllegalArgumentException(part + " is no condition");
+                    }
+                    + ")";
+        }
+    }
+}

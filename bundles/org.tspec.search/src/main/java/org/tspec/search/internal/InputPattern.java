@@ -1,0 +1,115 @@
+package org.tspec.search.internal;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Times;
+import org.tspec.expression.MathFunction;
+import org.tspec.search.SearchConfiguration;
+
+/** The input of one channel in an initial test: a simple shape around zero. */
+sealed interface InputPattern {
+    /** A channel that stays at the operating point. */
+    InputPattern STILL = new Corners(0, List.of(0L));
+
+    /** The amplitude, with its sign. */
+    double height();
+
+    InputPattern withHeight(double height);
+
+    double[] sample(Grid grid);
+
+    /**
+     * A built-in pattern.
+     *
+     * @param cornersNanos rising times on the grid, after time 0: one for a step, two for a ramp that then holds, three
+     *     for a triangle, four for a trapezoid
+     */
+    record Corners(double height, List<Long> cornersNanos) implements InputPattern {
+        private static final List<String> SHAPES = List.of("step", "ramp", "triangle", "trapezoid");
+
+        /** Draws the shape, the sign and the times. Row 0 stays at zero, as the FMUs are initialised with it. */
+        static InputPattern random(double amplitude, Grid grid, RandomGenerator random) {
+            int corners = Math.min(1 + random.nextInt(SHAPES.size()), grid.rows() - 1);
+            var times = new TreeSet<Long>();
+            while (times.size() < corners) {
+                times.add(grid.nanosAt(random.nextInt(1, grid.rows())));
+            }
+            return new Corners(random.nextBoolean() ? amplitude : -amplitude, List.copyOf(times));
+        }
+
+        /** With its corners at the rows nearest to some times. Those that fall together count as one. */
+        static InputPattern at(double height, Grid grid, DoubleStream nanos) {
+            return new Corners(
+                    height,
+                    nanos.mapToInt(time -> Math.clamp(grid.step().nearestRow(time), 1, grid.rows() - 1))
+                            .sorted()
+                            .distinct()
+                            .mapToObj(grid::nanosAt)
+                            .toList());
+        }
+
+        @Override
+        public InputPattern withHeight(double other) {
+            return new Corners(other, cornersNanos);
+        }
+
+        @Override
+        public double[] sample(Grid grid) {
+            int count = cornersNanos.size();
+            long riseStart = cornersNanos.getFirst();
+            long riseEnd = cornersNanos.get(Math.min(1, count - 1));
+            long fallStart = count > 2 ? cornersNanos.get(count - 2) : Long.MAX_VALUE;
+            long fallEnd = count > 2 ? cornersNanos.getLast() : Long.MAX_VALUE;
+            double[] values = new double[grid.rows()];
+            for (int row = 0; row < values.length; row++) {
+                values[row] = height * (share(grid, row, riseStart, riseEnd) - share(grid, row, fallStart, fallEnd));
+            }
+            return values;
+        }
+
+        private static double share(Grid grid, int row, long start, long end) {
+            long now = grid.nanosAt(row);
+            if (now >= end) {
+                return 1;
+            }
+            return now <= start ? 0 : MathFunction.ramp(grid, row, Times.seconds(start), Times.seconds(end));
+        }
+
+        @Override
+        public String toString() {
+            return height == 0
+                    ? "0"
+                    : Numbers.exact(height) + " * " + SHAPES.get(cornersNanos.size() - 1)
+                            + cornersNanos.stream().map(Times::format).collect(Collectors.joining(", ", "(", ")"));
+        }
+    }
+
+    /** One column of a user's pattern. */
+    record Own(double height, SearchConfiguration.Shape shape, String column) implements InputPattern {
+        @Override
+        public InputPattern withHeight(double other) {
+            return new Own(other, shape, column);
+        }
+
+        @Override
+        public double[] sample(Grid grid) {
+            double[] given = shape.columns().column(column);
+            double[] moved = Arrays.stream(given).map(value -> value - given[0]).toArray();
+            double peak = OperatingPointSimulator.peak(moved);
+            return peak == 0
+                    ? moved
+                    : Arrays.stream(moved).map(value -> height * (value / peak)).toArray();
+        }
+
+        @Override
+        public String toString() {
+            return Numbers.exact(height) + " * " + shape.name();
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package org.tspec.search.internal;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Trace;
+import org.tspec.search.SearchConfiguration;
+
+/** A few fixed initial tests, simulated at several heights. They depend on no seed. */
+final class ProbeRuns {
+    /** The corners of a step, a ramp, a triangle and a trapezoid, as shares of the duration. */
+    private static final List<List<Double>> CORNERS =
+            List.of(List.of(0.2), List.of(0.2, 0.5), List.of(0.1, 0.3, 0.6), List.of(0.1, 0.2, 0.6, 0.7));
+
+    /** The share of a response by which it may miss twice the response to half the input, within the design scope. */
+    private static final double TOLERATED_BEND = 0.1;
+
+    /** So near to 1 that only noise tells the two tests apart. */
+    private static final double BARELY_LESS = 1 - 1e-7;
+
+    /** What is no more than so many times the noise may be noise. */
+    private static final double NOISE_MARGIN = 2;
+
+    /** One simulation of a probe that ran through. */
+    private record Shot(FollowUp test, double controlError) {}
+
+    private final OperatingPointSimulator bench;
+    private final SearchLog logbook;
+    private final double[][] rest;
+    private final List<double[][]> inputs = new ArrayList<>();
+    private final Map<Double, List<Optional<Shot>>> byFactor = new HashMap<>();
+    private final List<String> doubts = new ArrayList<>();
+
+    /** The difference between two runs on all but the same input. */
+    private double[][] noise;
+
+    private boolean aboveThreshold;
+
+    ProbeRuns(
+            OperatingPointSimulator bench, double[][] rest, List<SearchConfiguration.Shape> shapes, SearchLog logbook) {
+        this.bench = bench;
+        this.logbook = logbook;
+        this.rest = rest;
+        noise = ChannelArithmetic.times(0, rest);
+        for (int index = 0; index < (shapes.isEmpty() ? CORNERS.size() : shapes.size()); index++) {
+            int probe = index;
+            int sign = index % 2 == 0 ? 1 : -1;
+            inputs.add(FollowUp.inputOf(
+                    InitialTestPool.initial(
+                            bench,
+                            channel -> shapes.isEmpty()
+                                    ? pattern(
+                                            bench,
+                                            sign * channel.amplitude(),
+                                            CORNERS.get((probe + bench.indexOf(channel.name())) % CORNERS.size()))
+                                    : InitialTestPool.own(shapes.get(probe), channel, sign)),
+                    bench));
+        }
+    }
+
+    static InputPattern pattern(OperatingPointSimulator bench, double height, List<Double> shares) {
+        double duration = (double) bench.grid().nanosAt(bench.grid().rows() - 1);
+        return InputPattern.Corners.at(height, bench.grid(), shares.stream().mapToDouble(share -> share * duration));
+    }
+
+    /** Each probe times a factor, as far as its range allows. */
+    private List<Optional<Shot>> at(double factor) {
+        return byFactor.computeIfAbsent(factor, _ -> {
+            List<double[][]> scaled = inputs.stream()
+                    .map(input -> ChannelArithmetic.times(Math.min(factor, bench.headroom(input)), input))
+                    .toList();
+            List<Response> responses = logbook.probe(bench, scaled);
+            return IntStream.range(0, scaled.size())
+                    .mapToObj(index -> shot(scaled.get(index), responses.get(index)))
+                    .toList();
+        });
+    }
+
+    private Optional<Shot> shot(double[][] input, Response response) {
+        return switch (response) {
+            case Response.Unusable _ -> Optional.empty();
+            case Response.Usable(Trace outputs) -> {
+                double[][] actual = bench.tracking(outputs);
+                yield Optional.of(new Shot(
+                        FollowUp.given(input, ChannelArithmetic.plus(actual, -1, rest)),
+                        Distance.between(actual, bench.references(input))));
+            }
+        };
+    }
+
+    private DoubleStream misses(double factor, double other) {
+        return residuals(factor, other).mapToDouble(Distance::size);
+    }
+
+    /** For each probe that ran through both times, its response less the scaled one at another factor. */
+    private Stream<double[][]> residuals(double factor, double other) {
+        List<Optional<Shot>> tests = at(factor);
+        List<Optional<Shot>> sources = at(other);
+        return IntStream.range(0, inputs.size())
+                .filter(index ->
+                        tests.get(index).isPresent() && sources.get(index).isPresent())
+                .mapToObj(index -> {
+                    FollowUp test = tests.get(index).orElseThrow().test();
+                    FollowUp source = sources.get(index).orElseThrow().test();
+                    double ratio =
+                            OperatingPointSimulator.peak(test.input()) / OperatingPointSimulator.peak(source.input());
+                    return ChannelArithmetic.plus(test.expected(), -ratio, source.expected());
+                });
+    }
+
+    private double mean(double factor, ToDoubleFunction<Shot> measure) {
+        return SearchStatistics.mean(
+                at(factor).stream().flatMap(Optional::stream).toList(), measure);
+    }
+
+    /** The factor that takes the first probe to the edge of the range. */
+    private double reach() {
+        return bench.headroom(inputs.getFirst());
+    }
+
+    /** The mean control error that a linear loop would have, were the probes stretched to the edge of the range. */
+    double linearError() {
+        return mean(1, shot -> {
+            double factor = bench.headroom(shot.test().input());
+            return Distance.between(
+                    ChannelArithmetic.plus(rest, factor, shot.test().expected()),
+                    bench.references(ChannelArithmetic.times(factor, shot.test().input())));
+        });
+    }
+
+    /** The power of the control error with which falsification grows as the probes do; NaN if they do not show it. */
+    double growth() {
+        double far = reach();
+        double near = Math.sqrt(far);
+        double nearMiss = misses(near, 1).average().orElse(0);
+        return nearMiss <= bench.negligible()
+                ? Double.NaN
+                : StrictMath.log(misses(far, 1).average().orElse(0) / nearMiss)
+                        / StrictMath.log(mean(far, Shot::controlError) / mean(near, Shot::controlError));
+    }
+
+    /** Measures the noise, and whether the initial tests are within the design scope. */
+    void examine(double errorThreshold) {
+        noise = residuals(BARELY_LESS, 1)
+                .max(Comparator.comparingDouble(Distance::size))
+                .orElse(noise);
+        double size = mean(1, shot -> Distance.size(shot.test().expected()));
+        double miss = misses(1, 0.5).average().orElse(0);
+        double error = mean(1, Shot::controlError);
+        if (at(1).stream().anyMatch(Optional::isEmpty)) {
+            doubts.add("some of them fail");
+        }
+        if (miss > TOLERATED_BEND * size + NOISE_MARGIN * Distance.size(noise) + bench.negligible()) {
+            doubts.add("their responses miss twice those to half the input by " + Numbers.brief(miss)
+                    + ", at a size of " + Numbers.brief(size));
+        }
+        aboveThreshold = error > errorThreshold;
+        if (aboveThreshold) {
+            doubts.add("their mean control error of " + Numbers.brief(error) + " is above errorThreshold");
+        }
+    }
+
+    /** Whether their mean control error was seen to be above the error threshold. */
+    boolean exceedThreshold() {
+        return aboveThreshold;
+    }
+
+    /** Reasons to doubt a search, given its test with the largest falsification within the error threshold. */
+    List<String> warnings(Optional<Candidate.Measured> largest) {
+        var warnings = new ArrayList<String>();
+        if (!doubts.isEmpty()) {
+            warnings.add("the initial tests are themselves outside the design scope: " + String.join("; ", doubts)
+                    + ". What the relations expect may be wrong; lower amplitude, or give gentler patterns");
+        }
+        largest.filter(_ -> Distance.size(noise) > bench.negligible()).ifPresent(test -> {
+            double amplified = amplifiedNoise(test.program());
+            if (test.falsification() <= NOISE_MARGIN * amplified) {
+                warnings.add(
+                        "the system's noise is as large as what was found: two runs on almost the same input differ by "
+                                + Numbers.brief(Distance.size(noise)) + ", which the relations make "
+                                + Numbers.brief(amplified)
+                                + " in the test with the largest falsification, of "
+                                + Numbers.brief(test.falsification())
+                                + "; turn the noise off, or raise amplitude");
+            }
+        });
+        return warnings;
+    }
+
+    /** A test's own noise, and that of its initial tests as its relations scale it. */
+    private double amplifiedNoise(Program program) {
+        Function<double[][], double[][]> expected =
+                response -> FollowUp.of(program, bench, leaf -> FollowUp.given(FollowUp.inputOf(leaf, bench), response))
+                        .expected();
+        return Distance.size(noise)
+                + Distance.between(expected.apply(noise), expected.apply(ChannelArithmetic.times(0, noise)));
+    }
+}

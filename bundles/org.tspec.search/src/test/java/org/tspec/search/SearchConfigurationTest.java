@@ -1,0 +1,215 @@
+package org.tspec.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.Verdict;
+
+/** The default search and what goes with it, on plants whose failures are known in closed form. */
+class SearchConfigurationTest extends SearchRig {
+    private String savedText() {
+        var text = new StringBuilder();
+        saved.forEach((name, trace) ->
+                trace.names().forEach(column -> text.append(name + column + Arrays.hashCode(trace.column(column)))));
+        return text.toString();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5})
+    void theArchiveHasTheFittestTest(long given) {
+        seed = given;
+        SearchDetails details = details(CEILING);
+        assertThat(details.archive().getFirst().fitness())
+                .isEqualTo(details.evaluated().stream()
+                        .mapToDouble(SearchDetails.Evaluated::fitness)
+                        .max()
+                        .orElseThrow());
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5})
+    void aFindingSaysWhichRelationBreaksWhereAndFromWhatAmplitudeOn(long given) {
+        seed = given;
+        SearchDetails details = details(CEILING);
+        assertThat(details.findings()).hasSize(1);
+        SearchFinding finding = details.findings().getFirst();
+        assertThat(List.of(finding.name(), finding.relation(), finding.output()))
+                .containsExactly("y is too low", "scale", "y");
+        assertThat(finding.relations()).isEqualTo(1).isLessThanOrEqualTo(finding.relationsBefore());
+        // An input of 5 + d above the operating point is d off.
+        assertThat(finding.deviation()).isCloseTo(finding.amplitude() - 5, within(1e-9));
+        assertThat(finding.onsetAmplitude() - 5 - finding.tolerance()).isBetween(0.0, 0.4);
+        assertThat(finding.amplitude()).isLessThan(8);
+        double[] input = saved.get(finding.trace()).column("u");
+        int first = IntStream.range(0, input.length)
+                .filter(row -> input[row] > 15 + finding.tolerance())
+                .findFirst()
+                .orElseThrow();
+        assertThat(finding.violationTime()).isCloseTo(first * 0.1, within(1e-9));
+        assertThat(finding.tests())
+                .isNotEmpty()
+                .allMatch(place ->
+                        finding.name().equals(details.archive().get(place - 1).kind()));
+    }
+
+    @Test
+    void eachKindOfFailureIsOneFindingAndALinearPlantHasNone() {
+        generations = 12;
+        assertThat(details(Plant.map(u -> Math.clamp(u, 5, 15))).findings())
+                .extracting(SearchFinding::name)
+                .containsExactlyInAnyOrder("y is too low", "y is too high");
+        assertThat(details(input -> IntStream.range(0, input.length)
+                                .mapToDouble(row -> input[row] + (input[row] > 15 ? Math.sin(row) : 0))
+                                .toArray())
+                        .findings()
+                        .getFirst()
+                        .name())
+                .isEqualTo("y oscillates");
+        SearchDetails linear = details(Plant.map(u -> 0.9 * u));
+        assertThat(linear.findings()).isEmpty();
+        assertThat(linear.warnings()).isEmpty();
+    }
+
+    @Test
+    void aSearchThatIsCutOffAnywhereIsNoPassAndResumesToTheSameEnd() {
+        UnaryOperator<double[]> brittle = Plant.map(u -> u < 0.5 ? Double.NaN : Math.min(u, 15));
+        study = new SearchConfiguration.Study(true, 2, 2);
+        limits = new SearchConfiguration.Limits(OptionalLong.of(600), OptionalLong.empty(), 0);
+        requirements = below(100);
+        var whole = new Plant(brittle, Integer.MAX_VALUE);
+        Findings unbroken = resume(whole);
+        String traces = savedText();
+        assertThat(((SearchDetails) unbroken.details()).crashes()).isPositive();
+        for (int batches = 0; batches < whole.batches(); batches += batches < 8 ? 1 : 3) {
+            notes.clear();
+            Findings partial = resume(new Plant(brittle, batches));
+            assertThat(partial.verdict()).isEqualTo(Verdict.ERROR);
+            assertThat(partial.details().asCases().getFirst().expectations())
+                    .noneMatch(result -> result.verdict() == Verdict.PASSED);
+            assertThat(((SearchDetails) partial.details()).archive().isEmpty()).isEqualTo(batches < 6);
+            resume(new Plant(brittle, 7));
+            assertThat(resume(new Plant(brittle, Integer.MAX_VALUE))).isEqualTo(unbroken);
+            assertThat(savedText()).isEqualTo(traces);
+        }
+        var last = new Plant(brittle, Integer.MAX_VALUE);
+        resume(last);
+        assertThat(last.simulations()).isLessThan(whole.simulations() / 2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {5, 20, 60, 333, 1000})
+    void aBudgetCoversTheWholeJob(long budget) {
+        given = NOTHING;
+        generations = 100_000;
+        study = new SearchConfiguration.Study(true, 2, 5);
+        limits = new SearchConfiguration.Limits(OptionalLong.of(budget), OptionalLong.empty(), 0);
+        var plant = new Plant(CEILING, Integer.MAX_VALUE);
+        Findings findings = resume(plant);
+        assertThat(findings.simulations()).isEqualTo(plant.simulations()).isLessThanOrEqualTo(budget);
+        assertThat(findings.verdict()).isEqualTo(budget < 60 ? Verdict.ERROR : Verdict.COMPLETED);
+        assertThat(budget < 60 || plant.simulations() > 0.7 * budget).isTrue();
+    }
+
+    @Test
+    void aTimeLimitEndsTheSearchAndCountsTheTimeBeforeAKill() {
+        generations = 100_000;
+        limits = new SearchConfiguration.Limits(OptionalLong.empty(), OptionalLong.of(500), 0);
+        assertThat(search(CEILING).simulations()).isBetween(425L, 530L);
+        notes.clear();
+        resume(new Plant(CEILING, 40));
+        assertThat(resume(new Plant(CEILING, Integer.MAX_VALUE)).simulations()).isBetween(300L, 530L);
+    }
+
+    @Test
+    void theWarmUpAndTheAmplitudeFollowThePlant() {
+        given = NOTHING;
+        // Within 5 % of its start after ln 20 = 3 time constants of 1 s, and linear up to 1.2.
+        Map<String, Double> settings = details(input -> IntStream.range(0, input.length)
+                        .mapToDouble(row -> Math.clamp(input[row], 8.8, 11.2) - 10 * Math.exp(-0.1 * row))
+                        .toArray())
+                .settings();
+        assertThat(settings).containsEntry("warmup", 3.0).containsEntry("amplitude.y", 1.0);
+        assertThat(details(Plant.map(u -> u)).settings())
+                .containsEntry("warmup", 0.0)
+                .containsEntry("amplitude.y", 2.0);
+    }
+
+    @Test
+    void initialTestsOutsideTheDesignScopeAndNoiseAreWarnedOf() {
+        assertThat(details(CEILING).warnings()).isEmpty();
+        assertThat(search(Plant.map(u -> Math.clamp(u, 9, 11))).message())
+                .contains("outside the design scope")
+                .doesNotContain("noise");
+        var random = new SplittableRandom(1);
+        assertThat(search(Plant.map(u -> u + 0.01 * random.nextGaussian())).message())
+                .contains("noise is as large")
+                .doesNotContain("scope");
+        assertThat(details(Plant.map(u -> Math.min(u, 15) + 0.001 * random.nextGaussian()))
+                        .warnings())
+                .isEmpty();
+    }
+
+    @Test
+    void theBaselineIsAsLargeAsTheSearchAndLeavesItAsItIs() {
+        SearchDetails alone = details(CEILING);
+        study = new SearchConfiguration.Study(true, 1, 5);
+        SearchDetails compared = details(CEILING);
+        assertThat(compared.evaluated()).isEqualTo(alone.evaluated());
+        assertThat(compared.baseline().evaluated()).hasSameSizeAs(alone.evaluated());
+        assertThat(compared.baseline().meanFitness()).isLessThan(compared.meanFitness());
+        assertThat(compared.baseline().fitness().a12()).isGreaterThan(0.5);
+        assertThat(compared.distances()).hasSize(45).allMatch(distance -> distance >= 0.5);
+    }
+
+    @Test
+    void repeatsAreTheSearchesOfSuccessiveSeeds() {
+        double first = details(CEILING).meanFitness();
+        seed = 2;
+        double second = details(CEILING).meanFitness();
+        seed = 1;
+        study = new SearchConfiguration.Study(false, 2, 0);
+        SearchRepeats.Spread spread = details(CEILING).repeats().meanFitness();
+        assertThat(spread.values()).containsExactly(first, second);
+        assertThat(spread.deviation()).isCloseTo(Math.abs(first - second) / Math.sqrt(2), within(1e-12));
+    }
+
+    @Test
+    void aSlightBendInTheInitialTestsIsNotBlownUp() {
+        given = given(2, 0.3);
+        generations = 40;
+        // An initial test is at most 0.04 off, which the cap of 5 makes 0.2; more is expected only within the
+        // threshold.
+        for (SearchDetails.ArchivedTest test : details(Plant.map(u -> u + 0.04 * Math.min(Math.abs(u - 10), 1)))
+                .archive()) {
+            assertThat(test.falsification()).isLessThanOrEqualTo(0.3 + 0.04);
+        }
+    }
+
+    @Test
+    void reuseAndSkippingSaveSimulations() {
+        method = new SearchConfiguration.Method(true, false, false, false);
+        study = new SearchConfiguration.Study(false, 1, 0);
+        generations = 20;
+        long plain = search(CEILING).simulations();
+        method = new SearchConfiguration.Method(true, true, false, false);
+        Findings reused = search(CEILING);
+        // The operating point, the stock, the programs, and the loop check.
+        assertThat(reused.simulations())
+                .isEqualTo(
+                        1 + 10 + ((SearchDetails) reused.details()).evaluated().size() + 6)
+                .isLessThan(plain);
+        method = new SearchConfiguration.Method(true, true, true, false);
+        assertThat(details(CEILING).skipped()).isPositive();
+    }
+}

@@ -1,0 +1,26 @@
+package org.tspec.test;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.tspec.core.simulation.SystemDefinition;
+import org.tspec.expression.Expr;
+import org.tspec.expression.monitor.Requirement;
+
+/**
+ * One point of a test's sweeps, or the whole of a test that has none.
+ *
+ * @param peers the systems that its requirements compare with
+ * @param auxiliary the signals of its {@code outputUnder}
+ */
+public record CasePlan(
+        String name, Setup setup, List<Peer> peers, List<Requirement> requirements, List<AuxiliaryOutput> auxiliary) {
+    /** One simulation. {@code drives} gives inputs as functions of time; an input that it lacks stays at rest. */
+    public record Setup(SystemDefinition system, long durationNanos, Map<String, Expr> drives) {}
+
+    /** Another system, on the same inputs. Its {@code discrete} signals are held where its timestep differs. */
+    public record Peer(String name, Setup setup, Set<String> discrete) {}
+
+    /** An output in a further simulation, in which the {@code drives} of a table replace those of the case. */
+    public record AuxiliaryOutput(String signal, String output, String table, Map<String, Expr> drives) {}
+}

@@ -1,0 +1,38 @@
+package org.tspec.test;
+
+import java.util.List;
+import java.util.Optional;
+import org.tspec.core.result.ExpectationResult;
+import org.tspec.core.trace.Trace;
+import org.tspec.expression.monitor.Monitor;
+import org.tspec.expression.monitor.Requirement;
+import org.tspec.expression.monitor.RobustnessTrace;
+
+/**
+ * A case that is ready to be judged on the outputs of any variant of its system.
+ *
+ * @param given its inputs, and the signals of the systems that it is compared with
+ */
+public record PreparedCase(TestCase subject, Trace inputs, Trace given) {
+    /**
+     * Makes the inputs of cases of one test, and simulates the systems that they are compared with.
+     *
+     * @return for each case its replay; empty if its inputs are unusable or one of those simulations failed
+     */
+    public static List<Optional<PreparedCase>> of(List<TestCase> cases) {
+        return new CaseSimulator().prepare(cases);
+    }
+
+    /** The result of each requirement, in order. */
+    public List<ExpectationResult> judge(Trace outputs) {
+        Trace all = given.with(outputs);
+        return subject.requirements().stream()
+                .map(requirement -> Monitor.judge(requirement, all))
+                .toList();
+    }
+
+    /** The margin of a requirement at each row, and NaN where it does not look; empty if it has none to plot. */
+    public Optional<double[]> marginOverTime(Requirement requirement, Trace outputs) {
+        return new RobustnessTrace(requirement.formula(), given.with(outputs)).margin();
+    }
+}

@@ -1,0 +1,60 @@
+package org.tspec.test;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
+import org.tspec.core.trace.Trace;
+import org.tspec.expression.Expr;
+import org.tspec.expression.monitor.Requirement;
+
+/**
+ * One point of a test's sweeps, or the whole of a test that has none.
+ *
+ * @param peers the systems that its requirements compare with
+ */
+public record TestCase(String name, Setup setup, List<Peer> peers, List<Requirement> requirements) {
+    /**
+     * One simulation. Consecutive cases with the same simulator run in parallel.
+     *
+     * @param parameters as in a {@link Stimulus}
+     * @param drives inputs as functions of time; an input that it lacks stays at rest
+     */
+    public record Setup(
+            Simulator simulator, Map<String, Double> parameters, long durationNanos, Map<String, Expr> drives) {
+        Trace inputs() {
+            return InputSignals.of(simulator.ports(), durationNanos, drives);
+        }
+    }
+
+    /**
+     * Another system, on the same inputs.
+     *
+     * @param discrete its signals that are held, and not interpolated, where its timestep differs
+     */
+    public record Peer(String name, Setup setup, Set<String> discrete) {
+        /** A trace of this system as requirements read it, on a grid that ends no later. */
+        Trace asBaseline(Trace trace, Grid grid) {
+            var columns = new LinkedHashMap<String, double[]>();
+            StepSize step = trace.grid().step();
+            for (String signal : trace.names()) {
+                double[] values = trace.column(signal);
+                double[] sampled = new double[grid.rows()];
+                for (int row = 0; row < sampled.length; row++) {
+                    long now = grid.nanosAt(row);
+                    int left = (int) step.lastRow(now);
+                    double share = discrete.contains(signal) || step.divides(now)
+                            ? 0
+                            : (row * grid.step().nanos() - left * step.nanos()) / step.nanos();
+                    sampled[row] = share == 0 ? values[left] : values[left] + share * (values[left + 1] - values[left]);
+                }
+                columns.put(Expr.Matches.signalOf(name, signal), sampled);
+            }
+            return new Trace(grid, columns);
+        }
+    }
+}

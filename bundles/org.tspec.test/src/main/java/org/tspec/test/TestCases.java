@@ -1,0 +1,43 @@
+package org.tspec.test;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.tspec.core.simulation.SimulatorFactory;
+
+/** Gives the cases of a plan their simulators. Consecutive cases share one wherever they can. */
+public final class TestCases {
+    private final List<CasePlan> plans;
+    private final SimulatorFactory simulators;
+    private final SimulatorCache own;
+    private final Map<String, SimulatorCache> peers = new HashMap<>();
+
+    public TestCases(List<CasePlan> plans, SimulatorFactory simulators) {
+        this.plans = plans;
+        this.simulators = simulators;
+        own = new SimulatorCache(simulators, plans.size() > 1);
+    }
+
+    public int count() {
+        return plans.size();
+    }
+
+    public TestCase at(int index) {
+        return bind(plans.get(index));
+    }
+
+    /** {@code plan} is one of its own. */
+    public TestCase bind(CasePlan plan) {
+        return new TestCase(
+                plan.name(),
+                AuxiliarySimulations.add(own.setup(plan.setup()), plan.auxiliary()),
+                plan.peers().stream().map(this::bind).toList(),
+                plan.requirements());
+    }
+
+    private TestCase.Peer bind(CasePlan.Peer peer) {
+        SimulatorCache cache =
+                peers.computeIfAbsent(peer.name(), _ -> new SimulatorCache(simulators, plans.size() > 1));
+        return new TestCase.Peer(peer.name(), cache.setup(peer.setup()), peer.discrete());
+    }
+}

@@ -1,0 +1,147 @@
+package org.tspec.test;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.job.JobContext;
+import org.tspec.core.job.TraceStore;
+import org.tspec.core.result.CaseResult;
+import org.tspec.core.result.CaseResults;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.simulation.Ports;
+import org.tspec.expression.monitor.TestEvaluator;
+
+/**
+ * A {@code test}: simulations on given inputs, judged against requirements. Cases are made, run and saved a batch at a
+ * time, so that only their results add up in memory.
+ */
+public final class TestJob {
+    /** Rows times signals in one batch: 16 MB of traces. */
+    private static final long BATCH_SAMPLES = 2_000_000;
+
+    /** Enough cases for each worker that few wait for the slowest. */
+    private static final int CASES_PER_WORKER = 4;
+
+    /** With more cases, the band of a baseline is saved only where the signal left it. */
+    private static final int FEW_CASES = 100;
+
+    private static final String NOTHING_EXPECTED = "no 'expect', so nothing was judged";
+
+    private static final Comparator<CaseResult> WORST_FIRST = Comparator.comparing(CaseResult::verdict)
+            .reversed()
+            .thenComparingDouble(result -> result.margin().orElse(Double.POSITIVE_INFINITY));
+
+    private final int count;
+    private final IntFunction<TestCase> cases;
+    private final List<String> declared;
+
+    /**
+     * A test of any number of cases.
+     *
+     * @param cases makes the case of an index; it is asked for each in turn, on the thread that runs the job
+     * @param declared the names of all requirements on the system, so that a report can show those that no job expects
+     */
+    TestJob(int count, IntFunction<TestCase> cases, List<String> declared) {
+        this.count = count;
+        this.cases = cases;
+        this.declared = List.copyOf(declared);
+    }
+
+    Findings run(JobContext context) {
+        context.progress().report(0, count, "simulating");
+        var results = new ArrayList<CaseResult>();
+        var bench = new CaseSimulator();
+        long notPassed = 0;
+        while (results.size() < count) {
+            for (CaseSimulator.Trial trial : bench.run(batchFrom(results.size(), context.parallelism()))) {
+                results.add(judge(trial, context.traces()));
+                notPassed += results.getLast().verdict().isProblem() ? 1 : 0;
+            }
+            if (count > 1) {
+                context.progress()
+                        .report(
+                                results.size(),
+                                count,
+                                results.size() + " of " + count + " cases, " + notPassed + " not passed");
+            }
+        }
+        results.sort(WORST_FIRST);
+        return new Findings(
+                results.getFirst().verdict(),
+                message(results, bench),
+                bench.simulations(),
+                new CaseResults(results, declared.isEmpty() ? null : declared));
+    }
+
+    /** About a hundredth of the cases, so that progress shows; a tenth if workers have to change systems in between. */
+    private List<TestCase> batchFrom(int first, int cores) {
+        var batch = new ArrayList<TestCase>();
+        long samples = 0;
+        while (first + batch.size() < count) {
+            TestCase next = cases.apply(first + batch.size());
+            batch.add(next);
+            samples += Stream.concat(
+                            Stream.of(next.setup()), next.peers().stream().map(TestCase.Peer::setup))
+                    .mapToLong(TestJob::samples)
+                    .sum();
+            int workers = Math.max(cores, next.setup().simulator().width());
+            int wanted =
+                    Math.max(CASES_PER_WORKER * workers, count / (next.peers().isEmpty() ? 100 : 10));
+            if (batch.size() >= wanted || (samples >= BATCH_SAMPLES && batch.size() >= Math.max(2, workers))) {
+                break;
+            }
+        }
+        return batch;
+    }
+
+    private static long samples(TestCase.Setup setup) {
+        Ports ports = setup.simulator().ports();
+        return (ports.step().lastRow(setup.durationNanos()) + 1)
+                * (ports.inputs().size() + ports.outputs().size());
+    }
+
+    private CaseResult judge(CaseSimulator.Trial trial, TraceStore store) {
+        TestCase tried = trial.subject();
+        CaseResult result = trial.failure() != null
+                ? TestEvaluator.aborted(tried.name(), trial.failure(), trial.trace(), tried.requirements(), store)
+                : TestEvaluator.completed(
+                        tried.name(),
+                        trial.trace(),
+                        trial.withPeers(),
+                        tried.requirements(),
+                        store,
+                        count <= FEW_CASES);
+        if (result.verdict() != Verdict.COMPLETED) {
+            return result;
+        }
+        String outputs = OutputSummary.of(tried.setup().simulator().ports(), trial.trace());
+        return new CaseResult(
+                result.name(),
+                Verdict.COMPLETED,
+                count == 1 ? NOTHING_EXPECTED + "; " + outputs : outputs,
+                result.trace(),
+                List.of());
+    }
+
+    private @Nullable String message(List<CaseResult> results, CaseSimulator bench) {
+        if (count == 1) {
+            return results.getFirst().message();
+        }
+        if (results.getFirst().verdict() == Verdict.COMPLETED) {
+            return NOTHING_EXPECTED + " in " + count + " cases";
+        }
+        long errors = results.stream()
+                .filter(result -> result.verdict() == Verdict.ERROR)
+                .count();
+        return Stream.concat(
+                        Stream.of(errors + " of " + count + " cases could not be completed")
+                                .filter(_ -> errors > 0),
+                        bench.caveats().stream())
+                .reduce((first, second) -> first + "; " + second)
+                .orElse(null);
+    }
+}

@@ -1,6 +1,0 @@
-package org.tspec.dsl.ide;
-
-import java.nio.file.Path;
-
-/** A stretch of a file's unsaved text, or else of its saved text without a byte order mark. */
-public record Location(Path file, Span span) {}

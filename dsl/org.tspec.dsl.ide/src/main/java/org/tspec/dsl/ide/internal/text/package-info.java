@@ -1,5 +1,0 @@
-/** The services that need only the text of a spec and the grammar. */
-@NullMarked
-package org.tspec.dsl.ide.internal.text;
-
-import org.jspecify.annotations.NullMarked;

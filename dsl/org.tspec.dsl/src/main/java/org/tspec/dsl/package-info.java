@@ -1,5 +1,0 @@
-/** Reads and checks .tspec files. */
-@NullMarked
-package org.tspec.dsl;
-
-import org.jspecify.annotations.NullMarked;

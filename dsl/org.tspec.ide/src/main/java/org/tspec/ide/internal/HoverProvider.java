@@ -1,0 +1,71 @@
+package org.tspec.ide.internal;
+
+import java.nio.file.Files;
+import java.util.Optional;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.ide.HoverText;
+import org.tspec.ide.SpecText;
+import org.tspec.ide.Workspace;
+import org.tspec.ide.internal.text.GrammarSlot;
+import org.tspec.ide.internal.text.Lexeme;
+import org.tspec.ide.internal.text.LexemeRoles;
+import org.tspec.model.FmuInstance;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Named;
+import org.tspec.model.Option;
+import org.tspec.model.VariableReference;
+import org.tspec.semantics.system.Fmus;
+
+/** Explains the word under the pointer. */
+public final class HoverProvider {
+    private HoverProvider() {}
+
+    public static Optional<HoverText> at(SpecText spec, int offset, Workspace workspace) throws InputException {
+        LexemeRoles reading = LexemeRoles.of(spec.text());
+        for (int index = 0; index < reading.lexemes().size(); index++) {
+            Lexeme lexeme = reading.lexemes().get(index);
+            Optional<GrammarSlot> role =
+                    reading.role(index).filter(slot -> slot.keyword().isPresent());
+            if (lexeme.offset() <= offset && offset < lexeme.end() && role.isPresent()) {
+                return Optional.of(new HoverText(
+                        lexeme.span(),
+                        lexeme.text(),
+                        HelpTexts.keyword(role.get().rule(), lexeme.text())));
+            }
+        }
+        LoadedSpecs project = LoadedSpecs.repaired(spec, workspace::unsavedText);
+        return NameOccurrence.at(project.root(), offset)
+                .flatMap(mention -> describe(mention, project)
+                        .map(description -> new HoverText(mention.span(), description.detail(), description.text())));
+    }
+
+    private static Optional<HelpEntry> describe(NameOccurrence mention, LoadedSpecs project) {
+        Optional<Named> named = mention.named();
+        if (named.isPresent()) {
+            return named.map(declared -> HelpEntry.of(declared, project));
+        }
+        if (mention.feature().equals(ModelPackage.Literals.VARIABLE_REFERENCE__VARIABLE)) {
+            return HelpEntry.unlessBroken(() -> Fmus.variable((VariableReference) mention.owner()))
+                    .map(variable -> titled(variable.name(), HelpEntry.of(variable)));
+        }
+        if (mention.owner() instanceof Option option) {
+            return HelpEntry.optionsAt(option).stream()
+                    .filter(known -> known.key().equals(option.getKey()))
+                    .map(known -> titled(known.key(), HelpEntry.of(known)))
+                    .findFirst();
+        }
+        return mention.path()
+                .map(file -> Optional.of(mention.owner())
+                        .filter(FmuInstance.class::isInstance)
+                        .flatMap(instance ->
+                                HelpEntry.unlessBroken(() -> HelpEntry.of(Fmus.archive((FmuInstance) instance))))
+                        .map(fmu -> new HelpEntry(fmu.detail(), fmu.text() + "\n" + file))
+                        .orElseGet(() -> new HelpEntry(
+                                String.valueOf(file.getFileName()),
+                                file + (Files.exists(file) ? "" : " does not exist"))));
+    }
+
+    private static HelpEntry titled(String name, HelpEntry description) {
+        return new HelpEntry(name + ": " + description.detail(), description.text());
+    }
+}

@@ -1,0 +1,97 @@
+package org.tspec.ide.internal;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.xtext.GrammarUtil;
+import org.eclipse.xtext.Keyword;
+import org.eclipse.xtext.nodemodel.ICompositeNode;
+import org.eclipse.xtext.nodemodel.ILeafNode;
+import org.eclipse.xtext.nodemodel.INode;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.eclipse.xtext.resource.XtextResource;
+import org.jspecify.annotations.Nullable;
+import org.tspec.ide.Span;
+import org.tspec.ide.internal.text.GrammarFacts;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Named;
+
+/** One value of the model where it is written: a name, a reference, a variable, a key or a path. */
+record NameOccurrence(Span span, EObject owner, EStructuralFeature feature, INode node) {
+    /** The mention at a cursor, which may stand just behind it. */
+    static Optional<NameOccurrence> at(Resource resource, int offset) {
+        ICompositeNode root = ((XtextResource) resource).getParseResult().getRootNode();
+        return Stream.of(offset, offset - 1)
+                .filter(at -> at >= 0 && at < root.getTotalLength())
+                .map(at -> NodeModelUtils.findLeafNodeAtOffset(root, at))
+                .flatMap(leaf -> of(leaf).stream())
+                .findFirst();
+    }
+
+    /** Every mention in a file that is spelt as one of the names, in order. */
+    static List<NameOccurrence> spelt(Resource resource, Set<String> names) {
+        ICompositeNode root = ((XtextResource) resource).getParseResult().getRootNode();
+        return StreamSupport.stream(root.getLeafNodes().spliterator(), false)
+                .filter(leaf -> names.contains(leaf.getText().replace("`", "")))
+                .flatMap(leaf -> of(leaf).stream())
+                .toList();
+    }
+
+    private static Optional<NameOccurrence> of(@Nullable ILeafNode leaf) {
+        if (leaf == null || leaf.isHidden() || leaf.getGrammarElement() == null) {
+            return Optional.empty();
+        }
+        INode node = leaf;
+        while (GrammarUtil.isDatatypeRule(GrammarUtil.containingRule(node.getGrammarElement()))) {
+            node = node.getParent();
+        }
+        org.eclipse.xtext.Assignment assignment = GrammarUtil.containingAssignment(node.getGrammarElement());
+        if (assignment == null || node.getGrammarElement() instanceof Keyword) {
+            return Optional.empty();
+        }
+        EObject owner = NodeModelUtils.findActualSemanticObjectFor(node);
+        EStructuralFeature feature =
+                owner == null ? null : owner.eClass().getEStructuralFeature(assignment.getFeature());
+        return feature == null
+                ? Optional.empty()
+                : Optional.of(new NameOccurrence(new Span(node.getOffset(), node.getLength()), owner, feature, node));
+    }
+
+    /** Where a declaration's name is written; nowhere for what is built in or comes from an archive. */
+    static Optional<Span> nameOf(Named named) {
+        return NodeModelUtils.findNodesForFeature(named, ModelPackage.Literals.NAMED__NAME).stream()
+                .map(node -> new Span(node.getOffset(), node.getLength()))
+                .findFirst();
+    }
+
+    Object value() {
+        Object value = owner.eGet(feature);
+        return value instanceof List<?> values
+                ? values.get(NodeModelUtils.findNodesForFeature(owner, feature).indexOf(node))
+                : value;
+    }
+
+    /** What it declares or refers to. */
+    Optional<Named> named() {
+        if (feature.equals(ModelPackage.Literals.NAMED__NAME)) {
+            return Optional.of((Named) owner);
+        }
+        return feature instanceof EReference && value() instanceof Named target && !target.eIsProxy()
+                ? Optional.of(target)
+                : Optional.empty();
+    }
+
+    /** The file that it names. */
+    Optional<Path> path() {
+        return GrammarFacts.isPath(feature.getName()) && value() instanceof String path
+                ? LoadedSpecs.resolve(owner, path)
+                : Optional.empty();
+    }
+}

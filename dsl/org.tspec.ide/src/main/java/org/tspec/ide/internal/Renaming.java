@@ -1,0 +1,207 @@
+package org.tspec.ide.internal;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.ide.SourceEdit;
+import org.tspec.ide.Span;
+import org.tspec.ide.SpecText;
+import org.tspec.ide.Workspace;
+import org.tspec.ide.internal.text.LexemeRoles;
+import org.tspec.ide.internal.text.NameSpelling;
+import org.tspec.model.Named;
+import org.tspec.model.RelationGrammar;
+import org.tspec.model.SspComponent;
+import org.tspec.semantics.Language;
+import org.tspec.semantics.search.Grammars;
+import org.tspec.syntax.SpecFiles;
+import org.tspec.syntax.UnsavedFiles;
+
+/** Renames a declaration with its uses. The result is loaded and checked, and refused unless it means the same. */
+public final class Renaming {
+    private static final String CODE = "rename";
+
+    private final SpecText spec;
+    private final Workspace workspace;
+    private final LoadedSpecs project;
+    private final Named target;
+    private final String oldName;
+    private final String newName;
+
+    private Renaming(SpecText spec, int offset, String newName, Workspace workspace) throws InputException {
+        this.spec = spec;
+        this.workspace = workspace;
+        this.newName = newName;
+        project = LoadedSpecs.repaired(spec, workspace::unsavedText);
+        target = NameOccurrence.at(project.root(), offset)
+                .flatMap(NameOccurrence::named)
+                .orElseThrow(() -> new InputException(
+                        CODE, "there is nothing to rename here", "put the cursor on a name that a spec declares"));
+        oldName = target.getName();
+        if (!isUsers(target)) {
+            throw new InputException(
+                    CODE,
+                    "'" + oldName + "' " + (target instanceof SspComponent ? "comes from an archive" : "is built in"),
+                    "only what your specs declare can be renamed");
+        }
+    }
+
+    public static Optional<Span> renamable(SpecText spec, int offset, Workspace workspace) throws InputException {
+        return NameOccurrence.at(
+                        LoadedSpecs.repaired(spec, workspace::unsavedText).root(), offset)
+                .filter(mention -> mention.named().filter(Renaming::isUsers).isPresent())
+                .map(NameOccurrence::span);
+    }
+
+    private static boolean isUsers(Named named) {
+        return named.eResource().getURI().isFile() && !LibraryCopy.isCopy(LoadedSpecs.file(named.eResource()));
+    }
+
+    public static Map<Path, List<SourceEdit>> rename(SpecText spec, int offset, String typed, Workspace workspace)
+            throws InputException {
+        boolean quoted = typed.matches("`[^`\\r\\n]+`");
+        if (!quoted && !NameSpelling.spell(typed).equals(typed)) {
+            throw new InputException(
+                    CODE,
+                    "'" + typed + "' is not a name",
+                    "use letters, digits and _, start with a letter, and avoid the words of expressions; or put it in backticks");
+        }
+        return new Renaming(spec, offset, typed.replace("`", ""), workspace).edits();
+    }
+
+    private Map<Path, List<SourceEdit>> edits() throws InputException {
+        if (newName.equals(oldName)) {
+            return Map.of();
+        }
+        List<Resource> all = project.with(workspace.specFiles());
+        for (Resource resource : all) {
+            requireReadable(resource);
+        }
+        var edits = new LinkedHashMap<Path, List<SourceEdit>>();
+        var texts = new HashMap<Path, String>();
+        Set<EObject> keys = ChannelKeys.of(target, all);
+        for (Resource resource : all) {
+            List<SourceEdit> own = NameOccurrence.spelt(resource, Set.of(oldName)).stream()
+                    .filter(mention -> keys.contains(mention.owner())
+                            || mention.named().filter(target::equals).isPresent())
+                    .map(mention -> new SourceEdit(mention.span(), NameSpelling.spell(newName)))
+                    .toList();
+            if (!own.isEmpty()) {
+                edits.put(LoadedSpecs.file(resource), own);
+                texts.put(
+                        UnsavedFiles.identity(LoadedSpecs.file(resource)),
+                        SourceEdit.apply(project.text(resource), own));
+            }
+        }
+        requireSameMeaning(all, texts);
+        return edits;
+    }
+
+    /** A use in a broken statement would be missed. */
+    private void requireReadable(Resource resource) throws InputException {
+        String text = project.text(resource);
+        if (text.contains(oldName)) {
+            LexemeRoles reading = LexemeRoles.of(text);
+            if ((!reading.isClean() || SpecFiles.hasSyntaxErrors(resource))
+                    && reading.lexemes().stream()
+                            .anyMatch(word -> word.name().equals(oldName)
+                                    || (word.isOpen() && word.text().contains(oldName)))) {
+                throw new InputException(
+                        CODE,
+                        "'" + LoadedSpecs.file(resource).getFileName() + "' mentions '" + oldName
+                                + "' and has a syntax error",
+                        "correct it first");
+            }
+        }
+    }
+
+    private void requireSameMeaning(List<Resource> all, Map<Path, String> texts) throws InputException {
+        LoadedSpecs renamed = LoadedSpecs.repaired(
+                new SpecText(spec.file(), texts.getOrDefault(UnsavedFiles.identity(spec.file()), spec.text())),
+                file -> Optional.ofNullable(texts.get(UnsavedFiles.identity(file)))
+                        .or(() -> workspace.unsavedText(file)));
+        Map<URI, Resource> after = renamed
+                .with(all.stream().map(LoadedSpecs::file).toList())
+                .stream()
+                .collect(Collectors.toMap(Resource::getURI, resource -> resource));
+        var pairs = new LinkedHashMap<Resource, Resource>();
+        for (Resource before : all) {
+            boolean affected = project.withImports(before).stream()
+                    .anyMatch(seen -> texts.containsKey(UnsavedFiles.identity(LoadedSpecs.file(seen))));
+            if (affected) {
+                Resource now = after.get(before.getURI());
+                if (now == null) {
+                    throw refusal(before, "the file could no longer be read");
+                }
+                requireNoNewError(before, now);
+                pairs.put(before, now);
+            }
+        }
+        // A clash in any file is the plainer reason, so it comes first.
+        for (Map.Entry<Resource, Resource> pair : pairs.entrySet()) {
+            requireSameTargets(pair.getKey(), pair.getValue());
+        }
+    }
+
+    private void requireNoNewError(Resource before, Resource after) throws InputException {
+        var known = new ArrayList<>(
+                Language.validate(before).stream().map(Diagnostic::code).toList());
+        List<Diagnostic> added = Language.validate(after).stream()
+                .filter(diagnostic -> diagnostic.isError() && !known.remove(diagnostic.code()))
+                .toList();
+        if (!added.isEmpty()) {
+            throw refusal(before, added.getFirst().message());
+        }
+        if (!ruleCounts(before).equals(ruleCounts(after))) {
+            throw refusal(before, "it would change which inherited rules are replaced");
+        }
+    }
+
+    private static List<Optional<Integer>> ruleCounts(Resource resource) {
+        return SpecFiles.declarations(resource, RelationGrammar.class)
+                .map(grammar ->
+                        HelpEntry.unlessBroken(() -> Grammars.rules(grammar).size()))
+                .toList();
+    }
+
+    private void requireSameTargets(Resource before, Resource after) throws InputException {
+        List<String> old = targets(before);
+        List<String> now = targets(after);
+        if (old.size() != now.size()
+                || IntStream.range(0, old.size())
+                        .anyMatch(
+                                use -> !old.get(use).isEmpty() && !old.get(use).equals(now.get(use)))) {
+            throw refusal(before, "a use of '" + newName + "' would mean something else than now");
+        }
+    }
+
+    /** For each use of either name, where its declaration is in the model; empty if it has none. */
+    private List<String> targets(Resource resource) {
+        return NameOccurrence.spelt(resource, Set.of(oldName, newName)).stream()
+                .map(mention -> mention.named()
+                        .map(named -> EcoreUtil.getURI(named).toString())
+                        .orElse(""))
+                .toList();
+    }
+
+    private InputException refusal(Resource resource, String reason) {
+        return new InputException(
+                CODE,
+                "cannot rename '" + oldName + "' to '" + newName + "': in "
+                        + LoadedSpecs.file(resource).getFileName() + ", " + reason,
+                "choose another name");
+    }
+}

@@ -1,0 +1,153 @@
+package org.tspec.ide.internal.text;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.xtext.AbstractElement;
+import org.eclipse.xtext.Action;
+import org.eclipse.xtext.Assignment;
+import org.eclipse.xtext.GrammarUtil;
+import org.eclipse.xtext.Group;
+import org.eclipse.xtext.Keyword;
+import org.tspec.model.ModelPackage;
+
+/** A place in the grammar that one lexeme can fill, with the rules that are open around it. */
+public final class GrammarSlot {
+    private final AbstractElement element;
+    private final RuleStack frame;
+    private final Set<String> symbols;
+    private final boolean opensItem;
+
+    GrammarSlot(AbstractElement element, RuleStack frame, Set<String> symbols, boolean opensItem) {
+        this.element = element;
+        this.frame = frame;
+        this.symbols = symbols;
+        this.opensItem = opensItem;
+    }
+
+    AbstractElement element() {
+        return element;
+    }
+
+    RuleStack frame() {
+        return frame;
+    }
+
+    /** In how many items it lies: 1 for a declaration, 2 for its statements. */
+    int nesting() {
+        return frame.nesting();
+    }
+
+    boolean takes(String symbol) {
+        return symbols.contains(symbol);
+    }
+
+    /** Whether a declaration, a statement or the like starts here. */
+    public boolean opensItem() {
+        return opensItem;
+    }
+
+    /** The keyword of letters that stands here as a keyword, not as a name. */
+    public Optional<String> keyword() {
+        return element instanceof Keyword keyword
+                        && Character.isLetter(keyword.getValue().charAt(0))
+                ? Optional.of(keyword.getValue())
+                : Optional.empty();
+    }
+
+    public boolean takesName() {
+        return takes(Lexeme.ID);
+    }
+
+    /** Whether it takes a string that names a file. */
+    public boolean takesPath() {
+        return takes(Lexeme.STRING) && GrammarFacts.isPath(feature());
+    }
+
+    public boolean isReference() {
+        return GrammarUtil.containingCrossReference(element) != null;
+    }
+
+    /** The feature of the model that the lexeme goes into; empty if none. */
+    public String feature() {
+        AbstractElement assigned = element;
+        for (RuleStack open = frame;
+                GrammarUtil.isDatatypeRule(GrammarUtil.containingRule(assigned));
+                open = open.caller()) {
+            assigned = open.call();
+        }
+        Assignment assignment = GrammarUtil.containingAssignment(assigned);
+        return assignment == null ? "" : assignment.getFeature();
+    }
+
+    /** The name of the rule that holds it. */
+    public String rule() {
+        return GrammarUtil.containingRule(element).getName();
+    }
+
+    /** The names of the open rules, the innermost first. */
+    public List<String> rules() {
+        var names = new ArrayList<String>();
+        for (RuleStack open = frame; open.depth() > 0; open = open.caller()) {
+            names.add(open.call().getRule().getName());
+        }
+        return names;
+    }
+
+    public boolean isInExpressionRule() {
+        return GrammarFacts.makesExpression(element);
+    }
+
+    /** Whether it is an operator with one operand. */
+    boolean isPrefix() {
+        Assignment assignment = GrammarUtil.containingAssignment(element);
+        return assignment != null
+                && assignment.eContainer() instanceof Group group
+                && group.getElements().getFirst() instanceof Action action
+                && action.getType().getClassifier().getName().equals(ModelPackage.Literals.UNARY.getName());
+    }
+
+    /** Whether it is a brace around statements or clauses, as opposed to one around values. */
+    boolean isBlockBrace() {
+        return (takes("'{'") || takes("'}'")) && GrammarFacts.blockStart(element) >= 0;
+    }
+
+    /** Whether it starts an item, or a clause between braces, such as the {@code input} of a rule. */
+    boolean opensClause() {
+        if (opensItem || keyword().isEmpty()) {
+            return opensItem;
+        }
+        AbstractElement clause = element.eContainer() instanceof Group optional
+                        && optional.eContainer() instanceof Group
+                        && optional.getElements().getFirst().equals(element)
+                ? optional
+                : element;
+        int start = GrammarFacts.blockStart(clause);
+        return start >= 0 && ((Group) clause.eContainer()).getElements().indexOf(clause) > start;
+    }
+
+    /** The shortest text that, after a lexeme in this slot, ends the item or begins its block. */
+    public String continuation() {
+        var text = new StringBuilder();
+        RuleStack open = frame;
+        for (AbstractElement done = element; !GrammarFacts.isItemList(done); ) {
+            if (done.eContainer() instanceof Group group) {
+                List<AbstractElement> parts = group.getElements();
+                for (AbstractElement next : parts.subList(parts.indexOf(done) + 1, parts.size())) {
+                    if (GrammarFacts.isItemList(next)) {
+                        return text.toString();
+                    }
+                    text.append(GrammarFacts.shortest(next));
+                }
+            }
+            if (done.eContainer() instanceof AbstractElement outer) {
+                done = outer;
+            } else {
+                done = open.call();
+                open = open.caller();
+            }
+        }
+        return text.toString();
+    }
+}

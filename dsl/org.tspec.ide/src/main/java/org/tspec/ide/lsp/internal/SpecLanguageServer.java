@@ -1,0 +1,180 @@
+package org.tspec.ide.lsp.internal;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.CodeActionOptions;
+import org.eclipse.lsp4j.CompletionCapabilities;
+import org.eclipse.lsp4j.CompletionItemCapabilities;
+import org.eclipse.lsp4j.CompletionOptions;
+import org.eclipse.lsp4j.DidChangeConfigurationParams;
+import org.eclipse.lsp4j.DidChangeWatchedFilesCapabilities;
+import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
+import org.eclipse.lsp4j.DidChangeWatchedFilesRegistrationOptions;
+import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
+import org.eclipse.lsp4j.FileSystemWatcher;
+import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.InitializeResult;
+import org.eclipse.lsp4j.InitializedParams;
+import org.eclipse.lsp4j.PositionEncodingKind;
+import org.eclipse.lsp4j.Registration;
+import org.eclipse.lsp4j.RegistrationParams;
+import org.eclipse.lsp4j.RenameOptions;
+import org.eclipse.lsp4j.SemanticTokensWithRegistrationOptions;
+import org.eclipse.lsp4j.ServerCapabilities;
+import org.eclipse.lsp4j.ServerInfo;
+import org.eclipse.lsp4j.SetTraceParams;
+import org.eclipse.lsp4j.TextDocumentClientCapabilities;
+import org.eclipse.lsp4j.TextDocumentSyncKind;
+import org.eclipse.lsp4j.WorkspaceClientCapabilities;
+import org.eclipse.lsp4j.WorkspaceFoldersOptions;
+import org.eclipse.lsp4j.WorkspaceServerCapabilities;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.eclipse.lsp4j.services.LanguageClient;
+import org.eclipse.lsp4j.services.LanguageClientAware;
+import org.eclipse.lsp4j.services.LanguageServer;
+import org.eclipse.lsp4j.services.TextDocumentService;
+import org.eclipse.lsp4j.services.WorkspaceService;
+import org.tspec.ide.LanguageServices;
+
+/** The life of a session: what is offered, which folders are open, and the end. */
+public final class SpecLanguageServer implements LanguageServer, LanguageClientAware, AutoCloseable {
+    private final OpenDocuments documents = new OpenDocuments();
+    private final CompletableFuture<LanguageClient> client = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    private final DiagnosticPublisher validation;
+    private final DocumentRequests requests;
+    private volatile boolean watchesOnRequest;
+    private volatile boolean shutDown;
+
+    /** Few, so that a request which is cancelled by the next key is dropped while it waits. */
+    private final ExecutorService threads =
+            Executors.newFixedThreadPool(2, Thread.ofPlatform().daemon().factory());
+
+    public SpecLanguageServer() {
+        var services = new LanguageServices(documents);
+        validation = new DiagnosticPublisher(
+                documents, services, diagnostics -> client.join().publishDiagnostics(diagnostics));
+        requests = new DocumentRequests(documents, services, validation, threads);
+    }
+
+    @Override
+    public void connect(LanguageClient connected) {
+        client.complete(connected);
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // Older clients name their folder only as the root.
+    public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
+        if (params.getWorkspaceFolders() != null) {
+            params.getWorkspaceFolders().forEach(folder -> documents.addFolder(folder.getUri()));
+        } else if (params.getRootUri() != null) {
+            documents.addFolder(params.getRootUri());
+        }
+        Optional<ClientCapabilities> able = Optional.ofNullable(params.getCapabilities());
+        watchesOnRequest = able.map(ClientCapabilities::getWorkspace)
+                .map(WorkspaceClientCapabilities::getDidChangeWatchedFiles)
+                .map(DidChangeWatchedFilesCapabilities::getDynamicRegistration)
+                .orElse(false);
+        if (able.map(ClientCapabilities::getTextDocument)
+                .map(TextDocumentClientCapabilities::getCompletion)
+                .map(CompletionCapabilities::getCompletionItem)
+                .map(CompletionItemCapabilities::getSnippetSupport)
+                .orElse(false)) {
+            requests.useSnippets();
+        }
+        return CompletableFuture.completedFuture(new InitializeResult(capabilities(), new ServerInfo("tspec")));
+    }
+
+    private static ServerCapabilities capabilities() {
+        var offered = new ServerCapabilities();
+        offered.setPositionEncoding(PositionEncodingKind.UTF16);
+        offered.setTextDocumentSync(TextDocumentSyncKind.Incremental);
+        offered.setCompletionProvider(new CompletionOptions(false, List.of(".", "\"", "/", "`")));
+        offered.setHoverProvider(true);
+        offered.setDefinitionProvider(true);
+        offered.setDeclarationProvider(true);
+        offered.setReferencesProvider(true);
+        offered.setRenameProvider(new RenameOptions(true));
+        offered.setCodeActionProvider(new CodeActionOptions(List.of(CodeActionKind.QuickFix)));
+        offered.setDocumentSymbolProvider(true);
+        offered.setFoldingRangeProvider(true);
+        offered.setDocumentFormattingProvider(true);
+        offered.setSemanticTokensProvider(new SemanticTokensWithRegistrationOptions(ProtocolConverter.LEGEND, true));
+        var folders = new WorkspaceFoldersOptions();
+        folders.setSupported(true);
+        folders.setChangeNotifications(true);
+        offered.setWorkspace(new WorkspaceServerCapabilities(folders));
+        return offered;
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // If the client refuses, polling notices the changes.
+    public void initialized(InitializedParams params) {
+        if (watchesOnRequest) {
+            var watcher = new FileSystemWatcher(Either.forLeft("**/*.{tspec,fmu,ssp,csv}"));
+            client.join()
+                    .registerCapability(new RegistrationParams(List.of(new Registration(
+                            "files",
+                            "workspace/didChangeWatchedFiles",
+                            new DidChangeWatchedFilesRegistrationOptions(List.of(watcher))))));
+        }
+    }
+
+    @Override
+    public void setTrace(SetTraceParams params) {
+        // There is no trace to give, and the default would log an error.
+    }
+
+    @Override
+    public TextDocumentService getTextDocumentService() {
+        return requests;
+    }
+
+    @Override
+    public WorkspaceService getWorkspaceService() {
+        return new WorkspaceService() {
+            @Override
+            public void didChangeConfiguration(DidChangeConfigurationParams params) {
+                // There are no settings.
+            }
+
+            @Override
+            public void didChangeWatchedFiles(DidChangeWatchedFilesParams params) {
+                params.getChanges().forEach(change -> validation.fileChanged(documents.pathOf(change.getUri())));
+            }
+
+            @Override
+            public void didChangeWorkspaceFolders(DidChangeWorkspaceFoldersParams params) {
+                params.getEvent().getRemoved().forEach(folder -> documents.removeFolder(folder.getUri()));
+                params.getEvent().getAdded().forEach(folder -> documents.addFolder(folder.getUri()));
+            }
+        };
+    }
+
+    @Override
+    public CompletableFuture<Object> shutdown() {
+        shutDown = true;
+        return CompletableFuture.completedFuture(null);
+    }
+
+    @Override
+    public void exit() {
+        ended.complete(shutDown);
+    }
+
+    /** Waits for the end, and says whether a shutdown came before it. */
+    public boolean awaitExit() {
+        return ended.join();
+    }
+
+    @Override
+    public void close() {
+        validation.close();
+        threads.shutdownNow();
+    }
+}

@@ -1,0 +1,116 @@
+package org.tspec.ide;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.tspec.ide.Desk.SYSTEM;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.ide.internal.DeepStack;
+import org.tspec.semantics.SpecLoader;
+
+/** Errors as one types, and their fixes. */
+class AnalysisTest extends AtDesk {
+    private static final String SPEC = "import \"lib/common.tspec\"\n" + SYSTEM + """
+            search F on Engine using Linearity {
+                duration 10 s
+                with population = size
+            }
+            test T on Engine {
+                duration 1 s
+                expect always abs(speed) < `the limit`
+            }
+            """;
+
+    @Test
+    void agreesWithCheckOnEveryKnownMistake() throws IOException {
+        List<Path> specs =
+                SpecFormatter.specsIn(Desk.ROOT.resolve("bundles/org.tspec.cli/src/test/resources/diagnostics"));
+        assertThat(specs).hasSizeGreaterThan(20);
+        for (Path spec : specs) {
+            Files.copy(spec, desk.path(spec.getFileName().toString()));
+        }
+        for (Path file : desk.specFiles()) {
+            List<Diagnostic> checked = DeepStack.runOr(
+                    List.of(), () -> SpecLoader.load(List.of(file), Map.of()).diagnostics());
+            for (String lineEnd : List.of("\n", "\r\n")) {
+                var spec = new SpecText(file, Files.readString(file).replace("\n", lineEnd));
+                assertThat(desk.services.analyse(spec).findings())
+                        .map(PlacedDiagnostic::diagnostic)
+                        .filteredOn(diagnostic -> !diagnostic.code().equals("broken-import"))
+                        .isEqualTo(checked.stream()
+                                .filter(diagnostic ->
+                                        diagnostic.position().file().equals(file))
+                                .toList());
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "engine.speed,engine.sped",
+        "population,populaton",
+        "T on Engine,T on Engin",
+        "Linearity,Linarity",
+        "abs(,abz(",
+        "`the limit`,thelimit",
+        "Engine.fmu,Engin.fmu",
+        "common.tspec,comon.tspec",
+        "timestep,timstep",
+        "search F,serch F",
+        "tracks,traks",
+        "using,usng",
+        "always,alwys",
+        "= engine.demand,= engin.demand"
+    })
+    void fixesAMisspeltWord(String right, String wrong) throws IOException {
+        desk.write("lib/common.tspec", "const size = 5\nconst `the limit` = 9000");
+        assertThat(desk.findings(SPEC)).isEmpty();
+        String text = SPEC.replace(right, wrong);
+        assertThat(SourceEdit.apply(
+                        text, desk.findings(text).getFirst().fixes().getFirst().edits()))
+                .isEqualTo(SPEC);
+    }
+
+    @Test
+    void showsABrokenImportAtItsStatementAndPrefersUnsavedText() throws IOException {
+        desk.write("a.tspec", "import \"b.tspec\"\nsystem S { fmu gone = \"Gone.fmu\" }");
+        desk.write("b.tspec", "\nconst b = )");
+        String text = "import \"a.tspec\"\nconst c = b";
+        Analysis analysis = desk.services.analyse(desk.spec(text));
+        assertThat(analysis.dependencies())
+                .containsExactlyInAnyOrder(desk.path("a.tspec"), desk.path("b.tspec"), desk.path("Gone.fmu"));
+        assertThat(analysis.findings()).singleElement().satisfies(finding -> {
+            assertThat(Desk.at(text, finding.span())).isEqualTo("\"a.tspec\"");
+            assertThat(finding.diagnostic().message()).contains("b.tspec:2");
+        });
+        desk.unsaved.put(desk.path("b.tspec"), "const b = 1");
+        assertThat(desk.findings(text).getFirst().diagnostic().message()).contains("a.tspec:2", "Gone.fmu");
+        desk.unsaved.put(desk.path("a.tspec"), "import \"b.tspec\"");
+        assertThat(desk.findings(text)).isEmpty();
+    }
+
+    @Test
+    void readsAnFmuAgainOnlyWhenItChanges() throws IOException {
+        String text = "system S { fmu m = \"M.fmu\"  timestep 1 s  output y = m.y }";
+        desk.fmu("M.fmu", "x output");
+        assertThat(desk.findings(text)).anyMatch(finding -> finding.diagnostic().isError());
+        desk.fmu("M.fmu", "x output", "y output");
+        assertThat(desk.findings(text))
+                .noneMatch(finding -> finding.diagnostic().isError());
+        Path fmu = desk.path("M.fmu");
+        FileTime time = Files.getLastModifiedTime(fmu);
+        Files.setLastModifiedTime(Files.write(fmu, new byte[(int) Files.size(fmu)]), time);
+        assertThat(desk.findings(text))
+                .noneMatch(finding -> finding.diagnostic().isError());
+        Files.setLastModifiedTime(fmu, FileTime.fromMillis(0));
+        assertThat(desk.findings(text)).anyMatch(finding -> finding.diagnostic().isError());
+    }
+}

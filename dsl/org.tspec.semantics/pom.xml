@@ -1,0 +1,76 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.tspec</groupId>
+    <artifactId>org.tspec.parent</artifactId>
+    <version>0.2.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>org.tspec.semantics</artifactId>
+  <description>Names, types and checks of specs, and their translation to plans.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.expression</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.fmi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.cosim</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.test</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.falsify</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.search</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.game</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.localize</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.keras</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.forecast</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.syntax</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
+  </dependencies>
+</project>

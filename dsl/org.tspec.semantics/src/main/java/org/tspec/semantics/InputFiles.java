@@ -1,0 +1,100 @@
+package org.tspec.semantics;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.io.table.Table;
+import org.tspec.io.text.Digests;
+import org.tspec.model.FmuInstance;
+import org.tspec.model.Import;
+import org.tspec.model.Job;
+import org.tspec.model.Spec;
+import org.tspec.model.Ssp;
+import org.tspec.semantics.job.JobTranslators;
+import org.tspec.semantics.system.Fmus;
+import org.tspec.semantics.system.Ssps;
+import org.tspec.syntax.SourceText;
+
+/** The files that valid specs and their imports make a command read, whichever of their jobs it runs. */
+public final class InputFiles {
+    private InputFiles() {}
+
+    /** Each spec, and each part of it. */
+    private static List<EObject> parts(List<Spec> specs) {
+        var parts = new ArrayList<EObject>();
+        for (Resource resource :
+                List.copyOf(specs.getFirst().eResource().getResourceSet().getResources())) {
+            if (resource.getURI().isFile()) {
+                resource.getAllContents().forEachRemaining(parts::add);
+            }
+        }
+        return parts;
+    }
+
+    /**
+     * The files that one part stands for or names; they need not exist. Whatever names a file has it in a feature called
+     * path, so a new statement is covered as it is.
+     */
+    private static List<Path> of(EObject part) throws InputException {
+        var files = new ArrayList<Path>();
+        EStructuralFeature path = part.eClass().getEStructuralFeature("path");
+        if (part instanceof Spec) {
+            files.add(SourceText.file(part.eResource()));
+        } else if (path != null && !(part instanceof Import) && part.eGet(path) instanceof String name) {
+            files.add(Table.storedIn(SourceText.resolve(part, name)));
+        } else if (part instanceof Job job) {
+            files.addAll(JobTranslators.of(job).otherFiles(job));
+        }
+        return files;
+    }
+
+    /** The SHA-256 of each file, under a phrase that names it to the user; empty for one that does not exist. */
+    public static Map<String, String> digests(List<Spec> specs) throws IOException, InputException {
+        var digests = new LinkedHashMap<String, String>();
+        for (EObject part : parts(specs)) {
+            for (Path file : part instanceof FmuInstance instance
+                    ? List.of(Fmus.archive(instance).file())
+                    : of(part)) {
+                digests.merge(
+                        "'" + file.getFileName() + "'",
+                        Files.isRegularFile(file) ? Digests.sha256(file) : "",
+                        InputFiles::both);
+            }
+            if (part instanceof Ssp ssp) {
+                List<String> values = Ssps.system(ssp).settings().stream()
+                        .map(setting -> setting.number() + " " + setting.text())
+                        .toList();
+                digests.merge("a parameter of the SSP system", values.toString(), InputFiles::both);
+            }
+        }
+        return digests;
+    }
+
+    private static String both(String first, String second) {
+        return first + " " + second;
+    }
+
+    /** The real paths of those files that exist and that the chosen parts name, so that no spelling or link hides one. */
+    public static Set<Path> real(List<Spec> specs, Predicate<EObject> chosen) throws IOException, InputException {
+        var real = new HashSet<Path>();
+        for (EObject part : parts(specs).stream().filter(chosen).toList()) {
+            for (Path file : of(part)) {
+                if (Files.exists(file)) {
+                    real.add(file.toRealPath());
+                }
+            }
+        }
+        return real;
+    }
+}

@@ -1,0 +1,75 @@
+package org.tspec.semantics;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.xtext.resource.XtextResourceSet;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.model.Spec;
+import org.tspec.semantics.expression.Overrides;
+import org.tspec.semantics.system.FmuReplacements;
+import org.tspec.syntax.SpecFiles;
+
+/** Loads specs with their imports, and validates them against their FMUs. */
+public final class SpecLoader {
+    private SpecLoader() {}
+
+    /**
+     * The outcome of loading.
+     *
+     * @param specs one for each named file; complete only if no diagnostic is an error
+     * @param diagnostics for the named files and all that they import, by file and then by position
+     */
+    public record Loaded(List<Spec> specs, List<Diagnostic> diagnostics) {
+        public boolean hasErrors() {
+            return diagnostics.stream().anyMatch(Diagnostic::isError);
+        }
+    }
+
+    /** Loads the files. {@code overrides} replace the values of constants, and are spelt as in a spec. */
+    public static Loaded load(List<Path> files, Map<String, String> overrides) {
+        return load(files, overrides, List.of());
+    }
+
+    /** The same with other FMUs. Each of {@code fmus} is {@code NEW} or {@code OLD=NEW}, as {@code --fmu} takes it. */
+    public static Loaded load(List<Path> files, Map<String, String> overrides, List<String> fmus) {
+        XtextResourceSet resources = Language.service(XtextResourceSet.class);
+        SpecFiles specFiles = Language.service(SpecFiles.class);
+        var specs = new LinkedHashSet<Spec>();
+        var diagnostics = new ArrayList<Diagnostic>();
+        var roots = new ArrayList<Resource>();
+        for (Path file : files) {
+            try {
+                Resource resource = specFiles.load(file, resources);
+                roots.add(resource);
+                SpecFiles.specOf(resource).ifPresent(specs::add);
+            } catch (InputException failure) {
+                diagnostics.add(failure.diagnostic());
+            }
+        }
+        List<Resource> all = roots.stream()
+                .flatMap(root -> specFiles.withImports(root).stream())
+                .distinct()
+                .toList();
+        // After a syntax error the model is partial, and whatever else is said of it would be noise.
+        if (all.stream().anyMatch(SpecFiles::hasSyntaxErrors)) {
+            all.stream()
+                    .filter(SpecFiles::hasSyntaxErrors)
+                    .forEach(resource ->
+                            diagnostics.add(Language.validate(resource).getFirst()));
+        } else if (diagnostics.isEmpty()) {
+            diagnostics.addAll(Language.service(Overrides.class).apply(overrides, all));
+            try {
+                FmuReplacements.apply(fmus, all);
+                all.forEach(resource -> diagnostics.addAll(Language.validate(resource)));
+            } catch (InputException failure) {
+                diagnostics.add(failure.diagnostic());
+            }
+        }
+        return new Loaded(List.copyOf(specs), List.copyOf(diagnostics));
+    }
+}

@@ -1,0 +1,5 @@
+/** What all checks and translators use. */
+@NullMarked
+package org.tspec.semantics.common;
+
+import org.jspecify.annotations.NullMarked;

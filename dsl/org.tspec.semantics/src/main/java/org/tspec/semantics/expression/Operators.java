@@ -1,0 +1,206 @@
+package org.tspec.semantics.expression;
+
+import java.util.List;
+import java.util.Map;
+import org.tspec.expression.ArithmeticOperator;
+import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.MathFunction;
+import org.tspec.model.Binary;
+import org.tspec.model.Conditional;
+import org.tspec.model.Reference;
+import org.tspec.model.Unary;
+import org.tspec.semantics.common.SpecException;
+
+/** Type-checks and lowers the binary operators and the functions, given their operands. */
+final class Operators {
+    private static final Map<String, ArithmeticOperator> ARITHMETIC = Map.of(
+            "+",
+            ArithmeticOperator.ADD,
+            "-",
+            ArithmeticOperator.SUBTRACT,
+            "*",
+            ArithmeticOperator.MULTIPLY,
+            "/",
+            ArithmeticOperator.DIVIDE,
+            "%",
+            ArithmeticOperator.REMAINDER);
+    private static final Map<String, ComparisonOperator> COMPARISONS = Map.of(
+            "<",
+            ComparisonOperator.LESS,
+            "<=",
+            ComparisonOperator.LESS_OR_EQUAL,
+            ">",
+            ComparisonOperator.GREATER,
+            ">=",
+            ComparisonOperator.GREATER_OR_EQUAL,
+            "==",
+            ComparisonOperator.EQUAL,
+            "!=",
+            ComparisonOperator.NOT_EQUAL);
+
+    private Operators() {}
+
+    static TypedValue binary(Binary binary, TypedValue left, TypedValue right) {
+        ArithmeticOperator arithmetic = ARITHMETIC.get(binary.getOperator());
+        if (arithmetic != null) {
+            List<TypedValue> operands = numbers(binary, left, right);
+            boolean scales = arithmetic == ArithmeticOperator.MULTIPLY || arithmetic == ArithmeticOperator.DIVIDE;
+            ValueType type = scales ? TypeRules.derived(operands) : TypeRules.common(binary, operands);
+            return TypedValue.of(
+                    type, new Expr.Arithmetic(arithmetic, left.expr(), right.expr(), isOnTimes(left, right)), operands);
+        }
+        ComparisonOperator comparison = COMPARISONS.get(binary.getOperator());
+        return comparison != null ? comparison(binary, comparison, left, right) : connective(binary, left, right);
+    }
+
+    /** A signal scaled by a time is no time, and must keep every bit. */
+    private static boolean isOnTimes(TypedValue left, TypedValue right) {
+        boolean both = left.type().involvesTime() && right.type().involvesTime();
+        boolean one = left.type().involvesTime() || right.type().involvesTime();
+        return both || (one && (left.constant() || right.constant()));
+    }
+
+    private static List<TypedValue> numbers(Binary binary, TypedValue left, TypedValue right) {
+        return List.of(TypeRules.number(binary.getLeft(), left), TypeRules.number(binary.getRight(), right));
+    }
+
+    private static TypedValue comparison(
+            Binary binary, ComparisonOperator operator, TypedValue left, TypedValue right) {
+        boolean equality = operator == ComparisonOperator.EQUAL || operator == ComparisonOperator.NOT_EQUAL;
+        if (left.type().isLogical()
+                && right.type().isNumeric()
+                && binary.getLeft() instanceof Binary inner
+                && COMPARISONS.containsKey(inner.getOperator())) {
+            throw new SpecException(
+                    binary,
+                    TypeRules.CODE,
+                    "comparisons cannot be chained",
+                    "write each one out, as in: 1 < x and x < 2");
+        }
+        if (equality && left.type().isLogical()) {
+            TypeRules.condition(binary.getLeft(), left);
+            TypeRules.condition(binary.getRight(), right);
+        } else {
+            TypeRules.common(binary, numbers(binary, left, right));
+        }
+        Expr compared = new Expr.Comparison(operator, left.expr(), right.expr());
+        if (left.type().isLogical()) {
+            // Two conditions are the same or not; there is no margin between them.
+            compared = new Expr.Choice(compared, new Expr.Literal(1), new Expr.Literal(0));
+        }
+        return TypedValue.of(ValueType.BOOLEAN, compared, List.of(left, right));
+    }
+
+    private static TypedValue connective(Binary binary, TypedValue left, TypedValue right) {
+        List<TypedValue> operands =
+                List.of(TypeRules.formula(binary.getLeft(), left), TypeRules.formula(binary.getRight(), right));
+        Expr expr = switch (binary.getOperator()) {
+            case "and" -> new Expr.And(left.expr(), right.expr());
+            case "or" -> disjunction(left.expr(), right.expr());
+            default -> new Expr.Or(new Expr.Not(left.expr()), right.expr());
+        };
+        return TypedValue.of(logical(operands), expr, operands);
+    }
+
+    /** "not A or not B" forbids both at once. As a disjunction it would be an implication, which needs A to be tested. */
+    private static Expr disjunction(Expr left, Expr right) {
+        return left instanceof Expr.Not(var one) && right instanceof Expr.Not(var other)
+                ? new Expr.Not(new Expr.And(one, other))
+                : new Expr.Or(left, right);
+    }
+
+    private static ValueType logical(List<TypedValue> operands) {
+        return operands.stream().anyMatch(operand -> operand.type() == ValueType.FORMULA)
+                ? ValueType.FORMULA
+                : ValueType.BOOLEAN;
+    }
+
+    static TypedValue unary(Unary unary, TypedValue operand) {
+        if (unary.getOperator().equals("not")) {
+            return TypedValue.of(
+                    TypeRules.formula(unary.getOperand(), operand).type(),
+                    new Expr.Not(operand.expr()),
+                    List.of(operand));
+        }
+        TypeRules.number(unary.getOperand(), operand);
+        return unary.getOperator().equals("+")
+                ? operand
+                : TypedValue.of(
+                        operand.type(), new Expr.Call(MathFunction.NEGATE, List.of(operand.expr())), List.of(operand));
+    }
+
+    static TypedValue choice(Conditional conditional, TypedValue condition, TypedValue whenTrue, TypedValue whenFalse) {
+        TypeRules.condition(conditional.getCondition(), condition);
+        ValueType type;
+        if (whenTrue.type().isLogical()) {
+            type = logical(List.of(whenTrue, TypeRules.formula(conditional.getWhenFalse(), whenFalse)));
+        } else {
+            type = TypeRules.common(
+                    conditional,
+                    List.of(
+                            TypeRules.number(conditional.getWhenTrue(), whenTrue),
+                            TypeRules.number(conditional.getWhenFalse(), whenFalse)));
+        }
+        return TypedValue.of(
+                type,
+                new Expr.Choice(condition.expr(), whenTrue.expr(), whenFalse.expr()),
+                List.of(condition, whenTrue, whenFalse));
+    }
+
+    static void requireArity(Reference call, Builtins builtin) {
+        List<String> parameters = builtin.parameters();
+        int given = call.getArguments().size();
+        if (parameters.contains("...") ? given < parameters.size() - 1 : given != parameters.size()) {
+            throw new SpecException(
+                    call,
+                    TypeRules.CODE,
+                    "'" + builtin.word() + "' cannot take " + given + (given == 1 ? " argument" : " arguments"),
+                    "write " + builtin.signature());
+        }
+    }
+
+    static TypedValue call(Reference call, Builtins builtin, List<TypedValue> arguments) {
+        List<String> parameters = builtin.parameters();
+        for (int index = 0; index < arguments.size(); index++) {
+            if (index < parameters.size() && parameters.get(index).startsWith("t")) {
+                TypeRules.time(call.getArguments().get(index), arguments.get(index));
+            } else {
+                TypeRules.number(call.getArguments().get(index), arguments.get(index));
+            }
+        }
+        requireOrderedTimes(call, builtin, arguments);
+        var expr = new Expr.Call(
+                builtin.function(), arguments.stream().map(TypedValue::expr).toList());
+        return switch (builtin) {
+            case STEP, RAMP, PULSE -> TypedValue.varying(ValueType.NUMBER, expr);
+            case RATE -> TypedValue.varying(TypeRules.derived(arguments), expr);
+            case DELAY -> TypedValue.varying(arguments.getFirst().type(), expr);
+            case ABS, MIN, MAX -> TypedValue.of(TypeRules.common(call, arguments), expr, arguments);
+            case SIN, COS, EXP -> TypedValue.of(ValueType.NUMBER, expr, arguments);
+            default -> TypedValue.of(TypeRules.derived(arguments), expr, arguments);
+        };
+    }
+
+    private static void requireOrderedTimes(Reference call, Builtins builtin, List<TypedValue> arguments) {
+        TypedValue last = arguments.getLast();
+        if (builtin == Builtins.DELAY && last.constant() && last.value() < 0) {
+            throw new SpecException(
+                    call.getArguments().getLast(),
+                    "out-of-range",
+                    "a delay cannot be negative",
+                    "delay the other signal instead");
+        }
+        boolean spans = builtin == Builtins.RAMP || builtin == Builtins.PULSE;
+        if (spans
+                && last.constant()
+                && arguments.getFirst().constant()
+                && last.value() < arguments.getFirst().value()) {
+            throw new SpecException(
+                    call,
+                    "empty-range",
+                    "this " + builtin.word() + " ends before it starts",
+                    "give the start first, then the end");
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package org.tspec.semantics.expression;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tspec.model.Expression;
+import org.tspec.model.NumberLiteral;
+import org.tspec.semantics.common.SpecException;
+
+/** The checks that operators make of their operands. */
+public final class TypeRules {
+    public static final String CODE = "type";
+
+    private TypeRules() {}
+
+    public static TypedValue number(Expression place, TypedValue typed) {
+        if (!typed.type().isNumeric()) {
+            throw mismatch(
+                    place,
+                    "a number",
+                    typed,
+                    typed.type() == ValueType.BOOLEAN
+                            ? "turn it into one with: if ... then 1 else 0"
+                            : "write a number here");
+        }
+        return typed;
+    }
+
+    /** A condition, which may be temporal. */
+    static TypedValue formula(Expression place, TypedValue typed) {
+        if (!typed.type().isLogical()) {
+            throw mismatch(
+                    place,
+                    "a condition",
+                    typed,
+                    typed.type().isNumeric() ? "compare it with something, as in: x > 0" : "write a condition here");
+        }
+        return typed;
+    }
+
+    /** A condition that is not temporal. */
+    public static TypedValue condition(Expression place, TypedValue typed) {
+        if (formula(place, typed).type() == ValueType.FORMULA) {
+            throw mismatch(
+                    place, "a plain condition", typed, "combine temporal formulas with and, or, not and implies");
+        }
+        return typed;
+    }
+
+    static TypedValue time(Expression place, TypedValue typed) {
+        if (!typed.type().isNumeric() || (typed.type() == ValueType.NUMBER && !typed.isZero())) {
+            throw mismatch(
+                    place,
+                    "a time",
+                    typed,
+                    "give it a unit, as in: " + (place instanceof NumberLiteral literal ? literal.getDigits() : "5")
+                            + " s");
+        }
+        return typed;
+    }
+
+    /** The type that numbers have in common where they are added, compared or chosen between. */
+    public static ValueType common(Expression place, List<TypedValue> numbers) {
+        Set<ValueType> types = numbers.stream()
+                .filter(number -> !number.isZero() || number.type() == ValueType.TIME)
+                .map(TypedValue::type)
+                .collect(Collectors.toSet());
+        if (types.contains(ValueType.TIME) && types.contains(ValueType.NUMBER)) {
+            throw new SpecException(
+                    place,
+                    CODE,
+                    "this mixes a time with a number that is none",
+                    "give both a unit (s or ms), or neither");
+        }
+        return Stream.of(ValueType.TIMED, ValueType.NUMBER, ValueType.UNITLESS, ValueType.TIME)
+                .filter(types::contains)
+                .findFirst()
+                .orElse(ValueType.NUMBER);
+    }
+
+    /** The type of a product, a quotient or a function of numbers. */
+    static ValueType derived(List<TypedValue> numbers) {
+        if (numbers.stream().anyMatch(number -> number.type().involvesTime())) {
+            return ValueType.TIMED;
+        }
+        return numbers.stream().anyMatch(number -> number.type() == ValueType.UNITLESS)
+                ? ValueType.UNITLESS
+                : ValueType.NUMBER;
+    }
+
+    public static SpecException mismatch(Expression place, String wanted, TypedValue found, String hint) {
+        return new SpecException(
+                place,
+                CODE,
+                "expected " + wanted + ", but this is " + found.type().phrase(),
+                hint);
+    }
+}

@@ -1,0 +1,181 @@
+package org.tspec.semantics.falsify;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.job.JobKind;
+import org.tspec.core.job.JobPlan;
+import org.tspec.core.job.PlannedJob;
+import org.tspec.core.result.CaseResult;
+import org.tspec.core.result.ExpectationResult;
+import org.tspec.core.result.JobDetails;
+import org.tspec.core.trace.Numbers;
+import org.tspec.falsify.FalsificationProblem;
+import org.tspec.falsify.FalsifyDetails;
+import org.tspec.falsify.FalsifyKind;
+import org.tspec.falsify.FalsifyOptions;
+import org.tspec.falsify.FalsifyPlan;
+import org.tspec.falsify.SearchVariable;
+import org.tspec.fmi.Variable;
+import org.tspec.model.Assignment;
+import org.tspec.model.Duration;
+import org.tspec.model.Expect;
+import org.tspec.model.Falsify;
+import org.tspec.model.Fault;
+import org.tspec.model.Input;
+import org.tspec.model.VaryInput;
+import org.tspec.model.VaryParameter;
+import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.ProblemReporter;
+import org.tspec.semantics.expression.ExpressionContext;
+import org.tspec.semantics.expression.Values;
+import org.tspec.semantics.job.Drives;
+import org.tspec.semantics.job.FoundTests;
+import org.tspec.semantics.job.JobTranslator;
+import org.tspec.semantics.job.Requirements;
+import org.tspec.semantics.option.Options;
+import org.tspec.semantics.system.SystemTranslator;
+import org.tspec.semantics.system.Wiring;
+import org.tspec.syntax.SourceText;
+import org.tspec.syntax.ValueConverters;
+
+/** Translates a {@code falsify}. */
+public final class FalsifyTranslator implements JobTranslator<Falsify> {
+    @Override
+    public JobKind<?> kind() {
+        return new FalsifyKind();
+    }
+
+    @Override
+    public void check(Falsify job, ProblemReporter reporter) {
+        new FalsifyChecks(reporter).check(job);
+    }
+
+    @Override
+    public boolean findsTests() {
+        return true;
+    }
+
+    @Override
+    public Stream<String> variedParameters(Falsify falsify) {
+        return Blocks.all(falsify, VaryParameter.class)
+                .map(vary -> Wiring.endpoint(vary.getTarget()).name());
+    }
+
+    @Override
+    public FoundTests foundTests(Falsify falsify, JobDetails found, FoundTests.Destination destination)
+            throws IOException, InputException {
+        if (!(found instanceof FalsifyDetails details)) {
+            return FoundTests.NONE;
+        }
+        var tests = new ArrayList<FoundTests.Written>();
+        for (FalsifyDetails.Input input : details.inputs()) {
+            List<String> expectations =
+                    expectations(falsify, details, details.cases().get(tests.size()), destination);
+            String number = details.inputs().size() == 1 ? "" : String.valueOf(tests.size() + 1);
+            String name = destination.claimName(falsify.getName() + "Replay" + number);
+            tests.add(new FoundTests.Written(
+                    name,
+                    falsify.getName() + " simulation " + input.simulation(),
+                    replay(name, falsify, destination.table(input.trace()), input.parameters(), expectations),
+                    List.of()));
+        }
+        return new FoundTests(tests, List.of(), List.of());
+    }
+
+    /** Without those that only other inputs put to the test, which would leave this replay untested for good. */
+    private static List<String> expectations(
+            Falsify falsify, FalsifyDetails details, CaseResult replayed, FoundTests.Destination destination)
+            throws IOException, InputException {
+        List<String> kept =
+                replayed.expectations().stream().map(ExpectationResult::name).toList();
+        List<Expect> expects = Blocks.all(falsify, Expect.class).toList();
+        var texts = new ArrayList<String>();
+        for (int index = 0; index < expects.size(); index++) {
+            // The name comes from the run, as one without a label holds the paths of the copied spec.
+            if (kept.contains(details.progress().get(index).name())) {
+                texts.add(destination.textOf(expects.get(index)));
+            }
+        }
+        return texts;
+    }
+
+    @Override
+    public Class<Falsify> declarationType() {
+        return Falsify.class;
+    }
+
+    @Override
+    public JobPlan plan(Falsify falsify, PlannedJob.Context context) {
+        var task = new FalsificationProblem(
+                falsify.getName(),
+                Values.durationNanos(falsify),
+                Drives.of(falsify),
+                Stream.concat(
+                                Blocks.all(falsify, VaryInput.class).map(FalsifyTranslator::variation),
+                                Blocks.all(falsify, VaryParameter.class).map(FalsifyTranslator::variation))
+                        .toList(),
+                Requirements.of(falsify, ExpressionContext.TEST_EXPECTATION),
+                Requirements.declaredOn(falsify.getSystem()),
+                Options.on(falsify).whole(FalsifyOptions.BUDGET),
+                Options.on(falsify).isOn(FalsifyOptions.UNIFORM),
+                (trace, parameters) -> replay(falsify, trace.substring(trace.lastIndexOf('/') + 1), parameters));
+        return new FalsifyPlan(task, SystemTranslator.of(falsify, context.seed()));
+    }
+
+    private static SearchVariable variation(VaryInput vary) {
+        return new SearchVariable.Input(
+                vary.getInput().getName(),
+                Variations.range(vary),
+                Variations.variable(vary).type() != Variable.Type.REAL,
+                Variations.period(vary),
+                vary.isLinear(),
+                Variations.rate(vary),
+                Variations.variable(vary).enumeration().valuesIn(Variations.range(vary)));
+    }
+
+    private static SearchVariable variation(VaryParameter vary) {
+        return new SearchVariable.Parameter(
+                Wiring.endpoint(vary.getTarget()).name(),
+                Variations.range(vary),
+                Variations.variable(vary).type() != Variable.Type.REAL,
+                Variations.variable(vary).enumeration().valuesIn(Variations.range(vary)));
+    }
+
+    /** A test for the same spec, which takes its inputs from a trace. */
+    private static String replay(Falsify falsify, String trace, Map<String, Double> parameters) {
+        return replay(falsify.getName() + "Replay", falsify, trace, parameters, texts(falsify, List.of(Expect.class)));
+    }
+
+    /** The same under another name, with the texts of its {@code expect} statements. */
+    private static String replay(
+            String name, Falsify falsify, String trace, Map<String, Double> parameters, List<String> expectations) {
+        var lines = new ArrayList<String>(texts(falsify, List.of(Duration.class, Assignment.class, Fault.class)));
+        Blocks.all(falsify, VaryParameter.class).forEach(vary -> {
+            double value = Objects.requireNonNull(
+                    parameters.get(Wiring.endpoint(vary.getTarget()).name()));
+            boolean truth = Variations.variable(vary).type() == Variable.Type.BOOLEAN;
+            lines.add("set " + SourceText.text(vary.getTarget()) + " = "
+                    + (truth ? String.valueOf(value != 0) : Numbers.exact(value)));
+        });
+        if (Blocks.all(falsify.getSystem(), Input.class).findAny().isPresent()) {
+            lines.add("drive from \"" + trace + "\"");
+        }
+        lines.addAll(expectations);
+        return "test " + ValueConverters.quoteIfNeeded(name) + " on "
+                + ValueConverters.quoteIfNeeded(falsify.getSystem().getName()) + " {\n"
+                + lines.stream().map(line -> "    " + line + "\n").collect(Collectors.joining()) + "}\n";
+    }
+
+    private static List<String> texts(Falsify falsify, List<Class<?>> kinds) {
+        return falsify.getStatements().stream()
+                .filter(statement -> kinds.stream().anyMatch(kind -> kind.isInstance(statement)))
+                .map(SourceText::text)
+                .toList();
+    }
+}

@@ -1,0 +1,42 @@
+package org.tspec.semantics.formula;
+
+import java.util.List;
+import org.tspec.model.Expression;
+import org.tspec.semantics.common.SpecException;
+import org.tspec.syntax.ExpressionText;
+import org.tspec.syntax.ExpressionText.Insertion;
+
+/** A well-typed formula that would say less than it seems to, and the formulas that its author may have meant. */
+public record FormulaMistake(Expression place, String code, String message, List<Correction> corrections) {
+    static final String PARENTHESES = "missing-parentheses";
+    static final String TIME_ZERO = "time-zero";
+    public static final List<String> CODES = List.of(PARENTHESES, TIME_ZERO);
+
+    /**
+     * One way to say it.
+     *
+     * @param purpose completes "to ..., write"
+     * @param insertions in the order of the file
+     * @param result the part that is to blame, after the insertions
+     */
+    public record Correction(String purpose, List<Insertion> insertions, String result) {
+        static Correction of(String purpose, ExpressionText text, Expression place, List<Insertion> insertions) {
+            return new Correction(purpose, insertions, text.with(place, insertions));
+        }
+    }
+
+    /** Those of a test's formula. What is judged at time 0 is clear only once no parentheses are missing. */
+    public static List<FormulaMistake> in(Expression formula) {
+        var text = new ExpressionText(formula);
+        List<FormulaMistake> ambiguous =
+                new ParenthesesCheck(text).find(formula).toList();
+        return ambiguous.isEmpty() ? new TimeZeroCheck(text).find(formula).toList() : ambiguous;
+    }
+
+    SpecException problem() {
+        List<String> cures = corrections.stream()
+                .map(correction -> "to " + correction.purpose() + ", write: " + correction.result())
+                .toList();
+        return new SpecException(place, code, message, String.join("; ", cures));
+    }
+}

@@ -1,0 +1,5 @@
+/** Finds formulas that say less than they seem to. */
+@NullMarked
+package org.tspec.semantics.formula;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,176 @@
+package org.tspec.semantics.job;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.xtext.EcoreUtil2;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.JobDefinition;
+import org.tspec.core.trace.Numbers;
+import org.tspec.io.table.Table;
+import org.tspec.io.text.Digests;
+import org.tspec.model.Constant;
+import org.tspec.model.Expect;
+import org.tspec.model.Fault;
+import org.tspec.model.Input;
+import org.tspec.model.Job;
+import org.tspec.model.Member;
+import org.tspec.model.MergeDeclaration;
+import org.tspec.model.Network;
+import org.tspec.model.Option;
+import org.tspec.model.Reference;
+import org.tspec.model.RelationGrammar;
+import org.tspec.model.ScenarioDeclaration;
+import org.tspec.model.Statement;
+import org.tspec.model.Sweep;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.model.Timestep;
+import org.tspec.model.With;
+import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.expression.Constants;
+import org.tspec.semantics.expression.Expectations;
+import org.tspec.semantics.expression.TypedValue;
+import org.tspec.semantics.expression.ValueType;
+import org.tspec.syntax.SourceText;
+
+/**
+ * Writes down how hard a valid job tests. What is under test is left out: a system's FMUs, connections and
+ * parameters, a game, a network, and the program of a {@code metamorphic}. So are sweeps, whose values are in the
+ * names of the cases.
+ */
+public final class DefinitionExtractor {
+    private static final int HASH_DIGITS = 12;
+
+    private final Job job;
+    private final Set<Constant> swept;
+
+    private DefinitionExtractor(Job job) {
+        this.job = job;
+        swept = Blocks.all(job, Sweep.class)
+                .map(Sweep::getConstant)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+    }
+
+    public static JobDefinition of(Job job) {
+        return new DefinitionExtractor(job).definition();
+    }
+
+    private JobDefinition definition() {
+        var expectations = new TreeMap<String, String>();
+        for (Expect expect : Blocks.all(job, Expect.class).toList()) {
+            EObject formula = Expectations.condition(expect);
+            expectations.merge(
+                    Expectations.name(expect).orElseGet(() -> SourceText.text(formula)),
+                    spelling(formula),
+                    (one, other) -> Stream.of(one, other).sorted().collect(Collectors.joining("; ")));
+        }
+        return new JobDefinition(conditions().map(this::spelling).sorted().toList(), expectations);
+    }
+
+    private Stream<? extends EObject> conditions() {
+        Stream<Statement> statements = Blocks.all(job, Statement.class)
+                .filter(statement -> Stream.of(Expect.class, Network.class, Sweep.class, With.class)
+                        .noneMatch(kind -> kind.isInstance(statement)));
+        Stream<Option> options = Blocks.options(job)
+                .filter(option -> JobTranslators.of(job).optionsUnderTest().stream()
+                        .noneMatch(tested -> tested.key().equals(option.getKey())));
+        return Stream.of(statements, options, job.eCrossReferences().stream().flatMap(this::conditionsIn))
+                .flatMap(parts -> parts);
+    }
+
+    /** The parts of a declaration that the job names in its first line. */
+    private Stream<? extends EObject> conditionsIn(EObject declaration) {
+        boolean usesRanges = JobTranslators.of(job).findsTests();
+        return switch (declaration) {
+            case SystemDeclaration system ->
+                Blocks.all(system, Statement.class)
+                        .filter(statement -> statement instanceof Fault
+                                || statement instanceof Timestep
+                                || (usesRanges && statement instanceof Input input && input.getRange() != null));
+            case MergeDeclaration merge -> merge.getScenarios().stream();
+            case ScenarioDeclaration _, RelationGrammar _ -> Stream.of(declaration);
+            default -> Stream.empty();
+        };
+    }
+
+    /** Without its paths, which differ between a spec and its export. */
+    private String spelling(EObject part) {
+        String text = SourceText.text(part);
+        for (EObject holder : withContents(part)) {
+            String path = path(holder);
+            text = path == null ? text : text.replace('"' + path + '"', "a table");
+        }
+        String read = read(part);
+        return read.isEmpty() ? text : text + " (" + read + ")";
+    }
+
+    /** As in "limit = 5, table 0a1b2c3d4e5f". */
+    private String read(EObject part) {
+        return withContents(part).stream()
+                .flatMap(element -> element instanceof Reference use ? values(use) : table(element))
+                .distinct()
+                .collect(Collectors.joining(", "));
+    }
+
+    private static List<EObject> withContents(EObject part) {
+        return Stream.concat(Stream.of(part), EcoreUtil2.eAllContentsAsList(part).stream())
+                .toList();
+    }
+
+    private Stream<String> values(Reference use) {
+        // The word that an option takes is a constant in no file.
+        if (!(use.getTarget() instanceof Constant constant)
+                || constant.eResource() == null
+                || swept.contains(constant)) {
+            return Stream.empty();
+        }
+        return Constants.values(constant).entrySet().stream()
+                .filter(field -> field.getKey().equals(Constants.WHOLE)
+                        || !(use.eContainer() instanceof Member member)
+                        || member.getKey().equals(field.getKey()))
+                .map(field -> constant.getName() + (field.getKey().equals(Constants.WHOLE) ? "" : "." + field.getKey())
+                        + " = " + spelling(field.getValue()));
+    }
+
+    private static String spelling(TypedValue value) {
+        if (value.type() == ValueType.TEXT) {
+            return value.text();
+        }
+        return value.type() == ValueType.BOOLEAN
+                ? String.valueOf(value.value() != 0)
+                : Numbers.exact(value.value()) + (value.type() == ValueType.TIME ? " s" : "");
+    }
+
+    private static @Nullable String path(EObject element) {
+        EStructuralFeature path = element.eClass().getEStructuralFeature("path");
+        return path == null ? null : (String) element.eGet(path);
+    }
+
+    private static Stream<String> table(EObject element) {
+        String path = path(element);
+        if (path == null) {
+            return Stream.empty();
+        }
+        try {
+            Path file = Table.storedIn(SourceText.resolve(element, path));
+            return Files.isRegularFile(file)
+                    ? Stream.of("table " + Digests.sha256(file).substring(0, HASH_DIGITS))
+                    : Stream.empty();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        } catch (InputException failure) {
+            throw new IllegalStateException("a valid job has usable paths", failure);
+        }
+    }
+}

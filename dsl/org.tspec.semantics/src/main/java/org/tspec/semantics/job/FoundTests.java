@@ -1,0 +1,51 @@
+package org.tspec.semantics.job;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.model.Expect;
+
+/**
+ * What a job has found, as plain tests that could stand beside it in its spec.
+ *
+ * @param tooLarge the labels of the findings that cannot be written as tests
+ * @param notes on why the job gives no failing test, if it gives none
+ */
+public record FoundTests(List<Written> tests, List<String> tooLarge, List<String> notes) {
+    public static final FoundTests NONE = new FoundTests(List.of(), List.of(), List.of());
+
+    /**
+     * One test.
+     *
+     * @param name that of its declaration
+     * @param label what the job's results call it, such as "Subtle finding 1"
+     * @param notes for whoever runs it
+     */
+    public record Written(String name, String label, String text, List<String> notes) {}
+
+    /** What the tests are for. */
+    public enum Purpose {
+        /** They must go on passing where the job accepts its findings, and fail where it does not. */
+        REGRESSION,
+        /** They judge mutants, none of which must pass them by ignoring its inputs. */
+        MUTATION
+    }
+
+    /** The spec in which the tests will stand. */
+    public interface Destination {
+        Purpose purpose();
+
+        /** The folder to which the paths of tables in the job's results are relative. */
+        Path results();
+
+        /** The path by which a test can name a table of the results. */
+        String table(String path) throws IOException, InputException;
+
+        /** The wanted name for a test, or a free one like it. */
+        String claimName(String wanted);
+
+        /** A statement of the job, with the paths that it needs there. */
+        String textOf(Expect expect) throws IOException, InputException;
+    }
+}

@@ -1,0 +1,99 @@
+package org.tspec.semantics.localize;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.job.JobKind;
+import org.tspec.core.job.JobPlan;
+import org.tspec.core.job.PlannedJob;
+import org.tspec.cosim.SystemModel;
+import org.tspec.localize.LocalizeKind;
+import org.tspec.localize.LocalizeOptions;
+import org.tspec.localize.LocalizePlan;
+import org.tspec.localize.SystemElement;
+import org.tspec.model.From;
+import org.tspec.model.LocalizeSystem;
+import org.tspec.model.SystemJob;
+import org.tspec.model.Test;
+import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.ProblemReporter;
+import org.tspec.semantics.job.JobTranslator;
+import org.tspec.semantics.job.JobTranslators;
+import org.tspec.semantics.option.Options;
+import org.tspec.semantics.system.SystemTranslator;
+import org.tspec.semantics.test.TestCaseTranslator;
+import org.tspec.test.CasePlan;
+
+/** Translates a {@code localize} of a system. */
+public final class LocalizeTranslator implements JobTranslator<LocalizeSystem> {
+    @Override
+    public JobKind<?> kind() {
+        return new LocalizeKind();
+    }
+
+    @Override
+    public void check(LocalizeSystem job, ProblemReporter reporter) {
+        new LocalizeChecks(reporter).check(job);
+    }
+
+    @Override
+    public Class<LocalizeSystem> declarationType() {
+        return LocalizeSystem.class;
+    }
+
+    @Override
+    public JobPlan plan(LocalizeSystem localize, PlannedJob.Context context) throws IOException, InputException {
+        List<SystemJob> jobs = Blocks.all(localize, From.class)
+                .flatMap(from -> from.getJobs().stream())
+                .map(SystemJob.class::cast)
+                .toList();
+        SystemModel system = SystemTranslator.of(localize, context.seed());
+        Set<String> conditions =
+                jobs.stream().flatMap(job -> varied(job, context)).collect(Collectors.toCollection(TreeSet::new));
+        List<SystemElement> parts = SystemElements.of(
+                localize,
+                jobs.stream()
+                        .map(job -> SystemTranslator.of(job, context.seed()))
+                        .toList(),
+                conditions::contains);
+        parts.forEach(part -> conditions.remove(part.name()));
+        var sources = new TestSources(context);
+        for (SystemJob job : jobs) {
+            sources.add(job);
+        }
+        var notes = new ArrayList<>(sources.notes());
+        if (!conditions.isEmpty()) {
+            notes.add("not mutated, as conditions that the tests vary: " + String.join(", ", conditions));
+        }
+        Options options = Options.on(localize);
+        return new LocalizePlan(
+                parts,
+                sources.all(),
+                SystemElements.tapped(system),
+                LocalizeOptions.scoring(options, LocalizeOptions.FORMULA),
+                LocalizeOptions.limits(options),
+                notes);
+    }
+
+    /** The parameters that a job sweeps or varies. To make a test easier is no repair. */
+    private static Stream<String> varied(SystemJob job, PlannedJob.Context context) {
+        if (!(job instanceof Test test)) {
+            return JobTranslators.of(job).variedParameters(job);
+        }
+        List<CasePlan> cases = TestCaseTranslator.plan(test, context.seed()).cases();
+        Map<String, Double> first = cases.getFirst().setup().system().startValues();
+        return cases.stream()
+                .skip(1)
+                .map(one -> one.setup().system().startValues())
+                .flatMap(values ->
+                        values.keySet().stream().filter(name -> !Objects.equals(values.get(name), first.get(name))))
+                .distinct();
+    }
+}

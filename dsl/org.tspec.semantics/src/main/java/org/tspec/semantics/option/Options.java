@@ -1,0 +1,106 @@
+package org.tspec.semantics.option;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.option.OptionDefinition;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Times;
+import org.tspec.model.Block;
+import org.tspec.model.Expression;
+import org.tspec.model.Job;
+import org.tspec.model.Matches;
+import org.tspec.model.Option;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.expression.MatchOptions;
+import org.tspec.semantics.expression.Shapes;
+import org.tspec.semantics.expression.Values;
+import org.tspec.semantics.job.JobTranslators;
+import org.tspec.semantics.system.SystemOptions;
+
+/** The options that one block or one {@code matches} sets. A value that is not allowed throws a {@link SpecException}. */
+public final class Options implements OptionDefinition.Values {
+    private final EObject owner;
+
+    private Options(EObject owner) {
+        this.owner = owner;
+    }
+
+    public static Options on(EObject owner) {
+        return new Options(owner);
+    }
+
+    /** The options that an owner can have. */
+    public static List<OptionDefinition> knownTo(EObject owner) {
+        return switch (owner) {
+            case SystemDeclaration _ -> SystemOptions.ALL;
+            case Matches _ -> MatchOptions.ALL;
+            case Job job -> JobTranslators.of(job).options(job);
+            default -> List.of();
+        };
+    }
+
+    /** The options that an owner sets. */
+    public static Stream<Option> givenIn(EObject owner) {
+        return owner instanceof Matches matches ? matches.getOptions().stream() : Blocks.options((Block) owner);
+    }
+
+    /** Where the owner sets an option. */
+    public Optional<Option> in(OptionDefinition option) {
+        return givenIn(owner)
+                .filter(given -> option.key().equals(given.getKey()))
+                .findFirst();
+    }
+
+    @Override
+    public boolean isGiven(OptionDefinition option) {
+        return in(option).isPresent();
+    }
+
+    @Override
+    public Optional<String> text(OptionDefinition option) {
+        return in(option).map(given -> OptionTexts.value(option, given.getValue()));
+    }
+
+    @Override
+    public double number(OptionDefinition option) {
+        return number(option, null);
+    }
+
+    /** Of an option that may be a record, the number for one channel. */
+    public double number(OptionDefinition option, @Nullable String channel) {
+        Optional<Expression> given = in(option).map(Option::getValue);
+        if (given.isEmpty() || (channel != null && leavesOut(given.get(), channel))) {
+            return SpecException.quietly(() -> option.fallback().value().applyAsDouble(this));
+        }
+        Expression expression = given.get();
+        OptionDefinition.Kind kind = option.kind();
+        if (kind.form() == OptionDefinition.Form.SWITCH) {
+            return Values.truth(expression) ? 1 : 0;
+        }
+        double value;
+        if (kind.form() == OptionDefinition.Form.TIME) {
+            value = kind.least() < 0 ? Values.signedSeconds(expression) : Times.seconds(Values.nanos(expression));
+        } else {
+            value = Values.plainNumber(expression, channel);
+        }
+        if (!kind.admits(value)) {
+            throw new SpecException(
+                    expression,
+                    "out-of-range",
+                    "'" + option.key() + "' cannot be " + Numbers.exact(value),
+                    "give " + kind.phrase());
+        }
+        return value;
+    }
+
+    private static boolean leavesOut(Expression value, String channel) {
+        Set<String> fields = Shapes.fields(value);
+        return !fields.isEmpty() && !fields.contains(channel);
+    }
+}

@@ -1,0 +1,100 @@
+package org.tspec.semantics.scoping;
+
+import com.google.inject.Inject;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.StreamSupport;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
+import org.eclipse.xtext.diagnostics.DiagnosticMessage;
+import org.eclipse.xtext.diagnostics.Severity;
+import org.eclipse.xtext.linking.impl.LinkingDiagnosticMessageProvider;
+import org.eclipse.xtext.scoping.IScopeProvider;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Named;
+import org.tspec.model.Output;
+import org.tspec.model.Reference;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.model.SystemJob;
+import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.option.OptionTexts;
+import org.tspec.semantics.system.Ssps;
+import org.tspec.semantics.system.Systems;
+
+/** Says which kind of thing a name should have been, and offers the nearest there is. */
+public class LinkingErrors extends LinkingDiagnosticMessageProvider {
+    private static final String CODE = "unknown-name";
+
+    private final IScopeProvider scopes;
+
+    @Inject
+    LinkingErrors(IScopeProvider scopes) {
+        this.scopes = scopes;
+    }
+
+    @Override
+    public @Nullable DiagnosticMessage getUnresolvedProxyMessage(ILinkingDiagnosticContext context) {
+        EObject user = context.getContext();
+        SystemJob job = EcoreUtil2.getContainerOfType(user, SystemJob.class);
+        if (job != null
+                && !(user instanceof SystemJob)
+                && Scopes.systemAround(job).isEmpty()) {
+            return null; // Its signals are unknown because its system is, and that is reported.
+        }
+        if (GameScopes.lacksGame(user) || !OptionTexts.wordsFor(user).isEmpty()) {
+            return null;
+        }
+        String name = context.getLinkText();
+        String kind = switch (context.getReference().getEReferenceType().getClassifierID()) {
+            case ModelPackage.SYSTEM_DECLARATION -> "system";
+            case ModelPackage.RELATION_GRAMMAR -> "grammar";
+            case ModelPackage.FMU_INSTANCE -> "fmu";
+            case ModelPackage.INPUT -> "input";
+            case ModelPackage.GAME_DECLARATION -> "game";
+            case ModelPackage.GAME_VARIABLE -> "variable";
+            case ModelPackage.MOVE -> "move of the subject";
+            case ModelPackage.SCENARIO_DECLARATION -> "scenario";
+            case ModelPackage.MERGE_DECLARATION -> "merge";
+            case ModelPackage.CONSTANT -> "constant";
+            case ModelPackage.TEST -> "test";
+            case ModelPackage.JOB -> "job";
+            default -> user instanceof Reference reference && reference.isCall() ? "function" : "name";
+        };
+        // A job's own references are being resolved right now, and asking for its system would go round in circles.
+        Optional<SystemDeclaration> system = user instanceof SystemJob ? Optional.empty() : Scopes.systemAround(user);
+        if (kind.equals("fmu") && system.filter(Ssps::anyUnreadable).isPresent()) {
+            return null; // It may be in the archive, whose trouble is reported.
+        }
+        if (kind.equals("input") && system.isPresent() && declares(system.get(), Output.class, name)) {
+            return error("'" + name + "' is an output, but an input is needed here", "name one of the system's inputs");
+        }
+        if (kind.equals("name")
+                && system.isPresent()
+                && Systems.instances(system.get()).anyMatch(instance -> name.equals(instance.getName()))) {
+            return error(
+                    "'" + name + "' is an fmu, whose variables an expression cannot read",
+                    "declare the variable as an output of the system, and use that name");
+        }
+        List<String> candidates = StreamSupport.stream(
+                        scopes.getScope(user, context.getReference())
+                                .getAllElements()
+                                .spliterator(),
+                        false)
+                .filter(candidate -> GameScopes.isWorthOffering(user, candidate.getEObjectOrProxy()))
+                .map(candidate -> candidate.getName().toString())
+                .toList();
+        return error(
+                "unknown " + kind + " '" + name + "'",
+                Hints.forUnknown(name, candidates, "declare it, or import the file that does"));
+    }
+
+    private static boolean declares(SystemDeclaration system, Class<? extends Named> kind, String name) {
+        return Blocks.all(system, kind).anyMatch(element -> name.equals(element.getName()));
+    }
+
+    private static DiagnosticMessage error(String message, String hint) {
+        return new DiagnosticMessage(message, Severity.ERROR, CODE, hint);
+    }
+}

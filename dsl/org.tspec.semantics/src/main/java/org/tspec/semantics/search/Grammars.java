@@ -1,0 +1,111 @@
+package org.tspec.semantics.search;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.expression.Expr;
+import org.tspec.model.Expression;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.RelationGrammar;
+import org.tspec.model.Rule;
+import org.tspec.model.Search;
+import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.expression.Elaborator;
+import org.tspec.semantics.expression.ExpressionContext;
+import org.tspec.semantics.expression.Shapes;
+import org.tspec.semantics.system.Systems;
+import org.tspec.syntax.SpecFiles;
+
+/** What a {@code grammar} amounts to for one search. */
+public final class Grammars {
+    private Grammars() {}
+
+    /** The grammar that a search uses: the one it names, or else the built-in Linearity. */
+    public static RelationGrammar of(Search search) {
+        if (search.getGrammar() != null) {
+            return SpecException.resolved(search.getGrammar());
+        }
+        return SpecFiles.declarations(SpecFiles.library(search.eResource()), RelationGrammar.class)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** A grammar's rules, the inherited ones first. A rule replaces an inherited one of its name. */
+    public static List<Rule> rules(RelationGrammar grammar) {
+        var lineage = new ArrayList<RelationGrammar>();
+        for (RelationGrammar next = grammar; next != null; next = next.getParent()) {
+            if (lineage.contains(SpecException.resolved(next))) {
+                throw next.equals(grammar)
+                        ? new SpecException(
+                                grammar,
+                                ModelPackage.Literals.RELATION_GRAMMAR__PARENT,
+                                "cycle",
+                                "'" + grammar.getName() + "' extends itself",
+                                "remove one 'extends' of the cycle")
+                        : SpecException.elsewhere();
+            }
+            lineage.add(next);
+        }
+        var rules = new LinkedHashMap<String, Rule>();
+        lineage.reversed().forEach(ancestor -> ancestor.getRules().forEach(rule -> rules.put(rule.getName(), rule)));
+        return List.copyOf(rules.values());
+    }
+
+    /** Checks a clause as far as can be done without knowing the channels. */
+    public static void check(Expression clause) {
+        List<String> named = Shapes.fields(clause).stream()
+                .filter(field -> !field.equals(Elaborator.ANY_CHANNEL))
+                .toList();
+        for (String channel : named.isEmpty() ? List.of(Elaborator.ANY_CHANNEL) : named) {
+            new Elaborator(ExpressionContext.RULE_CLAUSE, null).number(clause, channel);
+        }
+    }
+
+    /** The {@code input} clause, for each channel of the search's system. */
+    public static Map<String, Expr> input(Rule rule, Search search) {
+        return lower(rule.getInput(), search, _ -> true);
+    }
+
+    /** The {@code expect} clause, for each channel that has an output. */
+    public static Map<String, Expr> expected(Rule rule, Search search) {
+        return lower(rule.getExpected(), search, Systems.Channel::tracked);
+    }
+
+    private static Map<String, Expr> lower(Expression clause, Search search, Predicate<Systems.Channel> wanted) {
+        List<Systems.Channel> all = Systems.channels(search.getSystem());
+        List<String> channels =
+                all.stream().filter(wanted).map(Systems.Channel::name).toList();
+        for (String field : Shapes.fields(clause)) {
+            if (!field.equals(Elaborator.ANY_CHANNEL)) {
+                requireChannel(
+                        clause, field, all.stream().map(Systems.Channel::name).toList());
+            }
+        }
+        var lowered = new LinkedHashMap<String, Expr>();
+        for (String channel : channels) {
+            Expr expr = new Elaborator(ExpressionContext.RULE_CLAUSE, search)
+                    .number(clause, channel)
+                    .expr();
+            for (Expr part : expr.flatten()) {
+                if (part instanceof Expr.Channel read) {
+                    requireChannel(clause, read.channel(), channels);
+                }
+            }
+            lowered.put(channel, expr);
+        }
+        return lowered;
+    }
+
+    static void requireChannel(Expression place, String name, List<String> channels) {
+        if (!channels.contains(name)) {
+            throw new SpecException(
+                    place,
+                    "unknown-field",
+                    "there is no channel '" + name + "' here",
+                    "a channel is named after its tracking output; there are " + Hints.list(channels));
+        }
+    }
+}

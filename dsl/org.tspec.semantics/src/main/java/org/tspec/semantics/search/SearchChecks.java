@@ -1,0 +1,189 @@
+package org.tspec.semantics.search;
+
+import java.util.List;
+import java.util.Objects;
+import org.tspec.core.trace.Times;
+import org.tspec.fmi.Variable;
+import org.tspec.io.table.UnitNames;
+import org.tspec.model.Expect;
+import org.tspec.model.InitialPattern;
+import org.tspec.model.Input;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Option;
+import org.tspec.model.Output;
+import org.tspec.model.Parameter;
+import org.tspec.model.Port;
+import org.tspec.model.RelationGrammar;
+import org.tspec.model.Rule;
+import org.tspec.model.Search;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.search.SearchOptions;
+import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.ProblemReporter;
+import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.expression.Elaborator;
+import org.tspec.semantics.expression.ExpressionContext;
+import org.tspec.semantics.expression.Values;
+import org.tspec.semantics.job.BlockChecks;
+import org.tspec.semantics.option.Options;
+import org.tspec.semantics.system.Fmus;
+import org.tspec.semantics.system.Systems;
+
+/** Grammars by themselves, and searches with their grammar and system. */
+public record SearchChecks(ProblemReporter reporter) {
+    /** Rows times channels of one test. A search holds the traces of some thousand tests. */
+    private static final long MOST_SAMPLES = 500_000;
+
+    void check(RelationGrammar grammar) {
+        reporter.requireUnique(grammar.getRules().stream(), rule -> "the rule '" + rule.getName() + "'", "rename one");
+        reporter.attempt(() -> {
+            if (Grammars.rules(grammar).isEmpty()) {
+                throw SpecException.incomplete(
+                        grammar, "'" + grammar.getName() + "' has no rule", "add one, or extend Linearity");
+            }
+        });
+        grammar.getRules().forEach(this::check);
+    }
+
+    private void check(Rule rule) {
+        reporter.requireUnique(
+                rule.getParameters().stream(),
+                parameter -> "the parameter '" + parameter.getName() + "'",
+                "rename one");
+        reporter.attempt(() -> {
+            if (rule.getParameters().stream().allMatch(parameter -> parameter.getRange() != null)) {
+                throw SpecException.incomplete(
+                        rule, "'" + rule.getName() + "' has no operand", "add a parameter without a range");
+            }
+        });
+        rule.getParameters().stream()
+                .map(Parameter::getRange)
+                .filter(Objects::nonNull)
+                .forEach(range -> reporter.attempt(() -> Values.interval(range)));
+        reporter.attempt(() -> Grammars.check(rule.getInput()));
+        reporter.attempt(() -> Grammars.check(rule.getExpected()));
+    }
+
+    void check(Search search) {
+        new BlockChecks(reporter).checkJob(search);
+        new BlockChecks(reporter).checkOptions(search);
+        Blocks.all(search, Expect.class)
+                .forEach(expect -> reporter.attempt(() ->
+                        new Elaborator(ExpressionContext.SEARCH_EXPECTATION, search).formula(expect.getCondition())));
+        reporter.attempt(() -> requireShares(search));
+        reporter.attempt(() -> {
+            List<Systems.Channel> channels = Systems.channels(SpecException.resolved(search.getSystem()));
+            requireSearchable(search, channels);
+            reporter.attempt(() -> Patterns.amplitudes(search));
+            SpecException.quietly(() -> Grammars.rules(Grammars.of(search)))
+                    .forEach(rule -> reporter.attempt(() -> requireFit(rule, search)));
+            BlockChecks.requireRows(
+                    search,
+                    SpecException.quietly(() -> Times.nanos(Options.on(search).number(SearchOptions.WARMUP))),
+                    MOST_SAMPLES / channels.size());
+            reporter.requireUnique(
+                    Blocks.all(search, InitialPattern.class),
+                    pattern -> "the pattern '" + pattern.getName() + "'",
+                    "rename one");
+            Blocks.all(search, InitialPattern.class)
+                    .forEach(pattern -> reporter.attempt(() -> Patterns.sample(pattern, search)));
+        });
+    }
+
+    private static void requireShares(Search search) {
+        if (SpecException.quietly(() -> Options.on(search).number(SearchOptions.CROSSOVER)
+                        + Options.on(search).number(SearchOptions.MUTATION))
+                > 1 + 1e-12) {
+            Option given = Options.on(search)
+                    .in(SearchOptions.MUTATION)
+                    .or(() -> Options.on(search).in(SearchOptions.CROSSOVER))
+                    .orElseThrow();
+            throw new SpecException(
+                    given,
+                    "out-of-range",
+                    "crossover and mutation add up to more than 1",
+                    "lower one; each is a share of the same offspring");
+        }
+    }
+
+    private static void requireSearchable(Search search, List<Systems.Channel> channels) {
+        SystemDeclaration system = search.getSystem();
+        for (Output output : Blocks.all(system, Output.class)
+                .filter(output -> output.getTracks() != null)
+                .toList()) {
+            Input tracked = SpecException.resolved(output.getTracks());
+            if (tracked.getRange() == null) {
+                throw unsearchable(
+                        search,
+                        "the tracked input '" + tracked.getName() + "' has no range",
+                        "give it one, as in: input " + tracked.getName() + " = ... in [0, 1]");
+            }
+            if (Systems.trackers(system, tracked).count() > 1) {
+                throw unsearchable(
+                        search,
+                        "more than one output tracks '" + tracked.getName() + "'",
+                        "keep 'tracks' on one of them");
+            }
+            requireReal(search, output);
+            requireSameUnit(search, output, tracked);
+        }
+        if (channels.stream().noneMatch(Systems.Channel::tracked)) {
+            throw unsearchable(
+                    search, "no output tracks an input", "say which should, as in: output y = plant.y tracks u");
+        }
+        channels.forEach(channel -> requireReal(search, channel.input()));
+    }
+
+    /** The control error subtracts the output from its reference. */
+    private static void requireSameUnit(Search search, Output output, Input tracked) {
+        Variable actual = SpecException.quietly(() -> Fmus.variable(output.getBinding()));
+        Variable reference = SpecException.quietly(() -> Fmus.variable(tracked.getBinding()));
+        if (UnitNames.differ(actual.unit(), reference.unit())
+                && (actual.unitDefinition() == null || !actual.unitDefinition().equals(reference.unitDefinition()))) {
+            throw unsearchable(
+                    search,
+                    "'" + output.getName() + "' is in " + actual.unit() + ", but what it tracks is in "
+                            + reference.unit(),
+                    "let an output in " + reference.unit() + " track '" + tracked.getName() + "'");
+        }
+    }
+
+    private static void requireReal(Search search, Port port) {
+        if (SpecException.quietly(() -> Fmus.variable(port.getBinding())).type() != Variable.Type.REAL) {
+            throw unsearchable(
+                    search, "'" + port.getName() + "' is not a real number", "take its range or its 'tracks' away");
+        }
+    }
+
+    private static SpecException unsearchable(Search search, String reason, String hint) {
+        return new SpecException(
+                search,
+                ModelPackage.Literals.SYSTEM_JOB__SYSTEM,
+                "unsearchable",
+                "'" + search.getSystem().getName() + "' cannot be searched: " + reason,
+                hint);
+    }
+
+    /** A rule may be right by itself and wrong for this system, so the search takes the blame. */
+    private static void requireFit(Rule rule, Search search) {
+        SpecException.quietly(() -> {
+            Grammars.check(rule.getInput());
+            Grammars.check(rule.getExpected());
+            return Values.durationNanos(search);
+        });
+        try {
+            Grammars.input(rule, search);
+            Grammars.expected(rule, search);
+        } catch (SpecException problem) {
+            throw problem.place() == null
+                    ? problem
+                    : new SpecException(
+                            search,
+                            ModelPackage.Literals.SEARCH__GRAMMAR,
+                            problem.code(),
+                            "the rule '" + rule.getName() + "' does not fit '"
+                                    + search.getSystem().getName() + "': " + problem.message(),
+                            problem.hint());
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package org.tspec.semantics.system;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.simulation.Interval;
+import org.tspec.core.trace.StepSize;
+import org.tspec.core.trace.Times;
+import org.tspec.model.Expression;
+import org.tspec.model.FmuInstance;
+import org.tspec.model.Input;
+import org.tspec.model.Output;
+import org.tspec.model.Port;
+import org.tspec.model.SspComponent;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.model.SystemJob;
+import org.tspec.model.Timestep;
+import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.expression.Values;
+import org.tspec.semantics.option.Options;
+
+/** What a {@code system} declaration amounts to. */
+public final class Systems {
+    private Systems() {}
+
+    /** Those of its {@code fmu} statements, and the components of its SSP archives. */
+    public static Stream<FmuInstance> instances(SystemDeclaration system) {
+        return Stream.concat(Blocks.all(system, FmuInstance.class), Ssps.components(system));
+    }
+
+    /** The statement that brings an instance into its system. */
+    public static EObject statementOf(FmuInstance instance) {
+        return instance instanceof SspComponent component ? component.getOrigin() : instance;
+    }
+
+    /** The communication step: the declared one, or else the smallest that an instance has or its FMU proposes. */
+    public static StepSize step(SystemDeclaration system) {
+        Optional<Timestep> declared = Blocks.first(system, Timestep.class);
+        if (declared.isPresent()) {
+            return Values.step(declared.get().getValue());
+        }
+        if (Ssps.anyUnreadable(system)) {
+            throw SpecException.elsewhere();
+        }
+        return instances(system)
+                .flatMap(instance -> SpecException.quietly(() -> instance.getPeriod() == null
+                        ? Fmus.archive(instance).description().step().stream()
+                        : Stream.of(Values.step(instance.getPeriod()))))
+                .min(Comparator.naturalOrder())
+                .orElseThrow(() -> SpecException.incomplete(
+                        system,
+                        "'" + system.getName() + "' has no timestep, and no FMU of it proposes one",
+                        "add one, as in: timestep 10 ms"));
+    }
+
+    /** What the FMUs' clock shows at time 0: the option, or else the start time on which those that propose one agree. */
+    public static long startNanos(SystemDeclaration system) {
+        if (Options.on(system).in(SystemOptions.START_TIME).isPresent()) {
+            return Times.clockNanos(Options.on(system).number(SystemOptions.START_TIME));
+        }
+        var proposers = new TreeMap<Long, String>();
+        instances(system)
+                .forEach(instance -> SpecException.quietly(() -> proposedStartNanos(instance))
+                        .ifPresent(start -> proposers.putIfAbsent(start, instance.getName())));
+        if (proposers.size() > 1) {
+            throw new SpecException(
+                    statementOf(instances(system).findFirst().orElseThrow()),
+                    "start-time",
+                    "the FMUs of '" + system.getName() + "' share one clock, but propose different start times: "
+                            + Hints.list(proposers.entrySet().stream()
+                                    .map(entry -> Times.format(entry.getKey()) + " for '" + entry.getValue() + "'")
+                                    .toList()),
+                    "choose one; for the earliest, add before this: with startTime = "
+                            + Times.format(proposers.firstKey()));
+        }
+        return proposers.isEmpty() ? 0 : proposers.firstKey();
+    }
+
+    private static OptionalLong proposedStartNanos(FmuInstance instance) {
+        OptionalDouble ofArchive = instance instanceof SspComponent component
+                ? Ssps.system(component.getOrigin()).startTime()
+                : OptionalDouble.empty();
+        return ofArchive.isPresent()
+                ? OptionalLong.of(Times.clockNanos(ofArchive.getAsDouble()))
+                : Fmus.archive(instance).startNanos();
+    }
+
+    /** The step of a job's system, whose own mistakes are reported there. */
+    public static StepSize stepOf(SystemJob job) {
+        return SpecException.quietly(() -> step(SpecException.resolved(job.getSystem())));
+    }
+
+    public static Optional<Port> port(SystemDeclaration system, String name) {
+        return Blocks.all(system, Port.class)
+                .filter(port -> name.equals(port.getName()))
+                .findFirst();
+    }
+
+    /** The step that one instance takes. */
+    public static StepSize period(FmuInstance instance, SystemDeclaration system) {
+        return instance.getPeriod() == null
+                ? SpecException.quietly(() -> step(system))
+                : wholeSteps(instance.getPeriod(), system);
+    }
+
+    /** A time that must be one or more of the system's steps. */
+    static StepSize wholeSteps(Expression time, SystemDeclaration system) {
+        StepSize length = Values.step(time);
+        StepSize step = SpecException.quietly(() -> step(system));
+        if (!step.divides(length)) {
+            throw new SpecException(
+                    time,
+                    "off-grid",
+                    length.format() + " is no multiple of the timestep, " + step.format(),
+                    "give one, such as " + step.covering(length).format() + ", or shorten the timestep");
+        }
+        if (step.nearestRow(length.nanos()) > Integer.MAX_VALUE) {
+            throw new SpecException(time, "too-large", "this is more timesteps than any run has", "shorten it");
+        }
+        return length;
+    }
+
+    /**
+     * One input that a search varies.
+     *
+     * @param name that of the output that tracks it, or else its own
+     */
+    public record Channel(String name, Input input, boolean tracked, Interval range) {}
+
+    /** The inputs that have a range. */
+    public static List<Channel> channels(SystemDeclaration system) {
+        return Blocks.all(system, Input.class)
+                .filter(input -> input.getRange() != null)
+                .map(input -> {
+                    Optional<Output> tracker = trackers(system, input).findFirst();
+                    return new Channel(
+                            tracker.map(Output::getName).orElse(input.getName()),
+                            input,
+                            tracker.isPresent(),
+                            SpecException.quietly(() -> Values.interval(input.getRange())));
+                })
+                .toList();
+    }
+
+    public static Stream<Output> trackers(SystemDeclaration system, Input input) {
+        return Blocks.all(system, Output.class).filter(output -> input.equals(output.getTracks()));
+    }
+}

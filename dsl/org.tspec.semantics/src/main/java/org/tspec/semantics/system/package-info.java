@@ -1,0 +1,5 @@
+/** Systems: their FMUs, connections and faults. */
+@NullMarked
+package org.tspec.semantics.system;
+
+import org.jspecify.annotations.NullMarked;

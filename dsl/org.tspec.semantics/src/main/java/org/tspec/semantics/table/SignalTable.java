@@ -1,0 +1,158 @@
+package org.tspec.semantics.table;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.StepSize;
+import org.tspec.expression.Expr;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Endpoint;
+import org.tspec.io.table.ColumnHeading;
+import org.tspec.io.table.SampledColumn;
+import org.tspec.io.table.Table;
+import org.tspec.io.table.TimeSeries;
+import org.tspec.model.Block;
+import org.tspec.model.Expression;
+import org.tspec.model.Port;
+import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.expression.Values;
+import org.tspec.semantics.system.Fmus;
+import org.tspec.semantics.system.Wiring;
+
+/** A table of signals over time, as a spec uses it. */
+public record SignalTable(Table table, TimeSeries times) {
+    /** Tools that add up or round their times miss a row by less than this share of a step. */
+    private static final int SLACK = 100;
+
+    /** The time of the first row of a grid that the table has reached. */
+    public long startNanos(StepSize step) {
+        return step.nanosAt(step.firstRow(times.firstNanos() - step.nanosAt(1) / SLACK));
+    }
+
+    /** The time of the last row of a grid that the table reaches. */
+    public long endNanos(StepSize step) {
+        return step.nanosAt(step.lastRow(times.lastNanos() + step.nanosAt(1) / SLACK));
+    }
+
+    /** The column of a port: by its name in the spec, else by that of its variable, else in another case. */
+    public OptionalInt column(Port port) throws InputException {
+        List<String> taken = Blocks.all((Block) port.eContainer(), Port.class)
+                .filter(other -> !other.equals(port))
+                .flatMap(other -> namesOf(other).stream())
+                .toList();
+        List<String> names = namesOf(port).stream()
+                .filter(name -> name.equals(port.getName()) || !taken.contains(name))
+                .toList();
+        List<String> alike = table.headings().stream()
+                .map(ColumnHeading::name)
+                .filter(name -> !taken.contains(name) && names.stream().anyMatch(name::equalsIgnoreCase))
+                .toList();
+        for (String name : Stream.concat(names.stream(), alike.stream().limit(alike.size() == 1 ? 1 : 0))
+                .toList()) {
+            OptionalInt column = table.column(name);
+            if (column.isPresent() && column.getAsInt() != times.column()) {
+                return column;
+            }
+        }
+        return OptionalInt.empty();
+    }
+
+    /** The names that a column for a port may have, the best first. */
+    public static List<String> namesOf(Port port) {
+        Endpoint bound = SpecException.quietly(() -> Wiring.endpoint(port.getBinding()));
+        return List.of(port.getName(), bound.name(), bound.variable().name());
+    }
+
+    /** The column that the spec names, or else that of the port. */
+    int requireColumn(@Nullable String named, @Nullable Port port) throws InputException {
+        String name = named != null ? named : Objects.requireNonNull(port).getName();
+        OptionalInt column = named != null ? table.column(named) : column(Objects.requireNonNull(port));
+        if (column.isEmpty()) {
+            throw new InputException(
+                    "missing-column",
+                    "'" + table.file() + "' has no column '" + name + "'",
+                    Hints.forUnknown(name, signals(), "it has only times")
+                            + (named == null ? " (name a column with: column \"NAME\")" : ""));
+        }
+        return column.getAsInt();
+    }
+
+    /** The names of the columns, but for the time. */
+    public List<String> signals() {
+        return IntStream.range(0, table.headings().size())
+                .filter(column -> column != times.column())
+                .mapToObj(column -> table.headings().get(column).name())
+                .toList();
+    }
+
+    /** A column's numbers, which must be finite, and which a variable that takes them must be able to hold. */
+    double[] numbers(int column, Variable.Storage storage) throws InputException {
+        double[] values = table.numbers(column);
+        for (int row = 0; row < values.length; row++) {
+            if (!Double.isFinite(values[row]) || !storage.holds(values[row])) {
+                throw table.problem(
+                        row,
+                        column,
+                        "this signal cannot be " + Numbers.exact(values[row]),
+                        Double.isFinite(values[row])
+                                ? "give a value of the type " + storage.fmi3Name()
+                                : "give a finite number, or remove the row");
+            }
+        }
+        return values;
+    }
+
+    /** A column's numbers with a statement's gain and offset, either of which may be left out. */
+    static double[] converted(double[] values, @Nullable Expression gain, @Nullable Expression offset) {
+        double factor = gain == null ? 1 : Values.plainNumber(gain, null);
+        double shift = offset == null ? 0 : Values.plainNumber(offset, null);
+        return factor == 1 && shift == 0
+                ? values
+                : Arrays.stream(values).map(value -> factor * value + shift).toArray();
+    }
+
+    /** A column at the samples of a grid, to find what they miss. */
+    SampledColumn sampled(double[] values, boolean held, Grid grid) {
+        return new SampledColumn(times, values, between(held), grid);
+    }
+
+    private static TimeSeries.Between between(boolean held) {
+        return held ? TimeSeries.Between.HELD : TimeSeries.Between.LINEAR;
+    }
+
+    /** A column as an input, whose first and last values hold outside the table. */
+    Expr drive(double[] values, boolean held) {
+        return new Expr.Recorded(grid -> sample(values, held, grid));
+    }
+
+    /** A column as a baseline, which has no value outside the table. */
+    Expr baseline(double[] values, boolean held) {
+        return new Expr.Recorded(grid -> {
+            double[] sampled = sample(values, held, grid);
+            long start = startNanos(grid.step());
+            long end = endNanos(grid.step());
+            Arrays.setAll(
+                    sampled, row -> grid.nanosAt(row) < start || grid.nanosAt(row) > end ? Double.NaN : sampled[row]);
+            return sampled;
+        });
+    }
+
+    private double[] sample(double[] values, boolean held, Grid grid) {
+        return times.sample(values, between(held), grid);
+    }
+
+    /** Whether a port's values jump, and so must not be interpolated. */
+    public static boolean isDiscrete(Port port) {
+        Variable variable = SpecException.quietly(() -> Fmus.variable(port.getBinding()));
+        return variable.type() != Variable.Type.REAL || variable.isDiscrete();
+    }
+}

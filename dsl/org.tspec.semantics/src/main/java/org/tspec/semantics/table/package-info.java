@@ -1,0 +1,5 @@
+/** Tables as drives and as baselines. */
+@NullMarked
+package org.tspec.semantics.table;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,55 @@
+package org.tspec.semantics.test;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.job.JobKind;
+import org.tspec.core.job.JobPlan;
+import org.tspec.core.job.PlannedJob;
+import org.tspec.io.table.Table;
+import org.tspec.model.Include;
+import org.tspec.model.Job;
+import org.tspec.model.Test;
+import org.tspec.semantics.common.ProblemReporter;
+import org.tspec.semantics.job.JobTranslator;
+import org.tspec.semantics.table.OutputsUnder;
+import org.tspec.syntax.SourceText;
+import org.tspec.test.TestKind;
+
+/** Translates a {@code test}. */
+public final class TestTranslator implements JobTranslator<Test> {
+    @Override
+    public JobKind<?> kind() {
+        return new TestKind();
+    }
+
+    @Override
+    public void check(Test job, ProblemReporter reporter) {
+        new TestChecks(reporter).check(job);
+    }
+
+    @Override
+    public List<Job> exportedJobs(Test job, Include include) {
+        return List.of(job);
+    }
+
+    @Override
+    public List<Path> otherFiles(Test test) throws InputException {
+        var tables = new ArrayList<Path>();
+        for (OutputsUnder.Use use : OutputsUnder.in(test)) {
+            tables.add(Table.storedIn(SourceText.resolve(test, use.table())));
+        }
+        return tables;
+    }
+
+    @Override
+    public Class<Test> declarationType() {
+        return Test.class;
+    }
+
+    @Override
+    public JobPlan plan(Test test, PlannedJob.Context context) {
+        return TestCaseTranslator.plan(test, context.seed());
+    }
+}
