@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -22,7 +24,12 @@ import org.tspec.semantics.system.SystemOptions;
 
 /** Runs what the README and the manual show. */
 class ManualTest {
-    private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)#?([^)]*)");
+
+    private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)");
+
+    /** A command that runs or exports all of the page's own spec. */
+    private static final Pattern RUNS_PAGE = Pattern.compile("tspec (run|export) page.tspec(?! --only)");
 
     /** How the manual says that a command ends with another status than 0. */
     private static final Pattern STATUS = Pattern.compile("# exits with (\\d)");
@@ -31,9 +38,9 @@ class ManualTest {
     Path folder;
 
     private static List<Path> pages() throws IOException {
-        try (Stream<Path> docs = Files.list(Shell.ROOT.resolve("docs"))) {
+        try (Stream<Path> docs = Files.walk(Shell.ROOT.resolve("docs"))) {
             return Stream.concat(
-                            Stream.of(Shell.ROOT.resolve("README.md")),
+                            Stream.of(Shell.ROOT.resolve("README.md"), Shell.ROOT.resolve("CHANGELOG.md")),
                             docs.filter(file -> file.toString().endsWith(".md")).sorted())
                     .toList();
         }
@@ -51,34 +58,58 @@ class ManualTest {
     @TestFactory
     Stream<DynamicTest> everySnippetRuns() throws IOException {
         return pages().stream()
-                .map(page -> DynamicTest.dynamicTest(page.getFileName().toString(), () -> {
-                    Path here = folder.resolve(page.getFileName());
-                    Shell.copyTree(Shell.FMUS, here);
-                    Shell.copyTree(Shell.ROOT.resolve("examples"), here.resolve("examples"));
-                    Files.createSymbolicLink(here.resolve("tspec"), Shell.TSPEC);
-                    String spec = blocks(page, "tspec");
-                    if (!spec.isEmpty()) {
-                        Files.writeString(here.resolve("page.tspec"), spec);
-                        Shell.Ended ended = Shell.run(here, Shell.TSPEC, "run", "page.tspec");
-                        assertThat(ended.status()).as(ended.output()).isZero();
-                    }
-                    for (String line : blocks(page, "sh")
-                            .lines()
-                            .filter(line -> line.startsWith("./tspec"))
-                            // It runs until its window is closed, and has a test of its own.
-                            .filter(line -> !line.startsWith("./tspec ide"))
-                            .toList()) {
-                        Matcher status = STATUS.matcher(line);
-                        Shell.Ended ended = Shell.run(here, "bash", "-c", line);
-                        assertThat(ended.status())
-                                .as("%s%n%s", line, ended.output())
-                                .isEqualTo(status.find() ? Integer.parseInt(status.group(1)) : 0);
-                    }
-                    LINK.matcher(Files.readString(page))
-                            .results()
-                            .forEach(link -> assertThat(page.resolveSibling(link.group(1)))
-                                    .exists());
-                }));
+                .map(page -> DynamicTest.dynamicTest(Shell.ROOT.relativize(page).toString(), () -> runSnippets(page)));
+    }
+
+    private void runSnippets(Path page) throws IOException {
+        String spec = blocks(page, "tspec");
+        String script = blocks(page, "sh");
+        if (spec.isEmpty() && script.isEmpty()) {
+            return;
+        }
+        Path here = Files.createTempDirectory(folder, "page");
+        Shell.copyTree(Shell.FMUS, here);
+        Shell.copyTree(Shell.ROOT.resolve("examples"), here.resolve("examples"));
+        Files.createSymbolicLink(here.resolve("tspec"), Shell.TSPEC);
+        Files.writeString(here.resolve("page.tspec"), spec);
+        String ownRun = spec.isEmpty() || RUNS_PAGE.matcher(script).find() ? "" : "./tspec run page.tspec\n";
+        for (String line : (ownRun + script)
+                .lines()
+                .filter(line -> line.startsWith("./tspec"))
+                // It runs until its window is closed, and has a test of its own.
+                .filter(line -> !line.startsWith("./tspec ide"))
+                .toList()) {
+            Matcher status = STATUS.matcher(line);
+            Shell.Ended ended = Shell.run(here, "bash", "-c", line);
+            assertThat(ended.status())
+                    .as("%s%n%s", line, ended.output())
+                    .isEqualTo(status.find() ? Integer.parseInt(status.group(1)) : 0);
+        }
+    }
+
+    @Test
+    void everyLinkLeadsToItsFileAndHeading() throws IOException {
+        for (Path page : pages()) {
+            for (MatchResult link :
+                    LINK.matcher(Files.readString(page)).results().toList()) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertThat(target).as("a link of %s", page).exists();
+                if (!link.group(2).isEmpty()) {
+                    assertThat(HEADING.matcher(Files.readString(target))
+                                    .results()
+                                    .map(ManualTest::anchor))
+                            .as("the headings of %s, to which %s links", target, page)
+                            .contains(link.group(2));
+                }
+            }
+        }
+    }
+
+    private static String anchor(MatchResult heading) {
+        return heading.group(1)
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\w -]", "")
+                .replace(' ', '-');
     }
 
     @Test
