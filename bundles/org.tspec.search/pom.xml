@@ -24,5 +24,9 @@
       <groupId>io.jenetics</groupId>
       <artifactId>jenetics.prog</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -39,7 +39,7 @@ class FalsifyTest {
                     expect "calm": overshoot(y, u) < 1 or rms(y) <= 1
                 }
                 """;
-        assertThat(sandbox.run(spec, "--jobs", "3").status()).isEqualTo(1);
+        assertThat(sandbox.run(spec, "--jobs", "2").status()).isEqualTo(1);
         String results = Files.readString(sandbox.path("out/results.json"));
         sandbox.run(spec, "--jobs", "1");
         assertThat(sandbox.path("out/results.json")).hasContent(results);
@@ -51,7 +51,8 @@ class FalsifyTest {
         assertThat(job.at("/inputs/0/parameters/lag.tau").asDouble()).isBetween(0.26, 0.3);
         Map<String, double[]> worst = sandbox.trace("F");
         Files.copy(sandbox.path("out/F/F.csv"), sandbox.path("F.csv"));
-        assertThat(sandbox.run(LAG + job.at("/inputs/0/replay").asString()).err())
+        assertThat(sandbox.run(LAG + job.at("/inputs/0/replay").asString(), "--jobs", "1")
+                        .err())
                 .doesNotContain("warning");
         assertThat(sandbox.trace("FReplay").get("y")).containsExactly(worst.get("y"));
         assertThat(sandbox.job("FReplay")
@@ -83,7 +84,7 @@ class FalsifyTest {
                     vary p.inverted in [0, 1]
                     expect always[0.5 s, 2 s] (echo != 0.5 or gearEcho != 13 or not enable or enableEcho)
                 }
-                """);
+                """, "--jobs", "1");
         assertThat(ended.status()).as(ended.err()).isEqualTo(1);
         assertThat(sandbox.trace("F").get("gearEcho")).contains(13);
         assertThat(sandbox.job("F").at("/inputs/0/replay").asString()).contains("set p.inverted = true");
@@ -97,10 +98,11 @@ class FalsifyTest {
     void theChasingCarsMoveAsTheirClosedFormsSay() throws IOException {
         var sandbox = new Sandbox(folder, "ChasingCars");
         String cars = Files.readString(Sandbox.ROOT.resolve("examples/chasing-cars/chasing-cars.tspec"));
-        Sandbox.Ended ended = sandbox.run(cars + """
+        Sandbox.Ended ended =
+                sandbox.run(cars + """
                 test Free on Cars { duration 50 s  drive throttle = 1 }
                 test Braked on Cars { duration 50 s  drive throttle = 1  drive brake = 0.5 }
-                """, "--only", "Free", "--only", "Braked", "--only", "CC1");
+                """, "--only", "Free", "--only", "Braked", "--only", "CC1", "--jobs", "1");
         assertThat(ended.out()).contains("FAILED    falsify CC1");
         Map<String, double[]> free = sandbox.trace("Free");
         assertThat(free.get("y1")[500]).isCloseTo(-1250, within(1e-6));

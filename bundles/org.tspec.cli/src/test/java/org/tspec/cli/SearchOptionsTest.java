@@ -25,16 +25,21 @@ class SearchOptionsTest {
 
     @BeforeEach
     void createSandbox(@TempDir Path folder) throws IOException {
-        sandbox = new Sandbox(folder, "Coupled", "Stateful", "Autopilot", "Airframe", "Lag");
+        sandbox = new Sandbox(folder, "Coupled", "Stateful", "Autopilot", "Airframe");
+    }
+
+    /** With one worker, which is the quickest for so small a search. */
+    private Sandbox.Ended run(String spec) throws IOException {
+        return sandbox.run(spec, "--jobs", "1");
     }
 
     @Test
     void pinningWhatWasDerivedChangesNoTest() throws IOException {
         String search = "search Probed on S { duration 4 s  " + SMALL + "  %s }";
-        String printed = sandbox.run(COUPLED + search.formatted("")).out();
+        String printed = run(COUPLED + search.formatted("")).out();
         JsonNode derived = sandbox.job("Probed");
         assertThat(printed).contains(derived.get("derived").asString());
-        sandbox.run(COUPLED + search.formatted(derived.get("derived").asString()));
+        run(COUPLED + search.formatted(derived.get("derived").asString()));
         assertThat(sandbox.job("Probed").has("derived")).isFalse();
         assertThat(sandbox.job("Probed").get("evaluated")).isNotEmpty().isEqualTo(derived.get("evaluated"));
     }
@@ -46,9 +51,8 @@ class SearchOptionsTest {
             false | fmu a = "Stateful.fmu"  timestep 1 ms  input u = a.u in [0, 2]  output y = a.y tracks u
             """)
     void aSnapshotIsUsedOnlyWhereItChangesNothing(boolean used, String system) throws IOException {
-        String search = "search %s on S { duration 1 s  with warmup = 501 ms, snapshots = %s  " + SMALL + " }\n";
-        sandbox.run(
-                "system S { " + system + " }\n" + search.formatted("With", true) + search.formatted("Without", false));
+        String search = "search %s on S { duration 200 ms  with warmup = 101 ms, snapshots = %s  " + SMALL + " }\n";
+        run("system S { " + system + " }\n" + search.formatted("With", true) + search.formatted("Without", false));
         assertThat(sandbox.job("With").get("snapshots").asBoolean()).isEqualTo(used);
         assertThat(sandbox.job("Without").get("snapshots").asBoolean()).isFalse();
         assertThat(sandbox.job("With").get("evaluated"))
@@ -61,7 +65,7 @@ class SearchOptionsTest {
         sandbox.write("log.csv", "\uFEFFtime;xRef;x;wind\r\n0;1,5;9;0\r\n1;0,5;9;-3\r\n");
         String search = "search %s on S using Same { duration 2 s  pattern %s  with amplitude = 0.4, warmup = 0 s  "
                 + SMALL + " }\n";
-        sandbox.run(COUPLED
+        run(COUPLED
                 + search.formatted("Logged", "log from \"log.csv\"")
                 + search.formatted("Computed", "bow = 7 + time * time"));
 

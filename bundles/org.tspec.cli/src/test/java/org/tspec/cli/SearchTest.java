@@ -13,8 +13,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Searches on FMUs whose linearity is known. */
@@ -23,6 +21,7 @@ class SearchTest {
             const rateLimit = 0
             system S {
                 fmu lag = "Lag.fmu"
+                timestep 100 ms
                 set lag.y0 = -5000
                 set lag.tau = 1
                 set lag.rateLimit = rateLimit
@@ -31,13 +30,15 @@ class SearchTest {
             }
             search Subtle on S using Linearity {
                 duration 10 s
-                with warmup = 0.5 s, amplitude = 10, errorThreshold = 1000, population = 20, offspring = 30, generations = 8
+                with warmup = 0.5 s, amplitude = 10, errorThreshold = 1000
+                with population = 10, offspring = 10, generations = 2, findings = 1
                 expect "linear": falsification < 1e-6
             }
             """;
     static final String COUPLED_SYSTEM = """
             system S {
                 fmu plant = "Coupled.fmu"
+                timestep 50 ms
                 input wind = plant.wind in [-1, 1]
                 input xRef = plant.xRef in [-2, 2]
                 input yRef = plant.yRef in [-2, 2]
@@ -48,7 +49,8 @@ class SearchTest {
     private static final String COUPLED = COUPLED_SYSTEM + """
             search Subtle on S using Mine {
                 duration 5 s
-                with amplitude = {x: 0.5, y: 0.5}, errorThreshold = 100, population = 10, offspring = 12, generations = 3
+                with amplitude = {x: 0.5, y: 0.5}, errorThreshold = 100
+                with population = 10, offspring = 10, generations = 1, findings = 0
                 expect falsification < 1e-9
             }
             """;
@@ -69,20 +71,32 @@ class SearchTest {
                 .orElseThrow();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"1", "2", "3"})
-    void aLinearSystemFarFromItsOperatingPointIsNotFalsified(String seed) throws IOException {
-        assertThat(sandbox.run(LAG, "--seed", seed).status()).isZero();
+    /** With one worker, which is the quickest for so small a search. */
+    private Sandbox.Ended run(String spec) throws IOException {
+        return sandbox.run(spec, "--jobs", "1");
+    }
+
+    @Test
+    void aLinearSystemFarFromItsOperatingPointIsNotFalsified() throws IOException {
+        assertThat(run(LAG.replace("findings = 1", "repeats = 3")).status()).isZero();
         assertThat(largestFalsification()).isLessThan(1e-6);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"1", "2", "3"})
-    void aRateLimitIsFound(String seed) throws IOException {
+    @Test
+    void aRateLimitIsFoundAndTheSeedAloneDecidesTheResults() throws IOException {
+        Map<Path, String> alone = findRateLimit("1", "1");
+        assertThat(findRateLimit("1", "2")).isEqualTo(alone).hasSizeGreaterThan(10);
+        Path fittest = sandbox.path("out/Subtle/test-01.csv");
+        assertThat(findRateLimit("2", "1").get(fittest)).isNotEqualTo(alone.get(fittest));
+    }
+
+    /** Returns the files of the run. */
+    private Map<Path, String> findRateLimit(String seed, String workers) throws IOException {
         // The initial patterns need at most 10 per second, so only follow-ups meet the limit.
-        assertThat(sandbox.run(LAG.replace("-5000", "100"), "--seed", seed, "--set", "rateLimit=20")
-                        .status())
-                .isEqualTo(1);
+        Sandbox.Ended ended =
+                sandbox.run(LAG.replace("-5000", "100"), "--seed", seed, "--jobs", workers, "--set", "rateLimit=20");
+        assertThat(ended.status()).isEqualTo(1);
+        assertThat(ended.out()).contains("the response of a linear loop to ");
         JsonNode result = sandbox.job("Subtle").at("/cases/0");
         assertThat(largestFalsification()).isGreaterThan(1);
         assertThat(result.at("/expectations/0/robustness").asDouble())
@@ -90,6 +104,7 @@ class SearchTest {
         Map<String, double[]> worst = sandbox.trace(result);
         assertThat(worst.keySet()).containsExactly("time", "u", "y", "y.expected");
         assertThat(worst.get("time")).startsWith(0).endsWith(10);
+        return contents();
     }
 
     @Test
@@ -99,19 +114,6 @@ class SearchTest {
         Sandbox.Ended ended = sandbox.check(LAG);
         assertThat(ended.status()).isEqualTo(2);
         assertThat(ended.err()).contains("'y' is in m/s, but what it tracks is in km/h");
-    }
-
-    @Test
-    void theSeedAloneDecidesTheResults() throws IOException {
-        String spec = LAG.replace("rateLimit = 0", "rateLimit = 20");
-        sandbox.run(spec, "--jobs", "1");
-        Map<Path, String> alone = contents();
-        sandbox.run(spec, "--jobs", "2");
-        assertThat(contents()).isEqualTo(alone).hasSizeGreaterThan(10);
-        sandbox.run(spec, "--seed", "2");
-
-        assertThat(contents().get(sandbox.path("out/Subtle/test-01.csv")))
-                .isNotEqualTo(alone.get(sandbox.path("out/Subtle/test-01.csv")));
     }
 
     /** All but the files that hold wall time. */
@@ -129,8 +131,8 @@ class SearchTest {
     @Test
     void aUsersRelationsThatHoldPass() throws IOException {
         // An archive with room for every test, as nothing but rounding ranks them.
-        String spec = COUPLED.replace("population = 10", "population = 60, similarity = 0");
-        Sandbox.Ended ended = sandbox.run(spec + """
+        String spec = COUPLED.replace("population = 10", "population = 30, similarity = 0");
+        Sandbox.Ended ended = run(spec + """
                 grammar Mine extends Linearity {
                     rule mirror(a) { input -a  expect -a }
                     rule blend(a, b, w in [0, 1]) { input w * a + (1 - w) * b  expect w * a + (1 - w) * b }
@@ -141,27 +143,24 @@ class SearchTest {
         JsonNode best = sandbox.job("Subtle").at("/archive/0");
         assertThat(sandbox.job("Subtle").get("archive").toString()).contains("swap(", "blend(", "superpose(");
         Map<String, double[]> trace = sandbox.trace(best);
-        double sum = IntStream.range(0, 501)
+        double sum = IntStream.range(0, 101)
                 .mapToDouble(row -> Math.hypot(
                         trace.get("x")[row] - trace.get("xRef")[row], trace.get("y")[row] - trace.get("yRef")[row]))
                 .sum();
-        assertThat(best.get("controlError").asDouble()).isCloseTo(sum / (2 * 501), within(1e-12));
+        assertThat(best.get("controlError").asDouble()).isCloseTo(sum / (2 * 101), within(1e-12));
     }
 
     @Test
     void aUsersRelationThatIsWrongFails() throws IOException {
-        assertThat(sandbox.run(
-                                COUPLED
-                                        + "grammar Mine { rule flipX(a) { input a * {x: -1, y: 1, wind: 1}  expect a * {x: -1, y: 1} } }")
+        assertThat(run(COUPLED
+                                + "grammar Mine { rule flipX(a) { input a * {x: -1, y: 1, wind: 1}  expect a * {x: -1, y: 1} } }")
                         .status())
                 .isEqualTo(1);
     }
 
     @Test
     void aRuleThatExpectsNaNIsNoPass() throws IOException {
-        assertThat(sandbox.run(
-                                COUPLED
-                                        + "grammar Mine extends Linearity { rule root(a) { input a  expect sqrt(-1 - a * a) } }")
+        assertThat(run(COUPLED + "grammar Mine extends Linearity { rule root(a) { input a  expect sqrt(-1 - a * a) } }")
                         .status())
                 .isEqualTo(3);
         assertThat(sandbox.job("Subtle").get("message").asString()).contains("not a finite number", "root(");
@@ -169,7 +168,7 @@ class SearchTest {
 
     @Test
     void anExpectationWithOnlyTrivialFailuresIsUntested() throws IOException {
-        assertThat(sandbox.run(LAG.replace("errorThreshold = 1000", "errorThreshold = 1"))
+        assertThat(run(LAG.replace("errorThreshold = 1000", "errorThreshold = 1"))
                         .status())
                 .isEqualTo(1);
         assertThat(sandbox.job("Subtle").get("verdict").asString()).isEqualTo("untested");

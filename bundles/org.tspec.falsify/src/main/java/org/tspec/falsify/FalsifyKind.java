@@ -6,6 +6,7 @@ import org.tspec.core.job.JobKind;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.result.Findings;
 import org.tspec.core.simulation.SimulatorFactory;
+import org.tspec.falsify.internal.FalsificationLoop;
 
 /** The job {@code falsify}. */
 public final class FalsifyKind implements JobKind<FalsifyPlan> {
@@ -36,6 +37,6 @@ public final class FalsifyKind implements JobKind<FalsifyPlan> {
 
     @Override
     public Findings run(FalsifyPlan plan, SimulatorFactory simulators, JobContext context) {
-        return new FalsifyJob(plan.problem(), simulators.simulator(plan.system())).run(context);
+        return FalsificationLoop.run(plan, simulators.simulator(plan.system()), context);
     }
 }

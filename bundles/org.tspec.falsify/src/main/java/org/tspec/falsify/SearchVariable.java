@@ -30,16 +30,8 @@ public sealed interface SearchVariable {
             boolean linear,
             double rate,
             List<Double> items)
-            implements SearchVariable {
-        public Input(String name, Interval range, boolean whole, StepSize period, boolean linear, double rate) {
-            this(name, range, whole, period, linear, rate, List.of());
-        }
-    }
+            implements SearchVariable {}
 
     /** A value that is set before initialisation, named as {@code instance.variable}. */
-    record Parameter(String name, Interval range, boolean whole, List<Double> items) implements SearchVariable {
-        public Parameter(String name, Interval range, boolean whole) {
-            this(name, range, whole, List.of());
-        }
-    }
+    record Parameter(String name, Interval range, boolean whole, List<Double> items) implements SearchVariable {}
 }

@@ -12,13 +12,15 @@ import org.tspec.expression.Expr;
  *
  * @param input for each channel, the follow-up's input from the operands' inputs
  * @param expected for each tracked channel, the follow-up's expected output from the operands' outputs
+ * @param builtIn whether it is a rule of {@code Linearity}, and so expects what a linear loop would do
  */
 public record MetamorphicRelation(
         String name,
         List<String> operands,
         List<Evolved> numbers,
         Map<String, Expr> input,
-        Map<String, Expr> expected) {
+        Map<String, Expr> expected,
+        boolean builtIn) {
     /** By the name alone, because programs are hashed often and clauses are deep. */
     @Override
     public int hashCode() {
@@ -32,7 +34,8 @@ public record MetamorphicRelation(
                 && operands.equals(other.operands)
                 && numbers.equals(other.numbers)
                 && input.equals(other.input)
-                && expected.equals(other.expected);
+                && expected.equals(other.expected)
+                && builtIn == other.builtIn;
     }
 
     /** A parameter that the search chooses. */

@@ -16,7 +16,7 @@ public record SearchBaseline(
         Comparison falsification,
         Comparison controlError,
         List<Double> distances,
-        List<SearchDetails.Evaluated> evaluated) {
+        List<EvaluatedProgram> evaluated) {
 
     /**
      * The means of one measure, and the Mann-Whitney test of it.

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.JobDetails;
 import org.tspec.core.trace.Numbers;
+import org.tspec.search.internal.Distance;
 
 /**
  * What a metamorphic search found. Distances are in the unit of the tracking outputs.
@@ -31,6 +32,7 @@ import org.tspec.core.trace.Numbers;
  * @param snapshots whether simulations started from a snapshot after the warm-up
  * @param rSquared of falsification on control error, over the tests within the error threshold
  * @param distances between the inputs of pairs of archived tests; only beside a baseline
+ * @param unit that of the distances; null unless the tracking outputs share one
  */
 public record SearchDetails(
         List<ArchivedTest> archive,
@@ -40,7 +42,7 @@ public record SearchDetails(
         long outOfRange,
         List<CaseResult> cases,
         List<Generation> generations,
-        List<Evaluated> evaluated,
+        List<EvaluatedProgram> evaluated,
         Map<String, Double> settings,
         List<SearchFinding> findings,
         @Nullable String derived,
@@ -52,44 +54,11 @@ public record SearchDetails(
         @Nullable Double rSquared,
         @Nullable List<Double> distances,
         @Nullable SearchBaseline baseline,
-        @Nullable SearchRepeats repeats)
+        @Nullable SearchRepeats repeats,
+        @Nullable String unit)
         implements JobDetails {
     /** The key in {@code settings} of the control error up to which a test counts as tracking. */
     public static final String ERROR_THRESHOLD = "errorThreshold";
-
-    /** A search that was neither shrunk nor compared. */
-    public SearchDetails(
-            List<ArchivedTest> archive,
-            double meanFitness,
-            long crashes,
-            List<Crash> crashed,
-            long outOfRange,
-            List<CaseResult> cases,
-            List<Generation> generations,
-            List<Evaluated> evaluated,
-            Map<String, Double> settings) {
-        this(
-                archive,
-                meanFitness,
-                crashes,
-                crashed,
-                outOfRange,
-                cases,
-                generations,
-                evaluated,
-                settings,
-                List.of(),
-                null,
-                List.of(),
-                0,
-                0,
-                0,
-                false,
-                null,
-                null,
-                null,
-                null);
-    }
 
     /**
      * A follow-up test. Its trace has a column {@code NAME.expected} for each tracking output.
@@ -116,9 +85,6 @@ public record SearchDetails(
     public record Generation(
             int generation, double bestFitness, double meanFitness, long simulations, double archiveFitness) {}
 
-    /** The measures of one program. */
-    public record Evaluated(int generation, double fitness, double falsification, double controlError) {}
-
     @Override
     public List<CaseResult> asCases() {
         return cases;
@@ -139,10 +105,10 @@ public record SearchDetails(
         }
         evaluated.stream()
                 .filter(test -> test.controlError() <= threshold)
-                .max(Comparator.comparingDouble(Evaluated::falsification))
+                .max(Comparator.comparingDouble(EvaluatedProgram::falsification))
                 .ifPresent(test -> lines.add("largest falsification under the error threshold of "
-                        + Numbers.brief(threshold) + ": " + Numbers.brief(test.falsification())
-                        + ", at a control error of " + Numbers.brief(test.controlError())));
+                        + Distance.format(threshold, unit) + ": " + Distance.format(test.falsification(), unit)
+                        + ", at a control error of " + Distance.format(test.controlError(), unit)));
         if (lost > 0) {
             lines.add("tests in which an output lost its reference or ran away: " + lost);
         }
@@ -153,7 +119,7 @@ public record SearchDetails(
             lines.add(baseline.sentence());
         }
         if (repeats != null) {
-            lines.add(repeats.sentence());
+            lines.add(repeats.sentence(unit));
         }
         for (int index = 0; index < findings.size(); index++) {
             SearchFinding finding = findings.get(index);
@@ -169,6 +135,6 @@ public record SearchDetails(
     }
 
     private String archiveMean(ToDoubleFunction<ArchivedTest> measure) {
-        return Numbers.brief(archive.stream().mapToDouble(measure).average().orElse(0));
+        return Distance.format(archive.stream().mapToDouble(measure).average().orElse(0), unit);
     }
 }

@@ -6,6 +6,7 @@ import org.tspec.core.job.JobKind;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.result.Findings;
 import org.tspec.core.simulation.SimulatorFactory;
+import org.tspec.search.internal.SearchRun;
 
 /** The job {@code search}. */
 public final class SearchKind implements JobKind<SearchPlan> {
@@ -36,12 +37,6 @@ public final class SearchKind implements JobKind<SearchPlan> {
 
     @Override
     public Findings run(SearchPlan plan, SimulatorFactory simulators, JobContext context) {
-        return new SearchJob(
-                        plan.name(),
-                        simulators.simulator(plan.system()),
-                        plan.relations(),
-                        plan.configuration(),
-                        plan.requirements())
-                .run(context);
+        return SearchRun.run(plan, simulators.simulator(plan.system()), context);
     }
 }

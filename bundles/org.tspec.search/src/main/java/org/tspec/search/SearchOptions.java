@@ -2,11 +2,10 @@ package org.tspec.search;
 
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.stream.Collectors;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.option.OptionDefinition.Default;
 import org.tspec.core.option.OptionDefinition.Kind;
-import org.tspec.core.trace.Times;
 
 /** The options of a {@code search}. */
 public final class SearchOptions {
@@ -130,35 +129,9 @@ public final class SearchOptions {
             long durationNanos,
             Map<String, Double> amplitudes,
             List<SearchConfiguration.Shape> patterns) {
-        return new SearchConfiguration(
-                durationNanos,
-                new SearchConfiguration.Given(
-                        nanos(options, WARMUP),
-                        amplitudes,
-                        options.given(ERROR_THRESHOLD),
-                        options.given(SIMILARITY),
-                        options.given(PENALTY_BASE),
-                        options.given(PENALTY_RATE)),
-                new SearchSettings.Evolution(
-                        options.whole(POPULATION),
-                        options.whole(OFFSPRING),
-                        options.whole(GENERATIONS),
-                        options.number(CROSSOVER),
-                        options.number(MUTATION)),
-                new SearchConfiguration.Method(
-                        options.isOn(PAPER),
-                        options.isOn(REUSE_INITIAL),
-                        options.isOn(SKIP_TRIED),
-                        options.isOn(SNAPSHOTS)),
-                new SearchConfiguration.Limits(
-                        options.given(BUDGET).stream().mapToLong(Math::round).findFirst(),
-                        nanos(options, TIME_LIMIT),
-                        options.whole(ALLOWED_CRASHES)),
-                new SearchConfiguration.Study(options.isOn(BASELINE), options.whole(REPEATS), options.whole(FINDINGS)),
-                patterns);
-    }
-
-    private static OptionalLong nanos(OptionDefinition.Values options, OptionDefinition option) {
-        return options.given(option).stream().mapToLong(Times::nanos).findFirst();
+        Map<String, Double> given = ALL.stream()
+                .filter(option -> !option.equals(AMPLITUDE) && options.isGiven(option))
+                .collect(Collectors.toUnmodifiableMap(OptionDefinition::key, options::number));
+        return new SearchConfiguration(durationNanos, given, amplitudes, patterns);
     }
 }

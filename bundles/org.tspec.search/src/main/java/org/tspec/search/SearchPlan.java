@@ -8,6 +8,7 @@ import org.tspec.expression.monitor.Requirement;
 /**
  * The plan of a {@code search}.
  *
+ * @param system must have an output that tracks an input with a range
  * @param requirements conditions on the signals {@code falsification}, {@code controlError} and {@code fitness}
  */
 public record SearchPlan(

@@ -1,7 +1,9 @@
 package org.tspec.search;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Numbers;
+import org.tspec.search.internal.Distance;
 
 /**
  * A search's measures for each of several seeds.
@@ -24,13 +26,14 @@ public record SearchRepeats(
             return new Spread(mean, Math.sqrt(squares / Math.max(1, values.size() - 1)), List.copyOf(values));
         }
 
-        private String brief() {
-            return Numbers.brief(mean) + " ± " + Numbers.exact(Numbers.rounded(deviation, 2));
+        private String brief(@Nullable String unit) {
+            return Numbers.brief(mean) + " ± " + Distance.format(Numbers.rounded(deviation, 2), unit);
         }
     }
 
-    String sentence() {
-        return "over " + seeds.size() + " seeds: mean fitness " + meanFitness.brief() + "; the archive's falsification "
-                + falsification.brief() + " at a control error of " + controlError.brief();
+    String sentence(@Nullable String unit) {
+        return "over " + seeds.size() + " seeds: mean fitness " + meanFitness.brief(null)
+                + "; the archive's falsification " + falsification.brief(unit) + " at a control error of "
+                + controlError.brief(unit);
     }
 }

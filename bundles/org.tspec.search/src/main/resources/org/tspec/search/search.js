@@ -1,11 +1,5 @@
 // The section of a metamorphic search.
 
-/** The unit of the distances, if the tracking outputs share one. */
-function distanceUnit(job) {
-  const units = new Set(job.signals.filter(signal => signal.tracks).map(signal => signal.unit));
-  return units.size === 1 ? [...units][0] : "";
-}
-
 /** Breaks a program into lines: a call that is too long gets a line for each argument. */
 function outline(text, indent = "") {
   const open = text.search(/[({]/);
@@ -27,9 +21,9 @@ function outline(text, indent = "") {
 }
 
 function headline(job) {
-  const unit = distanceUnit(job);
-  const subtle = job.evaluated.filter(test => test.controlError <= job.settings.errorThreshold);
-  const largest = subtle.length > 0 ? subtle.reduce((most, test) => Math.max(most, test.falsification), 0) : undefined;
+  const unit = job.unit ?? "";
+  const tracking = job.evaluated.filter(test => test.controlError <= job.settings.errorThreshold);
+  const largest = tracking.length > 0 ? tracking.reduce((most, test) => Math.max(most, test.falsification), 0) : undefined;
   const figures = [
     [`${brief(largest)} ${unit}`, "largest falsification under the error threshold"],
     [`${brief(job.settings.errorThreshold)} ${unit}`, "error threshold"],
@@ -60,7 +54,7 @@ function nearestPoint(chart) {
 
 /** Falsification against control error. A click on an archived test calls `select` with its rank. */
 function scatter(job, select) {
-  const unit = distanceUnit(job);
+  const unit = job.unit ?? "";
   const threshold = job.settings.errorThreshold;
   const key = test => `${test.controlError} ${test.falsification}`;
   const ranks = new Map(job.archive.map((test, rank) => [key(test), rank]));
@@ -183,7 +177,7 @@ sections.search = job => {
     contents.push(headline(job),
       job.findings.map((finding, index) => findingView(job, finding, index)),
       element("div", {class: "pair"}, scatter(job, rank => rows[rank].focus()), fitnessByGeneration(job)),
-      job.baseline ? baselineComparison(job, distanceUnit(job)) : null,
+      job.baseline ? baselineComparison(job, job.unit ?? "") : null,
       job.repeats ? repeatsTable(job.repeats) : null,
       element("h3", {}, `Archive: ${count(job.archive.length, "test")}, fittest first`),
       note("Falsification is the mean distance of the actual output from what the relations expect. "

@@ -14,7 +14,7 @@ import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
-/** A system written in Java, from u in [0, 20] to y, which counts its simulations and can be cut off. */
+/** A system written in Java, from u in [0, 20] to y, in V, which counts its simulations and can be interrupted. */
 final class Plant implements Simulator {
     static final long STEP = 100_000_000;
 
@@ -57,8 +57,8 @@ final class Plant implements Simulator {
     public Ports ports() {
         return new Ports(
                 StepSize.ofNanos(STEP),
-                List.of(new Ports.In("u", "", new Interval(0, 20), 0, false)),
-                List.of(new Ports.Out("y", "", "u")));
+                List.of(new Ports.In("u", "V", new Interval(0, 20), 0, false)),
+                List.of(new Ports.Out("y", "V", "u")));
     }
 
     @Override

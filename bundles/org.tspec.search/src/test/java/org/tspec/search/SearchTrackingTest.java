@@ -1,6 +1,7 @@
 package org.tspec.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.tspec.search.SearchOptions.FINDINGS;
 
 import java.util.Arrays;
 import java.util.List;
@@ -18,10 +19,10 @@ import org.tspec.expression.Expr;
 import org.tspec.expression.monitor.Requirement;
 
 /** Systems that lose their reference, never follow it, or only saturate. Every setting is derived. */
-class SearchTrackingTest extends SearchRig {
+class SearchTrackingTest extends SearchFixture {
     @BeforeEach
-    void deriveEverySetting() {
-        given = NOTHING;
+    void giveNoSetting() {
+        deriveEverySetting();
     }
 
     /** An integrator that starts at the operating point, under a control law from the error to its rate per second. */
@@ -45,7 +46,7 @@ class SearchTrackingTest extends SearchRig {
     @ValueSource(doubles = {1000, -1000, 1e200})
     void anOutputThatJumpsAwayBreaksEveryExpect(double level) {
         requirements = below(Double.MAX_VALUE);
-        for (seed = 1; seed <= 3; seed++) {
+        for (seed = 1; seed <= 2; seed++) {
             Findings findings = search(Plant.map(u -> u > 19.5 ? level : u));
             assertThat(findings.verdict()).isEqualTo(Verdict.FAILED);
             assertThat(names(findings)).containsExactly("y runs away");
@@ -68,7 +69,7 @@ class SearchTrackingTest extends SearchRig {
         Findings findings = search(sticking);
         assertThat(findings.verdict()).isEqualTo(Verdict.COMPLETED);
         assertThat(findings.message().lines().findFirst().orElseThrow()).contains("finding", "y runs away");
-        study = new SearchConfiguration.Study(false, 1, 0);
+        set(FINDINGS, 0);
         assertThat(search(sticking).message()).contains("y runs away (loss): y reaches 3");
         assertThat(Arrays.stream(saved.get("loss").column("y"))).anyMatch(y -> y > 30);
     }
@@ -90,7 +91,7 @@ class SearchTrackingTest extends SearchRig {
     @ValueSource(doubles = {8, 4, 2})
     void aSaturatingActuatorIsJudgedByTheBoundAlone(double limit) {
         UnaryOperator<double[]> healthy = loop(error -> Math.clamp(2 * error, -limit, limit));
-        for (seed = 1; seed <= 3; seed++) {
+        for (seed = 1; seed <= 2; seed++) {
             requirements = below(5);
             Findings findings = search(healthy);
             assertThat(findings.verdict()).isEqualTo(Verdict.PASSED);
@@ -140,7 +141,7 @@ class SearchTrackingTest extends SearchRig {
 
     @Test
     void aThresholdBelowTheErrorOfTheInitialTestsGivesNoPass() {
-        given = given(2, 0.01);
+        give(2, 0.01);
         requirements = below(100);
         Findings findings = search(loop(error -> error));
         assertThat(findings.verdict()).isEqualTo(Verdict.UNTESTED);

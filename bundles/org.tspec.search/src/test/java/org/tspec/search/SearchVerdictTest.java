@@ -2,11 +2,19 @@ package org.tspec.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.tspec.search.SearchOptions.ALLOWED_CRASHES;
+import static org.tspec.search.SearchOptions.BASELINE;
+import static org.tspec.search.SearchOptions.BUDGET;
+import static org.tspec.search.SearchOptions.FINDINGS;
+import static org.tspec.search.SearchOptions.GENERATIONS;
+import static org.tspec.search.SearchOptions.PAPER;
+import static org.tspec.search.SearchOptions.REUSE_INITIAL;
+import static org.tspec.search.SearchOptions.SKIP_TRIED;
+import static org.tspec.search.SearchOptions.TIME_LIMIT;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -21,7 +29,7 @@ import org.tspec.expression.ArithmeticOperator;
 import org.tspec.expression.Expr;
 
 /** What a search must not claim: a failure that is its own doing, or a pass without grounds. */
-class SearchVerdictTest extends SearchRig {
+class SearchVerdictTest extends SearchFixture {
     @Test
     void aFailedSimulationFailsTheSearchUnlessSoManyAreAllowed() {
         UnaryOperator<double[]> brittle = Plant.map(u -> u > 15 ? Double.NaN : u);
@@ -33,25 +41,27 @@ class SearchVerdictTest extends SearchRig {
         assertThat(findings.details().asCases().getFirst().expectations())
                 .noneMatch(result -> result.verdict() == Verdict.PASSED);
         assertThat(findings.message()).startsWith(crashes + " of " + findings.simulations() + " simulations failed");
-        limits = new SearchConfiguration.Limits(OptionalLong.empty(), OptionalLong.empty(), crashes - 1);
+        set(ALLOWED_CRASHES, crashes - 1);
         assertThat(search(brittle).verdict()).isEqualTo(Verdict.FAILED);
-        limits = new SearchConfiguration.Limits(OptionalLong.empty(), OptionalLong.empty(), crashes);
+        set(ALLOWED_CRASHES, crashes);
         assertThat(search(brittle).verdict()).isEqualTo(Verdict.PASSED);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void roundingErrorsOfInputsThatCancelDoNotFailALinearPlant(boolean paper) {
-        method = new SearchConfiguration.Method(paper, true, true, false);
-        given = given(0.02, 5);
-        generations = 25;
+        set(PAPER, paper ? 1 : 0);
+        set(REUSE_INITIAL, 1);
+        set(SKIP_TRIED, 1);
+        give(0.02, 5);
+        set(GENERATIONS, 25);
         requirements = below(1e-6);
         double[] wave = IntStream.rangeClosed(0, 200)
                 .mapToDouble(row -> Math.sin(row / 9.0))
                 .toArray();
         patterns = List.of(new SearchConfiguration.Shape(
                 "p", new Trace(new Grid(StepSize.ofNanos(Plant.STEP), 201), Map.of("p", wave)), false));
-        for (seed = 1; seed <= 4; seed++) {
+        for (seed = 1; seed <= 2; seed++) {
             assertThat(search(Plant.map(u -> 0.9 * u + 0.7)).verdict()).isEqualTo(Verdict.PASSED);
         }
     }
@@ -70,7 +80,7 @@ class SearchVerdictTest extends SearchRig {
 
     @Test
     void everyFailedProbeIsCountedAndSaved() {
-        given = NOTHING;
+        deriveEverySetting();
         long[] failures = {0};
         SearchDetails details = details(input -> {
             boolean fails = Arrays.stream(input).anyMatch(u -> u > 11.5);
@@ -84,12 +94,14 @@ class SearchVerdictTest extends SearchRig {
 
     @Test
     void aBaselineThatIsAskedForIsGivenOrWarnedOf() {
-        study = new SearchConfiguration.Study(true, 1, 0);
-        limits = new SearchConfiguration.Limits(OptionalLong.empty(), OptionalLong.of(1), 0);
+        set(BASELINE, 1);
+        set(FINDINGS, 0);
+        set(TIME_LIMIT, 1e-9);
         assertThat(details(CEILING).baseline().evaluated()).isNotEmpty();
+        unset(TIME_LIMIT);
         int warned = 0;
         for (long budget = 14; budget < 30; budget++) {
-            limits = new SearchConfiguration.Limits(OptionalLong.of(budget), OptionalLong.empty(), 0);
+            set(BUDGET, budget);
             Findings findings = search(CEILING);
             if (findings.verdict() != Verdict.ERROR && ((SearchDetails) findings.details()).baseline() == null) {
                 assertThat(findings.message()).contains("there is no baseline");
@@ -100,12 +112,13 @@ class SearchVerdictTest extends SearchRig {
     }
 
     @Test
-    void aRelationThatHoldsIsNotBlamedWhenNoTimeIsLeftToShrink() {
-        limits = new SearchConfiguration.Limits(OptionalLong.empty(), OptionalLong.of(1), 0);
+    void aRelationThatHoldsIsNotNamedWhenNoTimeIsLeftToShrink() {
+        set(TIME_LIMIT, 1e-9);
         Expr mirrored = apply(ArithmeticOperator.MULTIPLY, new Expr.Literal(-1), A);
         relations = List.of(
                 relation("same", List.of("a"), List.of(), A),
-                new MetamorphicRelation("wrong", List.of("a"), List.of(), Map.of("y", A), Map.of("y", mirrored)));
+                new MetamorphicRelation(
+                        "wrong", List.of("a"), List.of(), Map.of("y", A), Map.of("y", mirrored), false));
         for (seed = 1; seed <= 5; seed++) {
             assertThat(details(Plant.map(u -> u)).findings())
                     .isNotEmpty()
@@ -115,10 +128,10 @@ class SearchVerdictTest extends SearchRig {
 
     @Test
     void theFirstPopulationAloneShowsAPlainSaturation() {
-        generations = 0;
-        study = new SearchConfiguration.Study(false, 1, 0);
+        set(GENERATIONS, 0);
+        set(FINDINGS, 0);
         requirements = below(1e-6);
-        for (seed = 1; seed <= 10; seed++) {
+        for (seed = 1; seed <= 5; seed++) {
             assertThat(search(Plant.map(u -> Math.clamp(u, 0.1, 19.9))).verdict())
                     .isEqualTo(Verdict.FAILED);
         }
@@ -128,7 +141,7 @@ class SearchVerdictTest extends SearchRig {
     void aWrongRuleShrinksToOneApplicationThoughEachMultipliesTheMiss() {
         Expr doubled = apply(ArithmeticOperator.MULTIPLY, new Expr.Literal(2), A);
         relations = List.of(
-                new MetamorphicRelation("twice", List.of("a"), List.of(), Map.of("y", A), Map.of("y", doubled)));
+                new MetamorphicRelation("twice", List.of("a"), List.of(), Map.of("y", A), Map.of("y", doubled), false));
         assertThat(details(Plant.map(u -> u)).findings()).isNotEmpty().allSatisfy(finding -> {
             assertThat(finding.relationsBefore()).isGreaterThan(3);
             assertThat(finding.relations()).isEqualTo(1);

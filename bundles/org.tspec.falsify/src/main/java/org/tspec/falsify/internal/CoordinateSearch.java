@@ -15,21 +15,21 @@ import org.tspec.falsify.FalsifyDetails.Origin;
 final class CoordinateSearch implements SearchMethod {
     private static final double LEAST_STEP = 1e-6;
 
-    private final OpenObjectives goals;
+    private final OpenObjectives objectives;
     private final SearchMethod fallback;
     private final RandomGenerator random;
     private final List<Integer> order;
     private int turn;
     private int position;
     private double step = 1;
-    private boolean turnedBack;
+    private boolean reversed;
     private OpenObjectives.@Nullable Start base;
     private double direction;
 
     /** {@code fallback} chooses while there is nowhere to start. */
     CoordinateSearch(
-            UnitHypercube cube, OpenObjectives goals, SearchMethod fallback, RandomGenerator random, int turn) {
-        this.goals = goals;
+            UnitHypercube cube, OpenObjectives objectives, SearchMethod fallback, RandomGenerator random, int turn) {
+        this.objectives = objectives;
         this.fallback = fallback;
         this.random = random;
         this.turn = turn;
@@ -39,13 +39,13 @@ final class CoordinateSearch implements SearchMethod {
 
     @Override
     public Proposal next() {
-        base = goals.best(turn).orElse(null);
+        base = objectives.best(turn).orElse(null);
         if (base == null) {
             return fallback.next();
         }
-        double[] point = base.point.clone();
+        double[] point = base.point().clone();
         int index = order.get(position);
-        direction = turnedBack ? -direction : point[index] > 0.5 ? -1 : 1;
+        direction = reversed ? -direction : point[index] > 0.5 ? -1 : 1;
         point[index] = Math.clamp(point[index] + direction * step, 0, 1);
         return new Proposal(point, Origin.COORDINATE_SEARCH);
     }
@@ -55,9 +55,9 @@ final class CoordinateSearch implements SearchMethod {
         if (base == null) {
             return;
         }
-        double from = base.point[order.get(position)];
-        turnedBack = !turnedBack && !(scores[base.goal] < base.score) && from > 0 && from < 1;
-        if (!turnedBack && ++position == order.size()) {
+        double from = base.point()[order.get(position)];
+        reversed = !reversed && !(scores[base.objective()] < base.score()) && from > 0 && from < 1;
+        if (!reversed && ++position == order.size()) {
             position = 0;
             Collections.shuffle(order, random);
             step = step < LEAST_STEP ? 1 : step / 3;

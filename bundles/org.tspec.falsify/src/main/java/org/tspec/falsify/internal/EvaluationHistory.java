@@ -18,7 +18,7 @@ final class EvaluationHistory {
     private static final int MOST_TIME_OUTS = 3;
     private static final int MOST_CRASHES_AT_THE_START = 20;
 
-    private final List<RequirementObjective> quarries;
+    private final List<RequirementObjective> objectives;
     private final List<EvaluatedPoint> crashed = new ArrayList<>();
     private @Nullable EvaluatedPoint undefined;
     private int simulations;
@@ -26,28 +26,28 @@ final class EvaluationHistory {
     private int timeOuts;
 
     EvaluationHistory(List<Requirement> requirements) {
-        quarries = requirements.stream().map(RequirementObjective::new).toList();
+        objectives = requirements.stream().map(RequirementObjective::new).toList();
     }
 
     /** Returns two scores for each requirement: its margin, then the distance of its triggers. */
-    double[] enter(Origin origin, Stimulus stimulus, Outcome outcome) {
-        var trial = new EvaluatedPoint(++simulations, origin, stimulus, outcome);
-        double[] scores = new double[2 * quarries.size()];
+    double[] record(Origin origin, Stimulus stimulus, Outcome outcome) {
+        var simulation = new EvaluatedPoint(++simulations, origin, stimulus, outcome);
+        double[] scores = new double[2 * objectives.size()];
         Arrays.fill(scores, Double.POSITIVE_INFINITY);
         switch (outcome) {
             case Outcome.Aborted aborted -> {
                 timeOuts += aborted.cause() == Outcome.Cause.TIMED_OUT ? 1 : 0;
                 if (++crashes <= MOST_KEPT_CRASHES) {
-                    crashed.add(trial);
+                    crashed.add(simulation);
                 }
             }
             case Outcome.Completed(Trace outputs) -> {
                 if (undefined == null && hasNonFinite(outputs)) {
-                    undefined = trial;
+                    undefined = simulation;
                 }
                 Trace trace = stimulus.inputs().with(outputs);
-                for (int index = 0; index < quarries.size(); index++) {
-                    RequirementObjective.Scores pair = quarries.get(index).judge(trial, trace);
+                for (int index = 0; index < objectives.size(); index++) {
+                    RequirementObjective.Scores pair = objectives.get(index).judge(simulation, trace);
                     scores[2 * index] = pair.margin();
                     scores[2 * index + 1] = pair.distance();
                 }
@@ -62,15 +62,15 @@ final class EvaluationHistory {
     }
 
     /** The indices of the scores to lower: one for each requirement that is not violated yet. */
-    List<Integer> openGoals() {
-        return IntStream.range(0, quarries.size())
-                .filter(index -> !quarries.get(index).isViolated())
-                .mapToObj(index -> 2 * index + (quarries.get(index).hasMargin() ? 0 : 1))
+    List<Integer> openObjectives() {
+        return IntStream.range(0, objectives.size())
+                .filter(index -> !objectives.get(index).isViolated())
+                .mapToObj(index -> 2 * index + (objectives.get(index).hasMargin() ? 0 : 1))
                 .toList();
     }
 
     /** Why it would only waste time to go on, if it would. */
-    Optional<String> reasonToGiveUp() {
+    Optional<String> reasonToStop() {
         if (timeOuts >= MOST_TIME_OUTS) {
             return Optional.of(timeOuts + " simulations timed out");
         }
@@ -79,8 +79,8 @@ final class EvaluationHistory {
                 : Optional.empty();
     }
 
-    List<RequirementObjective> quarries() {
-        return quarries;
+    List<RequirementObjective> objectives() {
+        return objectives;
     }
 
     int simulations() {

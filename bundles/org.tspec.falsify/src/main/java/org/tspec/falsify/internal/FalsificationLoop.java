@@ -14,7 +14,9 @@ import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Numbers;
-import org.tspec.falsify.FalsificationProblem;
+import org.tspec.core.trace.Trace;
+import org.tspec.falsify.FalsifyPlan;
+import org.tspec.test.InputSignals;
 
 /** Simulates what the portfolio proposes, until every requirement is violated or the budget is spent. */
 public final class FalsificationLoop {
@@ -23,47 +25,56 @@ public final class FalsificationLoop {
     /** Batches in a row without a new point, after which the space counts as used up. */
     private static final int MOST_IDLE_BATCHES = 20_000;
 
-    private final FalsificationProblem task;
+    private final FalsifyPlan plan;
     private final Simulator simulator;
     private final InputSpace space;
     private final JobContext context;
-    private final EvaluationHistory ledger;
+    private final EvaluationHistory history;
     /** A point that comes again costs no simulation. */
     private final Map<UUID, double[]> known = new HashMap<>();
 
-    public FalsificationLoop(FalsificationProblem task, Simulator simulator, InputSpace space, JobContext context) {
-        this.task = task;
+    private FalsificationLoop(FalsifyPlan plan, Simulator simulator, InputSpace space, JobContext context) {
+        this.plan = plan;
         this.simulator = simulator;
         this.space = space;
         this.context = context;
-        ledger = new EvaluationHistory(task.requirements());
+        history = new EvaluationHistory(plan.requirements());
     }
 
-    public Findings run() {
-        int limit = (int) Math.min(task.budget(), space.size());
+    public static Findings run(FalsifyPlan plan, Simulator simulator, JobContext context) {
+        Trace fixed = InputSpace.fixedInputs(plan, simulator.ports());
+        return InputSignals.unusable(simulator.ports(), fixed)
+                .map(Findings::error)
+                .orElseGet(
+                        () -> new FalsificationLoop(plan, simulator, new InputSpace(fixed, plan.variations()), context)
+                                .search());
+    }
+
+    private Findings search() {
+        int limit = (int) Math.min(plan.budget(), space.size());
         int idle = 0;
-        try (var portfolio = new Portfolio(space.cube(), context.seed(), task.uniform())) {
-            while (ledger.simulations() < limit
+        try (var portfolio = new Portfolio(space.cube(), context.seed(), plan.uniform())) {
+            while (history.simulations() < limit
                     && idle < MOST_IDLE_BATCHES
-                    && !ledger.openGoals().isEmpty()
-                    && ledger.reasonToGiveUp().isEmpty()) {
-                int before = ledger.simulations();
+                    && !history.openObjectives().isEmpty()
+                    && history.reasonToStop().isEmpty()) {
+                int before = history.simulations();
                 context.progress().report(before, limit, note());
-                portfolio.observe(scores(portfolio.propose(ledger.openGoals()), limit));
-                idle = ledger.simulations() == before ? idle + 1 : 0;
+                portfolio.observe(scores(portfolio.propose(history.openObjectives()), limit));
+                idle = history.simulations() == before ? idle + 1 : 0;
             }
         }
-        context.progress().report(ledger.simulations(), limit, note());
-        return new FalsifyResultBuilder(task, ledger, context.traces()).findings(simulator.caveat());
+        context.progress().report(history.simulations(), limit, note());
+        return new FalsifyResultBuilder(plan, history, context.traces()).findings(simulator.caveat());
     }
 
     private String note() {
-        return ledger.quarries().stream()
+        return history.objectives().stream()
                 .map(RequirementObjective::worst)
                 .filter(Objects::nonNull)
-                .filter(sighting -> sighting.standing() == RequirementObjective.Standing.MET)
-                .min(RequirementObjective.Sighting.WORST_FIRST)
-                .map(sighting -> "closest margin " + Numbers.brief(sighting.margin()))
+                .filter(observation -> observation.status() == RequirementObjective.Status.MET)
+                .min(RequirementObjective.Observation.WORST_FIRST)
+                .map(observation -> "closest margin " + Numbers.brief(observation.margin()))
                 .orElse("searching");
     }
 
@@ -72,7 +83,7 @@ public final class FalsificationLoop {
         var identities = new ArrayList<UUID>();
         var fresh = new LinkedHashMap<UUID, SearchMethod.Proposal>();
         for (SearchMethod.Proposal proposal : proposals) {
-            if (ledger.simulations() + fresh.size() < limit) {
+            if (history.simulations() + fresh.size() < limit) {
                 identities.add(space.identity(proposal.point()));
                 if (!known.containsKey(identities.getLast())) {
                     fresh.putIfAbsent(identities.getLast(), proposal);
@@ -100,7 +111,7 @@ public final class FalsificationLoop {
         for (int index = 0; index < batch.size(); index++) {
             known.put(
                     batch.get(index).getKey(),
-                    ledger.enter(batch.get(index).getValue().origin(), stimuli.get(index), outcomes.get(index)));
+                    history.record(batch.get(index).getValue().origin(), stimuli.get(index), outcomes.get(index)));
         }
     }
 }

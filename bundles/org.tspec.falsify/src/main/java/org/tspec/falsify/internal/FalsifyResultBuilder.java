@@ -19,55 +19,57 @@ import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.monitor.TestEvaluator;
-import org.tspec.falsify.FalsificationProblem;
 import org.tspec.falsify.FalsifyDetails;
-import org.tspec.falsify.internal.RequirementObjective.Sighting;
-import org.tspec.falsify.internal.RequirementObjective.Standing;
+import org.tspec.falsify.FalsifyPlan;
+import org.tspec.falsify.internal.RequirementObjective.Observation;
+import org.tspec.falsify.internal.RequirementObjective.Status;
 
 /** The verdict, the cases and the message at the end of a search. */
 final class FalsifyResultBuilder {
-    private final FalsificationProblem task;
-    private final EvaluationHistory ledger;
+    private final FalsifyPlan plan;
+    private final EvaluationHistory history;
     private final TraceStore traces;
     /** Of each requirement, worst first. */
-    private final List<Sighting> sightings;
+    private final List<Observation> observations;
 
-    FalsifyResultBuilder(FalsificationProblem task, EvaluationHistory ledger, TraceStore traces) {
-        this.task = task;
-        this.ledger = ledger;
+    FalsifyResultBuilder(FalsifyPlan plan, EvaluationHistory history, TraceStore traces) {
+        this.plan = plan;
+        this.history = history;
         this.traces = traces;
-        sightings = ledger.quarries().stream()
+        observations = history.objectives().stream()
                 .map(RequirementObjective::worst)
                 .filter(Objects::nonNull)
                 .sorted(Comparator.comparing(
-                                (Sighting sighting) -> sighting.result().verdict(), Comparator.reverseOrder())
-                        .thenComparingDouble(Sighting::margin))
+                                (Observation observation) ->
+                                        observation.result().verdict(),
+                                Comparator.reverseOrder())
+                        .thenComparingDouble(Observation::margin))
                 .toList();
     }
 
     Findings findings(Optional<String> caveat) {
-        List<EvaluatedPoint> trials = trials();
+        List<EvaluatedPoint> simulations = reportedSimulations();
         var cases = new ArrayList<CaseResult>();
         var inputs = new ArrayList<FalsifyDetails.Input>();
-        for (EvaluatedPoint trial : trials) {
-            cases.add(judged(cases.isEmpty() ? task.name() : task.name() + "-" + (cases.size() + 1), trial));
-            inputs.add(input(trial, Objects.requireNonNull(cases.getLast().trace())));
+        for (EvaluatedPoint simulation : simulations) {
+            cases.add(judged(cases.isEmpty() ? plan.name() : plan.name() + "-" + (cases.size() + 1), simulation));
+            inputs.add(input(simulation, Objects.requireNonNull(cases.getLast().trace())));
         }
         var crashed = new ArrayList<FalsifyDetails.Crash>();
-        for (EvaluatedPoint trial : ledger.crashed()) {
+        for (EvaluatedPoint simulation : history.crashed()) {
             crashed.add(new FalsifyDetails.Crash(
-                    failure(trial),
-                    trial.number() == trials.getFirst().number()
+                    failure(simulation),
+                    simulation.number() == simulations.getFirst().number()
                             ? inputs.getFirst()
                             : input(
-                                    trial,
+                                    simulation,
                                     traces.save(
                                             "crash-" + (crashed.size() + 1),
-                                            trial.stimulus().inputs()))));
+                                            simulation.stimulus().inputs()))));
         }
         CaseResult first = cases.getFirst();
         String message = Stream.of(
-                        Optional.of(headline(first.verdict(), trials.getFirst())),
+                        Optional.of(headline(first.verdict(), simulations.getFirst())),
                         Optional.ofNullable(first.message()),
                         first.verdict() == Verdict.FAILED ? remainder() : Optional.<String>empty(),
                         caveat)
@@ -77,46 +79,47 @@ final class FalsifyResultBuilder {
         return new Findings(
                 first.verdict(),
                 message,
-                ledger.simulations(),
+                history.simulations(),
                 new FalsifyDetails(
                         List.copyOf(cases),
-                        task.budget(),
+                        plan.budget(),
                         List.copyOf(inputs),
-                        ledger.quarries().stream()
+                        history.objectives().stream()
                                 .map(RequirementObjective::margins)
                                 .toList(),
-                        ledger.crashes(),
+                        history.crashes(),
                         List.copyOf(crashed),
-                        task.declared().isEmpty() ? null : task.declared()));
+                        plan.declared().isEmpty() ? null : plan.declared()));
     }
 
     /**
      * The simulations to show, worst first. A violation answers the question whatever else crashed. Without one, a
      * crash leaves it open, and so is the worst.
      */
-    private List<EvaluatedPoint> trials() {
+    private List<EvaluatedPoint> reportedSimulations() {
         var byNumber = new LinkedHashMap<Integer, EvaluatedPoint>();
-        sightings.stream()
-                .filter(sighting -> sighting.standing() == Standing.VIOLATED)
-                .forEach(sighting -> byNumber.put(sighting.trial().number(), sighting.trial()));
-        ledger.undefined().ifPresent(trial -> byNumber.putIfAbsent(trial.number(), trial));
+        observations.stream()
+                .filter(observation -> observation.status() == Status.VIOLATED)
+                .forEach(observation -> byNumber.put(observation.simulation().number(), observation.simulation()));
+        history.undefined().ifPresent(simulation -> byNumber.putIfAbsent(simulation.number(), simulation));
         if (byNumber.isEmpty()) {
-            ledger.crashed().stream().limit(1).forEach(trial -> byNumber.put(trial.number(), trial));
+            history.crashed().stream().limit(1).forEach(simulation -> byNumber.put(simulation.number(), simulation));
         }
-        sightings.forEach(sighting -> byNumber.putIfAbsent(sighting.trial().number(), sighting.trial()));
+        observations.forEach(
+                observation -> byNumber.putIfAbsent(observation.simulation().number(), observation.simulation()));
         return List.copyOf(byNumber.values());
     }
 
     /** As a test would judge it, but for the expectations that it leaves untested and other inputs speak for. */
-    private CaseResult judged(String name, EvaluatedPoint trial) {
-        Trace inputs = trial.stimulus().inputs();
-        if (!(trial.outcome() instanceof Outcome.Completed(Trace outputs))) {
-            return TestEvaluator.aborted(name, failure(trial), inputs, task.requirements(), traces);
+    private CaseResult judged(String name, EvaluatedPoint simulation) {
+        Trace inputs = simulation.stimulus().inputs();
+        if (!(simulation.outcome() instanceof Outcome.Completed(Trace outputs))) {
+            return TestEvaluator.aborted(name, failure(simulation), inputs, plan.requirements(), traces);
         }
-        CaseResult whole = TestEvaluator.completed(name, inputs.with(outputs), task.requirements(), traces);
+        CaseResult whole = TestEvaluator.completed(name, inputs.with(outputs), plan.requirements(), traces);
         List<ExpectationResult> kept = IntStream.range(0, whole.expectations().size())
                 .filter(index -> whole.expectations().get(index).verdict() != Verdict.UNTESTED
-                        || isWorst(trial, ledger.quarries().get(index)))
+                        || isWorst(simulation, history.objectives().get(index)))
                 .mapToObj(whole.expectations()::get)
                 .toList();
         Verdict verdict = whole.verdict() == Verdict.UNTESTED
@@ -125,22 +128,22 @@ final class FalsifyResultBuilder {
         return new CaseResult(name, verdict, whole.message(), whole.trace(), kept);
     }
 
-    private static boolean isWorst(EvaluatedPoint trial, RequirementObjective quarry) {
-        Sighting worst = quarry.worst();
-        return worst != null && worst.trial().number() == trial.number();
+    private static boolean isWorst(EvaluatedPoint simulation, RequirementObjective objective) {
+        Observation worst = objective.worst();
+        return worst != null && worst.simulation().number() == simulation.number();
     }
 
-    private static String failure(EvaluatedPoint trial) {
-        return ((Outcome.Aborted) trial.outcome()).message();
+    private static String failure(EvaluatedPoint simulation) {
+        return ((Outcome.Aborted) simulation.outcome()).message();
     }
 
-    private FalsifyDetails.Input input(EvaluatedPoint trial, String trace) {
-        Map<String, Double> parameters = trial.stimulus().parameters();
-        FalsificationProblem.Replay replay = task.replay();
+    private FalsifyDetails.Input input(EvaluatedPoint simulation, String trace) {
+        Map<String, Double> parameters = simulation.stimulus().parameters();
+        FalsifyPlan.Replay replay = plan.replay();
         return new FalsifyDetails.Input(
                 trace,
-                trial.number(),
-                trial.origin().label(),
+                simulation.number(),
+                simulation.origin().label(),
                 parameters,
                 replay == null ? null : replay.text(trace, parameters));
     }
@@ -152,17 +155,17 @@ final class FalsifyResultBuilder {
                 .replaceFirst("^, ", ", with ");
         return switch (verdict) {
             case FAILED ->
-                "falsified (budget " + task.budget() + "); the worst input is that of simulation " + worst.number()
+                "falsified (budget " + plan.budget() + "); the worst input is that of simulation " + worst.number()
                         + parameters;
             case ERROR ->
-                nothingFound() + ", but " + ledger.crashes() + " of them did not complete, the first being simulation "
+                nothingFound() + ", but " + history.crashes() + " of them did not complete, the first being simulation "
                         + worst.number() + parameters;
             case UNTESTED ->
                 nothingFound() + ", but "
-                        + sightings.stream()
-                                .filter(sighting -> sighting.result().verdict() == Verdict.UNTESTED)
-                                .map(sighting -> quoted(sighting)
-                                        + (sighting.standing() == Standing.CUT_OFF
+                        + observations.stream()
+                                .filter(observation -> observation.result().verdict() == Verdict.UNTESTED)
+                                .map(observation -> quoted(observation)
+                                        + (observation.status() == Status.CUT_OFF
                                                 ? " was still unmet when one of them ended"
                                                 : " was tested by none of them"))
                                 .collect(Collectors.joining(", and "));
@@ -171,28 +174,28 @@ final class FalsifyResultBuilder {
     }
 
     private String nothingFound() {
-        int count = ledger.simulations();
-        String early = count == task.budget()
+        int count = history.simulations();
+        String early = count == plan.budget()
                 ? ""
-                : "; stopped as " + ledger.reasonToGiveUp().orElse("it ran out of new inputs");
+                : "; stopped as " + history.reasonToStop().orElse("it ran out of new inputs");
         return "no violation found in " + count + (count == 1 ? " simulation" : " simulations") + " (budget "
-                + task.budget() + early + ")";
+                + plan.budget() + early + ")";
     }
 
     private String closest() {
         return "closest margin "
-                + sightings.stream()
-                        .filter(sighting -> sighting.standing() == Standing.MET)
-                        .map(sighting ->
-                                Numbers.brief(sighting.margin()) + " for " + quoted(sighting) + share(sighting))
+                + observations.stream()
+                        .filter(observation -> observation.status() == Status.MET)
+                        .map(observation -> Numbers.brief(observation.margin()) + " for " + quoted(observation)
+                                + share(observation))
                         .collect(Collectors.joining(", "));
     }
 
-    private String share(Sighting sighting) {
-        return ledger.quarries().stream()
-                .filter(quarry -> sighting.equals(quarry.worst()))
-                .map(quarry -> quarry.margins().tested())
-                .filter(tested -> tested < ledger.simulations())
+    private String share(Observation observation) {
+        return history.objectives().stream()
+                .filter(objective -> observation.equals(objective.worst()))
+                .map(objective -> objective.margins().tested())
+                .filter(tested -> tested < history.simulations())
                 .map(tested -> " (tested by " + tested + ")")
                 .findFirst()
                 .orElse("");
@@ -201,17 +204,18 @@ final class FalsifyResultBuilder {
     /** What a violation must not hide: the expectations that held, and the simulations that crashed. */
     private Optional<String> remainder() {
         var remarks = new ArrayList<String>();
-        if (sightings.stream().anyMatch(sighting -> sighting.standing() == Standing.MET)) {
+        if (observations.stream().anyMatch(observation -> observation.status() == Status.MET)) {
             remarks.add("of the rest, " + nothingFound() + "; " + closest());
         }
-        if (ledger.crashes() > 0) {
-            remarks.add(ledger.crashes() + " of " + ledger.simulations() + " simulations did not complete, the first: "
-                    + failure(ledger.crashed().getFirst()));
+        if (history.crashes() > 0) {
+            remarks.add(
+                    history.crashes() + " of " + history.simulations() + " simulations did not complete, the first: "
+                            + failure(history.crashed().getFirst()));
         }
         return remarks.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", remarks));
     }
 
-    private static String quoted(Sighting sighting) {
-        return '"' + sighting.result().name() + '"';
+    private static String quoted(Observation observation) {
+        return '"' + observation.result().name() + '"';
     }
 }

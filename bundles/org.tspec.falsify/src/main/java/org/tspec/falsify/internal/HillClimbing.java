@@ -9,10 +9,10 @@ import org.tspec.falsify.FalsifyDetails.Origin;
  * systems, on which the optimisers stall.
  */
 final class HillClimbing implements SearchMethod {
-    private static final int PATIENCE = 20;
+    private static final int MOST_FAILURES = 20;
 
     private final UnitHypercube cube;
-    private final OpenObjectives goals;
+    private final OpenObjectives objectives;
     private final SearchMethod fallback;
     private final RandomGenerator random;
     private int turn;
@@ -21,9 +21,10 @@ final class HillClimbing implements SearchMethod {
     private double[] tried = {};
 
     /** {@code fallback} chooses while there is nowhere to start. */
-    HillClimbing(UnitHypercube cube, OpenObjectives goals, SearchMethod fallback, RandomGenerator random, int turn) {
+    HillClimbing(
+            UnitHypercube cube, OpenObjectives objectives, SearchMethod fallback, RandomGenerator random, int turn) {
         this.cube = cube;
-        this.goals = goals;
+        this.objectives = objectives;
         this.fallback = fallback;
         this.random = random;
         this.turn = turn;
@@ -31,14 +32,14 @@ final class HillClimbing implements SearchMethod {
 
     @Override
     public Proposal next() {
-        if (current == null || failures >= PATIENCE || !goals.isOpen(current.goal)) {
-            current = goals.start(turn++).orElse(null);
+        if (current == null || failures >= MOST_FAILURES || !objectives.isOpen(current.objective())) {
+            current = objectives.start(turn++).orElse(null);
             failures = 0;
         }
         if (current == null) {
             return fallback.next();
         }
-        tried = current.point.clone();
+        tried = current.point().clone();
         do {
             change(stretch());
         } while (random.nextInt(3) == 0);
@@ -65,10 +66,10 @@ final class HillClimbing implements SearchMethod {
     @Override
     public void tell(double[] scores) {
         if (current != null) {
-            double score = scores[current.goal];
-            failures = score < current.score ? 0 : failures + 1;
-            if (score <= current.score) {
-                current = new OpenObjectives.Start(current.goal, tried, score);
+            double score = scores[current.objective()];
+            failures = score < current.score() ? 0 : failures + 1;
+            if (score <= current.score()) {
+                current = new OpenObjectives.Start(current.objective(), tried, score);
             }
         }
     }

@@ -1,24 +1,30 @@
 package org.tspec.falsify.internal;
 
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.UUID;
+import org.tspec.core.simulation.Interval;
+import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.Expr;
+import org.tspec.falsify.FalsifyPlan;
 import org.tspec.falsify.SearchVariable;
+import org.tspec.test.InputSignals;
 
 /** Turns points of the cube into stimuli, all of which keep to the ranges and the rate limits. */
-public final class InputSpace {
+final class InputSpace {
     private final Trace fixed;
     private final List<SearchVariable> variations;
     private final UnitHypercube cube;
 
-    /** {@code fixed} has every input, as it is where it does not vary. One with a rate limit starts as it does there. */
-    public InputSpace(Trace fixed, List<SearchVariable> variations) {
+    /** {@code fixed} is as {@link #fixedInputs} gives it. */
+    InputSpace(Trace fixed, List<SearchVariable> variations) {
         this.fixed = fixed;
         this.variations = variations;
         long end = Math.max(1, fixed.grid().nanosAt(fixed.grid().rows() - 1));
@@ -27,6 +33,33 @@ public final class InputSpace {
                         ? Math.toIntExact(input.period().firstRow(end) + (input.linear() ? 1 : 0))
                         : 1)
                 .toList());
+    }
+
+    /** Every input as it is where it does not vary. One that varies is constant, at the value that it starts from. */
+    static Trace fixedInputs(FalsifyPlan plan, Ports ports) {
+        var drives = new HashMap<>(plan.drives());
+        for (Ports.In port : ports.inputs()) {
+            for (SearchVariable variation : plan.variations()) {
+                if (variation instanceof SearchVariable.Input input
+                        && input.name().equals(port.name())) {
+                    drives.put(port.name(), new Expr.Literal(start(port, input)));
+                }
+            }
+        }
+        return InputSignals.of(ports, plan.durationNanos(), drives);
+    }
+
+    /** Where a rate limit starts from, so that the run does not begin with a jump. */
+    private static double start(Ports.In port, SearchVariable.Input input) {
+        Interval range = input.range();
+        if (port.whole()) {
+            return input.items().isEmpty()
+                    ? Math.ceil(range.low())
+                    : input.items().getFirst();
+        }
+        return Double.isNaN(port.restValue())
+                ? range.middle()
+                : Math.clamp(port.restValue(), range.low(), range.high());
     }
 
     UnitHypercube cube() {
@@ -107,7 +140,7 @@ public final class InputSpace {
         return Math.clamp((1 - share) * from + share * to, Math.min(from, to), Math.max(from, to)) + 0.0;
     }
 
-    /** The last row is never stepped from, so it starts no piece of its own. */
+    /** The last sample is never stepped from, so it starts no piece of its own. */
     private double[] signal(SearchVariable.Input input, double[] values) {
         Grid grid = grid();
         StepSize period = input.period();

@@ -12,47 +12,38 @@ final class OpenObjectives {
     private static final int MOST_STARTS = 32;
 
     private final Map<Integer, Start> best = new HashMap<>();
-    /** By goal: the best points of the global methods that no local one has started from, best first. */
+    /** By objective: the best points of the global methods that no local one has started from, best first. */
     private final Map<Integer, List<Start>> unused = new HashMap<>();
 
     private List<Integer> open = List.of();
 
-    /** A point with its finite score for one goal. */
-    static final class Start {
-        final int goal;
-        final double[] point;
-        final double score;
+    /** A point with its finite score for one objective. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+    record Start(int objective, double[] point, double score) {}
 
-        Start(int goal, double[] point, double score) {
-            this.goal = goal;
-            this.point = point;
-            this.score = score;
-        }
+    void setOpen(List<Integer> objectives) {
+        open = objectives;
     }
 
-    void pursue(List<Integer> goals) {
-        open = goals;
+    boolean isOpen(int objective) {
+        return open.contains(objective);
     }
 
-    boolean isOpen(int goal) {
-        return open.contains(goal);
-    }
-
-    /** Returns whether the point is clearly the best so far for an open goal. */
+    /** Returns whether the point is clearly the best so far for an open objective. */
     boolean record(double[] point, double[] scores, boolean global) {
         boolean progress = false;
-        for (int goal = 0; goal < scores.length; goal++) {
-            if (!Double.isFinite(scores[goal])) {
+        for (int objective = 0; objective < scores.length; objective++) {
+            if (!Double.isFinite(scores[objective])) {
                 continue;
             }
-            var start = new Start(goal, point, scores[goal]);
-            Start leader = best.get(goal);
-            progress |= leader != null && isOpen(goal) && isClearlyBelow(start.score, leader.score);
-            best.merge(goal, start, (old, fresh) -> fresh.score < old.score ? fresh : old);
+            var start = new Start(objective, point, scores[objective]);
+            Start bestStart = best.get(objective);
+            progress |= bestStart != null && isOpen(objective) && isClearlyBelow(start.score(), bestStart.score());
+            best.merge(objective, start, (old, fresh) -> fresh.score() < old.score() ? fresh : old);
             if (global) {
-                List<Start> starts = unused.computeIfAbsent(goal, _ -> new ArrayList<>());
+                List<Start> starts = unused.computeIfAbsent(objective, _ -> new ArrayList<>());
                 starts.add(start);
-                starts.sort(Comparator.comparingDouble(each -> each.score));
+                starts.sort(Comparator.comparingDouble(each -> each.score()));
                 if (starts.size() > MOST_STARTS) {
                     starts.removeLast();
                 }
@@ -66,7 +57,7 @@ final class OpenObjectives {
         return score < former - 2e-3 * Math.abs(former);
     }
 
-    /** The best point of the open goal whose turn it is. Empty while no open goal has a finite score. */
+    /** The best point of the open objective whose turn it is. Empty while no open objective has a finite score. */
     Optional<Start> best(int turn) {
         List<Integer> scored = scored();
         return scored.isEmpty() ? Optional.empty() : Optional.ofNullable(best.get(scored.get(turn % scored.size())));
@@ -77,13 +68,13 @@ final class OpenObjectives {
     }
 
     /**
-     * Where a local method's run number {@code turn} begins. The open goals take turns, and for each, so do its best
+     * Where a local method's run number {@code turn} begins. The open objectives take turns, and for each, so do its best
      * point and a new one.
      */
     Optional<Start> start(int turn) {
-        return best(turn).map(leader -> {
-            List<Start> fresh = unused.getOrDefault(leader.goal, List.of());
-            return turn / scored().size() % 2 == 0 || fresh.isEmpty() ? leader : fresh.removeFirst();
+        return best(turn).map(bestStart -> {
+            List<Start> fresh = unused.getOrDefault(bestStart.objective(), List.of());
+            return turn / scored().size() % 2 == 0 || fresh.isEmpty() ? bestStart : fresh.removeFirst();
         });
     }
 }

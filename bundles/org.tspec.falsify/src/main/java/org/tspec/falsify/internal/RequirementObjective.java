@@ -16,7 +16,7 @@ import org.tspec.falsify.FalsifyDetails;
 /** One requirement, and the worst that the simulations so far have done to it. */
 final class RequirementObjective {
     /** What one trace shows, from worst to least. */
-    enum Standing {
+    enum Status {
         VIOLATED,
         /** It was being violated when the run ended, or had only just stopped. A pass on other inputs cannot make up for that. */
         CUT_OFF,
@@ -26,9 +26,9 @@ final class RequirementObjective {
     }
 
     /** The judgement on one simulation. */
-    record Sighting(EvaluatedPoint trial, ExpectationResult result, Standing standing) {
-        static final Comparator<Sighting> WORST_FIRST =
-                Comparator.comparing(Sighting::standing).thenComparingDouble(Sighting::margin);
+    record Observation(EvaluatedPoint simulation, ExpectationResult result, Status status) {
+        static final Comparator<Observation> WORST_FIRST =
+                Comparator.comparing(Observation::status).thenComparingDouble(Observation::margin);
 
         double margin() {
             return marginOf(result);
@@ -40,7 +40,7 @@ final class RequirementObjective {
     private final List<FalsifyDetails.Step> steps = new ArrayList<>();
     private long tested;
     private boolean hasMargin;
-    private @Nullable Sighting worst;
+    private @Nullable Observation worst;
 
     RequirementObjective(Requirement requirement) {
         this.requirement = requirement;
@@ -62,48 +62,50 @@ final class RequirementObjective {
         static final Scores NONE = new Scores(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
 
-    Scores judge(EvaluatedPoint trial, Trace trace) {
+    Scores judge(EvaluatedPoint simulation, Trace trace) {
         ExpectationResult result = Monitor.judge(requirement, trace);
-        var sighting = new Sighting(trial, result, standing(result, trace));
-        if (worst == null || Sighting.WORST_FIRST.compare(sighting, worst) < 0) {
-            worst = sighting;
+        var observation = new Observation(simulation, result, status(result, trace));
+        if (worst == null || Observation.WORST_FIRST.compare(observation, worst) < 0) {
+            worst = observation;
         }
-        if (sighting.result().verdict() == Verdict.UNTESTED) {
-            return tested > 0 ? Scores.NONE : undecided(sighting, trace);
+        if (observation.result().verdict() == Verdict.UNTESTED) {
+            return tested > 0 ? Scores.NONE : undecided(observation, trace);
         }
         tested++;
         hasMargin = true;
-        if (steps.isEmpty() || sighting.margin() < steps.getLast().robustness()) {
+        if (steps.isEmpty() || observation.margin() < steps.getLast().robustness()) {
             steps.add(new FalsifyDetails.Step(
-                    trial.number(), sighting.margin(), trial.origin().label()));
+                    simulation.number(),
+                    observation.margin(),
+                    simulation.origin().label()));
         }
-        return new Scores(sighting.margin(), Double.POSITIVE_INFINITY);
+        return new Scores(observation.margin(), Double.POSITIVE_INFINITY);
     }
 
-    private Standing standing(ExpectationResult result, Trace trace) {
+    private Status status(ExpectationResult result, Trace trace) {
         if (result.verdict() != Verdict.UNTESTED) {
-            return result.verdict() == Verdict.PASSED ? Standing.MET : Standing.VIOLATED;
+            return result.verdict() == Verdict.PASSED ? Status.MET : Status.VIOLATED;
         }
         boolean unsettled = Precondition.of(requirement.formula(), trace.grid()).stream()
                 .anyMatch(needed -> needed instanceof Precondition.Persistence && !needed.isMet(trace));
         return marginOf(result) < 0 || (unsettled && (triggers.isEmpty() || distance(trace) <= 0))
-                ? Standing.CUT_OFF
-                : Standing.IDLE;
+                ? Status.CUT_OFF
+                : Status.IDLE;
     }
 
     /** A window that is longer than the run can never be passed, but its margin still leads to a violation. */
-    private Scores undecided(Sighting sighting, Trace trace) {
+    private Scores undecided(Observation observation, Trace trace) {
         double distance = distance(trace);
-        if (sighting.standing() == Standing.IDLE && (triggers.isEmpty() || distance < 0)) {
+        if (observation.status() == Status.IDLE && (triggers.isEmpty() || distance < 0)) {
             hasMargin = true;
-            return new Scores(sighting.margin(), distance);
+            return new Scores(observation.margin(), distance);
         }
         return new Scores(Double.POSITIVE_INFINITY, distance);
     }
 
     private double distance(Trace trace) {
         return triggers.stream()
-                .mapToDouble(fires -> -marginOf(Monitor.judge(fires, trace)))
+                .mapToDouble(trigger -> -marginOf(Monitor.judge(trigger, trace)))
                 .max()
                 .orElse(Double.POSITIVE_INFINITY);
     }
@@ -114,12 +116,12 @@ final class RequirementObjective {
     }
 
     boolean isViolated() {
-        return worst != null && worst.standing() == Standing.VIOLATED;
+        return worst != null && worst.status() == Status.VIOLATED;
     }
 
     /** Null until a simulation has been completed. */
     @Nullable
-    Sighting worst() {
+    Observation worst() {
         return worst;
     }
 

@@ -32,7 +32,7 @@ final class RestartingOptimiser implements SearchMethod {
     private static final double LARGEST_VALUE = 1e9;
 
     private final UnitHypercube cube;
-    private final OpenObjectives goals;
+    private final OpenObjectives objectives;
     private final SearchMethod fallback;
     private final RandomGenerator random;
     private final List<Origin> optimisers;
@@ -43,13 +43,13 @@ final class RestartingOptimiser implements SearchMethod {
     /** {@code optimisers} take turns. {@code fallback} chooses while there is nowhere to start. */
     RestartingOptimiser(
             UnitHypercube cube,
-            OpenObjectives goals,
+            OpenObjectives objectives,
             SearchMethod fallback,
             RandomGenerator random,
             int turn,
             List<Origin> optimisers) {
         this.cube = cube;
-        this.goals = goals;
+        this.objectives = objectives;
         this.fallback = fallback;
         this.random = random;
         this.turn = turn;
@@ -61,7 +61,7 @@ final class RestartingOptimiser implements SearchMethod {
         Proposal proposal = run == null ? null : run.next();
         if (proposal == null) {
             close();
-            run = goals.start(turn++).map(Run::new).orElse(null);
+            run = objectives.start(turn++).map(Run::new).orElse(null);
             proposal = run == null ? null : run.next();
         }
         if (proposal == null) {
@@ -74,7 +74,7 @@ final class RestartingOptimiser implements SearchMethod {
     @Override
     public void tell(double[] scores) {
         if (run != null) {
-            run.tell(scores[run.start.goal]);
+            run.tell(scores[run.start.objective()]);
         }
     }
 
@@ -99,8 +99,8 @@ final class RestartingOptimiser implements SearchMethod {
 
         Run(OpenObjectives.Start start) {
             this.start = start;
-            best = start.score;
-            worst = start.score;
+            best = start.score();
+            worst = start.score();
             // Later runs belong to a larger budget, which pays for finer blocks.
             int wanted = Math.min(FEWEST_BLOCKS + 2 * runs, MOST_BLOCKS);
             wanted = cube.dimensions() <= 2 * wanted ? MOST_BLOCKS : wanted;
@@ -114,7 +114,7 @@ final class RestartingOptimiser implements SearchMethod {
                 blocks.remove(random.nextInt(blocks.size()));
             }
             guess = blocks.stream()
-                    .mapToDouble(block -> Math.clamp(block.mean(start.point), 0, 1))
+                    .mapToDouble(block -> Math.clamp(block.mean(start.point()), 0, 1))
                     .toArray();
             Origin due = optimisers.get(runs++ % optimisers.size());
             origin = due == Origin.BOBYQA && guess.length < BOBYQAOptimizer.MINIMUM_PROBLEM_DIMENSION
@@ -143,7 +143,9 @@ final class RestartingOptimiser implements SearchMethod {
                                     bounds,
                                     new CMAESOptimizer.Sigma(filled(FIRST_STEP)),
                                     new CMAESOptimizer.PopulationSize(4 + (int) (2 * StrictMath.log(size))));
-                default ->
+                case CORNER, QUASI_RANDOM, COORDINATE_SEARCH, HILL_CLIMBING, UNIFORM ->
+                    throw new IllegalArgumentException(origin + " is no optimiser");
+                case NELDER_MEAD ->
                     new SimplexOptimizer((_, _, _) -> false)
                             .optimize(
                                     MaxEval.unlimited(),
@@ -166,11 +168,11 @@ final class RestartingOptimiser implements SearchMethod {
         @Nullable
         Proposal next() {
             boolean stalled = failures > (origin == Origin.CMA_ES ? 5 : 3) * guess.length + 8;
-            double[] means = stalled || !goals.isOpen(start.goal) ? null : optimiser.ask();
+            double[] means = stalled || !objectives.isOpen(start.objective()) ? null : optimiser.ask();
             if (means == null || !Arrays.stream(means).allMatch(Double::isFinite)) {
                 return null;
             }
-            double[] point = start.point.clone();
+            double[] point = start.point().clone();
             for (int index = 0; index < means.length; index++) {
                 blocks.get(index).shift(point, means[index] - guess[index]);
             }
@@ -184,7 +186,7 @@ final class RestartingOptimiser implements SearchMethod {
                 best = Math.min(best, score);
                 worst = Math.max(worst, score);
             }
-            double scale = start.score == 0 ? 1 : Math.abs(start.score);
+            double scale = start.score() == 0 ? 1 : Math.abs(start.score());
             double value = (Double.isFinite(score) ? score : worst + Math.abs(worst)) / scale;
             optimiser.tell(Math.clamp(value, -LARGEST_VALUE, LARGEST_VALUE));
         }

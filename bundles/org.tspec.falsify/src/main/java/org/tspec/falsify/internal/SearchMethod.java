@@ -10,7 +10,7 @@ interface SearchMethod extends AutoCloseable {
 
     Proposal next();
 
-    /** The last point's score for each goal; lower is better. */
+    /** The last point's score for each objective; lower is better. */
     default void tell(double[] scores) {}
 
     @Override

@@ -1,10 +1,13 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.SearchOptions.POPULATION;
+import static org.tspec.search.SearchOptions.SIMILARITY;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.tspec.core.trace.Numbers;
-import org.tspec.search.SearchSettings;
+import org.tspec.search.SearchConfiguration;
 
 /** The fittest tests so far, no two of them similar. */
 final class Archive {
@@ -20,10 +23,10 @@ final class Archive {
     private final List<Candidate.Measured> members = new ArrayList<>();
 
     /** Of similar tests the fittest stays, unless {@code olderStays}, which is the paper's rule. */
-    Archive(SearchSettings settings, boolean olderStays) {
-        capacity = settings.evolution().population();
+    Archive(SearchConfiguration config, boolean olderStays) {
+        capacity = config.whole(POPULATION);
         kept = olderStays ? capacity : capacity + Math.ceilDiv(capacity, 4);
-        similarity = settings.similarity();
+        similarity = config.number(SIMILARITY);
         this.olderStays = olderStays;
     }
 

@@ -1,21 +1,23 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.SearchOptions.CROSSOVER;
+import static org.tspec.search.SearchOptions.MUTATION;
+import static org.tspec.search.SearchOptions.OFFSPRING;
+
 import io.jenetics.ext.SingleNodeCrossover;
 import io.jenetics.ext.util.TreeNode;
 import io.jenetics.prog.ProgramGene;
 import io.jenetics.prog.op.Op;
 import io.jenetics.util.ISeq;
 import io.jenetics.util.RandomRegistry;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
-import org.tspec.core.simulation.Interval;
 import org.tspec.search.MetamorphicRelation;
-import org.tspec.search.SearchSettings;
+import org.tspec.search.SearchConfiguration;
 
 /** Grows, crosses and mutates programs as Jenetics trees, within the limits of the paper's Table II. */
 final class Breeder {
@@ -25,30 +27,25 @@ final class Breeder {
     private static final int LEAST_MUTATION_DEPTH = 2;
     private static final int MOST_MUTATION_DEPTH = 4;
 
-    /** Evolved numbers are multiples of this share of their range, so that programs print short and yet exactly. */
-    private static final int NUMBER_STEPS = 1000;
-
     /** Where in their ranges the numbers of plain programs lie. The top alone is often a trivial failure. */
     private static final List<Double> PLAIN_POSITIONS = List.of(1.0, 0.7);
 
-    private final InitialTestPool stock;
-    private final SearchSettings.Evolution evolution;
+    private final SearchConfiguration config;
+    private final List<MetamorphicRelation> relations;
+    private final InitialTestPool pool;
     private final RandomGenerator random;
-    private final ISeq<Op<Program>> relations;
+    private final ISeq<Op<Program>> operations;
     private final ISeq<Op<Program>> terminals;
 
-    Breeder(
-            List<MetamorphicRelation> relations,
-            InitialTestPool stock,
-            SearchSettings.Evolution evolution,
-            RandomGenerator random) {
-        this.stock = stock;
-        this.evolution = evolution;
+    Breeder(SearchContext context, InitialTestPool pool, RandomGenerator random) {
+        this.pool = pool;
         this.random = random;
-        this.relations = relations.stream()
+        config = context.config();
+        relations = context.relations();
+        operations = relations.stream()
                 .<Op<Program>>map(relation -> new Node(new Program.Derived(relation, List.of(), List.of())))
                 .collect(ISeq.toISeq());
-        this.terminals = ISeq.of(new Node(new Program.Initial(Map.of())));
+        terminals = ISeq.of(new Node(new Program.Initial(Map.of())));
     }
 
     /** Full trees. A grammar that branches a lot gets shallower ones, to stay under the limit of nodes. */
@@ -61,8 +58,8 @@ final class Breeder {
     }
 
     /**
-     * Random programs, of which the first, half at most, are one relation straight over initial tests. Deep trees are
-     * mostly faint, so a short search would otherwise miss what one large scaling shows.
+     * Random programs, of which the first, half at most, are one relation straight over initial tests. Deep trees mostly
+     * have small inputs, so a short search would otherwise miss what one large scaling shows.
      */
     List<Program> plainAndRandomPrograms(int count) {
         List<Program> programs = new ArrayList<>(randomPrograms(count));
@@ -71,21 +68,13 @@ final class Breeder {
         int place = 0;
         int leaf = 0;
         for (double position : PLAIN_POSITIONS) {
-            for (Op<Program> node : relations) {
-                MetamorphicRelation relation = ((Program.Derived) ((Node) node).head).relation();
+            for (MetamorphicRelation relation : relations) {
                 var operands = new ArrayList<Program>();
                 while (operands.size() < relation.operands().size()) {
                     operands.add(leaves.get(leaf++ % leaves.size()));
                 }
                 if (place < count / 2) {
-                    programs.add(
-                            place++,
-                            new Program.Derived(
-                                    relation,
-                                    List.copyOf(operands),
-                                    relation.numbers().stream()
-                                            .map(number -> numberAt(number, position))
-                                            .toList()));
+                    programs.add(place++, Program.Derived.of(relation, operands, () -> position));
                 }
             }
         }
@@ -95,13 +84,13 @@ final class Breeder {
     /** Each child comes from a crossover or a mutation, or is a copy; so is one that would be too large. */
     List<Program> offspring(List<Program> parents, BinaryOperator<Program> crossover, UnaryOperator<Program> mutation) {
         var offspring = new ArrayList<Program>();
-        while (offspring.size() < evolution.offspring()) {
+        while (offspring.size() < config.whole(OFFSPRING)) {
             Program parent = pick(parents);
             double draw = random.nextDouble();
             Program child = parent;
-            if (draw < evolution.crossover()) {
+            if (draw < config.number(CROSSOVER)) {
                 child = crossover.apply(parent, pick(parents));
-            } else if (draw < evolution.crossover() + evolution.mutation()) {
+            } else if (draw < config.number(CROSSOVER) + config.number(MUTATION)) {
                 child = mutation.apply(parent);
             }
             offspring.add(child.size() <= MOST_NODES ? child : parent);
@@ -114,12 +103,12 @@ final class Breeder {
     }
 
     private TreeNode<Op<Program>> grow(int depth) {
-        TreeNode<Op<Program>> tree = sprout();
+        TreeNode<Op<Program>> tree = randomTree();
         // Level by level, so that growth stops before a tree of many-operand rules explodes.
         for (int level = 1; level < depth; level++) {
             TreeNode<Op<Program>> deeper = tree.copy();
             for (TreeNode<Op<Program>> leaf : deeper.leaves().toList()) {
-                replace(leaf, sprout());
+                replace(leaf, randomTree());
             }
             if (decode(deeper).size() > MOST_NODES) {
                 break;
@@ -130,8 +119,8 @@ final class Breeder {
     }
 
     /** One random relation over new initial tests. */
-    private TreeNode<Op<Program>> sprout() {
-        return io.jenetics.prog.op.Program.of(1, relations, terminals, random).map(Op::get);
+    private TreeNode<Op<Program>> randomTree() {
+        return io.jenetics.prog.op.Program.of(1, operations, terminals, random).map(Op::get);
     }
 
     /** Swaps a random subtree for one of the other parent. Numbers travel with their relation. */
@@ -152,14 +141,12 @@ final class Breeder {
                 break;
             }
             symbol--;
-            if (head instanceof Program.Derived(var relation, var operands, var numbers)) {
-                if (symbol < numbers.size()) {
-                    var redrawn = new ArrayList<>(numbers);
-                    redrawn.set(symbol, draw(relation.numbers().get(symbol)));
-                    node.value(new Node(new Program.Derived(relation, operands, List.copyOf(redrawn))));
+            if (head instanceof Program.Derived derived) {
+                if (symbol < derived.numbers().size()) {
+                    node.value(new Node(derived.withNumberAt(symbol, randomPosition())));
                     break;
                 }
-                symbol -= numbers.size();
+                symbol -= derived.numbers().size();
             }
         }
         return decode(child);
@@ -172,27 +159,12 @@ final class Breeder {
     }
 
     /** One random relation over initial tests. */
-    Program.Derived shoot() {
-        return (Program.Derived) decode(sprout());
+    Program.Derived randomApplication() {
+        return (Program.Derived) decode(randomTree());
     }
 
-    private double draw(MetamorphicRelation.Evolved number) {
-        return numberAt(number, (double) random.nextInt(NUMBER_STEPS + 1) / NUMBER_STEPS);
-    }
-
-    /** The value that a number may take nearest to a share of its range. */
-    static double numberAt(MetamorphicRelation.Evolved number, double position) {
-        BigDecimal low = BigDecimal.valueOf(number.range().low());
-        BigDecimal width = BigDecimal.valueOf(number.range().high()).subtract(low);
-        BigDecimal share = BigDecimal.valueOf(Math.clamp(Math.round(position * NUMBER_STEPS), 0, NUMBER_STEPS))
-                .divide(BigDecimal.valueOf(NUMBER_STEPS));
-        return low.add(width.multiply(share)).doubleValue();
-    }
-
-    /** Where in its range a value lies, from 0 to 1. */
-    static double positionOf(MetamorphicRelation.Evolved number, double value) {
-        Interval range = number.range();
-        return range.halfWidth() == 0 ? 0 : (value / 2 - range.low() / 2) / range.halfWidth();
+    private double randomPosition() {
+        return (double) random.nextInt(Program.Derived.NUMBER_STEPS + 1) / Program.Derived.NUMBER_STEPS;
     }
 
     private TreeNode<Op<Program>> encode(Program program) {
@@ -234,13 +206,10 @@ final class Breeder {
 
         @Override
         public Op<Program> get() {
-            if (head instanceof Program.Derived derived) {
-                List<Double> numbers = derived.relation().numbers().stream()
-                        .map(Breeder.this::draw)
-                        .toList();
-                return new Node(new Program.Derived(derived.relation(), List.of(), numbers));
-            }
-            return new Node(stock.draw());
+            return new Node(
+                    head instanceof Program.Derived derived
+                            ? Program.Derived.of(derived.relation(), List.of(), Breeder.this::randomPosition)
+                            : pool.draw());
         }
     }
 

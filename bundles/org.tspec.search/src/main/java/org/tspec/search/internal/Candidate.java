@@ -1,11 +1,12 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
-import org.tspec.core.trace.Trace;
 
-/** A program after its assessment. */
+/** A program after its evaluation. */
 sealed interface Candidate {
     Program program();
 
@@ -22,7 +23,7 @@ sealed interface Candidate {
     /**
      * A follow-up test that was simulated.
      *
-     * @param evidence empty while the measures are only recalled from the journal
+     * @param tracesHolder empty while the measures are only recalled from the journal
      */
     record Measured(
             Program program,
@@ -31,27 +32,19 @@ sealed interface Candidate {
             double controlError,
             Tracking tracking,
             InputDeviation input,
-            AtomicReference<@Nullable Evidence> evidence)
+            AtomicReference<@Nullable TestTraces> tracesHolder)
             implements Candidate {
         boolean resembles(Measured other, double similarity) {
             return input.resembles(other.input, similarity);
         }
 
-        Optional<Evidence> traces() {
-            return Optional.ofNullable(evidence.get());
+        /** The largest distance of an input from the operating point. */
+        double amplitude() {
+            return peak(input.columns());
         }
-    }
 
-    /**
-     * What a test gave, from the end of the warm-up.
-     *
-     * @param expected a column for each tracking output, under its name
-     */
-    record Evidence(Trace outputs, Trace expected) {
-        /** Actual minus expected. */
-        double[] deviation(String output) {
-            return ChannelArithmetic.plus(
-                    new double[][] {outputs.column(output)}, -1, new double[][] {expected.column(output)})[0];
+        Optional<TestTraces> traces() {
+            return Optional.ofNullable(tracesHolder.get());
         }
     }
 }

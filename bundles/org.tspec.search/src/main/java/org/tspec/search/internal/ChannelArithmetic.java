@@ -1,5 +1,7 @@
 package org.tspec.search.internal;
 
+import java.util.Arrays;
+
 /** Arithmetic on the traces of several channels. No argument is changed. */
 final class ChannelArithmetic {
     private ChannelArithmetic() {}
@@ -17,6 +19,23 @@ final class ChannelArithmetic {
 
     static double[][] times(double factor, double[][] values) {
         return plus(new double[values.length][values[0].length], factor, values);
+    }
+
+    /** The largest magnitude; NaN if there is one. */
+    static double peak(double[] values) {
+        // Magnitudes are ordered as their bits are, with NaN on top, and whole numbers compare much faster.
+        long peak = 0;
+        for (double value : values) {
+            long bits = Double.doubleToRawLongBits(value) & Long.MAX_VALUE;
+            if (bits > peak) {
+                peak = bits;
+            }
+        }
+        return Double.longBitsToDouble(peak);
+    }
+
+    static double peak(double[][] columns) {
+        return Arrays.stream(columns).mapToDouble(ChannelArithmetic::peak).max().orElseThrow();
     }
 
     /** The same for traces that differ by rounding alone, nearly always: values count in steps of {@code grain}. */

@@ -1,8 +1,28 @@
 package org.tspec.search.internal;
 
-/** Equation 5 of the paper: the Euclidean distance at each row, averaged, and divided by the number of channels. */
-final class Distance {
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.simulation.Ports;
+import org.tspec.core.trace.Numbers;
+
+/** Equation 5 of the paper: the Euclidean distance at each sample, averaged, and divided by the number of channels. */
+public final class Distance {
     private Distance() {}
+
+    /** The unit that the tracking outputs share, if they do. */
+    static @Nullable String unit(Ports ports) {
+        List<String> units = ports.outputs().stream()
+                .filter(output -> output.tracks() != null)
+                .map(Ports.Out::unit)
+                .distinct()
+                .toList();
+        return units.size() == 1 && !units.getFirst().isEmpty() ? units.getFirst() : null;
+    }
+
+    /** For people to read. */
+    public static String format(double distance, @Nullable String unit) {
+        return Numbers.brief(distance) + (unit == null ? "" : " " + unit);
+    }
 
     static double between(double[][] first, double[][] second) {
         return sum(first, second, Double.POSITIVE_INFINITY) / samples(first);

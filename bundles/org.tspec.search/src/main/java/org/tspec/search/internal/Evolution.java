@@ -1,102 +1,93 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.SearchOptions.GENERATIONS;
+import static org.tspec.search.SearchOptions.PAPER;
+import static org.tspec.search.SearchOptions.POPULATION;
+import static org.tspec.search.SearchOptions.REUSE_INITIAL;
+import static org.tspec.search.SearchOptions.SKIP_TRIED;
+
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
-import java.util.random.RandomGenerator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Numbers;
-import org.tspec.search.MetamorphicRelation;
+import org.tspec.search.EvaluatedProgram;
 import org.tspec.search.SearchConfiguration;
 import org.tspec.search.SearchDetails;
-import org.tspec.search.SearchSettings;
 
-/** The genetic programming of one seed. */
+/**
+ * The genetic programming of one seed. Jenetics grows and crosses the trees and holds the tournaments. Its engine does
+ * not run the loop, as that knows no archive, and may cross and mutate the same child, which the paper does not.
+ */
 final class Evolution {
-    private static final int TOURNAMENT = 5;
-
-    private static final Comparator<Candidate> FITTEST_FIRST =
-            Comparator.comparingDouble(Candidate::fitness).reversed();
-
     /** A small grammar over a user's few patterns can run out of programs. */
     private static final int MOST_IDLE_GENERATIONS = 50;
 
     private final long seed;
-    private final SearchConfiguration.Method method;
-    private final SearchSettings settings;
-    private final double negligible;
-    private final SimulationBudget meter;
-    private final FitnessEvaluator assessor;
-    private final RandomGenerator random;
+    private final SearchContext context;
+    private final SearchConfiguration config;
+    private final FitnessEvaluator evaluator;
+    private final Selection selection;
     private final Breeder breeder;
     private final ProgramMutator mutator;
     private final Archive archive;
-    private final List<SearchDetails.Evaluated> evaluated = new ArrayList<>();
+    private final List<EvaluatedProgram> evaluated = new ArrayList<>();
     private final List<SearchDetails.Generation> generations = new ArrayList<>();
     private final Set<Long> tried = new HashSet<>();
     private List<Candidate> population = List.of();
-    private List<Candidate> entrants = List.of();
     private int generation;
     private int idleGenerations;
     private double bestFitness;
 
-    Evolution(
-            long seed,
-            SearchConfiguration plan,
-            List<MetamorphicRelation> relations,
-            ProbedSettings tuning,
-            FitnessEvaluator assessor) {
+    Evolution(long seed, SearchContext context, FitnessEvaluator evaluator) {
         this.seed = seed;
-        this.assessor = assessor;
-        method = plan.method();
-        settings = tuning.settings();
-        negligible = tuning.bench().negligible();
-        meter = tuning.bench().meter();
-        random = new SplittableRandom(seed);
-        int capacity = method.reuseInitial() ? settings.evolution().population() : 0;
-        var stock = new InitialTestPool(tuning.bench(), plan.patterns(), capacity, !method.paper(), random);
-        breeder = new Breeder(relations, stock, settings.evolution(), random);
-        mutator = new ProgramMutator(breeder, stock, tuning.bench().grid(), random);
-        archive = new Archive(settings, method.paper());
+        this.context = context;
+        this.evaluator = evaluator;
+        config = context.config();
+        var random = new SplittableRandom(seed);
+        int capacity = config.isOn(REUSE_INITIAL) ? config.whole(POPULATION) : 0;
+        var pool = new InitialTestPool(context.simulator(), config.patterns(), capacity, !config.isOn(PAPER), random);
+        breeder = new Breeder(context, pool, random);
+        mutator = new ProgramMutator(breeder, pool, context.simulator().grid(), random);
+        selection = new Selection(config, random);
+        archive = new Archive(config, config.isOn(PAPER));
     }
 
-    /** Whether there are generations left, and the means for one. The initial population is always tried. */
-    boolean goesOn() {
+    /** Whether there are generations left, and the budget for one. The initial population is always tried. */
+    boolean hasNext() {
         return generation == 0
-                || (generation <= settings.evolution().generations()
+                || (generation <= config.whole(GENERATIONS)
                         && idleGenerations < MOST_IDLE_GENERATIONS
-                        && !meter.isSpent());
+                        && !context.budget().isSpent());
     }
 
-    /** Breeds and assesses one generation, and tells {@code witness} of each new test. */
-    void step(Consumer<Candidate.Measured> witness) {
+    /** Breeds and evaluates one generation, and tells {@code listener} of each new test. */
+    void step(Consumer<Candidate.Measured> listener) {
         int before = evaluated.size();
-        List<Candidate> assessed = assessor.assess(
+        List<Candidate> offspring = evaluator.evaluate(
                 breed(),
                 Stream.concat(population.stream(), archive.members().stream())
-                        .filter(candidate -> method.paper() || candidate instanceof Candidate.Measured)
+                        .filter(candidate -> config.isOn(PAPER) || candidate instanceof Candidate.Measured)
                         .toList(),
-                fingerprint -> !method.skipTried() || tried.add(fingerprint),
+                fingerprint -> !config.isOn(SKIP_TRIED) || tried.add(fingerprint),
                 test -> {
                     evaluated.add(SearchStatistics.measures(generation, test));
                     bestFitness = Math.max(bestFitness, test.fitness());
-                    witness.accept(test);
+                    listener.accept(test);
                 });
-        assessed.forEach(archive::offer);
-        population = survivors(assessed);
-        List<SearchDetails.Evaluated> fresh = evaluated.subList(before, evaluated.size());
+        offspring.forEach(archive::offer);
+        population = survivors(offspring);
+        List<EvaluatedProgram> fresh = evaluated.subList(before, evaluated.size());
         idleGenerations = fresh.isEmpty() ? idleGenerations + 1 : 0;
         if (!fresh.isEmpty()) {
             generations.add(new SearchDetails.Generation(
                     generation,
                     bestFitness,
-                    SearchStatistics.mean(fresh, SearchDetails.Evaluated::fitness),
-                    meter.simulations(),
+                    SearchStatistics.mean(fresh, EvaluatedProgram::fitness),
+                    context.budget().simulations(),
                     archive.fitness()));
         }
         generation++;
@@ -104,49 +95,33 @@ final class Evolution {
 
     private List<Program> breed() {
         if (generation == 0) {
-            int count = settings.evolution().population();
-            return method.paper() ? breeder.randomPrograms(count) : breeder.plainAndRandomPrograms(count);
+            int count = config.whole(POPULATION);
+            return config.isOn(PAPER) ? breeder.randomPrograms(count) : breeder.plainAndRandomPrograms(count);
         }
         List<Program> parents = population.stream().map(Candidate::program).toList();
-        return method.paper()
+        return config.isOn(PAPER)
                 ? breeder.offspring(parents, breeder::cross, breeder::mutate)
                 : breeder.offspring(parents, mutator::cross, mutator::mutate);
     }
 
-    private List<Candidate> survivors(List<Candidate> assessed) {
-        int count = settings.evolution().population();
+    private List<Candidate> survivors(List<Candidate> offspring) {
         List<Candidate.Measured> archived = archive.members();
-        if (method.paper()) {
-            return generation == 0
-                    ? assessed
-                    : new Selection(settings.similarity(), random).survivors(assessed, count, archived);
+        if (config.isOn(PAPER)) {
+            return generation == 0 ? offspring : selection.fromOffspring(offspring, archived);
         }
-        if (archived.stream().allMatch(test -> test.falsification() <= negligible)) {
+        if (archived.stream()
+                .allMatch(test -> test.falsification() <= context.simulator().negligible())) {
             // Nothing has broken yet. Selection would only follow the rounding errors, and stop looking elsewhere.
-            return breeder.randomPrograms(count).stream()
+            return breeder.randomPrograms(config.whole(POPULATION)).stream()
                     .<Candidate>map(Candidate.Rejected::new)
                     .toList();
         }
-        // Where few tests are dissimilar, the fittest of the others make up the numbers.
-        Set<Program> taken = archived.stream().map(Candidate::program).collect(Collectors.toCollection(HashSet::new));
-        entrants = Stream.concat(
-                        archived.stream(),
-                        Stream.concat(entrants.stream(), assessed.stream())
-                                .filter(other -> other instanceof Candidate.Measured && taken.add(other.program()))
-                                .sorted(FITTEST_FIRST))
-                .limit(count)
-                .sorted(FITTEST_FIRST)
-                .toList();
-        return Stream.generate(() -> entrants.get(
-                        random.ints(TOURNAMENT, 0, entrants.size()).min().orElseThrow()))
-                .limit(count)
-                .toList();
+        return selection.fromArchive(offspring, archived);
     }
 
     /** The share of its generations or of its budget that is over. */
     double done() {
-        return Math.min(
-                1, Math.max(meter.used(), generation / (settings.evolution().generations() + 1.0)));
+        return Math.min(1, Math.max(context.budget().used(), generation / (config.whole(GENERATIONS) + 1.0)));
     }
 
     String note() {
@@ -161,7 +136,7 @@ final class Evolution {
         return archive;
     }
 
-    List<SearchDetails.Evaluated> evaluated() {
+    List<EvaluatedProgram> evaluated() {
         return evaluated;
     }
 

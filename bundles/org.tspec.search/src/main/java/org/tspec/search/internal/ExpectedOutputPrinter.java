@@ -1,5 +1,7 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -13,13 +15,13 @@ import org.tspec.expression.Expr;
 import org.tspec.expression.MathFunction;
 
 /**
- * Spells what a program expects as an expression of a plain test, over fresh simulations of its initial tests. Unlike
+ * Prints what a program expects as an expression of a plain test, over fresh simulations of its initial tests. Unlike
  * a recording, that stays right when the model changes. The test's time starts with the warm-up.
  *
  * @param rest the table of inputs at the operating point
  * @param initial the table of each initial test
  */
-record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Program.Initial, String> initial) {
+record ExpectedOutputPrinter(OperatingPointSimulator simulator, String rest, Map<Program.Initial, String> initial) {
     /** A rule that reads an operand twice doubles the text at each level. */
     private static final long MOST_READS = 200;
 
@@ -44,7 +46,7 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
         return name.matches("[A-Za-z_]\\w*") && !RESERVED.contains(name) ? name : "`" + name + "`";
     }
 
-    static boolean canSpell(Program program) {
+    static boolean canPrint(Program program) {
         return reads(program) <= MOST_READS;
     }
 
@@ -81,30 +83,30 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
             case Program.Derived derived -> {
                 Expr clause =
                         Objects.requireNonNull(derived.relation().expected().get(output));
-                var spelling = new Spelling(derived);
+                var printer = new ClausePrinter(derived);
                 // A clause that is not zero for operands at rest must not reach into the warm-up.
-                yield OperatingPointSimulator.peak(spelling.atRest.values(clause)) == 0
-                        ? spelling.number(clause)
-                        : "(if time < " + warmup() + " then 0 else " + spelling.number(clause) + ")";
+                yield peak(printer.atRest.values(clause)) == 0
+                        ? printer.number(clause)
+                        : "(if time < " + warmup() + " then 0 else " + printer.number(clause) + ")";
             }
         };
     }
 
     private String warmup() {
-        return Times.format(bench.grid().nanosAt(bench.warmupRows()));
+        return Times.format(simulator.grid().nanosAt(simulator.warmupRows()));
     }
 
     /** The clauses of one application, with its numbers filled in. */
-    private final class Spelling {
+    private final class ClausePrinter {
         private final Program.Derived application;
         private final ClauseEvaluator atRest;
 
-        Spelling(Program.Derived application) {
+        ClausePrinter(Program.Derived application) {
             this.application = application;
-            atRest = new ClauseEvaluator(bench.grid(), variable -> switch (variable) {
-                case Expr.Channel _ -> new double[bench.grid().rows()];
+            atRest = new ClauseEvaluator(simulator.grid(), variable -> switch (variable) {
+                case Expr.Channel _ -> new double[simulator.grid().rows()];
                 case Expr.Headroom(String name) ->
-                    new double[] {bench.headroom(FollowUp.inputOf(operand(name), bench))};
+                    new double[] {simulator.headroom(FollowUp.inputOf(operand(name), simulator))};
                 case Expr.Signal(String name) -> new double[] {application.number(name)};
             });
         }
@@ -140,15 +142,16 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
 
         private String call(Expr.Call call) {
             List<Expr> arguments = call.arguments();
-            Stream<String> spelt = switch (call.function()) {
+            Stream<String> texts = switch (call.function()) {
                 case DELAY -> Stream.of(number(arguments.getFirst()), time(arguments.getLast()));
                 case STEP, RAMP, PULSE -> arguments.stream().map(moment -> warmup() + " + " + time(moment));
-                default -> arguments.stream().map(this::number);
+                case NEGATE, ABS, MIN, MAX, FLOOR, SQRT, SIN, COS, EXP, RATE ->
+                    arguments.stream().map(this::number);
             };
             return call.function() == MathFunction.NEGATE
                     ? "(-" + number(arguments.getFirst()) + ")"
                     : call.function().name().toLowerCase(Locale.ROOT)
-                            + spelt.collect(Collectors.joining(", ", "(", ")"));
+                            + texts.collect(Collectors.joining(", ", "(", ")"));
         }
 
         private String time(Expr part) {

@@ -1,5 +1,7 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -8,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A kind of failure: the output that departs the most from what is expected, and how. */
-record FailureKind(String output, Manner manner) {
+record FailureKind(String output, Mode mode) {
     /** So many swings from one side to the other, in close succession, are an oscillation. */
     private static final int LEAST_SWINGS = 5;
 
@@ -18,7 +20,7 @@ record FailureKind(String output, Manner manner) {
     /** How much longer than the shortest of them one swing may take. */
     private static final int UNEVENNESS = 2;
 
-    enum Manner {
+    enum Mode {
         ABOVE,
         BELOW,
         OSCILLATING,
@@ -28,27 +30,27 @@ record FailureKind(String output, Manner manner) {
     }
 
     /** Empty for a trivial failure, and for a test that departs by no more than rounding. */
-    static Optional<FailureKind> of(Candidate.Measured test, ProbedSettings tuning) {
-        return test.traces().filter(_ -> test.tracking() != Tracking.TRIVIAL).flatMap(evidence -> {
-            String output = evidence.expected().names().stream()
-                    .max(Comparator.comparingDouble(name -> Distance.size(new double[][] {evidence.deviation(name)})))
+    static Optional<FailureKind> of(Candidate.Measured test, OperatingPointSimulator simulator) {
+        return test.traces().filter(_ -> test.tracking() != Tracking.TRIVIAL).flatMap(traces -> {
+            String output = traces.expected().names().stream()
+                    .max(Comparator.comparingDouble(name -> Distance.size(new double[][] {traces.deviation(name)})))
                     .orElseThrow();
             if (test.tracking() == Tracking.RUNAWAY) {
-                return Tracking.runaway(test.input().columns(), evidence, tuning.bench())
-                        .map(name -> new FailureKind(name, Manner.RUNAWAY));
+                return Tracking.runaway(test.input().columns(), traces, simulator)
+                        .map(name -> new FailureKind(name, Mode.RUNAWAY));
             }
-            double[] deviation = evidence.deviation(output);
-            double peak = OperatingPointSimulator.peak(deviation);
-            Manner side = Arrays.stream(deviation).max().orElseThrow() == peak ? Manner.ABOVE : Manner.BELOW;
-            Manner kept = oscillates(deviation) ? Manner.OSCILLATING : side;
-            return peak <= tuning.bench().negligible()
+            double[] deviation = traces.deviation(output);
+            double peak = peak(deviation);
+            Mode side = Arrays.stream(deviation).max().orElseThrow() == peak ? Mode.ABOVE : Mode.BELOW;
+            Mode kept = oscillates(deviation) ? Mode.OSCILLATING : side;
+            return peak <= simulator.negligible()
                     ? Optional.empty()
-                    : Optional.of(new FailureKind(output, test.tracking() == Tracking.LOST ? Manner.LOST : kept));
+                    : Optional.of(new FailureKind(output, test.tracking() == Tracking.LOST ? Mode.LOST : kept));
         });
     }
 
     private static boolean oscillates(double[] deviation) {
-        double level = SWING * OperatingPointSimulator.peak(deviation);
+        double level = SWING * peak(deviation);
         var gaps = new ArrayList<Integer>();
         double side = 0;
         int last = 0;
@@ -68,7 +70,7 @@ record FailureKind(String output, Manner manner) {
 
     String name() {
         return output
-                + switch (manner) {
+                + switch (mode) {
                     case ABOVE -> " is too high";
                     case BELOW -> " is too low";
                     case OSCILLATING -> " oscillates";
@@ -78,22 +80,22 @@ record FailureKind(String output, Manner manner) {
     }
 
     boolean isLoss() {
-        return manner == Manner.LOST || manner == Manner.RUNAWAY;
+        return mode == Mode.LOST || mode == Mode.RUNAWAY;
     }
 
     /** Whether a test tracks as those of this kind do. */
     boolean admits(Candidate.Measured test) {
-        return switch (manner) {
+        return switch (mode) {
             case ABOVE, BELOW, OSCILLATING -> test.tracking().follows();
             case LOST -> test.tracking().isLoss();
             case RUNAWAY -> test.tracking() == Tracking.RUNAWAY;
         };
     }
 
-    /** At each row, how far the output departs in this manner. */
-    double[] departure(Candidate.Evidence evidence) {
-        return Arrays.stream(evidence.deviation(output))
-                .map(value -> switch (manner) {
+    /** At each sample, how far the output departs in this manner. */
+    double[] departure(TestTraces traces) {
+        return Arrays.stream(traces.deviation(output))
+                .map(value -> switch (mode) {
                     case ABOVE -> Math.max(0, value);
                     case BELOW -> Math.max(0, -value);
                     case OSCILLATING, LOST, RUNAWAY -> Math.abs(value);
@@ -104,8 +106,8 @@ record FailureKind(String output, Manner manner) {
     /** The most that a candidate departs in this manner; 0 if it does not. */
     double extent(Candidate.Measured test) {
         return test.traces()
-                .filter(evidence -> manner != Manner.OSCILLATING || oscillates(evidence.deviation(output)))
-                .map(evidence -> OperatingPointSimulator.peak(departure(evidence)))
+                .filter(traces -> mode != Mode.OSCILLATING || oscillates(traces.deviation(output)))
+                .map(traces -> peak(departure(traces)))
                 .orElse(0.0);
     }
 }

@@ -1,52 +1,41 @@
 package org.tspec.search.internal;
 
-import java.util.Comparator;
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tspec.core.job.TraceStore;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.search.SearchFinding;
 
 /** Describes shrunk tests, and saves the traces that show them and that a plain test needs. */
-record FindingWriter(ProbedSettings tuning, TraceStore traces, List<Candidate.Measured> archive) {
+record FindingWriter(SearchContext context, List<Candidate.Measured> archive) {
     /** How much of the duration a trace goes on for after the failure. */
-    private static final double AFTERMATH = 0.05;
-
-    private static final String UNDIMMED = "; the budget allowed no lower one to be tried";
+    private static final double TRAILING_SHARE = 0.05;
 
     SearchFinding write(int number, Shrinker.Result shrunk) {
         Candidate.Measured test = shrunk.test();
-        Candidate.Evidence evidence = test.traces().orElseThrow();
+        TestTraces traces = test.traces().orElseThrow();
         FailureKind kind = shrunk.kind();
-        Grid grid = tuning.bench().grid();
-        double[] departure = kind.departure(evidence);
+        Grid grid = context.simulator().grid();
+        double[] departure = kind.departure(traces);
         int[] broken = IntStream.range(0, grid.rows())
                 .filter(row -> departure[row] > shrunk.tolerance())
                 .toArray();
         int first = broken[0];
         int last = broken[broken.length - 1];
-        int rows = Math.min(grid.rows(), last + 2 + (int) (AFTERMATH * grid.rows()));
-        double amplitude = OperatingPointSimulator.peak(test.input().columns());
-        String message = kind.isLoss()
-                ? lossMessage(shrunk, first)
-                : shrunk.relation() + " breaks in " + kind.output() + " from " + Times.format(grid.nanosAt(first))
-                        + " on: it is up to " + rough(OperatingPointSimulator.peak(departure))
-                        + " off at an amplitude of "
-                        + rough(amplitude)
-                        + (shrunk.dimmed()
-                                ? ", and more than " + rough(shrunk.tolerance()) + " off from an amplitude of "
-                                        + rough(shrunk.onset()) + " on"
-                                : UNDIMMED);
+        int rows = Math.min(grid.rows(), last + 2 + (int) (TRAILING_SHARE * grid.rows()));
         String file = "finding-" + number;
         return new SearchFinding(
                 kind.name(),
-                message,
+                message(shrunk, peak(departure), Times.format(grid.nanosAt(first))),
                 test.program().toString(),
                 shrunk.relation(),
                 kind.output(),
@@ -54,79 +43,119 @@ record FindingWriter(ProbedSettings tuning, TraceStore traces, List<Candidate.Me
                 shrunk.relationsBefore(),
                 test.falsification(),
                 test.controlError(),
-                OperatingPointSimulator.peak(departure),
+                peak(departure),
                 shrunk.tolerance(),
-                amplitude,
-                shrunk.onset(),
+                test.amplitude(),
+                shrunk.onset().amplitude(),
                 grid.secondsAt(first),
                 grid.secondsAt(last),
                 IntStream.rangeClosed(1, archive.size())
-                        .filter(place ->
-                                FailureKind.of(archive.get(place - 1), tuning).equals(Optional.of(kind)))
+                        .filter(place -> FailureKind.of(archive.get(place - 1), context.simulator())
+                                .equals(Optional.of(kind)))
                         .boxed()
                         .toList(),
-                traces.save(file, tuning.trace(test, evidence).slice(0, rows)),
-                replay(file, test, kind.output(), tuning.bench().warmupRows() + rows));
+                context.log().traces().save(file, context.trace(test, traces).slice(0, rows)),
+                replay(file, test, kind.output(), context.simulator().warmupRows() + rows));
     }
 
-    private String lossMessage(Shrinker.Result shrunk, int firstRow) {
-        OperatingPointSimulator bench = tuning.bench();
-        double[][] input = shrunk.test().input().columns();
-        String moved = bench.channels().stream()
-                .max(Comparator.comparingDouble(
-                        channel -> OperatingPointSimulator.peak(input[bench.indexOf(channel.name())])))
-                .orElseThrow()
-                .input();
-        return worstMoment(shrunk.test(), shrunk.kind(), bench) + ". It is more than "
-                + bench.quantity(shrunk.kind().output(), shrunk.tolerance()) + " off from "
-                + Times.format(bench.grid().nanosAt(firstRow)) + " on, with " + moved + " at an amplitude of "
-                + bench.quantity(moved, OperatingPointSimulator.peak(input)) + (shrunk.dimmed() ? "" : UNDIMMED);
+    /** The failure in two sentences. {@code start} is when the output first passes the tolerance. */
+    private String message(Shrinker.Result shrunk, double deviation, String start) {
+        OperatingPointSimulator simulator = context.simulator();
+        Candidate.Measured test = shrunk.test();
+        String output = shrunk.kind().output();
+        String size = rough(output, deviation);
+        String tolerance = rough(output, shrunk.tolerance());
+        boolean linear =
+                test.program().applications().allMatch(part -> part.relation().builtIn());
+        String response = (linear ? "the response of a linear loop to " : "the expected response to ") + inputText(test)
+                + ", from " + start + ". This breaks the relation " + shrunk.relation() + " by more than " + tolerance
+                + (shrunk.reduced() ? " from an amplitude of " + amplitudeText(shrunk.onset()) : "");
+        return switch (shrunk.kind().mode()) {
+                    case ABOVE -> output + " is up to " + size + " above " + response;
+                    case BELOW -> output + " is up to " + size + " below " + response;
+                    case OSCILLATING -> output + " oscillates by up to " + size + " around " + response;
+                    case LOST, RUNAWAY ->
+                        worstMoment(test, shrunk.kind(), simulator) + ". On " + inputText(test) + " it is more than "
+                                + tolerance + " off from " + start;
+                }
+                + (shrunk.reduced() ? "" : "; the budget allowed no lower amplitude to be tried");
+    }
+
+    /** Each input that moves, as a step if it is one. */
+    private String inputText(Candidate.Measured test) {
+        var moves = new StringJoiner(" and ").setEmptyValue("constant inputs");
+        for (OperatingPointSimulator.Channel channel : context.simulator().channels()) {
+            double[] values = test.input().columns()[context.simulator().indexOf(channel.name())];
+            double last = values[values.length - 1];
+            boolean step = Arrays.stream(values).dropWhile(value -> value == 0).allMatch(value -> value == last);
+            if (peak(values) > OperatingPointSimulator.ROUNDING * channel.amplitude()) {
+                moves.add((step ? "a step of " : "a change of up to ")
+                        + rough(channel.input(), step ? last : peak(values)) + " in " + channel.input());
+            }
+        }
+        return moves.toString();
+    }
+
+    /** In the unit of the input that moves the furthest, which is named if there are several. */
+    private String amplitudeText(Candidate.Measured test) {
+        List<OperatingPointSimulator.Channel> channels = context.simulator().channels();
+        int furthest = Arrays.stream(test.input().columns())
+                .map(ChannelArithmetic::peak)
+                .toList()
+                .indexOf(test.amplitude());
+        String input = channels.get(furthest).input();
+        return rough(input, test.amplitude()) + (channels.size() > 1 ? " in " + input : "");
     }
 
     /** Where an output is the furthest from what is expected, in a sentence. The test must have its traces. */
-    static String worstMoment(Candidate.Measured test, FailureKind kind, OperatingPointSimulator bench) {
-        Candidate.Evidence evidence = test.traces().orElseThrow();
-        double[] departure = kind.departure(evidence);
-        double peak = OperatingPointSimulator.peak(departure);
+    static String worstMoment(Candidate.Measured test, FailureKind kind, OperatingPointSimulator simulator) {
+        TestTraces traces = test.traces().orElseThrow();
+        double[] departure = kind.departure(traces);
+        double peak = peak(departure);
         int row = IntStream.range(0, departure.length)
                 .filter(index -> departure[index] == peak)
                 .findFirst()
                 .orElseThrow();
         String output = kind.output();
-        int channel = bench.indexOf(output);
-        String reference = bench.channels().get(channel).input();
-        return output + " reaches " + bench.quantity(output, evidence.outputs().column(output)[row]) + " at "
-                + Times.format(bench.grid().nanosAt(row)) + ", where " + reference + " is "
-                + bench.quantity(reference, bench.references(test.input().columns())[channel][row])
+        int channel = simulator.indexOf(output);
+        String reference = simulator.channels().get(channel).input();
+        return output + " reaches "
+                + simulator.quantity(output, traces.outputs().column(output)[row]) + " at "
+                + Times.format(simulator.grid().nanosAt(row)) + ", where " + reference + " is "
+                + simulator.quantity(
+                        reference, simulator.references(test.input().columns())[channel][row])
                 + " and the initial tests predict "
-                + bench.quantity(output, evidence.expected().column(output)[row]);
+                + simulator.quantity(output, traces.expected().column(output)[row]);
     }
 
-    private static String rough(double value) {
-        return Numbers.exact(Numbers.rounded(value, 3));
+    private String rough(String signal, double value) {
+        return context.simulator().quantity(signal, Numbers.rounded(value, 3));
     }
 
     private SearchFinding.@Nullable Replay replay(String file, Candidate.Measured test, String output, int rows) {
-        OperatingPointSimulator bench = tuning.bench();
-        if (!ExpectedOutputPrinter.canSpell(test.program())) {
+        OperatingPointSimulator simulator = context.simulator();
+        if (!ExpectedOutputPrinter.canPrint(test.program())) {
             return null;
         }
         String inputs = table(file + "-inputs", test.input().columns(), rows);
-        String rest = table(file + "-rest", bench.noDeviation(), rows);
+        String rest = table(file + "-rest", simulator.noDeviation(), rows);
         var initial = new LinkedHashMap<Program.Initial, String>();
         test.program()
                 .leaves()
                 .distinct()
                 .forEach(leaf -> initial.put(
-                        leaf, table(file + "-initial-" + (initial.size() + 1), FollowUp.inputOf(leaf, bench), rows)));
+                        leaf,
+                        table(file + "-initial-" + (initial.size() + 1), FollowUp.inputOf(leaf, simulator), rows)));
         return new SearchFinding.Replay(
-                Times.format(bench.grid().nanosAt(rows - 1)),
+                Times.format(simulator.grid().nanosAt(rows - 1)),
                 inputs,
-                new ExpectedOutputPrinter(bench, rest, initial).expected(test.program(), output),
+                new ExpectedOutputPrinter(simulator, rest, initial).expected(test.program(), output),
                 Stream.concat(Stream.of(rest), initial.values().stream()).toList());
     }
 
     private String table(String file, double[][] deviation, int rows) {
-        return traces.save(file, tuning.bench().stimulus(deviation).inputs().slice(0, rows));
+        return context.log()
+                .traces()
+                .save(file, context.simulator().stimulus(deviation).inputs().slice(0, rows));
     }
 }

@@ -1,5 +1,8 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.SearchOptions.PAPER;
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,8 +31,8 @@ import org.tspec.core.trace.Trace;
  * Simulates programs and measures them by equations 1, 3 and 4 of the paper. Each batch goes through the journal, so a
  * resumed search comes to where it was, with the same counts, without simulating.
  */
-public final class FitnessEvaluator {
-    /** The traces of one batch, and those of initial tests that no living program uses, stay under this. */
+final class FitnessEvaluator {
+    /** The traces of one batch, and those of initial tests that no program of the population uses, stay under this. */
     private static final long MEMORY_BUDGET = 512L << 20;
 
     /** A simulation's traces exist about this often at once: as deviation, stimulus, outcome and response. */
@@ -38,53 +41,47 @@ public final class FitnessEvaluator {
     /** A kill loses one batch at most. */
     private static final int LARGEST_BATCH = 128;
 
-    private final ProbedSettings tuning;
-    private final OperatingPointSimulator bench;
-    private final SearchLog logbook;
+    private final SearchContext context;
+    private final OperatingPointSimulator simulator;
     private final Journal journal;
     private final ForkJoinPool threads;
     private final ResponseCache responses;
-    private final boolean wary;
     private int batchNumber;
     private boolean replaying;
 
-    /** If {@code wary}, it leaves out programs that expect what is far-fetched. */
-    public FitnessEvaluator(
-            ProbedSettings tuning, SearchLog logbook, Journal journal, ForkJoinPool threads, boolean wary) {
-        this.wary = wary;
-        this.tuning = tuning;
-        this.logbook = logbook;
+    FitnessEvaluator(SearchContext context, Journal journal, ForkJoinPool threads) {
+        this.context = context;
         this.journal = journal;
         this.threads = threads;
-        bench = tuning.bench();
-        responses = new ResponseCache(tuning);
+        simulator = context.simulator();
+        responses = new ResponseCache(context);
     }
 
     /**
-     * Assesses programs, in their order and as far as the budget goes.
+     * Evaluates programs, in their order and as far as the budget goes.
      *
-     * @param living a copy of one of these, or of another program, is not simulated again
+     * @param parents a copy of one of these, or of another program, is not simulated again
      * @param isNew is told the fingerprint of each test, and says whether to simulate it
-     * @param witness is told of each test that is measured
+     * @param listener is told of each test that is measured
      */
-    List<Candidate> assess(
+    List<Candidate> evaluate(
             List<Program> programs,
-            List<? extends Candidate> living,
+            List<? extends Candidate> parents,
             Predicate<Long> isNew,
-            Consumer<Candidate.Measured> witness) {
+            Consumer<Candidate.Measured> listener) {
         var known = new HashMap<Program, Candidate>();
-        living.forEach(candidate -> known.put(candidate.program(), candidate));
+        parents.forEach(candidate -> known.put(candidate.program(), candidate));
         responses.forgetUnused(Stream.concat(programs.stream(), known.keySet().stream()), MEMORY_BUDGET);
         List<Program> fresh = affordable(programs.stream()
                 .distinct()
                 .filter(program -> !known.containsKey(program))
                 .toList());
         batches(fresh.stream().flatMap(Program::leaves).distinct().filter(leaf -> !responses.isKnown(leaf)))
-                .forEach(this::assessInitial);
+                .forEach(this::evaluateInitial);
         for (List<Program> batch : batches(fresh.stream().filter(responses::canDerive))) {
-            for (Candidate.Measured test : assessFollowUps(batch, isNew)) {
+            for (Candidate.Measured test : evaluateFollowUps(batch, isNew)) {
                 known.put(test.program(), test);
-                witness.accept(test);
+                listener.accept(test);
             }
         }
         return programs.stream()
@@ -100,7 +97,8 @@ public final class FitnessEvaluator {
                     .distinct()
                     .filter(leaf -> !responses.isKnown(leaf) && !leaves.contains(leaf))
                     .toList();
-            if (chosen.size() + leaves.size() + needed.size() < bench.meter().allowance()) {
+            if (chosen.size() + leaves.size() + needed.size()
+                    < simulator.budget().allowance()) {
                 chosen.add(program);
                 leaves.addAll(needed);
             }
@@ -109,34 +107,34 @@ public final class FitnessEvaluator {
     }
 
     private <T> List<List<T>> batches(Stream<T> items) {
-        int size = Math.clamp(MEMORY_BUDGET / (2 * COPIES * bench.bytesPerSimulation()), 16, LARGEST_BATCH);
+        int size = Math.clamp(MEMORY_BUDGET / (2 * COPIES * simulator.bytesPerSimulation()), 16, LARGEST_BATCH);
         return items.gather(Gatherers.windowFixed(size)).toList();
     }
 
-    /** The fates of a batch: from the journal if it has them, or else by {@code work}. */
+    /** The records of a batch: from the journal if it has them, or else by {@code work}. */
     private List<EvaluationRecord> journalled(List<? extends Program> batch, Supplier<List<EvaluationRecord>> work) {
         String key = "batch " + batchNumber++ + " " + batch.toString().hashCode();
         Optional<List<EvaluationRecord>> earlier = journal.recall(key)
                 .map(texts -> texts.stream().map(EvaluationRecord::parse).toList())
-                .filter(fates -> fates.stream().noneMatch(this::lacksTracking));
+                .filter(evaluations -> evaluations.stream().noneMatch(this::lacksTracking));
         replaying = earlier.isPresent();
-        List<EvaluationRecord> fates = earlier.orElseGet(work);
+        List<EvaluationRecord> evaluations = earlier.orElseGet(work);
         if (!replaying) {
-            journal.note(key, fates.stream().map(EvaluationRecord::text).toList());
+            journal.note(key, evaluations.stream().map(EvaluationRecord::text).toList());
         }
-        bench.meter().charge((int)
-                fates.stream().filter(EvaluationRecord::wasSimulated).count());
-        return fates;
+        simulator.budget().charge((int)
+                evaluations.stream().filter(EvaluationRecord::wasSimulated).count());
+        return evaluations;
     }
 
     /** A journal of 0.1.0 does not say how a test above the threshold tracked, so its batch is simulated again. */
-    private boolean lacksTracking(EvaluationRecord fate) {
-        return tuning.exceedsThreshold(fate.controlError()) && fate.tracking() == Tracking.KEPT;
+    private boolean lacksTracking(EvaluationRecord evaluation) {
+        return context.exceedsThreshold(evaluation.controlError()) && evaluation.tracking() == Tracking.KEPT;
     }
 
     /** The inputs and responses of those initial tests that run through, in their order. */
     Map<Program.Initial, FollowUp> responsesTo(List<Program.Initial> tests) {
-        batches(tests.stream().filter(test -> !responses.isKnown(test))).forEach(this::assessInitial);
+        batches(tests.stream().filter(test -> !responses.isKnown(test))).forEach(this::evaluateInitial);
         responses.restore(tests.stream()
                 .<Program>map(test -> test)
                 .filter(responses::canDerive)
@@ -146,8 +144,8 @@ public final class FitnessEvaluator {
         return known;
     }
 
-    private void assessInitial(List<Program.Initial> batch) {
-        List<EvaluationRecord> fates = journalled(
+    private void evaluateInitial(List<Program.Initial> batch) {
+        List<EvaluationRecord> evaluations = journalled(
                 batch,
                 () -> responses.simulate(batch).stream()
                         .map(response -> response instanceof Response.Unusable(String message)
@@ -155,22 +153,22 @@ public final class FitnessEvaluator {
                                 : EvaluationRecord.of(EvaluationRecord.Kind.MEASURED))
                         .toList());
         for (int index = 0; index < batch.size(); index++) {
-            responses.mark(batch.get(index), fates.get(index).kind() == EvaluationRecord.Kind.MEASURED);
-            logbook.record(batch.get(index), fates.get(index), bench);
+            responses.mark(batch.get(index), evaluations.get(index).kind() == EvaluationRecord.Kind.MEASURED);
+            context.log().record(batch.get(index), evaluations.get(index), simulator);
         }
     }
 
-    private List<Candidate.Measured> assessFollowUps(List<Program> batch, Predicate<Long> isNew) {
+    private List<Candidate.Measured> evaluateFollowUps(List<Program> batch, Predicate<Long> isNew) {
         var simulated = new ConcurrentHashMap<Program, Candidate.Measured>();
-        List<EvaluationRecord> fates = journalled(batch, () -> simulate(batch, isNew, simulated));
+        List<EvaluationRecord> evaluations = journalled(batch, () -> simulate(batch, isNew, simulated));
         var measured = new ArrayList<Integer>();
         for (int index = 0; index < batch.size(); index++) {
-            EvaluationRecord fate = fates.get(index);
-            logbook.record(batch.get(index), fate, bench);
-            if (replaying && fate.wasSimulated()) {
-                var _ = isNew.test(fate.fingerprint());
+            EvaluationRecord evaluation = evaluations.get(index);
+            context.log().record(batch.get(index), evaluation, simulator);
+            if (replaying && evaluation.wasSimulated()) {
+                var _ = isNew.test(evaluation.fingerprint());
             }
-            if (fate.kind() == EvaluationRecord.Kind.MEASURED) {
+            if (evaluation.kind() == EvaluationRecord.Kind.MEASURED) {
                 measured.add(index);
             }
         }
@@ -178,14 +176,14 @@ public final class FitnessEvaluator {
             Program program = batch.get(index);
             return Objects.requireNonNullElseGet(
                     simulated.get(program),
-                    () -> candidate(program, fates.get(index), FollowUp.inputOf(program, bench)));
+                    () -> candidate(program, evaluations.get(index), FollowUp.inputOf(program, simulator)));
         });
     }
 
-    /** A program that is ready to be simulated, or else the fate that keeps it from that. */
-    private record Trial(
+    /** A program that is ready to be simulated, or else the record of why it is not. */
+    private record PreparedTest(
             Program program,
-            EvaluationRecord fate,
+            EvaluationRecord evaluation,
             @Nullable FollowUp followUp) {
         double[][] input() {
             return Objects.requireNonNull(followUp).input();
@@ -195,104 +193,102 @@ public final class FitnessEvaluator {
     private List<EvaluationRecord> simulate(
             List<Program> batch, Predicate<Long> isNew, Map<Program, Candidate.Measured> measured) {
         responses.restore(batch);
-        var fates = new ConcurrentHashMap<Program, EvaluationRecord>();
-        var due = new ArrayList<Trial>();
-        for (Trial trial : inParallel(batch, this::trial)) {
-            if (trial.followUp() == null) {
-                fates.put(trial.program(), trial.fate());
-            } else if (isNew.test(trial.fate().fingerprint())) {
-                due.add(trial);
+        var evaluations = new ConcurrentHashMap<Program, EvaluationRecord>();
+        var due = new ArrayList<PreparedTest>();
+        for (PreparedTest prepared : inParallel(batch, this::prepare)) {
+            if (prepared.followUp() == null) {
+                evaluations.put(prepared.program(), prepared.evaluation());
+            } else if (isNew.test(prepared.evaluation().fingerprint())) {
+                due.add(prepared);
             }
         }
         run(
                 due,
-                (trial, response) -> fates.put(
-                        trial.program(),
+                (prepared, response) -> evaluations.put(
+                        prepared.program(),
                         switch (response) {
                             case Response.Unusable(String message) ->
-                                EvaluationRecord.crashed(trial.fate().fingerprint(), message);
+                                EvaluationRecord.crashed(prepared.evaluation().fingerprint(), message);
                             case Response.Usable(Trace outputs) -> {
-                                Candidate.Evidence evidence = evidence(trial, outputs);
-                                EvaluationRecord fate = measure(trial, evidence);
-                                Candidate.Measured test = candidate(trial.program(), fate, trial.input());
-                                test.evidence().set(evidence);
-                                measured.put(trial.program(), test);
-                                yield fate;
+                                TestTraces traces = traces(prepared, outputs);
+                                EvaluationRecord evaluation = measure(prepared, traces);
+                                Candidate.Measured test = candidate(prepared.program(), evaluation, prepared.input());
+                                test.tracesHolder().set(traces);
+                                measured.put(prepared.program(), test);
+                                yield evaluation;
                             }
                         }));
         return batch.stream()
-                .map(program -> fates.getOrDefault(program, EvaluationRecord.of(EvaluationRecord.Kind.TRIED)))
+                .map(program -> evaluations.getOrDefault(program, EvaluationRecord.of(EvaluationRecord.Kind.TRIED)))
                 .toList();
     }
 
     /** {@code receiver} is called on several threads. */
-    private void run(List<Trial> trials, BiConsumer<Trial, Response> receiver) {
-        List<Response> simulated = bench.run(trials.stream().map(Trial::input).toList());
-        threads.submit(() -> IntStream.range(0, trials.size())
+    private void run(List<PreparedTest> tests, BiConsumer<PreparedTest, Response> receiver) {
+        List<Response> simulated =
+                simulator.run(tests.stream().map(PreparedTest::input).toList());
+        threads.submit(() -> IntStream.range(0, tests.size())
                         .parallel()
-                        .forEach(index -> receiver.accept(trials.get(index), simulated.get(index))))
+                        .forEach(index -> receiver.accept(tests.get(index), simulated.get(index))))
                 .join();
     }
 
-    private Trial trial(Program program) {
+    private PreparedTest prepare(Program program) {
         FollowUp followUp = responses.followUp(program).orElse(null);
         if (followUp == null) {
-            return new Trial(program, EvaluationRecord.of(EvaluationRecord.Kind.UNDERIVABLE), null);
+            return new PreparedTest(program, EvaluationRecord.of(EvaluationRecord.Kind.UNDERIVABLE), null);
         }
-        if (!bench.isInRange(followUp.input())) {
-            return new Trial(program, EvaluationRecord.of(EvaluationRecord.Kind.OUT_OF_RANGE), null);
+        if (!simulator.isInRange(followUp.input())) {
+            return new PreparedTest(program, EvaluationRecord.of(EvaluationRecord.Kind.OUT_OF_RANGE), null);
         }
-        if (!Double.isFinite(OperatingPointSimulator.peak(followUp.expected()))) {
-            return new Trial(program, EvaluationRecord.of(EvaluationRecord.Kind.UNDEFINED), null);
+        if (!Double.isFinite(peak(followUp.expected()))) {
+            return new PreparedTest(program, EvaluationRecord.of(EvaluationRecord.Kind.UNDEFINED), null);
         }
-        if (tuning.blowsUpRounding(followUp.gain()) || (wary && isFarFetched(followUp))) {
-            return new Trial(program, EvaluationRecord.of(EvaluationRecord.Kind.FAR_FETCHED), null);
+        if (context.blowsUpRounding(followUp.gain()) || (!context.config().isOn(PAPER) && isFarFetched(followUp))) {
+            return new PreparedTest(program, EvaluationRecord.of(EvaluationRecord.Kind.FAR_FETCHED), null);
         }
-        double grain = 1e-3 * bench.negligible();
+        double grain = 1e-3 * simulator.negligible();
         long fingerprint = 31 * ChannelArithmetic.fingerprint(followUp.input(), grain)
                 + ChannelArithmetic.fingerprint(followUp.expected(), grain);
-        return new Trial(
+        return new PreparedTest(
                 program, new EvaluationRecord(EvaluationRecord.Kind.MEASURED, fingerprint, 0, 0, ""), followUp);
     }
 
     /**
-     * Scaling what is already scaled gets round the cap on headroom. A search soon learns to blow up a slight bend in an
+     * Scaling what is already scaled gets round the cap on headroom. A search soon learns to blow up a slight nonlinearity in an
      * initial test that way, until the expected output is itself a trivial failure and any system misses it.
      */
     private boolean isFarFetched(FollowUp followUp) {
-        return followUp.isHollow()
-                || (bench.isPastCap(followUp.gain())
-                        && tuning.exceedsThreshold(Distance.between(
-                                bench.tracking(tuning.outputs(followUp.expected())),
-                                bench.references(followUp.input()))));
+        return followUp.expectsOutputWithoutInput()
+                || (simulator.isPastCap(followUp.gain())
+                        && context.exceedsThreshold(Distance.between(
+                                simulator.tracking(context.outputs(followUp.expected())),
+                                simulator.references(followUp.input()))));
     }
 
-    private Candidate.Evidence evidence(Trial trial, Trace outputs) {
-        return new Candidate.Evidence(
-                outputs, tuning.outputs(Objects.requireNonNull(trial.followUp()).expected()));
+    private TestTraces traces(PreparedTest prepared, Trace outputs) {
+        return new TestTraces(
+                outputs,
+                context.outputs(Objects.requireNonNull(prepared.followUp()).expected()));
     }
 
-    private EvaluationRecord measure(Trial trial, Candidate.Evidence evidence) {
-        double[][] actual = bench.tracking(evidence.outputs());
-        double controlError = Distance.between(actual, bench.references(trial.input()));
+    private EvaluationRecord measure(PreparedTest prepared, TestTraces traces) {
+        double[][] actual = simulator.tracking(traces.outputs());
+        double controlError = Distance.between(actual, simulator.references(prepared.input()));
         return EvaluationRecord.measured(
-                trial.fate().fingerprint(),
-                Distance.between(actual, bench.tracking(evidence.expected())),
+                prepared.evaluation().fingerprint(),
+                Distance.between(actual, simulator.tracking(traces.expected())),
                 controlError,
-                Tracking.of(trial.input(), evidence, controlError, tuning));
+                Tracking.of(prepared.input(), traces, controlError, simulator, context::exceedsThreshold));
     }
 
-    private Candidate.Measured candidate(Program program, EvaluationRecord fate, double[][] input) {
-        // Outputs so large that their distance overflows are of no use for breeding.
-        double fitness = Double.isFinite(fate.controlError())
-                ? tuning.settings().fitness(fate.falsification(), fate.controlError())
-                : 0;
+    private Candidate.Measured candidate(Program program, EvaluationRecord evaluation, double[][] input) {
         return new Candidate.Measured(
                 program,
-                fitness,
-                fate.falsification(),
-                fate.controlError(),
-                fate.tracking(),
+                context.fitness(evaluation.falsification(), evaluation.controlError()),
+                evaluation.falsification(),
+                evaluation.controlError(),
+                evaluation.tracking(),
                 new InputDeviation(input),
                 new AtomicReference<>());
     }
@@ -302,21 +298,21 @@ public final class FitnessEvaluator {
         return replaying;
     }
 
-    /** Simulates again, free of charge, the tests that only the journal knew. */
+    /** Simulates again, outside the budget, the tests that only the journal knew. */
     void restore(List<Candidate.Measured> tests) {
-        Map<Program, List<Candidate.Measured>> bare = tests.stream()
+        Map<Program, List<Candidate.Measured>> withoutTraces = tests.stream()
                 .filter(test -> test.traces().isEmpty())
                 .collect(Collectors.groupingBy(Candidate::program, LinkedHashMap::new, Collectors.toList()));
-        for (List<Program> batch : batches(bare.keySet().stream())) {
+        for (List<Program> batch : batches(withoutTraces.keySet().stream())) {
             responses.restore(batch);
             run(
-                    inParallel(batch, this::trial).stream()
-                            .filter(trial -> trial.followUp() != null)
+                    inParallel(batch, this::prepare).stream()
+                            .filter(prepared -> prepared.followUp() != null)
                             .toList(),
-                    (trial, response) -> {
+                    (prepared, response) -> {
                         if (response instanceof Response.Usable(Trace outputs)) {
-                            Objects.requireNonNull(bare.get(trial.program()))
-                                    .forEach(test -> test.evidence().set(evidence(trial, outputs)));
+                            Objects.requireNonNull(withoutTraces.get(prepared.program()))
+                                    .forEach(test -> test.tracesHolder().set(traces(prepared, outputs)));
                         }
                     });
         }

@@ -1,5 +1,7 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,61 +24,55 @@ final class FollowUp {
     private final double gain;
 
     /** Whether a part of it has no input, and yet expects an output that is scaled past the cap on headroom. */
-    private final boolean hollow;
+    private final boolean outputWithoutInput;
 
-    private FollowUp(double[][] input, double[][] expected) {
-        this(input, expected, 1, false);
-    }
-
-    private FollowUp(double[][] input, double[][] expected, double gain, boolean hollow) {
+    private FollowUp(double[][] input, double[][] expected, double gain, boolean outputWithoutInput) {
         this.gain = gain;
-        this.hollow = hollow;
+        this.outputWithoutInput = outputWithoutInput;
         this.input = input;
         this.expected = expected;
     }
 
     /** A test whose output is known. */
     static FollowUp given(double[][] input, double[][] response) {
-        return new FollowUp(input, response);
+        return new FollowUp(input, response, 1, false);
     }
 
-    static FollowUp of(Program program, OperatingPointSimulator bench, Function<Program.Initial, FollowUp> leaves) {
+    static FollowUp of(Program program, OperatingPointSimulator simulator, Function<Program.Initial, FollowUp> leaves) {
         return switch (program) {
             case Program.Initial initial -> leaves.apply(initial);
             case Program.Derived derived ->
                 apply(
                         derived,
-                        bench,
+                        simulator,
                         derived.operands().stream()
-                                .map(operand -> of(operand, bench, leaves))
+                                .map(operand -> of(operand, simulator, leaves))
                                 .toList());
         };
     }
 
     /** The relation at the root of a program, applied to given tests. */
-    static FollowUp apply(Program.Derived root, OperatingPointSimulator bench, List<FollowUp> operands) {
-        var clauses = new Clauses(root, bench, operands);
-        double[][] input = clauses.evaluate(root.relation().input(), bench.channels(), FollowUp::input);
+    static FollowUp apply(Program.Derived root, OperatingPointSimulator simulator, List<FollowUp> operands) {
+        var clauses = new Clauses(root, simulator, operands);
+        double[][] input = clauses.evaluate(root.relation().input(), simulator.channels(), FollowUp::input);
         if (operands.getFirst().expected.length == 0) {
-            return new FollowUp(input, UNKNOWN);
+            return given(input, UNKNOWN);
         }
-        double[][] expected = clauses.evaluate(root.relation().expected(), bench.tracked(), FollowUp::expected);
+        double[][] expected = clauses.evaluate(root.relation().expected(), simulator.tracked(), FollowUp::expected);
         double gain = clauses.gain();
-        boolean hollow = operands.stream().anyMatch(FollowUp::isHollow)
-                || (bench.isPastCap(gain)
-                        && OperatingPointSimulator.peak(input) <= bench.negligible()
-                        && OperatingPointSimulator.peak(expected) > 0);
-        return new FollowUp(input, expected, gain, hollow);
+        boolean outputWithoutInput = operands.stream().anyMatch(FollowUp::expectsOutputWithoutInput)
+                || (simulator.isPastCap(gain) && peak(input) <= simulator.negligible() && peak(expected) > 0);
+        return new FollowUp(input, expected, gain, outputWithoutInput);
     }
 
     /** Needs no simulation. */
-    static double[][] inputOf(Program program, OperatingPointSimulator bench) {
+    static double[][] inputOf(Program program, OperatingPointSimulator simulator) {
         return of(
                         program,
-                        bench,
-                        initial -> new FollowUp(
+                        simulator,
+                        initial -> given(
                                 initial.patterns().values().stream()
-                                        .map(pattern -> pattern.sample(bench.grid()))
+                                        .map(pattern -> pattern.sample(simulator.grid()))
                                         .toArray(double[][]::new),
                                 UNKNOWN))
                 .input;
@@ -94,25 +90,26 @@ final class FollowUp {
         return gain;
     }
 
-    boolean isHollow() {
-        return hollow;
+    boolean expectsOutputWithoutInput() {
+        return outputWithoutInput;
     }
 
-    private synchronized double headroom(OperatingPointSimulator bench) {
+    private synchronized double headroom(OperatingPointSimulator simulator) {
         if (Double.isNaN(headroom)) {
-            headroom = bench.headroom(input);
+            headroom = simulator.headroom(input);
         }
         return headroom;
     }
 
     /** One application of a relation: binds the names in its clauses. */
-    private record Clauses(Program.Derived application, OperatingPointSimulator bench, List<FollowUp> operands) {
+    private record Clauses(Program.Derived application, OperatingPointSimulator simulator, List<FollowUp> operands) {
         double[][] evaluate(
                 Map<String, Expr> clause,
                 List<OperatingPointSimulator.Channel> channels,
                 Function<FollowUp, double[][]> side) {
             var evaluator = new ClauseEvaluator(
-                    bench.grid(), names(read -> side.apply(operand(read.operand()))[bench.indexOf(read.channel())]));
+                    simulator.grid(),
+                    names(read -> side.apply(operand(read.operand()))[simulator.indexOf(read.channel())]));
             return channels.stream()
                     .map(channel -> evaluator.values(Objects.requireNonNull(clause.get(channel.name()))))
                     .toArray(double[][]::new);
@@ -144,7 +141,7 @@ final class FollowUp {
             return variable -> switch (variable) {
                 case Expr.Channel read -> channels.apply(read);
                 case Expr.Headroom(String operand) ->
-                    new double[] {operand(operand).headroom(bench)};
+                    new double[] {operand(operand).headroom(simulator)};
                 case Expr.Signal(String number) -> new double[] {application.number(number)};
             };
         }

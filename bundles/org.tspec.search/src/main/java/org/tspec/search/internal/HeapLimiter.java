@@ -11,7 +11,7 @@ final class HeapLimiter {
     private long live;
 
     /** Best called between batches, when the fewest traces are in use. */
-    void collectIfPiledUp() {
+    void collectIfNeeded() {
         if (used() - live > Math.max(TOLERATED, live)) {
             System.gc();
             live = used();

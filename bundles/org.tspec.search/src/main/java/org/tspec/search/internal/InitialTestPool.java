@@ -7,9 +7,9 @@ import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.tspec.search.SearchConfiguration;
 
-/** Draws initial tests. Each new one costs a simulation, so a stock that is full hands out those that it has. */
+/** Draws initial tests. Each new one costs a simulation, so a pool that is full hands out those that it has. */
 final class InitialTestPool {
-    private final OperatingPointSimulator bench;
+    private final OperatingPointSimulator simulator;
     private final List<SearchConfiguration.Shape> shapes;
     private final int capacity;
     private final boolean sparse;
@@ -17,17 +17,17 @@ final class InitialTestPool {
     private final List<Program.Initial> drawn = new ArrayList<>();
 
     /**
-     * With a capacity of 0 every test is new. If {@code sparse}, a test leaves some channels still: one with a narrow
+     * With a capacity of 0 every test is new. If {@code sparse}, a test leaves some channels at zero: one with a narrow
      * range would otherwise keep all the others from being scaled up.
      */
     InitialTestPool(
-            OperatingPointSimulator bench,
+            OperatingPointSimulator simulator,
             List<SearchConfiguration.Shape> shapes,
             int capacity,
             boolean sparse,
             RandomGenerator random) {
-        this.sparse = sparse && bench.channels().size() > 1;
-        this.bench = bench;
+        this.sparse = sparse && simulator.channels().size() > 1;
+        this.simulator = simulator;
         this.shapes = shapes;
         this.capacity = capacity;
         this.random = random;
@@ -46,40 +46,48 @@ final class InitialTestPool {
 
     Program.Initial fresh() {
         if (shapes.isEmpty()) {
-            OperatingPointSimulator.Channel moving = bench.channels()
-                    .get(sparse ? random.nextInt(bench.channels().size()) : 0);
+            OperatingPointSimulator.Channel moving = simulator
+                    .channels()
+                    .get(sparse ? random.nextInt(simulator.channels().size()) : 0);
             return initial(
-                    bench,
+                    simulator,
                     channel -> sparse && !channel.equals(moving) && random.nextInt(3) > 0
-                            ? InputPattern.STILL
-                            : InputPattern.Corners.random(channel.amplitude(), bench.grid(), random));
+                            ? InputPattern.ZERO
+                            : InputPattern.Corners.random(channel.amplitude(), simulator.grid(), random));
         }
         SearchConfiguration.Shape drawnShape = shapes.get(random.nextInt(shapes.size()));
         if (drawnShape.channelWise()) {
             int sign = sign();
-            return initial(bench, channel -> own(drawnShape, channel, sign));
+            return initial(simulator, channel -> userDefined(drawnShape, channel, sign));
         }
         List<SearchConfiguration.Shape> single =
                 shapes.stream().filter(shape -> !shape.channelWise()).toList();
-        return initial(bench, channel -> own(single.get(random.nextInt(single.size())), channel, sign()));
+        return initial(simulator, channel -> userDefined(single.get(random.nextInt(single.size())), channel, sign()));
     }
 
     private int sign() {
         return random.nextBoolean() ? 1 : -1;
     }
 
-    static InputPattern own(SearchConfiguration.Shape shape, OperatingPointSimulator.Channel channel, int sign) {
+    static InputPattern userDefined(
+            SearchConfiguration.Shape shape, OperatingPointSimulator.Channel channel, int sign) {
         String column =
                 shape.channelWise() ? channel.name() : shape.columns().names().getFirst();
         return shape.columns().names().contains(column)
-                ? new InputPattern.Own(sign * channel.amplitude(), shape, column)
-                : InputPattern.STILL;
+                ? new InputPattern.UserDefined(sign * channel.amplitude(), shape, column)
+                : InputPattern.ZERO;
+    }
+
+    /** A test in which all other channels stay at the operating point. */
+    static Program.Initial oneChannel(
+            OperatingPointSimulator simulator, OperatingPointSimulator.Channel moving, InputPattern pattern) {
+        return initial(simulator, channel -> channel.equals(moving) ? pattern : InputPattern.ZERO);
     }
 
     static Program.Initial initial(
-            OperatingPointSimulator bench, Function<OperatingPointSimulator.Channel, InputPattern> pattern) {
+            OperatingPointSimulator simulator, Function<OperatingPointSimulator.Channel, InputPattern> pattern) {
         var patterns = new LinkedHashMap<String, InputPattern>();
-        bench.channels().forEach(channel -> patterns.put(channel.name(), pattern.apply(channel)));
+        simulator.channels().forEach(channel -> patterns.put(channel.name(), pattern.apply(channel)));
         return new Program.Initial(patterns);
     }
 }

@@ -6,7 +6,7 @@ final class InputDeviation {
 
     private final double[][] columns;
 
-    /** The mean of each block of rows. The distance of two sketches is no more than that of their inputs. */
+    /** The mean of each block of samples. The distance of two sketches is no more than that of their inputs. */
     private final double[][] sketch;
 
     private final int blockRows;

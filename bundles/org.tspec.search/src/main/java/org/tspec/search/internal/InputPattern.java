@@ -1,5 +1,7 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeSet;
@@ -15,7 +17,7 @@ import org.tspec.search.SearchConfiguration;
 /** The input of one channel in an initial test: a simple shape around zero. */
 sealed interface InputPattern {
     /** A channel that stays at the operating point. */
-    InputPattern STILL = new Corners(0, List.of(0L));
+    InputPattern ZERO = new Corners(0, List.of(0L));
 
     /** The amplitude, with its sign. */
     double height();
@@ -33,7 +35,7 @@ sealed interface InputPattern {
     record Corners(double height, List<Long> cornersNanos) implements InputPattern {
         private static final List<String> SHAPES = List.of("step", "ramp", "triangle", "trapezoid");
 
-        /** Draws the shape, the sign and the times. Row 0 stays at zero, as the FMUs are initialised with it. */
+        /** Draws the shape, the sign and the times. The first sample stays at zero, as the FMUs are initialised with it. */
         static InputPattern random(double amplitude, Grid grid, RandomGenerator random) {
             int corners = Math.min(1 + random.nextInt(SHAPES.size()), grid.rows() - 1);
             var times = new TreeSet<Long>();
@@ -43,7 +45,7 @@ sealed interface InputPattern {
             return new Corners(random.nextBoolean() ? amplitude : -amplitude, List.copyOf(times));
         }
 
-        /** With its corners at the rows nearest to some times. Those that fall together count as one. */
+        /** With its corners at the samples nearest to some times. Those that fall together count as one. */
         static InputPattern at(double height, Grid grid, DoubleStream nanos) {
             return new Corners(
                     height,
@@ -91,17 +93,17 @@ sealed interface InputPattern {
     }
 
     /** One column of a user's pattern. */
-    record Own(double height, SearchConfiguration.Shape shape, String column) implements InputPattern {
+    record UserDefined(double height, SearchConfiguration.Shape shape, String column) implements InputPattern {
         @Override
         public InputPattern withHeight(double other) {
-            return new Own(other, shape, column);
+            return new UserDefined(other, shape, column);
         }
 
         @Override
         public double[] sample(Grid grid) {
             double[] given = shape.columns().column(column);
             double[] moved = Arrays.stream(given).map(value -> value - given[0]).toArray();
-            double peak = OperatingPointSimulator.peak(moved);
+            double peak = peak(moved);
             return peak == 0
                     ? moved
                     : Arrays.stream(moved).map(value -> height * (value / peak)).toArray();

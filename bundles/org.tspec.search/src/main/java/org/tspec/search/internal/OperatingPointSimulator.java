@@ -1,5 +1,8 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.SearchOptions.SNAPSHOTS;
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -8,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
@@ -23,7 +27,7 @@ import org.tspec.search.SearchConfiguration;
  * A system seen from its operating point, the middle of each input's range. The inputs that have a range are its
  * channels. Those that an output tracks come first, so that input and output deviations are indexed alike.
  */
-public final class OperatingPointSimulator {
+final class OperatingPointSimulator {
     /** How far rounding may take an input past its range, as a share of the range, before it counts as outside. */
     private static final double RANGE_TOLERANCE = 1e-12;
 
@@ -39,26 +43,26 @@ public final class OperatingPointSimulator {
      */
     record Channel(String name, String input, Interval range, double amplitude) {}
 
-    private final Simulator simulator;
+    private final Simulator system;
     private final List<Channel> channels = new ArrayList<>();
     private final int trackedCount;
     private final Grid grid;
     private final int warmupRows;
-    private final SimulationBudget meter;
+    private final SimulationBudget budget;
     private final boolean snapshots;
-    private final HeapLimiter garbage = new HeapLimiter();
+    private final HeapLimiter heapLimiter = new HeapLimiter();
 
     /** A channel that {@code amplitudes} leaves out gets a tenth of its range. */
     OperatingPointSimulator(
-            Simulator simulator,
-            SearchConfiguration plan,
-            SimulationBudget meter,
+            Simulator system,
+            SearchConfiguration config,
+            SimulationBudget budget,
             long warmupNanos,
             Map<String, Double> amplitudes) {
-        this.simulator = simulator;
-        this.meter = meter;
-        snapshots = plan.method().snapshots();
-        Ports ports = simulator.ports();
+        this.system = system;
+        this.budget = budget;
+        snapshots = config.isOn(SNAPSHOTS);
+        Ports ports = system.ports();
         var untracked = new ArrayList<Channel>();
         for (Ports.In input : ports.inputs()) {
             if (input.range() != null) {
@@ -75,7 +79,7 @@ public final class OperatingPointSimulator {
         }
         trackedCount = channels.size();
         channels.addAll(untracked);
-        grid = Grid.covering(plan.durationNanos(), ports.step());
+        grid = Grid.covering(config.durationNanos(), ports.step());
         warmupRows = Math.toIntExact(ports.step().firstRow(warmupNanos));
     }
 
@@ -87,21 +91,21 @@ public final class OperatingPointSimulator {
         return channels.subList(0, trackedCount);
     }
 
-    /** The rows of a test, from the end of the warm-up. */
+    /** The samples of a test, from the end of the warm-up. */
     Grid grid() {
         return grid;
     }
 
     Optional<String> caveat() {
-        return simulator.caveat();
+        return system.caveat();
     }
 
     boolean usesSnapshots() {
-        return simulator.usesSnapshots();
+        return system.usesSnapshots();
     }
 
-    SimulationBudget meter() {
-        return meter;
+    SimulationBudget budget() {
+        return budget;
     }
 
     int warmupRows() {
@@ -124,8 +128,7 @@ public final class OperatingPointSimulator {
 
     /** About how many bytes the traces of one simulation take. */
     long bytesPerSimulation() {
-        int columns =
-                simulator.ports().inputs().size() + simulator.ports().outputs().size();
+        int columns = system.ports().inputs().size() + system.ports().outputs().size();
         return (long) Double.BYTES * columns * (warmupRows + grid.rows());
     }
 
@@ -164,36 +167,16 @@ public final class OperatingPointSimulator {
                 .orElseThrow();
     }
 
-    /** The largest magnitude; NaN if there is one. */
-    static double peak(double[] values) {
-        // Magnitudes are ordered as their bits are, with NaN on top, and whole numbers compare much faster.
-        long peak = 0;
-        for (double value : values) {
-            long bits = Double.doubleToRawLongBits(value) & Long.MAX_VALUE;
-            if (bits > peak) {
-                peak = bits;
-            }
-        }
-        return Double.longBitsToDouble(peak);
-    }
-
-    static double peak(double[][] columns) {
-        return Arrays.stream(columns)
-                .mapToDouble(OperatingPointSimulator::peak)
-                .max()
-                .orElseThrow();
-    }
-
     /** The warm-up at the operating point, then the deviation. */
     Stimulus stimulus(double[][] deviation) {
         return new Stimulus(inputs(deviation, warmupRows));
     }
 
-    /** The system's inputs under a deviation, after so many rows at the operating point. */
+    /** The system's inputs under a deviation, after so many time steps at the operating point. */
     Trace inputs(double[][] deviation, int leadingRows) {
         int rows = leadingRows + grid.rows();
         var columns = new LinkedHashMap<String, double[]>();
-        for (Ports.In input : simulator.ports().inputs()) {
+        for (Ports.In input : system.ports().inputs()) {
             double[] values = new double[rows];
             Interval range = input.range();
             Arrays.fill(values, range == null ? input.restValue() : range.middle());
@@ -213,9 +196,9 @@ public final class OperatingPointSimulator {
         return new Trace(new Grid(grid.step(), rows), columns);
     }
 
-    /** Simulates, and charges the meter. */
+    /** Simulates, and charges the budget. */
     List<Response> simulate(List<double[][]> deviations) {
-        meter.charge(deviations.size());
+        budget.charge(deviations.size());
         return run(deviations);
     }
 
@@ -224,13 +207,13 @@ public final class OperatingPointSimulator {
         if (deviations.isEmpty()) {
             return List.of();
         }
-        garbage.collectIfPiledUp();
+        heapLimiter.collectIfNeeded();
         List<Stimulus> batch = deviations.stream().map(this::stimulus).toList();
-        boolean trusted = simulator.usesSnapshots();
-        List<Outcome> outcomes = simulator.simulate(batch, snapshots ? warmupRows : 0);
+        boolean trusted = system.usesSnapshots();
+        List<Outcome> outcomes = system.simulate(batch, snapshots ? warmupRows : 0);
         // A simulator gives up snapshots only when it has seen one to be wrong.
-        if (trusted && !simulator.usesSnapshots()) {
-            meter.noteMisled();
+        if (trusted && !system.usesSnapshots()) {
+            budget.noteWrongSnapshot();
         }
         return outcomes.stream().map(this::response).toList();
     }
@@ -266,7 +249,7 @@ public final class OperatingPointSimulator {
 
     /** A value of an input or output for people to read, with its unit. */
     String quantity(String signal, double value) {
-        Ports ports = simulator.ports();
+        Ports ports = system.ports();
         String unit = Stream.concat(
                         ports.outputs().stream()
                                 .filter(output -> output.name().equals(signal))
@@ -277,6 +260,16 @@ public final class OperatingPointSimulator {
                 .findFirst()
                 .orElseThrow();
         return (Numbers.brief(value) + " " + unit).strip();
+    }
+
+    @Nullable
+    String distanceUnit() {
+        return Distance.unit(system.ports());
+    }
+
+    /** A distance over the tracking outputs for people to read, with their unit if they share one. */
+    String distance(double value) {
+        return Distance.format(value, distanceUnit());
     }
 
     /** The tracking outputs among a system's outputs, by channel. */

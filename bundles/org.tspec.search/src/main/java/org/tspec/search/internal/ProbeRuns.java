@@ -1,5 +1,7 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,7 +13,6 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Trace;
 import org.tspec.search.SearchConfiguration;
 
@@ -22,7 +23,7 @@ final class ProbeRuns {
             List.of(List.of(0.2), List.of(0.2, 0.5), List.of(0.1, 0.3, 0.6), List.of(0.1, 0.2, 0.6, 0.7));
 
     /** The share of a response by which it may miss twice the response to half the input, within the design scope. */
-    private static final double TOLERATED_BEND = 0.1;
+    private static final double TOLERATED_NONLINEARITY = 0.1;
 
     /** So near to 1 that only noise tells the two tests apart. */
     private static final double BARELY_LESS = 1 - 1e-7;
@@ -31,24 +32,24 @@ final class ProbeRuns {
     private static final double NOISE_MARGIN = 2;
 
     /** One simulation of a probe that ran through. */
-    private record Shot(FollowUp test, double controlError) {}
+    private record ProbeResult(FollowUp test, double controlError) {}
 
-    private final OperatingPointSimulator bench;
-    private final SearchLog logbook;
+    private final OperatingPointSimulator simulator;
+    private final SearchLog log;
     private final double[][] rest;
     private final List<double[][]> inputs = new ArrayList<>();
-    private final Map<Double, List<Optional<Shot>>> byFactor = new HashMap<>();
+    private final Map<Double, List<Optional<ProbeResult>>> byFactor = new HashMap<>();
     private final List<String> doubts = new ArrayList<>();
 
-    /** The difference between two runs on all but the same input. */
+    /** The difference between two runs on almost the same input. */
     private double[][] noise;
 
     private boolean aboveThreshold;
 
     ProbeRuns(
-            OperatingPointSimulator bench, double[][] rest, List<SearchConfiguration.Shape> shapes, SearchLog logbook) {
-        this.bench = bench;
-        this.logbook = logbook;
+            OperatingPointSimulator simulator, double[][] rest, List<SearchConfiguration.Shape> shapes, SearchLog log) {
+        this.simulator = simulator;
+        this.log = log;
         this.rest = rest;
         noise = ChannelArithmetic.times(0, rest);
         for (int index = 0; index < (shapes.isEmpty() ? CORNERS.size() : shapes.size()); index++) {
@@ -56,43 +57,44 @@ final class ProbeRuns {
             int sign = index % 2 == 0 ? 1 : -1;
             inputs.add(FollowUp.inputOf(
                     InitialTestPool.initial(
-                            bench,
+                            simulator,
                             channel -> shapes.isEmpty()
                                     ? pattern(
-                                            bench,
+                                            simulator,
                                             sign * channel.amplitude(),
-                                            CORNERS.get((probe + bench.indexOf(channel.name())) % CORNERS.size()))
-                                    : InitialTestPool.own(shapes.get(probe), channel, sign)),
-                    bench));
+                                            CORNERS.get((probe + simulator.indexOf(channel.name())) % CORNERS.size()))
+                                    : InitialTestPool.userDefined(shapes.get(probe), channel, sign)),
+                    simulator));
         }
     }
 
-    static InputPattern pattern(OperatingPointSimulator bench, double height, List<Double> shares) {
-        double duration = (double) bench.grid().nanosAt(bench.grid().rows() - 1);
-        return InputPattern.Corners.at(height, bench.grid(), shares.stream().mapToDouble(share -> share * duration));
+    static InputPattern pattern(OperatingPointSimulator simulator, double height, List<Double> shares) {
+        double duration = (double) simulator.grid().nanosAt(simulator.grid().rows() - 1);
+        return InputPattern.Corners.at(
+                height, simulator.grid(), shares.stream().mapToDouble(share -> share * duration));
     }
 
     /** Each probe times a factor, as far as its range allows. */
-    private List<Optional<Shot>> at(double factor) {
+    private List<Optional<ProbeResult>> at(double factor) {
         return byFactor.computeIfAbsent(factor, _ -> {
             List<double[][]> scaled = inputs.stream()
-                    .map(input -> ChannelArithmetic.times(Math.min(factor, bench.headroom(input)), input))
+                    .map(input -> ChannelArithmetic.times(Math.min(factor, simulator.headroom(input)), input))
                     .toList();
-            List<Response> responses = logbook.probe(bench, scaled);
+            List<Response> responses = log.probe(simulator, scaled);
             return IntStream.range(0, scaled.size())
-                    .mapToObj(index -> shot(scaled.get(index), responses.get(index)))
+                    .mapToObj(index -> result(scaled.get(index), responses.get(index)))
                     .toList();
         });
     }
 
-    private Optional<Shot> shot(double[][] input, Response response) {
+    private Optional<ProbeResult> result(double[][] input, Response response) {
         return switch (response) {
             case Response.Unusable _ -> Optional.empty();
             case Response.Usable(Trace outputs) -> {
-                double[][] actual = bench.tracking(outputs);
-                yield Optional.of(new Shot(
+                double[][] actual = simulator.tracking(outputs);
+                yield Optional.of(new ProbeResult(
                         FollowUp.given(input, ChannelArithmetic.plus(actual, -1, rest)),
-                        Distance.between(actual, bench.references(input))));
+                        Distance.between(actual, simulator.references(input))));
             }
         };
     }
@@ -103,37 +105,37 @@ final class ProbeRuns {
 
     /** For each probe that ran through both times, its response less the scaled one at another factor. */
     private Stream<double[][]> residuals(double factor, double other) {
-        List<Optional<Shot>> tests = at(factor);
-        List<Optional<Shot>> sources = at(other);
+        List<Optional<ProbeResult>> tests = at(factor);
+        List<Optional<ProbeResult>> sources = at(other);
         return IntStream.range(0, inputs.size())
                 .filter(index ->
                         tests.get(index).isPresent() && sources.get(index).isPresent())
                 .mapToObj(index -> {
                     FollowUp test = tests.get(index).orElseThrow().test();
                     FollowUp source = sources.get(index).orElseThrow().test();
-                    double ratio =
-                            OperatingPointSimulator.peak(test.input()) / OperatingPointSimulator.peak(source.input());
+                    double ratio = peak(test.input()) / peak(source.input());
                     return ChannelArithmetic.plus(test.expected(), -ratio, source.expected());
                 });
     }
 
-    private double mean(double factor, ToDoubleFunction<Shot> measure) {
+    private double mean(double factor, ToDoubleFunction<ProbeResult> measure) {
         return SearchStatistics.mean(
                 at(factor).stream().flatMap(Optional::stream).toList(), measure);
     }
 
     /** The factor that takes the first probe to the edge of the range. */
     private double reach() {
-        return bench.headroom(inputs.getFirst());
+        return simulator.headroom(inputs.getFirst());
     }
 
     /** The mean control error that a linear loop would have, were the probes stretched to the edge of the range. */
     double linearError() {
-        return mean(1, shot -> {
-            double factor = bench.headroom(shot.test().input());
+        return mean(1, result -> {
+            double factor = simulator.headroom(result.test().input());
             return Distance.between(
-                    ChannelArithmetic.plus(rest, factor, shot.test().expected()),
-                    bench.references(ChannelArithmetic.times(factor, shot.test().input())));
+                    ChannelArithmetic.plus(rest, factor, result.test().expected()),
+                    simulator.references(
+                            ChannelArithmetic.times(factor, result.test().input())));
         });
     }
 
@@ -142,10 +144,10 @@ final class ProbeRuns {
         double far = reach();
         double near = Math.sqrt(far);
         double nearMiss = misses(near, 1).average().orElse(0);
-        return nearMiss <= bench.negligible()
+        return nearMiss <= simulator.negligible()
                 ? Double.NaN
                 : StrictMath.log(misses(far, 1).average().orElse(0) / nearMiss)
-                        / StrictMath.log(mean(far, Shot::controlError) / mean(near, Shot::controlError));
+                        / StrictMath.log(mean(far, ProbeResult::controlError) / mean(near, ProbeResult::controlError));
     }
 
     /** Measures the noise, and whether the initial tests are within the design scope. */
@@ -153,19 +155,19 @@ final class ProbeRuns {
         noise = residuals(BARELY_LESS, 1)
                 .max(Comparator.comparingDouble(Distance::size))
                 .orElse(noise);
-        double size = mean(1, shot -> Distance.size(shot.test().expected()));
+        double size = mean(1, result -> Distance.size(result.test().expected()));
         double miss = misses(1, 0.5).average().orElse(0);
-        double error = mean(1, Shot::controlError);
+        double error = mean(1, ProbeResult::controlError);
         if (at(1).stream().anyMatch(Optional::isEmpty)) {
             doubts.add("some of them fail");
         }
-        if (miss > TOLERATED_BEND * size + NOISE_MARGIN * Distance.size(noise) + bench.negligible()) {
-            doubts.add("their responses miss twice those to half the input by " + Numbers.brief(miss)
-                    + ", at a size of " + Numbers.brief(size));
+        if (miss > TOLERATED_NONLINEARITY * size + NOISE_MARGIN * Distance.size(noise) + simulator.negligible()) {
+            doubts.add("their responses differ from twice those to half the input by " + simulator.distance(miss)
+                    + ", at a mean response of " + simulator.distance(size));
         }
         aboveThreshold = error > errorThreshold;
         if (aboveThreshold) {
-            doubts.add("their mean control error of " + Numbers.brief(error) + " is above errorThreshold");
+            doubts.add("their mean control error of " + simulator.distance(error) + " is above errorThreshold");
         }
     }
 
@@ -181,15 +183,15 @@ final class ProbeRuns {
             warnings.add("the initial tests are themselves outside the design scope: " + String.join("; ", doubts)
                     + ". What the relations expect may be wrong; lower amplitude, or give gentler patterns");
         }
-        largest.filter(_ -> Distance.size(noise) > bench.negligible()).ifPresent(test -> {
+        largest.filter(_ -> Distance.size(noise) > simulator.negligible()).ifPresent(test -> {
             double amplified = amplifiedNoise(test.program());
             if (test.falsification() <= NOISE_MARGIN * amplified) {
                 warnings.add(
                         "the system's noise is as large as what was found: two runs on almost the same input differ by "
-                                + Numbers.brief(Distance.size(noise)) + ", which the relations make "
-                                + Numbers.brief(amplified)
+                                + simulator.distance(Distance.size(noise)) + ", which the relations make "
+                                + simulator.distance(amplified)
                                 + " in the test with the largest falsification, of "
-                                + Numbers.brief(test.falsification())
+                                + simulator.distance(test.falsification())
                                 + "; turn the noise off, or raise amplitude");
             }
         });
@@ -198,9 +200,9 @@ final class ProbeRuns {
 
     /** A test's own noise, and that of its initial tests as its relations scale it. */
     private double amplifiedNoise(Program program) {
-        Function<double[][], double[][]> expected =
-                response -> FollowUp.of(program, bench, leaf -> FollowUp.given(FollowUp.inputOf(leaf, bench), response))
-                        .expected();
+        Function<double[][], double[][]> expected = response -> FollowUp.of(
+                        program, simulator, leaf -> FollowUp.given(FollowUp.inputOf(leaf, simulator), response))
+                .expected();
         return Distance.size(noise)
                 + Distance.between(expected.apply(noise), expected.apply(ChannelArithmetic.times(0, noise)));
     }

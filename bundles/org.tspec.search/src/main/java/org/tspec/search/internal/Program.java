@@ -1,5 +1,7 @@
 package org.tspec.search.internal;
 
+import java.util.function.DoubleSupplier;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,6 +10,7 @@ import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.Numbers;
 import org.tspec.search.MetamorphicRelation;
 
@@ -27,9 +30,14 @@ sealed interface Program {
         return Stream.concat(Stream.of(this), operands().stream().flatMap(Program::parts));
     }
 
+    /** Those of its parts that apply a relation. */
+    default Stream<Derived> applications() {
+        return parts().filter(Derived.class::isInstance).map(Derived.class::cast);
+    }
+
     /** How many relations it applies. */
     default int relations() {
-        return (int) parts().filter(Derived.class::isInstance).count();
+        return (int) applications().count();
     }
 
     /** With another program in the place of the part at an index of {@link #parts()}. */
@@ -88,13 +96,41 @@ sealed interface Program {
 
     /** A relation applied to other programs, with a value for each of its numbers. */
     record Derived(MetamorphicRelation relation, List<Program> operands, List<Double> numbers) implements Program {
+        /** Evolved numbers are multiples of this share of their range, so that programs print short and yet exactly. */
+        static final int NUMBER_STEPS = 1000;
+
+        /** {@code position} says where in its range each number lies, from 0 to 1. */
+        static Derived of(MetamorphicRelation relation, List<Program> operands, DoubleSupplier position) {
+            return new Derived(
+                    relation,
+                    List.copyOf(operands),
+                    relation.numbers().stream()
+                            .map(number -> numberAt(number.range(), position.getAsDouble()))
+                            .toList());
+        }
+
+        /** The value that a number may take nearest to a position in its range. */
+        private static double numberAt(Interval range, double position) {
+            BigDecimal low = BigDecimal.valueOf(range.low());
+            BigDecimal width = BigDecimal.valueOf(range.high()).subtract(low);
+            BigDecimal share = BigDecimal.valueOf(Math.clamp(Math.round(position * NUMBER_STEPS), 0, NUMBER_STEPS))
+                    .divide(BigDecimal.valueOf(NUMBER_STEPS));
+            return low.add(width.multiply(share)).doubleValue();
+        }
+
+        /** The position in its range of a number times a factor. */
+        double positionOf(int index, double factor) {
+            Interval range = relation.numbers().get(index).range();
+            return range.halfWidth() == 0 ? 0 : (factor * numbers.get(index) / 2 - range.low() / 2) / range.halfWidth();
+        }
+
         Derived over(List<Program> others) {
             return new Derived(relation, List.copyOf(others), numbers);
         }
 
-        Derived withNumber(int index, double value) {
+        Derived withNumberAt(int index, double position) {
             var changed = new ArrayList<>(numbers);
-            changed.set(index, value);
+            changed.set(index, numberAt(relation.numbers().get(index).range(), position));
             return new Derived(relation, operands, List.copyOf(changed));
         }
 

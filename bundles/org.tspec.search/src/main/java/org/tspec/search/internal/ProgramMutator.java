@@ -5,15 +5,14 @@ import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Grid;
-import org.tspec.search.MetamorphicRelation;
 
 /**
  * Mutates in small steps. The paper's mutation grows a subtree of several new initial tests, each of which costs a
  * simulation, and seldom leaves a fit parent fit.
  */
-record ProgramMutator(Breeder breeder, InitialTestPool stock, Grid grid, RandomGenerator random) {
-    /** The standard deviation of a nudge, as a share of a number's range or of the duration. */
-    private static final double NUDGE = 0.05;
+record ProgramMutator(Breeder breeder, InitialTestPool pool, Grid grid, RandomGenerator random) {
+    /** The standard deviation of a perturbation, as a share of a number's range or of the duration. */
+    private static final double PERTURBATION = 0.05;
 
     /** The share of mutations that put a relation on top of the whole program, and of the others that put one on a part. */
     private static final double WRAP_WHOLE = 0.15;
@@ -21,21 +20,21 @@ record ProgramMutator(Breeder breeder, InitialTestPool stock, Grid grid, RandomG
     private static final double WRAP_PART = 0.25;
 
     /** Past so many nodes a child may not outgrow its parent, or programs fill up with parts that do nothing. */
-    private static final int ROOM = 80;
+    private static final int MOST_FREE_NODES = 80;
 
     private static final int ATTEMPTS = 10;
 
     Program cross(Program parent, Program other) {
-        return modest(parent, () -> breeder.cross(parent, other));
+        return firstAcceptable(parent, () -> breeder.cross(parent, other));
     }
 
     Program mutate(Program parent) {
-        return modest(parent, () -> mutant(parent));
+        return firstAcceptable(parent, () -> mutant(parent));
     }
 
     /** The first child that is new and not too large, or else the parent. */
-    private static Program modest(Program parent, Supplier<Program> children) {
-        int most = Math.max(ROOM, parent.size());
+    private static Program firstAcceptable(Program parent, Supplier<Program> children) {
+        int most = Math.max(MOST_FREE_NODES, parent.size());
         return Stream.generate(children)
                 .limit(ATTEMPTS)
                 .filter(child -> child instanceof Program.Derived && child.size() <= most && !child.equals(parent))
@@ -58,34 +57,32 @@ record ProgramMutator(Breeder breeder, InitialTestPool stock, Grid grid, RandomG
         }
         double draw = random.nextDouble();
         return switch (part) {
-            case Program.Initial initial -> draw < 0.4 ? stock.draw() : draw < 0.7 ? stock.fresh() : nudge(initial);
-            case Program.Derived derived when draw < 0.7 && !derived.numbers().isEmpty() -> nudge(derived);
+            case Program.Initial initial -> draw < 0.4 ? pool.draw() : draw < 0.7 ? pool.fresh() : perturb(initial);
+            case Program.Derived derived when draw < 0.7 && !derived.numbers().isEmpty() -> perturb(derived);
             case Program.Derived derived ->
                 draw < 0.85
                         ? derived.operands()
                                 .get(random.nextInt(derived.operands().size()))
-                        : breeder.shoot();
+                        : breeder.randomApplication();
         };
     }
 
     /** Puts a random relation on top. */
     private Program wrap(Program part) {
-        Program.Derived top = breeder.shoot();
+        Program.Derived top = breeder.randomApplication();
         return top.replace(1 + random.nextInt(top.operands().size()), part);
     }
 
-    private Program nudge(Program.Derived derived) {
+    private Program perturb(Program.Derived derived) {
         int index = random.nextInt(derived.numbers().size());
-        MetamorphicRelation.Evolved number = derived.relation().numbers().get(index);
-        double position = Breeder.positionOf(number, derived.numbers().get(index));
-        return derived.withNumber(index, Breeder.numberAt(number, position + NUDGE * random.nextGaussian()));
+        return derived.withNumberAt(index, derived.positionOf(index, 1) + PERTURBATION * random.nextGaussian());
     }
 
     /** Moves the corners on one channel. */
-    private Program nudge(Program.Initial initial) {
+    private Program perturb(Program.Initial initial) {
         String chosen = List.copyOf(initial.patterns().keySet())
                 .get(random.nextInt(initial.patterns().size()));
-        double spread = NUDGE * (double) grid.nanosAt(grid.rows());
+        double spread = PERTURBATION * (double) grid.nanosAt(grid.rows());
         return initial.mapPatterns((channel, pattern) -> channel.equals(chosen)
                         && pattern instanceof InputPattern.Corners(double height, List<Long> corners)
                         && height != 0

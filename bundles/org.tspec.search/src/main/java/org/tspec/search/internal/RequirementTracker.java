@@ -8,13 +8,12 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
-import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.monitor.Monitor;
 import org.tspec.expression.monitor.Requirement;
 
-/** Holds one requirement of a search against every test that is not a trivial failure, and remembers the worst. */
+/** Checks one requirement of a search on every test that is not a trivial failure, and remembers the worst. */
 final class RequirementTracker {
     /** A broken test before one that holds, and then the smaller margin. */
     private static final Comparator<ExpectationResult> WORST_FIRST = Comparator.comparing(ExpectationResult::verdict)
@@ -27,12 +26,14 @@ final class RequirementTracker {
     private record Judged(Candidate.Measured test, ExpectationResult result) {}
 
     private final Requirement requirement;
+    private final @Nullable String unit;
     private @Nullable Judged worst;
     private int judged;
     private int broken;
 
-    RequirementTracker(Requirement requirement) {
+    RequirementTracker(Requirement requirement, @Nullable String unit) {
         this.requirement = requirement;
+        this.unit = unit;
     }
 
     /** For a test that shrinking made: it must not go unnoticed, but adds nothing to a failure that is known. */
@@ -90,8 +91,8 @@ final class RequirementTracker {
         }
         String message = counterexample()
                 .map(test -> "broken by " + broken + " of " + judged + " tests; the worst has a falsification of "
-                        + Numbers.brief(test.falsification()) + " at a control error of "
-                        + Numbers.brief(test.controlError())
+                        + Distance.format(test.falsification(), unit) + " at a control error of "
+                        + Distance.format(test.controlError(), unit)
                         + (test.tracking().isLoss()
                                 ? ", and " + (test.tracking() == Tracking.RUNAWAY ? "runs away" : "loses its reference")
                                         + ", which breaks every expect"

@@ -12,8 +12,8 @@ import org.tspec.core.trace.Trace;
 
 /** The responses to initial tests, each simulated once. */
 final class ResponseCache {
-    private final ProbedSettings tuning;
-    private final OperatingPointSimulator bench;
+    private final SearchContext context;
+    private final OperatingPointSimulator simulator;
 
     /** Whether each initial test that was charged for ran through. */
     private final Map<Program.Initial, Boolean> usable = new HashMap<>();
@@ -21,9 +21,9 @@ final class ResponseCache {
     /** Lacks those that are known only from the journal. */
     private final Map<Program.Initial, FollowUp> simulated = new HashMap<>();
 
-    ResponseCache(ProbedSettings tuning) {
-        this.tuning = tuning;
-        bench = tuning.bench();
+    ResponseCache(SearchContext context) {
+        this.context = context;
+        simulator = context.simulator();
     }
 
     boolean isKnown(Program.Initial initial) {
@@ -40,8 +40,8 @@ final class ResponseCache {
 
     /** Past a budget in bytes, forgets those that no program in use has. */
     void forgetUnused(Stream<Program> inUse, long budget) {
-        long columns = (long) bench.channels().size() + bench.tracked().size();
-        if (usable.size() * columns * bench.grid().rows() * Double.BYTES > budget) {
+        long columns = (long) simulator.channels().size() + simulator.tracked().size();
+        if (usable.size() * columns * simulator.grid().rows() * Double.BYTES > budget) {
             Set<Program.Initial> kept = inUse.flatMap(Program::leaves).collect(Collectors.toSet());
             usable.keySet().retainAll(kept);
             simulated.keySet().retainAll(kept);
@@ -49,12 +49,13 @@ final class ResponseCache {
     }
 
     List<Response> simulate(List<Program.Initial> batch) {
-        List<double[][]> inputs =
-                batch.stream().map(initial -> FollowUp.inputOf(initial, bench)).toList();
-        List<Response> responses = bench.run(inputs);
+        List<double[][]> inputs = batch.stream()
+                .map(initial -> FollowUp.inputOf(initial, simulator))
+                .toList();
+        List<Response> responses = simulator.run(inputs);
         for (int index = 0; index < batch.size(); index++) {
             if (responses.get(index) instanceof Response.Usable(Trace outputs)) {
-                simulated.put(batch.get(index), FollowUp.given(inputs.get(index), tuning.deviation(outputs)));
+                simulated.put(batch.get(index), FollowUp.given(inputs.get(index), context.deviation(outputs)));
             }
         }
         return responses;
@@ -72,7 +73,7 @@ final class ResponseCache {
     /** Empty if an initial test that once ran through has since failed, as in a system that does not repeat. */
     Optional<FollowUp> followUp(Program program) {
         return program.leaves().allMatch(simulated::containsKey)
-                ? Optional.of(FollowUp.of(program, bench, leaf -> Objects.requireNonNull(simulated.get(leaf))))
+                ? Optional.of(FollowUp.of(program, simulator, leaf -> Objects.requireNonNull(simulated.get(leaf))))
                 : Optional.empty();
     }
 }

@@ -6,16 +6,15 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.job.TraceStore;
-import org.tspec.core.trace.Trace;
 import org.tspec.expression.monitor.Requirement;
 import org.tspec.search.SearchDetails;
 
 /** Keeps what goes wrong in a search: failed simulations, programs left out, and broken requirements. */
-public final class SearchLog {
+final class SearchLog {
     /** A model that nearly always crashes must not fill the disk. */
     private static final int MOST_SAVED_CRASHES = 200;
 
-    private final List<RequirementTracker> watches;
+    private final List<RequirementTracker> trackers;
     private final TraceStore traces;
     private final List<SearchDetails.Crash> crashed = new ArrayList<>();
     private final TrackingLog tracking = new TrackingLog();
@@ -26,18 +25,22 @@ public final class SearchLog {
     private boolean notFinite;
     private @Nullable Program undefined;
 
-    public SearchLog(List<Requirement> requirements, TraceStore traces) {
+    /** {@code unit} is that of the distances, if they have one. */
+    SearchLog(List<Requirement> requirements, @Nullable String unit, TraceStore traces) {
         this.traces = traces;
-        watches = requirements.stream().map(RequirementTracker::new).toList();
+        trackers = requirements.stream()
+                .map(requirement -> new RequirementTracker(requirement, unit))
+                .toList();
     }
 
-    void record(Program program, EvaluationRecord fate, OperatingPointSimulator bench) {
-        switch (fate.kind()) {
+    void record(Program program, EvaluationRecord evaluation, OperatingPointSimulator simulator) {
+        switch (evaluation.kind()) {
             case CRASHED ->
                 recordCrash(
                         program.toString(),
-                        fate.message(),
-                        () -> bench.stimulus(FollowUp.inputOf(program, bench)).inputs());
+                        evaluation.message(),
+                        simulator,
+                        () -> FollowUp.inputOf(program, simulator));
             case OUT_OF_RANGE -> outOfRange++;
             case TRIED -> repeated++;
             case FAR_FETCHED -> farFetched++;
@@ -47,33 +50,35 @@ public final class SearchLog {
     }
 
     /** Simulates probes, and records those that fail. */
-    List<Response> probe(OperatingPointSimulator bench, List<double[][]> inputs) {
-        List<Response> responses = bench.simulate(inputs);
+    List<Response> probe(OperatingPointSimulator simulator, List<double[][]> inputs) {
+        List<Response> responses = simulator.simulate(inputs);
         for (int index = 0; index < inputs.size(); index++) {
             double[][] input = inputs.get(index);
             if (responses.get(index) instanceof Response.Unusable(String message)) {
-                recordCrash("a probe run", message, () -> bench.stimulus(input).inputs());
+                recordCrash("a probe run", message, simulator, () -> input);
             }
         }
         return responses;
     }
 
-    public void recordCrash(String program, String message, Supplier<Trace> inputs) {
+    void recordCrash(String program, String message, OperatingPointSimulator simulator, Supplier<double[][]> input) {
         crashes++;
         notFinite |= OperatingPointSimulator.isNotFinite(message);
         if (crashes <= MOST_SAVED_CRASHES) {
-            crashed.add(new SearchDetails.Crash(program, message, traces.save("crash-" + crashes, inputs.get())));
+            String trace = traces.save(
+                    "crash-" + crashes, simulator.stimulus(input.get()).inputs());
+            crashed.add(new SearchDetails.Crash(program, message, trace));
         }
     }
 
-    List<RequirementTracker> watches() {
-        return watches;
+    List<RequirementTracker> trackers() {
+        return trackers;
     }
 
     /** The worst test for each requirement that is broken. */
     List<Candidate.Measured> counterexamples() {
-        return watches.stream()
-                .flatMap(watch -> watch.counterexample().stream())
+        return trackers.stream()
+                .flatMap(tracker -> tracker.counterexample().stream())
                 .toList();
     }
 

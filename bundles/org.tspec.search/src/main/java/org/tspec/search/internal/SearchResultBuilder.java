@@ -1,5 +1,8 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.SearchOptions.AMPLITUDE;
+import static org.tspec.search.SearchOptions.POPULATION;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,149 +11,149 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
+import org.tspec.search.EvaluatedProgram;
 import org.tspec.search.SearchBaseline;
 import org.tspec.search.SearchConfiguration;
 import org.tspec.search.SearchDetails;
 import org.tspec.search.SearchFinding;
+import org.tspec.search.SearchOptions;
+import org.tspec.search.SearchPlan;
 
-/** Writes up a search. */
-public final class SearchResultBuilder {
-    private static final String UNFINISHED = "the search was not completed";
-
+/** The verdict, the messages and the saved traces at the end of a search. */
+final class SearchResultBuilder {
     private final String name;
-    private final SearchConfiguration plan;
-    private final ProbedSettings tuning;
-    private final SearchLog logbook;
-    private final SearchState harvest;
+    private final SearchContext context;
+    private final SearchLog log;
+    private final SearchState state;
     private final LoopCheck check;
 
-    SearchResultBuilder(
-            String name,
-            SearchConfiguration plan,
-            ProbedSettings tuning,
-            SearchLog logbook,
-            SearchState harvest,
-            LoopCheck check) {
+    SearchResultBuilder(String name, SearchContext context, SearchState state, LoopCheck check) {
         this.name = name;
-        this.plan = plan;
-        this.tuning = tuning;
-        this.logbook = logbook;
-        this.harvest = harvest;
+        this.context = context;
+        this.state = state;
         this.check = check;
+        log = context.log();
     }
 
     /** The findings of a search that did not get past its probes. */
-    public static Findings ofFalseStart(
-            String name, SearchConfiguration plan, SearchLog logbook, SimulationBudget meter, String message) {
-        List<ExpectationResult> results = logbook.watches().stream()
-                .map(watch -> watch.resultShortOfPass(Verdict.ERROR, UNFINISHED))
+    static Findings failedProbes(SearchPlan plan, SearchLog log, long simulations, String message) {
+        var whole = new CaseResult(plan.name(), Verdict.ERROR, message, null, unfinished(log));
+        var details = new SearchDetails(
+                List.of(),
+                0,
+                log.crashes(),
+                log.crashed(),
+                0,
+                List.of(whole),
+                List.of(),
+                List.of(),
+                settingsByName(plan.configuration()),
+                List.of(),
+                null,
+                List.of(),
+                0,
+                0,
+                0,
+                false,
+                null,
+                null,
+                null,
+                null,
+                null);
+        return new Findings(Verdict.ERROR, message, simulations, details);
+    }
+
+    private static List<ExpectationResult> unfinished(SearchLog log) {
+        return log.trackers().stream()
+                .map(tracker -> tracker.resultShortOfPass(Verdict.ERROR, "the search was not completed"))
                 .toList();
-        var whole = new CaseResult(name, Verdict.ERROR, message, null, results);
-        return new Findings(
-                Verdict.ERROR,
-                message,
-                meter.simulations(),
-                new SearchDetails(
-                        List.of(),
-                        0,
-                        logbook.crashes(),
-                        logbook.crashed(),
-                        0,
-                        List.of(whole),
-                        List.of(),
-                        List.of(),
-                        settingsByName(plan, plan.given())));
     }
 
     Findings findings(@Nullable SearchBaseline baseline, boolean interrupted) {
-        List<String> warnings = tuning.probes().warnings(harvest.largest());
+        List<String> warnings = context.probes().warnings(state.largest());
         List<SearchDetails.ArchivedTest> archive = archive();
-        CaseResult whole = judgement(obstacle(interrupted), baseline != null, warnings);
+        CaseResult whole = judgement(error(interrupted), baseline != null, warnings);
         var details = new SearchDetails(
                 archive,
-                SearchStatistics.mean(harvest.evaluated(), SearchDetails.Evaluated::fitness),
-                logbook.crashes(),
-                logbook.crashed(),
-                logbook.outOfRange(),
+                SearchStatistics.mean(state.evaluated(), EvaluatedProgram::fitness),
+                log.crashes(),
+                log.crashed(),
+                log.outOfRange(),
                 List.of(whole),
-                harvest.generations(),
-                harvest.evaluated(),
-                settingsByName(plan, SearchConfiguration.Given.all(tuning.settings())),
-                harvest.findings(),
-                tuning.pins().orElse(null),
+                state.generations(),
+                state.evaluated(),
+                settingsByName(context.config()),
+                state.findings(),
+                context.derived(),
                 warnings,
-                logbook.skipped(),
-                logbook.tracking().count(Tracking.TRIVIAL),
-                logbook.tracking().losses(),
-                tuning.bench().usesSnapshots(),
-                harvest.rSquared().orElse(null),
-                baseline == null ? null : harvest.archive().distances(),
+                log.skipped(),
+                log.tracking().count(Tracking.TRIVIAL),
+                log.tracking().losses(),
+                context.simulator().usesSnapshots(),
+                state.rSquared().orElse(null),
+                baseline == null ? null : state.archive().distances(),
                 baseline,
-                harvest.repeats().orElse(null));
-        return new Findings(
-                whole.verdict(), whole.message(), tuning.bench().meter().simulations(), details);
+                state.repeats().orElse(null),
+                context.simulator().distanceUnit());
+        return new Findings(whole.verdict(), whole.message(), context.budget().simulations(), details);
     }
 
     /** What makes the search an error. */
-    private Optional<String> obstacle(boolean interrupted) {
+    private Optional<String> error(boolean interrupted) {
         if (interrupted) {
             return Optional.of("the search was interrupted; this is what it had found");
         }
-        if (logbook.undefined().isPresent()) {
-            return logbook.undefined()
+        if (log.undefined().isPresent()) {
+            return log.undefined()
                     .map(program ->
                             "a rule's 'expect' clause is not a finite number; look for a division by zero or the root of a negative number in: "
                                     + program);
         }
-        if (!harvest.evaluated().isEmpty()) {
+        if (!state.evaluated().isEmpty()) {
             return Optional.empty();
         }
-        if (logbook.crashes() > 0) {
+        if (log.crashes() > 0) {
             return Optional.of("no program could be evaluated; the first failure: "
-                    + logbook.crashed().getFirst().message());
+                    + log.crashed().getFirst().message());
         }
         return Optional.of(
-                logbook.outOfRange() > 0
+                log.outOfRange() > 0
                         ? "every program left the range of an input, so none was simulated; lower amplitude, or scale with headroom"
                         : "the budget does not cover one program and its initial tests; raise it");
     }
 
-    private CaseResult judgement(Optional<String> obstacle, boolean hasBaseline, List<String> warnings) {
-        var judge = new SearchVerdict(plan, tuning, logbook, check, hasBaseline);
-        Verdict verdict = obstacle.isPresent() ? Verdict.ERROR : judge.verdict();
-        List<ExpectationResult> results = obstacle.isPresent()
-                ? logbook.watches().stream()
-                        .map(watch -> watch.resultShortOfPass(Verdict.ERROR, UNFINISHED))
-                        .toList()
-                : judge.results();
-        String counterexample = logbook.counterexamples().stream()
+    private CaseResult judgement(Optional<String> error, boolean hasBaseline, List<String> warnings) {
+        var judge = new SearchVerdict(context, check, hasBaseline);
+        Verdict verdict = error.isPresent() ? Verdict.ERROR : judge.verdict();
+        List<ExpectationResult> results = error.isPresent() ? unfinished(log) : judge.results();
+        String counterexample = log.counterexamples().stream()
                 .findFirst()
                 .flatMap(test -> save("counterexample", test))
                 .orElse(null);
         var remarks = new ArrayList<String>();
-        obstacle.ifPresent(remarks::add);
+        error.ifPresent(remarks::add);
         if (verdict == Verdict.COMPLETED) {
             remarks.add(headline());
         }
-        if (logbook.crashes() > 0) {
-            SearchDetails.Crash first = logbook.crashed().getFirst();
-            remarks.add(logbook.crashes() + " of " + tuning.bench().meter().simulations()
-                    + " simulations failed; the first (" + first.trace() + "): " + first.message());
+        if (log.crashes() > 0) {
+            SearchDetails.Crash first = log.crashed().getFirst();
+            remarks.add(log.crashes() + " of " + context.budget().simulations() + " simulations failed; the first ("
+                    + first.trace() + "): " + first.message());
         }
-        if (obstacle.isEmpty()) {
+        if (error.isEmpty()) {
             remarks.addAll(judge.remarks());
         }
         unshrunkLoss().ifPresent(remarks::add);
-        tuning.bench().caveat().ifPresent(remarks::add);
+        context.simulator().caveat().ifPresent(remarks::add);
         warnings.forEach(warning -> remarks.add("warning: " + warning));
-        if (logbook.outOfRange() > 0) {
-            remarks.add(logbook.outOfRange() + " programs left the range of an input and were not simulated");
+        if (log.outOfRange() > 0) {
+            remarks.add(log.outOfRange() + " programs left the range of an input and were not simulated");
         }
         return new CaseResult(
                 name, verdict, remarks.isEmpty() ? null : String.join("\n", remarks), counterexample, results);
@@ -158,36 +161,36 @@ public final class SearchResultBuilder {
 
     /** What a search without expectations has found. */
     private String headline() {
-        List<SearchFinding> findings = harvest.findings();
+        List<SearchFinding> findings = state.findings();
         if (!findings.isEmpty()) {
             return findings.size()
                     + (findings.size() == 1 ? " finding: " : " findings: ")
                     + findings.stream().map(SearchFinding::name).collect(Collectors.joining("; "));
         }
-        double largest = logbook.tracking()
-                .largest()
-                .map(Candidate.Measured::falsification)
-                .orElse(0.0);
-        return largest <= tuning.bench().negligible()
-                ? "no finding: the relations held in all " + logbook.tracking().judged() + " tests that were judged"
-                : "found a falsification of up to " + Numbers.brief(largest) + ", which was not shrunk to a finding";
+        double largest =
+                log.tracking().largest().map(Candidate.Measured::falsification).orElse(0.0);
+        return largest <= context.simulator().negligible()
+                ? "no finding: the relations held in all " + log.tracking().judged() + " tests that were judged"
+                : "found a falsification of up to " + context.simulator().distance(largest)
+                        + ", which was not shrunk to a finding";
     }
 
     /** A loss of the reference is reported also where no finding shows it, as with {@code findings = 0}. */
     private Optional<String> unshrunkLoss() {
-        return logbook.tracking()
+        return log.tracking()
                 .worstLoss()
-                .flatMap(test -> FailureKind.of(test, tuning)
-                        .filter(kind -> harvest.findings().stream()
+                .flatMap(test -> FailureKind.of(test, context.simulator())
+                        .filter(kind -> state.findings().stream()
                                 .noneMatch(finding -> finding.name().equals(kind.name())))
                         .map(kind -> kind.name() + " (" + save("loss", test).orElseThrow() + "): "
-                                + FindingWriter.worstMoment(test, kind, tuning.bench())));
+                                + FindingWriter.worstMoment(test, kind, context.simulator())));
     }
 
     private List<SearchDetails.ArchivedTest> archive() {
         var archived = new ArrayList<SearchDetails.ArchivedTest>();
-        String digits = "%0" + String.valueOf(plan.evolution().population()).length() + "d";
-        for (Candidate.Measured test : harvest.shown()) {
+        String digits =
+                "%0" + String.valueOf(context.config().whole(POPULATION)).length() + "d";
+        for (Candidate.Measured test : state.shown()) {
             archived.add(new SearchDetails.ArchivedTest(
                     test.program().toString(),
                     test.fitness(),
@@ -195,39 +198,28 @@ public final class SearchResultBuilder {
                     test.controlError(),
                     save("test-" + String.format(Locale.ROOT, digits, archived.size() + 1), test)
                             .orElseThrow(),
-                    FailureKind.of(test, tuning).map(FailureKind::name).orElse(null)));
+                    FailureKind.of(test, context.simulator())
+                            .map(FailureKind::name)
+                            .orElse(null)));
         }
         return archived;
     }
 
     private Optional<String> save(String fileName, Candidate.Measured test) {
-        return test.traces().map(evidence -> logbook.traces().save(fileName, tuning.trace(test, evidence)));
+        return test.traces().map(traces -> log.traces().save(fileName, context.trace(test, traces)));
     }
 
-    private static Map<String, Double> settingsByName(SearchConfiguration plan, SearchConfiguration.Given known) {
+    /** Without the limits that are not given, and the settings that were never derived. */
+    private static Map<String, Double> settingsByName(SearchConfiguration config) {
         var named = new LinkedHashMap<String, Double>();
-        named.put("duration", Times.seconds(plan.durationNanos()));
-        known.warmupNanos().ifPresent(nanos -> named.put("warmup", Times.seconds(nanos)));
-        known.amplitudes().forEach((channel, amplitude) -> named.put("amplitude." + channel, amplitude));
-        known.errorThreshold().ifPresent(value -> named.put(SearchDetails.ERROR_THRESHOLD, value));
-        known.similarity().ifPresent(value -> named.put("similarity", value));
-        named.put("penaltyBase", known.penaltyBase().orElse(Math.E));
-        known.penaltyRate().ifPresent(value -> named.put("penaltyRate", value));
-        named.put("population", (double) plan.evolution().population());
-        named.put("offspring", (double) plan.evolution().offspring());
-        named.put("generations", (double) plan.evolution().generations());
-        named.put("crossover", plan.evolution().crossover());
-        named.put("mutation", plan.evolution().mutation());
-        named.put("paper", plan.method().paper() ? 1.0 : 0.0);
-        named.put("reuseInitial", plan.method().reuseInitial() ? 1.0 : 0.0);
-        named.put("skipTried", plan.method().skipTried() ? 1.0 : 0.0);
-        named.put("snapshots", plan.method().snapshots() ? 1.0 : 0.0);
-        named.put("baseline", plan.study().baseline() ? 1.0 : 0.0);
-        named.put("repeats", (double) plan.study().repeats());
-        named.put("findings", (double) plan.study().findings());
-        named.put("allowedCrashes", (double) plan.limits().allowedCrashes());
-        plan.limits().simulations().ifPresent(most -> named.put("budget", (double) most));
-        plan.limits().wallNanos().ifPresent(most -> named.put("timeLimit", Times.seconds(most)));
+        named.put("duration", Times.seconds(config.durationNanos()));
+        for (OptionDefinition option : SearchOptions.ALL) {
+            if (option.equals(AMPLITUDE)) {
+                config.amplitudes().forEach((channel, amplitude) -> named.put("amplitude." + channel, amplitude));
+            } else if (!Double.isNaN(config.number(option))) {
+                named.put(option.key(), config.number(option));
+            }
+        }
         return named;
     }
 }

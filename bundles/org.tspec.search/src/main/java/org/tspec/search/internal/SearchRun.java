@@ -1,32 +1,37 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.SearchOptions.BASELINE;
+import static org.tspec.search.SearchOptions.FINDINGS;
+import static org.tspec.search.SearchOptions.REPEATS;
+
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.job.JobContext;
-import org.tspec.core.job.Progress;
 import org.tspec.core.result.Findings;
-import org.tspec.search.MetamorphicRelation;
+import org.tspec.core.simulation.Simulator;
 import org.tspec.search.SearchBaseline;
 import org.tspec.search.SearchConfiguration;
+import org.tspec.search.SearchPlan;
 
-/** The stages of a search after its probes: each seed's evolution, the baseline, the loop check, and the shrinking. */
+/** The stages of a search in their order: the probe runs, each seed's evolution, the baseline, the loop check, and the shrinking. */
 public final class SearchRun {
     /** The share of a budget that is kept for shrinking. */
     private static final double SHRINKING = 0.15;
 
     private static final int PROGRESS_STEPS = 1000;
 
-    private final SearchConfiguration plan;
-    private final List<MetamorphicRelation> relations;
-    private final ProbedSettings tuning;
-    private final FitnessEvaluator assessor;
-    private final SearchLog logbook;
-    private final SearchState harvest;
+    private final JobContext job;
+    private final SearchContext context;
+    private final FitnessEvaluator evaluator;
+    private final SearchLog log;
+    private final SearchState state;
     private final LoopCheck check;
 
     /** The share of the whole that is not yet given to a stage, and that of the present stage. */
@@ -35,161 +40,178 @@ public final class SearchRun {
     private double stage;
     private @Nullable RandomBaseline baseline;
 
-    public SearchRun(
-            SearchConfiguration plan,
-            List<MetamorphicRelation> relations,
-            ProbedSettings tuning,
-            FitnessEvaluator assessor,
-            SearchLog logbook) {
-        this.plan = plan;
-        this.relations = relations;
-        this.tuning = tuning;
-        this.assessor = assessor;
-        this.logbook = logbook;
-        harvest = new SearchState(tuning);
-        check = new LoopCheck(tuning, relations, !plan.patterns().isEmpty());
+    private SearchRun(JobContext job, SearchContext context, FitnessEvaluator evaluator) {
+        this.job = job;
+        this.context = context;
+        this.evaluator = evaluator;
+        log = context.log();
+        state = new SearchState(context);
+        check = new LoopCheck(context);
     }
 
     /** If the run is cancelled meanwhile, the findings are those so far, as an error. */
-    public Findings run(String name, JobContext context) {
-        SearchConfiguration.Study study = plan.study();
-        double searching = (study.findings() > 0 ? 1 - SHRINKING : 1) / (study.baseline() ? 2 : 1);
-        boolean interrupted = false;
-        tuning.bench().meter().reserve(check.cost());
+    public static Findings run(SearchPlan plan, Simulator system, JobContext job) {
+        var budget = new SimulationBudget(plan.configuration(), job);
+        var log = new SearchLog(plan.requirements(), Distance.unit(system.ports()), job.traces());
+        Function<String, Findings> error =
+                message -> SearchResultBuilder.failedProbes(plan, log, budget.simulations(), message);
+        SearchContext context;
         try {
-            for (int repeat = 0; repeat < study.repeats(); repeat++) {
-                begin(searching / study.repeats());
-                if (repeat == 0 || !tuning.bench().meter().isSpent()) {
-                    evolve(context.seed() + repeat, context.progress());
+            job.progress().report(0, 1, "probing the operating point");
+            context = new SettingsEstimator(system, plan.configuration(), budget, log).estimate(plan.relations());
+        } catch (SettingsEstimator.OperatingPointException failure) {
+            return error.apply(String.valueOf(failure.getMessage()));
+        } catch (SimulationBudget.ExceededException _) {
+            return error.apply("the budget does not even cover the probe runs; raise it");
+        } catch (CancellationException _) {
+            return error.apply("the search was interrupted during its probe runs");
+        }
+        try (var threads = new ForkJoinPool(job.parallelism())) {
+            return new SearchRun(job, context, new FitnessEvaluator(context, job.journal(), threads))
+                    .runStages(plan.name());
+        }
+    }
+
+    private Findings runStages(String name) {
+        SearchConfiguration config = context.config();
+        double searching = (config.whole(FINDINGS) > 0 ? 1 - SHRINKING : 1) / (config.isOn(BASELINE) ? 2 : 1);
+        boolean interrupted = false;
+        context.budget().reserve(check.cost());
+        try {
+            for (int repeat = 0; repeat < config.whole(REPEATS); repeat++) {
+                begin(searching / config.whole(REPEATS));
+                if (repeat == 0 || !context.budget().isSpent()) {
+                    evolve(job.seed() + repeat);
                 }
             }
-            if (study.baseline()) {
+            if (config.isOn(BASELINE)) {
                 begin(searching);
-                compare(context);
+                compareWithRandom();
             }
-            if (!harvest.evaluated().isEmpty()) {
-                tuning.bench().meter().allotReserve();
-                check.run(assessor, logbook, this::judgeLargeMove);
+            if (!state.evaluated().isEmpty()) {
+                context.budget().allotReserve();
+                check.run(evaluator, this::judgeLargeMove);
             }
-            assessor.restore(keepers(harvest.archive()));
-            shrink(context.progress());
+            evaluator.restore(reportedTests(state.archive()));
+            shrink();
         } catch (CancellationException _) {
             interrupted = true;
         }
         SearchBaseline compared =
-                baseline == null ? null : baseline.against(harvest.evaluated()).orElse(null);
-        return new SearchResultBuilder(name, plan, tuning, logbook, harvest, check).findings(compared, interrupted);
+                baseline == null ? null : baseline.against(state.evaluated()).orElse(null);
+        return new SearchResultBuilder(name, context, state, check).findings(compared, interrupted);
     }
 
     /** What an earlier stage has left of its budget goes to the later ones. */
     private void begin(double share) {
         stage = share;
-        tuning.bench().meter().allot(share >= left - 1e-9 ? 1 : share / left);
+        context.budget().allot(share >= left - 1e-9 ? 1 : share / left);
         left -= share;
     }
 
-    private void report(Progress progress, double doneOfStage, String note) {
-        progress.report(Math.round(PROGRESS_STEPS * (1 - left - stage * (1 - doneOfStage))), PROGRESS_STEPS, note);
+    private void report(double doneOfStage, String note) {
+        job.progress()
+                .report(Math.round(PROGRESS_STEPS * (1 - left - stage * (1 - doneOfStage))), PROGRESS_STEPS, note);
     }
 
-    private void evolve(long seed, Progress progress) {
-        var evolution = new Evolution(seed, plan, relations, tuning, assessor);
+    private void evolve(long seed) {
+        var evolution = new Evolution(seed, context, evaluator);
         try {
-            while (evolution.goesOn()) {
+            while (evolution.hasNext()) {
                 evolution.step(test -> {
                     judge(test);
                     if (test.tracking() == Tracking.KEPT) {
-                        harvest.see(test);
+                        state.recordWithinThreshold(test);
                     }
                 });
                 keepTraces(evolution.archive());
                 report(
-                        progress,
                         evolution.done(),
-                        (plan.study().repeats() > 1 ? "seed " + seed + ", " : "") + evolution.note());
+                        (context.config().whole(REPEATS) > 1 ? "seed " + seed + ", " : "") + evolution.note());
             }
         } finally {
-            harvest.add(evolution);
+            state.add(evolution);
         }
     }
 
-    /** Holds the requirements against a test, unless it is a trivial failure. */
+    /** Checks the requirements on a test, unless it is a trivial failure. */
     private void judge(Candidate.Measured test) {
-        logbook.tracking().add(test);
+        log.tracking().add(test);
         if (test.tracking() != Tracking.TRIVIAL) {
-            logbook.watches().forEach(watch -> watch.judge(test));
+            log.trackers().forEach(tracker -> tracker.judge(test));
         }
     }
 
     private void judgeLargeMove(Candidate.Measured test) {
-        logbook.tracking().add(test);
+        log.tracking().add(test);
         judgeIfFirstToBreak(test);
         if (test.tracking() == Tracking.KEPT) {
-            harvest.see(test);
+            state.recordWithinThreshold(test);
         }
     }
 
     private void judgeShrunk(Candidate.Measured test) {
-        if (test.tracking() == Tracking.RUNAWAY && logbook.tracking().count(Tracking.RUNAWAY) == 0) {
-            logbook.tracking().add(test);
+        if (test.tracking() == Tracking.RUNAWAY && log.tracking().count(Tracking.RUNAWAY) == 0) {
+            log.tracking().add(test);
         }
         judgeIfFirstToBreak(test);
     }
 
     private void judgeIfFirstToBreak(Candidate.Measured test) {
         if (test.tracking() != Tracking.TRIVIAL) {
-            logbook.watches().forEach(watch -> watch.judgeIfFirstToBreak(test));
+            log.trackers().forEach(tracker -> tracker.judgeIfFirstToBreak(test));
         }
     }
 
     /** Once a resumed search has caught up, it needs the traces that another interruption would report. */
     private void keepTraces(Archive current) {
-        if (!assessor.isReplaying()) {
-            assessor.restore(keepers(current));
+        if (!evaluator.isReplaying()) {
+            evaluator.restore(reportedTests(current));
         }
     }
 
-    private List<Candidate.Measured> keepers(Archive current) {
+    private List<Candidate.Measured> reportedTests(Archive current) {
         return Stream.of(
                         current.members(),
-                        harvest.archive().members(),
-                        logbook.counterexamples(),
-                        harvest.largest().stream().toList(),
-                        logbook.tracking().largest().stream().toList(),
-                        logbook.tracking().worstLoss().stream().toList())
+                        state.archive().members(),
+                        log.counterexamples(),
+                        state.largest().stream().toList(),
+                        log.tracking().largest().stream().toList(),
+                        log.tracking().worstLoss().stream().toList())
                 .flatMap(List::stream)
                 .toList();
     }
 
-    private void compare(JobContext context) {
-        var random = new RandomBaseline(context.seed(), harvest.evaluated().size(), plan, relations, tuning, assessor);
+    private void compareWithRandom() {
+        var random = new RandomBaseline(job.seed(), state.evaluated().size(), context, evaluator);
         baseline = random;
-        while (random.goesOn()) {
+        while (random.hasNext()) {
             random.step(this::judge);
-            keepTraces(harvest.archive());
-            report(context.progress(), random.done(), "random programs");
+            keepTraces(state.archive());
+            report(random.done(), "random programs");
         }
     }
 
     /** Of each kind of failure, shrinks the test with the largest falsification. A loss of the reference is first. */
-    private void shrink(Progress progress) {
+    private void shrink() {
         var worst = new LinkedHashMap<FailureKind, Candidate.Measured>();
-        Stream<Candidate.Measured> kept = keepers(harvest.archive()).stream()
+        Stream<Candidate.Measured> kept = reportedTests(state.archive()).stream()
                 .filter(test -> test.tracking().follows())
                 .sorted(Comparator.comparingDouble(Candidate.Measured::falsification)
                         .reversed());
-        Stream.concat(logbook.tracking().worstLoss().stream(), kept)
-                .forEach(test -> FailureKind.of(test, tuning).ifPresent(kind -> worst.putIfAbsent(kind, test)));
+        Stream.concat(log.tracking().worstLoss().stream(), kept)
+                .forEach(test ->
+                        FailureKind.of(test, context.simulator()).ifPresent(kind -> worst.putIfAbsent(kind, test)));
         List<FailureKind> kinds =
-                worst.keySet().stream().limit(plan.study().findings()).toList();
-        var writer = new FindingWriter(tuning, logbook.traces(), harvest.shown());
+                worst.keySet().stream().limit(context.config().whole(FINDINGS)).toList();
+        var writer = new FindingWriter(context, state.shown());
         for (int index = 0; index < kinds.size(); index++) {
             FailureKind kind = kinds.get(index);
             begin(left / (kinds.size() - index));
-            report(progress, 0, "shrinking: " + kind.name());
+            report(0, "shrinking: " + kind.name());
             var shrinker =
-                    new Shrinker(tuning, assessor, kind, Objects.requireNonNull(worst.get(kind)), this::judgeShrunk);
-            harvest.add(writer.write(index + 1, shrinker.shrink()));
+                    new Shrinker(context, evaluator, kind, Objects.requireNonNull(worst.get(kind)), this::judgeShrunk);
+            state.add(writer.write(index + 1, shrinker.shrink()));
         }
     }
 }

@@ -5,15 +5,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.tspec.search.EvaluatedProgram;
 import org.tspec.search.SearchDetails;
 import org.tspec.search.SearchFinding;
 import org.tspec.search.SearchRepeats;
 
-/** What a search has gathered so far. It can be written up at any moment. */
+/** What a search has found so far. It can be reported at any moment. */
 final class SearchState {
-    private final ProbedSettings tuning;
+    private final SearchContext context;
     private final Archive archive;
-    private final List<SearchDetails.Evaluated> evaluated = new ArrayList<>();
+    private final List<EvaluatedProgram> evaluated = new ArrayList<>();
     private final List<Seed> seeds = new ArrayList<>();
     private final List<SearchFinding> findings = new ArrayList<>();
     private List<SearchDetails.Generation> generations = List.of();
@@ -21,13 +22,12 @@ final class SearchState {
 
     private record Seed(long seed, double meanFitness, double falsification, double controlError, double largest) {}
 
-    SearchState(ProbedSettings tuning) {
-        this.tuning = tuning;
-        archive = new Archive(tuning.settings(), false);
+    SearchState(SearchContext context) {
+        this.context = context;
+        archive = new Archive(context.config(), false);
     }
 
-    /** Sees a test within the error threshold. */
-    void see(Candidate.Measured test) {
+    void recordWithinThreshold(Candidate.Measured test) {
         if (largest == null || test.falsification() > largest.falsification()) {
             largest = test;
         }
@@ -43,11 +43,11 @@ final class SearchState {
         }
         seeds.add(new Seed(
                 evolution.seed(),
-                SearchStatistics.mean(evolution.evaluated(), SearchDetails.Evaluated::fitness),
+                SearchStatistics.mean(evolution.evaluated(), EvaluatedProgram::fitness),
                 SearchStatistics.mean(archived, Candidate.Measured::falsification),
                 SearchStatistics.mean(archived, Candidate.Measured::controlError),
-                subtle(evolution.evaluated()).stream()
-                        .mapToDouble(SearchDetails.Evaluated::falsification)
+                withinThreshold(evolution.evaluated()).stream()
+                        .mapToDouble(EvaluatedProgram::falsification)
                         .max()
                         .orElse(0)));
     }
@@ -56,9 +56,9 @@ final class SearchState {
         findings.add(finding);
     }
 
-    private List<SearchDetails.Evaluated> subtle(List<SearchDetails.Evaluated> tests) {
+    private List<EvaluatedProgram> withinThreshold(List<EvaluatedProgram> tests) {
         return tests.stream()
-                .filter(test -> !tuning.exceedsThreshold(test.controlError()))
+                .filter(test -> !context.exceedsThreshold(test.controlError()))
                 .toList();
     }
 
@@ -78,7 +78,7 @@ final class SearchState {
         return Optional.ofNullable(largest);
     }
 
-    List<SearchDetails.Evaluated> evaluated() {
+    List<EvaluatedProgram> evaluated() {
         return List.copyOf(evaluated);
     }
 
@@ -91,7 +91,7 @@ final class SearchState {
     }
 
     Optional<Double> rSquared() {
-        return SearchStatistics.rSquared(subtle(evaluated));
+        return SearchStatistics.rSquared(withinThreshold(evaluated));
     }
 
     Optional<SearchRepeats> repeats() {

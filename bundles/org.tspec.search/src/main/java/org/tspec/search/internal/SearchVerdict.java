@@ -1,5 +1,9 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.SearchOptions.ALLOWED_CRASHES;
+import static org.tspec.search.SearchOptions.BASELINE;
+import static org.tspec.search.SearchOptions.BUDGET;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,23 +16,22 @@ final class SearchVerdict {
     /** Fewer tests say too little about a system. */
     private static final int LEAST_JUDGED = 10;
 
-    private final SearchConfiguration plan;
-    private final ProbedSettings tuning;
-    private final SearchLog logbook;
+    private final SearchConfiguration config;
+    private final SearchContext context;
+    private final SearchLog log;
     private final LoopCheck check;
 
     /** Why the search cannot show that the relations hold. */
     private final List<String> doubts = new ArrayList<>();
 
-    SearchVerdict(
-            SearchConfiguration plan, ProbedSettings tuning, SearchLog logbook, LoopCheck check, boolean hasBaseline) {
-        this.plan = plan;
-        this.tuning = tuning;
-        this.logbook = logbook;
+    SearchVerdict(SearchContext context, LoopCheck check, boolean hasBaseline) {
+        config = context.config();
+        log = context.log();
+        this.context = context;
         this.check = check;
         check.unrepeated().ifPresent(doubts::add);
         doubts.addAll(check.unfollowed());
-        if (tuning.bench().meter().wasMisled()) {
+        if (context.budget().sawWrongSnapshot()) {
             doubts.add("snapshots were seen to be wrong; run again with snapshots = false");
         }
         if (doubts.isEmpty() && !hasTooManyCrashes()) {
@@ -37,49 +40,49 @@ final class SearchVerdict {
     }
 
     private void checkExtent(boolean hasBaseline) {
-        long judged = logbook.tracking().judged();
-        long trivial = logbook.tracking().count(Tracking.TRIVIAL);
+        long judged = log.tracking().judged();
+        long trivial = log.tracking().count(Tracking.TRIVIAL);
         // Programs that repeat a test count: a small grammar over a few patterns may have no more tests to give.
-        if (judged + trivial + logbook.repeated() < LEAST_JUDGED) {
+        if (judged + trivial + log.repeated() < LEAST_JUDGED) {
             doubts.add("only " + judged + " of the " + LEAST_JUDGED + " tests that a search needs could be judged; "
-                    + (logbook.outOfRange() > 0 ? "lower amplitude, or " : "") + "raise "
-                    + (plan.limits().simulations().isPresent() ? "budget" : "population or generations"));
+                    + (log.outOfRange() > 0 ? "lower amplitude, or " : "") + "raise "
+                    + (config.isGiven(BUDGET) ? "budget" : "population or generations"));
         } else if (judged < Math.min(LEAST_JUDGED, trivial)) {
             doubts.add("only " + judged + " of " + (judged + trivial)
                     + " tests had a control error within errorThreshold; raise that, or lower amplitude");
-        } else if (!logbook.watches().isEmpty() && tuning.probes().exceedThreshold()) {
+        } else if (!log.trackers().isEmpty() && context.probes().exceedThreshold()) {
             doubts.add("even the initial tests have a control error above errorThreshold, so only smaller inputs were"
                     + " judged; raise that, or lower amplitude");
         }
-        if (plan.study().baseline() && !hasBaseline) {
+        if (config.isOn(BASELINE) && !hasBaseline) {
             doubts.add("there is no baseline, as no random program could be evaluated"
-                    + (plan.limits().simulations().isPresent() ? " within the budget; raise it" : ""));
+                    + (config.isGiven(BUDGET) ? " within the budget; raise it" : ""));
         }
     }
 
     private boolean hasTooManyCrashes() {
-        return logbook.crashes() > plan.limits().allowedCrashes();
+        return log.crashes() > config.whole(ALLOWED_CRASHES);
     }
 
     /** In a system that does not repeat, a falsification may be chance. A runaway is not. */
     private boolean isChance() {
-        return check.unrepeated().isPresent() && logbook.tracking().count(Tracking.RUNAWAY) == 0;
+        return check.unrepeated().isPresent() && log.tracking().count(Tracking.RUNAWAY) == 0;
     }
 
     List<ExpectationResult> results() {
-        return logbook.watches().stream().map(this::result).toList();
+        return log.trackers().stream().map(this::result).toList();
     }
 
-    private ExpectationResult result(RequirementTracker watch) {
+    private ExpectationResult result(RequirementTracker tracker) {
         if (isChance()) {
-            return watch.unjudged(Verdict.UNTESTED, "the relations need a system that repeats");
+            return tracker.unjudged(Verdict.UNTESTED, "the relations need a system that repeats");
         }
         if (hasTooManyCrashes()) {
-            return watch.resultShortOfPass(Verdict.UNTESTED, "it could not be judged on the simulations that failed");
+            return tracker.resultShortOfPass(Verdict.UNTESTED, "it could not be judged on the simulations that failed");
         }
         return doubts.isEmpty()
-                ? watch.result()
-                : watch.resultShortOfPass(
+                ? tracker.result()
+                : tracker.resultShortOfPass(
                         Verdict.UNTESTED,
                         "no test broke it, but the search cannot show that it holds: "
                                 + doubts.getFirst().replaceFirst("[:;].*", ""));
@@ -92,7 +95,7 @@ final class SearchVerdict {
         if (!hasTooManyCrashes()) {
             return judged;
         }
-        return judged == Verdict.FAILED || logbook.sawNotFinite() ? Verdict.FAILED : Verdict.ERROR;
+        return judged == Verdict.FAILED || log.sawNotFinite() ? Verdict.FAILED : Verdict.ERROR;
     }
 
     /** The reasons for the verdict, beyond those of the expectations. */

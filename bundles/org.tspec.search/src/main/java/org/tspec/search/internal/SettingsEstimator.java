@@ -1,25 +1,36 @@
 package org.tspec.search.internal;
 
+import java.util.function.DoubleSupplier;
+import static org.tspec.search.SearchOptions.ERROR_THRESHOLD;
+import static org.tspec.search.SearchOptions.PAPER;
+import static org.tspec.search.SearchOptions.PENALTY_BASE;
+import static org.tspec.search.SearchOptions.PENALTY_RATE;
+import static org.tspec.search.SearchOptions.SIMILARITY;
+import static org.tspec.search.SearchOptions.WARMUP;
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
+import org.tspec.search.MetamorphicRelation;
 import org.tspec.search.SearchConfiguration;
-import org.tspec.search.SearchSettings;
 
 /**
  * Derives the settings that a plan does not give from a few probe runs. Each is rounded to two digits, so that it can
  * be pinned as it is printed.
  */
-public final class SettingsEstimator {
+final class SettingsEstimator {
     /** The warm-up is over once an output stays this near to its last value, as a share of its way there. */
     private static final double SETTLED = 0.05;
 
@@ -31,84 +42,80 @@ public final class SettingsEstimator {
 
     private static final int HALVINGS = 3;
 
-    private final Simulator simulator;
-    private final SearchConfiguration plan;
-    private final SimulationBudget meter;
-    private final SearchLog logbook;
+    private final Simulator system;
+    private final SearchConfiguration config;
+    private final SimulationBudget budget;
+    private final SearchLog log;
+    private final Map<String, Double> options;
     private final List<String> derived = new ArrayList<>();
 
     /** The simulation at the operating point failed. */
-    public static final class NoStart extends Exception {
+    static final class OperatingPointException extends Exception {
         private static final long serialVersionUID = 1L;
-        private final transient Trace inputs;
 
-        NoStart(String cause, Trace inputs) {
-            super("the simulation at the operating point failed: " + cause);
-            this.inputs = inputs;
-        }
-
-        public String message() {
-            return String.valueOf(getMessage());
-        }
-
-        public Trace inputs() {
-            return inputs;
+        OperatingPointException(String message) {
+            super(message);
         }
     }
 
-    public SettingsEstimator(Simulator simulator, SearchConfiguration plan, SimulationBudget meter, SearchLog logbook) {
-        this.logbook = logbook;
-        this.simulator = simulator;
-        this.plan = plan;
-        this.meter = meter;
+    SettingsEstimator(Simulator system, SearchConfiguration config, SimulationBudget budget, SearchLog log) {
+        this.system = system;
+        this.config = config;
+        this.budget = budget;
+        this.log = log;
+        options = new HashMap<>(config.options());
     }
 
-    public ProbedSettings tune() throws NoStart {
-        SearchConfiguration.Given given = plan.given();
-        long warmup = given.warmupNanos().isPresent() ? given.warmupNanos().getAsLong() : warmup();
-        var rough = new OperatingPointSimulator(simulator, plan, meter, warmup, given.amplitudes());
+    SearchContext estimate(List<MetamorphicRelation> relations) throws OperatingPointException {
+        long warmup = config.isGiven(WARMUP) ? Times.nanos(config.number(WARMUP)) : warmup();
+        options.put(WARMUP.key(), Times.seconds(warmup));
+        var rough = new OperatingPointSimulator(system, config, budget, warmup, config.amplitudes());
         double[][] rest = rest(rough);
         Map<String, Double> amplitudes = amplitudes(rough, rest);
-        var bench = new OperatingPointSimulator(simulator, plan, meter, warmup, amplitudes);
-        var probes = new ProbeRuns(bench, rest, plan.patterns(), logbook);
-        double threshold = given.errorThreshold()
-                .orElseGet(() -> pin("errorThreshold", Math.max(2 * probes.linearError(), 0.01 * bench.amplitude())));
-        double similarity =
-                given.similarity().orElseGet(() -> pin("similarity", Math.min(0.6 * bench.amplitude(), 5 * threshold)));
-        double rate = given.penaltyRate().orElseGet(() -> pin("penaltyRate", steepness(probes) / threshold));
-        if (!plan.method().paper() || !logbook.watches().isEmpty()) {
+        var simulator = new OperatingPointSimulator(system, config, budget, warmup, amplitudes);
+        var probes = new ProbeRuns(simulator, rest, config.patterns(), log);
+        double threshold =
+                givenOrDerived(ERROR_THRESHOLD, () -> Math.max(2 * probes.linearError(), 0.01 * simulator.amplitude()));
+        givenOrDerived(SIMILARITY, () -> Math.min(0.6 * simulator.amplitude(), 5 * threshold));
+        givenOrDerived(PENALTY_RATE, () -> steepness(probes) / threshold);
+        if (!config.isOn(PAPER) || !log.trackers().isEmpty()) {
             probes.examine(threshold);
         }
-        var settings = new SearchSettings(
-                plan.durationNanos(),
-                warmup,
-                amplitudes,
-                threshold,
-                similarity,
-                given.penaltyBase().orElse(Math.E),
-                rate,
-                plan.evolution());
-        return new ProbedSettings(bench, settings, rest, derived, probes);
+        return new SearchContext(
+                new SearchConfiguration(config.durationNanos(), options, amplitudes, config.patterns()),
+                relations,
+                simulator,
+                log,
+                probes,
+                rest,
+                derived.isEmpty() ? null : "with " + String.join(", ", derived));
     }
 
-    private double pin(String option, double value) {
-        double rounded = Numbers.rounded(value, 2);
-        derived.add(option + " = " + Numbers.exact(rounded));
-        return rounded;
+    private double givenOrDerived(OptionDefinition option, DoubleSupplier estimate) {
+        return options.computeIfAbsent(option.key(), key -> {
+            double rounded = Numbers.rounded(estimate.getAsDouble(), 2);
+            derived.add(key + " = " + Numbers.exact(rounded));
+            return rounded;
+        });
     }
 
-    private static double[][] rest(OperatingPointSimulator bench) throws NoStart {
-        return switch (bench.simulate(List.<double[][]>of(bench.noDeviation())).getFirst()) {
-            case Response.Usable(Trace outputs) -> bench.tracking(outputs);
-            case Response.Unusable(String message) ->
-                throw new NoStart(message, bench.stimulus(bench.noDeviation()).inputs());
+    private double[][] rest(OperatingPointSimulator simulator) throws OperatingPointException {
+        return switch (simulator
+                .simulate(List.<double[][]>of(simulator.noDeviation()))
+                .getFirst()) {
+            case Response.Usable(Trace outputs) -> simulator.tracking(outputs);
+            case Response.Unusable(String cause) -> {
+                String message = "the simulation at the operating point failed: " + cause;
+                log.recordCrash("the operating point", message, simulator, simulator::noDeviation);
+                throw new OperatingPointException(message);
+            }
         };
     }
 
     /** Until every output has settled at the operating point, but at most half the duration. */
-    private long warmup() throws NoStart {
-        var bench = new OperatingPointSimulator(simulator, plan, meter, 0, Map.of());
-        double[][] outputs = rest(bench);
+    private long warmup() throws OperatingPointException {
+        var simulator = new OperatingPointSimulator(system, config, budget, 0, Map.of());
+        double[][] outputs = rest(simulator);
         int rows = 0;
         for (int channel = 0; channel < outputs.length; channel++) {
             double last = outputs[channel][outputs[channel].length - 1];
@@ -116,8 +123,8 @@ public final class SettingsEstimator {
                     .map(value -> Math.abs(value - last))
                     .toArray();
             double band = Math.max(
-                    SETTLED * OperatingPointSimulator.peak(gaps),
-                    SLIGHT * bench.tracked().get(channel).range().halfWidth());
+                    SETTLED * peak(gaps),
+                    SLIGHT * simulator.tracked().get(channel).range().halfWidth());
             rows = Math.max(
                     rows,
                     1
@@ -127,18 +134,18 @@ public final class SettingsEstimator {
                                     .orElse(-1));
         }
         long nanos = Times.nanos(Numbers.rounded(
-                bench.grid().secondsAt(Math.min(rows, bench.grid().rows() / 2)), 2));
+                simulator.grid().secondsAt(Math.min(rows, simulator.grid().rows() / 2)), 2));
         derived.add("warmup = " + Times.format(nanos));
         return nanos;
     }
 
-    private Map<String, Double> amplitudes(OperatingPointSimulator bench, double[][] rest) {
+    private Map<String, Double> amplitudes(OperatingPointSimulator simulator, double[][] rest) {
         var amplitudes = new LinkedHashMap<String, Double>();
-        for (OperatingPointSimulator.Channel channel : bench.channels()) {
-            boolean given = plan.given().amplitudes().containsKey(channel.name());
-            amplitudes.put(channel.name(), given ? channel.amplitude() : amplitude(bench, channel, rest));
+        for (OperatingPointSimulator.Channel channel : simulator.channels()) {
+            boolean given = config.amplitudes().containsKey(channel.name());
+            amplitudes.put(channel.name(), given ? channel.amplitude() : amplitude(simulator, channel, rest));
         }
-        if (!plan.given().amplitudes().keySet().containsAll(amplitudes.keySet())) {
+        if (!config.amplitudes().keySet().containsAll(amplitudes.keySet())) {
             derived.add("amplitude = "
                     + (amplitudes.size() == 1
                             ? Numbers.exact(amplitudes.values().iterator().next())
@@ -151,33 +158,31 @@ public final class SettingsEstimator {
     }
 
     /** From a tenth of the range down by halves: the first at which a step is linear enough, or else the most linear. */
-    private double amplitude(OperatingPointSimulator bench, OperatingPointSimulator.Channel channel, double[][] rest) {
+    private double amplitude(
+            OperatingPointSimulator simulator, OperatingPointSimulator.Channel channel, double[][] rest) {
         List<Double> heights = Stream.iterate(channel.amplitude(), height -> height / 2)
                 .limit(HALVINGS + 1)
                 .toList();
-        List<Response> responses = logbook.probe(
-                bench,
+        List<Response> responses = log.probe(
+                simulator,
                 heights.stream()
                         .map(height -> FollowUp.inputOf(
-                                InitialTestPool.initial(
-                                        bench,
-                                        other -> other.equals(channel)
-                                                ? ProbeRuns.pattern(bench, height, List.of(0.2))
-                                                : InputPattern.STILL),
-                                bench))
+                                InitialTestPool.oneChannel(
+                                        simulator, channel, ProbeRuns.pattern(simulator, height, List.of(0.2))),
+                                simulator))
                         .toList());
         int best = HALVINGS;
         double least = Double.POSITIVE_INFINITY;
         for (int index = 0; index < HALVINGS && least > LINEAR_ENOUGH; index++) {
             if (responses.get(index) instanceof Response.Usable(Trace whole)
                     && responses.get(index + 1) instanceof Response.Usable(Trace half)) {
-                double[][] response = ChannelArithmetic.plus(bench.tracking(whole), -1, rest);
-                double bend = Distance.between(
+                double[][] response = ChannelArithmetic.plus(simulator.tracking(whole), -1, rest);
+                double nonlinearity = Distance.between(
                                 response,
-                                ChannelArithmetic.times(2, ChannelArithmetic.plus(bench.tracking(half), -1, rest)))
-                        / (Distance.size(response) + bench.negligible());
-                if (bend < least) {
-                    least = bend;
+                                ChannelArithmetic.times(2, ChannelArithmetic.plus(simulator.tracking(half), -1, rest)))
+                        / (Distance.size(response) + simulator.negligible());
+                if (nonlinearity < least) {
+                    least = nonlinearity;
                     best = index;
                 }
             }
@@ -190,7 +195,7 @@ public final class SettingsEstimator {
      * p here and the base e, fitness peaks at the threshold. With a base of the user's it is 1.
      */
     private double steepness(ProbeRuns probes) {
-        double growth = plan.given().penaltyBase().isPresent() ? 1 : probes.growth();
+        double growth = config.isGiven(PENALTY_BASE) ? 1 : probes.growth();
         return Double.isNaN(growth) ? 1 : Math.clamp(growth, 1, 2);
     }
 }

@@ -1,5 +1,7 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.DoubleFunction;
@@ -8,27 +10,24 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
-import org.tspec.search.MetamorphicRelation;
 
 /** The simpler programs that shrinking tries in the place of one. None of this needs a simulation. */
 final class ShrinkCandidates {
     private ShrinkCandidates() {}
 
     /** One relation of the program, straight over initial tests of it or over single channels of those. */
-    static Stream<Program> singleRelations(Program program, OperatingPointSimulator bench) {
-        double peak = OperatingPointSimulator.peak(FollowUp.inputOf(program, bench));
+    static Stream<Program> singleRelations(Program program, OperatingPointSimulator simulator) {
+        double peak = peak(FollowUp.inputOf(program, simulator));
         List<Program> leaves = program.leaves()
                 .flatMap(leaf -> Stream.concat(
                         Stream.of(leaf),
                         leaf.patterns().keySet().stream()
                                 .map(moving -> leaf.mapPatterns(
-                                        (name, pattern) -> name.equals(moving) ? pattern : InputPattern.STILL))))
+                                        (name, pattern) -> name.equals(moving) ? pattern : InputPattern.ZERO))))
                 .distinct()
                 .toList();
         return program
-                .parts()
-                .filter(Program.Derived.class::isInstance)
-                .map(Program.Derived.class::cast)
+                .applications()
                 .collect(Collectors.toMap(
                         Program.Derived::relation, part -> part, (first, _) -> first, LinkedHashMap::new))
                 .values()
@@ -38,22 +37,18 @@ final class ShrinkCandidates {
                                 top.over(IntStream.range(0, top.operands().size())
                                         .mapToObj(place -> leaves.get((first + place) % leaves.size()))
                                         .toList())))
-                .flatMap(single -> withOtherNumbers(single, peak, bench));
+                .flatMap(single -> withOtherNumbers(single, peak, simulator));
     }
 
-    /** As it is; and with each number at its top, and turned down from there in proportion to give an input's peak. */
+    /** As it is; and with each number at its top, and reduced from there in proportion to give an input's peak. */
     private static Stream<Program> withOtherNumbers(
-            Program.Derived single, double peak, OperatingPointSimulator bench) {
+            Program.Derived single, double peak, OperatingPointSimulator simulator) {
         return Stream.concat(
                 Stream.of(single),
                 IntStream.range(0, single.numbers().size()).boxed().flatMap(index -> {
-                    MetamorphicRelation.Evolved number =
-                            single.relation().numbers().get(index);
-                    Program top = single.withNumber(index, Breeder.numberAt(number, 1));
-                    double position = peak / OperatingPointSimulator.peak(FollowUp.inputOf(top, bench));
-                    return position < 1
-                            ? Stream.of(top, single.withNumber(index, Breeder.numberAt(number, position)))
-                            : Stream.of(top);
+                    Program top = single.withNumberAt(index, 1);
+                    double position = peak / peak(FollowUp.inputOf(top, simulator));
+                    return position < 1 ? Stream.of(top, single.withNumberAt(index, position)) : Stream.of(top);
                 }));
     }
 
@@ -66,9 +61,9 @@ final class ShrinkCandidates {
                 .filter(Program.Derived.class::isInstance);
     }
 
-    /** With one channel still in every initial test. */
+    /** With one channel at zero in every initial test. */
     static Program without(String channel, Program program) {
-        return program.mapPatterns((name, pattern) -> name.equals(channel) ? InputPattern.STILL : pattern);
+        return program.mapPatterns((name, pattern) -> name.equals(channel) ? InputPattern.ZERO : pattern);
     }
 
     /** With every corner earlier by so many nanoseconds, but not before the first step. */
@@ -81,21 +76,20 @@ final class ShrinkCandidates {
     }
 
     /**
-     * A way to turn a program's input down, from as it is at 1 to nothing at 0. That is the outermost evolved number
+     * A way to reduce a program's input, from as it is at 1 to nothing at 0. That is the outermost evolved number
      * that halves the input as it is halved itself, or else the height of the initial tests.
      */
-    static DoubleFunction<Program> dimmer(Program program, OperatingPointSimulator bench) {
-        double peak = OperatingPointSimulator.peak(FollowUp.inputOf(program, bench));
+    static DoubleFunction<Program> attenuator(Program program, OperatingPointSimulator simulator) {
+        double peak = peak(FollowUp.inputOf(program, simulator));
         List<Program> parts = program.parts().toList();
         for (int index = 0; index < parts.size(); index++) {
             if (!(parts.get(index) instanceof Program.Derived part)) {
                 continue;
             }
             for (int number = 0; number < part.numbers().size(); number++) {
-                DoubleFunction<Program> dimmer = dimmer(program, index, part, number);
-                if (Math.abs(OperatingPointSimulator.peak(FollowUp.inputOf(dimmer.apply(0.5), bench)) / peak - 0.5)
-                        < 0.05) {
-                    return dimmer;
+                DoubleFunction<Program> attenuator = attenuator(program, index, part, number);
+                if (Math.abs(peak(FollowUp.inputOf(attenuator.apply(0.5), simulator)) / peak - 0.5) < 0.05) {
+                    return attenuator;
                 }
             }
         }
@@ -103,15 +97,7 @@ final class ShrinkCandidates {
                 program.mapPatterns((_, pattern) -> pattern.withHeight(Numbers.rounded(level * pattern.height(), 3)));
     }
 
-    private static DoubleFunction<Program> dimmer(Program program, int index, Program.Derived part, int place) {
-        MetamorphicRelation.Evolved number = part.relation().numbers().get(place);
-        return level -> program.replace(
-                index,
-                part.withNumber(
-                        place,
-                        Breeder.numberAt(
-                                number,
-                                Breeder.positionOf(
-                                        number, level * part.numbers().get(place)))));
+    private static DoubleFunction<Program> attenuator(Program program, int index, Program.Derived part, int number) {
+        return level -> program.replace(index, part.withNumberAt(number, part.positionOf(number, level)));
     }
 }

@@ -1,5 +1,7 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -26,7 +28,7 @@ import org.tspec.core.trace.Numbers;
 /**
  * Makes a failing test as simple as it can while the failure stays: the same output departs in the same manner, by at
  * least half as much as at first, and is no trivial failure. Where each relation multiplies the miss, none can be
- * dropped by that rule, so a single one that misses blatantly takes the place of them all.
+ * dropped by that rule, so a single one that fails clearly takes the place of them all.
  */
 final class Shrinker {
     /** Candidates are tried so many at a time, whatever the number of workers. */
@@ -38,20 +40,20 @@ final class Shrinker {
     private static final int MOST_ROUNDS = 12;
 
     /** The most candidates whose inputs are computed in a round. */
-    private static final int MOST_WEIGHED = 150;
+    private static final int MOST_RANKED = 150;
 
-    /** The amplitude is turned down in so many steps, and then in as many between the two that matter. */
+    /** The amplitude is reduced in so many steps, and then in as many between the two that matter. */
     private static final int LEVELS = 6;
 
-    /** The share of its own response by which a single relation must miss to be blatant. */
-    private static final double BLATANT = 0.25;
+    /** The share of its own response by which a single relation must miss to fail clearly. */
+    private static final double CLEAR_FAILURE = 0.25;
 
     /**
      * A shrunk test.
      *
      * @param tolerance a quarter of the first departure, rounded
-     * @param onset the least amplitude at which the program was seen to depart by more than that
-     * @param dimmed whether the budget allowed any lower amplitude to be tried
+     * @param onset the same program at the least amplitude at which it was seen to depart by more than that
+     * @param reduced whether the budget allowed any lower amplitude to be tried
      */
     record Result(
             FailureKind kind,
@@ -59,32 +61,32 @@ final class Shrinker {
             int relationsBefore,
             String relation,
             double tolerance,
-            double onset,
-            boolean dimmed) {}
+            Candidate.Measured onset,
+            boolean reduced) {}
 
-    private final ProbedSettings tuning;
-    private final OperatingPointSimulator bench;
-    private final FitnessEvaluator assessor;
+    private final SearchContext context;
+    private final OperatingPointSimulator simulator;
+    private final FitnessEvaluator evaluator;
     private final FailureKind kind;
     private final Candidate.Measured original;
-    private final Consumer<Candidate.Measured> witness;
-    private final Set<Program> refuted = new HashSet<>();
+    private final Consumer<Candidate.Measured> listener;
+    private final Set<Program> passing = new HashSet<>();
     private double firstExtent;
     private Candidate.Measured current;
-    private Candidate.@Nullable Measured blatant;
+    private Candidate.@Nullable Measured clearFailure;
 
     Shrinker(
-            ProbedSettings tuning,
-            FitnessEvaluator assessor,
+            SearchContext context,
+            FitnessEvaluator evaluator,
             FailureKind kind,
             Candidate.Measured original,
-            Consumer<Candidate.Measured> witness) {
-        this.tuning = tuning;
-        this.assessor = assessor;
+            Consumer<Candidate.Measured> listener) {
+        this.context = context;
+        this.evaluator = evaluator;
         this.kind = kind;
         this.original = original;
-        this.witness = witness;
-        bench = tuning.bench();
+        this.listener = listener;
+        simulator = context.simulator();
         firstExtent = kind.extent(original);
         current = original;
     }
@@ -93,63 +95,57 @@ final class Shrinker {
         boolean fewer = true;
         for (int round = 0; round < MOST_ROUNDS && fewer && current.program().relations() > 1; round++) {
             fewer = (round == 0
-                            && adoptFirst(likeliest(ShrinkCandidates.singleRelations(current.program(), bench), false)))
+                            && adoptFirst(
+                                    likeliest(ShrinkCandidates.singleRelations(current.program(), simulator), false)))
                     || adoptFirst(likeliest(ShrinkCandidates.hoists(current.program()), true))
                     || adoptFirst(likeliest(ShrinkCandidates.hoists(current.program()), false))
-                    || adoptFirst(likeliest(ShrinkCandidates.singleRelations(current.program(), bench), false));
+                    || adoptFirst(likeliest(ShrinkCandidates.singleRelations(current.program(), simulator), false));
         }
-        if (blatant != null && current.program().relations() > 1) {
-            current = blatant;
+        if (clearFailure != null && current.program().relations() > 1) {
+            current = clearFailure;
             firstExtent = kind.extent(current);
         }
-        if (bench.channels().size() > 1) {
-            bench.channels()
+        if (simulator.channels().size() > 1) {
+            simulator
+                    .channels()
                     .forEach(channel ->
                             adoptFirst(List.of(ShrinkCandidates.without(channel.name(), current.program()))));
         }
         startEarlier();
         double tolerance = Numbers.rounded(firstExtent / 4, 2);
-        DoubleFunction<Program> dimmer = ShrinkCandidates.dimmer(current.program(), bench);
+        DoubleFunction<Program> attenuator = ShrinkCandidates.attenuator(current.program(), simulator);
         var seen = new TreeMap<Double, Candidate.Measured>(Map.of(1.0, current));
-        current = dim(dimmer, seen, this::fails);
-        Candidate.Measured onset = dim(dimmer, seen, test -> kind.extent(test) > tolerance);
+        current = reduceAmplitude(attenuator, seen, this::fails);
+        Candidate.Measured onset = reduceAmplitude(attenuator, seen, test -> kind.extent(test) > tolerance);
         return new Result(
-                kind,
-                current,
-                original.program().relations(),
-                culprit(),
-                tolerance,
-                OperatingPointSimulator.peak(onset.input().columns()),
-                seen.size() > 1);
+                kind, current, original.program().relations(), brokenRelation(), tolerance, onset, seen.size() > 1);
     }
 
     private boolean fails(Candidate.Measured test) {
         return kind.admits(test) && kind.extent(test) >= firstExtent / 2;
     }
 
-    /** A faint test is never blatant: it may show another failure, such as a dead band. */
-    private boolean isBlatant(Candidate.Measured test) {
+    /** A test with a small input never fails clearly: it may show another failure, such as a dead band. */
+    private boolean failsClearly(Candidate.Measured test) {
         double response = test.traces()
-                .map(evidence -> OperatingPointSimulator.peak(
-                        tuning.deviation(evidence.outputs())[bench.indexOf(kind.output())]))
+                .map(traces -> peak(context.deviation(traces.outputs())[simulator.indexOf(kind.output())]))
                 .orElse(0.0);
         return test.program().relations() == 1
                 && kind.admits(test)
-                && OperatingPointSimulator.peak(test.input().columns())
-                        >= OperatingPointSimulator.peak(original.input().columns()) / 2
-                && kind.extent(test) > Math.max(BLATANT * response, bench.negligible());
+                && test.amplitude() >= original.amplitude() / 2
+                && kind.extent(test) > Math.max(CLEAR_FAILURE * response, simulator.negligible());
     }
 
     /** Those of the programs that could be measured, in their order. */
     private List<Candidate.Measured> measure(List<Program> programs) {
-        if (bench.meter().isSpent()) {
+        if (simulator.budget().isSpent()) {
             return List.of();
         }
-        List<Candidate.Measured> tests = assessor.assess(programs, List.of(current), _ -> true, witness).stream()
+        List<Candidate.Measured> tests = evaluator.evaluate(programs, List.of(current), _ -> true, listener).stream()
                 .filter(Candidate.Measured.class::isInstance)
                 .map(Candidate.Measured.class::cast)
                 .toList();
-        assessor.restore(tests);
+        evaluator.restore(tests);
         return tests;
     }
 
@@ -158,9 +154,10 @@ final class Shrinker {
         for (List<Program> batch :
                 candidates.stream().gather(Gatherers.windowFixed(BATCH)).toList()) {
             List<Candidate.Measured> tests = measure(batch);
-            tests.stream().filter(test -> !fails(test)).forEach(test -> refuted.add(test.program()));
-            if (blatant == null) {
-                blatant = tests.stream().filter(this::isBlatant).findFirst().orElse(null);
+            tests.stream().filter(test -> !fails(test)).forEach(test -> passing.add(test.program()));
+            if (clearFailure == null) {
+                clearFailure =
+                        tests.stream().filter(this::failsClearly).findFirst().orElse(null);
             }
             Optional<Candidate.Measured> smallest = tests.stream()
                     .filter(this::fails)
@@ -177,69 +174,70 @@ final class Shrinker {
 
     /**
      * The candidates worth a simulation: those that move about as far as the present test does, as only large moves
-     * leave the design scope. The smallest come first if {@code bold}, or else those whose input is the nearest.
+     * leave the design scope. The smallest come first if {@code smallestFirst}, or else those whose input is the nearest.
      */
-    private List<Program> likeliest(Stream<Program> candidates, boolean bold) {
-        record Weighed(Program program, double peak, double distance) {}
+    private List<Program> likeliest(Stream<Program> candidates, boolean smallestFirst) {
+        record Ranked(Program program, double peak, double distance) {}
         double[][] input = current.input().columns();
         List<Program> all = candidates
                 .distinct()
-                .filter(program -> !refuted.contains(program))
+                .filter(program -> !passing.contains(program))
                 .sorted(Comparator.comparingInt(Program::relations))
                 .toList();
-        int stride = Math.max(1, Math.ceilDiv(all.size(), MOST_WEIGHED));
-        double least = OperatingPointSimulator.peak(input) / 2;
+        int stride = Math.max(1, Math.ceilDiv(all.size(), MOST_RANKED));
+        double least = peak(input) / 2;
         return IntStream.iterate(0, index -> index < all.size(), index -> index + stride)
                 .mapToObj(index -> {
-                    double[][] other = FollowUp.inputOf(all.get(index), bench);
-                    return new Weighed(
+                    double[][] other = FollowUp.inputOf(all.get(index), simulator);
+                    return new Ranked(
                             all.get(index),
-                            bench.isInRange(other) ? OperatingPointSimulator.peak(other) : 0,
+                            simulator.isInRange(other) ? peak(other) : 0,
                             Distance.between(input, other));
                 })
-                .sorted(Comparator.<Weighed, Boolean>comparing(weighed -> weighed.peak() < least)
-                        .thenComparingInt(weighed -> bold ? weighed.program().relations() : 0)
-                        .thenComparingDouble(Weighed::distance))
-                .filter(weighed -> weighed.peak() > 0)
+                .sorted(Comparator.<Ranked, Boolean>comparing(ranked -> ranked.peak() < least)
+                        .thenComparingInt(
+                                ranked -> smallestFirst ? ranked.program().relations() : 0)
+                        .thenComparingDouble(Ranked::distance))
+                .filter(ranked -> ranked.peak() > 0)
                 .limit(MOST_TRIES)
-                .map(Weighed::program)
+                .map(Ranked::program)
                 .toList();
     }
 
     /** Cuts the wait before the input first moves, or else half of it. */
     private void startEarlier() {
-        Grid grid = bench.grid();
+        Grid grid = simulator.grid();
         double[][] input = current.input().columns();
-        int still = IntStream.range(0, grid.rows())
+        int firstMove = IntStream.range(0, grid.rows())
                 .filter(row -> Arrays.stream(input).anyMatch(column -> column[row] != 0))
                 .findFirst()
                 .orElse(0);
-        int spare = still - Math.max(1, grid.rows() / 50);
+        int spare = firstMove - Math.max(1, grid.rows() / 50);
         if (spare > 1 && !adoptFirst(List.of(ShrinkCandidates.earlier(current.program(), grid.nanosAt(spare), grid)))) {
             adoptFirst(List.of(ShrinkCandidates.earlier(current.program(), grid.nanosAt(spare / 2), grid)));
         }
     }
 
-    /** The faintest version of the program that meets a condition, which the one at level 1 does. */
-    private Candidate.Measured dim(
-            DoubleFunction<Program> dimmer,
+    /** The smallest version of the program that meets a condition, which the one at level 1 does. */
+    private Candidate.Measured reduceAmplitude(
+            DoubleFunction<Program> attenuator,
             NavigableMap<Double, Candidate.Measured> seen,
             Predicate<Candidate.Measured> condition) {
         for (int pass = seen.size() > 1 ? 1 : 0; pass < 2; pass++) {
-            double high = faintest(seen, condition).getKey();
+            double high = smallest(seen, condition).getKey();
             double low = Objects.requireNonNullElse(seen.lowerKey(high), 0.0);
             var levels = new LinkedHashMap<Program, Double>();
             for (int step = 1; step < LEVELS; step++) {
                 double level = low + (high - low) * step / LEVELS;
-                levels.putIfAbsent(dimmer.apply(level), level);
+                levels.putIfAbsent(attenuator.apply(level), level);
             }
             measure(List.copyOf(levels.keySet()))
                     .forEach(test -> seen.put(Objects.requireNonNull(levels.get(test.program())), test));
         }
-        return faintest(seen, condition).getValue();
+        return smallest(seen, condition).getValue();
     }
 
-    private static Map.Entry<Double, Candidate.Measured> faintest(
+    private static Map.Entry<Double, Candidate.Measured> smallest(
             NavigableMap<Double, Candidate.Measured> seen, Predicate<Candidate.Measured> condition) {
         return seen.entrySet().stream()
                 .filter(entry -> condition.test(entry.getValue()))
@@ -251,9 +249,9 @@ final class Shrinker {
      * The relation that misses the most when it is applied to what its operands really gave. Those for which that could
      * not be measured are named beside it.
      */
-    private String culprit() {
+    private String brokenRelation() {
         var root = (Program.Derived) current.program();
-        if (applications(root).map(Program.Derived::relation).distinct().count() == 1) {
+        if (root.applications().map(Program.Derived::relation).distinct().count() == 1) {
             return root.relation().name();
         }
         var actual = new HashMap<Program, FollowUp>();
@@ -261,32 +259,28 @@ final class Shrinker {
                         Stream.of(current),
                         measure(root.parts().skip(1).distinct().toList()).stream())
                 .forEach(test -> test.traces()
-                        .ifPresent(evidence -> actual.put(
+                        .ifPresent(traces -> actual.put(
                                 test.program(),
-                                FollowUp.given(test.input().columns(), tuning.deviation(evidence.outputs())))));
-        int channel = bench.indexOf(kind.output());
+                                FollowUp.given(test.input().columns(), context.deviation(traces.outputs())))));
+        int channel = simulator.indexOf(kind.output());
         Predicate<Program> measured =
                 part -> actual.containsKey(part) && actual.keySet().containsAll(part.operands());
-        Optional<Program.Derived> worst = applications(root)
+        Optional<Program.Derived> worst = root.applications()
                 .filter(measured)
-                .max(Comparator.comparingDouble(part -> OperatingPointSimulator.peak(
+                .max(Comparator.comparingDouble(part -> peak(
                         ChannelArithmetic.plus(
                                 Objects.requireNonNull(actual.get(part)).expected(),
                                 -1,
                                 FollowUp.apply(
                                                 part,
-                                                bench,
+                                                simulator,
                                                 part.operands().stream()
                                                         .map(operand -> Objects.requireNonNull(actual.get(operand)))
                                                         .toList())
                                         .expected())[channel])));
-        return Stream.concat(worst.stream(), applications(root).filter(measured.negate()))
+        return Stream.concat(worst.stream(), root.applications().filter(measured.negate()))
                 .map(part -> part.relation().name())
                 .distinct()
                 .collect(Collectors.joining(" or "));
-    }
-
-    private static Stream<Program.Derived> applications(Program program) {
-        return program.parts().filter(Program.Derived.class::isInstance).map(Program.Derived.class::cast);
     }
 }

@@ -1,24 +1,34 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.SearchOptions.BUDGET;
+import static org.tspec.search.SearchOptions.TIME_LIMIT;
+
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.LongSupplier;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.job.Journal;
+import org.tspec.core.trace.Times;
 import org.tspec.search.SearchConfiguration;
 
 /** Counts a search's simulations and its wall time, and shares out its budget among its stages. */
-public final class SimulationBudget {
-    private static final String MISLED = "misled by snapshots";
+final class SimulationBudget {
+    private static final String WRONG_SNAPSHOT_KEY = "misled by snapshots";
 
-    private final SearchConfiguration.Limits limits;
+    /** For the whole job. */
+    private final OptionalLong mostSimulations;
+
+    /** The wall time after which the job starts no further batch of simulations. */
+    private final OptionalLong mostNanos;
+
     private final Journal journal;
     private final LongSupplier clock;
     private long simulations;
     private long reserved;
-    private boolean misled;
+    private boolean wrongSnapshot;
 
-    /** The clock's value at which the search would have begun, had it never been broken off. */
+    /** The clock's value at which the search would have begun, had it never been interrupted. */
     private long origin;
 
     private long elapsed;
@@ -29,16 +39,17 @@ public final class SimulationBudget {
     private long nanosBeforeStage;
 
     /** Thrown where simulations that cannot be left out would pass the budget. */
-    public static final class Overdrawn extends RuntimeException {
+    static final class ExceededException extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
 
-    public SimulationBudget(SearchConfiguration.Limits limits, JobContext context) {
-        this.limits = limits;
+    SimulationBudget(SearchConfiguration config, JobContext context) {
+        mostSimulations = config.given(BUDGET).stream().mapToLong(Math::round).findFirst();
+        mostNanos = config.given(TIME_LIMIT).stream().mapToLong(Times::nanos).findFirst();
         journal = context.journal();
         clock = context.nanoClock();
         origin = clock.getAsLong();
-        misled = journal.recall(MISLED).isPresent();
+        wrongSnapshot = journal.recall(WRONG_SNAPSHOT_KEY).isPresent();
     }
 
     long simulations() {
@@ -46,31 +57,30 @@ public final class SimulationBudget {
     }
 
     void charge(int count) {
-        if (simulations + count > limits.simulations().orElse(Long.MAX_VALUE)) {
-            throw new Overdrawn();
+        if (simulations + count > mostSimulations.orElse(Long.MAX_VALUE)) {
+            throw new ExceededException();
         }
         simulations += count;
     }
 
     /** Notes that the simulations so far may be wrong. A resumed search builds on them, so the journal is told. */
-    void noteMisled() {
-        if (!misled) {
-            misled = true;
-            journal.note(MISLED, List.of("yes"));
+    void noteWrongSnapshot() {
+        if (!wrongSnapshot) {
+            wrongSnapshot = true;
+            journal.note(WRONG_SNAPSHOT_KEY, List.of("yes"));
         }
     }
 
-    boolean wasMisled() {
-        return misled;
+    boolean sawWrongSnapshot() {
+        return wrongSnapshot;
     }
 
     /** Starts a stage that may use a share of what is left. */
     void allot(double share) {
         simulationsBeforeStage = simulations;
-        limits.simulations()
-                .ifPresent(most -> stageSimulations =
-                        Math.min((long) (share * (double) (most - simulations)), most - simulations - reserved));
-        limits.wallNanos().ifPresent(most -> {
+        mostSimulations.ifPresent(most -> stageSimulations =
+                Math.min((long) (share * (double) (most - simulations)), most - simulations - reserved));
+        mostNanos.ifPresent(most -> {
             nanosBeforeStage = readClock();
             stageNanos = (long) (share * (double) (most - nanosBeforeStage));
         });
@@ -84,7 +94,7 @@ public final class SimulationBudget {
     /** Starts a stage that may use the reserved simulations. */
     void allotReserve() {
         simulationsBeforeStage = simulations;
-        stageSimulations = limits.simulations().isPresent() ? reserved : Long.MAX_VALUE;
+        stageSimulations = mostSimulations.isPresent() ? reserved : Long.MAX_VALUE;
         reserved = 0;
     }
 
@@ -94,7 +104,7 @@ public final class SimulationBudget {
     }
 
     boolean isSpent() {
-        return allowance() <= 0 || (limits.wallNanos().isPresent() && readClock() - nanosBeforeStage >= stageNanos);
+        return allowance() <= 0 || (mostNanos.isPresent() && readClock() - nanosBeforeStage >= stageNanos);
     }
 
     /** The share of its allotment that the stage has used, as of the last look at the clock. */

@@ -1,8 +1,11 @@
 package org.tspec.search.internal;
 
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
+import java.util.function.DoublePredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -17,7 +20,7 @@ enum Tracking {
      * references, as when an actuator saturates, or miss what is expected by no more than the threshold.
      */
     LAGGING,
-    /** The same without either of those excuses. */
+    /** The same without either of those explanations. */
     LOST,
     /** It is above the threshold, and an output is further out than a lag, a limit or an overshoot can take it. */
     RUNAWAY;
@@ -25,24 +28,29 @@ enum Tracking {
     /** Outputs lag if this share of their deviation comes while they near their references. */
     private static final double NEARING = 0.75;
 
-    static Tracking of(double[][] input, Candidate.Evidence evidence, double controlError, ProbedSettings tuning) {
-        if (!tuning.exceedsThreshold(controlError)) {
+    static Tracking of(
+            double[][] input,
+            TestTraces traces,
+            double controlError,
+            OperatingPointSimulator simulator,
+            DoublePredicate exceedsThreshold) {
+        if (!exceedsThreshold.test(controlError)) {
             return KEPT;
         }
-        OperatingPointSimulator bench = tuning.bench();
+
         // A disturbance that is stronger than the actuator can push the output of a sound loop anywhere.
-        boolean disturbed = IntStream.range(bench.tracked().size(), input.length)
-                .anyMatch(channel -> OperatingPointSimulator.peak(input[channel]) > 0);
-        if (!disturbed && runaway(input, evidence, bench).isPresent()) {
+        boolean disturbed =
+                IntStream.range(simulator.tracked().size(), input.length).anyMatch(channel -> peak(input[channel]) > 0);
+        if (!disturbed && runaway(input, traces, simulator).isPresent()) {
             return RUNAWAY;
         }
-        double[][] actual = bench.tracking(evidence.outputs());
-        double[][] expected = bench.tracking(evidence.expected());
-        double[][] references = bench.references(input);
-        if (tuning.exceedsThreshold(Distance.between(expected, references))) {
+        double[][] actual = simulator.tracking(traces.outputs());
+        double[][] expected = simulator.tracking(traces.expected());
+        double[][] references = simulator.references(input);
+        if (exceedsThreshold.test(Distance.between(expected, references))) {
             return TRIVIAL;
         }
-        return tuning.exceedsThreshold(Distance.between(actual, expected)) && !lags(actual, expected, references)
+        return exceedsThreshold.test(Distance.between(actual, expected)) && !lags(actual, expected, references)
                 ? LOST
                 : LAGGING;
     }
@@ -68,16 +76,16 @@ enum Tracking {
      * The first output that is more than half of its range beyond all that its reference and its expected output reach
      * in this test. A saturated actuator keeps an output short of those, and the expected output has the overshoot.
      */
-    static Optional<String> runaway(double[][] input, Candidate.Evidence evidence, OperatingPointSimulator bench) {
-        double[][] references = bench.references(input);
-        return bench.tracked().stream()
+    static Optional<String> runaway(double[][] input, TestTraces traces, OperatingPointSimulator simulator) {
+        double[][] references = simulator.references(input);
+        return simulator.tracked().stream()
                 .filter(channel -> {
                     DoubleSummaryStatistics actual = Arrays.stream(
-                                    evidence.outputs().column(channel.name()))
+                                    traces.outputs().column(channel.name()))
                             .summaryStatistics();
                     DoubleSummaryStatistics explained = DoubleStream.concat(
-                                    Arrays.stream(references[bench.indexOf(channel.name())]),
-                                    Arrays.stream(evidence.expected().column(channel.name())))
+                                    Arrays.stream(references[simulator.indexOf(channel.name())]),
+                                    Arrays.stream(traces.expected().column(channel.name())))
                             .summaryStatistics();
                     double margin = channel.range().halfWidth();
                     return actual.getMax() > explained.getMax() + margin

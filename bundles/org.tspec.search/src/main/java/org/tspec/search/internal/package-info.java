@@ -1,4 +1,4 @@
-/** The parts of the genetic programming. A deviation is an array of channels, each an array of rows. */
+/** The parts of the genetic programming. A deviation is an array of channels, each an array of samples. */
 @NullMarked
 package org.tspec.search.internal;
 

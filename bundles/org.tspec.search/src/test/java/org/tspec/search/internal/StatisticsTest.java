@@ -9,8 +9,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tspec.search.EvaluatedProgram;
 import org.tspec.search.SearchBaseline;
-import org.tspec.search.SearchDetails;
 
 class StatisticsTest {
     private static SearchBaseline.Comparison compare(List<Double> first, List<Double> second) {
@@ -56,9 +56,9 @@ class StatisticsTest {
         assertThat(SearchStatistics.rSquared(tests(4, 4, 4))).isEmpty();
     }
 
-    private static List<SearchDetails.Evaluated> tests(double... falsifications) {
+    private static List<EvaluatedProgram> tests(double... falsifications) {
         return IntStream.range(0, falsifications.length)
-                .mapToObj(index -> new SearchDetails.Evaluated(0, 0, falsifications[index], index))
+                .mapToObj(index -> new EvaluatedProgram(0, 0, falsifications[index], index))
                 .toList();
     }
 }

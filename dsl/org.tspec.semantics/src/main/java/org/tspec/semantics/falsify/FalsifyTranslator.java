@@ -15,7 +15,6 @@ import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.JobDetails;
 import org.tspec.core.trace.Numbers;
-import org.tspec.falsify.FalsificationProblem;
 import org.tspec.falsify.FalsifyDetails;
 import org.tspec.falsify.FalsifyKind;
 import org.tspec.falsify.FalsifyOptions;
@@ -112,8 +111,9 @@ public final class FalsifyTranslator implements JobTranslator<Falsify> {
 
     @Override
     public JobPlan plan(Falsify falsify, PlannedJob.Context context) {
-        var task = new FalsificationProblem(
+        return new FalsifyPlan(
                 falsify.getName(),
+                SystemTranslator.of(falsify, context.seed()),
                 Values.durationNanos(falsify),
                 Drives.of(falsify),
                 Stream.concat(
@@ -125,7 +125,6 @@ public final class FalsifyTranslator implements JobTranslator<Falsify> {
                 Options.on(falsify).whole(FalsifyOptions.BUDGET),
                 Options.on(falsify).isOn(FalsifyOptions.UNIFORM),
                 (trace, parameters) -> replay(falsify, trace.substring(trace.lastIndexOf('/') + 1), parameters));
-        return new FalsifyPlan(task, SystemTranslator.of(falsify, context.seed()));
     }
 
     private static SearchVariable variation(VaryInput vary) {

@@ -29,6 +29,7 @@ import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.job.Requirements;
 import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.SystemTranslator;
+import org.tspec.syntax.SpecFiles;
 
 /** Translates a {@code search}. The built-in grammar takes the same way as a user's. */
 public final class SearchTranslator implements JobTranslator<Search> {
@@ -100,7 +101,12 @@ public final class SearchTranslator implements JobTranslator<Search> {
                         new MetamorphicRelation.Evolved(parameter.getName(), Values.interval(parameter.getRange())))
                 .toList();
         return new MetamorphicRelation(
-                rule.getName(), operands, numbers, Grammars.input(rule, search), Grammars.expected(rule, search));
+                rule.getName(),
+                operands,
+                numbers,
+                Grammars.input(rule, search),
+                Grammars.expected(rule, search),
+                rule.eResource().equals(SpecFiles.library(search.eResource())));
     }
 
     private static SearchConfiguration.Shape shape(InitialPattern pattern, Search search) {

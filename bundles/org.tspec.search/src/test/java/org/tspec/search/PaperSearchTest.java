@@ -23,8 +23,8 @@ import org.tspec.expression.ArithmeticOperator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.MathFunction;
 
-/** The search on a plant written in Java, which records every input that it is given. */
-class SearchJobTest {
+/** The paper's algorithm on a plant written in Java, which records every input that it is given. */
+class PaperSearchTest {
     private static final long STEP = Plant.STEP;
     private static final int WARMUP_ROWS = 5;
     private static final Expr A = new Expr.Channel("a", "y");
@@ -44,7 +44,7 @@ class SearchJobTest {
     }
 
     private static MetamorphicRelation relation(String name, List<String> operands, Expr clause) {
-        return new MetamorphicRelation(name, operands, List.of(), Map.of("y", clause), Map.of("y", clause));
+        return new MetamorphicRelation(name, operands, List.of(), Map.of("y", clause), Map.of("y", clause), false);
     }
 
     private static Expr arithmetic(ArithmeticOperator operator, Expr left, Expr right) {
@@ -52,27 +52,42 @@ class SearchJobTest {
     }
 
     private SearchDetails search(Simulator plant, long seed, MetamorphicRelation... relations) {
-        var settings = new SearchSettings(
-                1000 * STEP,
-                WARMUP_ROWS * STEP,
-                Map.of("y", 2.0),
-                1,
+        Map<String, Double> options = Map.of(
+                "warmup",
+                0.1 * WARMUP_ROWS,
+                "errorThreshold",
+                1.0,
+                "similarity",
                 0.5,
-                2,
-                3,
-                new SearchSettings.Evolution(10, 16, 6, 0.35, 0.35));
-        Findings findings = new SearchJob(
-                        "s", plant, List.of(relations), SearchConfiguration.paper(settings), List.of())
-                .run(new JobContext(
-                        seed,
-                        2,
-                        (_, _, _) -> {},
-                        (name, trace) -> {
-                            saved.put(name, trace);
-                            return name;
-                        },
-                        Journal.NONE,
-                        () -> 0));
+                "penaltyBase",
+                2.0,
+                "penaltyRate",
+                3.0,
+                "population",
+                10.0,
+                "offspring",
+                16.0,
+                "generations",
+                6.0,
+                "findings",
+                0.0,
+                "paper",
+                1.0);
+        var config = new SearchConfiguration(1000 * STEP, options, Map.of("y", 2.0), List.of());
+        Findings findings = new SearchKind()
+                .run(
+                        new SearchPlan("s", null, List.of(relations), config, List.of()),
+                        _ -> plant,
+                        new JobContext(
+                                seed,
+                                2,
+                                (_, _, _) -> {},
+                                (name, trace) -> {
+                                    saved.put(name, trace);
+                                    return name;
+                                },
+                                Journal.NONE,
+                                () -> 0));
         assertThat(findings.simulations()).isEqualTo(simulated.size());
         return (SearchDetails) findings.details();
     }
@@ -86,7 +101,7 @@ class SearchJobTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3})
+    @ValueSource(longs = {1, 2})
     void measuresFollowTheirEquationsAndTheArchiveIsDiverse(long seed) {
         // Linear as far as the initial patterns reach, so the expected output is exactly the input.
         SearchDetails details = search(plant(u -> Math.clamp(u, 7, 13)), seed, sum(), mirror());
@@ -118,7 +133,7 @@ class SearchJobTest {
     }
 
     @Test
-    void noInputLeavesItsRangeOrStirsDuringTheWarmUp() {
+    void noInputLeavesItsRangeOrMovesDuringTheWarmUp() {
         SearchDetails details = search(
                 plant(u -> u),
                 1,

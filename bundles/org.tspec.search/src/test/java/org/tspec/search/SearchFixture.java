@@ -1,16 +1,25 @@
 package org.tspec.search;
 
+import static org.tspec.search.SearchOptions.ERROR_THRESHOLD;
+import static org.tspec.search.SearchOptions.GENERATIONS;
+import static org.tspec.search.SearchOptions.OFFSPRING;
+import static org.tspec.search.SearchOptions.PENALTY_BASE;
+import static org.tspec.search.SearchOptions.PENALTY_RATE;
+import static org.tspec.search.SearchOptions.POPULATION;
+import static org.tspec.search.SearchOptions.SIMILARITY;
+import static org.tspec.search.SearchOptions.WARMUP;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.BeforeEach;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.job.Journal;
 import org.tspec.core.job.TraceStore;
+import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.result.Findings;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.Trace;
@@ -20,7 +29,7 @@ import org.tspec.expression.Expr;
 import org.tspec.expression.monitor.Requirement;
 
 /** A small default search on a {@link Plant}, whose settings a test changes as it needs. */
-abstract class SearchRig {
+abstract class SearchFixture {
     static final Expr A = new Expr.Channel("a", "y");
     static final Expr K = new Expr.Signal("k");
     static final List<MetamorphicRelation> RELATIONS = List.of(
@@ -44,19 +53,8 @@ abstract class SearchRig {
     /** Linear up to 5 above the operating point, and without limit below it. */
     static final UnaryOperator<double[]> CEILING = Plant.map(u -> Math.min(u, 15));
 
-    static final SearchConfiguration.Given NOTHING = new SearchConfiguration.Given(
-            OptionalLong.empty(),
-            Map.of(),
-            OptionalDouble.empty(),
-            OptionalDouble.empty(),
-            OptionalDouble.empty(),
-            OptionalDouble.empty());
-
-    SearchConfiguration.Given given = given(2, 5);
-    SearchConfiguration.Method method = new SearchConfiguration.Method(false, true, true, true);
-    SearchConfiguration.Limits limits = new SearchConfiguration.Limits(OptionalLong.empty(), OptionalLong.empty(), 0);
-    SearchConfiguration.Study study = new SearchConfiguration.Study(false, 1, 5);
-    int generations = 6;
+    private final Map<String, Double> options = new HashMap<>();
+    private Map<String, Double> amplitudes = Map.of();
     long seed = 1;
     List<MetamorphicRelation> relations = RELATIONS;
     List<SearchConfiguration.Shape> patterns = List.of();
@@ -64,18 +62,44 @@ abstract class SearchRig {
     final Map<String, List<String>> notes = new HashMap<>();
     final Map<String, Trace> saved = new TreeMap<>();
 
+    @BeforeEach
+    void configureASmallSearch() {
+        give(2, 5);
+        set(POPULATION, 10);
+        set(OFFSPRING, 16);
+        set(GENERATIONS, 6);
+    }
+
     static MetamorphicRelation relation(
             String name, List<String> operands, List<MetamorphicRelation.Evolved> numbers, Expr clause) {
-        return new MetamorphicRelation(name, operands, numbers, Map.of("y", clause), Map.of("y", clause));
+        return new MetamorphicRelation(name, operands, numbers, Map.of("y", clause), Map.of("y", clause), false);
     }
 
     static Expr apply(ArithmeticOperator operator, Expr left, Expr right) {
         return new Expr.Arithmetic(operator, left, right, false);
     }
 
-    static SearchConfiguration.Given given(double amplitude, double threshold) {
-        return SearchConfiguration.Given.all(
-                new SearchSettings(0, 5 * Plant.STEP, Map.of("y", amplitude), threshold, 0.5, 2, 0.2, null));
+    void set(OptionDefinition option, double value) {
+        options.put(option.key(), value);
+    }
+
+    /** Gives every setting that probe runs would otherwise derive. */
+    void give(double amplitude, double threshold) {
+        amplitudes = Map.of("y", amplitude);
+        set(WARMUP, 0.5);
+        set(ERROR_THRESHOLD, threshold);
+        set(SIMILARITY, 0.5);
+        set(PENALTY_BASE, 2);
+        set(PENALTY_RATE, 0.2);
+    }
+
+    void deriveEverySetting() {
+        amplitudes = Map.of();
+        List.of(WARMUP, ERROR_THRESHOLD, SIMILARITY, PENALTY_BASE, PENALTY_RATE).forEach(this::unset);
+    }
+
+    void unset(OptionDefinition option) {
+        options.remove(option.key());
     }
 
     static List<Requirement> below(double falsification) {
@@ -106,20 +130,16 @@ abstract class SearchRig {
             }
         };
         saved.clear();
-        var plan = new SearchConfiguration(
-                200 * Plant.STEP,
-                given,
-                new SearchSettings.Evolution(10, 16, generations, 0.35, 0.35),
-                method,
-                limits,
-                study,
-                patterns);
+        var config = new SearchConfiguration(200 * Plant.STEP, Map.copyOf(options), amplitudes, patterns);
         TraceStore store = (name, trace) -> {
             saved.put(name, trace);
             return name;
         };
-        return new SearchJob("s", plant, relations, plan, requirements)
-                .run(new JobContext(seed, 2, (_, _, _) -> {}, store, journal, plant::simulations));
+        return new SearchKind()
+                .run(
+                        new SearchPlan("s", null, relations, config, requirements),
+                        _ -> plant,
+                        new JobContext(seed, 2, (_, _, _) -> {}, store, journal, plant::simulations));
     }
 
     SearchDetails details(UnaryOperator<double[]> response) {

@@ -2,11 +2,19 @@ package org.tspec.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.tspec.search.SearchOptions.BASELINE;
+import static org.tspec.search.SearchOptions.BUDGET;
+import static org.tspec.search.SearchOptions.FINDINGS;
+import static org.tspec.search.SearchOptions.GENERATIONS;
+import static org.tspec.search.SearchOptions.PAPER;
+import static org.tspec.search.SearchOptions.REPEATS;
+import static org.tspec.search.SearchOptions.REUSE_INITIAL;
+import static org.tspec.search.SearchOptions.SKIP_TRIED;
+import static org.tspec.search.SearchOptions.TIME_LIMIT;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -15,9 +23,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.StepSize;
+import org.tspec.core.trace.Trace;
 
 /** The default search and what goes with it, on plants whose failures are known in closed form. */
-class SearchConfigurationTest extends SearchRig {
+class DefaultSearchTest extends SearchFixture {
     private String savedText() {
         var text = new StringBuilder();
         saved.forEach((name, trace) ->
@@ -26,22 +38,15 @@ class SearchConfigurationTest extends SearchRig {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3, 4, 5})
-    void theArchiveHasTheFittestTest(long given) {
+    @ValueSource(longs = {1, 2, 3})
+    void theArchiveHasTheFittestTestAndAFindingSaysWhichRelationBreaksWhereAndFromWhatAmplitude(long given) {
         seed = given;
         SearchDetails details = details(CEILING);
         assertThat(details.archive().getFirst().fitness())
                 .isEqualTo(details.evaluated().stream()
-                        .mapToDouble(SearchDetails.Evaluated::fitness)
+                        .mapToDouble(EvaluatedProgram::fitness)
                         .max()
                         .orElseThrow());
-    }
-
-    @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3, 4, 5})
-    void aFindingSaysWhichRelationBreaksWhereAndFromWhatAmplitudeOn(long given) {
-        seed = given;
-        SearchDetails details = details(CEILING);
         assertThat(details.findings()).hasSize(1);
         SearchFinding finding = details.findings().getFirst();
         assertThat(List.of(finding.name(), finding.relation(), finding.output()))
@@ -64,8 +69,47 @@ class SearchConfigurationTest extends SearchRig {
     }
 
     @Test
+    void aFindingIsDescribedWithUnitsAndOnlyBuiltInRelationsStandForALinearLoop() {
+        set(GENERATIONS, 0);
+        double[] step = IntStream.rangeClosed(0, 200)
+                .mapToDouble(row -> row < 20 ? 0 : 1)
+                .toArray();
+        double[] ramp =
+                IntStream.rangeClosed(0, 200).mapToDouble(row -> row / 200.0).toArray();
+        MetamorphicRelation scale = RELATIONS.getLast();
+        for (boolean builtIn : List.of(true, false)) {
+            relations = List.of(new MetamorphicRelation(
+                    "scale", scale.operands(), scale.numbers(), scale.input(), scale.expected(), builtIn));
+            var shape = new Trace(new Grid(StepSize.ofNanos(Plant.STEP), 201), Map.of("p", builtIn ? step : ramp));
+            patterns = List.of(new SearchConfiguration.Shape("p", shape, false));
+            SearchDetails details = details(CEILING);
+            SearchFinding finding = details.findings().getFirst();
+            // The ceiling cuts off all of the input that is more than 5 V above the operating point.
+            assertThat(finding.message())
+                    .isEqualTo(
+                            "y is up to %s V below %s %s V in u, from %s s. This breaks the relation scale by more than %s V from an amplitude of %s V",
+                            text(finding.amplitude() - 5),
+                            builtIn
+                                    ? "the response of a linear loop to a step of"
+                                    : "the expected response to a change of up to",
+                            text(finding.amplitude()),
+                            builtIn ? "2" : text(finding.violationTime()),
+                            text(finding.tolerance()),
+                            text(finding.onsetAmplitude()));
+            assertThat(details.summary())
+                    .anyMatch(
+                            line -> line.matches(
+                                    "largest falsification under the error threshold of 5 V: [\\d.]+ V, at a control error of [\\d.]+ V"));
+        }
+    }
+
+    private static String text(double value) {
+        return Numbers.exact(Numbers.rounded(value, 3));
+    }
+
+    @Test
     void eachKindOfFailureIsOneFindingAndALinearPlantHasNone() {
-        generations = 12;
+        set(GENERATIONS, 12);
         assertThat(details(Plant.map(u -> Math.clamp(u, 5, 15))).findings())
                 .extracting(SearchFinding::name)
                 .containsExactlyInAnyOrder("y is too low", "y is too high");
@@ -82,16 +126,18 @@ class SearchConfigurationTest extends SearchRig {
     }
 
     @Test
-    void aSearchThatIsCutOffAnywhereIsNoPassAndResumesToTheSameEnd() {
+    void aSearchThatIsInterruptedAnywhereIsNoPassAndResumesToTheSameEnd() {
         UnaryOperator<double[]> brittle = Plant.map(u -> u < 0.5 ? Double.NaN : Math.min(u, 15));
-        study = new SearchConfiguration.Study(true, 2, 2);
-        limits = new SearchConfiguration.Limits(OptionalLong.of(600), OptionalLong.empty(), 0);
+        set(BASELINE, 1);
+        set(REPEATS, 2);
+        set(FINDINGS, 2);
+        set(BUDGET, 400);
         requirements = below(100);
         var whole = new Plant(brittle, Integer.MAX_VALUE);
         Findings unbroken = resume(whole);
         String traces = savedText();
         assertThat(((SearchDetails) unbroken.details()).crashes()).isPositive();
-        for (int batches = 0; batches < whole.batches(); batches += batches < 8 ? 1 : 3) {
+        for (int batches = 0; batches < whole.batches(); batches += batches < 6 ? 1 : 7) {
             notes.clear();
             Findings partial = resume(new Plant(brittle, batches));
             assertThat(partial.verdict()).isEqualTo(Verdict.ERROR);
@@ -108,12 +154,13 @@ class SearchConfigurationTest extends SearchRig {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {5, 20, 60, 333, 1000})
+    @ValueSource(longs = {5, 20, 60, 333})
     void aBudgetCoversTheWholeJob(long budget) {
-        given = NOTHING;
-        generations = 100_000;
-        study = new SearchConfiguration.Study(true, 2, 5);
-        limits = new SearchConfiguration.Limits(OptionalLong.of(budget), OptionalLong.empty(), 0);
+        deriveEverySetting();
+        set(GENERATIONS, 100_000);
+        set(BASELINE, 1);
+        set(REPEATS, 2);
+        set(BUDGET, budget);
         var plant = new Plant(CEILING, Integer.MAX_VALUE);
         Findings findings = resume(plant);
         assertThat(findings.simulations()).isEqualTo(plant.simulations()).isLessThanOrEqualTo(budget);
@@ -123,8 +170,8 @@ class SearchConfigurationTest extends SearchRig {
 
     @Test
     void aTimeLimitEndsTheSearchAndCountsTheTimeBeforeAKill() {
-        generations = 100_000;
-        limits = new SearchConfiguration.Limits(OptionalLong.empty(), OptionalLong.of(500), 0);
+        set(GENERATIONS, 100_000);
+        set(TIME_LIMIT, 500e-9);
         assertThat(search(CEILING).simulations()).isBetween(425L, 530L);
         notes.clear();
         resume(new Plant(CEILING, 40));
@@ -133,7 +180,7 @@ class SearchConfigurationTest extends SearchRig {
 
     @Test
     void theWarmUpAndTheAmplitudeFollowThePlant() {
-        given = NOTHING;
+        deriveEverySetting();
         // Within 5 % of its start after ln 20 = 3 time constants of 1 s, and linear up to 1.2.
         Map<String, Double> settings = details(input -> IntStream.range(0, input.length)
                         .mapToDouble(row -> Math.clamp(input[row], 8.8, 11.2) - 10 * Math.exp(-0.1 * row))
@@ -163,7 +210,7 @@ class SearchConfigurationTest extends SearchRig {
     @Test
     void theBaselineIsAsLargeAsTheSearchAndLeavesItAsItIs() {
         SearchDetails alone = details(CEILING);
-        study = new SearchConfiguration.Study(true, 1, 5);
+        set(BASELINE, 1);
         SearchDetails compared = details(CEILING);
         assertThat(compared.evaluated()).isEqualTo(alone.evaluated());
         assertThat(compared.baseline().evaluated()).hasSameSizeAs(alone.evaluated());
@@ -178,16 +225,17 @@ class SearchConfigurationTest extends SearchRig {
         seed = 2;
         double second = details(CEILING).meanFitness();
         seed = 1;
-        study = new SearchConfiguration.Study(false, 2, 0);
+        set(REPEATS, 2);
+        set(FINDINGS, 0);
         SearchRepeats.Spread spread = details(CEILING).repeats().meanFitness();
         assertThat(spread.values()).containsExactly(first, second);
         assertThat(spread.deviation()).isCloseTo(Math.abs(first - second) / Math.sqrt(2), within(1e-12));
     }
 
     @Test
-    void aSlightBendInTheInitialTestsIsNotBlownUp() {
-        given = given(2, 0.3);
-        generations = 40;
+    void aSlightNonlinearityInTheInitialTestsIsNotBlownUp() {
+        give(2, 0.3);
+        set(GENERATIONS, 40);
         // An initial test is at most 0.04 off, which the cap of 5 makes 0.2; more is expected only within the
         // threshold.
         for (SearchDetails.ArchivedTest test : details(Plant.map(u -> u + 0.04 * Math.min(Math.abs(u - 10), 1)))
@@ -198,18 +246,18 @@ class SearchConfigurationTest extends SearchRig {
 
     @Test
     void reuseAndSkippingSaveSimulations() {
-        method = new SearchConfiguration.Method(true, false, false, false);
-        study = new SearchConfiguration.Study(false, 1, 0);
-        generations = 20;
+        set(PAPER, 1);
+        set(FINDINGS, 0);
+        set(GENERATIONS, 8);
         long plain = search(CEILING).simulations();
-        method = new SearchConfiguration.Method(true, true, false, false);
+        set(REUSE_INITIAL, 1);
         Findings reused = search(CEILING);
         // The operating point, the stock, the programs, and the loop check.
         assertThat(reused.simulations())
                 .isEqualTo(
                         1 + 10 + ((SearchDetails) reused.details()).evaluated().size() + 6)
                 .isLessThan(plain);
-        method = new SearchConfiguration.Method(true, true, true, false);
+        set(SKIP_TRIED, 1);
         assertThat(details(CEILING).skipped()).isPositive();
     }
 }

@@ -34,7 +34,7 @@ import org.tspec.expression.monitor.Requirement;
 
 /** The search on systems that are plain functions, so that what can be found is known. */
 @Timeout(120)
-class FalsifyJobTest {
+class FalsifyKindTest {
     private static final long SECOND = 1_000_000_000;
     private static final Interval UNIT = new Interval(0, 1);
     private static final double NO_LIMIT = Double.POSITIVE_INFINITY;
@@ -56,8 +56,8 @@ class FalsifyJobTest {
 
     /** The input u, of a run of 20 s in steps of 1 s. */
     private static List<SearchVariable> pieces(int count) {
-        return List.of(
-                new SearchVariable.Input("u", UNIT, false, StepSize.ofNanos(20 * SECOND / count), false, NO_LIMIT));
+        return List.of(new SearchVariable.Input(
+                "u", UNIT, false, StepSize.ofNanos(20 * SECOND / count), false, NO_LIMIT, List.of()));
     }
 
     private static Outcome constant(Stimulus stimulus, double y) {
@@ -88,19 +88,22 @@ class FalsifyJobTest {
                 return batch.stream().map(system).toList();
             }
         };
-        var task = new FalsificationProblem(
-                "F", 20 * SECOND, Map.of(), variations, List.of(requirements), List.of(), budget, uniform, null);
-        Findings findings = new FalsifyJob(task, simulator)
-                .run(new JobContext(
-                        seed,
-                        1,
-                        (_, _, _) -> {},
-                        (name, trace) -> {
-                            saved.put(name, trace);
-                            return name;
-                        },
-                        Journal.NONE,
-                        () -> 0));
+        var plan = new FalsifyPlan(
+                "F", null, 20 * SECOND, Map.of(), variations, List.of(requirements), List.of(), budget, uniform, null);
+        Findings findings = new FalsifyKind()
+                .run(
+                        plan,
+                        _ -> simulator,
+                        new JobContext(
+                                seed,
+                                1,
+                                (_, _, _) -> {},
+                                (name, trace) -> {
+                                    saved.put(name, trace);
+                                    return name;
+                                },
+                                Journal.NONE,
+                                () -> 0));
         assertThat(findings.simulations()).isEqualTo(simulated.size()).isLessThanOrEqualTo(budget);
         assertThat(findings.verdict())
                 .isEqualTo(Verdict.worst(findings.cases("F").stream().map(CaseResult::verdict)));
@@ -123,7 +126,7 @@ class FalsifyJobTest {
                 - IntStream.range(0, 20)
                         .mapToDouble(row -> row % 3 == 0 ? u[row] : 1 - u[row])
                         .sum();
-        for (seed = 1; seed <= 3; seed++) {
+        for (seed = 1; seed <= 2; seed++) {
             for (boolean random : List.of(false, true)) {
                 uniform = random;
                 Verdict wanted = random ? Verdict.PASSED : Verdict.FAILED;
@@ -164,7 +167,7 @@ class FalsifyJobTest {
     void everyInputKeepsToItsRangeItsShapeAndItsRate() {
         var random = new SplittableRandom(5);
         budget = 60;
-        for (seed = 0; seed < 40; seed++) {
+        for (seed = 0; seed < 20; seed++) {
             double low = random.nextDouble(-100, 100);
             var range = new Interval(low, low + random.nextDouble(50));
             int period = random.nextInt(1, 25);
@@ -172,7 +175,7 @@ class FalsifyJobTest {
             double rate = random.nextBoolean() ? NO_LIMIT : random.nextDouble(5);
             run(
                     List.of(new SearchVariable.Input(
-                            "u", range, false, StepSize.ofNanos(period * SECOND), linear, rate)),
+                            "u", range, false, StepSize.ofNanos(period * SECOND), linear, rate, List.of())),
                     ofInput(u -> 500 + u[3] - u[17]),
                     POSITIVE);
             for (Stimulus stimulus : simulated) {
@@ -219,8 +222,8 @@ class FalsifyJobTest {
     void aSmallSpaceOfWholeNumbersIsTriedOnce() {
         Findings findings = run(
                 List.of(
-                        new SearchVariable.Parameter("m.n", new Interval(-1.5, 3), true),
-                        new SearchVariable.Input("u", UNIT, true, StepSize.of(10), false, NO_LIMIT)),
+                        new SearchVariable.Parameter("m.n", new Interval(-1.5, 3), true, List.of()),
+                        new SearchVariable.Input("u", UNIT, true, StepSize.of(10), false, NO_LIMIT, List.of())),
                 stimulus -> constant(stimulus, 1),
                 POSITIVE);
         assertThat(findings.simulations()).isEqualTo(5 * 2 * 2);

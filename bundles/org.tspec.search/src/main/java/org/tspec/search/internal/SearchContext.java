@@ -1,0 +1,91 @@
+package org.tspec.search.internal;
+
+import static org.tspec.search.SearchOptions.ERROR_THRESHOLD;
+import static org.tspec.search.SearchOptions.PENALTY_BASE;
+import static org.tspec.search.SearchOptions.PENALTY_RATE;
+import static org.tspec.search.internal.ChannelArithmetic.peak;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.trace.Trace;
+import org.tspec.search.MetamorphicRelation;
+import org.tspec.search.SearchConfiguration;
+
+/**
+ * What the stages of a search share, once its probe runs are over.
+ *
+ * @param config with the settings that the probe runs have derived
+ * @param rest the response to the operating point alone. It is a trace, not a constant: a system that has not settled
+ *     when its warm-up ends would otherwise have its transient scaled and shifted into a false finding
+ * @param derived the derived settings as a {@code with} statement, which gives the same search; null if all were given
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+record SearchContext(
+        SearchConfiguration config,
+        List<MetamorphicRelation> relations,
+        OperatingPointSimulator simulator,
+        SearchLog log,
+        ProbeRuns probes,
+        double[][] rest,
+        @Nullable String derived) {
+    /** By how many units in the last place the outputs of a linear system may be off. */
+    private static final int ROUNDING_ULPS = 64;
+
+    SimulationBudget budget() {
+        return simulator.budget();
+    }
+
+    /** The tracking outputs as deviations from the operating point. */
+    double[][] deviation(Trace outputs) {
+        return ChannelArithmetic.plus(simulator.tracking(outputs), -1, rest);
+    }
+
+    /** The reverse of {@link #deviation}. */
+    Trace outputs(double[][] deviation) {
+        double[][] values = ChannelArithmetic.plus(deviation, 1, rest);
+        var columns = new LinkedHashMap<String, double[]>();
+        for (int channel = 0; channel < values.length; channel++) {
+            columns.put(simulator.tracked().get(channel).name(), values[channel]);
+        }
+        return new Trace(simulator.grid(), columns);
+    }
+
+    /** Whether a gain makes so much of the rounding errors in the initial tests that a linear system would fail. */
+    boolean blowsUpRounding(double gain) {
+        if (!simulator.isPastCap(gain)) {
+            return false;
+        }
+        double reach = simulator.channels().stream()
+                .mapToDouble(channel -> channel.range().halfWidth())
+                .max()
+                .orElseThrow();
+        return gain * (ROUNDING_ULPS * Math.ulp(peak(rest) + reach)) > simulator.negligible();
+    }
+
+    boolean exceedsThreshold(double controlError) {
+        return !(controlError <= config.number(ERROR_THRESHOLD));
+    }
+
+    /** falsification / b^(c × (control error − threshold)), with the penalty's base b and rate c. It stays finite. */
+    double fitness(double falsification, double controlError) {
+        double penalty = StrictMath.pow(
+                config.number(PENALTY_BASE),
+                config.number(PENALTY_RATE) * (controlError - config.number(ERROR_THRESHOLD)));
+        // Outputs so large that their distance overflows are of no use for breeding.
+        return falsification == 0 || !Double.isFinite(controlError) ? 0 : Math.min(falsification / penalty, 1e300);
+    }
+
+    /** A test's inputs, outputs and expected outputs, as they are saved. */
+    Trace trace(Candidate.Measured test, TestTraces traces) {
+        var expected = new LinkedHashMap<String, double[]>();
+        traces.expected()
+                .names()
+                .forEach(name ->
+                        expected.put(name + ".expected", traces.expected().column(name)));
+        return simulator
+                .inputs(test.input().columns(), 0)
+                .with(traces.outputs())
+                .with(new Trace(simulator.grid(), expected));
+    }
+}
