@@ -157,20 +157,4 @@ class SearchTest {
                         .status())
                 .isEqualTo(1);
     }
-
-    @Test
-    void aRuleThatExpectsNaNIsNoPass() throws IOException {
-        assertThat(run(COUPLED + "grammar Mine extends Linearity { rule root(a) { input a  expect sqrt(-1 - a * a) } }")
-                        .status())
-                .isEqualTo(3);
-        assertThat(sandbox.job("Subtle").get("message").asString()).contains("not a finite number", "root(");
-    }
-
-    @Test
-    void anExpectationWithOnlyTrivialFailuresIsUntested() throws IOException {
-        assertThat(run(LAG.replace("errorThreshold = 1000", "errorThreshold = 1"))
-                        .status())
-                .isEqualTo(1);
-        assertThat(sandbox.job("Subtle").get("verdict").asString()).isEqualTo("untested");
-    }
 }

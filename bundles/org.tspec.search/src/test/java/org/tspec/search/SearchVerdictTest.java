@@ -27,6 +27,7 @@ import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.ArithmeticOperator;
 import org.tspec.expression.Expr;
+import org.tspec.expression.MathFunction;
 
 /** What a search must not claim: a failure that is its own doing, or a pass without grounds. */
 class SearchVerdictTest extends SearchFixture {
@@ -76,6 +77,29 @@ class SearchVerdictTest extends SearchFixture {
         assertThat(resume(new Plant(linear, 1000).withSnapshotsFor(7)).verdict())
                 .isEqualTo(Verdict.UNTESTED);
         assertThat(resume(new Plant(linear, 1000)).verdict()).isEqualTo(Verdict.UNTESTED);
+    }
+
+    @Test
+    void aRuleThatExpectsNaNIsAnError() {
+        Expr negative =
+                apply(ArithmeticOperator.SUBTRACT, new Expr.Literal(-1), apply(ArithmeticOperator.MULTIPLY, A, A));
+        Expr root = new Expr.Call(MathFunction.SQRT, List.of(negative));
+        relations = List.of(
+                RELATIONS.getFirst(),
+                new MetamorphicRelation("root", List.of("a"), List.of(), Map.of("y", A), Map.of("y", root), false));
+        requirements = below(1e-9);
+        set(GENERATIONS, 0);
+        Findings findings = search(Plant.map(u -> u));
+        assertThat(findings.verdict()).isEqualTo(Verdict.ERROR);
+        assertThat(findings.message()).contains("not a finite number", "root(");
+    }
+
+    @Test
+    void anExpectationWithOnlyTrivialFailuresIsUntested() {
+        give(2, 1);
+        set(GENERATIONS, 1);
+        requirements = below(1e-6);
+        assertThat(search(Plant.map(u -> u - 50)).verdict()).isEqualTo(Verdict.UNTESTED);
     }
 
     @Test

@@ -22,7 +22,7 @@ final class Portfolio implements AutoCloseable {
     private static final int FULL_BATCH_PERIOD = 4;
 
     private static final int MOST_GROUPS = 4;
-    /** A further group of methods joins after so many points, times the square of their number. It keeps more cores busy. */
+    /** To keep more cores busy, a further group joins after so many points times the square of the number of groups. */
     private static final int POINTS_PER_GROUP = 400;
 
     private final UnitHypercube cube;

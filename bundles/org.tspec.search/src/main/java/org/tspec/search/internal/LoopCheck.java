@@ -39,7 +39,7 @@ final class LoopCheck {
     /** The input and the response of one channel, as deviations. */
     @SuppressWarnings("ArrayRecordComponent")
     private record Move(double[] input, double[] response) {
-        /** Over the samples from one share of the run to another: 1 if the output is on its reference, 0 if it is still. */
+        /** Over the samples from one share of the run to another: 1 if the output is on its reference, 0 if it has not moved. */
         double progress(double from, double to) {
             int last = input.length - 1;
             double error = IntStream.rangeClosed((int) Math.ceil(from * last), (int) Math.ceil(to * last))

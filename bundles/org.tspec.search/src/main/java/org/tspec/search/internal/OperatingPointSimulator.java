@@ -145,7 +145,7 @@ final class OperatingPointSimulator {
 
     /**
      * The largest factor that keeps a deviation in range. It is capped at the factor that takes an initial test to the
-     * edge of the widest channel, or a faint operand's noise would be blown up into a false finding.
+     * edge of the widest channel, or a small operand's noise would be blown up into a false finding.
      */
     double headroom(double[][] deviation) {
         double factor = headroomCap();

@@ -20,7 +20,7 @@ import org.tspec.search.SearchBaseline;
 import org.tspec.search.SearchConfiguration;
 import org.tspec.search.SearchPlan;
 
-/** The stages of a search in their order: the probe runs, each seed's evolution, the baseline, the loop check, and the shrinking. */
+/** The stages of a search: the probe runs, each seed's evolution, the baseline, the loop check and the shrinking. */
 public final class SearchRun {
     /** The share of a budget that is kept for shrinking. */
     private static final double SHRINKING = 0.15;

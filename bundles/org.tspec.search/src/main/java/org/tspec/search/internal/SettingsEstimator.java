@@ -1,6 +1,5 @@
 package org.tspec.search.internal;
 
-import java.util.function.DoubleSupplier;
 import static org.tspec.search.SearchOptions.ERROR_THRESHOLD;
 import static org.tspec.search.SearchOptions.PAPER;
 import static org.tspec.search.SearchOptions.PENALTY_BASE;
@@ -15,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -70,7 +70,7 @@ final class Shrinker {
     private final FailureKind kind;
     private final Candidate.Measured original;
     private final Consumer<Candidate.Measured> listener;
-    private final Set<Program> passing = new HashSet<>();
+    private final Set<Program> rejected = new HashSet<>();
     private double firstExtent;
     private Candidate.Measured current;
     private Candidate.@Nullable Measured clearFailure;
@@ -154,7 +154,7 @@ final class Shrinker {
         for (List<Program> batch :
                 candidates.stream().gather(Gatherers.windowFixed(BATCH)).toList()) {
             List<Candidate.Measured> tests = measure(batch);
-            tests.stream().filter(test -> !fails(test)).forEach(test -> passing.add(test.program()));
+            tests.stream().filter(test -> !fails(test)).forEach(test -> rejected.add(test.program()));
             if (clearFailure == null) {
                 clearFailure =
                         tests.stream().filter(this::failsClearly).findFirst().orElse(null);
@@ -181,7 +181,7 @@ final class Shrinker {
         double[][] input = current.input().columns();
         List<Program> all = candidates
                 .distinct()
-                .filter(program -> !passing.contains(program))
+                .filter(program -> !rejected.contains(program))
                 .sorted(Comparator.comparingInt(Program::relations))
                 .toList();
         int stride = Math.max(1, Math.ceilDiv(all.size(), MOST_RANKED));
