@@ -26,10 +26,10 @@ final class BatchDriver {
     private final Path copies;
 
     /** The name under which executors know each file. */
-    private final Map<Path, String> shipped = new HashMap<>();
+    private final Map<Path, String> distributed = new HashMap<>();
 
     /** Counted across batches, so that a run of many jobs does not wait anew for each. */
-    private Duration deserted = Duration.ZERO;
+    private Duration timeWithoutExecutor = Duration.ZERO;
 
     private BatchDriver(SparkSettings settings, JavaSparkContext spark, Program program) throws IOException {
         this.settings = settings;
@@ -57,9 +57,9 @@ final class BatchDriver {
     /** The answers, in the order of the tasks. */
     List<byte[]> run(Batch batch) throws ClusterException, InterruptedException {
         try {
-            var errand = new SimulationTask(program.className(), ship(program.jars()), ship(batch.files()));
+            var task = new SimulationTask(program.className(), distribute(program.jars()), distribute(batch.files()));
             return await(spark.parallelize(batch.tasks(), batch.tasks().size())
-                    .map(errand)
+                    .map(task)
                     .collectAsync());
         } catch (ExecutionException | IllegalStateException failure) {
             throw spark.sc().isStopped() ? FailureExplainer.ofStop(settings.master()) : FailureExplainer.ofJob(failure);
@@ -67,12 +67,13 @@ final class BatchDriver {
     }
 
     /** Spark tells files apart by their names alone, and reads them whenever an executor joins; hence the copies. */
-    private List<String> ship(List<Path> files) throws ClusterException {
+    private List<String> distribute(List<Path> files) throws ClusterException {
         var names = new ArrayList<String>();
         for (Path file : files) {
-            String name = shipped.get(file);
+            String name = distributed.get(file);
             if (name == null) {
-                name = shipped.size() + "-" + String.valueOf(file.getFileName()).replaceAll("[^\\w.-]", "_");
+                name = distributed.size() + "-"
+                        + String.valueOf(file.getFileName()).replaceAll("[^\\w.-]", "_");
                 try {
                     spark.addFile(Files.copy(file, copies.resolve(name)).toUri().toString());
                 } catch (IOException failure) {
@@ -80,7 +81,7 @@ final class BatchDriver {
                             "cannot copy " + file + " for the cluster: " + failure,
                             "leave the file in place during a run, and room in the temporary folder");
                 }
-                shipped.put(file, name);
+                distributed.put(file, name);
             }
             names.add(name);
         }
@@ -93,16 +94,17 @@ final class BatchDriver {
         while (true) {
             try {
                 List<byte[]> answers = job.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
-                deserted = Duration.ZERO;
+                timeWithoutExecutor = Duration.ZERO;
                 return answers;
             } catch (TimeoutException _) {
                 if (spark.sc().isStopped()) {
                     throw FailureExplainer.ofStop(settings.master());
                 }
-                deserted = ExecutorCoreListener.isEmpty() ? deserted.plusMillis(POLL_MILLIS) : Duration.ZERO;
-                if (deserted.compareTo(settings.patience()) > 0) {
+                timeWithoutExecutor =
+                        ExecutorCoreListener.isEmpty() ? timeWithoutExecutor.plusMillis(POLL_MILLIS) : Duration.ZERO;
+                if (timeWithoutExecutor.compareTo(settings.executorTimeout()) > 0) {
                     job.cancel(true);
-                    throw FailureExplainer.ofDesertion(settings);
+                    throw FailureExplainer.ofMissingExecutor(settings);
                 }
             }
         }

@@ -16,40 +16,40 @@ import org.tspec.spark.DriverProtocol.Program;
  * standard input does, even in the middle of a batch; Spark's shutdown hook then signs off at the master.
  */
 public final class DriverMain {
-    private final DriverProtocol conversation;
+    private final DriverProtocol protocol;
     private @Nullable BatchDriver driver;
 
     private interface Work {
         List<byte[]> answers() throws ClusterException, IOException, InterruptedException;
     }
 
-    private DriverMain(DriverProtocol conversation) {
-        this.conversation = conversation;
+    private DriverMain(DriverProtocol protocol) {
+        this.protocol = protocol;
     }
 
     public static void main(String[] arguments) {
-        var conversation = new DriverProtocol(System.in, new FileOutputStream(FileDescriptor.out));
+        var protocol = new DriverProtocol(System.in, new FileOutputStream(FileDescriptor.out));
         System.setOut(System.err);
         OptionalInt cores = arguments.length > 1 ? OptionalInt.of(Integer.parseInt(arguments[1])) : OptionalInt.empty();
         try {
-            new DriverMain(conversation).listen(arguments[0], cores);
+            new DriverMain(protocol).listen(arguments[0], cores);
         } catch (IOException _) {
             System.exit(0);
         } catch (RuntimeException | Error failure) {
-            die(failure);
+            exitWith(failure);
         }
     }
 
     /** Leaves the work to another thread, so that this one is always reading and notices the end of the input. */
     private void listen(String master, OptionalInt cores) throws IOException {
         ExecutorService worker = Executors.newSingleThreadExecutor();
-        Program program = conversation.open();
+        Program program = protocol.open();
         worker.execute(() -> reply(() -> {
             driver = BatchDriver.connect(SparkSettings.of(master, cores), program);
             return List.of();
         }));
         while (true) {
-            Batch batch = conversation.readBatch();
+            Batch batch = protocol.readBatch();
             worker.execute(() -> reply(() -> {
                 if (driver == null) {
                     throw new IOException("a batch came although the driver has not connected");
@@ -63,16 +63,16 @@ public final class DriverMain {
         try {
             try {
                 List<byte[]> answers = work.answers();
-                conversation.answer(ExecutorCoreListener.cores(), answers);
-            } catch (ClusterException trouble) {
-                conversation.refuse(trouble);
+                protocol.answer(ExecutorCoreListener.cores(), answers);
+            } catch (ClusterException failure) {
+                protocol.refuse(failure);
             }
         } catch (Throwable failure) { // Whatever it is, the command must not be left waiting.
-            die(failure);
+            exitWith(failure);
         }
     }
 
-    private static void die(Throwable failure) {
+    private static void exitWith(Throwable failure) {
         failure.printStackTrace(System.err);
         System.exit(1);
     }

@@ -78,11 +78,11 @@ final class DriverProtocol {
         out.flush();
     }
 
-    void refuse(ClusterException trouble) throws IOException {
-        String cause = String.valueOf(trouble.getMessage());
+    void refuse(ClusterException failure) throws IOException {
+        String cause = String.valueOf(failure.getMessage());
         out.writeBoolean(false);
         out.writeUTF(cause.substring(0, Math.min(cause.length(), LONGEST_TEXT)));
-        out.writeUTF(trouble.cure());
+        out.writeUTF(failure.cure());
         out.flush();
     }
 }

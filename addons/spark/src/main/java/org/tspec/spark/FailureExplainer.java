@@ -28,13 +28,14 @@ final class FailureExplainer {
                         + ", and see in its log whether executors fail to start");
     }
 
-    static ClusterException ofDesertion(SparkSettings settings) {
+    static ClusterException ofMissingExecutor(SparkSettings settings) {
         return new ClusterException(
                 "the cluster at " + settings.master() + " has had no executor for "
-                        + settings.patience().toSeconds() + " s",
+                        + settings.executorTimeout().toSeconds() + " s",
                 "start a worker that has a free core and "
                         + settings.conf().get("spark.executor.memory", "1g") + " of memory, and can reach "
-                        + settings.conf().get("spark.driver.host") + "; to wait longer, set " + SparkSettings.PATIENCE);
+                        + settings.conf().get("spark.driver.host") + "; to wait longer, set "
+                        + SparkSettings.EXECUTOR_TIMEOUT);
     }
 
     static ClusterException ofJob(Exception failure) {
@@ -64,8 +65,8 @@ final class FailureExplainer {
     }
 
     private static String firstLine(Exception failure) {
-        Throwable told =
+        Throwable reported =
                 failure instanceof ExecutionException && failure.getCause() != null ? failure.getCause() : failure;
-        return String.valueOf(told.getMessage()).lines().findFirst().orElse(told.toString());
+        return String.valueOf(reported.getMessage()).lines().findFirst().orElse(reported.toString());
     }
 }

@@ -19,13 +19,13 @@ import java.util.Properties;
 import org.apache.spark.SparkConf;
 
 /**
- * How the driver is set up. A system property goes before {@code spark-defaults.conf}, and that before the defaults
+ * How the driver is set up. A system property overrides {@code spark-defaults.conf}, and that overrides the defaults
  * here.
  *
- * @param patience how long work may wait while there is no executor
+ * @param executorTimeout how long work may wait while there is no executor
  */
-record SparkSettings(SparkConf conf, Duration patience) {
-    static final String PATIENCE = "spark.tspec.executorTimeout";
+record SparkSettings(SparkConf conf, Duration executorTimeout) {
+    static final String EXECUTOR_TIMEOUT = "spark.tspec.executorTimeout";
 
     private static final String SCHEME = "spark://";
     private static final String LOOPBACK = "127.0.0.1";
@@ -45,14 +45,14 @@ record SparkSettings(SparkConf conf, Duration patience) {
             Map.entry("spark.rpc.message.maxSize", "2047"),
             // An executor only passes bytes on, and should leave its cores to the simulations.
             Map.entry("spark.executor.defaultJavaOptions", "-XX:TieredStopAtLevel=1"),
-            Map.entry(PATIENCE, "120s"));
+            Map.entry(EXECUTOR_TIMEOUT, "120s"));
 
     /** Also makes sure that something listens at the master's address, which Spark would take a minute to deny. */
     static SparkSettings of(String master, OptionalInt cores) throws ClusterException {
         var conf = new SparkConf();
         readDefaults(conf);
         DEFAULTS.forEach(conf::setIfMissing);
-        Duration patience = patience(conf);
+        Duration executorTimeout = executorTimeout(conf);
         if (master.startsWith(SCHEME)) {
             String chosen = System.getenv().getOrDefault("SPARK_LOCAL_IP", LOOPBACK);
             Authentication.configure(conf, hosts(master, conf, chosen));
@@ -66,7 +66,7 @@ record SparkSettings(SparkConf conf, Duration patience) {
             conf.setMaster("local[" + Math.min(threads(master), cores.orElse(Integer.MAX_VALUE)) + "]");
         }
         append(conf, "spark.extraListeners", ExecutorCoreListener.class.getName());
-        return new SparkSettings(conf, patience);
+        return new SparkSettings(conf, executorTimeout);
     }
 
     String master() {
@@ -102,12 +102,13 @@ record SparkSettings(SparkConf conf, Duration patience) {
                         conf.setIfMissing(name, properties.getProperty(name).strip()));
     }
 
-    private static Duration patience(SparkConf conf) throws ClusterException {
+    private static Duration executorTimeout(SparkConf conf) throws ClusterException {
         try {
-            return Duration.ofSeconds(conf.getTimeAsSeconds(PATIENCE));
+            return Duration.ofSeconds(conf.getTimeAsSeconds(EXECUTOR_TIMEOUT));
         } catch (IllegalArgumentException _) {
             throw new ClusterException(
-                    PATIENCE + " cannot be '" + conf.get(PATIENCE) + "'", "give a time such as 90s or 2h");
+                    EXECUTOR_TIMEOUT + " cannot be '" + conf.get(EXECUTOR_TIMEOUT) + "'",
+                    "give a time such as 90s or 2h");
         }
     }
 

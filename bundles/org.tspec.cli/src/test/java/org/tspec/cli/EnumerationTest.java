@@ -94,12 +94,12 @@ class EnumerationTest {
     void falsificationAndLocalizationTryTheItems() throws IOException {
         sandbox.run(SYSTEM + """
                 falsify Holds on S {
-                    duration 1 s  vary gear  vary m.offset in [0, 15]
+                    duration 1 s  vary gear  vary m.offset in [0, 15]  with budget = 40
                     expect always (sum == 2 or sum == 11 or sum == 20 or sum == 21 or sum == 30)
                 }
                 falsify Breaks on S { duration 1 s  vary gear in [1, 20]  vary m.offset in [1, 20]  expect always sum != 40 }
                 test Wrong on S { duration 1 s  expect always sum == 21 }
-                localize Why on S { from Wrong  suspect m.offset }""");
+                localize Why on S { from Wrong  suspect m.offset }""", "--jobs", "1");
         assertThat(sandbox.job("Holds").get("verdict").asString()).isEqualTo("passed");
         assertThat(sandbox.job("Breaks").get("verdict").asString()).isEqualTo("failed");
         assertThat(sandbox.job("Why").toString()).contains("20 (SPORT) instead of 1 (OFF)");

@@ -7,25 +7,28 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Test;
 
 /** The FMUs of the examples are fit for other importers. */
 class ExampleFmusTest {
-    @ParameterizedTest
-    @ValueSource(strings = {"Aircraft", "Airframe", "Autopilot", "ChasingCars", "EgoCar", "TesterCar"})
-    void fmpyFindsNoProblem(String name) throws IOException, InterruptedException {
+    @Test
+    void fmpyFindsNoProblem() throws IOException, InterruptedException {
         Path python = Path.of(System.getenv().getOrDefault("TSPEC_TOOLS", ""), "fmpy/bin/python");
         assumeTrue(
                 Files.isExecutable(python) || System.getenv("TSPEC_REQUIRE_TOOLS") != null, "FMPy is not at " + python);
-        String script = "import sys, fmpy.validation; print(fmpy.validation.validate_fmu(sys.argv[1]))";
+        String script =
+                "import sys, fmpy.validation as v; print([(f, p) for f in sys.argv[1:] for p in v.validate_fmu(f + '.fmu')])";
         Process process = new ProcessBuilder(
-                        python.toString(),
+                        python.toAbsolutePath().toString(),
                         "-c",
                         script,
-                        Sandbox.ROOT
-                                .resolve("fmus/target/fmus/" + name + ".fmu")
-                                .toString())
+                        "Aircraft",
+                        "Airframe",
+                        "Autopilot",
+                        "ChasingCars",
+                        "EgoCar",
+                        "TesterCar")
+                .directory(Sandbox.ROOT.resolve("fmus/target/fmus").toFile())
                 .redirectErrorStream(true)
                 .start();
 

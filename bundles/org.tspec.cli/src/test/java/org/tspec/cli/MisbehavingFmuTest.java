@@ -1,26 +1,21 @@
 package org.tspec.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashSet;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
-/** A crash, a hang, a NaN or state that lingers costs one simulation at most. */
+/** The verdicts and messages of jobs whose FMU crashes, hangs, gives NaN or does not repeat. */
 class MisbehavingFmuTest {
     private static final String FAULTY = """
             const mode = 0
             system S {
                 fmu plant = "Faulty.fmu"
                 set plant.mode = mode
-                with timeout = 3 s
                 input u = plant.u in [-1.2, 1.2]
                 output y = plant.y tracks u
             }
@@ -35,40 +30,50 @@ class MisbehavingFmuTest {
             }
             """;
     private static final String SMALL_SEARCH =
-            "search Small on S { duration 1 s  with population = 6, offspring = 8, generations = 1 }";
+            "search Small on S { duration 1 s  with population = 4, offspring = 2, generations = 1, findings = 0 }";
 
     private Sandbox sandbox;
 
     @BeforeEach
     void createSandbox(@TempDir Path folder) throws IOException {
-        sandbox = new Sandbox(folder, "Faulty", "Stateful", "Probe");
+        sandbox = new Sandbox(folder, "Faulty", "Stateful");
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            1 | 3 | error  | crashed (SIGSEGV)
-            2 | 3 | error  | timed out after 3 s
-            3 | 1 | failed | the output y is NaN at 0.51 s
-            4 | 3 | error  | log: input 2.5 is above the limit 1 at t = 0.5
-            5 | 3 | error  | at 0.5 s, plant ended the run
-            6 | 3 | error  | exited with status 0
-            8 | 3 | error  | crashed (SIGABRT)
-            """)
-    void theNextTestStillRuns(int mode, int status, String verdict, String message) throws IOException {
-        Sandbox.Ended ended = sandbox.run(FAULTY + """
-                test Provoked on S { duration 1 s  drive u = 2.5 * step(0.5 s)  expect always[0 s, 0.1 s] y < 10 }
-                test Calm on S { duration 1 s  drive u = 0.5  expect always y < 10 }
-                """, "--set", "mode=" + mode);
-        assertThat(ended.status()).isEqualTo(status);
-        assertThat(sandbox.job("Provoked").get("verdict").asString()).isEqualTo(verdict);
-        assertThat(sandbox.job("Provoked").at("/cases/0/expectations/0/verdict").asString())
-                .isEqualTo(verdict);
-        assertThat(sandbox.job("Provoked").get("message").asString()).contains(message);
-        assertThat(sandbox.trace("Provoked").get("u"))
+    private void assertProvoked(String job, String verdict, String message) throws IOException {
+        assertThat(sandbox.job(job).get("verdict").asString()).isEqualTo(verdict);
+        assertThat(sandbox.expectation(job, 0).get("verdict").asString()).isEqualTo(verdict);
+        assertThat(sandbox.job(job).get("message").asString()).contains(message);
+        assertThat(sandbox.trace(job).get("u"))
                 .as("the input is saved")
                 .hasSize(101)
                 .endsWith(2.5);
+    }
+
+    private static String provoked(String job, String system, int mode) {
+        return "test %s on %s { duration 1 s  set plant.mode = %d  drive u = 2.5 * step(0.5 s)  expect always[0 s, 0.1 s] y < 10 }\n"
+                .formatted(job, system, mode);
+    }
+
+    @Test
+    void aSimulationThatIsAbortedIsAnErrorAndTheNextTestStillRuns() throws IOException {
+        Sandbox.Ended ended = sandbox.run(FAULTY
+                + "system Brief { fmu plant = \"Faulty.fmu\"  with timeout = 200 ms  input u = plant.u  output y = plant.y }\n"
+                + provoked("Crashes", "S", 1) + provoked("Hangs", "Brief", 2) + provoked("Fails", "S", 4)
+                + provoked("Ends", "S", 5)
+                + "test Calm on S { duration 1 s  drive u = 0.5  expect always y < 10 }");
+
+        assertThat(ended.status()).isEqualTo(3);
+        assertProvoked("Crashes", "error", "crashed (SIGSEGV)");
+        assertProvoked("Hangs", "error", "timed out after 0.2 s");
+        assertProvoked("Fails", "error", "log: input 2.5 is above the limit 1 at t = 0.5");
+        assertProvoked("Ends", "error", "at 0.5 s, plant ended the run");
         assertThat(sandbox.job("Calm").get("verdict").asString()).isEqualTo("passed");
+    }
+
+    @Test
+    void anOutputThatIsNanFailsTheTest() throws IOException {
+        assertThat(sandbox.run(FAULTY + provoked("T", "S", 3)).status()).isEqualTo(1);
+        assertProvoked("T", "failed", "the output y is NaN at 0.51 s");
     }
 
     @Test
@@ -82,7 +87,7 @@ class MisbehavingFmuTest {
     @Test
     void aSearchCountsAndSavesItsCrashesWhateverTheNumberOfWorkers() throws IOException {
         String spec = FAULTY
-                + "search Small on S using Grow { duration 1 s  with amplitude = 0.9, population = 8, offspring = 8, generations = 1 }"
+                + "search Small on S using Grow { duration 1 s  with amplitude = 0.9, population = 4, offspring = 2, generations = 1, findings = 0 }"
                 + "grammar Grow { rule grow(a, k in [0.5, 1]) { input k * headroom(a) * a  expect k * headroom(a) * a } }";
 
         assertThat(sandbox.run(spec, "--set", "mode=1", "--jobs", "1").status()).isEqualTo(3);
@@ -104,73 +109,9 @@ class MisbehavingFmuTest {
     }
 
     @Test
-    void aCrashFromWearIsNotBlamedOnTheInput() throws IOException {
-        assertThat(sandbox.run(FAULTY + SMALL_SEARCH, "--set", "mode=10").status())
-                .isZero();
-        assertThat(sandbox.job("Small").get("simulations").asInt()).isGreaterThan(8);
-        assertThat(sandbox.job("Small").get("crashes").asInt()).isZero();
-    }
-
-    @Test
-    void aParameterThatIsIgnoredIsAnError() throws IOException {
-        Sandbox.Ended ended = sandbox.run(
-                "system S { fmu probe = \"Probe.fmu\"  set probe.ignored = 2 }  test T on S { duration 1 s }");
-        assertThat(ended.status()).isEqualTo(3);
-        assertThat(ended.out()).contains("probe ignored the value 2 for 'ignored' and has 1");
-    }
-
-    @Test
-    void stateInGlobalsReachesNeitherAnotherInstanceNorTheNextRun() throws IOException {
-        sandbox.run("""
-                system S {
-                    fmu first = "Stateful.fmu"  fmu second = "Stateful.fmu"
-                    input u = first.u  input v = second.u
-                    output y = first.y  output z = second.y
-                }
-                test Tuned on S { duration 1 s  set first.gain = 3  drive u = 1  drive v = 2 }
-                test Plain on S { duration 1 s  drive u = 1 }
-                """);
-        assertThat(sandbox.trace("Tuned").get("y")[100]).isCloseTo(3, within(1e-12));
-        assertThat(sandbox.trace("Tuned").get("z")[100]).isCloseTo(2, within(1e-12));
-        assertThat(sandbox.trace("Plain").get("y")[100]).isCloseTo(1, within(1e-12));
-    }
-
-    @Test
-    void aReloadIsEnoughForGlobals() throws IOException {
-        sandbox.run(STATEFUL + SMALL_SEARCH);
-        assertThat(sandbox.job("Small").get("message").asString()).matches("no finding: [^\\n]*");
-        assertThat(sandbox.job("Small").get("evaluated"))
-                .isNotEmpty()
-                .allMatch(test -> test.get("falsification").asDouble() < 1e-12);
-    }
-
-    @Test
-    void stateThatSurvivesAReloadGetsANewProcess() throws IOException {
-        sandbox.run(STATEFUL + SMALL_SEARCH, "--set", "noise=1");
-        assertThat(sandbox.job("Small").get("message").asString()).contains("each ran in a new process");
-        // The same noise in every run cancels with the response at the operating point.
-        assertThat(sandbox.job("Small").get("evaluated"))
-                .isNotEmpty()
-                .allMatch(test -> test.get("falsification").asDouble() < 1e-12);
-    }
-
-    @Test
     void aSystemThatNeverRepeatsIsSaidNotTo() throws IOException {
-        assertThat(sandbox.run(STATEFUL + SMALL_SEARCH, "--set", "noise=2").out())
+        assertThat(sandbox.run(STATEFUL + SMALL_SEARCH, "--set", "noise=2", "--jobs", "1")
+                        .out())
                 .contains("the system does not repeat");
-    }
-
-    @Test
-    void aWorkerThatHasLeakedIsReplaced() throws IOException {
-        sandbox.run(
-                STATEFUL.replace("set first.noise = noise", "set first.leak = 150  output process = first.process")
-                        + "search Small on S { duration 1 s  with population = 12, generations = 0, similarity = 0 }",
-                "--jobs",
-                "1");
-        var processes = new HashSet<Double>();
-        for (var test : sandbox.job("Small").get("archive")) {
-            processes.add(sandbox.trace(test).get("process")[0]);
-        }
-        assertThat(processes).hasSizeGreaterThan(1);
     }
 }

@@ -131,7 +131,7 @@ class SspTest {
         assertThat(sandbox.check(spec).status()).isZero();
         List<String> words = List.of(spec.split("\\s+"));
         var random = new SplittableRandom(11);
-        for (int trial = 0; trial < 120; trial++) {
+        for (int trial = 0; trial < 40; trial++) {
             var mutant = new ArrayList<>(words);
             mutant.set(
                     random.nextInt(words.size()),

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tspec.fmi.ssp.SspReader;
 
 /** Which value of an SSP archive reaches a variable. */
 class SspValuesTest {
@@ -81,9 +82,14 @@ class SspValuesTest {
             k=Real value='250' unit='mm' |                    |                                  | 0.25
             """)
     void theOutermostValueCountsInTheUnitOfTheFmu(String top, String sub, String component, double bias)
-            throws IOException {
+            throws Exception {
         pack(top, sub, component);
-        assertThat(first("y")).isCloseTo(bias, within(1e-15));
+        assertThat(SspReader.read(sandbox.path("system.ssp")).settings())
+                .singleElement()
+                .satisfies(setting -> {
+                    assertThat(setting.target().name()).isEqualTo("sub.d.bias");
+                    assertThat(setting.number()).isCloseTo(bias, within(1e-15));
+                });
     }
 
     @Test

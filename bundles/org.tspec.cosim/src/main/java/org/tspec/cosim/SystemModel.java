@@ -20,11 +20,6 @@ public record SystemModel(Ports ports, List<Instance> instances, long timeoutNan
         instances = List.copyOf(instances);
     }
 
-    /** A system without connections. */
-    public SystemModel(Ports ports, List<Instance> instances, long timeoutNanos) {
-        this(ports, instances, timeoutNanos, Coupling.NONE);
-    }
-
     @Override
     public Map<String, Double> startValues() {
         var numbers = new HashMap<String, Double>();

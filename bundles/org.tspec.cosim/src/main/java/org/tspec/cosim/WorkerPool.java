@@ -22,20 +22,20 @@ import org.tspec.io.scratch.ScratchFolder;
 public final class WorkerPool implements SimulatorFactory, AutoCloseable {
     private final ScratchFolder scratch;
     private final WorkerPlanner planner;
-    private final SimulationBackend crew;
+    private final SimulationBackend backend;
 
     /** A pool of at most {@code size} workers, with its temporary files in a new folder in {@code temp}. */
     public WorkerPool(int size, Path temp) throws IOException {
         scratch = new ScratchFolder(temp, "tspec-");
         planner = new WorkerPlanner(scratch.path());
-        crew = new LocalBackend(size, scratch.path());
+        backend = new LocalBackend(size, scratch.path());
     }
 
     /** A pool whose workers run on a cluster, once it has {@linkplain #connect() connected}. */
     public WorkerPool(Cluster cluster, Path temp) throws IOException {
         scratch = new ScratchFolder(temp, "tspec-");
         planner = new WorkerPlanner(scratch.path());
-        crew = new ClusterBackend(cluster, scratch.path(), planner);
+        backend = new ClusterBackend(cluster, scratch.path(), planner);
     }
 
     /**
@@ -45,12 +45,12 @@ public final class WorkerPool implements SimulatorFactory, AutoCloseable {
      * @throws CancellationException if the pool is cancelled meanwhile
      */
     public void connect() throws IOException, InputException {
-        crew.connect();
+        backend.connect();
     }
 
     /** Whether the cluster has failed a batch, so that a later attempt may get further. */
     public boolean hasLostWork() {
-        return crew.hasLostWork();
+        return backend.hasLostWork();
     }
 
     /** Unpacks the system's FMUs, unless an earlier system had the same. */
@@ -58,7 +58,7 @@ public final class WorkerPool implements SimulatorFactory, AutoCloseable {
     public Simulator simulator(SystemDefinition system) {
         var model = (SystemModel) system;
         try {
-            return new PooledSimulator(model, planner.plan(model), crew);
+            return new PooledSimulator(model, planner.plan(model), backend);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -66,12 +66,12 @@ public final class WorkerPool implements SimulatorFactory, AutoCloseable {
 
     /** Ends every worker now. Running and later batches throw {@link CancellationException}. Safe on any thread. */
     public void cancel() {
-        crew.cancel();
+        backend.cancel();
     }
 
     @Override
     public void close() throws IOException {
-        crew.close();
+        backend.close();
         scratch.close();
     }
 }

@@ -12,7 +12,7 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.fmi.internal.Platform;
-import org.tspec.fmi.internal.ZipContents;
+import org.tspec.io.archive.ZipArchive;
 
 /** An FMU file that can run on this machine, with the interface through which it will. */
 public final class FmuArchive {
@@ -145,7 +145,7 @@ public final class FmuArchive {
 
     /** Unpacks everything into an empty folder. */
     public void unpack(Path folder) throws IOException {
-        try (var zip = new ZipContents(file())) {
+        try (var zip = ZipArchive.unpackable(file())) {
             zip.unpack(folder);
         }
     }

@@ -8,8 +8,8 @@ import java.util.Set;
 import java.util.zip.ZipException;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.fmi.internal.ZipContents;
 import org.tspec.fmi.internal.description.DescriptionReader;
+import org.tspec.io.archive.ZipArchive;
 
 /**
  * What an FMU file holds, whether or not it can run on this machine.
@@ -36,7 +36,7 @@ public record FmuContents(Path file, ModelDescription description, Set<String> p
             throw new InputException(
                     "bad-fmu", name + " is not a file", "name the .fmu archive, not an unpacked folder");
         }
-        try (var zip = new ZipContents(file)) {
+        try (var zip = ZipArchive.unpackable(file)) {
             if (!zip.paths().contains(DESCRIPTION)) {
                 throw new InputException(
                         "bad-fmu",

@@ -16,8 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tspec.fmi.internal.binding.FmiInstance;
 import org.tspec.fmi.internal.binding.FmuFailure;
+import org.tspec.fmi.internal.binding.FmuLoader;
 
 /** Integrates hybrid.c, and compares with closed forms. */
 @ParameterizedClass
@@ -199,7 +199,7 @@ final class ModelExchangeTest {
     void neverEvaluatesTheModelPastTheStopTime() throws FmuFailure {
         TestFmu.Unpacked unpacked = Objects.requireNonNull(BY_VERSION.get(version));
         double stop = Math.nextDown(0.3);
-        try (var model = new TestFmu.Running(unpacked.description(), FmiInstance.open("model", unpacked.fmu()))) {
+        try (var model = new TestFmu.Running(unpacked.description(), FmuLoader.open("model", unpacked.fmu()))) {
             model.instance().setUpExperiment(0, stop);
             model.instance().enterInitialization();
             model.instance().exitInitialization();

@@ -17,6 +17,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.tspec.fmi.internal.binding.FmiInstance;
 import org.tspec.fmi.internal.binding.FmuFailure;
+import org.tspec.fmi.internal.binding.FmuLoader;
 
 /** Assembles an FMU from text, and runs it in this JVM. */
 final class TestFmu {
@@ -114,9 +115,9 @@ final class TestFmu {
 
         /** An initialised instance. */
         Running start(Map<String, Double> startValues) throws FmuFailure {
-            var running = new Running(description, FmiInstance.open("model", fmu));
+            var running = new Running(description, FmuLoader.open("model", fmu));
             try {
-                running.instance().setUpExperiment(100);
+                running.instance().setUpExperiment(0, 100);
                 for (Map.Entry<String, Double> start : startValues.entrySet()) {
                     running.set(start.getKey(), start.getValue());
                 }

@@ -2,8 +2,6 @@ package org.tspec.ide;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -20,15 +18,11 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.ide.internal.DeepStack;
 import org.tspec.ide.internal.LoadedSpecs;
 import org.tspec.ide.internal.text.TextFormatter;
+import org.tspec.io.text.TextFiles;
 import org.tspec.syntax.SpecFiles;
 
 /** Formats specs on disk. A file keeps its encoding, byte order mark, line ends, permissions and links. */
 public final class SpecFormatter {
-    private static final List<Charset> CHARSETS = List.of(
-            StandardCharsets.UTF_8,
-            StandardCharsets.UTF_16LE,
-            StandardCharsets.UTF_16BE,
-            Charset.forName("windows-1252"));
 
     private SpecFormatter() {}
 
@@ -99,13 +93,9 @@ public final class SpecFormatter {
         }
         try {
             byte[] saved = Files.readAllBytes(file);
-            for (Charset charset : CHARSETS) {
-                for (String mark : charset.newEncoder().canEncode('\uFEFF') ? List.of("", "\uFEFF") : List.of("")) {
-                    if (Arrays.equals((mark + old).getBytes(charset), saved)) {
-                        replace(file.toRealPath(), (mark + formatted).getBytes(charset));
-                        return;
-                    }
-                }
+            if (Arrays.equals(TextFiles.encodeLike(saved, old), saved)) {
+                replace(file.toRealPath(), TextFiles.encodeLike(saved, formatted));
+                return;
             }
             throw new InputException(
                     "bad-file",

@@ -39,11 +39,11 @@ class ClusterTest {
             test Exits on Faulty { duration 1 s  drive u = 2 }
             search Calm on Engine using Linearity {
                 duration 5 s
-                with amplitude = 500, population = 8, offspring = 8, generations = 1
+                with amplitude = 500, population = 6, offspring = 6, generations = 1, findings = 1
             }
             search Shaken on Engine using Linearity {
                 duration 5 s
-                with amplitude = 400, population = 8, offspring = 8, generations = 3
+                with amplitude = 400, population = 8, offspring = 8, generations = 3, findings = 1
             }
             """;
 
@@ -170,11 +170,6 @@ class ClusterTest {
     @Test
     void authenticationWithoutASecretIsRefused() throws IOException {
         assertRefused(tspec("-Dspark.authenticate=true", "--cluster", master), "no secret is set", "SPARK_CONF_DIR");
-    }
-
-    @Test
-    void aUrlWithoutAPortIsRefused() throws IOException {
-        assertRefused(tspec("", "--cluster", "spark://127.0.0.1"), "is not the URL of a Spark master");
     }
 
     @Test

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * One problem with a user's input.
  *
  * @param code names the kind of problem, and stays the same when the wording changes
- * @param position null where no place in a file is to blame, as with a flag
+ * @param position null where the problem has no place in a file, as with a flag
  * @param message the cause
  * @param hint the cure
  */

@@ -24,6 +24,9 @@ public record StepSize(long numerator, long denominator) implements Comparable<S
     /** A fraction with a larger numerator is harder to read than its decimal. */
     private static final long LARGEST_SHOWN = 100_000;
 
+    /** Of numerator times denominator. Above it, some fraction is near any number. */
+    private static final double SIMPLE_FRACTION = 1e11;
+
     public StepSize {
         if (numerator <= 0 || denominator <= 0) {
             throw new IllegalArgumentException("no step is " + numerator + " s / " + denominator);
@@ -69,6 +72,19 @@ public record StepSize(long numerator, long denominator) implements Comparable<S
             dividend = divisor;
             divisor = rest;
         }
+    }
+
+    /** The time without what rounding has added to a fraction: five times 1/30 s is the double nearest to 1/6 s. */
+    public static double exactSeconds(double seconds) {
+        if (!(Math.abs(seconds) >= 1e-9 && Math.abs(seconds) <= Times.MOST_SECONDS)
+                || Times.seconds(Times.nanos(seconds)) == seconds) {
+            return seconds;
+        }
+        StepSize fraction = of(Math.abs(seconds));
+        boolean simple = (double) fraction.numerator() * (double) fraction.denominator() <= SIMPLE_FRACTION;
+        return simple && Math.abs(fraction.seconds() - Math.abs(seconds)) <= 16 * Math.ulp(seconds)
+                ? Math.copySign(fraction.seconds(), seconds)
+                : seconds;
     }
 
     /** How far rounding may have moved a number: to its last decimal, or to single precision if it has that. */

@@ -3,7 +3,7 @@ package org.tspec.core.trace;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
-/** Moments and durations are whole nanoseconds, so that they compare exactly. A step is a {@link StepSize}. */
+/** Moments and durations are whole nanoseconds, so that they compare exactly. A step is a {@code StepSize}. */
 public final class Times {
     /** The longest time that a spec may state, in seconds. Its nanoseconds are still exact in a double. */
     public static final double MOST_SECONDS = 9e6;
@@ -12,8 +12,6 @@ public final class Times {
     public static final double MOST_START_SECONDS = 4e9;
 
     private static final double NANOS_PER_SECOND = 1e9;
-    /** Of numerator times denominator. Above it, some fraction is near any number. */
-    private static final double SIMPLE_FRACTION = 1e11;
 
     private Times() {}
 
@@ -33,18 +31,6 @@ public final class Times {
                 .movePointRight(9)
                 .setScale(0, RoundingMode.HALF_UP)
                 .longValue();
-    }
-
-    /** The time without what rounding has added to a fraction: five times 1/30 s is the double nearest to 1/6 s. */
-    public static double exact(double seconds) {
-        if (!(Math.abs(seconds) >= 1e-9 && Math.abs(seconds) <= MOST_SECONDS) || seconds(nanos(seconds)) == seconds) {
-            return seconds;
-        }
-        StepSize fraction = StepSize.of(Math.abs(seconds));
-        boolean simple = (double) fraction.numerator() * (double) fraction.denominator() <= SIMPLE_FRACTION;
-        return simple && Math.abs(fraction.seconds() - Math.abs(seconds)) <= 16 * Math.ulp(seconds)
-                ? Math.copySign(fraction.seconds(), seconds)
-                : seconds;
     }
 
     /** The time as a spec would state it, such as {@code 1.5 s}. */

@@ -66,7 +66,8 @@ class StepSizeTest {
             long time = Times.nanos((double) row / rate);
             assertThat(step.firstRow(time)).isEqualTo(row).isEqualTo(step.lastRow(time));
             assertThat(step.divides(time + 2)).isFalse();
-            assertThat(Times.exact((double) (row % 1000) * (1.0 / rate))).isEqualTo((double) (row % 1000) / rate);
+            assertThat(StepSize.exactSeconds((double) (row % 1000) * (1.0 / rate)))
+                    .isEqualTo((double) (row % 1000) / rate);
         }
     }
 }

@@ -10,15 +10,16 @@ import org.tspec.core.simulation.Outcome;
  * @param plan with the paths of the machine that sends it
  * @param epoch a worker that has simulated in another epoch is not used
  */
-record BatchChunk(WorkerPlan plan, long epoch, Demand demand, List<WorkerRequest> orders) implements Serializable {
-    /** What the orders ask of their worker. Nobody can choose which worker a parcel meets, so it must say. */
-    enum Demand {
+record BatchChunk(WorkerPlan plan, long epoch, Freshness freshness, List<WorkerRequest> requests)
+        implements Serializable {
+    /** What the requests ask of their worker. Nobody can choose which worker a chunk meets, so it must say. */
+    enum Freshness {
         NONE,
 
-        /** The first order needs a new process. */
+        /** The first request needs a new process. */
         NEW_AT_FIRST,
 
-        /** Each order needs a new process. */
+        /** Each request needs a new process. */
         NEW_FOR_EACH,
 
         /** The process must have simulated before. */
@@ -30,5 +31,5 @@ record BatchChunk(WorkerPlan plan, long epoch, Demand demand, List<WorkerRequest
      *
      * @param fastestNanos the wall time of the fastest simulation, which is least likely to include a worker's start
      */
-    record Answer(List<Outcome> outcomes, long fastestNanos) implements Serializable {}
+    record Result(List<Outcome> outcomes, long fastestNanos) implements Serializable {}
 }

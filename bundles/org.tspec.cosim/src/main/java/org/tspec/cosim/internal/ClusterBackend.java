@@ -9,20 +9,20 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.cosim.Cluster;
-import org.tspec.cosim.internal.BatchChunk.Demand;
+import org.tspec.cosim.internal.BatchChunk.Freshness;
 
-/** Cuts batches into parcels, and has the {@link ExecutorWorkerPool}s of a cluster run them. */
+/** Cuts batches into chunks, and has the {@link ExecutorWorkerPool}s of a cluster run them. */
 public final class ClusterBackend implements SimulationBackend {
     /** A task costs Spark some milliseconds, so short simulations share one until it lasts about this long. */
-    private static final long PARCEL_NANOS = 500_000_000;
+    private static final long CHUNK_NANOS = 500_000_000;
 
-    /** An executor holds a parcel and its answer in memory, in several copies, for each of its cores. */
-    private static final long PARCEL_SAMPLES = 500_000;
+    /** An executor holds a chunk and its answer in memory, in several copies, for each of its cores. */
+    private static final long CHUNK_SAMPLES = 500_000;
 
     private final DriverProcess driver;
     private final WorkerPlanner planner;
     private long epoch;
-    private boolean dismissed = true;
+    private boolean recycled = true;
     private boolean lostWork;
 
     /** The plan of the last batch, and how long one of its simulations took. */
@@ -46,56 +46,56 @@ public final class ClusterBackend implements SimulationBackend {
         if (batch.isEmpty()) {
             return List.of();
         }
-        var parcels = new ArrayList<BatchChunk>();
-        int size = parcelSize(plan, batch);
+        var chunks = new ArrayList<BatchChunk>();
+        int size = chunkSize(plan, batch);
         for (int from = 0; from < batch.size(); from += size) {
-            Demand demand = dismissed && from == 0 ? Demand.NEW_AT_FIRST : Demand.NONE;
-            parcels.add(new BatchChunk(
+            Freshness freshness = recycled && from == 0 ? Freshness.NEW_AT_FIRST : Freshness.NONE;
+            chunks.add(new BatchChunk(
                     plan,
                     epoch,
-                    isolated ? Demand.NEW_FOR_EACH : demand,
+                    isolated ? Freshness.NEW_FOR_EACH : freshness,
                     List.copyOf(batch.subList(from, Math.min(batch.size(), from + size)))));
         }
-        dismissed = false;
-        return send(plan, parcels);
+        recycled = false;
+        return send(plan, chunks);
     }
 
     @Override
-    public Outcome repeat(WorkerPlan plan, WorkerRequest order) {
-        return send(plan, List.of(new BatchChunk(plan, epoch, Demand.USED, List.of(order))))
+    public Outcome repeat(WorkerPlan plan, WorkerRequest request) {
+        return send(plan, List.of(new BatchChunk(plan, epoch, Freshness.USED, List.of(request))))
                 .getFirst();
     }
 
-    private int parcelSize(WorkerPlan plan, List<WorkerRequest> batch) {
+    private int chunkSize(WorkerPlan plan, List<WorkerRequest> batch) {
         if (!plan.equals(timed)) {
             return 1;
         }
         long rows = batch.stream()
-                .mapToLong(order -> order.inputs().grid().rows())
+                .mapToLong(request -> request.inputs().grid().rows())
                 .max()
                 .orElseThrow();
         long samples = rows * (plan.inputs().size() + plan.outputs().size());
-        long most = Math.max(1, Math.min(PARCEL_NANOS / (simulationNanos + 1), PARCEL_SAMPLES / (samples + 1)));
-        // Every core gets as many parcels as every other.
+        long most = Math.max(1, Math.min(CHUNK_NANOS / (simulationNanos + 1), CHUNK_SAMPLES / (samples + 1)));
+        // Every core gets as many chunks as every other.
         long rounds = Math.ceilDiv(batch.size(), most * width());
         return Math.toIntExact(Math.ceilDiv(batch.size(), rounds * width()));
     }
 
-    private List<Outcome> send(WorkerPlan plan, List<BatchChunk> parcels) {
+    private List<Outcome> send(WorkerPlan plan, List<BatchChunk> chunks) {
         try {
             var tasks = new ArrayList<byte[]>();
-            for (BatchChunk parcel : parcels) {
-                tasks.add(Serializer.write(parcel));
+            for (BatchChunk chunk : chunks) {
+                tasks.add(Serializer.write(chunk));
             }
             var outcomes = new ArrayList<Outcome>();
             long nanos = 0;
             for (byte[] bytes : driver.run(planner.archives(plan), tasks)) {
-                var answer = (BatchChunk.Answer) Serializer.read(bytes);
-                outcomes.addAll(answer.outcomes());
-                nanos += answer.fastestNanos();
+                var result = (BatchChunk.Result) Serializer.read(bytes);
+                outcomes.addAll(result.outcomes());
+                nanos += result.fastestNanos();
             }
             timed = plan;
-            simulationNanos = nanos / parcels.size();
+            simulationNanos = nanos / chunks.size();
             return List.copyOf(outcomes);
         } catch (IOException failure) {
             lostWork = true;
@@ -104,9 +104,9 @@ public final class ClusterBackend implements SimulationBackend {
     }
 
     @Override
-    public void dismiss() {
+    public void recycle() {
         epoch++;
-        dismissed = true;
+        recycled = true;
     }
 
     @Override

@@ -26,7 +26,7 @@ import org.tspec.io.addon.Addons;
 
 /**
  * Spark's driver: the add-on {@code spark}, in a process of its own, so that Spark's libraries, log and shutdown hooks
- * stay out of the command. The add-on's class {@code Conversation} defines what passes over its standard streams. It
+ * stay out of the command. The add-on's class {@code DriverProtocol} defines what passes over its standard streams. It
  * leaves the cluster when its standard input closes, as it does when this process dies.
  */
 final class DriverProcess {
@@ -80,7 +80,7 @@ final class DriverProcess {
             started.out().flush();
             readStatus(started.in());
         } catch (IOException _) {
-            throw death();
+            throw driverFailure();
         }
     }
 
@@ -178,7 +178,7 @@ final class DriverProcess {
             }
             return answers;
         } catch (IOException _) {
-            throw death();
+            throw driverFailure();
         } catch (OutOfMemoryError failure) {
             end(driver); // Half an answer may be left in the pipe.
             throw failure;
@@ -203,7 +203,7 @@ final class DriverProcess {
         throw new InputException(CODE, cause, cure + " (Spark's log: " + cluster.log() + ")");
     }
 
-    private InputException death() {
+    private InputException driverFailure() {
         awaitSignal();
         return new InputException(CODE, "Spark's driver has ended unexpectedly", "see its log, " + cluster.log());
     }

@@ -29,11 +29,11 @@ public final class ExecutorWorkerPool implements BiFunction<List<Path>, byte[], 
     private final ScheduledThreadPoolExecutor timer =
             new ScheduledThreadPoolExecutor(1, Thread.ofPlatform().daemon().factory());
     private final List<WorkerSlot> slots = new ArrayList<>();
-    private final Deque<Seat> idle = new ArrayDeque<>();
+    private final Deque<IdleSlot> idle = new ArrayDeque<>();
     private boolean closed;
 
-    /** A slot, and the epoch of the last parcel that it ran. */
-    private record Seat(WorkerSlot slot, long epoch) {}
+    /** A slot, and the epoch of the last chunk that it ran. */
+    private record IdleSlot(WorkerSlot slot, long epoch) {}
 
     /** {@code classPath} has the jars that it was loaded from. */
     public ExecutorWorkerPool(List<Path> classPath) throws IOException {
@@ -51,7 +51,7 @@ public final class ExecutorWorkerPool implements BiFunction<List<Path>, byte[], 
     }
 
     /**
-     * Answers a {@link BatchChunk} with a {@link BatchChunk.Answer}. Whatever an FMU does is an outcome in that.
+     * Answers a {@link BatchChunk} with a {@link BatchChunk.Result}. Whatever an FMU does is an outcome in that.
      *
      * @param archives the FMU of each of the plan's units
      * @throws UncheckedIOException if this machine cannot run the plan
@@ -59,42 +59,42 @@ public final class ExecutorWorkerPool implements BiFunction<List<Path>, byte[], 
     @Override
     public byte[] apply(List<Path> archives, byte[] bytes) {
         try {
-            var parcel = (BatchChunk) Serializer.read(bytes);
-            WorkerPlan plan = relocate(parcel.plan(), archives);
-            WorkerSlot slot = take(parcel.epoch());
+            var chunk = (BatchChunk) Serializer.read(bytes);
+            WorkerPlan plan = relocate(chunk.plan(), archives);
+            WorkerSlot slot = take(chunk.epoch());
             try {
-                return Serializer.write(answer(parcel, plan, slot));
+                return Serializer.write(result(chunk, plan, slot));
             } finally {
-                giveBack(new Seat(slot, parcel.epoch()));
+                release(new IdleSlot(slot, chunk.epoch()));
             }
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
-    private static BatchChunk.Answer answer(BatchChunk parcel, WorkerPlan plan, WorkerSlot slot) {
+    private static BatchChunk.Result result(BatchChunk chunk, WorkerPlan plan, WorkerSlot slot) {
         var outcomes = new ArrayList<Outcome>();
         long fastest = Long.MAX_VALUE;
-        for (WorkerRequest order : parcel.orders()) {
-            switch (parcel.demand()) {
+        for (WorkerRequest request : chunk.requests()) {
+            switch (chunk.freshness()) {
                 case NONE -> {}
                 case NEW_AT_FIRST -> {
                     if (outcomes.isEmpty()) {
-                        slot.dismiss();
+                        slot.recycle();
                     }
                 }
-                case NEW_FOR_EACH -> slot.dismiss();
+                case NEW_FOR_EACH -> slot.recycle();
                 case USED -> {
-                    if (!slot.wouldReuse(plan, order)) {
-                        var _ = slot.simulate(plan, order);
+                    if (!slot.wouldReuse(plan, request)) {
+                        var _ = slot.simulate(plan, request);
                     }
                 }
             }
             long start = System.nanoTime();
-            outcomes.add(slot.simulate(plan, order));
+            outcomes.add(slot.simulate(plan, request));
             fastest = Math.min(fastest, System.nanoTime() - start);
         }
-        return new BatchChunk.Answer(outcomes, fastest);
+        return new BatchChunk.Result(outcomes, fastest);
     }
 
     private WorkerPlan relocate(WorkerPlan plan, List<Path> archives) throws IOException {
@@ -104,29 +104,29 @@ public final class ExecutorWorkerPool implements BiFunction<List<Path>, byte[], 
     }
 
     private WorkerSlot take(long epoch) {
-        Seat seat = seat(epoch);
-        if (seat.epoch() != epoch) {
-            seat.slot().dismiss();
+        IdleSlot found = pop(epoch);
+        if (found.epoch() != epoch) {
+            found.slot().recycle();
         }
-        return seat.slot();
+        return found.slot();
     }
 
-    private synchronized Seat seat(long epoch) {
+    private synchronized IdleSlot pop(long epoch) {
         if (closed) {
             throw new CancellationException();
         }
         if (idle.isEmpty()) {
             slots.add(new WorkerSlot(scratch.path().resolve("w" + slots.size()), timer));
-            return new Seat(slots.getLast(), epoch);
+            return new IdleSlot(slots.getLast(), epoch);
         }
         return idle.pop();
     }
 
-    private synchronized void giveBack(Seat seat) {
-        idle.push(seat);
+    private synchronized void release(IdleSlot found) {
+        idle.push(found);
     }
 
-    /** Ends every worker. A parcel that is under way gets no answer, and so is not taken for a crash. */
+    /** Ends every worker. A chunk that is under way gets no answer, and so is not taken for a crash. */
     @Override
     public synchronized void close() throws IOException {
         closed = true;

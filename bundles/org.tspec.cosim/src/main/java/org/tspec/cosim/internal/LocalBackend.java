@@ -3,6 +3,8 @@ package org.tspec.cosim.internal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -10,6 +12,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.tspec.core.simulation.Outcome;
 
 /** The slots of a pool, and the threads that feed them. */
@@ -27,55 +31,47 @@ public final class LocalBackend implements SimulationBackend {
         }
     }
 
-    /** The first order is the first that the first slot takes. */
+    /** The first request is the first that the first slot takes. Even after a failure, every slot is idle when it returns. */
     @Override
     public List<Outcome> run(WorkerPlan plan, List<WorkerRequest> batch, boolean isolated) {
         var outcomes = new Outcome[batch.size()];
         int busy = Math.min(slots.size(), batch.size());
         var next = new AtomicInteger(busy);
-        List<Future<?>> running = new ArrayList<>();
-        for (int place = 0; place < busy; place++) {
-            WorkerSlot slot = slots.get(place);
-            int first = place;
-            running.add(threads.submit(() -> {
-                for (int index = first; index < outcomes.length; index = next.getAndIncrement()) {
-                    if (isolated) {
-                        slot.dismiss();
+        runAll(IntStream.range(0, busy)
+                .mapToObj(first -> Executors.callable(() -> {
+                    WorkerSlot slot = slots.get(first);
+                    try {
+                        for (int index = first; index < outcomes.length; index = next.getAndIncrement()) {
+                            if (isolated) {
+                                slot.recycle();
+                            }
+                            outcomes[index] = slot.simulate(plan, batch.get(index));
+                        }
+                    } finally {
+                        next.set(outcomes.length); // After a failure, the other slots take no more.
                     }
-                    outcomes[index] = slot.simulate(plan, batch.get(index));
-                }
-            }));
-        }
-        await(running, () -> next.set(outcomes.length));
+                }))
+                .toList());
         return List.of(outcomes);
     }
 
-    @Override
-    public Outcome repeat(WorkerPlan plan, WorkerRequest order) {
-        return run(plan, List.of(order), false).getFirst();
+    private void runAll(List<Callable<Object>> tasks) {
+        try {
+            for (Future<Object> task : threads.invokeAll(tasks)) {
+                task.get();
+            }
+        } catch (ExecutionException wrapped) {
+            throw ExceptionUtils.asRuntimeException(Objects.requireNonNull(wrapped.getCause()));
+        } catch (InterruptedException _) {
+            cancel();
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
     }
 
-    /** Waits for all the work, also after a failure, so that no slot is still busy when the next batch comes. */
-    private void await(List<Future<?>> running, Runnable onFailure) {
-        Throwable failure = null;
-        for (Future<?> work : running) {
-            try {
-                work.get();
-            } catch (ExecutionException wrapped) {
-                onFailure.run();
-                failure = wrapped.getCause();
-            } catch (InterruptedException _) {
-                cancel();
-                Thread.currentThread().interrupt();
-                failure = new CancellationException();
-            }
-        }
-        switch (failure) {
-            case null -> {}
-            case RuntimeException unchecked -> throw unchecked;
-            case Error error -> throw error;
-            default -> throw new IllegalStateException(failure);
-        }
+    @Override
+    public Outcome repeat(WorkerPlan plan, WorkerRequest request) {
+        return run(plan, List.of(request), false).getFirst();
     }
 
     @Override
@@ -84,8 +80,8 @@ public final class LocalBackend implements SimulationBackend {
     }
 
     @Override
-    public void dismiss() {
-        slots.forEach(WorkerSlot::dismiss);
+    public void recycle() {
+        slots.forEach(WorkerSlot::recycle);
     }
 
     @Override
@@ -95,7 +91,7 @@ public final class LocalBackend implements SimulationBackend {
 
     @Override
     public void close() {
-        dismiss();
+        recycle();
         cancel();
         threads.shutdownNow();
         timer.shutdownNow();

@@ -1,6 +1,5 @@
 package org.tspec.cosim.internal;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -8,11 +7,10 @@ import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
-import org.tspec.core.trace.Trace;
 import org.tspec.cosim.SystemModel;
 
 /**
- * Simulates one system on a crew, and finds the cheapest way to start afresh that repeats exactly.
+ * Simulates one system on a backend, and finds the cheapest way to start afresh that repeats exactly.
  *
  * <p>Workers never pass from one system to another. Within a worker, each simulation loads
  * the libraries anew. That is not always enough: a library may refuse to unload, or keep state in the C library or in
@@ -20,7 +18,7 @@ import org.tspec.cosim.SystemModel;
  * the two differ, every simulation gets a new process, and the batch is run again.
  */
 public final class PooledSimulator implements Simulator {
-    private enum Repeats {
+    private enum Repeatability {
         UNKNOWN,
         AFTER_RELOAD,
         IN_NEW_PROCESS,
@@ -29,15 +27,15 @@ public final class PooledSimulator implements Simulator {
 
     private final SystemModel system;
     private final WorkerPlan plan;
-    private final SimulationBackend crew;
-    private final SnapshotPolicy shortcut;
-    private Repeats repeats = Repeats.UNKNOWN;
+    private final SimulationBackend backend;
+    private final SnapshotPolicy snapshots;
+    private Repeatability repeatability = Repeatability.UNKNOWN;
 
-    public PooledSimulator(SystemModel system, WorkerPlan plan, SimulationBackend crew) {
+    public PooledSimulator(SystemModel system, WorkerPlan plan, SimulationBackend backend) {
         this.system = system;
         this.plan = plan;
-        this.crew = crew;
-        shortcut = new SnapshotPolicy(system, batch -> crew.run(plan, batch, false));
+        this.backend = backend;
+        snapshots = new SnapshotPolicy(system, batch -> backend.run(plan, batch, false));
     }
 
     @Override
@@ -55,71 +53,69 @@ public final class PooledSimulator implements Simulator {
         List<WorkerRequest> batch = stimuli.stream()
                 .map(stimulus -> WorkerRequest.of(stimulus, system))
                 .toList();
-        if (batch.isEmpty() || !SnapshotPolicy.isWorthIt(batch, sharedRows)) {
+        if (batch.isEmpty() || !SnapshotPolicy.isWorthwhile(batch, sharedRows)) {
             return fromTheStart(batch);
         }
-        if (shortcut.isProven()) {
-            return shortcut.run(batch, sharedRows);
+        if (snapshots.isVerified()) {
+            return snapshots.run(batch, sharedRows);
         }
         List<Outcome> outcomes = fromTheStart(batch);
-        if (repeats == Repeats.AFTER_RELOAD) {
-            shortcut.prove(batch, outcomes, sharedRows);
+        if (repeatability == Repeatability.AFTER_RELOAD) {
+            snapshots.verify(batch, outcomes, sharedRows);
         }
         return outcomes;
     }
 
     @Override
     public int width() {
-        return crew.width();
+        return backend.width();
     }
 
     @Override
     public boolean usesSnapshots() {
-        return shortcut.isProven();
+        return snapshots.isVerified();
     }
 
     private List<Outcome> fromTheStart(List<WorkerRequest> batch) {
-        if (repeats != Repeats.UNKNOWN) {
-            return crew.run(plan, batch, repeats == Repeats.IN_NEW_PROCESS);
+        if (repeatability != Repeatability.UNKNOWN) {
+            return backend.run(plan, batch, repeatability == Repeatability.IN_NEW_PROCESS);
         }
-        crew.dismiss();
-        List<Outcome> outcomes = crew.run(plan, batch, false);
+        backend.recycle();
+        List<Outcome> outcomes = backend.run(plan, batch, false);
         if (batch.size() > 1) {
-            repeats = probe(batch, outcomes);
+            repeatability = probe(batch, outcomes);
         }
-        return repeats == Repeats.IN_NEW_PROCESS ? crew.run(plan, batch, true) : outcomes;
+        return repeatability == Repeatability.IN_NEW_PROCESS ? backend.run(plan, batch, true) : outcomes;
     }
 
-    private Repeats probe(List<WorkerRequest> batch, List<Outcome> outcomes) {
-        int witness = IntStream.range(0, batch.size())
+    private Repeatability probe(List<WorkerRequest> batch, List<Outcome> outcomes) {
+        int reference = IntStream.range(0, batch.size())
                 .filter(index -> outcomes.get(index) instanceof Outcome.Completed)
                 .findFirst()
                 .orElse(-1);
-        if (witness < 0) {
-            return Repeats.UNKNOWN;
+        if (reference < 0) {
+            return Repeatability.UNKNOWN;
         }
-        List<WorkerRequest> again = List.of(batch.get(witness));
-        Outcome fresh =
-                witness == 0 ? outcomes.getFirst() : crew.run(plan, again, true).getFirst();
-        if (isSame(fresh, outcomes.get(witness)) && isSame(fresh, crew.repeat(plan, again.getFirst()))) {
-            return Repeats.AFTER_RELOAD;
+        List<WorkerRequest> again = List.of(batch.get(reference));
+        Outcome fresh = reference == 0
+                ? outcomes.getFirst()
+                : backend.run(plan, again, true).getFirst();
+        if (SnapshotPolicy.isSame(fresh, outcomes.get(reference))
+                && SnapshotPolicy.isSame(fresh, backend.repeat(plan, again.getFirst()))) {
+            return Repeatability.AFTER_RELOAD;
         }
-        return isSame(fresh, crew.run(plan, again, true).getFirst()) ? Repeats.IN_NEW_PROCESS : Repeats.NEVER;
-    }
-
-    static boolean isSame(Outcome first, Outcome second) {
-        return first instanceof Outcome.Completed(Trace one)
-                && second instanceof Outcome.Completed(Trace other)
-                && one.names().stream().allMatch(name -> Arrays.equals(one.column(name), other.column(name)));
+        return SnapshotPolicy.isSame(fresh, backend.run(plan, again, true).getFirst())
+                ? Repeatability.IN_NEW_PROCESS
+                : Repeatability.NEVER;
     }
 
     @Override
     public Optional<String> caveat() {
-        return switch (repeats) {
+        return switch (repeatability) {
             case UNKNOWN, AFTER_RELOAD ->
                 Optional.of(
                                 "an FMU's saved state leaves something out, so earlier simulations may be wrong; run again with snapshots = false")
-                        .filter(_ -> shortcut.hasMisled());
+                        .filter(_ -> snapshots.isRefuted());
             case IN_NEW_PROCESS ->
                 Optional.of(
                         "an FMU keeps state from one simulation to the next, so each ran in a new process, which is slow");

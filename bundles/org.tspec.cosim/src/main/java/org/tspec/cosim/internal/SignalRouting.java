@@ -13,27 +13,19 @@ import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
 
-/** The order of a system's instances, and where each of their inputs gets its values. */
+/** Where each input of a system's instances gets its values. */
 final class SignalRouting {
     private final Coupling coupling;
-    private final StepSchedule stepping;
+    private final StepSchedule schedule;
     private final StepSize step;
     private final List<String> columns;
 
     /** {@code columns} are the names of the system's inputs. */
-    SignalRouting(SystemModel system, List<String> columns) {
+    SignalRouting(SystemModel system, StepSchedule schedule, List<String> columns) {
         this.coupling = system.coupling();
-        this.stepping = new StepSchedule(system);
+        this.schedule = schedule;
         this.step = system.ports().step();
         this.columns = columns;
-    }
-
-    List<SystemModel.Instance> order() {
-        return stepping.order();
-    }
-
-    int stride(SystemModel.Instance instance) {
-        return stepping.stride(instance);
     }
 
     List<Variable> connectedOutputs(SystemModel.Instance instance) {
@@ -51,26 +43,26 @@ final class SignalRouting {
         instance.inputs()
                 .forEach((port, variable) -> feeds.add(
                         feed(new Endpoint(instance.name(), variable), new WorkerPlan.Column(columns.indexOf(port)))));
-        stepping.into(instance).forEach(connection -> feeds.add(feed(connection.target(), tap(connection))));
+        schedule.into(instance).forEach(connection -> feeds.add(feed(connection.target(), connected(connection))));
         return feeds.stream()
                 .sorted(Comparator.comparing(feed -> feed.variable().name()))
                 .toList();
     }
 
-    private WorkerPlan.Tap tap(Connection connection) {
+    private WorkerPlan.ConnectedOutput connected(Connection connection) {
         Endpoint source = connection.source();
-        return new WorkerPlan.Tap(
-                stepping.indexOf(source.instance()),
+        return new WorkerPlan.ConnectedOutput(
+                schedule.indexOf(source.instance()),
                 source.variable(),
                 connection.gain(),
                 connection.offset(),
-                stepping.isPrompt(connection));
+                schedule.isPrompt(connection));
     }
 
     private WorkerPlan.Feed feed(Endpoint target, WorkerPlan.Source source) {
         LongSupplier seeds = coupling.noiseSeeds(target);
-        List<WorkerPlan.Disturbance> faults = coupling.faultsOn(target).stream()
-                .map(fault -> new WorkerPlan.Disturbance(
+        List<WorkerPlan.ScheduledFault> faults = coupling.faultsOn(target).stream()
+                .map(fault -> new WorkerPlan.ScheduledFault(
                         fault.kind(),
                         fault.kind() == InjectedFault.Kind.DELAY
                                 ? Math.rint(fault.amount() / step.seconds())

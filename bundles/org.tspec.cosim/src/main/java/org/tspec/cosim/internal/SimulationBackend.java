@@ -6,22 +6,22 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.Outcome;
 
 /** The worker processes of a pool, on this machine or on a cluster. One batch runs at a time. */
-public sealed interface SimulationBackend extends AutoCloseable permits LocalBackend, ClusterBackend {
+public interface SimulationBackend extends AutoCloseable {
     /** Returns once it can take batches. */
     default void connect() throws IOException, InputException {}
 
     /**
-     * Runs a batch. After {@link #dismiss()}, its first order is the first of a new process.
+     * Runs a batch. After {@link #recycle()}, its first request is the first of a new process.
      *
      * @param isolated whether each simulation gets a new process
      */
     List<Outcome> run(WorkerPlan plan, List<WorkerRequest> batch, boolean isolated);
 
-    /** Runs an order, after a batch of the same plan, in a process that has simulated before. */
-    Outcome repeat(WorkerPlan plan, WorkerRequest order);
+    /** Runs a request, after a batch of the same plan, in a process that has simulated before. */
+    Outcome repeat(WorkerPlan plan, WorkerRequest request);
 
     /** Makes the next batch start in new processes. */
-    void dismiss();
+    void recycle();
 
     /** How many simulations can run at once. */
     int width();

@@ -44,7 +44,7 @@ record WorkerLog(Path file) {
     }
 
     /** Why a worker died, by its log and its exit status. */
-    String causeOfDeath(int exitStatus) {
+    String exitCause(int exitStatus) {
         Matcher reported = SIGNAL.matcher(tail());
         String signal = reported.find()
                 ? reported.group(1)

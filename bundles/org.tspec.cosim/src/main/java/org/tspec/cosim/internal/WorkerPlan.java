@@ -65,7 +65,7 @@ public record WorkerPlan(
             List<StartValue> startValues,
             int stride,
             List<Feed> inputs,
-            List<Link> outputs,
+            List<OutputColumn> outputs,
             List<Variable> connected)
             implements Serializable {
         Unit on(UnpackedFmu other) {
@@ -90,21 +90,22 @@ public record WorkerPlan(
     }
 
     /** A variable and the index of its column. */
-    public record Link(Variable variable, int column) implements Serializable {}
+    public record OutputColumn(Variable variable, int column) implements Serializable {}
 
     /** An input of a unit, with where its values come from and the faults on their way, in order. */
-    public record Feed(Variable variable, Source source, List<Disturbance> faults) implements Serializable {
+    public record Feed(Variable variable, Source source, List<ScheduledFault> faults) implements Serializable {
         private Feed rewired(@Nullable Rewiring change) {
-            if (change == null || !(source instanceof Tap tap)) {
+            if (change == null || !(source instanceof ConnectedOutput connected)) {
                 return this;
             }
             var changed = new ArrayList<>(change.plain() ? List.of() : faults);
             // Delays come first among the faults.
             if (change.delayRows() > 0) {
-                changed.addFirst(new Disturbance(InjectedFault.Kind.DELAY, change.delayRows(), 0, Long.MAX_VALUE, 0));
+                changed.addFirst(
+                        new ScheduledFault(InjectedFault.Kind.DELAY, change.delayRows(), 0, Long.MAX_VALUE, 0));
             } else {
                 changed.replaceAll(fault -> fault.kind() == InjectedFault.Kind.DELAY
-                        ? new Disturbance(
+                        ? new ScheduledFault(
                                 fault.kind(),
                                 Math.max(0, fault.amount() + change.delayRows()),
                                 fault.firstRow(),
@@ -112,9 +113,12 @@ public record WorkerPlan(
                                 0)
                         : fault);
             }
-            double gain = (change.plain() ? 1 : tap.gain()) * change.gain();
-            double offset = (change.plain() ? 0 : tap.offset()) + change.offset();
-            return new Feed(variable, new Tap(tap.unit(), tap.variable(), gain, offset, tap.prompt()), changed);
+            double gain = (change.plain() ? 1 : connected.gain()) * change.gain();
+            double offset = (change.plain() ? 0 : connected.offset()) + change.offset();
+            return new Feed(
+                    variable,
+                    new ConnectedOutput(connected.unit(), connected.variable(), gain, offset, connected.prompt()),
+                    changed);
         }
     }
 
@@ -129,9 +133,10 @@ public record WorkerPlan(
      *
      * @param prompt whether a value is passed on as soon as it is computed, and not only once its time has come
      */
-    public record Tap(int unit, Variable variable, double gain, double offset, boolean prompt) implements Source {}
+    public record ConnectedOutput(int unit, Variable variable, double gain, double offset, boolean prompt)
+            implements Source {}
 
-    /** A {@link InjectedFault} from one row to another, inclusive. A delay's amount is in rows. */
-    public record Disturbance(InjectedFault.Kind kind, double amount, long firstRow, long lastRow, long seed)
+    /** An {@link InjectedFault} from one row to another, inclusive. A delay's amount is in rows. */
+    public record ScheduledFault(InjectedFault.Kind kind, double amount, long firstRow, long lastRow, long seed)
             implements Serializable {}
 }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.Ports;
+import org.tspec.cosim.StepSchedule;
 import org.tspec.cosim.SystemModel;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.InterfaceType;
@@ -39,17 +40,18 @@ public final class WorkerPlanner {
                 system.ports().outputs().stream().map(Ports.Out::name).toList();
         var units = new ArrayList<WorkerPlan.Unit>();
         var uses = new HashMap<Path, Integer>();
-        var routes = new SignalRouting(system, inputs);
-        for (SystemModel.Instance instance : routes.order()) {
+        var schedule = new StepSchedule(system);
+        var routing = new SignalRouting(system, schedule, inputs);
+        for (SystemModel.Instance instance : schedule.order()) {
             Path folder = unpack(instance.fmu());
             units.add(new WorkerPlan.Unit(
                     instance.name(),
                     UnpackedFmu.of(instance.fmu(), folder, uses.merge(folder, 1, Integer::sum)),
                     List.copyOf(instance.startValues()),
-                    routes.stride(instance),
-                    routes.feeds(instance),
-                    links(instance.outputs(), outputs),
-                    routes.connectedOutputs(instance)));
+                    schedule.stride(instance),
+                    routing.feeds(instance),
+                    outputColumns(instance.outputs(), outputs),
+                    routing.connectedOutputs(instance)));
         }
         return new WorkerPlan(
                 List.copyOf(units),
@@ -112,10 +114,10 @@ public final class WorkerPlanner {
         return folder;
     }
 
-    private static List<WorkerPlan.Link> links(Map<String, Variable> variables, List<String> columns) {
+    private static List<WorkerPlan.OutputColumn> outputColumns(Map<String, Variable> variables, List<String> columns) {
         return variables.entrySet().stream()
-                .map(entry -> new WorkerPlan.Link(entry.getValue(), columns.indexOf(entry.getKey())))
-                .sorted(Comparator.comparingInt(WorkerPlan.Link::column))
+                .map(entry -> new WorkerPlan.OutputColumn(entry.getValue(), columns.indexOf(entry.getKey())))
+                .sorted(Comparator.comparingInt(WorkerPlan.OutputColumn::column))
                 .toList();
     }
 }

@@ -14,8 +14,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
 /**
- * One worker JVM. The wire is a socket of its own, because FMUs print to the standard streams; those go to a log file.
- * The worker's standard input is its lifeline: it halts when that closes, as it does when this process dies.
+ * One worker JVM. Requests go over a socket of its own, because FMUs print to the standard streams; those go to a log file.
+ * The worker's standard input is kept open: it halts when that closes, as it does when this process dies.
  */
 final class WorkerProcess {
     /** Named, not referred to: the host must not load the worker's classes. */
@@ -27,23 +27,23 @@ final class WorkerProcess {
     private static final int GRACE_SECONDS = 10;
 
     private final Process process;
-    private final WorkerProtocol wire;
+    private final WorkerProtocol protocol;
 
-    private WorkerProcess(Process process, WorkerProtocol wire) {
+    private WorkerProcess(Process process, WorkerProtocol protocol) {
         this.process = process;
-        this.wire = wire;
+        this.protocol = protocol;
     }
 
     /** Starts a worker whose working and temporary files go to {@code folder}, and waits until it has connected. */
     static WorkerProcess start(Path folder, WorkerLog log) throws IOException {
         Files.createDirectories(folder);
-        try (WorkerSocket rendezvous = WorkerSocket.open(folder.resolve("wire"))) {
+        try (WorkerSocket socket = WorkerSocket.open(folder.resolve("wire"))) {
             ProcessBuilder builder = builder(folder, log);
-            builder.environment().put(WorkerSocket.VARIABLE, rendezvous.address());
+            builder.environment().put(WorkerSocket.VARIABLE, socket.address());
             Process process = builder.start();
             // A worker that dies before it connects must not leave the host waiting.
-            var _ = process.onExit().thenRun(() -> closeQuietly(rendezvous));
-            return new WorkerProcess(process, new WorkerProtocol(rendezvous.accept()));
+            var _ = process.onExit().thenRun(() -> closeQuietly(socket));
+            return new WorkerProcess(process, new WorkerProtocol(socket.accept()));
         }
     }
 
@@ -88,11 +88,11 @@ final class WorkerProcess {
                 .collect(Collectors.joining(File.pathSeparator));
     }
 
-    WorkerProtocol wire() {
-        return wire;
+    WorkerProtocol protocol() {
+        return protocol;
     }
 
-    /** The exit status of a worker that has dropped the wire. */
+    /** The exit status of a worker that has closed its socket. */
     int exitStatus() {
         process.onExit()
                 .completeOnTimeout(process, GRACE_SECONDS, TimeUnit.SECONDS)
@@ -104,7 +104,7 @@ final class WorkerProcess {
     /** Asks an idle worker to halt, and gives it time to. */
     void release() {
         // Both, because a JVM that halts waits a while for each thread that is still reading.
-        closeQuietly(wire);
+        closeQuietly(protocol);
         closeQuietly(process.getOutputStream());
         process.onExit()
                 .completeOnTimeout(process, GRACE_SECONDS, TimeUnit.SECONDS)
@@ -117,7 +117,7 @@ final class WorkerProcess {
         process.destroyForcibly();
         children.forEach(ProcessHandle::destroyForcibly);
         process.onExit().join();
-        closeQuietly(wire);
+        closeQuietly(protocol);
     }
 
     private static void closeQuietly(Closeable closeable) {

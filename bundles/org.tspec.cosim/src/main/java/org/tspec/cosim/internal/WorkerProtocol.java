@@ -7,25 +7,16 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.ByteChannel;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.tspec.core.simulation.Agent;
-import org.tspec.core.simulation.Outcome;
-import org.tspec.core.simulation.Rewiring;
 
 /**
- * The conversation between the host and one worker, which are always of the same build. The host sends a plan, which
+ * What passes between the host and one worker, which are always of the same build. The host sends a plan, which
  * is acknowledged, and then any number of runs, each of which is answered.
  */
 public final class WorkerProtocol implements Closeable {
     /** From the host: a plan follows. From the worker: it is ready to run the plan. */
     public static final long PLAN = 1;
 
-    /** From the host: the step, the number of rows, the input columns, and the rest of an order follow. */
+    /** From the host: the step, the number of rows, the input columns, and the rest of a request follow. */
     public static final long RUN = 2;
 
     /** From the worker: whether it can run again, and the output columns follow. */
@@ -34,7 +25,6 @@ public final class WorkerProtocol implements Closeable {
     /** From the worker: whether it can run again, the failure, and whether that lacks its reason follow. */
     public static final long ABORTED = 4;
 
-    private static final long NO_MOMENT = -1;
     private static final int BUFFER_BYTES = 1 << 18;
 
     private final ByteChannel channel;
@@ -79,103 +69,17 @@ public final class WorkerProtocol implements Closeable {
         return values;
     }
 
-    public void writeText(String text) throws IOException {
-        writeBytes(text.getBytes(StandardCharsets.UTF_8));
+    public void writeBoolean(boolean value) throws IOException {
+        writeLong(value ? 1 : 0);
     }
 
-    public String readText() throws IOException {
-        return new String(readBytes(), StandardCharsets.UTF_8);
+    public boolean readBoolean() throws IOException {
+        return readLong() != 0;
     }
 
-    public void writePlan(WorkerPlan plan) throws IOException {
-        writeObject(plan);
-    }
-
-    public WorkerPlan readPlan() throws IOException {
-        return (WorkerPlan) readObject();
-    }
-
-    public void writeSettings(List<WorkerPlan.Setting> settings) throws IOException {
-        writeLong(settings.size());
-        for (WorkerPlan.Setting setting : settings) {
-            writeObject(setting);
-        }
-    }
-
-    public List<WorkerPlan.Setting> readSettings() throws IOException {
-        var settings = new ArrayList<WorkerPlan.Setting>();
-        for (long left = readLong(); left > 0; left--) {
-            settings.add((WorkerPlan.Setting) readObject());
-        }
-        return settings;
-    }
-
-    public void writeRewirings(Map<String, Rewiring> rewirings) throws IOException {
-        writeLong(rewirings.size());
-        for (Map.Entry<String, Rewiring> rewiring : rewirings.entrySet()) {
-            writeText(rewiring.getKey());
-            writeObject(rewiring.getValue());
-        }
-    }
-
-    public Map<String, Rewiring> readRewirings() throws IOException {
-        var rewirings = new HashMap<String, Rewiring>();
-        for (long left = readLong(); left > 0; left--) {
-            rewirings.put(readText(), (Rewiring) readObject());
-        }
-        return rewirings;
-    }
-
-    public void writeAgent(@Nullable Agent agent) throws IOException {
-        writeLong(agent == null ? 0 : 1);
-        if (agent != null) {
-            writeObject(agent);
-        }
-    }
-
-    public @Nullable Agent readAgent() throws IOException {
-        return readLong() == 0 ? null : (Agent) readObject();
-    }
-
-    private void writeObject(Serializable object) throws IOException {
-        writeBytes(Serializer.write(object));
-    }
-
-    private Object readObject() throws IOException {
-        return Serializer.read(readBytes());
-    }
-
-    public void writeFailure(Outcome.Aborted failure) throws IOException {
-        writeText(failure.message());
-        writeText(failure.cause().name());
-        writeLong(failure.rows());
-        Outcome.Moment end = failure.end();
-        writeLong(end == null ? NO_MOMENT : end.nanos());
-        if (end != null) {
-            writeLong(end.outputs().size());
-            for (Map.Entry<String, Double> output : end.outputs().entrySet()) {
-                writeText(output.getKey());
-                writeLong(Double.doubleToRawLongBits(output.getValue()));
-            }
-        }
-    }
-
-    public Outcome.Aborted readFailure() throws IOException {
-        String message = readText();
-        Outcome.Cause cause = Outcome.Cause.valueOf(readText());
-        int rows = Math.toIntExact(readLong());
-        long nanos = readLong();
-        if (nanos == NO_MOMENT) {
-            return new Outcome.Aborted(message, cause, rows, null);
-        }
-        var outputs = new HashMap<String, Double>();
-        for (long left = readLong(); left > 0; left--) {
-            outputs.put(readText(), Double.longBitsToDouble(readLong()));
-        }
-        return new Outcome.Aborted(message, cause, rows, new Outcome.Moment(nanos, outputs));
-    }
-
-    private void writeBytes(byte[] bytes) throws IOException {
+    /** Slow beside a short simulation, so a plain run sends none. */
+    public void writeObject(Serializable object) throws IOException {
+        byte[] bytes = Serializer.write(object);
         writeLong(bytes.length);
         for (byte value : bytes) {
             makeRoom(1);
@@ -183,13 +87,13 @@ public final class WorkerProtocol implements Closeable {
         }
     }
 
-    private byte[] readBytes() throws IOException {
+    public <T> T readObject(Class<T> type) throws IOException {
         byte[] bytes = new byte[Math.toIntExact(readLong())];
         for (int index = 0; index < bytes.length; index++) {
             await(1);
             bytes[index] = incoming.get();
         }
-        return bytes;
+        return type.cast(Serializer.read(bytes));
     }
 
     /** Sends all that was written. */

@@ -19,26 +19,24 @@ import org.tspec.fmi.Variable;
  *
  * @param sharedRows after how many rows it starts from a snapshot; 0 for none
  */
-public record WorkerRequest(
-        Trace inputs,
-        List<WorkerPlan.Setting> settings,
-        int sharedRows,
-        @Nullable Agent agent,
-        Map<String, Rewiring> rewirings)
-        implements Serializable {
+public record WorkerRequest(Trace inputs, Overrides overrides, int sharedRows) implements Serializable {
+    /** What differs from the plan in this simulation alone. */
+    public record Overrides(
+            List<WorkerPlan.Setting> settings,
+            Map<String, Rewiring> rewirings,
+            @Nullable Agent agent) implements Serializable {
+        public static final Overrides NONE = new Overrides(List.of(), Map.of(), null);
+    }
+
     static WorkerRequest of(Stimulus stimulus, SystemModel system) {
-        return new WorkerRequest(
-                stimulus.inputs(),
-                stimulus.parameters().entrySet().stream()
-                        .map(parameter -> setting(parameter.getKey(), parameter.getValue(), system))
-                        .toList(),
-                0,
-                stimulus.agent(),
-                stimulus.rewirings());
+        List<WorkerPlan.Setting> settings = stimulus.parameters().entrySet().stream()
+                .map(parameter -> setting(parameter.getKey(), parameter.getValue(), system))
+                .toList();
+        return new WorkerRequest(stimulus.inputs(), new Overrides(settings, stimulus.rewirings(), stimulus.agent()), 0);
     }
 
     WorkerRequest fromSnapshotAfter(int rows) {
-        return new WorkerRequest(inputs, settings, rows, agent, rewirings);
+        return new WorkerRequest(inputs, overrides, rows);
     }
 
     private static WorkerPlan.Setting setting(String name, double value, SystemModel system) {
@@ -55,8 +53,8 @@ public record WorkerRequest(
     }
 
     /** The variables that it sets. A value may outlive its instance, unless the next simulation sets it again. */
-    Set<String> touched() {
-        return settings.stream()
+    Set<String> overriddenNames() {
+        return overrides.settings().stream()
                 .map(setting ->
                         setting.unit() + "." + setting.value().variable().name())
                 .collect(Collectors.toSet());

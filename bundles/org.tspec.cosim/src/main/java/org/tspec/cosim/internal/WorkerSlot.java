@@ -35,7 +35,7 @@ final class WorkerSlot {
     private @Nullable WorkerPlan loaded;
 
     /** The variables that the last simulation set beyond the plan. */
-    private Set<String> touched = Set.of();
+    private Set<String> overriddenNames = Set.of();
 
     WorkerSlot(Path folder, ScheduledExecutorService timer) {
         this.folder = folder;
@@ -47,59 +47,61 @@ final class WorkerSlot {
      * Simulates. A failure counts only if it happens in a new worker: one in a used worker may be due to what ran there
      * before, and that depends on the number of workers.
      */
-    Outcome simulate(WorkerPlan plan, WorkerRequest order) {
-        if (!wouldReuse(plan, order)) {
-            dismiss();
+    Outcome simulate(WorkerPlan plan, WorkerRequest request) {
+        if (!wouldReuse(plan, request)) {
+            recycle();
         }
-        touched = order.touched();
+        overriddenNames = request.overriddenNames();
         boolean used = worker != null;
         // Whoever logs the calls wants the messages too, and no call twice.
         boolean logging =
                 plan.units().stream().anyMatch(unit -> !unit.fmu().callLog().isEmpty());
-        Attempt attempt = attempt(plan, order, logging);
+        Attempt attempt = attempt(plan, request, logging);
         if (used && attempt.suspect()) {
-            attempt = attempt(plan, order, logging);
+            attempt = attempt(plan, request, logging);
         }
         return attempt.lacksReason() && attempt.outcome() instanceof Outcome.Aborted failure
-                ? withReason(failure, plan, order)
+                ? withReason(failure, plan, request)
                 : attempt.outcome();
     }
 
     /** Repeats a failed simulation with the FMUs' logging on. That counts only if it fails in the same place. */
-    private Outcome withReason(Outcome.Aborted failure, WorkerPlan plan, WorkerRequest order) {
-        return attempt(plan, order, true).outcome() instanceof Outcome.Aborted again
+    private Outcome withReason(Outcome.Aborted failure, WorkerPlan plan, WorkerRequest request) {
+        return attempt(plan, request, true).outcome() instanceof Outcome.Aborted again
                         && again.cause() == failure.cause()
                         && again.rows() == failure.rows()
                 ? again
                 : failure;
     }
 
-    /** Whether the order would run in a worker that has simulated before. */
-    boolean wouldReuse(WorkerPlan plan, WorkerRequest order) {
-        return worker != null && plan.equals(loaded) && order.touched().containsAll(touched);
+    /** Whether the request would run in a worker that has simulated before. */
+    boolean wouldReuse(WorkerPlan plan, WorkerRequest request) {
+        return worker != null
+                && plan.equals(loaded)
+                && request.overriddenNames().containsAll(overriddenNames);
     }
 
-    /** {@code suspect} means that the worker failed in a way that wear could explain, and has been ended.
+    /** {@code suspect} means that the worker failed in a way that earlier simulations could explain, and has been ended.
      * {@code lacksReason} means that an FMU refused a call, and did not say why. */
     private record Attempt(Outcome outcome, boolean suspect, boolean lacksReason) {}
 
-    private Attempt attempt(WorkerPlan plan, WorkerRequest order, boolean logging) {
-        WorkerProcess process = ready();
+    private Attempt attempt(WorkerPlan plan, WorkerRequest request, boolean logging) {
+        WorkerProcess process = ensureWorker();
         var timedOut = new AtomicBoolean();
-        Future<?> alarm = null;
+        Future<?> timeout = null;
         try {
-            load(process.wire(), plan);
-            alarm = timer.schedule(
+            load(process.protocol(), plan);
+            timeout = timer.schedule(
                     () -> {
                         timedOut.set(true);
                         process.kill();
                     },
                     plan.timeoutNanos(),
                     TimeUnit.NANOSECONDS);
-            return exchange(process.wire(), plan, order, logging);
+            return exchange(process.protocol(), plan, request, logging);
         } catch (IOException _) {
             int status = process.exitStatus();
-            retire();
+            killWorker();
             if (status == ENDED_BY_SIGINT || status == ENDED_BY_SIGTERM) {
                 // Ctrl-C reaches the workers too, perhaps before this process has heard of it. That is no crash.
                 cancellation
@@ -112,23 +114,24 @@ final class WorkerSlot {
             String cause = late
                     ? "the simulation timed out after " + Times.format(plan.timeoutNanos())
                             + " of wall time; if it needs longer, raise the system's timeout"
-                    : log.causeOfDeath(status);
+                    : log.exitCause(status);
             return new Attempt(
-                    new Outcome.Aborted(log.appendedTo(cause), late ? Outcome.Cause.TIMED_OUT : Outcome.Cause.CRASHED),
+                    new Outcome.Aborted(
+                            log.appendedTo(cause), late ? Outcome.Cause.TIMED_OUT : Outcome.Cause.CRASHED, 0, null),
                     true,
                     false);
         } catch (RuntimeException | Error failure) {
-            retire(); // Half an answer may be left on the wire.
+            killWorker(); // Half an answer may be left on the socket.
             requireNotCancelled();
             throw failure;
         } finally {
-            if (alarm != null) {
-                alarm.cancel(false);
+            if (timeout != null) {
+                timeout.cancel(false);
             }
         }
     }
 
-    private WorkerProcess ready() {
+    private WorkerProcess ensureWorker() {
         requireNotCancelled();
         WorkerProcess process = worker;
         if (process == null) {
@@ -142,58 +145,60 @@ final class WorkerSlot {
             worker = process;
             loaded = null;
             if (cancellation.isDone()) {
-                retire();
+                killWorker();
             }
             requireNotCancelled();
         }
         return process;
     }
 
-    private void load(WorkerProtocol wire, WorkerPlan plan) throws IOException {
+    private void load(WorkerProtocol protocol, WorkerPlan plan) throws IOException {
         if (!plan.equals(loaded)) {
-            wire.writeLong(WorkerProtocol.PLAN);
-            wire.writePlan(plan);
-            wire.flush();
-            wire.readLong();
+            protocol.writeLong(WorkerProtocol.PLAN);
+            protocol.writeObject(plan);
+            protocol.flush();
+            protocol.readLong();
             loaded = plan;
         }
     }
 
-    private Attempt exchange(WorkerProtocol wire, WorkerPlan plan, WorkerRequest order, boolean logging)
+    private Attempt exchange(WorkerProtocol protocol, WorkerPlan plan, WorkerRequest request, boolean logging)
             throws IOException {
-        Trace inputs = order.inputs();
+        Trace inputs = request.inputs();
         Grid grid = inputs.grid();
-        wire.writeLong(WorkerProtocol.RUN);
-        wire.writeLong(grid.step().numerator());
-        wire.writeLong(grid.step().denominator());
-        wire.writeLong(grid.rows());
+        protocol.writeLong(WorkerProtocol.RUN);
+        protocol.writeLong(grid.step().numerator());
+        protocol.writeLong(grid.step().denominator());
+        protocol.writeLong(grid.rows());
         for (String name : plan.inputs()) {
-            wire.writeColumn(inputs.column(name));
+            protocol.writeColumn(inputs.column(name));
         }
-        wire.writeSettings(order.settings());
-        wire.writeRewirings(order.rewirings());
-        wire.writeLong(order.sharedRows());
-        wire.writeAgent(order.agent());
-        wire.writeLong(logging ? 1 : 0);
-        wire.flush();
+        boolean overridden = !request.overrides().equals(WorkerRequest.Overrides.NONE);
+        protocol.writeBoolean(overridden);
+        if (overridden) {
+            protocol.writeObject(request.overrides());
+        }
+        protocol.writeLong(request.sharedRows());
+        protocol.writeBoolean(logging);
+        protocol.flush();
 
-        boolean completed = wire.readLong() == WorkerProtocol.COMPLETED;
-        boolean reusable = wire.readLong() != 0;
+        boolean completed = protocol.readLong() == WorkerProtocol.COMPLETED;
+        boolean reusable = protocol.readBoolean();
         Outcome outcome;
         if (completed) {
             var outputs = new LinkedHashMap<String, double[]>();
             for (String name : plan.outputs()) {
-                outputs.put(name, wire.readColumn(grid.rows()));
+                outputs.put(name, protocol.readColumn(grid.rows()));
             }
             outcome = new Outcome.Completed(new Trace(grid, outputs));
         } else {
-            Outcome.Aborted failure = wire.readFailure();
+            Outcome.Aborted failure = protocol.readObject(Outcome.Aborted.class);
             outcome = new Outcome.Aborted(
                     log.appendedTo(failure.message()), failure.cause(), failure.rows(), failure.end());
         }
-        boolean lacksReason = !completed && wire.readLong() != 0;
+        boolean lacksReason = !completed && protocol.readBoolean();
         if (!reusable) {
-            retire();
+            killWorker();
         }
         return new Attempt(outcome, !completed && !reusable, lacksReason);
     }
@@ -204,7 +209,7 @@ final class WorkerSlot {
         }
     }
 
-    private void retire() {
+    private void killWorker() {
         WorkerProcess process = worker;
         worker = null;
         if (process != null) {
@@ -213,17 +218,17 @@ final class WorkerSlot {
     }
 
     /** Lets an idle worker go. The next simulation starts a new one. */
-    void dismiss() {
+    void recycle() {
         WorkerProcess process = worker;
         if (process != null) {
             process.release();
         }
-        retire();
+        killWorker();
     }
 
     /** Ends the worker for good. Safe on any thread. */
     void cancel() {
         cancellation.complete(true);
-        retire();
+        killWorker();
     }
 }

@@ -16,6 +16,7 @@ import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.UnpackedFmu;
 import org.tspec.fmi.internal.binding.FmiInstance;
 import org.tspec.fmi.internal.binding.FmuFailure;
+import org.tspec.fmi.internal.binding.FmuLoader;
 
 /** An exported FMU, unpacked to be run in this process. */
 final class PackedFmu {
@@ -83,7 +84,7 @@ final class PackedFmu {
 
         void start(double startTime, Map<String, Double> initialInputs) throws IOException, FmuFailure {
             UnpackedFmu fmu = UnpackedFmu.of(archive, folder, 1);
-            instance = FmiInstance.open(
+            instance = FmuLoader.open(
                     "it",
                     new UnpackedFmu(
                             fmu.library(),

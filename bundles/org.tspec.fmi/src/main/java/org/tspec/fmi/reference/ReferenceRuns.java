@@ -16,8 +16,8 @@ import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import org.tspec.fmi.FmuContents;
 import org.tspec.fmi.Variable;
-import org.tspec.fmi.internal.XmlElement;
-import org.tspec.fmi.internal.ZipContents;
+import org.tspec.io.archive.XmlElement;
+import org.tspec.io.archive.ZipArchive;
 
 /** Reads an FMU's manifest and its experiment files. Nothing outside the archive is ever read. */
 public final class ReferenceRuns {
@@ -25,14 +25,14 @@ public final class ReferenceRuns {
     private static final String CSV = "text/csv";
 
     private final FmuContents fmu;
-    private final ZipContents zip;
+    private final ZipArchive zip;
     /** The results of experiments, which are not also those of the default experiment. */
     private final Set<String> claimed = new HashSet<>();
 
-    private static final class Flaw extends Exception {
+    private static final class UnusableRunException extends Exception {
         private static final long serialVersionUID = 1L;
 
-        Flaw(String reason) {
+        UnusableRunException(String reason) {
             super(reason);
         }
 
@@ -41,7 +41,7 @@ public final class ReferenceRuns {
         }
     }
 
-    private ReferenceRuns(FmuContents fmu, ZipContents zip) {
+    private ReferenceRuns(FmuContents fmu, ZipArchive zip) {
         this.fmu = fmu;
         this.zip = zip;
     }
@@ -51,22 +51,22 @@ public final class ReferenceRuns {
         if (!fmu.paths().contains(MANIFEST)) {
             return List.of();
         }
-        try (var zip = new ZipContents(fmu.file())) {
+        try (var zip = ZipArchive.unpackable(fmu.file())) {
             return new ReferenceRuns(fmu, zip).all();
-        } catch (Flaw flaw) {
-            return List.of(flaw.of("the manifest"));
+        } catch (UnusableRunException failure) {
+            return List.of(failure.of("the manifest"));
         }
     }
 
     /** The contents of a file that a run names. */
     public static byte[] read(FmuContents fmu, String path) throws IOException {
-        try (var zip = new ZipContents(fmu.file())) {
+        try (var zip = ZipArchive.unpackable(fmu.file())) {
             return zip.read(path);
         }
     }
 
-    private List<ReferenceRun> all() throws IOException, Flaw {
-        List<XmlElement> related = children(xml(MANIFEST), "Related");
+    private List<ReferenceRun> all() throws IOException, UnusableRunException {
+        List<XmlElement> related = xml(MANIFEST).children("Related");
         var runs = new ArrayList<ReferenceRun>();
         for (String role : List.of("experiment(/smoke-test|/validation)?", "result(/.*)?")) {
             for (XmlElement file : related) {
@@ -74,15 +74,15 @@ public final class ReferenceRuns {
                     if (file.get("role").matches(role)) {
                         runs.addAll(role.startsWith("result") ? result(file) : experiments(file));
                     }
-                } catch (Flaw flaw) {
-                    runs.add(flaw.of(file.get("source")));
+                } catch (UnusableRunException failure) {
+                    runs.add(failure.of(file.get("source")));
                 }
             }
         }
         return runs;
     }
 
-    private List<ReferenceRun> result(XmlElement file) throws Flaw {
+    private List<ReferenceRun> result(XmlElement file) throws UnusableRunException {
         String path = source(file, MANIFEST, CSV);
         if (claimed.contains(path)) {
             return List.of();
@@ -97,27 +97,31 @@ public final class ReferenceRuns {
                 path));
     }
 
-    private List<ReferenceRun> experiments(XmlElement file) throws IOException, Flaw {
+    private List<ReferenceRun> experiments(XmlElement file) throws IOException, UnusableRunException {
         String path = source(file, MANIFEST, "application/x-ma-[hl]s-experiments");
         var runs = new ArrayList<ReferenceRun>();
-        for (XmlElement experiment : children(xml(path), "(Transient)?Experiment")) {
+        for (XmlElement experiment : xml(path).children()) {
+            if (!experiment.name().matches("(Transient)?Experiment")) {
+                continue;
+            }
             String name = experiment.has("name") ? experiment.get("name") : "experiment " + (runs.size() + 1);
             try {
                 runs.add(experiment(name, experiment, path));
-            } catch (Flaw flaw) {
-                runs.add(flaw.of(name));
+            } catch (UnusableRunException failure) {
+                runs.add(failure.of(name));
             }
         }
         if (runs.isEmpty()) {
-            throw new Flaw("it holds no experiment of a known kind");
+            throw new UnusableRunException("it holds no experiment of a known kind");
         }
         return runs;
     }
 
     /** The drafts of the format put the times and the files on the experiment, or on a child of it. */
-    private ReferenceRun experiment(String name, XmlElement experiment, String base) throws IOException, Flaw {
+    private ReferenceRun experiment(String name, XmlElement experiment, String base)
+            throws IOException, UnusableRunException {
         List<XmlElement> holders = Stream.concat(
-                        children(experiment, "TransientSimulation").stream(), Stream.of(experiment))
+                        experiment.children("TransientSimulation").stream(), Stream.of(experiment))
                 .toList();
         String results = file(holders, "References", base, CSV);
         if (results != null) {
@@ -134,35 +138,38 @@ public final class ReferenceRuns {
                 results);
     }
 
-    private static OptionalDouble time(List<XmlElement> holders, String attribute) throws Flaw {
+    private static OptionalDouble time(List<XmlElement> holders, String attribute) throws UnusableRunException {
         for (XmlElement holder : holders) {
             if (holder.has(attribute)) {
                 try {
                     return OptionalDouble.of(Double.parseDouble(holder.get(attribute)));
                 } catch (NumberFormatException _) {
-                    throw new Flaw("its " + attribute + " '" + holder.get(attribute) + "' is not a number");
+                    throw new UnusableRunException(
+                            "its " + attribute + " '" + holder.get(attribute) + "' is not a number");
                 }
             }
         }
         return OptionalDouble.empty();
     }
 
-    private @Nullable String file(List<XmlElement> holders, String kind, String base, String type) throws Flaw {
+    private @Nullable String file(List<XmlElement> holders, String kind, String base, String type)
+            throws UnusableRunException {
         List<XmlElement> files = holders.stream()
-                .flatMap(holder -> children(holder, kind).stream())
+                .flatMap(holder -> holder.children(kind).stream())
                 .toList();
         if (files.size() > 1) {
-            throw new Flaw("it has " + files.size() + " files of " + kind + ", and only one is supported");
+            throw new UnusableRunException(
+                    "it has " + files.size() + " files of " + kind + ", and only one is supported");
         }
         return files.isEmpty() ? null : source(files.getFirst(), base, type);
     }
 
     /** As in SSP, a value for which the FMU has no variable is left out. */
-    private Map<String, String> parameters(String path) throws IOException, Flaw {
+    private Map<String, String> parameters(String path) throws IOException, UnusableRunException {
         var values = new LinkedHashMap<String, String>();
         Map<String, Variable> variables = fmu.description().variables();
-        for (XmlElement list : children(xml(path), "Parameters")) {
-            for (XmlElement parameter : children(list, "Parameter")) {
+        for (XmlElement list : xml(path).children("Parameters")) {
+            for (XmlElement parameter : list.children("Parameter")) {
                 String name = parameter.get("name");
                 Variable variable = variables.getOrDefault(name, variables.get(name + "[1]"));
                 if (variable == null || parameter.children().isEmpty()) {
@@ -172,14 +179,14 @@ public final class ReferenceRuns {
                 if (typed.has("unit")
                         && !variable.unit().isEmpty()
                         && !typed.get("unit").equals(variable.unit())) {
-                    throw new Flaw(path + " gives '" + name + "' in " + typed.get("unit") + ", not in "
+                    throw new UnusableRunException(path + " gives '" + name + "' in " + typed.get("unit") + ", not in "
                             + variable.unit() + ", and nothing is converted");
                 }
                 values.put(
                         name,
                         typed.has("value")
                                 ? typed.get("value")
-                                : children(typed, "Value").stream()
+                                : typed.children("Value").stream()
                                         .map(value -> value.get("value"))
                                         .collect(Collectors.joining(" ")));
             }
@@ -188,36 +195,30 @@ public final class ReferenceRuns {
     }
 
     /** A source is a URI relative to the file that holds it, but tools also write spaces and backslashes. */
-    private String source(XmlElement referrer, String base, String types) throws Flaw {
+    private String source(XmlElement referrer, String base, String types) throws UnusableRunException {
         String written = referrer.get("source");
         if (!referrer.get("type").isEmpty() && !referrer.get("type").matches(types + "(;.*)?")) {
-            throw new Flaw("'" + written + "' is of the type " + referrer.get("type") + ", which is not supported");
+            throw new UnusableRunException(
+                    "'" + written + "' is of the type " + referrer.get("type") + ", which is not supported");
         }
         try {
             URI uri = new URI(null, null, "/" + base, null)
                     .resolve(new URI(written.replace('\\', '/').replace(" ", "%20")));
             String path = String.valueOf(uri.getPath()).replaceFirst("^/", "");
             if (uri.isAbsolute() || uri.getAuthority() != null || !zip.paths().contains(path)) {
-                throw new Flaw("'" + written + "' is not in the FMU");
+                throw new UnusableRunException("'" + written + "' is not in the FMU");
             }
             return path;
         } catch (URISyntaxException _) {
-            throw new Flaw("'" + written + "' is not a URI");
+            throw new UnusableRunException("'" + written + "' is not a URI");
         }
     }
 
-    private XmlElement xml(String path) throws IOException, Flaw {
+    private XmlElement xml(String path) throws IOException, UnusableRunException {
         try {
-            return XmlElement.parse(zip.read(path));
+            return XmlElement.parse(zip.read(path), path);
         } catch (XMLStreamException failure) {
-            throw new Flaw(path + " is broken" + XmlElement.explain(failure));
+            throw new UnusableRunException(path + " is broken" + XmlElement.explain(failure));
         }
-    }
-
-    /** Whatever their namespace prefix. */
-    private static List<XmlElement> children(XmlElement parent, String kinds) {
-        return parent.children().stream()
-                .filter(child -> child.name().matches("(.*:)?" + kinds))
-                .toList();
     }
 }

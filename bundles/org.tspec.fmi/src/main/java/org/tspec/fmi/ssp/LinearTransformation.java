@@ -1,20 +1,21 @@
 package org.tspec.fmi.ssp;
 
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.io.archive.XmlElement;
 
 /** The function {@code gain * x + offset}. */
 record LinearTransformation(double gain, double offset) {
     static final LinearTransformation IDENTITY = new LinearTransformation(1, 0);
 
     /** The transformation of a connection or of a mapping entry. */
-    static LinearTransformation of(SspNode holder) throws InputException {
+    static LinearTransformation of(XmlElement holder) throws InputException {
         LinearTransformation linear = IDENTITY;
-        for (SspNode child : holder.children()) {
-            if (child.kind().equals("LinearTransformation")) {
-                linear = new LinearTransformation(child.number("factor", 1), child.number("offset", 0));
-            } else if (child.kind().endsWith("Transformation")) {
-                throw child.unsupported(
-                        child.kind(), "map the values inside an FMU; only LinearTransformation is read");
+        for (XmlElement child : holder.children()) {
+            if (child.name().equals("LinearTransformation")) {
+                linear = new LinearTransformation(SspXml.number(child, "factor", 1), SspXml.number(child, "offset", 0));
+            } else if (child.name().endsWith("Transformation")) {
+                throw SspXml.unsupported(
+                        child, child.name(), "map the values inside an FMU; only LinearTransformation is read");
             }
         }
         return linear;

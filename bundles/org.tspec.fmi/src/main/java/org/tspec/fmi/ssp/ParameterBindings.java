@@ -12,9 +12,10 @@ import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
+import org.tspec.io.archive.XmlElement;
 
 /** Reads parameter bindings: their sets, prefixes and mappings. */
-record ParameterBindings(SspFiles files, SspNode structure) {
+record ParameterBindings(SspFiles files, XmlElement structure) {
     private static final Pattern NUMERIC = Pattern.compile("Real|Integer|Float(32|64)|U?Int(8|16|32|64)");
 
     /**
@@ -25,51 +26,55 @@ record ParameterBindings(SspFiles files, SspNode structure) {
      * @param set the parameter set around it
      * @param entry the mapping entry that gave it its name; absent if there is no mapping
      */
-    record Value(String name, SspNode typed, SspNode set, SspNode entry) {}
+    record Value(String name, XmlElement typed, XmlElement set, XmlElement entry) {}
 
-    List<Value> of(SspNode binding) throws InputException {
-        SspNode set =
+    List<Value> of(XmlElement binding) throws InputException {
+        XmlElement set =
                 content(binding, binding.child("ParameterValues"), "ParameterSet", "application/x-ssp-parameter-set");
-        SspNode mapper = binding.child("ParameterMapping");
-        Map<String, List<SspNode>> entries = mapper.isPresent()
+        XmlElement mapper = binding.child("ParameterMapping");
+        Map<String, List<XmlElement>> entries = mapper.isPresent()
                 ? content(mapper, mapper, "ParameterMapping", "application/x-ssp-parameter-mapping").children().stream()
-                        .filter(entry -> entry.kind().equals("MappingEntry"))
+                        .filter(entry -> entry.name().equals("MappingEntry"))
                         .collect(Collectors.groupingBy(entry -> entry.get("source")))
                 : Map.of();
         var values = new ArrayList<Value>();
-        for (SspNode parameter : set.items("Parameters")) {
+        for (XmlElement parameter : set.items("Parameters")) {
             String name = binding.get("prefix") + parameter.get("name");
-            SspNode typed = typed(parameter);
+            XmlElement typed = typed(parameter);
             if (!mapper.isPresent()) {
                 values.add(new Value(name, typed, set, mapper));
             }
-            for (SspNode entry : entries.getOrDefault(name, List.of())) {
+            for (XmlElement entry : entries.getOrDefault(name, List.of())) {
                 values.add(new Value(entry.get("target"), typed, set, entry));
             }
         }
         return values;
     }
 
-    private SspNode content(SspNode referrer, SspNode inline, String kind, String mediaType) throws InputException {
+    private XmlElement content(XmlElement referrer, XmlElement inline, String kind, String mediaType)
+            throws InputException {
         if (!referrer.get("type").isEmpty() && !referrer.get("type").equals(mediaType)) {
-            throw referrer.unsupported("a " + kind + " of the type " + referrer.get("type"), "use " + mediaType);
+            throw SspXml.unsupported(
+                    referrer, "a " + kind + " of the type " + referrer.get("type"), "use " + mediaType);
         }
         if (!referrer.get("source").isEmpty()) {
             return files.xml(referrer, kind);
         }
         if (!inline.child(kind).isPresent()) {
-            throw referrer.broken("this has neither a source nor a " + kind, "give it one, or remove it");
+            throw SspXml.broken(referrer, "this has neither a source nor a " + kind, "give it one, or remove it");
         }
         return inline.child(kind);
     }
 
-    private static SspNode typed(SspNode parameter) throws InputException {
+    private static XmlElement typed(XmlElement parameter) throws InputException {
         if (parameter.child("Dimension").isPresent()) {
-            throw parameter.unsupported(
-                    "the array parameter '" + parameter.get("name") + "'", "give its elements with 'set' instead");
+            throw SspXml.unsupported(
+                    parameter,
+                    "the array parameter '" + parameter.get("name") + "'",
+                    "give its elements with 'set' instead");
         }
         if (parameter.children().isEmpty()) {
-            throw parameter.broken("'" + parameter.get("name") + "' has no value", "give it one, or remove it");
+            throw SspXml.broken(parameter, "'" + parameter.get("name") + "' has no value", "give it one, or remove it");
         }
         return parameter.children().getFirst();
     }
@@ -87,18 +92,19 @@ record ParameterBindings(SspFiles files, SspNode structure) {
      */
     SspSystem.Setting setting(Value value, SspUnit boundUnit, LinearTransformation onTheWay, Endpoint target)
             throws InputException {
-        SspNode typed = value.typed();
+        XmlElement typed = value.typed();
         Variable variable = target.variable();
         boolean fits = switch (variable.type()) {
-            case REAL -> NUMERIC.matcher(typed.kind()).matches();
+            case REAL -> NUMERIC.matcher(typed.name()).matches();
             case INTEGER ->
-                NUMERIC.matcher(typed.kind()).matches() || typed.kind().equals("Enumeration");
-            case BOOLEAN -> typed.kind().equals("Boolean");
-            case STRING -> typed.kind().equals("String") || typed.kind().equals("Binary");
+                NUMERIC.matcher(typed.name()).matches() || typed.name().equals("Enumeration");
+            case BOOLEAN -> typed.name().equals("Boolean");
+            case STRING -> typed.name().equals("String") || typed.name().equals("Binary");
         };
         if (!fits) {
-            throw typed.broken(
-                    "this " + typed.kind() + " does not fit '" + target.name() + "', which is of the type "
+            throw SspXml.broken(
+                    typed,
+                    "this " + typed.name() + " does not fit '" + target.name() + "', which is of the type "
                             + variable.storage().fmi3Name(),
                     "give a value of that type");
         }
@@ -111,7 +117,8 @@ record ParameterBindings(SspFiles files, SspNode structure) {
                 .then(onTheWay)
                 .apply(number(value, target));
         if (!Double.isFinite(number) || !variable.takes(number)) {
-            throw typed.broken(
+            throw SspXml.broken(
+                    typed,
                     "'" + target.name() + "' cannot hold " + Numbers.exact(number),
                     "give " + variable.describeValues());
         }
@@ -119,26 +126,27 @@ record ParameterBindings(SspFiles files, SspNode structure) {
     }
 
     /** SSP 2.0 lets a text stand in a child element. */
-    private static String text(SspNode typed) {
+    private static String text(XmlElement typed) {
         return typed.child("Value").isPresent() ? typed.child("Value").get("value") : typed.get("value");
     }
 
     /** An item has the number that the FMU gives it. The archive's counts only for a plain integer. */
     private double number(Value value, Endpoint target) throws InputException {
-        SspNode typed = value.typed();
-        if (typed.kind().equals("Boolean")) {
+        XmlElement typed = value.typed();
+        if (typed.name().equals("Boolean")) {
             if (!typed.get("value").strip().matches("true|false|0|1")) {
-                throw typed.broken("'" + typed.get("value") + "' is not a Boolean", "write true or false");
+                throw SspXml.broken(typed, "'" + typed.get("value") + "' is not a Boolean", "write true or false");
             }
             return typed.isTrue("value") ? 1 : 0;
         }
-        if (!typed.kind().equals("Enumeration")) {
-            return typed.number("value");
+        if (!typed.name().equals("Enumeration")) {
+            return SspXml.number(typed, "value");
         }
         EnumerationType own = target.variable().enumeration();
         if (own.isPresent()) {
             return own.named(text(typed))
-                    .orElseThrow(() -> typed.broken(
+                    .orElseThrow(() -> SspXml.broken(
+                            typed,
                             "'" + target.name() + "' has no item '" + text(typed) + "'",
                             "name one of its items: "
                                     + Hints.list(own.items().stream()
@@ -146,15 +154,16 @@ record ParameterBindings(SspFiles files, SspNode structure) {
                                             .toList())))
                     .value();
         }
-        return Stream.of(value.set(), structure)
+        XmlElement item = Stream.of(value.set(), structure)
                 .flatMap(root -> root.items("Enumerations").stream())
                 .filter(enumeration -> enumeration.get("name").equals(typed.get("name")))
                 .flatMap(enumeration -> enumeration.children().stream())
-                .filter(item -> item.get("name").equals(text(typed)))
+                .filter(each -> each.get("name").equals(text(typed)))
                 .findFirst()
-                .orElseThrow(() -> typed.broken(
+                .orElseThrow(() -> SspXml.broken(
+                        typed,
                         "no enumeration of the archive gives '" + text(typed) + "' a number",
-                        "name an enumeration that Enumerations defines, or give an Integer"))
-                .number("value");
+                        "name an enumeration that Enumerations defines, or give an Integer"));
+        return SspXml.number(item, "value");
     }
 }

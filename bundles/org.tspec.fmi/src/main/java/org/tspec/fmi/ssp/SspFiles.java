@@ -18,8 +18,8 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.InterfaceType;
-import org.tspec.fmi.internal.XmlElement;
-import org.tspec.fmi.internal.ZipContents;
+import org.tspec.io.archive.XmlElement;
+import org.tspec.io.archive.ZipArchive;
 import org.tspec.io.scratch.ScratchFolder;
 
 /** The files of an SSP archive, unpacked. Nothing outside the archive is ever read. */
@@ -37,7 +37,7 @@ final class SspFiles {
     private final Path archive;
     private final Path folder;
     private final Set<String> paths;
-    private final Map<List<String>, SspNode> parsed = new HashMap<>();
+    private final Map<List<String>, XmlElement> parsed = new HashMap<>();
 
     private SspFiles(Path archive, Path folder, Set<String> paths) {
         this.archive = archive;
@@ -54,7 +54,7 @@ final class SspFiles {
                     Hints.forMissingFile(file, "paths are relative to the file that holds them"));
         }
         String zipIt = "zip " + STRUCTURE + " and the resources folder beside it, not the folder that holds them";
-        try (var zip = new ZipContents(file)) {
+        try (var zip = ZipArchive.unpackable(file)) {
             if (!zip.paths().contains(STRUCTURE)) {
                 throw new InputException("bad-ssp", name + " has no " + STRUCTURE + " at its top level", zipIt);
             }
@@ -73,7 +73,7 @@ final class SspFiles {
                 "check the file, and that the folder for temporary files has room");
     }
 
-    private static synchronized Path unpack(Path file, ZipContents zip) throws IOException {
+    private static synchronized Path unpack(Path file, ZipArchive zip) throws IOException {
         var version = new Version(file.toRealPath(), Files.getLastModifiedTime(file), Files.size(file));
         Path folder = UNPACKED.get(version);
         if (folder == null) {
@@ -97,14 +97,14 @@ final class SspFiles {
         }
     }
 
-    SspNode structure() throws InputException {
+    XmlElement structure() throws InputException {
         return parse(STRUCTURE, "SystemStructureDescription");
     }
 
     /** The root element of the file that an element's {@code source} names; the same for all that name that file. */
-    SspNode xml(SspNode referrer, String rootKind) throws InputException {
+    XmlElement xml(XmlElement referrer, String rootKind) throws InputException {
         List<String> key = List.of(source(referrer), rootKind);
-        SspNode root = parsed.get(key);
+        XmlElement root = parsed.get(key);
         if (root == null) {
             root = parse(key.getFirst(), rootKind);
             parsed.put(key, root);
@@ -112,16 +112,17 @@ final class SspFiles {
         return root;
     }
 
-    private SspNode parse(String path, String rootKind) throws InputException {
+    private XmlElement parse(String path, String rootKind) throws InputException {
         String name = path + " in '" + archive + "'";
         try {
             if (Files.size(folder.resolve(path)) > MOST_XML_BYTES) {
                 throw new InputException(
                         "bad-ssp", name + " is larger than " + (MOST_XML_BYTES >> 20) + " MiB", "split it");
             }
-            var root = new SspNode(XmlElement.parse(Files.readAllBytes(folder.resolve(path))), name);
-            if (!root.kind().equals(rootKind)) {
-                throw root.broken("this is a " + root.kind() + ", not a " + rootKind, "export the archive again");
+            var root = XmlElement.parse(Files.readAllBytes(folder.resolve(path)), name);
+            if (!root.name().equals(rootKind)) {
+                throw SspXml.broken(
+                        root, "this is a " + root.name() + ", not a " + rootKind, "export the archive again");
             }
             return root;
         } catch (XMLStreamException failure) {
@@ -132,7 +133,7 @@ final class SspFiles {
         }
     }
 
-    FmuArchive fmu(SspNode component) throws InputException {
+    FmuArchive fmu(XmlElement component) throws InputException {
         String path = source(component);
         Path file = folder.resolve(path);
         try {
@@ -150,13 +151,15 @@ final class SspFiles {
     }
 
     /** A source is a relative URI, but tools also write plain paths with spaces and backslashes. */
-    private String source(SspNode referrer) throws InputException {
+    private String source(XmlElement referrer) throws InputException {
         if (referrer.get("sourceBase").equals("component")) {
-            throw referrer.unsupported("sourceBase=\"component\"", "move the file to the archive's resources folder");
+            throw SspXml.unsupported(
+                    referrer, "sourceBase=\"component\"", "move the file to the archive's resources folder");
         }
         String written = referrer.get("source").replace('\\', '/');
         if (written.matches("(?s)/.*|[A-Za-z][\\w+.-]*:.*|(.*/)?\\.\\.(/.*)?")) {
-            throw referrer.unsupported(
+            throw SspXml.unsupported(
+                    referrer,
                     "the source '" + written + "', which leads outside the archive,",
                     "put the file into its resources folder");
         }
@@ -167,7 +170,7 @@ final class SspFiles {
             // Not a URI, so it is reported as it was written.
         }
         if (!paths.contains(path)) {
-            throw referrer.broken("the archive has no file '" + path + "'", Hints.forUnknown(path, paths, ""));
+            throw SspXml.broken(referrer, "the archive has no file '" + path + "'", Hints.forUnknown(path, paths, ""));
         }
         return path;
     }

@@ -1,10 +1,8 @@
 package org.tspec.fmi.ssp;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import org.tspec.core.diagnostic.InputException;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
@@ -27,9 +25,4 @@ public record SspSystem(
         List<String> warnings) {
     /** A start value in the variable's own unit: {@code text} for a string, and otherwise {@code number}. */
     public record Setting(Endpoint target, double number, String text) {}
-
-    /** Reads an archive. Its FMUs stay unpacked in a temporary folder until this process ends. */
-    public static SspSystem read(Path file) throws InputException {
-        return new SystemStructureReader(SspFiles.open(file)).read();
-    }
 }

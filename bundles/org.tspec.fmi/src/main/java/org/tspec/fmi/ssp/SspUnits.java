@@ -6,15 +6,16 @@ import java.util.Map;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.fmi.UnitDefinition;
 import org.tspec.fmi.Variable;
+import org.tspec.io.archive.XmlElement;
 
 /** The unit definitions of one file, in front of those of the file that refers to it. */
 final class SspUnits {
-    private final Map<String, SspNode> definitions = new HashMap<>();
+    private final Map<String, XmlElement> definitions = new HashMap<>();
 
     /** The units that root elements define; a later one's come first. */
-    SspUnits(SspNode... roots) {
-        for (SspNode root : roots) {
-            for (SspNode unit : root.items("Units")) {
+    SspUnits(XmlElement... roots) {
+        for (XmlElement root : roots) {
+            for (XmlElement unit : root.items("Units")) {
                 if (unit.child("BaseUnit").isPresent()) {
                     definitions.put(unit.get("name"), unit.child("BaseUnit"));
                 }
@@ -23,16 +24,18 @@ final class SspUnits {
     }
 
     SspUnit named(String name) throws InputException {
-        SspNode base = definitions.get(name);
+        XmlElement base = definitions.get(name);
         if (base == null) {
             return new SspUnit(name, null);
         }
         var exponents = new ArrayList<Double>();
         for (String exponent : UnitDefinition.BASE_UNITS) {
-            exponents.add(base.number(exponent, 0));
+            exponents.add(SspXml.number(base, exponent, 0));
         }
         return new SspUnit(
-                name, new UnitDefinition(exponents, base.number("factor", 1), base.number("offset", 0), false));
+                name,
+                new UnitDefinition(
+                        exponents, SspXml.number(base, "factor", 1), SspXml.number(base, "offset", 0), false));
     }
 
     /** As its FMU defines it, or else as these files do. */
@@ -45,7 +48,7 @@ final class SspUnits {
     }
 
     /** These files supply a definition that a unit lacks. */
-    LinearTransformation conversion(SspUnit from, SspUnit to, SspNode place) throws InputException {
+    LinearTransformation conversion(SspUnit from, SspUnit to, XmlElement place) throws InputException {
         if (!from.isKnown() || !to.isKnown() || from.name().equals(to.name())) {
             return LinearTransformation.IDENTITY;
         }
@@ -53,15 +56,16 @@ final class SspUnits {
         UnitDefinition target = completed(to).definition();
         String refusal = "cannot convert " + from.name() + " to " + to.name();
         if (source == null || target == null) {
-            throw place.broken(
+            throw SspXml.broken(
+                    place,
                     refusal + ", as the archive does not define " + (source == null ? from : to).name(),
                     "add it to Units with its BaseUnit, or set suppressUnitConversion");
         }
         if (!source.exponents().equals(target.exponents())) {
-            throw place.broken(refusal + ", as they measure different things", "correct the unit of one end");
+            throw SspXml.broken(place, refusal + ", as they measure different things", "correct the unit of one end");
         }
         if (source.factor() == 0 || target.factor() == 0) {
-            throw place.broken(refusal + ", as one has the factor 0", "give its size in base units");
+            throw SspXml.broken(place, refusal + ", as one has the factor 0", "give its size in base units");
         }
         double offset = source.relative() || target.relative() ? 0 : source.offset() - target.offset();
         return new LinearTransformation(source.factor() / target.factor(), offset / target.factor());

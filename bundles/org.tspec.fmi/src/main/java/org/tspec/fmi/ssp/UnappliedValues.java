@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.io.archive.XmlElement;
 
 /**
  * Finds the values whose names reach no variable. The standard ignores them, so that one parameter set can serve several
@@ -20,15 +21,15 @@ final class UnappliedValues {
     private final List<Binding> bindings = new ArrayList<>();
 
     /** The {@link #origin} of each value that some binding has applied. */
-    private final Set<List<SspNode>> applied = new HashSet<>();
+    private final Set<List<XmlElement>> applied = new HashSet<>();
 
-    private record Binding(String holder, SspNode node, List<ParameterBindings.Value> values) {}
+    private record Binding(String holder, XmlElement node, List<ParameterBindings.Value> values) {}
 
     UnappliedValues(SspElements elements) {
         this.elements = elements;
     }
 
-    void add(String holder, SspNode binding, List<ParameterBindings.Value> values) throws InputException {
+    void add(String holder, XmlElement binding, List<ParameterBindings.Value> values) throws InputException {
         bindings.add(new Binding(holder, binding, values));
         for (ParameterBindings.Value value : values) {
             if (!elements.named(holder, value.name()).isEmpty()) {
@@ -38,7 +39,7 @@ final class UnappliedValues {
     }
 
     /** The same for all bindings of one file, of which each component may take its own part. */
-    private static List<SspNode> origin(ParameterBindings.Value value) {
+    private static List<XmlElement> origin(ParameterBindings.Value value) {
         return List.of(value.typed(), value.entry().isPresent() ? value.entry() : value.typed());
     }
 
@@ -75,13 +76,12 @@ final class UnappliedValues {
             if (meant.isPresent()
                     || value.entry().isPresent()
                     || lost.size() == binding.values().size()) {
-                throw (value.entry().isPresent() ? value.entry() : value.typed())
-                        .broken(
-                                "no variable is named '" + SspConnector.path(binding.holder(), name)
-                                        + "', so this value has no effect",
-                                meant.map(other -> "change the name to '" + other + "'")
-                                                .orElse("correct the name")
-                                        + " in the archive, or remove the value there");
+                throw SspXml.broken(
+                        value.entry().isPresent() ? value.entry() : value.typed(),
+                        "no variable is named '" + SspConnector.path(binding.holder(), name)
+                                + "', so this value has no effect",
+                        meant.map(other -> "change the name to '" + other + "'").orElse("correct the name")
+                                + " in the archive, or remove the value there");
             }
         }
     }

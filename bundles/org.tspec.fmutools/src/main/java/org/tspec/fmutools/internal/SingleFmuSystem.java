@@ -11,6 +11,7 @@ import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
+import org.tspec.cosim.Coupling;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
 import org.tspec.cosim.WorkerPool;
@@ -47,7 +48,7 @@ record SingleFmuSystem(
                         .map(output -> new Ports.Out(output.name(), output.unit(), null))
                         .toList());
         var instance = new SystemModel.Instance(name(fmu.file()), fmu, startValues, byName(inputs), byName(outputs));
-        return workers.simulator(new SystemModel(ports, List.of(instance), timeoutNanos));
+        return workers.simulator(new SystemModel(ports, List.of(instance), timeoutNanos, Coupling.NONE));
     }
 
     static Outcome simulate(Simulator simulator, Stimulus stimulus) {

@@ -1,4 +1,4 @@
-/** What the readers of zip archives share. */
+/** Safe reading of zip archives and of the XML files in them. */
 @NullMarked
 package org.tspec.io.archive;
 

@@ -19,22 +19,22 @@ import java.util.stream.Stream;
  */
 public final class ScratchFolder implements AutoCloseable {
     /** Deletes again if a dying worker was still writing the first time. */
-    private static final String JANITOR =
+    private static final String CLEANER =
             "trap '' HUP INT TERM; read -r _; rm -rf -- \"$1\" || { sleep 1; rm -rf -- \"$1\"; }";
 
     /** Windows deletes no file that a dying worker still has open. Without a console, cmd can only wait by ping. */
-    private static final String WINDOWS_JANITOR = "set /p LINE= & rd /s /q %TSPEC_SCRATCH% & if exist %TSPEC_SCRATCH%"
+    private static final String WINDOWS_CLEANER = "set /p LINE= & rd /s /q %TSPEC_SCRATCH% & if exist %TSPEC_SCRATCH%"
             + " (%SystemRoot%\\System32\\ping.exe -n 4 127.0.0.1 & rd /s /q %TSPEC_SCRATCH%)";
 
     private final Path path;
-    private final Optional<Process> janitor;
+    private final Optional<Process> cleaner;
 
     /** Creates a folder in {@code parent} whose name starts with {@code prefix}. */
     public ScratchFolder(Path parent, String prefix) throws IOException {
         path = parent.toAbsolutePath()
                 .resolve(prefix + UUID.randomUUID().toString().substring(24));
-        // The janitor comes first, so that the folder is never without one.
-        janitor = File.separatorChar == '\\' ? startWindowsJanitor(path) : startJanitor(path);
+        // The cleaner comes first, so that the folder is never without one.
+        cleaner = File.separatorChar == '\\' ? startWindowsCleaner(path) : startCleaner(path);
         try {
             if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
                 Files.createDirectory(
@@ -43,7 +43,7 @@ public final class ScratchFolder implements AutoCloseable {
                 Files.createDirectory(path);
             }
         } catch (IOException failure) {
-            janitor.ifPresent(Process::destroyForcibly);
+            cleaner.ifPresent(Process::destroyForcibly);
             throw failure;
         }
     }
@@ -55,18 +55,18 @@ public final class ScratchFolder implements AutoCloseable {
     }
 
     /** In a session of its own it survives a kill of the whole process group. */
-    private static Optional<Process> startJanitor(Path path) {
-        return start(new ProcessBuilder("setsid", "sh", "-c", JANITOR, "tspec-janitor", path.toString()))
-                .or(() -> start(new ProcessBuilder("sh", "-c", JANITOR, "tspec-janitor", path.toString())));
+    private static Optional<Process> startCleaner(Path path) {
+        return start(new ProcessBuilder("setsid", "sh", "-c", CLEANER, "tspec-cleaner", path.toString()))
+                .or(() -> start(new ProcessBuilder("sh", "-c", CLEANER, "tspec-cleaner", path.toString())));
     }
 
-    private static Optional<Process> startWindowsJanitor(Path path) {
+    private static Optional<Process> startWindowsCleaner(Path path) {
         // A cmd that expands variables twice, as Wine's does, would delete another folder.
         if (path.toString().contains("%")) {
             return Optional.empty();
         }
         String shell = Objects.requireNonNullElse(System.getenv("ComSpec"), "cmd.exe");
-        var builder = new ProcessBuilder(shell, "/d", "/e:on", "/v:off", "/c", WINDOWS_JANITOR);
+        var builder = new ProcessBuilder(shell, "/d", "/e:on", "/v:off", "/c", WINDOWS_CLEANER);
         // In a variable and in quotes, no other character of the path means anything to cmd.
         builder.environment().put("TSPEC_SCRATCH", '"' + path.toString() + '"');
         return start(builder);
@@ -88,9 +88,9 @@ public final class ScratchFolder implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        if (janitor.isPresent()) {
-            janitor.get().getOutputStream().close();
-            janitor.get().onExit().join();
+        if (cleaner.isPresent()) {
+            cleaner.get().getOutputStream().close();
+            cleaner.get().onExit().join();
         }
         if (Files.exists(path)) {
             try (Stream<Path> contents = Files.walk(path)) {

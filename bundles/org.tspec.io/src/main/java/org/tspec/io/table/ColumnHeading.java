@@ -29,7 +29,7 @@ public record ColumnHeading(String text, String name, String unit) {
     /** {@code below} is the column's cell in the row of units. */
     static ColumnHeading of(String text, String below) {
         Matcher time = TIME_WITH_UNIT.matcher(text);
-        if (time.matches() && TimeColumn.isUnit(time.group(2))) {
+        if (time.matches() && TimeUnits.isUnit(time.group(2))) {
             return new ColumnHeading(text, time.group(1), time.group(2));
         }
         Matcher parts = WITH_UNIT.matcher(text);

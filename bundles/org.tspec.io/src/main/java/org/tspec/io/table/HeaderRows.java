@@ -14,19 +14,19 @@ import java.util.stream.Stream;
  * @param above the row before the names, if there is one
  * @param below those between the names and the data
  */
-record HeaderRows(List<Table.Row> above, Table.Row names, List<Table.Row> below) {
+record HeaderRows(List<TextRow> above, TextRow names, List<TextRow> below) {
     private static final Pattern BEFORE_NAME = Pattern.compile("^[#%]\\s+|^'(?=[-=+@][^']*$)");
     private static final Pattern COMMENT_MARK = Pattern.compile("^#\\s*");
 
     /** As Simulink marks a signal that keeps its value from one row to the next. */
     private static final Pattern HELD = Pattern.compile("Interp:\\s*zoh", Pattern.CASE_INSENSITIVE);
 
-    HeaderRows(Table.Row names) {
+    HeaderRows(TextRow names) {
         this(List.of(), names, List.of());
     }
 
     List<ColumnHeading> headings() {
-        Optional<Table.Row> units = units();
+        Optional<TextRow> units = units();
         return columns()
                 .mapToObj(column -> ColumnHeading.of(
                         name(column),
@@ -46,7 +46,7 @@ record HeaderRows(List<Table.Row> above, Table.Row names, List<Table.Row> below)
     }
 
     /** The row that gives the time a unit, wherever it is, so that milliseconds never pass for seconds. */
-    private Optional<Table.Row> units() {
+    private Optional<TextRow> units() {
         int[] times = columns()
                 .filter(column -> ColumnHeading.of(name(column), "").isTime() || isShortTime(column))
                 .toArray();
@@ -54,11 +54,9 @@ record HeaderRows(List<Table.Row> above, Table.Row names, List<Table.Row> below)
                         below.stream(),
                         above.stream().filter(row -> row.cells().stream().noneMatch(NumberStyle::isNumber)))
                 .filter(row -> IntStream.of(times)
-                        .anyMatch(column -> TimeColumn.isUnit(ColumnHeading.unitIn(uncommented(row, column)))))
+                        .anyMatch(column -> TimeUnits.isUnit(ColumnHeading.unitIn(uncommented(row, column)))))
                 .findFirst()
-                .or(() -> below.stream()
-                        .filter(row -> !TableReader.isComment(row))
-                        .findFirst());
+                .or(() -> below.stream().filter(row -> !row.isComment()).findFirst());
     }
 
     /** Whether the first name is t. */
@@ -76,7 +74,7 @@ record HeaderRows(List<Table.Row> above, Table.Row names, List<Table.Row> below)
         return BEFORE_NAME.matcher(names.cell(column)).replaceFirst("");
     }
 
-    private static String uncommented(Table.Row row, int column) {
+    private static String uncommented(TextRow row, int column) {
         return COMMENT_MARK.matcher(row.cell(column)).replaceFirst("");
     }
 

@@ -5,19 +5,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.text.Letters;
 
 /** A table of measurements as they were logged: with dates, in any order, with missing cells and columns of text. */
 public final class MeasurementLog {
-    private static final Set<String> MISSING = Set.of(
-            "", "-", "--", "\u2013", "\u2014", "?", "na", "n/a", "n.a.", "#n/a", "#nv", "nan", "nat", "null", "none");
     private static final Pattern TIME_NAME =
             Pattern.compile("time[ _]?stamp|date([ _/]?time)?|datum|zeitstempel", Pattern.CASE_INSENSITIVE);
     private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}+");
@@ -78,15 +74,11 @@ public final class MeasurementLog {
 
     private static boolean holds(Table table, int column, Predicate<String> kind) {
         List<String> cells = IntStream.range(0, table.rows())
+                .filter(row -> !table.isMissing(row, column))
                 .mapToObj(row -> table.text(row, column))
-                .filter(cell -> !isMissing(cell))
                 .limit(SAMPLE)
                 .toList();
         return 2 * cells.stream().filter(kind).count() > cells.size();
-    }
-
-    static boolean isMissing(String cell) {
-        return MISSING.contains(Letters.lower(cell));
     }
 
     private String name(int column) {
@@ -118,11 +110,14 @@ public final class MeasurementLog {
 
     /** One of the columns of numbers. A missing or infinite value is NaN. */
     public double[] values(String name) throws InputException {
-        int column = numeric.getOrDefault(name, -1);
+        return finite(numeric.getOrDefault(name, -1));
+    }
+
+    private double[] finite(int column) throws InputException {
         double[] values = new double[table.rows()];
         for (int row = 0; row < values.length; row++) {
-            String cell = table.text(row, column);
-            double value = isMissing(cell) ? Double.NaN : table.number(cell, row, column);
+            double value =
+                    !table.isNumeric(column) && table.isMissing(row, column) ? Double.NaN : table.number(row, column);
             values[row] = Double.isFinite(value) ? value : Double.NaN;
         }
         return values;
@@ -136,6 +131,9 @@ public final class MeasurementLog {
     public double[] times(@Nullable Boolean dayFirst) throws InputException {
         if (timeColumn < 0) {
             return IntStream.rangeClosed(1, table.rows()).asDoubleStream().toArray();
+        }
+        if (table.isNumeric(timeColumn)) {
+            return finite(timeColumn);
         }
         int dates = firstHolding(table, cell -> TimestampParser.isDate(cell) && !cell.contains(":"))
                 .orElse(-1);

@@ -36,11 +36,11 @@ enum NumberStyle {
     }
 
     /** The style that the cells show, or else the point if commas separate them. */
-    static NumberStyle of(List<Table.Row> rows, char separator) {
+    static NumberStyle of(List<TextRow> rows, char separator) {
         boolean point = false;
         boolean comma = false;
         boolean anyComma = false;
-        for (Table.Row row : rows) {
+        for (TextRow row : rows) {
             for (String cell : row.cells()) {
                 if (!point && cell.indexOf('.') >= 0) {
                     point = WITH_POINT.matcher(cell).matches()

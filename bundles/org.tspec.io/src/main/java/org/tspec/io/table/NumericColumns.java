@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Named columns of numbers, in which NaN is a missing cell. It never changes: the arrays are shared, and nobody writes
- * to one. Two frames are equal if their names, their order and their values are.
+ * to one. Two are equal if their names, their order and their values are.
  */
 public final class NumericColumns {
     private final Map<String, double[]> columns;

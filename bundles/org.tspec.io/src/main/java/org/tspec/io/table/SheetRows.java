@@ -10,7 +10,7 @@ final class SheetRows {
     private static final int MOST_COLUMNS = 16_384;
 
     private final CellFormatter cells;
-    private final List<Table.Row> rows = new ArrayList<>();
+    private final List<TextRow> rows = new ArrayList<>();
     /** Only these can have a decimal comma. */
     private final List<String> texts = new ArrayList<>();
 
@@ -33,7 +33,7 @@ final class SheetRows {
             String place = WorkbookParts.attribute(xml, "r");
             column = place.isEmpty() ? column + 1 : columnOf(place);
             CellFormatter.Value value = cells.read(xml);
-            String text = TableReader.unpadded(value.text());
+            String text = TextRow.unpadded(value.text());
             if (!text.isEmpty()) {
                 put(text);
                 if (value.isText()) {
@@ -65,13 +65,13 @@ final class SheetRows {
 
     private void endRow() {
         if (!row.isEmpty()) {
-            rows.add(new Table.Row(number, List.copyOf(row)));
+            rows.add(new TextRow(number, List.copyOf(row)));
             row.clear();
         }
     }
 
-    Workbook.Sheet sheet(String name) {
+    Worksheet sheet(String name) {
         endRow();
-        return new Workbook.Sheet(name, rows, NumberStyle.of(List.of(new Table.Row(0, texts)), ';'));
+        return new Worksheet(name, rows, NumberStyle.of(List.of(new TextRow(0, texts)), ';'));
     }
 }

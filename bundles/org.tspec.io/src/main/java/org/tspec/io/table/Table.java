@@ -13,6 +13,10 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.text.Letters;
+import org.tspec.core.trace.Numbers;
+import org.tspec.io.table.TableContents.NumberCells;
+import org.tspec.io.table.TableContents.TextCells;
 
 /**
  * A user's table with a row of names. Titles above that row, units below it, comments and blank rows are left out. Rows
@@ -21,46 +25,21 @@ import org.tspec.core.diagnostic.InputException;
 public final class Table {
     private static final Pattern SPACES = Pattern.compile("\\s+");
 
+    /** In the order in which they are tried. */
+    private static final List<TableFormat> FORMATS = List.of(new XlsxFormat(), new CsvFormat());
+
+    private static final Set<String> MISSING = Set.of(
+            "", "-", "--", "\u2013", "\u2014", "?", "na", "n/a", "n.a.", "#n/a", "#nv", "nan", "nat", "null", "none");
+
     private final Path file;
-    private final String where;
+    private final TableContents contents;
     private final List<ColumnHeading> headings;
-    private final Set<Integer> heldColumns;
-    private final List<Row> notes;
-    private final List<Row> rows;
-    private final NumberStyle style;
 
-    /** A row's cells without the spaces around them, and its number in the file, from 1. */
-    record Row(long number, List<String> cells) {
-        String cell(int column) {
-            return column < cells.size() ? cells.get(column) : "";
-        }
-
-        /** The first cell that is not empty, as a table need not start in the first column. */
-        String first() {
-            for (String cell : cells) {
-                if (!cell.isEmpty()) {
-                    return cell;
-                }
-            }
-            return "";
-        }
-    }
-
-    Table(
-            Path file,
-            String where,
-            List<ColumnHeading> headings,
-            Set<Integer> heldColumns,
-            List<Row> notes,
-            List<Row> rows,
-            NumberStyle style) {
+    Table(Path file, TableContents contents) {
         this.file = file;
-        this.where = where;
-        this.headings = List.copyOf(headings);
-        this.heldColumns = heldColumns;
-        this.notes = notes;
-        this.rows = rows;
-        this.style = style;
+        this.contents = contents;
+        headings =
+                contents.columns().stream().map(TableContents.Column::heading).toList();
     }
 
     /**
@@ -68,7 +47,8 @@ public final class Table {
      * one row. {@code book.xlsx#Name} names a sheet.
      */
     public static Table read(Path file) throws InputException {
-        return new TableReader(file).read(false);
+        var stored = new TableFile(file);
+        return new Table(file, formatOf(stored).read(stored, false));
     }
 
     /**
@@ -76,17 +56,26 @@ public final class Table {
      * names, and every heading is empty. The names {@code ,0,1} and {@code 0,1,label} that pandas writes are read too.
      */
     public static Table readMatrix(Path file) throws InputException {
-        return new TableReader(file).read(true);
+        var stored = new TableFile(file);
+        return new Table(file, formatOf(stored).read(stored, true));
     }
 
     /** The file that holds the table of a name: the name itself, unless that ends in a workbook's sheet. */
     public static Path storedIn(Path named) {
-        return new TableReader(named).file();
+        return TableFile.storedIn(named);
     }
 
     /** The sheet that {@link #read} would take, as CSV, without the rest of its workbook. Empty for a text file. */
     public static Optional<String> sheetAsCsv(Path named) throws IOException, InputException {
-        return new TableReader(named).sheetAsCsv();
+        var stored = new TableFile(named);
+        return formatOf(stored).extract(stored);
+    }
+
+    private static TableFormat formatOf(TableFile file) {
+        return FORMATS.stream()
+                .filter(format -> format.accepts(file))
+                .findFirst()
+                .orElseThrow();
     }
 
     public Path file() {
@@ -95,16 +84,16 @@ public final class Table {
 
     /** The file and its sheet, as messages name them. */
     String where() {
-        return where;
+        return contents.where();
     }
 
     /** The titles and comments above the data. */
-    List<Row> notes() {
-        return notes;
+    List<TextRow> notes() {
+        return contents.notes();
     }
 
     NumberStyle style() {
-        return style;
+        return contents.style();
     }
 
     /** One for each column. */
@@ -114,11 +103,11 @@ public final class Table {
 
     /** Whether the table says that a column keeps its value from one row to the next. */
     public boolean isHeld(int column) {
-        return heldColumns.contains(column);
+        return contents.columns().get(column).held();
     }
 
     public int rows() {
-        return rows.size();
+        return contents.rows();
     }
 
     /** The column with this name: as it is written, or else followed by a unit. */
@@ -130,7 +119,7 @@ public final class Table {
         if (found.length > 1) {
             throw new InputException(
                     "bad-table",
-                    where + " has '" + name + "' twice, in columns " + (found[0] + 1) + " and " + (found[1] + 1),
+                    where() + " has '" + name + "' twice, in columns " + (found[0] + 1) + " and " + (found[1] + 1),
                     "remove or rename one");
         }
         return Arrays.stream(found).findFirst();
@@ -144,20 +133,43 @@ public final class Table {
 
     /** A cell as it is written; empty if it is missing. */
     public String text(int row, int column) {
-        return rows.get(row).cell(column);
+        return switch (contents.columns().get(column).cells()) {
+            case TextCells(var texts) -> texts.apply(row);
+            case NumberCells(var values) -> Numbers.exact(values.applyAsDouble(row));
+        };
+    }
+
+    /** Whether a cell is empty, or has a word that logs use for a missing value. */
+    boolean isMissing(int row, int column) {
+        return MISSING.contains(Letters.lower(text(row, column)));
+    }
+
+    /** Whether the file stores a column as numbers, so that there is no text to interpret. */
+    boolean isNumeric(int column) {
+        return contents.columns().get(column).cells() instanceof NumberCells;
+    }
+
+    double number(int row, int column) throws InputException {
+        return switch (contents.columns().get(column).cells()) {
+            case TextCells(var texts) -> parse(texts.apply(row), row, column);
+            case NumberCells(var values) -> values.applyAsDouble(row);
+        };
     }
 
     /** A column of numbers. True is 1 and false 0; {@code nan} and {@code inf} are numbers, an empty cell is not. */
     public double[] numbers(int column) throws InputException {
         double[] values = new double[rows()];
         for (int row = 0; row < values.length; row++) {
-            values[row] = number(text(row, column), row, column);
+            values[row] = number(row, column);
         }
         return values;
     }
 
     /** A column that has {@code size} numbers in each cell, with spaces between them; by element, then by row. */
     public double[][] arrays(int column, int size) throws InputException {
+        if (size == 1 && isNumeric(column)) {
+            return new double[][] {numbers(column)};
+        }
         double[][] values = new double[size][rows()];
         for (int row = 0; row < rows(); row++) {
             List<String> parts = SPACES.splitAsStream(text(row, column))
@@ -171,14 +183,15 @@ public final class Table {
                         "write them all, with spaces between them");
             }
             for (int element = 0; element < size; element++) {
-                values[element][row] = number(parts.get(element), row, column);
+                values[element][row] = parse(parts.get(element), row, column);
             }
         }
         return values;
     }
 
-    double number(String text, int row, int column) throws InputException {
-        OptionalDouble value = style.parse(text);
+    /** A number in a part of a cell. */
+    double parse(String text, int row, int column) throws InputException {
+        OptionalDouble value = style().parse(text);
         if (value.isPresent()) {
             return value.getAsDouble();
         }
@@ -211,7 +224,7 @@ public final class Table {
         String name = headings.get(column).text();
         return new InputException(
                 "bad-table",
-                where + ", row " + rows.get(row).number() + ", column " + (column + 1)
+                where() + ", row " + contents.rowNumbers().applyAsLong(row) + ", column " + (column + 1)
                         + (name.isEmpty() ? "" : " (" + name + ")") + ": " + cause,
                 cure);
     }

@@ -2,13 +2,10 @@ package org.tspec.io.table;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
@@ -20,22 +17,12 @@ import org.tspec.core.text.Letters;
  * @param unitStated false if seconds are only assumed
  */
 record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
-    static final Map<String, Double> SECONDS_PER_UNIT = Map.of(
-                    "s sec secs second seconds sekunden secondes", 1.0,
-                    "ms msec millisecond milliseconds millisekunden millisecondes", 1e-3,
-                    "us \u00B5s \u03BCs usec microsecond microseconds mikrosekunden", 1e-6,
-                    "ns nanosecond nanoseconds", 1e-9,
-                    "min minute minutes minuten", 60.0,
-                    "h hr hour hours stunden heures", 3600.0)
-            .entrySet()
-            .stream()
-            .flatMap(unit -> Stream.of(StringUtils.split(unit.getKey())).map(name -> Map.entry(name, unit.getValue())))
-            .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
 
     private static final String CODE = "bad-table";
     private static final int LONGEST_NOTE = 1000;
     private static final String TIME = "(?:times?|time ?stamps?|t|tout|zeit|zeiten|zeitstempel|temps)";
-    private static final String UNIT = "(" + String.join("|", SECONDS_PER_UNIT.keySet()) + ")(?![\\p{L}\\d/^])";
+    private static final String UNIT =
+            "(" + String.join("|", TimeUnits.SECONDS_PER_UNIT.keySet()) + ")(?![\\p{L}\\d/^])";
 
     /** As in "time in ms" and "Time unit: ms", at the start of a clause: "sample time in ms" is about something else. */
     private static final Pattern STATES_UNIT = Pattern.compile("(?:^|[#%,;:.(]) *(?:(?:all|the|unit of) )?" + TIME
@@ -70,7 +57,7 @@ record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
         requireSingle(table, column);
         String own = table.headings().get(column).unit();
         String unit = own.isEmpty() ? unitInNotes(table, column).orElse("") : own;
-        Double scale = SECONDS_PER_UNIT.get(unit.isEmpty() ? "s" : Letters.lower(unit));
+        Double scale = TimeUnits.SECONDS_PER_UNIT.get(unit.isEmpty() ? "s" : Letters.lower(unit));
         if (scale == null) {
             throw new InputException(
                     CODE,
@@ -78,10 +65,6 @@ record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
                     "use s, ms, us, ns, min or h");
         }
         return new TimeColumn(column, scale, !unit.isEmpty() || !NumberStyle.isNumber(table.text(0, column)));
-    }
-
-    static boolean isUnit(String unit) {
-        return SECONDS_PER_UNIT.containsKey(Letters.lower(unit));
     }
 
     private static int find(Table table) throws InputException {
@@ -149,7 +132,7 @@ record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
     /** The unit that a title or a comment gives the times, so that milliseconds never pass for seconds. */
     private static Optional<String> unitInNotes(Table table, int column) throws InputException {
         Optional<String> stated = Optional.empty();
-        for (Table.Row note : table.notes()) {
+        for (TextRow note : table.notes()) {
             Matcher statement = STATES_UNIT.matcher(text(note));
             if (statement.find()) {
                 if (!isPlain(statement, text(note))
@@ -159,7 +142,7 @@ record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
                 stated = Optional.of(statement.group(1));
             }
         }
-        for (Table.Row note : stated.isPresent() ? List.<Table.Row>of() : table.notes()) {
+        for (TextRow note : stated.isPresent() ? List.<TextRow>of() : table.notes()) {
             Matcher unit = BARE_UNIT.matcher(text(note));
             if (ABOUT_TIME.matcher(text(note)).find()
                     && unit.find()
@@ -182,16 +165,16 @@ record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
     }
 
     private static boolean isSameUnit(String one, String other) {
-        return SECONDS_PER_UNIT.getOrDefault(one, 0.0).equals(SECONDS_PER_UNIT.get(other));
+        return TimeUnits.SECONDS_PER_UNIT.getOrDefault(one, 0.0).equals(TimeUnits.SECONDS_PER_UNIT.get(other));
     }
 
-    private static String text(Table.Row note) {
+    private static String text(TextRow note) {
         String text = Letters.lower(
                 StringUtils.left(String.join(",", note.cells()), LONGEST_NOTE).replaceAll("\\bMS (?=[A-Z])", ""));
         return LEAST_VALUE.matcher(text).replaceAll("_least");
     }
 
-    private static InputException unclear(Table table, Table.Row note, int column, String unit) {
+    private static InputException unclear(Table table, TextRow note, int column, String unit) {
         String name = table.headings().get(column).name();
         return new InputException(
                 CODE,

@@ -38,7 +38,8 @@ public final class TimeSeries {
         double scale = found.secondsPerUnit();
         long[] nanos = new long[table.rows()];
         for (int row = 0; row < nanos.length; row++) {
-            double seconds = seconds(table, row, column, scale);
+            double seconds =
+                    table.isNumeric(column) ? scale * table.number(row, column) : seconds(table, row, column, scale);
             if (!(Math.abs(seconds) <= Times.MOST_SECONDS)) {
                 throw table.problem(
                         row,
@@ -70,11 +71,11 @@ public final class TimeSeries {
             return 60 * minutes + Double.parseDouble(clock.group(3).replace(',', '.'));
         }
         Matcher parts = WITH_UNIT.matcher(text);
-        Double own = parts.matches() ? TimeColumn.SECONDS_PER_UNIT.get(parts.group(2)) : null;
+        Double own = parts.matches() ? TimeUnits.SECONDS_PER_UNIT.get(parts.group(2)) : null;
         if (own != null) {
-            return own * table.number(parts.group(1), row, column);
+            return own * table.parse(parts.group(1), row, column);
         }
-        return scale * table.number(text, row, column);
+        return scale * table.parse(text, row, column);
     }
 
     /** The same rows, with their times counted from a start time. */

@@ -200,7 +200,7 @@ final class TimestampParser {
         int dated = -1;
         int undated = -1;
         for (int row = 0; row < times.length; row++) {
-            if (MeasurementLog.isMissing(table.text(row, column))) {
+            if (table.isMissing(row, column)) {
                 times[row] = Double.NaN;
                 continue;
             }
@@ -249,7 +249,7 @@ final class TimestampParser {
         }
         Matcher timed = WITH_UNIT.matcher(text(row));
         String number = timed.matches() ? timed.group(1) : text(row);
-        double time = NumberStyle.isNumber(number) ? table.number(number, row, column) : Double.NaN;
+        double time = NumberStyle.isNumber(number) ? table.parse(number, row, column) : Double.NaN;
         if (!Double.isFinite(time)) {
             throw unreadable(row, "is not a time");
         }

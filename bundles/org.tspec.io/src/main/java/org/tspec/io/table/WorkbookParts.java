@@ -2,19 +2,16 @@ package org.tspec.io.table;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.Reader;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.apache.commons.io.input.XmlStreamReader;
-import org.tspec.io.archive.EntryStream;
-import org.tspec.io.archive.SafeXml;
+import org.tspec.io.archive.XmlElement;
+import org.tspec.io.archive.ZipArchive;
 
 /** The XML files in a workbook's archive, read as streams. No entity is ever resolved. */
 final class WorkbookParts implements Closeable {
@@ -24,8 +21,8 @@ final class WorkbookParts implements Closeable {
     /** In characters. Those that are read are names, paths and formats, which Excel keeps to 255. */
     private static final int LONGEST_ATTRIBUTE = 1000;
 
-    private final ZipFile zip;
-    private final Map<String, ZipEntry> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final ZipArchive zip;
+    private final Map<String, String> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private long bytes;
 
     /** Is called at the start of each element, and may read on to its end. */
@@ -43,8 +40,8 @@ final class WorkbookParts implements Closeable {
     }
 
     WorkbookParts(Path file) throws IOException {
-        zip = new ZipFile(file.toFile());
-        zip.stream().forEach(entry -> entries.put(entry.getName().replace('\\', '/'), entry));
+        zip = new ZipArchive(file);
+        zip.paths().forEach(path -> entries.put(path, path));
     }
 
     boolean has(String path) {
@@ -52,21 +49,17 @@ final class WorkbookParts implements Closeable {
     }
 
     void read(String path, Visitor visitor) throws IOException, XMLStreamException {
-        ZipEntry entry = entries.get(path);
+        String entry = entries.get(path);
         if (entry == null) {
             throw new IOException("it lacks its part " + path);
         }
-        if (entry.getSize() > MOST_BYTES - bytes) {
+        if (zip.size(entry) > MOST_BYTES - bytes) {
             throw new TooLarge("unpacks to more than " + (MOST_BYTES >> 20) + " MiB");
         }
-        bytes += Math.max(0, entry.getSize());
+        bytes += Math.max(0, zip.size(entry));
 
-        // Given bytes that it cannot decode, the JDK's parser would print to the standard error.
-        try (Reader text = XmlStreamReader.builder()
-                .setInputStream(new EntryStream(zip, entry))
-                .setLenient(true)
-                .get()) {
-            XMLStreamReader xml = SafeXml.factory().createXMLStreamReader(text);
+        try (InputStream in = zip.open(entry)) {
+            XMLStreamReader xml = XmlElement.stream(in);
             while (xml.hasNext()) {
                 if (xml.next() == XMLStreamConstants.START_ELEMENT) {
                     visitor.element(xml.getLocalName(), xml);

@@ -5,14 +5,30 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 
-/** Decodes a text file whatever editor saved it. */
+/** Decodes a text file whatever editor saved it. Nothing else in TSpec tells encodings apart. */
 public final class TextFiles {
+    private static final String MARK = "\uFEFF";
+
     private TextFiles() {}
 
     /** The text without its byte order mark. */
     public static String decode(byte[] bytes) {
-        String text = new String(bytes, charsetOf(bytes));
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        return withoutMark(new String(bytes, charsetOf(bytes)));
+    }
+
+    /** For text from an editor, which may have kept the byte order mark. */
+    public static String withoutMark(String text) {
+        return text.startsWith(MARK) ? text.substring(1) : text;
+    }
+
+    /** Whether the bytes start with a byte order mark. */
+    public static boolean hasMark(byte[] bytes) {
+        return new String(bytes, charsetOf(bytes)).startsWith(MARK);
+    }
+
+    /** A text in the encoding of a file's contents, with a byte order mark if those have one. */
+    public static byte[] encodeLike(byte[] saved, String text) {
+        return ((hasMark(saved) ? MARK : "") + text).getBytes(charsetOf(saved));
     }
 
     /** UTF-16 if the bytes look so, else UTF-8 if they are valid, else Windows-1252. */

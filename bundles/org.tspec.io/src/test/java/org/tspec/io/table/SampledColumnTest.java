@@ -14,13 +14,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Tolerance;
 
 /** Logs at 1 kHz in a run at 100 Hz: what every log loses is no spike, and what is added to one is found. */
 class SampledColumnTest {
     private static final int ROWS = 2001;
-    private static final Grid RUN = new Grid(10_000_000, 201);
+    private static final Grid RUN = new Grid(StepSize.ofNanos(10_000_000), 201);
 
     @TempDir
     Path folder;

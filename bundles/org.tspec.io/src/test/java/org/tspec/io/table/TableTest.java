@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 import org.tspec.core.trace.TraceCsv;
@@ -123,7 +124,7 @@ class TableTest {
                     .append('\n');
         }
         Table table = read(text.toString());
-        var grid = new Grid(Times.nanos(1.0 / perSecond), 500);
+        var grid = new Grid(StepSize.ofNanos(Times.nanos(1.0 / perSecond)), 500);
         assertThat(TimeSeries.of(table).sample(table.numbers(1), TimeSeries.Between.HELD, grid))
                 .containsExactly(table.numbers(1));
     }
@@ -131,7 +132,11 @@ class TableTest {
     @Test
     void aChangeThatIsMeantToComeAfterARowDoes() throws Exception {
         Table table = read("time,u\n0,0\n1,0\n1.00000001,1\n2.001,2\n");
-        assertThat(TimeSeries.of(table).sample(table.numbers(1), TimeSeries.Between.HELD, new Grid(Times.nanos(1), 4)))
+        assertThat(TimeSeries.of(table)
+                        .sample(
+                                table.numbers(1),
+                                TimeSeries.Between.HELD,
+                                new Grid(StepSize.ofNanos(Times.nanos(1)), 4)))
                 .containsExactly(0, 0, 1, 2);
     }
 
@@ -205,7 +210,8 @@ class TableTest {
     @Test
     void anArrayIsWrittenAsOneCell() throws IOException {
         var trace = new Trace(
-                new Grid(Times.nanos(1), 2), Map.of("v[1]", new double[] {1, 3}, "v[2]", new double[] {2, 4.5}));
+                new Grid(StepSize.ofNanos(Times.nanos(1)), 2),
+                Map.of("v[1]", new double[] {1, 3}, "v[2]", new double[] {2, 4.5}));
         var text = new StringWriter();
         TraceCsv.write(trace, 0, Map.of("v", List.of("v[1]", "v[2]")), text);
         assertThat(text).hasToString("time,v\n0,1 2\n1,3 4.5\n");
@@ -215,7 +221,7 @@ class TableTest {
     void aRepeatedTimeIsAJump() throws Exception {
         Table table = read("time,u\n1,0\n3,4\n3,10\n5,0\n");
         TimeSeries times = TimeSeries.of(table);
-        var grid = new Grid(Times.nanos(1), 7);
+        var grid = new Grid(StepSize.ofNanos(Times.nanos(1)), 7);
         assertThat(times.sample(table.numbers(1), TimeSeries.Between.LINEAR, grid))
                 .containsExactly(0, 0, 2, 10, 5, 0, 0);
         assertThat(times.sample(table.numbers(1), TimeSeries.Between.HELD, grid))
@@ -238,7 +244,7 @@ class TableTest {
     void aWrittenTraceIsReadBackExactlyWithEitherDecimalMark() throws Exception {
         var random = new SplittableRandom(1);
         for (int trial = 0; trial < 100; trial++) {
-            var grid = new Grid(random.nextLong(1, 1_000_000_000), random.nextInt(2, 30));
+            var grid = new Grid(StepSize.ofNanos(random.nextLong(1, 1_000_000_000)), random.nextInt(2, 30));
             double[] values = random.doubles(grid.rows())
                     .map(value -> (value - 0.5) * Math.pow(10, random.nextInt(-20, 20)))
                     .toArray();
@@ -251,5 +257,26 @@ class TableTest {
                         .containsExactly(values);
             }
         }
+    }
+
+    @Test
+    void aFormatMayStoreNumbers() throws Exception {
+        double[] times = {0, 250};
+        double[] u = {1.234, Double.NaN};
+        List<TableContents.Column> columns = List.of(
+                new TableContents.Column(
+                        ColumnHeading.of("time", "ms"), false, new TableContents.NumberCells(row -> times[row])),
+                new TableContents.Column(
+                        ColumnHeading.of("u", "V"), true, new TableContents.NumberCells(row -> u[row])));
+        // As text in this style, 1.234 would be a thousand times as much.
+        var table = new Table(
+                Path.of("log"), new TableContents("'log'", columns, 2, row -> row + 1, List.of(), NumberStyle.COMMA));
+
+        assertThat(column(table, "u")).containsExactly(u);
+        assertThat(table.arrays(1, 1)[0]).containsExactly(u);
+        assertThat(TimeSeries.of(table).lastNanos()).isEqualTo(250_000_000);
+        assertThat(MeasurementLog.of(table, null).values("u")).containsExactly(u);
+        assertThat(MeasurementLog.of(table, null).times(null)).containsExactly(times);
+        assertThat(table.problem(1, 1, table.text(1, 1), "")).hasMessage("'log', row 2, column 2 (u): nan");
     }
 }

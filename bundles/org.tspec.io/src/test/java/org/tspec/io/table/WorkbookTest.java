@@ -150,4 +150,11 @@ class WorkbookTest {
         Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 300));
         assertThatThrownBy(() -> u(file)).hasMessageContaining("is not a usable workbook");
     }
+
+    @Test
+    void theStrictFormatStoresADateAsText() throws Exception {
+        assertThat(Table.read(book(oneRow("<c t='d'><v>2024-01-01T12:00:00</v></c>")))
+                        .text(0, 1))
+                .isEqualTo("2024-01-01T12:00:00");
+    }
 }

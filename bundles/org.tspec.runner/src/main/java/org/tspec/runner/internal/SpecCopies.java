@@ -152,7 +152,7 @@ final class SpecCopies {
             }
             from = to;
         }
-        return new StringBuilder(copy.toString().replaceFirst("^[\\s\\uFEFF]+", ""));
+        return new StringBuilder(copy.toString().stripLeading());
     }
 
     private static String withoutComments(String text) {

@@ -13,6 +13,7 @@ import org.tspec.ide.Workspace;
 import org.tspec.ide.internal.text.GrammarSlot;
 import org.tspec.ide.internal.text.Lexeme;
 import org.tspec.ide.internal.text.LexemeRoles;
+import org.tspec.io.text.TextFiles;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.VariableReference;
 import org.tspec.semantics.expression.ExpressionContext;
@@ -146,7 +147,7 @@ public final class Completer {
     private void keywords(LexemeRoles before, Span word) {
         var lines = new LineIndex(spec.text());
         int line = lines.lineAt(word.offset());
-        String lead = spec.text().substring(lines.start(line), word.offset()).replace("\uFEFF", "");
+        String lead = TextFiles.withoutMark(spec.text().substring(lines.start(line), word.offset()));
         ProposalCollector.Typing typing = typing(word.offset(), word);
         List<GrammarSlot> continuing =
                 before.expected().stream().filter(slot -> !slot.opensItem()).toList();

@@ -17,6 +17,7 @@ import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.ModelDescription;
 import org.tspec.fmi.Variable;
+import org.tspec.io.text.TextFiles;
 import org.tspec.model.Builtin;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Named;
@@ -129,7 +130,7 @@ record HelpEntry(String detail, String text) {
         }
         while (start > 0) {
             int above = text.lastIndexOf('\n', start - 2) + 1;
-            String line = text.substring(above, start).replace('\uFEFF', ' ').strip();
+            String line = TextFiles.withoutMark(text.substring(above, start)).strip();
             if (!line.startsWith("//")) {
                 break;
             }

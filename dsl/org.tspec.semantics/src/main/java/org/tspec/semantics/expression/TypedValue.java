@@ -1,7 +1,7 @@
 package org.tspec.semantics.expression;
 
 import java.util.List;
-import org.tspec.core.trace.Times;
+import org.tspec.core.trace.StepSize;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 
@@ -25,7 +25,10 @@ public record TypedValue(ValueType type, Expr expr, boolean constant, String tex
         boolean constant = type != ValueType.FORMULA && operands.stream().allMatch(TypedValue::constant);
         return constant && type.isNumeric()
                 ? literal(
-                        type, type == ValueType.TIME ? Times.exact(Evaluator.constant(expr)) : Evaluator.constant(expr))
+                        type,
+                        type == ValueType.TIME
+                                ? StepSize.exactSeconds(Evaluator.constant(expr))
+                                : Evaluator.constant(expr))
                 : new TypedValue(type, expr, constant, "");
     }
 

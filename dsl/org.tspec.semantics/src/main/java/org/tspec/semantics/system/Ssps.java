@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
+import org.tspec.fmi.ssp.SspReader;
 import org.tspec.fmi.ssp.SspSystem;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.ModelFactory;
@@ -21,7 +22,7 @@ import org.tspec.syntax.ModelCache;
 
 /** Opens the archives that {@code ssp} statements name, and gives their components a place in the model. */
 public final class Ssps {
-    private static final FileCache<SspSystem> ARCHIVES = new FileCache<>(32, SspSystem::read);
+    private static final FileCache<SspSystem> ARCHIVES = new FileCache<>(32, SspReader::read);
 
     private Ssps() {}
 

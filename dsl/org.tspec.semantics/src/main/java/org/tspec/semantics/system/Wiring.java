@@ -83,8 +83,8 @@ public final class Wiring {
         outputs.forEach((name, output) -> {
             Variable input = inputs.get(name);
             if (input != null) {
-                var connection =
-                        new Connection(new Endpoint(source.getName(), output), new Endpoint(target.getName(), input));
+                var connection = new Connection(
+                        new Endpoint(source.getName(), output), new Endpoint(target.getName(), input), 1, 0);
                 connections.add(checked(connection, all, false));
             }
         });

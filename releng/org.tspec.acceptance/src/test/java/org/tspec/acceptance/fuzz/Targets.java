@@ -16,7 +16,7 @@ import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.FmuContents;
 import org.tspec.fmi.internal.description.DescriptionReader;
 import org.tspec.fmi.reference.ReferenceRuns;
-import org.tspec.fmi.ssp.SspSystem;
+import org.tspec.fmi.ssp.SspReader;
 import org.tspec.io.table.MeasurementLog;
 import org.tspec.io.table.Table;
 import org.tspec.io.table.TimeSeries;
@@ -44,7 +44,7 @@ final class Targets {
                         files(own, "fmi.\\.xml"),
                         file -> DescriptionReader.read(Files.readAllBytes(file), "the FMU")),
                 new Target("archive", List.of(archive()), Targets::readArchive),
-                new Target("ssp", List.of(ssp()), SspSystem::read),
+                new Target("ssp", List.of(ssp()), SspReader::read),
                 new Target("table", tables(), Targets::readTable),
                 new Target("workbook", List.of(new Sample(".xlsx", listed("workbook.txt"))), Targets::readTable),
                 arrays(),

@@ -17,13 +17,13 @@ import org.tspec.fmi.Variable;
 import org.tspec.fmi.internal.binding.FmiInstance;
 import org.tspec.fmi.internal.binding.FmuFailure;
 
-/** One FMU instance in a simulation, wired to the system's columns and to other members. */
+/** One FMU instance in a simulation, wired to the system's columns and to other instances. */
 final class CoupledInstance {
     /** An FMU may solve its initial equations once more as initialisation ends, to its own tolerance. */
     private static final double INITIAL_TOLERANCE = 1e-6;
 
     private final WorkerPlan.Unit unit;
-    private final FmiInstance instance;
+    private final FmiInstance fmu;
     private final Grid grid;
     private final long startNanos;
     private final int stride;
@@ -44,9 +44,9 @@ final class CoupledInstance {
 
     private final double[][] recorded;
     private final double[][] outputColumns;
-    private InputFeed[] lines = new InputFeed[0];
+    private InputFeed[] feeds = new InputFeed[0];
 
-    /** What its inputs were when its FMU computed the initial state, in the order of {@link #lines}. */
+    /** What its inputs were when its FMU computed the initial state, in the order of {@link #feeds}. */
     private double[] initialInputs = new double[0];
 
     private Map<String, Double> heldInputs = Map.of();
@@ -54,50 +54,63 @@ final class CoupledInstance {
     /** How many rows of its latest step are still to come. */
     private int rowsAhead;
 
-    CoupledInstance(WorkerPlan.Unit unit, FmiInstance instance, Grid grid, long startNanos, double[][] columns)
+    CoupledInstance(WorkerPlan.Unit unit, FmiInstance fmu, Grid grid, long startNanos, double[][] columns)
             throws FmuFailure {
         this.unit = unit;
-        this.instance = instance;
+        this.fmu = fmu;
         this.grid = grid;
         this.startNanos = startNanos;
         stride = unit.stride();
         stepSeconds = grid.secondsAt(stride);
         inputs = new VariableBuffer(
-                instance, unit.inputs().stream().map(WorkerPlan.Feed::variable).toList());
+                fmu, unit.inputs().stream().map(WorkerPlan.Feed::variable).toList());
         outputVariables = Stream.concat(
-                        unit.outputs().stream().map(WorkerPlan.Link::variable), unit.connected().stream())
+                        unit.outputs().stream().map(WorkerPlan.OutputColumn::variable), unit.connected().stream())
                 .distinct()
                 .toList();
-        outputs = new VariableBuffer(instance, outputVariables);
-        initialOutputs = new VariableBuffer(instance, unit.connected());
+        outputs = new VariableBuffer(fmu, outputVariables);
+        initialOutputs = new VariableBuffer(fmu, unit.connected());
         unit.connected().forEach(variable -> initialOutputs.of(variable)[0] = Double.NaN);
         computed = outputVariables.stream().map(outputs::of).toArray(double[][]::new);
         due = stride == 1 ? computed : new double[computed.length][1];
         recorded = unit.outputs().stream()
-                .map(link -> output(link.variable(), false))
+                .map(output -> output(output.variable(), false))
                 .toArray(double[][]::new);
         outputColumns =
-                unit.outputs().stream().map(link -> columns[link.column()]).toArray(double[][]::new);
+                unit.outputs().stream().map(output -> columns[output.column()]).toArray(double[][]::new);
     }
 
     /** The cell that holds an output during the run. */
-    double[] output(Variable variable, boolean prompt) {
+    private double[] output(Variable variable, boolean prompt) {
         return (prompt ? computed : due)[outputVariables.indexOf(variable)];
     }
 
-    /** The cell that holds a connected output during initialisation; NaN until it is first read. */
-    double[] initialOutput(Variable variable) {
-        return initialOutputs.of(variable);
-    }
-
-    void connect(double[][] inputColumns, CoupledInstance[] members) {
-        lines = unit.inputs().stream()
-                .map(feed -> new InputFeed(feed, inputs.of(feed.variable()), inputColumns, members, grid.rows()))
+    void connect(double[][] inputColumns, CoupledInstance[] instances) {
+        feeds = unit.inputs().stream()
+                .map(feed -> connect(feed, inputColumns, instances))
                 .toArray(InputFeed[]::new);
     }
 
+    private InputFeed connect(WorkerPlan.Feed feed, double[][] columns, CoupledInstance[] instances) {
+        double[] target = inputs.of(feed.variable());
+        return switch (feed.source()) {
+            case WorkerPlan.Column(int index) ->
+                new InputFeed(feed, target, columns[index], columns[index], grid.rows());
+            case WorkerPlan.ConnectedOutput connected -> {
+                CoupledInstance source = instances[connected.unit()];
+                // The initial output is NaN until it is first read.
+                yield new InputFeed(
+                        feed,
+                        target,
+                        source.output(connected.variable(), connected.prompt()),
+                        source.initialOutputs.of(connected.variable()),
+                        grid.rows());
+            }
+        };
+    }
+
     boolean hasConnectedInput() {
-        return Arrays.stream(lines).anyMatch(InputFeed::isConnection);
+        return Arrays.stream(feeds).anyMatch(InputFeed::isConnection);
     }
 
     /**
@@ -108,18 +121,18 @@ final class CoupledInstance {
      */
     void enterInitialization(Map<String, Double> held, Set<String> withheld) throws FmuFailure {
         heldInputs = held;
-        instance.setUpExperiment(clockAt(0), stopTime());
+        fmu.setUpExperiment(clockAt(0), stopTime());
         setStartValues(false, withheld);
-        instance.enterInitialization();
+        fmu.enterInitialization();
         setStartValues(true, withheld);
-        for (InputFeed line : lines) {
-            inputs.of(line.variable())[0] = givenStart(line)
-                    .orElse(held.getOrDefault(nameOf(line), line.variable().start()));
+        for (InputFeed feed : feeds) {
+            inputs.of(feed.variable())[0] = givenStart(feed)
+                    .orElse(held.getOrDefault(nameOf(feed), feed.variable().start()));
         }
     }
 
-    private String nameOf(InputFeed line) {
-        return nameOf(line.variable());
+    private String nameOf(InputFeed feed) {
+        return nameOf(feed.variable());
     }
 
     private String nameOf(Variable variable) {
@@ -136,9 +149,9 @@ final class CoupledInstance {
         return grid.step().clockAt(startNanos, row);
     }
 
-    private OptionalDouble givenStart(InputFeed line) {
+    private OptionalDouble givenStart(InputFeed feed) {
         return unit.startValues().stream()
-                .filter(start -> start.variable().equals(line.variable()))
+                .filter(start -> start.variable().equals(feed.variable()))
                 .mapToDouble(start -> ((StartValue.Numeric) start).value())
                 .findFirst();
     }
@@ -151,11 +164,11 @@ final class CoupledInstance {
      */
     Optional<String> exchangeInitialValues() throws FmuFailure {
         String changed = null;
-        for (InputFeed line : lines) {
-            if (!line.isConnection()) {
-                line.carryInitial();
-            } else if (givenStart(line).isEmpty() && !heldInputs.containsKey(nameOf(line)) && line.carryInitial()) {
-                changed = nameOf(line);
+        for (InputFeed feed : feeds) {
+            if (!feed.isConnection()) {
+                feed.updateInitial();
+            } else if (givenStart(feed).isEmpty() && !heldInputs.containsKey(nameOf(feed)) && feed.updateInitial()) {
+                changed = nameOf(feed);
             }
         }
         inputs.write();
@@ -163,27 +176,27 @@ final class CoupledInstance {
         if (initialInputs.length == 0
                 || unit.fmu().version() > 1
                 || unit.connected().isEmpty()) {
-            initialInputs = Arrays.stream(lines)
-                    .mapToDouble(line -> inputs.of(line.variable())[0])
+            initialInputs = Arrays.stream(feeds)
+                    .mapToDouble(feed -> inputs.of(feed.variable())[0])
                     .toArray();
         }
         initialOutputs.read();
         return Optional.ofNullable(changed);
     }
 
-    /** Once all members are initialised: the connected inputs that started with another value, with the right one. */
+    /** Once all instances are initialised: the connected inputs that started with another value, with the right one. */
     Map<String, Double> wrongInitialInputs() {
         var corrections = new HashMap<String, Double>();
-        for (int index = 0; index < lines.length; index++) {
-            InputFeed line = lines[index];
-            if (line.isConnection() && givenStart(line).isEmpty()) {
-                line.carryInitial();
-                double right = inputs.of(line.variable())[0];
-                double tolerance = line.variable().type() == Variable.Type.REAL
+        for (int index = 0; index < feeds.length; index++) {
+            InputFeed feed = feeds[index];
+            if (feed.isConnection() && givenStart(feed).isEmpty()) {
+                feed.updateInitial();
+                double right = inputs.of(feed.variable())[0];
+                double tolerance = feed.variable().type() == Variable.Type.REAL
                         ? INITIAL_TOLERANCE * Math.abs(initialInputs[index]) + InputFeed.SETTLED
                         : 0;
                 if (Math.abs(right - initialInputs[index]) > tolerance) {
-                    corrections.put(nameOf(line), right);
+                    corrections.put(nameOf(feed), right);
                 }
             }
         }
@@ -191,7 +204,7 @@ final class CoupledInstance {
     }
 
     void exitInitialization() throws FmuFailure {
-        instance.exitInitialization();
+        fmu.exitInitialization();
         readOutputs();
         // In model exchange the events of time 0 have been handled by now, and those come after the initial values.
         if (unit.fmu().interfaceType() == InterfaceType.CO_SIMULATION) {
@@ -212,8 +225,8 @@ final class CoupledInstance {
                     && !withheld.contains(nameOf(start.variable()))) {
                 switch (start) {
                     case StartValue.Numeric(var variable, double value) ->
-                        instance.transfer(List.of(variable)).write(new double[][] {{value}}, 0);
-                    case StartValue.Text(var variable, String value) -> instance.setText(variable, value);
+                        fmu.transfer(List.of(variable)).write(new double[][] {{value}}, 0);
+                    case StartValue.Text(var variable, String value) -> fmu.setText(variable, value);
                 }
             }
         }
@@ -227,7 +240,7 @@ final class CoupledInstance {
                     && variable.initial() == Variable.Initial.EXACT
                     && variable.causality() != Variable.Causality.INPUT) {
                 double[][] found = new double[1][1];
-                instance.transfer(List.of(variable)).read(found, 0);
+                fmu.transfer(List.of(variable)).read(found, 0);
                 values.put(nameOf(variable), new ReadBack(unit.name(), variable, given, found[0][0]));
             }
         }
@@ -242,17 +255,17 @@ final class CoupledInstance {
 
     /** Lets plain connections skip their copy. Right only after initialisation, where inputs take the newest values. */
     void shortenConnections() {
-        for (InputFeed line : lines) {
-            line.plainSource().ifPresent(cell -> inputs.share(line.variable(), cell));
+        for (InputFeed feed : feeds) {
+            feed.plainSource().ifPresent(cell -> inputs.share(feed.variable(), cell));
         }
-        lines = Arrays.stream(lines)
-                .filter(line -> line.plainSource().isEmpty())
+        feeds = Arrays.stream(feeds)
+                .filter(feed -> feed.plainSource().isEmpty())
                 .toArray(InputFeed[]::new);
     }
 
     void takeInputs(int row) {
-        for (InputFeed line : lines) {
-            line.carry(row);
+        for (InputFeed feed : feeds) {
+            feed.update(row);
         }
     }
 
@@ -260,7 +273,7 @@ final class CoupledInstance {
     void advance(int row) throws FmuFailure {
         if (rowsAhead == 0) {
             inputs.write();
-            instance.step(clockAt(row), stepSeconds);
+            fmu.step(clockAt(row), stepSeconds);
             outputs.read();
             rowsAhead = stride;
         }
@@ -271,13 +284,13 @@ final class CoupledInstance {
 
     /** Whether it has reached the row, and has a time event there that waits for the row's inputs. */
     boolean hasPendingEvent() {
-        return rowsAhead == 0 && instance.hasPendingEvent();
+        return rowsAhead == 0 && fmu.hasPendingEvent();
     }
 
     /** Handles that event on the inputs that it last took, and makes the outputs after it the ones to record. */
     void handleEvent() throws FmuFailure {
         inputs.write();
-        instance.handleEvent();
+        fmu.handleEvent();
         readOutputs();
     }
 
@@ -286,7 +299,7 @@ final class CoupledInstance {
         return unit.inputs().stream().anyMatch(feed -> feed.source() instanceof WorkerPlan.Column);
     }
 
-    /** All that a member carries from one row to the next, unless its inputs have faults. */
+    /** All that an instance carries from one row to the next, unless its inputs have faults. */
     static final class State {
         private final byte[] fmu;
         private final double[] cells;
@@ -301,13 +314,13 @@ final class CoupledInstance {
 
     State save() throws FmuFailure {
         return new State(
-                instance.saveState(),
+                fmu.saveState(),
                 outputCells().stream().mapToDouble(cell -> cell[0]).toArray(),
                 rowsAhead);
     }
 
     void restore(State state) throws FmuFailure {
-        instance.restoreState(state.fmu);
+        fmu.restoreState(state.fmu);
         List<double[]> cells = outputCells();
         for (int index = 0; index < cells.size(); index++) {
             cells.get(index)[0] = state.cells[index];

@@ -6,7 +6,7 @@ import org.tspec.cosim.internal.WorkerPlan;
 
 /** One fault at work. It sees every row in order, and sees one again at initialisation or after a time event. */
 final class FaultInjector {
-    private final WorkerPlan.Disturbance fault;
+    private final WorkerPlan.ScheduledFault fault;
     private final SplittableRandom random;
 
     /** For a delay, the latest values, each at its row modulo the length. */
@@ -18,7 +18,7 @@ final class FaultInjector {
     private double kept;
     private int drawnFor = -1;
 
-    FaultInjector(WorkerPlan.Disturbance fault, int rows) {
+    FaultInjector(WorkerPlan.ScheduledFault fault, int rows) {
         this.fault = fault;
         this.random = new SplittableRandom(fault.seed());
         this.history =

@@ -10,10 +10,10 @@ import org.tspec.cosim.internal.WorkerPlan;
 import org.tspec.fmi.internal.binding.FmuFailure;
 
 /**
- * Initialises the members of one simulation, so that each connected input starts with its source's initial output.
+ * Initialises the instances of one simulation, so that each connected input starts with its source's initial output.
  *
- * <p>Some FMUs, such as Simulink's, compute that output only as they leave initialisation mode. So a member leaves it
- * before those that it feeds take their inputs. In a cycle one member must leave first. If it took a value that proves
+ * <p>Some FMUs, such as Simulink's, compute that output only as they leave initialisation mode. So an instance leaves it
+ * before those that it feeds take their inputs. In a cycle one instance must leave first. If it took a value that proves
  * wrong, new instances are initialised, with that input held at the value that was found.
  *
  * <p>Start values are read back. A state that differs may have been ignored, or changed by an event at the start. One
@@ -45,23 +45,23 @@ final class Initializer {
         this.inputs = inputs;
     }
 
-    /** Takes new members out of initialisation mode. If it returns false, it must be called again with others. */
-    boolean attempt(CoupledInstance[] members) throws FmuFailure {
-        for (CoupledInstance member : members) {
-            member.connect(inputs, members);
-            member.enterInitialization(heldInputs, doubtful.keySet());
+    /** Takes new instances out of initialisation mode. If it returns false, it must be called again with others. */
+    boolean attempt(CoupledInstance[] instances) throws FmuFailure {
+        for (CoupledInstance instance : instances) {
+            instance.connect(inputs, instances);
+            instance.enterInitialization(heldInputs, doubtful.keySet());
         }
-        for (int first = 0; first < members.length; ) {
+        for (int first = 0; first < instances.length; ) {
             int end = endOfCycle(first);
-            initialize(List.of(members).subList(first, end));
+            initialize(List.of(instances).subList(first, end));
             first = end;
         }
-        if (!startValuesChecked && !checkStartValues(members)) {
+        if (!startValuesChecked && !checkStartValues(instances)) {
             return false;
         }
         Map<String, Double> corrections = new TreeMap<>();
-        for (CoupledInstance member : members) {
-            corrections.putAll(member.wrongInitialInputs());
+        for (CoupledInstance instance : instances) {
+            corrections.putAll(instance.wrongInitialInputs());
         }
         if (!corrections.isEmpty()
                 && (++attempts == MOST_ATTEMPTS
@@ -74,11 +74,11 @@ final class Initializer {
         return corrections.isEmpty();
     }
 
-    /** Whether these members have their start values, and can be used. */
-    private boolean checkStartValues(CoupledInstance[] members) throws FmuFailure {
+    /** Whether these instances have their start values, and can be used. */
+    private boolean checkStartValues(CoupledInstance[] instances) throws FmuFailure {
         var values = new LinkedHashMap<String, ReadBack>();
-        for (CoupledInstance member : members) {
-            values.putAll(member.readBack());
+        for (CoupledInstance instance : instances) {
+            values.putAll(instance.readBack());
         }
         if (!doubtful.isEmpty()) {
             for (Map.Entry<String, ReadBack> without : values.entrySet()) {
@@ -110,8 +110,8 @@ final class Initializer {
         int end = first + 1;
         for (int index = first; index < end; index++) {
             for (WorkerPlan.Feed feed : plan.units().get(index).inputs()) {
-                if (feed.source() instanceof WorkerPlan.Tap tap) {
-                    end = Math.max(end, tap.unit() + 1);
+                if (feed.source() instanceof WorkerPlan.ConnectedOutput connected) {
+                    end = Math.max(end, connected.unit() + 1);
                 }
             }
         }
@@ -133,16 +133,16 @@ final class Initializer {
                     + " passes along the connections" + CURE);
         }
         group.getFirst().exitInitialization();
-        for (CoupledInstance member : group.subList(1, group.size())) {
-            member.exchangeInitialValues();
-            member.exitInitialization();
+        for (CoupledInstance instance : group.subList(1, group.size())) {
+            instance.exchangeInitialValues();
+            instance.exitInitialization();
         }
     }
 
     private static Optional<String> exchange(List<CoupledInstance> group) throws FmuFailure {
         Optional<String> unsettled = Optional.empty();
-        for (CoupledInstance member : group) {
-            Optional<String> changed = member.exchangeInitialValues();
+        for (CoupledInstance instance : group) {
+            Optional<String> changed = instance.exchangeInitialValues();
             unsettled = unsettled.isPresent() ? unsettled : changed;
         }
         return unsettled;

@@ -22,25 +22,15 @@ final class InputFeed {
     private final double offset;
     private final FaultInjector[] faults;
 
-    InputFeed(WorkerPlan.Feed feed, double[] target, double[][] columns, CoupledInstance[] members, int rows) {
+    /** {@code source} is a column or an output's cell, and {@code initialSource} the same during initialisation. */
+    InputFeed(WorkerPlan.Feed feed, double[] target, double[] source, double[] initialSource, int rows) {
         this.feed = feed;
         this.target = target;
-        switch (feed.source()) {
-            case WorkerPlan.Column column -> {
-                source = columns[column.index()];
-                initialSource = source;
-                rowMask = -1;
-                gain = 1;
-                offset = 0;
-            }
-            case WorkerPlan.Tap tap -> {
-                source = members[tap.unit()].output(tap.variable(), tap.prompt());
-                initialSource = members[tap.unit()].initialOutput(tap.variable());
-                rowMask = 0;
-                gain = tap.gain();
-                offset = tap.offset();
-            }
-        }
+        this.source = source;
+        this.initialSource = initialSource;
+        rowMask = feed.source() instanceof WorkerPlan.Column ? -1 : 0;
+        gain = feed.source() instanceof WorkerPlan.ConnectedOutput connected ? connected.gain() : 1;
+        offset = feed.source() instanceof WorkerPlan.ConnectedOutput connected ? connected.offset() : 0;
         transforms = gain != 1 || offset != 0;
         faults = feed.faults().stream()
                 .map(fault -> new FaultInjector(fault, rows))
@@ -52,7 +42,7 @@ final class InputFeed {
     }
 
     boolean isConnection() {
-        return feed.source() instanceof WorkerPlan.Tap;
+        return feed.source() instanceof WorkerPlan.ConnectedOutput;
     }
 
     /** The source's cell, if this is a connection that passes it on unchanged. */
@@ -60,13 +50,13 @@ final class InputFeed {
         return isConnection() && !transforms && faults.length == 0 ? Optional.of(source) : Optional.empty();
     }
 
-    void carry(int row) {
+    void update(int row) {
         double sent = source[row & rowMask];
         target[0] = transforms || faults.length > 0 ? disturb(sent, row) : sent;
     }
 
     /** Carries the initial value, unless its source has none yet. Returns whether that changed the input. */
-    boolean carryInitial() {
+    boolean updateInitial() {
         // An enumeration that is not computed yet reads as 0, which may be no item.
         boolean noItem = variable().enumeration().isPresent() && !variable().takes(initialSource[0]);
         if (isConnection() && (noItem || Double.isNaN(initialSource[0]))) {

@@ -16,6 +16,7 @@ import org.tspec.core.trace.Times;
 import org.tspec.cosim.internal.WorkerPlan;
 import org.tspec.fmi.internal.binding.FmiInstance;
 import org.tspec.fmi.internal.binding.FmuFailure;
+import org.tspec.fmi.internal.binding.FmuLoader;
 
 /**
  * One run of a system: the master algorithm. The FMUs are initialised with the inputs of row 0. At each row the outputs
@@ -46,7 +47,7 @@ final class MasterAlgorithm {
 
     /** Runs to the last row, or says why not. */
     Optional<Outcome.Aborted> run() {
-        return perform(members -> stepThrough(members, 0));
+        return simulate(instances -> stepThrough(instances, 0));
     }
 
     /** Runs to the last row with an agent, which sees each row's outputs before the row's inputs are set. So it
@@ -56,71 +57,71 @@ final class MasterAlgorithm {
         plan.inputs().forEach(name -> signals.put(name, inputs[signals.size()]));
         plan.outputs().forEach(name -> signals.put(name, outputs[signals.size() - inputs.length]));
         IntConsumer reaction = agent.start(grid, signals);
-        return perform(members -> {
+        return simulate(instances -> {
             for (row = 0; row < grid.rows() - 1; row++) {
-                for (CoupledInstance member : members) {
-                    member.record(row);
+                for (CoupledInstance instance : instances) {
+                    instance.record(row);
                 }
                 reaction.accept(row);
-                step(members, row);
-                handleEvents(members, row + 1, member -> member.hasPendingEvent() && !member.isDriven());
+                step(instances, row);
+                handleEvents(instances, row + 1, instance -> instance.hasPendingEvent() && !instance.isDriven());
             }
-            stepThrough(members, row);
+            stepThrough(instances, row);
         });
     }
 
     /** Runs to the last row from a snapshot that fits. */
     Optional<Outcome.Aborted> runFrom(Snapshot snapshot) {
-        return perform(members -> stepThrough(members, snapshot.restore(members, outputs)));
+        return simulate(instances -> stepThrough(instances, snapshot.restore(instances, outputs)));
     }
 
     /** Runs so many rows, and hands over the state then; or says why not. */
     Optional<Outcome.Aborted> runUpTo(int rows, Consumer<Snapshot> receiver) {
-        return perform(members -> {
-            stepBetween(members, 0, rows);
-            receiver.accept(new Snapshot(plan, grid, rows, inputs, outputs, members));
+        return simulate(instances -> {
+            stepBetween(instances, 0, rows);
+            receiver.accept(new Snapshot(plan, grid, rows, inputs, outputs, instances));
         });
     }
 
     /** What is done between initialisation and termination. */
-    private interface Course {
-        void take(CoupledInstance[] members) throws FmuFailure;
+    private interface Stepping {
+        void run(CoupledInstance[] instances) throws FmuFailure;
     }
 
-    private Optional<Outcome.Aborted> perform(Course course) {
-        var instances = new ArrayList<FmiInstance>();
-        var members = new CoupledInstance[plan.units().size()];
+    private Optional<Outcome.Aborted> simulate(Stepping stepping) {
+        var loaded = new ArrayList<FmiInstance>();
+        var instances = new CoupledInstance[plan.units().size()];
         try {
             var initializer = new Initializer(plan, inputs);
             do {
-                while (!instances.isEmpty()) {
-                    instances.getLast().terminate();
-                    instances.removeLast().close();
+                while (!loaded.isEmpty()) {
+                    loaded.getLast().terminate();
+                    loaded.removeLast().close();
                 }
-                for (int index = 0; index < members.length; index++) {
+                for (int index = 0; index < instances.length; index++) {
                     WorkerPlan.Unit unit = plan.units().get(index);
-                    instances.add(FmiInstance.open(unit.name(), unit.fmu()));
-                    members[index] = new CoupledInstance(unit, instances.getLast(), grid, plan.startNanos(), outputs);
+                    loaded.add(FmuLoader.open(unit.name(), unit.fmu()));
+                    instances[index] = new CoupledInstance(unit, loaded.getLast(), grid, plan.startNanos(), outputs);
                 }
-            } while (!initializer.attempt(members));
+            } while (!initializer.attempt(instances));
             if (!plan.jacobi()) {
-                Arrays.stream(members).forEach(CoupledInstance::shortenConnections);
+                Arrays.stream(instances).forEach(CoupledInstance::shortenConnections);
             }
-            course.take(members);
-            for (FmiInstance instance : instances) {
-                instance.terminate();
+            stepping.run(instances);
+            for (FmiInstance fmu : loaded) {
+                fmu.terminate();
             }
             return Optional.empty();
         } catch (FmuFailure failure) {
-            return Optional.of(aborted(failure, members));
+            return Optional.of(aborted(failure, instances));
         } finally {
-            instances.reversed().forEach(FmiInstance::close);
+            loaded.reversed().forEach(FmiInstance::close);
         }
     }
 
-    private Outcome.Aborted aborted(FmuFailure failure, CoupledInstance[] members) {
+    private Outcome.Aborted aborted(FmuFailure failure, CoupledInstance[] instances) {
         if (row < 0) {
-            return new Outcome.Aborted("at initialisation, " + failure.getMessage(), Outcome.Cause.FAILED);
+            return new Outcome.Aborted("at initialisation, " + failure.getMessage(), Outcome.Cause.FAILED, 0, null);
         }
         double reached = failure.endTime() - Times.seconds(plan.startNanos());
         boolean betweenRows = reached > grid.secondsAt(row) + Math.max(1e-9, SAME_ROW * grid.secondsAt(1));
@@ -132,17 +133,17 @@ final class MasterAlgorithm {
                 "at " + Times.format(nanos) + clock + ", " + failure.getMessage(),
                 failure.isEndOfRun() ? Outcome.Cause.ENDED_BY_MODEL : Outcome.Cause.FAILED,
                 row + 1,
-                betweenRows && members.length == 1 ? lastMoment(members[0], nanos) : null);
+                betweenRows && instances.length == 1 ? lastMoment(instances[0], nanos) : null);
     }
 
     /** Null if the model gives no outputs once it has ended. They pass through the row that it did not reach. */
-    private Outcome.@Nullable Moment lastMoment(CoupledInstance member, long nanos) {
+    private Outcome.@Nullable Moment lastMoment(CoupledInstance instance, long nanos) {
         try {
-            member.readOutputs();
+            instance.readOutputs();
         } catch (FmuFailure _) {
             return null;
         }
-        member.record(row + 1);
+        instance.record(row + 1);
         var values = new HashMap<String, Double>();
         for (int column = 0; column < outputs.length; column++) {
             values.put(plan.outputs().get(column), outputs[column][row + 1]);
@@ -150,50 +151,50 @@ final class MasterAlgorithm {
         return new Outcome.Moment(nanos, values);
     }
 
-    private void stepBetween(CoupledInstance[] members, int first, int end) throws FmuFailure {
+    private void stepBetween(CoupledInstance[] instances, int first, int end) throws FmuFailure {
         for (row = first; row < end; row++) {
-            step(members, row);
-            handleEvents(members, row + 1, CoupledInstance::hasPendingEvent);
+            step(instances, row);
+            handleEvents(instances, row + 1, CoupledInstance::hasPendingEvent);
         }
     }
 
-    private void handleEvents(CoupledInstance[] members, int at, Predicate<CoupledInstance> isDue) throws FmuFailure {
+    private void handleEvents(CoupledInstance[] instances, int at, Predicate<CoupledInstance> isDue) throws FmuFailure {
         boolean jacobi = plan.jacobi();
-        for (CoupledInstance member : members) {
-            if (jacobi && isDue.test(member)) {
-                member.takeInputs(at);
+        for (CoupledInstance instance : instances) {
+            if (jacobi && isDue.test(instance)) {
+                instance.takeInputs(at);
             }
         }
-        for (CoupledInstance member : members) {
-            if (isDue.test(member)) {
+        for (CoupledInstance instance : instances) {
+            if (isDue.test(instance)) {
                 if (!jacobi) {
-                    member.takeInputs(at);
+                    instance.takeInputs(at);
                 }
-                member.handleEvent();
+                instance.handleEvent();
             }
         }
     }
 
-    private void stepThrough(CoupledInstance[] members, int first) throws FmuFailure {
-        stepBetween(members, first, grid.rows() - 1);
-        for (CoupledInstance member : members) {
-            member.record(row);
+    private void stepThrough(CoupledInstance[] instances, int first) throws FmuFailure {
+        stepBetween(instances, first, grid.rows() - 1);
+        for (CoupledInstance instance : instances) {
+            instance.record(row);
         }
     }
 
-    private void step(CoupledInstance[] members, int from) throws FmuFailure {
+    private void step(CoupledInstance[] instances, int from) throws FmuFailure {
         boolean jacobi = plan.jacobi();
-        for (CoupledInstance member : members) {
-            member.record(from);
+        for (CoupledInstance instance : instances) {
+            instance.record(from);
             if (jacobi) {
-                member.takeInputs(from);
+                instance.takeInputs(from);
             }
         }
-        for (CoupledInstance member : members) {
+        for (CoupledInstance instance : instances) {
             if (!jacobi) {
-                member.takeInputs(from);
+                instance.takeInputs(from);
             }
-            member.advance(from);
+            instance.advance(from);
         }
     }
 

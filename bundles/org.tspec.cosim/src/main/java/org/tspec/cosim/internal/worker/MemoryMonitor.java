@@ -1,23 +1,23 @@
 package org.tspec.cosim.internal.worker;
 
 import com.sun.management.OperatingSystemMXBean;
+import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.tspec.fmi.internal.Platform;
 
 /** Tells when an FMU's leaks have made this process worth replacing. It sees nothing on macOS. */
 final class MemoryMonitor {
     private static final long TOLERATED_GROWTH_KIB = 256L << 10;
     private static final long PAUSE_NANOS = 50_000_000;
-    private static final boolean IS_WINDOWS = Platform.current().isWindows();
+    private static final boolean IS_WINDOWS = File.separatorChar == '\\';
 
     private long firstKib = -1;
     private long lastLookNanos;
 
     /** To be asked after each simulation. The size after the first one is the measure. */
-    boolean hasGrown() {
+    boolean hasLeaked() {
         long now = System.nanoTime();
         if (firstKib >= 0 && now - lastLookNanos < PAUSE_NANOS) {
             return false;

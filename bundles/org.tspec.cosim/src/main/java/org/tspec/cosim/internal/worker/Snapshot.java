@@ -15,17 +15,17 @@ final class Snapshot {
     private final int rows;
     private final double[][] inputs;
     private final double[][] outputs;
-    private final List<CoupledInstance.State> members = new ArrayList<>();
+    private final List<CoupledInstance.State> states = new ArrayList<>();
 
-    Snapshot(WorkerPlan plan, Grid grid, int rows, double[][] inputs, double[][] outputs, CoupledInstance[] members)
+    Snapshot(WorkerPlan plan, Grid grid, int rows, double[][] inputs, double[][] outputs, CoupledInstance[] instances)
             throws FmuFailure {
         this.plan = plan;
         this.grid = grid;
         this.rows = rows;
         this.inputs = inputs;
         this.outputs = outputs;
-        for (CoupledInstance member : members) {
-            this.members.add(member.save());
+        for (CoupledInstance instance : instances) {
+            states.add(instance.save());
         }
     }
 
@@ -37,10 +37,10 @@ final class Snapshot {
                         .allMatch(column -> Arrays.equals(inputs[column], 0, rows, otherInputs[column], 0, rows));
     }
 
-    /** Brings members that were just initialised to this state, and fills in the first rows. Returns the next row. */
+    /** Brings instances that were just initialised to this state, and fills in the first rows. Returns the next row. */
     int restore(CoupledInstance[] fresh, double[][] freshOutputs) throws FmuFailure {
         for (int index = 0; index < fresh.length; index++) {
-            fresh[index].restore(members.get(index));
+            fresh[index].restore(states.get(index));
         }
         for (int column = 0; column < outputs.length; column++) {
             System.arraycopy(outputs[column], 0, freshOutputs[column], 0, rows);

@@ -14,6 +14,7 @@ import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.cosim.internal.WorkerPlan;
 import org.tspec.cosim.internal.WorkerProtocol;
+import org.tspec.cosim.internal.WorkerRequest;
 import org.tspec.cosim.internal.WorkerSocket;
 import org.tspec.fmi.internal.binding.FmuLog;
 import org.tspec.fmi.internal.binding.NativeSupport;
@@ -26,13 +27,13 @@ public final class WorkerMain {
     private static final long LONGEST_LOG = 16L << 20;
     private static final int LOG_CHECK_MILLIS = 200;
 
-    private final WorkerProtocol wire;
+    private final WorkerProtocol protocol;
     private final FileChannel log;
     private final MemoryMonitor memory = new MemoryMonitor();
     private @Nullable Snapshot snapshot;
 
-    private WorkerMain(WorkerProtocol wire, FileChannel log) {
-        this.wire = wire;
+    private WorkerMain(WorkerProtocol protocol, FileChannel log) {
+        this.protocol = protocol;
         this.log = log;
     }
 
@@ -54,7 +55,7 @@ public final class WorkerMain {
         try {
             System.in.transferTo(OutputStream.nullOutputStream());
         } catch (IOException _) {
-            // A broken lifeline means the same as a closed one.
+            // A broken input means the same as a closed one.
         }
         halt(0);
     }
@@ -82,13 +83,13 @@ public final class WorkerMain {
         try {
             WorkerPlan plan = null;
             while (true) {
-                if (wire.readLong() == WorkerProtocol.PLAN) {
-                    plan = wire.readPlan();
-                    wire.writeLong(WorkerProtocol.PLAN);
+                if (protocol.readLong() == WorkerProtocol.PLAN) {
+                    plan = protocol.readObject(WorkerPlan.class);
+                    protocol.writeLong(WorkerProtocol.PLAN);
                 } else {
                     simulate(Objects.requireNonNull(plan));
                 }
-                wire.flush();
+                protocol.flush();
             }
         } catch (IOException _) {
             halt(0);
@@ -96,21 +97,27 @@ public final class WorkerMain {
     }
 
     private void simulate(WorkerPlan plan) throws IOException {
-        var grid = new Grid(new StepSize(wire.readLong(), wire.readLong()), Math.toIntExact(wire.readLong()));
+        var grid =
+                new Grid(new StepSize(protocol.readLong(), protocol.readLong()), Math.toIntExact(protocol.readLong()));
         double[][] inputs = new double[plan.inputs().size()][];
         for (int column = 0; column < inputs.length; column++) {
-            inputs[column] = wire.readColumn(grid.rows());
+            inputs[column] = protocol.readColumn(grid.rows());
         }
         log.truncate(0);
-        WorkerPlan set = plan.with(wire.readSettings()).rewired(wire.readRewirings());
-        int sharedRows = Math.toIntExact(wire.readLong());
-        Agent agent = wire.readAgent();
-        FmuLog.begin(wire.readLong() != 0);
-        var simulation = new MasterAlgorithm(set, grid, inputs);
+        WorkerRequest.Overrides overrides = protocol.readBoolean()
+                ? protocol.readObject(WorkerRequest.Overrides.class)
+                : WorkerRequest.Overrides.NONE;
+        WorkerPlan overridden = plan.with(overrides.settings()).rewired(overrides.rewirings());
+        int sharedRows = Math.toIntExact(protocol.readLong());
+        Agent agent = overrides.agent();
+        FmuLog.begin(protocol.readBoolean());
+        var simulation = new MasterAlgorithm(overridden, grid, inputs);
         Optional<Outcome.Aborted> failure = Optional.empty();
-        if (agent == null && sharedRows > 0 && (snapshot == null || !snapshot.fits(set, grid, sharedRows, inputs))) {
+        if (agent == null
+                && sharedRows > 0
+                && (snapshot == null || !snapshot.fits(overridden, grid, sharedRows, inputs))) {
             // In a run of its own, so that a worker's first simulation starts just as its later ones do.
-            failure = new MasterAlgorithm(set, grid, inputs).runUpTo(sharedRows, taken -> snapshot = taken);
+            failure = new MasterAlgorithm(overridden, grid, inputs).runUpTo(sharedRows, taken -> snapshot = taken);
         }
         if (agent != null) {
             failure = simulation.runWith(agent);
@@ -119,14 +126,14 @@ public final class WorkerMain {
         }
         NativeSupport.flushOutput();
 
-        wire.writeLong(failure.isEmpty() ? WorkerProtocol.COMPLETED : WorkerProtocol.ABORTED);
-        wire.writeLong(simulation.leftProcessClean() && !memory.hasGrown() ? 1 : 0);
+        protocol.writeLong(failure.isEmpty() ? WorkerProtocol.COMPLETED : WorkerProtocol.ABORTED);
+        protocol.writeBoolean(simulation.leftProcessClean() && !memory.hasLeaked());
         if (failure.isPresent()) {
-            wire.writeFailure(failure.get());
-            wire.writeLong(FmuLog.lacksReason() ? 1 : 0);
+            protocol.writeObject(failure.get());
+            protocol.writeBoolean(FmuLog.lacksReason());
         } else {
             for (double[] column : simulation.outputs()) {
-                wire.writeColumn(column);
+                protocol.writeColumn(column);
             }
         }
     }

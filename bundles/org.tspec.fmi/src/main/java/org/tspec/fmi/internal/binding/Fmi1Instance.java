@@ -168,7 +168,7 @@ final class Fmi1Instance implements FmiInstance {
             FmiStatus status = switch (type) {
                 case INTEGER -> slave.setInteger(component, references, integers);
                 case BOOLEAN -> slave.setBoolean(component, references, booleans);
-                default -> slave.setReal(component, references, reals);
+                case REAL, STRING -> slave.setReal(component, references, reals);
             };
             finish(setter, describe(), status);
         }
@@ -180,7 +180,7 @@ final class Fmi1Instance implements FmiInstance {
             FmiStatus status = switch (type) {
                 case INTEGER -> slave.getInteger(component, references, integers);
                 case BOOLEAN -> slave.getBoolean(component, references, booleans);
-                default -> slave.getReal(component, references, reals);
+                case REAL, STRING -> slave.getReal(component, references, reals);
             };
             for (int index = 0; index < references.length; index++) {
                 if (type != Variable.Type.REAL) {

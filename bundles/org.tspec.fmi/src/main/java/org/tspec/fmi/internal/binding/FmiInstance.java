@@ -1,8 +1,6 @@
 package org.tspec.fmi.internal.binding;
 
 import java.util.List;
-import org.tspec.fmi.InterfaceType;
-import org.tspec.fmi.UnpackedFmu;
 import org.tspec.fmi.Variable;
 
 /**
@@ -10,27 +8,8 @@ import org.tspec.fmi.Variable;
  * to the thread that opened it. Times are in seconds.
  */
 public interface FmiInstance extends AutoCloseable {
-    /** {@code name} is the instance's name in the spec. */
-    static FmiInstance open(String name, UnpackedFmu fmu) throws FmuFailure {
-        var library = new NativeLibrary(name, fmu);
-        try {
-            if (fmu.version() == 1) {
-                return Fmi1Instance.open(library, fmu);
-            }
-            NativeInstance instance =
-                    fmu.version() == 2 ? new Fmi2Instance(library, fmu) : new Fmi3Instance(library, fmu);
-            return fmu.interfaceType() == InterfaceType.MODEL_EXCHANGE ? new IntegratedInstance(instance) : instance;
-        } catch (FmuFailure failure) {
-            library.close();
-            throw failure;
-        }
-    }
 
-    /** Announces a run from time 0. Parameters are set after this. */
-    default void setUpExperiment(double stopTime) throws FmuFailure {
-        setUpExperiment(0, stopTime);
-    }
-
+    /** Announces a run. Parameters are set after this. */
     void setUpExperiment(double startTime, double stopTime) throws FmuFailure;
 
     /** Inputs are set after this. */

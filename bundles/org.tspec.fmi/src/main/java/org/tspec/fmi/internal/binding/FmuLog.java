@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
  */
 public final class FmuLog {
     private static final int OK = 0;
+    private static final int DISCARD = 2;
     private static final int KEPT_REMARKS = 3;
     private static final Pattern LICENCE = Pattern.compile("(?i)licen[cs]");
 
@@ -55,7 +56,7 @@ public final class FmuLog {
             REMARKS.addLast(message);
             return;
         }
-        if (status >= NativeLibrary.DISCARD && !failed) {
+        if (status >= DISCARD && !failed) {
             hasReason = true;
             // What the C library holds back would otherwise come last, and push the reason out of the log's end.
             NativeSupport.flushOutput();

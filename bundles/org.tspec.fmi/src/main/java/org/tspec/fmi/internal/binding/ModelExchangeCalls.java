@@ -18,7 +18,7 @@ final class ModelExchangeCalls {
     private static final int EVENT_TIME = 24;
     private static final int MOST_EVENT_ITERATIONS = 1000;
 
-    private final NativeInstance instance;
+    private final NativeComponent instance;
     private final NativeLibrary library;
     private final MemorySegment vector;
     private final MemorySegment info;
@@ -29,7 +29,7 @@ final class ModelExchangeCalls {
     private double nextEventTime = Double.POSITIVE_INFINITY;
     private boolean ended;
 
-    ModelExchangeCalls(NativeInstance instance) {
+    ModelExchangeCalls(NativeComponent instance) {
         this.instance = instance;
         library = instance.library;
         isFmi2 = instance.fmu.version() == 2;

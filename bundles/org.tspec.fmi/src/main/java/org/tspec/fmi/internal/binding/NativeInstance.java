@@ -7,23 +7,9 @@ import org.tspec.fmi.UnpackedFmu;
 import org.tspec.fmi.Variable;
 
 /** What FMI 2.0 and 3.0 instances have in common. */
-abstract sealed class NativeInstance implements FmiInstance permits Fmi2Instance, Fmi3Instance {
-    final NativeLibrary library;
-    final UnpackedFmu fmu;
-    final long component;
-
-    /** Whether a co-simulation model has ended the run. It then takes no more inputs. */
-    boolean ended;
-
-    private final NativeLibrary.Function freeInstance;
-
-    /** {@code arguments} are those of the function that {@code instantiate} names. */
+abstract class NativeInstance extends NativeComponent implements FmiInstance {
     NativeInstance(NativeLibrary library, UnpackedFmu fmu, String instantiate, Object... arguments) throws FmuFailure {
-        this.library = library;
-        this.fmu = fmu;
-        freeInstance = library.function("FreeInstance");
-        component = library.instantiated(
-                FmiSignatures.instantiate(library.begin(library.function(instantiate)), arguments), fmu);
+        super(library, fmu, instantiate, arguments);
     }
 
     /** The relative tolerance that the FMU is told of; 0 for none. */
@@ -37,15 +23,6 @@ abstract sealed class NativeInstance implements FmiInstance permits Fmi2Instance
         if (library.logs()) {
             library.logResult(
                     "tolerance=" + tolerance() + ", startTime=" + startTime + ", stopTime=" + stopTime, status);
-        }
-        library.check(function, status);
-    }
-
-    /** Calls a function that takes only the component. */
-    final void changeMode(NativeLibrary.Function function) throws FmuFailure {
-        int status = FmiSignatures.words(library.begin(function), component, 0, 0, 0, 0);
-        if (library.logs()) {
-            library.logResult("", status);
         }
         library.check(function, status);
     }
@@ -97,15 +74,6 @@ abstract sealed class NativeInstance implements FmiInstance permits Fmi2Instance
             parts.add(new NativeTransfer(this, storage, variables));
         }
         return parts.size() == 1 ? parts.getFirst() : new Mixed(parts.toArray(Transfer[]::new));
-    }
-
-    @Override
-    public final void close() {
-        if (!library.isCorrupt()) {
-            FmiSignatures.words(library.begin(freeInstance), component, 0, 0, 0, 0);
-            library.logResult("", "");
-        }
-        library.close();
     }
 
     /** Moves variables of several C types. */

@@ -20,7 +20,7 @@ import org.tspec.fmi.Variable.Storage;
 
 /** Moves the variables of one C type with one call. FMI 3 moves an array only as a whole. */
 final class NativeTransfer implements FmiInstance.Transfer {
-    private final NativeInstance instance;
+    private final NativeComponent instance;
     private final NativeLibrary library;
     private final boolean isBoolean;
 
@@ -50,7 +50,7 @@ final class NativeTransfer implements FmiInstance.Transfer {
     private final NativeLibrary.Function setter;
 
     /** For those of {@code all} that have the type {@code storage}. */
-    NativeTransfer(NativeInstance instance, Storage storage, List<Variable> all) throws FmuFailure {
+    NativeTransfer(NativeComponent instance, Storage storage, List<Variable> all) throws FmuFailure {
         this.instance = instance;
         library = instance.library;
         boolean isFmi2 = instance.fmu.version() == 2;
@@ -164,7 +164,7 @@ final class NativeTransfer implements FmiInstance.Transfer {
             case UINT64 ->
                 values.setAtIndex(
                         JAVA_LONG, slot, value < 0x1p63 ? (long) value : (long) (value - 0x1p63) | Long.MIN_VALUE);
-            default -> throw new IllegalArgumentException(layout + " is not a signal");
+            case BOOLEAN, STRING, BINARY -> throw new IllegalArgumentException(layout + " is not a signal");
         }
     }
 
@@ -180,7 +180,7 @@ final class NativeTransfer implements FmiInstance.Transfer {
             case UINT32 -> (double) Integer.toUnsignedLong(values.getAtIndex(JAVA_INT, slot));
             case INT64 -> (double) values.getAtIndex(JAVA_LONG, slot);
             case UINT64 -> unsigned(values.getAtIndex(JAVA_LONG, slot));
-            default -> throw new IllegalArgumentException(layout + " is not a signal");
+            case BOOLEAN, STRING, BINARY -> throw new IllegalArgumentException(layout + " is not a signal");
         };
         return isBoolean && value != 0 ? 1 : value;
     }

@@ -4,7 +4,7 @@ import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.UnpackedFmu;
 
 /** Integrates a model from event to event. A state event is a change of an indicator between "above 0" and "at most 0". */
-abstract sealed class OdeSolver permits AdaptiveSolver, EulerSolver {
+abstract class OdeSolver {
     private static final double LOOSEST_TOLERANCE = 1e-6;
 
     /** The adaptive integrator refuses intervals of up to 1,000 units in the last place. */

@@ -9,7 +9,7 @@ import java.lang.foreign.MemorySegment;
 final class StateCalls {
     private static final long MOST_BYTES = 256L << 20;
 
-    private final NativeInstance instance;
+    private final NativeComponent instance;
     private final NativeLibrary library;
 
     /** FMI 2 and 3 spell the word differently. */
@@ -18,7 +18,7 @@ final class StateCalls {
     /** Where the FMU puts its pointer to a state. */
     private final MemorySegment handle;
 
-    StateCalls(NativeInstance instance) {
+    StateCalls(NativeComponent instance) {
         this.instance = instance;
         library = instance.library;
         state = instance.fmu.version() == 2 ? "FMUstate" : "FMUState";

@@ -13,14 +13,14 @@ import org.tspec.fmi.Variable;
 
 /** Sets a string or a binary, or one element of an array of them. */
 final class TextSetter {
-    private final NativeInstance instance;
+    private final NativeComponent instance;
     private final NativeLibrary library;
     private final Variable variable;
     private final boolean isBinary;
     private final MemorySegment pointers;
     private final MemorySegment sizes;
 
-    TextSetter(NativeInstance instance, Variable variable) {
+    TextSetter(NativeComponent instance, Variable variable) {
         this.instance = instance;
         this.variable = variable;
         library = instance.library;

@@ -7,7 +7,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.text.Letters;
-import org.tspec.fmi.internal.XmlElement;
+import org.tspec.io.archive.XmlElement;
 
 /** What is wrong with a description. A flaw that leaves its meaning clear is a warning, as such FMUs often run well. */
 final class DescriptionProblems {

@@ -12,7 +12,7 @@ import org.tspec.core.trace.Times;
 import org.tspec.fmi.FmuInterface;
 import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.ModelDescription;
-import org.tspec.fmi.internal.XmlElement;
+import org.tspec.io.archive.XmlElement;
 
 /** Reads modelDescription.xml. It takes what it needs and forgives the rest. */
 public final class DescriptionReader {
@@ -23,15 +23,15 @@ public final class DescriptionReader {
     private static final int MOST_EVENT_INDICATORS = 1_000_000;
 
     private final XmlElement root;
-    private final DescriptionProblems flaws;
+    private final DescriptionProblems problems;
     private final int version;
 
-    private DescriptionReader(XmlElement root, DescriptionProblems flaws) throws InputException {
+    private DescriptionReader(XmlElement root, DescriptionProblems problems) throws InputException {
         this.root = root;
-        this.flaws = flaws;
+        this.problems = problems;
         String written = root.get("fmiVersion").strip();
         if (!written.matches("[123](\\.[\\d.]*)?")) {
-            throw flaws.unsupported(
+            throw problems.unsupported(
                     (written.isEmpty() ? "names no FMI version" : "is an FMI " + written + " FMU")
                             + "; TSpec runs FMI 1.0, 2.0 and 3.0",
                     "export the model as an FMI 2.0 or 3.0 FMU");
@@ -41,26 +41,26 @@ public final class DescriptionReader {
 
     /** {@code fmuName} is how messages name the FMU. */
     public static ModelDescription read(byte[] contents, String fmuName) throws InputException {
-        var flaws = new DescriptionProblems(fmuName);
+        var problems = new DescriptionProblems(fmuName);
         try {
-            return new DescriptionReader(XmlElement.parse(contents), flaws).readAll();
+            return new DescriptionReader(XmlElement.parse(contents, fmuName), problems).readAll();
         } catch (XMLStreamException failure) {
-            throw flaws.broken(XmlElement.explain(failure));
+            throw problems.broken(XmlElement.explain(failure));
         }
     }
 
     private ModelDescription readAll() throws InputException {
         Map<InterfaceType, FmuInterface> interfaces = readInterfaces();
-        var variables = new VariableReader(root, version, flaws);
+        var variables = new VariableReader(root, version, problems);
         variables.readAll();
-        var structure = new ModelStructureReader(root, version, variables, flaws);
+        var structure = new ModelStructureReader(root, version, variables, problems);
         XmlElement experiment = root.child("DefaultExperiment");
         Optional<StepSize> step = step(experiment, "stepSize");
         String token = version == 3 ? "instantiationToken" : "guid";
         if (!root.has(token)) {
-            flaws.warn(root, "the attribute " + token + " is missing");
+            problems.warn(root, "the attribute " + token + " is missing");
         }
-        double indicators = flaws.number(root, "numberOfEventIndicators").orElse(0);
+        double indicators = problems.number(root, "numberOfEventIndicators").orElse(0);
         return new ModelDescription(
                 root.get("fmiVersion").strip(),
                 root.get("modelName"),
@@ -70,9 +70,9 @@ public final class DescriptionReader {
                 root.get("generationDateAndTime"),
                 root.get(token),
                 interfaces,
-                flaws.number(experiment, "startTime"),
-                flaws.number(experiment, "stopTime"),
-                flaws.number(experiment, "tolerance").stream()
+                problems.number(experiment, "startTime"),
+                problems.number(experiment, "stopTime"),
+                problems.number(experiment, "tolerance").stream()
                         .filter(value -> value > 0 && value < 1)
                         .findFirst(),
                 step.isPresent() ? step : step(root.child("CoSimulation"), "fixedInternalStepSize"),
@@ -80,12 +80,12 @@ public final class DescriptionReader {
                 structure.dependencies(),
                 structure.states(),
                 version == 3 ? structure.eventIndicators() : Math.clamp((long) indicators, 0, MOST_EVENT_INDICATORS),
-                flaws.warnings());
+                problems.warnings());
     }
 
     private Map<InterfaceType, FmuInterface> readInterfaces() throws InputException {
         if (version == 1) {
-            List<XmlElement> kinds = root.child("Implementation").children();
+            List<XmlElement> kinds = root.items("Implementation");
             return kinds.isEmpty()
                     ? Map.of(InterfaceType.MODEL_EXCHANGE, readInterface(root, XmlElement.NONE))
                     : Map.of(
@@ -100,7 +100,8 @@ public final class DescriptionReader {
             }
         }
         if (interfaces.isEmpty()) {
-            throw flaws.unsupported("offers neither co-simulation nor model exchange", "export it for co-simulation");
+            throw problems.unsupported(
+                    "offers neither co-simulation nor model exchange", "export it for co-simulation");
         }
         return interfaces;
     }
@@ -109,7 +110,7 @@ public final class DescriptionReader {
         String identifier = identified.get("modelIdentifier");
         // It becomes part of a path.
         if (!identifier.matches("[^/\\\\:]+")) {
-            throw flaws.broken(identified, "the modelIdentifier '" + identifier + "' cannot name a library");
+            throw problems.broken(identified, "the modelIdentifier '" + identifier + "' cannot name a library");
         }
         return new FmuInterface(
                 identifier,
@@ -124,7 +125,7 @@ public final class DescriptionReader {
     }
 
     private Optional<StepSize> step(XmlElement element, String attribute) {
-        double step = flaws.number(element, attribute).orElse(0);
+        double step = problems.number(element, attribute).orElse(0);
         boolean usable = Times.nanos(step) > 0 && step <= Times.MOST_SECONDS;
         return usable ? Optional.of(StepSize.of(step)) : Optional.empty();
     }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.tspec.fmi.ModelDescription;
 import org.tspec.fmi.Variable;
-import org.tspec.fmi.internal.XmlElement;
+import org.tspec.io.archive.XmlElement;
 
 /** Reads what a description says of direct feed-through, states and event indicators. */
 final class ModelStructureReader {
@@ -15,21 +15,21 @@ final class ModelStructureReader {
     private final XmlElement structure;
     private final int version;
     private final VariableReader variables;
-    private final DescriptionProblems flaws;
+    private final DescriptionProblems problems;
 
-    ModelStructureReader(XmlElement root, int version, VariableReader variables, DescriptionProblems flaws) {
+    ModelStructureReader(XmlElement root, int version, VariableReader variables, DescriptionProblems problems) {
         this.root = root;
         this.structure = root.child("ModelStructure");
         this.version = version;
         this.variables = variables;
-        this.flaws = flaws;
+        this.problems = problems;
     }
 
     /** See {@link ModelDescription#dependencies()}. */
     Map<String, Set<String>> dependencies() {
         var dependencies = new HashMap<String, Set<String>>();
         if (version == 1) {
-            for (XmlElement declaration : root.child("ModelVariables").children()) {
+            for (XmlElement declaration : root.items("ModelVariables")) {
                 XmlElement direct = declaration.child("DirectDependency");
                 if (direct.isPresent()) {
                     add(
@@ -42,9 +42,9 @@ final class ModelStructureReader {
             return dependencies;
         }
         if (!structure.isPresent()) {
-            flaws.warn(root, "ModelStructure is missing, so every output may depend directly on every input");
+            problems.warn(root, "ModelStructure is missing, so every output may depend directly on every input");
         }
-        for (XmlElement output : version == 2 ? structure.child("Outputs").children() : structure.children("Output")) {
+        for (XmlElement output : version == 2 ? structure.items("Outputs") : structure.children("Output")) {
             if (output.has("dependencies")) {
                 add(
                         dependencies,
@@ -58,7 +58,7 @@ final class ModelStructureReader {
 
     private void add(Map<String, Set<String>> dependencies, XmlElement place, String output, List<String> knowns) {
         if (!variables.isDeclared(output) || !knowns.stream().allMatch(variables::isDeclared)) {
-            flaws.warn(place, "the dependencies refer to a variable that is not declared, and are ignored");
+            problems.warn(place, "the dependencies refer to a variable that is not declared, and are ignored");
             return;
         }
         variables
@@ -73,8 +73,8 @@ final class ModelStructureReader {
 
     int states() {
         return switch (version) {
-            case 1 -> (int) flaws.number(root, "numberOfContinuousStates").orElse(0);
-            case 2 -> structure.child("Derivatives").children().size();
+            case 1 -> (int) problems.number(root, "numberOfContinuousStates").orElse(0);
+            case 2 -> structure.items("Derivatives").size();
             default -> countElements("ContinuousStateDerivative");
         };
     }

@@ -7,19 +7,19 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.fmi.UnitDefinition;
-import org.tspec.fmi.internal.XmlElement;
+import org.tspec.io.archive.XmlElement;
 
 /** Reads TypeDefinitions and UnitDefinitions. What it returns is shared by all variables that use it. */
 final class TypeReader {
-    private final DescriptionProblems flaws;
+    private final DescriptionProblems problems;
     private final Map<String, XmlElement> types = new HashMap<>();
     private final Map<String, XmlElement> baseUnits = new HashMap<>();
     private final Map<XmlElement, EnumerationType> enumerations = new HashMap<>();
     private final Map<Map.Entry<String, Boolean>, UnitDefinition> units = new HashMap<>();
 
-    TypeReader(XmlElement root, int version, DescriptionProblems flaws) {
-        this.flaws = flaws;
-        for (XmlElement type : root.child("TypeDefinitions").children()) {
+    TypeReader(XmlElement root, int version, DescriptionProblems problems) {
+        this.problems = problems;
+        for (XmlElement type : root.items("TypeDefinitions")) {
             types.put(
                     type.get("name"),
                     version == 3 || type.children().isEmpty()
@@ -35,7 +35,7 @@ final class TypeReader {
     XmlElement declaredType(XmlElement typed) {
         XmlElement type = types.getOrDefault(typed.get("declaredType"), XmlElement.NONE);
         if (typed.has("declaredType") && !type.isPresent()) {
-            flaws.warn(typed, "the type '" + typed.get("declaredType") + "' is not defined");
+            problems.warn(typed, "the type '" + typed.get("declaredType") + "' is not defined");
         }
         return type;
     }
@@ -47,7 +47,7 @@ final class TypeReader {
             return new EnumerationType(IntStream.range(0, items.size())
                     .mapToObj(index -> new EnumerationType.Item(
                             items.get(index).get("name"),
-                            flaws.number(items.get(index), "value").orElse(index + 1)))
+                            problems.number(items.get(index), "value").orElse(index + 1)))
                     .toList());
         });
     }
@@ -63,10 +63,10 @@ final class TypeReader {
                         _ -> new UnitDefinition(
                                 UnitDefinition.BASE_UNITS.stream()
                                         .map(exponent ->
-                                                flaws.number(base, exponent).orElse(0) + 0.0)
+                                                problems.number(base, exponent).orElse(0) + 0.0)
                                         .toList(),
-                                flaws.number(base, "factor").orElse(1),
-                                flaws.number(base, "offset").orElse(0),
+                                problems.number(base, "factor").orElse(1),
+                                problems.number(base, "offset").orElse(0),
                                 relative));
     }
 }

@@ -18,7 +18,7 @@ import org.tspec.fmi.Variable.Causality;
 import org.tspec.fmi.Variable.Initial;
 import org.tspec.fmi.Variable.Storage;
 import org.tspec.fmi.Variable.Variability;
-import org.tspec.fmi.internal.XmlElement;
+import org.tspec.io.archive.XmlElement;
 
 /** Reads ModelVariables. FMI 3 names a variable's type in its element; FMI 1 and 2 do so in a child. */
 final class VariableReader {
@@ -28,7 +28,7 @@ final class VariableReader {
     private static final int MOST_NAME_CHARACTERS = 200_000_000;
 
     private final int version;
-    private final DescriptionProblems flaws;
+    private final DescriptionProblems problems;
     private final List<XmlElement> declarations;
     private final TypeReader types;
     private final Map<String, XmlElement> declarationsByHandle = new HashMap<>();
@@ -37,11 +37,11 @@ final class VariableReader {
     private long count;
     private long nameCharacters;
 
-    VariableReader(XmlElement root, int version, DescriptionProblems flaws) {
+    VariableReader(XmlElement root, int version, DescriptionProblems problems) {
         this.version = version;
-        this.flaws = flaws;
-        declarations = root.child("ModelVariables").children();
-        types = new TypeReader(root, version, flaws);
+        this.problems = problems;
+        declarations = root.items("ModelVariables");
+        types = new TypeReader(root, version, problems);
         for (int index = 0; index < declarations.size(); index++) {
             declarationsByHandle.put(handle(index), declarations.get(index));
         }
@@ -82,14 +82,14 @@ final class VariableReader {
             String name = "'" + declaration.get("name") + "'";
             if (declaration.name().equals("Clock")) {
                 boolean isInput = declaration.get("causality").equals("input");
-                flaws.warn(
+                problems.warn(
                         declaration, "clocks are not supported: " + name + (isInput ? " never ticks" : " is left out"));
             } else if (declaration.has("clocks")) {
-                flaws.warn(declaration, "clocks are not supported: the clocked variable " + name + " is left out");
+                problems.warn(declaration, "clocks are not supported: the clocked variable " + name + " is left out");
             } else if (declaration.get("alias").equals("negatedAlias")) {
-                flaws.warn(declaration, "negated aliases are not supported: " + name + " is left out");
+                problems.warn(declaration, "negated aliases are not supported: " + name + " is left out");
             } else if (storage.isEmpty()) {
-                flaws.warn(declaration, name + " has no known type, and is left out");
+                problems.warn(declaration, name + " has no known type, and is left out");
             } else {
                 read(handle(index), declaration, typed, storage.get());
             }
@@ -112,7 +112,7 @@ final class VariableReader {
     private void read(String handle, XmlElement declaration, XmlElement typed, Storage storage) throws InputException {
         String reference = declaration.get("valueReference").strip();
         if (!reference.matches("[+-]?\\d{1,10}")) {
-            throw flaws.broken(declaration, "the variable '" + declaration.get("name") + "' has no valueReference");
+            throw problems.broken(declaration, "the variable '" + declaration.get("name") + "' has no valueReference");
         }
         XmlElement type = types.declaredType(typed);
         EnumerationType enumeration = types.enumeration(type);
@@ -175,7 +175,7 @@ final class VariableReader {
             return Initial.EXACT;
         }
         if (version == 1 && typed.has("start")) {
-            return flaws.number(typed, "fixed").orElse(1) == 0 ? Initial.GUESS : Initial.EXACT;
+            return problems.number(typed, "fixed").orElse(1) == 0 ? Initial.GUESS : Initial.EXACT;
         }
         return written.equals("exact")
                 ? Initial.EXACT
@@ -192,7 +192,7 @@ final class VariableReader {
                 ? new double[] {missing}
                 : typed.words("start").stream()
                         .limit(elements)
-                        .mapToDouble(word -> flaws.parse(typed, word).orElse(missing))
+                        .mapToDouble(word -> problems.parse(typed, word).orElse(missing))
                         .toArray();
     }
 
@@ -204,7 +204,7 @@ final class VariableReader {
             throw tooLarge();
         }
         if (nameCharacters > MOST_NAME_CHARACTERS) {
-            throw flaws.unsupported(
+            throw problems.unsupported(
                     "has more than " + MOST_NAME_CHARACTERS
                             + " characters in the names of its variables and array elements",
                     "export it with fewer of them exposed");
@@ -215,18 +215,18 @@ final class VariableReader {
         byHandle.putIfAbsent(handle, variable);
         // One warning serves for a whole array.
         if (byName.putIfAbsent(variable.name(), variable) != null && variable.element() == 0) {
-            flaws.warn(place, "'" + variable.name() + "' is declared again; the first declaration counts");
+            problems.warn(place, "'" + variable.name() + "' is declared again; the first declaration counts");
         }
     }
 
     private InputException tooLarge() {
-        return flaws.unsupported(
+        return problems.unsupported(
                 "has more than " + MOST_VARIABLES + " variables and array elements",
                 "export it with fewer of them exposed");
     }
 
     private OptionalDouble attribute(XmlElement typed, XmlElement type, String attribute) {
-        return flaws.number(typed.has(attribute) ? typed : type, attribute);
+        return problems.number(typed.has(attribute) ? typed : type, attribute);
     }
 
     private Causality causality(XmlElement declaration, XmlElement typed) {
@@ -242,7 +242,7 @@ final class VariableReader {
             case "independent" -> Causality.INDEPENDENT;
             case "", "local", "internal", "none" -> Causality.LOCAL;
             default -> {
-                flaws.warn(declaration, "the causality '" + written + "' is unknown, and is read as 'local'");
+                problems.warn(declaration, "the causality '" + written + "' is unknown, and is read as 'local'");
                 yield Causality.LOCAL;
             }
         };
@@ -260,7 +260,7 @@ final class VariableReader {
             case "discrete" -> Variability.DISCRETE;
             default -> {
                 if (!written.isEmpty() && !(written.equals("continuous") && usual == Variability.CONTINUOUS)) {
-                    flaws.warn(
+                    problems.warn(
                             declaration,
                             "'" + declaration.get("name") + "' cannot be '" + written + "', and is read as '"
                                     + usual.name().toLowerCase(Locale.ROOT) + "'");
@@ -283,7 +283,7 @@ final class VariableReader {
                             dimension.get("valueReference").strip(), XmlElement.NONE);
             String size = source.get("start").strip();
             if (!size.matches("\\d{1,9}")) {
-                throw flaws.broken(dimension, "a dimension of '" + declaration.get("name") + "' has no usable size");
+                throw problems.broken(dimension, "a dimension of '" + declaration.get("name") + "' has no usable size");
             }
             sizes[index] = Integer.parseInt(size);
             elements *= sizes[index];

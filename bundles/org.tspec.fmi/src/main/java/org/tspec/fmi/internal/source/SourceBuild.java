@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import javax.xml.stream.XMLStreamException;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.internal.Platform;
-import org.tspec.fmi.internal.XmlElement;
+import org.tspec.io.archive.XmlElement;
 import org.tspec.io.text.TextFiles;
 
 /** Compiles an unpacked FMU's sources into its library, with the compiler that CC names, or else with cc; on Windows, gcc. */
@@ -78,7 +78,8 @@ public final class SourceBuild {
         Path recipe = sources.resolve("buildDescription.xml");
         if (Files.exists(recipe)) {
             try {
-                for (XmlElement set : configuration(XmlElement.parse(Files.readAllBytes(recipe)))
+                for (XmlElement set : configuration(
+                                XmlElement.parse(Files.readAllBytes(recipe), "buildDescription.xml"))
                         .children("SourceFileSet")) {
                     readFileSet(set);
                 }

@@ -11,9 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
-import org.tspec.io.archive.EntryStream;
+import org.tspec.io.archive.ZipArchive;
 import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -61,7 +59,7 @@ final class ModelArchive implements AutoCloseable {
         if (!start.startsWith("PK")) {
             throw new UnusableModelException("it is neither a .keras nor a .h5 file", SAVE_WHOLE);
         }
-        try (var zip = new ZipFile(file.toFile())) {
+        try (var zip = new ZipArchive(file)) {
             var config = new String(entry(zip, "config.json", MOST_CONFIG_BYTES), StandardCharsets.UTF_8);
             String version = JSON.readTree(entry(zip, "metadata.json", MOST_CONFIG_BYTES))
                     .path("keras_version")
@@ -72,19 +70,18 @@ final class ModelArchive implements AutoCloseable {
         }
     }
 
-    private static byte[] entry(ZipFile zip, String name, int limit) throws IOException {
-        ZipEntry entry = zip.getEntry(name);
-        if (entry == null) {
+    private static byte[] entry(ZipArchive zip, String name, int limit) throws IOException {
+        if (!zip.paths().contains(name)) {
             throw new UnusableModelException(
                     "it is an archive without " + name + ", so it is no Keras model", SAVE_WHOLE);
         }
-        long allowed = Math.min(limit, Math.max(MOST_CONFIG_BYTES, entry.getCompressedSize() * MOST_COMPRESSION));
-        if (entry.getSize() > allowed) {
+        long allowed = Math.min(limit, Math.max(MOST_CONFIG_BYTES, zip.compressedSize(name) * MOST_COMPRESSION));
+        if (zip.size(name) > allowed) {
             throw new UnusableModelException(
-                    "its " + name + " unpacks to " + entry.getSize() + " bytes, more than the limit of " + allowed,
+                    "its " + name + " unpacks to " + zip.size(name) + " bytes, more than the limit of " + allowed,
                     "save a smaller model, or one without its optimizer");
         }
-        try (InputStream in = new EntryStream(zip, entry)) {
+        try (InputStream in = zip.open(name)) {
             return in.readAllBytes();
         }
     }

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.tspec.ide.SourceEdit;
 import org.tspec.ide.Span;
+import org.tspec.io.text.TextFiles;
 import org.tspec.syntax.LineIndex;
 
 /**
@@ -60,7 +61,7 @@ public final class TextFormatter {
         findTallBlocks();
         setOffTallDeclarations();
         var edits = new ArrayList<SourceEdit>();
-        int done = text.startsWith("\uFEFF") ? 1 : 0;
+        int done = text.length() - TextFiles.withoutMark(text).length();
         int depth = 0;
         int nextCode = 0;
         Deque<Boolean> blocks = new ArrayDeque<>(List.of(true));

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tspec.core.diagnostic.InputException;
 
-class ObservationsTest {
+class MeasurementLogTest {
     @TempDir
     Path folder;
 

@@ -1,5 +1,7 @@
-package org.tspec.fmi.internal;
+package org.tspec.io.archive;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringReader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,33 +15,38 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.tspec.io.archive.SafeXml;
+import org.apache.commons.io.input.XmlStreamReader;
 import org.tspec.io.text.TextFiles;
 
-/** An element of one of an FMU's XML files. Reading validates nothing, and never resolves an entity. */
+/**
+ * An element of an XML file, which knows where it stands. Reading validates nothing, and never resolves an entity. The
+ * caller limits the size of the file.
+ */
 public final class XmlElement {
     /** Stands for an element that is absent. */
-    public static final XmlElement NONE = new XmlElement("", Map.of(), 0);
+    public static final XmlElement NONE = new XmlElement("", Map.of(), "", 0);
 
     private final String name;
     private final Map<String, String> attributes;
+    private final String file;
     private final int line;
     private final List<XmlElement> children = new ArrayList<>();
     private final StringBuilder text = new StringBuilder(0);
 
-    private XmlElement(String name, Map<String, String> attributes, int line) {
+    private XmlElement(String name, Map<String, String> attributes, String file, int line) {
         this.name = name;
         this.attributes = attributes;
+        this.file = file;
         this.line = line;
     }
 
-    /** The root element. */
-    public static XmlElement parse(byte[] contents) throws XMLStreamException {
-        XMLInputFactory factory = SafeXml.factory();
+    /** The root element. {@code file} is how messages name the file. */
+    public static XmlElement parse(byte[] contents, String file) throws XMLStreamException {
+        XMLInputFactory factory = factory();
         factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
         XMLStreamReader xml = factory.createXMLStreamReader(
                 new StringReader(TextFiles.decode(contents).stripLeading()));
-        Deque<XmlElement> open = new ArrayDeque<>(List.of(new XmlElement("", Map.of(), 0)));
+        Deque<XmlElement> open = new ArrayDeque<>(List.of(new XmlElement("", Map.of(), file, 0)));
         while (xml.hasNext()) {
             switch (xml.next()) {
                 case XMLStreamConstants.START_ELEMENT -> {
@@ -47,8 +54,12 @@ public final class XmlElement {
                     for (int index = 0; index < xml.getAttributeCount(); index++) {
                         attributes.put(xml.getAttributeLocalName(index), xml.getAttributeValue(index));
                     }
+                    String name = xml.getLocalName();
                     var element = new XmlElement(
-                            xml.getLocalName(), attributes, xml.getLocation().getLineNumber());
+                            name.substring(name.indexOf(':') + 1),
+                            attributes,
+                            file,
+                            xml.getLocation().getLineNumber());
                     open.getLast().children.add(element);
                     open.addLast(element);
                 }
@@ -61,6 +72,26 @@ public final class XmlElement {
         return open.getFirst().children.getFirst();
     }
 
+    /** A parser for a file that may be too large for a tree. */
+    public static XMLStreamReader stream(InputStream contents) throws IOException, XMLStreamException {
+        // Given bytes that it cannot decode, the JDK's parser would print to the standard error.
+        return factory()
+                .createXMLStreamReader(XmlStreamReader.builder()
+                        .setInputStream(contents)
+                        .setLenient(true)
+                        .get());
+    }
+
+    private static XMLInputFactory factory() {
+        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        // The JDK counts each &quot; towards these, and a large file has more than it allows.
+        factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
+        factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
+        return factory;
+    }
+
     /** What went wrong in {@link #parse}, to follow the words "is broken". */
     public static String explain(XMLStreamException failure) {
         String cause = String.valueOf(failure.getMessage()).replaceFirst("(?s).*Message: ", "");
@@ -69,12 +100,18 @@ public final class XmlElement {
                         : " at line " + failure.getLocation().getLineNumber()) + ": " + cause;
     }
 
+    /** Without its namespace prefix. */
     public String name() {
         return name;
     }
 
     public int line() {
         return line;
+    }
+
+    /** A message about this element, with its line and its file in front. */
+    public String locate(String message) {
+        return "line " + line + " of " + file + ": " + message;
     }
 
     public String text() {
@@ -92,6 +129,10 @@ public final class XmlElement {
     /** Empty if it is absent. */
     public String get(String attribute) {
         return attributes.getOrDefault(attribute, "");
+    }
+
+    public boolean isTrue(String attribute) {
+        return Set.of("true", "1").contains(get(attribute).strip());
     }
 
     /** The items of an attribute that holds a list. */
@@ -115,6 +156,11 @@ public final class XmlElement {
                 .filter(child -> child.name.equals(childName))
                 .findFirst()
                 .orElse(NONE);
+    }
+
+    /** The children of a child that is a list, such as {@code Connectors}. */
+    public List<XmlElement> items(String list) {
+        return child(list).children();
     }
 
     public boolean isPresent() {

@@ -1,5 +1,6 @@
 package org.tspec.fmi.ssp;
 
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,9 +18,10 @@ import org.tspec.core.trace.Times;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
+import org.tspec.io.archive.XmlElement;
 
 /** Flattens a system structure: follows each connection through the systems' connectors, and applies the bindings. */
-final class SystemStructureReader {
+public final class SspReader {
     private static final Set<String> INWARD = Set.of("input", "parameter", "structuralParameter");
     private static final Set<String> OUTWARD = Set.of("output", "calculatedParameter", "constant", "local");
 
@@ -41,8 +43,8 @@ final class SystemStructureReader {
     private final Set<String> warnings = new LinkedHashSet<>();
     private int bindingsRead;
 
-    /** A value that the binding of some place in the order of reading, in the element {@code holder}, gives a pin. */
-    private record BoundValue(SspConnector pin, ParameterBindings.Value value, String holder, int place) {
+    /** A value that the binding of some place in the order of reading, in the element {@code holder}, gives a connector. */
+    private record BoundValue(SspConnector connector, ParameterBindings.Value value, String holder, int place) {
         /** Later and outer bindings are read later. */
         boolean overrides(BoundValue other) {
             return place > other.place && SspElements.encloses(holder, other.holder);
@@ -50,44 +52,51 @@ final class SystemStructureReader {
     }
 
     /** One Connection element, in the direction of its data. */
-    private record Edge(SspConnector source, SspConnector target, SspNode node) {}
+    private record Edge(SspConnector source, SspConnector target, XmlElement node) {}
 
-    SystemStructureReader(SspFiles files) throws InputException {
-        SspNode root = files.structure();
+    /** Reads an archive. Its FMUs stay unpacked in a temporary folder until this process ends. */
+    public static SspSystem read(Path file) throws InputException {
+        return new SspReader(SspFiles.open(file)).flatten();
+    }
+
+    private SspReader(SspFiles files) throws InputException {
+        XmlElement root = files.structure();
         if (!root.get("version").matches("[12]\\..*")) {
-            throw root.unsupported("the SSP version '" + root.get("version") + "'", "export it as SSP 1.0 or 2.0");
+            throw SspXml.unsupported(
+                    root, "the SSP version '" + root.get("version") + "'", "export it as SSP 1.0 or 2.0");
         }
         if (!root.child("System").isPresent()) {
-            throw root.broken("there is no System", "export the archive again");
+            throw SspXml.broken(root, "there is no System", "export the archive again");
         }
         units = new SspUnits(root);
         elements = new SspElements(files, units, root.child("System"));
         parameters = new ParameterBindings(files, root);
         unapplied = new UnappliedValues(elements);
-        SspNode experiment = root.child("DefaultExperiment");
-        startTime = DoubleStream.of(experiment.number("startTime", Double.NaN))
+        XmlElement experiment = root.child("DefaultExperiment");
+        startTime = DoubleStream.of(SspXml.number(experiment, "startTime", Double.NaN))
                 .filter(Double::isFinite)
                 .findAny();
         if (Math.abs(startTime.orElse(0)) > Times.MOST_START_SECONDS) {
-            throw experiment.broken(
+            throw SspXml.broken(
+                    experiment,
                     "the start time is too far from 0 s",
                     "give one within " + Numbers.exact(Times.MOST_START_SECONDS) + " s of it");
         }
     }
 
-    SspSystem read() throws InputException {
-        for (Map.Entry<String, SspNode> element : elements.innermostFirst().entrySet()) {
-            for (SspNode connection : element.getValue().items("Connections")) {
+    private SspSystem flatten() throws InputException {
+        for (Map.Entry<String, XmlElement> element : elements.innermostFirst().entrySet()) {
+            for (XmlElement connection : element.getValue().items("Connections")) {
                 connect(element.getKey(), connection);
             }
-            for (SspNode binding : element.getValue().items("ParameterBindings")) {
+            for (XmlElement binding : element.getValue().items("ParameterBindings")) {
                 bind(element.getKey(), binding);
             }
         }
         warnings.addAll(unapplied.check());
         for (BoundValue given : bound.values()) {
-            if (given.pin().variable() != null) {
-                set(given, List.of(), endpoint(given.pin()));
+            if (given.connector().variable() != null) {
+                set(given, List.of(), endpoint(given.connector()));
             }
         }
         for (Edge edge : edgesByTarget.values()) {
@@ -104,29 +113,31 @@ final class SystemStructureReader {
                 List.copyOf(warnings));
     }
 
-    private static Endpoint endpoint(SspConnector pin) {
-        return new Endpoint(pin.owner(), Objects.requireNonNull(pin.variable()));
+    private static Endpoint endpoint(SspConnector connector) {
+        return new Endpoint(connector.owner(), Objects.requireNonNull(connector.variable()));
     }
 
     /** The same for all names of one variable. */
-    private static Object identity(SspConnector pin) {
-        return pin.variable() == null ? pin : endpoint(pin).identity();
+    private static Object identity(SspConnector connector) {
+        return connector.variable() == null ? connector : endpoint(connector).identity();
     }
 
     /** Start and end say nothing of the direction; the kinds of the connectors do. */
-    private void connect(String system, SspNode node) throws InputException {
+    private void connect(String system, XmlElement node) throws InputException {
         SspConnector start = end(system, node, "start");
         SspConnector end = end(system, node, "end");
         boolean forward = sends(start, system, node);
         if (forward == sends(end, system, node)) {
-            throw node.broken(
+            throw SspXml.broken(
+                    node,
                     "'" + start.path() + "' and '" + end.path() + "' both " + (forward ? "send" : "receive"),
                     "connect an output to an input");
         }
         Edge edge = forward ? new Edge(start, end, node) : new Edge(end, start, node);
         Edge earlier = edgesByTarget.put(edge.target(), edge);
         if (earlier != null) {
-            throw node.broken(
+            throw SspXml.broken(
+                    node,
                     "'" + edge.target().path() + "' is driven by both '"
                             + earlier.source().path() + "' and '"
                             + edge.source().path() + "'",
@@ -134,42 +145,44 @@ final class SystemStructureReader {
         }
     }
 
-    private SspConnector end(String system, SspNode connection, String which) throws InputException {
+    private SspConnector end(String system, XmlElement connection, String which) throws InputException {
         String element = connection.get(which + "Element");
-        return elements.pin(
+        return elements.connector(
                 element.isEmpty() ? system : SspConnector.path(system, element),
                 connection.get(which + "Connector"),
                 connection);
     }
 
-    private boolean sends(SspConnector pin, String system, SspNode connection) throws InputException {
-        Variable variable = pin.variable();
+    private boolean sends(SspConnector connector, String system, XmlElement connection) throws InputException {
+        Variable variable = connector.variable();
         if (variable != null) {
             return variable.causality() != Variable.Causality.INPUT
                     && variable.causality() != Variable.Causality.PARAMETER;
         }
-        String kind = elements.kindOf(pin);
+        String kind = elements.kindOf(connector);
         if (!INWARD.contains(kind) && !OUTWARD.contains(kind)) {
-            throw connection.unsupported(
-                    "the kind '" + kind + "' of the connector '" + pin.path() + "'", "make it an input or an output");
+            throw SspXml.unsupported(
+                    connection,
+                    "the kind '" + kind + "' of the connector '" + connector.path() + "'",
+                    "make it an input or an output");
         }
-        return INWARD.contains(kind) == pin.owner().equals(system);
+        return INWARD.contains(kind) == connector.owner().equals(system);
     }
 
-    private void bind(String holder, SspNode binding) throws InputException {
+    private void bind(String holder, XmlElement binding) throws InputException {
         List<ParameterBindings.Value> values = parameters.of(binding);
         unapplied.add(holder, binding, values);
         bindingsRead++;
         for (ParameterBindings.Value value : values) {
-            for (SspConnector pin : elements.named(holder, value.name())) {
-                bound.put(identity(pin), new BoundValue(pin, value, holder, bindingsRead));
+            for (SspConnector connector : elements.named(holder, value.name())) {
+                bound.put(identity(connector), new BoundValue(connector, value, holder, bindingsRead));
             }
         }
     }
 
     /** Gives a variable a value that comes to it along a route. */
     private void set(BoundValue given, List<Edge> route, Endpoint target) throws InputException {
-        SspUnit unit = given.pin().unit().isKnown() ? given.pin().unit() : parameters.unit(given.value());
+        SspUnit unit = given.connector().unit().isKnown() ? given.connector().unit() : parameters.unit(given.value());
         SspSystem.Setting setting = parameters.setting(given.value(), unit, along(route, unit), target);
         Variable variable = target.variable();
         if (variable.settable()) {
@@ -177,19 +190,17 @@ final class SystemStructureReader {
         } else if (variable.causality() == Variable.Causality.PARAMETER
                 || variable.variability() == Variable.Variability.CONSTANT) {
             if (variable.type() != Variable.Type.STRING && setting.number() != variable.start()) {
-                throw given.value()
-                        .typed()
-                        .unsupported(
-                                "another value for the constant or structural parameter '" + target.name() + "'",
-                                "export its FMU with that value");
+                throw SspXml.unsupported(
+                        given.value().typed(),
+                        "another value for the constant or structural parameter '" + target.name() + "'",
+                        "export its FMU with that value");
             }
         } else {
-            throw given.value()
-                    .typed()
-                    .broken(
-                            "'" + target.name() + "' is " + variable.causality().phrase()
-                                    + " that its FMU computes, so this value has no effect",
-                            "remove the value from the archive, or give it to the parameters that it follows from");
+            throw SspXml.broken(
+                    given.value().typed(),
+                    "'" + target.name() + "' is " + variable.causality().phrase()
+                            + " that its FMU computes, so this value has no effect",
+                    "remove the value from the archive, or give it to the parameters that it follows from");
         }
     }
 
@@ -198,10 +209,10 @@ final class SystemStructureReader {
         BoundValue best = null;
         int start = 0;
         for (int index = 0; index <= route.size(); index++) {
-            SspConnector pin = index < route.size()
+            SspConnector connector = index < route.size()
                     ? route.get(index).source()
                     : route.getLast().target();
-            BoundValue given = bound.get(identity(pin));
+            BoundValue given = bound.get(identity(connector));
             if (given != null && (best == null || given.overrides(best))) {
                 best = given;
                 start = index;
@@ -217,8 +228,10 @@ final class SystemStructureReader {
         var route = new ArrayDeque<Edge>();
         for (Edge edge = last; edge != null; edge = edgesByTarget.get(edge.source())) {
             if (route.size() == edgesByTarget.size()) {
-                throw edge.node()
-                        .broken("'" + edge.target().path() + "' is fed by itself alone", "connect it to a component");
+                throw SspXml.broken(
+                        edge.node(),
+                        "'" + edge.target().path() + "' is fed by itself alone",
+                        "connect it to a component");
             }
             route.addFirst(edge);
         }
@@ -228,12 +241,12 @@ final class SystemStructureReader {
             Endpoint source = endpoint(origin);
             if (source.variable().causality() != Variable.Causality.OUTPUT
                     || target.variable().causality() != Variable.Causality.INPUT) {
-                throw last.node()
-                        .unsupported(
-                                "a connection from "
-                                        + source.variable().causality().phrase() + " to "
-                                        + target.variable().causality().phrase(),
-                                "connect an output to an input, or give '" + target.name() + "' a value");
+                throw SspXml.unsupported(
+                        last.node(),
+                        "a connection from "
+                                + source.variable().causality().phrase() + " to "
+                                + target.variable().causality().phrase(),
+                        "connect an output to an input, or give '" + target.name() + "' a value");
             }
             LinearTransformation linear = along(route, origin.unit());
             connections.add(new Connection(source, target, linear.gain(), linear.offset()));

@@ -7,30 +7,41 @@ import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 
-/** Writes one sheet of a workbook as CSV with decimal points, which is read to the same values. */
-final class SheetCsv {
-    private SheetCsv() {}
+/** The rows that are not blank, with the decimal mark of the numbers that are stored as text. */
+record Worksheet(String name, List<TextRow> rows, NumberStyle style) {
+    boolean hasNumbers() {
+        return rows.stream().flatMap(row -> row.cells().stream()).anyMatch(NumberStyle::isNumber);
+    }
 
-    static String of(Workbook.Sheet sheet) throws IOException {
+    boolean hasTimes() {
+        return rows.stream()
+                .limit(TableLayout.SAMPLE_ROWS)
+                .anyMatch(row -> row.first().equalsIgnoreCase("t")
+                        || row.cells().stream()
+                                .anyMatch(cell -> ColumnHeading.of(cell, "").isTime()));
+    }
+
+    /** With decimal points. It is read to the same values. */
+    String toCsv() throws IOException {
         var text = new StringBuilder();
         try (var csv = new CSVPrinter(text, CSVFormat.RFC4180)) {
-            for (Table.Row row : sheet.rows()) {
-                csv.printRecord(row.cells().stream().map(cell -> cell(cell, sheet.style())));
+            for (TextRow row : rows) {
+                csv.printRecord(row.cells().stream().map(this::cell));
             }
         }
         return text.toString();
     }
 
     /** A cell may hold an array, with spaces between its numbers. */
-    private static String cell(String cell, NumberStyle style) {
+    private String cell(String cell) {
         List<String> parts = List.of(cell.split("\\s+", -1));
         return parts.stream().allMatch(NumberStyle::isNumber)
-                ? parts.stream().map(part -> number(part, style)).collect(Collectors.joining(" "))
+                ? parts.stream().map(this::number).collect(Collectors.joining(" "))
                 : cell;
     }
 
     /** One that the sheet leaves ambiguous must not become a number. */
-    private static String number(String text, NumberStyle style) {
+    private String number(String text) {
         OptionalDouble value = style.parse(text);
         if (value.isEmpty()) {
             return text + "?";

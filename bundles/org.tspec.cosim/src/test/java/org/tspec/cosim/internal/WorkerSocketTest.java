@@ -13,42 +13,42 @@ import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class RendezvousTest {
+class WorkerSocketTest {
     @TempDir
     Path folder;
 
     private static void assertJoined(SocketChannel worker, SocketChannel host) throws IOException {
-        var wire = new WorkerProtocol(worker);
-        wire.writeText("ready");
-        wire.flush();
-        assertThat(new WorkerProtocol(host).readText()).isEqualTo("ready");
+        var protocol = new WorkerProtocol(worker);
+        protocol.writeObject("ready");
+        protocol.flush();
+        assertThat(new WorkerProtocol(host).readObject(String.class)).isEqualTo("ready");
     }
 
     @Test
     void aFileIsPreferredAndRemovedOnlyOnce() throws IOException {
         Path file = folder.resolve("a wire");
-        WorkerSocket rendezvous = WorkerSocket.open(file);
-        try (rendezvous;
-                SocketChannel worker = WorkerSocket.connect(rendezvous.address());
-                SocketChannel host = rendezvous.accept()) {
+        WorkerSocket socket = WorkerSocket.open(file);
+        try (socket;
+                SocketChannel worker = WorkerSocket.connect(socket.address());
+                SocketChannel host = socket.accept()) {
             assertThat(host.getLocalAddress()).isInstanceOf(UnixDomainSocketAddress.class);
             assertJoined(worker, host);
         }
         assertThat(folder).isEmptyDirectory();
 
         Files.createFile(file);
-        rendezvous.close();
+        socket.close();
         assertThat(file).exists();
     }
 
     @Test
     void whereNoSocketFileCanBeMadeALoopbackPortAdmitsOnlyTheKey() throws IOException {
-        try (WorkerSocket rendezvous = WorkerSocket.open(folder.resolve("missing/wire"))) {
-            String address = rendezvous.address();
+        try (WorkerSocket socket = WorkerSocket.open(folder.resolve("missing/wire"))) {
+            String address = socket.address();
             String wrong = address.substring(0, address.lastIndexOf(' ') + 1) + new UUID(0, 0);
             try (SocketChannel stranger = WorkerSocket.connect(wrong);
                     SocketChannel worker = WorkerSocket.connect(address);
-                    SocketChannel host = rendezvous.accept()) {
+                    SocketChannel host = socket.accept()) {
                 assertThat(host.getLocalAddress())
                         .isInstanceOfSatisfying(
                                 InetSocketAddress.class,

@@ -9,15 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class EntryStreamTest {
+class ZipArchiveTest {
     private static String read(Path file) throws IOException {
-        try (var zip = new ZipFile(file.toFile());
-                var in = new EntryStream(zip, zip.getEntry("a"))) {
+        try (var zip = new ZipArchive(file);
+                var in = zip.open("a")) {
             return (char) in.read() + new String(in.readAllBytes(), ISO_8859_1);
         }
     }

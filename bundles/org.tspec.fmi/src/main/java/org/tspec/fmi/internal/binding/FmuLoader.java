@@ -1,0 +1,25 @@
+package org.tspec.fmi.internal.binding;
+
+import org.tspec.fmi.InterfaceType;
+import org.tspec.fmi.UnpackedFmu;
+
+/** Loads an FMU's library, and instantiates it for its version of FMI and its interface. */
+public final class FmuLoader {
+    private FmuLoader() {}
+
+    /** {@code name} is the instance's name in the spec. */
+    public static FmiInstance open(String name, UnpackedFmu fmu) throws FmuFailure {
+        var library = new NativeLibrary(name, fmu);
+        try {
+            if (fmu.version() == 1) {
+                return Fmi1Instance.open(library, fmu);
+            }
+            NativeInstance instance =
+                    fmu.version() == 2 ? new Fmi2Instance(library, fmu) : new Fmi3Instance(library, fmu);
+            return fmu.interfaceType() == InterfaceType.MODEL_EXCHANGE ? new IntegratedInstance(instance) : instance;
+        } catch (FmuFailure failure) {
+            library.close();
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package org.tspec.io.table;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.tspec.core.diagnostic.InputException;
+
+/** A sheet of an xlsx or xlsm workbook. */
+final class XlsxFormat implements TableFormat {
+    @Override
+    public boolean accepts(TableFile file) {
+        return file.sheet() != null || file.startsWith("PK\3\4");
+    }
+
+    @Override
+    public TableContents read(TableFile file, boolean namesOptional) throws InputException {
+        Worksheet sheet = Workbook.read(file);
+        return new TableLayout(file.where() + ", sheet '" + sheet.name() + "'", sheet.rows(), _ -> sheet.style())
+                .contents(namesOptional);
+    }
+
+    @Override
+    public Optional<String> extract(TableFile file) throws IOException, InputException {
+        return Optional.of(Workbook.read(file).toCsv());
+    }
+}
