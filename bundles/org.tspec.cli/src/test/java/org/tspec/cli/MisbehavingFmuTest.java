@@ -30,7 +30,7 @@ class MisbehavingFmuTest {
             }
             """;
     private static final String SMALL_SEARCH =
-            "search Small on S { duration 1 s  with population = 4, offspring = 2, generations = 1, findings = 0 }";
+            "search Small on S { duration 1 s  with amplitude = 0.1, warmup = 0 s, errorThreshold = 1, penaltyRate = 1, population = 4, offspring = 2, generations = 1, findings = 0 }";
 
     private Sandbox sandbox;
 
@@ -87,7 +87,7 @@ class MisbehavingFmuTest {
     @Test
     void aSearchCountsAndSavesItsCrashesWhateverTheNumberOfWorkers() throws IOException {
         String spec = FAULTY
-                + "search Small on S using Grow { duration 1 s  with amplitude = 0.9, population = 4, offspring = 2, generations = 1, findings = 0 }"
+                + "search Small on S using Grow { duration 1 s  with amplitude = 0.9, warmup = 0 s, errorThreshold = 1, penaltyRate = 1, population = 3, offspring = 2, generations = 1, findings = 0 }"
                 + "grammar Grow { rule grow(a, k in [0.5, 1]) { input k * headroom(a) * a  expect k * headroom(a) * a } }";
 
         assertThat(sandbox.run(spec, "--set", "mode=1", "--jobs", "1").status()).isEqualTo(3);
@@ -102,7 +102,8 @@ class MisbehavingFmuTest {
 
     @Test
     void aSearchThatCannotStartIsAnError() throws IOException {
-        assertThat(sandbox.run(FAULTY + SMALL_SEARCH, "--set", "mode=9").status())
+        assertThat(sandbox.run(FAULTY + SMALL_SEARCH, "--set", "mode=9", "--jobs", "1")
+                        .status())
                 .isEqualTo(3);
         assertThat(sandbox.job("Small").get("message").asString())
                 .contains("operating point", "initialisation is refused in mode 9");

@@ -122,8 +122,8 @@ public final class ExecutorWorkerPool implements BiFunction<List<Path>, byte[], 
         return idle.pop();
     }
 
-    private synchronized void release(IdleSlot found) {
-        idle.push(found);
+    private synchronized void release(IdleSlot slot) {
+        idle.push(slot);
     }
 
     /** Ends every worker. A chunk that is under way gets no answer, and so is not taken for a crash. */
