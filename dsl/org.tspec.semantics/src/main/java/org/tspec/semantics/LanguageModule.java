@@ -4,7 +4,9 @@ import org.eclipse.xtext.linking.ILinkingDiagnosticMessageProvider;
 import org.eclipse.xtext.naming.IQualifiedNameConverter;
 import org.eclipse.xtext.scoping.IScopeProvider;
 import org.eclipse.xtext.service.SingletonBinding;
-import org.tspec.semantics.expression.Builtins;
+import org.tspec.model.Builtin;
+import org.tspec.model.ModelFactory;
+import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.scoping.LinkingErrors;
 import org.tspec.semantics.scoping.Scopes;
 import org.tspec.syntax.SpecFiles;
@@ -32,6 +34,12 @@ public class LanguageModule extends SyntaxModule {
 
     @Override
     public SpecFiles.BuiltinNames bindBuiltinNames() {
-        return Builtins::declare;
+        return () -> LanguageFeatures.builtins().stream()
+                .map(builtin -> {
+                    Builtin element = ModelFactory.eINSTANCE.createBuiltin();
+                    element.setName(builtin.word());
+                    return element;
+                })
+                .toList();
     }
 }

@@ -7,7 +7,6 @@ import org.eclipse.emf.ecore.EPackage;
 import org.eclipse.xtext.validation.AbstractDeclarativeValidator;
 import org.eclipse.xtext.validation.Check;
 import org.tspec.model.Campaign;
-import org.tspec.model.Constant;
 import org.tspec.model.Declaration;
 import org.tspec.model.Import;
 import org.tspec.model.Job;
@@ -16,12 +15,12 @@ import org.tspec.model.NamedRequirement;
 import org.tspec.model.Spec;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.semantics.campaign.CampaignChecks;
+import org.tspec.semantics.check.FormulaChecks;
+import org.tspec.semantics.check.SystemChecks;
+import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.common.ProblemReporter;
 import org.tspec.semantics.common.SpecException;
-import org.tspec.semantics.expression.Constants;
-import org.tspec.semantics.formula.FormulaChecks;
 import org.tspec.semantics.job.JobTranslators;
-import org.tspec.semantics.system.SystemChecks;
 import org.tspec.syntax.SpecFiles;
 
 /** Hands each declaration to the checks for its kind. A hint travels as the first of an issue's data. */
@@ -70,12 +69,12 @@ public class TSpecValidator extends AbstractDeclarativeValidator {
         }
         switch (declaration) {
             case Import imported -> new DeclarationChecks(reporter, files).check(imported);
-            case Constant constant -> reporter.attempt(() -> Constants.check(constant));
+
             case SystemDeclaration system -> new SystemChecks(reporter).check(system);
             case NamedRequirement requirement -> new FormulaChecks(reporter).check(requirement);
             case Job job -> JobTranslators.of(job).check(job, reporter);
             case Campaign campaign -> new CampaignChecks(reporter).check(campaign);
-            default -> JobTranslators.all().forEach(translator -> translator.checkAuxiliary(declaration, reporter));
+            default -> LanguageFeatures.all().forEach(feature -> feature.checkDeclaration(declaration, reporter));
         }
     }
 

@@ -75,7 +75,7 @@ public class BoundedParser extends TSpecParser {
             } else if (operator) {
                 operators++;
                 depth += FAR_REACHING.contains(text) ? 1 : 0;
-            } else if (afterOperand && SyntaxErrors.startsStatement(text)) {
+            } else if (afterOperand && Keywords.startsStatement(text)) {
                 depth = outer.isEmpty() ? 0 : outer.getFirst() + 1;
                 operators = 0;
             }

@@ -8,7 +8,7 @@ import org.tspec.syntax.internal.parser.antlr.internal.InternalTSpecLexer;
 public class RangeLexer extends InternalTSpecLexer {
     public RangeLexer() {}
 
-    public RangeLexer(CharStream input) {
+    RangeLexer(CharStream input) {
         super(input);
     }
 

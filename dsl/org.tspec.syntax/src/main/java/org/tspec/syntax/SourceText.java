@@ -23,8 +23,18 @@ public final class SourceText {
         if (!resource.getURI().isFile()) {
             return Path.of(resource.getURI().lastSegment());
         }
-        Path file = Path.of(resource.getURI().toFileString());
-        return SpecFiles.nameGiven(resource).orElse(file);
+        return ModelCache.find(resource, GivenName.class)
+                .map(name -> name.path)
+                .orElseGet(() -> Path.of(resource.getURI().toFileString()));
+    }
+
+    /** Remembers a file's path as the user would spell it. */
+    static final class GivenName extends AdapterImpl {
+        private final Path path;
+
+        GivenName(Path path) {
+            this.path = path;
+        }
     }
 
     /** A path as written in a spec, which is relative to that spec. Backslashes separate folders on every system. */

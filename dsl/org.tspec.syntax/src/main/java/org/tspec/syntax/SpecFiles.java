@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.resource.ResourceSet;
@@ -50,22 +49,6 @@ public class SpecFiles {
         this.builtins = builtins;
     }
 
-    /** Remembers a file's path as the user would spell it. */
-    private static final class GivenName extends AdapterImpl {
-        private final Path path;
-
-        GivenName(Path path) {
-            this.path = path;
-        }
-    }
-
-    static Optional<Path> nameGiven(Resource resource) {
-        return resource.eAdapters().stream()
-                .filter(GivenName.class::isInstance)
-                .map(name -> ((GivenName) name).path)
-                .findFirst();
-    }
-
     public Resource load(Path file, ResourceSet resources) throws InputException {
         Optional<UnsavedFiles> drafts = UnsavedFiles.of(resources);
         Optional<String> unsaved = drafts.flatMap(editor -> editor.unsavedText(file));
@@ -84,7 +67,7 @@ public class SpecFiles {
                     drafts.map(editor -> editor.toParse(uri, text))
                             .orElseGet(() -> text.replace("\r\n", "\n").replace('\r', '\n')),
                     resources);
-            resource.eAdapters().add(new GivenName(file));
+            resource.eAdapters().add(new SourceText.GivenName(file));
             return resource;
         } catch (IOException failure) {
             throw unreadable(file, failure);

@@ -1,5 +1,10 @@
 package org.tspec.syntax;
 
+import static org.tspec.syntax.Keywords.DECLARATIONS;
+import static org.tspec.syntax.Keywords.RESERVED;
+import static org.tspec.syntax.Keywords.STATEMENTS;
+import static org.tspec.syntax.Keywords.startsStatement;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,51 +23,6 @@ import org.tspec.syntax.internal.parser.antlr.internal.InternalTSpecLexer;
 public class SyntaxErrors extends SyntaxErrorMessageProvider {
     public static final String CODE = "syntax";
 
-    private static final List<String> DECLARATIONS = List.of(
-            "import",
-            "const",
-            "system",
-            "requirement",
-            "test",
-            "falsify",
-            "grammar",
-            "search",
-            "game",
-            "scenario",
-            "merge",
-            "play",
-            "metamorphic",
-            "localize",
-            "campaign");
-
-    /** The statements of each kind of block. */
-    private static final Map<String, List<String>> STATEMENTS = Map.ofEntries(
-            Map.entry(
-                    "system", List.of("fmu", "ssp", "connect", "fault", "set", "timestep", "input", "output", "with")),
-            Map.entry("test", List.of("duration", "set", "fault", "drive", "sweep", "expect")),
-            Map.entry("falsify", List.of("duration", "set", "fault", "drive", "vary", "with", "expect")),
-            Map.entry("search", List.of("duration", "set", "fault", "pattern", "with", "expect")),
-            Map.entry(
-                    "game",
-                    List.of(
-                            "const",
-                            "var",
-                            "let",
-                            "tester",
-                            "subject",
-                            "move",
-                            "invariant",
-                            "ends",
-                            "assume",
-                            "piece")),
-            Map.entry("scenario", List.of("reach", "recur", "keep", "assume")),
-            Map.entry("merge", List.of("maximize", "minimize", "against", "with")),
-            Map.entry("play", List.of("duration", "set", "fault", "with", "observe", "drive", "expect")),
-            Map.entry("metamorphic", List.of("data", "skip", "relation", "change", "expect", "with")),
-            Map.entry("localize", List.of("from", "suspect", "trust", "network", "data", "with")),
-            Map.entry("campaign", List.of("include")),
-            Map.entry("grammar", List.of("rule")));
-
     /** Habits from other languages, by the token that betrays them. */
     private static final Map<String, String> HABITS = Map.ofEntries(
             Map.entry(";", "statements end without a semicolon"),
@@ -79,33 +39,10 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
             Map.entry("\u2212", "write a plain '-'"),
             Map.entry("\u2013", "write a plain '-'"));
 
-    /** The words of expressions, which are names only after a dot or in backticks. */
-    public static final Set<String> RESERVED = Set.of(
-            "always",
-            "and",
-            "else",
-            "eventually",
-            "false",
-            "if",
-            "implies",
-            "matches",
-            "not",
-            "or",
-            "then",
-            "true",
-            "until",
-            "whenever");
-
     static boolean isHidden(Token token) {
         return token.getType() == InternalTSpecLexer.RULE_WS
                 || token.getType() == InternalTSpecLexer.RULE_SL_COMMENT
                 || token.getType() == InternalTSpecLexer.RULE_ML_COMMENT;
-    }
-
-    /** Whether a word is the keyword of a declaration or of a statement. */
-    static boolean startsStatement(String word) {
-        return DECLARATIONS.contains(word)
-                || STATEMENTS.values().stream().anyMatch(keywords -> keywords.contains(word));
     }
 
     @Override
@@ -220,7 +157,8 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
         int depth = 0;
         for (Token token : before) {
             depth += token.getText().equals("{") ? 1 : token.getText().equals("}") ? -1 : 0;
-            if (depth == 0 && STATEMENTS.containsKey(token.getText())) {
+            if (depth == 0
+                    && !STATEMENTS.getOrDefault(token.getText(), List.of()).isEmpty()) {
                 block = token.getText();
             }
         }

@@ -1,28 +1,28 @@
 package org.tspec.fmutools.internal;
 
 import java.text.Normalizer;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.tspec.fmi.Variable;
-import org.tspec.semantics.expression.Builtins;
-import org.tspec.syntax.SyntaxErrors;
+import org.tspec.semantics.common.BuiltinName;
+import org.tspec.semantics.common.LanguageFeatures;
+import org.tspec.syntax.Keywords;
 
 /** Gives an FMU's variables names that a spec can use: plain words, each once, and none of the language's. */
 final class SpecNames {
     private static final Pattern DOTTED = Pattern.compile("[A-Za-z_]\\w*(?:\\.[A-Za-z_]\\w*)*");
     private static final Pattern UNQUOTABLE = Pattern.compile("[`\\p{Cc}]");
 
-    private final Set<String> taken = new HashSet<>(SyntaxErrors.RESERVED);
+    private final Set<String> taken = new HashSet<>(Keywords.RESERVED);
     private final Map<Variable, String> names = new HashMap<>();
 
     SpecNames() {
-        Arrays.stream(Builtins.values())
-                .filter(builtin -> !builtin.isOfRelation())
-                .map(Builtins::word)
+        LanguageFeatures.builtins().stream()
+                .filter(builtin -> !builtin.isLocal())
+                .map(BuiltinName::word)
                 .forEach(taken::add);
     }
 

@@ -4,6 +4,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.eclipse.xtext.nodemodel.ICompositeNode;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.eclipse.xtext.resource.XtextResource;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.ide.Completion;
@@ -11,11 +14,13 @@ import org.tspec.ide.Span;
 import org.tspec.ide.SpecText;
 import org.tspec.ide.Workspace;
 import org.tspec.ide.internal.text.GrammarSlot;
-import org.tspec.ide.internal.text.Lexeme;
 import org.tspec.ide.internal.text.LexemeRoles;
 import org.tspec.model.ModelPackage;
+import org.tspec.model.Reference;
 import org.tspec.model.VariableReference;
-import org.tspec.semantics.expression.ExpressionContext;
+import org.tspec.semantics.common.ExpressionContext;
+import org.tspec.semantics.common.LanguageFeatures;
+import org.tspec.syntax.Lexeme;
 import org.tspec.syntax.LineIndex;
 
 /**
@@ -29,6 +34,9 @@ public final class Completer {
     private final Workspace workspace;
     private final int cursor;
     private final ProposalCollector proposals;
+
+    /** That of an expression at the cursor, once the spec has been loaded with one there. */
+    private @Nullable ExpressionContext context;
 
     public Completer(SpecText spec, int cursor, Workspace workspace, int most) {
         this.spec = spec;
@@ -76,13 +84,22 @@ public final class Completer {
                 spec.text().substring(start, cursor).replace("`", ""));
     }
 
+    /** The spec with a word for the slot after {@code head}, and with the shortest end to its statement. */
+    private LoadedSpecs finished(String head, GrammarSlot slot, Span word) throws InputException {
+        String text = head + slot.keyword().orElse("x") + slot.continuation() + "\n"
+                + spec.text().substring(word.end());
+        return LoadedSpecs.repaired(new SpecText(spec.file(), text), workspace::unsavedText);
+    }
+
     private void names(LexemeRoles before, GrammarSlot slot, Span word) throws InputException {
         String head = before.repaired() + " ";
-        String finished = head + "x" + slot.continuation() + "\n" + spec.text().substring(word.end());
-        LoadedSpecs project = LoadedSpecs.repaired(new SpecText(spec.file(), finished), workspace::unsavedText);
+        LoadedSpecs project = finished(head, slot, word);
         Optional<NameOccurrence> mention = NameOccurrence.at(project.root(), head.length());
         if (mention.isEmpty()) {
             return;
+        }
+        if (mention.get().owner() instanceof Reference operand) {
+            context = LanguageFeatures.contextOf(operand);
         }
         if (mention.get().feature().equals(ModelPackage.Literals.VARIABLE_REFERENCE__VARIABLE)) {
             // The name of a variable may have dots, and all of it is replaced.
@@ -100,50 +117,11 @@ public final class Completer {
                     .variables((VariableReference) mention.get().owner());
         } else {
             boolean beforeArguments = spec.text().startsWith("(", word.end());
-            new NameProposals(project, typing(word.offset(), word), proposals)
-                    .names(mention.get(), placeOf(slot), beforeArguments);
+            new NameProposals(project, typing(word.offset(), word), proposals).names(mention.get(), beforeArguments);
         }
     }
 
-    /** What an expression may use there; null for a statement of which that is not known here, so that all is offered. */
-    private static @Nullable ExpressionContext placeOf(GrammarSlot slot) {
-        List<String> rules = slot.rules();
-        for (String rule : rules) {
-            ExpressionContext place = switch (rule) {
-                case "Rule" -> ExpressionContext.RULE_CLAUSE;
-                case "Change" -> ExpressionContext.CHANGE;
-                case "OwnRelation" -> ExpressionContext.CLAIM;
-                case "Drive", "Observe" ->
-                    rules.contains("PlayDeclaration") ? ExpressionContext.TEST_EXPECTATION : ExpressionContext.DRIVE;
-                case "Move", "Invariant", "Ends", "Assume", "Piece", "Goal" -> ExpressionContext.GAME;
-                case "Let", "Objective" -> ExpressionContext.OBJECTIVE;
-                case "GameConstant", "GameVariable" -> ExpressionContext.CONSTANT;
-                case "InitialPattern" -> ExpressionContext.DRIVE;
-                case "Expect", "NamedRequirement" ->
-                    rules.contains("Search")
-                            ? ExpressionContext.SEARCH_EXPECTATION
-                            : ExpressionContext.TEST_EXPECTATION;
-                case "Range",
-                        "Option",
-                        "Constant",
-                        "Duration",
-                        "Assignment",
-                        "Fault",
-                        "SystemDeclaration",
-                        "Sweep",
-                        "DataFrom",
-                        "Tolerance",
-                        "VaryInput" -> ExpressionContext.CONSTANT;
-                default -> null;
-            };
-            if (place != null) {
-                return place;
-            }
-        }
-        return null;
-    }
-
-    private void keywords(LexemeRoles before, Span word) {
+    private void keywords(LexemeRoles before, Span word) throws InputException {
         var lines = new LineIndex(spec.text());
         int line = lines.lineAt(word.offset());
         String lead = spec.text().substring(lines.start(line), word.offset()).replace("\uFEFF", "");
@@ -159,7 +137,7 @@ public final class Completer {
                 || continuing.stream().allMatch(slot -> slot.keyword().isEmpty());
         boolean typed = !typing.prefix().isEmpty();
         if (!fresh || !complete) {
-            continuing.forEach(slot -> keyword(slot, typing));
+            keywords(continuing, before, word);
         }
         if (fresh || typed) {
             opening.forEach(slot -> keyword(slot, typing));
@@ -170,15 +148,36 @@ public final class Completer {
             }
         }
         if (typed) {
-            continuing.forEach(slot -> keyword(slot, typing));
+            keywords(continuing, before, word);
         }
+    }
+
+    /** Offers a temporal operator only where signals are judged. */
+    private void keywords(List<GrammarSlot> slots, LexemeRoles before, Span word) throws InputException {
+        ProposalCollector.Typing typing = typing(word.offset(), word);
+        for (GrammarSlot slot : slots) {
+            String keyword = slot.keyword().orElse("");
+            if (!TEMPORAL.contains(keyword)
+                    || (typing.starts(keyword) && contextAt(slot, before, word).readsSignals())) {
+                keyword(slot, typing);
+            }
+        }
+    }
+
+    private ExpressionContext contextAt(GrammarSlot slot, LexemeRoles before, Span word) throws InputException {
+        if (context == null) {
+            String head = before.repaired() + " ";
+            ICompositeNode root = ((XtextResource) finished(head, slot, word).root())
+                    .getParseResult()
+                    .getRootNode();
+            context = LanguageFeatures.contextOf(NodeModelUtils.findActualSemanticObjectFor(
+                    NodeModelUtils.findLeafNodeAtOffset(root, head.length())));
+        }
+        return context;
     }
 
     private void keyword(GrammarSlot slot, ProposalCollector.Typing typing) {
         slot.keyword()
-                .filter(word -> !TEMPORAL.contains(word)
-                        || placeOf(slot) == null
-                        || placeOf(slot) == ExpressionContext.TEST_EXPECTATION)
                 .ifPresent(word -> proposals.offer(
                         typing,
                         Completion.Kind.KEYWORD,

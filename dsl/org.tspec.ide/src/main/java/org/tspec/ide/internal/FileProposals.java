@@ -14,7 +14,7 @@ import org.tspec.ide.Completion;
 import org.tspec.ide.Span;
 import org.tspec.ide.SpecText;
 import org.tspec.ide.internal.text.GrammarSlot;
-import org.tspec.ide.internal.text.Lexeme;
+import org.tspec.syntax.Lexeme;
 
 /** Proposes the files and folders for a path. */
 final class FileProposals {

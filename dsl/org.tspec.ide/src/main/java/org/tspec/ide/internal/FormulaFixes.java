@@ -14,6 +14,7 @@ import org.tspec.ide.Span;
 import org.tspec.model.Expect;
 import org.tspec.model.Expression;
 import org.tspec.model.NamedRequirement;
+import org.tspec.semantics.formula.FormulaFeature;
 import org.tspec.semantics.formula.FormulaMistake;
 
 /** Offers each formula that the hint of a {@link FormulaMistake} proposes. */
@@ -28,7 +29,7 @@ final class FormulaFixes {
         ILeafNode leaf = NodeModelUtils.findLeafNodeAtOffset(
                 ((XtextResource) file).getParseResult().getRootNode(), span.offset());
         return formulaAround(NodeModelUtils.findActualSemanticObjectFor(leaf)).stream()
-                .flatMap(formula -> FormulaMistake.in(formula).stream())
+                .flatMap(formula -> FormulaFeature.mistakesIn(formula).stream())
                 .filter(mistake -> NodeModelUtils.getNode(mistake.place()).getEndOffset() > span.offset())
                 .limit(1)
                 .flatMap(mistake -> mistake.corrections().stream())

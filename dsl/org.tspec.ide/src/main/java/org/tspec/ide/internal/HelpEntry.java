@@ -6,7 +6,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.emf.ecore.EObject;
@@ -24,8 +23,9 @@ import org.tspec.model.Option;
 import org.tspec.model.Port;
 import org.tspec.model.Value;
 import org.tspec.model.With;
+import org.tspec.semantics.common.BuiltinName;
+import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.common.SpecException;
-import org.tspec.semantics.expression.Builtins;
 import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.Fmus;
 
@@ -87,10 +87,10 @@ record HelpEntry(String detail, String text) {
     /** A declaration's first line and its comments, and what the FMU says of the thing behind it. */
     static HelpEntry of(Named named, LoadedSpecs project) {
         if (named instanceof Builtin element) {
-            Builtins builtin = Builtins.of(element);
-            return new HelpEntry(builtin.signature(), HelpTexts.builtin(builtin));
+            BuiltinName builtin = LanguageFeatures.builtin(element);
+            return new HelpEntry(builtin.signature(), builtin.help());
         }
-        Optional<HelpEntry> behind = unlessBroken(() -> switch (named) {
+        Optional<HelpEntry> behind = SpecException.unlessBroken(() -> switch (named) {
             case Port port -> of(Fmus.variable(port.getBinding()));
             case FmuInstance instance -> of(Fmus.archive(instance));
             default -> throw SpecException.elsewhere();
@@ -110,15 +110,6 @@ record HelpEntry(String detail, String text) {
         return new HelpEntry(
                 (block < 0 ? head : head.substring(0, block)).strip(),
                 lines(lines(commentsAbove(text, node.getOffset()), commentBehind(text, end)), more));
-    }
-
-    /** Looks something up that a mistake in the spec may hide. */
-    static <T> Optional<T> unlessBroken(Supplier<T> lookup) {
-        try {
-            return Optional.of(lookup.get());
-        } catch (SpecException _) {
-            return Optional.empty();
-        }
     }
 
     private static String commentsAbove(String text, int offset) {

@@ -5,41 +5,38 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
-import org.tspec.semantics.expression.Builtins;
+import org.tspec.semantics.common.LanguageFeatures;
 
-/** The texts for keywords and built-in names, and the templates. Each is one table among the resources. */
+/** The texts and templates of keywords. They stand in a resource beside this class, and in one beside each feature. */
 public final class HelpTexts {
-    private static final Properties KEYWORDS = table("keywords.properties");
-    private static final Properties BUILTINS = table("builtins.properties");
-    private static final Properties TEMPLATES = table("templates.properties");
+    private static final Properties TEXTS = new Properties();
+
+    static {
+        LanguageFeatures.all().forEach(feature -> load(feature.getClass()));
+        load(HelpTexts.class);
+    }
 
     private HelpTexts() {}
 
-    private static Properties table(String name) {
-        try (InputStream in = Objects.requireNonNull(HelpTexts.class.getResourceAsStream(name), name)) {
-            var table = new Properties();
-            table.load(new InputStreamReader(in, StandardCharsets.UTF_8));
-            return table;
+    private static void load(Class<?> owner) {
+        try (InputStream in = owner.getResourceAsStream("help.properties")) {
+            if (in != null) {
+                TEXTS.load(new InputStreamReader(in, StandardCharsets.UTF_8));
+            }
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
-    /** What a keyword means in a rule of the grammar; empty if the table lacks it. */
+    /** What a keyword means in a rule of the grammar; empty if no resource says. */
     public static String keyword(String rule, String keyword) {
-        return KEYWORDS.getProperty(rule + "." + keyword, KEYWORDS.getProperty(keyword, ""));
-    }
-
-    /** What a built-in name means; empty if the table lacks it. */
-    public static String builtin(Builtins builtin) {
-        return BUILTINS.getProperty(builtin.word(), "");
+        return TEXTS.getProperty(rule + "." + keyword, TEXTS.getProperty(keyword, ""));
     }
 
     /** The text of an item that starts with a keyword. A tab is one level of indentation, and {@code ${}} a placeholder. */
     public static Optional<String> template(String keyword) {
-        return Optional.ofNullable(TEMPLATES.getProperty(keyword));
+        return Optional.ofNullable(TEXTS.getProperty("template." + keyword));
     }
 }

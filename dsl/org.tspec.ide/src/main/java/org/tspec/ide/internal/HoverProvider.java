@@ -4,17 +4,19 @@ import java.nio.file.Files;
 import java.util.Optional;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.ide.HoverText;
+import org.tspec.ide.Span;
 import org.tspec.ide.SpecText;
 import org.tspec.ide.Workspace;
 import org.tspec.ide.internal.text.GrammarSlot;
-import org.tspec.ide.internal.text.Lexeme;
 import org.tspec.ide.internal.text.LexemeRoles;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Named;
 import org.tspec.model.Option;
 import org.tspec.model.VariableReference;
+import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.system.Fmus;
+import org.tspec.syntax.Lexeme;
 
 /** Explains the word under the pointer. */
 public final class HoverProvider {
@@ -28,7 +30,7 @@ public final class HoverProvider {
                     reading.role(index).filter(slot -> slot.keyword().isPresent());
             if (lexeme.offset() <= offset && offset < lexeme.end() && role.isPresent()) {
                 return Optional.of(new HoverText(
-                        lexeme.span(),
+                        Span.of(lexeme),
                         lexeme.text(),
                         HelpTexts.keyword(role.get().rule(), lexeme.text())));
             }
@@ -45,7 +47,7 @@ public final class HoverProvider {
             return named.map(declared -> HelpEntry.of(declared, project));
         }
         if (mention.feature().equals(ModelPackage.Literals.VARIABLE_REFERENCE__VARIABLE)) {
-            return HelpEntry.unlessBroken(() -> Fmus.variable((VariableReference) mention.owner()))
+            return SpecException.unlessBroken(() -> Fmus.variable((VariableReference) mention.owner()))
                     .map(variable -> titled(variable.name(), HelpEntry.of(variable)));
         }
         if (mention.owner() instanceof Option option) {
@@ -58,7 +60,7 @@ public final class HoverProvider {
                 .map(file -> Optional.of(mention.owner())
                         .filter(FmuInstance.class::isInstance)
                         .flatMap(instance ->
-                                HelpEntry.unlessBroken(() -> HelpEntry.of(Fmus.archive((FmuInstance) instance))))
+                                SpecException.unlessBroken(() -> HelpEntry.of(Fmus.archive((FmuInstance) instance))))
                         .map(fmu -> new HelpEntry(fmu.detail(), fmu.text() + "\n" + file))
                         .orElseGet(() -> new HelpEntry(
                                 String.valueOf(file.getFileName()),

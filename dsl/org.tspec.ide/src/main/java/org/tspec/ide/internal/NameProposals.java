@@ -1,12 +1,10 @@
 package org.tspec.ide.internal;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
@@ -16,7 +14,6 @@ import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.eclipse.xtext.scoping.IScope;
 import org.eclipse.xtext.scoping.IScopeProvider;
-import org.jspecify.annotations.Nullable;
 import org.tspec.fmi.Variable;
 import org.tspec.ide.Completion;
 import org.tspec.ide.internal.text.NameSpelling;
@@ -25,13 +22,10 @@ import org.tspec.model.Builtin;
 import org.tspec.model.Connect;
 import org.tspec.model.Constant;
 import org.tspec.model.Fault;
-import org.tspec.model.Field;
 import org.tspec.model.FmuInstance;
-import org.tspec.model.Focus;
 import org.tspec.model.Input;
 import org.tspec.model.Job;
 import org.tspec.model.Member;
-import org.tspec.model.Metamorphic;
 import org.tspec.model.ModelFactory;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Named;
@@ -39,25 +33,23 @@ import org.tspec.model.NumberLiteral;
 import org.tspec.model.Option;
 import org.tspec.model.Output;
 import org.tspec.model.Reference;
-import org.tspec.model.Skipped;
 import org.tspec.model.Value;
 import org.tspec.model.VariableReference;
 import org.tspec.semantics.Language;
+import org.tspec.semantics.common.ExpressionContext;
+import org.tspec.semantics.common.LanguageFeature.Words;
+import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.common.SpecException;
-import org.tspec.semantics.expression.Builtins;
 import org.tspec.semantics.expression.Elaborator;
-import org.tspec.semantics.expression.ExpressionContext;
 import org.tspec.semantics.expression.Shapes;
-import org.tspec.semantics.forecast.Metamorphics;
-import org.tspec.semantics.option.OptionTexts;
-import org.tspec.semantics.scoping.Scopes;
+import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.Fmus;
 import org.tspec.semantics.system.Systems;
 
 /** Proposes what the model and the FMUs know: declarations, functions, options, fields and variables. */
 record NameProposals(LoadedSpecs project, ProposalCollector.Typing typing, ProposalCollector proposals) {
     /** {@code stand} is the name that stands in for the one being typed. */
-    void names(NameOccurrence stand, @Nullable ExpressionContext place, boolean beforeArguments) {
+    void names(NameOccurrence stand, boolean beforeArguments) {
         switch (stand.owner()) {
             case Option option ->
                 HelpEntry.optionsAt(option).stream()
@@ -70,42 +62,28 @@ record NameProposals(LoadedSpecs project, ProposalCollector.Typing typing, Propo
                                 NameSpelling::spell,
                                 () -> HelpEntry.of(known)));
             case Reference word
-            when !OptionTexts.wordsFor(word).isEmpty() -> keys(() -> OptionTexts.wordsFor(word), "value");
-            case Reference reference -> values(reference, place, beforeArguments);
-            case Metamorphic _ -> keys(() -> Metamorphics.SUITES, "suite of relations");
-            case Skipped skipped ->
-                Metamorphics.builtIn((Metamorphic) skipped.eContainer().eContainer())
-                        .forEach(id -> proposals.offer(
-                                typing,
-                                Completion.Kind.DECLARATION,
-                                id,
-                                same -> same,
-                                () -> new HelpEntry("relation", "")));
-            case Member member -> keys(() -> Shapes.fields(member.getOwner()), "field");
-            case Field field ->
-                Scopes.systemAround(field)
-                        .ifPresent(system -> keys(
-                                () -> Systems.channels(system).stream()
-                                        .map(Systems.Channel::name)
-                                        .toList(),
-                                "channel"));
-            default -> {
-                if (stand.feature() instanceof EReference feature) {
-                    inScope(stand.owner(), feature).forEach(this::declaration);
-                }
-            }
+            when !Options.wordsFor(word).isEmpty() -> words(() -> new Words(Options.wordsFor(word), "value", true));
+            case Reference reference -> values(reference, beforeArguments);
+            case Member member -> words(() -> new Words(List.copyOf(Shapes.fields(member.getOwner())), "field", true));
+            case EObject owner
+            when stand.feature() instanceof EReference feature ->
+                inScope(owner, feature).forEach(this::declaration);
+            case EObject owner ->
+                words(() ->
+                        LanguageFeatures.first(feature -> feature.words(owner)).orElseThrow(SpecException::elsewhere));
         }
     }
 
-    private void keys(Supplier<Collection<String>> keys, String detail) {
-        HelpEntry.unlessBroken(keys).orElse(List.of()).stream()
-                .filter(key -> !key.equals(Elaborator.ANY_CHANNEL))
-                .forEach(key -> proposals.offer(
-                        typing,
-                        Completion.Kind.DECLARATION,
-                        key,
-                        NameSpelling::spell,
-                        () -> new HelpEntry(detail, "")));
+    private void words(Supplier<Words> lookup) {
+        SpecException.unlessBroken(lookup)
+                .ifPresent(words -> words.labels().stream()
+                        .filter(label -> !label.equals(Shapes.ANY_FIELD))
+                        .forEach(label -> proposals.offer(
+                                typing,
+                                Completion.Kind.DECLARATION,
+                                label,
+                                words.names() ? NameSpelling::spell : same -> same,
+                                () -> new HelpEntry(words.detail(), ""))));
     }
 
     /** What is in reach, the nearest first, without the declaration that is being written. */
@@ -126,17 +104,18 @@ record NameProposals(LoadedSpecs project, ProposalCollector.Typing typing, Propo
                 () -> HelpEntry.of(named, project));
     }
 
-    private void values(Reference stand, @Nullable ExpressionContext place, boolean beforeArguments) {
+    private void values(Reference stand, boolean beforeArguments) {
         var candidates = new ArrayList<Named>();
         for (boolean call : beforeArguments ? List.of(true) : List.of(false, true)) {
             stand.setCall(call);
             candidates.addAll(inScope(stand, ModelPackage.Literals.REFERENCE__TARGET));
         }
         for (Named candidate : candidates) {
-            if (place != null && !(candidate instanceof Constant) && isMisplaced((Value) candidate, stand, place)) {
+            if (!(candidate instanceof Constant) && isMisplaced((Value) candidate, stand)) {
                 continue;
             }
-            if (candidate instanceof Builtin element && Builtins.of(element).isFunction()) {
+            if (candidate instanceof Builtin element
+                    && LanguageFeatures.builtin(element).isFunction()) {
                 function(element, beforeArguments);
             } else {
                 declaration(candidate);
@@ -145,39 +124,38 @@ record NameProposals(LoadedSpecs project, ProposalCollector.Typing typing, Propo
     }
 
     /** A scope holds more than a place may use, so the type check is asked. */
-    private static boolean isMisplaced(Value candidate, Reference stand, ExpressionContext place) {
+    private static boolean isMisplaced(Value candidate, Reference stand) {
         Reference use = ModelFactory.eINSTANCE.createReference();
         use.setTarget(candidate);
-        if (candidate instanceof Builtin element && Builtins.of(element).isFunction()) {
+        if (candidate instanceof Builtin element
+                && LanguageFeatures.builtin(element).isFunction()) {
             use.setCall(true);
-            for (String _ : parameters(Builtins.of(element))) {
+            for (String _ : parameters(element)) {
                 NumberLiteral zero = ModelFactory.eINSTANCE.createNumberLiteral();
                 zero.setDigits("0");
                 use.getArguments().add(zero);
             }
         }
+        ExpressionContext context = LanguageFeatures.contextOf(stand);
         try {
-            (place == ExpressionContext.CONSTANT
+            (context.equals(ExpressionContext.CONSTANT)
                             ? Elaborator.forConstantsAt(stand)
-                            : new Elaborator(place, EcoreUtil2.getContainerOfType(stand, Job.class)))
-                    .field(use, Elaborator.ANY_CHANNEL);
+                            : new Elaborator(context, EcoreUtil2.getContainerOfType(stand, Job.class)))
+                    .field(use, Shapes.ANY_FIELD);
             return false;
         } catch (SpecException problem) {
             return problem.code().equals("misplaced");
         }
     }
 
-    private static List<String> parameters(Builtins function) {
-        String signature = function.signature();
-        return Stream.of(signature
-                        .substring(signature.indexOf('(') + 1, signature.length() - 1)
-                        .split(", "))
-                .filter(parameter -> !parameter.isEmpty() && !parameter.equals("..."))
+    private static List<String> parameters(Builtin function) {
+        return LanguageFeatures.builtin(function).parameters().stream()
+                .filter(parameter -> !parameter.equals("..."))
                 .toList();
     }
 
     private void function(Builtin element, boolean beforeArguments) {
-        String arguments = parameters(Builtins.of(element)).stream()
+        String arguments = parameters(element).stream()
                 .map(parameter -> "${" + parameter + "}")
                 .collect(Collectors.joining(", ", "(", ")"));
         proposals.offer(
@@ -198,13 +176,12 @@ record NameProposals(LoadedSpecs project, ProposalCollector.Typing typing, Propo
                 .getFirst();
         String head = NodeModelUtils.getTokenText(written).replace("`", "") + ".";
         for (Predicate<Variable> fit : fits(stand)) {
-            for (FmuInstance instance : Scopes.systemAround(stand).stream()
-                    .flatMap(Systems::instances)
-                    .toList()) {
+            for (FmuInstance instance :
+                    Systems.around(stand).stream().flatMap(Systems::instances).toList()) {
                 // The rest of a nested component's path is written like the start of the variable.
                 if ((instance.getName() + ".").startsWith(head)) {
                     String path = (instance.getName() + ".").substring(head.length());
-                    HelpEntry.unlessBroken(() -> Fmus.archive(instance)).stream()
+                    SpecException.unlessBroken(() -> Fmus.archive(instance)).stream()
                             .flatMap(archive -> archive.description().variables().values().stream())
                             .filter(fit)
                             .forEach(variable -> proposals.offer(
@@ -233,8 +210,10 @@ record NameProposals(LoadedSpecs project, ProposalCollector.Typing typing, Propo
                                 .or(signal(Variable.Causality.CALCULATED_PARAMETER))
                                 .or(signal(Variable.Causality.INDEPENDENT)));
             case Assignment _ -> List.of(parameter, Variable::settable);
-            case Focus _ -> List.of(parameter, input);
-            default -> List.of(parameter, Variable::settable, _ -> true);
+
+            default ->
+                LanguageFeatures.first(feature -> feature.fittingVariables(reference))
+                        .orElse(List.of(parameter, Variable::settable, _ -> true));
         };
     }
 

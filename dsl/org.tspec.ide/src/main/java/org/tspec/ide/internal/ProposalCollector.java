@@ -20,7 +20,11 @@ final class ProposalCollector {
     private final Map<String, Completion> containing = new LinkedHashMap<>();
 
     /** What is being typed: the stretch to replace, and the part before the cursor, without backticks. */
-    record Typing(Span replaced, String prefix) {}
+    record Typing(Span replaced, String prefix) {
+        boolean starts(String label) {
+            return label.regionMatches(true, 0, prefix, 0, prefix.length());
+        }
+    }
 
     ProposalCollector(int most) {
         this.most = most;
@@ -28,10 +32,9 @@ final class ProposalCollector {
 
     /** Makes the proposal only if it will be shown, as an FMU may have very many variables. */
     void offer(Typing typing, Completion.Kind kind, String label, Supplier<Completion> proposal) {
-        String prefix = typing.prefix();
-        if (label.regionMatches(true, 0, prefix, 0, prefix.length())) {
+        if (typing.starts(label)) {
             add(starting, kind, label, proposal);
-        } else if (kind == Completion.Kind.VARIABLE && containing.size() < most && contains(label, prefix)) {
+        } else if (kind == Completion.Kind.VARIABLE && containing.size() < most && contains(label, typing.prefix())) {
             add(containing, kind, label, proposal);
         }
     }

@@ -9,9 +9,9 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.ide.QuickFix;
 import org.tspec.ide.SourceEdit;
 import org.tspec.ide.Span;
-import org.tspec.ide.internal.text.Lexeme;
 import org.tspec.ide.internal.text.LexemeRoles;
 import org.tspec.ide.internal.text.NameSpelling;
+import org.tspec.syntax.Lexeme;
 import org.tspec.syntax.LineIndex;
 import org.tspec.syntax.SyntaxErrors;
 
@@ -89,9 +89,9 @@ final class QuickFixFinder {
                         .flatMap(slot -> slot.keyword().stream())
                         .toList();
                 Optional<String> meant = Hints.nearest(suspect.text(), fitting)
-                        .filter(keyword -> fitsUpTo(cured, new SourceEdit(suspect.span(), keyword), text));
+                        .filter(keyword -> fitsUpTo(cured, new SourceEdit(Span.of(suspect), keyword), text));
                 if (meant.isPresent()) {
-                    return fix(meant.get(), suspect.span(), meant.get());
+                    return fix(meant.get(), Span.of(suspect), meant.get());
                 }
             }
         }

@@ -23,10 +23,9 @@ import org.tspec.ide.Workspace;
 import org.tspec.ide.internal.text.LexemeRoles;
 import org.tspec.ide.internal.text.NameSpelling;
 import org.tspec.model.Named;
-import org.tspec.model.RelationGrammar;
 import org.tspec.model.SspComponent;
 import org.tspec.semantics.Language;
-import org.tspec.semantics.search.Grammars;
+import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.syntax.SpecFiles;
 import org.tspec.syntax.UnsavedFiles;
 
@@ -92,7 +91,9 @@ public final class Renaming {
         }
         var edits = new LinkedHashMap<Path, List<SourceEdit>>();
         var texts = new HashMap<Path, String>();
-        Set<EObject> keys = ChannelKeys.of(target, all);
+        Set<EObject> keys = LanguageFeatures.all().stream()
+                .flatMap(feature -> feature.namesakes(target, all).stream())
+                .collect(Collectors.toSet());
         for (Resource resource : all) {
             List<SourceEdit> own = NameOccurrence.spelt(resource, Set.of(oldName)).stream()
                     .filter(mention -> keys.contains(mention.owner())
@@ -165,16 +166,10 @@ public final class Renaming {
         if (!added.isEmpty()) {
             throw refusal(before, added.getFirst().message());
         }
-        if (!ruleCounts(before).equals(ruleCounts(after))) {
-            throw refusal(before, "it would change which inherited rules are replaced");
+        Optional<String> change = LanguageFeatures.first(feature -> feature.changeOfMeaning(before, after));
+        if (change.isPresent()) {
+            throw refusal(before, change.get());
         }
-    }
-
-    private static List<Optional<Integer>> ruleCounts(Resource resource) {
-        return SpecFiles.declarations(resource, RelationGrammar.class)
-                .map(grammar ->
-                        HelpEntry.unlessBroken(() -> Grammars.rules(grammar).size()))
-                .toList();
     }
 
     private void requireSameTargets(Resource before, Resource after) throws InputException {

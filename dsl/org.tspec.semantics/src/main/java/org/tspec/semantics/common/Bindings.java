@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.model.Constant;
 import org.tspec.model.Job;
 import org.tspec.model.NamedRequirement;
-import org.tspec.semantics.expression.TypedValue;
 
 /** What holds while a piece of work is elaborated: one case's values of the swept constants, and a requirement's job. */
 public final class Bindings {

@@ -39,7 +39,7 @@ public final class FileCache<T> {
         }
 
         /** The contents. A failure is thrown as a {@link SpecException} at the given place. */
-        public T orBlame(EObject place, EStructuralFeature path) {
+        public T orThrowAt(EObject place, EStructuralFeature path) {
             if (contents == null) {
                 throw new SpecException(place, path, Objects.requireNonNull(failure));
             }

@@ -15,6 +15,15 @@ public interface ProblemReporter {
 
     void warn(SpecException problem);
 
+    /** Reports a declaration that is incomplete. {@code lack} follows its name, as in "has no data". */
+    default void require(boolean complete, Named declaration, String lack, String hint) {
+        attempt(() -> {
+            if (!complete) {
+                throw SpecException.incomplete(declaration, "'" + declaration.getName() + "' " + lack, hint);
+            }
+        });
+    }
+
     /** A reporter that changes each problem before it passes it on to this one. */
     default ProblemReporter changing(UnaryOperator<SpecException> change) {
         ProblemReporter outer = this;

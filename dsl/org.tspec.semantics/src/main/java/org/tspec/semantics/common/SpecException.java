@@ -1,5 +1,6 @@
 package org.tspec.semantics.common;
 
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -31,7 +32,7 @@ public final class SpecException extends RuntimeException {
         this(place, null, code, message, hint);
     }
 
-    public SpecException(EObject place, EStructuralFeature feature, InputException cause) {
+    public SpecException(EObject place, @Nullable EStructuralFeature feature, InputException cause) {
         this(
                 place,
                 feature,
@@ -40,9 +41,28 @@ public final class SpecException extends RuntimeException {
                 cause.diagnostic().hint());
     }
 
+    /** Marks the name of a declaration. */
+    public static SpecException atName(Named declaration, String code, String message, String hint) {
+        return new SpecException(declaration, ModelPackage.Literals.NAMED__NAME, code, message, hint);
+    }
+
+    /** A step that reads a user's file. */
+    public interface FileStep<T> {
+        T run() throws InputException;
+    }
+
+    /** Runs a step, and throws its failure at a place. */
+    public static <T> T reading(EObject place, @Nullable EStructuralFeature feature, FileStep<T> step) {
+        try {
+            return step.run();
+        } catch (InputException failure) {
+            throw new SpecException(place, feature, failure);
+        }
+    }
+
     /** For a declaration that lacks a statement. Its name is marked. */
     public static SpecException incomplete(Named declaration, String message, String hint) {
-        return new SpecException(declaration, ModelPackage.Literals.NAMED__NAME, "missing-statement", message, hint);
+        return atName(declaration, "missing-statement", message, hint);
     }
 
     /** Stops a check that depends on something broken elsewhere, which is reported there. */
@@ -64,6 +84,15 @@ public final class SpecException extends RuntimeException {
             return computation.get();
         } catch (SpecException _) {
             throw elsewhere();
+        }
+    }
+
+    /** Looks something up that a mistake in the spec may hide. */
+    public static <T> Optional<T> unlessBroken(Supplier<T> lookup) {
+        try {
+            return Optional.of(lookup.get());
+        } catch (SpecException _) {
+            return Optional.empty();
         }
     }
 

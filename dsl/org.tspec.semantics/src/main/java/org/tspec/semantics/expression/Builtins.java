@@ -1,99 +1,80 @@
 package org.tspec.semantics.expression;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.tspec.expression.MathFunction;
 import org.tspec.model.Builtin;
-import org.tspec.model.ModelFactory;
+import org.tspec.model.Reference;
+import org.tspec.semantics.common.BuiltinName;
 
-/** The names and functions that the language provides. */
-public enum Builtins {
-    TIME("time"),
-    DURATION("duration"),
-    FALSIFICATION("falsification"),
-    CONTROL_ERROR("controlError"),
-    FITNESS("fitness"),
-    TURN("turn"),
-    CELL("cell"),
-    ROW("row"),
-    BEFORE("before"),
-    AFTER("after"),
-    ABS("abs(x)", MathFunction.ABS),
-    MIN("min(x, y, ...)", MathFunction.MIN),
-    MAX("max(x, y, ...)", MathFunction.MAX),
-    FLOOR("floor(x)", MathFunction.FLOOR),
-    SQRT("sqrt(x)", MathFunction.SQRT),
-    SIN("sin(x)", MathFunction.SIN),
-    COS("cos(x)", MathFunction.COS),
-    EXP("exp(x)", MathFunction.EXP),
-    STEP("step(t)", MathFunction.STEP),
-    RAMP("ramp(t1, t2)", MathFunction.RAMP),
-    PULSE("pulse(t1, t2)", MathFunction.PULSE),
-    DELAY("delay(a, t)", MathFunction.DELAY),
-    RATE("rate(x)", MathFunction.RATE),
-    OVERSHOOT("overshoot(y, reference)"),
-    SETTLING_TIME("settlingTime(y, reference, percent)"),
-    RISE_TIME("riseTime(y, reference)"),
-    STEADY_STATE_ERROR("steadyStateError(y, reference)"),
-    RMS("rms(x)"),
-    OUTPUT_UNDER("outputUnder(y, file)"),
-    HEADROOM("headroom(a)");
+/** The names and functions that belong to no one feature. */
+public enum Builtins implements BuiltinName {
+    TIME("time", null, "The simulated time, from 0."),
+    DURATION("duration", null, "The duration of the job."),
+    ABS("abs(x)", MathFunction.ABS, "The absolute value."),
+    MIN("min(x, y, ...)", MathFunction.MIN, "The smallest of the values."),
+    MAX("max(x, y, ...)", MathFunction.MAX, "The largest of the values."),
+    FLOOR("floor(x)", MathFunction.FLOOR, "The largest whole number that is not above x."),
+    SQRT("sqrt(x)", MathFunction.SQRT, "The square root."),
+    SIN("sin(x)", MathFunction.SIN, "The sine of an angle in radians."),
+    COS("cos(x)", MathFunction.COS, "The cosine of an angle in radians."),
+    EXP("exp(x)", MathFunction.EXP, "e to the power of x."),
+    STEP("step(t)", MathFunction.STEP, "0 before the time t, and 1 from then on."),
+    RAMP("ramp(t1, t2)", MathFunction.RAMP, "Rises evenly from 0 at t1 to 1 at t2."),
+    PULSE("pulse(t1, t2)", MathFunction.PULSE, "1 between t1 and t2, and 0 elsewhere."),
+    DELAY("delay(a, t)", MathFunction.DELAY, "The signal a, later by t in whole samples, with zeros in front."),
+    RATE("rate(x)", MathFunction.RATE, "How fast x changes, per second."),
+    OVERSHOOT(
+            "overshoot(y, reference)",
+            null,
+            "How far y goes past its reference, in percent of the step. Two more times give a window."),
+    SETTLING_TIME(
+            "settlingTime(y, reference, percent)",
+            null,
+            "The time until y stays within a band around its reference, in percent of the step. Two more times give a window."),
+    RISE_TIME(
+            "riseTime(y, reference)",
+            null,
+            "The time that y takes from 10 % to 90 % of the step of its reference. Two more times give a window."),
+    STEADY_STATE_ERROR(
+            "steadyStateError(y, reference)",
+            null,
+            "The largest distance of y from its reference in the last fifth of a step response. Two more times give a window."),
+    RMS("rms(x)", null, "The root mean square of x. Two more times give a window.");
+
+    private static final Map<String, Builtins> BY_WORD =
+            Stream.of(values()).collect(Collectors.toMap(Builtins::word, builtin -> builtin));
 
     private final String signature;
     private final @Nullable MathFunction function;
+    private final String help;
 
-    Builtins(String signature) {
-        this(signature, null);
-    }
-
-    Builtins(String signature, @Nullable MathFunction function) {
+    Builtins(String signature, @Nullable MathFunction function, String help) {
         this.signature = signature;
         this.function = function;
+        this.help = help;
     }
 
-    /** New model elements for all of them, for names to link to. */
-    public static List<Builtin> declare() {
-        var declared = new ArrayList<Builtin>();
-        for (Builtins builtin : values()) {
-            declared.add(ModelFactory.eINSTANCE.createBuiltin());
-            declared.getLast().setName(builtin.word());
-        }
-        return declared;
+    /** The one of these that a part of a spec is a use of. */
+    public static Optional<Builtins> usedBy(EObject part) {
+        return part instanceof Reference use && use.getTarget() instanceof Builtin target
+                ? Optional.ofNullable(BY_WORD.get(target.getName()))
+                : Optional.empty();
     }
 
-    public static Builtins of(Builtin element) {
-        return Arrays.stream(values())
-                .filter(builtin -> builtin.word().equals(element.getName()))
-                .findFirst()
-                .orElseThrow();
-    }
-
-    public String word() {
-        return isFunction() ? signature.substring(0, signature.indexOf('(')) : signature;
-    }
-
-    /** How it is written, as in {@code ramp(t1, t2)}. A parameter whose name starts with t is a time. */
+    @Override
     public String signature() {
         return signature;
     }
 
-    /** Whether it is known only inside a user's {@code relation}. Elsewhere its word is free. */
-    public boolean isOfRelation() {
-        return this == CELL || this == ROW || this == BEFORE || this == AFTER;
-    }
-
-    public boolean isFunction() {
-        return signature.endsWith(")");
-    }
-
-    /** The names of a function's parameters. The last is "..." if there may be more. */
-    List<String> parameters() {
-        return List.of(signature
-                .substring(signature.indexOf('(') + 1, signature.length() - 1)
-                .split(", "));
+    @Override
+    public String help() {
+        return help;
     }
 
     MathFunction function() {

@@ -12,16 +12,22 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.resource.XtextResource;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
+import org.tspec.model.Block;
 import org.tspec.model.Constant;
 import org.tspec.model.Expression;
-import org.tspec.model.ModelPackage;
 import org.tspec.model.Reference;
 import org.tspec.semantics.common.Bindings;
+import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
+import org.tspec.syntax.SpecFiles;
 
 /** The values of {@code const} declarations, each computed once. */
 public final class Constants {
@@ -109,9 +115,8 @@ public final class Constants {
                     .collect(Collectors.joining(" -> "));
             throw path.indexOf(constant) > 0
                     ? SpecException.elsewhere()
-                    : new SpecException(
+                    : SpecException.atName(
                             constant,
-                            ModelPackage.Literals.NAMED__NAME,
                             "cycle",
                             "'" + constant.getName() + "' depends on itself: " + cycle,
                             "give one of them a plain value");
@@ -131,9 +136,8 @@ public final class Constants {
                                         .orElse(0));
         path.removeLast();
         if (path.size() + length > LONGEST_CHAIN) {
-            throw new SpecException(
+            throw SpecException.atName(
                     path.isEmpty() ? constant : path.getFirst(),
-                    ModelPackage.Literals.NAMED__NAME,
                     "too-large",
                     "this rests on a chain of more than " + LONGEST_CHAIN + " constants",
                     "give one of them a plain value");
@@ -158,5 +162,12 @@ public final class Constants {
             }
         }
         return used;
+    }
+
+    /** The constants of a file: those at its top level, then those in its blocks. */
+    static Stream<Constant> in(Resource file) {
+        return Stream.concat(
+                SpecFiles.declarations(file, Constant.class),
+                SpecFiles.declarations(file, Block.class).flatMap(block -> Blocks.all(block, Constant.class)));
     }
 }

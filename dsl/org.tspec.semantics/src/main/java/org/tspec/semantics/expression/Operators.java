@@ -11,6 +11,8 @@ import org.tspec.model.Conditional;
 import org.tspec.model.Reference;
 import org.tspec.model.Unary;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
 
 /** Type-checks and lowers the binary operators and the functions, given their operands. */
 final class Operators {
@@ -146,18 +148,6 @@ final class Operators {
                 type,
                 new Expr.Choice(condition.expr(), whenTrue.expr(), whenFalse.expr()),
                 List.of(condition, whenTrue, whenFalse));
-    }
-
-    static void requireArity(Reference call, Builtins builtin) {
-        List<String> parameters = builtin.parameters();
-        int given = call.getArguments().size();
-        if (parameters.contains("...") ? given < parameters.size() - 1 : given != parameters.size()) {
-            throw new SpecException(
-                    call,
-                    TypeRules.CODE,
-                    "'" + builtin.word() + "' cannot take " + given + (given == 1 ? " argument" : " arguments"),
-                    "write " + builtin.signature());
-        }
     }
 
     static TypedValue call(Reference call, Builtins builtin, List<TypedValue> arguments) {

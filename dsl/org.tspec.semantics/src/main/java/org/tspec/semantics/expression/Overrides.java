@@ -20,7 +20,8 @@ import org.tspec.model.Expression;
 import org.tspec.model.ModelFactory;
 import org.tspec.model.TextLiteral;
 import org.tspec.semantics.common.SpecException;
-import org.tspec.semantics.game.Games;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
 
@@ -39,14 +40,14 @@ public class Overrides {
     public static List<String> namesFor(Resource spec) {
         return ((XtextResource) spec)
                 .getResourceServiceProvider().get(SpecFiles.class).withImports(spec).stream()
-                        .flatMap(Games::constants)
+                        .flatMap(Constants::in)
                         .map(Constant::getName)
                         .toList();
     }
 
     /** Applies each value to every constant of its name, and returns what is wrong with them. */
     public List<Diagnostic> apply(Map<String, String> values, List<Resource> resources) {
-        List<Constant> constants = resources.stream().flatMap(Games::constants).toList();
+        List<Constant> constants = resources.stream().flatMap(Constants::in).toList();
         var diagnostics = new ArrayList<Diagnostic>();
         var replacements = new LinkedHashMap<Constant, Expression>();
         values.forEach((name, text) -> {

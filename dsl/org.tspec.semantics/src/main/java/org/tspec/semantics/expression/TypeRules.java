@@ -6,7 +6,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.model.Expression;
 import org.tspec.model.NumberLiteral;
+import org.tspec.model.Reference;
+import org.tspec.semantics.common.BuiltinName;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
 
 /** The checks that operators make of their operands. */
 public final class TypeRules {
@@ -28,7 +32,7 @@ public final class TypeRules {
     }
 
     /** A condition, which may be temporal. */
-    static TypedValue formula(Expression place, TypedValue typed) {
+    public static TypedValue formula(Expression place, TypedValue typed) {
         if (!typed.type().isLogical()) {
             throw mismatch(
                     place,
@@ -95,5 +99,17 @@ public final class TypeRules {
                 CODE,
                 "expected " + wanted + ", but this is " + found.type().phrase(),
                 hint);
+    }
+
+    public static void requireArity(Reference call, BuiltinName builtin) {
+        List<String> parameters = builtin.parameters();
+        int given = call.getArguments().size();
+        if (parameters.contains("...") ? given < parameters.size() - 1 : given != parameters.size()) {
+            throw new SpecException(
+                    call,
+                    TypeRules.CODE,
+                    "'" + builtin.word() + "' cannot take " + given + (given == 1 ? " argument" : " arguments"),
+                    "write " + builtin.signature());
+        }
     }
 }

@@ -1,7 +1,6 @@
 package org.tspec.semantics.expression;
 
 import java.util.List;
-import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Interval;
@@ -13,10 +12,11 @@ import org.tspec.model.Duration;
 import org.tspec.model.Expression;
 import org.tspec.model.Job;
 import org.tspec.model.Range;
-import org.tspec.model.SystemJob;
 import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.common.SpecException;
-import org.tspec.semantics.table.SignalTables;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
 
 /** Values that must be known before the run: numbers, times, ranges and windows. */
 public final class Values {
@@ -91,11 +91,11 @@ public final class Values {
         return nanos;
     }
 
-    /** The declared duration, or else the end of the job's longest table. */
+    /** The declared duration, or else the one that a feature implies, such as the end of the job's longest table. */
     public static long durationNanos(Job job) {
         return Blocks.first(job, Duration.class)
                 .map(duration -> positiveNanos(duration.getValue()))
-                .or(() -> job instanceof SystemJob run ? SignalTables.endNanos(run) : Optional.empty())
+                .or(() -> LanguageFeatures.first(feature -> feature.impliedDurationNanos(job)))
                 .orElseThrow(() -> SpecException.incomplete(
                         job, "'" + job.getName() + "' has no duration", "add one, as in: duration 10 s"));
     }
@@ -105,7 +105,7 @@ public final class Values {
         return range == null ? TimeWindow.REST_OF_RUN : window(range, range.getLow(), range.getHigh());
     }
 
-    static TimeWindow window(EObject range, Expression low, Expression high) {
+    public static TimeWindow window(EObject range, Expression low, Expression high) {
         long from = nanos(low);
         long to = nanos(high);
         if (to < from) {

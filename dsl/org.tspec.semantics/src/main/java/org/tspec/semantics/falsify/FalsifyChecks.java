@@ -1,6 +1,5 @@
 package org.tspec.semantics.falsify;
 
-import java.util.stream.Stream;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.StepSize;
 import org.tspec.fmi.Variable;
@@ -11,35 +10,34 @@ import org.tspec.model.Expect;
 import org.tspec.model.Falsify;
 import org.tspec.model.Input;
 import org.tspec.model.SystemDeclaration;
-import org.tspec.model.VariableReference;
 import org.tspec.model.VaryInput;
 import org.tspec.model.VaryParameter;
+import org.tspec.semantics.check.BlockChecks;
+import org.tspec.semantics.check.RunChecks;
 import org.tspec.semantics.common.Blocks;
 import org.tspec.semantics.common.ProblemReporter;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.Values;
-import org.tspec.semantics.job.BlockChecks;
 import org.tspec.semantics.system.Wiring;
-import org.tspec.semantics.test.TestChecks;
 
 /** A falsification, and the ways in which it could search less than it seems to. */
-public record FalsifyChecks(ProblemReporter reporter) {
+record FalsifyChecks(ProblemReporter reporter) {
     private static final int MOST_PIECES = 10_000;
     private static final String DOUBLE_DRIVER = "double-driver";
 
     void check(Falsify falsify) {
-        new TestChecks(reporter).checkRun(falsify);
+        new RunChecks(reporter).check(falsify);
         new BlockChecks(reporter).checkOptions(falsify);
-        reporter.attempt(() -> require(
+        reporter.require(
+                Blocks.has(falsify, VaryInput.class) || Blocks.has(falsify, VaryParameter.class),
                 falsify,
-                Stream.concat(Blocks.all(falsify, VaryInput.class), Blocks.all(falsify, VaryParameter.class)),
                 "varies nothing",
-                "add a line such as: vary INPUT every 5 s"));
-        reporter.attempt(() -> require(
+                "add a line such as: vary INPUT every 5 s");
+        reporter.require(
+                Blocks.has(falsify, Expect.class),
                 falsify,
-                Blocks.all(falsify, Expect.class),
                 "has no expectation to break",
-                "add one, as in: expect always OUTPUT < 100"));
+                "add one, as in: expect always OUTPUT < 100");
         reporter.requireUnique(
                 Blocks.all(falsify, VaryInput.class),
                 vary -> "a 'vary' for '"
@@ -54,12 +52,6 @@ public record FalsifyChecks(ProblemReporter reporter) {
             reporter.attempt(() -> requireFree(falsify, vary));
             reporter.attempt(() -> Variations.range(vary));
         });
-    }
-
-    private static void require(Falsify falsify, Stream<?> statements, String lack, String cure) {
-        if (statements.findAny().isEmpty()) {
-            throw SpecException.incomplete(falsify, "'" + falsify.getName() + "' " + lack, cure);
-        }
     }
 
     private void check(Falsify falsify, VaryInput vary) {
@@ -116,7 +108,7 @@ public record FalsifyChecks(ProblemReporter reporter) {
         SystemDeclaration system = SpecException.resolved(falsify.getSystem());
         String name = "'" + target.name() + "'";
         for (Input input : Blocks.all(system, Input.class).toList()) {
-            if (isSame(input.getBinding(), target)) {
+            if (Wiring.isSame(input.getBinding(), target)) {
                 throw new SpecException(
                         vary.getTarget(),
                         DOUBLE_DRIVER,
@@ -124,19 +116,12 @@ public record FalsifyChecks(ProblemReporter reporter) {
                         "write: vary " + input.getName());
             }
         }
-        if (SpecException.quietly(() -> Wiring.connections(system)).stream()
-                .anyMatch(connection -> connection.target().identity().equals(target.identity()))) {
+        if (Wiring.isConnected(target, system)) {
             throw new SpecException(
                     vary.getTarget(), DOUBLE_DRIVER, name + " is connected", "vary what feeds the connection");
         }
-        if (Blocks.all(falsify, Assignment.class).anyMatch(set -> isSame(set.getTarget(), target))) {
+        if (Blocks.all(falsify, Assignment.class).anyMatch(set -> Wiring.isSame(set.getTarget(), target))) {
             throw new SpecException(vary.getTarget(), DOUBLE_DRIVER, name + " is both set and varied", "remove one");
         }
-    }
-
-    private static boolean isSame(VariableReference reference, Endpoint endpoint) {
-        return SpecException.quietly(() -> Wiring.endpoint(reference))
-                .identity()
-                .equals(endpoint.identity());
     }
 }

@@ -11,24 +11,23 @@ import org.tspec.model.Range;
 import org.tspec.model.VaryInput;
 import org.tspec.model.VaryParameter;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.TypeRules;
-import org.tspec.semantics.expression.ValueType;
 import org.tspec.semantics.expression.Values;
 import org.tspec.semantics.system.Fmus;
 import org.tspec.semantics.system.Systems;
 
 /** The values in {@code vary} statements. Each throws a {@link SpecException} for one that is not allowed. */
-public final class Variations {
+final class Variations {
     private static final String OUT_OF_RANGE = "out-of-range";
 
     private Variations() {}
 
-    public static Variable variable(VaryInput vary) {
-        return SpecException.quietly(
-                () -> Fmus.variable(SpecException.resolved(vary.getInput()).getBinding()));
+    static Variable variable(VaryInput vary) {
+        return Fmus.variableOf(vary.getInput());
     }
 
-    public static Variable variable(VaryParameter vary) {
+    static Variable variable(VaryParameter vary) {
         return Fmus.variable(
                 vary.getTarget(),
                 variable -> variable.settable() && variable.type() != Variable.Type.STRING,
@@ -37,7 +36,7 @@ public final class Variations {
     }
 
     /** Its own range, or else that of the input. A Boolean or an enumeration needs neither. */
-    public static Interval range(VaryInput vary) {
+    static Interval range(VaryInput vary) {
         Variable variable = variable(vary);
         Input input = vary.getInput();
         if (vary.getRange() != null) {
@@ -59,7 +58,7 @@ public final class Variations {
                 "give it one in the system, or here, as in: vary " + input.getName() + " in [0, 1]");
     }
 
-    public static Interval range(VaryParameter vary) {
+    static Interval range(VaryParameter vary) {
         Range range = vary.getRange();
         return fitting(range, Values.interval(range), SpecException.quietly(() -> variable(vary)));
     }
@@ -100,11 +99,11 @@ public final class Variations {
     }
 
     /** The length of a piece. Without {@code every}, the whole run is one. */
-    public static StepSize period(VaryInput vary) {
+    static StepSize period(VaryInput vary) {
         var job = (Falsify) vary.eContainer();
         StepSize step = SpecException.quietly(() -> Systems.step(SpecException.resolved(job.getSystem())));
         if (vary.getPeriod() == null) {
-            // A rounded decimal step can put the last row just past the duration.
+            // A rounded decimal step can put the last sample just past the duration.
             return StepSize.ofNanos(SpecException.quietly(() -> Values.durationNanos(job)) + step.nanosAt(1));
         }
         StepSize period = Values.step(vary.getPeriod());
@@ -119,7 +118,7 @@ public final class Variations {
     }
 
     /** In the input's unit per second; infinite without {@code rate}. */
-    public static double rate(VaryInput vary) {
+    static double rate(VaryInput vary) {
         if (vary.getRate() == null) {
             return Double.POSITIVE_INFINITY;
         }

@@ -9,7 +9,6 @@ import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
-import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.trace.StepSize;
 import org.tspec.forecast.MetamorphicOptions;
@@ -36,7 +35,7 @@ import org.tspec.semantics.system.Systems;
 import org.tspec.semantics.test.TestCaseTranslator;
 
 /** The data of a {@code metamorphic}: a table, or the signals of a test. Mistakes are thrown as a {@link SpecException}. */
-public final class MetamorphicData {
+final class MetamorphicData {
     private static final FileCache<Table> TABLES = new FileCache<>(4, Table::read);
     private static final String TIME = "time";
 
@@ -44,12 +43,7 @@ public final class MetamorphicData {
     private final DataSource source;
     private final @Nullable MeasurementLog logged;
 
-    /** A step that reads the user's data. */
-    private interface Reading<T> {
-        T get() throws InputException;
-    }
-
-    public MetamorphicData(Metamorphic job) {
+    MetamorphicData(Metamorphic job) {
         this.job = job;
         source = Blocks.first(job, DataSource.class)
                 .orElseThrow(() -> SpecException.incomplete(
@@ -58,9 +52,9 @@ public final class MetamorphicData {
                         "add it, as in: data \"telemetry.csv\", or: data from MyTest"));
         Optional<String> time = SpecException.quietly(() -> Options.on(job).text(MetamorphicOptions.TIME_COLUMN));
         if (source instanceof DataTable file) {
-            Table table = TABLES.read(file, file.getPath()).orBlame(file, ModelPackage.Literals.DATA_TABLE__PATH);
-            logged =
-                    blaming(placeOf(MetamorphicOptions.TIME_COLUMN), () -> MeasurementLog.of(table, time.orElse(null)));
+            Table table = TABLES.read(file, file.getPath()).orThrowAt(file, ModelPackage.Literals.DATA_TABLE__PATH);
+            logged = SpecException.reading(
+                    placeOf(MetamorphicOptions.TIME_COLUMN), null, () -> MeasurementLog.of(table, time.orElse(null)));
         } else if (time.filter(name -> !name.equals(TIME)).isPresent()) {
             throw new SpecException(
                     placeOf(MetamorphicOptions.TIME_COLUMN),
@@ -79,20 +73,8 @@ public final class MetamorphicData {
                 .orElse(source);
     }
 
-    private static <T> T blaming(EObject place, Reading<T> reading) {
-        try {
-            return reading.get();
-        } catch (InputException failure) {
-            throw new SpecException(
-                    place,
-                    failure.diagnostic().code(),
-                    failure.diagnostic().message(),
-                    failure.diagnostic().hint());
-        }
-    }
-
     /** The test whose signals are the data, unless a table is. */
-    public Optional<Test> test() {
+    Optional<Test> test() {
         return source instanceof DataFrom from ? Optional.of(SpecException.resolved(from.getTest())) : Optional.empty();
     }
 
@@ -107,7 +89,7 @@ public final class MetamorphicData {
     private String resolve(String name, EObject place) {
         MeasurementLog table = logged;
         if (table != null) {
-            return blaming(place, () -> table.resolve(name));
+            return SpecException.reading(place, null, () -> table.resolve(name));
         }
         if (!names().contains(name)) {
             throw new SpecException(
@@ -150,7 +132,7 @@ public final class MetamorphicData {
     }
 
     /** The column that a user's relation changes. */
-    public String column(Change change) {
+    String column(Change change) {
         List<String> columns = SpecException.quietly(this::columns);
         String column = change.getColumn() == null ? target() : resolve(change.getColumn(), change);
         if (!columns.contains(column)) {
@@ -165,7 +147,7 @@ public final class MetamorphicData {
     }
 
     /** The data, if it is a table. Of a test, all is checked that can be before it has run. */
-    public Optional<Dataset> read() {
+    Optional<Dataset> read() {
         List<String> columns = columns();
         MeasurementLog table = logged;
         if (table == null) {
@@ -176,7 +158,7 @@ public final class MetamorphicData {
                 .in(MetamorphicOptions.DAY_FIRST)
                 .map(_ -> SpecException.quietly(() -> Options.on(job).isOn(MetamorphicOptions.DAY_FIRST)))
                 .orElse(null);
-        return Optional.of(blaming(source, () -> {
+        return Optional.of(SpecException.reading(source, null, () -> {
             var values = new LinkedHashMap<String, double[]>();
             for (String column : columns) {
                 values.put(column, table.values(column));
@@ -209,7 +191,7 @@ public final class MetamorphicData {
                 () -> Systems.step(SpecException.resolved(test().orElseThrow().getSystem())));
     }
 
-    /** How many of the test's rows make one of the data. */
+    /** How many of the test's samples make one of the data. */
     private int stride() {
         var period = ((DataFrom) source).getPeriod();
         if (period != null && !step().divides(Values.step(period))) {
@@ -233,16 +215,16 @@ public final class MetamorphicData {
                     "'" + test.getName() + "' has a sweep, and so more than one trace",
                     "name a test without a sweep");
         }
-        long rows = step().lastRow(SpecException.quietly(() -> Values.durationNanos(test))) / stride() + 1;
+        long samples = step().lastRow(SpecException.quietly(() -> Values.durationNanos(test))) / stride() + 1;
         int least = Metamorphics.isCorrelation(job)
                 ? Dataset.LEAST_SAMPLES
                 : 2 * Dataset.leastPart(whole(MetamorphicOptions.WINDOW), whole(MetamorphicOptions.HORIZON));
-        if (rows < least) {
+        if (samples < least) {
             throw new SpecException(
                     source,
                     "out-of-range",
-                    "this makes " + rows + " rows, but the relations need " + least,
-                    "lengthen the test, or take rows more often");
+                    "this makes " + samples + " samples, but the relations need " + least,
+                    "lengthen the test, or take samples more often");
         }
     }
 }

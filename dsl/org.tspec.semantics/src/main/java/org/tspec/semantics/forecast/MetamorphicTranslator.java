@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
+import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.JobKind;
 import org.tspec.core.job.JobPlan;
@@ -17,10 +18,16 @@ import org.tspec.forecast.MetamorphicOptions;
 import org.tspec.forecast.MetamorphicPlan;
 import org.tspec.forecast.MetamorphicStudy;
 import org.tspec.forecast.UserRelation;
+import org.tspec.model.Change;
+import org.tspec.model.DataSource;
 import org.tspec.model.Metamorphic;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Option;
 import org.tspec.model.OwnRelation;
+import org.tspec.semantics.check.BlockChecks;
 import org.tspec.semantics.common.Blocks;
 import org.tspec.semantics.common.ProblemReporter;
+import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.Overrides;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.option.Options;
@@ -35,7 +42,26 @@ public final class MetamorphicTranslator implements JobTranslator<Metamorphic> {
 
     @Override
     public void check(Metamorphic job, ProblemReporter reporter) {
-        new MetamorphicChecks(reporter).check(job);
+        reporter.attempt(() -> {
+            Metamorphics.requireSuite(job);
+            new BlockChecks(reporter).checkOptions(job);
+            reporter.requireUnique(Blocks.all(job, DataSource.class), _ -> "the data", "remove one");
+            reporter.attempt(() -> {
+                SpecException.quietly(() -> Options.on(job).text(MetamorphicOptions.PROGRAM));
+                Metamorphics.command(job);
+            });
+            checkSkips(job, reporter);
+            reporter.requireUnique(
+                    Blocks.all(job, OwnRelation.class),
+                    relation -> "the relation '" + relation.getName() + "'",
+                    "rename one");
+            Blocks.all(job, OwnRelation.class).forEach(relation -> checkRelation(job, relation, reporter));
+            var data = new MetamorphicData(job);
+            reporter.attempt(data::read);
+            Blocks.all(job, OwnRelation.class)
+                    .flatMap(relation -> relation.getChanges().stream())
+                    .forEach(change -> reporter.attempt(() -> data.column(change)));
+        });
     }
 
     @Override
@@ -44,8 +70,8 @@ public final class MetamorphicTranslator implements JobTranslator<Metamorphic> {
     }
 
     @Override
-    public List<OptionDefinition> optionsUnderTest() {
-        return List.of(MetamorphicOptions.PROGRAM);
+    public boolean isUnderTest(EObject part) {
+        return part instanceof Option option && option.getKey().equals(MetamorphicOptions.PROGRAM.key());
     }
 
     @Override
@@ -129,5 +155,54 @@ public final class MetamorphicTranslator implements JobTranslator<Metamorphic> {
                 claim.operator(),
                 claim.expected(),
                 SourceText.text(relation.getClaim()));
+    }
+
+    private static void checkSkips(Metamorphic job, ProblemReporter reporter) {
+        List<String> known = Metamorphics.builtIn(job);
+        reporter.requireUnique(
+                Metamorphics.skipped(job), skipped -> "'" + Metamorphics.id(skipped) + "'", "remove one");
+        Metamorphics.skipped(job)
+                .forEach(skipped -> reporter.attempt(() -> {
+                    if (!known.contains(Metamorphics.id(skipped))) {
+                        throw new SpecException(
+                                skipped,
+                                "unknown-name",
+                                job.getSuite() + " has no relation '" + Metamorphics.id(skipped) + "'",
+                                "choose from " + known.getFirst() + " to " + known.getLast());
+                    }
+                }));
+        reporter.require(
+                !Metamorphics.skipped(job).map(Metamorphics::id).toList().containsAll(Metamorphics.ids(job)),
+                job,
+                "skips every relation",
+                "keep one, or add one of your own");
+    }
+
+    private static void checkRelation(Metamorphic job, OwnRelation relation, ProblemReporter reporter) {
+        reporter.attempt(() -> {
+            if (Metamorphics.builtIn(job).contains(relation.getName())) {
+                throw SpecException.atName(relation, "duplicate", "a built-in relation has this name", "rename it");
+            }
+            if (relation.getChanges().isEmpty()) {
+                throw SpecException.incomplete(
+                        relation,
+                        "'" + relation.getName() + "' changes nothing",
+                        "add a change, as in: change to 2 * cell");
+            }
+        });
+        for (Change change : relation.getChanges()) {
+            reporter.attempt(() -> {
+                if (change.getPart() != null && Metamorphics.isCorrelation(job)) {
+                    throw new SpecException(
+                            change,
+                            ModelPackage.Literals.CHANGE__PART,
+                            "misplaced",
+                            "a correlation has no " + change.getPart() + " data",
+                            "leave this word out");
+                }
+                Metamorphics.value(change);
+            });
+        }
+        reporter.attempt(() -> Metamorphics.claim(relation));
     }
 }

@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Hints;
-import org.tspec.core.diagnostic.InputException;
 import org.tspec.expression.ComparisonOperator;
 import org.tspec.expression.Expr;
 import org.tspec.forecast.MetamorphicOptions;
@@ -24,16 +23,20 @@ import org.tspec.model.OwnRelation;
 import org.tspec.model.Skip;
 import org.tspec.model.Skipped;
 import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.SpecException;
-import org.tspec.semantics.expression.Builtins;
 import org.tspec.semantics.expression.Elaborator;
-import org.tspec.semantics.expression.ExpressionContext;
 import org.tspec.semantics.option.Options;
 import org.tspec.syntax.SourceText;
 
 /** The suite, the relations and the program of a {@code metamorphic}. */
-public final class Metamorphics {
-    public static final List<String> SUITES = List.of("Forecasting", "Correlation");
+final class Metamorphics {
+    static final List<String> SUITES = List.of("Forecasting", "Correlation");
+    static final ExpressionContext CHANGE = new ExpressionContext(
+            ExpressionContext.Reach.CONSTANTS, "a change is a function of cell, row and constants");
+    static final ExpressionContext CLAIM = new ExpressionContext(
+            ExpressionContext.Reach.CONSTANTS, "a relation compares after with a function of before and constants");
+
     private static final int FORECASTING_RELATIONS = 13;
     private static final int CORRELATION_RELATIONS = 10;
     private static final Pattern WORD = Pattern.compile("(?:[^\\s']++|'[^']*+')++");
@@ -42,13 +45,13 @@ public final class Metamorphics {
     private Metamorphics() {}
 
     /** What a user's relation says of the results: each compares so with an expression of {@code before}. */
-    public record Claim(ComparisonOperator operator, Expr expected) {}
+    record Claim(ComparisonOperator operator, Expr expected) {}
 
-    public static boolean isCorrelation(Metamorphic job) {
+    static boolean isCorrelation(Metamorphic job) {
         return "Correlation".equals(job.getSuite());
     }
 
-    public static void requireSuite(Metamorphic job) {
+    static void requireSuite(Metamorphic job) {
         if (!SUITES.contains(job.getSuite())) {
             throw new SpecException(
                     job,
@@ -60,35 +63,35 @@ public final class Metamorphics {
     }
 
     /** The ids of the suite's own relations. */
-    public static List<String> builtIn(Metamorphic job) {
+    static List<String> builtIn(Metamorphic job) {
         return IntStream.rangeClosed(1, isCorrelation(job) ? CORRELATION_RELATIONS : FORECASTING_RELATIONS)
                 .mapToObj(number -> job.getSuite().toLowerCase(Locale.ROOT) + "." + number)
                 .toList();
     }
 
     /** The ids of all the job's relations, whether they are skipped or not. */
-    public static List<String> ids(Metamorphic job) {
+    static List<String> ids(Metamorphic job) {
         return Stream.concat(
                         builtIn(job).stream(),
                         Blocks.all(job, OwnRelation.class).map(OwnRelation::getName))
                 .toList();
     }
 
-    public static Stream<Skipped> skipped(Metamorphic job) {
+    static Stream<Skipped> skipped(Metamorphic job) {
         return Blocks.all(job, Skip.class).flatMap(skip -> skip.getRelations().stream());
     }
 
-    public static String id(Skipped skipped) {
+    static String id(Skipped skipped) {
         return skipped.getId().replaceAll("[\\s`]", "");
     }
 
     /** The folder in which the program runs. */
-    public static Path folder(Metamorphic job) {
+    static Path folder(Metamorphic job) {
         return SourceText.file(job.eResource()).toAbsolutePath().resolveSibling("");
     }
 
     /** The words of the option {@code program}, if it is given. */
-    public static Optional<List<String>> command(Metamorphic job) {
+    static Optional<List<String>> command(Metamorphic job) {
         return Options.on(job)
                 .text(MetamorphicOptions.PROGRAM)
                 .map(text -> words(
@@ -128,42 +131,32 @@ public final class Metamorphics {
 
     /** A bare name is looked up on the PATH of the machine that runs the job, which need not be this one. */
     private static void requireFile(Expression place, String program) {
-        try {
-            Path file = SourceText.resolve(place, program);
-            if (program.contains("/") && !Files.exists(file)) {
-                throw new SpecException(
-                        place,
-                        "missing-file",
-                        "the program '" + file + "' does not exist",
-                        "give its path from this spec; a path with spaces needs single quotes");
-            }
-        } catch (InputException failure) {
+        Path file = SpecException.reading(place, null, () -> SourceText.resolve(place, program));
+        if (program.contains("/") && !Files.exists(file)) {
             throw new SpecException(
                     place,
-                    failure.diagnostic().code(),
-                    failure.diagnostic().message(),
-                    failure.diagnostic().hint());
+                    "missing-file",
+                    "the program '" + file + "' does not exist",
+                    "give its path from this spec; a path with spaces needs single quotes");
         }
     }
 
     /** A column's new value, over the signals {@code cell} and {@code row}. */
-    public static Expr value(Change change) {
-        return new Elaborator(ExpressionContext.CHANGE, null)
-                .number(change.getValue(), null)
-                .expr();
+    static Expr value(Change change) {
+        return new Elaborator(CHANGE, null).number(change.getValue(), null).expr();
     }
 
-    public static Claim claim(OwnRelation relation) {
+    static Claim claim(OwnRelation relation) {
         if (relation.getClaim() == null) {
             throw SpecException.incomplete(
                     relation,
                     "the relation '" + relation.getName() + "' expects nothing",
                     "end it with a line such as: expect after == 2 * before");
         }
-        var after = new Expr.Signal(Builtins.AFTER.word());
+        var after = new Expr.Signal("after");
         Expression claim = SpecException.resolved(relation.getClaim());
         if (claim instanceof Binary
-                && new Elaborator(ExpressionContext.CLAIM, null).formula(claim).expr()
+                && new Elaborator(CLAIM, null).formula(claim).expr()
                         instanceof Expr.Comparison(var operator, var left, var right)
                 && left.equals(after)
                 && !right.flatten().contains(after)) {

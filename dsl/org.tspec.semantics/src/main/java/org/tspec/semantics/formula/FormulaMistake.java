@@ -17,7 +17,7 @@ public record FormulaMistake(Expression place, String code, String message, List
      *
      * @param purpose completes "to ..., write"
      * @param insertions in the order of the file
-     * @param result the part that is to blame, after the insertions
+     * @param result the part that has the mistake, after the insertions
      */
     public record Correction(String purpose, List<Insertion> insertions, String result) {
         static Correction of(String purpose, ExpressionText text, Expression place, List<Insertion> insertions) {
@@ -25,15 +25,7 @@ public record FormulaMistake(Expression place, String code, String message, List
         }
     }
 
-    /** Those of a test's formula. What is judged at time 0 is clear only once no parentheses are missing. */
-    public static List<FormulaMistake> in(Expression formula) {
-        var text = new ExpressionText(formula);
-        List<FormulaMistake> ambiguous =
-                new ParenthesesCheck(text).find(formula).toList();
-        return ambiguous.isEmpty() ? new TimeZeroCheck(text).find(formula).toList() : ambiguous;
-    }
-
-    SpecException problem() {
+    public SpecException problem() {
         List<String> cures = corrections.stream()
                 .map(correction -> "to " + correction.purpose() + ", write: " + correction.result())
                 .toList();

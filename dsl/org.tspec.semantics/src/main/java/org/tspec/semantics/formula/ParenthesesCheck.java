@@ -85,7 +85,7 @@ record ParenthesesCheck(ExpressionText text) {
         };
     }
 
-    /** In {@code A or B and always C} the temporal formula follows the {@code and}, so the {@code or} is not to blame. */
+    /** In {@code A or B and always C} the temporal formula follows the {@code and}, so the {@code or} is not the cause. */
     private Stream<Binary> tighter(Binary connective) {
         return isOpenJunction(connective)
                         && connective.getRight() instanceof Binary right

@@ -7,16 +7,15 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.tspec.model.Binary;
 import org.tspec.model.Builtin;
+import org.tspec.model.Constant;
 import org.tspec.model.Expression;
-import org.tspec.model.GameValue;
 import org.tspec.model.Matches;
-import org.tspec.model.Port;
+import org.tspec.model.NamedRequirement;
 import org.tspec.model.Reference;
 import org.tspec.model.Temporal;
 import org.tspec.model.Until;
 import org.tspec.model.Whenever;
 import org.tspec.semantics.expression.Builtins;
-import org.tspec.semantics.expression.Measures;
 import org.tspec.semantics.formula.FormulaMistake.Correction;
 import org.tspec.syntax.ExpressionText;
 import org.tspec.syntax.ExpressionText.Insertion;
@@ -69,16 +68,17 @@ record TimeZeroCheck(ExpressionText text) {
     }
 
     private static boolean varies(Reference use) {
-        return use.getTarget() instanceof Port
-                || use.getTarget() instanceof GameValue
-                || (use.getTarget() instanceof Builtin builtin && OF_TIME.contains(Builtins.of(builtin)));
+        return switch (use.getTarget()) {
+            case Builtin _ -> Builtins.usedBy(use).filter(OF_TIME::contains).isPresent();
+            case Constant _, NamedRequirement _ -> false;
+            default -> true;
+        };
     }
 
     private static boolean coversRun(Expression part) {
         return switch (part) {
             case Temporal _, Until _, Whenever _, Matches _ -> true;
-            case Reference call -> call.getTarget() instanceof Builtin name && Measures.includes(Builtins.of(name));
-            default -> false;
+            default -> Measures.usedBy(part).isPresent();
         };
     }
 }

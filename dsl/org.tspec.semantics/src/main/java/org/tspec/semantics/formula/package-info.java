@@ -1,4 +1,4 @@
-/** Finds formulas that say less than they seem to. */
+/** Lowers temporal formulas, and finds those that say less than they seem to. */
 @NullMarked
 package org.tspec.semantics.formula;
 

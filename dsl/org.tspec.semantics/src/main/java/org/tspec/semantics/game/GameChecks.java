@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import org.eclipse.xtext.EcoreUtil2;
-import org.tspec.model.Block;
 import org.tspec.model.GameCondition;
 import org.tspec.model.GameConstant;
 import org.tspec.model.GameDeclaration;
@@ -24,7 +23,7 @@ import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.Constants;
 
 /** Games and their scenarios. */
-public record GameChecks(ProblemReporter reporter) {
+record GameChecks(ProblemReporter reporter) {
     private static final int MOST_JOINT_MOVES = 100_000;
 
     void check(GameDeclaration game) {
@@ -39,23 +38,19 @@ public record GameChecks(ProblemReporter reporter) {
         for (Statement statement : game.getStatements()) {
             reporter.attempt(() -> check(game, statement));
         }
-        reporter.attempt(() ->
-                require(game, Blocks.first(game, GameVariable.class).isPresent(), "variable", "var x in 1..5 = 1"));
-        reporter.attempt(() -> require(
-                game,
+        reporter.require(
+                Blocks.has(game, GameVariable.class), game, "has no variable", "add one, as in: var x in 1..5 = 1");
+        reporter.require(
                 Games.players(game, Games.SUBJECT).findAny().isPresent(),
-                "subject",
-                "subject ego { move wait }"));
-        reporter.attempt(() -> require(
-                game, Games.players(game, Games.TESTER).findAny().isPresent(), "tester", "tester other { move wait }"));
+                game,
+                "has no subject",
+                "add one, as in: subject ego { move wait }");
+        reporter.require(
+                Games.players(game, Games.TESTER).findAny().isPresent(),
+                game,
+                "has no tester",
+                "add one, as in: tester other { move wait }");
         reporter.attempt(() -> checkJointMoves(game));
-    }
-
-    private static void require(Block block, boolean present, String what, String example) {
-        if (!present) {
-            throw SpecException.incomplete(
-                    block, "'" + block.getName() + "' has no " + what, "add one, as in: " + example);
-        }
     }
 
     private void check(GameDeclaration game, Statement statement) {
@@ -80,10 +75,7 @@ public record GameChecks(ProblemReporter reporter) {
     }
 
     private void check(Player player) {
-        if (player.getMoves().isEmpty()) {
-            throw SpecException.incomplete(
-                    player, "'" + player.getName() + "' has no move", "add one, as in: move wait");
-        }
+        reporter.require(!player.getMoves().isEmpty(), player, "has no move", "add one, as in: move wait");
         reporter.requireUnique(player.getMoves().stream(), move -> "the move '" + move.getName() + "'", "rename one");
         for (Move move : player.getMoves()) {
             if (move.getGuard() != null) {
@@ -113,9 +105,8 @@ public record GameChecks(ProblemReporter reporter) {
         for (Player tester : Games.players(game, Games.TESTER).toList()) {
             jointMoves *= tester.getMoves().size();
             if (jointMoves > MOST_JOINT_MOVES) {
-                throw new SpecException(
+                throw SpecException.atName(
                         tester,
-                        ModelPackage.Literals.NAMED__NAME,
                         "too-large",
                         "with this one, the testers have more than " + MOST_JOINT_MOVES + " joint moves",
                         "give them fewer moves, or have fewer testers");
@@ -149,11 +140,11 @@ public record GameChecks(ProblemReporter reporter) {
                                 "use 'reach', or remove the game's 'ends when'");
                     }
                 }));
-        reporter.attempt(() -> require(
-                scenario,
+        reporter.require(
                 Blocks.all(scenario, GameCondition.class)
                         .anyMatch(statement -> !statement.getKind().equals("assume")),
-                "goal",
-                "reach x == 3"));
+                scenario,
+                "has no goal",
+                "add one, as in: reach x == 3");
     }
 }

@@ -12,28 +12,31 @@ import org.tspec.model.Expression;
 import org.tspec.model.GameValue;
 import org.tspec.model.GameVariable;
 import org.tspec.model.Let;
-import org.tspec.model.ModelPackage;
 import org.tspec.model.Reference;
+import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.SpecException;
-import org.tspec.semantics.expression.Builtins;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.Elaborator;
-import org.tspec.semantics.expression.ExpressionContext;
 import org.tspec.semantics.expression.Shapes;
 import org.tspec.semantics.expression.TypeRules;
-import org.tspec.semantics.expression.TypedValue;
-import org.tspec.semantics.expression.ValueType;
 
 /** Lowers the variables and the {@code let}s of games. A {@code let} is written out wherever it is used. */
-public final class GameValues {
+final class GameValues {
+    static final ExpressionContext GAME = new ExpressionContext(
+            ExpressionContext.Reach.CONSTANTS, "the rules and scenarios of a game read its variables and constants");
+    static final ExpressionContext OBJECTIVE = new ExpressionContext(
+            ExpressionContext.Reach.CONSTANTS, "an objective reads the game's variables, constants and turn");
+
     private static final int MOST_PARTS = 5000;
     private static final int LONGEST_CHAIN = 50;
 
     private GameValues() {}
 
     /** Checks a {@code let}, and throws its own first mistake. */
-    public static void check(Let let) {
+    static void check(Let let) {
         parts(let, new ArrayList<>());
-        var elaborator = new Elaborator(ExpressionContext.OBJECTIVE, null);
+        var elaborator = new Elaborator(OBJECTIVE, null);
         Set<String> fields = Shapes.fields(let.getValue());
         if (fields.isEmpty()) {
             elaborator.scalar(let.getValue());
@@ -41,17 +44,12 @@ public final class GameValues {
         fields.forEach(field -> elaborator.field(let.getValue(), field));
     }
 
-    public static Set<String> fields(Let let) {
+    static Set<String> fields(Let let) {
         return Shapes.fields(definition(let));
     }
 
-    public static TypedValue use(Reference use, GameValue value, @Nullable String field, ExpressionContext place) {
-        place.require(
-                use,
-                value.getName(),
-                ExpressionContext.GAME,
-                ExpressionContext.OBJECTIVE,
-                ExpressionContext.TEST_EXPECTATION);
+    static TypedValue use(Reference use, GameValue value, @Nullable String field, ExpressionContext context) {
+        context.require(use, value.getName(), GAME, OBJECTIVE, ExpressionContext.TEST_EXPECTATION);
         if (value instanceof GameVariable variable) {
             return TypedValue.varying(
                     variable.getLow() == null ? ValueType.BOOLEAN : ValueType.NUMBER,
@@ -66,10 +64,8 @@ public final class GameValues {
                     "'" + value.getName() + "' is a record",
                     "pick one of its fields: " + Hints.list(fields));
         }
-        TypedValue typed =
-                SpecException.quietly(() -> new Elaborator(ExpressionContext.OBJECTIVE, null).field(definition, field));
-        if (place != ExpressionContext.OBJECTIVE
-                && typed.expr().flatten().contains(new Expr.Signal(GameSignals.TURN))) {
+        TypedValue typed = SpecException.quietly(() -> new Elaborator(OBJECTIVE, null).field(definition, field));
+        if (!context.equals(OBJECTIVE) && typed.expr().flatten().contains(new Expr.Signal(GameSignals.TURN))) {
             throw new SpecException(
                     use,
                     "misplaced",
@@ -77,11 +73,6 @@ public final class GameValues {
                     "it reads 'turn', which only an objective may");
         }
         return typed;
-    }
-
-    public static TypedValue turn(Reference use, ExpressionContext place) {
-        place.require(use, Builtins.TURN.word(), ExpressionContext.OBJECTIVE);
-        return TypedValue.varying(ValueType.NUMBER, new Expr.Signal(GameSignals.TURN));
     }
 
     private static Expression definition(Let let) {
@@ -95,21 +86,16 @@ public final class GameValues {
             throw SpecException.elsewhere();
         }
         if (path.contains(let)) {
-            throw new SpecException(
-                    let,
-                    ModelPackage.Literals.NAMED__NAME,
-                    "cycle",
-                    "'" + let.getName() + "' depends on itself",
-                    "define it by the variables");
+            throw SpecException.atName(
+                    let, "cycle", "'" + let.getName() + "' depends on itself", "define it by the variables");
         }
         path.add(let);
         int parts = 0;
         for (Expression part : EcoreUtil2.eAllOfType(SpecException.resolved(let.getValue()), Expression.class)) {
             parts += part instanceof Reference use && use.getTarget() instanceof Let used ? parts(used, path) + 1 : 1;
             if (parts > MOST_PARTS || path.size() >= LONGEST_CHAIN) {
-                throw new SpecException(
+                throw SpecException.atName(
                         path.getFirst(),
-                        ModelPackage.Literals.NAMED__NAME,
                         "too-large",
                         "written out, this has more than " + MOST_PARTS + " parts, or a chain of " + LONGEST_CHAIN
                                 + " lets",

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
@@ -18,14 +17,12 @@ import org.tspec.expression.GameSignals;
 import org.tspec.expression.MathFunction;
 import org.tspec.fmi.Variable;
 import org.tspec.model.Block;
-import org.tspec.model.Constant;
 import org.tspec.model.Drive;
 import org.tspec.model.Expression;
 import org.tspec.model.GameCondition;
 import org.tspec.model.GameDeclaration;
 import org.tspec.model.GameVariable;
 import org.tspec.model.MergeDeclaration;
-import org.tspec.model.ModelPackage;
 import org.tspec.model.Objective;
 import org.tspec.model.Observe;
 import org.tspec.model.PlayDeclaration;
@@ -33,29 +30,28 @@ import org.tspec.model.Player;
 import org.tspec.model.ScenarioDeclaration;
 import org.tspec.model.Update;
 import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.Elaborator;
-import org.tspec.semantics.expression.ExpressionContext;
 import org.tspec.semantics.expression.TypeRules;
 import org.tspec.semantics.expression.Values;
 import org.tspec.semantics.system.Fmus;
 import org.tspec.semantics.system.Systems;
-import org.tspec.syntax.SpecFiles;
 
 /** Finds the parts of games, and elaborates their expressions. */
-public final class Games {
-    public static final String SUBJECT = "subject";
-    public static final String TESTER = "tester";
+final class Games {
+    static final String SUBJECT = "subject";
+    static final String TESTER = "tester";
 
     private static final int LARGEST_BOUND = 1_000_000_000;
 
     /** The values of a variable, inclusive; a Boolean has 0 and 1. */
-    public record Domain(int low, int high, int start) {}
+    record Domain(int low, int high, int start) {}
 
     private Games() {}
 
     /** The game that holds an element, or that its scenario, merge or play is about. */
-    public static Optional<GameDeclaration> around(EObject element) {
+    static Optional<GameDeclaration> around(EObject element) {
         return element.eIsProxy()
                 ? Optional.empty()
                 : switch (EcoreUtil2.getContainerOfType(element, Block.class)) {
@@ -72,35 +68,26 @@ public final class Games {
                 };
     }
 
-    /** The constants of a file: those at its top level, then those of its games. */
-    public static Stream<Constant> constants(Resource resource) {
-        return Stream.concat(
-                SpecFiles.declarations(resource, Constant.class),
-                SpecFiles.declarations(resource, GameDeclaration.class)
-                        .flatMap(game -> Blocks.all(game, Constant.class)));
-    }
-
-    public static Stream<Player> players(GameDeclaration game, String role) {
+    static Stream<Player> players(GameDeclaration game, String role) {
         return Blocks.all(game, Player.class).filter(player -> role.equals(player.getRole()));
     }
 
     /** The conditions of the statements of a game or a scenario that start with a keyword. */
-    public static List<Expression> conditions(Block block, String keyword) {
+    static List<Expression> conditions(Block block, String keyword) {
         return Blocks.all(block, GameCondition.class)
                 .filter(statement -> keyword.equals(statement.getKind()))
                 .map(GameCondition::getCondition)
                 .toList();
     }
 
-    public static Domain domain(GameVariable variable) {
+    static Domain domain(GameVariable variable) {
         if (variable.getLow() == null) {
             if (Elaborator.forConstantsAt(variable)
                     .scalar(variable.getStart())
                     .type()
                     .isNumeric()) {
-                throw new SpecException(
+                throw SpecException.atName(
                         variable,
-                        ModelPackage.Literals.NAMED__NAME,
                         "missing-range",
                         "'" + variable.getName() + "' is a number, and has no range",
                         "give one, as in: var " + variable.getName() + " in 0..9 = 0");
@@ -137,28 +124,26 @@ public final class Games {
         return (int) value;
     }
 
-    public static Expr condition(Expression expression) {
-        return TypeRules.condition(expression, new Elaborator(ExpressionContext.GAME, null).scalar(expression))
+    static Expr condition(Expression expression) {
+        return TypeRules.condition(expression, new Elaborator(GameValues.GAME, null).scalar(expression))
                 .expr();
     }
 
-    public static Expr number(Expression expression) {
-        return new Elaborator(ExpressionContext.GAME, null)
-                .number(expression, null)
-                .expr();
+    static Expr number(Expression expression) {
+        return new Elaborator(GameValues.GAME, null).number(expression, null).expr();
     }
 
-    public static Expr objective(Objective objective) {
-        return new Elaborator(ExpressionContext.OBJECTIVE, null)
+    static Expr objective(Objective objective) {
+        return new Elaborator(GameValues.OBJECTIVE, null)
                 .number(objective.getValue(), null)
                 .expr();
     }
 
-    public static Expr value(Update update) {
-        return valueFor(update.getVariable(), update.getValue(), new Elaborator(ExpressionContext.GAME, null));
+    static Expr value(Update update) {
+        return valueFor(update.getVariable(), update.getValue(), new Elaborator(GameValues.GAME, null));
     }
 
-    public static Expr value(PlayDeclaration play, Observe observe) {
+    static Expr value(PlayDeclaration play, Observe observe) {
         return momentary(
                 play,
                 observe.getValue(),
@@ -168,9 +153,8 @@ public final class Games {
                         new Elaborator(ExpressionContext.TEST_EXPECTATION, play)));
     }
 
-    public static Expr value(PlayDeclaration play, Drive drive) {
-        Variable variable = SpecException.quietly(
-                () -> Fmus.variable(SpecException.resolved(drive.getInput()).getBinding()));
+    static Expr value(PlayDeclaration play, Drive drive) {
+        Variable variable = Fmus.variableOf(drive.getInput());
         return momentary(
                 play,
                 drive.getValue(),
@@ -203,7 +187,7 @@ public final class Games {
     }
 
     /** Refuses what needs another simulation, as that would have no agent. */
-    public static void requireOwnSignals(PlayDeclaration play, Expression place, Expr value) {
+    static void requireOwnSignals(PlayDeclaration play, Expression place, Expr value) {
         for (Expr part : value.flatten()) {
             if (part instanceof Expr.Signal(String name)
                     && !name.startsWith(GameSignals.variable(""))
@@ -218,7 +202,7 @@ public final class Games {
     }
 
     /** Whether a condition is false where each variable has its first value. */
-    public static boolean failsAtStart(GameDeclaration game, Expression condition) {
+    static boolean failsAtStart(GameDeclaration game, Expression condition) {
         Map<String, double[]> starts = new HashMap<>();
         Blocks.all(game, GameVariable.class)
                 .forEach(variable -> starts.put(GameSignals.variable(variable.getName()), new double[] {

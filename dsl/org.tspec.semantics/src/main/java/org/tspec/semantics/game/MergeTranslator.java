@@ -1,7 +1,10 @@
 package org.tspec.semantics.game;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.job.JobKind;
 import org.tspec.core.job.JobPlan;
 import org.tspec.core.job.PlannedJob;
@@ -13,7 +16,6 @@ import org.tspec.game.MergePlan;
 import org.tspec.game.Scenario;
 import org.tspec.model.Against;
 import org.tspec.model.Block;
-import org.tspec.model.Declaration;
 import org.tspec.model.Expression;
 import org.tspec.model.GameDeclaration;
 import org.tspec.model.GameVariable;
@@ -25,33 +27,43 @@ import org.tspec.model.Objective;
 import org.tspec.model.Piece;
 import org.tspec.model.PlayDeclaration;
 import org.tspec.model.Player;
+import org.tspec.model.Reference;
 import org.tspec.model.ScenarioDeclaration;
 import org.tspec.semantics.campaign.Campaigns;
+import org.tspec.semantics.check.BlockChecks;
 import org.tspec.semantics.common.Blocks;
 import org.tspec.semantics.common.ProblemReporter;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.expression.Builtins;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.option.Options;
 import org.tspec.syntax.SourceText;
 
 /** Translates a {@code merge}, with its game and its scenarios. */
 public final class MergeTranslator implements JobTranslator<MergeDeclaration> {
+    /** Sets of scenarios and of goals are masks of a long. */
+    private static final int MOST_GOALS = 60;
+
     @Override
     public JobKind<?> kind() {
         return new MergeKind();
     }
 
     @Override
-    public void check(MergeDeclaration job, ProblemReporter reporter) {
-        new MergeChecks(reporter).check(job);
-    }
-
-    @Override
-    public void checkAuxiliary(Declaration declaration, ProblemReporter reporter) {
-        if (declaration instanceof GameDeclaration game) {
-            new GameChecks(reporter).check(game);
-        } else if (declaration instanceof ScenarioDeclaration scenario) {
-            new GameChecks(reporter).check(scenario);
+    public void check(MergeDeclaration merge, ProblemReporter reporter) {
+        new BlockChecks(reporter).checkOptions(merge);
+        reporter.requireUnique(
+                Blocks.all(merge, Objective.class), _ -> "the objective", "remove one, or weigh the two in one sum");
+        Blocks.all(merge, Objective.class).forEach(objective -> reporter.attempt(() -> Games.objective(objective)));
+        reporter.attempt(() -> checkScenarios(merge));
+        reporter.attempt(() -> checkEnd(merge, reporter));
+        for (Reference use : EcoreUtil2.eAllOfType(merge, Reference.class)) {
+            reporter.attempt(() -> {
+                if (Builtins.DURATION.isUsedBy(use)) {
+                    throw new SpecException(
+                            use, "misplaced", "'duration' cannot be used here", "a merge has turns, and no time");
+                }
+            });
         }
     }
 
@@ -163,5 +175,59 @@ public final class MergeTranslator implements JobTranslator<MergeDeclaration> {
 
     private static Clause clause(Expression condition) {
         return new Clause(SourceText.text(condition), Games.condition(condition));
+    }
+
+    private static void checkScenarios(MergeDeclaration merge) {
+        ScenarioDeclaration first = SpecException.resolved(merge.getScenarios().getFirst());
+        var seen = new HashSet<ScenarioDeclaration>();
+        int goals = 0;
+        for (ScenarioDeclaration scenario : merge.getScenarios()) {
+            GameDeclaration game =
+                    SpecException.resolved(SpecException.resolved(scenario).getGame());
+            if (!game.equals(first.getGame())) {
+                throw SpecException.atName(
+                        merge,
+                        "other-game",
+                        "'" + scenario.getName() + "' is in the game " + game.getName() + ", but '" + first.getName()
+                                + "' is in " + first.getGame().getName(),
+                        "merge only the scenarios of one game");
+            }
+            if (!seen.add(scenario)) {
+                throw SpecException.atName(
+                        merge, "duplicate", "the scenario '" + scenario.getName() + "' is given twice", "remove one");
+            }
+            goals += Math.max(
+                    1,
+                    Games.conditions(scenario, "reach").size()
+                            + Games.conditions(scenario, "recur").size());
+        }
+        if (goals > MOST_GOALS) {
+            throw SpecException.atName(
+                    merge,
+                    "too-large",
+                    "this has " + goals + " goals, and the limit is " + MOST_GOALS,
+                    "make several merges of it");
+        }
+    }
+
+    private static void checkEnd(MergeDeclaration merge, ProblemReporter reporter) {
+        GameDeclaration game = Games.around(merge).orElseThrow(SpecException::elsewhere);
+        boolean recurs = merge.getScenarios().stream()
+                .anyMatch(scenario -> !Games.conditions(scenario, "recur").isEmpty());
+        Optional<Objective> objective = Blocks.first(merge, Objective.class);
+        if (recurs && objective.isPresent()) {
+            throw new SpecException(
+                    objective.get(),
+                    "misplaced",
+                    "an objective is judged at the final position, and a run with recurring goals has none",
+                    "remove it");
+        }
+        if (!recurs && Games.conditions(game, "ends").isEmpty()) {
+            reporter.warn(SpecException.atName(
+                    merge,
+                    "no-end",
+                    "the testers cannot win, as '" + game.getName() + "' never ends",
+                    "add 'ends when' to the game, or state a goal with 'recur'"));
+        }
     }
 }

@@ -25,27 +25,22 @@ import org.tspec.model.Fault;
 import org.tspec.model.Input;
 import org.tspec.model.Job;
 import org.tspec.model.Member;
-import org.tspec.model.MergeDeclaration;
-import org.tspec.model.Network;
-import org.tspec.model.Option;
 import org.tspec.model.Reference;
-import org.tspec.model.RelationGrammar;
-import org.tspec.model.ScenarioDeclaration;
 import org.tspec.model.Statement;
 import org.tspec.model.Sweep;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.Timestep;
 import org.tspec.model.With;
 import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.Constants;
 import org.tspec.semantics.expression.Expectations;
-import org.tspec.semantics.expression.TypedValue;
-import org.tspec.semantics.expression.ValueType;
 import org.tspec.syntax.SourceText;
 
 /**
  * Writes down how hard a valid job tests. What is under test is left out: a system's FMUs, connections and
- * parameters, a game, a network, and the program of a {@code metamorphic}. So are sweeps, whose values are in the
+ * parameters, and what {@link JobTranslator#isUnderTest} says. So are sweeps, whose values are in the
  * names of the cases.
  */
 public final class DefinitionExtractor {
@@ -79,14 +74,13 @@ public final class DefinitionExtractor {
     }
 
     private Stream<? extends EObject> conditions() {
-        Stream<Statement> statements = Blocks.all(job, Statement.class)
-                .filter(statement -> Stream.of(Expect.class, Network.class, Sweep.class, With.class)
-                        .noneMatch(kind -> kind.isInstance(statement)));
-        Stream<Option> options = Blocks.options(job)
-                .filter(option -> JobTranslators.of(job).optionsUnderTest().stream()
-                        .noneMatch(tested -> tested.key().equals(option.getKey())));
-        return Stream.of(statements, options, job.eCrossReferences().stream().flatMap(this::conditionsIn))
-                .flatMap(parts -> parts);
+        Stream<Statement> statements = job.getStatements().stream()
+                .filter(statement ->
+                        !(statement instanceof Expect || statement instanceof Sweep || statement instanceof With));
+        return Stream.concat(
+                Stream.concat(statements, Blocks.options(job))
+                        .filter(part -> !JobTranslators.of(job).isUnderTest(part)),
+                job.eCrossReferences().stream().flatMap(this::conditionsIn));
     }
 
     /** The parts of a declaration that the job names in its first line. */
@@ -98,9 +92,8 @@ public final class DefinitionExtractor {
                         .filter(statement -> statement instanceof Fault
                                 || statement instanceof Timestep
                                 || (usesRanges && statement instanceof Input input && input.getRange() != null));
-            case MergeDeclaration merge -> merge.getScenarios().stream();
-            case ScenarioDeclaration _, RelationGrammar _ -> Stream.of(declaration);
-            default -> Stream.empty();
+            case Job other -> other.eCrossReferences().stream().flatMap(this::conditionsIn);
+            default -> Stream.of(declaration);
         };
     }
 

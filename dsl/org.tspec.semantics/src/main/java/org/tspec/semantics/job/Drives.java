@@ -7,8 +7,8 @@ import org.tspec.model.Drive;
 import org.tspec.model.DriveFrom;
 import org.tspec.model.SystemJob;
 import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.expression.Elaborator;
-import org.tspec.semantics.expression.ExpressionContext;
 import org.tspec.semantics.table.TableDrives;
 
 /** Translates {@code drive} statements. */

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.JobKind;
@@ -12,16 +13,16 @@ import org.tspec.core.job.JobPlan;
 import org.tspec.core.job.PlannedJob;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.result.JobDetails;
-import org.tspec.model.Declaration;
 import org.tspec.model.Include;
 import org.tspec.model.Job;
+import org.tspec.semantics.common.LanguageFeature;
 import org.tspec.semantics.common.ProblemReporter;
 
 /**
- * One kind of job in the language, as a service: it checks a declaration, and lowers it to the plan of its
+ * One kind of job in the language, registered as a {@link LanguageFeature}: it checks a declaration, and lowers it to the plan of its
  * {@link JobKind}. Every method but the checks is given only valid declarations.
  */
-public interface JobTranslator<D extends Job> {
+public interface JobTranslator<D extends Job> extends LanguageFeature {
     Class<D> declarationType();
 
     JobKind<?> kind();
@@ -29,9 +30,6 @@ public interface JobTranslator<D extends Job> {
     void check(D job, ProblemReporter reporter);
 
     JobPlan plan(D job, PlannedJob.Context context) throws IOException, InputException;
-
-    /** Checks a declaration that is no job, if it is one that only this kind uses. */
-    default void checkAuxiliary(Declaration declaration, ProblemReporter reporter) {}
 
     /** What is wrong within its files, where they are too large for an editor to read. */
     default Optional<Diagnostic> checkFiles(D job) {
@@ -42,9 +40,16 @@ public interface JobTranslator<D extends Job> {
         return kind().options();
     }
 
-    /** The options that say what is tested, and not how hard, so that {@code compare} lets them change. */
-    default List<OptionDefinition> optionsUnderTest() {
-        return List.of();
+    @Override
+    default Optional<List<OptionDefinition>> optionsOf(EObject owner) {
+        return Optional.of(owner)
+                .filter(declarationType()::isInstance)
+                .map(job -> options(declarationType().cast(job)));
+    }
+
+    /** Whether a statement or an option says what is tested, and not how hard, so that {@code compare} lets it change. */
+    default boolean isUnderTest(EObject part) {
+        return false;
     }
 
     /** The files that it may read, beyond those that a statement has as its path. They need not exist. */

@@ -8,9 +8,9 @@ import org.tspec.model.NamedRequirement;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.expression.Elaborator;
 import org.tspec.semantics.expression.Expectations;
-import org.tspec.semantics.expression.ExpressionContext;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
 

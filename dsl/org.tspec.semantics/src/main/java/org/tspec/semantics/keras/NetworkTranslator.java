@@ -1,24 +1,32 @@
 package org.tspec.semantics.keras;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.JobKind;
 import org.tspec.core.job.JobPlan;
 import org.tspec.core.job.PlannedJob;
+import org.tspec.io.table.Table;
 import org.tspec.keras.NetworkKind;
 import org.tspec.keras.NetworkOptions;
 import org.tspec.keras.NetworkPlan;
 import org.tspec.model.Data;
 import org.tspec.model.DataFile;
 import org.tspec.model.LocalizeNetwork;
+import org.tspec.model.ModelPackage;
 import org.tspec.model.Network;
+import org.tspec.semantics.check.BlockChecks;
 import org.tspec.semantics.common.Blocks;
 import org.tspec.semantics.common.ProblemReporter;
+import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.option.Options;
 import org.tspec.syntax.SourceText;
@@ -32,12 +40,34 @@ public final class NetworkTranslator implements JobTranslator<LocalizeNetwork> {
 
     @Override
     public void check(LocalizeNetwork job, ProblemReporter reporter) {
-        new NetworkChecks(reporter).check(job);
+        new BlockChecks(reporter).checkOptions(job);
+        reporter.requireUnique(Blocks.all(job, Network.class), _ -> "the network", "remove one");
+        reporter.requireUnique(Blocks.all(job, Data.class), _ -> "the data", "remove one");
+        reporter.require(
+                Blocks.has(job, Network.class),
+                job,
+                "has no network",
+                "add one, as in: network \"model.h5\"; or name a system, as in: localize Name on System");
+        reporter.require(
+                Blocks.has(job, Data.class), job, "has no data", "add it, as in: data \"x_test.npy\", \"y_test.npy\"");
+        Blocks.all(job, Data.class)
+                .flatMap(data -> data.getFiles().stream().skip(2).limit(1))
+                .forEach(extra -> reporter.attempt(() -> refuse(extra)));
+        Blocks.all(job, Network.class)
+                .forEach(network -> reporter.attempt(() -> requireFile(network, ModelPackage.Literals.NETWORK__PATH)));
+        Blocks.all(job, Data.class)
+                .flatMap(data -> data.getFiles().stream())
+                .forEach(file -> reporter.attempt(() -> requireFile(file, ModelPackage.Literals.DATA_FILE__PATH)));
     }
 
     @Override
     public Class<LocalizeNetwork> declarationType() {
         return LocalizeNetwork.class;
+    }
+
+    @Override
+    public boolean isUnderTest(EObject part) {
+        return part instanceof Network;
     }
 
     @Override
@@ -80,5 +110,29 @@ public final class NetworkTranslator implements JobTranslator<LocalizeNetwork> {
                 SourceText.resolve(localize, network(localize).getPath()),
                 SourceText.resolve(localize, files.getFirst().getPath()),
                 labels);
+    }
+
+    /** What is in the file is left to the runner, as it may be large. */
+    private static void requireFile(EObject holder, EStructuralFeature path) {
+        if (!(holder.eGet(path) instanceof String name)) {
+            throw SpecException.elsewhere();
+        }
+        Path file = Table.storedIn(SpecException.reading(holder, path, () -> SourceText.resolve(holder, name)));
+        if (!Files.exists(file)) {
+            throw new SpecException(
+                    holder,
+                    path,
+                    "missing-file",
+                    "the file '" + file + "' does not exist",
+                    Hints.forMissingFile(file, "check the path"));
+        }
+    }
+
+    private static void refuse(DataFile extra) {
+        throw new SpecException(
+                extra,
+                "too-large",
+                "this is a third file of data",
+                "give the inputs and the labels, or one table with both");
     }
 }

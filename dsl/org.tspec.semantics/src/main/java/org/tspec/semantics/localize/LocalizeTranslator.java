@@ -2,11 +2,14 @@ package org.tspec.semantics.localize;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
@@ -14,20 +17,30 @@ import org.tspec.core.job.JobKind;
 import org.tspec.core.job.JobPlan;
 import org.tspec.core.job.PlannedJob;
 import org.tspec.cosim.SystemModel;
+import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.localize.LocalizeKind;
 import org.tspec.localize.LocalizeOptions;
 import org.tspec.localize.LocalizePlan;
 import org.tspec.localize.SystemElement;
+import org.tspec.model.Focus;
 import org.tspec.model.From;
+import org.tspec.model.Job;
 import org.tspec.model.LocalizeSystem;
+import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 import org.tspec.model.Test;
+import org.tspec.model.VariableReference;
+import org.tspec.semantics.check.BlockChecks;
 import org.tspec.semantics.common.Blocks;
 import org.tspec.semantics.common.ProblemReporter;
+import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.job.JobTranslators;
 import org.tspec.semantics.option.Options;
+import org.tspec.semantics.system.Fmus;
 import org.tspec.semantics.system.SystemTranslator;
+import org.tspec.semantics.system.Wiring;
 import org.tspec.semantics.test.TestCaseTranslator;
 import org.tspec.test.CasePlan;
 
@@ -39,8 +52,29 @@ public final class LocalizeTranslator implements JobTranslator<LocalizeSystem> {
     }
 
     @Override
-    public void check(LocalizeSystem job, ProblemReporter reporter) {
-        new LocalizeChecks(reporter).check(job);
+    public void check(LocalizeSystem localize, ProblemReporter reporter) {
+        new BlockChecks(reporter).checkOptions(localize);
+        reporter.require(
+                Blocks.has(localize, From.class),
+                localize,
+                "has no tests",
+                "name the jobs that give them, as in: from SpeedStep, Subtle");
+        var seen = new HashSet<Job>();
+        Blocks.all(localize, From.class)
+                .forEach(from ->
+                        from.getJobs().forEach(job -> reporter.attempt(() -> checkSource(localize, from, job, seen))));
+        Blocks.all(localize, Focus.class)
+                .flatMap(focus -> focus.getVariables().stream())
+                .forEach(reference -> reporter.attempt(() -> checkPart(reference, localize)));
+    }
+
+    @Override
+    public Optional<List<Predicate<Variable>>> fittingVariables(VariableReference reference) {
+        Predicate<Variable> mutable = Suspects::isMutable;
+        return reference.eContainer() instanceof Focus
+                ? Optional.of(
+                        List.of(mutable.and(variable -> variable.causality() == Variable.Causality.PARAMETER), mutable))
+                : Optional.empty();
     }
 
     @Override
@@ -95,5 +129,40 @@ public final class LocalizeTranslator implements JobTranslator<LocalizeSystem> {
                 .flatMap(values ->
                         values.keySet().stream().filter(name -> !Objects.equals(values.get(name), first.get(name))))
                 .distinct();
+    }
+
+    private static void checkSource(LocalizeSystem localize, From from, Job job, Set<Job> seen) {
+        String name = "'" + SpecException.resolved(job).getName() + "'";
+        if (!(job instanceof Test || JobTranslators.of(job).findsTests())) {
+            throw new SpecException(
+                    from,
+                    "misplaced",
+                    name + " has no tests that can be replayed",
+                    "name a test, a search or a falsify");
+        }
+        SystemDeclaration system = SpecException.resolved(((SystemJob) job).getSystem());
+        if (!system.equals(SpecException.resolved(localize.getSystem()))) {
+            throw new SpecException(
+                    from,
+                    "misplaced",
+                    name + " runs on '" + system.getName() + "', and not on '"
+                            + localize.getSystem().getName() + "'",
+                    "name only jobs on the system whose fault is sought");
+        }
+        if (!seen.add(job)) {
+            throw new SpecException(from, "duplicate", name + " is given twice", "remove one");
+        }
+    }
+
+    private static void checkPart(VariableReference reference, LocalizeSystem localize) {
+        Fmus.variable(reference, Suspects::isMutable, "be mutated", "name one of");
+        Endpoint part = Wiring.endpoint(reference);
+        if (SpecException.quietly(() -> Suspects.isDriven(part, localize.getSystem()))) {
+            throw new SpecException(
+                    reference,
+                    "causality",
+                    "'" + part.name() + "' is an input of the system, which belongs to the tests",
+                    "name a parameter, or an input that a connection feeds");
+        }
     }
 }

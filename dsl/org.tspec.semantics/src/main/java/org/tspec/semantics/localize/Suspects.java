@@ -12,28 +12,26 @@ import org.tspec.semantics.common.Blocks;
 import org.tspec.semantics.system.Wiring;
 
 /** Which variables of a system a {@code localize} mutates. A connection goes by the input that it feeds. */
-public final class Suspects {
+final class Suspects {
     private Suspects() {}
 
     /** Whether it is a parameter or an input that takes a number. */
-    public static boolean isMutable(Variable variable) {
+    static boolean isMutable(Variable variable) {
         return variable.type() != Variable.Type.STRING
                 && (variable.causality() == Variable.Causality.INPUT
                         || (variable.causality() == Variable.Causality.PARAMETER && variable.settable()));
     }
 
     /** Whether it is an input of the system. */
-    public static boolean isDriven(Endpoint part, SystemDeclaration system) {
-        return Blocks.all(system, Input.class)
-                .anyMatch(
-                        input -> Wiring.endpoint(input.getBinding()).identity().equals(part.identity()));
+    static boolean isDriven(Endpoint part, SystemDeclaration system) {
+        return Blocks.all(system, Input.class).anyMatch(input -> Wiring.isSame(input.getBinding(), part));
     }
 
     /** Whether {@code suspect} and {@code trust} leave a parameter, or a connection from {@code owner}, to be mutated. */
-    public static boolean admits(LocalizeSystem localize, Endpoint part, String owner) {
+    static boolean admits(LocalizeSystem localize, Endpoint part, String owner) {
         List<Focus> suspected = focus(localize, "suspect").toList();
         List<Focus> trusted = focus(localize, "trust").toList();
-        // What is said of the part itself goes before what is said of its FMU.
+        // What is said of the part itself overrides what is said of its FMU.
         if (isNamed(localize, part)) {
             return trusted.stream().noneMatch(focus -> names(focus, part));
         }
@@ -42,7 +40,7 @@ public final class Suspects {
     }
 
     /** Whether {@code suspect} or {@code trust} names the part itself. */
-    public static boolean isNamed(LocalizeSystem localize, Endpoint part) {
+    static boolean isNamed(LocalizeSystem localize, Endpoint part) {
         return Blocks.all(localize, Focus.class).anyMatch(focus -> names(focus, part));
     }
 
@@ -51,8 +49,7 @@ public final class Suspects {
     }
 
     private static boolean names(Focus focus, Endpoint part) {
-        return focus.getVariables().stream()
-                .anyMatch(reference -> Wiring.endpoint(reference).identity().equals(part.identity()));
+        return focus.getVariables().stream().anyMatch(reference -> Wiring.isSame(reference, part));
     }
 
     private static boolean names(Focus focus, String instance) {

@@ -6,22 +6,27 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.model.Block;
+import org.tspec.model.Constant;
 import org.tspec.model.Expression;
-import org.tspec.model.Job;
 import org.tspec.model.Matches;
 import org.tspec.model.Option;
-import org.tspec.model.SystemDeclaration;
+import org.tspec.model.Reference;
+import org.tspec.model.With;
 import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.common.SpecException;
-import org.tspec.semantics.expression.MatchOptions;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
+import org.tspec.semantics.expression.Elaborator;
 import org.tspec.semantics.expression.Shapes;
+import org.tspec.semantics.expression.TypeRules;
 import org.tspec.semantics.expression.Values;
-import org.tspec.semantics.job.JobTranslators;
-import org.tspec.semantics.system.SystemOptions;
+import org.tspec.syntax.SourceText;
 
 /** The options that one block or one {@code matches} sets. A value that is not allowed throws a {@link SpecException}. */
 public final class Options implements OptionDefinition.Values {
@@ -37,12 +42,7 @@ public final class Options implements OptionDefinition.Values {
 
     /** The options that an owner can have. */
     public static List<OptionDefinition> knownTo(EObject owner) {
-        return switch (owner) {
-            case SystemDeclaration _ -> SystemOptions.ALL;
-            case Matches _ -> MatchOptions.ALL;
-            case Job job -> JobTranslators.of(job).options(job);
-            default -> List.of();
-        };
+        return LanguageFeatures.first(feature -> feature.optionsOf(owner)).orElse(List.of());
     }
 
     /** The options that an owner sets. */
@@ -64,7 +64,7 @@ public final class Options implements OptionDefinition.Values {
 
     @Override
     public Optional<String> text(OptionDefinition option) {
-        return in(option).map(given -> OptionTexts.value(option, given.getValue()));
+        return in(option).map(given -> textOrWord(option, given.getValue()));
     }
 
     @Override
@@ -102,5 +102,55 @@ public final class Options implements OptionDefinition.Values {
     private static boolean leavesOut(Expression value, String channel) {
         Set<String> fields = Shapes.fields(value);
         return !fields.isEmpty() && !fields.contains(channel);
+    }
+
+    /**
+     * The words that an expression may be; none unless it is the whole value of an option that takes a word. A word looks
+     * like a name, but is declared by its option alone.
+     */
+    public static List<String> wordsFor(EObject expression) {
+        return expression instanceof Reference
+                        && expression.eContainer() instanceof Option option
+                        && option.eContainer() instanceof With with
+                ? knownTo(with.eContainer()).stream()
+                        .filter(known -> known.key().equals(option.getKey()))
+                        .flatMap(known -> known.kind().words().stream())
+                        .toList()
+                : List.of();
+    }
+
+    /** A word hides a constant of its name. */
+    private static String textOrWord(OptionDefinition option, Expression expression) {
+        List<String> words = option.kind().words();
+        boolean bare = !wordsFor(expression).isEmpty()
+                && (words.contains(SourceText.text(expression)) || !namesConstant((Reference) expression));
+        String text = bare ? SourceText.text(expression) : quotedText(option, expression);
+        if (!words.isEmpty() && !words.contains(text)) {
+            throw new SpecException(
+                    expression,
+                    "out-of-range",
+                    "'" + option.key() + "' cannot be '" + text + "'",
+                    Hints.nearest(text, words)
+                            .filter(_ -> bare)
+                            .map(nearest -> "did you mean '" + nearest + "'?")
+                            .orElse("give " + option.kind().phrase()));
+        }
+        return text;
+    }
+
+    /** What an unknown name refers to is a proxy, which has the class of a constant too. */
+    private static boolean namesConstant(Reference reference) {
+        return reference.getTarget() instanceof Constant constant && !constant.eIsProxy();
+    }
+
+    private static String quotedText(OptionDefinition option, Expression expression) {
+        TypedValue value = Elaborator.forConstantsAt(expression).scalar(expression);
+        if (value.type() != ValueType.TEXT) {
+            throw option.kind().words().isEmpty()
+                    ? TypeRules.mismatch(expression, "text", value, "put it in double quotes")
+                    : TypeRules.mismatch(
+                            expression, "a word", value, "give " + option.kind().phrase());
+        }
+        return value.text();
     }
 }

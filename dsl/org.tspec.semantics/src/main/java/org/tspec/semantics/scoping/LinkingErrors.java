@@ -12,14 +12,15 @@ import org.eclipse.xtext.linking.impl.LinkingDiagnosticMessageProvider;
 import org.eclipse.xtext.scoping.IScopeProvider;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
-import org.tspec.model.ModelPackage;
+import org.tspec.model.Builtin;
 import org.tspec.model.Named;
 import org.tspec.model.Output;
 import org.tspec.model.Reference;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 import org.tspec.semantics.common.Blocks;
-import org.tspec.semantics.option.OptionTexts;
+import org.tspec.semantics.common.LanguageFeatures;
+import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.Ssps;
 import org.tspec.semantics.system.Systems;
 
@@ -38,32 +39,19 @@ public class LinkingErrors extends LinkingDiagnosticMessageProvider {
     public @Nullable DiagnosticMessage getUnresolvedProxyMessage(ILinkingDiagnosticContext context) {
         EObject user = context.getContext();
         SystemJob job = EcoreUtil2.getContainerOfType(user, SystemJob.class);
-        if (job != null
-                && !(user instanceof SystemJob)
-                && Scopes.systemAround(job).isEmpty()) {
+        if (job != null && !(user instanceof SystemJob) && Systems.around(job).isEmpty()) {
             return null; // Its signals are unknown because its system is, and that is reported.
         }
-        if (GameScopes.lacksGame(user) || !OptionTexts.wordsFor(user).isEmpty()) {
+        if (LanguageFeatures.all().stream().anyMatch(feature -> feature.lacksLocalNames(user))
+                || !Options.wordsFor(user).isEmpty()) {
             return null;
         }
         String name = context.getLinkText();
-        String kind = switch (context.getReference().getEReferenceType().getClassifierID()) {
-            case ModelPackage.SYSTEM_DECLARATION -> "system";
-            case ModelPackage.RELATION_GRAMMAR -> "grammar";
-            case ModelPackage.FMU_INSTANCE -> "fmu";
-            case ModelPackage.INPUT -> "input";
-            case ModelPackage.GAME_DECLARATION -> "game";
-            case ModelPackage.GAME_VARIABLE -> "variable";
-            case ModelPackage.MOVE -> "move of the subject";
-            case ModelPackage.SCENARIO_DECLARATION -> "scenario";
-            case ModelPackage.MERGE_DECLARATION -> "merge";
-            case ModelPackage.CONSTANT -> "constant";
-            case ModelPackage.TEST -> "test";
-            case ModelPackage.JOB -> "job";
-            default -> user instanceof Reference reference && reference.isCall() ? "function" : "name";
-        };
+        String kind = user instanceof Reference reference
+                ? (reference.isCall() ? "function" : "name")
+                : LanguageFeatures.noun(context.getReference().getEReferenceType());
         // A job's own references are being resolved right now, and asking for its system would go round in circles.
-        Optional<SystemDeclaration> system = user instanceof SystemJob ? Optional.empty() : Scopes.systemAround(user);
+        Optional<SystemDeclaration> system = user instanceof SystemJob ? Optional.empty() : Systems.around(user);
         if (kind.equals("fmu") && system.filter(Ssps::anyUnreadable).isPresent()) {
             return null; // It may be in the archive, whose trouble is reported.
         }
@@ -82,7 +70,9 @@ public class LinkingErrors extends LinkingDiagnosticMessageProvider {
                                 .getAllElements()
                                 .spliterator(),
                         false)
-                .filter(candidate -> GameScopes.isWorthOffering(user, candidate.getEObjectOrProxy()))
+                .filter(candidate -> !(candidate.getEObjectOrProxy() instanceof Builtin builtin)
+                        || LanguageFeatures.all().stream()
+                                .noneMatch(feature -> feature.excludes(user, LanguageFeatures.builtin(builtin))))
                 .map(candidate -> candidate.getName().toString())
                 .toList();
         return error(

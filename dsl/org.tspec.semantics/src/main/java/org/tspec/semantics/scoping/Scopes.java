@@ -2,7 +2,6 @@ package org.tspec.semantics.scoping;
 
 import com.google.inject.Inject;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
@@ -17,26 +16,20 @@ import org.eclipse.xtext.scoping.IScopeProvider;
 import org.eclipse.xtext.scoping.impl.AbstractScope;
 import org.eclipse.xtext.scoping.impl.MapBasedScope;
 import org.eclipse.xtext.util.IResourceScopeCache;
-import org.jspecify.annotations.Nullable;
-import org.tspec.model.Block;
 import org.tspec.model.Builtin;
 import org.tspec.model.Constant;
 import org.tspec.model.Expect;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Named;
 import org.tspec.model.NamedRequirement;
-import org.tspec.model.OwnRelation;
 import org.tspec.model.Port;
 import org.tspec.model.Reference;
-import org.tspec.model.Rule;
-import org.tspec.model.Search;
 import org.tspec.model.Statement;
-import org.tspec.model.SystemDeclaration;
-import org.tspec.model.SystemJob;
 import org.tspec.model.Value;
 import org.tspec.model.VariableReference;
+import org.tspec.semantics.common.Bindings;
 import org.tspec.semantics.common.Blocks;
-import org.tspec.semantics.expression.Builtins;
+import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.system.Ssps;
 import org.tspec.semantics.system.Systems;
 import org.tspec.syntax.SpecFiles;
@@ -68,17 +61,22 @@ public class Scopes implements IScopeProvider {
     public IScope getScope(EObject context, EReference reference) {
         Class<? extends Named> kind =
                 reference.getEReferenceType().getInstanceClass().asSubclass(Named.class);
+        List<? extends Named> local = LanguageFeatures.all().stream()
+                .flatMap(feature -> feature.localNames(context, kind))
+                .toList();
+        return local.isEmpty() ? general(context, kind) : new NamedScope(general(context, kind), local);
+    }
+
+    private IScope general(EObject context, Class<? extends Named> kind) {
         if (kind == Value.class) {
-            return GameScopes.values(context, values(context));
-        }
-        if (GameScopes.covers(kind)) {
-            return GameScopes.members(context, kind);
+            return values(context);
         }
         if (kind == FmuInstance.class) {
             return instances(context);
         }
         if (Statement.class.isAssignableFrom(kind)) {
-            return scope(IScope.NULLSCOPE, systemAround(context).stream().flatMap(system -> Blocks.all(system, kind)));
+            return scope(
+                    IScope.NULLSCOPE, Systems.around(context).stream().flatMap(system -> Blocks.all(system, kind)));
         }
         return declarations(context.eResource(), kind);
     }
@@ -86,7 +84,7 @@ public class Scopes implements IScopeProvider {
     /** A component of a nested system answers to its path, also where the grammar has split that at the first dot. */
     private static IScope instances(EObject context) {
         List<FmuInstance> instances =
-                systemAround(context).stream().flatMap(Systems::instances).toList();
+                Systems.around(context).stream().flatMap(Systems::instances).toList();
         List<IEObjectDescription> nested = context instanceof VariableReference reference
                 ? instances.stream()
                         .filter(instance ->
@@ -109,29 +107,24 @@ public class Scopes implements IScopeProvider {
                 () -> scope(
                         IScope.NULLSCOPE,
                         SpecFiles.declarations(library, Builtin.class)
-                                .filter(builtin -> Builtins.of(builtin).isFunction() == called
-                                        && !Builtins.of(builtin).isOfRelation())));
+                                .filter(builtin ->
+                                        LanguageFeatures.builtin(builtin).isFunction() == called
+                                                && !LanguageFeatures.builtin(builtin)
+                                                        .isLocal())));
         if (called) {
             return builtins;
         }
-        if (EcoreUtil2.getContainerOfType(context, OwnRelation.class) != null) {
-            return scope(
-                    constants(IScope.NULLSCOPE, context),
-                    SpecFiles.declarations(library, Builtin.class)
-                            .filter(builtin -> Builtins.of(builtin).isOfRelation()));
-        }
-        Rule rule = EcoreUtil2.getContainerOfType(context, Rule.class);
+
         Stream<? extends Named> ports =
-                systemAround(context).stream().flatMap(system -> Blocks.all(system, Port.class));
+                Systems.around(context).stream().flatMap(system -> Blocks.all(system, Port.class));
         // Only a requirement on a run can read ports. Elsewhere a constant of the same name is what is meant.
         Expect expect = EcoreUtil2.getContainerOfType(context, Expect.class);
-        if ((expect != null && !(expect.eContainer() instanceof Search)) || requirementAround(context) != null) {
+        if ((expect != null && LanguageFeatures.contextOf(expect).readsSignals())
+                || Bindings.isInRequirement(context)) {
             IScope requirements = new Layered(builtins, declarations(context.eResource(), NamedRequirement.class));
             return scope(constants(requirements, context), ports);
         }
-        IScope outer = rule == null ? scope(IScope.NULLSCOPE, ports) : IScope.NULLSCOPE;
-        IScope constants = constants(MapBasedScope.createScope(outer, builtins.getAllElements()), context);
-        return rule == null ? constants : scope(constants, rule.getParameters().stream());
+        return constants(new Layered(scope(IScope.NULLSCOPE, ports), builtins), context);
     }
 
     private IScope constants(IScope outer, EObject context) {
@@ -147,23 +140,7 @@ public class Scopes implements IScopeProvider {
                         files.withImports(resource).stream().flatMap(file -> SpecFiles.declarations(file, kind))));
     }
 
-    /** The system that holds an element, or that its job runs on. */
-    public static Optional<SystemDeclaration> systemAround(EObject element) {
-        return switch (EcoreUtil2.getContainerOfType(element, Block.class)) {
-            case SystemDeclaration system -> Optional.of(system);
-            case SystemJob job -> Optional.ofNullable(job.getSystem()).filter(system -> !system.eIsProxy());
-            case null, default ->
-                Optional.ofNullable(requirementAround(element))
-                        .map(NamedRequirement::getSystem)
-                        .filter(system -> !system.eIsProxy());
-        };
-    }
-
-    private static @Nullable NamedRequirement requirementAround(EObject element) {
-        return EcoreUtil2.getContainerOfType(element.eContainer(), NamedRequirement.class);
-    }
-
-    static IScope scope(IScope outer, Stream<? extends Named> elements) {
+    private static IScope scope(IScope outer, Stream<? extends Named> elements) {
         return new NamedScope(outer, elements.toList());
     }
 

@@ -12,19 +12,21 @@ import org.tspec.model.ModelPackage;
 import org.tspec.model.RelationGrammar;
 import org.tspec.model.Rule;
 import org.tspec.model.Search;
+import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.Elaborator;
-import org.tspec.semantics.expression.ExpressionContext;
 import org.tspec.semantics.expression.Shapes;
-import org.tspec.semantics.system.Systems;
 import org.tspec.syntax.SpecFiles;
 
 /** What a {@code grammar} amounts to for one search. */
-public final class Grammars {
+final class Grammars {
+    static final ExpressionContext CLAUSE =
+            new ExpressionContext(ExpressionContext.Reach.TIME, "a rule works on its parameters, time and duration");
+
     private Grammars() {}
 
     /** The grammar that a search uses: the one it names, or else the built-in Linearity. */
-    public static RelationGrammar of(Search search) {
+    static RelationGrammar of(Search search) {
         if (search.getGrammar() != null) {
             return SpecException.resolved(search.getGrammar());
         }
@@ -34,7 +36,7 @@ public final class Grammars {
     }
 
     /** A grammar's rules, the inherited ones first. A rule replaces an inherited one of its name. */
-    public static List<Rule> rules(RelationGrammar grammar) {
+    static List<Rule> rules(RelationGrammar grammar) {
         var lineage = new ArrayList<RelationGrammar>();
         for (RelationGrammar next = grammar; next != null; next = next.getParent()) {
             if (lineage.contains(SpecException.resolved(next))) {
@@ -55,40 +57,36 @@ public final class Grammars {
     }
 
     /** Checks a clause as far as can be done without knowing the channels. */
-    public static void check(Expression clause) {
+    static void check(Expression clause) {
         List<String> named = Shapes.fields(clause).stream()
-                .filter(field -> !field.equals(Elaborator.ANY_CHANNEL))
+                .filter(field -> !field.equals(Shapes.ANY_FIELD))
                 .toList();
-        for (String channel : named.isEmpty() ? List.of(Elaborator.ANY_CHANNEL) : named) {
-            new Elaborator(ExpressionContext.RULE_CLAUSE, null).number(clause, channel);
+        for (String channel : named.isEmpty() ? List.of(Shapes.ANY_FIELD) : named) {
+            new Elaborator(CLAUSE, null).number(clause, channel);
         }
     }
 
     /** The {@code input} clause, for each channel of the search's system. */
-    public static Map<String, Expr> input(Rule rule, Search search) {
+    static Map<String, Expr> input(Rule rule, Search search) {
         return lower(rule.getInput(), search, _ -> true);
     }
 
     /** The {@code expect} clause, for each channel that has an output. */
-    public static Map<String, Expr> expected(Rule rule, Search search) {
-        return lower(rule.getExpected(), search, Systems.Channel::tracked);
+    static Map<String, Expr> expected(Rule rule, Search search) {
+        return lower(rule.getExpected(), search, Channel::tracked);
     }
 
-    private static Map<String, Expr> lower(Expression clause, Search search, Predicate<Systems.Channel> wanted) {
-        List<Systems.Channel> all = Systems.channels(search.getSystem());
-        List<String> channels =
-                all.stream().filter(wanted).map(Systems.Channel::name).toList();
+    private static Map<String, Expr> lower(Expression clause, Search search, Predicate<Channel> wanted) {
+        List<Channel> all = Channel.of(search.getSystem());
+        List<String> channels = all.stream().filter(wanted).map(Channel::name).toList();
         for (String field : Shapes.fields(clause)) {
-            if (!field.equals(Elaborator.ANY_CHANNEL)) {
-                requireChannel(
-                        clause, field, all.stream().map(Systems.Channel::name).toList());
+            if (!field.equals(Shapes.ANY_FIELD)) {
+                requireChannel(clause, field, Channel.names(all));
             }
         }
         var lowered = new LinkedHashMap<String, Expr>();
         for (String channel : channels) {
-            Expr expr = new Elaborator(ExpressionContext.RULE_CLAUSE, search)
-                    .number(clause, channel)
-                    .expr();
+            Expr expr = new Elaborator(CLAUSE, search).number(clause, channel).expr();
             for (Expr part : expr.flatten()) {
                 if (part instanceof Expr.Channel read) {
                     requireChannel(clause, read.channel(), channels);

@@ -20,9 +20,9 @@ import org.tspec.model.ModelPackage;
 import org.tspec.model.Option;
 import org.tspec.model.Search;
 import org.tspec.search.SearchOptions;
+import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.Elaborator;
-import org.tspec.semantics.expression.ExpressionContext;
 import org.tspec.semantics.expression.Shapes;
 import org.tspec.semantics.expression.Values;
 import org.tspec.semantics.option.Options;
@@ -30,23 +30,20 @@ import org.tspec.semantics.system.Systems;
 import org.tspec.syntax.SourceText;
 
 /** A search's own initial patterns, sampled on the grid of its tests. */
-public final class Patterns {
+final class Patterns {
     private static final String CODE = "bad-pattern";
 
     private Patterns() {}
 
     /** The amplitude of each channel for which a search gives one, which must keep the initial patterns in range. */
-    public static Map<String, Double> amplitudes(Search search) {
-        List<Systems.Channel> channels = Systems.channels(SpecException.resolved(search.getSystem()));
+    static Map<String, Double> amplitudes(Search search) {
+        List<Channel> channels = Channel.of(SpecException.resolved(search.getSystem()));
         Optional<Expression> given =
                 Options.on(search).in(SearchOptions.AMPLITUDE).map(Option::getValue);
-        given.ifPresent(value -> Shapes.fields(value)
-                .forEach(field -> Grammars.requireChannel(
-                        value,
-                        field,
-                        channels.stream().map(Systems.Channel::name).toList())));
+        given.ifPresent(value ->
+                Shapes.fields(value).forEach(field -> Grammars.requireChannel(value, field, Channel.names(channels))));
         var amplitudes = new LinkedHashMap<String, Double>();
-        for (Systems.Channel channel : channels) {
+        for (Channel channel : channels) {
             double amplitude = Options.on(search).number(SearchOptions.AMPLITUDE, channel.name());
             if (amplitude > channel.range().halfWidth() * (1 + 1e-12)) {
                 throw new SpecException(
@@ -65,13 +62,13 @@ public final class Patterns {
     }
 
     /** One column that any channel may take, or if {@code channelWise} one for each channel that it names. */
-    public record Sampled(Trace columns, boolean channelWise) {}
+    record Sampled(Trace columns, boolean channelWise) {}
 
     /** Throws a {@link SpecException} unless it is finite and moves. */
-    public static Sampled sample(InitialPattern pattern, Search search) {
+    static Sampled sample(InitialPattern pattern, Search search) {
         Grid grid = SpecException.quietly(
                 () -> Grid.covering(Values.durationNanos(search), Systems.step(search.getSystem())));
-        List<Systems.Channel> channels = Systems.channels(search.getSystem());
+        List<Channel> channels = Channel.of(search.getSystem());
         Sampled sampled =
                 pattern.getPath() == null ? computed(pattern, search, channels, grid) : read(pattern, channels, grid);
         List<double[]> columns = sampled.columns().names().stream()
@@ -93,21 +90,15 @@ public final class Patterns {
     }
 
     private static SpecException problem(InitialPattern pattern, String flaw, String hint) {
-        return new SpecException(
-                pattern,
-                ModelPackage.Literals.NAMED__NAME,
-                CODE,
-                "the pattern '" + pattern.getName() + "' " + flaw,
-                hint);
+        return SpecException.atName(pattern, CODE, "the pattern '" + pattern.getName() + "' " + flaw, hint);
     }
 
-    private static Sampled computed(InitialPattern pattern, Search search, List<Systems.Channel> channels, Grid grid) {
+    private static Sampled computed(InitialPattern pattern, Search search, List<Channel> channels, Grid grid) {
         Expression value = SpecException.resolved(pattern.getValue());
         var elaborator = new Elaborator(ExpressionContext.DRIVE, search);
         var columns = new LinkedHashMap<String, double[]>();
         for (String field : Shapes.fields(value)) {
-            Grammars.requireChannel(
-                    value, field, channels.stream().map(Systems.Channel::name).toList());
+            Grammars.requireChannel(value, field, Channel.names(channels));
             columns.put(
                     field,
                     Evaluator.over(grid).values(elaborator.number(value, field).expr()));
@@ -125,12 +116,12 @@ public final class Patterns {
     }
 
     /** A log has an input and the output that tracks it, and then the input is what is meant. */
-    private static Sampled read(InitialPattern pattern, List<Systems.Channel> channels, Grid grid) {
+    private static Sampled read(InitialPattern pattern, List<Channel> channels, Grid grid) {
         try {
             Table table = Table.read(SourceText.resolve(pattern, pattern.getPath()));
             TimeSeries times = TimeSeries.of(table);
             var columns = new LinkedHashMap<String, double[]>();
-            for (Systems.Channel channel : channels) {
+            for (Channel channel : channels) {
                 OptionalInt ofInput = table.column(channel.input().getName());
                 OptionalInt column = ofInput.isPresent() ? ofInput : table.column(channel.name());
                 if (column.isPresent()) {

@@ -18,30 +18,28 @@ import org.tspec.model.Rule;
 import org.tspec.model.Search;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.search.SearchOptions;
+import org.tspec.semantics.check.BlockChecks;
 import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.ProblemReporter;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.Elaborator;
-import org.tspec.semantics.expression.ExpressionContext;
 import org.tspec.semantics.expression.Values;
-import org.tspec.semantics.job.BlockChecks;
 import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.Fmus;
-import org.tspec.semantics.system.Systems;
 
 /** Grammars by themselves, and searches with their grammar and system. */
-public record SearchChecks(ProblemReporter reporter) {
-    /** Rows times channels of one test. A search holds the traces of some thousand tests. */
+record SearchChecks(ProblemReporter reporter) {
+    static final ExpressionContext EXPECTATION = new ExpressionContext(
+            ExpressionContext.Reach.CONSTANTS, "a search judges falsification, controlError and fitness");
+
+    /** Samples times channels of one test. A search holds the traces of some thousand tests. */
     private static final long MOST_SAMPLES = 500_000;
 
     void check(RelationGrammar grammar) {
         reporter.requireUnique(grammar.getRules().stream(), rule -> "the rule '" + rule.getName() + "'", "rename one");
-        reporter.attempt(() -> {
-            if (Grammars.rules(grammar).isEmpty()) {
-                throw SpecException.incomplete(
-                        grammar, "'" + grammar.getName() + "' has no rule", "add one, or extend Linearity");
-            }
-        });
+        reporter.attempt(() -> reporter.require(
+                !Grammars.rules(grammar).isEmpty(), grammar, "has no rule", "add one, or extend Linearity"));
         grammar.getRules().forEach(this::check);
     }
 
@@ -50,12 +48,11 @@ public record SearchChecks(ProblemReporter reporter) {
                 rule.getParameters().stream(),
                 parameter -> "the parameter '" + parameter.getName() + "'",
                 "rename one");
-        reporter.attempt(() -> {
-            if (rule.getParameters().stream().allMatch(parameter -> parameter.getRange() != null)) {
-                throw SpecException.incomplete(
-                        rule, "'" + rule.getName() + "' has no operand", "add a parameter without a range");
-            }
-        });
+        reporter.require(
+                rule.getParameters().stream().anyMatch(parameter -> parameter.getRange() == null),
+                rule,
+                "has no operand",
+                "add a parameter without a range");
         rule.getParameters().stream()
                 .map(Parameter::getRange)
                 .filter(Objects::nonNull)
@@ -68,16 +65,16 @@ public record SearchChecks(ProblemReporter reporter) {
         new BlockChecks(reporter).checkJob(search);
         new BlockChecks(reporter).checkOptions(search);
         Blocks.all(search, Expect.class)
-                .forEach(expect -> reporter.attempt(() ->
-                        new Elaborator(ExpressionContext.SEARCH_EXPECTATION, search).formula(expect.getCondition())));
+                .forEach(expect ->
+                        reporter.attempt(() -> new Elaborator(EXPECTATION, search).formula(expect.getCondition())));
         reporter.attempt(() -> requireShares(search));
         reporter.attempt(() -> {
-            List<Systems.Channel> channels = Systems.channels(SpecException.resolved(search.getSystem()));
+            List<Channel> channels = Channel.of(SpecException.resolved(search.getSystem()));
             requireSearchable(search, channels);
             reporter.attempt(() -> Patterns.amplitudes(search));
             SpecException.quietly(() -> Grammars.rules(Grammars.of(search)))
                     .forEach(rule -> reporter.attempt(() -> requireFit(rule, search)));
-            BlockChecks.requireRows(
+            BlockChecks.requireSamples(
                     search,
                     SpecException.quietly(() -> Times.nanos(Options.on(search).number(SearchOptions.WARMUP))),
                     MOST_SAMPLES / channels.size());
@@ -106,7 +103,7 @@ public record SearchChecks(ProblemReporter reporter) {
         }
     }
 
-    private static void requireSearchable(Search search, List<Systems.Channel> channels) {
+    private static void requireSearchable(Search search, List<Channel> channels) {
         SystemDeclaration system = search.getSystem();
         for (Output output : Blocks.all(system, Output.class)
                 .filter(output -> output.getTracks() != null)
@@ -118,7 +115,7 @@ public record SearchChecks(ProblemReporter reporter) {
                         "the tracked input '" + tracked.getName() + "' has no range",
                         "give it one, as in: input " + tracked.getName() + " = ... in [0, 1]");
             }
-            if (Systems.trackers(system, tracked).count() > 1) {
+            if (Channel.trackers(system, tracked).count() > 1) {
                 throw unsearchable(
                         search,
                         "more than one output tracks '" + tracked.getName() + "'",
@@ -127,7 +124,7 @@ public record SearchChecks(ProblemReporter reporter) {
             requireReal(search, output);
             requireSameUnit(search, output, tracked);
         }
-        if (channels.stream().noneMatch(Systems.Channel::tracked)) {
+        if (channels.stream().noneMatch(Channel::tracked)) {
             throw unsearchable(
                     search, "no output tracks an input", "say which should, as in: output y = plant.y tracks u");
         }
@@ -136,8 +133,8 @@ public record SearchChecks(ProblemReporter reporter) {
 
     /** The control error subtracts the output from its reference. */
     private static void requireSameUnit(Search search, Output output, Input tracked) {
-        Variable actual = SpecException.quietly(() -> Fmus.variable(output.getBinding()));
-        Variable reference = SpecException.quietly(() -> Fmus.variable(tracked.getBinding()));
+        Variable actual = Fmus.variableOf(output);
+        Variable reference = Fmus.variableOf(tracked);
         if (UnitNames.differ(actual.unit(), reference.unit())
                 && (actual.unitDefinition() == null || !actual.unitDefinition().equals(reference.unitDefinition()))) {
             throw unsearchable(
@@ -149,7 +146,7 @@ public record SearchChecks(ProblemReporter reporter) {
     }
 
     private static void requireReal(Search search, Port port) {
-        if (SpecException.quietly(() -> Fmus.variable(port.getBinding())).type() != Variable.Type.REAL) {
+        if (Fmus.variableOf(port).type() != Variable.Type.REAL) {
             throw unsearchable(
                     search, "'" + port.getName() + "' is not a real number", "take its range or its 'tracks' away");
         }
@@ -164,7 +161,7 @@ public record SearchChecks(ProblemReporter reporter) {
                 hint);
     }
 
-    /** A rule may be right by itself and wrong for this system, so the search takes the blame. */
+    /** A rule may be right by itself and wrong for this system, which is reported at the search. */
     private static void requireFit(Rule rule, Search search) {
         SpecException.quietly(() -> {
             Grammars.check(rule.getInput());

@@ -8,10 +8,8 @@ import org.tspec.core.job.JobPlan;
 import org.tspec.core.job.PlannedJob;
 import org.tspec.core.result.JobDetails;
 import org.tspec.core.trace.Times;
-import org.tspec.model.Declaration;
 import org.tspec.model.InitialPattern;
 import org.tspec.model.Parameter;
-import org.tspec.model.RelationGrammar;
 import org.tspec.model.Rule;
 import org.tspec.model.Search;
 import org.tspec.search.MetamorphicRelation;
@@ -22,7 +20,6 @@ import org.tspec.search.SearchOptions;
 import org.tspec.search.SearchPlan;
 import org.tspec.semantics.common.Blocks;
 import org.tspec.semantics.common.ProblemReporter;
-import org.tspec.semantics.expression.ExpressionContext;
 import org.tspec.semantics.expression.Values;
 import org.tspec.semantics.job.FoundTests;
 import org.tspec.semantics.job.JobTranslator;
@@ -54,13 +51,6 @@ public final class SearchTranslator implements JobTranslator<Search> {
     }
 
     @Override
-    public void checkAuxiliary(Declaration declaration, ProblemReporter reporter) {
-        if (declaration instanceof RelationGrammar grammar) {
-            new SearchChecks(reporter).check(grammar);
-        }
-    }
-
-    @Override
     public long warmupNanos(Search search) {
         return Times.nanos(Options.on(search).number(SearchOptions.WARMUP));
     }
@@ -86,7 +76,7 @@ public final class SearchTranslator implements JobTranslator<Search> {
                         Blocks.all(search, InitialPattern.class)
                                 .map(pattern -> shape(pattern, search))
                                 .toList()),
-                Requirements.of(search, ExpressionContext.SEARCH_EXPECTATION));
+                Requirements.of(search, SearchChecks.EXPECTATION));
     }
 
     private static MetamorphicRelation relation(Rule rule, Search search) {

@@ -20,14 +20,15 @@ import org.tspec.fmi.Variable;
 import org.tspec.model.Expression;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.ModelPackage;
+import org.tspec.model.Port;
 import org.tspec.model.SspComponent;
 import org.tspec.model.VariableReference;
 import org.tspec.semantics.common.FileCache;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.Elaborator;
 import org.tspec.semantics.expression.TypeRules;
-import org.tspec.semantics.expression.TypedValue;
-import org.tspec.semantics.expression.ValueType;
 import org.tspec.semantics.expression.Values;
 import org.tspec.syntax.ModelCache;
 import org.tspec.syntax.SourceText;
@@ -53,7 +54,7 @@ public final class Fmus {
         }
         return ModelCache.of(instance, Found.class, () -> new Found(instance))
                 .reading
-                .orBlame(instance, ModelPackage.Literals.FMU_INSTANCE__PATH);
+                .orThrowAt(instance, ModelPackage.Literals.FMU_INSTANCE__PATH);
     }
 
     /** What became of reading one instance's archive. Every use of a variable asks, so a failure is kept too. */
@@ -84,11 +85,20 @@ public final class Fmus {
                         .orElse("its variables are " + Hints.list(names)));
     }
 
+    /** The variables of an instance, by name. If its FMU cannot be read, that is reported at the instance. */
+    public static Map<String, Variable> variables(FmuInstance instance) {
+        return SpecException.quietly(() -> archive(instance)).description().variables();
+    }
+
+    /** The variable of a port, whose own mistakes are reported there. */
+    public static Variable variableOf(Port port) {
+        return SpecException.quietly(() -> variable(SpecException.resolved(port).getBinding()));
+    }
+
     public static Variable variable(VariableReference reference) {
         FmuInstance instance =
                 SpecException.resolved(SpecException.resolved(reference).getInstance());
-        Map<String, Variable> variables =
-                SpecException.quietly(() -> archive(instance)).description().variables();
+        Map<String, Variable> variables = variables(instance);
         String name = variables.containsKey(reference.getVariable())
                 ? reference.getVariable()
                 : reference
@@ -110,7 +120,7 @@ public final class Fmus {
     public static Variable variable(VariableReference reference, Predicate<Variable> fit, String use, String cure) {
         Variable variable = variable(reference);
         if (!fit.test(variable)) {
-            List<String> fitting = archive(reference.getInstance()).description().variables().values().stream()
+            List<String> fitting = variables(reference.getInstance()).values().stream()
                     .filter(fit)
                     .map(Variable::name)
                     .toList();

@@ -50,7 +50,7 @@ public final class Ssps {
     }
 
     public static SspSystem system(Ssp statement) {
-        return opened(statement).reading.orBlame(statement, ModelPackage.Literals.SSP__PATH);
+        return opened(statement).reading.orThrowAt(statement, ModelPackage.Literals.SSP__PATH);
     }
 
     /** The components of those of a system's archives that can be read. */

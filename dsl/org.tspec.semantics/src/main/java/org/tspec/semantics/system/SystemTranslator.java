@@ -17,6 +17,7 @@ import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.fmi.ssp.SspSystem;
 import org.tspec.model.Assignment;
+import org.tspec.model.Fault;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.Output;
@@ -26,13 +27,11 @@ import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 import org.tspec.model.VariableReference;
 import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.Elaborator;
-import org.tspec.semantics.expression.TypedValue;
-import org.tspec.semantics.expression.ValueType;
 import org.tspec.semantics.expression.Values;
 import org.tspec.semantics.option.Options;
-import org.tspec.semantics.table.Baselines;
-import org.tspec.semantics.test.Sweeps;
 
 /** A job's system, with the job's own {@code set} statements over those of the system, and its faults added. */
 public final class SystemTranslator {
@@ -75,7 +74,7 @@ public final class SystemTranslator {
     private Endpoint endpoint(VariableReference reference) {
         return system.equals(job.getSystem()) || EcoreUtil.isAncestor(system, reference)
                 ? Wiring.endpoint(reference)
-                : Baselines.counterpart(reference, system);
+                : Wiring.counterpart(reference, system);
     }
 
     /** An archive's value for an input is its default, which a connection of the spec replaces. */
@@ -98,15 +97,12 @@ public final class SystemTranslator {
         return new SystemTranslator(job, job.getSystem()).model(seed);
     }
 
-    /** The job's system or one that it compares with, in one case of the job's sweeps. */
-    public static SystemModel of(SystemJob job, SystemDeclaration system, Sweeps.Choice choice, long seed) {
-        var translation = new SystemTranslator(job, system);
-        choice.points().forEach((sweep, point) -> {
-            if (sweep.getTarget() != null) {
-                translation.set(sweep.getTarget(), point.scalar());
-            }
-        });
-        return translation.model(seed);
+    /** The job's system or one that it compares with. The {@code swept} values override all others. */
+    public static SystemModel of(
+            SystemJob job, SystemDeclaration system, Map<VariableReference, TypedValue> swept, long seed) {
+        var translator = new SystemTranslator(job, system);
+        swept.forEach(translator::set);
+        return translator.model(seed);
     }
 
     public static Ports portsOf(SystemJob job) {
@@ -142,7 +138,7 @@ public final class SystemTranslator {
                                 instance -> Systems.period(instance, system).nanosAt(1))),
                 Options.on(system).isOn(SystemOptions.JACOBI),
                 Stream.of(system, job)
-                        .flatMap(block -> Blocks.all(block, org.tspec.model.Fault.class))
+                        .flatMap(block -> Blocks.all(block, Fault.class))
                         .map(this::fault)
                         .toList(),
                 seed);
@@ -150,7 +146,7 @@ public final class SystemTranslator {
                 ports(), instances, Times.nanos(Options.on(system).number(SystemOptions.TIMEOUT)), coupling);
     }
 
-    private InjectedFault fault(org.tspec.model.Fault fault) {
+    private InjectedFault fault(Fault fault) {
         InjectedFault.Kind kind = switch (fault.getKind()) {
             case "delay" -> InjectedFault.Kind.DELAY;
             case "gain" -> InjectedFault.Kind.GAIN;

@@ -1,21 +1,20 @@
 package org.tspec.semantics.system;
 
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.diagnostic.Hints;
-import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
+import org.tspec.model.Block;
 import org.tspec.model.Expression;
 import org.tspec.model.FmuInstance;
-import org.tspec.model.Input;
-import org.tspec.model.Output;
+import org.tspec.model.NamedRequirement;
 import org.tspec.model.Port;
 import org.tspec.model.SspComponent;
 import org.tspec.model.SystemDeclaration;
@@ -28,7 +27,22 @@ import org.tspec.semantics.option.Options;
 
 /** What a {@code system} declaration amounts to. */
 public final class Systems {
+    /** Samples times signals in one simulation: 400 MB of trace. */
+    public static final long MOST_SAMPLES = 50_000_000;
+
     private Systems() {}
+
+    /** The system that holds an element, or that its job runs on. */
+    public static Optional<SystemDeclaration> around(EObject element) {
+        return switch (EcoreUtil2.getContainerOfType(element, Block.class)) {
+            case SystemDeclaration system -> Optional.of(system);
+            case SystemJob job -> Optional.ofNullable(job.getSystem()).filter(system -> !system.eIsProxy());
+            case null, default ->
+                Optional.ofNullable(EcoreUtil2.getContainerOfType(element.eContainer(), NamedRequirement.class))
+                        .map(NamedRequirement::getSystem)
+                        .filter(system -> !system.eIsProxy());
+        };
+    }
 
     /** Those of its {@code fmu} statements, and the components of its SSP archives. */
     public static Stream<FmuInstance> instances(SystemDeclaration system) {
@@ -127,29 +141,8 @@ public final class Systems {
         return length;
     }
 
-    /**
-     * One input that a search varies.
-     *
-     * @param name that of the output that tracks it, or else its own
-     */
-    public record Channel(String name, Input input, boolean tracked, Interval range) {}
-
-    /** The inputs that have a range. */
-    public static List<Channel> channels(SystemDeclaration system) {
-        return Blocks.all(system, Input.class)
-                .filter(input -> input.getRange() != null)
-                .map(input -> {
-                    Optional<Output> tracker = trackers(system, input).findFirst();
-                    return new Channel(
-                            tracker.map(Output::getName).orElse(input.getName()),
-                            input,
-                            tracker.isPresent(),
-                            SpecException.quietly(() -> Values.interval(input.getRange())));
-                })
-                .toList();
-    }
-
-    public static Stream<Output> trackers(SystemDeclaration system, Input input) {
-        return Blocks.all(system, Output.class).filter(output -> input.equals(output.getTracks()));
+    /** How many samples a run of a system may have. */
+    public static long mostSamples(SystemDeclaration system) {
+        return MOST_SAMPLES / Math.max(1, Blocks.all(system, Port.class).count());
     }
 }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.eclipse.xtext.resource.XtextResource;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.simulation.EnumerationType;
@@ -22,6 +23,7 @@ import org.tspec.model.VariableReference;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.TypeRules;
 import org.tspec.semantics.expression.Values;
+import org.tspec.syntax.ValueConverters;
 
 /** The connections of a system, checked one by one. */
 public final class Wiring {
@@ -104,9 +106,7 @@ public final class Wiring {
     }
 
     private static Map<String, Variable> variables(FmuInstance instance, Predicate<Variable> wanted) {
-        var variables = new LinkedHashMap<>(SpecException.quietly(() -> Fmus.archive(instance))
-                .description()
-                .variables());
+        var variables = new LinkedHashMap<>(Fmus.variables(instance));
         variables.values().removeIf(wanted.negate());
         return variables;
     }
@@ -188,5 +188,51 @@ public final class Wiring {
             case BOOLEAN -> "a Boolean";
             case STRING -> "text";
         };
+    }
+
+    /** The endpoint of a reference whose own mistakes are reported there. */
+    public static Endpoint endpointOf(VariableReference reference) {
+        return SpecException.quietly(() -> endpoint(reference));
+    }
+
+    /** Whether a reference means an endpoint, under any of the names of its variable. */
+    public static boolean isSame(VariableReference reference, Endpoint endpoint) {
+        return endpointOf(reference).identity().equals(endpoint.identity());
+    }
+
+    public static boolean isConnected(Endpoint input, SystemDeclaration system) {
+        return SpecException.quietly(() -> connections(system)).stream()
+                .anyMatch(connection -> connection.target().identity().equals(input.identity()));
+    }
+
+    /** The variable of another system that a job's statement means there: in the FMU of that name, or in the only one. */
+    public static Endpoint counterpart(VariableReference reference, SystemDeclaration peer) {
+        Endpoint own = endpointOf(reference);
+        List<FmuInstance> instances = Systems.instances(peer).toList();
+        return instances.stream()
+                .filter(instance -> instances.size() == 1 || own.instance().equals(instance.getName()))
+                .flatMap(instance -> Stream.ofNullable(
+                                Fmus.variables(instance).get(own.variable().name()))
+                        .filter(variable -> variable.type() == own.variable().type()
+                                && variable.causality() == own.variable().causality()
+                                && variable.settable() == own.variable().settable())
+                        .map(variable -> new Endpoint(instance.getName(), variable)))
+                .findFirst()
+                .orElseThrow(() -> new SpecException(
+                        reference,
+                        "unknown-variable",
+                        "'" + peer.getName() + "', which this test compares with, has no variable like '" + own.name()
+                                + "'",
+                        "both systems get this statement; to give it to one, move it into that system"));
+    }
+
+    /** The statement that gives an input of an FMU the value that it has anyway. */
+    public static String setToStart(Endpoint input) {
+        Variable variable = input.variable();
+        return "set " + ValueConverters.quoteIfNeeded(input.instance()) + "."
+                + ValueConverters.quoteIfNeeded(variable.name()) + " = "
+                + (variable.type() == Variable.Type.BOOLEAN
+                        ? String.valueOf(variable.start() != 0)
+                        : Numbers.exact(variable.start()));
     }
 }

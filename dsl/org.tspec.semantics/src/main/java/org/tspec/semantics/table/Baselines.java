@@ -15,10 +15,8 @@ import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Tolerance;
 import org.tspec.expression.Expr;
 import org.tspec.fmi.Variable;
-import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.io.table.SampledColumn;
 import org.tspec.model.Expect;
-import org.tspec.model.FmuInstance;
 import org.tspec.model.Job;
 import org.tspec.model.Matches;
 import org.tspec.model.ModelPackage;
@@ -29,23 +27,21 @@ import org.tspec.model.SystemJob;
 import org.tspec.model.Temporal;
 import org.tspec.model.Test;
 import org.tspec.model.Until;
-import org.tspec.model.VariableReference;
 import org.tspec.model.Whenever;
 import org.tspec.semantics.common.Bindings;
 import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.Elaboration;
+import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.Elaborator;
 import org.tspec.semantics.expression.Expectations;
-import org.tspec.semantics.expression.ExpressionContext;
 import org.tspec.semantics.expression.MatchOptions;
 import org.tspec.semantics.expression.TypeRules;
-import org.tspec.semantics.expression.TypedValue;
-import org.tspec.semantics.expression.ValueType;
 import org.tspec.semantics.expression.Values;
 import org.tspec.semantics.option.Options;
-import org.tspec.semantics.system.Fmus;
 import org.tspec.semantics.system.Systems;
-import org.tspec.semantics.system.Wiring;
 import org.tspec.syntax.SourceText;
 
 /** What a {@code matches} amounts to. */
@@ -101,8 +97,8 @@ public final class Baselines {
     }
 
     /** It is a number or a plain condition. */
-    private static TypedValue actual(Matches matches, Elaborator elaborator) {
-        TypedValue actual = elaborator.scalar(matches.getActual());
+    private static TypedValue actual(Matches matches, Elaboration elaboration) {
+        TypedValue actual = elaboration.scalar(matches.getActual());
         if (actual.type() != ValueType.BOOLEAN) {
             TypeRules.number(matches.getActual(), actual);
         }
@@ -126,15 +122,17 @@ public final class Baselines {
         return actual;
     }
 
-    /** Under a temporal operator it holds row by row. Anywhere else it covers the run, and the whole table. */
-    public static Expr lower(Matches matches, Elaborator elaborator, @Nullable Job job) {
-        TypedValue actual = actual(matches, elaborator);
+    /** Under a temporal operator it holds sample by sample. Anywhere else it covers the run, and the whole table. */
+    static Expr lower(Matches matches, Elaboration elaboration) {
+        elaboration.context().requireSignals(matches, "matches");
+        Job job = elaboration.job();
+        TypedValue actual = actual(matches, elaboration);
         Tolerance tolerance = tolerance(matches);
         boolean whole = isWhole(matches);
         boolean fromTable = matches.getPath() != null;
         Expr baseline = fromTable
                 ? recording(matches).baseline(values(matches), isHeld(matches, actual))
-                : elaborator.on(peer(matches, job)).scalar(matches.getActual()).expr();
+                : elaboration.on(peer(matches, job)).scalar(matches.getActual()).expr();
         long through = whole && fromTable && job instanceof SystemJob run
                 ? recording(matches).endNanos(Systems.stepOf(run))
                 : 0;
@@ -221,29 +219,6 @@ public final class Baselines {
                     job instanceof Test ? "name another system, or a table in double quotes" : "move this to a test");
         }
         return peer;
-    }
-
-    /** The variable of another system that a job's statement means there: in the FMU of that name, or in the only one. */
-    public static Endpoint counterpart(VariableReference reference, SystemDeclaration peer) {
-        Endpoint own = SpecException.quietly(() -> Wiring.endpoint(reference));
-        List<FmuInstance> instances = Systems.instances(peer).toList();
-        return instances.stream()
-                .filter(instance -> instances.size() == 1 || own.instance().equals(instance.getName()))
-                .flatMap(instance -> Stream.ofNullable(SpecException.quietly(() -> Fmus.archive(instance))
-                                .description()
-                                .variables()
-                                .get(own.variable().name()))
-                        .filter(variable -> variable.type() == own.variable().type()
-                                && variable.causality() == own.variable().causality()
-                                && variable.settable() == own.variable().settable())
-                        .map(variable -> new Endpoint(instance.getName(), variable)))
-                .findFirst()
-                .orElseThrow(() -> new SpecException(
-                        reference,
-                        "unknown-variable",
-                        "'" + peer.getName() + "', which this test compares with, has no variable like '" + own.name()
-                                + "'",
-                        "both systems get this statement; to give it to one, move it into that system"));
     }
 
     private static SpecException problem(Matches matches, InputException failure) {

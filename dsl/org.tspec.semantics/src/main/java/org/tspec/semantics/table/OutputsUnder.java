@@ -6,28 +6,29 @@ import java.util.Map;
 import java.util.OptionalInt;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
-import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.expression.Expr;
 import org.tspec.fmi.Variable;
-import org.tspec.model.Builtin;
 import org.tspec.model.Input;
 import org.tspec.model.Output;
 import org.tspec.model.Reference;
 import org.tspec.model.Test;
 import org.tspec.model.TextLiteral;
 import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.BuiltinName;
+import org.tspec.semantics.common.Elaboration;
 import org.tspec.semantics.common.SpecException;
-import org.tspec.semantics.expression.Builtins;
-import org.tspec.semantics.expression.Elaborator;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.TypeRules;
-import org.tspec.semantics.expression.TypedValue;
-import org.tspec.semantics.expression.ValueType;
 import org.tspec.semantics.system.Fmus;
 
 /** {@code outputUnder(y, "inputs.csv")}: an output in another simulation of a test's system, driven from a table. */
 public final class OutputsUnder {
+    static final BuiltinName FUNCTION = new BuiltinName.Global(
+            "outputUnder(y, file)", "The output y in a fresh simulation of the test's system, driven from a table.");
+
     private OutputsUnder() {}
 
     /**
@@ -51,8 +52,7 @@ public final class OutputsUnder {
                         .toList()) {
                     OptionalInt column = recording.column(input);
                     if (column.isPresent()) {
-                        Variable.Storage storage = SpecException.quietly(() -> Fmus.variable(input.getBinding()))
-                                .storage();
+                        Variable.Storage storage = Fmus.variableOf(input).storage();
                         drives.put(
                                 input.getName(),
                                 recording.drive(
@@ -68,8 +68,7 @@ public final class OutputsUnder {
                             "name its columns after the system's inputs");
                 }
             } catch (InputException failure) {
-                Diagnostic cause = failure.diagnostic();
-                throw new SpecException(call.getArguments().getLast(), cause.code(), cause.message(), cause.hint());
+                throw new SpecException(call.getArguments().getLast(), null, failure);
             }
             return drives;
         }
@@ -78,19 +77,19 @@ public final class OutputsUnder {
     /** The uses in a part of a valid spec. */
     public static List<Use> in(EObject part) {
         return EcoreUtil2.getAllContentsOfType(part, Reference.class).stream()
-                .filter(call ->
-                        call.getTarget() instanceof Builtin builtin && Builtins.of(builtin) == Builtins.OUTPUT_UNDER)
+                .filter(FUNCTION::isUsedBy)
                 .map(OutputsUnder::use)
                 .toList();
     }
 
-    public static TypedValue call(Reference call, Elaborator elaborator) {
+    static TypedValue call(Reference call, Elaboration elaboration) {
+        TypeRules.requireArity(call, FUNCTION);
         if (EcoreUtil2.getContainerOfType(call, Test.class) == null) {
             throw new SpecException(
                     call, "misplaced", "'outputUnder' cannot be used here", "use it in an 'expect' of a test");
         }
         Use use = use(call);
-        ValueType type = elaborator.scalar(call.getArguments().getFirst()).type();
+        ValueType type = elaboration.scalar(call.getArguments().getFirst()).type();
         use.drives();
         return TypedValue.varying(type, new Expr.Signal(use.signal()));
     }

@@ -23,22 +23,21 @@ import org.tspec.model.Block;
 import org.tspec.model.Expression;
 import org.tspec.model.Port;
 import org.tspec.semantics.common.Blocks;
-import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.Values;
 import org.tspec.semantics.system.Fmus;
 import org.tspec.semantics.system.Wiring;
 
 /** A table of signals over time, as a spec uses it. */
 public record SignalTable(Table table, TimeSeries times) {
-    /** Tools that add up or round their times miss a row by less than this share of a step. */
+    /** Tools that add up or round their times miss a sample by less than this share of a step. */
     private static final int SLACK = 100;
 
-    /** The time of the first row of a grid that the table has reached. */
+    /** The time of the first sample of a grid that the table has reached. */
     public long startNanos(StepSize step) {
         return step.nanosAt(step.firstRow(times.firstNanos() - step.nanosAt(1) / SLACK));
     }
 
-    /** The time of the last row of a grid that the table reaches. */
+    /** The time of the last sample of a grid that the table reaches. */
     public long endNanos(StepSize step) {
         return step.nanosAt(step.lastRow(times.lastNanos() + step.nanosAt(1) / SLACK));
     }
@@ -68,7 +67,7 @@ public record SignalTable(Table table, TimeSeries times) {
 
     /** The names that a column for a port may have, the best first. */
     public static List<String> namesOf(Port port) {
-        Endpoint bound = SpecException.quietly(() -> Wiring.endpoint(port.getBinding()));
+        Endpoint bound = Wiring.endpointOf(port.getBinding());
         return List.of(port.getName(), bound.name(), bound.variable().name());
     }
 
@@ -152,7 +151,7 @@ public record SignalTable(Table table, TimeSeries times) {
 
     /** Whether a port's values jump, and so must not be interpolated. */
     public static boolean isDiscrete(Port port) {
-        Variable variable = SpecException.quietly(() -> Fmus.variable(port.getBinding()));
+        Variable variable = Fmus.variableOf(port);
         return variable.type() != Variable.Type.REAL || variable.isDiscrete();
     }
 }

@@ -2,24 +2,16 @@ package org.tspec.semantics.table;
 
 import java.io.File;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.fmi.Variable;
 import org.tspec.io.table.Table;
 import org.tspec.io.table.TimeSeries;
-import org.tspec.model.DriveFrom;
-import org.tspec.model.SystemJob;
-import org.tspec.semantics.common.Blocks;
 import org.tspec.semantics.common.FileCache;
-import org.tspec.semantics.common.SpecException;
-import org.tspec.semantics.system.Systems;
 import org.tspec.syntax.ModelCache;
 import org.tspec.syntax.SourceText;
 
@@ -70,16 +62,5 @@ public final class SignalTables {
             read.entries.put(file, entry);
         }
         return entry;
-    }
-
-    /** The last row of a job's grid that one of its tables reaches, if it has any. */
-    public static Optional<Long> endNanos(SystemJob job) {
-        Stream<SignalTable> tables = Stream.concat(
-                Blocks.all(job, DriveFrom.class)
-                        .map(drive -> SpecException.quietly(() -> TableDrives.recording(drive))),
-                Baselines.of(job)
-                        .filter(matches -> matches.getPath() != null)
-                        .map(matches -> SpecException.quietly(() -> Baselines.recording(matches))));
-        return tables.map(table -> table.endNanos(Systems.stepOf(job))).max(Comparator.naturalOrder());
     }
 }

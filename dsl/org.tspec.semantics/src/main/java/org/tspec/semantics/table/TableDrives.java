@@ -17,7 +17,6 @@ import org.tspec.model.DriveFrom;
 import org.tspec.model.Input;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.SystemJob;
-import org.tspec.model.VaryInput;
 import org.tspec.semantics.common.Blocks;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.TypeRules;
@@ -39,11 +38,8 @@ public final class TableDrives {
 
     /** The inputs that no statement of the job names, and that are thus left to whole tables. */
     public static List<Input> openInputs(SystemJob job) {
-        List<Input> named = Stream.of(
-                        Blocks.all(job, Drive.class).map(Drive::getInput),
-                        Blocks.all(job, DriveFrom.class).map(DriveFrom::getInput),
-                        Blocks.all(job, VaryInput.class).map(VaryInput::getInput))
-                .flatMap(inputs -> inputs)
+        List<Input> named = job.getStatements().stream()
+                .flatMap(statement -> Blocks.inputOf(statement).stream())
                 .toList();
         return Blocks.all(SpecException.resolved(job.getSystem()), Input.class)
                 .filter(input -> !named.contains(input))
@@ -117,7 +113,7 @@ public final class TableDrives {
     }
 
     private static double[] values(DriveFrom drive, Input input, int column) {
-        Variable variable = SpecException.quietly(() -> Fmus.variable(input.getBinding()));
+        Variable variable = Fmus.variableOf(input);
         try {
             double[] numbers = SignalTables.numbers(drive, drive.getPath(), column, variable.storage());
             double[] values = SignalTable.converted(numbers, drive.getGain(), drive.getOffset());

@@ -10,21 +10,22 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.model.Assignment;
 import org.tspec.model.Constant;
 import org.tspec.model.Expect;
 import org.tspec.model.Sweep;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.Test;
-import org.tspec.model.VariableReference;
+import org.tspec.semantics.check.BlockChecks;
+import org.tspec.semantics.check.RunChecks;
+import org.tspec.semantics.check.SystemChecks;
 import org.tspec.semantics.common.Bindings;
 import org.tspec.semantics.common.Blocks;
 import org.tspec.semantics.common.ProblemReporter;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.Constants;
 import org.tspec.semantics.expression.Expectations;
-import org.tspec.semantics.job.BlockChecks;
-import org.tspec.semantics.system.SystemChecks;
 import org.tspec.semantics.system.Wiring;
 import org.tspec.semantics.table.Baselines;
 import org.tspec.semantics.table.TableDrives;
@@ -102,31 +103,24 @@ record SweepChecks(ProblemReporter reporter) {
 
     /** A value that something else replaces would make all cases the same. */
     private static void requireFree(Test test, Sweep sweep) {
-        String swept = identity(sweep.getTarget());
-        if (Blocks.all(test, Assignment.class)
-                .anyMatch(set -> identity(set.getTarget()).equals(swept))) {
+        Endpoint swept = Wiring.endpointOf(sweep.getTarget());
+        if (Blocks.all(test, Assignment.class).anyMatch(set -> Wiring.isSame(set.getTarget(), swept))) {
             throw new SpecException(sweep, "duplicate", subject(sweep) + " is both set and swept", "remove one");
         }
-        if (SpecException.quietly(() -> Wiring.connections(test.getSystem())).stream()
-                .anyMatch(connection -> connection.target().identity().equals(swept))) {
+        if (Wiring.isConnected(swept, test.getSystem())) {
             throw new SpecException(
                     sweep.getTarget(),
                     DOUBLE_DRIVER,
                     subject(sweep) + " is connected",
                     "sweep what feeds the connection");
         }
-        if (TableDrives.drivenInputs(test)
-                .anyMatch(input -> identity(input.getBinding()).equals(swept))) {
+        if (TableDrives.drivenInputs(test).anyMatch(input -> Wiring.isSame(input.getBinding(), swept))) {
             throw new SpecException(
                     sweep.getTarget(),
                     DOUBLE_DRIVER,
                     subject(sweep) + " is both driven and swept",
                     "remove the drive, or sweep a constant that it uses");
         }
-    }
-
-    private static String identity(VariableReference reference) {
-        return SpecException.quietly(() -> Wiring.endpoint(reference)).identity();
     }
 
     private static Stream<SystemDeclaration> systems(Test test) {
@@ -174,13 +168,13 @@ record SweepChecks(ProblemReporter reporter) {
 
             @Override
             public void warn(SpecException problem) {
-                // The declared values draw the same warnings, or else the verdict of the case says it.
+                // The declared values give the same warnings, or else the verdict of the case says it.
             }
         };
         if (withSystems) {
             systems(test).forEach(new SystemChecks(collector)::check);
         }
-        new TestChecks(collector).checkCase(test);
+        new RunChecks(collector).check(test);
         return errors.stream().min(Comparator.comparing(problem -> problem.place() == null));
     }
 }

@@ -18,15 +18,16 @@ import org.tspec.model.Expression;
 import org.tspec.model.Range;
 import org.tspec.model.Sweep;
 import org.tspec.model.SystemJob;
+import org.tspec.model.VariableReference;
 import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.Constants;
 import org.tspec.semantics.expression.Elaborator;
-import org.tspec.semantics.expression.ExpressionContext;
 import org.tspec.semantics.expression.Overrides;
 import org.tspec.semantics.expression.TypeRules;
-import org.tspec.semantics.expression.TypedValue;
-import org.tspec.semantics.expression.ValueType;
 import org.tspec.semantics.expression.Values;
 import org.tspec.semantics.system.Fmus;
 import org.tspec.semantics.system.Wiring;
@@ -66,6 +67,15 @@ public final class Sweeps {
                     .collect(Collectors.toMap(
                             entry -> entry.getKey().getConstant(),
                             entry -> entry.getValue().fields()));
+        }
+
+        /** The values of the FMUs' variables among them. */
+        Map<VariableReference, TypedValue> variables() {
+            return points.entrySet().stream()
+                    .filter(entry -> entry.getKey().getTarget() != null)
+                    .collect(Collectors.toMap(
+                            entry -> entry.getKey().getTarget(),
+                            entry -> entry.getValue().scalar()));
         }
 
         /** As in {@code load=15,kp=0.1}, in the order of the axes. */

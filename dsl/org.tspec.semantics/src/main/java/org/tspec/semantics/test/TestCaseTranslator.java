@@ -17,8 +17,8 @@ import org.tspec.model.SystemDeclaration;
 import org.tspec.model.Test;
 import org.tspec.semantics.common.Bindings;
 import org.tspec.semantics.common.Blocks;
-import org.tspec.semantics.expression.ExpressionContext;
-import org.tspec.semantics.expression.TypedValue;
+import org.tspec.semantics.common.ExpressionContext;
+import org.tspec.semantics.common.TypedValue;
 import org.tspec.semantics.expression.Values;
 import org.tspec.semantics.job.Drives;
 import org.tspec.semantics.job.Requirements;
@@ -93,7 +93,7 @@ public final class TestCaseTranslator extends AbstractList<CasePlan> {
         return new CasePlan(
                 axes.isEmpty() ? test.getName() : choice.name(axes),
                 new CasePlan.Setup(
-                        SystemTranslator.of(test, test.getSystem(), choice, seed),
+                        SystemTranslator.of(test, test.getSystem(), choice.variables(), seed),
                         common.durationNanos(),
                         common.drives()),
                 common.peers().stream()
@@ -108,7 +108,9 @@ public final class TestCaseTranslator extends AbstractList<CasePlan> {
         return new CasePlan.Peer(
                 peer.getName(),
                 new CasePlan.Setup(
-                        SystemTranslator.of(test, peer, choice, seed), step.nanosAt(step.firstRow(endNanos)), drives),
+                        SystemTranslator.of(test, peer, choice.variables(), seed),
+                        step.nanosAt(step.firstRow(endNanos)),
+                        drives),
                 Blocks.all(peer, Port.class)
                         .filter(SignalTable::isDiscrete)
                         .map(Port::getName)

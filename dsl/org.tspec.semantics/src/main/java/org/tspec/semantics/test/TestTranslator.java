@@ -11,6 +11,7 @@ import org.tspec.io.table.Table;
 import org.tspec.model.Include;
 import org.tspec.model.Job;
 import org.tspec.model.Test;
+import org.tspec.semantics.check.RunChecks;
 import org.tspec.semantics.common.ProblemReporter;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.table.OutputsUnder;
@@ -26,7 +27,8 @@ public final class TestTranslator implements JobTranslator<Test> {
 
     @Override
     public void check(Test job, ProblemReporter reporter) {
-        new TestChecks(reporter).check(job);
+        new RunChecks(reporter).check(job);
+        new SweepChecks(reporter).check(job);
     }
 
     @Override

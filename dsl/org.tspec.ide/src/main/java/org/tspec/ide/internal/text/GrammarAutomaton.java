@@ -16,6 +16,8 @@ import org.eclipse.xtext.CrossReference;
 import org.eclipse.xtext.GrammarUtil;
 import org.eclipse.xtext.Group;
 import org.eclipse.xtext.RuleCall;
+import org.tspec.syntax.Keywords;
+import org.tspec.syntax.Lexeme;
 
 /**
  * Follows the grammar lexeme by lexeme, and knows at each point all that may come next. The generated parser cannot
@@ -163,7 +165,7 @@ final class GrammarAutomaton {
             switch (element) {
                 case RuleCall call -> enter(call.getRule().getAlternatives(), frame.enter(call), opening);
                 case Assignment assignment ->
-                    enter(assignment.getTerminal(), frame, opening || GrammarFacts.isItemList(element));
+                    enter(assignment.getTerminal(), frame, opening || Keywords.isItemList(element));
                 case CrossReference reference -> enter(reference.getTerminal(), frame, opening);
                 case Group group -> enter(group.getElements().getFirst(), frame, opening);
                 case Alternatives choices -> choices.getElements().forEach(choice -> enter(choice, frame, opening));

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.eclipse.xtext.AbstractElement;
@@ -15,21 +14,17 @@ import org.eclipse.xtext.Alternatives;
 import org.eclipse.xtext.Assignment;
 import org.eclipse.xtext.CompoundElement;
 import org.eclipse.xtext.CrossReference;
-import org.eclipse.xtext.Grammar;
 import org.eclipse.xtext.GrammarUtil;
 import org.eclipse.xtext.Group;
-import org.eclipse.xtext.IGrammarAccess;
 import org.eclipse.xtext.Keyword;
 import org.eclipse.xtext.ParserRule;
 import org.eclipse.xtext.RuleCall;
 import org.eclipse.xtext.TerminalRule;
 import org.tspec.model.ModelPackage;
-import org.tspec.semantics.Language;
+import org.tspec.syntax.Keywords;
 
 /** Facts about the grammar. They are read from it, so that a new statement needs no change here. */
 public final class GrammarFacts {
-    private static final Grammar GRAMMAR =
-            Language.service(IGrammarAccess.class).getGrammar();
 
     /** Longer than any shortest text. */
     private static final String UNKNOWN = "?".repeat(1000);
@@ -40,7 +35,7 @@ public final class GrammarFacts {
     static {
         for (boolean shorter = true; shorter; ) {
             shorter = false;
-            for (ParserRule rule : GrammarUtil.allParserRules(GRAMMAR)) {
+            for (ParserRule rule : GrammarUtil.allParserRules(Keywords.GRAMMAR)) {
                 String text = shortest(rule.getAlternatives());
                 if (text.length() < SHORTEST.getOrDefault(rule, UNKNOWN).length()) {
                     SHORTEST.put(rule, text);
@@ -53,27 +48,12 @@ public final class GrammarFacts {
     private GrammarFacts() {}
 
     static AbstractElement start() {
-        return GRAMMAR.getRules().getFirst().getAlternatives();
-    }
-
-    /** Every keyword of letters. */
-    public static Set<String> keywords() {
-        return GrammarUtil.getAllKeywords(GRAMMAR).stream()
-                .filter(keyword -> keyword.matches("[a-z]\\w*"))
-                .filter(keyword -> GrammarUtil.allParserRules(GRAMMAR).stream()
-                        .flatMap(rule -> GrammarUtil.containedKeywords(rule).stream())
-                        .anyMatch(used -> used.getValue().equals(keyword)))
-                .collect(Collectors.toCollection(TreeSet::new));
+        return Keywords.GRAMMAR.getRules().getFirst().getAlternatives();
     }
 
     /** Whether a feature of the model holds the path of a file. */
     public static boolean isPath(String feature) {
         return feature.equals("path") || feature.endsWith("Path") || feature.endsWith("paths");
-    }
-
-    /** Whether an element is a list without separators, as of declarations or statements. Its members are items. */
-    static boolean isItemList(AbstractElement element) {
-        return element instanceof Assignment && GrammarUtil.isMultipleCardinality(element);
     }
 
     static boolean makesExpression(AbstractElement element) {
@@ -93,7 +73,7 @@ public final class GrammarFacts {
         return IntStream.range(0, parts.size() - 1)
                 .filter(index -> parts.get(index) instanceof Keyword brace
                         && brace.getValue().equals("{")
-                        && (parts.get(index + 1) instanceof Keyword || isItemList(parts.get(index + 1))))
+                        && (parts.get(index + 1) instanceof Keyword || Keywords.isItemList(parts.get(index + 1))))
                 .findFirst()
                 .orElse(-1);
     }

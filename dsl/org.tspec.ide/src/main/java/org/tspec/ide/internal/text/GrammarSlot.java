@@ -1,6 +1,5 @@
 package org.tspec.ide.internal.text;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,6 +10,8 @@ import org.eclipse.xtext.GrammarUtil;
 import org.eclipse.xtext.Group;
 import org.eclipse.xtext.Keyword;
 import org.tspec.model.ModelPackage;
+import org.tspec.syntax.Keywords;
+import org.tspec.syntax.Lexeme;
 
 /** A place in the grammar that one lexeme can fill, with the rules that are open around it. */
 public final class GrammarSlot {
@@ -86,15 +87,6 @@ public final class GrammarSlot {
         return GrammarUtil.containingRule(element).getName();
     }
 
-    /** The names of the open rules, the innermost first. */
-    public List<String> rules() {
-        var names = new ArrayList<String>();
-        for (RuleStack open = frame; open.depth() > 0; open = open.caller()) {
-            names.add(open.call().getRule().getName());
-        }
-        return names;
-    }
-
     public boolean isInExpressionRule() {
         return GrammarFacts.makesExpression(element);
     }
@@ -131,11 +123,11 @@ public final class GrammarSlot {
     public String continuation() {
         var text = new StringBuilder();
         RuleStack open = frame;
-        for (AbstractElement done = element; !GrammarFacts.isItemList(done); ) {
+        for (AbstractElement done = element; !Keywords.isItemList(done); ) {
             if (done.eContainer() instanceof Group group) {
                 List<AbstractElement> parts = group.getElements();
                 for (AbstractElement next : parts.subList(parts.indexOf(done) + 1, parts.size())) {
-                    if (GrammarFacts.isItemList(next)) {
+                    if (Keywords.isItemList(next)) {
                         return text.toString();
                     }
                     text.append(GrammarFacts.shortest(next));

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.tspec.syntax.Lexeme;
 
 /**
  * The part that each lexeme of a text plays. After a mistake, the broken end of the item is dropped, and reading goes

@@ -2,7 +2,8 @@ package org.tspec.ide.internal.text;
 
 import java.util.Arrays;
 import java.util.List;
-import org.tspec.syntax.SyntaxErrors;
+import org.tspec.syntax.Keywords;
+import org.tspec.syntax.Lexeme;
 
 /** How names are written. */
 public final class NameSpelling {
@@ -10,7 +11,7 @@ public final class NameSpelling {
 
     /** A declaration's name, in backticks if it needs them. */
     public static String spell(String name) {
-        return isWord(name) && !SyntaxErrors.RESERVED.contains(name) ? name : "`" + name + "`";
+        return isWord(name) && !Keywords.RESERVED.contains(name) ? name : "`" + name + "`";
     }
 
     /** A variable or a field as it is written after a dot, where any word will do. */

@@ -9,6 +9,7 @@ import org.eclipse.xtext.GrammarUtil;
 import org.tspec.ide.Span;
 import org.tspec.ide.Symbol;
 import org.tspec.model.ModelPackage;
+import org.tspec.syntax.Lexeme;
 import org.tspec.syntax.LineIndex;
 
 /** The items of a text as a tree, and what can be folded. Both survive mistakes in the text. */
@@ -123,7 +124,7 @@ public final class Outline {
         var whole = new Span(keyword.offset(), end - keyword.offset());
         boolean job = makesJob(reading.role(first).orElseThrow());
         if (head.isEmpty()) {
-            return new Symbol(keyword.text(), keyword.text(), "", job, whole, keyword.span(), children);
+            return new Symbol(keyword.text(), keyword.text(), "", job, whole, Span.of(keyword), children);
         }
         boolean named = reading.role(head.getFirst())
                 .filter(role -> Set.of("name", "label").contains(role.feature()))

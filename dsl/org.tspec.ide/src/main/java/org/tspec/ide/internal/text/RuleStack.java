@@ -7,6 +7,7 @@ import org.eclipse.xtext.Assignment;
 import org.eclipse.xtext.GrammarUtil;
 import org.eclipse.xtext.RuleCall;
 import org.jspecify.annotations.Nullable;
+import org.tspec.syntax.Keywords;
 
 /** The rule calls that are open at some point of a text. Equal chains are the same object. */
 final class RuleStack {
@@ -26,7 +27,7 @@ final class RuleStack {
         this.caller = caller;
         this.depth = depth;
         Assignment list = call == null ? null : GrammarUtil.containingAssignment(call);
-        this.nesting = (caller == null ? 0 : caller.nesting) + (list != null && GrammarFacts.isItemList(list) ? 1 : 0);
+        this.nesting = (caller == null ? 0 : caller.nesting) + (list != null && Keywords.isItemList(list) ? 1 : 0);
     }
 
     RuleStack enter(RuleCall next) {

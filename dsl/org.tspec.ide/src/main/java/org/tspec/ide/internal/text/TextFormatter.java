@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.tspec.ide.SourceEdit;
 import org.tspec.ide.Span;
+import org.tspec.syntax.Lexeme;
 import org.tspec.syntax.LineIndex;
 
 /**

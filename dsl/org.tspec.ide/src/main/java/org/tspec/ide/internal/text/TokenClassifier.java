@@ -3,7 +3,9 @@ package org.tspec.ide.internal.text;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tspec.ide.Span;
 import org.tspec.ide.Token;
+import org.tspec.syntax.Lexeme;
 
 /** Decides the colour of each lexeme. */
 public final class TokenClassifier {
@@ -15,7 +17,7 @@ public final class TokenClassifier {
         for (int index = 0; index < reading.lexemes().size(); index++) {
             Token.Kind kind = kind(reading, index);
             if (kind != null) {
-                tokens.add(new Token(reading.lexemes().get(index).span(), kind));
+                tokens.add(new Token(Span.of(reading.lexemes().get(index)), kind));
             }
         }
         return tokens;

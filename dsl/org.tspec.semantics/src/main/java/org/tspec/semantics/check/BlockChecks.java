@@ -1,0 +1,146 @@
+package org.tspec.semantics.check;
+
+import java.util.List;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.option.OptionDefinition;
+import org.tspec.core.trace.StepSize;
+import org.tspec.fmi.Variable;
+import org.tspec.model.Assignment;
+import org.tspec.model.Block;
+import org.tspec.model.Drive;
+import org.tspec.model.DriveFrom;
+import org.tspec.model.Duration;
+import org.tspec.model.Expect;
+import org.tspec.model.Job;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.SystemJob;
+import org.tspec.model.VariableReference;
+import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.ProblemReporter;
+import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.expression.Elaborator;
+import org.tspec.semantics.expression.Expectations;
+import org.tspec.semantics.expression.Values;
+import org.tspec.semantics.option.Options;
+import org.tspec.semantics.system.Fmus;
+import org.tspec.semantics.system.SystemOptions;
+import org.tspec.semantics.system.Systems;
+import org.tspec.semantics.system.Wiring;
+
+/** The statements that systems and jobs have in common. */
+public record BlockChecks(ProblemReporter reporter) {
+
+    public void checkOptions(Block block) {
+        checkKeys(block);
+        for (OptionDefinition option : Options.knownTo(block)) {
+            switch (option.kind().form()) {
+                case PER_CHANNEL -> {}
+                case TEXT, WORD -> reporter.attempt(() -> Options.on(block).text(option));
+                case SWITCH, TIME, NUMBER, WHOLE ->
+                    reporter.attempt(() -> Options.on(block).number(option));
+            }
+        }
+    }
+
+    /** The names of the options of a block or of a {@code matches}. */
+    void checkKeys(EObject block) {
+        List<String> keys =
+                Options.knownTo(block).stream().map(OptionDefinition::key).toList();
+        reporter.requireUnique(Options.givenIn(block), option -> "the option '" + option.getKey() + "'", "remove one");
+        Options.givenIn(block)
+                .forEach(option -> reporter.attempt(() -> {
+                    if (!keys.contains(option.getKey())) {
+
+                        throw new SpecException(
+                                option,
+                                ModelPackage.Literals.OPTION__KEY,
+                                "unknown-option",
+                                "unknown option '" + option.getKey() + "'",
+                                hintForOption(block, option.getKey(), keys));
+                    }
+                }));
+    }
+
+    private static String hintForOption(EObject owner, String key, List<String> keys) {
+        if (owner instanceof SystemJob && key.equals(SystemOptions.TIMEOUT.key())) {
+            return "set it in the system";
+        }
+        Job job = EcoreUtil2.getContainerOfType(owner, Job.class);
+        return job != null
+                        && Options.knownTo(job).stream()
+                                .anyMatch(option -> option.key().equals(key))
+                ? "a 'with' right after 'matches' belongs to it; move this above the expectation"
+                : Hints.forUnknown(key, keys, "");
+    }
+
+    void checkAssignments(Block block) {
+        reporter.requireUnique(
+                Blocks.all(block, Assignment.class),
+                assignment -> "a value for " + nameOf(assignment.getTarget()),
+                "remove one");
+        Blocks.all(block, Assignment.class)
+                .forEach(assignment -> reporter.attempt(() -> {
+                    Variable variable =
+                            Fmus.variable(assignment.getTarget(), Variable::settable, "be set", "set one of");
+                    Fmus.valueFor(variable, assignment.getValue(), Elaborator.forConstantsAt(assignment));
+                }));
+    }
+
+    public static String nameOf(VariableReference reference) {
+        return "'" + Wiring.endpointOf(reference).name() + "'";
+    }
+
+    public void checkJob(SystemJob job) {
+        checkAssignments(job);
+        reporter.attempt(() -> new ConnectionChecks(reporter).checkUses(job, SpecException.resolved(job.getSystem())));
+        reporter.requireUnique(
+                Blocks.all(job, Drive.class),
+                drive -> "a drive for '"
+                        + SpecException.resolved(drive.getInput()).getName() + "'",
+                "add the two signals up in one drive");
+        reporter.requireUnique(Blocks.all(job, Duration.class), _ -> "the duration", "remove one");
+        reporter.requireUnique(
+                Blocks.all(job, Expect.class)
+                        .filter(expect -> Expectations.name(expect).isPresent()),
+                expect -> "the name \"" + Expectations.name(expect).orElseThrow() + "\"",
+                "rename one");
+        reporter.attempt(() -> {
+            Values.durationNanos(job);
+            requireSamples(job, 0, Systems.mostSamples(SpecException.resolved(job.getSystem())));
+        });
+    }
+
+    /** Requires at least one step, and at most so many samples with the time that comes before the duration. */
+    public static void requireSamples(SystemJob job, long leadNanos, long mostSamples) {
+        long duration = SpecException.quietly(() -> Values.durationNanos(job));
+        StepSize step = SpecException.quietly(() -> Systems.step(job.getSystem()));
+        EObject place = Blocks.first(job, Duration.class)
+                .<EObject>map(Duration::getValue)
+                .or(() -> Blocks.first(job, DriveFrom.class))
+                .orElse(job);
+        if (step.lastRow(duration) < 1 && Blocks.first(job, Duration.class).isEmpty()) {
+            throw new SpecException(
+                    place,
+                    "out-of-range",
+                    "the tables of '" + job.getName() + "' end before its first timestep does, at " + step.format(),
+                    "add a duration, as in: duration 10 s");
+        }
+        if (step.lastRow(duration) < 1) {
+            throw new SpecException(
+                    place,
+                    "out-of-range",
+                    "this is shorter than one timestep of " + step.format(),
+                    "lengthen the duration or shorten the timestep");
+        }
+        long samples = step.lastRow(leadNanos + duration) + 1;
+        if (samples > mostSamples) {
+            throw new SpecException(
+                    place,
+                    "too-large",
+                    "this makes " + samples + " samples, and the limit for this job is " + mostSamples,
+                    "shorten the duration or lengthen the timestep");
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package org.tspec.semantics.check;
+
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
+import org.tspec.model.FmuInstance;
+import org.tspec.model.Input;
+import org.tspec.model.SystemJob;
+import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.expression.Values;
+import org.tspec.semantics.system.Systems;
+
+/**
+ * When an FMU takes the value of an input: at the start of each of its steps.
+ *
+ * @param run the samples of the whole system
+ */
+record InputSampling(String instance, StepSize period, Grid run) {
+    static InputSampling of(SystemJob job, Input input) {
+        FmuInstance instance = SpecException.resolved(
+                SpecException.resolved(input).getBinding().getInstance());
+        Grid run = gridOf(job);
+        return new InputSampling(
+                instance.getName(), SpecException.quietly(() -> Systems.period(instance, job.getSystem())), run);
+    }
+
+    /** Of a run that is neither too short nor too long; another check reports those. */
+    static Grid gridOf(SystemJob job) {
+        StepSize step = Systems.stepOf(job);
+        long duration = SpecException.quietly(() -> Values.durationNanos(job));
+        if (step.lastRow(duration) < 1 || step.lastRow(duration) > Systems.MOST_SAMPLES) {
+            throw SpecException.elsewhere();
+        }
+        return Grid.covering(duration, step);
+    }
+
+    long endNanos() {
+        return run.nanosAt(run.rows() - 1);
+    }
+
+    /** The start of the last step. */
+    long lastNanos() {
+        return period.nanosAt(period.lastRow(run.nanosAt(run.rows() - 2)));
+    }
+
+    /** The first sample at or after a time, whether or not the run lasts that long. */
+    long nextNanos(long nanos) {
+        return period.nanosAt(period.firstRow(Math.max(0, nanos)));
+    }
+
+    /** The starts of its steps, and the end of the last. */
+    Grid grid() {
+        return new Grid(period, (int) period.firstRow(endNanos()) + 1);
+    }
+
+    String describe() {
+        return "'" + instance + "' takes its inputs every " + period.format();
+    }
+}

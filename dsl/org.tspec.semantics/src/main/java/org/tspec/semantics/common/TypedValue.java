@@ -1,0 +1,41 @@
+package org.tspec.semantics.common;
+
+import java.util.List;
+import org.tspec.core.trace.Times;
+import org.tspec.expression.Evaluator;
+import org.tspec.expression.Expr;
+
+/**
+ * An expression after its type check.
+ *
+ * @param constant whether it depends neither on time nor on a signal; a constant number is already a literal
+ * @param text the value if the type is text, and otherwise empty
+ */
+public record TypedValue(ValueType type, Expr expr, boolean constant, String text) {
+    public static TypedValue literal(ValueType type, double value) {
+        return new TypedValue(type, new Expr.Literal(value), true, "");
+    }
+
+    public static TypedValue varying(ValueType type, Expr expr) {
+        return new TypedValue(type, expr, false, "");
+    }
+
+    /** Combines operands. A constant condition is not folded, as that would lose its robustness. */
+    public static TypedValue of(ValueType type, Expr expr, List<TypedValue> operands) {
+        boolean constant = type != ValueType.FORMULA && operands.stream().allMatch(TypedValue::constant);
+        return constant && type.isNumeric()
+                ? literal(
+                        type, type == ValueType.TIME ? Times.exact(Evaluator.constant(expr)) : Evaluator.constant(expr))
+                : new TypedValue(type, expr, constant, "");
+    }
+
+    /** The value of a constant number or condition. */
+    public double value() {
+        return Evaluator.constant(expr);
+    }
+
+    /** Zero is a time and a plain number alike. */
+    public boolean isZero() {
+        return expr instanceof Expr.Literal(double value) && value == 0;
+    }
+}

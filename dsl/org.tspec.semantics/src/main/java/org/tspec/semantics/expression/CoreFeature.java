@@ -1,0 +1,78 @@
+package org.tspec.semantics.expression;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.emf.ecore.EClass;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.trace.Times;
+import org.tspec.expression.Expr;
+import org.tspec.model.Constant;
+import org.tspec.model.Declaration;
+import org.tspec.model.Expression;
+import org.tspec.model.Job;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Reference;
+import org.tspec.semantics.common.Bindings;
+import org.tspec.semantics.common.Elaboration;
+import org.tspec.semantics.common.LanguageFeature;
+import org.tspec.semantics.common.ProblemReporter;
+import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
+
+/** Constants, {@code time} and {@code duration}. It declares all {@link Builtins}. */
+public final class CoreFeature implements LanguageFeature {
+    @Override
+    public void checkDeclaration(Declaration declaration, ProblemReporter reporter) {
+        if (declaration instanceof Constant constant) {
+            reporter.attempt(() -> Constants.check(constant));
+        }
+    }
+
+    @Override
+    public List<Builtins> builtins() {
+        return List.of(Builtins.values());
+    }
+
+    @Override
+    public Optional<String> noun(EClass kind) {
+        return kind.equals(ModelPackage.Literals.CONSTANT) ? Optional.of("constant") : Optional.empty();
+    }
+
+    @Override
+    public Optional<Set<String>> fields(Expression expression) {
+        return expression instanceof Reference use
+                        && use.getTarget() instanceof Constant constant
+                        && !constant.eIsProxy()
+                ? Optional.of(Constants.fields(constant))
+                : Optional.empty();
+    }
+
+    @Override
+    public Optional<TypedValue> lower(Expression expression, @Nullable String field, Elaboration elaboration) {
+        if (expression instanceof Reference use && use.getTarget() instanceof Constant constant) {
+            return Optional.of(Constants.value(use, constant, field));
+        }
+        if (Builtins.TIME.isUsedBy(expression)) {
+            elaboration.context().requireTime(expression, Builtins.TIME.word());
+            return Optional.of(TypedValue.varying(ValueType.TIMED, new Expr.Time()));
+        }
+        return Builtins.DURATION.isUsedBy(expression)
+                ? Optional.of(duration(expression, elaboration))
+                : Optional.empty();
+    }
+
+    private static TypedValue duration(Expression use, Elaboration elaboration) {
+        Job job = elaboration.job();
+        if (job != null) {
+            return TypedValue.literal(
+                    ValueType.TIME, Times.seconds(SpecException.quietly(() -> Values.durationNanos(job))));
+        }
+        if (Bindings.isInRequirement(use)) {
+            throw SpecException.elsewhere(); // It is checked in each job that expects it.
+        }
+        elaboration.context().requireTime(use, Builtins.DURATION.word());
+        return TypedValue.varying(ValueType.TIME, new Expr.Signal(Builtins.DURATION.word()));
+    }
+}

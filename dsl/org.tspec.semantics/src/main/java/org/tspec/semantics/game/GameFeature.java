@@ -1,0 +1,148 @@
+package org.tspec.semantics.game;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
+import org.jspecify.annotations.Nullable;
+import org.tspec.expression.Expr;
+import org.tspec.expression.GameSignals;
+import org.tspec.model.Block;
+import org.tspec.model.Declaration;
+import org.tspec.model.Drive;
+import org.tspec.model.Expect;
+import org.tspec.model.Expression;
+import org.tspec.model.GameCondition;
+import org.tspec.model.GameDeclaration;
+import org.tspec.model.GameValue;
+import org.tspec.model.GameVariable;
+import org.tspec.model.Let;
+import org.tspec.model.MergeDeclaration;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Move;
+import org.tspec.model.Named;
+import org.tspec.model.Objective;
+import org.tspec.model.Observe;
+import org.tspec.model.Piece;
+import org.tspec.model.PlayDeclaration;
+import org.tspec.model.Port;
+import org.tspec.model.Reference;
+import org.tspec.model.ScenarioDeclaration;
+import org.tspec.model.Statement;
+import org.tspec.model.Value;
+import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.BuiltinName;
+import org.tspec.semantics.common.Elaboration;
+import org.tspec.semantics.common.ExpressionContext;
+import org.tspec.semantics.common.LanguageFeature;
+import org.tspec.semantics.common.ProblemReporter;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
+import org.tspec.semantics.expression.Builtins;
+import org.tspec.semantics.system.Systems;
+
+/** Games and scenarios, and the names that a game gives to its scenarios, to their merges and to the plays of those. */
+public final class GameFeature implements LanguageFeature {
+    private static final BuiltinName TURN =
+            new BuiltinName.Global("turn", "In an objective, the number of turns that were taken.");
+
+    @Override
+    public void checkDeclaration(Declaration declaration, ProblemReporter reporter) {
+        if (declaration instanceof GameDeclaration game) {
+            new GameChecks(reporter).check(game);
+        } else if (declaration instanceof ScenarioDeclaration scenario) {
+            new GameChecks(reporter).check(scenario);
+        }
+    }
+
+    @Override
+    public List<BuiltinName> builtins() {
+        return List.of(TURN);
+    }
+
+    @Override
+    public Stream<? extends Named> localNames(EObject user, Class<? extends Named> kind) {
+        if (kind == Move.class) {
+            return Games.around(user).stream()
+                    .flatMap(game -> Games.players(game, Games.SUBJECT))
+                    .flatMap(subject -> subject.getMoves().stream());
+        }
+        if (kind == GameVariable.class) {
+            return Games.around(user).stream().flatMap(game -> Blocks.all(game, GameVariable.class));
+        }
+        if (kind != Value.class || (user instanceof Reference use && use.isCall())) {
+            return Stream.empty();
+        }
+        // What observes or judges a system means its signal, where the game has a variable of the same name.
+        Statement statement = EcoreUtil2.getContainerOfType(user, Statement.class);
+        return Games.around(user).stream()
+                .flatMap(game -> Stream.concat(
+                        Systems.around(user).stream()
+                                .filter(_ -> statement instanceof Observe || statement instanceof Expect)
+                                .flatMap(system -> Blocks.all(system, Port.class)),
+                        Blocks.all(game, Value.class)));
+    }
+
+    @Override
+    public boolean lacksLocalNames(EObject user) {
+        Block block = EcoreUtil2.getContainerOfType(user, Block.class);
+        return !(user instanceof Block)
+                && (block instanceof ScenarioDeclaration
+                        || block instanceof MergeDeclaration
+                        || block instanceof PlayDeclaration)
+                && Games.around(user).isEmpty();
+    }
+
+    @Override
+    public boolean excludes(EObject user, BuiltinName builtin) {
+        Block block = EcoreUtil2.getContainerOfType(user, Block.class);
+        return !builtin.isFunction()
+                && Games.around(user).isPresent()
+                && !(builtin.equals(TURN)
+                        ? block instanceof MergeDeclaration
+                        : builtin instanceof Builtins && block instanceof PlayDeclaration);
+    }
+
+    @Override
+    public Optional<String> noun(EClass kind) {
+        return Optional.ofNullable(Map.of(
+                        ModelPackage.Literals.GAME_VARIABLE,
+                        "variable",
+                        ModelPackage.Literals.MOVE,
+                        "move of the subject")
+                .get(kind));
+    }
+
+    @Override
+    public Optional<TypedValue> lower(Expression expression, @Nullable String field, Elaboration elaboration) {
+        if (TURN.isUsedBy(expression)) {
+            elaboration.context().require(expression, TURN.word(), GameValues.OBJECTIVE);
+            return Optional.of(TypedValue.varying(ValueType.NUMBER, new Expr.Signal(GameSignals.TURN)));
+        }
+        return expression instanceof Reference use && use.getTarget() instanceof GameValue value
+                ? Optional.of(GameValues.use(use, value, field, elaboration.context()))
+                : Optional.empty();
+    }
+
+    @Override
+    public Optional<Set<String>> fields(Expression expression) {
+        return expression instanceof Reference use && use.getTarget() instanceof Let let
+                ? Optional.of(GameValues.fields(let))
+                : Optional.empty();
+    }
+
+    @Override
+    public Optional<ExpressionContext> contextIn(EObject part) {
+        return switch (part) {
+            case Move _, GameCondition _, Piece _ -> Optional.of(GameValues.GAME);
+            case Let _, Objective _ -> Optional.of(GameValues.OBJECTIVE);
+            case Drive _, Observe _
+            when part.eContainer() instanceof PlayDeclaration -> Optional.of(ExpressionContext.TEST_EXPECTATION);
+            default -> Optional.empty();
+        };
+    }
+}

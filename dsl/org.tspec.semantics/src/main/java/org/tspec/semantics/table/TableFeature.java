@@ -1,0 +1,63 @@
+package org.tspec.semantics.table;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.option.OptionDefinition;
+import org.tspec.model.DriveFrom;
+import org.tspec.model.Expression;
+import org.tspec.model.Job;
+import org.tspec.model.Matches;
+import org.tspec.model.Reference;
+import org.tspec.model.SystemJob;
+import org.tspec.semantics.common.Blocks;
+import org.tspec.semantics.common.BuiltinName;
+import org.tspec.semantics.common.Elaboration;
+import org.tspec.semantics.common.LanguageFeature;
+import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
+import org.tspec.semantics.expression.MatchOptions;
+import org.tspec.semantics.system.Systems;
+
+/** {@code matches} and {@code outputUnder}, and the duration that a job takes from its tables. */
+public final class TableFeature implements LanguageFeature {
+    @Override
+    public List<BuiltinName> builtins() {
+        return List.of(OutputsUnder.FUNCTION);
+    }
+
+    @Override
+    public Optional<List<OptionDefinition>> optionsOf(EObject owner) {
+        return owner instanceof Matches ? Optional.of(MatchOptions.ALL) : Optional.empty();
+    }
+
+    @Override
+    public Optional<TypedValue> lower(Expression expression, @Nullable String field, Elaboration elaboration) {
+        return switch (expression) {
+            case Matches matches ->
+                Optional.of(TypedValue.varying(ValueType.FORMULA, Baselines.lower(matches, elaboration)));
+            case Reference call
+            when OutputsUnder.FUNCTION.isUsedBy(call) -> Optional.of(OutputsUnder.call(call, elaboration));
+            default -> Optional.empty();
+        };
+    }
+
+    /** The last sample of a job that one of its tables reaches. */
+    @Override
+    public Optional<Long> impliedDurationNanos(Job job) {
+        if (!(job instanceof SystemJob run)) {
+            return Optional.empty();
+        }
+        Stream<SignalTable> tables = Stream.concat(
+                Blocks.all(run, DriveFrom.class)
+                        .map(drive -> SpecException.quietly(() -> TableDrives.recording(drive))),
+                Baselines.of(run)
+                        .filter(matches -> matches.getPath() != null)
+                        .map(matches -> SpecException.quietly(() -> Baselines.recording(matches))));
+        return tables.map(table -> table.endNanos(Systems.stepOf(run))).max(Comparator.naturalOrder());
+    }
+}
