@@ -72,5 +72,10 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.fmus</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

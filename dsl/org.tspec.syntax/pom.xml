@@ -48,11 +48,6 @@
       <artifactId>xtext-antlr-generator</artifactId>
       <scope>provided</scope>
     </dependency>
-    <dependency>
-      <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.fmus</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

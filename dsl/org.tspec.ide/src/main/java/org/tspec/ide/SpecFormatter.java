@@ -141,7 +141,7 @@ public final class SpecFormatter {
     }
 
     private static void overwrite(Path file, byte[] contents, Path draft) throws IOException {
-        // Under this name the text outlives a write that breaks off.
+        // Under this name the text outlives a write that is interrupted.
         Path spare = Files.move(draft, Path.of(draft + ".tspec"));
         try {
             Files.write(file, contents);

@@ -1,7 +1,7 @@
 package org.tspec.ide;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.tspec.ide.Desk.SYSTEM;
+import static org.tspec.ide.EditorFixture.SYSTEM;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,7 +17,7 @@ import org.tspec.ide.internal.DeepStack;
 import org.tspec.semantics.SpecLoader;
 
 /** Errors as one types, and their fixes. */
-class AnalysisTest extends AtDesk {
+class AnalysisTest extends EditorTestBase {
     private static final String SPEC = "import \"lib/common.tspec\"\n" + SYSTEM + """
             search F on Engine using Linearity {
                 duration 10 s
@@ -31,18 +31,19 @@ class AnalysisTest extends AtDesk {
 
     @Test
     void agreesWithCheckOnEveryKnownMistake() throws IOException {
-        List<Path> specs =
-                SpecFormatter.specsIn(Desk.ROOT.resolve("bundles/org.tspec.cli/src/test/resources/diagnostics"));
+        List<Path> specs = SpecFormatter.specsIn(
+                EditorFixture.ROOT.resolve("dsl/org.tspec.semantics/src/test/resources/diagnostics"));
         assertThat(specs).hasSizeGreaterThan(20);
         for (Path spec : specs) {
-            Files.copy(spec, desk.path(spec.getFileName().toString()));
+            Files.copy(spec, editor.path(spec.getFileName().toString()));
         }
-        for (Path file : desk.specFiles()) {
+        for (Path file : editor.specFiles()) {
             List<Diagnostic> checked = DeepStack.runOr(
-                    List.of(), () -> SpecLoader.load(List.of(file), Map.of()).diagnostics());
+                    List.of(),
+                    () -> SpecLoader.load(List.of(file), Map.of(), List.of()).diagnostics());
             for (String lineEnd : List.of("\n", "\r\n")) {
                 var spec = new SpecText(file, Files.readString(file).replace("\n", lineEnd));
-                assertThat(desk.services.analyse(spec).findings())
+                assertThat(editor.services.analyse(spec).findings())
                         .map(PlacedDiagnostic::diagnostic)
                         .filteredOn(diagnostic -> !diagnostic.code().equals("broken-import"))
                         .isEqualTo(checked.stream()
@@ -71,46 +72,49 @@ class AnalysisTest extends AtDesk {
         "= engine.demand,= engin.demand"
     })
     void fixesAMisspeltWord(String right, String wrong) throws IOException {
-        desk.write("lib/common.tspec", "const size = 5\nconst `the limit` = 9000");
-        assertThat(desk.findings(SPEC)).isEmpty();
+        editor.write("lib/common.tspec", "const size = 5\nconst `the limit` = 9000");
+        assertThat(editor.findings(SPEC)).isEmpty();
         String text = SPEC.replace(right, wrong);
         assertThat(SourceEdit.apply(
-                        text, desk.findings(text).getFirst().fixes().getFirst().edits()))
+                        text,
+                        editor.findings(text).getFirst().fixes().getFirst().edits()))
                 .isEqualTo(SPEC);
     }
 
     @Test
     void showsABrokenImportAtItsStatementAndPrefersUnsavedText() throws IOException {
-        desk.write("a.tspec", "import \"b.tspec\"\nsystem S { fmu gone = \"Gone.fmu\" }");
-        desk.write("b.tspec", "\nconst b = )");
+        editor.write("a.tspec", "import \"b.tspec\"\nsystem S { fmu gone = \"Gone.fmu\" }");
+        editor.write("b.tspec", "\nconst b = )");
         String text = "import \"a.tspec\"\nconst c = b";
-        Analysis analysis = desk.services.analyse(desk.spec(text));
+        Analysis analysis = editor.services.analyse(editor.spec(text));
         assertThat(analysis.dependencies())
-                .containsExactlyInAnyOrder(desk.path("a.tspec"), desk.path("b.tspec"), desk.path("Gone.fmu"));
+                .containsExactlyInAnyOrder(editor.path("a.tspec"), editor.path("b.tspec"), editor.path("Gone.fmu"));
         assertThat(analysis.findings()).singleElement().satisfies(finding -> {
-            assertThat(Desk.at(text, finding.span())).isEqualTo("\"a.tspec\"");
+            assertThat(EditorFixture.at(text, finding.span())).isEqualTo("\"a.tspec\"");
             assertThat(finding.diagnostic().message()).contains("b.tspec:2");
         });
-        desk.unsaved.put(desk.path("b.tspec"), "const b = 1");
-        assertThat(desk.findings(text).getFirst().diagnostic().message()).contains("a.tspec:2", "Gone.fmu");
-        desk.unsaved.put(desk.path("a.tspec"), "import \"b.tspec\"");
-        assertThat(desk.findings(text)).isEmpty();
+        editor.unsaved.put(editor.path("b.tspec"), "const b = 1");
+        assertThat(editor.findings(text).getFirst().diagnostic().message()).contains("a.tspec:2", "Gone.fmu");
+        editor.unsaved.put(editor.path("a.tspec"), "import \"b.tspec\"");
+        assertThat(editor.findings(text)).isEmpty();
     }
 
     @Test
     void readsAnFmuAgainOnlyWhenItChanges() throws IOException {
         String text = "system S { fmu m = \"M.fmu\"  timestep 1 s  output y = m.y }";
-        desk.fmu("M.fmu", "x output");
-        assertThat(desk.findings(text)).anyMatch(finding -> finding.diagnostic().isError());
-        desk.fmu("M.fmu", "x output", "y output");
-        assertThat(desk.findings(text))
+        editor.fmu("M.fmu", "x output");
+        assertThat(editor.findings(text))
+                .anyMatch(finding -> finding.diagnostic().isError());
+        editor.fmu("M.fmu", "x output", "y output");
+        assertThat(editor.findings(text))
                 .noneMatch(finding -> finding.diagnostic().isError());
-        Path fmu = desk.path("M.fmu");
+        Path fmu = editor.path("M.fmu");
         FileTime time = Files.getLastModifiedTime(fmu);
         Files.setLastModifiedTime(Files.write(fmu, new byte[(int) Files.size(fmu)]), time);
-        assertThat(desk.findings(text))
+        assertThat(editor.findings(text))
                 .noneMatch(finding -> finding.diagnostic().isError());
         Files.setLastModifiedTime(fmu, FileTime.fromMillis(0));
-        assertThat(desk.findings(text)).anyMatch(finding -> finding.diagnostic().isError());
+        assertThat(editor.findings(text))
+                .anyMatch(finding -> finding.diagnostic().isError());
     }
 }

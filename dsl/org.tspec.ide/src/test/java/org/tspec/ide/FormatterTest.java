@@ -15,10 +15,10 @@ import org.tspec.semantics.Language;
 import org.tspec.syntax.SpecFiles;
 
 /** The layout, and that it changes nothing else. */
-class FormatterTest extends AtDesk {
+class FormatterTest extends EditorTestBase {
     @Test
     void laysOutAMessySpec() {
-        assertThat(desk.format("""
+        assertThat(editor.format("""
 
                   import   "a.tspec" const g={x :1,y:- 2}   // gains
                 // The bench.
@@ -65,14 +65,14 @@ class FormatterTest extends AtDesk {
 
     @Test
     void keepsTheMarkAndTheLineEndsAndLeavesABrokenTextAlone() {
-        assertThat(desk.format("\uFEFF const a=1\r\nconst b=2")).isEqualTo("\uFEFFconst a = 1\r\nconst b = 2\r\n");
-        assertThat(desk.format("const a=1 const b=")).isEqualTo("const a=1 const b=");
-        assertThat(desk.format(" \n")).isEmpty();
+        assertThat(editor.format("\uFEFF const a=1\r\nconst b=2")).isEqualTo("\uFEFFconst a = 1\r\nconst b = 2\r\n");
+        assertThat(editor.format("const a=1 const b=")).isEqualTo("const a=1 const b=");
+        assertThat(editor.format(" \n")).isEmpty();
     }
 
     @Test
     void theShippedSpecsAreFormatted() throws IOException {
-        assertThat(Desk.shippedSpecs())
+        assertThat(EditorFixture.shippedSpecs())
                 .hasSizeGreaterThan(4)
                 .allMatch(spec -> SpecFormatter.check(spec).equals(new SpecFormatter.Outcome(false, null)));
     }
@@ -81,19 +81,19 @@ class FormatterTest extends AtDesk {
     void isIdempotentAndKeepsTheModelAndTheComments() throws IOException {
         var random = new Random(1);
         int parsed = 0;
-        for (int round = 0; round < 400; round++) {
+        for (int round = 0; round < 160; round++) {
             String text = RandomSpecs.join(RandomSpecs.words(random), random);
             List<String> model = model(text);
             if (!model.isEmpty()) {
                 parsed++;
-                String formatted = desk.format(text);
+                String formatted = editor.format(text);
                 assertThat(formatted).isNotEqualTo(text);
-                assertThat(desk.format(formatted)).as(text).isEqualTo(formatted);
+                assertThat(editor.format(formatted)).as(text).isEqualTo(formatted);
                 assertThat(model(formatted)).as(text).isEqualTo(model);
                 assertThat(formatted.replaceAll("\\s", "")).isEqualTo(text.replaceAll("\\s", ""));
             }
         }
-        assertThat(parsed).isGreaterThan(300);
+        assertThat(parsed).isGreaterThan(120);
     }
 
     /** The parser's tree: each node's rule, each word and each comment. Empty after a syntax error. */

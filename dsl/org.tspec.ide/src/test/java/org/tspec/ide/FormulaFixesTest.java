@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Formulas that would say less than they seem to are errors, with a fix for each reading. A, B and C are conditions. */
-class FormulaFixesTest extends AtDesk {
+class FormulaFixesTest extends EditorTestBase {
     private static String spelt(String formula) {
         return formula.replace("A", "speed > 1")
                 .replace("B", "demand > 2")
@@ -18,11 +18,11 @@ class FormulaFixesTest extends AtDesk {
     }
 
     private static String inTest(String formula) {
-        return Desk.SYSTEM + "test T on Engine {\n duration 1 s\n expect \"x\": " + spelt(formula) + "\n}";
+        return EditorFixture.SYSTEM + "test T on Engine {\n duration 1 s\n expect \"x\": " + spelt(formula) + "\n}";
     }
 
     private static String inRequirement(String formula) {
-        return Desk.SYSTEM + "requirement R on Engine: " + spelt(formula);
+        return EditorFixture.SYSTEM + "requirement R on Engine: " + spelt(formula);
     }
 
     private static List<String> fixed(String text, PlacedDiagnostic finding) {
@@ -56,19 +56,19 @@ class FormulaFixesTest extends AtDesk {
             """)
     void offersBothReadings(String written, String first, String second) {
         String test = inTest(written);
-        assertThat(desk.findings(test)).singleElement().satisfies(finding -> {
+        assertThat(editor.findings(test)).singleElement().satisfies(finding -> {
             assertThat(finding.diagnostic().isError()).isTrue();
             assertThat(fixed(test, finding)).containsExactly(inTest(first), inTest(second));
         });
         String requirement = inRequirement(written);
-        assertThat(fixed(requirement, desk.findings(requirement).getFirst()))
+        assertThat(fixed(requirement, editor.findings(requirement).getFirst()))
                 .containsExactly(inRequirement(first), inRequirement(second));
     }
 
     @Test
     void aFixKeepsLinesAndCommentsAndTheHintSpellsItOut() {
         String text = inTest("F and\n (eventually A // comes\n and always B) and (always A or always B)");
-        List<PlacedDiagnostic> findings = desk.findings(text);
+        List<PlacedDiagnostic> findings = editor.findings(text);
         assertThat(findings.getFirst().diagnostic().hint())
                 .isEqualTo(spelt("to keep the 'and' outside 'eventually', write: ((eventually A) and always B); "
                         + "to keep it inside, write: (eventually (A and always B))"));
@@ -90,7 +90,7 @@ class FormulaFixesTest extends AtDesk {
                 "always[0 s, 0 s] A",
                 "F and duration > 0 s",
                 "F implies always A")) {
-            assertThat(desk.findings(inTest(formula))).as(formula).isEmpty();
+            assertThat(editor.findings(inTest(formula))).as(formula).isEmpty();
         }
     }
 
@@ -108,7 +108,7 @@ class FormulaFixesTest extends AtDesk {
             }
             String text = inTest(formula.toString());
             int rounds = 0;
-            for (List<PlacedDiagnostic> left = desk.findings(text); !left.isEmpty(); left = desk.findings(text)) {
+            for (List<PlacedDiagnostic> left = editor.findings(text); !left.isEmpty(); left = editor.findings(text)) {
                 assertThat(left.getFirst().fixes()).as(text).hasSize(2);
                 assertThat(++rounds).as(text).isLessThan(12);
                 text = fixed(text, left.getFirst()).get(random.nextInt(2));

@@ -8,7 +8,7 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.ide.internal.text.Outline;
 
 /** The editor services in games, scenarios, merges and plays. */
-class GameEditingTest extends AtDesk {
+class GameEditingTest extends EditorTestBase {
     private static final String GAME = """
             game Walk {
                 const goal = 3
@@ -28,36 +28,37 @@ class GameEditingTest extends AtDesk {
 
     @Test
     void completionOffersWhatEachPlaceMayUse() {
-        assertThat(desk.labels(GAME + "scenario S in Walk { reach | }"))
+        assertThat(editor.labels(GAME + "scenario S in Walk { reach | }"))
                 .contains("place", "there", "goal")
                 .doesNotContain("turn", "time", "always");
-        assertThat(desk.labels(GAME + "merge M of Half { minimize | }")).contains("place", "turn");
-        assertThat(desk.labels(GAME + "merge M of |")).containsExactly("Half");
-        assertThat(desk.labels(GAME + "merge M of Half { with | }"))
+        assertThat(editor.labels(GAME + "merge M of Half { minimize | }")).contains("place", "turn");
+        assertThat(editor.labels(GAME + "merge M of |")).containsExactly("Half");
+        assertThat(editor.labels(GAME + "merge M of Half { with | }"))
                 .contains("apart", "split")
                 .doesNotContain("tick");
-        assertThat(desk.labels(GAME + "merge M of Half { against script | }")).containsExactlyInAnyOrder("go", "rest");
-        assertThat(desk.labels(GAME.replace("move wait", "move wait do |"))).containsExactly("place");
-        String play = GAME + Desk.SYSTEM + "play P of Whole on Engine {\n    duration 1 s\n    ";
-        assertThat(desk.labels(play + "observe |\n}")).containsExactly("place");
-        assertThat(desk.labels(play + "drive demand = |\n}")).contains("place", "speed", "time");
+        assertThat(editor.labels(GAME + "merge M of Half { against script | }"))
+                .containsExactlyInAnyOrder("go", "rest");
+        assertThat(editor.labels(GAME.replace("move wait", "move wait do |"))).containsExactly("place");
+        String play = GAME + EditorFixture.SYSTEM + "play P of Whole on Engine {\n    duration 1 s\n    ";
+        assertThat(editor.labels(play + "observe |\n}")).containsExactly("place");
+        assertThat(editor.labels(play + "drive demand = |\n}")).contains("place", "speed", "time");
     }
 
     @Test
     void renamingReachesEveryUse() throws InputException {
         for (String name : List.of("place", "there", "goal", "Walk", "Half")) {
-            List<SourceEdit> edits = desk.services
-                    .rename(desk.spec(GAME), GAME.lastIndexOf(name), "other")
-                    .get(desk.path("spec.tspec"));
+            List<SourceEdit> edits = editor.services
+                    .rename(editor.spec(GAME), GAME.lastIndexOf(name), "other")
+                    .get(editor.path("spec.tspec"));
             assertThat(SourceEdit.apply(GAME, edits)).isEqualTo(GAME.replace(name, "other"));
         }
     }
 
     @Test
     void formattingKeepsRangesTightAndMovesApart() {
-        assertThat(desk.format(GAME.replace("..", " .. ").replace("    ", "").replace("stalls\n", "stalls ")))
+        assertThat(editor.format(GAME.replace("..", " .. ").replace("    ", "").replace("stalls\n", "stalls ")))
                 .isEqualTo(GAME);
-        assertThat(desk.format("game G { var x in -1 .. 1 = 0 }")).isEqualTo("game G { var x in -1..1 = 0 }\n");
+        assertThat(editor.format("game G { var x in -1 .. 1 = 0 }")).isEqualTo("game G { var x in -1..1 = 0 }\n");
     }
 
     @Test

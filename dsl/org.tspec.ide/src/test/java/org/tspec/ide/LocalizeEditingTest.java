@@ -7,28 +7,28 @@ import org.junit.jupiter.api.Test;
 import org.tspec.core.diagnostic.InputException;
 
 /** The editor services in a {@code localize}. */
-class LocalizeEditingTest extends AtDesk {
-    private static final String JOBS = Desk.SYSTEM + "test Idle on Engine { duration 1 s }\n";
+class LocalizeEditingTest extends EditorTestBase {
+    private static final String JOBS = EditorFixture.SYSTEM + "test Idle on Engine { duration 1 s }\n";
 
     @Test
     void completionOffersJobsPartsAndTheWordsOfAnOption() {
-        assertThat(desk.labels(JOBS + "localize L on Engine { from | }")).containsExactly("Idle");
-        assertThat(desk.labels(JOBS + "localize L on Engine { trust engine.| }"))
+        assertThat(editor.labels(JOBS + "localize L on Engine { from | }")).containsExactly("Idle");
+        assertThat(editor.labels(JOBS + "localize L on Engine { trust engine.| }"))
                 .contains("kp")
                 .doesNotContain("speed");
-        assertThat(desk.labels(JOBS + "localize L on Engine { with formula = | }"))
+        assertThat(editor.labels(JOBS + "localize L on Engine { with formula = | }"))
                 .contains("muse", "repair")
                 .doesNotContain("abs");
-        assertThat(desk.labels("localize L { with task = | }")).contains("classification", "regression");
+        assertThat(editor.labels("localize L { with task = | }")).contains("classification", "regression");
     }
 
     @Test
     void renamingAJobOrAnFmuReachesTheLocalization() throws InputException {
         String spec = JOBS + "localize L on Engine { from Idle  suspect engine  with formula = muse }";
         for (String name : List.of("Idle", "engine")) {
-            List<SourceEdit> edits = desk.services
-                    .rename(desk.spec(spec), spec.lastIndexOf(name), "other")
-                    .get(desk.path("spec.tspec"));
+            List<SourceEdit> edits = editor.services
+                    .rename(editor.spec(spec), spec.lastIndexOf(name), "other")
+                    .get(editor.path("spec.tspec"));
 
             assertThat(SourceEdit.apply(spec, edits))
                     .isEqualTo(spec.replaceAll("\\b" + name + "\\b(?! on its)", "other"));

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A stimulus that never arrives is an error with a quick fix, and one that does is left alone. */
-class LostStimulusTest extends AtDesk {
+class LostStimulusTest extends EditorTestBase {
     private static final String SYSTEMS = """
             const t0 = 0 s
             system E { fmu e = "Engine.fmu" timestep 10 ms input u = e.demand output y = e.speed }
@@ -28,20 +28,20 @@ class LostStimulusTest extends AtDesk {
 
     @BeforeEach
     void writeFiles() throws IOException {
-        desk.fmu("M.fmu", "u input", "y output");
-        desk.fmu("Two.fmu", "u input", "brake input", "y output");
-        desk.fmu("Monitor.fmu", "u input");
-        desk.write("ms.csv", "time,u\n0,0\n1000,1\n10000,1\n");
-        desk.write("late.csv", "time [s],u\n0,0\n15,0\n15,1\n20,1\n");
-        desk.write("forever.csv", "time,u\n0,0\n1,0\n1,1\n100000,1\n");
-        desk.write("spike.csv", "time,u,y\n0,0,0\n5.002,0,0\n5.004,9,9\n5.006,0,0\n8,0,0\n8,1,1\n10,1,1\n");
-        desk.write("brief.csv", "time,u\n0,0\n1.02,0\n1.02,1\n1.06,1\n1.06,0\n10,0\n");
-        desk.write("rad.csv", "time,u [rad/s],y [rad/s]\n0,0,0\n5,1,1\n10,1,1\n");
-        desk.write("spelt.csv", "time,u [1/min],y [RPM]\n0,0,0\n10,1,1\n");
-        desk.write("pedal.csv", "time,u,Pedal_pct\n0,0,0\n10,1,1\n");
-        desk.write("both.csv", "time,u,brake\n0,0,0\n10,1,0\n20,1,1\n");
-        desk.write("long.csv", log("time,u", 0.25));
-        desk.write("hour.csv", log("time [s],u", 1));
+        editor.fmu("M.fmu", "u input", "y output");
+        editor.fmu("Two.fmu", "u input", "brake input", "y output");
+        editor.fmu("Monitor.fmu", "u input");
+        editor.write("ms.csv", "time,u\n0,0\n1000,1\n10000,1\n");
+        editor.write("late.csv", "time [s],u\n0,0\n15,0\n15,1\n20,1\n");
+        editor.write("forever.csv", "time,u\n0,0\n1,0\n1,1\n100000,1\n");
+        editor.write("spike.csv", "time,u,y\n0,0,0\n5.002,0,0\n5.004,9,9\n5.006,0,0\n8,0,0\n8,1,1\n10,1,1\n");
+        editor.write("brief.csv", "time,u\n0,0\n1.02,0\n1.02,1\n1.06,1\n1.06,0\n10,0\n");
+        editor.write("rad.csv", "time,u [rad/s],y [rad/s]\n0,0,0\n5,1,1\n10,1,1\n");
+        editor.write("spelt.csv", "time,u [1/min],y [RPM]\n0,0,0\n10,1,1\n");
+        editor.write("pedal.csv", "time,u,Pedal_pct\n0,0,0\n10,1,1\n");
+        editor.write("both.csv", "time,u,brake\n0,0,0\n10,1,0\n20,1,1\n");
+        editor.write("long.csv", log("time,u", 0.25));
+        editor.write("hour.csv", log("time [s],u", 1));
     }
 
     private static String log(String names, double spacing) {
@@ -57,7 +57,7 @@ class LostStimulusTest extends AtDesk {
 
     /** {@code fixed} is a part of the spec after the quick fix, or null if none is offered. */
     private void assertRefused(String text, String message, String fixed) {
-        List<PlacedDiagnostic> findings = desk.findings(text);
+        List<PlacedDiagnostic> findings = editor.findings(text);
         assertThat(findings).hasSize(1);
         assertThat(findings.getFirst().diagnostic().isError()).isTrue();
         assertThat(findings.getFirst().diagnostic().message()).contains(message);
@@ -67,7 +67,7 @@ class LostStimulusTest extends AtDesk {
             String after = SourceEdit.apply(
                     text, findings.getFirst().fixes().getFirst().edits());
             assertThat(after).contains(fixed);
-            assertThat(desk.findings(after)).isEmpty();
+            assertThat(editor.findings(after)).isEmpty();
         }
     }
 
@@ -156,12 +156,12 @@ class LostStimulusTest extends AtDesk {
                 "Tapped drive u = 1 expect always y < 2"
             })
     void acceptsAJob(String job) {
-        assertThat(desk.findings(spec(job))).isEmpty();
+        assertThat(editor.findings(spec(job))).isEmpty();
     }
 
     @Test
     void anFmuWithoutOutputsMayWatchTheOthers() {
-        assertThat(desk.findings("""
+        assertThat(editor.findings("""
                 system S { fmu a = "M.fmu" fmu m = "Monitor.fmu" connect a.y -> m.u timestep 1 s output y = a.y }
                 test T on S { duration 2 s fault m.u gain 2 }
                 """)).isEmpty();

@@ -6,21 +6,23 @@ import org.junit.jupiter.api.Test;
 import org.tspec.ide.internal.text.Outline;
 
 /** The editor services in a metamorphic job. */
-class MetamorphicEditingTest extends AtDesk {
+class MetamorphicEditingTest extends EditorTestBase {
     private static final String JOB = "const gain = 2\nmetamorphic M using Correlation {\n    ";
 
     @Test
     void completionOffersWhatEachPlaceMayUse() {
-        assertThat(desk.labels("metamorphic M using |")).containsExactlyInAnyOrder("Forecasting", "Correlation");
-        assertThat(desk.labels(JOB + "with |\n}")).contains("program", "target").doesNotContain("window");
-        assertThat(desk.labels(JOB + "skip |\n}")).hasSize(10).contains("correlation.9");
-        assertThat(desk.labels(JOB + "relation R { change to |\nexpect after == 1 }\n}"))
+        assertThat(editor.labels("metamorphic M using |")).containsExactlyInAnyOrder("Forecasting", "Correlation");
+        assertThat(editor.labels(JOB + "with |\n}"))
+                .contains("program", "target")
+                .doesNotContain("window");
+        assertThat(editor.labels(JOB + "skip |\n}")).hasSize(10).contains("correlation.9");
+        assertThat(editor.labels(JOB + "relation R { change to |\nexpect after == 1 }\n}"))
                 .contains("cell", "row", "gain", "abs")
                 .doesNotContain("before", "time", "step");
-        assertThat(desk.labels(JOB + "relation R { change to 1 expect after == | }\n}"))
+        assertThat(editor.labels(JOB + "relation R { change to 1 expect after == | }\n}"))
                 .contains("before")
                 .doesNotContain("cell");
-        assertThat(desk.labels("const c = |")).doesNotContain("cell", "before");
+        assertThat(editor.labels("const c = |")).doesNotContain("cell", "before");
     }
 
     @Test
@@ -35,7 +37,7 @@ class MetamorphicEditingTest extends AtDesk {
                     }
                 }
                 """;
-        assertThat(desk.format("metamorphic M using Forecasting{data\"a.csv\" skip forecasting . 8,forecasting.12\n"
+        assertThat(editor.format("metamorphic M using Forecasting{data\"a.csv\" skip forecasting . 8,forecasting.12\n"
                         + "relation Twice{change validation\"load\"to 2*cell\nexpect after>=- before}}"))
                 .isEqualTo(tidy);
         assertThat(Outline.of(tidy).getFirst().children())

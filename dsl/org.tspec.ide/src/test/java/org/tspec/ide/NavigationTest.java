@@ -3,7 +3,7 @@ package org.tspec.ide;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.tspec.ide.Desk.SYSTEM;
+import static org.tspec.ide.EditorFixture.SYSTEM;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.tspec.core.diagnostic.InputException;
 
 /** Hover, declarations, references, renaming, the outline and colours. */
-class NavigationTest extends AtDesk {
+class NavigationTest extends EditorTestBase {
     private static final String TEST = """
             import "bench.tspec"
             const limit = 9000 // rpm
@@ -33,26 +33,28 @@ class NavigationTest extends AtDesk {
 
     @BeforeEach
     void saveTheSystem() throws IOException {
-        desk.write("bench.tspec", SYSTEM.replace("\n", "\r\n"));
+        editor.write("bench.tspec", SYSTEM.replace("\n", "\r\n"));
     }
 
     private String hover(String text, String word) {
-        HoverText hover =
-                desk.services.hover(desk.spec(text), text.lastIndexOf(word) + 1).orElseThrow();
-        assertThat(Desk.at(text, hover.span())).isEqualTo(word);
+        HoverText hover = editor.services
+                .hover(editor.spec(text), text.lastIndexOf(word) + 1)
+                .orElseThrow();
+        assertThat(EditorFixture.at(text, hover.span())).isEqualTo(word);
         return hover.title() + "\n" + hover.text();
     }
 
     private String show(SourceLocation location) {
         try {
-            return location.file().getFileName() + " " + Desk.at(Files.readString(location.file()), location.span());
+            return location.file().getFileName() + " "
+                    + EditorFixture.at(Files.readString(location.file()), location.span());
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
     private Map<Path, List<SourceEdit>> rename(String text, String word, String name) throws InputException {
-        return desk.services.rename(desk.spec(text), text.lastIndexOf(word), name);
+        return editor.services.rename(editor.spec(text), text.lastIndexOf(word), name);
     }
 
     @Test
@@ -66,14 +68,16 @@ class NavigationTest extends AtDesk {
         assertThat(hover(text, "always")).contains("every sample");
         assertThat(hover(text, "warmup")).contains("a time; default from probe runs", "operating point");
         assertThat(hover(SYSTEM, "\"Engine.fmu\"")).contains("FMI", "variables");
-        assertThat(desk.services.hover(desk.spec(text), text.indexOf("rpm"))).isEmpty();
+        assertThat(editor.services.hover(editor.spec(text), text.indexOf("rpm")))
+                .isEmpty();
     }
 
     @Test
     void goesToDeclarationsFilesAndTheLibrary() {
         String text = TEST + "grammar G extends Linearity {}";
-        Function<String, Optional<String>> go = word ->
-                desk.services.declaration(desk.spec(text), text.indexOf(word)).map(this::show);
+        Function<String, Optional<String>> go = word -> editor.services
+                .declaration(editor.spec(text), text.indexOf(word))
+                .map(this::show);
         assertThat(go.apply("speed")).contains("bench.tspec speed");
         assertThat(go.apply("bench")).contains("bench.tspec ");
         assertThat(go.apply("Linearity")).contains("library.tspec Linearity");
@@ -82,11 +86,11 @@ class NavigationTest extends AtDesk {
 
     @Test
     void findsReferencesAcrossFilesButNotNamesakes() throws IOException {
-        desk.write("spec.tspec", TEST);
-        desk.write(
+        editor.write("spec.tspec", TEST);
+        editor.write(
                 "sub/more.tspec", "import \"../bench.tspec\"\ntest U on Engine {\n drive\n expect always `speed` > 0");
-        desk.write("other.tspec", "const speed = 1\nconst b = speed");
-        assertThat(desk.services.references(desk.spec(TEST), TEST.indexOf("speed")))
+        editor.write("other.tspec", "const speed = 1\nconst b = speed");
+        assertThat(editor.services.references(editor.spec(TEST), TEST.indexOf("speed")))
                 .map(this::show)
                 .containsExactly("bench.tspec speed", "spec.tspec speed", "more.tspec `speed`");
     }
@@ -101,10 +105,12 @@ class NavigationTest extends AtDesk {
                 search F on Engine using G { duration 9 s  with amplitude = heights }
                 """;
         String text = template.replace("@", "speed");
-        assertThat(desk.findings(text)).isEmpty();
-        Map<Path, List<SourceEdit>> edits = desk.services.rename(desk.spec(text), text.indexOf("speed"), "rpm");
-        assertThat(SourceEdit.apply(text, edits.get(desk.path("spec.tspec")))).isEqualTo(template.replace("@", "rpm"));
-        assertThat(SourceEdit.apply(Files.readString(desk.path("bench.tspec")), edits.get(desk.path("bench.tspec"))))
+        assertThat(editor.findings(text)).isEmpty();
+        Map<Path, List<SourceEdit>> edits = editor.services.rename(editor.spec(text), text.indexOf("speed"), "rpm");
+        assertThat(SourceEdit.apply(text, edits.get(editor.path("spec.tspec"))))
+                .isEqualTo(template.replace("@", "rpm"));
+        assertThat(SourceEdit.apply(
+                        Files.readString(editor.path("bench.tspec")), edits.get(editor.path("bench.tspec"))))
                 .contains("output rpm = engine.speed tracks demand\r\n");
     }
 
@@ -128,17 +134,17 @@ class NavigationTest extends AtDesk {
 
     @Test
     void refusesForTheSakeOfOtherFiles() throws IOException, InputException {
-        desk.write("spec.tspec", TEST);
-        desk.write("user.tspec", "import \"spec.tspec\"\nconst taken = 1");
-        desk.write("broken.tspec", "import \"spec.tspec\"\ntest U on Engine { expect (speed");
+        editor.write("spec.tspec", TEST);
+        editor.write("user.tspec", "import \"spec.tspec\"\nconst taken = 1");
+        editor.write("broken.tspec", "import \"spec.tspec\"\ntest U on Engine { expect (speed");
         assertThatThrownBy(() -> rename(TEST, "limit", "taken")).hasMessageContaining("user.tspec");
         assertThatThrownBy(() -> rename(TEST, "speed", "rpm")).hasMessageContaining("broken.tspec");
         assertThatThrownBy(() ->
                         rename("grammar G extends Linearity { rule own(a) { input a  expect a } }", "own", "scale"))
                 .hasMessageContaining("inherited");
-        assertThat(rename(TEST, "limit", "`red line`").get(desk.path("spec.tspec")))
+        assertThat(rename(TEST, "limit", "`red line`").get(editor.path("spec.tspec")))
                 .hasSize(2);
-        assertThat(desk.services.renamable(desk.spec(TEST), TEST.indexOf("abs")))
+        assertThat(editor.services.renamable(editor.spec(TEST), TEST.indexOf("abs")))
                 .isEmpty();
     }
 
@@ -146,7 +152,7 @@ class NavigationTest extends AtDesk {
     void outlinesAndFoldsABrokenText() {
         String text = "// one\n// two\n" + TEST.replace("    set", "    drive (\n    set")
                 + "system S {\n    fmu e = \"E.fmu\"";
-        List<Symbol> outline = desk.services.outline(desk.spec(text));
+        List<Symbol> outline = editor.services.outline(editor.spec(text));
         assertThat(outline)
                 .extracting(Symbol::keyword, Symbol::name, Symbol::detail, Symbol::job)
                 .containsExactly(
@@ -157,16 +163,16 @@ class NavigationTest extends AtDesk {
         assertThat(outline.get(2).children())
                 .map(Symbol::name)
                 .containsExactly("1 s", "drive", "engine.load", "red line");
-        assertThat(desk.services.folds(desk.spec(text)))
-                .map(span -> Desk.at(text, span).replaceFirst("(?s)\n.*\n", "~"))
+        assertThat(editor.services.folds(editor.spec(text)))
+                .map(span -> EditorFixture.at(text, span).replaceFirst("(?s)\n.*\n", "~"))
                 .containsExactly("// one\n// two", "test T on Engine {~}", "system S {\n    fmu e = \"E.fmu\"");
     }
 
     @Test
     void aKeywordThatServesAsANameIsNoKeyword() {
         String text = "system test { input input = plant.input /*c*/ timestep max(duration, 1 s) ssp \"a";
-        assertThat(desk.services.tokens(text))
-                .map(token -> Desk.at(text, token.span()) + " " + token.kind())
+        assertThat(editor.services.tokens(text))
+                .map(token -> EditorFixture.at(text, token.span()) + " " + token.kind())
                 .containsExactly(
                         "system KEYWORD",
                         "test DECLARATION",

@@ -11,12 +11,11 @@ import org.eclipse.xtext.Assignment;
 import org.eclipse.xtext.CrossReference;
 import org.eclipse.xtext.GrammarUtil;
 import org.eclipse.xtext.Group;
-import org.eclipse.xtext.IGrammarAccess;
 import org.eclipse.xtext.Keyword;
 import org.eclipse.xtext.ParserRule;
 import org.eclipse.xtext.RuleCall;
 import org.eclipse.xtext.TerminalRule;
-import org.tspec.semantics.Language;
+import org.tspec.syntax.Keywords;
 
 /** Derives random texts from the grammar, so that each new statement is covered as soon as it exists. */
 final class RandomSpecs {
@@ -56,10 +55,7 @@ final class RandomSpecs {
         var spec = new RandomSpecs(random);
         for (int declaration = 0; declaration < 3; declaration++) {
             spec.derive(
-                    GrammarUtil.findRuleForName(
-                                    Language.service(IGrammarAccess.class).getGrammar(), "Declaration")
-                            .getAlternatives(),
-                    0);
+                    GrammarUtil.findRuleForName(Keywords.GRAMMAR, "Declaration").getAlternatives(), 0);
         }
         return spec.words;
     }

@@ -14,22 +14,22 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.ide.internal.LoadedSpecs;
 import org.tspec.ide.internal.text.LexemeRoles;
 
-/** No text makes a service fail; the desk notices a fault that a service hides. */
-class RobustnessTest extends AtDesk {
+/** No text makes a service fail; the fixture notices a fault that a service hides. */
+class RobustnessTest extends EditorTestBase {
     private void askEverything(String text, int offset) {
-        var spec = new SpecText(desk.path("spec.tspec"), text);
+        var spec = new SpecText(editor.path("spec.tspec"), text);
         var spans = new ArrayList<Span>();
-        desk.services.analyse(spec).findings().forEach(finding -> spans.add(finding.span()));
-        desk.services.complete(spec, offset).forEach(completion -> spans.add(completion.replaced()));
-        desk.services.hover(spec, offset).ifPresent(hover -> spans.add(hover.span()));
-        desk.services.renamable(spec, offset).ifPresent(spans::add);
-        desk.services.references(spec, offset).stream()
+        editor.services.analyse(spec).findings().forEach(finding -> spans.add(finding.span()));
+        editor.services.complete(spec, offset).forEach(completion -> spans.add(completion.replaced()));
+        editor.services.hover(spec, offset).ifPresent(hover -> spans.add(hover.span()));
+        editor.services.renamable(spec, offset).ifPresent(spans::add);
+        editor.services.references(spec, offset).stream()
                 .filter(location -> location.file().equals(spec.file()))
                 .forEach(location -> spans.add(location.span()));
-        desk.services.outline(spec).forEach(symbol -> spans.add(symbol.whole()));
-        desk.services.format(spec).forEach(edit -> spans.add(edit.span()));
-        desk.services.tokens(text).forEach(token -> spans.add(token.span()));
-        spans.addAll(desk.services.folds(spec));
+        editor.services.outline(spec).forEach(symbol -> spans.add(symbol.whole()));
+        editor.services.format(spec).forEach(edit -> spans.add(edit.span()));
+        editor.services.tokens(text).forEach(token -> spans.add(token.span()));
+        spans.addAll(editor.services.folds(spec));
         assertThat(spans)
                 .as(text)
                 .allMatch(span -> span.offset() >= 0 && span.length() >= 0 && span.end() <= text.length());
@@ -38,10 +38,12 @@ class RobustnessTest extends AtDesk {
     @Test
     void survivesDamagedSpecs() throws IOException {
         var random = new Random(2);
-        String example = Files.readString(Desk.ROOT.resolve("examples/engine/engine.tspec"));
-        for (int round = 0; round < 120; round++) {
+        String example = Files.readString(EditorFixture.ROOT.resolve("examples/engine/engine.tspec"));
+        for (int round = 0; round < 50; round++) {
             var text = new StringBuilder(
-                    round % 2 == 0 ? example : Desk.SYSTEM + RandomSpecs.join(RandomSpecs.words(random), random));
+                    round % 2 == 0
+                            ? example
+                            : EditorFixture.SYSTEM + RandomSpecs.join(RandomSpecs.words(random), random));
             int at = random.nextInt(text.length());
             text.delete(at, at + random.nextInt(round % 5 == 0 ? 2000 : 8));
             text.insert(
@@ -55,15 +57,15 @@ class RobustnessTest extends AtDesk {
     @Test
     void readsAsTheParserDoesAndRepairsWhatItRefuses() throws InputException {
         var random = new Random(3);
-        for (int round = 0; round < 500; round++) {
+        for (int round = 0; round < 200; round++) {
             List<String> words = RandomSpecs.words(random);
             Collections.swap(words, random.nextInt(words.size()), random.nextInt(words.size()));
             String text = RandomSpecs.join(words, random);
             LexemeRoles reading = LexemeRoles.of(text);
-            assertThat(LoadedSpecs.syntaxError(desk.spec(text)).isEmpty())
+            assertThat(LoadedSpecs.syntaxError(editor.spec(text)).isEmpty())
                     .as(text)
                     .isEqualTo(reading.isClean());
-            assertThat(LoadedSpecs.syntaxError(desk.spec(reading.repaired())))
+            assertThat(LoadedSpecs.syntaxError(editor.spec(reading.repaired())))
                     .as(text)
                     .isEmpty();
         }

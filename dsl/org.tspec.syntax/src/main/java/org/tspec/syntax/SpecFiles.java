@@ -50,8 +50,8 @@ public class SpecFiles {
     }
 
     public Resource load(Path file, ResourceSet resources) throws InputException {
-        Optional<UnsavedFiles> drafts = UnsavedFiles.of(resources);
-        Optional<String> unsaved = drafts.flatMap(editor -> editor.unsavedText(file));
+        Optional<UnsavedFiles> unsavedFiles = UnsavedFiles.of(resources);
+        Optional<String> unsaved = unsavedFiles.flatMap(editor -> editor.unsavedText(file));
         if (unsaved.isEmpty()) {
             requireFile(file);
         }
@@ -64,7 +64,8 @@ public class SpecFiles {
             String text = unsaved.isPresent() ? usable(file, unsaved.get()) : read(file);
             Resource resource = parse(
                     uri,
-                    drafts.map(editor -> editor.toParse(uri, text))
+                    unsavedFiles
+                            .map(editor -> editor.toParse(uri, text))
                             .orElseGet(() -> text.replace("\r\n", "\n").replace('\r', '\n')),
                     resources);
             resource.eAdapters().add(new SourceText.GivenName(file));

@@ -23,7 +23,7 @@ import org.tspec.syntax.internal.parser.antlr.internal.InternalTSpecLexer;
 public class SyntaxErrors extends SyntaxErrorMessageProvider {
     public static final String CODE = "syntax";
 
-    /** Habits from other languages, by the token that betrays them. */
+    /** Habits from other languages, by the token that shows them. */
     private static final Map<String, String> HABITS = Map.ofEntries(
             Map.entry(";", "statements end without a semicolon"),
             Map.entry("&", "write 'and'"),

@@ -12,7 +12,7 @@ import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.resource.ResourceSet;
 
-/** Marks a resource set as an editor's: unsaved text comes before the file's, and offsets stay those of the text. */
+/** Marks a resource set as an editor's: unsaved text overrides the file's, and offsets stay those of the text. */
 public final class UnsavedFiles extends AdapterImpl {
     private final Function<Path, Optional<String>> unsaved;
     private final UnaryOperator<String> preparation;

@@ -36,42 +36,42 @@ public final class Analyser {
     private Analyser() {}
 
     public static Analysis analyse(SpecText spec, Workspace workspace) throws InputException {
-        LoadedSpecs project = LoadedSpecs.exact(spec, workspace::unsavedText);
-        List<Resource> all = project.withImports(project.root());
+        LoadedSpecs loaded = LoadedSpecs.exact(spec, workspace::unsavedText);
+        List<Resource> all = loaded.withImports(loaded.root());
         boolean syntaxOnly = all.stream().anyMatch(SpecFiles::hasSyntaxErrors);
         var diagnostics = new ArrayList<Diagnostic>();
-        if (SpecFiles.hasSyntaxErrors(project.root())) {
-            Language.validate(project.root()).stream().findFirst().ifPresent(diagnostics::add);
+        if (SpecFiles.hasSyntaxErrors(loaded.root())) {
+            Language.validate(loaded.root()).stream().findFirst().ifPresent(diagnostics::add);
         } else {
-            diagnostics.addAll(syntaxOnly ? List.of() : Language.validate(project.root()));
-            diagnostics.addAll(brokenImports(project, syntaxOnly));
+            diagnostics.addAll(syntaxOnly ? List.of() : Language.validate(loaded.root()));
+            diagnostics.addAll(brokenImports(loaded, syntaxOnly));
         }
         var lines = new LineIndex(spec.text());
         List<PlacedDiagnostic> findings = diagnostics.stream()
-                .map(diagnostic -> finding(diagnostic, project.root(), spec.text(), lines))
+                .map(diagnostic -> finding(diagnostic, loaded.root(), spec.text(), lines))
                 .sorted(Comparator.comparingInt(finding -> finding.span().offset()))
                 .toList();
         return new Analysis(
-                findings, dependencies(syntaxOnly ? LoadedSpecs.repaired(spec, workspace::unsavedText) : project));
+                findings, dependencies(syntaxOnly ? LoadedSpecs.repaired(spec, workspace::unsavedText) : loaded));
     }
 
     /** The first error behind each import. As for the command, syntax errors anywhere hide all else. */
-    private static List<Diagnostic> brokenImports(LoadedSpecs project, boolean syntaxOnly) {
+    private static List<Diagnostic> brokenImports(LoadedSpecs loaded, boolean syntaxOnly) {
         var checked = new HashMap<Resource, List<Diagnostic>>();
         var diagnostics = new ArrayList<Diagnostic>();
         for (Import statement :
-                SpecFiles.declarations(project.root(), Import.class).toList()) {
+                SpecFiles.declarations(loaded.root(), Import.class).toList()) {
             INode path = NodeModelUtils.findNodesForFeature(statement, ModelPackage.Literals.IMPORT__PATH)
                     .getFirst();
-            project.withImports(statement).stream()
-                    .filter(file -> !file.equals(project.root()) && (!syntaxOnly || SpecFiles.hasSyntaxErrors(file)))
+            loaded.withImports(statement).stream()
+                    .filter(file -> !file.equals(loaded.root()) && (!syntaxOnly || SpecFiles.hasSyntaxErrors(file)))
                     .flatMap(file -> checked.computeIfAbsent(file, Language::validate).stream())
                     .filter(Diagnostic::isError)
                     .findFirst()
                     .ifPresent(cause -> diagnostics.add(new Diagnostic(
                             Diagnostic.Severity.ERROR,
                             "broken-import",
-                            SourceText.position(project.root(), path.getOffset(), path.getLength()),
+                            SourceText.position(loaded.root(), path.getOffset(), path.getLength()),
                             "this import has an error at " + shortPlace(cause) + ": " + cause.message(),
                             "correct that file")));
         }
@@ -96,9 +96,9 @@ public final class Analyser {
         return new PlacedDiagnostic(span, position.line(), diagnostic, fixes);
     }
 
-    private static Set<Path> dependencies(LoadedSpecs project) {
+    private static Set<Path> dependencies(LoadedSpecs loaded) {
         var paths = new LinkedHashSet<Path>();
-        for (Resource resource : project.withImports(project.root())) {
+        for (Resource resource : loaded.withImports(loaded.root())) {
             resource.getAllContents().forEachRemaining(part -> {
                 for (EAttribute attribute : part.eClass().getEAllAttributes()) {
                     Object value = GrammarFacts.isPath(attribute.getName()) ? part.eGet(attribute) : null;

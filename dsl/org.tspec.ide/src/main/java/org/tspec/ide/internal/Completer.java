@@ -93,15 +93,15 @@ public final class Completer {
 
     private void names(LexemeRoles before, GrammarSlot slot, Span word) throws InputException {
         String head = before.repaired() + " ";
-        LoadedSpecs project = finished(head, slot, word);
-        Optional<NameOccurrence> mention = NameOccurrence.at(project.root(), head.length());
-        if (mention.isEmpty()) {
+        LoadedSpecs loaded = finished(head, slot, word);
+        Optional<NameOccurrence> occurrence = NameOccurrence.at(loaded.root(), head.length());
+        if (occurrence.isEmpty()) {
             return;
         }
-        if (mention.get().owner() instanceof Reference operand) {
+        if (occurrence.get().owner() instanceof Reference operand) {
             context = LanguageFeatures.contextOf(operand);
         }
-        if (mention.get().feature().equals(ModelPackage.Literals.VARIABLE_REFERENCE__VARIABLE)) {
+        if (occurrence.get().feature().equals(ModelPackage.Literals.VARIABLE_REFERENCE__VARIABLE)) {
             // The name of a variable may have dots, and all of it is replaced.
             int first = before.lexemes().size();
             while (first > 0
@@ -113,11 +113,11 @@ public final class Completer {
             int start = first < before.lexemes().size()
                     ? before.lexemes().get(first).offset()
                     : word.offset();
-            new NameProposals(project, typing(start, word), proposals)
-                    .variables((VariableReference) mention.get().owner());
+            new NameProposals(loaded, typing(start, word), proposals)
+                    .variables((VariableReference) occurrence.get().owner());
         } else {
             boolean beforeArguments = spec.text().startsWith("(", word.end());
-            new NameProposals(project, typing(word.offset(), word), proposals).names(mention.get(), beforeArguments);
+            new NameProposals(loaded, typing(word.offset(), word), proposals).names(occurrence.get(), beforeArguments);
         }
     }
 

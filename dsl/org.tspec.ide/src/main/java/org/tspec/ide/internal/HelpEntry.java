@@ -85,7 +85,7 @@ record HelpEntry(String detail, String text) {
     }
 
     /** A declaration's first line and its comments, and what the FMU says of the thing behind it. */
-    static HelpEntry of(Named named, LoadedSpecs project) {
+    static HelpEntry of(Named named, LoadedSpecs loaded) {
         if (named instanceof Builtin element) {
             BuiltinName builtin = LanguageFeatures.builtin(element);
             return new HelpEntry(builtin.signature(), builtin.help());
@@ -100,7 +100,7 @@ record HelpEntry(String detail, String text) {
         if (node == null) {
             return new HelpEntry("component " + named.getName(), more);
         }
-        String text = project.text(named.eResource());
+        String text = loaded.text(named.eResource());
         int end = Math.min(node.getEndOffset(), text.length());
         String head = text.substring(node.getOffset(), Math.min(end, node.getOffset() + LONGEST_DETAIL))
                 .lines()

@@ -23,11 +23,11 @@ public final class HoverProvider {
     private HoverProvider() {}
 
     public static Optional<HoverText> at(SpecText spec, int offset, Workspace workspace) throws InputException {
-        LexemeRoles reading = LexemeRoles.of(spec.text());
-        for (int index = 0; index < reading.lexemes().size(); index++) {
-            Lexeme lexeme = reading.lexemes().get(index);
+        LexemeRoles roles = LexemeRoles.of(spec.text());
+        for (int index = 0; index < roles.lexemes().size(); index++) {
+            Lexeme lexeme = roles.lexemes().get(index);
             Optional<GrammarSlot> role =
-                    reading.role(index).filter(slot -> slot.keyword().isPresent());
+                    roles.role(index).filter(slot -> slot.keyword().isPresent());
             if (lexeme.offset() <= offset && offset < lexeme.end() && role.isPresent()) {
                 return Optional.of(new HoverText(
                         Span.of(lexeme),
@@ -35,29 +35,31 @@ public final class HoverProvider {
                         HelpTexts.keyword(role.get().rule(), lexeme.text())));
             }
         }
-        LoadedSpecs project = LoadedSpecs.repaired(spec, workspace::unsavedText);
-        return NameOccurrence.at(project.root(), offset)
-                .flatMap(mention -> describe(mention, project)
-                        .map(description -> new HoverText(mention.span(), description.detail(), description.text())));
+        LoadedSpecs loaded = LoadedSpecs.repaired(spec, workspace::unsavedText);
+        return NameOccurrence.at(loaded.root(), offset)
+                .flatMap(occurrence -> describe(occurrence, loaded)
+                        .map(description ->
+                                new HoverText(occurrence.span(), description.detail(), description.text())));
     }
 
-    private static Optional<HelpEntry> describe(NameOccurrence mention, LoadedSpecs project) {
-        Optional<Named> named = mention.named();
+    private static Optional<HelpEntry> describe(NameOccurrence occurrence, LoadedSpecs loaded) {
+        Optional<Named> named = occurrence.named();
         if (named.isPresent()) {
-            return named.map(declared -> HelpEntry.of(declared, project));
+            return named.map(declared -> HelpEntry.of(declared, loaded));
         }
-        if (mention.feature().equals(ModelPackage.Literals.VARIABLE_REFERENCE__VARIABLE)) {
-            return SpecException.unlessBroken(() -> Fmus.variable((VariableReference) mention.owner()))
+        if (occurrence.feature().equals(ModelPackage.Literals.VARIABLE_REFERENCE__VARIABLE)) {
+            return SpecException.unlessBroken(() -> Fmus.variable((VariableReference) occurrence.owner()))
                     .map(variable -> titled(variable.name(), HelpEntry.of(variable)));
         }
-        if (mention.owner() instanceof Option option) {
+        if (occurrence.owner() instanceof Option option) {
             return HelpEntry.optionsAt(option).stream()
                     .filter(known -> known.key().equals(option.getKey()))
                     .map(known -> titled(known.key(), HelpEntry.of(known)))
                     .findFirst();
         }
-        return mention.path()
-                .map(file -> Optional.of(mention.owner())
+        return occurrence
+                .path()
+                .map(file -> Optional.of(occurrence.owner())
                         .filter(FmuInstance.class::isInstance)
                         .flatMap(instance ->
                                 SpecException.unlessBroken(() -> HelpEntry.of(Fmus.archive((FmuInstance) instance))))

@@ -25,15 +25,15 @@ import org.tspec.syntax.UnsavedFiles;
 public final class LoadedSpecs {
     private final XtextResourceSet resources = Language.service(XtextResourceSet.class);
     private final SpecFiles files = Language.service(SpecFiles.class);
-    private final UnsavedFiles drafts;
+    private final UnsavedFiles unsavedFiles;
     private final Resource root;
 
     private LoadedSpecs(SpecText spec, Function<Path, Optional<String>> unsaved, UnaryOperator<String> preparation)
             throws InputException {
         Path own = spec.file().toAbsolutePath().normalize();
-        drafts = new UnsavedFiles(
+        unsavedFiles = new UnsavedFiles(
                 file -> file.equals(own) ? Optional.of(spec.text()) : unsaved.apply(file), preparation);
-        resources.eAdapters().add(drafts);
+        resources.eAdapters().add(unsavedFiles);
         root = files.load(spec.file(), resources);
     }
 
@@ -75,7 +75,8 @@ public final class LoadedSpecs {
 
     /** The text of a file as its author sees it. */
     String text(Resource resource) {
-        return drafts.original(resource)
+        return unsavedFiles
+                .original(resource)
                 .orElseGet(() -> ((XtextResource) resource)
                         .getParseResult()
                         .getRootNode()

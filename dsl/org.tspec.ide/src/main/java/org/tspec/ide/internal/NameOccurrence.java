@@ -25,7 +25,7 @@ import org.tspec.model.Named;
 
 /** One value of the model where it is written: a name, a reference, a variable, a key or a path. */
 record NameOccurrence(Span span, EObject owner, EStructuralFeature feature, INode node) {
-    /** The mention at a cursor, which may stand just behind it. */
+    /** The one at a cursor, which may stand just behind it. */
     static Optional<NameOccurrence> at(Resource resource, int offset) {
         ICompositeNode root = ((XtextResource) resource).getParseResult().getRootNode();
         return Stream.of(offset, offset - 1)
@@ -35,7 +35,7 @@ record NameOccurrence(Span span, EObject owner, EStructuralFeature feature, INod
                 .findFirst();
     }
 
-    /** Every mention in a file that is spelt as one of the names, in order. */
+    /** Every one in a file that is spelt as one of the names, in order. */
     static List<NameOccurrence> spelt(Resource resource, Set<String> names) {
         ICompositeNode root = ((XtextResource) resource).getParseResult().getRootNode();
         return StreamSupport.stream(root.getLeafNodes().spliterator(), false)

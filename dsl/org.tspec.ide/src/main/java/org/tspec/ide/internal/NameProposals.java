@@ -47,10 +47,10 @@ import org.tspec.semantics.system.Fmus;
 import org.tspec.semantics.system.Systems;
 
 /** Proposes what the model and the FMUs know: declarations, functions, options, fields and variables. */
-record NameProposals(LoadedSpecs project, ProposalCollector.Typing typing, ProposalCollector proposals) {
-    /** {@code stand} is the name that stands in for the one being typed. */
-    void names(NameOccurrence stand, boolean beforeArguments) {
-        switch (stand.owner()) {
+record NameProposals(LoadedSpecs loaded, ProposalCollector.Typing typing, ProposalCollector proposals) {
+    /** {@code standIn} is the name that stands in for the one being typed. */
+    void names(NameOccurrence standIn, boolean beforeArguments) {
+        switch (standIn.owner()) {
             case Option option ->
                 HelpEntry.optionsAt(option).stream()
                         .filter(known -> EcoreUtil2.eAllOfType(HelpEntry.ownerOf(option), Option.class).stream()
@@ -66,7 +66,7 @@ record NameProposals(LoadedSpecs project, ProposalCollector.Typing typing, Propo
             case Reference reference -> values(reference, beforeArguments);
             case Member member -> words(() -> new Words(List.copyOf(Shapes.fields(member.getOwner())), "field", true));
             case EObject owner
-            when stand.feature() instanceof EReference feature ->
+            when standIn.feature() instanceof EReference feature ->
                 inScope(owner, feature).forEach(this::declaration);
             case EObject owner ->
                 words(() ->
@@ -101,17 +101,17 @@ record NameProposals(LoadedSpecs project, ProposalCollector.Typing typing, Propo
                 Completion.Kind.DECLARATION,
                 named.getName(),
                 NameSpelling::spell,
-                () -> HelpEntry.of(named, project));
+                () -> HelpEntry.of(named, loaded));
     }
 
-    private void values(Reference stand, boolean beforeArguments) {
+    private void values(Reference standIn, boolean beforeArguments) {
         var candidates = new ArrayList<Named>();
         for (boolean call : beforeArguments ? List.of(true) : List.of(false, true)) {
-            stand.setCall(call);
-            candidates.addAll(inScope(stand, ModelPackage.Literals.REFERENCE__TARGET));
+            standIn.setCall(call);
+            candidates.addAll(inScope(standIn, ModelPackage.Literals.REFERENCE__TARGET));
         }
         for (Named candidate : candidates) {
-            if (!(candidate instanceof Constant) && isMisplaced((Value) candidate, stand)) {
+            if (!(candidate instanceof Constant) && isMisplaced((Value) candidate, standIn)) {
                 continue;
             }
             if (candidate instanceof Builtin element
@@ -124,7 +124,7 @@ record NameProposals(LoadedSpecs project, ProposalCollector.Typing typing, Propo
     }
 
     /** A scope holds more than a place may use, so the type check is asked. */
-    private static boolean isMisplaced(Value candidate, Reference stand) {
+    private static boolean isMisplaced(Value candidate, Reference standIn) {
         Reference use = ModelFactory.eINSTANCE.createReference();
         use.setTarget(candidate);
         if (candidate instanceof Builtin element
@@ -136,11 +136,11 @@ record NameProposals(LoadedSpecs project, ProposalCollector.Typing typing, Propo
                 use.getArguments().add(zero);
             }
         }
-        ExpressionContext context = LanguageFeatures.contextOf(stand);
+        ExpressionContext context = LanguageFeatures.contextOf(standIn);
         try {
             (context.equals(ExpressionContext.CONSTANT)
-                            ? Elaborator.forConstantsAt(stand)
-                            : new Elaborator(context, EcoreUtil2.getContainerOfType(stand, Job.class)))
+                            ? Elaborator.forConstantsAt(standIn)
+                            : new Elaborator(context, EcoreUtil2.getContainerOfType(standIn, Job.class)))
                     .field(use, Shapes.ANY_FIELD);
             return false;
         } catch (SpecException problem) {
@@ -165,19 +165,19 @@ record NameProposals(LoadedSpecs project, ProposalCollector.Typing typing, Propo
                 () -> ProposalCollector.withPlaceholders(
                         Completion.Kind.FUNCTION,
                         element.getName(),
-                        HelpEntry.of(element, project),
+                        HelpEntry.of(element, loaded),
                         typing.replaced(),
                         element.getName() + (beforeArguments ? "" : arguments)));
     }
 
     /** The variables that fit the statement, the likeliest causality first. */
-    void variables(VariableReference stand) {
-        INode written = NodeModelUtils.findNodesForFeature(stand, ModelPackage.Literals.VARIABLE_REFERENCE__INSTANCE)
+    void variables(VariableReference standIn) {
+        INode written = NodeModelUtils.findNodesForFeature(standIn, ModelPackage.Literals.VARIABLE_REFERENCE__INSTANCE)
                 .getFirst();
         String head = NodeModelUtils.getTokenText(written).replace("`", "") + ".";
-        for (Predicate<Variable> fit : fits(stand)) {
+        for (Predicate<Variable> fit : fits(standIn)) {
             for (FmuInstance instance :
-                    Systems.around(stand).stream().flatMap(Systems::instances).toList()) {
+                    Systems.around(standIn).stream().flatMap(Systems::instances).toList()) {
                 // The rest of a nested component's path is written like the start of the variable.
                 if ((instance.getName() + ".").startsWith(head)) {
                     String path = (instance.getName() + ".").substring(head.length());

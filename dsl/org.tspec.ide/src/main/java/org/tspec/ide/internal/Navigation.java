@@ -25,17 +25,19 @@ public final class Navigation {
 
     public static Optional<SourceLocation> declaration(SpecText spec, int offset, Workspace workspace)
             throws InputException {
-        LoadedSpecs project = LoadedSpecs.repaired(spec, workspace::unsavedText);
-        return NameOccurrence.at(project.root(), offset)
-                .flatMap(mention -> mention.named()
-                        .flatMap(named -> declaration(named, project))
-                        .or(() -> mention.path()
+        LoadedSpecs loaded = LoadedSpecs.repaired(spec, workspace::unsavedText);
+        return NameOccurrence.at(loaded.root(), offset)
+                .flatMap(occurrence -> occurrence
+                        .named()
+                        .flatMap(named -> declaration(named, loaded))
+                        .or(() -> occurrence
+                                .path()
                                 .filter(file -> Files.isRegularFile(file)
                                         || workspace.unsavedText(file).isPresent())
                                 .map(file -> new SourceLocation(file, START))));
     }
 
-    private static Optional<SourceLocation> declaration(Named named, LoadedSpecs project) {
+    private static Optional<SourceLocation> declaration(Named named, LoadedSpecs loaded) {
         if (named instanceof SspComponent component) {
             INode statement = NodeModelUtils.getNode(component.getOrigin());
             return Optional.of(new SourceLocation(
@@ -46,33 +48,34 @@ public final class Navigation {
         return NameOccurrence.nameOf(named)
                 .flatMap(span -> (resource.getURI().isFile()
                                 ? Optional.of(LoadedSpecs.file(resource))
-                                : LibraryCopy.of(project.text(resource)))
+                                : LibraryCopy.of(loaded.text(resource)))
                         .map(file -> new SourceLocation(file, span)));
     }
 
     /** The declaration first, then the uses by file and position. */
     public static List<SourceLocation> references(SpecText spec, int offset, Workspace workspace)
             throws InputException {
-        LoadedSpecs project = LoadedSpecs.repaired(spec, workspace::unsavedText);
-        Named target = NameOccurrence.at(project.root(), offset)
+        LoadedSpecs loaded = LoadedSpecs.repaired(spec, workspace::unsavedText);
+        Named target = NameOccurrence.at(loaded.root(), offset)
                 .flatMap(NameOccurrence::named)
                 .orElse(null);
         if (target == null) {
             return List.of();
         }
         var locations = new LinkedHashSet<SourceLocation>();
-        declaration(target, project).ifPresent(locations::add);
-        for (Resource resource : project.with(workspace.specFiles())) {
-            mentions(target, resource)
-                    .forEach(mention -> locations.add(new SourceLocation(LoadedSpecs.file(resource), mention.span())));
+        declaration(target, loaded).ifPresent(locations::add);
+        for (Resource resource : loaded.with(workspace.specFiles())) {
+            occurrences(target, resource)
+                    .forEach(occurrence ->
+                            locations.add(new SourceLocation(LoadedSpecs.file(resource), occurrence.span())));
         }
         return List.copyOf(locations);
     }
 
-    static Stream<NameOccurrence> mentions(Named target, Resource resource) {
+    static Stream<NameOccurrence> occurrences(Named target, Resource resource) {
         // A nested component of an archive is also reached by the first part of its path.
         var spellings = new HashSet<>(List.of(target.getName(), target.getName().replaceFirst("\\..*", "")));
         return NameOccurrence.spelt(resource, spellings).stream()
-                .filter(mention -> mention.named().filter(target::equals).isPresent());
+                .filter(occurrence -> occurrence.named().filter(target::equals).isPresent());
     }
 }

@@ -82,7 +82,7 @@ final class QuickFixFinder {
         var lines = new LineIndex(text);
         int lineEnd = lines.end(lines.lineAt(span.offset()));
         for (Lexeme suspect : lexemes.subList(Math.max(0, lexemes.size() - 2), lexemes.size())) {
-            // A word that the parser took is blamed only if that cures the whole line.
+            // A word that the parser took is replaced only if that fixes the whole line.
             int cured = suspect.offset() < span.offset() ? lineEnd : span.end();
             if (suspect.isWord() && !suspect.isKeyword()) {
                 List<String> fitting = LexemeRoles.upToCursor(text.substring(0, suspect.offset())).expected().stream()

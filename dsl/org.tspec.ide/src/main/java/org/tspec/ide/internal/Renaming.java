@@ -35,7 +35,7 @@ public final class Renaming {
 
     private final SpecText spec;
     private final Workspace workspace;
-    private final LoadedSpecs project;
+    private final LoadedSpecs loaded;
     private final Named target;
     private final String oldName;
     private final String newName;
@@ -44,8 +44,8 @@ public final class Renaming {
         this.spec = spec;
         this.workspace = workspace;
         this.newName = newName;
-        project = LoadedSpecs.repaired(spec, workspace::unsavedText);
-        target = NameOccurrence.at(project.root(), offset)
+        loaded = LoadedSpecs.repaired(spec, workspace::unsavedText);
+        target = NameOccurrence.at(loaded.root(), offset)
                 .flatMap(NameOccurrence::named)
                 .orElseThrow(() -> new InputException(
                         CODE, "there is nothing to rename here", "put the cursor on a name that a spec declares"));
@@ -61,7 +61,8 @@ public final class Renaming {
     public static Optional<Span> renamable(SpecText spec, int offset, Workspace workspace) throws InputException {
         return NameOccurrence.at(
                         LoadedSpecs.repaired(spec, workspace::unsavedText).root(), offset)
-                .filter(mention -> mention.named().filter(Renaming::isUsers).isPresent())
+                .filter(occurrence ->
+                        occurrence.named().filter(Renaming::isUsers).isPresent())
                 .map(NameOccurrence::span);
     }
 
@@ -85,7 +86,7 @@ public final class Renaming {
         if (newName.equals(oldName)) {
             return Map.of();
         }
-        List<Resource> all = project.with(workspace.specFiles());
+        List<Resource> all = loaded.with(workspace.specFiles());
         for (Resource resource : all) {
             requireReadable(resource);
         }
@@ -96,15 +97,15 @@ public final class Renaming {
                 .collect(Collectors.toSet());
         for (Resource resource : all) {
             List<SourceEdit> own = NameOccurrence.spelt(resource, Set.of(oldName)).stream()
-                    .filter(mention -> keys.contains(mention.owner())
-                            || mention.named().filter(target::equals).isPresent())
-                    .map(mention -> new SourceEdit(mention.span(), NameSpelling.spell(newName)))
+                    .filter(occurrence -> keys.contains(occurrence.owner())
+                            || occurrence.named().filter(target::equals).isPresent())
+                    .map(occurrence -> new SourceEdit(occurrence.span(), NameSpelling.spell(newName)))
                     .toList();
             if (!own.isEmpty()) {
                 edits.put(LoadedSpecs.file(resource), own);
                 texts.put(
                         UnsavedFiles.identity(LoadedSpecs.file(resource)),
-                        SourceEdit.apply(project.text(resource), own));
+                        SourceEdit.apply(loaded.text(resource), own));
             }
         }
         requireSameMeaning(all, texts);
@@ -113,11 +114,11 @@ public final class Renaming {
 
     /** A use in a broken statement would be missed. */
     private void requireReadable(Resource resource) throws InputException {
-        String text = project.text(resource);
+        String text = loaded.text(resource);
         if (text.contains(oldName)) {
-            LexemeRoles reading = LexemeRoles.of(text);
-            if ((!reading.isClean() || SpecFiles.hasSyntaxErrors(resource))
-                    && reading.lexemes().stream()
+            LexemeRoles roles = LexemeRoles.of(text);
+            if ((!roles.isClean() || SpecFiles.hasSyntaxErrors(resource))
+                    && roles.lexemes().stream()
                             .anyMatch(word -> word.name().equals(oldName)
                                     || (word.isOpen() && word.text().contains(oldName)))) {
                 throw new InputException(
@@ -140,7 +141,7 @@ public final class Renaming {
                 .collect(Collectors.toMap(Resource::getURI, resource -> resource));
         var pairs = new LinkedHashMap<Resource, Resource>();
         for (Resource before : all) {
-            boolean affected = project.withImports(before).stream()
+            boolean affected = loaded.withImports(before).stream()
                     .anyMatch(seen -> texts.containsKey(UnsavedFiles.identity(LoadedSpecs.file(seen))));
             if (affected) {
                 Resource now = after.get(before.getURI());
@@ -186,7 +187,8 @@ public final class Renaming {
     /** For each use of either name, where its declaration is in the model; empty if it has none. */
     private List<String> targets(Resource resource) {
         return NameOccurrence.spelt(resource, Set.of(oldName, newName)).stream()
-                .map(mention -> mention.named()
+                .map(occurrence -> occurrence
+                        .named()
                         .map(named -> EcoreUtil.getURI(named).toString())
                         .orElse(""))
                 .toList();

@@ -71,11 +71,11 @@ public record SystemChecks(ProblemReporter reporter) {
                 .filter(instance -> !Systems.statementOf(instance).equals(ssp)
                         && contents.components().containsKey(instance.getName()))
                 .findFirst()
-                .ifPresent(twin -> {
+                .ifPresent(duplicate -> {
                     throw new SpecException(
                             ssp,
                             "duplicate",
-                            "this archive has a component '" + twin.getName() + "', and the system has another",
+                            "this archive has a component '" + duplicate.getName() + "', and the system has another",
                             "rename one");
                 });
     }

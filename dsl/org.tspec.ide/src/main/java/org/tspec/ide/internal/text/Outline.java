@@ -16,13 +16,13 @@ import org.tspec.syntax.LineIndex;
 public final class Outline {
     private static final int LONGEST_TEXT = 80;
 
-    private final LexemeRoles reading;
+    private final LexemeRoles roles;
     private final List<Lexeme> lexemes;
     private int next;
 
-    private Outline(LexemeRoles reading) {
-        this.reading = reading;
-        this.lexemes = reading.lexemes();
+    private Outline(LexemeRoles roles) {
+        this.roles = roles;
+        this.lexemes = roles.lexemes();
     }
 
     public static List<Symbol> of(String text) {
@@ -72,7 +72,7 @@ public final class Outline {
     private List<Symbol> items(int nesting) {
         var items = new ArrayList<Symbol>();
         while (next < lexemes.size()) {
-            GrammarSlot role = reading.role(next).orElse(null);
+            GrammarSlot role = roles.role(next).orElse(null);
             if (role != null && role.opensItem()) {
                 if (role.nesting() <= nesting) {
                     break;
@@ -94,7 +94,7 @@ public final class Outline {
         List<Symbol> children = List.of();
         boolean inHead = true;
         while (next < lexemes.size()) {
-            GrammarSlot role = reading.role(next).orElse(null);
+            GrammarSlot role = roles.role(next).orElse(null);
             if (role != null && role.opensItem()) {
                 if (role.nesting() <= nesting) {
                     break;
@@ -122,11 +122,11 @@ public final class Outline {
     private Symbol symbol(int first, List<Integer> head, int end, List<Symbol> children) {
         Lexeme keyword = lexemes.get(first);
         var whole = new Span(keyword.offset(), end - keyword.offset());
-        boolean job = makesJob(reading.role(first).orElseThrow());
+        boolean job = makesJob(roles.role(first).orElseThrow());
         if (head.isEmpty()) {
             return new Symbol(keyword.text(), keyword.text(), "", job, whole, Span.of(keyword), children);
         }
-        boolean named = reading.role(head.getFirst())
+        boolean named = roles.role(head.getFirst())
                 .filter(role -> Set.of("name", "label").contains(role.feature()))
                 .isPresent();
         int length = 1;

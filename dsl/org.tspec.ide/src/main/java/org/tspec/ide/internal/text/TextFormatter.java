@@ -23,31 +23,31 @@ public final class TextFormatter {
     private static final Set<String> NO_SPACE_AFTER = Set.of("(", "[", ".", "..");
 
     private final String text;
-    private final LexemeRoles reading;
+    private final LexemeRoles roles;
     private final List<Lexeme> lexemes;
     private final String lineEnd;
 
     /** The braces of the blocks that take several lines. */
-    private final BitSet tall = new BitSet();
+    private final BitSet multiLine = new BitSet();
 
     /** The lexemes that get an empty line before them. */
-    private final BitSet setOff = new BitSet();
+    private final BitSet afterEmptyLine = new BitSet();
 
-    private TextFormatter(String text, LexemeRoles reading) {
+    private TextFormatter(String text, LexemeRoles roles) {
         this.text = text;
-        this.reading = reading;
-        this.lexemes = reading.lexemes();
+        this.roles = roles;
+        this.lexemes = roles.lexemes();
         this.lineEnd = new LineIndex(text).lineEnd();
     }
 
     /** The edits that format a text; none if it does not follow the grammar. */
     public static List<SourceEdit> edits(String text) {
-        LexemeRoles reading = LexemeRoles.of(text);
-        if (!reading.isClean()) {
+        LexemeRoles roles = LexemeRoles.of(text);
+        if (!roles.isClean()) {
             return List.of();
         }
-        List<SourceEdit> edits = new TextFormatter(text, reading).edits();
-        if (!words(Lexeme.split(SourceEdit.apply(text, edits))).equals(words(reading.lexemes()))) {
+        List<SourceEdit> edits = new TextFormatter(text, roles).edits();
+        if (!words(Lexeme.split(SourceEdit.apply(text, edits))).equals(words(roles.lexemes()))) {
             throw new IllegalStateException("formatting would join or split words");
         }
         return edits;
@@ -58,8 +58,8 @@ public final class TextFormatter {
     }
 
     private List<SourceEdit> edits() {
-        findTallBlocks();
-        setOffTallDeclarations();
+        findMultiLineBlocks();
+        separateMultiLineDeclarations();
         var edits = new ArrayList<SourceEdit>();
         int done = text.startsWith("\uFEFF") ? 1 : 0;
         int depth = 0;
@@ -81,7 +81,7 @@ public final class TextFormatter {
             done = lexemes.get(index).end();
             if (opens(index)) {
                 depth++;
-                blocks.push(tall.get(index));
+                blocks.push(multiLine.get(index));
             } else if (closes(index)) {
                 blocks.pop();
             }
@@ -97,7 +97,7 @@ public final class TextFormatter {
     }
 
     /** A block stays on one line if it is on one, its head too, and all of that fits. */
-    private void findTallBlocks() {
+    private void findMultiLineBlocks() {
         record Open(int brace, int head) {}
         Deque<Open> open = new ArrayDeque<>();
         int head = 0;
@@ -108,8 +108,8 @@ public final class TextFormatter {
             } else if (closes(index)) {
                 Open block = open.pop();
                 if (!fitsOneLine(block.head(), index, open.size())) {
-                    tall.set(block.brace());
-                    tall.set(index);
+                    multiLine.set(block.brace());
+                    multiLine.set(index);
                 }
             }
         }
@@ -128,43 +128,43 @@ public final class TextFormatter {
     }
 
     /** A declaration of several lines, with the comments above it, has an empty line on either side. */
-    private void setOffTallDeclarations() {
+    private void separateMultiLineDeclarations() {
         int depth = 0;
         int start = 0;
-        boolean afterTall = false;
+        boolean afterMultiLine = false;
         for (int index = 0; index < lexemes.size(); index++) {
             if (depth == 0 && is(index, GrammarSlot::opensItem)) {
                 start = index;
                 for (int above = index - 1; above >= 0 && lexemes.get(above).isComment(); above--) {
                     start = above == 0 || lexemes.get(above).breaks() > 0 ? above : start;
                 }
-                setOff.set(start, afterTall);
-                afterTall = false;
+                afterEmptyLine.set(start, afterMultiLine);
+                afterMultiLine = false;
             }
-            if (depth == 0 && opens(index) && tall.get(index)) {
-                setOff.set(start);
-                afterTall = true;
+            if (depth == 0 && opens(index) && multiLine.get(index)) {
+                afterEmptyLine.set(start);
+                afterMultiLine = true;
             }
             depth += opens(index) ? 1 : closes(index) ? -1 : 0;
         }
     }
 
-    private int breaksBefore(int index, boolean inTallBlock) {
+    private int breaksBefore(int index, boolean inMultiLineBlock) {
         if (index == 0) {
             return 0;
         }
         Lexeme lexeme = lexemes.get(index);
         Lexeme previous = lexemes.get(index - 1);
-        if (setOff.get(index)) {
+        if (afterEmptyLine.get(index)) {
             return 2;
         }
-        if (closes(index) && tall.get(index)) {
+        if (closes(index) && multiLine.get(index)) {
             return 1;
         }
         if (opens(index) && !previous.isComment()) {
             return 0;
         }
-        boolean ownLine = inTallBlock && is(index, GrammarSlot::opensClause) && !followsLeadingComment(index);
+        boolean ownLine = inMultiLineBlock && is(index, GrammarSlot::opensClause) && !followsLeadingComment(index);
         return Math.clamp(lexeme.breaks(), ownLine ? 1 : 0, opens(index - 1) ? 1 : 2);
     }
 
@@ -216,6 +216,6 @@ public final class TextFormatter {
     }
 
     private boolean is(int index, Predicate<GrammarSlot> test) {
-        return reading.role(index).filter(test).isPresent();
+        return roles.role(index).filter(test).isPresent();
     }
 }

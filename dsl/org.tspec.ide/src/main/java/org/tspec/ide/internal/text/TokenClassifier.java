@@ -12,26 +12,26 @@ public final class TokenClassifier {
     private TokenClassifier() {}
 
     public static List<Token> of(String text) {
-        LexemeRoles reading = LexemeRoles.of(text);
+        LexemeRoles roles = LexemeRoles.of(text);
         var tokens = new ArrayList<Token>();
-        for (int index = 0; index < reading.lexemes().size(); index++) {
-            Token.Kind kind = kind(reading, index);
+        for (int index = 0; index < roles.lexemes().size(); index++) {
+            Token.Kind kind = kind(roles, index);
             if (kind != null) {
-                tokens.add(new Token(Span.of(reading.lexemes().get(index)), kind));
+                tokens.add(new Token(Span.of(roles.lexemes().get(index)), kind));
             }
         }
         return tokens;
     }
 
-    private static Token.@Nullable Kind kind(LexemeRoles reading, int index) {
-        List<Lexeme> lexemes = reading.lexemes();
+    private static Token.@Nullable Kind kind(LexemeRoles roles, int index) {
+        List<Lexeme> lexemes = roles.lexemes();
         Lexeme lexeme = lexemes.get(index);
         if (!lexeme.isWord()) {
             return lexeme.isComment()
                     ? Token.Kind.COMMENT
                     : lexeme.isString() ? Token.Kind.STRING : lexeme.isNumber() ? Token.Kind.NUMBER : null;
         }
-        GrammarSlot role = reading.role(index).orElse(null);
+        GrammarSlot role = roles.role(index).orElse(null);
         if (role == null) {
             boolean afterDot = index > 0 && lexemes.get(index - 1).is(".") && lexeme.breaks() == 0;
             return lexeme.isKeyword() && !afterDot ? Token.Kind.KEYWORD : null;

@@ -65,15 +65,15 @@ import org.tspec.ide.SpecText;
 final class DocumentRequests implements TextDocumentService {
     private final OpenDocuments documents;
     private final LanguageServices services;
-    private final DiagnosticPublisher validation;
+    private final DiagnosticPublisher diagnostics;
     private final Executor threads;
     private volatile boolean snippets;
 
     DocumentRequests(
-            OpenDocuments documents, LanguageServices services, DiagnosticPublisher validation, Executor threads) {
+            OpenDocuments documents, LanguageServices services, DiagnosticPublisher diagnostics, Executor threads) {
         this.documents = documents;
         this.services = services;
-        this.validation = validation;
+        this.diagnostics = diagnostics;
         this.threads = threads;
     }
 
@@ -92,7 +92,7 @@ final class DocumentRequests implements TextDocumentService {
         TextDocumentItem item = params.getTextDocument();
         documents.put(new OpenDocument(
                 item.getUri(), item.getVersion(), new SpecText(documents.pathOf(item.getUri()), item.getText())));
-        validation.documentChanged(item.getUri());
+        diagnostics.documentChanged(item.getUri());
     }
 
     @Override
@@ -103,19 +103,19 @@ final class DocumentRequests implements TextDocumentService {
                 document = document.after(change, params.getTextDocument().getVersion());
             }
             documents.put(document);
-            validation.documentChanged(old.uri());
+            diagnostics.documentChanged(old.uri());
         });
     }
 
     @Override
     public void didClose(DidCloseTextDocumentParams params) {
         documents.close(params.getTextDocument().getUri());
-        validation.documentChanged(params.getTextDocument().getUri());
+        diagnostics.documentChanged(params.getTextDocument().getUri());
     }
 
     @Override
     public void didSave(DidSaveTextDocumentParams params) {
-        validation.documentChanged(params.getTextDocument().getUri());
+        diagnostics.documentChanged(params.getTextDocument().getUri());
     }
 
     /** The list is filtered and capped, so the client must ask again at the next key. */
@@ -218,7 +218,7 @@ final class DocumentRequests implements TextDocumentService {
     public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
         return answer(
                 params.getTextDocument(),
-                document -> validation.findings(document).stream()
+                document -> diagnostics.findings(document).stream()
                         .filter(finding -> finding.line()
                                         > params.getRange().getStart().getLine()
                                 && finding.line() <= params.getRange().getEnd().getLine() + 1)

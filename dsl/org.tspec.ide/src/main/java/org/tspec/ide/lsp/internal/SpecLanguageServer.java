@@ -46,7 +46,7 @@ public final class SpecLanguageServer implements LanguageServer, LanguageClientA
     private final OpenDocuments documents = new OpenDocuments();
     private final CompletableFuture<LanguageClient> client = new CompletableFuture<>();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
-    private final DiagnosticPublisher validation;
+    private final DiagnosticPublisher diagnostics;
     private final DocumentRequests requests;
     private volatile boolean watchesOnRequest;
     private volatile boolean shutDown;
@@ -57,9 +57,9 @@ public final class SpecLanguageServer implements LanguageServer, LanguageClientA
 
     public SpecLanguageServer() {
         var services = new LanguageServices(documents);
-        validation = new DiagnosticPublisher(
-                documents, services, diagnostics -> client.join().publishDiagnostics(diagnostics));
-        requests = new DocumentRequests(documents, services, validation, threads);
+        diagnostics = new DiagnosticPublisher(
+                documents, services, params -> client.join().publishDiagnostics(params));
+        requests = new DocumentRequests(documents, services, diagnostics, threads);
     }
 
     @Override
@@ -75,12 +75,14 @@ public final class SpecLanguageServer implements LanguageServer, LanguageClientA
         } else if (params.getRootUri() != null) {
             documents.addFolder(params.getRootUri());
         }
-        Optional<ClientCapabilities> able = Optional.ofNullable(params.getCapabilities());
-        watchesOnRequest = able.map(ClientCapabilities::getWorkspace)
+        Optional<ClientCapabilities> abilities = Optional.ofNullable(params.getCapabilities());
+        watchesOnRequest = abilities
+                .map(ClientCapabilities::getWorkspace)
                 .map(WorkspaceClientCapabilities::getDidChangeWatchedFiles)
                 .map(DidChangeWatchedFilesCapabilities::getDynamicRegistration)
                 .orElse(false);
-        if (able.map(ClientCapabilities::getTextDocument)
+        if (abilities
+                .map(ClientCapabilities::getTextDocument)
                 .map(TextDocumentClientCapabilities::getCompletion)
                 .map(CompletionCapabilities::getCompletionItem)
                 .map(CompletionItemCapabilities::getSnippetSupport)
@@ -145,7 +147,7 @@ public final class SpecLanguageServer implements LanguageServer, LanguageClientA
 
             @Override
             public void didChangeWatchedFiles(DidChangeWatchedFilesParams params) {
-                params.getChanges().forEach(change -> validation.fileChanged(documents.pathOf(change.getUri())));
+                params.getChanges().forEach(change -> diagnostics.fileChanged(documents.pathOf(change.getUri())));
             }
 
             @Override
@@ -174,7 +176,7 @@ public final class SpecLanguageServer implements LanguageServer, LanguageClientA
 
     @Override
     public void close() {
-        validation.close();
+        diagnostics.close();
         threads.shutdownNow();
     }
 }

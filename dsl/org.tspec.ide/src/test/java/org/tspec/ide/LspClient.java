@@ -1,8 +1,13 @@
-package org.tspec.cli;
+package org.tspec.ide;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -36,26 +41,33 @@ import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
+import org.tspec.ide.lsp.StreamServer;
 
-/** An editor's end of {@code tspec lsp}, which runs in a process of its own. */
+/** An editor's end of the language server. */
 final class LspClient implements LanguageClient, AutoCloseable {
-    final Process process;
+    /** Completes when the server ends: true if that was after a shutdown. */
+    final CompletableFuture<Boolean> served;
+
     final LanguageServer server;
     final CompletableFuture<RegistrationParams> registered = new CompletableFuture<>();
+    private final OutputStream toServer;
     private final Map<String, BlockingQueue<List<Diagnostic>>> published = new ConcurrentHashMap<>();
 
-    LspClient(Path folder, Path log) throws IOException {
-        process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "@" + Sandbox.ROOT.resolve("releng/org.tspec.app/jvm.options"),
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "lsp")
-                .redirectError(log.toFile())
-                .start();
-        var launcher = LSPLauncher.createClientLauncher(this, process.getInputStream(), process.getOutputStream());
+    LspClient(Path folder) throws IOException {
+        Pipe requests = Pipe.open();
+        Pipe answers = Pipe.open();
+        toServer = Channels.newOutputStream(requests.sink());
+        served = CompletableFuture.supplyAsync(
+                () -> {
+                    try (InputStream in = Channels.newInputStream(requests.source());
+                            OutputStream out = Channels.newOutputStream(answers.sink())) {
+                        return StreamServer.serve(in, out);
+                    } catch (IOException failure) {
+                        throw new UncheckedIOException(failure);
+                    }
+                },
+                work -> Thread.ofPlatform().daemon().start(work));
+        var launcher = LSPLauncher.createClientLauncher(this, Channels.newInputStream(answers.source()), toServer);
         launcher.startListening();
         server = launcher.getRemoteProxy();
         var workspace = new WorkspaceClientCapabilities();
@@ -126,7 +138,7 @@ final class LspClient implements LanguageClient, AutoCloseable {
     public void logMessage(MessageParams params) {}
 
     @Override
-    public void close() {
-        process.destroyForcibly();
+    public void close() throws IOException {
+        toServer.close();
     }
 }

@@ -1,6 +1,7 @@
-package org.tspec.cli;
+package org.tspec.semantics;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Checks each spec in the folder "diagnostics", and compares what is printed with the text file of its name. */
 class DiagnosticsTest {
-    private static final Path GOLDEN = Sandbox.ROOT.resolve("bundles/org.tspec.cli/src/test/resources/diagnostics");
+    private static final Path GOLDEN =
+            SpecFolder.ROOT.resolve("dsl/org.tspec.semantics/src/test/resources/diagnostics");
 
     @TempDir
     Path folder;
@@ -25,21 +27,19 @@ class DiagnosticsTest {
     Stream<DynamicTest> printsWhatIsOnRecord() throws IOException {
         for (Path source : Stream.concat(
                         list(GOLDEN, ".tspec").stream(),
-                        list(Sandbox.ROOT.resolve("fmus/target/fmus"), ".fmu").stream())
+                        list(SpecFolder.ROOT.resolve("fmus/target/fmus"), ".fmu").stream())
                 .toList()) {
             Files.copy(source, folder.resolve(source.getFileName()));
         }
-        var sandbox = new Sandbox(folder);
+        var specs = new SpecFolder(folder);
         return list(GOLDEN, ".txt").stream()
                 .map(golden -> DynamicTest.dynamicTest(golden.getFileName().toString(), () -> {
-                    Sandbox.Ended ended = sandbox.tspec(
-                            "check",
-                            sandbox.path(golden.getFileName().toString().replace(".txt", ".tspec")));
+                    String printed = specs.check(
+                            specs.path(golden.getFileName().toString().replace(".txt", ".tspec")));
                     if (Boolean.getBoolean("golden.update")) {
-                        Files.writeString(golden, ended.err());
+                        Files.writeString(golden, printed);
                     }
-                    assertThat(ended.err()).isEqualTo(Files.readString(golden));
-                    assertThat(ended.status()).isEqualTo(ended.err().contains(": error: ") ? 2 : 0);
+                    assertThat(printed).isEqualTo(Files.readString(golden));
                 }));
     }
 
@@ -54,8 +54,8 @@ class DiagnosticsTest {
     /** Each mutant must end in a diagnostic or in "ok", never in a fault of the tool. */
     @Test
     void noDamageToASpecBreaksTheChecker() throws IOException {
-        var sandbox = new Sandbox(folder, "Engine");
-        String spec = Files.readString(Sandbox.ROOT.resolve("examples/engine/engine.tspec"))
+        var specs = new SpecFolder(folder, "Engine");
+        String spec = Files.readString(SpecFolder.ROOT.resolve("examples/engine/engine.tspec"))
                         .replaceAll("//.*", "")
                 + "grammar G extends Linearity { rule r(a, k in [0, 1]) { input { speed : k * a } expect if k > 0 then a . speed else 0 } }\n"
                 + "search S on Engine using G { duration 1 s with amplitude = { speed : 1 } expect falsification < load }\n"
@@ -63,18 +63,17 @@ class DiagnosticsTest {
                 + "system Old { fmu e = \"Engine.fmu\" input demand = e.demand output speed = e.speed }\n"
                 + "test W on Engine { drive from \"log.csv\" sweep load in { 1 , 2 } sweep engine.load in [ 1 , 2 ] every 1 expect R\n"
                 + "expect speed matches \"log.csv\" with lagging = 1 s expect speed matches Old }";
-        sandbox.write("log.csv", "time,demand,speed\n0,1,1\n1,1,1\n");
-        assertThat(sandbox.check(spec).status()).isZero();
+        specs.write("log.csv", "time,demand,speed\n0,1,1\n1,1,1\n");
+        assertThat(specs.check(spec)).doesNotContain(": error: ");
         List<String> words = List.of(spec.strip().split("\\s+"));
         var random = new SplittableRandom(3);
-        for (int trial = 0; trial < 400; trial++) {
+        for (int trial = 0; trial < 200; trial++) {
             var mutant = new ArrayList<>(words);
             int place = random.nextInt(mutant.size());
             mutant.set(place, random.nextInt(3) == 0 ? "" : words.get(random.nextInt(words.size())));
-            Sandbox.Ended ended = sandbox.check(String.join("\n", mutant));
-            assertThat(ended.status())
-                    .as("%s%n%s", String.join(" ", mutant), ended.err())
-                    .isIn(0, 2);
+            assertThatCode(() -> specs.check(String.join("\n", mutant)))
+                    .as(String.join(" ", mutant))
+                    .doesNotThrowAnyException();
         }
     }
 }

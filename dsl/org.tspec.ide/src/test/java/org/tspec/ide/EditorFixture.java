@@ -20,7 +20,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** A user's folder with the engine's FMU, and the services on it. In a text, | marks the cursor. */
-final class Desk implements Workspace, AutoCloseable {
+final class EditorFixture implements Workspace, AutoCloseable {
     static final Path ROOT = Path.of(System.getProperty("tspec.root"));
 
     static final String SYSTEM = """
@@ -55,7 +55,7 @@ final class Desk implements Workspace, AutoCloseable {
         public void close() {}
     };
 
-    Desk(Path folder) throws IOException {
+    EditorFixture(Path folder) throws IOException {
         this.folder = folder.toRealPath();
         Files.copy(ROOT.resolve("fmus/target/fmus/Engine.fmu"), path("Engine.fmu"));
         LOG.addHandler(listener);
