@@ -30,20 +30,19 @@ record DeclarationChecks(ProblemReporter reporter, SpecFiles files) {
         var seen = new HashMap<String, Named>();
         for (Import declaration :
                 SpecFiles.declarations(spec.eResource(), Import.class).toList()) {
-            files.withImports(declaration).stream()
-                    .filter(resource -> !resource.equals(spec.eResource()))
-                    .flatMap(resource -> SpecFiles.declarations(resource, Named.class))
-                    .forEach(imported -> reporter.attempt(() -> requireNew(imported, seen, declaration)));
+            reporter.each(
+                    files.withImports(declaration).stream()
+                            .filter(resource -> !resource.equals(spec.eResource()))
+                            .flatMap(resource -> SpecFiles.declarations(resource, Named.class)),
+                    imported -> requireNew(imported, seen, declaration));
         }
-        SpecFiles.declarations(spec.eResource(), Named.class)
-                .forEach(own -> reporter.attempt(() -> requireNew(own, seen, own)));
+        reporter.each(
+                SpecFiles.declarations(spec.eResource(), Named.class), own -> requireNew(own, seen, own));
         for (RecordLiteral record : EcoreUtil2.eAllOfType(spec, RecordLiteral.class)) {
             reporter.requireUnique(
                     record.getFields().stream(), field -> "the field '" + field.getKey() + "'", "remove one");
         }
-        for (Value value : EcoreUtil2.eAllOfType(spec, Value.class)) {
-            reporter.attempt(() -> requireNotTime(value));
-        }
+        reporter.each(EcoreUtil2.eAllOfType(spec, Value.class).stream(), DeclarationChecks::requireNotTime);
     }
 
     private static void requireNew(Named declared, Map<String, Named> seen, EObject place) {

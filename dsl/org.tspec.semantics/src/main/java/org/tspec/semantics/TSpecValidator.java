@@ -27,28 +27,21 @@ import org.tspec.syntax.SpecFiles;
 public class TSpecValidator extends AbstractDeclarativeValidator {
     private final SpecFiles files;
 
-    private final ProblemReporter reporter = new ProblemReporter() {
-        @Override
-        public void attempt(Runnable check) {
-            try {
-                check.run();
-            } catch (SpecException problem) {
-                EObject place = problem.place();
-                if (place != null && place.eResource().equals(getCurrentObject().eResource())) {
-                    error(problem.message(), place, problem.feature(), problem.code(), problem.hint());
-                }
-            }
-        }
-
-        @Override
-        public void warn(SpecException problem) {
-            warning(problem.message(), problem.place(), problem.feature(), problem.code(), problem.hint());
-        }
-    };
+    private final ProblemReporter reporter = new ProblemReporter(
+            this::reportError,
+            problem -> warning(problem.message(), problem.place(), problem.feature(), problem.code(), problem.hint()));
 
     @Inject
     TSpecValidator(SpecFiles files) {
         this.files = files;
+    }
+
+    /** What is wrong in another file is reported when that is checked. */
+    private void reportError(SpecException problem) {
+        EObject place = problem.place();
+        if (place != null && place.eResource().equals(getCurrentObject().eResource())) {
+            error(problem.message(), place, problem.feature(), problem.code(), problem.hint());
+        }
     }
 
     /** Xtext would swallow a NullPointerException, and so pass a spec that was never checked. */

@@ -36,6 +36,15 @@ public final class LineIndex {
         return end;
     }
 
+    /** The offset just past the last character that is no white space. */
+    int endOfText() {
+        int end = text.length();
+        while (end > 0 && Character.isWhitespace(text.charAt(end - 1))) {
+            end--;
+        }
+        return end;
+    }
+
     /** A line without its line end. */
     public String text(int line) {
         return text.substring(start(line), end(line));

@@ -3,7 +3,6 @@ package org.tspec.syntax;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.xtext.nodemodel.INode;
@@ -23,18 +22,13 @@ public final class SourceText {
         if (!resource.getURI().isFile()) {
             return Path.of(resource.getURI().lastSegment());
         }
-        return ModelCache.find(resource, GivenName.class)
-                .map(name -> name.path)
-                .orElseGet(() -> Path.of(resource.getURI().toFileString()));
+        return ModelCache.get(
+                resource, Path.class, () -> Path.of(resource.getURI().toFileString()));
     }
 
-    /** Remembers a file's path as the user would spell it. */
-    static final class GivenName extends AdapterImpl {
-        private final Path path;
-
-        GivenName(Path path) {
-            this.path = path;
-        }
+    /** Gives a resource that was just read the path by which the user would name its file. */
+    static void setFile(Resource resource, Path file) {
+        ModelCache.get(resource, Path.class, () -> file);
     }
 
     /** A path as written in a spec, which is relative to that spec. Backslashes separate folders on every system. */
@@ -59,25 +53,19 @@ public final class SourceText {
 
     /** The position of a stretch of a file's text, cut off at the end of its first line. */
     public static SourcePosition position(Resource resource, int offset, int length) {
-        Layout layout = ModelCache.of(resource, Layout.class, () -> new Layout((XtextResource) resource));
-        int start = Math.min(offset, layout.endOfText);
-        int number = layout.lines.lineAt(start);
-        String line = layout.lines.text(number);
-        int column = Math.min(start - layout.lines.start(number), line.length());
+        LineIndex lines = ModelCache.get(
+                resource,
+                LineIndex.class,
+                () -> new LineIndex(((XtextResource) resource)
+                        .getParseResult()
+                        .getRootNode()
+                        .getText()));
+        int start = Math.min(offset, lines.endOfText());
+        int number = lines.lineAt(start);
+        String line = lines.text(number);
+        int column = Math.min(start - lines.start(number), line.length());
         return new SourcePosition(
                 file(resource), number + 1, column + 1, Math.max(1, Math.min(length, line.length() - column)), line);
-    }
-
-    /** The lines of a file, found once for all its positions. */
-    private static final class Layout extends AdapterImpl {
-        private final LineIndex lines;
-        private final int endOfText;
-
-        Layout(XtextResource resource) {
-            String text = resource.getParseResult().getRootNode().getText();
-            lines = new LineIndex(text);
-            endOfText = text.stripTrailing().length();
-        }
     }
 
     /** The text of a part of the model on one line, without comments. */

@@ -68,7 +68,7 @@ public class SpecFiles {
                             .map(editor -> editor.toParse(uri, text))
                             .orElseGet(() -> text.replace("\r\n", "\n").replace('\r', '\n')),
                     resources);
-            resource.eAdapters().add(new SourceText.GivenName(file));
+            SourceText.setFile(resource, file);
             return resource;
         } catch (IOException failure) {
             throw unreadable(file, failure);

@@ -25,7 +25,10 @@ public final class UnsavedFiles extends AdapterImpl {
     }
 
     public static Optional<UnsavedFiles> of(ResourceSet resources) {
-        return ModelCache.find(resources, UnsavedFiles.class);
+        return resources.eAdapters().stream()
+                .filter(UnsavedFiles.class::isInstance)
+                .map(UnsavedFiles.class::cast)
+                .findFirst();
     }
 
     /** What all the paths of one file have in common, whether it exists or not. */

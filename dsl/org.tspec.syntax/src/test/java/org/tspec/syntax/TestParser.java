@@ -2,8 +2,8 @@ package org.tspec.syntax;
 
 import com.google.inject.Injector;
 import java.io.IOException;
-import org.eclipse.emf.common.util.URI;
 import java.util.List;
+import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.xtext.resource.XtextResourceSet;
 

@@ -49,18 +49,17 @@ public record BlockChecks(ProblemReporter reporter) {
         List<String> keys =
                 Options.knownTo(block).stream().map(OptionDefinition::key).toList();
         reporter.requireUnique(Options.givenIn(block), option -> "the option '" + option.getKey() + "'", "remove one");
-        Options.givenIn(block)
-                .forEach(option -> reporter.attempt(() -> {
-                    if (!keys.contains(option.getKey())) {
+        reporter.each(Options.givenIn(block), option -> {
+            if (!keys.contains(option.getKey())) {
 
-                        throw new SpecException(
-                                option,
-                                ModelPackage.Literals.OPTION__KEY,
-                                "unknown-option",
-                                "unknown option '" + option.getKey() + "'",
-                                hintForOption(block, option.getKey(), keys));
-                    }
-                }));
+                throw new SpecException(
+                        option,
+                        ModelPackage.Literals.OPTION__KEY,
+                        "unknown-option",
+                        "unknown option '" + option.getKey() + "'",
+                        hintForOption(block, option.getKey(), keys));
+            }
+        });
     }
 
     private static String hintForOption(EObject owner, String key, List<String> keys) {
@@ -80,12 +79,10 @@ public record BlockChecks(ProblemReporter reporter) {
                 Blocks.all(block, Assignment.class),
                 assignment -> "a value for " + nameOf(assignment.getTarget()),
                 "remove one");
-        Blocks.all(block, Assignment.class)
-                .forEach(assignment -> reporter.attempt(() -> {
-                    Variable variable =
-                            Fmus.variable(assignment.getTarget(), Variable::settable, "be set", "set one of");
-                    Fmus.valueFor(variable, assignment.getValue(), Elaborator.forConstantsAt(assignment));
-                }));
+        reporter.each(Blocks.all(block, Assignment.class), assignment -> {
+            Variable variable = Fmus.variable(assignment.getTarget(), Variable::settable, "be set", "set one of");
+            Fmus.valueFor(variable, assignment.getValue(), Elaborator.forConstantsAt(assignment));
+        });
     }
 
     public static String nameOf(VariableReference reference) {

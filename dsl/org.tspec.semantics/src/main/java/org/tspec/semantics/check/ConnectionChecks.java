@@ -37,9 +37,10 @@ import org.tspec.syntax.SourceText;
 record ConnectionChecks(ProblemReporter reporter) {
     void check(SystemDeclaration system) {
         var drivers = new HashMap<String, String>();
-        Blocks.all(system, Input.class)
-                .forEach(input -> reporter.attempt(() -> drivers.put(
-                        Wiring.endpointOf(input.getBinding()).identity(), "the input '" + input.getName() + "'")));
+        reporter.each(
+                Blocks.all(system, Input.class),
+                input -> drivers.put(
+                        Wiring.endpointOf(input.getBinding()).identity(), "the input '" + input.getName() + "'"));
         for (Statement statement : Wiring.statements(system)) {
             reporter.attempt(() -> {
                 for (Connection connection : Wiring.connections(statement)) {
@@ -57,7 +58,7 @@ record ConnectionChecks(ProblemReporter reporter) {
                 }
             });
         }
-        Blocks.all(system, Ssp.class).forEach(ssp -> reporter.attempt(() -> requireWholeInputs(ssp, drivers.keySet())));
+        reporter.each(Blocks.all(system, Ssp.class), ssp -> requireWholeInputs(ssp, drivers.keySet()));
         reporter.attempt(() -> refuseAlgebraicLoop(system));
         checkUses(system, system);
         new SignalPathChecks(reporter, system).check();
@@ -124,10 +125,9 @@ record ConnectionChecks(ProblemReporter reporter) {
             });
             reporter.attempt(() -> Faults.requireEffect(fault, system, SpecException.quietly(() -> runNanos(block))));
         });
-        Blocks.all(block, Assignment.class)
-                .forEach(assignment -> reporter.attempt(() -> requireEffect(assignment, block, system)));
+        reporter.each(Blocks.all(block, Assignment.class), assignment -> requireEffect(assignment, block, system));
         if (block instanceof SystemJob job) {
-            Blocks.all(system, Fault.class).forEach(fault -> reporter.attempt(() -> requireInRun(fault, job, system)));
+            reporter.each(Blocks.all(system, Fault.class), fault -> requireInRun(fault, job, system));
             reporter.attempt(() -> new SignalPathChecks(reporter, system).check(job));
         }
     }

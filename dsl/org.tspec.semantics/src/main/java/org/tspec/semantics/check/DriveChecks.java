@@ -133,7 +133,7 @@ final class DriveChecks {
 
     /** A sweep may switch a part off on purpose, for a case to compare the others with. */
     private boolean isSwept(Expression part) {
-        return Blocks.first(job, Sweep.class).isPresent()
+        return Blocks.has(job, Sweep.class)
                 && EcoreUtil2.eAllOfType(part, Reference.class).stream()
                         .anyMatch(use -> use.getTarget() instanceof Constant);
     }

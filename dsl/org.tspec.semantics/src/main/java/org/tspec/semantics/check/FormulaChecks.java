@@ -57,10 +57,7 @@ public record FormulaChecks(ProblemReporter reporter) {
     }
 
     private void checkMeaning(Expression condition) {
-        FormulaFeature.mistakesIn(condition)
-                .forEach(mistake -> reporter.attempt(() -> {
-                    throw mistake.problem();
-                }));
+        FormulaFeature.mistakesIn(condition).forEach(mistake -> reporter.error(mistake.problem()));
     }
 
     private void checkGrid(Expression condition, SystemJob job) {

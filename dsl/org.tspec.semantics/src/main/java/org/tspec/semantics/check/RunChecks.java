@@ -27,11 +27,10 @@ public record RunChecks(ProblemReporter reporter) {
         new BlockChecks(reporter).checkJob(job);
         reporter.attempt(() -> checkEnd(job));
 
-        Blocks.all(job, Drive.class)
-                .forEach(drive -> reporter.attempt(() -> {
-                    Variable variable = Fmus.variableOf(drive.getInput());
-                    Fmus.valueFor(variable, drive.getValue(), new Elaborator(ExpressionContext.DRIVE, job));
-                }));
+        reporter.each(Blocks.all(job, Drive.class), drive -> {
+            Variable variable = Fmus.variableOf(drive.getInput());
+            Fmus.valueFor(variable, drive.getValue(), new Elaborator(ExpressionContext.DRIVE, job));
+        });
         new TableChecks(reporter).checkDrives(job);
         new StimulusChecks(reporter, job).check();
         Blocks.all(job, Expect.class).forEach(expect -> new FormulaChecks(reporter).check(job, expect));

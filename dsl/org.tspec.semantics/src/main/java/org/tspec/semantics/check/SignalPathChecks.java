@@ -41,14 +41,13 @@ record SignalPathChecks(ProblemReporter reporter, SystemDeclaration system) {
     /** An archive's components are left alone, as a spec may look at only some of them and cannot remove the others. */
     void check() {
         if (hasChoice()) {
-            Blocks.all(system, FmuInstance.class).forEach(instance -> reporter.attempt(() -> check(instance)));
+            reporter.each(Blocks.all(system, FmuInstance.class), instance -> check(instance));
         }
     }
 
     /** With one FMU there is nothing to connect, and without outputs nothing to judge. */
     private boolean hasChoice() {
-        return Systems.instances(system).count() > 1
-                && Blocks.first(system, Output.class).isPresent();
+        return Systems.instances(system).count() > 1 && Blocks.has(system, Output.class);
     }
 
     private void check(FmuInstance instance) {
@@ -67,7 +66,7 @@ record SignalPathChecks(ProblemReporter reporter, SystemDeclaration system) {
         if (!connected && !driven && !observed.contains(name)) {
             throw new SpecException(instance, CODE, "nothing connects '" + name + "' to the system", observe);
         }
-        if (!connected && !driven && Blocks.first(system, Input.class).isPresent()) {
+        if (!connected && !driven && Blocks.has(system, Input.class)) {
             List<Endpoint> open = openInputs(instance).toList();
             if (!open.isEmpty()
                     && open.size()

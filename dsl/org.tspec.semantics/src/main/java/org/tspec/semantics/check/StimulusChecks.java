@@ -33,31 +33,33 @@ import org.tspec.semantics.table.TableDrives;
 /** Requires the drives and baselines of a job to show in the samples of its run. */
 record StimulusChecks(ProblemReporter reporter, SystemJob job) {
     void check() {
-        Blocks.all(job, Drive.class)
-                .filter(drive -> isDue(List.of(drive)))
-                .forEach(drive -> reporter.attempt(() -> new DriveChecks(reporter, job, drive).check()));
-        Blocks.all(job, DriveFrom.class)
-                .collect(Collectors.groupingBy(DriveFrom::getPath, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .filter(this::isDue)
-                .forEach(drives -> reporter.attempt(() -> {
+        reporter.each(
+                Blocks.all(job, Drive.class).filter(drive -> isDue(List.of(drive))),
+                drive -> new DriveChecks(reporter, job, drive).check());
+        reporter.each(
+                Blocks.all(job, DriveFrom.class)
+                        .collect(Collectors.groupingBy(DriveFrom::getPath, LinkedHashMap::new, Collectors.toList()))
+                        .values()
+                        .stream()
+                        .filter(this::isDue),
+                drives -> {
                     requireEnoughOfTable(drives);
                     drives.stream().filter(drive -> !drive.isSampled()).forEach(this::requireNoSpike);
-                }));
+                });
         for (Expect expect : Blocks.all(job, Expect.class).toList()) {
             Expression condition = Expectations.condition(expect);
             ProblemReporter atUse = reporter.changing(problem -> Expectations.atUse(expect, problem));
-            EcoreUtil2.eAllOfType(condition, Matches.class).stream()
-                    .filter(matches -> matches.getPath() != null && isDue(List.of(condition)))
-                    .forEach(matches -> atUse.attempt(() -> {
+            atUse.each(
+                    EcoreUtil2.eAllOfType(condition, Matches.class).stream()
+                            .filter(matches -> matches.getPath() != null && isDue(List.of(condition))),
+                    matches -> {
                         if (!Baselines.isWhole(matches)) {
                             requireTimeUnit(matches);
                         }
                         if (!matches.isSampled()) {
                             requireNoSpike(matches);
                         }
-                    }));
+                    });
         }
     }
 

@@ -49,7 +49,7 @@ public record SystemChecks(ProblemReporter reporter) {
         if (Options.on(system).in(SystemOptions.START_TIME).isEmpty()) {
             reporter.attempt(() -> Systems.startNanos(system));
         }
-        Blocks.all(system, Ssp.class).forEach(ssp -> reporter.attempt(() -> check(ssp, system)));
+        reporter.each(Blocks.all(system, Ssp.class), ssp -> check(ssp, system));
         Systems.instances(system).forEach(instance -> check(instance, system));
         new ConnectionChecks(reporter).check(system);
         Blocks.all(system, Input.class).forEach(this::check);

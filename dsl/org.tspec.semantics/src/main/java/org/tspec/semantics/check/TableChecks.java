@@ -46,24 +46,23 @@ record TableChecks(ProblemReporter reporter) {
     void checkDrives(SystemJob job) {
         var driven = new HashSet<Input>();
         Blocks.all(job, Drive.class).forEach(drive -> driven.add(drive.getInput()));
-        Blocks.all(job, DriveFrom.class)
-                .forEach(drive -> reporter.attempt(() -> {
-                    TableDrives.signals(drive);
-                    TableDrives.columns(drive).forEach((input, column) -> {
-                        if (!driven.add(input)) {
-                            throw new SpecException(
-                                    drive,
-                                    "duplicate",
-                                    "a drive for '" + input.getName() + "' is given twice",
-                                    "say which table drives it, as in: drive " + input.getName() + " from ...");
-                        }
-                        reporter.attempt(() -> checkUnit(drive, TableDrives.recording(drive), column, input));
-                    });
-                    checkSpan(job, drive);
-                    if (drive.getInput() == null) {
-                        requireDeclared(job, SpecException.resolved(job.getSystem()), drive);
-                    }
-                }));
+        reporter.each(Blocks.all(job, DriveFrom.class), drive -> {
+            TableDrives.signals(drive);
+            TableDrives.columns(drive).forEach((input, column) -> {
+                if (!driven.add(input)) {
+                    throw new SpecException(
+                            drive,
+                            "duplicate",
+                            "a drive for '" + input.getName() + "' is given twice",
+                            "say which table drives it, as in: drive " + input.getName() + " from ...");
+                }
+                reporter.attempt(() -> checkUnit(drive, TableDrives.recording(drive), column, input));
+            });
+            checkSpan(job, drive);
+            if (drive.getInput() == null) {
+                requireDeclared(job, SpecException.resolved(job.getSystem()), drive);
+            }
+        });
         reporter.attempt(() -> {
             List<DriveFrom> tables = Blocks.all(job, DriveFrom.class)
                     .filter(drive -> drive.getInput() == null)
@@ -235,16 +234,14 @@ record TableChecks(ProblemReporter reporter) {
 
     /** Both systems must get the same inputs, values and faults, or their comparison means nothing. */
     void checkPeer(Test test, SystemDeclaration peer) {
-        test.getStatements().stream()
-                .flatMap(statement -> Blocks.targetOf(statement).stream())
-                .forEach(target -> reporter.attempt(() -> Wiring.counterpart(target, peer)));
-        Blocks.all(test, Fault.class)
-                .forEach(fault -> reporter.attempt(() -> {
-                    Faults.requireDriven(
-                            fault, SpecException.quietly(() -> Wiring.counterpart(fault.getTarget(), peer)), peer);
-                    Faults.amount(fault, peer);
-                    requireSameNoise(fault, peer);
-                }));
+        reporter.each(
+                test.getStatements().stream().flatMap(statement -> Blocks.targetOf(statement).stream()),
+                target -> Wiring.counterpart(target, peer));
+        reporter.each(Blocks.all(test, Fault.class), fault -> {
+            Faults.requireDriven(fault, SpecException.quietly(() -> Wiring.counterpart(fault.getTarget(), peer)), peer);
+            Faults.amount(fault, peer);
+            requireSameNoise(fault, peer);
+        });
         Blocks.all(test, Drive.class).forEach(drive -> requireInput(drive, drive.getInput(), peer));
         Blocks.all(test, DriveFrom.class)
                 .forEach(drive -> SpecException.quietly(() -> TableDrives.columns(drive))

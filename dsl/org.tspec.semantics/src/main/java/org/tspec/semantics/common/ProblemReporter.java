@@ -1,6 +1,7 @@
 package org.tspec.semantics.common;
 
 import java.util.HashSet;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -9,47 +10,53 @@ import org.tspec.model.ModelPackage;
 import org.tspec.model.Named;
 
 /** Where checks report to. */
-public interface ProblemReporter {
-    /** Runs one check, and reports the {@link SpecException} that it throws as an error. */
-    void attempt(Runnable check);
+public final class ProblemReporter {
+    private final Consumer<SpecException> errors;
+    private final Consumer<SpecException> warnings;
 
-    void warn(SpecException problem);
+    public ProblemReporter(Consumer<SpecException> errors, Consumer<SpecException> warnings) {
+        this.errors = errors;
+        this.warnings = warnings;
+    }
+
+    public void error(SpecException problem) {
+        errors.accept(problem);
+    }
+
+    public void warn(SpecException problem) {
+        warnings.accept(problem);
+    }
+
+    /** Runs one check, and reports the {@link SpecException} that it throws as an error. */
+    public void attempt(Runnable check) {
+        try {
+            check.run();
+        } catch (SpecException problem) {
+            error(problem);
+        }
+    }
+
+    /** Attempts a check on each element. */
+    public <T> void each(Stream<T> elements, Consumer<T> check) {
+        elements.forEach(element -> attempt(() -> check.accept(element)));
+    }
 
     /** Reports a declaration that is incomplete. {@code lack} follows its name, as in "has no data". */
-    default void require(boolean complete, Named declaration, String lack, String hint) {
-        attempt(() -> {
-            if (!complete) {
-                throw SpecException.incomplete(declaration, "'" + declaration.getName() + "' " + lack, hint);
-            }
-        });
+    public void require(boolean complete, Named declaration, String lack, String hint) {
+        if (!complete) {
+            error(SpecException.incomplete(declaration, "'" + declaration.getName() + "' " + lack, hint));
+        }
     }
 
     /** A reporter that changes each problem before it passes it on to this one. */
-    default ProblemReporter changing(UnaryOperator<SpecException> change) {
-        ProblemReporter outer = this;
-        return new ProblemReporter() {
-            @Override
-            public void attempt(Runnable check) {
-                outer.attempt(() -> {
-                    try {
-                        check.run();
-                    } catch (SpecException problem) {
-                        throw change.apply(problem);
-                    }
-                });
-            }
-
-            @Override
-            public void warn(SpecException problem) {
-                outer.warn(change.apply(problem));
-            }
-        };
+    public ProblemReporter changing(UnaryOperator<SpecException> change) {
+        return new ProblemReporter(problem -> error(change.apply(problem)), problem -> warn(change.apply(problem)));
     }
 
     /** Reports each element whose key an earlier one has. {@code what} names an element, as in "the input 'u'". */
-    default <T extends EObject> void requireUnique(Stream<T> elements, Function<T, String> what, String hint) {
+    public <T extends EObject> void requireUnique(Stream<T> elements, Function<T, String> what, String hint) {
         var seen = new HashSet<String>();
-        elements.forEach(element -> attempt(() -> {
+        each(elements, element -> {
             if (!seen.add(what.apply(element))) {
                 throw new SpecException(
                         element,
@@ -58,6 +65,6 @@ public interface ProblemReporter {
                         what.apply(element) + " is given twice",
                         hint);
             }
-        }));
+        });
     }
 }

@@ -208,7 +208,7 @@ final class MetamorphicData {
 
     private void requireSamples() {
         Test test = test().orElseThrow();
-        if (Blocks.first(test, Sweep.class).isPresent()) {
+        if (Blocks.has(test, Sweep.class)) {
             throw new SpecException(
                     source,
                     "misplaced",

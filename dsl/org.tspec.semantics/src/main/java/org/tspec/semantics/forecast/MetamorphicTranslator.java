@@ -58,9 +58,9 @@ public final class MetamorphicTranslator implements JobTranslator<Metamorphic> {
             Blocks.all(job, OwnRelation.class).forEach(relation -> checkRelation(job, relation, reporter));
             var data = new MetamorphicData(job);
             reporter.attempt(data::read);
-            Blocks.all(job, OwnRelation.class)
-                    .flatMap(relation -> relation.getChanges().stream())
-                    .forEach(change -> reporter.attempt(() -> data.column(change)));
+            reporter.each(
+                    Blocks.all(job, OwnRelation.class).flatMap(relation -> relation.getChanges().stream()),
+                    change -> data.column(change));
         });
     }
 
@@ -161,16 +161,15 @@ public final class MetamorphicTranslator implements JobTranslator<Metamorphic> {
         List<String> known = Metamorphics.builtIn(job);
         reporter.requireUnique(
                 Metamorphics.skipped(job), skipped -> "'" + Metamorphics.id(skipped) + "'", "remove one");
-        Metamorphics.skipped(job)
-                .forEach(skipped -> reporter.attempt(() -> {
-                    if (!known.contains(Metamorphics.id(skipped))) {
-                        throw new SpecException(
-                                skipped,
-                                "unknown-name",
-                                job.getSuite() + " has no relation '" + Metamorphics.id(skipped) + "'",
-                                "choose from " + known.getFirst() + " to " + known.getLast());
-                    }
-                }));
+        reporter.each(Metamorphics.skipped(job), skipped -> {
+            if (!known.contains(Metamorphics.id(skipped))) {
+                throw new SpecException(
+                        skipped,
+                        "unknown-name",
+                        job.getSuite() + " has no relation '" + Metamorphics.id(skipped) + "'",
+                        "choose from " + known.getFirst() + " to " + known.getLast());
+            }
+        });
         reporter.require(
                 !Metamorphics.skipped(job).map(Metamorphics::id).toList().containsAll(Metamorphics.ids(job)),
                 job,

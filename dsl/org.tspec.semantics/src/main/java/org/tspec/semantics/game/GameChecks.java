@@ -35,9 +35,7 @@ record GameChecks(ProblemReporter reporter) {
                 Blocks.all(game, Piece.class), piece -> "the piece '" + piece.getName() + "'", "rename one");
         reporter.requireUnique(
                 Games.players(game, Games.SUBJECT), _ -> "the subject", "a game has one; make the other a tester");
-        for (Statement statement : game.getStatements()) {
-            reporter.attempt(() -> check(game, statement));
-        }
+        reporter.each(game.getStatements().stream(), statement -> check(game, statement));
         reporter.require(
                 Blocks.has(game, GameVariable.class), game, "has no variable", "add one, as in: var x in 1..5 = 1");
         reporter.require(
@@ -86,7 +84,7 @@ record GameChecks(ProblemReporter reporter) {
                     update -> "a value for '"
                             + SpecException.resolved(update.getVariable()).getName() + "'",
                     "remove one; all values are computed from the position before the turn");
-            move.getUpdates().forEach(update -> reporter.attempt(() -> Games.value(update)));
+            reporter.each(move.getUpdates().stream(), update -> Games.value(update));
             if (move.isStalls() && player.getRole().equals(Games.TESTER)) {
                 reporter.warn(new SpecException(
                         move,
@@ -127,19 +125,18 @@ record GameChecks(ProblemReporter reporter) {
     }
 
     void check(ScenarioDeclaration scenario) {
-        Blocks.all(scenario, GameCondition.class)
-                .forEach(statement -> reporter.attempt(() -> {
-                    Games.condition(statement.getCondition());
-                    if (statement.getKind().equals("recur")
-                            && !Games.conditions(SpecException.resolved(scenario.getGame()), "ends")
-                                    .isEmpty()) {
-                        throw new SpecException(
-                                statement,
-                                "misplaced",
-                                "nothing can recur for ever in a game that ends",
-                                "use 'reach', or remove the game's 'ends when'");
-                    }
-                }));
+        reporter.each(Blocks.all(scenario, GameCondition.class), statement -> {
+            Games.condition(statement.getCondition());
+            if (statement.getKind().equals("recur")
+                    && !Games.conditions(SpecException.resolved(scenario.getGame()), "ends")
+                            .isEmpty()) {
+                throw new SpecException(
+                        statement,
+                        "misplaced",
+                        "nothing can recur for ever in a game that ends",
+                        "use 'reach', or remove the game's 'ends when'");
+            }
+        });
         reporter.require(
                 Blocks.all(scenario, GameCondition.class)
                         .anyMatch(statement -> !statement.getKind().equals("assume")),

@@ -54,7 +54,7 @@ public final class MergeTranslator implements JobTranslator<MergeDeclaration> {
         new BlockChecks(reporter).checkOptions(merge);
         reporter.requireUnique(
                 Blocks.all(merge, Objective.class), _ -> "the objective", "remove one, or weigh the two in one sum");
-        Blocks.all(merge, Objective.class).forEach(objective -> reporter.attempt(() -> Games.objective(objective)));
+        reporter.each(Blocks.all(merge, Objective.class), objective -> Games.objective(objective));
         reporter.attempt(() -> checkScenarios(merge));
         reporter.attempt(() -> checkEnd(merge, reporter));
         for (Reference use : EcoreUtil2.eAllOfType(merge, Reference.class)) {

@@ -56,8 +56,8 @@ public final class PlayTranslator implements JobTranslator<PlayDeclaration> {
                 observe -> "an observation of '"
                         + SpecException.resolved(observe.getVariable()).getName() + "'",
                 "remove one");
-        Blocks.all(play, Drive.class).forEach(drive -> reporter.attempt(() -> Games.value(play, drive)));
-        Blocks.all(play, Observe.class).forEach(observe -> reporter.attempt(() -> Games.value(play, observe)));
+        reporter.each(Blocks.all(play, Drive.class), drive -> Games.value(play, drive));
+        reporter.each(Blocks.all(play, Observe.class), observe -> Games.value(play, observe));
         Blocks.all(play, Expect.class).forEach(expect -> {
             new FormulaChecks(reporter).check(play, expect);
             reporter.attempt(() -> Games.requireOwnSignals(

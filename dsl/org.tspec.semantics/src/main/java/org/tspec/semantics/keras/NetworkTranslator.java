@@ -52,12 +52,16 @@ public final class NetworkTranslator implements JobTranslator<LocalizeNetwork> {
                 Blocks.has(job, Data.class), job, "has no data", "add it, as in: data \"x_test.npy\", \"y_test.npy\"");
         Blocks.all(job, Data.class)
                 .flatMap(data -> data.getFiles().stream().skip(2).limit(1))
-                .forEach(extra -> reporter.attempt(() -> refuse(extra)));
-        Blocks.all(job, Network.class)
-                .forEach(network -> reporter.attempt(() -> requireFile(network, ModelPackage.Literals.NETWORK__PATH)));
-        Blocks.all(job, Data.class)
-                .flatMap(data -> data.getFiles().stream())
-                .forEach(file -> reporter.attempt(() -> requireFile(file, ModelPackage.Literals.DATA_FILE__PATH)));
+                .forEach(extra -> reporter.error(new SpecException(
+                        extra,
+                        "too-large",
+                        "this is a third file of data",
+                        "give the inputs and the labels, or one table with both")));
+        reporter.each(
+                Blocks.all(job, Network.class), network -> requireFile(network, ModelPackage.Literals.NETWORK__PATH));
+        reporter.each(
+                Blocks.all(job, Data.class).flatMap(data -> data.getFiles().stream()),
+                file -> requireFile(file, ModelPackage.Literals.DATA_FILE__PATH));
     }
 
     @Override
@@ -126,13 +130,5 @@ public final class NetworkTranslator implements JobTranslator<LocalizeNetwork> {
                     "the file '" + file + "' does not exist",
                     Hints.forMissingFile(file, "check the path"));
         }
-    }
-
-    private static void refuse(DataFile extra) {
-        throw new SpecException(
-                extra,
-                "too-large",
-                "this is a third file of data",
-                "give the inputs and the labels, or one table with both");
     }
 }

@@ -61,11 +61,10 @@ public final class LocalizeTranslator implements JobTranslator<LocalizeSystem> {
                 "name the jobs that give them, as in: from SpeedStep, Subtle");
         var seen = new HashSet<Job>();
         Blocks.all(localize, From.class)
-                .forEach(from ->
-                        from.getJobs().forEach(job -> reporter.attempt(() -> checkSource(localize, from, job, seen))));
-        Blocks.all(localize, Focus.class)
-                .flatMap(focus -> focus.getVariables().stream())
-                .forEach(reference -> reporter.attempt(() -> checkPart(reference, localize)));
+                .forEach(from -> reporter.each(from.getJobs().stream(), job -> checkSource(localize, from, job, seen)));
+        reporter.each(
+                Blocks.all(localize, Focus.class).flatMap(focus -> focus.getVariables().stream()),
+                reference -> checkPart(reference, localize));
     }
 
     @Override

@@ -53,10 +53,9 @@ record SearchChecks(ProblemReporter reporter) {
                 rule,
                 "has no operand",
                 "add a parameter without a range");
-        rule.getParameters().stream()
-                .map(Parameter::getRange)
-                .filter(Objects::nonNull)
-                .forEach(range -> reporter.attempt(() -> Values.interval(range)));
+        reporter.each(
+                rule.getParameters().stream().map(Parameter::getRange).filter(Objects::nonNull),
+                range -> Values.interval(range));
         reporter.attempt(() -> Grammars.check(rule.getInput()));
         reporter.attempt(() -> Grammars.check(rule.getExpected()));
     }
@@ -64,16 +63,17 @@ record SearchChecks(ProblemReporter reporter) {
     void check(Search search) {
         new BlockChecks(reporter).checkJob(search);
         new BlockChecks(reporter).checkOptions(search);
-        Blocks.all(search, Expect.class)
-                .forEach(expect ->
-                        reporter.attempt(() -> new Elaborator(EXPECTATION, search).formula(expect.getCondition())));
+        reporter.each(
+                Blocks.all(search, Expect.class),
+                expect -> new Elaborator(EXPECTATION, search).formula(expect.getCondition()));
         reporter.attempt(() -> requireShares(search));
         reporter.attempt(() -> {
             List<Channel> channels = Channel.of(SpecException.resolved(search.getSystem()));
             requireSearchable(search, channels);
             reporter.attempt(() -> Patterns.amplitudes(search));
-            SpecException.quietly(() -> Grammars.rules(Grammars.of(search)))
-                    .forEach(rule -> reporter.attempt(() -> requireFit(rule, search)));
+            reporter.each(
+                    SpecException.quietly(() -> Grammars.rules(Grammars.of(search))).stream(),
+                    rule -> requireFit(rule, search));
             BlockChecks.requireSamples(
                     search,
                     SpecException.quietly(() -> Times.nanos(Options.on(search).number(SearchOptions.WARMUP))),
@@ -82,8 +82,7 @@ record SearchChecks(ProblemReporter reporter) {
                     Blocks.all(search, InitialPattern.class),
                     pattern -> "the pattern '" + pattern.getName() + "'",
                     "rename one");
-            Blocks.all(search, InitialPattern.class)
-                    .forEach(pattern -> reporter.attempt(() -> Patterns.sample(pattern, search)));
+            reporter.each(Blocks.all(search, InitialPattern.class), pattern -> Patterns.sample(pattern, search));
         });
     }
 

@@ -3,7 +3,6 @@ package org.tspec.semantics.system;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,7 +10,6 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.trace.Numbers;
@@ -42,33 +40,23 @@ public final class Fmus {
 
     private Fmus() {}
 
-    /** The archives that one resource set has opened, by the folder of the spec and the path in it. */
-    private static final class Opened extends AdapterImpl {
-        private final Map<List<?>, FileCache.Reading<FmuArchive>> archives = new HashMap<>();
-    }
-
     public static FmuArchive archive(FmuInstance instance) {
         if (instance instanceof SspComponent component) {
             return Objects.requireNonNull(
                     Ssps.system(component.getOrigin()).components().get(component.getName()));
         }
-        return ModelCache.of(instance, Found.class, () -> new Found(instance))
-                .reading
+        // Every use of a variable asks, so a failure is kept too.
+        return ModelCache.get(instance, FmuArchive.class, () -> read(instance))
                 .orThrowAt(instance, ModelPackage.Literals.FMU_INSTANCE__PATH);
     }
 
-    /** What became of reading one instance's archive. Every use of a variable asks, so a failure is kept too. */
-    private static final class Found extends AdapterImpl {
-        private final FileCache.Reading<FmuArchive> reading;
-
-        Found(FmuInstance instance) {
-            Path spec = SourceText.file(instance.eResource());
-            reading = ModelCache.of(instance.eResource().getResourceSet(), Opened.class, Opened::new)
-                    .archives
-                    .computeIfAbsent(
-                            Arrays.asList(spec.getParent(), instance.getPath()),
-                            _ -> ARCHIVES.read(instance, instance.getPath()));
-        }
+    /** The specs of one folder open each archive once. */
+    private static FileCache.Reading<FmuArchive> read(FmuInstance instance) {
+        Path folder = SourceText.file(instance.eResource()).getParent();
+        return ModelCache.get(
+                instance.eResource().getResourceSet(),
+                Arrays.asList(FmuArchive.class, folder, instance.getPath()),
+                () -> ARCHIVES.read(instance, instance.getPath()));
     }
 
     /** Many checks stumble over one misspelt name, again at every key, and an FMU may have very many to compare. */

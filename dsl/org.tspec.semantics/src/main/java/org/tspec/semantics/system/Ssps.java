@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
 import org.tspec.fmi.ssp.SspSystem;
@@ -26,45 +25,42 @@ public final class Ssps {
     private Ssps() {}
 
     /** What became of reading one statement's archive. Every name that is linked asks, so a failure is kept too. */
-    private static final class Opened extends AdapterImpl {
-        private final List<SspComponent> components = new ArrayList<>();
-        private final FileCache.Reading<SspSystem> reading;
-
-        Opened(Ssp statement) {
-            reading = ARCHIVES.read(statement, statement.getPath());
-            SspSystem system = reading.contents();
-            for (String name :
-                    system == null ? Set.<String>of() : system.components().keySet()) {
-                SspComponent component = ModelFactory.eINSTANCE.createSspComponent();
-                component.setName(name);
-                component.setOrigin(statement);
-                components.add(component);
-            }
-            // EMF reports a reference to an object that no resource holds.
-            new ResourceImpl(URI.createURI("tspec:/components")).getContents().addAll(components);
-        }
+    private static FileCache.Reading<SspSystem> reading(Ssp statement) {
+        return ModelCache.get(statement, SspSystem.class, () -> ARCHIVES.read(statement, statement.getPath()));
     }
 
-    private static Opened opened(Ssp statement) {
-        return ModelCache.of(statement, Opened.class, () -> new Opened(statement));
+    private static List<SspComponent> newComponents(Ssp statement) {
+        var components = new ArrayList<SspComponent>();
+        SspSystem system = reading(statement).contents();
+        for (String name :
+                system == null ? Set.<String>of() : system.components().keySet()) {
+            SspComponent component = ModelFactory.eINSTANCE.createSspComponent();
+            component.setName(name);
+            component.setOrigin(statement);
+            components.add(component);
+        }
+        // EMF reports a reference to an object that no resource holds.
+        new ResourceImpl(URI.createURI("tspec:/components")).getContents().addAll(components);
+        return components;
     }
 
     public static SspSystem system(Ssp statement) {
-        return opened(statement).reading.orThrowAt(statement, ModelPackage.Literals.SSP__PATH);
+        return reading(statement).orThrowAt(statement, ModelPackage.Literals.SSP__PATH);
     }
 
     /** The components of those of a system's archives that can be read. */
     static Stream<SspComponent> components(SystemDeclaration system) {
         return Blocks.all(system, Ssp.class)
                 .filter(statement -> statement.getPath() != null)
-                .flatMap(statement -> opened(statement).components.stream());
+                .flatMap(statement ->
+                        ModelCache.get(statement, SspComponent.class, () -> newComponents(statement)).stream());
     }
 
     /** Whether some of a system's instances are unknown, because an archive cannot be read. */
     public static boolean anyUnreadable(SystemDeclaration system) {
         return Blocks.all(system, Ssp.class)
                 .anyMatch(statement ->
-                        statement.getPath() == null || opened(statement).reading.contents() == null);
+                        statement.getPath() == null || reading(statement).contents() == null);
     }
 
     /**

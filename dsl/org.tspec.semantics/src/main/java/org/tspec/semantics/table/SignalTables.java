@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.fmi.Variable;
@@ -27,11 +26,6 @@ public final class SignalTables {
 
     private SignalTables() {}
 
-    /** What one resource set has read. */
-    private static final class Read extends AdapterImpl {
-        private final Map<Path, Entry> entries = new HashMap<>();
-    }
-
     private record Entry(long modified, long size, SignalTable recording, Map<List<Object>, double[]> columns) {}
 
     /** {@code path} is as {@code holder} spells it. */
@@ -51,15 +45,15 @@ public final class SignalTables {
     }
 
     private static Entry entry(EObject holder, String path) throws InputException {
-        Read read = ModelCache.of(holder.eResource().getResourceSet(), Read.class, Read::new);
+        Map<Path, Entry> entries = ModelCache.get(holder.eResource().getResourceSet(), Entry.class, HashMap::new);
         Path file = SourceText.resolve(holder, path);
         File stored = Table.storedIn(file).toFile();
         long modified = stored.lastModified();
         long size = stored.length();
-        Entry entry = read.entries.get(file);
+        Entry entry = entries.get(file);
         if (entry == null || entry.modified() != modified || entry.size() != size) {
             entry = new Entry(modified, size, TABLES.read(holder, path).orThrow(), new HashMap<>());
-            read.entries.put(file, entry);
+            entries.put(file, entry);
         }
         return entry;
     }

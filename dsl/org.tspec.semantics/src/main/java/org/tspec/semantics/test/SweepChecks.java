@@ -41,7 +41,7 @@ record SweepChecks(ProblemReporter reporter) {
             return;
         }
         reporter.requireUnique(sweeps.stream(), sweep -> "a sweep of " + subject(sweep), "join their values in one");
-        sweeps.forEach(sweep -> reporter.attempt(() -> check(test, sweep)));
+        reporter.each(sweeps.stream(), sweep -> check(test, sweep));
         reporter.attempt(() -> {
             List<Sweeps.Axis> axes = SpecException.quietly(() -> Sweeps.axes(test));
             if (Sweeps.count(axes) > Sweeps.MOST_CASES) {
@@ -156,21 +156,8 @@ record SweepChecks(ProblemReporter reporter) {
     /** One that has a place, if there is such a one. */
     private static Optional<SpecException> firstError(Test test, boolean withSystems) {
         var errors = new ArrayList<SpecException>();
-        var collector = new ProblemReporter() {
-            @Override
-            public void attempt(Runnable check) {
-                try {
-                    check.run();
-                } catch (SpecException problem) {
-                    errors.add(problem);
-                }
-            }
-
-            @Override
-            public void warn(SpecException problem) {
-                // The declared values give the same warnings, or else the verdict of the case says it.
-            }
-        };
+        // The declared values give the same warnings, or else the verdict of the case says it.
+        var collector = new ProblemReporter(errors::add, _ -> {});
         if (withSystems) {
             systems(test).forEach(new SystemChecks(collector)::check);
         }

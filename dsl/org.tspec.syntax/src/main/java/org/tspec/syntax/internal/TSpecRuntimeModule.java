@@ -1,4 +1,4 @@
 package org.tspec.syntax.internal;
 
-/** Xtext's defaults. Its generator writes this class where it is missing. */
+/** Xtext's defaults. The generated set-up names this class. */
 public class TSpecRuntimeModule extends AbstractTSpecRuntimeModule {}

@@ -13,27 +13,12 @@ import org.tspec.model.ModelPackage;
 import org.tspec.syntax.Keywords;
 import org.tspec.syntax.Lexeme;
 
-/** A place in the grammar that one lexeme can fill, with the rules that are open around it. */
-public final class GrammarSlot {
-    private final AbstractElement element;
-    private final RuleStack frame;
-    private final Set<String> symbols;
-    private final boolean opensItem;
-
-    GrammarSlot(AbstractElement element, RuleStack frame, Set<String> symbols, boolean opensItem) {
-        this.element = element;
-        this.frame = frame;
-        this.symbols = symbols;
-        this.opensItem = opensItem;
-    }
-
-    AbstractElement element() {
-        return element;
-    }
-
-    RuleStack frame() {
-        return frame;
-    }
+/**
+ * A place in the grammar that one lexeme can fill, with the rules that are open around it.
+ *
+ * @param opensItem whether a declaration, a statement or the like starts here
+ */
+public record GrammarSlot(AbstractElement element, RuleStack frame, Set<String> symbols, boolean opensItem) {
 
     /** In how many items it lies: 1 for a declaration, 2 for its statements. */
     int nesting() {
@@ -42,11 +27,6 @@ public final class GrammarSlot {
 
     boolean takes(String symbol) {
         return symbols.contains(symbol);
-    }
-
-    /** Whether a declaration, a statement or the like starts here. */
-    public boolean opensItem() {
-        return opensItem;
     }
 
     /** The keyword of letters that stands here as a keyword, not as a name. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.syntax.Keywords;
 
 /** The rule calls that are open at some point of a text. Equal chains are the same object. */
-final class RuleStack {
+public final class RuleStack {
     private final @Nullable RuleCall call;
     private final @Nullable RuleStack caller;
     private final int depth;
