@@ -36,8 +36,7 @@ record DeclarationChecks(ProblemReporter reporter, SpecFiles files) {
                             .flatMap(resource -> SpecFiles.declarations(resource, Named.class)),
                     imported -> requireNew(imported, seen, declaration));
         }
-        reporter.each(
-                SpecFiles.declarations(spec.eResource(), Named.class), own -> requireNew(own, seen, own));
+        reporter.each(SpecFiles.declarations(spec.eResource(), Named.class), own -> requireNew(own, seen, own));
         for (RecordLiteral record : EcoreUtil2.eAllOfType(spec, RecordLiteral.class)) {
             reporter.requireUnique(
                     record.getFields().stream(), field -> "the field '" + field.getKey() + "'", "remove one");
