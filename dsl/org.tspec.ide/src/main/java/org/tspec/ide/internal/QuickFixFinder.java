@@ -9,9 +9,9 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.ide.QuickFix;
 import org.tspec.ide.SourceEdit;
 import org.tspec.ide.Span;
-import org.tspec.ide.internal.text.Lexeme;
 import org.tspec.ide.internal.text.LexemeRoles;
 import org.tspec.ide.internal.text.NameSpelling;
+import org.tspec.syntax.Lexeme;
 import org.tspec.syntax.LineIndex;
 import org.tspec.syntax.SyntaxErrors;
 
@@ -82,16 +82,16 @@ final class QuickFixFinder {
         var lines = new LineIndex(text);
         int lineEnd = lines.end(lines.lineAt(span.offset()));
         for (Lexeme suspect : lexemes.subList(Math.max(0, lexemes.size() - 2), lexemes.size())) {
-            // A word that the parser took is blamed only if that cures the whole line.
+            // A word that the parser took is replaced only if that fixes the whole line.
             int cured = suspect.offset() < span.offset() ? lineEnd : span.end();
             if (suspect.isWord() && !suspect.isKeyword()) {
                 List<String> fitting = LexemeRoles.upToCursor(text.substring(0, suspect.offset())).expected().stream()
                         .flatMap(slot -> slot.keyword().stream())
                         .toList();
                 Optional<String> meant = Hints.nearest(suspect.text(), fitting)
-                        .filter(keyword -> fitsUpTo(cured, new SourceEdit(suspect.span(), keyword), text));
+                        .filter(keyword -> fitsUpTo(cured, new SourceEdit(Span.of(suspect), keyword), text));
                 if (meant.isPresent()) {
-                    return fix(meant.get(), suspect.span(), meant.get());
+                    return fix(meant.get(), Span.of(suspect), meant.get());
                 }
             }
         }
