@@ -48,7 +48,11 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <xtext.version>2.42.0</xtext.version>
     <tspec.root>${maven.multiModuleProjectDirectory}</tspec.root>
+    <!-- For JVMs that end within a minute or so: the optimising compiler and the check of bytecode would not pay. -->
+    <brief.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</brief.jvm.options>
     <test.jvm.options/>
+    <!-- Error Prone takes seconds to start, so releng/checks runs it once for all modules that share a class path. -->
+    <error-prone.phase>none</error-prone.phase>
     <!-- So that -Dtest can name a test of one module while others are built. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
   </properties>
@@ -335,6 +339,30 @@
   </dependencies>
 
   <build>
+    <defaultGoal>verify</defaultGoal>
+    <plugins>
+      <!-- An older JDK gets this far because .mvn/jvm.config has it ignore the options that it does not know. -->
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.6.3</version>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>${maven.compiler.release}</version>
+                  <message>TSpec needs JDK ${maven.compiler.release}, and this Maven runs on ${java.version}. Run ./build instead of mvn: it finds that JDK, and takes the same arguments.</message>
+                </requireJavaVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -386,10 +414,16 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <!-- Tests are too brief for the optimising compiler to pay. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dguice_bytecode_gen_option=DISABLED ${test.jvm.options}</argLine>
+            <argLine>${brief.jvm.options} --enable-native-access=ALL-UNNAMED -Dguice_bytecode_gen_option=DISABLED ${test.jvm.options}</argLine>
+            <!-- In the plain C locale Java cannot name a folder with an accent. -->
+            <environmentVariables>
+              <LC_ALL>C.UTF-8</LC_ALL>
+            </environmentVariables>
             <systemPropertyVariables>
               <tspec.root>${tspec.root}</tspec.root>
+              <tspec.version>${project.version}</tspec.version>
+              <!-- Written by releng/scripts/record-test-worker.sh. -->
+              <tspec.worker.options>${tspec.root}/bundles/org.tspec.cosim/target/test-worker/worker.options</tspec.worker.options>
               <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
             </systemPropertyVariables>
           </configuration>
@@ -438,10 +472,11 @@
       </modules>
     </profile>
 
-    <!-- Merely loading Tycho takes a while, so the command is built without it. -->
+    <!-- Merely loading Tycho takes a while, so the command is built without it. On an older JDK it does not load. -->
     <profile>
       <id>eclipse</id>
       <activation>
+        <jdk>[25,)</jdk>
         <property>
           <name>!quick</name>
         </property>
@@ -459,6 +494,7 @@
         </property>
       </activation>
       <modules>
+        <module>releng/checks</module>
         <module>releng/org.tspec.acceptance.dl4j</module>
         <module>releng/org.tspec.acceptance</module>
       </modules>
@@ -468,8 +504,14 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
               <execution>
-                <id>default-compile</id>
+                <id>error-prone</id>
+                <phase>${error-prone.phase}</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
                 <configuration>
+                  <outputDirectory>${project.build.directory}/error-prone</outputDirectory>
+                  <createMissingPackageInfoClass>false</createMissingPackageInfoClass>
                   <failOnWarning>true</failOnWarning>
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
@@ -498,6 +540,9 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>
@@ -518,6 +563,7 @@
               <configLocation>${tspec.root}/releng/checks/checkstyle.xml</configLocation>
               <sourceDirectories>
                 <sourceDirectory>src/main/java</sourceDirectory>
+                <sourceDirectory>src/build/java</sourceDirectory>
               </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <includeResources>false</includeResources>

@@ -10,7 +10,7 @@
     <delete dir="target/src-gen"/>
     <java classname="org.eclipse.emf.mwe2.launch.runtime.Mwe2Launcher" classpath="${generator.classpath}"
           fork="true" failonerror="true">
-      <jvmarg value="-XX:TieredStopAtLevel=1"/>
+      <jvmarg line="${brief.jvm.options}"/>
       <jvmarg value="-Dguice_bytecode_gen_option=DISABLED"/>
       <arg file="${workflow}"/>
       <arg value="--param"/>

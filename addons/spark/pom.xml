@@ -13,6 +13,7 @@
 
   <properties>
     <addon>${project.build.directory}/addon</addon>
+    <error-prone.phase>process-classes</error-prone.phase>
   </properties>
 
   <dependencies>

@@ -65,33 +65,8 @@
     </dependency>
   </dependencies>
 
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
-
-  <profiles>
-    <!-- Here run only the tests that -Dtest names. The acceptance module runs all, with the workers' start-up cache. -->
-    <profile>
-      <id>tests-run-later</id>
-      <activation>
-        <property>
-          <name>!test</name>
-        </property>
-      </activation>
-      <properties>
-        <skipTests>true</skipTests>
-      </properties>
-    </profile>
-  </profiles>
+  <properties>
+    <!-- The modules that are left wait for this one, so its tests get both cores. -->
+    <forkCount>2</forkCount>
+  </properties>
 </project>

@@ -12,6 +12,10 @@
   <packaging>eclipse-plugin</packaging>
   <description>The Eclipse plug-in: editor, launching, results view and wizards.</description>
 
+  <properties>
+    <error-prone.phase>process-classes</error-prone.phase>
+  </properties>
+
   <dependencies>
     <!-- The plug-in embeds this module's shaded jar. Javac gets its parts from here, and Eclipse from the target platform. -->
     <dependency>
@@ -54,32 +58,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Tycho compiles with Eclipse's compiler. Error Prone and NullAway need javac, so it goes over the code too. -->
-    <profile>
-      <id>checks</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>default-compile</id>
-                <phase>process-classes</phase>
-                <goals>
-                  <goal>compile</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -25,13 +25,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.cli</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
       <scope>test</scope>
@@ -147,25 +140,12 @@
   </properties>
 
   <build>
-    <testResources>
-      <testResource>
-        <directory>src/test/resources</directory>
-        <filtering>true</filtering>
-      </testResource>
-    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <dependenciesToScan>
-            <dependency>org.tspec:org.tspec.cli:test-jar</dependency>
-          </dependenciesToScan>
-          <!-- This starts the longest tests, those of this module, first. -->
-          <runOrder>alphabetical</runOrder>
-          <systemPropertyVariables>
-            <tspec.version>${project.version}</tspec.version>
-            <tspec.worker.options>${project.build.testOutputDirectory}/worker.options</tspec.worker.options>
-          </systemPropertyVariables>
+          <!-- This leaves short tests for the end, so that both forks stay busy. -->
+          <runOrder>reversealphabetical</runOrder>
         </configuration>
       </plugin>
     </plugins>

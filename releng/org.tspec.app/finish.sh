@@ -8,11 +8,15 @@ JAVA_HOME=$1
 target=$PWD/target
 
 rm -f target/source-digest
-if ! cmp -s target/shaded.jar target/tspec.jar || [ ! -f target/tspec.aot ]; then
-    rm -rf target/*.aot target/worker.* target/warm-up
+fingerprint=$(cat target/shaded.jar src/build/java/*.java jvm.options warm-up.tspec "$JAVA_HOME/release" | cksum)
+if [ "$(cat target/fingerprint 2>/dev/null)" != "$fingerprint" ] || [ ! -f target/tspec.jar ] ||
+    [ ! -f target/tspec.aot ]; then
+    rm -rf target/fingerprint target/*.aot target/worker.* target/warm-up target/tspec.jar.new
+    "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=UTC \
+        src/build/java/StackMapWriter.java target/shaded.jar target/tspec.jar.new
     # Moved, not written over: a command that is running keeps the jar that it has open.
-    cp target/shaded.jar target/tspec.jar.new
     mv target/tspec.jar.new target/tspec.jar
+    echo "$fingerprint" >target/fingerprint
     # The caches only save time, so the command is complete without them.
     record_caches "$target/tspec.jar" "$target" "$PWD/jvm.options" "$PWD/warm-up.tspec" >target/warm-up.log 2>&1 ||
         echo "[WARNING] No start-up cache was recorded; see $target/warm-up.log"

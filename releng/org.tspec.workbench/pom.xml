@@ -74,4 +74,39 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Only the tests use the bare workbench. -->
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.eclipse.tycho</groupId>
+            <artifactId>tycho-p2-director-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>bare</id>
+                <goals>
+                  <goal>materialize-products</goal>
+                </goals>
+                <configuration>
+                  <products>
+                    <product>
+                      <id>org.tspec.bare</id>
+                    </product>
+                  </products>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

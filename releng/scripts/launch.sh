@@ -50,6 +50,12 @@ use_unicode_locale() {
     case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
 }
 
+# Turns what a worker with the class path $1 has recorded in $2/worker.classes into $2/worker.aot.
+create_worker_cache() {
+    "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:AOTMode=create \
+        "-XX:AOTConfiguration=$2/worker.classes" "-XX:AOTCache=$2/worker.aot" -cp "$1"
+}
+
 # Records the start-up caches of the jar $1 in the folder $2, while the command and a worker run the spec $4.
 # $3 is the file of JVM options. All paths are absolute. tspec.aot appears last, and only if all went well.
 record_caches() {
@@ -58,8 +64,7 @@ record_caches() {
     "$java" "@$3" -XX:AOTMode=record "-XX:AOTConfiguration=$caches/tspec.classes" \
         "-Dtspec.worker.options=$caches/recording.options" \
         -cp "$jar" org.tspec.cli.Main run "$4" --jobs 1 --out "$caches/warm-up" &&
-        "$java" --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:AOTMode=create \
-            "-XX:AOTConfiguration=$caches/worker.classes" "-XX:AOTCache=$caches/worker.aot" -cp "$jar" &&
+        create_worker_cache "$jar" "$caches" &&
         "$java" "@$3" -XX:AOTMode=create "-XX:AOTConfiguration=$caches/tspec.classes" \
             "-XX:AOTCache=$caches/tspec.aot.new" -cp "$jar" &&
         rm -rf "$caches"/{tspec.classes,worker.classes,recording.options,warm-up} &&

@@ -12,12 +12,9 @@ import org.tspec.acceptance.fuzz.Fuzzer;
 class FuzzTest {
     @Test
     void damagedFilesAreReadOrRefusedInWords(@TempDir Path folder) throws IOException {
-        Shell.Ended ended = Shell.run(
+        Shell.Ended ended = Shell.java(
                 folder,
-                Path.of(System.getProperty("java.home"), "bin", "java"),
                 "-Xmx768m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Fuzzer.class.getName(),

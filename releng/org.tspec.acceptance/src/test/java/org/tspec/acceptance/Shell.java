@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
@@ -15,6 +17,13 @@ final class Shell {
     static final Path ROOT = Path.of(System.getProperty("tspec.root"));
     static final Path TSPEC = ROOT.resolve("tspec");
     static final Path FMUS = ROOT.resolve("fmus/target/fmus");
+
+    /** For JVMs that end too soon for the optimising compiler and the check of bytecode to pay. */
+    private static final List<String> BRIEF_JVM = List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote");
 
     /** A process's exit status, and what it printed to either stream. */
     record Ended(int status, String output) {}
@@ -29,6 +38,14 @@ final class Shell {
         // These commands are too brief for the optimising compiler to pay. The archive is tested without this.
         builder.environment().put("TSPEC_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
         return builder;
+    }
+
+    /** Runs a JVM of the JDK that runs the tests. */
+    static Ended java(Path folder, Object... arguments) throws IOException {
+        var command = new ArrayList<Object>(BRIEF_JVM);
+        command.addFirst(Path.of(System.getProperty("java.home"), "bin", "java"));
+        command.addAll(List.of(arguments));
+        return run(folder, command.toArray());
     }
 
     static Ended run(Path folder, Object... command) throws IOException {

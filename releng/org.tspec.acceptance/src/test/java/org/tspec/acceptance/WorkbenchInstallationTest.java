@@ -15,8 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The two ways to get the plug-in. {@code ./build} provides the display. */
 class WorkbenchInstallationTest {
-    private static final Path BUILT = Shell.ROOT.resolve("releng/org.tspec.workbench/target");
-    private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+    private static final Path BARE =
+            Shell.ROOT.resolve("releng/org.tspec.workbench/target/products/org.tspec.bare/linux/gtk/x86_64");
 
     @TempDir
     Path folder;
@@ -24,22 +24,20 @@ class WorkbenchInstallationTest {
     @Test
     void theDirectorInstallsTheFeatureIntoABareWorkbenchWhereAnExampleRuns() throws IOException {
         Path eclipse = folder.resolve("my eclipse");
-        Path ready = BUILT.resolve("products/org.tspec.workbench/linux/gtk/x86_64");
-        install(
-                ready,
-                BUILT.resolve("repository"),
-                "org.tspec.bare",
-                "-destination",
-                eclipse,
-                "-profile",
-                "Bare",
-                "-profileProperties",
-                "org.eclipse.update.install.features=true");
+        Shell.copyTree(BARE, eclipse);
         assertThat(eclipse.resolve("plugins")).isDirectoryNotContaining("glob:**/org.tspec.*");
-        install(
+        Shell.Ended installed = eclipse(
                 eclipse,
-                Shell.ROOT.resolve("releng/org.tspec.site/target/repository"),
+                "-Declipse.p2.mirrors=false",
+                "-application",
+                "org.eclipse.equinox.p2.director",
+                "-data",
+                folder.resolve("director"),
+                "-repository",
+                Shell.ROOT.resolve("releng/org.tspec.site/target/repository").toUri(),
+                "-installIU",
                 "org.tspec.feature.feature.group");
+        assertThat(installed.status()).as(installed.output()).isZero();
 
         // The bundle that stands in for the user is no part of the installation.
         Path user = Shell.ROOT.resolve("bundles/org.tspec.ui.tests/target/org.tspec.ui.tests.jar");
@@ -48,8 +46,7 @@ class WorkbenchInstallationTest {
                 "org.tspec.ui.tests,0.2.0," + user.toUri() + ",4,false\n",
                 StandardOpenOption.APPEND);
         Path verdicts = folder.resolve("verdicts.txt");
-        Shell.Ended ended =
-                eclipse(eclipse, "-Dtspec.verdicts=" + verdicts, Stream.of("-data", folder.resolve("workspace")));
+        Shell.Ended ended = eclipse(eclipse, "-Dtspec.verdicts=" + verdicts, "-data", folder.resolve("workspace"));
 
         assertThat(folder.resolve("workspace/.metadata/.log"))
                 .as(ended.output())
@@ -58,33 +55,18 @@ class WorkbenchInstallationTest {
                 .containsExactly("FullThrottle: failed", "  REQ-4 red line: failed", "  REQ-5 settles: passed");
     }
 
-    private void install(Path director, Path repository, String unit, Object... more) throws IOException {
-        Stream<Object> arguments = Stream.of(
-                "-application",
-                "org.eclipse.equinox.p2.director",
-                "-data",
-                folder.resolve("director"),
-                "-repository",
-                repository.toUri(),
-                "-installIU",
-                unit);
-        Shell.Ended ended = eclipse(director, "-Declipse.p2.mirrors=false", Stream.concat(arguments, Stream.of(more)));
-        assertThat(ended.status()).as(ended.output()).isZero();
-    }
-
-    private Shell.Ended eclipse(Path home, String property, Stream<Object> arguments) throws IOException {
+    private Shell.Ended eclipse(Path home, String property, Object... arguments) throws IOException {
         try (DirectoryStream<Path> launchers =
                 Files.newDirectoryStream(home.resolve("plugins"), "org.eclipse.equinox.launcher_*.jar")) {
-            Stream<Object> java = Stream.of(
-                    JAVA,
-                    "-XX:TieredStopAtLevel=1",
+            Stream<Object> options = Stream.of(
                     "--enable-native-access=ALL-UNNAMED",
                     "-Duser.home=" + folder,
                     property,
                     "-jar",
                     launchers.iterator().next(),
                     "-consoleLog");
-            return Shell.run(folder, Stream.concat(java, arguments).toArray());
+            return Shell.java(
+                    folder, Stream.concat(options, Stream.of(arguments)).toArray());
         }
     }
 
