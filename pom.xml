@@ -52,7 +52,8 @@
     <brief.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</brief.jvm.options>
     <test.jvm.options/>
     <!-- Error Prone takes seconds to start, so releng/checks runs it once for all modules that share a class path. -->
-    <error-prone.phase>none</error-prone.phase>
+    <compiler.checks>-proc:none</compiler.checks>
+    <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</error-prone>
     <!-- So that -Dtest can name a test of one module while others are built. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
   </properties>
@@ -504,19 +505,13 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
               <execution>
-                <id>error-prone</id>
-                <phase>${error-prone.phase}</phase>
-                <goals>
-                  <goal>compile</goal>
-                </goals>
+                <id>default-compile</id>
                 <configuration>
-                  <outputDirectory>${project.build.directory}/error-prone</outputDirectory>
-                  <createMissingPackageInfoClass>false</createMissingPackageInfoClass>
                   <failOnWarning>true</failOnWarning>
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</arg>
+                    <arg>${compiler.checks}</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

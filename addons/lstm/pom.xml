@@ -18,7 +18,7 @@
     <natives>${natives.system}-${natives.processor}</natives>
     <addon>${project.build.directory}/addon</addon>
     <test.jvm.options>--sun-misc-unsafe-memory-access=allow</test.jvm.options>
-    <error-prone.phase>process-classes</error-prone.phase>
+    <compiler.checks>${error-prone}</compiler.checks>
   </properties>
 
   <dependencies>

@@ -13,7 +13,7 @@
 
   <properties>
     <addon>${project.build.directory}/addon</addon>
-    <error-prone.phase>process-classes</error-prone.phase>
+    <compiler.checks>${error-prone}</compiler.checks>
   </properties>
 
   <dependencies>

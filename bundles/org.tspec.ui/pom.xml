@@ -13,7 +13,7 @@
   <description>The Eclipse plug-in: editor, launching, results view and wizards.</description>
 
   <properties>
-    <error-prone.phase>process-classes</error-prone.phase>
+    <compiler.checks>${error-prone}</compiler.checks>
   </properties>
 
   <dependencies>
@@ -58,4 +58,32 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Tycho compiles with Eclipse's compiler. Error Prone and NullAway need javac, so it goes over the code too. -->
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

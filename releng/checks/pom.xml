@@ -13,7 +13,7 @@
   <description>Error Prone and NullAway, in one run over the main sources of the command and the benchmark.</description>
 
   <properties>
-    <error-prone.phase>compile</error-prone.phase>
+    <compiler.checks>${error-prone}</compiler.checks>
   </properties>
 
   <!-- For their libraries and their generated code. -->
@@ -33,7 +33,16 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+          </execution>
+        </executions>
         <configuration>
+          <createMissingPackageInfoClass>false</createMissingPackageInfoClass>
           <compileSourceRoots>
             <root>${tspec.root}</root>
           </compileSourceRoots>
@@ -43,7 +52,7 @@
             <include>releng/*/src/main/java/**/*.java</include>
             <include>releng/*/src/build/java/**/*.java</include>
           </includes>
-          <!-- These, like the add-ons, have class paths of their own, and set error-prone.phase themselves. -->
+          <!-- These, like the add-ons, have class paths of their own, and run Error Prone themselves. -->
           <excludes>
             <exclude>bundles/org.tspec.ui*/**</exclude>
           </excludes>

@@ -3,6 +3,7 @@ package org.tspec.spark;
 import java.util.concurrent.ExecutionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.spark.package$;
 
 /** Puts Spark's failures into a user's terms. Spark's log keeps the stack traces. */
 final class FailureExplainer {

@@ -1,29 +1,63 @@
 package org.tspec.acceptance;
 
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.GeneralCodingRules;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+import org.jgrapht.Graph;
+import org.jgrapht.Graphs;
+import org.jgrapht.alg.connectivity.GabowStrongConnectivityInspector;
+import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.graph.SimpleDirectedGraph;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.api.io.TempDir;
 
-/** The rules of docs/architecture.md. ArchUnit fails a rule that matches no class. */
+/** The rules of the architecture. ArchUnit fails a rule that matches no class. */
 class ArchitectureTest {
-    private static final JavaClasses PRODUCT = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
-            .withImportOption(location -> !location.contains("-tests.jar"))
-            .importPackages("org.tspec");
+    /** What each module may use. A module is named by the package below org.tspec. */
+    private static final Map<String, List<String>> ALLOWED = table("""
+            core
+            io         core
+            expression core
+            fmi        core io
+            cosim      core io fmi
+            results    core io
+            execution  core io cosim results
+            test       core expression
+            falsify    core expression test
+            search     core expression test
+            game       core expression test
+            localize   core expression test
+            keras      core io localize
+            forecast   core io expression test
+            export     core io expression fmi cosim test game
+            fmutools   core io fmi cosim
+            model
+            syntax     core io model
+            semantics  core io expression fmi cosim model syntax test falsify search game localize keras forecast
+            ide        core io fmi model syntax semantics
+            runner     core io expression fmi cosim results execution export syntax semantics
+            cli        core io fmi results execution fmutools ide runner
+            """);
 
     private static final String[] GENERATED = {
         "org.tspec.model..",
@@ -31,61 +65,92 @@ class ArchitectureTest {
         "org.tspec.syntax.internal.serializer..",
         "org.tspec.syntax.internal.services.."
     };
-    private static final String[] ANALYSES = {
-        "org.tspec.assess..", "org.tspec.search..", "org.tspec.game..", "org.tspec.forecast..", "org.tspec.localize.."
-    };
+    private static final String[] ANALYSES = Stream.of(
+                    "expression", "test", "falsify", "search", "game", "localize", "keras", "forecast")
+            .map(module -> "org.tspec." + module + "..")
+            .toArray(String[]::new);
 
-    /** The only places that may use another module's internals. */
-    private static final Map<String, String> FRIENDS =
-            Map.of("dsl", "org.tspec.runner.internal..", "fmi", "org.tspec.cosim.internal.worker..");
+    private static final String BINDING = "org.tspec.fmi.internal.binding";
+    private static final String WORKER = "org.tspec.cosim.internal.worker";
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            core   | core
-            assess | core assess
-            search | core assess search
-            game   | core assess game
-            localize | core assess localize
-            forecast | core forecast
-            report | core report
-            fmi    | core fmi
-            cosim  | core fmi cosim
-            model  | model
-            dsl    | core fmi model dsl
-            export | core fmi cosim assess game export
-            runner | core fmi cosim assess search game localize forecast report export model dsl runner
-            dsl.ide | core fmi model dsl dsl.ide
-            cli    | core fmi runner dsl.ide cli
-            """)
-    void aModuleUsesOnlyWhatItMay(String module, String allowed) {
-        List<String> used = PRODUCT.stream()
-                .filter(type -> moduleOf(type).equals(module))
-                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
-                .map(dependency -> moduleOf(dependency.getTargetClass()))
-                .distinct()
-                .toList();
-        assertThat(used).contains(module).isSubsetOf(List.of((" " + allowed).split(" ")));
-        if (!module.equals("model")) {
-            String own = "org.tspec." + module + "..";
-            classes()
-                    .that()
-                    .resideInAPackage("org.tspec." + module + "..internal..")
-                    .should()
-                    .onlyHaveDependentClassesThat()
-                    .resideInAnyPackage(own, FRIENDS.getOrDefault(module, own))
-                    .allowEmptyShould(module.equals("core"))
-                    .check(PRODUCT);
-        }
+    private static final Set<String> WRITTEN =
+            MainSources.FILES.stream().map(MainSources::className).collect(toSet());
+
+    /** All that is in the command's jar. */
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("org.tspec");
+
+    private static final JavaClasses PLUGIN_AND_ADDONS = new ClassFileImporter()
+            .importPaths(Stream.of("bundles/org.tspec.ui", "addons/lstm", "addons/spark")
+                    .map(module -> Shell.ROOT.resolve(module).resolve("target/classes"))
+                    .toList());
+
+    private static Map<String, List<String>> table(String text) {
+        return text.lines().map(line -> List.of(line.split(" +"))).collect(toMap(List::getFirst, words -> words));
     }
 
     /** Empty for what is not TSpec's. */
     private static String moduleOf(JavaClass type) {
-        if (type.getName().startsWith("org.tspec.ide.")) {
-            return "dsl.ide";
-        }
-        return type.getPackageName().startsWith("org.tspec.")
-                ? type.getPackageName().split("\\.")[2]
-                : "";
+        String name = type.getBaseComponentType().getName();
+        return name.startsWith("org.tspec.") ? name.split("\\.")[2] : "";
+    }
+
+    private static String topLevelName(JavaClass type) {
+        return topLevelName(type.getBaseComponentType().getName());
+    }
+
+    private static String topLevelName(String binaryName) {
+        return binaryName.split("\\$")[0];
+    }
+
+    private static Stream<JavaClass> allClasses() {
+        return Stream.concat(PRODUCT.stream(), PLUGIN_AND_ADDONS.stream());
+    }
+
+    /** Fails with a line for each pair of top-level classes of different modules that has a forbidden dependency. */
+    private static void assertNoUse(Stream<JavaClass> classes, BiPredicate<JavaClass, JavaClass> forbidden) {
+        List<String> uses = classes.flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> !moduleOf(use.getOriginClass()).equals(moduleOf(use.getTargetClass())))
+                .filter(use -> forbidden.test(use.getOriginClass(), use.getTargetClass()))
+                .map(use -> topLevelName(use.getOriginClass()) + " uses " + topLevelName(use.getTargetClass()))
+                .distinct()
+                .sorted()
+                .toList();
+        assertNone(uses);
+    }
+
+    private static void assertNone(List<String> violations) {
+        assertThat(violations)
+                .withFailMessage(() -> "\n" + String.join("\n", violations))
+                .isEmpty();
+    }
+
+    @Test
+    void aModuleUsesOnlyWhatItMay() {
+        assertThat(PRODUCT.stream().map(ArchitectureTest::moduleOf).distinct())
+                .containsExactlyInAnyOrderElementsOf(ALLOWED.keySet());
+        assertNoUse(
+                PRODUCT.stream(),
+                (user, used) -> !moduleOf(used).isEmpty()
+                        && !ALLOWED.get(moduleOf(user)).contains(moduleOf(used)));
+    }
+
+    @Test
+    void onlyTheWorkersUseInternalsOfAnotherModule() {
+        assertNoUse(
+                allClasses(),
+                (user, used) -> topLevelName(used).matches("org\\.tspec\\..*\\.internal\\..*")
+                        && !(user.getPackageName().startsWith(WORKER)
+                                && topLevelName(used).startsWith(BINDING)));
+    }
+
+    @Test
+    void onlyTheLanguageKnowsEmfAndXtext() {
+        Set<String> language = Set.of("model", "syntax", "semantics", "ide");
+        assertNoUse(
+                PRODUCT.stream().filter(type -> !language.contains(moduleOf(type))),
+                (_, used) -> topLevelName(used).matches("(org\\.eclipse|org\\.antlr|com\\.google\\.inject)\\..*"));
     }
 
     @Test
@@ -94,21 +159,83 @@ class ArchitectureTest {
         slices().matching("org.tspec.core.(*)..").should().beFreeOfCycles().check(PRODUCT);
     }
 
+    /** A nested class counts with its file. A sealed type may use the subtypes that it permits. */
     @Test
-    void onlyTheLanguageAndItsTranslationKnowEclipse() {
-        noClasses()
-                .that()
-                .resideOutsideOfPackages("org.tspec.model..", "org.tspec.syntax..", "org.tspec.runner..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("org.eclipse..", "com.google.inject..")
-                .check(PRODUCT);
+    void filesFormNoCycle() {
+        Graph<String, DefaultEdge> files = new SimpleDirectedGraph<>(DefaultEdge.class);
+        for (JavaClass type : allClasses().toList()) {
+            String user = topLevelName(type);
+            for (Dependency use : type.getDirectDependenciesFromSelf()) {
+                String used = topLevelName(use.getTargetClass());
+                if (!user.equals(used) && WRITTEN.contains(user) && WRITTEN.contains(used)) {
+                    Graphs.addEdgeWithVertices(files, user, used);
+                }
+            }
+        }
+        allClasses()
+                .forEach(type -> type.getPermittedSubclasses()
+                        .orElse(Set.of())
+                        .forEach(subtype -> files.removeEdge(topLevelName(type), topLevelName(subtype))));
+        assertThat(files.vertexSet()).hasSizeGreaterThan(WRITTEN.size() / 2);
+
+        assertNone(new GabowStrongConnectivityInspector<>(files)
+                .getStronglyConnectedComponents().stream()
+                        .filter(cycle -> cycle.vertexSet().size() > 1)
+                        .map(cycle -> cycle.edgeSet()
+                                .toString()
+                                .replace("org.tspec.", "")
+                                .replace(" : ", " -> "))
+                        .sorted()
+                        .toList());
+    }
+
+    @Test
+    void noTwoClassesShareASimpleName() {
+        assertNone(
+                WRITTEN.stream()
+                        .sorted()
+                        .collect(groupingBy(name -> name.substring(name.lastIndexOf('.'))))
+                        .values()
+                        .stream()
+                        .filter(names -> names.size() > 1)
+                        .map(names -> String.join(" and ", names))
+                        .toList());
+    }
+
+    @Test
+    void noSwitchOverAnEnumOrASealedTypeHasASilentDefault() throws IOException {
+        assertNone(MainSources.silentDefaults(MainSources.FILES));
+    }
+
+    @Test
+    void aDefaultIsSilentUnlessItOnlyThrows(@TempDir Path folder) throws IOException {
+        Path sample = Files.writeString(folder.resolve("Sample.java"), """
+                package org.tspec.sample;
+                class Sample extends Missing {
+                    enum Mode { ON, OFF }
+                    sealed interface Shape { record Dot() implements Shape {} record Line() implements Shape {} }
+                    void run(Mode mode, Shape shape, String text) {
+                        switch (mode) { case ON -> {} default -> {} }
+                        int a = switch (shape) { case Shape.Dot _ -> 1; default -> 0; };
+                        int b = switch (shape) { case Shape.Dot _ -> 1; case Shape _ -> 0; };
+                        switch (mode) { case ON -> {} default -> throw new IllegalStateException(); }
+                        int c = switch (shape) { case Shape.Dot _ -> 1; case Shape.Line _ -> 0; };
+                        switch (text) { default -> {} }
+                    }
+                }
+                """);
+
+        assertThat(MainSources.silentDefaults(List.of(sample)))
+                .containsExactly(
+                        "Sample.java:6 switches over Mode",
+                        "Sample.java:7 switches over Shape",
+                        "Sample.java:8 switches over Shape");
     }
 
     @Test
     void fmuCodeRunsOnlyInWorkers() {
-        String binding = "org.tspec.fmi.internal.binding..";
-        String worker = "org.tspec.cosim.internal.worker..";
+        String binding = BINDING + "..";
+        String worker = WORKER + "..";
         noClasses()
                 .that()
                 .resideOutsideOfPackage(binding)
@@ -138,8 +265,7 @@ class ArchitectureTest {
     void onlyEntryPointsTouchTheStandardStreams() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(
-                        "org.tspec.cli", "org.tspec.cosim.internal.worker..", "org.tspec.fmi.internal.binding..")
+                .resideOutsideOfPackages("org.tspec.cli", WORKER + "..", BINDING + "..")
                 .and()
                 .resideOutsideOfPackages(GENERATED)
                 .should()
