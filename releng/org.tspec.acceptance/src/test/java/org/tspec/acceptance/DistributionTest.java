@@ -46,6 +46,9 @@ class DistributionTest {
         Path programs = Files.createDirectory(place.resolve("my programs"));
         installed = programs.resolve(NAME);
         succeed(Shell.builder(programs, "tar", "-xzf", ARCHIVE));
+        // A short search shows as well that the installation works.
+        Path example = installed.resolve("examples/engine/engine.tspec");
+        Files.writeString(example, Files.readString(example).replaceFirst("generations = \\d+", "generations = 1"));
         succeed(Shell.builder(place, "chmod", "-R", "a+rX,a-w", place));
     }
 
