@@ -54,6 +54,8 @@
     <!-- Error Prone takes seconds to start, so releng/checks runs it once for all modules that share a class path. -->
     <compiler.checks>-proc:none</compiler.checks>
     <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</error-prone>
+    <!-- While warnings fail the build, Error Prone stops after the first file that has one. -->
+    <compiler.strict>true</compiler.strict>
     <!-- So that -Dtest can name a test of one module while others are built. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
   </properties>
@@ -447,6 +449,14 @@
       </properties>
     </profile>
 
+    <!-- Error Prone in each module that is built: quicker than releng/checks for a change to one module. -->
+    <profile>
+      <id>error-prone</id>
+      <properties>
+        <compiler.checks>${error-prone}</compiler.checks>
+      </properties>
+    </profile>
+
     <!-- Their libraries are large, so the command is built without them. See addons/provide. -->
     <profile>
       <id>addons</id>
@@ -507,7 +517,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <failOnWarning>true</failOnWarning>
+                  <failOnWarning>${compiler.strict}</failOnWarning>
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

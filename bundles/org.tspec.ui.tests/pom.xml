@@ -39,9 +39,9 @@
           <product>org.tspec.ui.workbench</product>
           <application>org.eclipse.ui.ide.workbench</application>
           <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
-          <argLine>--enable-native-access=ALL-UNNAMED ${brief.jvm.options}</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
-            <TSPEC_JAVA_OPTIONS>${brief.jvm.options}</TSPEC_JAVA_OPTIONS>
+            <TSPEC_JAVA_OPTIONS>-XX:TieredStopAtLevel=1</TSPEC_JAVA_OPTIONS>
           </environmentVariables>
         </configuration>
       </plugin>

@@ -6,14 +6,15 @@ set -euo pipefail
 . ../scripts/launch.sh
 JAVA_HOME=$1
 target=$PWD/target
+writer=src/build/java/org/tspec/app/StackMapWriter.java
 
 rm -f target/source-digest
-fingerprint=$(cat target/shaded.jar src/build/java/*.java jvm.options warm-up.tspec "$JAVA_HOME/release" | cksum)
+fingerprint=$(cat target/shaded.jar "$writer" jvm.options warm-up.tspec "$JAVA_HOME/release" | cksum)
 if [ "$(cat target/fingerprint 2>/dev/null)" != "$fingerprint" ] || [ ! -f target/tspec.jar ] ||
     [ ! -f target/tspec.aot ]; then
     rm -rf target/fingerprint target/*.aot target/worker.* target/warm-up target/tspec.jar.new
     "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=UTC \
-        src/build/java/StackMapWriter.java target/shaded.jar target/tspec.jar.new
+        "$writer" target/shaded.jar target/tspec.jar.new
     # Moved, not written over: a command that is running keeps the jar that it has open.
     mv target/tspec.jar.new target/tspec.jar
     echo "$fingerprint" >target/fingerprint

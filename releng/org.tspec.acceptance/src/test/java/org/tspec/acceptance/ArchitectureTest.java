@@ -55,8 +55,8 @@ class ArchitectureTest {
             syntax     core io model
             semantics  core io expression fmi cosim model syntax test falsify search game localize keras forecast
             ide        core io fmi model syntax semantics
-            runner     core io expression fmi cosim results execution export syntax semantics
-            cli        core io fmi results execution fmutools ide runner
+            runner     core io expression cosim results execution test export semantics
+            cli        core io fmi cosim results execution export fmutools semantics ide runner
             """);
 
     private static final String[] GENERATED = {

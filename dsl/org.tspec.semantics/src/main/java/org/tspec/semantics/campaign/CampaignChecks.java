@@ -24,10 +24,10 @@ public record CampaignChecks(ProblemReporter reporter) {
         var seen = new HashSet<Job>();
         Blocks.all(campaign, Include.class)
                 .forEach(include ->
-                        include.getJobs().forEach(job -> reporter.attempt(() -> check(campaign, include, job, seen))));
+                        include.getJobs().forEach(job -> reporter.attempt(() -> check(include, job, seen))));
     }
 
-    private static void check(Campaign campaign, Include include, Job job, Set<Job> seen) {
+    private static void check(Include include, Job job, Set<Job> seen) {
         String name = "'" + SpecException.resolved(job).getName() + "'";
         if (JobTranslators.of(job).exportedJobs(job, include).isEmpty()) {
             throw new SpecException(

@@ -1,3 +1,5 @@
+package org.tspec.app;
+
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassFileVersion;
