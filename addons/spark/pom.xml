@@ -13,6 +13,7 @@
 
   <properties>
     <addon>${project.build.directory}/addon</addon>
+    <compiler.checks>${error-prone}</compiler.checks>
   </properties>
 
   <dependencies>

@@ -12,6 +12,10 @@
   <packaging>eclipse-plugin</packaging>
   <description>The Eclipse plug-in: editor, launching, results view and wizards.</description>
 
+  <properties>
+    <compiler.checks>${error-prone}</compiler.checks>
+  </properties>
+
   <dependencies>
     <!-- The plug-in embeds this module's shaded jar. Javac gets its parts from here, and Eclipse from the target platform. -->
     <dependency>
