@@ -99,9 +99,9 @@ class LoweringTest {
                     expect always speed < 7000
                 }
                 """, FalsifyPlan.class);
-        assertThat(plan.problem().durationNanos()).isEqualTo(4_000_000_000L);
-        assertThat(plan.problem().budget()).isEqualTo(14);
-        assertThat(plan.problem().variations()).map(SearchVariable::name).containsExactly("demand", "engine.kp");
+        assertThat(plan.durationNanos()).isEqualTo(4_000_000_000L);
+        assertThat(plan.budget()).isEqualTo(14);
+        assertThat(plan.variations()).map(SearchVariable::name).containsExactly("demand", "engine.kp");
     }
 
     @Test
