@@ -4,6 +4,9 @@
 
 #include "model.h"
 
+#define LOG_CATEGORY_REMARK "logEvents"
+#define LOG_CATEGORY_ERROR "logStatusError"
+
 /* Bits, so that a set of phases is their union. */
 typedef enum {
     PHASE_INSTANTIATED = 1,
@@ -26,6 +29,10 @@ struct Instance {
     Simulation *simulation;
     bool logsRemarks;
     void (*log)(Instance *instance, bool isFailure, const char *message);
+    /* The importer's end of the log. Only `log` knows the real type of the logger. */
+    void (*logger)(void);
+    void *environment;
+    const char *name;
 };
 
 size_t simulationSize(void);

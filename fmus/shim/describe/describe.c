@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "export.h"
 #include "guid.h"
+#include "instance.h"
 #include "model.h"
 #include "units.h"
 

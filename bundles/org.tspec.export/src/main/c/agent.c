@@ -89,7 +89,7 @@ static bool explains(const Play *play, const Rule *rule) {
     bool fits = valueIn(agent, agent->before, &rule->guard) != 0;
     for (int index = 0; index < agent->observationCount; index++) {
         const Observation *observation = &agent->observations[index];
-        fits &= !observation->ofSubject || agent->after[observation->variable] == play->sightings[index].seen;
+        fits &= !observation->ofSubject || agent->after[observation->variable] == play->observed[index].seen;
     }
     for (int index = 0; index < agent->invariantCount; index++) {
         fits &= valueIn(agent, agent->after, &agent->invariants[index]) != 0;
@@ -106,8 +106,8 @@ static bool fitsLateTesters(const Play *play) {
     }
     for (int index = 0; index < agent->observationCount; index++) {
         if (!agent->observations[index].ofSubject) {
-            agent->before[agent->observations[index].variable] = play->sightings[index].seen;
-            possible &= isfinite(play->sightings[index].seen) != 0;
+            agent->before[agent->observations[index].variable] = play->observed[index].seen;
+            possible &= isfinite(play->observed[index].seen) != 0;
         }
     }
     for (int index = 0; possible && index < agent->ruleCount; index++) {
@@ -118,8 +118,8 @@ static bool fitsLateTesters(const Play *play) {
     return false;
 }
 
-Verdict ruling(const Play *play) {
-    switch (play->standing) {
+Verdict gameVerdict(const Play *play) {
+    switch (play->status) {
     case WRONG_START:
         return FAILED;
     case BROKEN:

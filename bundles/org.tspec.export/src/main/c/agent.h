@@ -53,7 +53,7 @@ typedef enum {
     IN_STEP,
     /* The subject has not completed a move on offer. */
     AWAITING_SUBJECT,
-    /* The observed testers are not yet where the game has them. The play goes on up to this standing. */
+    /* The observed testers are not yet where the game has them. The play goes on up to this status. */
     AWAITING_TESTERS,
     /* The system has been seen to reach the final position. */
     OVER,
@@ -62,7 +62,7 @@ typedef enum {
     BROKEN,
     /* The testers were too late, or what was observed fits several moves, or was taken for the wrong one. */
     UNCLEAR
-} Standing;
+} PlayStatus;
 
 /* What is known of one observed variable. */
 typedef struct {
@@ -72,7 +72,7 @@ typedef struct {
     double taken;
     /* Its value before the testers' move, until it has been seen to follow that move. */
     int departure;
-} Sighting;
+} Observed;
 
 /* All that changes as an agent plays. */
 typedef struct {
@@ -80,14 +80,14 @@ typedef struct {
     const State *state;
     /* The state that the subject last left by a visible move, if any, and the state that this led to. */
     const State *left, *entered;
-    Standing standing;
+    PlayStatus status;
     bool testersArrived;
     /* The subject has made a visible move that waits for the testers to arrive. */
     bool unanswered;
     int rowOfLastMove;
     /* The wins or laps of the game, and those of them at which the system has been seen to arrive. */
     int goals, confirmedGoals;
-    Sighting *sightings;
+    Observed *observed;
     /* The value of each drive, which is held from tick to tick. */
     double *driven;
 } Play;
@@ -102,6 +102,6 @@ INTERNAL void copyPlay(Play *to, const Play *from);
 INTERNAL void react(Play *play, int row);
 
 /* The verdict on the game, apart from the requirements. */
-INTERNAL Verdict ruling(const Play *play);
+INTERNAL Verdict gameVerdict(const Play *play);
 
 #endif

@@ -15,9 +15,9 @@ __asm__(".symver fmod, fmod@GLIBC_2.2.5");
 /* The rounding of two operands and of one operation stays below this many units in the last place. */
 #define ROUNDING_ULPS 4
 
-static void readWindow(Reader *reader, int rows, Window *window) {
-    window->first = readInteger(reader, 0, rows);
-    window->last = readInteger(reader, 0, rows);
+static void readWindow(Reader *reader, int earliest, int rows, Window *window) {
+    window->first = readInteger(reader, earliest, rows);
+    window->last = readInteger(reader, earliest, rows);
     window->bounded = readFlag(reader);
     window->missesGrid = readFlag(reader);
 }
@@ -33,6 +33,7 @@ static void readBand(Reader *reader, int rows, Band *band) {
 
 /* Returns how many operands the formula needs at least. */
 static int readSettings(Reader *reader, const Trace *trace, Formula *formula) {
+    int rows = trace->grid.rows;
     switch (formula->kind) {
     case LITERAL:
         formula->number = readNumber(reader);
@@ -44,7 +45,7 @@ static int readSettings(Reader *reader, const Trace *trace, Formula *formula) {
         formula->choice = readInteger(reader, 0, trace->columnCount - 1);
         return 0;
     case MEASURE:
-        readWindow(reader, trace->grid.rows, &formula->window);
+        readWindow(reader, 0, rows, &formula->window);
         formula->choice = readInteger(reader, 0, RMS);
         formula->number = readNumber(reader);
         return 1;
@@ -62,16 +63,22 @@ static int readSettings(Reader *reader, const Trace *trace, Formula *formula) {
         return 1;
     case AND:
     case OR:
+    case GUARD:
         return 2;
     case CHOICE:
         return 3;
     case MATCHES:
-        readBand(reader, trace->grid.rows, &formula->band);
+        readBand(reader, rows, &formula->band);
         return 2;
-    default:
-        readWindow(reader, trace->grid.rows, &formula->window);
-        return formula->kind == UNTIL || formula->kind == WHENEVER ? 2 : 1;
+    case WITHIN:
+        readWindow(reader, -rows, rows, &formula->window);
+        formula->choice = readInteger(reader, 0, SOME);
+        return 1;
+    case REACH:
+        readWindow(reader, -rows, rows, &formula->window);
+        return 2;
     }
+    return 0;
 }
 
 static void readLevel(Reader *reader, const Trace *trace, Formula *formula, int level) {
@@ -81,7 +88,7 @@ static void readLevel(Reader *reader, const Trace *trace, Formula *formula, int 
     formula->kind = (Kind) readInteger(reader, 0, MATCHES);
     int needed = readSettings(reader, trace, formula);
     formula->operands = readList(reader, &formula->operandCount, sizeof(Formula));
-    formula->temporal = formula->kind >= ALWAYS;
+    formula->temporal = formula->kind >= WITHIN;
     formula->height = 1;
     for (int index = 0; expect(reader, formula->operandCount >= needed) && index < formula->operandCount; index++) {
         Formula *operand = &formula->operands[index];
@@ -198,7 +205,7 @@ static double call(const Formula *formula, const Trace *trace, int row) {
     }
     int64_t now = nanosAt(trace->grid, row);
     double first = valueAt(arguments, trace, row);
-    switch (formula->choice) {
+    switch ((Function) formula->choice) {
     case NEGATE:
         return 0 - first;
     case ABS:
@@ -219,12 +226,17 @@ static double call(const Formula *formula, const Trace *trace, int row) {
         return rampAt(trace->grid, row, first, valueAt(&arguments[1], trace, row));
     case PULSE:
         return stepAt(now, first) * (1 - stepAt(now, valueAt(&arguments[1], trace, row)));
-    default:
+    case MINIMUM:
+    case MAXIMUM:
         for (int index = 1; index < formula->operandCount; index++) {
             first = (formula->choice == MINIMUM ? least : most)(first, valueAt(&arguments[index], trace, row));
         }
-        return first;
+        break;
+    case DELAY:
+    case RATE:
+        break;
     }
+    return first;
 }
 
 static double combine(const Formula *formula, Grid grid, double left, double right) {
@@ -268,7 +280,11 @@ double valueAt(const Formula *formula, const Trace *trace, int row) {
     case AND:
     case OR:
         return combine(formula, trace->grid, valueAt(operands, trace, row), valueAt(&operands[1], trace, row));
-    default:
-        return NAN; /* A temporal formula has no plain value. */
+    case WITHIN:
+    case REACH:
+    case GUARD:
+    case MATCHES:
+        break;
     }
+    return NAN; /* A temporal formula has no plain value. */
 }

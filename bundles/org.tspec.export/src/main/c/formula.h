@@ -7,15 +7,17 @@
 
 typedef enum {
     LITERAL, TIME, SIGNAL, COLUMN, MEASURE, ARITHMETIC, TIME_ARITHMETIC, COMPARISON, CALL, NOT, AND, OR, CHOICE,
-    ALWAYS, EVENTUALLY, UNTIL, WHENEVER, MATCHES
+    /* The temporal primitives, to which TSpec lowers the operators of its language. */
+    WITHIN, REACH, GUARD, MATCHES
 } Kind;
 
 typedef enum { ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER } Arithmetic;
 typedef enum { LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, EQUAL, NOT_EQUAL } Comparison;
 typedef enum { NEGATE, ABS, MINIMUM, MAXIMUM, FLOOR, SQRT, SIN, COS, EXP, STEP, RAMP, PULSE, DELAY, RATE } Function;
+typedef enum { EVERY, SOME } Quantifier;
 typedef enum { OVERSHOOT, SETTLING_TIME, RISE_TIME, STEADY_STATE_ERROR, RMS } Metric;
 
-/* So many rows ahead, inclusive. No distance is greater than the length of the run. */
+/* So many rows ahead, inclusive; a negative number is behind. No distance is greater than the length of the run. */
 typedef struct {
     int first, last;
     bool bounded;
@@ -43,7 +45,7 @@ typedef struct {
 
 typedef struct Formula {
     Kind kind;
-    /* The operator, the function, the metric, or the index of the column. */
+    /* The operator, the function, the quantifier, the metric, or the index of the column. */
     int choice;
     /* The literal, or the band of a settling time in percent. */
     double number;

@@ -1,4 +1,4 @@
-/* The faults on one input. The first pin takes the undisturbed value, and the second gives the disturbed one. */
+/* The faults on one input. The first variable takes the undisturbed value, and the second gives the disturbed one. */
 #include "instance.h"
 
 /* In TSpec's order. */
@@ -48,7 +48,7 @@ static double disturb(const Fault *fault, double value, int row) {
 static void sample(Instance *instance, int row, bool skipped) {
     (void) skipped; /* The input has been held over such a row. */
     Injector *injector = instance->behaviour.state;
-    double value = instance->pins[0].value;
+    double value = instance->variables[0].value;
     for (int index = 0; index < injector->faultCount; index++) {
         Fault *fault = &injector->faults[index];
         if (fault->kind == FAULT_DELAY) {
@@ -64,22 +64,22 @@ static void sample(Instance *instance, int row, bool skipped) {
 
 /* An initial value is what a delay gives until the first row comes through. */
 static void begin(Instance *instance) {
-    if (instance->fed) {
+    if (instance->inputSet) {
         sample(instance, 0, false);
     }
 }
 
 /* An importer that steps the FMU and then gets its output is given the answer to the input that it has set. */
-static void show(Instance *instance) {
+static void updateOutputs(Instance *instance) {
     const Injector *injector = instance->behaviour.state;
     double value = injector->latest;
     if (instance->row == instance->sampled && hasFreshInputs(instance)) {
-        value = instance->pins[0].value;
+        value = instance->variables[0].value;
         for (int index = 0; index < injector->faultCount; index++) {
             value = disturb(&injector->faults[index], value, instance->row);
         }
     }
-    instance->pins[1].value = value;
+    instance->variables[1].value = value;
 }
 
 static void readFault(Reader *reader, int rows, Fault *fault) {
@@ -99,11 +99,11 @@ static void readFault(Reader *reader, int rows, Fault *fault) {
 
 Behaviour readInjector(Reader *reader, Instance *instance) {
     Injector *injector = allocate(reader, 1, sizeof *injector);
-    if (expect(reader, instance->pinCount == 2)) {
+    if (expect(reader, instance->variableCount == 2)) {
         injector->faults = readList(reader, &injector->faultCount, sizeof(Fault));
         for (int index = 0; index < injector->faultCount; index++) {
             readFault(reader, instance->grid.rows, &injector->faults[index]);
         }
     }
-    return (Behaviour) {injector, show, sample, begin};
+    return (Behaviour) {injector, updateOutputs, sample, begin};
 }

@@ -53,14 +53,14 @@ static void readVariables(Reader *reader, Instance *instance) {
                            && grid.step.ticksPerSecond >= NANOS_PER_SECOND)) {
         instance->grid = grid;
     }
-    instance->pins = readList(reader, &instance->pinCount, sizeof(Pin));
-    for (int index = 0; index < instance->pinCount; index++) {
-        Pin *pin = &instance->pins[index];
-        pin->name = readText(reader);
-        pin->type = (Type) readInteger(reader, 0, TYPE_BOOLEAN);
-        pin->isInput = readFlag(reader);
-        pin->isParameter = readFlag(reader);
-        pin->value = readNumber(reader);
+    instance->variables = readList(reader, &instance->variableCount, sizeof(Variable));
+    for (int index = 0; index < instance->variableCount; index++) {
+        Variable *variable = &instance->variables[index];
+        variable->name = readText(reader);
+        variable->type = (Type) readInteger(reader, 0, TYPE_BOOLEAN);
+        variable->isInput = readFlag(reader);
+        variable->isParameter = readFlag(reader);
+        variable->value = readNumber(reader);
     }
 }
 
@@ -129,7 +129,7 @@ Status enterPhase(Instance *instance, unsigned from, Phase to, const char *funct
         return STATUS_ERROR;
     }
     instance->phase = to;
-    instance->shown = false;
+    instance->upToDate = false;
     return STATUS_OK;
 }
 
@@ -147,7 +147,7 @@ Status setStartTime(Instance *instance, double time) {
 Status exitInitialization(Instance *instance) {
     Status status = enterPhase(instance, INITIALIZING, STEPPING, "ExitInitializationMode");
     if (status == STATUS_OK) {
-        instance->fedInitially = instance->fed;
+        instance->inputSetInitially = instance->inputSet;
         if (instance->behaviour.begin) {
             instance->behaviour.begin(instance);
         }
@@ -174,13 +174,13 @@ Status advance(Instance *instance, double from, double stepSize) {
     }
     instance->row = (int) most(instance->row, least(instance->grid.rows - 1, start + length + slack));
     instance->time = from + stepSize;
-    instance->fedBefore = instance->fed;
-    instance->fed = instance->shown = false;
+    instance->inputSetBefore = instance->inputSet;
+    instance->inputSet = instance->upToDate = false;
     return STATUS_OK;
 }
 
 bool hasFreshInputs(const Instance *instance) {
-    return instance->fed || !instance->fedBefore;
+    return instance->inputSet || !instance->inputSetBefore;
 }
 
 bool carries(Type type, double value) {
@@ -195,9 +195,9 @@ bool carries(Type type, double value) {
     return type == TYPE_BOOLEAN || (value >= (isSigned ? -ldexp(1, bits - 1) : 0) && value < ldexp(1, bits - isSigned));
 }
 
-static Pin *findPin(Instance *instance, unsigned reference, Type type) {
-    if (reference < (unsigned) instance->pinCount && instance->pins[reference].type == type) {
-        return &instance->pins[reference];
+static Variable *findVariable(Instance *instance, unsigned reference, Type type) {
+    if (reference < (unsigned) instance->variableCount && instance->variables[reference].type == type) {
+        return &instance->variables[reference];
     }
     report(&instance->log, STATUS_ERROR, "no variable of this type has the value reference %u", reference);
     return NULL;
@@ -207,41 +207,41 @@ Status getValue(Instance *instance, unsigned reference, Type type, double *value
     if (!isIn(instance, INSTANTIATED | INITIALIZING | STEPPING | TERMINATED, "getting a variable")) {
         return STATUS_ERROR;
     }
-    if (reference == (unsigned) instance->pinCount && type == TYPE_FLOAT64) {
+    if (reference == (unsigned) instance->variableCount && type == TYPE_FLOAT64) {
         *value = instance->time;
         return STATUS_OK;
     }
-    const Pin *pin = findPin(instance, reference, type);
-    if (!pin) {
+    const Variable *variable = findVariable(instance, reference, type);
+    if (!variable) {
         return STATUS_ERROR;
     }
-    if (!instance->shown) {
-        instance->behaviour.show(instance);
-        instance->shown = true;
+    if (!instance->upToDate) {
+        instance->behaviour.updateOutputs(instance);
+        instance->upToDate = true;
     }
-    instance->read |= !pin->isInput && !pin->isParameter;
-    *value = type == TYPE_BOOLEAN ? pin->value != 0 : carries(type, pin->value) ? pin->value : 0;
+    instance->read |= !variable->isInput && !variable->isParameter;
+    *value = type == TYPE_BOOLEAN ? variable->value != 0 : carries(type, variable->value) ? variable->value : 0;
     return STATUS_OK;
 }
 
 Status setValue(Instance *instance, unsigned reference, Type type, double value) {
-    Pin *pin = isIn(instance, INSTANTIATED | INITIALIZING | STEPPING, "setting a variable")
-        ? findPin(instance, reference, type)
+    Variable *variable = isIn(instance, INSTANTIATED | INITIALIZING | STEPPING, "setting a variable")
+        ? findVariable(instance, reference, type)
         : NULL;
-    if (!pin) {
+    if (!variable) {
         return STATUS_ERROR;
     }
-    if (pin->isParameter && instance->phase != STEPPING) {
-        pin->value = value;
+    if (variable->isParameter && instance->phase != STEPPING) {
+        variable->value = value;
         return STATUS_OK;
     }
-    if (!pin->isInput) {
+    if (!variable->isInput) {
         /* Some importers write every start value back, as the standard lets them. The data has the last word. */
         return instance->phase != STEPPING ? STATUS_OK
-                                           : report(&instance->log, STATUS_ERROR, "%s is not an input", pin->name);
+                                           : report(&instance->log, STATUS_ERROR, "%s is not an input", variable->name);
     }
-    pin->value = type == TYPE_BOOLEAN ? value != 0 : value;
-    pin->given = instance->fed = true;
-    instance->shown = false;
+    variable->value = type == TYPE_BOOLEAN ? value != 0 : value;
+    variable->given = instance->inputSet = true;
+    instance->upToDate = false;
     return STATUS_OK;
 }

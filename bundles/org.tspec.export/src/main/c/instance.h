@@ -24,14 +24,14 @@ typedef struct {
     double value;
     /* Whether the importer has ever set it. */
     bool given;
-} Pin;
+} Variable;
 
 typedef struct Instance Instance;
 
 typedef struct {
     void *state;
     /* Brings the outputs up to date. It may be called at any time, and leaves no mark on the run. */
-    void (*show)(Instance *instance);
+    void (*updateOutputs)(Instance *instance);
     /* Takes each row once and in order, as a step leaves it or, if it is skipped, passes it. */
     void (*sample)(Instance *instance, int row, bool skipped);
     /* Ends initialisation; may be NULL. */
@@ -56,19 +56,19 @@ struct Instance {
     Reader reader;
     const char *token;
     Grid grid;
-    int pinCount;
-    Pin *pins;
+    int variableCount;
+    Variable *variables;
     Behaviour behaviour;
     Phase phase;
     double startTime, time;
     /* The latest row whose time has come, and how many rows have been sampled. */
     int row, sampled;
     /* Whether an input was set since the latest step, and before it. */
-    bool fed, fedBefore;
+    bool inputSet, inputSetBefore;
     /* Whether an input was set before initialisation ended, and whether an output was ever read. */
-    bool fedInitially, read;
+    bool inputSetInitially, read;
     /* Whether the outputs are up to date. */
-    bool shown;
+    bool upToDate;
 };
 
 /* Reads tspec.bin in a folder, whose path is in UTF-8. Logs why if it returns NULL. */
@@ -89,7 +89,7 @@ INTERNAL Status setStartTime(Instance *instance, double time);
 INTERNAL Status exitInitialization(Instance *instance);
 INTERNAL Status advance(Instance *instance, double from, double stepSize);
 
-/* The reference after the last pin is the time. A value that the type cannot hold is given as 0. */
+/* The reference after the last variable is the time. A value that the type cannot hold is given as 0. */
 INTERNAL Status getValue(Instance *instance, unsigned reference, Type type, double *value);
 INTERNAL Status setValue(Instance *instance, unsigned reference, Type type, double value);
 

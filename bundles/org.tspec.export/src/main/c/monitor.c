@@ -10,92 +10,95 @@ typedef struct {
     bool vacuous;
     /* One of its measures has no value to speak of. */
     bool unmeasured;
-} Scrutiny;
+} Validity;
 
-static void checkDefined(Scrutiny *scrutiny, const Formula *formula, int from, int to) {
+static void checkDefined(Validity *validity, const Formula *formula, int from, int to) {
     for (int row = from; row <= to; row++) {
-        scrutiny->undefined |= isnan(valueAt(formula, scrutiny->workspace.trace, row)) != 0;
+        validity->undefined |= isnan(valueAt(formula, validity->workspace.trace, row)) != 0;
     }
 }
 
 /* Takes the measures, innermost first, and checks the signals. */
-static void survey(Scrutiny *scrutiny, Formula *formula) {
+static void prepare(Validity *validity, Formula *formula) {
     for (int index = 0; index < formula->operandCount; index++) {
-        survey(scrutiny, &formula->operands[index]);
+        prepare(validity, &formula->operands[index]);
     }
     if (formula->kind == SIGNAL) {
-        for (int row = 0; row <= scrutiny->lastRow; row++) {
-            scrutiny->undefined |= !isfinite(valueAt(formula, scrutiny->workspace.trace, row));
+        for (int row = 0; row <= validity->lastRow; row++) {
+            validity->undefined |= !isfinite(valueAt(formula, validity->workspace.trace, row));
         }
     } else if (formula->kind == MEASURE) {
-        formula->measured = measure(formula, scrutiny->workspace.trace);
-        scrutiny->vacuous |= formula->measured.doubtful;
-        scrutiny->unmeasured |= !formula->measured.evident;
+        formula->measured = measure(formula, validity->workspace.trace);
+        validity->vacuous |= formula->measured.doubtful;
+        validity->unmeasured |= !formula->measured.evident;
     }
 }
 
-static void inspect(Scrutiny *scrutiny, const Formula *formula, int from, int to);
+static void inspect(Validity *validity, const Formula *formula, int from, int to);
 
-static void inspectWithin(Scrutiny *scrutiny, Window window, const Formula *operand, int from, int to) {
+static void inspectWithin(Validity *validity, Window window, const Formula *operand, int from, int to) {
     if (window.missesGrid) {
-        scrutiny->vacuous = true;
+        validity->vacuous = true;
     } else {
-        inspect(scrutiny, operand, from + window.first, to + window.last);
+        inspect(validity, operand, from + window.first, to + window.last);
     }
 }
 
-static void inspectWhenever(Scrutiny *scrutiny, const Formula *whenever, int from) {
-    const Formula *trigger = whenever->operands, *response = &whenever->operands[1];
-    const double *holds = interpret(trigger, TRUTH, scrutiny->workspace);
+static void inspectGuard(Validity *validity, const Formula *guard, int from, int to) {
+    const Formula *trigger = guard->operands, *response = &guard->operands[1];
+    const double *holds = interpret(trigger, TRUTH, validity->workspace);
     int fired = from;
-    while (fired <= scrutiny->lastRow && !(holds[fired] > 0)) {
+    while (fired <= to && !(holds[fired] > 0)) {
         fired++;
     }
-    inspect(scrutiny, trigger, from, scrutiny->lastRow);
+    inspect(validity, trigger, from, to);
     if (response->temporal || trigger->temporal) {
-        inspect(scrutiny, response, response->temporal ? fired : from, scrutiny->lastRow);
+        inspect(validity, response, response->temporal ? fired : from, to);
         return;
     }
-    for (int row = from; row <= scrutiny->lastRow; row++) {
-        if (valueAt(trigger, scrutiny->workspace.trace, row) != 0) {
-            checkDefined(scrutiny, response, row, row);
+    for (int row = from; row <= to; row++) {
+        if (valueAt(trigger, validity->workspace.trace, row) != 0) {
+            checkDefined(validity, response, row, row);
         }
     }
 }
 
 /* Looks at all that the formula's values in some rows depend on. */
-static void inspect(Scrutiny *scrutiny, const Formula *formula, int from, int to) {
+static void inspect(Validity *validity, const Formula *formula, int from, int to) {
     const Formula *operands = formula->operands;
-    to = lower(to, scrutiny->lastRow);
+    from = higher(from, 0);
+    to = lower(to, validity->lastRow);
     if (from > to) {
         return;
     }
     if (!formula->temporal) {
-        checkDefined(scrutiny, formula, from, to);
+        checkDefined(validity, formula, from, to);
         return;
     }
     switch (formula->kind) {
-    case ALWAYS:
-    case EVENTUALLY:
-        inspectWithin(scrutiny, formula->window, operands, from, to);
+    case WITHIN:
+        inspectWithin(validity, formula->window, operands, from, to);
         break;
-    case UNTIL:
-        inspect(scrutiny, operands, from, to + higher(0, formula->window.last - 1));
-        inspectWithin(scrutiny, formula->window, &operands[1], from, to);
+    case REACH:
+        /* The left side need not hold at the far edge. */
+        inspect(validity, operands, from + lower(0, formula->window.first + 1),
+                to + higher(0, formula->window.last - 1));
+        inspectWithin(validity, formula->window, &operands[1], from, to);
         break;
-    case WHENEVER:
-        inspectWhenever(scrutiny, formula, from);
+    case GUARD:
+        inspectGuard(validity, formula, from, to);
         break;
     case MATCHES:
-        checkDefined(scrutiny, operands, from, to);
+        checkDefined(validity, operands, from, to);
         if (!formula->band.recorded) {
-            checkDefined(scrutiny, &operands[1], from, to);
+            checkDefined(validity, &operands[1], from, to);
         }
-        scrutiny->vacuous |= formula->band.outlastsRun;
+        validity->vacuous |= formula->band.outlastsRun;
         break;
-    default:
+    case LITERAL: case TIME: case SIGNAL: case COLUMN: case MEASURE: case ARITHMETIC: case TIME_ARITHMETIC:
+    case COMPARISON: case CALL: case NOT: case AND: case OR: case CHOICE:
         for (int index = 0; index < formula->operandCount; index++) {
-            inspect(scrutiny, &operands[index], from, to);
+            inspect(validity, &operands[index], from, to);
         }
     }
 }
@@ -114,10 +117,10 @@ int readRequirement(Reader *reader, const Trace *trace, Requirement *requirement
 
 Judgement judge(Requirement *requirement, Workspace workspace) {
     Formula *formula = &requirement->formula;
-    Scrutiny scrutiny = {.workspace = workspace, .lastRow = workspace.trace->grid.rows - 1};
-    survey(&scrutiny, formula);
-    inspect(&scrutiny, formula, 0, 0);
-    if (scrutiny.undefined) {
+    Validity validity = {.workspace = workspace, .lastRow = workspace.trace->grid.rows - 1};
+    prepare(&validity, formula);
+    inspect(&validity, formula, 0, 0);
+    if (validity.undefined) {
         return (Judgement) {FAILED, -INFINITY};
     }
     double robustness = interpret(formula, ROBUSTNESS, workspace)[0] + 0.0;
@@ -127,11 +130,11 @@ Judgement judge(Requirement *requirement, Workspace workspace) {
     }
     for (int index = 0; index < requirement->preconditionCount; index++) {
         Formula *precondition = &requirement->preconditions[index];
-        survey(&scrutiny, precondition);
-        scrutiny.vacuous |= !(interpret(precondition, TRUTH, workspace)[0] > 0);
+        prepare(&validity, precondition);
+        validity.vacuous |= !(interpret(precondition, TRUTH, workspace)[0] > 0);
     }
-    if (holds > 0 && !scrutiny.vacuous) {
+    if (holds > 0 && !validity.vacuous) {
         return (Judgement) {PASSED, robustness};
     }
-    return (Judgement) {UNDECIDED, scrutiny.unmeasured ? INFINITY : robustness};
+    return (Judgement) {UNDECIDED, validity.unmeasured ? INFINITY : robustness};
 }

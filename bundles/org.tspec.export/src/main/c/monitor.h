@@ -2,7 +2,7 @@
 #ifndef MONITOR_H
 #define MONITOR_H
 
-#include "semantics.h"
+#include "temporal.h"
 
 /* With the values of the output. */
 typedef enum { UNDECIDED = -1, FAILED = 0, PASSED = 1 } Verdict;

@@ -1,5 +1,5 @@
 /*
- * A tester. Its pins are the system's inputs, the system's outputs, the verdict, the robustness and exactTiming.
+ * A tester. Its variables are the system's inputs, the system's outputs, the verdict, the robustness and exactTiming.
  * The columns of its trace are those inputs and outputs, the variables of a game, and data.
  */
 #include "agent.h"
@@ -24,7 +24,7 @@ typedef struct {
     /* The importer has skipped a row. */
     bool incomplete;
     /* The importer had no outputs of the system to give in row 0, so those of row 1 stand in. */
-    bool blind;
+    bool lacksFirstRow;
     /* The importer has been told that it takes the agent's reactions late. */
     bool warned;
 } Test;
@@ -44,40 +44,40 @@ static double firstOutput(const Test *test, int signal) {
 
 static void record(Test *test, const Instance *instance, int row) {
     for (int signal = test->inputCount; signal < test->signalCount; signal++) {
-        *cell(test, signal, row) = instance->pins[signal].value;
+        *cell(test, signal, row) = instance->variables[signal].value;
     }
 }
 
 /* An agent answers the outputs of a row within that row. Until it has them, it holds its drives. */
-static void show(Instance *instance) {
+static void updateOutputs(Instance *instance) {
     Test *test = instance->behaviour.state;
     const Play *play = &test->play;
-    bool delivered = instance->sampled > 0 ? hasFreshInputs(instance) : instance->fed;
+    bool delivered = instance->sampled > 0 ? hasFreshInputs(instance) : instance->inputSet;
     if (test->agent && instance->phase == STEPPING && instance->row == instance->sampled
-            && (delivered || test->inputCount == test->signalCount) && !(test->blind && instance->row == 1)) {
+            && (delivered || test->inputCount == test->signalCount) && !(test->lacksFirstRow && instance->row == 1)) {
         record(test, instance, instance->row);
         copyPlay(&test->trial, &test->play);
         react(&test->trial, instance->row);
         play = &test->trial;
     }
     for (int signal = 0; signal < test->inputCount; signal++) {
-        instance->pins[signal].value = *cell(test, signal, instance->row);
+        instance->variables[signal].value = *cell(test, signal, instance->row);
     }
     for (int index = 0; test->agent && index < test->agent->driveCount; index++) {
-        instance->pins[test->agent->drives[index].target].value = play->driven[index];
+        instance->variables[test->agent->drives[index].target].value = play->driven[index];
     }
 }
 
 /* A run on inputs that the system cannot be given is no run. A model that is not finite is broken in any case. */
 static Verdict checkSignals(const Test *test, Instance *instance) {
     for (int signal = 0; signal < test->signalCount; signal++) {
-        const Pin *pin = &instance->pins[signal];
+        const Variable *variable = &instance->variables[signal];
         for (int row = 0; row < test->trace.grid.rows; row++) {
             double value = *cell(test, signal, row);
-            if (!isfinite(value) || (!pin->isInput && !carries(pin->type, value))) {
-                report(&instance->log, STATUS_WARNING, "%s is %g at %g s", pin->name, value,
+            if (!isfinite(value) || (!variable->isInput && !carries(variable->type, value))) {
+                report(&instance->log, STATUS_WARNING, "%s is %g at %g s", variable->name, value,
                        secondsAt(test->trace.grid, row));
-                return pin->isInput ? FAILED : UNDECIDED;
+                return variable->isInput ? FAILED : UNDECIDED;
             }
         }
     }
@@ -122,9 +122,9 @@ static Verdict checkConnections(const Test *test, Instance *instance) {
         for (int index = 0; test->agent && index < test->agent->observationCount; index++) {
             judged |= reads(&test->agent->observations[index].value, signal);
         }
-        if (judged && !instance->pins[signal].given) {
+        if (judged && !instance->variables[signal].given) {
             report(&instance->log, STATUS_WARNING, "%s was never set, so the test cannot pass; "
-                   "connect it to the system's output", instance->pins[signal].name);
+                   "connect it to the system's output", instance->variables[signal].name);
             verdict = UNDECIDED;
         }
     }
@@ -145,7 +145,7 @@ static Verdict judgeWithout(Test *test, const Instance *instance, int delay) {
     int outputCount = test->signalCount - test->inputCount, last = test->trace.grid.rows - 1;
     for (int index = 0; index < outputCount; index++) {
         for (int row = 0; row <= last; row++) {
-            test->shifted[index].values[row] = row + delay < 0 && instance->fedInitially
+            test->shifted[index].values[row] = row + delay < 0 && instance->inputSetInitially
                 ? test->initialOutputs[index]
                 : outputs[index].values[higher(0, lower(last, row + delay))];
         }
@@ -160,7 +160,7 @@ static Verdict judgeWithout(Test *test, const Instance *instance, int delay) {
 static bool dependsOnTiming(Test *test, const Instance *instance, Verdict verdict) {
     const Timing *timing = &test->timing;
     const Column *outputs = &test->trace.columns[test->inputCount];
-    if (instance->pins[test->signalCount + 2].value != 0 || isTimedExactly(timing, outputs)) {
+    if (instance->variables[test->signalCount + 2].value != 0 || isTimedExactly(timing, outputs)) {
         return false;
     }
     if (verdict != timing->verdict && isExplainedByTiming(timing, outputs)) {
@@ -175,18 +175,18 @@ static bool dependsOnTiming(Test *test, const Instance *instance, Verdict verdic
     return false;
 }
 
-static void conclude(Test *test, Instance *instance) {
+static void judgeRun(Test *test, Instance *instance) {
     Verdict signals = checkSignals(test, instance);
     if (signals == UNDECIDED) {
         return;
     }
     Judgement result = judgeRequirements(test, &instance->log);
-    if (test->blind && dependsOnFirstRow(test, result.verdict)) {
+    if (test->lacksFirstRow && dependsOnFirstRow(test, result.verdict)) {
         report(&instance->log, STATUS_WARNING, "the verdict depends on the outputs at the start, and is undecided");
         result.verdict = UNDECIDED;
     }
     if (test->agent) {
-        Verdict game = test->blind && test->play.standing == WRONG_START ? UNDECIDED : ruling(&test->play);
+        Verdict game = test->lacksFirstRow && test->play.status == WRONG_START ? UNDECIDED : gameVerdict(&test->play);
         report(&instance->log, STATUS_OK, "the game: %s", wordFor(game));
         result.verdict = worse(result.verdict, game);
     }
@@ -195,28 +195,30 @@ static void conclude(Test *test, Instance *instance) {
                "steps the FMUs; use run_with_fmpy.py, or step as wiring.json says and set exactTiming to true");
         result.verdict = UNDECIDED;
     }
-    instance->pins[test->signalCount].value = worse(worse(result.verdict, signals), checkConnections(test, instance));
-    instance->pins[test->signalCount + 1].value = result.robustness;
+    instance->variables[test->signalCount].value =
+        worse(worse(result.verdict, signals), checkConnections(test, instance));
+    instance->variables[test->signalCount + 1].value = result.robustness;
 }
 
 /* Some importers exchange nothing before their first step, and set every input to zero for it. */
-static bool startsBlind(const Test *test, const Instance *instance) {
+static bool startsWithoutOutputs(const Test *test, const Instance *instance) {
     bool zeros = true, expected = true;
     for (int signal = test->inputCount; signal < test->signalCount; signal++) {
-        zeros &= instance->pins[signal].value == 0;
+        zeros &= instance->variables[signal].value == 0;
         expected &= firstOutput(test, signal) == 0;
     }
-    return zeros && !expected && !instance->read && !instance->fedInitially;
+    return zeros && !expected && !instance->read && !instance->inputSetInitially;
 }
 
 static void playRow(Test *test, Instance *instance, int row) {
     react(&test->play, row);
     for (int index = 0; !test->warned && instance->read && index < test->agent->driveCount; index++) {
-        const Pin *pin = &instance->pins[test->agent->drives[index].target];
-        if (pin->value != test->play.driven[index]) {
+        const Variable *variable = &instance->variables[test->agent->drives[index].target];
+        if (variable->value != test->play.driven[index]) {
             test->warned = true;
             report(&instance->log, STATUS_WARNING, "%s reaches the system a step late at %g s; "
-                   "set the tester's inputs before getting its outputs", pin->name, secondsAt(test->trace.grid, row));
+                   "set the tester's inputs before getting its outputs", variable->name,
+                   secondsAt(test->trace.grid, row));
         }
     }
 }
@@ -229,27 +231,27 @@ static void sample(Instance *instance, int row, bool skipped) {
                "step by %g s, or by a whole fraction of that", secondsAt(test->trace.grid, row),
                secondsAt(test->trace.grid, 1));
     }
-    if (row == 0 && startsBlind(test, instance)) {
-        test->blind = true;
+    if (row == 0 && startsWithoutOutputs(test, instance)) {
+        test->lacksFirstRow = true;
         report(&instance->log, STATUS_WARNING,
                "the importer gave no outputs of the system at the start; those of the next step stand in for them");
         return;
     }
-    for (int taken = test->blind && row == 1 ? 0 : row; taken <= row; taken++) {
+    for (int taken = test->lacksFirstRow && row == 1 ? 0 : row; taken <= row; taken++) {
         record(test, instance, taken);
         if (test->agent) {
             playRow(test, instance, taken);
         }
     }
     if (row == test->trace.grid.rows - 1 && !test->incomplete) {
-        conclude(test, instance);
+        judgeRun(test, instance);
     }
 }
 
 static void begin(Instance *instance) {
     Test *test = instance->behaviour.state;
     for (int signal = test->inputCount; signal < test->signalCount; signal++) {
-        test->initialOutputs[signal - test->inputCount] = instance->pins[signal].value;
+        test->initialOutputs[signal - test->inputCount] = instance->variables[signal].value;
     }
 }
 
@@ -273,11 +275,11 @@ static int readTrace(Reader *reader, const Instance *instance, Test *test) {
         test->shifted[index] = (Column) {allocate(reader, (size_t) rows, sizeof(double)), rows};
     }
     Column *inputs = readColumns(reader, rows, &test->inputCount);
-    int variableCount = readInteger(reader, 0, UINT16_MAX);
+    int gameVariableCount = readInteger(reader, 0, UINT16_MAX);
     Column *data = readColumns(reader, rows, &dataCount);
     test->signalCount = test->inputCount + outputCount;
-    expect(reader, test->signalCount + 3 == instance->pinCount);
-    int firstData = test->signalCount + variableCount;
+    expect(reader, test->signalCount + 3 == instance->variableCount);
+    int firstData = test->signalCount + gameVariableCount;
     Column *columns = allocate(reader, (size_t) (firstData + dataCount), sizeof *columns);
     for (int index = 0; columns && index < firstData + dataCount; index++) {
         if (index < test->inputCount) {
@@ -289,25 +291,25 @@ static int readTrace(Reader *reader, const Instance *instance, Test *test) {
         }
     }
     test->trace = (Trace) {instance->grid, columns, firstData + dataCount};
-    return variableCount;
+    return gameVariableCount;
 }
 
 Behaviour readTest(Reader *reader, Instance *instance) {
     Test *test = allocate(reader, 1, sizeof *test);
     if (test) {
-        int variableCount = readTrace(reader, instance, test), height = 0;
+        int gameVariableCount = readTrace(reader, instance, test), height = 0;
         test->requirements = readList(reader, &test->requirementCount, sizeof(Requirement));
         for (int index = 0; index < test->requirementCount; index++) {
             height = higher(height, readRequirement(reader, &test->trace, &test->requirements[index]));
         }
         test->workspace = newWorkspace(reader, &test->trace, height);
         if (readFlag(reader)) {
-            test->agent = readAgent(reader, &test->trace, test->inputCount, test->signalCount, variableCount);
+            test->agent = readAgent(reader, &test->trace, test->inputCount, test->signalCount, gameVariableCount);
         }
         if (test->agent) {
             test->play = newPlay(reader, test->agent);
             test->trial = newPlay(reader, test->agent);
         }
     }
-    return (Behaviour) {test, show, sample, begin};
+    return (Behaviour) {test, updateOutputs, sample, begin};
 }

@@ -44,24 +44,37 @@ class AircraftTest {
     }
 
     /** The mean absolute errors in m are from a separate prototype of the same equations, not from Simulink. */
-    @ParameterizedTest
-    @CsvSource({"false, 0.22 0.75 2.42 2.09 1.55", "true, 0.22 0.75 2.61 2.08 1.08"})
-    void tracksAsThePrototypeDoes(boolean damping, String errors) throws IOException {
-        String tests = IntStream.range(0, MOVES.size())
-                .mapToObj(index -> flight("Move" + index, "Aircraft", MOVES.get(index)))
-                .collect(Collectors.joining());
-        Sandbox.Ended ended = sandbox.run("import \"aircraft.tspec\"\n" + tests, "--set", "pitchDamping=" + damping);
-
+    @Test
+    void tracksAsThePrototypeDoes() throws IOException {
+        Map<Boolean, double[]> errors = Map.of(
+                false, new double[] {0.22, 0.75, 2.42, 2.09, 1.55}, true, new double[] {0.22, 0.75, 2.61, 2.08, 1.08});
+        String moves = IntStream.range(0, MOVES.size())
+                .mapToObj(index -> "if move == " + index + " then " + MOVES.get(index) + " else ")
+                .collect(Collectors.joining("", "", "0"));
+        Sandbox.Ended ended = sandbox.run("""
+                import "aircraft.tspec"
+                const move = 0
+                test Moves on Aircraft {
+                    duration 120 s
+                    drive demand = 2000 + (%s)
+                    sweep pitchDamping in {false, true}
+                    sweep move in {0, 1, 2, 3, 4}
+                    expect "airborne": always altitude > 0
+                }
+                """.formatted(moves), "--jobs", "1");
         assertThat(ended.status()).as(ended.toString()).isZero();
-        for (int index = 0; index < MOVES.size(); index++) {
-            Map<String, double[]> trace = sandbox.trace("Move" + index);
-            double error = IntStream.range(0, trace.get("time").length)
-                    .mapToDouble(row -> Math.abs(trace.get("altitude")[row] - trace.get("demand")[row]))
-                    .average()
-                    .orElseThrow();
-            assertThat(error)
-                    .as(MOVES.get(index))
-                    .isCloseTo(Double.parseDouble(errors.split(" ")[index]), within(TOLERANCE_METRES));
+        for (boolean damping : errors.keySet()) {
+            for (int index = 0; index < MOVES.size(); index++) {
+                Map<String, double[]> trace = sandbox.trace(
+                        SweptCases.named(sandbox.job("Moves"), "pitchDamping=" + damping + ",move=" + index));
+                double error = IntStream.range(0, trace.get("time").length)
+                        .mapToDouble(row -> Math.abs(trace.get("altitude")[row] - trace.get("demand")[row]))
+                        .average()
+                        .orElseThrow();
+                assertThat(error)
+                        .as("%s, damping %s", MOVES.get(index), damping)
+                        .isCloseTo(errors.get(damping)[index], within(TOLERANCE_METRES));
+            }
         }
     }
 
@@ -91,12 +104,8 @@ class AircraftTest {
 
         assertThat(ended.status()).as(ended.toString()).isZero();
         double[] fine = sandbox.trace("Short").get("altitude");
-        assertThat(sandbox.trace("Long").get("altitude"))
-                .containsExactly(
-                        IntStream.rangeClosed(0, 2400)
-                                .mapToDouble(row -> fine[5 * row])
-                                .toArray(),
-                        within(0.02));
+        double[] thinned = IntStream.rangeClosed(0, 2400).mapToDouble(row -> fine[5 * row]).toArray();
+        assertThat(SweptCases.largestDifference(sandbox.trace("Long").get("altitude"), thinned)).isLessThanOrEqualTo(0.02);
     }
 
     @Test

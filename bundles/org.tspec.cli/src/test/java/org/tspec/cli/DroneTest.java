@@ -1,5 +1,8 @@
 package org.tspec.cli;
 
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -24,32 +27,51 @@ class DroneTest {
             Sandbox.ROOT.resolve("../shared/data/drone").normalize();
     private static final double TOLERANCE_METRES = 0.005;
 
-    private Sandbox sandbox;
+    private static Sandbox sandbox;
+    private static Sandbox.Ended ended;
 
-    @BeforeEach
-    void copyExample(@TempDir Path folder) throws IOException {
-        sandbox = new Sandbox(folder, "Airframe", "Autopilot");
-        Files.copy(Sandbox.ROOT.resolve("examples/drone/drone.tspec"), sandbox.path("drone.tspec"));
-    }
-
-    /** Takes off to 0.85 m, and steps by the given distances at 3 s. */
-    private Sandbox.Ended fly(double x, double y, double z, String setting) throws IOException {
-        return sandbox.run("""
+    /** Each flight takes off to 0.85 m, and steps by its distances at 3 s. */
+    @BeforeAll
+    static void flyAll(@TempDir Path folder) throws IOException {
+        sandbox = example(folder);
+        ended = sandbox.run("""
                 import "drone.tspec"
-                test Flight on Drone {
+                const flight = {id: "", x: 0, y: 0, z: 0, exact: false, kd: 0}
+                test Flights on Drone {
                     duration 10 s
-                    drive xRef = %s * step(3 s)
-                    drive yRef = %s * step(3 s)
-                    drive zRef = 0.85 + %s * step(3 s)
+                    set autopilot.useTrueState = flight.exact
+                    set autopilot.tiltRateKd = flight.kd
+                    drive xRef = flight.x * step(3 s)
+                    drive yRef = flight.y * step(3 s)
+                    drive zRef = 0.85 + flight.z * step(3 s)
+                    sweep flight in {
+                        {id: "cf_hover",          x: 0,     y: 0,     z: 0,   exact: false, kd: tiltRateKd},
+                        {id: "cf_step_0p2",       x: 0.2,   y: 0.2,   z: 0.2, exact: false, kd: tiltRateKd},
+                        {id: "cf_large_xy_noekf", x: 2,     y: 2,     z: 0,   exact: true,  kd: tiltRateKd},
+                        {id: "chatter",           x: 0.2,   y: 0,     z: 0,   exact: false, kd: 2.5},
+                        {id: "calm",              x: 0.2,   y: 0,     z: 0,   exact: false, kd: 0},
+                        {id: "left",              x: -0.13, y: 0.17,  z: 0,   exact: false, kd: tiltRateKd},
+                        {id: "right",             x: -0.13, y: -0.17, z: 0,   exact: false, kd: tiltRateKd},
+                        {id: "lost",              x: 2,     y: 0,     z: 0,   exact: false, kd: tiltRateKd}
+                    }
                     expect "airborne": always[1 s, 10 s] z > 0
                 }
-                """.formatted(x, y, z), "--set", setting);
+                """, "--jobs", "1");
     }
 
-    private Map<String, double[]> flight(double x, double y, double z, String setting) throws IOException {
-        Sandbox.Ended ended = fly(x, y, z, setting);
-        assertThat(ended.status()).as(ended.toString()).isZero();
-        return sandbox.trace("Flight");
+    private static Sandbox example(Path folder) throws IOException {
+        var example = new Sandbox(folder, "Airframe", "Autopilot");
+        Files.copy(Sandbox.ROOT.resolve("examples/drone/drone.tspec"), example.path("drone.tspec"));
+        return example;
+    }
+
+    private static JsonNode result(String id) {
+        return SweptCases.named(sandbox.job("Flights"), "flight={id:" + id + ",");
+    }
+
+    private static Map<String, double[]> flight(String id) throws IOException {
+        assertThat(result(id).get("verdict").asString()).as(ended.toString()).isEqualTo("passed");
+        return sandbox.trace(result(id));
     }
 
     private static double lowestAfterStep(Map<String, double[]> flight) {
@@ -57,12 +79,11 @@ class DroneTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"cf_hover.csv, 0, 0, false", "cf_step_0p2.csv, 0.2, 0.2, false", "cf_large_xy_noekf.csv, 2, 0, true"})
-    void followsTheReferenceFlight(String file, double sideways, double up, boolean trueState) throws IOException {
+    @ValueSource(strings = {"cf_hover", "cf_step_0p2", "cf_large_xy_noekf"})
+    void followsTheReferenceFlight(String id) throws IOException {
         assumeTrue(Files.isDirectory(REFERENCE_FLIGHTS), "the reference flights are not in " + REFERENCE_FLIGHTS);
-        Map<String, double[]> reference = Sandbox.columns(REFERENCE_FLIGHTS.resolve(file));
-        Map<String, double[]> flight = flight(sideways, sideways, up, "useTrueState=" + trueState);
-
+        Map<String, double[]> reference = Sandbox.columns(REFERENCE_FLIGHTS.resolve(id + ".csv"));
+        Map<String, double[]> flight = flight(id);
         double[] times = reference.get("t");
         assertThat(times).hasSizeGreaterThanOrEqualTo(200);
         for (String axis : List.of("x", "y", "z")) {
@@ -74,12 +95,12 @@ class DroneTest {
     }
 
     @Test
-    void theExampleTestPassesAndEndsWhereTheOriginalDoes() throws IOException {
-        Sandbox.Ended ended =
-                sandbox.tspec("run", sandbox.path("drone.tspec"), "--only", "SmallStep", "--out", sandbox.path("out"));
-
-        assertThat(ended.status()).as(ended.toString()).isZero();
-        Map<String, double[]> flight = sandbox.trace("SmallStep");
+    void theExampleTestPassesAndEndsWhereTheOriginalDoes(@TempDir Path folder) throws IOException {
+        Sandbox example = example(folder);
+        Sandbox.Ended run =
+                example.tspec("run", example.path("drone.tspec"), "--only", "SmallStep", "--out", example.path("out"));
+        assertThat(run.status()).as(run.toString()).isZero();
+        Map<String, double[]> flight = example.trace("SmallStep");
         assertThat(Stream.of("x", "y", "z")
                         .mapToDouble(axis -> flight.get(axis)[10_000])
                         .toArray())
@@ -88,29 +109,22 @@ class DroneTest {
 
     @Test
     void chatterCostsHeightUnlessTheDerivativeGainIsZero() throws IOException {
-        assertThat(lowestAfterStep(flight(0.2, 0, 0, "tiltRateKd=2.5"))).isCloseTo(0.822, within(TOLERANCE_METRES));
-        assertThat(lowestAfterStep(flight(0.2, 0, 0, "tiltRateKd=0"))).isCloseTo(0.868, within(TOLERANCE_METRES));
+        assertThat(lowestAfterStep(flight("chatter"))).isCloseTo(0.822, within(TOLERANCE_METRES));
+        assertThat(lowestAfterStep(flight("calm"))).isCloseTo(0.868, within(TOLERANCE_METRES));
     }
 
     @Test
-    void aLostDroneIsAnError() throws IOException {
-        assertThat(fly(2, 0, 0, "useTrueState=false").status()).isEqualTo(3);
-        assertThat(sandbox.job("Flight").toString()).contains("the drone is lost");
+    void aLostDroneIsAnError() {
+        assertThat(ended.status()).as(ended.toString()).isEqualTo(3);
+        assertThat(result("lost").toString()).contains("the drone is lost");
     }
 
     @Test
     void leftAndRightMirrorEachOther() throws IOException {
-        var random = new SplittableRandom(7);
-        for (int trial = 0; trial < 2; trial++) {
-            double x = random.nextInt(-20, 21) / 100.0;
-            double y = random.nextInt(5, 21) / 100.0;
-            Map<String, double[]> left = flight(x, y, 0, "useTrueState=false");
-            Map<String, double[]> right = flight(x, -y, 0, "useTrueState=false");
-
-            assertThat(right.get("x")).containsExactly(left.get("x"), within(1e-4));
-            assertThat(right.get("y"))
-                    .containsExactly(
-                            Arrays.stream(left.get("y")).map(value -> -value).toArray(), within(1e-4));
-        }
+        Map<String, double[]> left = flight("left");
+        Map<String, double[]> right = flight("right");
+        double[] mirrored = Arrays.stream(left.get("y")).map(value -> -value).toArray();
+        assertThat(SweptCases.largestDifference(right.get("x"), left.get("x"))).isLessThanOrEqualTo(1e-4);
+        assertThat(SweptCases.largestDifference(right.get("y"), mirrored)).isLessThanOrEqualTo(1e-4);
     }
 }

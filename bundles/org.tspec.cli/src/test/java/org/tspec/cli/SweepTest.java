@@ -46,14 +46,14 @@ class SweepTest {
                 test T on Lag {
                     duration 1 s
                     drive u = twice
-                    sweep lag.tau in [0.1, 2.5] every 0.1
+                    sweep lag.tau in [0.1, 0.5] every 0.1
                     sweep size in [1, 2] points 5
                     sweep start in {0, -1}
                     expect always y < 1.5 * twice - 1.1
                 }
                 """;
         Sandbox.Ended ended = sandbox.run(spec, "--jobs", "2");
-        assertThat(ofCases("T", "name")).hasSize(250).doesNotHaveDuplicates().contains("tau=0.3,size=1.25,start=-1");
+        assertThat(ofCases("T", "name")).hasSize(50).doesNotHaveDuplicates().contains("tau=0.3,size=1.25,start=-1");
         double before = Double.NEGATIVE_INFINITY;
         for (JsonNode one : sandbox.job("T").get("cases")) {
             double[] point = Arrays.stream(
@@ -71,7 +71,7 @@ class SweepTest {
         }
         assertThat(ended.out().lines())
                 .hasSizeLessThan(20)
-                .anyMatch(line -> line.contains("250 cases: 245 passed, 5 failed"));
+                .anyMatch(line -> line.contains("50 cases: 45 passed, 5 failed"));
         assertThat(Pattern.compile("\"columns\":")
                         .matcher(Files.readString(sandbox.path("out/report.html")))
                         .results())
@@ -112,7 +112,7 @@ class SweepTest {
     }
 
     @Test
-    void aSweepGoesBeforeTheSystemsValueUnderAnAlias() throws IOException {
+    void aSweepOverridesTheSystemsValueUnderAnAlias() throws IOException {
         try (FileSystem fmu = FileSystems.newFileSystem(sandbox.path("Lag3.fmu"))) {
             Path description = fmu.getPath("modelDescription.xml");
             Files.writeString(

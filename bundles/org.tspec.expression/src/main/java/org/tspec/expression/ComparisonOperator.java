@@ -1,13 +1,20 @@
 package org.tspec.expression;
 
+import java.util.function.DoubleBinaryOperator;
 /** The comparisons of two numbers, each with its truth and its robustness. */
-public enum ComparisonOperator {
+public enum ComparisonOperator implements DoubleBinaryOperator {
     LESS,
     LESS_OR_EQUAL,
     GREATER,
     GREATER_OR_EQUAL,
     EQUAL,
     NOT_EQUAL;
+
+    /** The truth as 1 or 0; NaN if an operand is. */
+    @Override
+    public double applyAsDouble(double left, double right) {
+        return Double.isNaN(left) || Double.isNaN(right) ? Double.NaN : holds(left, right) ? 1 : 0;
+    }
 
     public boolean holds(double left, double right) {
         return switch (this) {

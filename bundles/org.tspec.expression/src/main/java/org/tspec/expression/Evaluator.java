@@ -1,6 +1,7 @@
 package org.tspec.expression;
 
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleBinaryOperator;
@@ -10,21 +11,45 @@ import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
-/**
- * Computes an expression at every row of a grid, a whole column per operator.
- *
- * <p>A NaN spreads through comparisons and connectives too, so that it can never pass for true or false. Only the
- * branch of an {@code if} that is not taken, or a connective that its other side decides, may hide one.
- */
-public final class Evaluator {
+/** Computes an expression at every row of a grid, a whole column per operator. One thread uses it at a time. */
+public final class Evaluator extends Interpreter<Evaluator.Column> {
     private final Grid grid;
-    private final double ticksPerSecond;
     private final Function<Expr.Variable, double[]> variables;
+    private final IdentityHashMap<Expr.Measure, Measurement> measurements = new IdentityHashMap<>(0);
+
+    /**
+     * The value at each row, or a single value where all rows have the same.
+     *
+     * @param scratch whether the array was made for this column alone, and so may be overwritten
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+    record Column(double[] values, boolean scratch) {
+        double at(int row) {
+            return values[Math.min(row, values.length - 1)];
+        }
+
+        boolean hasRoomFor(int rows) {
+            return scratch && values.length == rows;
+        }
+
+        double[] room(int rows) {
+            return hasRoomFor(rows) ? values : new double[rows];
+        }
+
+        double[] spread(int rows) {
+            if (values.length == rows) {
+                return values;
+            }
+            double[] spread = new double[rows];
+            Arrays.fill(spread, values[0]);
+            return spread;
+        }
+    }
 
     /** {@code variables} gives a variable's value at each row, or one value that stands for all rows. */
     public Evaluator(Grid grid, Function<Expr.Variable, double[]> variables) {
+        super(grid.step());
         this.grid = grid;
-        ticksPerSecond = grid.step().ticksPerSecond();
         this.variables = variables;
     }
 
@@ -48,95 +73,101 @@ public final class Evaluator {
         return over(new Grid(StepSize.NANOSECOND, 1)).values(expression)[0];
     }
 
+    public Grid grid() {
+        return grid;
+    }
+
     /** The value at each row. The caller must not write to it, as it may be a variable's own array. */
     public double[] values(Expr expression) {
-        return spread(compact(expression), grid.rows());
+        return interpret(expression).spread(grid.rows());
     }
 
-    /** The value of a measure, with where it comes from and how sure it is. */
+    /** The value of a measure, with where it comes from and how sure it is. Each is taken once. */
+    @Override
     public Measurement measure(Expr.Measure measure) {
-        return Measurement.of(
-                measure, measure.signals().stream().map(this::values).toList(), grid);
-    }
-
-    /** The value at each row, or a single value where all rows have the same. */
-    private double[] compact(Expr expression) {
-        return switch (expression) {
-            case Expr.Literal(double value) -> new double[] {value};
-            case Expr.Time() ->
-                IntStream.range(0, grid.rows()).mapToDouble(grid::secondsAt).toArray();
-            case Expr.Recorded(var sampler) -> sampler.apply(grid);
-            case Expr.Measure measure -> new double[] {measure(measure).value()};
-            case Expr.Variable variable -> variables.apply(variable);
-            case Expr.Arithmetic(var operator, var left, var right, boolean onTimes) ->
-                onTimes
-                        ? combine(left, right, (a, b) -> operator.applyToTimes(a, b, ticksPerSecond))
-                        : arithmetic(operator, left, right);
-            case Expr.Comparison(var operator, var left, var right) ->
-                combine(
-                        left,
-                        right,
-                        (a, b) -> Double.isNaN(a) || Double.isNaN(b) ? Double.NaN : operator.holds(a, b) ? 1 : 0);
-            case Expr.Call(var function, var arguments) -> call(function, arguments);
-            case Expr.Not(var operand) -> arithmetic(ArithmeticOperator.SUBTRACT, new Expr.Literal(1), operand);
-            case Expr.And(var left, var right) -> combine(left, right, (a, b) -> a == 0 || b == 0 ? 0 : Math.min(a, b));
-            case Expr.Or(var left, var right) -> combine(left, right, (a, b) -> a == 1 || b == 1 ? 1 : Math.max(a, b));
-            case Expr.Choice(var condition, var whenTrue, var whenFalse) ->
-                choose(values(condition), values(whenTrue), values(whenFalse));
-            case Expr.TemporalFormula formula -> throw new IllegalArgumentException(formula + " needs a monitor");
-        };
+        Measurement measured = measurements.get(measure);
+        if (measured == null) {
+            measured = MetricCalculator.measure(measure, measure.signals().stream().map(this::values).toList(), grid);
+            measurements.put(measure, measured);
+        }
+        return measured;
     }
 
     /** Row by row, the value that the condition picks; NaN where the condition is NaN. */
     public static double[] choose(double[] condition, double[] whenTrue, double[] whenFalse) {
         double[] result = new double[condition.length];
-        Arrays.setAll(
-                result,
-                row -> Double.isNaN(condition[row])
-                        ? Double.NaN
-                        : condition[row] != 0 ? whenTrue[row] : whenFalse[row]);
+        Arrays.setAll(result, row -> pick(condition[row], whenTrue[row], whenFalse[row]));
         return result;
     }
 
-    /** The search's hot path, and so not through {@link #combine}, whose call per row cannot be inlined. */
-    private double[] arithmetic(ArithmeticOperator operator, Expr left, Expr right) {
-        double[] lefts = compact(left);
-        double[] rights = compact(right);
-        double[] result = new double[Math.max(lefts.length, rights.length)];
-        int leftStride = lefts.length == 1 ? 0 : 1;
-        int rightStride = rights.length == 1 ? 0 : 1;
-        for (int row = 0; row < result.length; row++) {
-            result[row] = operator.apply(lefts[row * leftStride], rights[row * rightStride]);
+    @Override
+    Column literal(double value) {
+        return new Column(new double[] {value}, true);
+    }
+
+    @Override
+    Column time() {
+        return new Column(IntStream.range(0, grid.rows()).mapToDouble(grid::secondsAt).toArray(), true);
+    }
+
+    @Override
+    Column variable(Expr.Variable variable) {
+        return new Column(variables.apply(variable), false);
+    }
+
+    @Override
+    Column recorded(Expr.Recorded recorded) {
+        return new Column(recorded.sampler().apply(grid), false);
+    }
+
+    @Override
+    Column combine(DoubleBinaryOperator operator, Column left, Column right) {
+        int rows = Math.max(left.values.length, right.values.length);
+        double[] result = (left.hasRoomFor(rows) ? left : right).room(rows);
+        if (operator instanceof ArithmeticOperator arithmetic) {
+            arithmetic.applyToColumns(left.values, right.values, result);
+        } else {
+            Arrays.setAll(result, row -> operator.applyAsDouble(left.at(row), right.at(row)));
         }
-        return result;
+        return new Column(result, true);
     }
 
-    private double[] combine(Expr left, Expr right, DoubleBinaryOperator operator) {
-        double[] lefts = compact(left);
-        double[] rights = compact(right);
-        double[] result = new double[Math.max(lefts.length, rights.length)];
-        Arrays.setAll(
-                result,
-                row -> operator.applyAsDouble(
-                        lefts[Math.min(row, lefts.length - 1)], rights[Math.min(row, rights.length - 1)]));
-        return result;
-    }
-
-    private double[] call(MathFunction function, List<Expr> arguments) {
-        double[][] columns = arguments.stream().map(this::values).toArray(double[][]::new);
-        double[] result = new double[grid.rows()];
-        for (int row = 0; row < result.length; row++) {
+    @Override
+    Column call(MathFunction function, List<Column> arguments) {
+        Column last = arguments.getLast();
+        if (function == MathFunction.DELAY && last.values.length == 1 && last.at(0) >= 0) {
+            return delayed(arguments.getFirst(), last.at(0));
+        }
+        int rows = function.isTimeless() ? mostRows(arguments) : grid.rows();
+        double[][] columns = arguments.stream().map(argument -> argument.spread(rows)).toArray(double[][]::new);
+        double[] result = new double[rows];
+        for (int row = 0; row < rows; row++) {
             result[row] = function.apply(columns, grid, row);
         }
-        return result;
+        return new Column(result, true);
     }
 
-    private static double[] spread(double[] values, int rows) {
-        if (values.length == rows) {
-            return values;
+    /** A constant delay is a copy. It is as common in a search as a sum. */
+    private Column delayed(Column signal, double seconds) {
+        int rows = grid.rows();
+        int delay = Math.clamp(MathFunction.delayRows(seconds, grid), 0, rows);
+        double[] result = signal.room(rows);
+        System.arraycopy(signal.spread(rows), 0, result, delay, rows - delay);
+        Arrays.fill(result, 0, delay, 0);
+        return new Column(result, true);
+    }
+
+    @Override
+    Column choice(Column condition, Column whenTrue, Column whenFalse) {
+        int rows = mostRows(List.of(condition, whenTrue, whenFalse));
+        return new Column(choose(condition.spread(rows), whenTrue.spread(rows), whenFalse.spread(rows)), true);
+    }
+
+    private static int mostRows(List<Column> columns) {
+        int rows = 1;
+        for (Column column : columns) {
+            rows = Math.max(rows, column.values.length);
         }
-        double[] spread = new double[rows];
-        Arrays.fill(spread, values[0]);
-        return spread;
+        return rows;
     }
 }

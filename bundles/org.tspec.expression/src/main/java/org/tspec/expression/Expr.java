@@ -27,6 +27,9 @@ public sealed interface Expr extends Serializable {
             case Eventually(var _, var operand) -> List.of(operand);
             case Until(var _, var left, var right) -> List.of(left, right);
             case Whenever(var trigger, var response) -> List.of(trigger, response);
+            case Within within -> List.of(within.operand());
+            case Reach reach -> List.of(reach.left(), reach.right());
+            case Guard guard -> List.of(guard.trigger(), guard.response());
         };
     }
 
@@ -39,19 +42,27 @@ public sealed interface Expr extends Serializable {
         return all;
     }
 
+    /** Those of {@link #flatten} that are of one kind. */
+    default <T extends Expr> List<T> parts(Class<T> kind) {
+        return flatten().stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
     /** Whether it has a temporal operator in it. */
     default boolean isTemporal() {
         return flatten().stream().anyMatch(TemporalFormula.class::isInstance);
     }
 
+    /** Neither a connective nor temporal: a monitor takes its value from the {@code Evaluator}. */
+    sealed interface Atom extends Expr {}
+
     /** The same value at every row. */
-    record Literal(double value) implements Expr {}
+    record Literal(double value) implements Atom {}
 
     /** The time of the row. */
-    record Time() implements Expr {}
+    record Time() implements Atom {}
 
     /** A signal from outside the run, such as a column of a table. It is NaN where it has no value. */
-    record Recorded(Function<Grid, double[]> sampler) implements Expr {}
+    record Recorded(Function<Grid, double[]> sampler) implements Atom {}
 
     /**
      * One figure of a whole run, and so the same at every row.
@@ -60,10 +71,10 @@ public sealed interface Expr extends Serializable {
      * @param bandPercent for the settling time, the band around the reference in percent of the step
      * @param window counted from the start of the run
      */
-    record Measure(Metric metric, List<Expr> signals, double bandPercent, TimeWindow window) implements Expr {}
+    record Measure(Metric metric, List<Expr> signals, double bandPercent, TimeWindow window) implements Atom {}
 
     /** A value that whoever evaluates the expression supplies. */
-    sealed interface Variable extends Expr {}
+    sealed interface Variable extends Atom {}
 
     /** An input, an output, a measure of a test, or an evolved number. */
     record Signal(String name) implements Variable {}
@@ -80,13 +91,13 @@ public sealed interface Expr extends Serializable {
      * @param onTimes whether an operand is a time, so that the result is put back on a whole nanosecond, or on a sample, where only
      *     rounding has moved it off
      */
-    record Arithmetic(ArithmeticOperator operator, Expr left, Expr right, boolean onTimes) implements Expr {}
+    record Arithmetic(ArithmeticOperator operator, Expr left, Expr right, boolean onTimes) implements Atom {}
 
     /** Two numbers compared. */
-    record Comparison(ComparisonOperator operator, Expr left, Expr right) implements Expr {}
+    record Comparison(ComparisonOperator operator, Expr left, Expr right) implements Atom {}
 
     /** A built-in function applied. */
-    record Call(MathFunction function, List<Expr> arguments) implements Expr {}
+    record Call(MathFunction function, List<Expr> arguments) implements Atom {}
 
     /** Logical negation. */
     record Not(Expr operand) implements Expr {}
@@ -100,20 +111,81 @@ public sealed interface Expr extends Serializable {
     /** One of two values, by a condition that is not temporal. */
     record Choice(Expr condition, Expr whenTrue, Expr whenFalse) implements Expr {}
 
-    /** A formula that looks at later rows. A monitor judges it; it has no plain value. */
+    /**
+     * A formula that looks at other rows. A monitor judges it; it has no plain value. The monitor and the runtime of
+     * testers know four primitives: {@link Within}, {@link Reach}, {@link Guard} and {@link Matches}.
+     */
     sealed interface TemporalFormula extends Expr {}
 
+    /** A temporal operator of the language. Its definition is all that gives it a meaning. */
+    sealed interface Shorthand extends TemporalFormula {
+        /** The same in primitives, around the very same operands, so that explanations can quote those. */
+        Expr definition();
+    }
+
     /** The operand holds at every row of the window. */
-    record Always(TimeWindow window, Expr operand) implements TemporalFormula {}
+    record Always(TimeWindow window, Expr operand) implements Shorthand {
+        @Override
+        public Expr definition() {
+            return new Within(Quantifier.EVERY, SignedWindow.ahead(window), operand);
+        }
+    }
 
     /** The operand holds at some row of the window. */
-    record Eventually(TimeWindow window, Expr operand) implements TemporalFormula {}
+    record Eventually(TimeWindow window, Expr operand) implements Shorthand {
+        @Override
+        public Expr definition() {
+            return new Within(Quantifier.SOME, SignedWindow.ahead(window), operand);
+        }
+    }
 
     /** The right side holds at some row of the window, and the left at every row from now to just before it. */
-    record Until(TimeWindow window, Expr left, Expr right) implements TemporalFormula {}
+    record Until(TimeWindow window, Expr left, Expr right) implements Shorthand {
+        @Override
+        public Expr definition() {
+            return new Reach(SignedWindow.ahead(window), left, right);
+        }
+    }
 
     /** From now on the trigger implies the response. Nothing is tested unless the trigger holds at some row. */
-    record Whenever(Expr trigger, Expr response) implements TemporalFormula {}
+    record Whenever(Expr trigger, Expr response) implements Shorthand {
+        @Override
+        public Expr definition() {
+            return new Within(Quantifier.EVERY, SignedWindow.REST_OF_RUN, new Guard(trigger, response));
+        }
+    }
+
+    /** At how many rows of a window something must hold. */
+    enum Quantifier {
+        EVERY,
+        SOME
+    }
+
+    /** The operand holds at every row of the window, or at some. */
+    record Within(Quantifier quantifier, SignedWindow window, Expr operand) implements TemporalFormula {}
+
+    /**
+     * The right side holds at some row of the window, and the left at every row on the way there: from now, up to but
+     * not including that row. This is "until" in a window ahead, and "since" in one behind.
+     */
+    record Reach(SignedWindow window, Expr left, Expr right) implements TemporalFormula {
+        public Reach {
+            if (window.fromNanos() < 0 && window.toNanos() > 0) {
+                throw new IllegalArgumentException(window + " lies both behind and ahead");
+            }
+        }
+    }
+
+    /**
+     * At this row, the trigger implies the response. Unlike in a disjunction, the trigger is a condition that the run
+     * must meet whatever the response is, and a temporal response may be undefined until the trigger first holds.
+     */
+    record Guard(Expr trigger, Expr response) implements TemporalFormula {
+        /** A formula with the same truth and robustness. */
+        public Expr asDisjunction() {
+            return new Or(new Not(trigger), response);
+        }
+    }
 
     /**
      * At this row, a signal lies in the band around its baseline. That is unknown where the baseline has no value.

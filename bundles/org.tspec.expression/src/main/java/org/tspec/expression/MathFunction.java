@@ -27,7 +27,18 @@ public enum MathFunction {
 
     /** Whether constant arguments give a constant result. */
     public boolean isTimeless() {
-        return this != STEP && this != RAMP && this != PULSE && this != DELAY && this != RATE;
+        return switch (this) {
+            case NEGATE, ABS, MIN, MAX, FLOOR, SQRT, SIN, COS, EXP -> true;
+            case STEP, RAMP, PULSE, DELAY, RATE -> false;
+        };
+    }
+
+    /** Whether the value at a row depends on the arguments at other rows. */
+    public boolean readsOtherRows() {
+        return switch (this) {
+            case NEGATE, ABS, MIN, MAX, FLOOR, SQRT, SIN, COS, EXP, STEP, RAMP, PULSE -> false;
+            case DELAY, RATE -> true;
+        };
     }
 
     /** The value at one row. {@link StrictMath} makes it the same on every machine. */
@@ -83,8 +94,12 @@ public enum MathFunction {
         if (!(seconds >= 0)) {
             return Double.NaN;
         }
-        long rows = grid.step().nearestRow((double) Times.nanos(seconds));
+        long rows = delayRows(seconds, grid);
         return rows > row ? 0 : signal[row - (int) rows];
+    }
+
+    static long delayRows(double seconds, Grid grid) {
+        return grid.step().nearestRow((double) Times.nanos(seconds));
     }
 
     private static double rate(double[] signal, Grid grid, int row) {

@@ -1,13 +1,13 @@
 package org.tspec.expression;
 
-import java.util.Arrays;
-import java.util.function.ToIntFunction;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
-
+import java.util.function.ToIntFunction;
+import java.util.List;
+import java.util.function.DoubleBinaryOperator;
 /**
- * An expression that was resolved once, to be computed at many single points without allocating. It gives what {@link
- * Evaluator} gives for a row, NaN included. It keeps scratch space, so one thread uses it at a time.
+ * An expression that was compiled once, to be computed at many single points without allocating. It gives what an
+ * {@code Evaluator} gives for a row, NaN included. It keeps scratch space, so one thread uses it at a time.
  */
 @FunctionalInterface
 public interface PointFunction {
@@ -15,85 +15,99 @@ public interface PointFunction {
     double at(double[] slots);
 
     /**
-     * Resolves an expression that looks at no other row.
+     * Compiles an expression that looks at no other row.
      *
      * @param slotOf the slot of an {@link Expr.Variable}, or of {@link Expr.Time}
      */
     static PointFunction of(Expr expression, ToIntFunction<Expr> slotOf) {
-        PointFunction[] operands = expression.operands().stream()
-                .map(operand -> of(operand, slotOf))
-                .toArray(PointFunction[]::new);
-        return switch (expression) {
-            case Expr.Literal(double value) -> _ -> value;
-            case Expr.Time _, Expr.Variable _ -> {
-                int slot = slotOf.applyAsInt(expression);
-                yield slots -> slots[slot];
-            }
-            case Expr.Arithmetic arithmetic -> arithmetic(arithmetic, operands[0], operands[1]);
-            case Expr.Comparison comparison -> comparison(comparison.operator(), operands[0], operands[1]);
-            case Expr.Call call when call.function().isTimeless() -> call(call.function(), operands);
-            case Expr.Call call -> signal(call.function(), operands, of(new Expr.Time(), slotOf));
-            case Expr.Not _ -> slots -> 1 - operands[0].at(slots);
-            case Expr.And _ -> connective(0, operands[0], operands[1]);
-            case Expr.Or _ -> connective(1, operands[0], operands[1]);
-            case Expr.Choice _ ->
-                slots -> {
-                    double condition = operands[0].at(slots);
-                    return Double.isNaN(condition) ? Double.NaN : operands[condition != 0 ? 1 : 2].at(slots);
-                };
-            case Expr.TemporalFormula _, Expr.Measure _, Expr.Recorded _ ->
-                throw new IllegalArgumentException(expression + " needs other rows");
-        };
+        return new PointCompiler(slotOf).interpret(expression);
     }
 
-    private static PointFunction arithmetic(Expr.Arithmetic arithmetic, PointFunction left, PointFunction right) {
-        ArithmeticOperator operator = arithmetic.operator();
-        double ticks = StepSize.NANOSECOND.ticksPerSecond();
-        return arithmetic.onTimes()
-                ? slots -> operator.applyToTimes(left.at(slots), right.at(slots), ticks)
-                : slots -> operator.apply(left.at(slots), right.at(slots));
-    }
+    /** Its functions skip an operand that cannot matter. */
+    final class PointCompiler extends Interpreter<PointFunction> {
+        private static final Grid POINT = new Grid(StepSize.NANOSECOND, 1);
 
-    private static PointFunction comparison(ComparisonOperator operator, PointFunction left, PointFunction right) {
-        return slots -> {
-            double first = left.at(slots);
-            double second = right.at(slots);
-            return Double.isNaN(first) || Double.isNaN(second) ? Double.NaN : operator.holds(first, second) ? 1 : 0;
-        };
-    }
+        private final ToIntFunction<Expr> slotOf;
 
-    /** {@code decisive} is the value by which one side settles the result. */
-    private static PointFunction connective(double decisive, PointFunction left, PointFunction right) {
-        return slots -> {
-            double first = left.at(slots);
-            if (first == decisive) {
-                return decisive;
-            }
-            double second = right.at(slots);
-            return second == decisive || !Double.isNaN(first) ? second : Double.NaN;
-        };
-    }
-
-    private static PointFunction call(MathFunction function, PointFunction[] operands) {
-        double[][] arguments = new double[operands.length][1];
-        var point = new Grid(StepSize.NANOSECOND, 1);
-        return slots -> {
-            for (int index = 0; index < operands.length; index++) {
-                arguments[index][0] = operands[index].at(slots);
-            }
-            return function.apply(arguments, point, 0);
-        };
-    }
-
-    /** A step, a ramp or a pulse depends only on how far its times are from now, so now is moved to time 0. */
-    private static PointFunction signal(MathFunction function, PointFunction[] times, PointFunction now) {
-        if (function == MathFunction.DELAY || function == MathFunction.RATE) {
-            throw new IllegalArgumentException(function + " needs other rows");
+        private PointCompiler(ToIntFunction<Expr> slotOf) {
+            super(POINT.step());
+            this.slotOf = slotOf;
         }
-        return call(
-                function,
-                Arrays.stream(times)
-                        .<PointFunction>map(time -> slots -> time.at(slots) - now.at(slots))
-                        .toArray(PointFunction[]::new));
+
+        @Override
+        PointFunction literal(double value) {
+            return _ -> value;
+        }
+
+        @Override
+        PointFunction time() {
+            return slot(slotOf.applyAsInt(new Expr.Time()));
+        }
+
+        @Override
+        PointFunction variable(Expr.Variable variable) {
+            return slot(slotOf.applyAsInt(variable));
+        }
+
+        private static PointFunction slot(int slot) {
+            return slots -> slots[slot];
+        }
+
+        @Override
+        PointFunction recorded(Expr.Recorded recorded) {
+            throw needsOtherRows(recorded);
+        }
+
+        @Override
+        Measurement measure(Expr.Measure measure) {
+            throw needsOtherRows(measure);
+        }
+
+        private static IllegalArgumentException needsOtherRows(Object part) {
+            return new IllegalArgumentException(part + " needs other rows");
+        }
+
+        @Override
+        PointFunction combine(DoubleBinaryOperator operator, PointFunction left, PointFunction right) {
+            if (operator instanceof Connective connective) {
+                return slots -> {
+                    double first = left.at(slots);
+                    return first == connective.decisive
+                            ? connective.decisive
+                            : connective.applyAsDouble(first, right.at(slots));
+                };
+            }
+            // Each kind has a call site of its own, where the JIT inlines it. Solving a game is mostly these calls.
+            if (operator instanceof ComparisonOperator comparison) {
+                return slots -> comparison.applyAsDouble(left.at(slots), right.at(slots));
+            }
+            return slots -> operator.applyAsDouble(left.at(slots), right.at(slots));
+        }
+
+        /** A step, a ramp or a pulse depends only on how far its times are from now, so now is moved to time 0. */
+        @Override
+        PointFunction call(MathFunction function, List<PointFunction> arguments) {
+            if (function.readsOtherRows()) {
+                throw needsOtherRows(function);
+            }
+            PointFunction[] operands = arguments.stream()
+                    .map(each -> function.isTimeless() ? each : combine(ArithmeticOperator.SUBTRACT, each, time()))
+                    .toArray(PointFunction[]::new);
+            double[][] values = new double[operands.length][1];
+            return slots -> {
+                for (int index = 0; index < operands.length; index++) {
+                    values[index][0] = operands[index].at(slots);
+                }
+                return function.apply(values, POINT, 0);
+            };
+        }
+
+        @Override
+        PointFunction choice(PointFunction condition, PointFunction whenTrue, PointFunction whenFalse) {
+            return slots -> {
+                double truth = condition.at(slots);
+                return pick(truth, truth != 0 ? whenTrue.at(slots) : 0, truth == 0 ? whenFalse.at(slots) : 0);
+            };
+        }
     }
 }

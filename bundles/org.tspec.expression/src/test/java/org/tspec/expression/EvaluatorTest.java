@@ -1,5 +1,7 @@
 package org.tspec.expression;
 
+import java.util.random.RandomGenerator;
+import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -58,6 +60,56 @@ class EvaluatorTest {
         return Double.parseDouble(milliseconds + "e-3");
     }
 
+    /** Sums, multiples and delays take quick ways, on which arrays are used again. */
+    @Test
+    void wholeColumnsHaveTheBitsOfTheDefinitions() {
+        var random = new SplittableRandom(1);
+        double[] signal = random.doubles(TENTHS.rows(), -1, 1).toArray();
+        double[] lent = signal.clone();
+        double[] factor = {0.3};
+        var evaluator = new Evaluator(TENTHS, variable -> variable instanceof Expr.Channel ? lent : factor);
+        for (int round = 0; round < 500; round++) {
+            Expr clause = clause(random, 4);
+            double[] expected = new double[TENTHS.rows()];
+            Arrays.setAll(expected, row -> byDefinition(clause, signal, row));
+            assertThat(evaluator.values(clause)).as("%s", clause).isEqualTo(expected);
+        }
+        assertThat(lent).isEqualTo(signal);
+        assertThat(factor).containsExactly(0.3);
+    }
+
+    private static Expr clause(RandomGenerator random, int depth) {
+        return switch (random.nextInt(depth == 0 ? 3 : 0, 6)) {
+            case 0, 1 ->
+                new Expr.Arithmetic(
+                        ArithmeticOperator.values()[random.nextInt(4)], clause(random, depth - 1), clause(random, depth - 1), false);
+            case 2 -> new Expr.Call(MathFunction.DELAY, List.of(clause(random, depth - 1), number(random.nextDouble(-0.2, 1.3))));
+            case 3 -> new Expr.Channel("a", "y");
+            case 4 -> new Expr.Signal("k");
+            default -> number(random.nextInt(-1, 3));
+        };
+    }
+
+    private static double byDefinition(Expr clause, double[] signal, int row) {
+        if (clause instanceof Expr.Arithmetic(var operator, var left, var right, var _)) {
+            double first = byDefinition(left, signal, row);
+            double second = byDefinition(right, signal, row);
+            return switch (operator) {
+                case ADD -> first + second;
+                case SUBTRACT -> first - second;
+                case MULTIPLY -> first * second;
+                case DIVIDE -> first / second;
+                case REMAINDER -> throw new AssertionError(clause);
+            };
+        }
+        if (clause instanceof Expr.Call(var _, var arguments)) {
+            double seconds = byDefinition(arguments.getLast(), signal, row);
+            int earlier = row - (int) Math.round(10 * seconds);
+            return seconds < 0 ? Double.NaN : earlier < 0 ? 0 : byDefinition(arguments.getFirst(), signal, earlier);
+        }
+        return clause instanceof Expr.Literal(double value) ? value : clause instanceof Expr.Channel ? signal[row] : 0.3;
+    }
+
     @Test
     void aSmallMultipleOfATimeIsNotRoundedAway() {
         assertThat(ArithmeticOperator.MULTIPLY.applyToTimes(1e-12, 3, 1e9)).isEqualTo(1e-12 * 3);
@@ -65,8 +117,8 @@ class EvaluatorTest {
 
     @Test
     void theRemainderHasTheSignOfTheDivisor() {
-        assertThat(ArithmeticOperator.REMAINDER.apply(-1, 3)).isEqualTo(2);
-        assertThat(ArithmeticOperator.REMAINDER.apply(7, 3)).isEqualTo(1);
+        assertThat(ArithmeticOperator.REMAINDER.applyAsDouble(-1, 3)).isEqualTo(2);
+        assertThat(ArithmeticOperator.REMAINDER.applyAsDouble(7, 3)).isEqualTo(1);
     }
 
     @Test

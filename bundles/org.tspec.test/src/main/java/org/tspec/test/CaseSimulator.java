@@ -25,24 +25,21 @@ final class CaseSimulator {
      * @param withPeers that trace with the signals of the other systems
      * @param failure why one of the simulations was not completed
      */
-    record Trial(
-            TestCase subject,
+    record CaseRun(
+            TestCase testCase,
             Trace trace,
             Trace withPeers,
             @Nullable String failure) {}
 
     private record Response(Trace trace, @Nullable String failure) {}
 
-    List<Trial> run(List<TestCase> batch) {
+    List<CaseRun> run(List<TestCase> batch) {
         return withPeers(batch, simulate(batch.stream().map(TestCase::setup).toList()));
     }
 
-    /** As {@link PreparedCase#of}. */
-    List<Optional<PreparedCase>> prepare(List<TestCase> batch) {
-        return withPeers(batch, batch.stream().map(one -> inputsOf(one.setup())).toList()).stream()
-                .map(trial -> Optional.of(new PreparedCase(trial.subject(), trial.trace(), trial.withPeers()))
-                        .filter(_ -> trial.failure() == null))
-                .toList();
+    /** Simulates only the systems that the cases are compared with. The trace of each case has only its inputs. */
+    List<CaseRun> runPeers(List<TestCase> batch) {
+        return withPeers(batch, batch.stream().map(one -> inputsOf(one.setup())).toList());
     }
 
     private static Response inputsOf(TestCase.Setup setup) {
@@ -51,10 +48,10 @@ final class CaseSimulator {
                 inputs, InputSignals.unusable(setup.simulator().ports(), inputs).orElse(null));
     }
 
-    private List<Trial> withPeers(List<TestCase> batch, List<Response> own) {
-        var trials = new ArrayList<Trial>();
+    private List<CaseRun> withPeers(List<TestCase> batch, List<Response> own) {
+        var runs = new ArrayList<CaseRun>();
         for (Response response : own) {
-            trials.add(new Trial(batch.get(trials.size()), response.trace(), response.trace(), response.failure()));
+            runs.add(new CaseRun(batch.get(runs.size()), response.trace(), response.trace(), response.failure()));
         }
         for (int index = 0; index < batch.getFirst().peers().size(); index++) {
             int place = index;
@@ -62,26 +59,26 @@ final class CaseSimulator {
                     batch.stream().map(one -> one.peers().get(place)).toList();
             List<Response> responses =
                     simulate(peers.stream().map(TestCase.Peer::setup).toList());
-            for (int one = 0; one < trials.size(); one++) {
-                trials.set(one, joined(trials.get(one), peers.get(one), responses.get(one)));
+            for (int one = 0; one < runs.size(); one++) {
+                runs.set(one, joined(runs.get(one), peers.get(one), responses.get(one)));
             }
         }
-        return trials;
+        return runs;
     }
 
-    private static Trial joined(Trial trial, TestCase.Peer peer, Response response) {
-        if (trial.failure() != null) {
-            return trial;
+    private static CaseRun joined(CaseRun run, TestCase.Peer peer, Response response) {
+        if (run.failure() != null) {
+            return run;
         }
         return response.failure() != null
-                ? new Trial(
-                        trial.subject(), trial.trace(), trial.trace(), "in " + peer.name() + ", " + response.failure())
-                : new Trial(
-                        trial.subject(),
-                        trial.trace(),
-                        trial.withPeers()
+                ? new CaseRun(
+                        run.testCase(), run.trace(), run.trace(), "in " + peer.name() + ", " + response.failure())
+                : new CaseRun(
+                        run.testCase(),
+                        run.trace(),
+                        run.withPeers()
                                 .with(peer.asBaseline(
-                                        response.trace(), trial.trace().grid())),
+                                        response.trace(), run.trace().grid())),
                         null);
     }
 

@@ -38,23 +38,23 @@ public final class InputSignals {
     private static Optional<String> unusable(Ports.In input, Trace inputs) {
         double[] values = inputs.column(input.name());
         for (int row = 0; row < values.length; row++) {
-            if (!takes(input, values[row])) {
+            if (!accepts(input, values[row])) {
                 return Optional.of("the input " + input.name() + " is " + Numbers.exact(values[row]) + " at "
                         + Times.format(inputs.grid().nanosAt(row))
-                        + "; " + cure(input));
+                        + "; " + hint(input));
             }
         }
         return Optional.empty();
     }
 
-    private static boolean takes(Ports.In input, double value) {
+    private static boolean accepts(Ports.In input, double value) {
         if (input.enumeration().isPresent()) {
             return value == input.restValue() || input.enumeration().has(value);
         }
         return Double.isFinite(value) && (!input.whole() || value == Math.rint(value));
     }
 
-    private static String cure(Ports.In input) {
+    private static String hint(Ports.In input) {
         if (input.enumeration().isPresent()) {
             return "drive it with its items: " + input.enumeration().describe();
         }

@@ -21,14 +21,14 @@ final class OutputSummary {
         }
         return outputs.stream()
                         .limit(MOST_OUTPUTS)
-                        .map(output -> course(output, trace.column(output.name())))
+                        .map(output -> describe(output, trace.column(output.name())))
                         .collect(Collectors.joining("; "))
                 + (outputs.size() > MOST_OUTPUTS
                         ? "; and " + (outputs.size() - MOST_OUTPUTS) + " more in the trace"
                         : "");
     }
 
-    private static String course(Ports.Out output, double[] values) {
+    private static String describe(Ports.Out output, double[] values) {
         DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
         String unit = output.unit().isEmpty() ? "" : " " + output.unit();
         String last = Numbers.brief(values[values.length - 1]) + unit;

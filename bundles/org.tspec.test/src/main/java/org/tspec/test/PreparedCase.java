@@ -17,10 +17,13 @@ public record PreparedCase(TestCase subject, Trace inputs, Trace given) {
     /**
      * Makes the inputs of cases of one test, and simulates the systems that they are compared with.
      *
-     * @return for each case its replay; empty if its inputs are unusable or one of those simulations failed
+     * @return for each case its prepared form; empty if its inputs are unusable or one of those simulations failed
      */
     public static List<Optional<PreparedCase>> of(List<TestCase> cases) {
-        return new CaseSimulator().prepare(cases);
+        return new CaseSimulator().runPeers(cases).stream()
+                .map(run -> Optional.of(new PreparedCase(run.testCase(), run.trace(), run.withPeers()))
+                        .filter(_ -> run.failure() == null))
+                .toList();
     }
 
     /** The result of each requirement, in order. */

@@ -7,24 +7,22 @@ import org.tspec.core.simulation.SimulatorFactory;
 
 /** Gives the cases of a plan their simulators. Consecutive cases share one wherever they can. */
 public final class TestCases {
-    private final List<CasePlan> plans;
+    private final int count;
     private final SimulatorFactory simulators;
     private final SimulatorCache own;
     private final Map<String, SimulatorCache> peers = new HashMap<>();
 
     public TestCases(List<CasePlan> plans, SimulatorFactory simulators) {
-        this.plans = plans;
+        count = plans.size();
         this.simulators = simulators;
-        own = new SimulatorCache(simulators, plans.size() > 1);
+        own = new SimulatorCache(simulators, count > 1);
     }
 
     public int count() {
-        return plans.size();
+        return count;
     }
 
-    public TestCase at(int index) {
-        return bind(plans.get(index));
-    }
+    
 
     /** {@code plan} is one of its own. */
     public TestCase bind(CasePlan plan) {
@@ -37,7 +35,7 @@ public final class TestCases {
 
     private TestCase.Peer bind(CasePlan.Peer peer) {
         SimulatorCache cache =
-                peers.computeIfAbsent(peer.name(), _ -> new SimulatorCache(simulators, plans.size() > 1));
+                peers.computeIfAbsent(peer.name(), _ -> new SimulatorCache(simulators, count > 1));
         return new TestCase.Peer(peer.name(), cache.setup(peer.setup()), peer.discrete());
     }
 }

@@ -1,5 +1,6 @@
 package org.tspec.test;
 
+import org.tspec.core.simulation.SimulatorFactory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +20,7 @@ import org.tspec.expression.monitor.TestEvaluator;
  * A {@code test}: simulations on given inputs, judged against requirements. Cases are made, run and saved a batch at a
  * time, so that only their results add up in memory.
  */
-public final class TestJob {
+final class TestJob {
     /** Rows times signals in one batch: 16 MB of traces. */
     private static final long BATCH_SAMPLES = 2_000_000;
 
@@ -35,30 +36,24 @@ public final class TestJob {
             .reversed()
             .thenComparingDouble(result -> result.margin().orElse(Double.POSITIVE_INFINITY));
 
+    private final TestPlan plan;
     private final int count;
-    private final IntFunction<TestCase> cases;
-    private final List<String> declared;
+    private final TestCases cases;
 
-    /**
-     * A test of any number of cases.
-     *
-     * @param cases makes the case of an index; it is asked for each in turn, on the thread that runs the job
-     * @param declared the names of all requirements on the system, so that a report can show those that no job expects
-     */
-    TestJob(int count, IntFunction<TestCase> cases, List<String> declared) {
-        this.count = count;
-        this.cases = cases;
-        this.declared = List.copyOf(declared);
+    TestJob(TestPlan plan, SimulatorFactory simulators) {
+        this.plan = plan;
+        count = plan.cases().size();
+        cases = new TestCases(plan.cases(), simulators);
     }
 
     Findings run(JobContext context) {
         context.progress().report(0, count, "simulating");
         var results = new ArrayList<CaseResult>();
-        var bench = new CaseSimulator();
+        var caseSimulator = new CaseSimulator();
         long notPassed = 0;
         while (results.size() < count) {
-            for (CaseSimulator.Trial trial : bench.run(batchFrom(results.size(), context.parallelism()))) {
-                results.add(judge(trial, context.traces()));
+            for (CaseSimulator.CaseRun run : caseSimulator.run(batchFrom(results.size(), context.parallelism()))) {
+                results.add(judge(run, context.traces()));
                 notPassed += results.getLast().verdict().isProblem() ? 1 : 0;
             }
             if (count > 1) {
@@ -72,9 +67,9 @@ public final class TestJob {
         results.sort(WORST_FIRST);
         return new Findings(
                 results.getFirst().verdict(),
-                message(results, bench),
-                bench.simulations(),
-                new CaseResults(results, declared.isEmpty() ? null : declared));
+                message(results, caseSimulator),
+                caseSimulator.simulations(),
+                new CaseResults(results, plan.declared().isEmpty() ? null : plan.declared()));
     }
 
     /** About a hundredth of the cases, so that progress shows; a tenth if workers have to change systems in between. */
@@ -82,7 +77,7 @@ public final class TestJob {
         var batch = new ArrayList<TestCase>();
         long samples = 0;
         while (first + batch.size() < count) {
-            TestCase next = cases.apply(first + batch.size());
+            TestCase next = cases.bind(plan.cases().get(first + batch.size()));
             batch.add(next);
             samples += Stream.concat(
                             Stream.of(next.setup()), next.peers().stream().map(TestCase.Peer::setup))
@@ -104,21 +99,21 @@ public final class TestJob {
                 * (ports.inputs().size() + ports.outputs().size());
     }
 
-    private CaseResult judge(CaseSimulator.Trial trial, TraceStore store) {
-        TestCase tried = trial.subject();
-        CaseResult result = trial.failure() != null
-                ? TestEvaluator.aborted(tried.name(), trial.failure(), trial.trace(), tried.requirements(), store)
+    private CaseResult judge(CaseSimulator.CaseRun run, TraceStore store) {
+        TestCase testCase = run.testCase();
+        CaseResult result = run.failure() != null
+                ? TestEvaluator.aborted(testCase.name(), run.failure(), run.trace(), testCase.requirements(), store)
                 : TestEvaluator.completed(
-                        tried.name(),
-                        trial.trace(),
-                        trial.withPeers(),
-                        tried.requirements(),
+                        testCase.name(),
+                        run.trace(),
+                        run.withPeers(),
+                        testCase.requirements(),
                         store,
                         count <= FEW_CASES);
         if (result.verdict() != Verdict.COMPLETED) {
             return result;
         }
-        String outputs = OutputSummary.of(tried.setup().simulator().ports(), trial.trace());
+        String outputs = OutputSummary.of(testCase.setup().simulator().ports(), run.trace());
         return new CaseResult(
                 result.name(),
                 Verdict.COMPLETED,
@@ -127,7 +122,7 @@ public final class TestJob {
                 List.of());
     }
 
-    private @Nullable String message(List<CaseResult> results, CaseSimulator bench) {
+    private @Nullable String message(List<CaseResult> results, CaseSimulator caseSimulator) {
         if (count == 1) {
             return results.getFirst().message();
         }
@@ -140,7 +135,7 @@ public final class TestJob {
         return Stream.concat(
                         Stream.of(errors + " of " + count + " cases could not be completed")
                                 .filter(_ -> errors > 0),
-                        bench.caveats().stream())
+                        caseSimulator.caveats().stream())
                 .reduce((first, second) -> first + "; " + second)
                 .orElse(null);
     }

@@ -37,7 +37,6 @@ public final class TestKind implements JobKind<TestPlan> {
 
     @Override
     public Findings run(TestPlan plan, SimulatorFactory simulators, JobContext context) {
-        var cases = new TestCases(plan.cases(), simulators);
-        return new TestJob(cases.count(), cases::at, plan.declared()).run(context);
+        return new TestJob(plan, simulators).run(context);
     }
 }

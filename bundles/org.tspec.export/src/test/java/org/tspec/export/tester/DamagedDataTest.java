@@ -114,9 +114,9 @@ class DamagedDataTest {
         int tries = 600;
         for (int attempt = 0; attempt < tries; attempt++) {
             Tester tester = attempt % 2 == 0 ? agent : new RandomRun(attempt).tester;
-            var blueprint = TesterFmu.blueprint(tester, FmiVersion.V2);
-            fmu.become(blueprint);
-            byte[] changed = blueprint.dataFile();
+            var spec = TesterFmu.blueprint(tester, FmiVersion.V2);
+            fmu.become(spec);
+            byte[] changed = spec.dataFile();
             // The formulas and the policy are at the end, in words of four bytes.
             int index = changed.length
                     - 4 * random.nextInt(1, 1 + Math.min(changed.length - HEADER, tester == agent ? 9999 : 200) / 4);

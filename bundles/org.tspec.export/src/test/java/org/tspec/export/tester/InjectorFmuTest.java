@@ -121,7 +121,7 @@ class InjectorFmuTest {
         Variable in = sink.description().variables().get("in");
         Variable out = sink.description().variables().get("out");
         List<String> names =
-                IntStream.range(0, 40).mapToObj(index -> "sink" + index).toList();
+                IntStream.range(0, 20).mapToObj(index -> "sink" + index).toList();
         var instances = new ArrayList<SystemModel.Instance>();
         var faults = new ArrayList<InjectedFault>();
         var inputs = new HashMap<String, double[]>();

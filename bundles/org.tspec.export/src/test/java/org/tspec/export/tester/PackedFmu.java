@@ -34,9 +34,9 @@ final class PackedFmu {
     }
 
     /** Becomes another FMU with the same variables, which is much quicker than packing that. */
-    void become(RuntimeFmuSpec blueprint) throws IOException {
-        token = blueprint.token();
-        replaceData(blueprint.dataFile());
+    void become(RuntimeFmuSpec spec) throws IOException {
+        token = spec.token();
+        replaceData(spec.dataFile());
     }
 
     Path dataFile() {

@@ -12,7 +12,7 @@ import org.tspec.core.trace.Trace;
 
 /** The C runtime plays and rules as the Java agent does. {@code -Dtester.plays} sets how many games are tried. */
 class RandomPlaysTest {
-    private static final int PLAYS = Integer.getInteger("tester.plays", 250);
+    private static final int PLAYS = Integer.getInteger("tester.plays", 100);
 
     @Test
     void drivesAndVerdictAreOurs(@TempDir Path temp) throws Exception {

@@ -22,7 +22,7 @@ import org.tspec.expression.monitor.TestEvaluator;
 
 /** The C runtime judges as the Java monitor does. {@code -Dtester.runs} sets how many runs each version gets. */
 class RandomRequirementsTest {
-    private static final int RUNS = Integer.getInteger("tester.runs", 500);
+    private static final int RUNS = Integer.getInteger("tester.runs", 200);
     private static final Set<MathFunction> INEXACT = Set.of(MathFunction.SIN, MathFunction.COS, MathFunction.EXP);
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package org.tspec.export.tester;
 
+import org.tspec.expression.SignedWindow;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -95,9 +96,21 @@ final class RandomRun {
         return new TimeWindow(from, random.nextInt(3) == 0 ? Long.MAX_VALUE : from + nanos());
     }
 
+    /** Behind, or around now. */
+    private SignedWindow signedWindow() {
+        SignedWindow behind = SignedWindow.behind(window());
+        return pick(behind, behind, new SignedWindow(behind.fromNanos(), window().toNanos()));
+    }
+
+    /** The value of a formula at one row, where there is something to look back on. */
+    private Expr later(Expr formula) {
+        long now = grid.nanosAt(random.nextInt(grid.rows()));
+        return new Expr.Always(new TimeWindow(now, now), formula);
+    }
+
     private Expr formula(int depth) {
         Supplier<Expr> part = () -> formula(random.nextInt(depth));
-        return switch (depth == 0 ? random.nextInt(2) : random.nextInt(2, 15)) {
+        return switch (depth == 0 ? random.nextInt(2) : random.nextInt(2, 20)) {
             case 0 -> condition(2);
             case 1 ->
                 random.nextBoolean()
@@ -113,6 +126,9 @@ final class RandomRun {
             case 10 -> new Expr.Always(window(), new Expr.Or(new Expr.Not(condition(0)), part.get()));
             case 11 -> new Expr.Choice(condition(0), part.get(), new Expr.Literal(1));
             case 12 -> new Expr.Eventually(window(), new Expr.Always(TimeWindow.REST_OF_RUN, condition(0)));
+            case 13 -> new Expr.Guard(condition(0), part.get());
+            case 14, 15 -> later(new Expr.Within(pick(Expr.Quantifier.values()), signedWindow(), part.get()));
+            case 16, 17 -> later(new Expr.Reach(SignedWindow.behind(window()), part.get(), part.get()));
             default -> new Expr.Whenever(part.get(), part.get());
         };
     }

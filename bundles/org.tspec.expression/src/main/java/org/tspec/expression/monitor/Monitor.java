@@ -1,5 +1,6 @@
 package org.tspec.expression.monitor;
 
+import org.tspec.expression.Evaluator;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -9,7 +10,6 @@ import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.Expr;
-import org.tspec.expression.monitor.StlEvaluator.Rows;
 
 /**
  * Judges a requirement on a trace, in time linear in the trace.
@@ -24,42 +24,42 @@ public final class Monitor {
     public static ExpectationResult judge(Requirement requirement, Trace trace) {
         Grid grid = trace.grid();
         Expr formula = requirement.formula();
-        var scrutiny = new VerdictValidityCheck(trace, formula);
-        OptionalInt undefined = scrutiny.firstUndefinedRow();
+        Evaluator evaluator = Evaluator.over(trace);
+ var validity = new VerdictValidityCheck(evaluator, formula);
+        OptionalInt undefined = validity.firstUndefinedRow();
         if (undefined.isPresent()) {
             int row = undefined.getAsInt();
-            boolean infinite = VerdictValidityCheck.parts(formula, Expr.Signal.class).stream()
+            boolean infinite = formula.parts(Expr.Signal.class).stream()
                     .anyMatch(signal -> Double.isInfinite(trace.column(signal.name())[row]));
             return failed(
                     requirement,
                     Double.NEGATIVE_INFINITY,
                     grid,
-                    new Rows(row, row),
+                    new RowRange(row, row),
                     infinite ? "a signal is infinite at " : "a value is NaN at ");
         }
-        double robustness = new StlEvaluator(trace, StlEvaluator.Reading.ROBUSTNESS).values(formula)[0] + 0.0;
-        var truth = new StlEvaluator(trace, StlEvaluator.Reading.TRUTH);
+        double robustness = StlEvaluator.robustness(evaluator).values(formula)[0] + 0.0;
+        StlEvaluator truth = StlEvaluator.truth(evaluator);
         double holds = truth.values(formula)[0];
         if (holds < 0) {
-            return truth.firstViolation(formula, 0)
+            return new ViolationLocator(evaluator).firstViolation(formula, 0)
                     .map(rows -> failed(requirement, robustness, grid, rows, "violated at "))
                     .orElseGet(
                             () -> requirement.judged(Verdict.FAILED, robustness, "not met at any time of its window"));
         }
-        String doubt = scrutiny.vacuity()
+        String doubt = validity.vacuity()
                 .or(() -> Precondition.of(formula, grid).stream()
                         .filter(precondition -> !precondition.isMet(trace))
                         .findFirst()
-                        .map(unmet -> explain(unmet, requirement, trace)))
-                .orElse(holds > 0 ? null : scrutiny.uncertainty());
+                        .map(unmet -> explain(unmet, requirement, truth)))
+                .orElse(holds > 0 ? null : validity.uncertainty());
         return requirement.judged(doubt == null ? Verdict.PASSED : Verdict.UNTESTED, robustness, doubt);
     }
 
-    private static String explain(Precondition unmet, Requirement requirement, Trace trace) {
-        return switch (unmet) {
+    private static String explain(Precondition unmet, Requirement requirement, StlEvaluator truth) { return switch (unmet) {
             case Precondition.Trigger(var _, var condition, boolean withConclusion) -> {
                 boolean heldElsewhere = Arrays.stream(
-                                new StlEvaluator(trace, StlEvaluator.Reading.TRUTH).values(condition))
+                                truth.values(condition))
                         .anyMatch(holds -> holds > 0);
                 String subject = quoted(condition, requirement).orElse("the condition of an implication");
                 if (heldElsewhere && withConclusion) {
@@ -88,7 +88,7 @@ public final class Monitor {
     }
 
     private static ExpectationResult failed(
-            Requirement requirement, double robustness, Grid grid, Rows rows, String cause) {
+            Requirement requirement, double robustness, Grid grid, RowRange rows, String cause) {
         return new ExpectationResult(
                 requirement.name(),
                 requirement.text(),

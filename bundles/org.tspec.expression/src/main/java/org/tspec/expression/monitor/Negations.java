@@ -2,7 +2,7 @@ package org.tspec.expression.monitor;
 
 import org.tspec.expression.Expr;
 
-/** De Morgan's laws, and the duality of {@code always} and {@code eventually}. */
+/** De Morgan's laws, and the duality of "at every row" and "at some row". */
 final class Negations {
     private Negations() {}
 
@@ -14,10 +14,11 @@ final class Negations {
             case Expr.Or(var left, var right) -> new Expr.And(new Expr.Not(left), new Expr.Not(right));
             case Expr.Choice(var condition, var whenTrue, var whenFalse) ->
                 new Expr.Choice(condition, new Expr.Not(whenTrue), new Expr.Not(whenFalse));
-            case Expr.Always(var window, var operand) -> new Expr.Eventually(window, new Expr.Not(operand));
-            case Expr.Eventually(var window, var operand) -> new Expr.Always(window, new Expr.Not(operand));
-            case Expr.Whenever whenever -> of(StlEvaluator.asAlways(whenever));
-            default -> new Expr.Not(formula);
+            case Expr.Within(var quantifier, var window, var operand) ->
+                new Expr.Within(quantifier == Expr.Quantifier.EVERY ? Expr.Quantifier.SOME : Expr.Quantifier.EVERY, window, new Expr.Not(operand));
+            case Expr.Guard guard -> of(guard.asDisjunction());
+            case Expr.Shorthand shorthand -> of(shorthand.definition());
+            case Expr.Atom _, Expr.Reach _, Expr.Matches _ -> new Expr.Not(formula);
         };
     }
 

@@ -1,5 +1,7 @@
 package org.tspec.expression.monitor;
 
+import org.tspec.core.trace.TimeWindow;
+import org.tspec.expression.Evaluator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Grid;
@@ -27,16 +29,25 @@ public sealed interface Precondition {
     /** All those of a formula, for a run on a grid. */
     static List<Precondition> of(Expr formula, Grid grid) {
         return Stream.<Precondition>concat(
-                        VacuityAnalysis.triggers(formula).stream(), PersistenceAnalysis.of(formula, grid).stream())
+                        triggers(formula).stream(),
+                        PersistenceAnalysis.of(formula, grid).stream().map(stay -> persistence(stay, grid)))
                 .toList();
     }
 
     /** Those that do not depend on the grid. An outer implication comes before those in its conclusion. */
     static List<Trigger> triggers(Expr formula) {
-        return VacuityAnalysis.triggers(formula);
+        return VacuityAnalysis.implications(formula).stream()
+                .map(found -> new Trigger(found.fires(), found.condition(), found.withConclusion()))
+                .toList();
+    }
+
+    private static Persistence persistence(PersistenceAnalysis.Stay stay, Grid grid) {
+        Expr atEnd = new Expr.Always(new TimeWindow(grid.nanosAt(grid.rows() - 1), Long.MAX_VALUE), stay.condition());
+        Expr stayed = new Expr.Always(new TimeWindow(stay.fromNanos(), Long.MAX_VALUE), stay.condition());
+        return new Persistence(new Expr.Or(new Expr.Not(atEnd), stayed), stay.condition(), stay.fromNanos());
     }
 
     default boolean isMet(Trace trace) {
-        return new StlEvaluator(trace, StlEvaluator.Reading.TRUTH).values(formula())[0] > 0;
+        return StlEvaluator.truth(Evaluator.over(trace)).values(formula())[0] > 0;
     }
 }

@@ -16,14 +16,9 @@ import org.tspec.expression.Expr;
  */
 public record Requirement(
         String name, String text, Expr formula, @Nullable Integer line, Function<Expr, Optional<String>> spelling) {
-    /** A requirement whose parts have no text. */
-    public Requirement(String name, String text, Expr formula, @Nullable Integer line) {
-        this(name, text, formula, line, _ -> Optional.empty());
-    }
-
-    /** A requirement that no file states. */
+    /** A requirement that no file states, and whose parts have no text. */
     public Requirement(String name, String text, Expr formula) {
-        this(name, text, formula, null);
+        this(name, text, formula, null, _ -> Optional.empty());
     }
 
     /** A result that is pinned to no moment. */

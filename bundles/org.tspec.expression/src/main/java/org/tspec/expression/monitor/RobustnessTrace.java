@@ -1,5 +1,6 @@
 package org.tspec.expression.monitor;
 
+import org.tspec.expression.SignedWindow;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,13 +18,13 @@ public record RobustnessTrace(Expr formula, Trace trace) {
     private static final String MARGIN = "margin";
 
     /** The columns of an expectation's own trace; none if there is nothing to plot. */
-    public Map<String, double[]> columns() {
+    Map<String, double[]> columns() {
         var columns = new LinkedHashMap<String, double[]>();
-        for (Expr.Matches matches : VerdictValidityCheck.parts(formula, Expr.Matches.class)) {
+        for (Expr.Matches matches : formula.parts(Expr.Matches.class)) {
             if (!trace.names().contains(matches.name())) {
                 columns.putIfAbsent(matches.name(), Evaluator.over(trace).values(matches.actual()));
             }
-            var band = new ToleranceBand(matches, trace, 0);
+            ToleranceBand band = band(matches, 0);
             columns.putIfAbsent(matches.name() + ".expected", band.expected());
             columns.putIfAbsent(matches.name() + ".lower", band.lower());
             columns.putIfAbsent(matches.name() + ".upper", band.upper());
@@ -34,7 +35,7 @@ public record RobustnessTrace(Expr formula, Trace trace) {
 
     /** The formula's margin at each row, if it is temporal. */
     public Optional<double[]> margin() {
-        return margin(formula, new StlEvaluator(trace, StlEvaluator.Reading.ROBUSTNESS));
+        return margin(formula, StlEvaluator.robustness(Evaluator.over(trace)));
     }
 
     /**
@@ -46,48 +47,51 @@ public record RobustnessTrace(Expr formula, Trace trace) {
             return Optional.empty();
         }
         return switch (part) {
-            case Expr.Always(var window, var operand) -> Optional.of(within(window, operand, robustness));
-            case Expr.Eventually(var window, var operand) -> Optional.of(within(window, operand, robustness));
-            case Expr.Whenever whenever -> margin(StlEvaluator.asAlways(whenever), robustness);
-            case Expr.Not(var operand) -> margin(operand, robustness).map(SlidingWindows::negate);
+            case Expr.Within(var _, var window, var operand) -> Optional.of(within(window, operand, robustness));
+            case Expr.Shorthand shorthand -> margin(shorthand.definition(), robustness);
+            case Expr.Not(var operand) -> margin(operand, robustness).map(Columns::negate);
             case Expr.And _, Expr.Or _ -> {
                 Expr left = part.operands().getFirst();
                 boolean decides = robustness.values(left)[0] == robustness.values(part)[0];
                 yield margin(decides ? left : part.operands().getLast(), robustness);
             }
-            default -> Optional.of(robustness.values(part));
+            case Expr.Atom _, Expr.Choice _, Expr.Reach _, Expr.Guard _, Expr.Matches _ -> Optional.of(robustness.values(part));
         };
     }
 
-    private static double[] within(TimeWindow window, Expr operand, StlEvaluator robustness) {
-        StlEvaluator.Rows rows = robustness.within(window, 0);
+    private double[] within(SignedWindow window, Expr operand, StlEvaluator robustness) {
+        RowRange rows = RowRange.of(window, 0, trace.grid());
         double[] values = robustness.values(operand);
         Arrays.setAll(values, row -> row >= rows.first() && row <= rows.last() ? values[row] + 0.0 : Double.NaN);
         return values;
     }
 
     /** For a formula that failed: whether it would not, were its baselines one step later or earlier. */
-    public Optional<String> shiftHint() {
-        if (VerdictValidityCheck.parts(formula, Expr.Matches.class).isEmpty()) {
+    Optional<String> shiftHint() {
+        if (formula.parts(Expr.Matches.class).isEmpty()) {
             return Optional.empty();
         }
         long step = (long) Math.ceil(trace.grid().step().nanos());
         return IntStream.of(1, -1)
-                .filter(shift -> survives(matches -> new ToleranceBand(matches, trace, shift)))
+                .filter(shift -> doesNotFail(matches -> band(matches, shift)))
                 // A shift leaves the row at one end without a baseline, and that alone must not be what helps.
-                .filter(shift -> !survives(matches -> new ToleranceBand(matches, trace, 0)
+                .filter(shift -> !doesNotFail(matches -> band(matches, 0)
                         .without(shift > 0 ? 0 : trace.grid().rows() - 1)))
                 .mapToObj(shift -> "it would match with a shift of one step: the signal is "
                         + trace.grid().step().format()
                         + (shift > 0 ? " later" : " earlier") + " than the baseline"
-                        + (survives(matches -> new ToleranceBand(widened(matches, shift * step), trace, 0))
+                        + (doesNotFail(matches -> band(widened(matches, shift * step), 0))
                                 ? ", which a step more of '" + (shift > 0 ? "lagging" : "leading") + "' allows"
                                 : ""))
                 .findFirst();
     }
 
-    private boolean survives(Function<Expr.Matches, ToleranceBand> bands) {
-        return new StlEvaluator(trace, StlEvaluator.Reading.TRUTH, bands).values(formula)[0] >= 0;
+    private ToleranceBand band(Expr.Matches matches, int shift) {
+        return new ToleranceBand(matches, Evaluator.over(trace), shift);
+    }
+
+    private boolean doesNotFail(Function<Expr.Matches, ToleranceBand> bands) {
+        return new StlEvaluator(Evaluator.over(trace), StlEvaluator.Reading.TRUTH, bands).values(formula)[0] >= 0;
     }
 
     private static Expr.Matches widened(Expr.Matches matches, long laterNanos) {

@@ -37,7 +37,7 @@ public final class TestEvaluator {
             ExpectationResult result = Monitor.judge(requirement, all);
             boolean plotted = result.verdict() != Verdict.PASSED
                     || (everyBand
-                            && !VerdictValidityCheck.parts(requirement.formula(), Expr.Matches.class)
+                            && !requirement.formula().parts(Expr.Matches.class)
                                     .isEmpty());
             String file = name + ".expect" + (results.size() + 1);
             results.add(plotted ? explained(requirement, result, all, own -> store.save(file, own)) : result);
@@ -62,14 +62,15 @@ public final class TestEvaluator {
     private static ExpectationResult explained(
             Requirement requirement, ExpectationResult result, Trace trace, Function<Trace, String> save) {
         Expr formula = requirement.formula();
-        var evidence = new RobustnessTrace(formula, trace);
+ Evaluator evaluator = Evaluator.over(trace);
+        var margins = new RobustnessTrace(formula, trace);
         boolean violated = result.verdict() == Verdict.FAILED
-                && new VerdictValidityCheck(trace, formula).firstUndefinedRow().isEmpty();
+                && new VerdictValidityCheck(evaluator, formula).firstUndefinedRow().isEmpty();
         boolean unmeasured = result.verdict() == Verdict.UNTESTED
-                && VerdictValidityCheck.parts(formula, Expr.Measure.class).stream()
+                && formula.parts(Expr.Measure.class).stream()
                         .anyMatch(measure ->
-                                !Evaluator.over(trace).measure(measure).evident());
-        Map<String, double[]> columns = evidence.columns();
+                                !evaluator.measure(measure).evident());
+        Map<String, double[]> columns = margins.columns();
         return new ExpectationResult(
                 result.name(),
                 result.formula(),
@@ -79,10 +80,10 @@ public final class TestEvaluator {
                 result.violationEnd(),
                 violated
                         ? result.message()
-                                + evidence.shiftHint().map(hint -> "; " + hint).orElse("")
+                                + margins.shiftHint().map(hint -> "; " + hint).orElse("")
                         : result.message(),
                 result.line(),
-                violated ? new ViolationExplainer(requirement, trace).cause() : null,
+                violated ? new ViolationExplainer(requirement, evaluator).cause() : null,
                 columns.isEmpty() ? null : save.apply(new Trace(trace.grid(), columns)));
     }
 

@@ -10,7 +10,7 @@ import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 
 /** The values that a baseline allows at each row. All are NaN at a row for which the baseline has none. */
-public final class ToleranceBand {
+final class ToleranceBand {
     private final Tolerance tolerance;
     private final double[] expected;
 
@@ -20,21 +20,21 @@ public final class ToleranceBand {
     private final double[] most;
 
     /** The band of a baseline that is moved so many rows later. */
-    public ToleranceBand(Expr.Matches matches, Trace trace, int shift) {
+    ToleranceBand(Expr.Matches matches, Evaluator evaluator, int shift) {
         tolerance = matches.tolerance();
-        Grid grid = trace.grid();
+        Grid grid = evaluator.grid();
         long behind = grid.step().lastRow(tolerance.laggingNanos());
         long ahead = grid.step().lastRow(tolerance.leadingNanos());
         // A table may go on after the run, and a signal that leads is compared with that part too.
         double[] source = matches.baseline() instanceof Expr.Recorded(var sampler)
                 ? sampler.apply(new Grid(grid.step(), grid.rows() + (int) Math.min(ahead, grid.rows())))
-                : Evaluator.over(trace).values(matches.baseline());
+                : evaluator.values(matches.baseline());
         double[] baseline = IntStream.range(-shift, source.length - shift)
                 .mapToDouble(row -> row >= 0 && row < source.length ? source[row] : Double.NaN)
                 .toArray();
         expected = Arrays.copyOf(baseline, grid.rows());
-        least = SlidingWindows.min(SlidingWindows.replaceNaN(baseline, Double.POSITIVE_INFINITY), -behind, ahead);
-        most = SlidingWindows.max(SlidingWindows.replaceNaN(baseline, Double.NEGATIVE_INFINITY), -behind, ahead);
+        least = Columns.slidingMin(Columns.replaceNaN(baseline, Double.POSITIVE_INFINITY), -behind, ahead);
+        most = Columns.slidingMax(Columns.replaceNaN(baseline, Double.NEGATIVE_INFINITY), -behind, ahead);
     }
 
     /** Takes the baseline's value at one row away. */
@@ -43,15 +43,15 @@ public final class ToleranceBand {
         return this;
     }
 
-    public double[] expected() {
+    double[] expected() {
         return expected;
     }
 
-    public double[] lower() {
+    double[] lower() {
         return column(row -> least[row] - tolerance.at(least[row]));
     }
 
-    public double[] upper() {
+    double[] upper() {
         return column(row -> most[row] + tolerance.at(most[row]));
     }
 

@@ -1,5 +1,6 @@
 package org.tspec.expression.monitor;
 
+import org.tspec.expression.SignedWindow;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -13,14 +14,14 @@ import org.tspec.core.trace.Trace;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.Measurement;
-import org.tspec.expression.monitor.StlEvaluator.Rows;
 
 /** Follows a formula that is false at time 0 down to the smallest part, and the first rows, that make it so. */
-public final class ViolationExplainer {
+final class ViolationExplainer {
     private final Requirement requirement;
-    private final Trace trace;
+    private final Grid grid;
     private final Evaluator evaluator;
-    private final StlEvaluator truth;
+    private final ViolationLocator locator;
+ private final StlEvaluator truth;
     private final StlEvaluator robustness;
 
     /**
@@ -30,106 +31,107 @@ public final class ViolationExplainer {
      * @param wanted the truth value that it should have had
      * @param once whether the right value in one of the rows would have been enough
      */
-    private record Suspect(Expr part, String text, boolean wanted, Rows rows, boolean once) {}
+    private record WrongPart(Expr part, String text, boolean wanted, RowRange rows, boolean once) {}
 
-    public ViolationExplainer(Requirement requirement, Trace trace) {
+    ViolationExplainer(Requirement requirement, Evaluator evaluator) {
         this.requirement = requirement;
-        this.trace = trace;
-        evaluator = Evaluator.over(trace);
-        truth = new StlEvaluator(trace, StlEvaluator.Reading.TRUTH);
-        robustness = new StlEvaluator(trace, StlEvaluator.Reading.ROBUSTNESS);
+        this.evaluator = evaluator;
+ grid = evaluator.grid();
+ locator = new ViolationLocator(evaluator);
+        truth = StlEvaluator.truth(evaluator);
+        robustness = StlEvaluator.robustness(evaluator);
     }
 
-    public ExpectationResult.Cause cause() {
-        var culprit = new Suspect(requirement.formula(), requirement.text(), true, new Rows(0, 0), false);
-        for (Optional<Suspect> next = narrow(culprit); next.isPresent(); next = narrow(culprit)) {
-            culprit = next.get();
+    ExpectationResult.Cause cause() {
+        var cause = new WrongPart(requirement.formula(), requirement.text(), true, new RowRange(0, 0), false);
+        for (Optional<WrongPart> next = narrow(cause); next.isPresent(); next = narrow(cause)) {
+            cause = next.get();
         }
-        List<Expr.Measure> measures = VerdictValidityCheck.parts(culprit.part(), Expr.Measure.class);
-        String state = "is " + !culprit.wanted();
-        Rows rows = culprit.rows();
+        List<Expr.Measure> measures = cause.part().parts(Expr.Measure.class);
+        String state = "is " + !cause.wanted();
+        RowRange rows = cause.rows();
         if (rows.last() == 0 && !measures.isEmpty()) {
             Measurement measured = evaluator.measure(measures.getFirst());
-            rows = new Rows(measured.firstRow(), measured.lastRow());
-            state += values(culprit.part(), 0).map(values -> ": " + values).orElse("") + ", measured " + when(rows)
+            rows = new RowRange(measured.firstRow(), measured.lastRow());
+            state += values(cause.part(), 0).map(values -> ": " + values).orElse("") + ", measured " + when(rows)
                     + (measured.doubt() == null ? "" : "; " + measured.doubt());
         } else {
-            int row = tellingRow(culprit);
+            int row = decisiveRow(cause);
             String moment = rows.first() == rows.last() ? ": " : "; at " + time(row) + ", ";
             state += " " + when(rows)
-                    + values(culprit.part(), row).map(values -> moment + values).orElse("");
+                    + values(cause.part(), row).map(values -> moment + values).orElse("");
         }
-        Grid grid = trace.grid();
+        
         return new ExpectationResult.Cause(
-                culprit.text(), grid.secondsAt(rows.first()), grid.secondsAt(rows.last()), state);
+                cause.text(), grid.secondsAt(rows.first()), grid.secondsAt(rows.last()), state);
     }
 
-    private Optional<Suspect> narrow(Suspect suspect) {
-        boolean wanted = suspect.wanted();
-        return switch (suspect.part()) {
+    private Optional<WrongPart> narrow(WrongPart whole) {
+        boolean wanted = whole.wanted();
+        return switch (whole.part()) {
             // The text of a negation cannot stand for its operand, which has the opposite value.
             case Expr.Not(var operand)
             when requirement.spelling().apply(operand).isEmpty()
-                    && requirement.spelling().apply(suspect.part()).isPresent() -> Optional.empty();
-            case Expr.Not(var operand) -> Optional.of(part(suspect, operand, !wanted, suspect.rows(), suspect.once()));
-            case Expr.And _ -> wanted ? oneOf(suspect) : allOf(suspect);
-            case Expr.Or _ -> wanted ? allOf(suspect) : oneOf(suspect);
-            case Expr.Always(var window, var operand) -> within(suspect, window, operand, !wanted);
-            case Expr.Eventually(var window, var operand) -> within(suspect, window, operand, wanted);
-            case Expr.Whenever whenever ->
-                Optional.of(part(suspect, StlEvaluator.asAlways(whenever), wanted, suspect.rows(), suspect.once()));
-            case Expr.Until until when wanted -> until(suspect, until);
-            default -> Optional.empty();
+                    && requirement.spelling().apply(whole.part()).isPresent() -> Optional.empty();
+            case Expr.Not(var operand) -> Optional.of(part(whole, operand, !wanted, whole.rows(), whole.once()));
+            case Expr.And _ -> wanted ? oneOf(whole) : allOf(whole);
+            case Expr.Or _ -> wanted ? allOf(whole) : oneOf(whole);
+            case Expr.Within(var quantifier, var window, var operand) ->
+                within(whole, window, operand, wanted == (quantifier == Expr.Quantifier.SOME));
+            case Expr.Reach reach -> wanted ? reach(whole, reach) : Optional.empty();
+            case Expr.Guard guard -> Optional.of(restated(whole, guard.asDisjunction()));
+            case Expr.Shorthand shorthand -> Optional.of(restated(whole, shorthand.definition()));
+            case Expr.Atom _, Expr.Choice _, Expr.Matches _ -> Optional.empty();
         };
     }
 
     /** One wrong operand was enough. If a single right row would have done, it must be wrong in all. */
-    private Optional<Suspect> oneOf(Suspect suspect) {
-        return suspect.part().operands().stream()
-                .flatMap(operand -> suspect
+    private Optional<WrongPart> oneOf(WrongPart whole) {
+        return whole.part().operands().stream()
+                .flatMap(operand -> whole
                         .rows()
-                        .firstStretch(wrong(operand, suspect.wanted()))
-                        .filter(rows -> suspect.once()
-                                ? rows.equals(suspect.rows())
-                                : rows.first() == suspect.rows().first())
-                        .map(rows -> part(suspect, operand, suspect.wanted(), rows, suspect.once()))
+                        .firstStretch(wrong(operand, whole.wanted()))
+                        .filter(rows -> whole.once()
+                                ? rows.equals(whole.rows())
+                                : rows.first() == whole.rows().first())
+                        .map(rows -> part(whole, operand, whole.wanted(), rows, whole.once()))
                         .stream())
                 .min(Comparator.comparingInt(this::firstViolation));
     }
 
-    private int firstViolation(Suspect suspect) {
-        Expr broken = suspect.wanted() ? suspect.part() : new Expr.Not(suspect.part());
-        return truth.firstViolation(broken, suspect.rows().first())
-                .map(Rows::first)
+    private int firstViolation(WrongPart whole) {
+        Expr broken = whole.wanted() ? whole.part() : new Expr.Not(whole.part());
+        return locator.firstViolation(broken, whole.rows().first())
+                .map(RowRange::first)
                 .orElse(Integer.MAX_VALUE);
     }
 
-    /** Both operands are wrong. Of an implication the conclusion is to blame, and otherwise neither alone. */
-    private Optional<Suspect> allOf(Suspect suspect) {
-        return suspect.part() instanceof Expr.Or(Expr.Not premise, var conclusion)
+    /** Both operands are wrong. Of an implication the conclusion is the cause, and otherwise neither alone. */
+    private Optional<WrongPart> allOf(WrongPart whole) {
+        return whole.part() instanceof Expr.Or(Expr.Not premise, var conclusion)
                         && requirement.spelling().apply(premise).isEmpty()
-                ? Optional.of(part(suspect, conclusion, true, suspect.rows(), suspect.once()))
+                ? Optional.of(part(whole, conclusion, true, whole.rows(), whole.once()))
                 : Optional.empty();
     }
 
     /** With {@code once}, the operand is wrong in the whole window; without, somewhere in it. */
-    private Optional<Suspect> within(Suspect suspect, TimeWindow window, Expr operand, boolean once) {
-        if (suspect.once() && !once) {
-            return Optional.empty(); // As in "eventually always": no single stretch is to blame.
+    private Optional<WrongPart> within(WrongPart whole, SignedWindow window, Expr operand, boolean once) {
+        if (whole.once() && !once) {
+            return Optional.empty(); // As in "eventually always": no single stretch is the cause.
         }
-        return truth.within(window, suspect.rows().first())
-                .firstStretch(wrong(operand, suspect.wanted()))
-                .map(rows -> part(suspect, operand, suspect.wanted(), rows, once));
+        return RowRange.of(window, whole.rows().first(), grid)
+                .firstStretch(wrong(operand, whole.wanted()))
+                .map(rows -> part(whole, operand, whole.wanted(), rows, once));
     }
 
-    /** Either the left side gave way while there was still time, or the right side never came. */
-    private Optional<Suspect> until(Suspect suspect, Expr.Until until) {
-        if (suspect.once()) {
+    /** Either the left side was false while there was still time, or the right side never came. */
+    private Optional<WrongPart> reach(WrongPart whole, Expr.Reach reach) {
+        if (whole.once()) {
             return Optional.empty();
         }
-        return truth.givesWay(until, suspect.rows().first())
-                .map(rows -> part(suspect, until.left(), true, rows, false))
-                .or(() -> within(suspect, until.window(), until.right(), true));
+        return locator.violationOfLeft(reach, whole.rows().first())
+                .map(rows -> part(whole, reach.left(), true, rows, false))
+                .or(() -> within(whole, reach.window(), reach.right(), true));
     }
 
     private IntPredicate wrong(Expr part, boolean wanted) {
@@ -137,16 +139,20 @@ public final class ViolationExplainer {
         return row -> wanted ? holds[row] < 0 : holds[row] > 0;
     }
 
-    private Suspect part(Suspect around, Expr part, boolean wanted, Rows rows, boolean once) {
-        return new Suspect(part, requirement.spelling().apply(part).orElse(around.text()), wanted, rows, once);
+    private WrongPart part(WrongPart around, Expr part, boolean wanted, RowRange rows, boolean once) {
+        return new WrongPart(part, requirement.spelling().apply(part).orElse(around.text()), wanted, rows, once);
+    }
+
+    private WrongPart restated(WrongPart whole, Expr equivalent) {
+        return new WrongPart(equivalent, whole.text(), whole.wanted(), whole.rows(), whole.once());
     }
 
     /** Where it came closest if once would have been enough, and otherwise where it was worst. */
-    private int tellingRow(Suspect suspect) {
-        double[] margins = robustness.values(suspect.part());
-        double sign = suspect.wanted() == suspect.once() ? 1 : -1;
-        int best = suspect.rows().first();
-        for (int row = best; row <= suspect.rows().last(); row++) {
+    private int decisiveRow(WrongPart whole) {
+        double[] margins = robustness.values(whole.part());
+        double sign = whole.wanted() == whole.once() ? 1 : -1;
+        int best = whole.rows().first();
+        for (int row = best; row <= whole.rows().last(); row++) {
             best = sign * margins[row] > sign * margins[best] ? row : best;
         }
         return best;
@@ -154,13 +160,13 @@ public final class ViolationExplainer {
 
     private Optional<String> values(Expr part, int row) {
         if (part instanceof Expr.Matches matches) {
-            var band = new ToleranceBand(matches, trace, 0);
+            var band = new ToleranceBand(matches, evaluator, 0);
             double lower = band.lower()[row];
             double upper = band.upper()[row];
-            return Optional.of(matches.name() + " is " + spell(evaluator.values(matches.actual())[row])
+            return Optional.of(matches.name() + " is " + format(evaluator.values(matches.actual())[row])
                     + (lower == upper
-                            ? " and the baseline " + spell(lower)
-                            : " and the band [" + spell(lower) + ", " + spell(upper) + "]"));
+                            ? " and the baseline " + format(lower)
+                            : " and the band [" + format(lower) + ", " + format(upper) + "]"));
         }
         return Optional.of(part).filter(Expr.Comparison.class::isInstance).stream()
                 .flatMap(comparison -> comparison.operands().stream())
@@ -168,7 +174,7 @@ public final class ViolationExplainer {
                 .flatMap(side -> requirement
                         .spelling()
                         .apply(side)
-                        .map(text -> text + " is " + spell(evaluator.values(side)[row]) + unit(side))
+                        .map(text -> text + " is " + format(evaluator.values(side)[row]) + unit(side))
                         .stream())
                 .reduce((left, right) -> left + " and " + right);
     }
@@ -184,17 +190,17 @@ public final class ViolationExplainer {
         };
     }
 
-    private static String spell(double value) {
+    private static String format(double value) {
         return Numbers.exact(Numbers.rounded(value, 7));
     }
 
-    private String when(Rows rows) {
+    private String when(RowRange rows) {
         return rows.first() == rows.last()
                 ? "at " + time(rows.first())
                 : "from " + time(rows.first()) + " to " + time(rows.last());
     }
 
     private String time(int row) {
-        return Times.format(trace.grid().nanosAt(row));
+        return Times.format(grid.nanosAt(row));
     }
 }

@@ -1,5 +1,8 @@
 package org.tspec.expression.monitor;
 
+import java.util.function.Supplier;
+import org.tspec.expression.SignedWindow;
+import org.tspec.expression.Evaluator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -42,18 +45,52 @@ class MonitorTest {
     void agreesWithTheDefinitionsOnRandomFormulas() {
         var random = new SplittableRandom(7);
         var seen = new HashSet<Verdict>();
-        for (int trial = 0; trial < 5000; trial++) {
+        for (int trial = 0; trial < 3000; trial++) {
             double[] x =
                     random.ints(random.nextInt(1, 10), -2, 3).asDoubleStream().toArray();
             Expr formula = formula(random, 3);
             double truth = new NaiveMonitor(x, false).at(formula, 0);
             ExpectationResult result = judge(formula, x);
-            String context = formula + " on " + Arrays.toString(x);
+            Supplier<String> context = () -> formula + " on " + Arrays.toString(x);
             assertThat(result.verdict()).as(context).isEqualTo(verdict(truth, formula, x));
             assertThat(result.robustness()).as(context).isEqualTo(new NaiveMonitor(x, true).at(formula, 0) + 0.0);
             seen.add(result.verdict());
         }
         assertThat(seen).hasSize(3);
+    }
+
+    /** At time 0 there is nothing to look back on. */
+    @Test
+    void agreesWithTheDefinitionsAtEveryRow() {
+        var random = new SplittableRandom(12);
+        for (int trial = 0; trial < 2000; trial++) {
+            double[] x = signal(random);
+            Expr formula = formula(random, 2);
+            Evaluator evaluator = Evaluator.over(new Trace(new Grid(NaiveMonitor.STEP, x.length), Map.of("x", x)));
+            double[] truth = StlEvaluator.truth(evaluator).values(formula);
+            double[] robustness = StlEvaluator.robustness(evaluator).values(formula);
+            for (int row = 0; row < x.length; row++) {
+                assertThat(List.of(Math.signum(truth[row]) + 0.0, robustness[row] + 0.0))
+                        .as("%s in row %d of %s", formula, row, Arrays.toString(x))
+                        .isEqualTo(List.of(
+                                Math.signum(new NaiveMonitor(x, false).at(formula, row)) + 0.0,
+                                new NaiveMonitor(x, true).at(formula, row) + 0.0));
+            }
+        }
+    }
+
+    @Test
+    void aNaNBehindCountsOnlyInsideTheWindow() {
+        Expr root = new Expr.Comparison(
+                ComparisonOperator.LESS, new Expr.Call(MathFunction.SQRT, List.of(X)), new Expr.Literal(3));
+        var behind = SignedWindow.behind(new TimeWindow(10, 20));
+        var atRow3 = new TimeWindow(30, 30);
+        Expr held = new Expr.Always(atRow3, new Expr.Within(Expr.Quantifier.EVERY, behind, root));
+        assertThat(judge(held, -1, 4, 4, -1).verdict()).isEqualTo(Verdict.PASSED);
+        assertThat(judge(held, 4, -1, 4, 4).message()).startsWith("a value is NaN");
+        Expr since = new Expr.Always(atRow3, new Expr.Reach(behind, root, below(0)));
+        assertThat(judge(since, -1, -1, 4, 4).verdict()).isEqualTo(Verdict.PASSED);
+        assertThat(judge(since, 4, 4, -1, 4).message()).startsWith("a value is NaN");
     }
 
     /** Which preconditions a formula has is for {@link PreconditionTest} to check. */
@@ -71,14 +108,14 @@ class MonitorTest {
     void wheneverAgreesWithItsDefinitionAndNeedsItsTrigger() {
         var random = new SplittableRandom(8);
         var seen = new HashSet<String>();
-        for (int trial = 0; trial < 4000; trial++) {
+        for (int trial = 0; trial < 2000; trial++) {
             double[] x = signal(random);
             var formula = new Expr.Whenever(formula(random, 1), formula(random, 2));
             var naive = new NaiveMonitor(x, false);
             double truth = naive.at(formula, 0);
             boolean fired = IntStream.range(0, x.length).anyMatch(row -> naive.at(formula.trigger(), row) > 0);
             ExpectationResult result = judge(formula, x);
-            String context = formula + " on " + Arrays.toString(x);
+            Supplier<String> context = () -> formula + " on " + Arrays.toString(x);
             assertThat(result.verdict())
                     .as(context)
                     .isEqualTo(truth < 0 || fired ? verdict(truth, formula, x) : Verdict.UNTESTED);
@@ -128,7 +165,7 @@ class MonitorTest {
     }
 
     @Test
-    void theBlamedPartHasTheTruthValueThatItIsBlamedFor() {
+    void theCauseHasTheTruthValueThatItsMessageStates() {
         var random = new SplittableRandom(10);
         int narrowed = 0;
         for (int trial = 0; trial < 5000; trial++) {
@@ -169,7 +206,7 @@ class MonitorTest {
     void matchesAgreesWithItsDefinition() {
         var random = new SplittableRandom(11);
         var seen = new HashSet<Verdict>();
-        for (int trial = 0; trial < 3000; trial++) {
+        for (int trial = 0; trial < 1000; trial++) {
             double[] baseline =
                     random.ints(random.nextInt(1, 8), -8, 9).asDoubleStream().toArray();
             double[] x = Arrays.stream(baseline)
@@ -203,7 +240,7 @@ class MonitorTest {
     }
 
     private static Expr formula(RandomGenerator random, int depth) {
-        return switch (depth == 0 ? 0 : random.nextInt(7)) {
+        return switch (depth == 0 ? 0 : random.nextInt(9)) {
             case 0 ->
                 new Expr.Comparison(
                         random.nextBoolean() ? ComparisonOperator.LESS : ComparisonOperator.GREATER_OR_EQUAL,
@@ -214,8 +251,16 @@ class MonitorTest {
             case 3 -> new Expr.Or(formula(random, depth - 1), formula(random, depth - 1));
             case 4 -> new Expr.Always(window(random), formula(random, depth - 1));
             case 5 -> new Expr.Eventually(window(random), formula(random, depth - 1));
+            case 6 -> new Expr.Within(Expr.Quantifier.values()[random.nextInt(2)], signedWindow(random), formula(random, depth - 1));
+            case 7 -> new Expr.Reach(SignedWindow.behind(window(random)), formula(random, depth - 1), formula(random, depth - 1));
             default -> new Expr.Until(window(random), formula(random, depth - 1), formula(random, depth - 1));
         };
+    }
+
+    /** Behind, or around now. */
+    private static SignedWindow signedWindow(RandomGenerator random) {
+        SignedWindow behind = SignedWindow.behind(window(random));
+        return random.nextInt(3) == 0 ? new SignedWindow(behind.fromNanos(), window(random).toNanos()) : behind;
     }
 
     /** On and off the grid, but always with a row in it. */

@@ -1,5 +1,6 @@
 package org.tspec.expression.monitor;
 
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.tspec.core.trace.TimeWindow;
 import org.tspec.expression.ComparisonOperator;
@@ -10,6 +11,9 @@ record NaiveMonitor(double[] x, boolean robust) {
     static final long STEP = 10;
 
     private static final double UNKNOWN = 0;
+
+    /** No bounded window of a test reaches farther. */
+    private static final int MOST_ROWS_AHEAD = 8;
 
     /** Robustness over the rows that exist; or else truth as 1, -1, and 0 for "depends on later rows". */
     double at(Expr formula, int row) {
@@ -37,7 +41,22 @@ record NaiveMonitor(double[] x, boolean robust) {
                         .mapToDouble(later -> Math.max(-at(trigger, later), at(response, later)))
                         .min()
                         .orElseThrow();
-            default -> throw new IllegalArgumentException(formula.toString());
+            case Expr.Within(var quantifier, var window, var operand) -> {
+                DoubleStream values = rows(window.fromNanos(), window.toNanos(), row).mapToDouble(other -> at(operand, other));
+                yield quantifier == Expr.Quantifier.EVERY
+                        ? values.min().orElse(Double.POSITIVE_INFINITY)
+                        : values.max().orElse(Double.NEGATIVE_INFINITY);
+            }
+            case Expr.Reach(var window, var left, var right) ->
+                rows(window.fromNanos(), window.toNanos(), row)
+                        .mapToDouble(other -> IntStream.rangeClosed(Math.min(row, other), Math.max(row, other))
+                                .mapToDouble(between -> at(between == other ? right : left, between))
+                                .min()
+                                .orElseThrow())
+                        .max()
+                        .orElse(Double.NEGATIVE_INFINITY);
+            case Expr.Guard(var trigger, var response) -> Math.max(-at(trigger, row), at(response, row));
+            case Expr.Atom _, Expr.Choice _, Expr.Matches _ -> throw new IllegalArgumentException(formula.toString());
         };
     }
 
@@ -50,9 +69,11 @@ record NaiveMonitor(double[] x, boolean robust) {
     }
 
     private IntStream rows(TimeWindow window, int row) {
-        int end = robust || !window.isBounded() ? x.length : x.length + 100;
-        return IntStream.range(row, end)
-                .filter(later ->
-                        (later - row) * STEP >= window.fromNanos() && (later - row) * STEP <= window.toNanos());
+        return rows(window.fromNanos(), window.toNanos(), row);
+    }
+
+    private IntStream rows(long fromNanos, long toNanos, int row) {
+        int end = robust || toNanos == Long.MAX_VALUE ? x.length : x.length + MOST_ROWS_AHEAD;
+        return IntStream.range(0, end).filter(other -> (other - row) * STEP >= fromNanos && (other - row) * STEP <= toNanos);
     }
 }

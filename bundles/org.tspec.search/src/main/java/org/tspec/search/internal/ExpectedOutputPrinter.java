@@ -1,5 +1,6 @@
 package org.tspec.search.internal;
 
+import org.tspec.expression.Evaluator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -94,14 +95,24 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
         return Times.format(bench.grid().nanosAt(bench.warmupRows()));
     }
 
+    /** Whether a part of a clause is the same at every row. */
+    private static boolean isConstant(Expr part) {
+        return part.flatten().stream().allMatch(each -> switch (each) {
+            case Expr.Channel _, Expr.Time _, Expr.Recorded _, Expr.Measure _, Expr.TemporalFormula _ -> false;
+            case Expr.Call call -> call.function().isTimeless();
+            case Expr.Literal _, Expr.Signal _, Expr.Headroom _, Expr.Arithmetic _, Expr.Comparison _ -> true;
+            case Expr.Not _, Expr.And _, Expr.Or _, Expr.Choice _ -> true;
+        });
+    }
+
     /** The clauses of one application, with its numbers filled in. */
     private final class Spelling {
         private final Program.Derived application;
-        private final ClauseEvaluator atRest;
+        private final Evaluator atRest;
 
         Spelling(Program.Derived application) {
             this.application = application;
-            atRest = new ClauseEvaluator(bench.grid(), variable -> switch (variable) {
+            atRest = new Evaluator(bench.grid(), variable -> switch (variable) {
                 case Expr.Channel _ -> new double[bench.grid().rows()];
                 case Expr.Headroom(String name) ->
                     new double[] {bench.headroom(FollowUp.inputOf(operand(name), bench))};
@@ -114,8 +125,8 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
         }
 
         String number(Expr part) {
-            if (ClauseEvaluator.isConstant(part)) {
-                double value = atRest.constant(part);
+            if (isConstant(part)) {
+                double value = atRest.values(part)[0];
                 return value < 0 ? "(" + Numbers.exact(value) + ")" : Numbers.exact(value);
             }
             return switch (part) {
@@ -134,7 +145,7 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
                 case Expr.Call call -> call(call);
                 case Expr.Choice(var test, var whenTrue, var whenFalse) ->
                     "(if " + condition(test) + " then " + number(whenTrue) + " else " + number(whenFalse) + ")";
-                default -> throw new IllegalArgumentException(part + " is no number");
+                case Expr.Literal _, Expr.Variable _, Expr.Recorded _, Expr.Measure _, Expr.Comparison _, Expr.Not _, Expr.And _, Expr.Or _, Expr.TemporalFormula _ -> throw new IllegalArgumentException(part + " is no number");
             };
         }
 
@@ -143,7 +154,7 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
             Stream<String> spelt = switch (call.function()) {
                 case DELAY -> Stream.of(number(arguments.getFirst()), time(arguments.getLast()));
                 case STEP, RAMP, PULSE -> arguments.stream().map(moment -> warmup() + " + " + time(moment));
-                default -> arguments.stream().map(this::number);
+                case NEGATE, ABS, MIN, MAX, FLOOR, SQRT, SIN, COS, EXP, RATE -> arguments.stream().map(this::number);
             };
             return call.function() == MathFunction.NEGATE
                     ? "(-" + number(arguments.getFirst()) + ")"
@@ -152,14 +163,14 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
         }
 
         private String time(Expr part) {
-            return ClauseEvaluator.isConstant(part)
-                    ? Times.format(Times.nanos(atRest.constant(part)))
+            return isConstant(part)
+                    ? Times.format(Times.nanos(atRest.values(part)[0]))
                     : number(part) + " * 1 s";
         }
 
         private String condition(Expr part) {
-            if (ClauseEvaluator.isConstant(part)) {
-                return String.valueOf(atRest.constant(part) != 0);
+            if (isConstant(part)) {
+                return String.valueOf(atRest.values(part)[0] != 0);
             }
             return "("
                     + switch (part) {
@@ -179,7 +190,7 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
                         case Expr.Or(var left, var right) -> condition(left) + " or " + condition(right);
                         case Expr.Choice(var test, var whenTrue, var whenFalse) ->
                             "if " + condition(test) + " then " + condition(whenTrue) + " else " + condition(whenFalse);
-                        default -> throw new IllegalArgumentException(part + " is no condition");
+                        case Expr.Atom _, Expr.TemporalFormula _ -> throw new IllegalArgumentException(part + " is no condition");
                     }
                     + ")";
         }

@@ -111,7 +111,7 @@ final class FollowUp {
                 Map<String, Expr> clause,
                 List<OperatingPointSimulator.Channel> channels,
                 Function<FollowUp, double[][]> side) {
-            var evaluator = new ClauseEvaluator(
+            var evaluator = new Evaluator(
                     bench.grid(), names(read -> side.apply(operand(read.operand()))[bench.indexOf(read.channel())]));
             return channels.stream()
                     .map(channel -> evaluator.values(Objects.requireNonNull(clause.get(channel.name()))))

@@ -20,40 +20,6 @@ import org.tspec.expression.MathFunction;
 class ShortcutsTest {
     private static final Grid GRID = new Grid(StepSize.ofNanos(10_000_000), 333);
 
-    private static Expr clause(RandomGenerator random, int depth) {
-        return switch (random.nextInt(depth == 0 ? 3 : 0, 6)) {
-            case 0, 1 ->
-                new Expr.Arithmetic(
-                        ArithmeticOperator.values()[random.nextInt(4)],
-                        clause(random, depth - 1),
-                        clause(random, depth - 1),
-                        false);
-            case 2 ->
-                new Expr.Call(
-                        MathFunction.DELAY,
-                        List.of(clause(random, depth - 1), new Expr.Literal(random.nextDouble(-0.5, 4))));
-            case 3 -> new Expr.Channel("a", "y");
-            case 4 -> new Expr.Signal("k");
-            default -> new Expr.Literal(random.nextInt(-1, 3));
-        };
-    }
-
-    @Test
-    void clausesGiveTheBitsOfTheGeneralEvaluator() {
-        var random = new SplittableRandom(1);
-        double[] operand = random.doubles(GRID.rows(), -1, 1).toArray();
-        Function<Expr.Variable, double[]> variables =
-                variable -> variable instanceof Expr.Channel ? operand : new double[] {0.3};
-        for (int round = 0; round < 500; round++) {
-            Expr clause = clause(random, 4);
-            assertThat(Arrays.equals(
-                            new ClauseEvaluator(GRID, variables).values(clause),
-                            new Evaluator(GRID, variables).values(clause)))
-                    .as(clause.toString())
-                    .isTrue();
-        }
-    }
-
     @Test
     void aSketchNeverChangesWhetherInputsAreSimilar() {
         var random = new SplittableRandom(2);

@@ -188,8 +188,9 @@ public final class Games {
     private static Expr momentary(PlayDeclaration play, Expression place, Expr value) {
         boolean looksAround = value.flatten().stream().anyMatch(part -> switch (part) {
             case Expr.TemporalFormula _, Expr.Measure _, Expr.Recorded _ -> true;
-            case Expr.Call call -> call.function() == MathFunction.DELAY || call.function() == MathFunction.RATE;
-            default -> false;
+            case Expr.Call call -> call.function().readsOtherRows();
+            case Expr.Literal _, Expr.Time _, Expr.Variable _, Expr.Arithmetic _, Expr.Comparison _ -> false;
+            case Expr.Not _, Expr.And _, Expr.Or _, Expr.Choice _ -> false;
         });
         if (looksAround) {
             throw new SpecException(

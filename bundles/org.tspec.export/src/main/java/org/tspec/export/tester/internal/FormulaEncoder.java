@@ -1,5 +1,6 @@
 package org.tspec.export.tester.internal;
 
+import org.tspec.expression.SignedWindow;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.tspec.expression.MathFunction;
 
 /**
  * Writes expressions as {@code formula.c} reads them: a node's kind, its settings, then its operands. Times become rows,
- * and what is known before the run becomes a column of data.
+ * temporal operators become primitives, and what is known before the run becomes a column of data.
  */
 final class FormulaEncoder {
     /** Those whose last digit may differ between Java and a C library. */
@@ -42,10 +43,9 @@ final class FormulaEncoder {
         AND,
         OR,
         CHOICE,
-        ALWAYS,
-        EVENTUALLY,
-        UNTIL,
-        WHENEVER,
+        WITHIN,
+ REACH,
+ GUARD,
         MATCHES
     }
 
@@ -64,13 +64,10 @@ final class FormulaEncoder {
 
     /** Writes a requirement, or a part of one. */
     void overRun(Expr formula) {
-        switch (formula) {
-            case Expr.Recorded(var sampler) -> writeColumn(sampler.apply(grid));
-            case Expr.Call call
-            when INEXACT.contains(call.function()) && isKnown(call) ->
-                writeColumn(Evaluator.over(grid).values(call));
-            case Expr.Matches matches -> writeMatches(matches);
-            default -> write(formula, this::overRun);
+        if (formula instanceof Expr.Call call && INEXACT.contains(call.function()) && isKnown(call)) {
+            writeColumn(Evaluator.over(grid).values(call));
+        } else {
+            write(formula, this::overRun);
         }
     }
 
@@ -89,8 +86,9 @@ final class FormulaEncoder {
             case Expr.Literal(double value) -> data.choice(Kind.LITERAL).number(value);
             case Expr.Time _ -> data.choice(Kind.TIME);
             case Expr.Signal(String name) -> data.choice(Kind.SIGNAL).integer(indexOf(name));
+            case Expr.Recorded(var sampler) -> data.choice(Kind.COLUMN).integer(store(sampler.apply(grid)));
             case Expr.Measure measure ->
-                writeWindowed(Kind.MEASURE, measure.window())
+                writeWindowed(Kind.MEASURE, SignedWindow.ahead(measure.window()))
                         .choice(measure.metric())
                         .number(measure.bandPercent());
             case Expr.Arithmetic arithmetic ->
@@ -102,17 +100,24 @@ final class FormulaEncoder {
             case Expr.And _ -> data.choice(Kind.AND);
             case Expr.Or _ -> data.choice(Kind.OR);
             case Expr.Choice _ -> data.choice(Kind.CHOICE);
-            case Expr.Always always -> writeWindowed(Kind.ALWAYS, always.window());
-            case Expr.Eventually eventually -> writeWindowed(Kind.EVENTUALLY, eventually.window());
-            case Expr.Until until -> writeWindowed(Kind.UNTIL, until.window());
-            case Expr.Whenever _ -> writeWindowed(Kind.WHENEVER, TimeWindow.REST_OF_RUN);
-            case Expr.Channel _, Expr.Headroom _, Expr.Recorded _, Expr.Matches _ ->
-                throw new IllegalArgumentException("a tester cannot evaluate " + expression + " here");
+            case Expr.Within within -> writeWindowed(Kind.WITHIN, within.window()).choice(within.quantifier());
+            case Expr.Reach reach -> writeWindowed(Kind.REACH, reach.window());
+            case Expr.Guard _ -> data.choice(Kind.GUARD);
+            case Expr.Matches matches -> {
+                writeMatches(matches);
+                return;
+            }
+            case Expr.Shorthand shorthand -> {
+                operandWriter.accept(shorthand.definition());
+                return;
+            }
+            case Expr.Channel _, Expr.Headroom _ ->
+                throw new IllegalArgumentException("a tester cannot evaluate " + expression);
         }
         data.list(expression.operands(), operandWriter);
     }
 
-    private RuntimeDataWriter writeWindowed(Kind kind, TimeWindow window) {
+    private RuntimeDataWriter writeWindowed(Kind kind, SignedWindow window) {
         return data.choice(kind)
                 .integer(cut(window.firstRow(grid.step())))
                 .integer(cut(window.lastRow(grid.step())))
@@ -120,9 +125,9 @@ final class FormulaEncoder {
                 .flag(window.missesGrid(grid.step()));
     }
 
-    /** All distances that lead past the last row mean the same. */
+    /** All distances that lead out of the run on one side mean the same. */
     private int cut(long rows) {
-        return (int) Math.min(rows, grid.rows());
+        return Math.clamp(rows, -grid.rows(), grid.rows());
     }
 
     private void writeMatches(Expr.Matches matches) {

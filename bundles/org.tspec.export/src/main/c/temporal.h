@@ -1,6 +1,6 @@
 /* The value of a formula at each row of a complete run, in time linear in the run. */
-#ifndef SEMANTICS_H
-#define SEMANTICS_H
+#ifndef TEMPORAL_H
+#define TEMPORAL_H
 
 #include "formula.h"
 

@@ -1,4 +1,4 @@
-#include "semantics.h"
+#include "temporal.h"
 
 #define UNKNOWN 0
 
@@ -52,7 +52,7 @@ static Column withoutNaN(double *values, int rows) {
     return (Column) {values, rows};
 }
 
-/* The lowest value is that of `always`, the highest that of `eventually`. */
+/* The lowest value is that of "at every row", the highest that of "at some row". */
 static void within(Window window, Extreme extreme, double *operand, Reading reading, Workspace workspace,
         double *result) {
     int rows = workspace.trace->grid.rows;
@@ -65,20 +65,24 @@ static void within(Window window, Extreme extreme, double *operand, Reading read
     }
 }
 
-/* Within a window from a: left holds for a rows, left until right holds from there, and right holds in time. */
-static void until(Window window, double *left, double *right, Reading reading, Workspace workspace, double *result) {
+/*
+ * Left holds on the way to the window, from its near edge left holds until right does, and right holds in the window.
+ * The rows are taken against the window's direction, so that the second part follows from its last value.
+ */
+static void reach(Window window, double *left, double *right, Reading reading, Workspace workspace, double *result) {
     int rows = workspace.trace->grid.rows;
-    double afterEnd = reading == TRUTH && window.bounded ? UNKNOWN : -INFINITY;
-    double *beforeWindow = take(&workspace);
-    slide(withoutNaN(left, rows), 0, window.first - 1, LOWEST, workspace, beforeWindow);
+    bool behind = window.first < 0 || window.last < 0;
+    int nearest = behind ? window.last : window.first;
+    double *onTheWay = take(&workspace);
+    slide(withoutNaN(left, rows), behind ? nearest + 1 : 0, behind ? 0 : nearest - 1, LOWEST, workspace, onTheWay);
     within(window, HIGHEST, right, reading, workspace, result);
-    double fromWindow = afterEnd;
-    for (int row = rows - 1; row >= 0; row--) {
-        int start = row + window.first;
-        if (start < rows) {
-            fromWindow = most(right[start], least(left[start], fromWindow));
+    double fromEdge = reading == TRUTH && (behind ? window.missesGrid : window.bounded) ? UNKNOWN : -INFINITY;
+    for (int count = 0; count < rows; count++) {
+        int row = behind ? count : rows - 1 - count, edge = row + nearest;
+        if (edge >= 0 && edge < rows) {
+            fromEdge = most(right[edge], least(left[edge], fromEdge));
         }
-        result[row] = least(result[row], least(beforeWindow[row], fromWindow));
+        result[row] = least(result[row], least(onTheWay[row], fromEdge));
     }
 }
 
@@ -182,25 +186,17 @@ static void evaluatePair(const Formula *formula, Reading reading, Workspace work
     int rows = workspace.trace->grid.rows, first = formula->kind == CHOICE;
     double *left = operand(formula, first, reading, &workspace);
     double *right = operand(formula, first + 1, reading, &workspace);
-    switch (formula->kind) {
-    case UNTIL:
-        until(formula->window, left, right, reading, workspace, result);
-        break;
-    case WHENEVER:
-        for (int row = 0; row < rows; row++) {
-            left[row] = connect(HIGHEST, -left[row], right[row]);
-        }
-        within(formula->window, LOWEST, left, reading, workspace, result);
-        break;
-    case CHOICE:
-        for (int row = 0; row < rows; row++) {
+    if (formula->kind == REACH) {
+        reach(formula->window, left, right, reading, workspace, result);
+        return;
+    }
+    for (int row = 0; row < rows; row++) {
+        if (formula->kind == CHOICE) {
             double chosen = valueAt(formula->operands, workspace.trace, row);
             result[row] = isnan(chosen) ? NAN : chosen != 0 ? left[row] : right[row];
-        }
-        break;
-    default:
-        for (int row = 0; row < rows; row++) {
-            result[row] = connect(formula->kind == AND ? LOWEST : HIGHEST, left[row], right[row]);
+        } else {
+            double one = formula->kind == GUARD ? -left[row] : left[row];
+            result[row] = connect(formula->kind == AND ? LOWEST : HIGHEST, one, right[row]);
         }
     }
 }
@@ -213,23 +209,23 @@ static void evaluate(const Formula *formula, Reading reading, Workspace workspac
             result[row] = -result[row];
         }
         break;
-    case ALWAYS:
-    case EVENTUALLY: {
+    case WITHIN: {
         double *values = operand(formula, 0, reading, &workspace);
-        within(formula->window, formula->kind == ALWAYS ? LOWEST : HIGHEST, values, reading, workspace, result);
+        within(formula->window, formula->choice == EVERY ? LOWEST : HIGHEST, values, reading, workspace, result);
         break;
     }
     case AND:
     case OR:
     case CHOICE:
-    case UNTIL:
-    case WHENEVER:
+    case REACH:
+    case GUARD:
         evaluatePair(formula, reading, workspace, result);
         break;
     case MATCHES:
         matches(formula, reading, workspace, result);
         break;
-    default:
+    case LITERAL: case TIME: case SIGNAL: case COLUMN: case MEASURE: case ARITHMETIC: case TIME_ARITHMETIC:
+    case COMPARISON: case CALL:
         condition(formula, reading, workspace.trace, result);
     }
 }

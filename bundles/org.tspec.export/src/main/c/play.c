@@ -31,7 +31,7 @@ static bool isSamePosition(const Play *play, const State *a, const State *b) {
 static bool liesBetween(const Play *play, const State *from, const State *to) {
     EACH_OBSERVATION(index) {
         if (isOfSubject(play, index)
-                && !isBetween(valueOf(play, from, index), play->sightings[index].taken, valueOf(play, to, index))) {
+                && !isBetween(valueOf(play, from, index), play->observed[index].taken, valueOf(play, to, index))) {
             return false;
         }
     }
@@ -74,11 +74,11 @@ static bool isUnderWay(const Play *play) {
 }
 
 static bool missesTestersMove(const Play *play, int index) {
-    return play->sightings[index].departure != valueOf(play, play->state, index);
+    return play->observed[index].departure != valueOf(play, play->state, index);
 }
 
 static bool isWithinTestersMove(const Play *play, int index) {
-    return isBetween(play->sightings[index].departure, play->sightings[index].taken, valueOf(play, play->state, index));
+    return isBetween(play->observed[index].departure, play->observed[index].taken, valueOf(play, play->state, index));
 }
 
 /* Whether a variable that both sides write is still on its way through the testers' move. */
@@ -88,7 +88,7 @@ static bool lags(const Play *play, int index) {
 
 static void make(Play *play, int row, const State *next) {
     EACH_OBSERVATION(index) {
-        play->sightings[index].departure = valueOf(play, play->state->subjectToMove ? next : play->state, index);
+        play->observed[index].departure = valueOf(play, play->state->subjectToMove ? next : play->state, index);
     }
     play->state = next;
     play->goals += next->goal;
@@ -102,8 +102,8 @@ static void moveTesters(Play *play, int row) {
 }
 
 /* A move that was matched may have been a part of a longer one, as a step ahead is of a diagonal step. */
-static Standing reread(Play *play, int row) {
-    Standing found = BROKEN;
+static PlayStatus rematch(Play *play, int row) {
+    PlayStatus found = BROKEN;
     for (int move = 0; play->left && move < play->left->moveCount; move++) {
         const State *end = successor(play, play->left, move);
         if (passesThrough(play, play->left, play->entered, end) && liesBetween(play, play->entered, end)) {
@@ -121,9 +121,9 @@ static Standing reread(Play *play, int row) {
     return found;
 }
 
-static Standing match(Play *play, int row) {
+static PlayStatus match(Play *play, int row) {
     if (!isUnderWay(play)) {
-        return play->unanswered ? UNCLEAR : reread(play, row);
+        return play->unanswered ? UNCLEAR : rematch(play, row);
     }
     const State *made = NULL;
     bool ambiguous = false;
@@ -159,15 +159,15 @@ static void takeTurn(Play *play, int row) {
         play->testersArrived = false;
         EACH_OBSERVATION(index) {
             if (lags(play, index)) {
-                play->sightings[index].taken = valueOf(play, play->state, index);
+                play->observed[index].taken = valueOf(play, play->state, index);
             }
         }
     }
-    play->standing = match(play, row);
-    if (play->testersArrived && (play->standing == IN_STEP || (play->standing == AWAITING_SUBJECT && !lagging))) {
+    play->status = match(play, row);
+    if (play->testersArrived && (play->status == IN_STEP || (play->status == AWAITING_SUBJECT && !lagging))) {
         play->confirmedGoals = play->goals;
     }
-    if (play->standing == IN_STEP) {
+    if (play->status == IN_STEP) {
         moveTesters(play, row);
     }
 }
@@ -181,35 +181,35 @@ static void finish(Play *play, int row) {
     if (arrived && row - play->rowOfLastMove == play->agent->tickRows) {
         play->confirmedGoals = play->goals;
     } else if (arrived && !isAt(play, play->state)) {
-        play->standing = UNCLEAR;
+        play->status = UNCLEAR;
     }
 }
 
 /* A goal counts at once if the system shows its position already. Otherwise it waits for the testers. */
-static void settle(Play *play) {
+static void confirmGoals(Play *play) {
     bool shown = true;
     EACH_OBSERVATION(index) {
-        shown &= play->sightings[index].seen == valueOf(play, play->state, index);
+        shown &= play->observed[index].seen == valueOf(play, play->state, index);
     }
     if (shown) {
         play->confirmedGoals = play->goals;
     }
     if (play->confirmedGoals < play->goals) {
-        play->standing = AWAITING_TESTERS;
+        play->status = AWAITING_TESTERS;
     } else if (play->state->moveCount == 0) {
-        play->standing = OVER;
+        play->status = OVER;
     }
 }
 
 static void observe(Play *play, int row) {
     play->testersArrived = true;
     EACH_OBSERVATION(index) {
-        Sighting *sighting = &play->sightings[index];
+        Observed *observed = &play->observed[index];
         double value = valueAt(&play->agent->observations[index].value, play->agent->trace, row);
-        sighting->seen = sighting->taken = fabs(value - round(value)) <= ROUNDING ? round(value) : value;
-        bool arrived = sighting->seen == valueOf(play, play->state, index);
+        observed->seen = observed->taken = fabs(value - round(value)) <= ROUNDING ? round(value) : value;
+        bool arrived = observed->seen == valueOf(play, play->state, index);
         play->testersArrived &= isOfSubject(play, index) || arrived;
-        sighting->departure = arrived ? valueOf(play, play->state, index) : sighting->departure;
+        observed->departure = arrived ? valueOf(play, play->state, index) : observed->departure;
     }
 }
 
@@ -217,14 +217,14 @@ static void observe(Play *play, int row) {
 static void playRound(Play *play, int row) {
     observe(play, row);
     if (row == 0) {
-        play->standing = liesBetween(play, play->agent->states, play->state) ? IN_STEP : WRONG_START;
+        play->status = liesBetween(play, play->agent->states, play->state) ? IN_STEP : WRONG_START;
     } else if (play->state->moveCount == 0) {
         finish(play, row);
     } else {
         takeTurn(play, row);
     }
-    if (play->standing <= AWAITING_TESTERS) {
-        settle(play);
+    if (play->status <= AWAITING_TESTERS) {
+        confirmGoals(play);
     }
 }
 
@@ -242,7 +242,7 @@ void react(Play *play, int row) {
     const Agent *agent = play->agent;
     writeRow(play, row);
     if (row % agent->tickRows == 0) {
-        if (play->standing <= AWAITING_TESTERS) {
+        if (play->status <= AWAITING_TESTERS) {
             playRound(play, row);
             writeRow(play, row);
         }
@@ -256,11 +256,11 @@ void react(Play *play, int row) {
 Play newPlay(Reader *reader, const Agent *agent) {
     Play opening = {.agent = agent, .state = agent->states, .entered = agent->states, .goals = agent->states->goal};
     Play *play = &opening;
-    play->sightings = allocate(reader, (size_t) agent->observationCount, sizeof(Sighting));
+    play->observed = allocate(reader, (size_t) agent->observationCount, sizeof(Observed));
     play->driven = allocate(reader, (size_t) agent->driveCount, sizeof(double));
     if (!reader->failure) {
         EACH_OBSERVATION(index) {
-            play->sightings[index].departure = valueOf(play, play->state, index);
+            play->observed[index].departure = valueOf(play, play->state, index);
         }
         for (int index = 0; index < agent->driveCount; index++) {
             play->driven[index] = agent->trace->columns[agent->drives[index].target].values[0];
@@ -271,9 +271,9 @@ Play newPlay(Reader *reader, const Agent *agent) {
 }
 
 void copyPlay(Play *to, const Play *from) {
-    Sighting *sightings = to->sightings;
+    Observed *observed = to->observed;
     double *driven = to->driven;
     *to = *from;
-    to->sightings = memcpy(sightings, from->sightings, (size_t) from->agent->observationCount * sizeof *sightings);
+    to->observed = memcpy(observed, from->observed, (size_t) from->agent->observationCount * sizeof *observed);
     to->driven = memcpy(driven, from->driven, (size_t) from->agent->driveCount * sizeof *driven);
 }

@@ -4,18 +4,21 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Times;
 
 /**
- * Measures how a signal answers the steps of its reference. A step is an unbroken run of rows in which the reference
- * changes. Its response lasts from the first of them until the reference changes again.
+ * Takes the measures of a run. All but the RMS tell how a signal answers the steps of its reference. A step is an
+ * unbroken run of rows in which the reference changes. Its response lasts from the first of them until the reference
+ * changes again.
  */
-final class StepResponses {
+final class MetricCalculator {
     /** The last fifth of a response shows whether it is over. */
     private static final int PARTS = 5;
 
@@ -37,15 +40,47 @@ final class StepResponses {
         }
     }
 
-    StepResponses(Expr.Measure measure, double[] signal, double[] reference, Grid grid) {
+    private MetricCalculator(Expr.Measure measure, double[] signal, double[] reference, Grid grid) {
         this.measure = measure;
         this.signal = signal;
         this.reference = reference;
         this.grid = grid;
     }
 
+    /** {@code signals} has a column for each signal of the measure. A NaN in the window makes the value NaN. */
+    static Measurement measure(Expr.Measure measure, List<double[]> signals, Grid grid) {
+        TimeWindow window = measure.window();
+        int first = (int) Math.min(window.firstRow(grid.step()), grid.rows());
+        int last = (int) Math.min(window.lastRow(grid.step()), grid.rows() - 1L);
+        if (first > last) {
+            return Measurement.impossible(last, last, "its window holds no sample of the run");
+        }
+        if (signals.stream().anyMatch(values -> Arrays.stream(values, first, last + 1).anyMatch(Double::isNaN))) {
+            return new Measurement(Double.NaN, first, last, null, true);
+        }
+        Measurement seen = measure.metric() == Metric.RMS
+                ? rms(signals.getFirst(), first, last)
+                : new MetricCalculator(measure, signals.getFirst(), signals.getLast(), grid).worst(first, last);
+        return window.isBounded() && window.lastRow(grid.step()) > last
+                ? new Measurement(
+                        seen.value(),
+                        seen.firstRow(),
+                        seen.lastRow(),
+                        "its window reaches past the end of the run; lengthen the run or shorten the window",
+                        seen.evident() && measure.metric() != Metric.RMS)
+                : seen;
+    }
+
+    private static Measurement rms(double[] values, int first, int last) {
+        double meanSquare = Arrays.stream(values, first, last + 1)
+                .map(value -> value * value)
+                .average()
+                .orElseThrow();
+        return new Measurement(Math.sqrt(meanSquare), first, last, null, true);
+    }
+
     /** The largest value over the steps in some rows, with the first doubt about any of them. */
-    Measurement worst(int first, int last) {
+    private Measurement worst(int first, int last) {
         var all = new ArrayList<Measurement>();
         // Nothing can have answered a change in the last row.
         for (int start = next(Math.max(1, first), last, true); start < last; ) {
@@ -103,7 +138,7 @@ final class StepResponses {
             peak = beyond(step, row) > beyond(step, peak) ? row : peak;
         }
         // A signal that is still waiting out a dead time is at rest too.
-        String doubt = beyond(step, peak) < -0.5 ? unfinished(step, "has not come half way") : unrest(step);
+        String doubt = beyond(step, peak) < -0.5 ? unfinished(step, "has not come half way") : restDoubt(step);
         return new Measurement(100 * Math.max(0, beyond(step, peak)), peak, peak, doubt, true);
     }
 
@@ -153,10 +188,10 @@ final class StepResponses {
     private Measurement steadyStateError(Step step) {
         DoubleSummaryStatistics tail = tail(step);
         double error = Math.max(tail.getMax() - step.level(), step.level() - tail.getMin());
-        return new Measurement(error, step.tail(), step.last(), unrest(step), true);
+        return new Measurement(error, step.tail(), step.last(), restDoubt(step), true);
     }
 
-    private @Nullable String unrest(Step step) {
+    private @Nullable String restDoubt(Step step) {
         DoubleSummaryStatistics tail = tail(step);
         return step.last() - step.first() >= PARTS && tail.getMax() - tail.getMin() <= REST * Math.abs(step.size())
                 ? null

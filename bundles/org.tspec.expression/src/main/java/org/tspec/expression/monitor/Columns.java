@@ -1,14 +1,15 @@
 package org.tspec.expression.monitor;
 
+import java.util.function.DoubleUnaryOperator;
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
 
-/** The temporal operators on columns of numbers, where "and" is the minimum and "or" the maximum. Each is linear. */
-final class SlidingWindows {
-    private SlidingWindows() {}
+/** Operations on columns of numbers. Each takes linear time, and gives a new array. */
+final class Columns {
+    private Columns() {}
 
     /** At each row, the maximum over the rows from {@code first} to {@code last} ahead that exist; -∞ if none does. */
-    static double[] max(double[] values, long first, long last) {
+    static double[] slidingMax(double[] values, long first, long last) {
         int rows = values.length;
         double[] result = new double[rows];
         // The rows that can still be a window's maximum: rising in row, falling in value.
@@ -31,30 +32,23 @@ final class SlidingWindows {
         return result;
     }
 
-    /** As {@link #max}, for the minimum; +∞ if no row exists. */
-    static double[] min(double[] values, long first, long last) {
-        return negate(max(negate(values), first, last));
-    }
-
-    /** At each row, {@code left until right} without a window; {@code afterEnd} is its value past the last row. */
-    static double[] until(double[] left, double[] right, double afterEnd) {
-        double[] result = new double[left.length];
-        double later = afterEnd;
-        for (int row = left.length - 1; row >= 0; row--) {
-            later = Math.max(right[row], Math.min(left[row], later));
-            result[row] = later;
-        }
-        return result;
+    /** As {@link #slidingMax}, for the minimum; +∞ if no row exists. */
+    static double[] slidingMin(double[] values, long first, long last) {
+        return negate(slidingMax(negate(values), first, last));
     }
 
     static double[] replaceNaN(double[] values, double replacement) {
-        return Arrays.stream(values)
-                .map(value -> Double.isNaN(value) ? replacement : value)
-                .toArray();
+        return map(values, value -> Double.isNaN(value) ? replacement : value);
     }
 
     static double[] negate(double[] values) {
-        return Arrays.stream(values).map(value -> -value).toArray();
+        return map(values, value -> -value);
+    }
+
+    static double[] map(double[] values, DoubleUnaryOperator operator) {
+        double[] result = new double[values.length];
+        Arrays.setAll(result, row -> operator.applyAsDouble(values[row]));
+        return result;
     }
 
     static double[] combine(double[] left, double[] right, DoubleBinaryOperator operator) {

@@ -1,0 +1,88 @@
+package org.tspec.expression;
+
+import org.tspec.core.trace.StepSize;
+import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+/**
+ * Says which operation on numbers each kind of expression stands for. A subclass only carries these out: {@code
+ * Evaluator} on whole columns, and {@code PointFunction} at one point at a time.
+ *
+ * <p>A NaN spreads through comparisons and connectives too, so that it can never pass for true or false. Only the
+ * branch of an {@code if} that is not taken, or a connective that its other side decides, may hide one.
+ *
+ * @param <T> the values of an expression, or what computes them
+ */
+abstract class Interpreter<T> {
+    private final StepSize step;
+
+    /** Arithmetic on times is exact for whole nanoseconds and for multiples of {@code step}. */
+    Interpreter(StepSize step) {
+        this.step = step;
+    }
+
+    /** "And" and "or", on truth values. */
+    enum Connective implements DoubleBinaryOperator {
+        AND(0),
+        OR(1);
+
+        /** The value by which one side settles the result, and which the result then has. */
+        final double decisive;
+
+        Connective(double decisive) {
+            this.decisive = decisive;
+        }
+
+        @Override
+        public double applyAsDouble(double left, double right) {
+            return left == decisive || right == decisive ? decisive : Double.isNaN(left) ? left : right;
+        }
+    }
+
+    static double pick(double condition, double whenTrue, double whenFalse) {
+        return Double.isNaN(condition) ? Double.NaN : condition != 0 ? whenTrue : whenFalse;
+    }
+
+    final T interpret(Expr expression) {
+        return switch (expression) {
+            case Expr.Literal(double value) -> literal(value);
+            case Expr.Time _ -> time();
+            case Expr.Variable variable -> variable(variable);
+            case Expr.Recorded recorded -> recorded(recorded);
+            case Expr.Measure measure -> literal(measure(measure).value());
+            case Expr.Arithmetic(var operator, var left, var right, boolean onTimes) ->
+                combine(onTimes ? onTimes(operator) : operator, interpret(left), interpret(right));
+            case Expr.Comparison(var operator, var left, var right) ->
+                combine(operator, interpret(left), interpret(right));
+            case Expr.Call(var function, var arguments) ->
+                call(function, arguments.stream().map(this::interpret).toList());
+            case Expr.Not(var operand) -> combine(ArithmeticOperator.SUBTRACT, literal(1), interpret(operand));
+            case Expr.And(var left, var right) -> combine(Connective.AND, interpret(left), interpret(right));
+            case Expr.Or(var left, var right) -> combine(Connective.OR, interpret(left), interpret(right));
+            case Expr.Choice(var condition, var whenTrue, var whenFalse) ->
+                choice(interpret(condition), interpret(whenTrue), interpret(whenFalse));
+            case Expr.TemporalFormula formula -> throw new IllegalArgumentException(formula + " needs a monitor");
+        };
+    }
+
+    private DoubleBinaryOperator onTimes(ArithmeticOperator operator) {
+        double ticks = step.ticksPerSecond();
+        return (left, right) -> operator.applyToTimes(left, right, ticks);
+    }
+
+    abstract T literal(double value);
+
+    abstract T time();
+
+    abstract T variable(Expr.Variable variable);
+
+    abstract T recorded(Expr.Recorded recorded);
+
+    abstract Measurement measure(Expr.Measure measure);
+
+    abstract T combine(DoubleBinaryOperator operator, T left, T right);
+
+    abstract T call(MathFunction function, List<T> arguments);
+
+    /** Applies {@link #pick}. */
+    abstract T choice(T condition, T whenTrue, T whenFalse);
+}

@@ -1,0 +1,34 @@
+package org.tspec.expression.monitor;
+
+import org.tspec.core.trace.Grid;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.tspec.expression.SignedWindow;
+import java.util.function.IntPredicate;
+/** The rows from {@code first} to {@code last}, inclusive; none if {@code last} is the smaller. */
+record RowRange(int first, int last) {
+    /** The rows of a run that a window covers from a row. */
+    static RowRange of(SignedWindow window, int row, Grid grid) {
+        return new RowRange(row, row).widened(window.firstRow(grid.step()), window.lastRow(grid.step()), grid);
+    }
+
+    /** The rows of a run that lie from {@code least} to {@code most} rows ahead of one of these. */
+    RowRange widened(long least, long most, Grid grid) {
+        return new RowRange(Math.clamp(first + least, 0, grid.rows()), Math.clamp(last + most, -1, grid.rows() - 1));
+    }
+
+    IntStream stream() {
+        return IntStream.rangeClosed(first, last);
+    }
+
+    /** The first unbroken stretch of these rows that pass a test. */
+    Optional<RowRange> firstStretch(IntPredicate test) {
+        return stream().filter(test).boxed().findFirst().map(start -> {
+            int end = start;
+            while (end < last && test.test(end + 1)) {
+                end++;
+            }
+            return new RowRange(start, end);
+        });
+    }
+}
