@@ -14,8 +14,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** The aircraft of the examples. */
 class AircraftTest {
@@ -104,8 +102,10 @@ class AircraftTest {
 
         assertThat(ended.status()).as(ended.toString()).isZero();
         double[] fine = sandbox.trace("Short").get("altitude");
-        double[] thinned = IntStream.rangeClosed(0, 2400).mapToDouble(row -> fine[5 * row]).toArray();
-        assertThat(SweptCases.largestDifference(sandbox.trace("Long").get("altitude"), thinned)).isLessThanOrEqualTo(0.02);
+        double[] thinned =
+                IntStream.rangeClosed(0, 2400).mapToDouble(row -> fine[5 * row]).toArray();
+        assertThat(SweptCases.largestDifference(sandbox.trace("Long").get("altitude"), thinned))
+                .isLessThanOrEqualTo(0.02);
     }
 
     @Test

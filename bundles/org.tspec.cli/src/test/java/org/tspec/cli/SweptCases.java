@@ -1,8 +1,9 @@
 package org.tspec.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** For tests that make their simulations the cases of one sweep, so that these share a worker. */
 final class SweptCases {

@@ -1,6 +1,7 @@
 package org.tspec.expression;
 
 import java.util.function.DoubleBinaryOperator;
+
 /** The comparisons of two numbers, each with its truth and its robustness. */
 public enum ComparisonOperator implements DoubleBinaryOperator {
     LESS,

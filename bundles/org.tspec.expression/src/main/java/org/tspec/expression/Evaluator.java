@@ -87,7 +87,8 @@ public final class Evaluator extends Interpreter<Evaluator.Column> {
     public Measurement measure(Expr.Measure measure) {
         Measurement measured = measurements.get(measure);
         if (measured == null) {
-            measured = MetricCalculator.measure(measure, measure.signals().stream().map(this::values).toList(), grid);
+            measured = MetricCalculator.measure(
+                    measure, measure.signals().stream().map(this::values).toList(), grid);
             measurements.put(measure, measured);
         }
         return measured;
@@ -107,7 +108,8 @@ public final class Evaluator extends Interpreter<Evaluator.Column> {
 
     @Override
     Column time() {
-        return new Column(IntStream.range(0, grid.rows()).mapToDouble(grid::secondsAt).toArray(), true);
+        return new Column(
+                IntStream.range(0, grid.rows()).mapToDouble(grid::secondsAt).toArray(), true);
     }
 
     @Override
@@ -139,7 +141,8 @@ public final class Evaluator extends Interpreter<Evaluator.Column> {
             return delayed(arguments.getFirst(), last.at(0));
         }
         int rows = function.isTimeless() ? mostRows(arguments) : grid.rows();
-        double[][] columns = arguments.stream().map(argument -> argument.spread(rows)).toArray(double[][]::new);
+        double[][] columns =
+                arguments.stream().map(argument -> argument.spread(rows)).toArray(double[][]::new);
         double[] result = new double[rows];
         for (int row = 0; row < rows; row++) {
             result[row] = function.apply(columns, grid, row);

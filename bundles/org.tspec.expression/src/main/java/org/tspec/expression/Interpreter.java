@@ -1,8 +1,9 @@
 package org.tspec.expression;
 
-import org.tspec.core.trace.StepSize;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
+import org.tspec.core.trace.StepSize;
+
 /**
  * Says which operation on numbers each kind of expression stands for. A subclass only carries these out: {@code
  * Evaluator} on whole columns, and {@code PointFunction} at one point at a time.

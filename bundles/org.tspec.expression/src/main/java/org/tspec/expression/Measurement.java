@@ -1,10 +1,6 @@
 package org.tspec.expression;
 
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.tspec.core.trace.Grid;
-import org.tspec.core.trace.TimeWindow;
 
 /**
  * What a run shows of a metric.

@@ -55,7 +55,8 @@ final class MetricCalculator {
         if (first > last) {
             return Measurement.impossible(last, last, "its window holds no sample of the run");
         }
-        if (signals.stream().anyMatch(values -> Arrays.stream(values, first, last + 1).anyMatch(Double::isNaN))) {
+        if (signals.stream()
+                .anyMatch(values -> Arrays.stream(values, first, last + 1).anyMatch(Double::isNaN))) {
             return new Measurement(Double.NaN, first, last, null, true);
         }
         Measurement seen = measure.metric() == Metric.RMS

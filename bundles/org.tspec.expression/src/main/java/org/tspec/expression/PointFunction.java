@@ -1,10 +1,11 @@
 package org.tspec.expression;
 
-import org.tspec.core.trace.Grid;
-import org.tspec.core.trace.StepSize;
-import java.util.function.ToIntFunction;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.ToIntFunction;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
+
 /**
  * An expression that was compiled once, to be computed at many single points without allocating. It gives what an
  * {@code Evaluator} gives for a row, NaN included. It keeps scratch space, so one thread uses it at a time.
@@ -29,6 +30,13 @@ public interface PointFunction {
 
         private final ToIntFunction<Expr> slotOf;
 
+        private record Constant(double value) implements PointFunction {
+            @Override
+            public double at(double[] slots) {
+                return value;
+            }
+        }
+
         private PointCompiler(ToIntFunction<Expr> slotOf) {
             super(POINT.step());
             this.slotOf = slotOf;
@@ -36,7 +44,7 @@ public interface PointFunction {
 
         @Override
         PointFunction literal(double value) {
-            return _ -> value;
+            return new Constant(value);
         }
 
         @Override
@@ -81,7 +89,9 @@ public interface PointFunction {
             if (operator instanceof ComparisonOperator comparison) {
                 return slots -> comparison.applyAsDouble(left.at(slots), right.at(slots));
             }
-            return slots -> operator.applyAsDouble(left.at(slots), right.at(slots));
+            return left instanceof Constant(double value)
+                    ? slots -> operator.applyAsDouble(value, right.at(slots))
+                    : slots -> operator.applyAsDouble(left.at(slots), right.at(slots));
         }
 
         /** A step, a ramp or a pulse depends only on how far its times are from now, so now is moved to time 0. */

@@ -2,6 +2,7 @@ package org.tspec.expression;
 
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.TimeWindow;
+
 /**
  * A closed stretch of time around the row at which a formula is judged; negative times lie behind it. Rows before time
  * 0 do not count. Rows after the end of the run are unknown, unless the window has no end.

@@ -1,11 +1,11 @@
 package org.tspec.expression;
 
-import java.util.random.RandomGenerator;
-import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
@@ -82,8 +82,13 @@ class EvaluatorTest {
         return switch (random.nextInt(depth == 0 ? 3 : 0, 6)) {
             case 0, 1 ->
                 new Expr.Arithmetic(
-                        ArithmeticOperator.values()[random.nextInt(4)], clause(random, depth - 1), clause(random, depth - 1), false);
-            case 2 -> new Expr.Call(MathFunction.DELAY, List.of(clause(random, depth - 1), number(random.nextDouble(-0.2, 1.3))));
+                        ArithmeticOperator.values()[random.nextInt(4)],
+                        clause(random, depth - 1),
+                        clause(random, depth - 1),
+                        false);
+            case 2 ->
+                new Expr.Call(
+                        MathFunction.DELAY, List.of(clause(random, depth - 1), number(random.nextDouble(-0.2, 1.3))));
             case 3 -> new Expr.Channel("a", "y");
             case 4 -> new Expr.Signal("k");
             default -> number(random.nextInt(-1, 3));
@@ -107,7 +112,9 @@ class EvaluatorTest {
             int earlier = row - (int) Math.round(10 * seconds);
             return seconds < 0 ? Double.NaN : earlier < 0 ? 0 : byDefinition(arguments.getFirst(), signal, earlier);
         }
-        return clause instanceof Expr.Literal(double value) ? value : clause instanceof Expr.Channel ? signal[row] : 0.3;
+        return clause instanceof Expr.Literal(double value)
+                ? value
+                : clause instanceof Expr.Channel ? signal[row] : 0.3;
     }
 
     @Test

@@ -5,7 +5,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Outcome;
@@ -71,8 +70,7 @@ final class CaseSimulator {
             return run;
         }
         return response.failure() != null
-                ? new CaseRun(
-                        run.testCase(), run.trace(), run.trace(), "in " + peer.name() + ", " + response.failure())
+                ? new CaseRun(run.testCase(), run.trace(), run.trace(), "in " + peer.name() + ", " + response.failure())
                 : new CaseRun(
                         run.testCase(),
                         run.trace(),

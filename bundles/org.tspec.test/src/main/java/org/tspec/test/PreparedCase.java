@@ -20,10 +20,11 @@ public record PreparedCase(TestCase subject, Trace inputs, Trace given) {
      * @return for each case its prepared form; empty if its inputs are unusable or one of those simulations failed
      */
     public static List<Optional<PreparedCase>> of(List<TestCase> cases) {
-        return new CaseSimulator().runPeers(cases).stream()
-                .map(run -> Optional.of(new PreparedCase(run.testCase(), run.trace(), run.withPeers()))
-                        .filter(_ -> run.failure() == null))
-                .toList();
+        return new CaseSimulator()
+                .runPeers(cases).stream()
+                        .map(run -> Optional.of(new PreparedCase(run.testCase(), run.trace(), run.withPeers()))
+                                .filter(_ -> run.failure() == null))
+                        .toList();
     }
 
     /** The result of each requirement, in order. */

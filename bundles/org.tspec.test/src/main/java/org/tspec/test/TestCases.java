@@ -22,8 +22,6 @@ public final class TestCases {
         return count;
     }
 
-    
-
     /** {@code plan} is one of its own. */
     public TestCase bind(CasePlan plan) {
         return new TestCase(
@@ -34,8 +32,7 @@ public final class TestCases {
     }
 
     private TestCase.Peer bind(CasePlan.Peer peer) {
-        SimulatorCache cache =
-                peers.computeIfAbsent(peer.name(), _ -> new SimulatorCache(simulators, count > 1));
+        SimulatorCache cache = peers.computeIfAbsent(peer.name(), _ -> new SimulatorCache(simulators, count > 1));
         return new TestCase.Peer(peer.name(), cache.setup(peer.setup()), peer.discrete());
     }
 }

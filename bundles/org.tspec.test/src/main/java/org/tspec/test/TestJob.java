@@ -1,10 +1,8 @@
 package org.tspec.test;
 
-import org.tspec.core.simulation.SimulatorFactory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.job.JobContext;
@@ -14,6 +12,7 @@ import org.tspec.core.result.CaseResults;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Ports;
+import org.tspec.core.simulation.SimulatorFactory;
 import org.tspec.expression.monitor.TestEvaluator;
 
 /**

@@ -1,20 +1,21 @@
 package org.tspec.test;
 
-import org.tspec.core.trace.Trace;
-import org.tspec.core.simulation.Simulator;
-import org.tspec.core.simulation.SimulatorFactory;
 import java.util.ArrayList;
-import org.tspec.core.simulation.EnumerationType;
-import java.util.Optional;
-import org.tspec.core.simulation.SystemDefinition;
-import org.tspec.core.simulation.Outcome;
-import org.tspec.expression.Expr;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.tspec.core.simulation.EnumerationType;
+import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
-import java.util.Arrays;
+import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.SimulatorFactory;
 import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.simulation.SystemDefinition;
 import org.tspec.core.trace.StepSize;
+import org.tspec.core.trace.Trace;
+import org.tspec.expression.Expr;
+
 /**
  * A system whose output y is its input u times the start value {@code gain}. A negative gain crashes it.
  *
@@ -82,7 +83,9 @@ record Amplifier(double gain, long stepMillis, double rest) implements SystemDef
 
     private Outcome respond(Stimulus stimulus) {
         double factor = stimulus.parameters().getOrDefault("gain", gain);
-        double[] y = Arrays.stream(stimulus.inputs().column("u")).map(u -> factor * u).toArray();
+        double[] y = Arrays.stream(stimulus.inputs().column("u"))
+                .map(u -> factor * u)
+                .toArray();
         return factor < 0
                 ? new Outcome.Aborted("it crashed", Outcome.Cause.CRASHED)
                 : new Outcome.Completed(new Trace(stimulus.inputs().grid(), Map.of("y", y)));

@@ -1,14 +1,15 @@
 package org.tspec.test;
 
-import org.tspec.core.trace.Trace;
-import org.tspec.expression.Expr;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
-import org.junit.jupiter.api.Test;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.Optional;
 import java.util.Set;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.tspec.core.trace.Trace;
+import org.tspec.expression.Expr;
 
 /** Which cases share a simulator, and what each of them is given. */
 class TestCasesTest {
@@ -20,21 +21,27 @@ class TestCasesTest {
     }
 
     private static CasePlan atRest(Amplifier system, CasePlan.Peer... peers) {
-        return new CasePlan("case", new CasePlan.Setup(system, Amplifier.SECOND, Map.of()), List.of(peers), List.of(), List.of());
+        return new CasePlan(
+                "case", new CasePlan.Setup(system, Amplifier.SECOND, Map.of()), List.of(peers), List.of(), List.of());
     }
 
     @Test
     void consecutiveVariantsOfOneStructureShareASimulatorAndEachStatesItsStartValues() {
-        List<TestCase> cases = bind(Stream.of(Amplifier.of(1), Amplifier.of(2), new Amplifier(3, 250, 0), Amplifier.of(4))
-                .map(TestCasesTest::atRest));
+        List<TestCase> cases =
+                bind(Stream.of(Amplifier.of(1), Amplifier.of(2), new Amplifier(3, 250, 0), Amplifier.of(4))
+                        .map(TestCasesTest::atRest));
         assertThat(simulators.made).isEqualTo(3);
-        assertThat(cases.get(1).setup().simulator()).isSameAs(cases.get(0).setup().simulator());
-        assertThat(cases).extracting(one -> one.setup().parameters().get("gain")).containsExactly(1.0, 2.0, 3.0, 4.0);
+        assertThat(cases.get(1).setup().simulator())
+                .isSameAs(cases.get(0).setup().simulator());
+        assertThat(cases)
+                .extracting(one -> one.setup().parameters().get("gain"))
+                .containsExactly(1.0, 2.0, 3.0, 4.0);
     }
 
     @Test
     void aSingleCaseLeavesTheStartValuesToItsSystem() {
-        assertThat(bind(Stream.of(atRest(Amplifier.of(2)))).getFirst().setup().parameters()).isEmpty();
+        assertThat(bind(Stream.of(atRest(Amplifier.of(2)))).getFirst().setup().parameters())
+                .isEmpty();
     }
 
     @Test
@@ -49,7 +56,8 @@ class TestCasesTest {
         var peer = new CasePlan.Peer("Old", Amplifier.of(1).onRamp(), Set.of());
         List<TestCase> cases = bind(Stream.of(atRest(Amplifier.of(1), peer), atRest(Amplifier.of(2), peer)));
         assertThat(simulators.made).isEqualTo(2);
-        assertThat(cases.getLast().peers().getFirst().setup().simulator()).isNotSameAs(cases.getLast().setup().simulator());
+        assertThat(cases.getLast().peers().getFirst().setup().simulator())
+                .isNotSameAs(cases.getLast().setup().simulator());
     }
 
     @Test

@@ -1,28 +1,29 @@
 package org.tspec.test;
 
-import org.tspec.core.trace.Trace;
-import org.tspec.core.result.Verdict;
-import org.tspec.core.job.Journal;
-import java.util.ArrayList;
-import org.tspec.core.job.TraceStore;
-import org.tspec.expression.ArithmeticOperator;
-import java.util.HashMap;
-import java.util.Optional;
-import org.tspec.expression.Expr;
-import org.tspec.expression.ComparisonOperator;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.util.stream.IntStream;
-import org.tspec.core.trace.TimeWindow;
-import java.util.Map;
-import java.util.stream.Stream;
-import org.tspec.core.result.CaseResult;
-import org.tspec.core.job.JobContext;
-import java.util.Set;
-import org.tspec.expression.monitor.Requirement;
-import org.tspec.core.result.Findings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.tspec.core.job.JobContext;
+import org.tspec.core.job.Journal;
+import org.tspec.core.job.TraceStore;
+import org.tspec.core.result.CaseResult;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.trace.TimeWindow;
+import org.tspec.core.trace.Trace;
+import org.tspec.expression.ArithmeticOperator;
+import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.monitor.Requirement;
 
 /** Tests of an amplifier on a ramp from 0 to 1, so that the largest output is the gain. */
 class TestJobTest {
@@ -47,7 +48,8 @@ class TestJobTest {
     }
 
     private static CasePlan belowThree(int gain) {
-        return new CasePlan("gain=" + gain, Amplifier.of(gain).onRamp(), List.of(), alwaysBelow(new Expr.Literal(3)), List.of());
+        return new CasePlan(
+                "gain=" + gain, Amplifier.of(gain).onRamp(), List.of(), alwaysBelow(new Expr.Literal(3)), List.of());
     }
 
     private static CasePlan withoutRequirement(CasePlan.Setup setup) {
@@ -59,7 +61,10 @@ class TestJobTest {
         simulators.caveat = Optional.of("it does not repeat");
         Findings findings = run(Stream.of(1, 4, -1, 2, 5).map(TestJobTest::belowThree));
         assertThat(findings.cases("T"))
-                .extracting(CaseResult::name, CaseResult::verdict, one -> one.margin().orElse(0))
+                .extracting(
+                        CaseResult::name,
+                        CaseResult::verdict,
+                        one -> one.margin().orElse(0))
                 .containsExactly(
                         tuple("gain=-1", Verdict.ERROR, 0.0),
                         tuple("gain=5", Verdict.FAILED, -2.0),
@@ -78,20 +83,27 @@ class TestJobTest {
     void casesRunInBatchesWithProgressBetween() {
         run(IntStream.range(0, 10).mapToObj(TestJobTest::belowThree));
         assertThat(simulators.batchSizes).containsExactly(4, 4, 2);
-        assertThat(notes).containsExactly("simulating", "4 of 10 cases, 0 not passed", "8 of 10 cases, 4 not passed", "10 of 10 cases, 6 not passed");
+        assertThat(notes)
+                .containsExactly(
+                        "simulating",
+                        "4 of 10 cases, 0 not passed",
+                        "8 of 10 cases, 4 not passed",
+                        "10 of 10 cases, 6 not passed");
     }
 
     @Test
     void aCaseWithoutARequirementSaysWhatTheOutputsDid() {
         Findings findings = run(Stream.of(withoutRequirement(Amplifier.of(2).onRamp())));
         assertThat(findings.verdict()).isEqualTo(Verdict.COMPLETED);
-        assertThat(findings.message()).isEqualTo("no 'expect', so nothing was judged; y ranges from 0 to 2 V and ends at 2 V");
+        assertThat(findings.message())
+                .isEqualTo("no 'expect', so nothing was judged; y ranges from 0 to 2 V and ends at 2 V");
     }
 
     @Test
     void anInputThatIsNotFiniteIsNeverSimulated() {
         Expr pole = new Expr.Arithmetic(ArithmeticOperator.DIVIDE, new Expr.Literal(1), new Expr.Time(), false);
-        Findings findings = run(Stream.of(withoutRequirement(new CasePlan.Setup(Amplifier.of(1), Amplifier.SECOND, Map.of("u", pole)))));
+        Findings findings = run(Stream.of(
+                withoutRequirement(new CasePlan.Setup(Amplifier.of(1), Amplifier.SECOND, Map.of("u", pole)))));
         assertThat(findings.verdict()).isEqualTo(Verdict.ERROR);
         assertThat(findings.message()).startsWith("the input u is ").endsWith(" at 0 s; drive it with finite numbers");
         assertThat(findings.simulations()).isZero();
@@ -124,7 +136,8 @@ class TestJobTest {
         List<CasePlan.AuxiliaryOutput> uses = List.of(
                 new CasePlan.AuxiliaryOutput("a", "y", "five.csv", five),
                 new CasePlan.AuxiliaryOutput("b", "y", "five.csv", five));
-        Findings findings = run(Stream.of(new CasePlan("case", Amplifier.of(2).onRamp(), List.of(), alwaysBelow(new Expr.Signal("b")), uses)));
+        Findings findings = run(Stream.of(
+                new CasePlan("case", Amplifier.of(2).onRamp(), List.of(), alwaysBelow(new Expr.Signal("b")), uses)));
         assertThat(simulators.batchSizes).containsExactly(2);
         assertThat(findings.cases("T").getFirst().margin()).hasValue(2 * 5 - 2);
     }

@@ -1,6 +1,5 @@
 package org.tspec.export.tester;
 
-import org.tspec.expression.SignedWindow;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +17,7 @@ import org.tspec.expression.ComparisonOperator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.MathFunction;
 import org.tspec.expression.Metric;
+import org.tspec.expression.SignedWindow;
 import org.tspec.fmi.Variable.Storage;
 
 /** A tester with random requirements, and a run for it to judge. Most values are halves, so that there are many ties. */
@@ -110,7 +110,7 @@ final class RandomRun {
 
     private Expr formula(int depth) {
         Supplier<Expr> part = () -> formula(random.nextInt(depth));
-        return switch (depth == 0 ? random.nextInt(2) : random.nextInt(2, 20)) {
+        return switch (depth == 0 ? random.nextInt(2) : random.nextInt(2, 22)) {
             case 0 -> condition(2);
             case 1 ->
                 random.nextBoolean()
@@ -129,6 +129,9 @@ final class RandomRun {
             case 13 -> new Expr.Guard(condition(0), part.get());
             case 14, 15 -> later(new Expr.Within(pick(Expr.Quantifier.values()), signedWindow(), part.get()));
             case 16, 17 -> later(new Expr.Reach(SignedWindow.behind(window()), part.get(), part.get()));
+            case 18, 19 ->
+                new Expr.Eventually(
+                        TimeWindow.REST_OF_RUN, new Expr.Always(TimeWindow.REST_OF_RUN, new Expr.Signal("flag")));
             default -> new Expr.Whenever(part.get(), part.get());
         };
     }

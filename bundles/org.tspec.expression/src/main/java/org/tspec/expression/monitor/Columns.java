@@ -1,8 +1,8 @@
 package org.tspec.expression.monitor;
 
-import java.util.function.DoubleUnaryOperator;
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
 
 /** Operations on columns of numbers. Each takes linear time, and gives a new array. */
 final class Columns {

@@ -1,6 +1,5 @@
 package org.tspec.expression.monitor;
 
-import org.tspec.expression.Evaluator;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -9,6 +8,7 @@ import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 
 /**
@@ -25,7 +25,7 @@ public final class Monitor {
         Grid grid = trace.grid();
         Expr formula = requirement.formula();
         Evaluator evaluator = Evaluator.over(trace);
- var validity = new VerdictValidityCheck(evaluator, formula);
+        var validity = new VerdictValidityCheck(evaluator, formula);
         OptionalInt undefined = validity.firstUndefinedRow();
         if (undefined.isPresent()) {
             int row = undefined.getAsInt();
@@ -42,7 +42,8 @@ public final class Monitor {
         StlEvaluator truth = StlEvaluator.truth(evaluator);
         double holds = truth.values(formula)[0];
         if (holds < 0) {
-            return new ViolationLocator(evaluator).firstViolation(formula, 0)
+            return new ViolationLocator(evaluator)
+                    .firstViolation(formula, 0)
                     .map(rows -> failed(requirement, robustness, grid, rows, "violated at "))
                     .orElseGet(
                             () -> requirement.judged(Verdict.FAILED, robustness, "not met at any time of its window"));
@@ -56,11 +57,10 @@ public final class Monitor {
         return requirement.judged(doubt == null ? Verdict.PASSED : Verdict.UNTESTED, robustness, doubt);
     }
 
-    private static String explain(Precondition unmet, Requirement requirement, StlEvaluator truth) { return switch (unmet) {
+    private static String explain(Precondition unmet, Requirement requirement, StlEvaluator truth) {
+        return switch (unmet) {
             case Precondition.Trigger(var _, var condition, boolean withConclusion) -> {
-                boolean heldElsewhere = Arrays.stream(
-                                truth.values(condition))
-                        .anyMatch(holds -> holds > 0);
+                boolean heldElsewhere = Arrays.stream(truth.values(condition)).anyMatch(holds -> holds > 0);
                 String subject = quoted(condition, requirement).orElse("the condition of an implication");
                 if (heldElsewhere && withConclusion) {
                     yield subject + " never held together with its conclusion at a sample at which it counts,"

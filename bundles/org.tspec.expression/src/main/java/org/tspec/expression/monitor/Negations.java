@@ -15,7 +15,10 @@ final class Negations {
             case Expr.Choice(var condition, var whenTrue, var whenFalse) ->
                 new Expr.Choice(condition, new Expr.Not(whenTrue), new Expr.Not(whenFalse));
             case Expr.Within(var quantifier, var window, var operand) ->
-                new Expr.Within(quantifier == Expr.Quantifier.EVERY ? Expr.Quantifier.SOME : Expr.Quantifier.EVERY, window, new Expr.Not(operand));
+                new Expr.Within(
+                        quantifier == Expr.Quantifier.EVERY ? Expr.Quantifier.SOME : Expr.Quantifier.EVERY,
+                        window,
+                        new Expr.Not(operand));
             case Expr.Guard guard -> of(guard.asDisjunction());
             case Expr.Shorthand shorthand -> of(shorthand.definition());
             case Expr.Atom _, Expr.Reach _, Expr.Matches _ -> new Expr.Not(formula);

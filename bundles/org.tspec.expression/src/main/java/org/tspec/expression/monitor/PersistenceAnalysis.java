@@ -1,10 +1,11 @@
 package org.tspec.expression.monitor;
 
-import org.tspec.core.trace.Grid;
-import org.tspec.expression.SignedWindow;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
+import org.tspec.core.trace.Grid;
 import org.tspec.expression.Expr;
+import org.tspec.expression.SignedWindow;
+
 /**
  * Finds each {@code always} without an end whose start an {@code eventually} or an {@code until} may put off. At the last
  * sample it would say nothing about staying. So its condition must hold for the last fifth of the run, as for a

@@ -1,11 +1,11 @@
 package org.tspec.expression.monitor;
 
-import org.tspec.core.trace.TimeWindow;
-import org.tspec.expression.Evaluator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 
 /**

@@ -1,17 +1,16 @@
 package org.tspec.expression.monitor;
 
-import org.tspec.expression.SignedWindow;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Tolerance;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
+import org.tspec.expression.SignedWindow;
 
 /** What helps to understand the verdict on a formula: its margin over time, its bands, and a shift in time. */
 public record RobustnessTrace(Expr formula, Trace trace) {
@@ -55,7 +54,8 @@ public record RobustnessTrace(Expr formula, Trace trace) {
                 boolean decides = robustness.values(left)[0] == robustness.values(part)[0];
                 yield margin(decides ? left : part.operands().getLast(), robustness);
             }
-            case Expr.Atom _, Expr.Choice _, Expr.Reach _, Expr.Guard _, Expr.Matches _ -> Optional.of(robustness.values(part));
+            case Expr.Atom _, Expr.Choice _, Expr.Reach _, Expr.Guard _, Expr.Matches _ ->
+                Optional.of(robustness.values(part));
         };
     }
 
@@ -75,8 +75,8 @@ public record RobustnessTrace(Expr formula, Trace trace) {
         return IntStream.of(1, -1)
                 .filter(shift -> doesNotFail(matches -> band(matches, shift)))
                 // A shift leaves the row at one end without a baseline, and that alone must not be what helps.
-                .filter(shift -> !doesNotFail(matches -> band(matches, 0)
-                        .without(shift > 0 ? 0 : trace.grid().rows() - 1)))
+                .filter(shift -> !doesNotFail(matches ->
+                        band(matches, 0).without(shift > 0 ? 0 : trace.grid().rows() - 1)))
                 .mapToObj(shift -> "it would match with a shift of one step: the signal is "
                         + trace.grid().step().format()
                         + (shift > 0 ? " later" : " earlier") + " than the baseline"

@@ -1,10 +1,11 @@
 package org.tspec.expression.monitor;
 
-import org.tspec.core.trace.Grid;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.tspec.expression.SignedWindow;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.tspec.core.trace.Grid;
+import org.tspec.expression.SignedWindow;
+
 /** The rows from {@code first} to {@code last}, inclusive; none if {@code last} is the smaller. */
 record RowRange(int first, int last) {
     /** The rows of a run that a window covers from a row. */

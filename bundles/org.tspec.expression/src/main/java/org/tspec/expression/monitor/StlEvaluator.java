@@ -1,17 +1,18 @@
 package org.tspec.expression.monitor;
 
-import org.tspec.core.trace.Grid;
-import java.util.List;
-import java.util.function.Function;
-import java.util.function.DoubleBinaryOperator;
-import org.tspec.expression.Evaluator;
-import org.tspec.expression.Expr;
-import java.util.Arrays;
-import org.tspec.expression.SignedWindow;
 import static org.tspec.expression.monitor.Columns.combine;
 import static org.tspec.expression.monitor.Columns.map;
 import static org.tspec.expression.monitor.Columns.negate;
 import static org.tspec.expression.monitor.Columns.replaceNaN;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.Function;
+import org.tspec.core.trace.Grid;
+import org.tspec.expression.Evaluator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.SignedWindow;
 
 /**
  * The value of a formula at each row of a trace, in one of two readings in which "and" is the minimum and "or" the

@@ -37,8 +37,7 @@ public final class TestEvaluator {
             ExpectationResult result = Monitor.judge(requirement, all);
             boolean plotted = result.verdict() != Verdict.PASSED
                     || (everyBand
-                            && !requirement.formula().parts(Expr.Matches.class)
-                                    .isEmpty());
+                            && !requirement.formula().parts(Expr.Matches.class).isEmpty());
             String file = name + ".expect" + (results.size() + 1);
             results.add(plotted ? explained(requirement, result, all, own -> store.save(file, own)) : result);
         }
@@ -62,14 +61,15 @@ public final class TestEvaluator {
     private static ExpectationResult explained(
             Requirement requirement, ExpectationResult result, Trace trace, Function<Trace, String> save) {
         Expr formula = requirement.formula();
- Evaluator evaluator = Evaluator.over(trace);
+        Evaluator evaluator = Evaluator.over(trace);
         var margins = new RobustnessTrace(formula, trace);
         boolean violated = result.verdict() == Verdict.FAILED
-                && new VerdictValidityCheck(evaluator, formula).firstUndefinedRow().isEmpty();
+                && new VerdictValidityCheck(evaluator, formula)
+                        .firstUndefinedRow()
+                        .isEmpty();
         boolean unmeasured = result.verdict() == Verdict.UNTESTED
                 && formula.parts(Expr.Measure.class).stream()
-                        .anyMatch(measure ->
-                                !evaluator.measure(measure).evident());
+                        .anyMatch(measure -> !evaluator.measure(measure).evident());
         Map<String, double[]> columns = margins.columns();
         return new ExpectationResult(
                 result.name(),

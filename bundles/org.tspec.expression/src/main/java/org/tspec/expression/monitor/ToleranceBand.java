@@ -5,7 +5,6 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Tolerance;
-import org.tspec.core.trace.Trace;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 

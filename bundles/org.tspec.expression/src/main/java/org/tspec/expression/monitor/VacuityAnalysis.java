@@ -1,12 +1,11 @@
 package org.tspec.expression.monitor;
 
-import org.tspec.expression.SignedWindow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.tspec.core.trace.TimeWindow;
 import org.tspec.expression.Expr;
+import org.tspec.expression.SignedWindow;
 
 /**
  * Finds the implications of a formula, however they are spelt, and for each a formula which says that its condition
@@ -123,7 +122,8 @@ final class VacuityAnalysis {
         SignedWindow window = reach.window();
         return window.equals(window.extendedToNow())
                 ? changed(
-                        implications(reach.left()), fires -> new Expr.Reach(window, waiting, new Expr.And(waiting, fires)))
+                        implications(reach.left()),
+                        fires -> new Expr.Reach(window, waiting, new Expr.And(waiting, fires)))
                 : within(window.extendedToNow(), implications(reach.left()));
     }
 
@@ -132,8 +132,7 @@ final class VacuityAnalysis {
         return within(
                 window,
                 implications(operand).stream()
-                        .map(each ->
-                                new Implication(new Expr.And(operand, each.fires()), each.condition(), true))
+                        .map(each -> new Implication(new Expr.And(operand, each.fires()), each.condition(), true))
                         .toList());
     }
 
@@ -143,8 +142,7 @@ final class VacuityAnalysis {
 
     private static List<Implication> changed(List<Implication> found, UnaryOperator<Expr> change) {
         return found.stream()
-                .map(each ->
-                        new Implication(change.apply(each.fires()), each.condition(), each.withConclusion()))
+                .map(each -> new Implication(change.apply(each.fires()), each.condition(), each.withConclusion()))
                 .toList();
     }
 

@@ -1,14 +1,15 @@
 package org.tspec.expression.monitor;
 
-import org.tspec.core.trace.Grid;
-import java.util.OptionalInt;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
-import org.tspec.expression.SignedWindow;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
+import org.tspec.expression.SignedWindow;
+
 /**
  * Looks, in the rows that a formula's value at time 0 depends on, for reasons not to trust that value. The tester's
  * {@code monitor.c} is its twin.
@@ -36,7 +37,9 @@ final class VerdictValidityCheck {
     }
 
     static OptionalInt firstNonFinite(double[] values) {
-        return IntStream.range(0, values.length).filter(row -> !Double.isFinite(values[row])).findFirst();
+        return IntStream.range(0, values.length)
+                .filter(row -> !Double.isFinite(values[row]))
+                .findFirst();
     }
 
     /** The first NaN or infinity in a signal that the formula reads, or NaN in a condition at a row that counts. */

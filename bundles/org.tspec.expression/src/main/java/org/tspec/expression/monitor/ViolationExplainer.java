@@ -1,6 +1,5 @@
 package org.tspec.expression.monitor;
 
-import org.tspec.expression.SignedWindow;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -8,12 +7,11 @@ import java.util.function.IntPredicate;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
-import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Times;
-import org.tspec.core.trace.Trace;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.Measurement;
+import org.tspec.expression.SignedWindow;
 
 /** Follows a formula that is false at time 0 down to the smallest part, and the first rows, that make it so. */
 final class ViolationExplainer {
@@ -21,7 +19,7 @@ final class ViolationExplainer {
     private final Grid grid;
     private final Evaluator evaluator;
     private final ViolationLocator locator;
- private final StlEvaluator truth;
+    private final StlEvaluator truth;
     private final StlEvaluator robustness;
 
     /**
@@ -36,8 +34,8 @@ final class ViolationExplainer {
     ViolationExplainer(Requirement requirement, Evaluator evaluator) {
         this.requirement = requirement;
         this.evaluator = evaluator;
- grid = evaluator.grid();
- locator = new ViolationLocator(evaluator);
+        grid = evaluator.grid();
+        locator = new ViolationLocator(evaluator);
         truth = StlEvaluator.truth(evaluator);
         robustness = StlEvaluator.robustness(evaluator);
     }
@@ -61,7 +59,7 @@ final class ViolationExplainer {
             state += " " + when(rows)
                     + values(cause.part(), row).map(values -> moment + values).orElse("");
         }
-        
+
         return new ExpectationResult.Cause(
                 cause.text(), grid.secondsAt(rows.first()), grid.secondsAt(rows.last()), state);
     }

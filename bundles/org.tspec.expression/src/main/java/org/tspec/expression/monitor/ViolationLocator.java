@@ -1,12 +1,13 @@
 package org.tspec.expression.monitor;
 
-import org.tspec.core.trace.Grid;
-import org.tspec.expression.Expr;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.tspec.expression.Measurement;
+import org.tspec.core.trace.Grid;
 import org.tspec.expression.Evaluator;
-import java.util.Comparator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.Measurement;
+
 /** Finds when a formula that is false was violated. */
 record ViolationLocator(Evaluator evaluator) {
     /** The first rows that make a formula false at {@code row}; none if something just never happened. */
@@ -33,7 +34,8 @@ record ViolationLocator(Evaluator evaluator) {
                         .min(Comparator.comparingInt(RowRange::first));
             case Expr.Comparison _
             when row == 0 && !formula.parts(Expr.Measure.class).isEmpty() -> {
-                Measurement measured = evaluator.measure(formula.parts(Expr.Measure.class).getFirst());
+                Measurement measured =
+                        evaluator.measure(formula.parts(Expr.Measure.class).getFirst());
                 yield Optional.of(new RowRange(measured.firstRow(), measured.lastRow()));
             }
             case Expr.Within _, Expr.Guard _, Expr.Matches _ -> Optional.empty();

@@ -84,7 +84,7 @@ class MetricsTest {
             for (Metric metric : List.of(Metric.OVERSHOOT, Metric.RISE_TIME, Metric.SETTLING_TIME)) {
                 Expr formula = below(metric, 0.9 * value(metric, whole));
                 assertThat(verdict(formula, whole)).isEqualTo(Verdict.FAILED);
- for (int rows = 990; rows < 5000; rows += 29) {
+                for (int rows = 990; rows < 5000; rows += 29) {
                     assertThat(verdict(formula, whole.slice(0, rows)))
                             .as("%s, damping %s, %d rows", metric, damping, rows)
                             .isNotEqualTo(Verdict.PASSED);

@@ -1,8 +1,5 @@
 package org.tspec.expression.monitor;
 
-import java.util.function.Supplier;
-import org.tspec.expression.SignedWindow;
-import org.tspec.expression.Evaluator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -11,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -24,8 +22,10 @@ import org.tspec.core.trace.Tolerance;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.ArithmeticOperator;
 import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.MathFunction;
+import org.tspec.expression.SignedWindow;
 
 class MonitorTest {
     private static final Expr X = new Expr.Signal("x");
@@ -191,7 +191,7 @@ class MonitorTest {
                     && !(formula instanceof Expr.Whenever && cause.formula().equals("0"))) {
                 Expr part = parts.get(Integer.parseInt(cause.formula()));
                 for (long at = Times.nanos(cause.start()); at <= Times.nanos(cause.end()); at += NaiveMonitor.STEP) {
-                    assertThat(new NaiveMonitor(x, false).at(part, (int) (at / NaiveMonitor.STEP)))
+                    assertThat(Math.signum(new NaiveMonitor(x, false).at(part, (int) (at / NaiveMonitor.STEP))))
                             .as("%s in %s on %s", cause, formula, Arrays.toString(x))
                             .isEqualTo(cause.message().startsWith("is false") ? -1 : 1);
                 }
@@ -251,8 +251,12 @@ class MonitorTest {
             case 3 -> new Expr.Or(formula(random, depth - 1), formula(random, depth - 1));
             case 4 -> new Expr.Always(window(random), formula(random, depth - 1));
             case 5 -> new Expr.Eventually(window(random), formula(random, depth - 1));
-            case 6 -> new Expr.Within(Expr.Quantifier.values()[random.nextInt(2)], signedWindow(random), formula(random, depth - 1));
-            case 7 -> new Expr.Reach(SignedWindow.behind(window(random)), formula(random, depth - 1), formula(random, depth - 1));
+            case 6 ->
+                new Expr.Within(
+                        Expr.Quantifier.values()[random.nextInt(2)], signedWindow(random), formula(random, depth - 1));
+            case 7 ->
+                new Expr.Reach(
+                        SignedWindow.behind(window(random)), formula(random, depth - 1), formula(random, depth - 1));
             default -> new Expr.Until(window(random), formula(random, depth - 1), formula(random, depth - 1));
         };
     }
@@ -260,7 +264,9 @@ class MonitorTest {
     /** Behind, or around now. */
     private static SignedWindow signedWindow(RandomGenerator random) {
         SignedWindow behind = SignedWindow.behind(window(random));
-        return random.nextInt(3) == 0 ? new SignedWindow(behind.fromNanos(), window(random).toNanos()) : behind;
+        return random.nextInt(3) == 0
+                ? new SignedWindow(behind.fromNanos(), window(random).toNanos())
+                : behind;
     }
 
     /** On and off the grid, but always with a row in it. */

@@ -42,7 +42,8 @@ record NaiveMonitor(double[] x, boolean robust) {
                         .min()
                         .orElseThrow();
             case Expr.Within(var quantifier, var window, var operand) -> {
-                DoubleStream values = rows(window.fromNanos(), window.toNanos(), row).mapToDouble(other -> at(operand, other));
+                DoubleStream values =
+                        rows(window.fromNanos(), window.toNanos(), row).mapToDouble(other -> at(operand, other));
                 yield quantifier == Expr.Quantifier.EVERY
                         ? values.min().orElse(Double.POSITIVE_INFINITY)
                         : values.max().orElse(Double.NEGATIVE_INFINITY);
@@ -74,6 +75,7 @@ record NaiveMonitor(double[] x, boolean robust) {
 
     private IntStream rows(long fromNanos, long toNanos, int row) {
         int end = robust || toNanos == Long.MAX_VALUE ? x.length : x.length + MOST_ROWS_AHEAD;
-        return IntStream.range(0, end).filter(other -> (other - row) * STEP >= fromNanos && (other - row) * STEP <= toNanos);
+        return IntStream.range(0, end)
+                .filter(other -> (other - row) * STEP >= fromNanos && (other - row) * STEP <= toNanos);
     }
 }

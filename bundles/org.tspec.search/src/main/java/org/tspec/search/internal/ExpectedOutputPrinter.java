@@ -1,6 +1,5 @@
 package org.tspec.search.internal;
 
-import org.tspec.expression.Evaluator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -10,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
+import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.MathFunction;
 
@@ -145,7 +145,15 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
                 case Expr.Call call -> call(call);
                 case Expr.Choice(var test, var whenTrue, var whenFalse) ->
                     "(if " + condition(test) + " then " + number(whenTrue) + " else " + number(whenFalse) + ")";
-                case Expr.Literal _, Expr.Variable _, Expr.Recorded _, Expr.Measure _, Expr.Comparison _, Expr.Not _, Expr.And _, Expr.Or _, Expr.TemporalFormula _ -> throw new IllegalArgumentException(part + " is no number");
+                case Expr.Literal _,
+                        Expr.Variable _,
+                        Expr.Recorded _,
+                        Expr.Measure _,
+                        Expr.Comparison _,
+                        Expr.Not _,
+                        Expr.And _,
+                        Expr.Or _,
+                        Expr.TemporalFormula _ -> throw new IllegalArgumentException(part + " is no number");
             };
         }
 
@@ -154,7 +162,8 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
             Stream<String> spelt = switch (call.function()) {
                 case DELAY -> Stream.of(number(arguments.getFirst()), time(arguments.getLast()));
                 case STEP, RAMP, PULSE -> arguments.stream().map(moment -> warmup() + " + " + time(moment));
-                case NEGATE, ABS, MIN, MAX, FLOOR, SQRT, SIN, COS, EXP, RATE -> arguments.stream().map(this::number);
+                case NEGATE, ABS, MIN, MAX, FLOOR, SQRT, SIN, COS, EXP, RATE ->
+                    arguments.stream().map(this::number);
             };
             return call.function() == MathFunction.NEGATE
                     ? "(-" + number(arguments.getFirst()) + ")"
@@ -163,9 +172,7 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
         }
 
         private String time(Expr part) {
-            return isConstant(part)
-                    ? Times.format(Times.nanos(atRest.values(part)[0]))
-                    : number(part) + " * 1 s";
+            return isConstant(part) ? Times.format(Times.nanos(atRest.values(part)[0])) : number(part) + " * 1 s";
         }
 
         private String condition(Expr part) {
@@ -190,7 +197,8 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
                         case Expr.Or(var left, var right) -> condition(left) + " or " + condition(right);
                         case Expr.Choice(var test, var whenTrue, var whenFalse) ->
                             "if " + condition(test) + " then " + condition(whenTrue) + " else " + condition(whenFalse);
-                        case Expr.Atom _, Expr.TemporalFormula _ -> throw new IllegalArgumentException(part + " is no condition");
+                        case Expr.Atom _, Expr.TemporalFormula _ ->
+                            throw new IllegalArgumentException(part + " is no condition");
                     }
                     + ")";
         }

@@ -2,19 +2,12 @@ package org.tspec.search.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Arrays;
-import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
-import org.tspec.expression.ArithmeticOperator;
-import org.tspec.expression.Evaluator;
-import org.tspec.expression.Expr;
-import org.tspec.expression.MathFunction;
 
 /** The quick ways to compute, against the plain ones. */
 class ShortcutsTest {

@@ -15,7 +15,6 @@ import org.tspec.core.trace.Trace;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.GameSignals;
-import org.tspec.expression.MathFunction;
 import org.tspec.fmi.Variable;
 import org.tspec.model.Block;
 import org.tspec.model.Constant;

@@ -1,18 +1,17 @@
 package org.tspec.export.tester.internal;
 
-import org.tspec.expression.SignedWindow;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.tspec.core.trace.Grid;
-import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Tolerance;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.MathFunction;
+import org.tspec.expression.SignedWindow;
 
 /**
  * Writes expressions as {@code formula.c} reads them: a node's kind, its settings, then its operands. Times become rows,
@@ -44,8 +43,8 @@ final class FormulaEncoder {
         OR,
         CHOICE,
         WITHIN,
- REACH,
- GUARD,
+        REACH,
+        GUARD,
         MATCHES
     }
 
@@ -100,7 +99,8 @@ final class FormulaEncoder {
             case Expr.And _ -> data.choice(Kind.AND);
             case Expr.Or _ -> data.choice(Kind.OR);
             case Expr.Choice _ -> data.choice(Kind.CHOICE);
-            case Expr.Within within -> writeWindowed(Kind.WITHIN, within.window()).choice(within.quantifier());
+            case Expr.Within within ->
+                writeWindowed(Kind.WITHIN, within.window()).choice(within.quantifier());
             case Expr.Reach reach -> writeWindowed(Kind.REACH, reach.window());
             case Expr.Guard _ -> data.choice(Kind.GUARD);
             case Expr.Matches matches -> {
