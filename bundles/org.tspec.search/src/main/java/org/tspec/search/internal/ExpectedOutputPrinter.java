@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
+import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.MathFunction;
 
@@ -96,14 +97,24 @@ record ExpectedOutputPrinter(OperatingPointSimulator simulator, String rest, Map
         return Times.format(simulator.grid().nanosAt(simulator.warmupRows()));
     }
 
+    /** Whether a part of a clause is the same at every row. */
+    private static boolean isConstant(Expr part) {
+        return part.flatten().stream().allMatch(each -> switch (each) {
+            case Expr.Channel _, Expr.Time _, Expr.Recorded _, Expr.Measure _, Expr.TemporalFormula _ -> false;
+            case Expr.Call call -> call.function().isTimeless();
+            case Expr.Literal _, Expr.Signal _, Expr.Headroom _, Expr.Arithmetic _, Expr.Comparison _ -> true;
+            case Expr.Not _, Expr.And _, Expr.Or _, Expr.Choice _ -> true;
+        });
+    }
+
     /** The clauses of one application, with its numbers filled in. */
     private final class ClausePrinter {
         private final Program.Derived application;
-        private final ClauseEvaluator atRest;
+        private final Evaluator atRest;
 
         ClausePrinter(Program.Derived application) {
             this.application = application;
-            atRest = new ClauseEvaluator(simulator.grid(), variable -> switch (variable) {
+            atRest = new Evaluator(simulator.grid(), variable -> switch (variable) {
                 case Expr.Channel _ -> new double[simulator.grid().rows()];
                 case Expr.Headroom(String name) ->
                     new double[] {simulator.headroom(FollowUp.inputOf(operand(name), simulator))};
@@ -116,8 +127,8 @@ record ExpectedOutputPrinter(OperatingPointSimulator simulator, String rest, Map
         }
 
         String number(Expr part) {
-            if (ClauseEvaluator.isConstant(part)) {
-                double value = atRest.constant(part);
+            if (isConstant(part)) {
+                double value = atRest.values(part)[0];
                 return value < 0 ? "(" + Numbers.exact(value) + ")" : Numbers.exact(value);
             }
             return switch (part) {
@@ -136,7 +147,15 @@ record ExpectedOutputPrinter(OperatingPointSimulator simulator, String rest, Map
                 case Expr.Call call -> call(call);
                 case Expr.Choice(var test, var whenTrue, var whenFalse) ->
                     "(if " + condition(test) + " then " + number(whenTrue) + " else " + number(whenFalse) + ")";
-                default -> throw new IllegalArgumentException(part + " is no number");
+                case Expr.Literal _,
+                        Expr.Variable _,
+                        Expr.Recorded _,
+                        Expr.Measure _,
+                        Expr.Comparison _,
+                        Expr.Not _,
+                        Expr.And _,
+                        Expr.Or _,
+                        Expr.TemporalFormula _ -> throw new IllegalArgumentException(part + " is no number");
             };
         }
 
@@ -155,14 +174,12 @@ record ExpectedOutputPrinter(OperatingPointSimulator simulator, String rest, Map
         }
 
         private String time(Expr part) {
-            return ClauseEvaluator.isConstant(part)
-                    ? Times.format(Times.nanos(atRest.constant(part)))
-                    : number(part) + " * 1 s";
+            return isConstant(part) ? Times.format(Times.nanos(atRest.values(part)[0])) : number(part) + " * 1 s";
         }
 
         private String condition(Expr part) {
-            if (ClauseEvaluator.isConstant(part)) {
-                return String.valueOf(atRest.constant(part) != 0);
+            if (isConstant(part)) {
+                return String.valueOf(atRest.values(part)[0] != 0);
             }
             return "("
                     + switch (part) {
@@ -182,7 +199,8 @@ record ExpectedOutputPrinter(OperatingPointSimulator simulator, String rest, Map
                         case Expr.Or(var left, var right) -> condition(left) + " or " + condition(right);
                         case Expr.Choice(var test, var whenTrue, var whenFalse) ->
                             "if " + condition(test) + " then " + condition(whenTrue) + " else " + condition(whenFalse);
-                        default -> throw new IllegalArgumentException(part + " is no condition");
+                        case Expr.Atom _, Expr.TemporalFormula _ ->
+                            throw new IllegalArgumentException(part + " is no condition");
                     }
                     + ")";
         }

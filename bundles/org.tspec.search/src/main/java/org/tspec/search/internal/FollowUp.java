@@ -107,7 +107,7 @@ final class FollowUp {
                 Map<String, Expr> clause,
                 List<OperatingPointSimulator.Channel> channels,
                 Function<FollowUp, double[][]> side) {
-            var evaluator = new ClauseEvaluator(
+            var evaluator = new Evaluator(
                     simulator.grid(),
                     names(read -> side.apply(operand(read.operand()))[simulator.indexOf(read.channel())]));
             return channels.stream()
