@@ -26,6 +26,10 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.cosim</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
       <artifactId>org.tspec.results</artifactId>
     </dependency>
     <dependency>
@@ -34,7 +38,15 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.export</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
       <artifactId>org.tspec.fmutools</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.semantics</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>

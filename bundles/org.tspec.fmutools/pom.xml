@@ -29,16 +29,13 @@
       <artifactId>org.tspec.cosim</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.syntax</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.semantics</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.fmus</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -26,10 +26,6 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.fmi</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.tspec</groupId>
       <artifactId>org.tspec.cosim</artifactId>
     </dependency>
     <dependency>
@@ -46,23 +42,7 @@
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.search</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.game</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.tspec</groupId>
       <artifactId>org.tspec.export</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.model</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.tspec</groupId>
-      <artifactId>org.tspec.syntax</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tspec</groupId>
@@ -71,6 +51,11 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tspec</groupId>
+      <artifactId>org.tspec.fmus</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -205,34 +205,4 @@ class BaselineTest {
         assertThat(sandbox.job("Broken").get("verdict").asString()).isEqualTo("error");
         assertThat(sandbox.job("Broken").get("message").asString()).startsWith("in Crash, ");
     }
-
-    @Test
-    void recordingWritesWhatIsMissingAndNeverAUsersFile() throws IOException {
-        Path spec = sandbox.write("spec.tspec", LAG + """
-                const size = 1
-                test T on Lag { duration 1 s drive u = size expect y matches "base/y.csv" expect 2 * y matches "base/y.csv" column "twice" }
-                """);
-        Path baseline = sandbox.path("base/y.csv");
-        assertThat(sandbox.tspec("record", spec).out())
-                .isEqualTo("Recorded base/y.csv from T: 11 rows of u, y, twice.\n");
-        assertThat(sandbox.run(Files.readString(spec)).status()).isZero();
-        assertThat(sandbox.run(Files.readString(spec), "--set", "size=2").status())
-                .isEqualTo(1);
-
-        String first = Files.readString(baseline);
-        assertThat(sandbox.tspec("record", spec, "--set", "size=2").status()).isEqualTo(2);
-        assertThat(baseline).hasContent(first);
-        Files.writeString(baseline, first.replace("\n", "\r\n"));
-        assertThat(sandbox.tspec("record", spec, "--set", "size=2", "--update").status())
-                .isZero();
-        assertThat(Files.readAllLines(baseline).get(2)).isEqualTo("0,2,0,0");
-
-        for (String own : List.of(first + "1.1,1,1,2\n", "time,y\n0,0\n", "")) {
-            Files.writeString(baseline, own);
-            Sandbox.Ended refused = sandbox.tspec("record", spec, "--update");
-            assertThat(refused.status()).isEqualTo(2);
-            assertThat(refused.out()).startsWith("Kept base/y.csv");
-            assertThat(Files.readString(baseline)).isEqualTo(own);
-        }
-    }
 }

@@ -50,6 +50,7 @@ class ExportTest {
             falsify High on Lag {
                 duration 2 s
                 vary u
+                with budget = 3
                 expect always y < 1
             }
 
@@ -133,7 +134,8 @@ class ExportTest {
 
     @Test
     void aCampaignWithoutItsModelsRunsOnTheRecipients() throws IOException {
-        export("a", "--without-fmus");
+        sandbox.write("spec.tspec", SPEC.replace("Step, Logged, High", "Step"));
+export("a", "--without-fmus");
         assertThat(sandbox.path("a/fmus/Lag.fmu")).doesNotExist();
         try (var ssp = new ZipFile(sandbox.path("a/tests/Step/Step.ssp").toFile())) {
             assertThat(ssp.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".fmu")))

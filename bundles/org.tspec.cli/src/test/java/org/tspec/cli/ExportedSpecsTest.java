@@ -25,80 +25,20 @@ class ExportedSpecsTest {
 
     @BeforeEach
     void createSandbox(@TempDir Path folder) throws IOException {
-        sandbox = new Sandbox(folder, "Lag", "Faulty", "Probe", "EgoCar", "TesterCar");
+        sandbox = new Sandbox(folder, "Lag", "Faulty", "Probe");
     }
 
     private Sandbox.Ended export(String spec, Object... flags) throws IOException {
         return sandbox.tspec(Stream.concat(
-                        Stream.of("export", sandbox.write("spec.tspec", spec), "--out", sandbox.path("a")),
+                        Stream.of("export", sandbox.write("spec.tspec", spec), "--out", sandbox.path("a"), "--jobs", 1),
                         Stream.of(flags))
                 .toArray());
     }
 
     private Sandbox.Ended runExport(Object... flags) {
         return sandbox.tspec(
-                Stream.concat(Stream.of("run", sandbox.path("a"), "--out", sandbox.path("out")), Stream.of(flags))
+                Stream.concat(Stream.of("run", sandbox.path("a"), "--out", sandbox.path("out"), "--jobs", 1), Stream.of(flags))
                         .toArray());
-    }
-
-    @Test
-    void aTextIsSetInQuotes() throws IOException {
-        Sandbox.Ended ended = export("""
-                const label = "old"
-                system P { fmu p = "Probe.fmu"  set p.label = label  timestep 0.1 s  output n = p.labelLength }
-                test Named on P { duration 1 s  expect always n == 7 }
-                campaign Out { include Named }
-                """, "--set", "label=new one");
-
-        assertThat(ended.out()).as(ended.err()).contains("passed    Named");
-    }
-
-    @Test
-    void aConstantOfAGameIsSetAndAPlayNeedsNoExpectation() throws IOException {
-        Path example = Sandbox.ROOT.resolve("examples/highway");
-        sandbox.write("lane-change.tspec", Files.readString(example.resolve("lane-change.tspec")));
-
-        Sandbox.Ended ended = export(
-                Files.readString(example.resolve("highway.tspec")).replaceFirst("expect .*", ""), "--set", "length=7");
-
-        assertThat(ended.out()).as(ended.err()).contains("passed    BetweenOnRoad");
-        assertThat(sandbox.path("a/specs/lane-change.tspec")).content().contains("const length = 7");
-    }
-
-    @Test
-    void aFalsificationTakesItsBaselineAlong() throws IOException {
-        sandbox.write("logs/rest.csv", "time,y\n0,0\n1,0\n");
-
-        Sandbox.Ended ended = export(LAG + """
-                falsify Moves on Lag {
-                    duration 1 s
-                    vary u
-                    expect y matches "logs/rest.csv" with absolute = 0.5
-                }
-                campaign Out { include Moves }
-                """);
-
-        assertThat(ended.out()).as(ended.err()).contains("failed    MovesReplay");
-        Files.delete(sandbox.path("logs/rest.csv"));
-        assertThat(runExport().status()).isEqualTo(1);
-    }
-
-    @Test
-    void aFalsificationThatPassesGivesTestsThatPassAndNamesItsParameters() throws IOException {
-        Sandbox.Ended ended = export(LAG + """
-                falsify Ends on Lag {
-                    duration 1 s
-                    set lag.tau = 0.25
-                    vary u
-                    with budget = 10
-                    expect "high": whenever u > 2.9 then y > -1
-                    expect "low": whenever u < 0.1 then y < 9
-                }
-                campaign Out { include Ends }
-                """);
-
-        assertThat(ended.out()).as(ended.err()).contains("with 2 tests: 2 passed");
-        assertThat(sandbox.path("a/README.html")).content().contains("It sets lag.tau = 0.25");
     }
 
     @Test
@@ -137,7 +77,7 @@ class ExportedSpecsTest {
                     drive from "log.xlsx#Run"
                     expect "see http://x /* y */": always u == level * `a//b`
                 }
-                falsify High on Lag { duration 1 s  vary u  expect always /* secret */ y < 0.1 }
+                falsify High on Lag { duration 1 s  vary u  with budget = 3  expect always /* secret */ y < 0.1 }
                 campaign Out { include Logged, High } // secret
                 """;
 

@@ -18,6 +18,8 @@ class InitTest {
     @BeforeEach
     void copyFmus() throws IOException {
         sandbox = new Sandbox(folder, "Engine", "Lag", "Probe", "Brittle");
+        // A coarser step makes the starters' searches brief.
+        EditedFmu.describe(sandbox.path("Lag.fmu"), xml -> xml.replaceFirst("stepSize=\"[^\"]*\"", "stepSize=\"0.1\""));
     }
 
     /** Writes the starter, requires that it passes without a warning, and returns it. */

@@ -1,5 +1,9 @@
 package org.tspec.cli;
 
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.util.Map;
+import java.nio.file.FileSystem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -25,6 +29,29 @@ class InspectTest {
         return sandbox.tspec("inspect", sandbox.path(fmu + ".fmu"));
     }
 
+    /** Adds tables of results, and an experiment that has none. */
+    private void addReferences(String fmu, Map<String, String> tables) throws IOException {
+        try (FileSystem zip = FileSystems.newFileSystem(sandbox.path(fmu + ".fmu"))) {
+            Path extra = Files.createDirectories(zip.getPath("extra/org.fmi-standard.fmi-ls-ref"));
+            var related = new StringBuilder("<Related role='experiment' source='a.exp'/>");
+            Files.writeString(extra.resolve("a.exp"), "<Experiments><Experiment name='bare' stopTime='1'/></Experiments>");
+            for (Map.Entry<String, String> table : tables.entrySet()) {
+                Files.writeString(extra.resolve(table.getKey()), table.getValue());
+                related.append("<Related role='result' source='").append(table.getKey()).append("'/>");
+            }
+            Files.writeString(extra.resolve("fmi-ls-manifest.xml"), "<fmiReferences>" + related + "</fmiReferences>");
+        }
+    }
+
+    @Test
+    void aReferenceThatIsNotReproducedIsAFailure() throws IOException {
+        addReferences("Lag", Map.of("rise.csv", "time,y\n0,0\n1,1\n"));
+        Sandbox.Ended ended = inspect("Lag");
+
+        assertThat(ended.out()).contains("'rise.csv' is NOT reproduced: 'y' is 0 at 1 s, where the reference has 1");
+        assertThat(ended.status()).isEqualTo(1);
+    }
+
     @Test
     void aHealthyFmuWithFiftyThousandVariables() throws IOException {
         String locals = IntStream.range(0, 50_000)
@@ -33,7 +60,9 @@ class InspectTest {
                 .collect(Collectors.joining());
         EditedFmu.describe(
                 sandbox.path("Lag.fmu"), xml -> xml.replace("</ModelVariables>", locals + "</ModelVariables>"));
+        addReferences("Lag", Map.of("rest.csv", "time,y\n0,0\n1,0\n", "text.csv", "time,y\n0,high\n"));
         Sandbox.Ended ended = inspect("Lag");
+
         assertThat(ended.status()).isZero();
         assertThat(ended.out().replaceAll(" +", " "))
                 .contains(
@@ -43,7 +72,8 @@ class InspectTest {
                         "tau Float64 fixed = 0.2 s Time constant",
                         "Local variables (50000)",
                         "and 49990 more",
-                        "It repeats exactly");
+                        "It repeats exactly",
+"'rest.csv' is reproduced", "'bare' runs: it has no results", "'text.csv' was not run");
         assertThat(ended.out().lines()).hasSizeLessThan(50);
     }
 

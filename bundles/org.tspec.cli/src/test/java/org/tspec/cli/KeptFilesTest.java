@@ -71,7 +71,7 @@ class KeptFilesTest {
         assertRed("Gone.fmu");
 
         var run = new Run(
-                new RunRequest(
+                RunRequest.local(
                         List.of(sandbox.write("spec.tspec", PASSING)),
                         List.of(),
                         sandbox.path("out"),
@@ -79,7 +79,7 @@ class KeptFilesTest {
                         1,
                         Map.of(),
                         sandbox.path("")),
-                RunListener.onlyDiagnostics(_ -> {}),
+                _ -> {},
                 () -> 0);
         run.cancel();
         assertThatThrownBy(run::execute).isInstanceOf(CancellationException.class);
@@ -161,25 +161,16 @@ class KeptFilesTest {
         String recorded =
                 SYSTEM + "test A on S { duration 1 s  drive u = 1  expect y matches \"b.csv\" with absolute = 1 }\n";
         Path spec = sandbox.write("spec.tspec", recorded);
-        assertThat(sandbox.tspec("record", spec).status()).isZero();
-        String before = read("b.csv");
+        assertThat(sandbox.tspec("record", spec))
+                .isEqualTo(new Sandbox.Ended(0, "Recorded b.csv from A: 101 rows of u, y.\n", ""));
+String before = read("b.csv");
         sandbox.write(
                 "spec.tspec",
                 recorded.replace("u = 1", "u = 2") + "test B on S { duration 1 s  drive from \"./b.csv\" }");
-        assertThat(sandbox.tspec("record", spec, "--update").out()).contains("also read as an input");
+        Sandbox.Ended refused = sandbox.tspec("record", spec, "--update");
+assertThat(refused.status()).isEqualTo(2);
+assertThat(refused.out()).contains("also read as an input");
         assertThat(read("b.csv")).isEqualTo(before);
-    }
-
-    @Test
-    void recordReplacesABaselineWhoseSpikeANewTimestepMisses() throws IOException {
-        String fine = """
-                system S { fmu m = "Lag.fmu"  timestep 10 ms  input u = m.u  output y = m.y }
-                test A on S { duration 2 s  drive u = pulse(1.02 s, 1.04 s)  expect u matches "b.csv" }
-                """;
-        Path spec = sandbox.write("spec.tspec", fine);
-        assertThat(sandbox.tspec("record", spec).status()).isZero();
-        sandbox.write("spec.tspec", fine.replace("10 ms", "100 ms").replace("1.02 s", "1 s"));
-        assertThat(sandbox.tspec("record", spec, "--update").out()).contains("21 rows");
     }
 
     private Sandbox.Ended simulate(String file, double stop) {

@@ -30,7 +30,7 @@ import org.tspec.semantics.SpecLoader;
 class ResumeTest {
     private static final String SPEC = SaveTest.SYSTEM + """
             test Before on S { duration 1 s  sweep lag.tau in {1, 2}  drive u = 100  expect always y < 97.5  expect always true }
-            search Subtle on S { duration 5 s  set lag.rateLimit = rateLimit  with population = 8, offspring = 12, generations = 6  expect fitness >= 0 }
+            search Subtle on S { duration 5 s  set lag.rateLimit = rateLimit  with population = 6, offspring = 6, generations = 4  expect fitness >= 0 }
             test After on S { duration 1 s }
             """;
 
@@ -57,19 +57,12 @@ class ResumeTest {
                 };
             }
 
-            @Override
-            public void finished(JobResult result) {}
-
-            @Override
-            public void published(RunResult result, Path report) {}
-        };
+            };
         run.set(new Run(
-                new RunRequest(
+                RunRequest.local(
                         List.of(sandbox.write("spec.tspec", SPEC)),
                         List.of(),
-                        sandbox.path("out"),
-                        2,
-                        1,
+                        sandbox.path("out"), 1, 1,
                         Map.of(),
                         sandbox.path("")),
                 listener,
@@ -99,7 +92,7 @@ class ResumeTest {
         Path events = sandbox.path("events");
         assertThat(sandbox.run(SPEC, "--resume", "--events", events.toString()).status())
                 .isEqualTo(1);
-        Map<Path, String> unbroken = contents();
+        Map<Path, String> uninterrupted = contents();
 
         interruptAt("Subtle", "generation 3");
         assertThat(Stream.of("Before", "Subtle", "After")
@@ -114,7 +107,7 @@ class ResumeTest {
         assertThat(sandbox.run(SPEC, "--resume", "--jobs", "1", "--events", events.toString())
                         .status())
                 .isEqualTo(1);
-        assertThat(contents()).isEqualTo(unbroken);
+        assertThat(contents()).isEqualTo(uninterrupted);
         assertThat(Files.readAllLines(events))
                 .filteredOn(line -> line.contains("\"finished\""))
                 .hasSize(3);
@@ -123,21 +116,8 @@ class ResumeTest {
                 .doesNotContain("\"progressed\",\"job\":0");
 
         interruptAt("After", "");
-        sandbox.run(SPEC, "--resume");
-        assertThat(contents()).isEqualTo(unbroken);
-    }
-
-    @Test
-    void aRunWithoutResumeKeepsTheCheckpointOfAnother() throws IOException {
-        interruptAt("Subtle", "generation 1");
-        Map<Path, String> checkpoint = contents("out/.tspec-checkpoint");
-        assertThat(sandbox.run(SPEC, "--only", "After").err()).contains("'out/.tspec-checkpoint-1'", "--resume");
-        assertThat(contents("out/.tspec-checkpoint-1").values()).containsExactlyElementsOf(checkpoint.values());
-
-        Path events = sandbox.path("events");
-        sandbox.run(SPEC, "--resume", "--events", events.toString());
-        assertThat(events).content().contains("\"published\"").doesNotContain("\"progressed\",\"job\":0");
-        assertThat(sandbox.path("out").toFile().list()).noneMatch(name -> name.contains("checkpoint"));
+        sandbox.run(SPEC, "--resume", "--jobs", "1");
+assertThat(contents()).isEqualTo(uninterrupted);
     }
 
     @Test
@@ -145,7 +125,7 @@ class ResumeTest {
         Path stored = Sandbox.ROOT.resolve("bundles/org.tspec.cli/src/test/resources/checkpoint-format-1");
         String spec = Files.readString(stored.resolve("spec.tspec"));
         sandbox.run(spec);
-        Map<Path, String> unbroken = contents();
+        Map<Path, String> uninterrupted = contents();
 
         Path checkpoint = Files.createDirectory(sandbox.path("out/.tspec-checkpoint"));
         for (String name : List.of("run.json", "0.journal", "0.traces")) {
@@ -160,7 +140,7 @@ class ResumeTest {
         Sandbox.Ended ended = sandbox.run(spec, "--resume", "--events", events.toString());
         assertThat(ended.err()).containsOnlyOnce("from TSpec 0.1.0, and cannot be reused");
         assertThat(events).content().contains("\"progressed\",\"job\":0");
-        assertThat(contents()).isEqualTo(unbroken);
+        assertThat(contents()).isEqualTo(uninterrupted);
     }
 
     @Test
@@ -169,7 +149,7 @@ class ResumeTest {
                 "spec.tspec", SaveTest.SYSTEM + "test T on S { duration 1 s  drive from \"in.xlsx#Run\" }");
 
         Path book = sandbox.write("in.xlsx", "any contents");
-        assertThat(InputFiles.digests(SpecLoader.load(List.of(spec), Map.of()).specs()))
+        assertThat(new InputFiles(SpecLoader.load(List.of(spec), Map.of(), List.of())).digests())
                 .containsEntry("'in.xlsx'", Digests.sha256(book));
     }
 

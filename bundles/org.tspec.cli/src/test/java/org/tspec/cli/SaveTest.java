@@ -19,6 +19,7 @@ class SaveTest {
             const tau = 1
             system S {
                 fmu lag = "Lag.fmu"
+                timestep 50 ms
                 set lag.y0 = 95
                 set lag.tau = tau
                 input u = lag.u in [0, 200]
@@ -48,14 +49,25 @@ class SaveTest {
     }
 
     private int status(Path test, String... flags) {
-        return sandbox.tspec(Stream.concat(Stream.of("run", test, "--out", sandbox.path("out")), Stream.of(flags))
+        return sandbox.tspec(Stream.concat(Stream.of("run", test, "--out", sandbox.path("out"), "--jobs", "1"), Stream.of(flags))
                         .toArray())
                 .status();
     }
 
     @Test
-    void aSavedTestFailsByTheFindingsMarginAndPassesOnceTheModelIsMendedAndRetuned() throws IOException {
-        sandbox.run(LAG + "grammar Mine extends Linearity {}");
+    void aSavedTestFailsByTheFindingsMarginAndPassesOnceTheModelIsFixedAndRetuned() throws IOException {
+        String linear = LAG.replace("rateLimit = 20", "rateLimit = 0") + "grammar Mine extends Linearity {}";
+        Path other = sandbox.write("other.tspec", "const unrelated = 1");
+        sandbox.run(linear, other.toString(), "--set", "rateLimit=20", "--set", "unrelated=2", "--jobs", "1");
+        assertThat(save().out().lines())
+                .containsExactly(
+                        "The test fails now, as it should.",
+                        "Warning: run the test as the search was run, with --set rateLimit=20",
+                        "Wrote Subtle-finding-1.tspec");
+        assertThat(sandbox.path("Subtle-finding-1.tspec")).content().contains("with: --set rateLimit=20\n");
+
+        // The same search, in a spec without the constant that was set.
+        sandbox.write("spec.tspec", linear.replace("const rateLimit = 0", "const limit = 20").replace("= rateLimit", "= limit"));
         JsonNode finding = sandbox.job("Subtle").at("/findings/0");
         Path test = sandbox.path("kept/limit.tspec");
         assertThat(save("--out", test).out())
@@ -75,45 +87,11 @@ class SaveTest {
                                 - finding.get("deviation").asDouble(),
                         within(1e-9));
         // Without its limit the lag is linear, so nothing of the tolerance is used, whatever its time constant.
-        assertThat(status(test, "--set", "rateLimit=0", "--set", "tau=0.1")).isZero();
+        assertThat(status(test, "--set", "limit=0", "--set", "tau=0.1")).isZero();
         assertThat(sandbox.job("SubtleFinding1")
                         .at("/cases/0/expectations/0/robustness")
                         .asDouble())
                 .isCloseTo(finding.get("tolerance").asDouble(), within(1e-9));
-    }
-
-    @Test
-    void aFindingUnderSetIsCheckedUnderTheSameAndSaysSo() throws IOException {
-        String linear = LAG.replace("rateLimit = 20", "rateLimit = 0") + "grammar Mine extends Linearity {}";
-        Path other = sandbox.write("other.tspec", "const unrelated = 1");
-        sandbox.run(linear, other.toString(), "--set", "rateLimit=20", "--set", "unrelated=2");
-        assertThat(save().out().lines())
-                .startsWith(
-                        "The test fails now, as it should.",
-                        "Warning: run the test as the search was run, with --set rateLimit=20");
-        assertThat(sandbox.path("Subtle-finding-1.tspec")).content().contains("with: --set rateLimit=20\n");
-    }
-
-    @Test
-    void aUsersRuleIsSpeltSoThatItExpectsWhatTheSearchDid() throws IOException {
-        sandbox.run(LAG + """
-                grammar Mine {
-                    rule odd(a, d in [1 s, 2 s]) {
-                        input -a
-                        expect (if time > d and not a > 3 then max(delay(a, d), -2) else -a) + 30 * ramp(d, 5 s) % 40 + 1
-                    }
-                }
-                """);
-        JsonNode finding = sandbox.job("Subtle").at("/findings/0");
-        assertThat(save().out()).endsWith("Wrote Subtle-finding-1.tspec" + System.lineSeparator());
-        assertThat(status(sandbox.path("Subtle-finding-1.tspec"))).isEqualTo(1);
-        assertThat(sandbox.job("SubtleFinding1")
-                        .at("/cases/0/expectations/0/robustness")
-                        .asDouble())
-                .isCloseTo(
-                        finding.get("tolerance").asDouble()
-                                - finding.get("deviation").asDouble(),
-                        within(1e-9));
     }
 
     @Test

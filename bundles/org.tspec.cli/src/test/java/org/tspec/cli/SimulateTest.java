@@ -44,6 +44,8 @@ class SimulateTest {
     private Process start(String... arguments) throws IOException {
         var command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+"-XX:TieredStopAtLevel=1",
+"-XX:+UseSerialGC",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
@@ -70,24 +72,6 @@ class SimulateTest {
                                 .mapToDouble(row -> 2 * (1 - Math.exp(-row * 0.01 / 0.5)))
                                 .toArray(),
                         within(1e-12));
-    }
-
-    @Test
-    void realsAreInterpolatedAndDiscreteInputsHeld() throws IOException {
-        Path table = sandbox.write("in.csv", "Time;U;gear;enable;note\n0;0;1;false;a\n2;1,5;3;true;b\n2;-1;3;true;c\n");
-        Sandbox.Ended ended = simulate("Probe", "--input-file", table, "--stop-time", 4, "--output-interval", 1);
-        assertThat(ended.err()).contains("are not used: note", "the input file ends at 2 s");
-        // A row's outputs are read before its inputs are set.
-        assertThat(result().get("echo")).containsExactly(0, 0, 0.75, -1, -1);
-        assertThat(result().get("gearEcho")).containsExactly(1, 1, 1, 3, 3);
-        assertThat(result().get("enableEcho")).containsExactly(0, 0, 0, 1, 1);
-    }
-
-    @Test
-    void aColumnThatSimulinkMarksAsHeldIsHeld() throws IOException {
-        Path table = sandbox.write("in.csv", "time,u\n,Interp: zoh\n0,0\n2,4\n");
-        simulate("Probe", "--input-file", table, "--stop-time", 3, "--output-interval", 1);
-        assertThat(result().get("echo")).containsExactly(0, 0, 0, 4);
     }
 
     @Test

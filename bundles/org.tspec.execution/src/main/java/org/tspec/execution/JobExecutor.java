@@ -39,9 +39,6 @@ import org.tspec.results.OutputFolder;
 
 /** Runs jobs in order on one pool of workers, keeps a checkpoint of them, and publishes their results. */
 public final class JobExecutor {
-    /** In the output folder. */
-    private static final String SPARK_LOG = ".tspec-spark.log";
-
     private final RunRequest request;
     private final RunListener listener;
     private final LongSupplier nanoClock;
@@ -65,15 +62,13 @@ public final class JobExecutor {
      * @throws CancellationException after {@link #cancel()}
      */
     public RunResult execute(
-            List<? extends PlannedJob> jobs,
-            Map<String, String> digests,
-            Function<List<JobResult>, Provenance> provenance,
+            List<PlannedJob> jobs, Map<String, String> digests, Function<List<JobResult>, Provenance> provenance,
             OutputFolder output)
             throws IOException, InputException {
         try (WorkerPool workers = openPool()) {
             var checkpoint =
                     Checkpoint.open(request.out(), fingerprint(jobs, digests), request.resume(), listener::diagnosed);
-            listener.planned(List.copyOf(jobs), output.pendingTraces());
+            listener.planned(jobs, output.pendingTraces());
             var results = new ArrayList<JobResult>();
             for (PlannedJob job : jobs) {
                 requireNotCancelled();
@@ -95,7 +90,7 @@ public final class JobExecutor {
     }
 
     /** All that the results depend on. The number of workers and the places of the files are no part of it. */
-    private Map<String, String> fingerprint(List<? extends PlannedJob> jobs, Map<String, String> digests) {
+    private Map<String, String> fingerprint(List<PlannedJob> jobs, Map<String, String> digests) {
         var parts = new LinkedHashMap<String, String>();
         parts.put("the seed", Long.toString(request.seed()));
         parts.put("--set", new TreeMap<>(request.overrides()).toString());
@@ -114,12 +109,11 @@ public final class JobExecutor {
 
     /** Comes before the checkpoint, which a cluster that cannot be used must leave as it is. */
     private WorkerPool openPool() throws IOException, InputException {
-        ClusterRequest cluster = request.cluster();
+        Cluster cluster = request.cluster();
         WorkerPool workers = cluster == null
                 ? new WorkerPool(request.workers(), request.temp())
                 : new WorkerPool(
-                        new Cluster(
-                                cluster.master(), cluster.cores(), request.out().resolve(SPARK_LOG)),
+                        cluster,
                         request.temp());
         pool = workers;
         try {

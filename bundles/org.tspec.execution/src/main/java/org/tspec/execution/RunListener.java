@@ -10,28 +10,8 @@ import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
 
 /** Follows a run. All calls come on the thread that started it. */
+@FunctionalInterface
 public interface RunListener {
-    /** A listener that passes on problems with the input, and ignores all else. */
-    static RunListener onlyDiagnostics(Consumer<Diagnostic> receiver) {
-        return new RunListener() {
-            @Override
-            public void diagnosed(Diagnostic diagnostic) {
-                receiver.accept(diagnostic);
-            }
-
-            @Override
-            public Progress started(String jobName) {
-                return (_, _, _) -> {};
-            }
-
-            @Override
-            public void finished(JobResult result) {}
-
-            @Override
-            public void published(RunResult result, Path report) {}
-        };
-    }
-
     /** A problem with the input. After an error nothing is run. */
     void diagnosed(Diagnostic diagnostic);
 
@@ -39,10 +19,12 @@ public interface RunListener {
     default void planned(List<PlannedJob> jobs, Path traces) {}
 
     /** A job begins, and will report to what is returned. */
-    Progress started(String jobName);
+    default Progress started(String jobName) {
+return (_, _, _) -> {};
+}
 
-    void finished(JobResult result);
+    default void finished(JobResult result) {}
 
     /** The result files are in place. */
-    void published(RunResult result, Path report);
+    default void published(RunResult result, Path report) {}
 }

@@ -1,5 +1,6 @@
 package org.tspec.execution;
 
+import org.tspec.cosim.Cluster;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,44 +26,11 @@ public record RunRequest(
         Map<String, String> overrides,
         Path temp,
         boolean resume,
-        @Nullable ClusterRequest cluster,
+        @Nullable Cluster cluster,
         List<String> fmus) {
-    /** A run with the FMUs that the specs name. */
-    public RunRequest(
-            List<Path> files,
-            List<String> only,
-            Path out,
-            int workers,
-            long seed,
-            Map<String, String> overrides,
-            Path temp,
-            boolean resume,
-            @Nullable ClusterRequest cluster) {
-        this(files, only, out, workers, seed, overrides, temp, resume, cluster, List.of());
-    }
-
-    /** A run on this machine. */
-    public RunRequest(
-            List<Path> files,
-            List<String> only,
-            Path out,
-            int workers,
-            long seed,
-            Map<String, String> overrides,
-            Path temp,
-            boolean resume) {
-        this(files, only, out, workers, seed, overrides, temp, resume, null);
-    }
-
-    /** A run from the start, on this machine. */
-    public RunRequest(
-            List<Path> files,
-            List<String> only,
-            Path out,
-            int workers,
-            long seed,
-            Map<String, String> overrides,
-            Path temp) {
-        this(files, only, out, workers, seed, overrides, temp, false);
+    /** A run from the start, on this machine, with the FMUs that the specs name. */
+    public static RunRequest local(
+            List<Path> files, List<String> only, Path out, int workers, long seed, Map<String, String> overrides, Path temp) {
+        return new RunRequest(files, only, out, workers, seed, overrides, temp, false, null, List.of());
     }
 }

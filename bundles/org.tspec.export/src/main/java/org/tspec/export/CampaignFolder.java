@@ -1,5 +1,6 @@
 package org.tspec.export;
 
+import org.tspec.core.spec.SpecFolder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import org.tspec.cosim.StepSchedule;
 import org.tspec.export.internal.CampaignFiles;
 import org.tspec.export.internal.CampaignScripts;
 import org.tspec.export.internal.CrossCheckFiles;
+import org.tspec.export.internal.ExportedTest;
 import org.tspec.export.internal.ManifestJson;
 import org.tspec.export.internal.PortabilityNotes;
 import org.tspec.export.internal.RecipientPage;
@@ -28,27 +30,28 @@ import org.tspec.io.output.FileNames;
  * A campaign while it is written. Nothing shows in the output folder before {@link #publish}. Every method that writes
  * throws an {@link InputException} rather than replace a file of the user's.
  */
-public final class CampaignFolder implements AutoCloseable {
+public final class CampaignFolder implements SpecFolder, AutoCloseable {
     /** The page for the recipient. */
     public static final String PAGE = "README.html";
 
     /** The folder with the output of the reference run. */
-    public static final String RESULTS = "results";
+    private static final String RESULTS = "results";
 
     /** Keeps the deepest path within the 260 characters that many Windows tools take. */
     private static final int LONGEST_STEM = 40;
 
     private final StagingFolder staging;
-    private final CampaignFiles shelf;
+    private final CampaignFiles files;
     private final FmiVersion version;
-    private final FileNames stems = new FileNames();
+    private final FileNames specPaths = new FileNames();
+private final FileNames stems = new FileNames();
     private final List<Manifest.Test> tests = new ArrayList<>();
     private final List<Manifest.Omission> leftOut = new ArrayList<>();
 
     public CampaignFolder(Path out, FmiVersion version, boolean withFmus) throws IOException, InputException {
         this.version = version;
         staging = new StagingFolder(out);
-        shelf = new CampaignFiles(staging, withFmus);
+        files = new CampaignFiles(staging, withFmus);
     }
 
     /** Whether a folder holds the reference results of an exported campaign. */
@@ -73,38 +76,57 @@ public final class CampaignFolder implements AutoCloseable {
         }
     }
 
-    /** Where a path of the campaign is until it is published. */
+    @Override
     public Path staged(String path) {
         return staging.folder().resolve(path);
     }
 
-    /** Copies an FMU or an SSP, and returns its path in the campaign. */
+    @Override
+    public String claimSpecPath(String parent, String name) {
+        return specPaths.claim(parent, CampaignFiles.plain(name), ".tspec", _ -> true);
+    }
+
+    @Override
     public String addModel(Path file) throws IOException, InputException {
-        return shelf.model(file);
+        return files.model(file);
     }
 
-    /** Copies a table or another file under about that name, and returns its path in the campaign. */
+    @Override
     public String addData(Path file, String name) throws IOException, InputException {
-        return shelf.data(file, name);
+        return files.data(file, name);
     }
 
-    /** Writes a text, or writes it again. */
+    @Override
     public void addText(String path, String text) throws IOException, InputException {
         staging.write(path, text.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Makes a file that is at {@link #staged} a part of the campaign. */
-    public void adopt(String path) throws IOException, InputException {
-        staging.reserve(path, Files.size(staged(path)), true);
+    /** The output folder for the reference run. */
+    public Path results() {
+        return staged(RESULTS);
     }
 
-    /** A name in ASCII that every file system takes. */
-    public static String plainName(String name) {
-        return CampaignFiles.plain(name);
+    /**
+     * Makes the files of the reference run a part of the campaign. A CI server that gathers every {@code junit.xml} must
+     * not take that run for one of its own.
+     */
+    public void addResults() throws IOException, InputException {
+        List<String> paths;
+        try (Stream<Path> found = Files.walk(results())) {
+            paths = found.filter(Files::isRegularFile)
+                    .map(file -> results().relativize(file).toString().replace('\\', '/'))
+                    .filter(path -> !path.startsWith(".") && !path.equals("junit.xml"))
+                    .map(path -> RESULTS + "/" + path)
+                    .sorted()
+                    .toList();
+        }
+        for (String path : paths) {
+            staging.reserve(path, Files.size(staged(path)), true);
+        }
     }
 
     /** Writes a test's folder. */
-    public void add(ExportedTest test) throws IOException, InputException {
+    void add(ExportedTest test) throws IOException, InputException {
         String name = test.tester().name();
         String plain = CampaignFiles.plain(name).replace('=', '-').replaceAll("^_+|_+$", "");
         String stem = stems.claim(
@@ -112,12 +134,11 @@ public final class CampaignFolder implements AutoCloseable {
                 plain.isEmpty() ? "test" : plain.substring(0, Math.min(LONGEST_STEM, plain.length())),
                 "",
                 _ -> true);
-        var harness = new TestHarness(test, stem, version, shelf);
+        var harness = new TestHarness(test, stem, version, files);
         Grid grid = test.tester().inputs().grid();
         var entry = new Manifest.Test(
                 name,
-                test.origin(),
-                test.job(),
+                test.job().origin(), test.job().name(),
                 stem,
                 test.result().verdict(),
                 test.result().margin().orElse(Double.NaN),
@@ -126,14 +147,14 @@ public final class CampaignFolder implements AutoCloseable {
                         test.system().ports().startNanos(),
                         test.system().coupling().jacobi(),
                         new StepSchedule(test.system()).couplingDelayNanos()),
-                Stream.concat(test.notes().stream(), PortabilityNotes.of(harness).stream())
+                Stream.of(test.job().notes(), test.notes(), PortabilityNotes.of(harness)).flatMap(List::stream)
                         .toList());
         for (TestHarness.Part part : harness.parts()) {
-            if (part instanceof TestHarness.Made made) {
-                staging.write(entry.folder() + made.file(), made.content().bytes());
+            if (part instanceof TestHarness.GeneratedFmu generated) {
+                staging.write(entry.folder() + generated.file(), generated.content().bytes());
             }
         }
-        staging.write(entry.file(".ssp"), new SspArchive(harness).pack(entry, shelf));
+        staging.write(entry.file(".ssp"), new SspArchive(harness).pack(entry, files));
         staging.write(entry.file("_in.csv"), CrossCheckFiles.table(harness, harness.inputs()));
         staging.write(entry.file("_ref.csv"), CrossCheckFiles.table(harness, harness.outputs()));
         staging.write(entry.file("_ref.opt"), CrossCheckFiles.options(entry.timing()));
@@ -154,7 +175,7 @@ public final class CampaignFolder implements AutoCloseable {
 
     /** The manifest of what was added so far. */
     public Manifest manifest(Manifest.Heading heading) {
-        return new Manifest(heading, shelf.models(), tests, leftOut);
+        return new Manifest(heading, files.models(), tests, leftOut);
     }
 
     /** Writes the manifest and the page, and replaces the export that the output folder had. */

@@ -79,7 +79,7 @@ public record Manifest(Heading heading, List<Model> fmus, List<Test> tests, List
 
     /** How a test's parts step. */
     public record Timing(Grid grid, long startNanos, boolean jacobi, long couplingDelayNanos) {
-        /** What the FMUs' clock shows at a row, in s. */
+        /** What the FMUs' clock shows at a sample, in s. */
         public double clockAt(int row) {
             return grid.step().clockAt(startNanos, row);
         }

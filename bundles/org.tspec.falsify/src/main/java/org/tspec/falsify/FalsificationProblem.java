@@ -1,5 +1,9 @@
 package org.tspec.falsify;
 
+import java.util.Objects;
+import org.tspec.core.trace.Numbers;
+import java.util.ArrayList;
+import org.tspec.core.spec.SpecPrinter;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +38,36 @@ public record FalsificationProblem(
         requirements = List.copyOf(requirements);
     }
 
-    /** Spells a test that repeats one simulation. */
-    @FunctionalInterface
-    public interface Replay {
-        String text(String trace, Map<String, Double> parameters);
+    /**
+     * The text of a test that repeats a simulation, but for that simulation's values.
+     *
+     * @param setup the job's statements that hold for every simulation, as the spec has them
+     * @param hasInputs whether the system has any
+     * @param expectations the job's {@code expect} statements
+     */
+    public record Replay(
+            String name,
+            String system,
+            List<String> setup,
+            List<Parameter> parameters,
+            boolean hasInputs,
+            List<String> expectations) {
+        /** A varied parameter. {@code name} is {@code instance.variable}, and {@code target} is how the spec spells that. */
+        public record Parameter(String name, String target, boolean isBoolean) {}
+
+        /** The test, with its inputs from a table, and with the parameters' values by their names. */
+        public String text(String table, Map<String, Double> values) {
+            var statements = new ArrayList<>(setup);
+            for (Parameter parameter : parameters) {
+                double value = Objects.requireNonNull(values.get(parameter.name()));
+                statements.add("set " + parameter.target() + " = "
+                        + (parameter.isBoolean() ? String.valueOf(value != 0) : Numbers.exact(value)));
+            }
+            if (hasInputs) {
+                statements.add(SpecPrinter.driveFrom(table));
+            }
+            statements.addAll(expectations);
+            return SpecPrinter.test(name, system, statements);
+        }
     }
 }

@@ -20,9 +20,9 @@ import org.tspec.fmi.FmuContents;
 import org.tspec.fmi.reference.ReferenceRun;
 import org.tspec.fmi.reference.ReferenceRuns;
 import org.tspec.fmutools.internal.FmuSummary;
+import org.tspec.fmutools.internal.OutputFile;
 import org.tspec.fmutools.internal.ReferenceRunner;
 import org.tspec.fmutools.internal.RepeatabilityCheck;
-import org.tspec.fmutools.internal.ResultFile;
 import org.tspec.fmutools.internal.SingleSimulation;
 import org.tspec.fmutools.internal.StarterSpec;
 import org.tspec.io.scratch.ScratchFolder;
@@ -49,7 +49,7 @@ public final class FmuSession {
     public SimulationResult simulate(SimulationRequest request, @Nullable Consumer<String> calls)
             throws InputException, IOException {
         var simulation = new SingleSimulation(request, warnings);
-        try (ResultFile destination = simulation.destination();
+        try (OutputFile destination = simulation.destination();
                 WorkerPool workers = workers()) {
             Outcome outcome = calls == null ? simulation.run(workers, null) : runLogged(simulation, workers, calls);
             return simulation.save(outcome, workers, destination, () -> cancelled);
@@ -72,13 +72,16 @@ public final class FmuSession {
         }
     }
 
-    /** What an FMU says of itself, as lines of text, whether or not it can run here. Long lists of variables are cut short unless {@code everyVariable} is set. */
+    /**
+     * What an FMU says of itself, as lines of text, whether or not it can run here. Long lists of variables are cut short
+     * unless {@code everyVariable} is set.
+     */
     public static List<String> describe(Path fmu, boolean everyVariable) throws InputException {
         return FmuSummary.of(FmuContents.read(fmu), everyVariable);
     }
 
     /** Tries whether an FMU runs and repeats. */
-    public RepeatabilityResult examine(Path fmu, long timeoutNanos) throws InputException, IOException {
+    public RepeatabilityResult checkRepeatability(Path fmu, long timeoutNanos) throws InputException, IOException {
         FmuArchive archive = FmuArchive.open(fmu);
         try (WorkerPool workers = workers()) {
             return new RepeatabilityCheck(archive, timeoutNanos, workers).run();
@@ -94,21 +97,25 @@ public final class FmuSession {
         }
         try (var scratch = new ScratchFolder(temp, "tspec-");
                 WorkerPool workers = workers()) {
-            var trial = new ReferenceRunner(archive, timeoutNanos, workers, scratch.path());
+            var runner = new ReferenceRunner(archive, timeoutNanos, workers, scratch.path());
             var results = new ArrayList<ReferenceRunResult>();
             for (ReferenceRun reference : references) {
-                results.add(trial.run(reference));
+                results.add(runner.run(reference));
             }
             return results;
         }
     }
 
-    /** Writes a first spec beside an FMU, unless a file of that name exists. */
-    public StarterResult writeStarter(Path fmu, long timeoutNanos) throws InputException, IOException {
+    /**
+     * Writes a first spec beside an FMU, unless a file of that name exists.
+     *
+     * @param builtinNames those of the language, which the spec's signals must not hide
+     */
+    public StarterResult writeStarter(Path fmu, long timeoutNanos, List<String> builtinNames) throws InputException, IOException {
         var starter = new StarterSpec(FmuArchive.open(fmu));
-        try (ResultFile destination = starter.destination();
+        try (OutputFile destination = starter.destination();
                 WorkerPool workers = workers()) {
-            return starter.write(destination, timeoutNanos, workers);
+            return starter.write(destination, timeoutNanos, workers, builtinNames);
         }
     }
 

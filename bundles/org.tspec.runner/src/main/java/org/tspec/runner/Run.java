@@ -1,5 +1,6 @@
 package org.tspec.runner;
 
+import java.util.Set;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -52,17 +53,12 @@ public final class Run {
         diagnostics.addAll(earlier);
     }
 
-    /** Parses and validates specs, and runs nothing. */
-    public static List<Diagnostic> check(List<Path> files, Map<String, String> overrides) {
-        return check(files, overrides, List.of());
-    }
-
-    /** The same with other FMUs, as in {@link RunRequest#fmus()}. */
+    /** Parses and validates specs, and runs nothing. The arguments are as in a {@link RunRequest}. */
     public static List<Diagnostic> check(List<Path> files, Map<String, String> overrides, List<String> fmus) {
         SpecLoader.Loaded loaded = SpecLoader.load(files, overrides, fmus);
         var diagnostics = new ArrayList<>(loaded.diagnostics());
         if (!loaded.hasErrors()) {
-            diagnostics.addAll(JobSelection.checkFiles(JobSelection.all(loaded.specs())));
+            diagnostics.addAll(JobSelection.all(loaded).checkFiles());
         }
         return diagnostics;
     }
@@ -115,17 +111,18 @@ public final class Run {
             return Optional.empty();
         }
         try {
-            List<DeclaredJob> jobs = JobSelection.select(loaded.specs(), request.only());
-            List<Diagnostic> errors = JobSelection.checkFiles(jobs);
+            JobSelection selection = JobSelection.of(loaded, request.only());
+            List<Diagnostic> errors = selection.checkFiles();
             errors.forEach(this::report);
             if (!errors.isEmpty()) {
                 return Optional.empty();
             }
-            makeRoom(output, loaded);
-            Map<String, String> digests = InputFiles.digests(loaded.specs());
-            var provenance = new ProvenanceCollector(loaded.specs(), jobs, startTime);
+            var inputs = new InputFiles(loaded);
+makeRoom(output, inputs.realPaths());
+Map<String, String> digests = inputs.digests();
+            var provenance = new ProvenanceCollector(loaded, selection, startTime);
             return Optional.of(
-                    executor.execute(jobs, digests, results -> provenance.collect(diagnostics, results), output));
+                    executor.execute(selection.jobs(), digests, results -> provenance.collect(diagnostics, results), output));
         } catch (InputException failure) {
             report(failure.diagnostic());
             return Optional.empty();
@@ -138,8 +135,8 @@ public final class Run {
     }
 
     /** What is said of the folder is not part of the results, which must not depend on earlier runs. */
-    private void makeRoom(OutputFolder output, SpecLoader.Loaded loaded) throws IOException, InputException {
-        for (Path file : output.keep(InputFiles.real(loaded.specs(), _ -> true))) {
+    private void makeRoom(OutputFolder output, Set<Path> inputs) throws IOException, InputException {
+        for (Path file : output.keep(inputs)) {
             listener.diagnosed(new Diagnostic(
                     Diagnostic.Severity.WARNING,
                     "output-read",

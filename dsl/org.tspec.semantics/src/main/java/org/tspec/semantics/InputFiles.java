@@ -1,5 +1,6 @@
 package org.tspec.semantics;
 
+import org.tspec.model.Matches;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,18 +29,16 @@ import org.tspec.syntax.SourceText;
 
 /** The files that valid specs and their imports make a command read, whichever of their jobs it runs. */
 public final class InputFiles {
-    private InputFiles() {}
-
     /** Each spec, and each part of it. */
-    private static List<EObject> parts(List<Spec> specs) {
-        var parts = new ArrayList<EObject>();
+    private final List<EObject> parts = new ArrayList<>();
+
+    public InputFiles(SpecLoader.Loaded loaded) {
         for (Resource resource :
-                List.copyOf(specs.getFirst().eResource().getResourceSet().getResources())) {
+                List.copyOf(loaded.specs().getFirst().eResource().getResourceSet().getResources())) {
             if (resource.getURI().isFile()) {
                 resource.getAllContents().forEachRemaining(parts::add);
             }
         }
-        return parts;
     }
 
     /**
@@ -60,9 +59,9 @@ public final class InputFiles {
     }
 
     /** The SHA-256 of each file, under a phrase that names it to the user; empty for one that does not exist. */
-    public static Map<String, String> digests(List<Spec> specs) throws IOException, InputException {
+    public Map<String, String> digests() throws IOException, InputException {
         var digests = new LinkedHashMap<String, String>();
-        for (EObject part : parts(specs)) {
+        for (EObject part : parts) {
             for (Path file : part instanceof FmuInstance instance
                     ? List.of(Fmus.archive(instance).file())
                     : of(part)) {
@@ -85,10 +84,27 @@ public final class InputFiles {
         return first + " " + second;
     }
 
-    /** The real paths of those files that exist and that the chosen parts name, so that no spelling or link hides one. */
-    public static Set<Path> real(List<Spec> specs, Predicate<EObject> chosen) throws IOException, InputException {
+    /** The real paths of those that exist, so that no spelling or link hides one. */
+    public Set<Path> realPaths() throws IOException, InputException {
+        return realPaths(_ -> true);
+    }
+
+    /** The same without those that are read only as baselines. */
+    public Set<Path> realPathsExceptBaselines() throws IOException, InputException {
+        return realPaths(part -> !(part instanceof Matches));
+    }
+
+    /** The real path that a file has, or will have once it is written. */
+    public static Path realPath(Path file) throws IOException {
+        Path parent = file.toAbsolutePath().getParent();
+        return parent == null || Files.exists(file)
+                ? file.toRealPath()
+                : realPath(parent).resolve(file.getFileName()).normalize();
+    }
+
+    private Set<Path> realPaths(Predicate<EObject> chosen) throws IOException, InputException {
         var real = new HashSet<Path>();
-        for (EObject part : parts(specs).stream().filter(chosen).toList()) {
+        for (EObject part : parts.stream().filter(chosen).toList()) {
             for (Path file : of(part)) {
                 if (Files.exists(file)) {
                     real.add(file.toRealPath());

@@ -1,5 +1,6 @@
 package org.tspec.semantics;
 
+import org.tspec.core.job.PlannedJob;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -17,12 +18,39 @@ import org.tspec.semantics.job.DeclaredJob;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
 
-/** Chooses the jobs of a run from valid specs. */
+/** The jobs of a run, chosen from valid specs. */
 public final class JobSelection {
-    private JobSelection() {}
+    private final List<DeclaredJob> jobs;
+
+    private JobSelection(List<DeclaredJob> jobs) {
+        this.jobs = jobs;
+    }
+
+    /** Every job; there may be none. */
+    public static JobSelection all(SpecLoader.Loaded loaded) {
+        return new JobSelection(declared(loaded.specs()));
+    }
+
+    /** The jobs that {@link #select} gives. */
+    public static JobSelection of(SpecLoader.Loaded loaded, List<String> only) throws InputException {
+        return new JobSelection(select(loaded.specs(), only));
+    }
+
+    public List<PlannedJob> jobs() {
+        return List.copyOf(jobs);
+    }
+
+    /** The errors within those files of the jobs that the language does not read. */
+    public List<Diagnostic> checkFiles() {
+        return jobs.stream().flatMap(job -> job.checkFiles().stream()).toList();
+    }
+
+    Stream<Job> declarations() {
+        return jobs.stream().map(DeclaredJob::declaration);
+    }
 
     /** The specs' own jobs in their order. An imported one counts where a campaign of theirs includes it. */
-    public static List<DeclaredJob> all(List<Spec> specs) {
+    private static List<DeclaredJob> declared(List<Spec> specs) {
         Set<Declaration> own =
                 specs.stream().flatMap(spec -> spec.getDeclarations().stream()).collect(Collectors.toSet());
         return specs.stream()
@@ -38,7 +66,7 @@ public final class JobSelection {
     }
 
     /** The names of {@code --only}, with each campaign's replaced by those of its jobs. */
-    private static List<String> spelledOut(List<Spec> specs, List<String> only) {
+    private static List<String> withCampaignsExpanded(List<Spec> specs, List<String> only) {
         return only.stream()
                 .flatMap(name -> campaigns(specs)
                         .filter(campaign -> campaign.getName().equals(name))
@@ -52,15 +80,10 @@ public final class JobSelection {
         return specs.stream().flatMap(spec -> SpecFiles.declarations(spec.eResource(), Campaign.class));
     }
 
-    /** The errors within those files of some jobs that the language does not read. */
-    public static List<Diagnostic> checkFiles(List<DeclaredJob> jobs) {
-        return jobs.stream().flatMap(job -> job.checkFiles().stream()).toList();
-    }
-
-    /** Those of {@link #all} that are named, or in a campaign that is; all of them if none is. */
+    /** The jobs that are named, or in a campaign that is; all of them if none is. */
     public static List<DeclaredJob> select(List<Spec> specs, List<String> named) throws InputException {
-        List<String> only = spelledOut(specs, named);
-        List<DeclaredJob> all = all(specs);
+        List<String> only = withCampaignsExpanded(specs, named);
+        List<DeclaredJob> all = declared(specs);
         if (all.isEmpty()) {
             // A pipeline that runs nothing must not look green.
             throw new InputException(
@@ -76,7 +99,7 @@ public final class JobSelection {
                         all.stream().map(DeclaredJob::name), campaigns(specs).map(Named::getName))
                 .toList();
         for (String wanted : only) {
-            if (all.stream().noneMatch(job -> answersTo(job).contains(wanted))) {
+            if (all.stream().noneMatch(job -> selectors(job).contains(wanted))) {
                 boolean part = wanted.contains(":");
                 throw new InputException(
                         "no-job",
@@ -85,19 +108,19 @@ public final class JobSelection {
                                 wanted,
                                 part
                                         ? all.stream()
-                                                .flatMap(job -> answersTo(job).stream())
+                                                .flatMap(job -> selectors(job).stream())
                                                 .toList()
                                         : names,
                                 ""));
             }
         }
         return all.stream()
-                .filter(job -> only.isEmpty() || answersTo(job).stream().anyMatch(only::contains))
+                .filter(job -> only.isEmpty() || selectors(job).stream().anyMatch(only::contains))
                 .toList();
     }
 
     /** Its name, then that of each of its parts. */
-    private static List<String> answersTo(DeclaredJob job) {
+    private static List<String> selectors(DeclaredJob job) {
         return Stream.concat(Stream.of(job.name()), job.parts().stream().map(part -> job.name() + ":" + part))
                 .toList();
     }

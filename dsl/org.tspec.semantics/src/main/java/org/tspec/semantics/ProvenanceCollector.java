@@ -52,7 +52,8 @@ public final class ProvenanceCollector {
     private final List<NamedRequirement> unexpected;
 
     /** Reads the FMUs at once, as they are when the run starts. */
-    public ProvenanceCollector(List<Spec> specs, List<DeclaredJob> jobs, @Nullable Instant start) throws IOException {
+    public ProvenanceCollector(SpecLoader.Loaded loaded, JobSelection jobs, @Nullable Instant start) throws IOException {
+List<Spec> specs = loaded.specs();
         this.start = start;
         specFiles =
                 specs.stream().map(spec -> SourceText.file(spec.eResource())).toList();
@@ -61,9 +62,9 @@ public final class ProvenanceCollector {
                 List.copyOf(specs.getFirst().eResource().getResourceSet().getResources()));
     }
 
-    private static List<Provenance.Fmu> fmus(List<DeclaredJob> jobs) throws IOException {
+    private static List<Provenance.Fmu> fmus(JobSelection jobs) throws IOException {
         var used = new LinkedHashSet<EObject>();
-        jobs.forEach(job -> addWithReferences(job.declaration(), used));
+        jobs.declarations().forEach(job -> addWithReferences(job, used));
         Map<Path, Provenance.Fmu> byFile = new LinkedHashMap<>();
         for (FmuInstance instance : used.stream()
                 .filter(SystemDeclaration.class::isInstance)

@@ -1,5 +1,7 @@
 package org.tspec.semantics;
 
+import java.util.Arrays;
+import org.tspec.semantics.expression.Builtins;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -30,12 +32,20 @@ public final class SpecLoader {
         }
     }
 
-    /** Loads the files. {@code overrides} replace the values of constants, and are spelt as in a spec. */
-    public static Loaded load(List<Path> files, Map<String, String> overrides) {
-        return load(files, overrides, List.of());
+    /** The names that every spec has without declaring them. A signal of such a name would hide one. */
+    public static List<String> builtinNames() {
+        return Arrays.stream(Builtins.values())
+                .filter(builtin -> !builtin.isOfRelation())
+                .map(Builtins::word)
+                .toList();
     }
 
-    /** The same with other FMUs. Each of {@code fmus} is {@code NEW} or {@code OLD=NEW}, as {@code --fmu} takes it. */
+    /**
+     * Loads the files.
+     *
+     * @param overrides replace the values of constants, and are spelt as in a spec
+     * @param fmus other versions of FMUs, each {@code NEW} or {@code OLD=NEW}, as {@code --fmu} takes it
+     */
     public static Loaded load(List<Path> files, Map<String, String> overrides, List<String> fmus) {
         XtextResourceSet resources = Language.service(XtextResourceSet.class);
         SpecFiles specFiles = Language.service(SpecFiles.class);

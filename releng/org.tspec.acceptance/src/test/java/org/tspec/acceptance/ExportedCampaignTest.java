@@ -25,10 +25,19 @@ class ExportedCampaignTest {
             import "examples/engine/overspeed.tspec"
             import "examples/highway/highway.tspec"
 
-            search Brief on Engine {
-                duration 12 s
-                with warmup = 1.5 s, amplitude = 500, errorThreshold = 75
-                with population = 12, offspring = 12, generations = 3
+            system Limited {
+                fmu lag = "Lag.fmu"
+                set lag.y0 = 95
+                set lag.tau = 1
+                set lag.rateLimit = 20
+                timestep 50 ms
+                input u = lag.u in [0, 200]
+                output y = lag.y tracks u
+            }
+            search Brief on Limited {
+                duration 10 s
+                with warmup = 0.5 s, amplitude = 10, errorThreshold = 1000
+                with population = 10, offspring = 16, generations = 4
             }
 
             system Loop {
@@ -59,18 +68,16 @@ class ExportedCampaignTest {
     static Path folder;
 
     @BeforeAll
-    static void export() throws IOException {
+    static void exportAll() throws IOException {
         Shell.copyTree(Shell.FMUS, folder);
         Shell.copyTree(Shell.ROOT.resolve("examples"), folder.resolve("examples"));
         Files.writeString(folder.resolve("all.tspec"), SPEC);
-        tspec("export", "all.tspec", "--campaign", "All", "--out", "first");
+        export("all.tspec", "--campaign", "All", "--out", "first");
         Files.move(folder.resolve("first"), folder.resolve("at the supplier"));
     }
 
-    private static void tspec(Object... arguments) throws IOException {
-        Shell.Ended ended = Shell.run(
-                folder,
-                Stream.concat(Stream.of(Shell.TSPEC), Stream.of(arguments)).toArray());
+    private static void export(Object... arguments) throws IOException {
+Shell.Ended ended = Shell.run(folder, Stream.concat(Stream.of(Shell.TSPEC, "export", "--jobs", 1), Stream.of(arguments)).toArray());
         assertThat(ended.status()).as(ended.output()).isZero();
     }
 
@@ -120,7 +127,7 @@ class ExportedCampaignTest {
 
     @Test
     void anAgentFailsACarThatKeepsTooFarBackInFmi3() throws IOException {
-        tspec("export", "examples/highway/highway.tspec", "--set", "headway=15.5", "--fmi-version", 3, "--out", "far");
+        export("examples/highway/highway.tspec", "--set", "headway=15.5", "--fmi-version", 3, "--out", "far");
         assertThat(verdictsInFmpy("far", 1)).containsExactly("failed BetweenOnRoad");
     }
 
@@ -128,12 +135,12 @@ class ExportedCampaignTest {
     void aFindingThatItsSearchAcceptsPassesOnTheRecipientsOwnModel() throws IOException {
         Files.writeString(
                 folder.resolve("accepted.tspec"),
-                SPEC.replace("generations = 3", "generations = 3 expect falsification < 10000")
+                SPEC.replace("generations = 4", "generations = 4 expect falsification < 10000").replaceAll("import .*", "")
                         .replaceFirst("include .*}", "include Brief }"));
-        tspec("export", "accepted.tspec", "--campaign", "All", "--without-fmus", "--out", "accepted");
+        export("accepted.tspec", "--campaign", "All", "--without-fmus", "--out", "accepted");
 
-        assertThat(python("accepted/run_with_fmpy.py").output()).contains("Engine.fmu is missing");
-        assertThat(verdictsInFmpy("accepted", 0, "--fmu", "Engine.fmu")).contains("passed BriefFinding1");
+        assertThat(python("accepted/run_with_fmpy.py").output()).contains("Lag.fmu is missing");
+        assertThat(verdictsInFmpy("accepted", 0, "--fmu", "Lag.fmu")).contains("passed BriefFinding1");
     }
 
     @Test

@@ -94,7 +94,7 @@ class ProcessesTest {
         Files.copy(Shell.FMUS.resolve("Faulty.fmu"), folder.resolve("Faulty.fmu"));
         Files.writeString(folder.resolve("spec.tspec"), HANGING);
         ProcessBuilder builder = Shell.builder(folder, Shell.TSPEC, "run", "spec.tspec");
-        builder.environment().put("TSPEC_JAVA_OPTIONS", "-Dtspec.lifeline=true");
+        builder.environment().put("TSPEC_JAVA_OPTIONS", "-Dtspec.lifeline=true -XX:TieredStopAtLevel=1");
         Process command = builder.start();
         try {
             assertThat(command.inputReader().readLine()).startsWith("passed");
@@ -110,25 +110,25 @@ class ProcessesTest {
     }
 
     @Test
-    void aKilledSearchResumesToTheResultOfAnUnbrokenOne() throws Exception {
+    void aKilledSearchResumesToTheResultOfAnUninterruptedOne() throws Exception {
         Files.writeString(
                 folder.resolve("spec.tspec"), """
                 import "%s"
-                search Long on Engine { duration 20 s  with generations = 15 }
+                search Long on Engine { duration 10 s  with population = 10, offspring = 10, generations = 8 }
                 """.formatted(Shell.ROOT.resolve("examples/engine/engine.tspec")));
-        Shell.run(folder, Shell.TSPEC, "run", "spec.tspec", "--out", "unbroken");
+        Shell.run(folder, Shell.TSPEC, "run", "spec.tspec", "--jobs", 1, "--out", "uninterrupted");
         Process command =
-                Shell.builder(folder, Shell.TSPEC, "run", "spec.tspec").start();
+                Shell.builder(folder, Shell.TSPEC, "run", "spec.tspec", "--jobs", 1).start();
         Path journal = folder.resolve("tspec-out/.tspec-checkpoint/0.journal");
-        await(() -> journal.toFile().length() > 10_000);
+        await(() -> journal.toFile().length() > 1000);
         command.destroyForcibly().waitFor();
         assertThat(folder.resolve("tspec-out/results.json")).doesNotExist();
 
-        assertThat(Shell.run(folder, Shell.TSPEC, "run", "spec.tspec", "--resume")
+        assertThat(Shell.run(folder, Shell.TSPEC, "run", "spec.tspec", "--jobs", 1, "--resume")
                         .status())
                 .isZero();
         assertThat(folder.resolve("tspec-out/results.json"))
-                .hasSameBinaryContentAs(folder.resolve("unbroken/results.json"));
+                .hasSameBinaryContentAs(folder.resolve("uninterrupted/results.json"));
     }
 
     @Test

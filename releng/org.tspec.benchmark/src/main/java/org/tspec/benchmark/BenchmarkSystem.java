@@ -85,7 +85,7 @@ record BenchmarkSystem(String name, SystemModel system, List<Path> fmus, List<St
     }
 
     private static SystemModel systemOf(Path spec) {
-        SpecLoader.Loaded loaded = SpecLoader.load(List.of(spec), Map.of());
+        SpecLoader.Loaded loaded = SpecLoader.load(List.of(spec), Map.of(), List.of());
         if (loaded.hasErrors()) {
             throw new IllegalStateException(spec + " is wrong: " + loaded.diagnostics());
         }

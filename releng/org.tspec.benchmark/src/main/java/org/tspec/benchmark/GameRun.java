@@ -30,7 +30,7 @@ public final class GameRun {
         Path spec = Files.writeString(
                 scratch.resolve("merges.tspec"),
                 "import \"" + root.resolve("examples/highway/lane-change.tspec") + "\"\n" + declarations);
-        var request = new RunRequest(
+        var request = RunRequest.local(
                 List.of(spec),
                 List.of(),
                 scratch.resolve("merges"),
@@ -38,9 +38,9 @@ public final class GameRun {
                 1,
                 Map.of("length", String.valueOf(length)),
                 scratch);
-        RunListener listener = RunListener.onlyDiagnostics(problem -> {
+        RunListener listener = problem -> {
             throw new IllegalStateException(problem.message());
-        });
+        };
         return new Run(request, listener, clock).execute().orElseThrow().jobs();
     }
 

@@ -42,7 +42,7 @@ record SearchRuns(Path root, Path folder) {
             }
             System.err.println("running " + file.getFileName());
             try (var scratch = new ScratchFolder(Files.createDirectories(folder), "run-")) {
-                var request = new RunRequest(
+                var request = RunRequest.local(
                         List.of(subject.spec(root, scratch.path(), variant.options(subject))),
                         List.of(),
                         scratch.path(),
@@ -50,7 +50,7 @@ record SearchRuns(Path root, Path folder) {
                         seed,
                         variant == SearchVariant.MENDED ? subject.mend() : Map.of(),
                         ScratchFolder.systemTemp());
-                RunListener listener = RunListener.onlyDiagnostics(System.err::println);
+                RunListener listener = System.err::println;
                 if (new Run(request, listener, System::nanoTime)
                         .execute()
                         .orElseThrow()

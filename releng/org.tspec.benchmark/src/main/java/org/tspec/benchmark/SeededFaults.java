@@ -199,7 +199,7 @@ final class SeededFaults {
 
     private RunResult run(String fault, String jobs, String... only) throws IOException {
         Path spec = Files.writeString(setup.scratch().resolve("faults.tspec"), subject.system(setup, fault) + jobs);
-        var request = new RunRequest(
+        var request = RunRequest.local(
                 List.of(spec),
                 List.of(only),
                 setup.scratch().resolve("out"),
@@ -207,7 +207,7 @@ final class SeededFaults {
                 1,
                 Map.of(),
                 setup.scratch());
-        return new Run(request, RunListener.onlyDiagnostics(System.err::println), System::nanoTime)
+        return new Run(request, System.err::println, System::nanoTime)
                 .execute()
                 .orElseThrow();
     }

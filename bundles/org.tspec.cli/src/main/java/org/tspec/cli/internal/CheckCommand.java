@@ -36,11 +36,11 @@ final class CheckCommand implements Callable<Integer> {
         if (diagnostics.stream().anyMatch(Diagnostic::isError)) {
             runnable.missingModels().ifPresent(diagnostics::add);
         }
-        diagnostics.forEach(diagnostic -> DiagnosticPrinter.print(diagnostic, terminal));
+        diagnostics.forEach(terminal::report);
         if (diagnostics.stream().anyMatch(Diagnostic::isError)) {
             return ExitStatus.BAD_INPUT;
         }
-        specs.files.forEach(file -> terminal.out().println(Terminal.printable(file + ": ok")));
+        specs.files.forEach(file -> terminal.println(file + ": ok"));
         return ExitStatus.OK;
     }
 }

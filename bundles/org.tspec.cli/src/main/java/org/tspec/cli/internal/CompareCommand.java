@@ -63,7 +63,7 @@ final class CompareCommand implements Callable<Integer> {
                     ? ExitStatus.FAILED
                     : ExitStatus.OK;
         } catch (InputException failure) {
-            DiagnosticPrinter.print(failure.diagnostic(), terminal);
+            terminal.report(failure.diagnostic());
             return ExitStatus.BAD_INPUT;
         }
     }

@@ -152,6 +152,6 @@ final class ComparisonPrinter {
 
     /** A name with a line break in it must not pass for a line of the comparison. */
     private void print(String line) {
-        terminal.out().println(Terminal.printable(line.replaceAll("\\R\\s*", " ")));
+        terminal.println(line.replaceAll("\\R\\s*", " "));
     }
 }

@@ -1,5 +1,9 @@
 package org.tspec.cli.internal;
 
+import org.tspec.export.ExportInventory;
+import org.tspec.export.CampaignFolder;
+import org.tspec.export.tester.FmiVersion;
+import org.tspec.export.Manifest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -14,7 +18,6 @@ import org.tspec.core.result.Verdict;
 import org.tspec.io.scratch.ScratchFolder;
 import org.tspec.runner.Export;
 import org.tspec.runner.ExportRequest;
-import org.tspec.runner.ExportResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -64,40 +67,20 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException {
-        var printer = new RunPrinter(terminal);
-        try {
-            return execute(new Export(request(), printer, System::nanoTime), printer);
-        } catch (InputException failure) {
-            printer.diagnosed(failure.diagnostic());
-            return ExitStatus.BAD_INPUT;
-        }
-    }
-
-    private ExportRequest request() throws IOException, InputException {
+    public Integer call() throws IOException, InputException {
         RunCommand.checkJobs(jobs);
         if (!fmiVersion.matches("[23](\\.0)?")) {
             throw new InputException("usage", "--fmi-version cannot be " + fmiVersion, "give 2 or 3");
         }
-        return new ExportRequest(
-                file,
-                campaign,
-                out,
-                fmiVersion.startsWith("3"),
-                !withoutFmus,
-                jobs,
-                seed,
-                overrides,
-                ScratchFolder.systemTemp(),
-                new TSpecCommand.Version().getVersion()[0].replaceFirst("^tspec ", ""));
-    }
-
-    private int execute(Export export, RunPrinter printer) throws IOException {
+        FmiVersion version = fmiVersion.startsWith("3") ? FmiVersion.V3 : FmiVersion.V2;
+        var request = new ExportRequest(file, campaign, out, version, !withoutFmus, jobs, seed, overrides, ScratchFolder.systemTemp());
+        var printer = new RunPrinter(terminal);
+        var export = new Export(request, printer, System::nanoTime);
         var guard = new SignalGuard(export::cancel);
         try {
-            Optional<ExportResult> result = export.execute();
+            Optional<Manifest> manifest = export.execute();
             printer.endProgress();
-            return result.map(this::print).orElse(ExitStatus.BAD_INPUT);
+            return manifest.isPresent() ? print(manifest.get()) : ExitStatus.BAD_INPUT;
         } catch (CancellationException _) {
             return ExitStatus.INTERRUPTED;
         } finally {
@@ -109,45 +92,42 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     /** A failing test is what a finding should give, so it does not fail the export. */
-    private int print(ExportResult result) {
-        result.tests().stream()
+    private int print(Manifest manifest) throws IOException {
+        manifest.tests().stream()
                 .limit(MOST_LISTED)
                 .forEach(test -> line(test.verdict().label(), test.name()));
-        if (result.tests().size() > MOST_LISTED) {
-            line("", "and " + (result.tests().size() - MOST_LISTED) + " more");
+        if (manifest.tests().size() > MOST_LISTED) {
+            line("", "and " + (manifest.tests().size() - MOST_LISTED) + " more");
         }
-        result.leftOut().forEach(left -> line("left out", left.name() + ": " + left.reason()));
-        int count = result.tests().size();
+        manifest.leftOut().forEach(left -> line("left out", left.name() + ": " + left.reason()));
+        int count = manifest.tests().size();
         terminal.out().println();
-        terminal.out()
-                .println(Terminal.printable("Exported " + result.campaign() + " with " + count
+        terminal.println("Exported " + manifest.heading().campaign() + " with " + count
                         + (count == 1 ? " test: " : " tests: ")
-                        + Verdict.tally(result.tests().stream().map(ExportResult.Test::verdict)) + " (seed " + seed
-                        + ")"));
-        printContents(result);
-        terminal.out().println(Terminal.printable("Page: " + result.page()));
-        return result.leftOut().stream().anyMatch(ExportResult.Omission::unfinished)
+                        + Verdict.tally(manifest.tests().stream().map(Manifest.Test::verdict)) + " (seed " + seed
+                        + ")");
+        printContents(ExportInventory.of(out));
+        terminal.println("Page: " + out.resolve(CampaignFolder.PAGE));
+        return manifest.leftOut().stream().anyMatch(Manifest.Omission::unfinished)
                 ? ExitStatus.INCOMPLETE
                 : ExitStatus.OK;
     }
 
-    private void printContents(ExportResult result) {
-        terminal.out()
-                .println(
-                        result.models().isEmpty()
+    private void printContents(ExportInventory inventory) {
+        terminal.println(
+                        inventory.models().isEmpty()
                                 ? "The folder holds none of your FMUs."
                                 : "Whoever gets the folder gets these models (--without-fmus leaves them out):");
-        for (ExportResult.Model model : result.models()) {
-            terminal.out()
-                    .println(Terminal.printable(
-                            "  " + model.file() + (model.hasSourceCode() ? ", with its source code" : "")));
+        for (ExportInventory.Model model : inventory.models()) {
+            terminal.println(
+                            "  " + model.file() + (model.hasSourceCode() ? ", with its source code" : ""));
         }
-        if (!result.tables().isEmpty()) {
-            terminal.out().println(Terminal.printable("It holds these tables: " + String.join(", ", result.tables())));
+        if (!inventory.tables().isEmpty()) {
+            terminal.println("It holds these tables: " + String.join(", ", inventory.tables()));
         }
     }
 
     private void line(String label, String text) {
-        terminal.out().println(Terminal.printable(String.format(Locale.ROOT, "%-9s %s", label, text)));
+        terminal.println(String.format(Locale.ROOT, "%-9s %s", label, text));
     }
 }

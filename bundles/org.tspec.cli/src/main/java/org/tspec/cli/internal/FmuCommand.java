@@ -36,14 +36,11 @@ abstract class FmuCommand implements Callable<Integer> {
     abstract int execute(FmuSession session) throws InputException, IOException;
 
     @Override
-    public final Integer call() {
-        var session = new FmuSession(ScratchFolder.systemTemp(), warning -> DiagnosticPrinter.print(warning, terminal));
+    public final Integer call() throws InputException {
+        var session = new FmuSession(ScratchFolder.systemTemp(), terminal::report);
         var guard = new SignalGuard(session::cancel);
         try {
             return execute(session);
-        } catch (InputException failure) {
-            DiagnosticPrinter.print(failure.diagnostic(), terminal);
-            return ExitStatus.BAD_INPUT;
         } catch (IOException failure) {
             return incomplete(Hints.cause(failure), "");
         } catch (UncheckedIOException failure) {
@@ -60,12 +57,8 @@ abstract class FmuCommand implements Callable<Integer> {
 
     /** Says why the FMU could not be run to the end. */
     int incomplete(String cause, String cure) {
-        DiagnosticPrinter.print(
-                new InputException("incomplete", cause.replace("\n", "\n    "), cure).diagnostic(), terminal);
-        return ExitStatus.INCOMPLETE;
+        return terminal.incomplete(cause.replace("\n", "\n    "), cure);
     }
 
-    void print(String line) {
-        terminal.out().println(Terminal.printable(line));
-    }
+    
 }

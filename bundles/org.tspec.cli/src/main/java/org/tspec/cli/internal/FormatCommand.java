@@ -38,7 +38,7 @@ final class FormatCommand implements Callable<Integer> {
                     status = Math.max(status, format(file));
                 }
             } catch (InputException failure) {
-                DiagnosticPrinter.print(failure.diagnostic(), terminal);
+                terminal.report(failure.diagnostic());
                 status = ExitStatus.BAD_INPUT;
             }
         }
@@ -64,11 +64,11 @@ final class FormatCommand implements Callable<Integer> {
         SpecFormatter.Outcome outcome = check ? SpecFormatter.check(file) : SpecFormatter.format(file);
         Diagnostic problem = outcome.problem();
         if (problem != null) {
-            DiagnosticPrinter.print(problem, terminal);
+            terminal.report(problem);
             return problem.code().equals("internal") ? ExitStatus.INCOMPLETE : ExitStatus.BAD_INPUT;
         }
         if (outcome.changed()) {
-            terminal.out().println(Terminal.printable(file + (check ? ": not formatted" : ": formatted")));
+            terminal.println(file + (check ? ": not formatted" : ": formatted"));
         }
         return check && outcome.changed() ? ExitStatus.FAILED : ExitStatus.OK;
     }

@@ -36,9 +36,8 @@ final class IdeCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
-        try {
-            int status;
+    public Integer call() throws IOException, InterruptedException, InputException {
+int status;
             do {
                 Process workbench = new ProcessBuilder(command())
                         .redirectError(ProcessBuilder.Redirect.INHERIT)
@@ -54,11 +53,7 @@ final class IdeCommand implements Callable<Integer> {
                 }
             } while (RESTART.contains(status));
             return status == 0 ? ExitStatus.OK : ExitStatus.INCOMPLETE;
-        } catch (InputException failure) {
-            DiagnosticPrinter.print(failure.diagnostic(), terminal);
-            return ExitStatus.BAD_INPUT;
         }
-    }
 
     /** On Switch Workspace, Eclipse prints the arguments for its next start, one a line. */
     private void followWorkspace(Process workbench) {

@@ -1,5 +1,6 @@
 package org.tspec.cli.internal;
 
+import org.tspec.semantics.SpecLoader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -19,11 +20,11 @@ final class InitCommand extends FmuCommand {
 
     @Override
     int execute(FmuSession session) throws InputException, IOException {
-        return switch (session.writeStarter(fmu, timeoutNanos)) {
+        return switch (session.writeStarter(fmu, timeoutNanos, SpecLoader.builtinNames())) {
             case StarterResult.Written(Path file, boolean hasSearch) -> {
-                print("Wrote " + file + ", with a test" + (hasSearch ? " and a search" : "")
+                terminal.println("Wrote " + file + ", with a test" + (hasSearch ? " and a search" : "")
                         + ". Check the lines marked GUESS.");
-                print("Next: tspec run " + forShell(file.toString()));
+                terminal.println("Next: tspec run " + forShell(file.toString()));
                 yield ExitStatus.OK;
             }
             case StarterResult.Failed(String message) ->

@@ -29,22 +29,22 @@ final class InspectCommand extends FmuCommand {
 
     @Override
     int execute(FmuSession session) throws InputException, IOException {
-        FmuSession.describe(fmu, all).forEach(this::print);
-        print("");
-        RepeatabilityResult checkup = session.examine(fmu, timeoutNanos);
-        String finding = checkup.finding().replace("\n", "\n    ");
-        return switch (checkup.health()) {
+        FmuSession.describe(fmu, all).forEach(terminal::println);
+        terminal.println("");
+        RepeatabilityResult repeatability = session.checkRepeatability(fmu, timeoutNanos);
+        String finding = repeatability.finding().replace("\n", "\n    ");
+        return switch (repeatability.health()) {
             case REPEATS -> {
-                print("It loads and runs here: " + finding);
-                print("It repeats exactly, also after runs with other inputs and parameters.");
+                terminal.println("It loads and runs here: " + finding);
+                terminal.println("It repeats exactly, also after runs with other inputs and parameters.");
                 yield selfTest(session);
             }
             case DOES_NOT_REPEAT -> {
-                print("It loads and runs here, but does not repeat: " + finding);
-                print("    hint: " + checkup.cure());
+                terminal.println("It loads and runs here, but does not repeat: " + finding);
+                terminal.println("    hint: " + repeatability.cure());
                 yield Math.max(ExitStatus.FAILED, selfTest(session));
             }
-            case FAILS -> incomplete("'" + fmu + "' does not run here: " + checkup.finding(), checkup.cure());
+            case FAILS -> incomplete("'" + fmu + "' does not run here: " + repeatability.finding(), repeatability.cure());
         };
     }
 
@@ -59,7 +59,7 @@ final class InspectCommand extends FmuCommand {
                 case FAILED -> "is NOT reproduced";
                 case ERROR -> "fails to run";
             };
-            print("Its reference '" + test.name() + "' " + outcome + ": "
+            terminal.println("Its reference '" + test.name() + "' " + outcome + ": "
                     + test.finding().replace("\n", "\n    "));
             if (test.verdict().compareTo(Verdict.FAILED) >= 0) {
                 status = Math.max(status, test.verdict() == Verdict.ERROR ? ExitStatus.INCOMPLETE : ExitStatus.FAILED);

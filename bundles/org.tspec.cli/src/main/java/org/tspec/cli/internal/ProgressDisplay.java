@@ -1,5 +1,6 @@
 package org.tspec.cli.internal;
 
+import org.tspec.core.text.Printable;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -29,7 +30,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
 
     ProgressDisplay(Terminal terminal, String jobName) {
         this.terminal = terminal;
-        this.jobName = Terminal.printable(jobName);
+        this.jobName = Printable.of(jobName);
     }
 
     @Override

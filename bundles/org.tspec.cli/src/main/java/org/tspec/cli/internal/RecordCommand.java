@@ -8,7 +8,7 @@ import java.util.concurrent.CancellationException;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.io.scratch.ScratchFolder;
-import org.tspec.runner.Recorder;
+import org.tspec.runner.BaselineRecorder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,7 +29,7 @@ final class RecordCommand implements Callable<Integer> {
     private boolean update;
 
     @Option(names = "--seed", paramLabel = "N", description = "The seed of faults' noise (default: ${DEFAULT-VALUE}).")
-    private long seed = 1;
+    private long seed = RunCommand.DEFAULT_SEED;
 
     private final Terminal terminal;
 
@@ -39,10 +39,10 @@ final class RecordCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        var recorder = new Recorder(
+        var recorder = new BaselineRecorder(
                 ScratchFolder.systemTemp(),
-                diagnostic -> DiagnosticPrinter.print(diagnostic, terminal),
-                note -> terminal.out().println(Terminal.printable(note)));
+                terminal::report,
+                terminal::println);
         var guard = new SignalGuard(recorder::cancel);
         try {
             return switch (recorder.record(specs.files, specs.overrides, only, seed, update)) {
@@ -51,9 +51,7 @@ final class RecordCommand implements Callable<Integer> {
                 case INCOMPLETE -> ExitStatus.INCOMPLETE;
             };
         } catch (IOException failure) {
-            DiagnosticPrinter.print(
-                    new InputException("record", "cannot record: " + Hints.cause(failure), "").diagnostic(), terminal);
-            return ExitStatus.INCOMPLETE;
+            return terminal.incomplete("cannot record: " + Hints.cause(failure), "");
         } catch (CancellationException _) {
             terminal.err().println("tspec: interrupted; no further baseline was written");
             return ExitStatus.INTERRUPTED;

@@ -1,5 +1,6 @@
 package org.tspec.cli.internal;
 
+import org.tspec.cosim.Cluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.RunResult;
-import org.tspec.execution.ClusterRequest;
 import org.tspec.execution.EventLog;
 import org.tspec.execution.RunListener;
 import org.tspec.execution.RunRequest;
@@ -34,6 +34,9 @@ final class RunCommand implements Callable<Integer> {
 
     private static final Path DEFAULT_OUT = Path.of("tspec-out");
     private static final int MOST_WORKERS = 1024;
+
+/** In the output folder. */
+private static final String SPARK_LOG = ".tspec-spark.log";
 
     /** How long a signal waits for the report of what was found. */
     private static final int REPORT_SECONDS = 60;
@@ -74,7 +77,7 @@ final class RunCommand implements Callable<Integer> {
             description = "Write progress and results to a new file, as JSON lines.")
     private @Nullable Path events;
 
-    @Option(names = "--resume", description = "Go on from where a run into the same folder was broken off.")
+    @Option(names = "--resume", description = "Go on from where a run into the same folder was interrupted.")
     private boolean resume;
 
     private final Terminal terminal;
@@ -136,7 +139,7 @@ final class RunCommand implements Callable<Integer> {
                 specs.overrides,
                 ScratchFolder.systemTemp(),
                 resume,
-                master == null ? null : new ClusterRequest(master, most),
+                master == null ? null : new Cluster(master, most, out.resolve(SPARK_LOG)),
                 runnable.fmus);
     }
 

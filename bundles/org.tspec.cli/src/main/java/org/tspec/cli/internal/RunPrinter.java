@@ -31,7 +31,7 @@ final class RunPrinter implements RunListener {
     @Override
     public void diagnosed(Diagnostic diagnostic) {
         endProgress();
-        DiagnosticPrinter.print(diagnostic, terminal);
+        terminal.report(diagnostic);
     }
 
     @Override
@@ -55,7 +55,7 @@ final class RunPrinter implements RunListener {
                         .findFirst()
                         .orElse("")
                 : "";
-        print(String.format(
+        terminal.println(String.format(
                 Locale.ROOT,
                 "%-9s %s %s (%s, %.1f s)%s",
                 verdict,
@@ -69,7 +69,7 @@ final class RunPrinter implements RunListener {
                         ? remark.substring(found.length()).stripLeading()
                         : remark)
                 .filter(remark -> !remark.isEmpty())
-                .forEach(remark -> print(INDENT + remark.replace("\n", "\n" + INDENT + "  ")));
+                .forEach(remark -> terminal.println(INDENT + remark.replace("\n", "\n" + INDENT + "  ")));
     }
 
     /** The reasons of its first few cases that have any. Jobs list their worst case first. */
@@ -96,14 +96,14 @@ final class RunPrinter implements RunListener {
 
     @Override
     public void published(RunResult run, Path report) {
-        print("");
+        terminal.println("");
         run.provenance()
                 .unexpected()
-                .forEach(name -> print("No job expects the requirement \"" + name + "\", so it is not tested."));
-        print(count(run.jobs().size(), "job") + ": "
+                .forEach(name -> terminal.println("No job expects the requirement \"" + name + "\", so it is not tested."));
+        terminal.println(count(run.jobs().size(), "job") + ": "
                 + Verdict.tally(run.jobs().stream().map(job -> job.findings().verdict()))
                 + " (seed " + run.seed() + ")");
-        print("Report: " + report);
+        terminal.println("Report: " + report);
     }
 
     void interrupted() {
@@ -124,7 +124,5 @@ final class RunPrinter implements RunListener {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
 
-    private void print(String line) {
-        terminal.out().println(Terminal.printable(line));
-    }
+    
 }

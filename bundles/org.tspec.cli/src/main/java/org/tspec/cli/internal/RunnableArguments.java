@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.runner.ExportedCampaign;
+import org.tspec.export.ExportedCampaign;
 import picocli.CommandLine.Option;
 
 /** What {@code run} and {@code check} take beyond specs: exported campaigns, and other versions of FMUs. */

@@ -14,12 +14,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code tspec save}. */
-@Command(name = "save", description = "Save a finding of a search as a plain test.", sortOptions = false)
+@Command(name = "save", description = "Save a finding of a search or a falsification as a plain test.", sortOptions = false)
 final class SaveCommand implements Callable<Integer> {
     @Parameters(paramLabel = "RESULTS_DIR", description = "The output folder of the search's run.")
     private Path results = Path.of("");
 
-    @Option(names = "--job", paramLabel = "NAME", required = true, description = "The search.")
+    @Option(names = "--job", paramLabel = "NAME", required = true, description = "The search or the falsification.")
     private String job = "";
 
     @Option(
@@ -41,35 +41,21 @@ final class SaveCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws InputException {
         try {
             FindingSaver.Saved saved = FindingSaver.save(results, job, finding, spec, out, ScratchFolder.systemTemp());
-            terminal.out()
-                    .println(
-                            saved.verdict() == Verdict.FAILED
-                                    ? "The test fails now, as it should."
-                                    : "Warning: the test's verdict is now '"
-                                            + saved.verdict().label()
-                                            + "'. The model or the spec may have changed since the search.");
+            terminal.println(
+                    saved.verdict() == Verdict.FAILED
+                            ? "The test fails now, as it should."
+                            : "Warning: the test's verdict is now '" + saved.verdict().label()
+                                    + "'. The model or the spec may have changed since the search.");
             if (!saved.flags().isEmpty()) {
-                terminal.out()
-                        .println(Terminal.printable(
-                                "Warning: run the test as the search was run, with " + saved.flags()));
+                terminal.println("Warning: run the test as the search was run, with " + saved.flags());
             }
-            terminal.out().println(Terminal.printable("Wrote " + saved.file()));
+            terminal.println("Wrote " + saved.file());
             return ExitStatus.OK;
-        } catch (InputException failure) {
-            DiagnosticPrinter.print(failure.diagnostic(), terminal);
-            return ExitStatus.BAD_INPUT;
         } catch (IOException failure) {
-            DiagnosticPrinter.print(
-                    new InputException(
-                                    "save",
-                                    "cannot save: " + Hints.cause(failure),
-                                    "give --out a place that can be written")
-                            .diagnostic(),
-                    terminal);
-            return ExitStatus.INCOMPLETE;
+            return terminal.incomplete("cannot save: " + Hints.cause(failure), "give --out a place that can be written");
         }
     }
 }

@@ -42,7 +42,7 @@ final class SimulateCommand extends FmuCommand {
             names = "--output-interval",
             paramLabel = "SECONDS",
             converter = SecondsConverter.Step.class,
-            description = "The communication step, and the time between rows (default: from the FMU).")
+            description = "The communication step, and the time between samples (default: from the FMU).")
     private @Nullable StepSize step;
 
     @Option(names = "--input-file", paramLabel = "FILE", description = "A table of times and inputs, as CSV or TSV.")
@@ -77,7 +77,7 @@ final class SimulateCommand extends FmuCommand {
             names = "--solver",
             paramLabel = "adaptive|euler",
             converter = Solvers.class,
-            description = "For model exchange: Dormand-Prince, or one Euler step per row (default: adaptive).")
+            description = "For model exchange: Dormand-Prince, or one Euler step per time step (default: adaptive).")
     private SolverType solver = SolverType.ADAPTIVE;
 
     @Option(names = "--log-fmi-calls", description = "Print each call to the FMU.")
@@ -126,10 +126,10 @@ final class SimulateCommand extends FmuCommand {
                         interfaceType,
                         solver,
                         timeoutNanos),
-                logCalls ? this::print : null);
+                logCalls ? terminal::println : null);
         String last = Times.format(result.lastNanos());
         if (result.file() != null) {
-            print("Wrote " + result.file() + ": " + result.rows() + (result.rows() == 1 ? " row" : " rows") + ", from "
+            terminal.println("Wrote " + result.file() + ": " + result.rows() + (result.rows() == 1 ? " row" : " rows") + ", from "
                     + Times.format(result.firstNanos()) + " to " + last
                     + (result.endedByModel() ? ", where the model ended the run" : ""));
         } else if (result.endedByModel()) {
@@ -141,6 +141,6 @@ final class SimulateCommand extends FmuCommand {
                 ? ExitStatus.OK
                 : incomplete(
                         "'" + fmu + "' did not run to the end: " + failure,
-                        result.rows() == 0 ? "no result was written" : "the result has the rows up to there");
+                        result.rows() == 0 ? "no result was written" : "the result has the samples up to there");
     }
 }

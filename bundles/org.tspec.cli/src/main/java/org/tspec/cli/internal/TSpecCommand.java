@@ -77,12 +77,12 @@ public final class TSpecCommand {
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler((failure, _) -> misused(failure))
-                .setExecutionExceptionHandler((failure, _, _) -> unexpected(failure))
+                .setParameterExceptionHandler((failure, _) -> reportUsageError(failure))
+                .setExecutionExceptionHandler((failure, _, _) -> failed(failure))
                 .execute(arguments);
     }
 
-    private int misused(ParameterException failure) {
+    private int reportUsageError(ParameterException failure) {
         CommandLine command = failure.getCommandLine();
         if (command.getParseResult().originalArgs().isEmpty()) {
             command.usage(terminal.err());
@@ -102,7 +102,7 @@ public final class TSpecCommand {
                     .orElse(hint);
         }
         Diagnostic error = new InputException("usage", message, hint).diagnostic();
-        DiagnosticPrinter.print(error, terminal);
+        terminal.report(error);
         if (command.getCommand() instanceof RunCommand) {
             try {
                 RunCommand.refuse(command.getParseResult().originalArgs(), error);
@@ -113,21 +113,25 @@ public final class TSpecCommand {
         return ExitStatus.BAD_INPUT;
     }
 
+    private int failed(Exception failure) {
+        if (failure instanceof InputException wrong) {
+            terminal.report(wrong.diagnostic());
+            return ExitStatus.BAD_INPUT;
+        }
+        return unexpected(failure);
+    }
+
     private int unexpected(Throwable failure) {
-        InputException problem = failure instanceof IOException io
-                ? new InputException(
-                        "io",
+        int status = failure instanceof IOException io
+                ? terminal.incomplete(
                         "cannot write files: " + Hints.cause(io),
                         "check the free space in the output folder, and that TMPDIR names a folder")
-                : new InputException(
-                        "internal",
-                        "TSpec failed unexpectedly: " + failure,
-                        "this is a fault in TSpec; --debug shows where it is");
-        DiagnosticPrinter.print(problem.diagnostic(), terminal);
+                : terminal.incomplete(
+                        "TSpec failed unexpectedly: " + failure, "this is a fault in TSpec; --debug shows where it is");
         if (debug) {
             failure.printStackTrace(terminal.err());
-        }
-        return ExitStatus.INCOMPLETE;
+}
+return status;
     }
 
     /** The version that the build wrote. */

@@ -1,5 +1,6 @@
 package org.tspec.cli.internal;
 
+import org.tspec.core.diagnostic.Diagnostic;
 import java.io.PrintWriter;
 import org.tspec.core.text.Printable;
 
@@ -13,8 +14,18 @@ public record Terminal(PrintWriter out, PrintWriter err, int columns) {
         return columns >= 0;
     }
 
-    /** Keeps a spec's text or an FMU's log from steering the terminal. */
-    static String printable(String text) {
-        return Printable.of(text);
+    /** Prints a result. A spec's text or an FMU's log in it cannot steer the terminal. */
+    void println(String line) {
+        out.println(Printable.of(line));
+    }
+
+    void report(Diagnostic diagnostic) {
+        diagnostic.lines().forEach(line -> err.println(Printable.of(line)));
+    }
+
+    /** Reports why a command could not be completed, and returns the exit status for that. */
+    int incomplete(String cause, String hint) {
+        report(new Diagnostic(Diagnostic.Severity.ERROR, "incomplete", null, cause, hint));
+        return ExitStatus.INCOMPLETE;
     }
 }

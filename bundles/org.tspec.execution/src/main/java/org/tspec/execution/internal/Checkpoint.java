@@ -62,7 +62,7 @@ public final class Checkpoint {
         }
         if (best == null) {
             if (current.isStarted()) {
-                leaveUnused();
+                refuseOrSetAside();
             }
             current.start(fingerprint);
         } else if (!best.equals(current)) {
@@ -73,7 +73,7 @@ public final class Checkpoint {
     }
 
     /** Another version may simulate or judge differently, so its work is never reused, and its inputs do not matter. */
-    private void leaveUnused() throws IOException, InputException {
+    private void refuseOrSetAside() throws IOException, InputException {
         if (!current.isReadable()) {
             throw new InputException(
                     CODE,

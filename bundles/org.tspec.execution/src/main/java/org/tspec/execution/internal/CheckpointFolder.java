@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * The files of one checkpoint. Its {@code run.json} has the format, TSpec's version and the run's {@link Fingerprint};
+ * The files of one checkpoint. Its {@code run.json} has the format, TSpec's version and the run's fingerprint;
  * without that file there is nothing to resume. Job N has a {@link JournalFile} {@code N.journal} and a {@link TraceFile}
  * {@code N.traces}.
  */

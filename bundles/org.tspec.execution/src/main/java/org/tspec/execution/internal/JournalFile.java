@@ -48,7 +48,7 @@ final class JournalFile implements Journal {
 
     private boolean read(String line) {
         String json = line.substring(line.indexOf(' ') + 1);
-        if (!line.equals(sealed(json))) {
+        if (!line.equals(withChecksum(json))) {
             return false;
         }
         List<String> words;
@@ -68,7 +68,7 @@ final class JournalFile implements Journal {
         return true;
     }
 
-    private static String sealed(String json) {
+    private static String withChecksum(String json) {
         var checksum = new CRC32C();
         checksum.update(json.getBytes(StandardCharsets.UTF_8));
         return Long.toHexString(checksum.getValue()) + " " + json;
@@ -87,7 +87,7 @@ final class JournalFile implements Journal {
         try {
             Files.write(
                     file,
-                    (sealed(json) + "\n").getBytes(StandardCharsets.UTF_8),
+                    (withChecksum(json) + "\n").getBytes(StandardCharsets.UTF_8),
                     StandardOpenOption.CREATE,
                     StandardOpenOption.APPEND);
         } catch (IOException failure) {

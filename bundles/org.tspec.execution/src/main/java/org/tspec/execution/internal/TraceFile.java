@@ -13,7 +13,10 @@ import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
-/** Traces in binary, one after the other. Each is its step, its rows, and for each column a name and the values. A step is in nanoseconds, or else a negated numerator and a denominator, in seconds. */
+/**
+ * Traces in binary, one after the other. Each is its step, its number of samples, and for each column a name and the
+ * values. A step is in nanoseconds, or else a negated numerator and a denominator, in seconds.
+ */
 final class TraceFile {
     private TraceFile() {}
 

@@ -13,7 +13,7 @@ import org.tspec.export.Manifest;
 public final class CrossCheckFiles {
     private CrossCheckFiles() {}
 
-    /** The signals of the reference run, with a row for each step. */
+    /** The signals of the reference run, with a line for each sample. */
     public static byte[] table(TestHarness harness, List<TestHarness.Signal> all) {
         // Two signals may be the same variable.
         var headings = new HashSet<String>();

@@ -1,5 +1,6 @@
 package org.tspec.export.internal;
 
+import java.util.List;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,7 +10,6 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Times;
 import org.tspec.export.Manifest;
-import org.tspec.export.StoredCampaign;
 import org.tspec.export.tester.FmiVersion;
 import org.tspec.io.text.TextFiles;
 import tools.jackson.core.JacksonException;
@@ -26,6 +26,9 @@ public final class ManifestJson {
 
     private ManifestJson() {}
 
+    /** What a run needs of a manifest. {@code spec} is the path in the campaign of the file that declares it. */
+    public record Summary(String spec, long seed, List<Manifest.Model> fmus) {}
+
     public static byte[] write(Manifest manifest) {
         Manifest.Heading heading = manifest.heading();
         ObjectNode root = JsonWriter.object()
@@ -35,7 +38,7 @@ public final class ManifestJson {
                 .put("campaign", heading.campaign())
                 .put("spec", heading.spec())
                 .put("seed", heading.seed())
-                .put("fmiVersion", heading.fmiVersion() == FmiVersion.V2 ? "2.0" : "3.0");
+                .put("fmiVersion", heading.fmiVersion().label());
         heading.constants().forEach(root.putObject("set")::put);
         ArrayNode fmus = root.putArray("fmus");
         manifest.fmus()
@@ -80,7 +83,7 @@ public final class ManifestJson {
     }
 
     /** Throws an {@link InputException} unless the file is a manifest that this version understands. */
-    public static StoredCampaign read(Path file) throws InputException {
+    public static Summary read(Path file) throws InputException {
         JsonNode root = parse(file);
         if (!root.path("format").asString("").equals(FORMAT)) {
             throw damaged(file, "it has no \"format\": \"" + FORMAT + "\"");
@@ -111,12 +114,8 @@ public final class ManifestJson {
                     fmu.path("included").asBoolean(true),
                     fmu.path("fromSsp").asBoolean(false)));
         }
-        return new StoredCampaign(
-                file,
-                text(file, root, "campaign"),
-                file.resolveSibling(path(file, root, "spec")),
-                seed.longValue(),
-                fmus);
+        text(file, root, "campaign");
+return new Summary(path(file, root, "spec"), seed.longValue(), List.copyOf(fmus));
     }
 
     private static JsonNode parse(Path file) throws InputException {

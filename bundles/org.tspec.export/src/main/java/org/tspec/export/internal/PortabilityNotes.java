@@ -19,7 +19,7 @@ public final class PortabilityNotes {
         SystemModel system = harness.test().system();
         var notes = new ArrayList<String>();
         for (TestHarness.Part part : harness.parts()) {
-            if (part instanceof TestHarness.Supplied model) {
+            if (part instanceof TestHarness.SystemFmu model) {
                 if (model.instance().fmu().interfaceType() == InterfaceType.MODEL_EXCHANGE) {
                     notes.add(model.name() + " is a model-exchange FMU, so the importing tool must solve it, and "
                             + CampaignScripts.PYTHON + " cannot run this test.");
@@ -55,7 +55,7 @@ public final class PortabilityNotes {
         return notes;
     }
 
-    private static String describe(TestHarness.Supplied model, StartValue start) {
+    private static String describe(TestHarness.SystemFmu model, StartValue start) {
         String value = switch (start) {
             case StartValue.Numeric numeric -> Numbers.exact(numeric.value());
             case StartValue.Text text -> '"' + text.value() + '"';

@@ -78,7 +78,7 @@ public final class RecipientPage {
                 .collect(Collectors.joining(", "));
         return "<p>When TSpec " + text(heading.toolVersion()) + " exported these tests: " + verdicts
                 + ". The seed is " + heading.seed() + (constants.isEmpty() ? "" : ", with " + constants)
-                + ". The testers are FMI " + (heading.fmiVersion() == FmiVersion.V2 ? "2.0" : "3.0")
+                + ". The testers are FMI " + heading.fmiVersion().label()
                 + " co-simulation FMUs.</p>\n<p>"
                 + String.join(
                         " · ",

@@ -20,12 +20,12 @@ public final class SspArchive {
     private static final String PARAMETERS = "resources/parameters.ssv";
 
     private final TestHarness harness;
-    private final boolean second;
+    private final boolean isVersion2;
     private final Map<String, String> components = new LinkedHashMap<>();
 
     public SspArchive(TestHarness harness) {
         this.harness = harness;
-        second = harness.version() == FmiVersion.V3
+        isVersion2 = harness.version() == FmiVersion.V3
                 || supplied()
                         .anyMatch(part -> part.instance().fmu().description().majorVersion() >= 3)
                 || harness.links().stream().anyMatch(link -> isLocal(link.from()));
@@ -45,25 +45,25 @@ public final class SspArchive {
         return variable != null && variable.causality() != Variable.Causality.OUTPUT;
     }
 
-    private Stream<TestHarness.Supplied> supplied() {
+    private Stream<TestHarness.SystemFmu> supplied() {
         return harness.parts().stream()
-                .filter(TestHarness.Supplied.class::isInstance)
-                .map(TestHarness.Supplied.class::cast);
+                .filter(TestHarness.SystemFmu.class::isInstance)
+                .map(TestHarness.SystemFmu.class::cast);
     }
 
     private String component(String part) {
         return Objects.requireNonNull(components.get(part));
     }
 
-    /** The archive; without the system's FMUs if the shelf keeps them back. */
-    public byte[] pack(Manifest.Test entry, CampaignFiles shelf) throws IOException {
+    /** The archive; without the system's FMUs if the export leaves those out. */
+    public byte[] pack(Manifest.Test entry, CampaignFiles files) throws IOException {
         var zip = new ZipWriter();
         Set<String> added = new HashSet<>();
         for (TestHarness.Part part : harness.parts()) {
-            if (part instanceof TestHarness.Made made) {
-                zip.add(source(part), made.content().bytes());
-            } else if (part instanceof TestHarness.Supplied model && shelf.withModels() && added.add(model.file())) {
-                zip.add(source(part), shelf.read(model.file()));
+            if (part instanceof TestHarness.GeneratedFmu generated) {
+                zip.add(source(part), generated.content().bytes());
+            } else if (part instanceof TestHarness.SystemFmu model && files.withModels() && added.add(model.file())) {
+                zip.add(source(part), files.read(model.file()));
             }
         }
         Map<String, StartValue> starts = starts();
@@ -77,8 +77,8 @@ public final class SspArchive {
     /** The names are plain, so each is a URI too. */
     private static String source(TestHarness.Part part) {
         return switch (part) {
-            case TestHarness.Made made -> "resources/" + (made.isTester() ? "tester.fmu" : made.file());
-            case TestHarness.Supplied supplied -> "resources/" + supplied.file();
+            case TestHarness.GeneratedFmu generated -> "resources/" + (generated.isTester() ? "tester.fmu" : generated.file());
+            case TestHarness.SystemFmu supplied -> "resources/" + supplied.file();
         };
     }
 
@@ -131,7 +131,7 @@ public final class SspArchive {
         return new XmlBuilder(prefix + ":" + element)
                 .with("xmlns:" + prefix, NAMESPACE + schema)
                 .with("xmlns:ssc", NAMESPACE + "SystemStructureCommon")
-                .with("version", second ? "2.0" : "1.0");
+                .with("version", isVersion2 ? "2.0" : "1.0");
     }
 
     private byte[] description(Manifest.Test entry, boolean withParameters) {
@@ -193,7 +193,7 @@ public final class SspArchive {
         if (variable == null
                 || variable.type() != Variable.Type.INTEGER
                 || variable.declaredType().isEmpty()) {
-            connector.child("ssc:" + typeName(end.storage(), second));
+            connector.child("ssc:" + typeName(end.storage(), isVersion2));
         }
     }
 

@@ -16,7 +16,7 @@ import org.tspec.io.scratch.ScratchFolder;
 /** A hidden folder in which a campaign grows, so that a failed export leaves the last one as it was. */
 public final class StagingFolder implements AutoCloseable {
     /** The most that the files of one export may take together. */
-    public static final long MOST_BYTES = 8L << 30;
+    private static final long MOST_BYTES = 8L << 30;
 
     private static final String OWN_FILES = ".tspec-export-files";
 

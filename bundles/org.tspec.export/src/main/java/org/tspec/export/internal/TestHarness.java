@@ -14,7 +14,6 @@ import org.tspec.core.simulation.Ports;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.StepSchedule;
 import org.tspec.cosim.SystemModel;
-import org.tspec.export.ExportedTest;
 import org.tspec.export.tester.FmiVersion;
 import org.tspec.export.tester.InjectorFmu;
 import org.tspec.export.tester.TesterFmu;
@@ -38,17 +37,17 @@ public final class TestHarness {
     }
 
     /** The tester or an injector; {@code file} is its name in the test's folder. */
-    public record Made(String name, boolean isTester, String file, Content content) implements Part {}
+    public record GeneratedFmu(String name, boolean isTester, String file, Content content) implements Part {}
 
     /** An instance of the system; {@code file} is the path of its FMU in the campaign. */
-    public record Supplied(String name, String file, SystemModel.Instance instance, int stride) implements Part {}
+    public record SystemFmu(String name, String file, SystemModel.Instance instance, int stride) implements Part {}
 
     /** The bytes of an FMU. */
     public interface Content {
         byte[] bytes();
     }
 
-    /** A variable of a part; {@code variable} is null unless that part is {@link Supplied}. */
+    /** A variable of a part; {@code variable} is null unless that part is {@link SystemFmu}. */
     public record End(
             String part,
             String name,
@@ -75,7 +74,7 @@ public final class TestHarness {
     /** An input or output of the system, and the variable behind it. */
     public record Signal(String name, End end) {}
 
-    public TestHarness(ExportedTest test, String stem, FmiVersion version, CampaignFiles shelf)
+    public TestHarness(ExportedTest test, String stem, FmiVersion version, CampaignFiles files)
             throws IOException, InputException {
         this.test = test;
         this.version = version;
@@ -83,12 +82,12 @@ public final class TestHarness {
         test.system().instances().forEach(instance -> names.add(instance.name()));
         tester = freeName("tester");
         byte[] packed = TesterFmu.pack(test.tester(), version);
-        parts.add(new Made(tester, true, stem + ".fmu", () -> packed));
-        var stepping = new StepSchedule(test.system());
-        for (SystemModel.Instance instance : stepping.order()) {
-            feed(instance, stepping);
-            String file = shelf.fmuOf(instance);
-            parts.add(new Supplied(instance.name(), file, instance, stepping.stride(instance)));
+        parts.add(new GeneratedFmu(tester, true, stem + ".fmu", () -> packed));
+        var schedule = new StepSchedule(test.system());
+        for (SystemModel.Instance instance : schedule.order()) {
+            connectInputs(instance, schedule);
+            String file = files.fmuOf(instance);
+            parts.add(new SystemFmu(instance.name(), file, instance, schedule.stride(instance)));
         }
         outputs().forEach(output -> links.add(new Link(output.end(), testerEnd(output.name()), 1, 0, false, false)));
     }
@@ -106,37 +105,37 @@ public final class TestHarness {
         return new End(tester, port.name(), port.storage(), null);
     }
 
-    private void feed(SystemModel.Instance instance, StepSchedule stepping) {
+    private void connectInputs(SystemModel.Instance instance, StepSchedule schedule) {
         for (Ports.In input : test.system().ports().inputs()) {
             Variable variable = instance.inputs().get(input.name());
             if (variable != null) {
                 var target = new Endpoint(instance.name(), variable);
-                lay(new Link(testerEnd(input.name()), End.of(target), 1, 0, false, true), target);
+                addLink(new Link(testerEnd(input.name()), End.of(target), 1, 0, false, true), target);
             }
         }
-        for (Connection connection : stepping.into(instance)) {
+        for (Connection connection : schedule.into(instance)) {
             Endpoint target = connection.target();
             boolean initial =
                     instance.startValues().stream().map(StartValue::variable).noneMatch(target.variable()::equals);
-            lay(
+            addLink(
                     new Link(
                             End.of(connection.source()),
                             End.of(target),
                             connection.gain(),
                             connection.offset(),
-                            stepping.isPrompt(connection),
+                            schedule.isPrompt(connection),
                             initial),
                     target);
         }
     }
 
     /** Adds a link, through an injector if its target has faults. */
-    private void lay(Link link, Endpoint target) {
+    private void addLink(Link link, Endpoint target) {
         if (test.system().coupling().faultsOn(target).isEmpty()) {
             links.add(link);
             return;
         }
-        long number = parts.stream().filter(Made.class::isInstance).count();
+        long number = parts.stream().filter(GeneratedFmu.class::isInstance).count();
         String name = freeName("faults" + number);
         byte[] packed = InjectorFmu.pack(
                 test.system().coupling(),
@@ -144,7 +143,7 @@ public final class TestHarness {
                 test.tester().inputs().grid(),
                 test.system().ports().startNanos(),
                 version);
-        parts.add(new Made(name, false, "_faults" + number + ".fmu", () -> packed));
+        parts.add(new GeneratedFmu(name, false, "_faults" + number + ".fmu", () -> packed));
         Variable.Storage storage = version.carrier(target.variable().storage());
         var in = new End(name, InjectorFmu.IN, storage, null);
         var out = new End(name, InjectorFmu.OUT, storage, null);

@@ -50,12 +50,12 @@ public final class WiringJson {
 
     private static void part(ObjectNode node, TestHarness.Part part) {
         switch (part) {
-            case TestHarness.Made made ->
-                node.put("role", made.isTester() ? "tester" : "injector")
-                        .put("fmu", made.file())
+            case TestHarness.GeneratedFmu generated ->
+                node.put("role", generated.isTester() ? "tester" : "injector")
+                        .put("fmu", generated.file())
                         .put("stride", 1)
                         .putArray("start");
-            case TestHarness.Supplied supplied -> {
+            case TestHarness.SystemFmu supplied -> {
                 ArrayNode starts = node.put("role", "system")
                         .put("fmu", "../../" + supplied.file())
                         .put("stride", supplied.stride())

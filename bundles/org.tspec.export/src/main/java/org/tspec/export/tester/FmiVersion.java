@@ -7,6 +7,11 @@ public enum FmiVersion {
     V2,
     V3;
 
+    /** As a model description states it. */
+    public String label() {
+        return this == V2 ? "2.0" : "3.0";
+    }
+
     /** The type in which this version carries a number or a Boolean. FMI 2 has only Real, Integer and Boolean. */
     public Storage carrier(Storage storage) {
         return switch (storage) {

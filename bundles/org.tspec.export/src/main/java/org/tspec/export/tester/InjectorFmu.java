@@ -24,13 +24,13 @@ public final class InjectorFmu {
      * FmiVersion#carrier} of its type.
      *
      * @param coupling gives the faults on the target, and the seed of their noise
-     * @param grid the rows of the run
+     * @param grid the samples of the run
      * @param startNanos the start time that the FMU proposes
      */
     public static byte[] pack(Coupling coupling, Endpoint target, Grid grid, long startNanos, FmiVersion version) {
         Variable variable = target.variable();
         Variable.Storage storage = version.carrier(variable.storage());
-        List<ExportedVariable> pins = List.of(
+        List<ExportedVariable> variables = List.of(
                 new ExportedVariable(
                         IN,
                         storage,
@@ -51,7 +51,7 @@ public final class InjectorFmu {
                         version,
                         grid,
                         startNanos,
-                        pins,
+                        variables,
                         FaultEncoder.of(coupling, target, grid))
                 .pack();
     }

@@ -62,28 +62,28 @@ public final class TesterFmu {
 
     /** The FMU's archive. Equal testers give equal bytes. */
     public static byte[] pack(Tester tester, FmiVersion version) {
-        return blueprint(tester, version).pack();
+        return runtimeSpec(tester, version).pack();
     }
 
-    static RuntimeFmuSpec blueprint(Tester tester, FmiVersion version) {
+    static RuntimeFmuSpec runtimeSpec(Tester tester, FmiVersion version) {
         Trace inputs = openingInputs(tester);
         Tester.Player player = tester.player();
         List<String> reactive = player == null
                 ? List.of()
                 : player.agent().drives().stream().map(PolicyAgent.Drive::input).toList();
         var ports = ports(tester, version).values().iterator();
-        var pins = new ArrayList<ExportedVariable>();
+        var variables = new ArrayList<ExportedVariable>();
         for (Ports.In input : tester.ports().inputs()) {
             Port port = ports.next();
             ExportedVariable.Role role =
                     reactive.contains(input.name()) ? ExportedVariable.Role.REACTION : ExportedVariable.Role.OUTPUT;
             double start = inputs.column(input.name())[0];
-            pins.add(new ExportedVariable(
+            variables.add(new ExportedVariable(
                     port.name(), port.storage(), role, input.unit(), start, "An input of the system"));
         }
         for (Ports.Out output : tester.ports().outputs()) {
             Port port = ports.next();
-            pins.add(new ExportedVariable(
+            variables.add(new ExportedVariable(
                     port.name(),
                     port.storage(),
                     ExportedVariable.Role.INPUT,
@@ -91,28 +91,28 @@ public final class TesterFmu {
                     0,
                     "An output of the system"));
         }
-        pins.add(new ExportedVariable(
+        variables.add(new ExportedVariable(
                 VERDICT, Storage.INT32, ExportedVariable.Role.OUTPUT, "", -1, "1 passed, 0 failed, -1 undecided"));
-        pins.add(new ExportedVariable(
+        variables.add(new ExportedVariable(
                 ROBUSTNESS,
                 Storage.FLOAT64,
                 ExportedVariable.Role.OUTPUT,
                 "",
                 0,
                 "The least margin of the expectations"));
-        String promise = "True if the master passes values on as TSpec does";
-        pins.add(new ExportedVariable(EXACT_TIMING, Storage.BOOLEAN, ExportedVariable.Role.PARAMETER, "", 0, promise));
+        String meaning = "True if the master passes values on as TSpec does";
+        variables.add(new ExportedVariable(EXACT_TIMING, Storage.BOOLEAN, ExportedVariable.Role.PARAMETER, "", 0, meaning));
         return new RuntimeFmuSpec(
                 tester.name(),
                 "Drives a system and judges it. The verdict is final at the default stop time.",
                 version,
                 inputs.grid(),
                 tester.ports().startNanos(),
-                pins,
+                variables,
                 TesterEncoder.of(tester, inputs));
     }
 
-    /** The inputs, with the agent's opening move in row 0. */
+    /** The inputs, with the agent's opening move at sample 0. */
     private static Trace openingInputs(Tester tester) {
         Tester.Player player = tester.player();
         Trace inputs = tester.inputs();

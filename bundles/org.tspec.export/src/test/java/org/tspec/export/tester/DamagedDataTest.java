@@ -82,7 +82,7 @@ class DamagedDataTest {
     @Test
     void theDataOfAnotherTesterIsRefused() throws Exception {
         assertThat(refusalOf(
-                        TesterFmu.blueprint(Testers.belowTen(1), FmiVersion.V2).dataFile()))
+                        TesterFmu.runtimeSpec(Testers.belowTen(1), FmiVersion.V2).dataFile()))
                 .contains("belong to different FMUs");
     }
 
@@ -100,7 +100,7 @@ class DamagedDataTest {
         }
         Tester tester = Testers.of(Testers.column("u", 0), "y", 0, formula);
         try (var pool = Executors.newSingleThreadExecutor(task -> new Thread(null, task, "deep", 1 << 26))) {
-            fmu.become(pool.submit(() -> TesterFmu.blueprint(tester, FmiVersion.V2))
+            fmu.become(pool.submit(() -> TesterFmu.runtimeSpec(tester, FmiVersion.V2))
                     .get());
         }
         assertThat(refusal()).contains("nested too deeply");
@@ -114,9 +114,9 @@ class DamagedDataTest {
         int tries = 600;
         for (int attempt = 0; attempt < tries; attempt++) {
             Tester tester = attempt % 2 == 0 ? agent : new RandomRun(attempt).tester;
-            var blueprint = TesterFmu.blueprint(tester, FmiVersion.V2);
-            fmu.become(blueprint);
-            byte[] changed = blueprint.dataFile();
+            var runtimeSpec = TesterFmu.runtimeSpec(tester, FmiVersion.V2);
+            fmu.become(runtimeSpec);
+            byte[] changed = runtimeSpec.dataFile();
             // The formulas and the policy are at the end, in words of four bytes.
             int index = changed.length
                     - 4 * random.nextInt(1, 1 + Math.min(changed.length - HEADER, tester == agent ? 9999 : 200) / 4);

@@ -129,7 +129,7 @@ class MasterTimingTest {
             double peak = Arrays.stream(y, 0, lastRow + 1).max().orElseThrow();
             double limit = peak + random.nextDouble(-0.05, 0.05);
             int right = peak < limit ? 1 : 0;
-            fmu.become(TesterFmu.blueprint(tester(inputs, start, lastRow, limit, right == 1), FmiVersion.V2));
+            fmu.become(TesterFmu.runtimeSpec(tester(inputs, start, lastRow, limit, right == 1), FmiVersion.V2));
             assertThat(verdict(fmu, Master.JACOBI, start, 1, false)).isEqualTo(right);
             for (Master master : List.of(Master.TESTER_LAST, Master.TESTER_FIRST)) {
                 int verdict = verdict(fmu, master, start, 1, false);

@@ -34,9 +34,9 @@ final class PackedFmu {
     }
 
     /** Becomes another FMU with the same variables, which is much quicker than packing that. */
-    void become(RuntimeFmuSpec blueprint) throws IOException {
-        token = blueprint.token();
-        replaceData(blueprint.dataFile());
+    void become(RuntimeFmuSpec runtimeSpec) throws IOException {
+        token = runtimeSpec.token();
+        replaceData(runtimeSpec.dataFile());
     }
 
     Path dataFile() {

@@ -23,7 +23,7 @@ class RandomPlaysTest {
             for (Tester tester : play.testers()) {
                 CaseResult ours = play.run();
                 fmu = fmu == null ? new PackedFmu(TesterFmu.pack(tester, FmiVersion.V2), temp) : fmu;
-                fmu.become(TesterFmu.blueprint(tester, FmiVersion.V2));
+                fmu.become(TesterFmu.runtimeSpec(tester, FmiVersion.V2));
 
                 assertThat(replay(fmu, play.simulated, seed))
                         .as("seed %d: %s", seed, ours.message())

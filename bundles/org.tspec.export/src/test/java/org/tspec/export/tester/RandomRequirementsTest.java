@@ -41,7 +41,7 @@ class RandomRequirementsTest {
                     .flatMap(requirement -> requirement.formula().flatten().stream())
                     .toList();
 
-            fmu.become(TesterFmu.blueprint(tester, version));
+            fmu.become(TesterFmu.runtimeSpec(tester, version));
             PackedFmu.Result result = fmu.judge(run.outputs);
 
             double margin = ours.margin().orElse(Double.POSITIVE_INFINITY);

@@ -204,8 +204,8 @@ class TesterFmuTest {
     void equalTestersGiveEqualBytes(FmiVersion version) {
         assertThat(TesterFmu.pack(new RandomRun(1).tester, version))
                 .isEqualTo(TesterFmu.pack(new RandomRun(1).tester, version));
-        assertThat(TesterFmu.blueprint(belowTen(0), version).token())
-                .isNotEqualTo(TesterFmu.blueprint(belowTen(1), version).token());
+        assertThat(TesterFmu.runtimeSpec(belowTen(0), version).token())
+                .isNotEqualTo(TesterFmu.runtimeSpec(belowTen(1), version).token());
     }
 
     @ParameterizedTest

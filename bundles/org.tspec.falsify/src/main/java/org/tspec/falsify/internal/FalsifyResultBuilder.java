@@ -142,7 +142,7 @@ final class FalsifyResultBuilder {
                 trial.number(),
                 trial.origin().label(),
                 parameters,
-                replay == null ? null : replay.text(trace, parameters));
+                replay == null ? null : replay.text(trace.substring(trace.lastIndexOf('/') + 1), parameters));
     }
 
     private String headline(Verdict verdict, EvaluatedPoint worst) {

@@ -1,5 +1,6 @@
 package org.tspec.fmutools.internal;
 
+import org.tspec.core.simulation.Stimulus;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,7 +35,7 @@ final class FmuProber {
     /** Bounds around a larger value would overflow. */
     private static final double LARGEST = 1e300;
 
-    private final SingleFmuSystem rig;
+    private final SingleFmuSystem system;
     private final Simulator simulator;
     private final List<String> remarks = new ArrayList<>();
     private Grid grid;
@@ -42,7 +43,7 @@ final class FmuProber {
     FmuProber(FmuArchive fmu, long timeoutNanos, WorkerPool workers) throws IOException {
         var variables = new VariableLookup(fmu);
         grid = DefaultExperiment.trial(fmu, MOST_STEPS);
-        rig = new SingleFmuSystem(
+        system = new SingleFmuSystem(
                 fmu,
                 grid.step(),
                 DefaultExperiment.startNanos(fmu),
@@ -50,7 +51,7 @@ final class FmuProber {
                 ports(variables.drivable(), "inputs"),
                 ports(variables.observable(), "outputs"),
                 timeoutNanos);
-        simulator = rig.on(workers);
+        simulator = system.on(workers);
     }
 
     /** Reals come first where not all fit, as a search needs them. */
@@ -69,38 +70,38 @@ final class FmuProber {
 
     /** Runs with every input at its start value, for as long as the FMU gets. */
     Outcome atRest() {
-        Outcome outcome = run(InputPerturbation::none, grid);
+        Outcome outcome = run(InputPerturbation::none);
         if (outcome instanceof Outcome.Aborted aborted && aborted.rows() > 1) {
             grid = new Grid(grid.step(), aborted.rows());
             remarks.add((aborted.cause() == Outcome.Cause.ENDED_BY_MODEL
                             ? "The durations end in time, as a test fails if the model stops early: "
                             : "A longer run does not get through: ")
                     + aborted.message().lines().findFirst().orElseThrow());
-            return run(InputPerturbation::none, grid);
+            return run(InputPerturbation::none);
         }
         return outcome;
     }
 
     /** Goes on from the outputs that {@link #atRest()} gave. */
-    ProbeResults survey(Trace rest) {
-        List<Variable> outputs = rig.outputs().stream()
+    ProbeResults probe(Trace rest) {
+        List<Variable> outputs = system.outputs().stream()
                 .filter(output -> isFinite(rest.column(output.name())))
                 .toList();
-        if (outputs.size() < rig.outputs().size()) {
+        if (outputs.size() < system.outputs().size()) {
             remarks.add("Left out, as they were NaN or infinite in a trial run: "
-                    + Hints.list(rig.outputs().stream()
+                    + Hints.list(system.outputs().stream()
                             .filter(output -> !outputs.contains(output))
                             .map(Variable::name)
                             .toList()));
         }
-        Optional<Trace> moved = usable(run(InputPerturbation::of, grid), outputs);
+        Optional<Trace> moved = usable(run(InputPerturbation::of), outputs);
         if (moved.isEmpty()) {
             remarks.add("The inputs keep their start values, as a trial run with a step in each failed.");
         }
         Function<Variable, InputPerturbation> drive =
                 moved.isPresent() ? InputPerturbation::of : InputPerturbation::none;
         Trace trial = moved.orElse(rest);
-        Trace again = usable(run(drive, grid), outputs).orElse(trial);
+        Trace again = usable(run(drive), outputs).orElse(trial);
         List<ProbeResults.Observed> observed = outputs.stream()
                 .map(output -> observe(output, trial.column(output.name()), again.column(output.name())))
                 .toList();
@@ -115,7 +116,7 @@ final class FmuProber {
             trackings = List.of();
         }
         return new ProbeResults(
-                grid, rig.inputs().stream().map(drive).toList(), observed, trackings, searchGrid, List.copyOf(remarks));
+                grid, system.inputs().stream().map(drive).toList(), observed, trackings, searchGrid, List.copyOf(remarks));
     }
 
     private static ProbeResults.Observed observe(Variable output, double[] first, double[] second) {
@@ -133,30 +134,27 @@ final class FmuProber {
 
     /** Steps each input alone. The best pair is always kept, so that there is a search; others only if they fit. */
     private List<ProbeResults.Tracking> trackings(Trace rest, List<Variable> outputs) {
+        List<InputPerturbation> steps = system.inputs().stream()
+                .map(InputPerturbation::of)
+                .filter(step -> step.input().type() == Variable.Type.REAL && step.by() != 0)
+                .limit(MOST_PAIRED_INPUTS)
+                .toList();
+        List<Outcome> responses = simulator.simulate(steps.stream()
+                .map(step -> stimulus(input -> input.equals(step.input()) ? step : InputPerturbation.none(input), grid))
+                .toList());
         var pairs = new ArrayList<ProbeResults.Tracking>();
         int last = grid.rows() - 1;
-        for (Variable input : rig.inputs().stream()
-                .filter(input -> input.type() == Variable.Type.REAL
-                        && InputPerturbation.of(input).by() != 0)
-                .limit(MOST_PAIRED_INPUTS)
-                .toList()) {
-            Trace response = usable(
-                            run(
-                                    other -> other.equals(input)
-                                            ? InputPerturbation.of(other)
-                                            : InputPerturbation.none(other),
-                                    grid),
-                            outputs)
-                    .orElse(rest);
+        for (int index = 0; index < steps.size(); index++) {
+            InputPerturbation step = steps.get(index);
+            Trace response = usable(responses.get(index), outputs).orElse(rest);
             outputs.stream()
                     .filter(output -> output.type() == Variable.Type.REAL)
                     .forEach(output -> pairs.add(new ProbeResults.Tracking(
-                            input,
+                            step.input(),
                             output,
-                            (response.column(output.name())[last] - rest.column(output.name())[last])
-                                    / InputPerturbation.of(input).by())));
+                            (response.column(output.name())[last] - rest.column(output.name())[last]) / step.by())));
         }
-        pairs.sort(Comparator.comparingDouble(ProbeResults.Tracking::misfit));
+        pairs.sort(Comparator.comparingDouble(ProbeResults.Tracking::trackingError));
         var chosen = new ArrayList<ProbeResults.Tracking>();
         for (ProbeResults.Tracking pair : pairs) {
             boolean free = chosen.stream()
@@ -173,22 +171,23 @@ final class FmuProber {
     private boolean isSearchable(List<ProbeResults.Tracking> trackings, List<Variable> outputs, Grid searchGrid) {
         List<Variable> varied =
                 trackings.stream().map(ProbeResults.Tracking::input).toList();
+        List<Stimulus> steps = DoubleStream.of(0, 0.2, -0.2)
+                .mapToObj(share -> stimulus(
+                        input -> varied.contains(input)
+                                ? InputPerturbation.fromMiddle(input, share)
+                                : InputPerturbation.none(input),
+                        searchGrid))
+                .toList();
         return searchGrid.rows() > LEAST_SEARCH_STEPS
-                && DoubleStream.of(0, 0.2, -0.2).allMatch(share -> {
-                    Function<Variable, InputPerturbation> step = input -> varied.contains(input)
-                            ? new InputPerturbation(
-                                    input,
-                                    InputPerturbation.range(input).middle(),
-                                    share * InputPerturbation.range(input).halfWidth())
-                            : InputPerturbation.none(input);
-                    return usable(run(step, searchGrid), outputs).isPresent();
-                });
+                && simulator.simulate(steps).stream().allMatch(outcome -> usable(outcome, outputs).isPresent());
     }
 
-    private Outcome run(Function<Variable, InputPerturbation> drive, Grid rows) {
-        return SingleFmuSystem.simulate(
-                simulator,
-                InputPerturbation.stimulus(rig.inputs().stream().map(drive).toList(), rows));
+    private Outcome run(Function<Variable, InputPerturbation> drive) {
+        return SingleFmuSystem.simulate(simulator, stimulus(drive, grid));
+    }
+
+    private Stimulus stimulus(Function<Variable, InputPerturbation> drive, Grid samples) {
+        return InputPerturbation.stimulus(system.inputs().stream().map(drive).toList(), samples);
     }
 
     private static Optional<Trace> usable(Outcome outcome, List<Variable> outputs) {

@@ -46,6 +46,11 @@ record InputPerturbation(Variable input, double from, double by) {
         return new InputPerturbation(input, input.start(), 0);
     }
 
+    /** From the middle of its {@link #range}, by a share of the way to the end. */
+    static InputPerturbation fromMiddle(Variable input, double share) {
+        return new InputPerturbation(input, range(input).middle(), share * range(input).halfWidth());
+    }
+
     static boolean hasRange(Variable input) {
         return input.min() < input.max() && input.max() - input.min() < WIDEST_RANGE;
     }
@@ -62,17 +67,17 @@ record InputPerturbation(Variable input, double from, double by) {
                 Math.max(start, Math.min(input.max(), Numbers.rounded(start + reach, 3))));
     }
 
-    /** The row at which nudges set in: after a fifth of the run. */
+    /** The sample at which the steps set in: after a fifth of the run. */
     static int row(Grid grid) {
         return Math.max(1, (grid.rows() - 1) / 5);
     }
 
-    static Stimulus stimulus(List<InputPerturbation> nudges, Grid grid) {
+    static Stimulus stimulus(List<InputPerturbation> perturbations, Grid grid) {
         var columns = new LinkedHashMap<String, double[]>();
-        for (InputPerturbation nudge : nudges) {
+        for (InputPerturbation perturbation : perturbations) {
             double[] values = new double[grid.rows()];
-            Arrays.setAll(values, row -> row < row(grid) ? nudge.from : nudge.from + nudge.by);
-            columns.put(nudge.input.name(), values);
+            Arrays.setAll(values, row -> row < row(grid) ? perturbation.from : perturbation.from + perturbation.by);
+            columns.put(perturbation.input.name(), values);
         }
         return new Stimulus(new Trace(grid, columns));
     }

@@ -34,7 +34,7 @@ final class InputTable {
         table = Table.read(file);
         times = TimeSeries.of(table).since(startNanos);
         if (times.lastNanos() <= 0 && times.firstNanos() < times.lastNanos()) {
-            throw lost(
+            throw lostStimulus(
                     "ends at " + Times.format(startNanos + times.lastNanos()) + ", and the run starts at "
                             + Times.format(startNanos),
                     "give its times on the FMU's clock, or choose another start with --start-time");
@@ -149,11 +149,11 @@ final class InputTable {
         for (Variable input : columns.keySet()) {
             SampledColumn column = column(input, grid);
             if (column.isTimeUnitInDoubt()) {
-                throw lost(column.describeTimeUnit(), "name the unit in the table, as in 'time [ms]' or 'time [s]'");
+                throw lostStimulus(column.describeTimeUnit(), "name the unit in the table, as in 'time [ms]' or 'time [s]'");
             }
             Optional<SampledColumn.Spike> spike = column.spikeInInput();
             if (spike.isPresent()) {
-                throw lost(
+                throw lostStimulus(
                         spike.get().describe() + ", so it never arrives at '" + input.name() + "'",
                         "lower --output-interval, or remove the spike from the table");
             }
@@ -170,7 +170,7 @@ final class InputTable {
                 grid);
     }
 
-    private InputException lost(String rest, String cure) {
+    private InputException lostStimulus(String rest, String cure) {
         return new InputException("lost-stimulus", "'" + table.file() + "' " + rest, cure);
     }
 }

@@ -8,15 +8,15 @@ import org.tspec.fmi.Variable;
 /**
  * What trial runs have shown of an FMU: enough to write a spec that passes.
  *
- * @param nudges one for each input of the spec; none of them moves if the FMU did not stand that
- * @param observed the outputs that stayed finite under the nudges
+ * @param perturbations one for each input of the spec; none of them moves if the FMU did not stand that
+ * @param observed the outputs that stayed finite under the perturbations
  * @param trackings empty if there is nothing to search
- * @param searchGrid the rows of a search's tests
+ * @param searchGrid the samples of a search's tests
  * @param remarks what a reader of the spec should know
  */
 record ProbeResults(
         Grid grid,
-        List<InputPerturbation> nudges,
+        List<InputPerturbation> perturbations,
         List<Observed> observed,
         List<Tracking> trackings,
         Grid searchGrid,
@@ -27,7 +27,7 @@ record ProbeResults(
     /** An output that may be meant to follow an input, and its change over that of the input. */
     record Tracking(Variable input, Variable output, double gain) {
         /** 0 where the output follows exactly. One that does not respond at all, or is in another unit, is far off. */
-        double misfit() {
+        double trackingError() {
             boolean sameUnit = input.unit().isEmpty()
                     || output.unit().isEmpty()
                     || input.unit().equals(output.unit());
@@ -36,7 +36,7 @@ record ProbeResults(
         }
 
         boolean isPlausible() {
-            return misfit() < 0.2;
+            return trackingError() < 0.2;
         }
     }
 }

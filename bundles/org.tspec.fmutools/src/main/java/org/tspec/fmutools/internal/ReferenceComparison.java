@@ -61,7 +61,7 @@ final class ReferenceComparison {
         return columns.keySet().stream().map(Variable::name).toList();
     }
 
-    /** With {@code loose}, a value may come a row early or late. {@code endedEarly} says that the model stopped. */
+    /** With {@code loose}, a value may come a time step early or late. {@code endedEarly} says that the model stopped. */
     ReferenceRunResult judge(String name, Trace run, boolean loose, boolean endedEarly) {
         Grid grid = run.grid();
         long end = grid.nanosAt(grid.rows() - 1);
@@ -141,7 +141,7 @@ final class ReferenceComparison {
         return variable.type() == Variable.Type.REAL ? Math.max(LEAST_TOLERANCE, TOLERANCE * size) : 0;
     }
 
-    /** How far a value lies outside those of the rows that may stand for its time. */
+    /** How far a value lies outside those of the samples that may stand for its time. */
     private static double gap(double wanted, double[] actual, Grid grid, long nanos, boolean loose) {
         int nearest = nearestRow(grid, nanos);
         int reach = loose || !isOnGrid(grid, nanos) ? 1 : 0;

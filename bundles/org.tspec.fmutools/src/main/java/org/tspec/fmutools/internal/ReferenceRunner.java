@@ -75,7 +75,7 @@ public record ReferenceRunner(FmuArchive fmu, long timeoutNanos, WorkerPool work
         Outcome ended = simulation.run(workers, null);
         if (ended instanceof Outcome.Aborted aborted && aborted.cause() != Outcome.Cause.ENDED_BY_MODEL) {
             return new ReferenceRunResult(
-                    reference.name(), Verdict.ERROR, SingleFmuSystem.forFlags(aborted, timeoutNanos));
+                    reference.name(), Verdict.ERROR, SingleFmuSystem.failureMessage(aborted, timeoutNanos));
         }
         if (!(simulation.completedPart(ended, workers) instanceof Outcome.Completed(Trace outputs))) {
             return new ReferenceRunResult(reference.name(), Verdict.ERROR, "the model ends the run at once");
@@ -83,7 +83,7 @@ public record ReferenceRunner(FmuArchive fmu, long timeoutNanos, WorkerPool work
         if (comparison == null) {
             return new ReferenceRunResult(reference.name(), Verdict.COMPLETED, "it has no results to compare with");
         }
-        // Importers differ in whether a row shows the answer to its own inputs, and in where they place an event.
+        // Importers differ in whether a sample shows the answer to its own inputs, and in where they place an event.
         boolean loose = stimuli != null || fmu.interfaceType() == InterfaceType.MODEL_EXCHANGE;
         return comparison.judge(reference.name(), outputs, loose, ended instanceof Outcome.Aborted);
     }

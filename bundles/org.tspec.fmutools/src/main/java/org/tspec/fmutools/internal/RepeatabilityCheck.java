@@ -30,12 +30,12 @@ public final class RepeatabilityCheck {
     /** A model that seeds its random numbers from a clock of whole seconds repeats within one. */
     private static final Duration LEAST_PAUSE = Duration.ofMillis(1050);
 
-    private final SingleFmuSystem rig;
+    private final SingleFmuSystem system;
     private final WorkerPool workers;
 
     public RepeatabilityCheck(FmuArchive fmu, long timeoutNanos, WorkerPool workers) {
         var variables = new VariableLookup(fmu);
-        this.rig = new SingleFmuSystem(
+        this.system = new SingleFmuSystem(
                 fmu,
                 DefaultExperiment.trial(fmu, 1).step(),
                 DefaultExperiment.startNanos(fmu),
@@ -48,18 +48,18 @@ public final class RepeatabilityCheck {
 
     public RepeatabilityResult run() {
         try {
-            return examine();
+            return check();
         } catch (IOException failure) {
             return new RepeatabilityResult(RepeatabilityResult.Health.FAILS, Hints.cause(failure), "");
         }
     }
 
-    private RepeatabilityResult examine() throws IOException {
-        int signals = rig.inputs().size() + rig.outputs().size();
-        Grid grid = DefaultExperiment.trial(rig.fmu(), Math.clamp(MOST_SAMPLES / (signals + 1), 1, MOST_STEPS));
-        Simulator simulator = rig.on(workers);
+    private RepeatabilityResult check() throws IOException {
+        int signals = system.inputs().size() + system.outputs().size();
+        Grid grid = DefaultExperiment.trial(system.fmu(), Math.clamp(MOST_SAMPLES / (signals + 1), 1, MOST_STEPS));
+        Simulator simulator = system.on(workers);
         List<InputPerturbation> none =
-                rig.inputs().stream().map(InputPerturbation::none).toList();
+                system.inputs().stream().map(InputPerturbation::none).toList();
         Outcome atRest = SingleFmuSystem.simulate(simulator, InputPerturbation.stimulus(none, grid));
         String remark = "";
         if (atRest instanceof Outcome.Aborted aborted
@@ -75,7 +75,7 @@ public final class RepeatabilityCheck {
         if (atRest instanceof Outcome.Aborted aborted) {
             return new RepeatabilityResult(
                     RepeatabilityResult.Health.FAILS,
-                    SingleFmuSystem.forFlags(aborted, rig.timeoutNanos()),
+                    SingleFmuSystem.failureMessage(aborted, system.timeoutNanos()),
                     "'tspec simulate --log-fmi-calls' shows the calls that lead there, and takes other start values,"
                             + " inputs and steps");
         }
@@ -84,11 +84,11 @@ public final class RepeatabilityCheck {
 
         Stimulus rest = InputPerturbation.stimulus(none, grid);
         Stimulus moved = InputPerturbation.stimulus(
-                rig.inputs().stream().map(InputPerturbation::of).toList(), grid);
+                system.inputs().stream().map(InputPerturbation::of).toList(), grid);
         List<Outcome> second = simulator.simulate(List.of(moved, rest));
-        disturb(moved);
+        runWithOtherParameters(moved);
         pause.join();
-        List<Outcome> third = rig.on(workers).simulate(List.of(rest, moved));
+        List<Outcome> third = system.on(workers).simulate(List.of(rest, moved));
 
         Outcome first = atRest;
         Optional<String> difference = difference(first, second.getLast())
@@ -105,8 +105,8 @@ public final class RepeatabilityCheck {
                 RepeatabilityResult.Health.REPEATS,
                 "from 0 s to " + Times.format(grid.nanosAt(grid.rows() - 1)) + remark + ", in steps of "
                         + grid.step().format() + ", as "
-                        + rig.fmu().interfaceType().phrase()
-                        + (rig.fmu().needsCompiling() ? ", compiled from its sources" : "") + undefinedOutputs(first)
+                        + system.fmu().interfaceType().phrase()
+                        + (system.fmu().needsCompiling() ? ", compiled from its sources" : "") + undefinedOutputs(first)
                         + simulator.caveat().map(caveat -> "\n" + caveat).orElse(""),
                 "");
     }
@@ -124,8 +124,8 @@ public final class RepeatabilityCheck {
     }
 
     /** Runs with other parameters. Whether the FMU accepts them does not matter, only what they leave behind. */
-    private void disturb(Stimulus stimulus) throws IOException {
-        List<StartValue> changed = new VariableLookup(rig.fmu())
+    private void runWithOtherParameters(Stimulus stimulus) throws IOException {
+        List<StartValue> changed = new VariableLookup(system.fmu())
                 .signals(Variable.Causality.PARAMETER).stream()
                         .filter(parameter -> parameter.settable() && parameter.type() == Variable.Type.REAL)
                         .filter(parameter -> Double.isFinite(parameter.start()))
@@ -137,7 +137,7 @@ public final class RepeatabilityCheck {
                         .toList();
         if (!changed.isEmpty()) {
             var other = new SingleFmuSystem(
-                    rig.fmu(), rig.step(), rig.startNanos(), changed, rig.inputs(), rig.outputs(), rig.timeoutNanos());
+                    system.fmu(), system.step(), system.startNanos(), changed, system.inputs(), system.outputs(), system.timeoutNanos());
             var _ = SingleFmuSystem.simulate(other.on(workers), stimulus);
         }
     }

@@ -55,7 +55,7 @@ record SingleFmuSystem(
     }
 
     /** A failure's message for a user who has flags, and no spec. */
-    static String forFlags(Outcome.Aborted failure, long timeoutNanos) {
+    static String failureMessage(Outcome.Aborted failure, long timeoutNanos) {
         if (failure.cause() != Outcome.Cause.TIMED_OUT) {
             return failure.message();
         }

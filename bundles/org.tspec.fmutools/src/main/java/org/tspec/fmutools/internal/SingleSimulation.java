@@ -41,7 +41,7 @@ public final class SingleSimulation {
     private final SimulationRequest request;
     private final Consumer<Diagnostic> warnings;
     private final long startNanos;
-    private final SingleFmuSystem rig;
+    private final SingleFmuSystem system;
     private final Trace inputs;
 
     /** The names of the variables in each column of the result. An array has several. */
@@ -70,7 +70,7 @@ public final class SingleSimulation {
 
         Grid grid = grid(fmu, table, driven.size() + outputs.size());
         inputs = table == null ? new Trace(grid, Map.of()) : table.sample(grid);
-        rig = new SingleFmuSystem(
+        system = new SingleFmuSystem(
                 fmu.withSolver(request.solver()),
                 grid.step(),
                 startNanos,
@@ -112,12 +112,12 @@ public final class SingleSimulation {
         long duration = durationNanos(fmu, tableEnd);
         StepSize step = Objects.requireNonNullElse(request.step(), DefaultExperiment.step(fmu, duration));
         long rows = step.lastRow(duration) + 1;
-        // The rows of a run that ends early are held a second time.
+        // The samples of a run that ends early are held a second time.
         long mostRows = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / (2L * Double.BYTES * (signals + 1)));
         if (rows > mostRows) {
             throw new InputException(
                     "out-of-range",
-                    Times.format(duration) + " at " + step.format() + " are " + rows + " rows of " + signals
+                    Times.format(duration) + " at " + step.format() + " are " + rows + " samples of " + signals
                             + " signals, and " + mostRows + " fit into memory",
                     "lower --stop-time, raise --output-interval, or record less with --output-variable");
         }
@@ -136,7 +136,7 @@ public final class SingleSimulation {
         // A step that was rounded to nine decimals leaves a rest of no interest.
         if (Math.abs(duration - grid.nanosAt(grid.rows() - 1)) > rows) {
             warn("the stop time of " + clock(duration)
-                    + " is no multiple of the output interval, so the last row is at "
+                    + " is no multiple of the output interval, so the last sample is at "
                     + clock(grid.nanosAt(grid.rows() - 1)));
         }
         if (table != null && table.times().firstNanos() > 0) {
@@ -177,10 +177,10 @@ public final class SingleSimulation {
     }
 
     /** The result file. It replaces only an earlier result that the user named for it, and never an input. */
-    public ResultFile destination() throws InputException, IOException {
+    public OutputFile destination() throws InputException, IOException {
         Path named = request.outputFile();
         if (named == null) {
-            return new ResultFile(DEFAULT_OUTPUT, false, "name it, or another file, with --output-file");
+            return new OutputFile(DEFAULT_OUTPUT, false, "name it, or another file, with --output-file");
         }
         String cure = "name another file with --output-file";
         for (Path input : Stream.concat(Stream.of(request.fmu()), Stream.ofNullable(request.inputFile()))
@@ -190,28 +190,28 @@ public final class SingleSimulation {
                         "output-file", "'" + named + "' is an input of this run, and will not be overwritten", cure);
             }
         }
-        return new ResultFile(named, true, cure);
+        return new OutputFile(named, true, cure);
     }
 
     /** Runs once, and appends each FMI call to {@code callLog} if there is one. */
     public Outcome run(WorkerPool workers, @Nullable Path callLog) throws IOException {
         return SingleFmuSystem.simulate(
-                (callLog == null ? rig : rig.withCallLog(callLog)).on(workers), new Stimulus(inputs));
+                (callLog == null ? system : system.withCallLog(callLog)).on(workers), new Stimulus(inputs));
     }
 
-    /** An aborted run returns no rows, so it is repeated as far as it got. */
+    /** An aborted run returns no samples, so it is repeated as far as it got. */
     Outcome completedPart(Outcome ended, WorkerPool workers) throws IOException {
         int rows = ended instanceof Outcome.Aborted aborted
                 ? Math.min(aborted.rows(), inputs.grid().rows() - 1)
                 : 0;
-        return rows > 0 ? SingleFmuSystem.simulate(rig.on(workers), new Stimulus(inputs.slice(0, rows))) : ended;
+        return rows > 0 ? SingleFmuSystem.simulate(system.on(workers), new Stimulus(inputs.slice(0, rows))) : ended;
     }
 
     /** Writes the rows that a run got through, and one more if the model ended it between two. */
-    public SimulationResult save(Outcome ended, WorkerPool workers, ResultFile destination, BooleanSupplier cancelled)
+    public SimulationResult save(Outcome ended, WorkerPool workers, OutputFile destination, BooleanSupplier cancelled)
             throws IOException, InputException {
         Outcome.Aborted aborted = ended instanceof Outcome.Aborted early ? early : null;
-        String failure = aborted == null ? null : SingleFmuSystem.forFlags(aborted, rig.timeoutNanos());
+        String failure = aborted == null ? null : SingleFmuSystem.failureMessage(aborted, system.timeoutNanos());
         if (!(completedPart(ended, workers) instanceof Outcome.Completed(Trace outputs))) {
             return new SimulationResult(null, 0, startNanos, startNanos, false, failure);
         }

@@ -1,5 +1,7 @@
 package org.tspec.fmutools.internal;
 
+import java.util.Collection;
+import org.tspec.core.spec.SpecPrinter;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -8,22 +10,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.tspec.fmi.Variable;
-import org.tspec.semantics.expression.Builtins;
-import org.tspec.syntax.SyntaxErrors;
 
 /** Gives an FMU's variables names that a spec can use: plain words, each once, and none of the language's. */
 final class SpecNames {
-    private static final Pattern DOTTED = Pattern.compile("[A-Za-z_]\\w*(?:\\.[A-Za-z_]\\w*)*");
     private static final Pattern UNQUOTABLE = Pattern.compile("[`\\p{Cc}]");
 
-    private final Set<String> taken = new HashSet<>(SyntaxErrors.RESERVED);
+    private final Set<String> taken = new HashSet<>(SpecPrinter.RESERVED);
     private final Map<Variable, String> names = new HashMap<>();
 
-    SpecNames() {
-        Arrays.stream(Builtins.values())
-                .filter(builtin -> !builtin.isOfRelation())
-                .map(Builtins::word)
-                .forEach(taken::add);
+    SpecNames(Collection<String> builtinNames) {
+        taken.addAll(builtinNames);
     }
 
     String of(Variable variable) {
@@ -48,10 +44,5 @@ final class SpecNames {
     static boolean isWritable(Variable variable) {
         return !variable.name().isEmpty()
                 && !UNQUOTABLE.matcher(variable.name()).find();
-    }
-
-    /** Its name as it is written after the dot. */
-    static String reference(Variable variable) {
-        return DOTTED.matcher(variable.name()).matches() ? variable.name() : "`" + variable.name() + "`";
     }
 }

@@ -1,5 +1,6 @@
 package org.tspec.fmutools.internal;
 
+import java.util.List;
 import java.io.IOException;
 import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.InputException;
@@ -25,22 +26,22 @@ public final class StarterSpec {
         }
     }
 
-    public ResultFile destination() throws InputException {
-        return new ResultFile(
+    public OutputFile destination() throws InputException {
+        return new OutputFile(
                 fmu.file().resolveSibling(SingleFmuSystem.name(fmu.file()) + ".tspec"),
                 false,
                 "move that file away, or copy the FMU to another folder");
     }
 
-    public StarterResult write(ResultFile destination, long timeoutNanos, WorkerPool workers) throws IOException {
-        var surveyor = new FmuProber(fmu, timeoutNanos, workers);
-        return switch (surveyor.atRest()) {
-            case Outcome.Aborted aborted -> new StarterResult.Failed(SingleFmuSystem.forFlags(aborted, timeoutNanos));
+    public StarterResult write(OutputFile destination, long timeoutNanos, WorkerPool workers, List<String> builtinNames) throws IOException {
+        var prober = new FmuProber(fmu, timeoutNanos, workers);
+        return switch (prober.atRest()) {
+            case Outcome.Aborted aborted -> new StarterResult.Failed(SingleFmuSystem.failureMessage(aborted, timeoutNanos));
             case Outcome.Completed(Trace rest) -> {
-                ProbeResults survey = surveyor.survey(rest);
-                destination.write(out -> out.write(StarterSpecWriter.of(fmu, survey)));
+                ProbeResults probes = prober.probe(rest);
+                destination.write(out -> out.write(StarterSpecWriter.of(fmu, probes, builtinNames)));
                 yield new StarterResult.Written(
-                        destination.file(), !survey.trackings().isEmpty());
+                        destination.file(), !probes.trackings().isEmpty());
             }
         };
     }

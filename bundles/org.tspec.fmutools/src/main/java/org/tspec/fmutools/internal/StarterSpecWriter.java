@@ -1,5 +1,8 @@
 package org.tspec.fmutools.internal;
 
+import java.util.List;
+import java.util.ArrayList;
+import org.tspec.core.spec.SpecPrinter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.tspec.core.simulation.Interval;
@@ -13,42 +16,44 @@ import org.tspec.fmi.Variable;
 /** Writes a first spec from what trial runs have shown. */
 final class StarterSpecWriter {
     private static final String INSTANCE = "model";
-    private static final String INDENT = "    ";
     private static final int MOST_PARAMETERS = 5;
     private static final int LONGEST_NOTE = 60;
     private static final int LONGEST_REMARK = 300;
 
     private final FmuArchive fmu;
-    private final ProbeResults survey;
-    private final SpecNames names = new SpecNames();
-    private final String system;
+    private final ProbeResults probes;
+    private final SpecNames names;
+    private final String systemName;
     private final StringBuilder text = new StringBuilder();
 
-    private StarterSpecWriter(FmuArchive fmu, ProbeResults survey) {
+/** Those of the block that is being written. */
+private final List<String> statements = new ArrayList<>();
+
+    private StarterSpecWriter(FmuArchive fmu, ProbeResults probes, List<String> builtinNames) {
         this.fmu = fmu;
-        this.survey = survey;
-        this.system = new SpecNames().claim(SingleFmuSystem.name(fmu.file()), "Model");
+        this.probes = probes;
+        names = new SpecNames(builtinNames);
+systemName = new SpecNames(builtinNames).claim(SingleFmuSystem.name(fmu.file()), "Model");
     }
 
-    static String of(FmuArchive fmu, ProbeResults survey) {
-        var starter = new StarterSpecWriter(fmu, survey);
+    static String of(FmuArchive fmu, ProbeResults probes, List<String> builtinNames) {
+        var starter = new StarterSpecWriter(fmu, probes, builtinNames);
         starter.addSystem();
         starter.addTest();
-        if (!survey.trackings().isEmpty()) {
+        if (!probes.trackings().isEmpty()) {
             starter.addSearch();
         }
         return starter.text.toString();
     }
 
     private void addSystem() {
-        line("// A first spec for " + fmu.file().getFileName() + ", written by 'tspec init'. Run it with 'tspec run'.");
-        line("// What is marked GUESS does not come from the FMU's description: replace it with what you know.");
-        survey.remarks().forEach(remark -> line("// " + FmuSummary.oneLine(remark, LONGEST_REMARK)));
-        line("");
-        line("system " + system + " {");
-        statement("fmu " + INSTANCE + " = \"" + fmu.file().getFileName() + "\"", "");
+        comment("A first spec for " + fmu.file().getFileName() + ", written by 'tspec init'. Run it with 'tspec run'.");
+        comment("What is marked GUESS does not come from the FMU's description: replace it with what you know.");
+        probes.remarks().forEach(remark -> comment(FmuSummary.oneLine(remark, LONGEST_REMARK)));
+        text.append('\n');
+statement("fmu " + INSTANCE + " = " + SpecPrinter.string(String.valueOf(fmu.file().getFileName())), "");
         statement(
-                "timestep " + time(survey.grid(), 1),
+                "timestep " + time(probes.grid(), 1),
                 fmu.description().step().isPresent() ? "" : "GUESS: the FMU proposes none");
         if (DefaultExperiment.startNanos(fmu) != 0) {
             statement(
@@ -62,14 +67,14 @@ final class StarterSpecWriter {
                         .forEach(parameter -> statement(
                                 "// set " + reference(parameter) + " = " + VariableLookup.startText(parameter),
                                 note(parameter)));
-        survey.nudges().forEach(nudge -> addInput(nudge.input()));
-        survey.observed().forEach(observed -> addOutput(observed.output()));
-        line("}");
+        probes.perturbations().forEach(perturbation -> addInput(perturbation.input()));
+        probes.observed().forEach(observed -> addOutput(observed.output()));
+endBlock("system " + systemName);
     }
 
     private void addInput(Variable input) {
         String range = "";
-        if (survey.trackings().stream().anyMatch(tracking -> tracking.input().equals(input))) {
+        if (probes.trackings().stream().anyMatch(tracking -> tracking.input().equals(input))) {
             Interval bounds = InputPerturbation.range(input);
             range = " in [" + Numbers.exact(bounds.low()) + ", " + Numbers.exact(bounds.high()) + "]";
             if (!InputPerturbation.hasRange(input)) {
@@ -81,7 +86,7 @@ final class StarterSpecWriter {
 
     private void addOutput(Variable output) {
         String tracks = "";
-        for (ProbeResults.Tracking tracking : survey.trackings()) {
+        for (ProbeResults.Tracking tracking : probes.trackings()) {
             if (tracking.output().equals(output)) {
                 tracks = " tracks " + names.of(tracking.input());
                 statement(
@@ -95,10 +100,9 @@ final class StarterSpecWriter {
     }
 
     private void addTest() {
-        Grid grid = survey.grid();
+        Grid grid = probes.grid();
         long duration = grid.nanosAt(grid.rows() - 1);
-        line("");
-        line("test Smoke on " + system + " {");
+        text.append('\n');
         statement(
                 "duration " + time(grid, grid.rows() - 1),
                 DefaultExperiment.durationNanos(fmu, DefaultExperiment.startNanos(fmu))
@@ -106,39 +110,37 @@ final class StarterSpecWriter {
                                 == duration
                         ? ""
                         : "GUESS");
-        if (survey.nudges().stream().anyMatch(nudge -> nudge.by() != 0)) {
+        if (probes.perturbations().stream().anyMatch(perturbation -> perturbation.by() != 0)) {
             statement("// GUESS: a small step from the start values.", "");
         }
-        survey.nudges()
-                .forEach(nudge -> statement(
-                        "drive " + names.of(nudge.input()) + " = "
-                                + drive(nudge, time(grid, InputPerturbation.row(grid))),
+        probes.perturbations()
+                .forEach(perturbation -> statement(
+                        "drive " + names.of(perturbation.input()) + " = "
+                                + drive(perturbation, time(grid, InputPerturbation.row(grid))),
                         ""));
         statement(
-                survey.observed().isEmpty()
+                probes.observed().isEmpty()
                         ? "// There is no signal to observe, so this test shows only that the FMU runs."
                         : "// GUESS: what a trial run did, with a margin. Put your requirements in its place.",
                 "");
-        survey.observed()
-                .forEach(observed -> statement(
-                        "expect \"" + names.of(observed.output()) + " as in the trial\": " + expectation(observed),
-                        ""));
-        line("}");
+        probes.observed()
+                .forEach(observed -> statement(SpecPrinter.expect(names.of(observed.output()) + " as in the trial", expectation(observed)), ""));
+endBlock("test Smoke on " + systemName);
     }
 
-    private static String drive(InputPerturbation nudge, String when) {
-        if (nudge.by() == 0) {
-            return VariableLookup.startText(nudge.input());
+    private static String drive(InputPerturbation perturbation, String when) {
+        if (perturbation.by() == 0) {
+            return VariableLookup.startText(perturbation.input());
         }
-        if (nudge.input().type() == Variable.Type.BOOLEAN) {
-            return (nudge.by() > 0 ? "time >= " : "time < ") + when;
+        if (perturbation.input().type() == Variable.Type.BOOLEAN) {
+            return (perturbation.by() > 0 ? "time >= " : "time < ") + when;
         }
         String step = " * step(" + when + ")";
-        return nudge.from() == 0
-                ? Numbers.exact(nudge.by()) + step
-                : Numbers.exact(nudge.from())
-                        + (nudge.by() > 0 ? " + " : " - ")
-                        + Numbers.exact(Math.abs(nudge.by()))
+        return perturbation.from() == 0
+                ? Numbers.exact(perturbation.by()) + step
+                : Numbers.exact(perturbation.from())
+                        + (perturbation.by() > 0 ? " + " : " - ")
+                        + Numbers.exact(Math.abs(perturbation.by()))
                         + step;
     }
 
@@ -175,21 +177,19 @@ final class StarterSpecWriter {
     }
 
     private void addSearch() {
-        Grid grid = survey.searchGrid();
-        line("");
-        line(
-                "// Looks for inputs on which the model still tracks, but no longer behaves as a linear system. Without an");
-        line("// 'expect' it explores, and reports what it finds.");
-        line("search Explore on " + system + " using Linearity {");
+        Grid grid = probes.searchGrid();
+        text.append('\n');
+comment("Looks for inputs on which the model still tracks, but no longer behaves as a linear system. Without an");
+        comment("'expect' it explores, and reports what it finds.");
         statement("duration " + time(grid, grid.rows() - 1), "");
         statement(
                 "with population = 10, offspring = 10, generations = 3",
                 "a quick look; without this line it is thorough");
-        line("}");
+endBlock("search Explore on " + systemName + " using Linearity");
     }
 
     private static String reference(Variable variable) {
-        return INSTANCE + "." + SpecNames.reference(variable);
+        return SpecPrinter.variable(INSTANCE, variable.name());
     }
 
     private static String note(Variable variable) {
@@ -209,10 +209,15 @@ final class StarterSpecWriter {
     }
 
     private void statement(String statement, String note) {
-        line(INDENT + statement + (note.isEmpty() ? "" : " // " + note));
+        statements.add(note.isEmpty() ? statement : statement + " " + SpecPrinter.comment(note));
     }
 
-    private void line(String line) {
-        text.append(line).append('\n');
+    private void endBlock(String header) {
+        text.append(SpecPrinter.block(header, statements));
+        statements.clear();
+    }
+
+    private void comment(String line) {
+        text.append(SpecPrinter.comment(line)).append('\n');
     }
 }

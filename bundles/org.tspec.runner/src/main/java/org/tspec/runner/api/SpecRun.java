@@ -102,8 +102,8 @@ public final class SpecRun {
     public SpecResults run() {
         var diagnostics = new ArrayList<Diagnostic>();
         var run = new Run(
-                new RunRequest(files, only, out, workers, seed, overrides, ScratchFolder.systemTemp()),
-                RunListener.onlyDiagnostics(diagnostics::add),
+                RunRequest.local(files, only, out, workers, seed, overrides, ScratchFolder.systemTemp()),
+                diagnostics::add,
                 System::nanoTime);
         Optional<RunResult> result;
         try {

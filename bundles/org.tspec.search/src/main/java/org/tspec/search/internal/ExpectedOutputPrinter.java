@@ -1,10 +1,10 @@
 package org.tspec.search.internal;
 
+import org.tspec.core.spec.SpecPrinter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Numbers;
@@ -22,27 +22,6 @@ import org.tspec.expression.MathFunction;
 record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Program.Initial, String> initial) {
     /** A rule that reads an operand twice doubles the text at each level. */
     private static final long MOST_READS = 200;
-
-    private static final Set<String> RESERVED = Set.of(
-            "and",
-            "or",
-            "not",
-            "implies",
-            "if",
-            "then",
-            "else",
-            "true",
-            "false",
-            "always",
-            "eventually",
-            "until",
-            "whenever",
-            "matches");
-
-    /** A name as a spec must write it. */
-    static String name(String name) {
-        return name.matches("[A-Za-z_]\\w*") && !RESERVED.contains(name) ? name : "`" + name + "`";
-    }
 
     static boolean canSpell(Program program) {
         return reads(program) <= MOST_READS;
@@ -71,7 +50,7 @@ record ExpectedOutputPrinter(OperatingPointSimulator bench, String rest, Map<Pro
     }
 
     private static String under(String output, String table) {
-        return "outputUnder(" + name(output) + ", \"" + table + "\")";
+        return "outputUnder(" + SpecPrinter.name(output) + ", " + SpecPrinter.string(table) + ")";
     }
 
     private String deviation(Program program, String output) {

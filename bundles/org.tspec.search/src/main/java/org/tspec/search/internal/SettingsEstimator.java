@@ -1,5 +1,6 @@
 package org.tspec.search.internal;
 
+import org.tspec.core.spec.SpecPrinter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -143,7 +144,7 @@ public final class SettingsEstimator {
                     + (amplitudes.size() == 1
                             ? Numbers.exact(amplitudes.values().iterator().next())
                             : amplitudes.entrySet().stream()
-                                    .map(entry -> ExpectedOutputPrinter.name(entry.getKey()) + ": "
+                                    .map(entry -> SpecPrinter.name(entry.getKey()) + ": "
                                             + Numbers.exact(entry.getValue()))
                                     .collect(Collectors.joining(", ", "{", "}"))));
         }

@@ -1,5 +1,6 @@
 package org.tspec.semantics.falsify;
 
+import org.tspec.core.result.Verdict;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,15 +75,27 @@ public final class FalsifyTranslator implements JobTranslator<Falsify> {
             return FoundTests.NONE;
         }
         var tests = new ArrayList<FoundTests.Written>();
-        for (FalsifyDetails.Input input : details.inputs()) {
-            List<String> expectations =
-                    expectations(falsify, details, details.cases().get(tests.size()), destination);
-            String number = details.inputs().size() == 1 ? "" : String.valueOf(tests.size() + 1);
+        for (int index = 0; index < details.inputs().size(); index++) {
+            CaseResult result = details.cases().get(index);
+            boolean needsFailure = destination.purpose() == FoundTests.Purpose.REPRODUCTION;
+            if ((needsFailure && result.verdict() != Verdict.FAILED) || !destination.wants(index + 1)) {
+                continue;
+            }
+            FalsifyDetails.Input input = details.inputs().get(index);
+            if (!input.parameters().keySet().equals(variedParameters(falsify).collect(Collectors.toSet()))
+                    || details.progress().size() != Blocks.all(falsify, Expect.class).count()) {
+                throw new InputException(
+                        "save",
+                        "the finding does not fit '" + falsify.getName() + "', which has other parameters or expectations now",
+                        "run it again, and save a finding of that run");
+            }
+            List<String> expectations = expectations(falsify, details, result, destination);
+            String number = details.inputs().size() == 1 ? "" : String.valueOf(index + 1);
             String name = destination.claimName(falsify.getName() + "Replay" + number);
             tests.add(new FoundTests.Written(
                     name,
                     falsify.getName() + " simulation " + input.simulation(),
-                    replay(name, falsify, destination.table(input.trace()), input.parameters(), expectations),
+                    replay(falsify, name, expectations).text(destination.table(input.trace()), input.parameters()),
                     List.of()));
         }
         return new FoundTests(tests, List.of(), List.of());
@@ -124,7 +137,7 @@ public final class FalsifyTranslator implements JobTranslator<Falsify> {
                 Requirements.declaredOn(falsify.getSystem()),
                 Options.on(falsify).whole(FalsifyOptions.BUDGET),
                 Options.on(falsify).isOn(FalsifyOptions.UNIFORM),
-                (trace, parameters) -> replay(falsify, trace.substring(trace.lastIndexOf('/') + 1), parameters));
+                replay(falsify, falsify.getName() + "Replay", texts(falsify, List.of(Expect.class))));
         return new FalsifyPlan(task, SystemTranslator.of(falsify, context.seed()));
     }
 
@@ -147,29 +160,20 @@ public final class FalsifyTranslator implements JobTranslator<Falsify> {
                 Variations.variable(vary).enumeration().valuesIn(Variations.range(vary)));
     }
 
-    /** A test for the same spec, which takes its inputs from a trace. */
-    private static String replay(Falsify falsify, String trace, Map<String, Double> parameters) {
-        return replay(falsify.getName() + "Replay", falsify, trace, parameters, texts(falsify, List.of(Expect.class)));
-    }
-
-    /** The same under another name, with the texts of its {@code expect} statements. */
-    private static String replay(
-            String name, Falsify falsify, String trace, Map<String, Double> parameters, List<String> expectations) {
-        var lines = new ArrayList<String>(texts(falsify, List.of(Duration.class, Assignment.class, Fault.class)));
-        Blocks.all(falsify, VaryParameter.class).forEach(vary -> {
-            double value = Objects.requireNonNull(
-                    parameters.get(Wiring.endpoint(vary.getTarget()).name()));
-            boolean truth = Variations.variable(vary).type() == Variable.Type.BOOLEAN;
-            lines.add("set " + SourceText.text(vary.getTarget()) + " = "
-                    + (truth ? String.valueOf(value != 0) : Numbers.exact(value)));
-        });
-        if (Blocks.all(falsify.getSystem(), Input.class).findAny().isPresent()) {
-            lines.add("drive from \"" + trace + "\"");
-        }
-        lines.addAll(expectations);
-        return "test " + ValueConverters.quoteIfNeeded(name) + " on "
-                + ValueConverters.quoteIfNeeded(falsify.getSystem().getName()) + " {\n"
-                + lines.stream().map(line -> "    " + line + "\n").collect(Collectors.joining()) + "}\n";
+    /** A test for the job's own spec. */
+    private static FalsificationProblem.Replay replay(Falsify falsify, String name, List<String> expectations) {
+        return new FalsificationProblem.Replay(
+                name,
+                falsify.getSystem().getName(),
+                texts(falsify, List.of(Duration.class, Assignment.class, Fault.class)),
+                Blocks.all(falsify, VaryParameter.class)
+                        .map(vary -> new FalsificationProblem.Replay.Parameter(
+                                Wiring.endpoint(vary.getTarget()).name(),
+                                SourceText.text(vary.getTarget()),
+                                Variations.variable(vary).type() == Variable.Type.BOOLEAN))
+                        .toList(),
+                Blocks.all(falsify.getSystem(), Input.class).findAny().isPresent(),
+                expectations);
     }
 
     private static List<String> texts(Falsify falsify, List<Class<?>> kinds) {

@@ -26,6 +26,8 @@ public record FoundTests(List<Written> tests, List<String> tooLarge, List<String
 
     /** What the tests are for. */
     public enum Purpose {
+        /** They must fail as the findings did, also where the job accepts those. Their notes describe the findings. */
+        REPRODUCTION,
         /** They must go on passing where the job accepts its findings, and fail where it does not. */
         REGRESSION,
         /** They judge mutants, none of which must pass them by ignoring its inputs. */
@@ -35,6 +37,11 @@ public record FoundTests(List<Written> tests, List<String> tooLarge, List<String
     /** The spec in which the tests will stand. */
     public interface Destination {
         Purpose purpose();
+
+        /** Whether to write the finding with a number, from 1. It is asked about each finding. */
+        default boolean wants(int number) {
+            return true;
+        }
 
         /** The folder to which the paths of tables in the job's results are relative. */
         Path results();

@@ -1,5 +1,9 @@
 package org.tspec.semantics.search;
 
+import org.tspec.model.Assignment;
+import org.tspec.model.Fault;
+import org.tspec.syntax.SourceText;
+import org.tspec.core.spec.SpecPrinter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,85 +33,107 @@ final class FindingTests {
     /** By how much a mutant may track worse than the original, where that is over the search's threshold. */
     private static final double TRACKING_SLACK = 1.25;
 
-    private FindingTests() {}
+    private final Search search;
+    private final SearchDetails details;
+    private final FoundTests.Destination destination;
 
-    static FoundTests of(Search search, SearchDetails details, FoundTests.Destination destination)
-            throws IOException, InputException {
-        var tests = new ArrayList<FoundTests.Written>();
-        var tooLarge = new ArrayList<String>();
-        for (int number = 1; number <= details.findings().size(); number++) {
-            SearchFinding.Replay replay = details.findings().get(number - 1).replay();
-            if (replay == null) {
-                tooLarge.add(label(search, number));
-                continue;
-            }
-            var tables = new HashMap<String, String>();
-            for (String table : Stream.concat(Stream.of(replay.inputs()), replay.tables().stream())
-                    .toList()) {
-                tables.put(table, destination.table(table));
-            }
-            tests.add(write(
-                    new FindingSpecWriter(
-                            search,
-                            number,
-                            details.findings().get(number - 1),
-                            table -> Objects.requireNonNull(tables.get(table))),
-                    details,
-                    destination));
-        }
-        if (details.findings().isEmpty()) {
-            return new FoundTests(
-                    tests, tooLarge, List.of(search.getName() + " has no findings, so it gives no tests"));
-        }
-        return new FoundTests(
-                tests,
-                tooLarge,
-                isAccepted(details)
-                        ? List.of("the findings of " + search.getName()
-                                + " meet its expectations, so they are no failing tests")
-                        : List.of());
-    }
+    /** Whether the search has expectations, and its findings meet them. Those findings are then no failures. */
+    private final boolean accepted;
 
-    private static String label(Search search, int number) {
-        return search.getName() + " finding " + number;
-    }
-
-    /** Whether a search has expectations, and its findings meet them. Those findings are then no failures. */
-    private static boolean isAccepted(SearchDetails details) {
-        return details.cases().stream()
+    private FindingTests(Search search, SearchDetails details, FoundTests.Destination destination) {
+        this.search = search;
+        this.details = details;
+        this.destination = destination;
+        accepted = details.cases().stream()
                 .allMatch(result -> !result.expectations().isEmpty() && result.verdict() == Verdict.PASSED);
     }
 
-    private static FoundTests.Written write(
-            FindingSpecWriter test, SearchDetails details, FoundTests.Destination destination) throws InputException {
-        boolean accepted = isAccepted(details);
-        SearchFinding finding = test.finding();
-        List<String> expectations = switch (destination.purpose()) {
-            case REGRESSION ->
-                accepted
-                        ? test.relation(Math.max(finding.tolerance(), GROWTH_SLACK * Math.abs(finding.deviation())))
-                        : test.relation();
-            case MUTATION ->
-                Stream.concat(
-                                test.relation().stream().filter(_ -> !accepted),
-                                tracking(test.search(), details, finding, destination.results()))
-                        .toList();
-        };
-        String name = destination.claimName(test.name());
-        return new FoundTests.Written(
-                name,
-                label(test.search(), test.number()),
-                test.text(name, expectations),
-                accepted
-                        ? List.of("The search accepts this finding, so the test fails only if it grows by a quarter.")
-                        : List.of());
+    static FoundTests of(Search search, SearchDetails details, FoundTests.Destination destination)
+            throws IOException, InputException {
+        return new FindingTests(search, details, destination).writeAll();
+    }
+
+    private FoundTests writeAll() throws IOException, InputException {
+        var tests = new ArrayList<FoundTests.Written>();
+        var tooLarge = new ArrayList<String>();
+        for (int number = 1; number <= details.findings().size(); number++) {
+            if (!destination.wants(number)) {
+                continue;
+            }
+            SearchFinding finding = details.findings().get(number - 1);
+            SearchFinding.Replay replay = finding.replay();
+            String label = search.getName() + " finding " + number;
+            if (replay == null) {
+                tooLarge.add(label);
+            } else {
+                String name = destination.claimName(search.getName() + "Finding" + number);
+                tests.add(new FoundTests.Written(name, label, text(name, finding, replay), notes(finding)));
+            }
+        }
+        var notes = new ArrayList<String>();
+        if (details.findings().isEmpty()) {
+            notes.add(search.getName() + " has no findings, so it gives no tests");
+        } else if (accepted) {
+            notes.add("the findings of " + search.getName() + " meet its expectations, so they are no failing tests");
+        }
+        return new FoundTests(tests, tooLarge, notes);
+    }
+
+    private String text(String name, SearchFinding finding, SearchFinding.Replay replay)
+            throws IOException, InputException {
+        var statements = new ArrayList<>(List.of("duration " + replay.duration()));
+        search.getStatements().stream()
+                .filter(statement -> statement instanceof Assignment || statement instanceof Fault)
+                .forEach(statement -> statements.add(SourceText.text(statement)));
+        statements.add(SpecPrinter.driveFrom(destination.table(replay.inputs())));
+        String expected = replay.expected();
+        for (String table : replay.tables()) {
+            expected = expected.replace(SpecPrinter.string(table), SpecPrinter.string(destination.table(table)));
+        }
+        double tolerance = finding.tolerance();
+        double grown = Math.max(tolerance, GROWTH_SLACK * Math.abs(finding.deviation()));
+        statements.addAll(
+                switch (destination.purpose()) {
+                    case REPRODUCTION -> relation(finding, expected, tolerance);
+                    case REGRESSION -> relation(finding, expected, accepted ? grown : tolerance);
+                    case MUTATION ->
+                        Stream.concat(
+                                        accepted ? Stream.empty() : relation(finding, expected, tolerance).stream(),
+                                        tracking(finding, replay))
+                                .toList();
+                });
+        return SpecPrinter.test(name, search.getSystem().getName(), statements);
+    }
+
+    private List<String> notes(SearchFinding finding) {
+        if (destination.purpose() == FoundTests.Purpose.REPRODUCTION) {
+            return List.of(
+                    finding.name() + ": " + finding.message() + ".",
+                    "Those times count from the end of the warm-up, which the tables include. The program:",
+                    "    " + finding.program(),
+                    "What is expected comes from fresh simulations, so it follows the model when that is fixed.");
+        }
+        return accepted
+                ? List.of("The search accepts this finding, so the test fails only if it grows by a quarter.")
+                : List.of();
+    }
+
+    /** The lines of the expectation that the finding breaks. */
+    private static List<String> relation(SearchFinding finding, String expected, double tolerance) {
+        return List.of(
+                SpecPrinter.expect(
+                        finding.relation() + " holds in " + finding.output(),
+                        "always abs(" + SpecPrinter.name(finding.output()) + " - ("),
+                "    " + expected.replace(" + (", "\n        + ("),
+                ")) <= " + Numbers.exact(tolerance));
     }
 
     /** A loop that ignores its input keeps every relation, so a mutant must also go on following the reference. */
-    private static Stream<String> tracking(Search search, SearchDetails details, SearchFinding finding, Path results)
-            throws InputException {
+    private Stream<String> tracking(SearchFinding finding, SearchFinding.Replay replay) throws InputException {
         var lines = new ArrayList<String>();
-        Table trace = Table.read(results.resolve(finding.trace()));
+        Table trace = Table.read(destination.results().resolve(finding.trace()));
+        String warmup = Times.format(Times.nanos(details.settings().getOrDefault("warmup", 0.0)));
+        double threshold = details.settings().getOrDefault(SearchDetails.ERROR_THRESHOLD, 0.0);
         for (Ports.Out output : SystemTranslator.portsOf(search).outputs()) {
             if (output.tracks() != null) {
                 double[] actual = trace.numbers(trace.column(output.name()).orElseThrow());
@@ -116,14 +142,11 @@ final class FindingTests {
                         .mapToDouble(row -> Math.pow(actual[row] - reference[row], 2))
                         .average()
                         .orElseThrow());
-                lines.add("expect \"" + output.name().replace('"', '\'') + " still tracks\": rms("
-                        + ValueConverters.quoteIfNeeded(output.name()) + " - "
-                        + ValueConverters.quoteIfNeeded(output.tracks()) + ", "
-                        + Times.format(Times.nanos(details.settings().getOrDefault("warmup", 0.0))) + ", "
-                        + Objects.requireNonNull(finding.replay()).duration() + ") <= "
-                        + Numbers.exact(Math.max(
-                                TRACKING_SLACK * error,
-                                details.settings().getOrDefault(SearchDetails.ERROR_THRESHOLD, 0.0))));
+                lines.add(SpecPrinter.expect(
+                        output.name() + " still tracks",
+                        "rms(" + SpecPrinter.name(output.name()) + " - " + SpecPrinter.name(output.tracks()) + ", "
+                                + warmup + ", " + replay.duration() + ") <= "
+                                + Numbers.exact(Math.max(TRACKING_SLACK * error, threshold))));
             }
         }
         return lines.stream();

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
-import org.tspec.export.StoredCampaign;
+import org.tspec.export.ExportedCampaign;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.FmuContents;
 import org.tspec.fmi.internal.description.DescriptionReader;
@@ -49,7 +49,7 @@ final class Targets {
                 new Target("workbook", List.of(new Sample(".xlsx", listed("workbook.txt"))), Targets::readTable),
                 arrays(),
                 Checkpoints.target(scratch),
-                new Target("manifest", files(own, "manifest.json"), StoredCampaign::read),
+                new Target("manifest", files(own, "manifest.json"), ExportedCampaign::read),
                 new Target("results", files(own, "results.json"), this::compare));
     }
 

@@ -9,9 +9,9 @@ import org.tspec.export.internal.XmlBuilder;
 import org.tspec.export.tester.FmiVersion;
 import org.tspec.fmi.Variable.Storage;
 
-/** Writes the model description of an FMU on the C runtime. Its default experiment has a step from each row. */
+/** Writes the model description of an FMU on the C runtime. Its default experiment has a step from each sample. */
 record DescriptionWriter(
-        String name, String purpose, FmiVersion version, Grid grid, long startNanos, List<ExportedVariable> pins) {
+        String name, String purpose, FmiVersion version, Grid grid, long startNanos, List<ExportedVariable> variables) {
     /** The build description of FMI 3. */
     static byte[] ofBuild(List<String> sources) {
         XmlBuilder root = new XmlBuilder("fmiBuildDescription").with("fmiVersion", "3.0");
@@ -25,7 +25,7 @@ record DescriptionWriter(
 
     byte[] document(String token, List<String> sources) {
         XmlBuilder root = new XmlBuilder("fmiModelDescription")
-                .with("fmiVersion", isFmi2() ? "2.0" : "3.0")
+                .with("fmiVersion", version.label())
                 .with("modelName", name)
                 .with(isFmi2() ? "guid" : "instantiationToken", token)
                 .with("description", purpose)
@@ -57,16 +57,16 @@ record DescriptionWriter(
         return version == FmiVersion.V2;
     }
 
-    private static boolean isReal(ExportedVariable pin) {
-        return pin.storage() == Storage.FLOAT64 || pin.storage() == Storage.FLOAT32;
+    private static boolean isReal(ExportedVariable variable) {
+        return variable.storage() == Storage.FLOAT64 || variable.storage() == Storage.FLOAT32;
     }
 
-    private static boolean hasUnit(ExportedVariable pin) {
-        return isReal(pin) && !pin.unit().isEmpty();
+    private static boolean hasUnit(ExportedVariable variable) {
+        return isReal(variable) && !variable.unit().isEmpty();
     }
 
     private void defineUnits(XmlBuilder root) {
-        List<String> units = pins.stream()
+        List<String> units = variables.stream()
                 .filter(DescriptionWriter::hasUnit)
                 .map(ExportedVariable::unit)
                 .distinct()
@@ -77,54 +77,54 @@ record DescriptionWriter(
         }
     }
 
-    private void declareVariables(XmlBuilder variables) {
-        for (int reference = 0; reference < pins.size(); reference++) {
-            ExportedVariable pin = pins.get(reference);
-            XmlBuilder variable = variables
-                    .child(isFmi2() ? "ScalarVariable" : pin.storage().fmi3Name())
-                    .with("name", pin.name())
+    private void declareVariables(XmlBuilder parent) {
+        for (int reference = 0; reference < variables.size(); reference++) {
+            ExportedVariable variable = variables.get(reference);
+            XmlBuilder element = parent
+                    .child(isFmi2() ? "ScalarVariable" : variable.storage().fmi3Name())
+                    .with("name", variable.name())
                     .with("valueReference", String.valueOf(reference))
-                    .with("description", pin.description());
-            String variability = isReal(pin) ? "continuous" : "discrete";
-            switch (pin.role()) {
-                case INPUT -> variable.with("causality", "input").with("variability", variability);
-                case PARAMETER -> variable.with("causality", "parameter").with("variability", "fixed");
+                    .with("description", variable.description());
+            String variability = isReal(variable) ? "continuous" : "discrete";
+            switch (variable.role()) {
+                case INPUT -> element.with("causality", "input").with("variability", variability);
+                case PARAMETER -> element.with("causality", "parameter").with("variability", "fixed");
                 case OUTPUT, REACTION, FEED_THROUGH ->
-                    variable.with("causality", "output").with("variability", variability);
+                    element.with("causality", "output").with("variability", variability);
             }
-            if (pin.role() != ExportedVariable.Role.INPUT) {
-                variable.with("initial", pin.role() == ExportedVariable.Role.FEED_THROUGH ? "calculated" : "exact");
+            if (variable.role() != ExportedVariable.Role.INPUT) {
+                element.with("initial", variable.role() == ExportedVariable.Role.FEED_THROUGH ? "calculated" : "exact");
             }
-            XmlBuilder typed = isFmi2() ? variable.child(fmi2Type(pin)) : variable;
-            if (hasUnit(pin)) {
-                typed.with("unit", pin.unit());
+            XmlBuilder typed = isFmi2() ? element.child(fmi2Type(variable)) : element;
+            if (hasUnit(variable)) {
+                typed.with("unit", variable.unit());
             }
-            if (pin.role() != ExportedVariable.Role.FEED_THROUGH) {
-                declareStart(typed, pin);
+            if (variable.role() != ExportedVariable.Role.FEED_THROUGH) {
+                declareStart(typed, variable);
             }
         }
         if (!isFmi2()) {
-            variables
+            parent
                     .child("Float64")
                     .with("name", RuntimeFmuSpec.TIME)
-                    .with("valueReference", String.valueOf(pins.size()))
+                    .with("valueReference", String.valueOf(variables.size()))
                     .with("causality", "independent")
                     .with("variability", "continuous");
         }
     }
 
-    private static String fmi2Type(ExportedVariable pin) {
-        return isReal(pin) ? "Real" : pin.storage() == Storage.BOOLEAN ? "Boolean" : "Integer";
+    private static String fmi2Type(ExportedVariable variable) {
+        return isReal(variable) ? "Real" : variable.storage() == Storage.BOOLEAN ? "Boolean" : "Integer";
     }
 
     /** Like the runtime, this shows 0 for a value that an integer type cannot hold. */
-    private static void declareStart(XmlBuilder typed, ExportedVariable pin) {
-        if (isReal(pin)) {
-            typed.withNumber("start", pin.start());
-        } else if (pin.storage() == Storage.BOOLEAN) {
-            typed.with("start", String.valueOf(pin.start() != 0));
+    private static void declareStart(XmlBuilder typed, ExportedVariable variable) {
+        if (isReal(variable)) {
+            typed.withNumber("start", variable.start());
+        } else if (variable.storage() == Storage.BOOLEAN) {
+            typed.with("start", String.valueOf(variable.start() != 0));
         } else {
-            typed.with("start", new BigDecimal(pin.storage().holds(pin.start()) ? pin.start() : 0).toPlainString());
+            typed.with("start", new BigDecimal(variable.storage().holds(variable.start()) ? variable.start() : 0).toPlainString());
         }
     }
 
@@ -148,7 +148,7 @@ record DescriptionWriter(
         for (int reference : references) {
             XmlBuilder unknown = parent.child(isFmi2() ? "Unknown" : kind)
                     .with(isFmi2() ? "index" : "valueReference", handle(reference));
-            ExportedVariable.Role role = pins.get(reference).role();
+            ExportedVariable.Role role = variables.get(reference).role();
             if (role != ExportedVariable.Role.REACTION) {
                 unknown.with("dependencies", role == ExportedVariable.Role.FEED_THROUGH ? inputs : "");
             }
@@ -156,8 +156,8 @@ record DescriptionWriter(
     }
 
     private List<Integer> references(ExportedVariable.Role... roles) {
-        return IntStream.range(0, pins.size())
-                .filter(reference -> List.of(roles).contains(pins.get(reference).role()))
+        return IntStream.range(0, variables.size())
+                .filter(reference -> List.of(roles).contains(variables.get(reference).role()))
                 .boxed()
                 .toList();
     }

@@ -3,7 +3,7 @@ package org.tspec.export.tester.internal;
 import org.tspec.fmi.Variable.Storage;
 
 /**
- * A variable of an exported FMU. Its value reference is its place among the FMU's pins.
+ * A variable of an exported FMU. Its value reference is its place among the FMU's variables.
  *
  * @param unit empty if it has none
  */

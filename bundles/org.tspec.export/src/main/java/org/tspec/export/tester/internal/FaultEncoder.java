@@ -15,7 +15,7 @@ public final class FaultEncoder {
 
     private FaultEncoder() {}
 
-    /** A delay is given in rows, and noise as a Gaussian number for each row of its window. */
+    /** A delay is given in time steps, and noise as a Gaussian number for each sample of its window. */
     public static byte[] of(Coupling coupling, Endpoint target, Grid grid) {
         LongSupplier seeds = coupling.noiseSeeds(target);
         var data = new RuntimeDataWriter().integer(INJECTOR);

@@ -28,22 +28,22 @@ public final class RuntimeFmuSpec {
             FmiVersion version,
             Grid grid,
             long startNanos,
-            List<ExportedVariable> pins,
+            List<ExportedVariable> variables,
             byte[] behaviour) {
         this.version = version;
-        description = new DescriptionWriter(name, purpose, version, grid, startNanos, pins);
+        description = new DescriptionWriter(name, purpose, version, grid, startNanos, variables);
         var data = new RuntimeDataWriter()
                 .number((double) grid.step().numerator())
                 .number((double) grid.step().denominator())
                 .number(grid.step().ticksPerSecond())
                 .integer(grid.rows());
         data.list(
-                pins,
-                pin -> data.text(pin.name())
-                        .choice(pin.storage())
-                        .flag(pin.role() == ExportedVariable.Role.INPUT)
-                        .flag(pin.role() == ExportedVariable.Role.PARAMETER)
-                        .number(pin.start()));
+                variables,
+                variable -> data.text(variable.name())
+                        .choice(variable.storage())
+                        .flag(variable.role() == ExportedVariable.Role.INPUT)
+                        .flag(variable.role() == ExportedVariable.Role.PARAMETER)
+                        .number(variable.start()));
         content = data.raw(behaviour).bytes();
         byte[] identity = data.raw(description.document("", List.of())).bytes();
         token = "{" + UUID.nameUUIDFromBytes(identity) + "}";

@@ -47,7 +47,7 @@ public final class TesterEncoder {
         }
     }
 
-    /** {@code opening} has the tester's inputs, with an agent's opening move in row 0. */
+    /** {@code opening} has the tester's inputs, with an agent's opening move at sample 0. */
     public static byte[] of(Tester tester, Trace opening) {
         var test = new TesterEncoder(tester);
         var data = new RuntimeDataWriter().integer(TESTER);

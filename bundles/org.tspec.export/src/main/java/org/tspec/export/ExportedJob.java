@@ -1,0 +1,10 @@
+package org.tspec.export;
+
+import java.util.List;
+/**
+ * A job of the exported specs.
+ *
+ * @param origin the declaration that it comes from, such as {@code search Subtle}
+ * @param notes what the recipient should know about it, in sentences
+ */
+public record ExportedJob(String name, String origin, List<String> notes) {}

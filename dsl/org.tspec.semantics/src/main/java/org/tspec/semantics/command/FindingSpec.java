@@ -1,0 +1,144 @@
+package org.tspec.semantics.command;
+
+import org.tspec.core.result.JobDetails;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.semantics.InputFiles;
+import org.tspec.syntax.SpecFiles;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.List;
+import java.util.Map;
+import org.tspec.semantics.SpecLoader;
+import org.tspec.syntax.SourceText;
+import org.tspec.core.spec.SpecPrinter;
+import org.tspec.semantics.job.FoundTests;
+import org.tspec.semantics.job.DeclaredJob;
+import java.util.LinkedHashMap;
+import java.util.Optional;
+import org.tspec.core.diagnostic.Diagnostic;
+import java.nio.file.Path;
+import org.tspec.model.Constant;
+import org.tspec.model.Expect;
+import org.tspec.model.Job;
+
+/** Writes a spec that imports that of a job, and has one of the job's findings as a plain test. */
+public final class FindingSpec {
+    private static final String CODE = "save";
+
+    private final Path spec;
+    private final DeclaredJob job;
+
+    /**
+     * A spec that is not yet in a file.
+     *
+     * @param notes describe the finding
+     * @param tables the file that the spec expects for each table of the results, by the table's path there
+     */
+    public record Draft(List<String> notes, String text, Map<String, Path> tables) {}
+
+    /** Loads the spec that declares a job. */
+    public FindingSpec(Path spec, String name) throws InputException {
+        this.spec = spec;
+        SpecLoader.Loaded loaded = SpecLoader.load(List.of(spec), Map.of(), List.of());
+        Optional<Diagnostic> error =
+                loaded.diagnostics().stream().filter(Diagnostic::isError).findFirst();
+        if (error.isPresent()) {
+            throw new InputException(
+                    CODE, "'" + spec + "' cannot be used: " + error.get().message(), "'tspec check' shows more");
+        }
+        job = SpecFiles.declarations(loaded.specs().getFirst().eResource(), Job.class)
+                .map(DeclaredJob::new)
+                .filter(candidate -> candidate.name().equals(name) && candidate.findsTests())
+                .findFirst()
+                .orElseThrow(() -> new InputException(
+                        CODE,
+                        "'" + spec + "' has no job '" + name + "' that searches for failures",
+                        "give --spec the file that declares it"));
+    }
+
+    /** The names of those in the job's spec and its imports. */
+    public List<String> constants() {
+        return job.declaration().eResource().getResourceSet().getResources().stream()
+                .flatMap(file -> SpecFiles.declarations(file, Constant.class))
+                .map(Constant::getName)
+                .toList();
+    }
+
+    /**
+     * Writes no file.
+     *
+     * @param number the finding's, from 1
+     * @param results the output folder of the run that gave the details
+     * @param folder for the tables; the new spec will lie beside it
+     */
+    public Draft draft(JobDetails details, int number, Path results, Path folder) throws IOException, InputException {
+        var target = new NewSpec(number, results, folder);
+        FoundTests found = job.foundTests(details, target);
+        if (!found.tooLarge().isEmpty()) {
+            throw new InputException(
+                    CODE,
+                    "finding " + number + " is too large to be written as a test",
+                    "give the search a larger budget to shrink it with");
+        }
+        if (found.tests().isEmpty()) {
+            throw new InputException(
+                    CODE,
+                    "'" + job.name() + "' has no finding " + number,
+                    target.lastNumber == 0 ? "it has none to save" : "give a number from 1 to " + target.lastNumber);
+        }
+        FoundTests.Written test = found.tests().getFirst();
+        return new Draft(test.notes(), SpecPrinter.importOf(target.pathTo(spec)) + test.text(), target.tables);
+    }
+
+    private static final class NewSpec implements FoundTests.Destination {
+        private final int number;
+        private final Path results;
+        private final Path folder;
+        private final Map<String, Path> tables = new LinkedHashMap<>();
+        private int lastNumber;
+
+        NewSpec(int number, Path results, Path folder) {
+            this.number = number;
+            this.results = results;
+            this.folder = folder;
+        }
+
+        String pathTo(Path file) throws IOException {
+            Path home = Objects.requireNonNull(InputFiles.realPath(folder).getParent());
+            return home.relativize(InputFiles.realPath(file)).toString().replace('\\', '/');
+        }
+
+        @Override
+        public FoundTests.Purpose purpose() {
+            return FoundTests.Purpose.REPRODUCTION;
+        }
+
+        @Override
+        public boolean wants(int offered) {
+            lastNumber = offered;
+            return offered == number;
+        }
+
+        @Override
+        public Path results() {
+            return results;
+        }
+
+        @Override
+        public String table(String path) {
+            String name = path.substring(path.lastIndexOf('/') + 1).replaceFirst("^finding-\\d+-", "");
+            tables.put(path, folder.resolve(name));
+            return folder.getFileName() + "/" + name;
+        }
+
+        @Override
+        public String claimName(String wanted) {
+            return wanted;
+        }
+
+        @Override
+        public String textOf(Expect expect) throws IOException, InputException {
+            return new SpecRewriter(Map.of(), (holder, path) -> pathTo(SourceText.resolve(holder, path))).textOf(expect);
+        }
+    }
+}

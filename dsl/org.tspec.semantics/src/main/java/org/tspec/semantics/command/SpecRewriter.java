@@ -1,0 +1,125 @@
+package org.tspec.semantics.command;
+
+import org.tspec.core.spec.SpecPrinter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.xtext.nodemodel.INode;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.io.output.FileNames;
+import org.tspec.io.table.Table;
+import org.tspec.model.Campaign;
+import org.tspec.model.Constant;
+import org.tspec.model.Declaration;
+import org.tspec.model.FmuInstance;
+import org.tspec.model.Import;
+import org.tspec.model.Named;
+import org.tspec.model.NamedRequirement;
+import org.tspec.model.Ssp;
+import org.tspec.model.TextLiteral;
+import org.tspec.semantics.Language;
+import org.tspec.semantics.campaign.Campaigns;
+import org.tspec.semantics.table.OutputsUnder;
+import org.tspec.syntax.SourceText;
+import org.tspec.syntax.SpecFiles;
+import org.tspec.syntax.ValueConverters;
+
+
+/**
+ * Gives the user's own text of a part of a spec, with other paths and with other values of constants.
+ *
+ * @param overrides as {@code --set} gave them, which the model must have been loaded with
+ */
+record SpecRewriter(Map<String, String> overrides, Relocation relocation) {
+    /** Gives the new path for one that a part of the spec holds. */
+    @FunctionalInterface
+    interface Relocation {
+        String pathFor(EObject holder, String path) throws IOException, InputException;
+    }
+
+    private record Edit(int from, int to, String text) {
+        Edit(INode node, String text) {
+            this(node.getOffset(), node.getEndOffset(), text);
+        }
+    }
+
+    String textOf(EObject part) throws IOException, InputException {
+        INode node = NodeModelUtils.getNode(part);
+        return textAround(part, node.getOffset(), node.getEndOffset());
+    }
+
+    /** The text between two offsets of its file that hold a part. */
+    String textAround(EObject part, int from, int to) throws IOException, InputException {
+        String text = NodeModelUtils.getNode(part).getRootNode().getText();
+        var result = new StringBuilder();
+        int done = from;
+        for (Edit edit : edits(part)) {
+            result.append(text, done, edit.from()).append(edit.text());
+            done = edit.to();
+        }
+        return result.append(text, done, to).toString().replace("\r\n", "\n");
+    }
+
+    private List<Edit> edits(EObject whole) throws IOException, InputException {
+        var edits = new ArrayList<Edit>();
+        for (EObject part : withContents(whole)) {
+            if (part instanceof Constant constant && overrides.containsKey(constant.getName())) {
+                String value = overridden(constant);
+                nodes(constant, "value").forEach(node -> edits.add(new Edit(node, value)));
+            }
+            for (INode node : nodes(part, "path")) {
+                String path = (String) part.eGet(part.eClass().getEStructuralFeature("path"));
+                edits.add(new Edit(node, SpecPrinter.string(relocation.pathFor(part, path))));
+            }
+        }
+        for (OutputsUnder.Use use : OutputsUnder.in(whole)) {
+            INode node = NodeModelUtils.getNode(use.call().getArguments().getLast());
+            edits.add(new Edit(node, SpecPrinter.string(relocation.pathFor(use.call(), use.table()))));
+        }
+        edits.sort(Comparator.comparingInt(Edit::from));
+        return edits;
+    }
+
+    private String overridden(Constant constant) throws InputException {
+        if (!(constant.getValue() instanceof TextLiteral literal)) {
+            String value = Objects.requireNonNull(overrides.get(constant.getName()));
+            return value.strip() + (value.contains("//") ? "\n" : "");
+        }
+        if (!SpecPrinter.fitsString(literal.getText())) {
+            throw new InputException(
+                    "bad-override",
+                    "--set " + constant.getName() + ": a spec cannot hold text with a quote or a line break",
+                    "leave those out");
+        }
+        return SpecPrinter.string(literal.getText());
+    }
+
+    private static List<INode> nodes(EObject part, String featureName) {
+        EStructuralFeature feature = part.eClass().getEStructuralFeature(featureName);
+        return feature == null ? List.of() : NodeModelUtils.findNodesForFeature(part, feature);
+    }
+
+    static List<EObject> withContents(EObject part) {
+        var all = new ArrayList<>(List.of(part));
+        part.eAllContents().forEachRemaining(all::add);
+        return all;
+    }
+
+}
