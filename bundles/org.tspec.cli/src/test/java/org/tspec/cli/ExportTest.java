@@ -135,7 +135,7 @@ class ExportTest {
     @Test
     void aCampaignWithoutItsModelsRunsOnTheRecipients() throws IOException {
         sandbox.write("spec.tspec", SPEC.replace("Step, Logged, High", "Step"));
-export("a", "--without-fmus");
+        export("a", "--without-fmus");
         assertThat(sandbox.path("a/fmus/Lag.fmu")).doesNotExist();
         try (var ssp = new ZipFile(sandbox.path("a/tests/Step/Step.ssp").toFile())) {
             assertThat(ssp.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".fmu")))

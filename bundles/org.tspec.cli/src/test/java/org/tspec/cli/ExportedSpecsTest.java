@@ -36,9 +36,10 @@ class ExportedSpecsTest {
     }
 
     private Sandbox.Ended runExport(Object... flags) {
-        return sandbox.tspec(
-                Stream.concat(Stream.of("run", sandbox.path("a"), "--out", sandbox.path("out"), "--jobs", 1), Stream.of(flags))
-                        .toArray());
+        return sandbox.tspec(Stream.concat(
+                        Stream.of("run", sandbox.path("a"), "--out", sandbox.path("out"), "--jobs", 1),
+                        Stream.of(flags))
+                .toArray());
     }
 
     @Test

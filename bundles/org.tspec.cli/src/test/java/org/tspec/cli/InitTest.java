@@ -39,14 +39,6 @@ class InitTest {
     }
 
     @Test
-    void theTestFailsOnAnotherModel() throws IOException {
-        String spec = starter("Lag");
-        assertThat(sandbox.run(spec.replace("// set model.y0 = 0", "set model.y0 = 0.3"), "--only", "Smoke")
-                        .status())
-                .isEqualTo(1);
-    }
-
-    @Test
     void awkwardNamesAndNoDefaultExperiment() throws IOException {
         Path fmu = Files.move(sandbox.path("Probe.fmu"), sandbox.path("2 my pr\u00F6be's.v1.fmu"));
         EditedFmu.describe(
@@ -93,9 +85,14 @@ class InitTest {
     }
 
     @Test
-    void declaredBoundsAreTheRange() throws IOException {
+    void declaredBoundsAreTheRangeAndTheTestFailsOnAnotherModel() throws IOException {
         EditedFmu.start(sandbox.path("Lag.fmu"), "u", "start=\"-3\" min=\"-7\" max=\"-3\"");
-        assertThat(starter("Lag")).contains("in [-7, -3]", "drive u = -3 - 0.4 * step(2 s)");
+        String spec = starter("Lag");
+
+        assertThat(spec).contains("in [-7, -3]", "drive u = -3 - 0.4 * step(2 s)");
+        assertThat(sandbox.run(spec.replace("// set model.y0 = 0", "set model.y0 = 0.5"), "--only", "Smoke")
+                        .status())
+                .isEqualTo(1);
     }
 
     @Test

@@ -1,13 +1,13 @@
 package org.tspec.cli;
 
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.util.Map;
-import java.nio.file.FileSystem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -34,10 +34,13 @@ class InspectTest {
         try (FileSystem zip = FileSystems.newFileSystem(sandbox.path(fmu + ".fmu"))) {
             Path extra = Files.createDirectories(zip.getPath("extra/org.fmi-standard.fmi-ls-ref"));
             var related = new StringBuilder("<Related role='experiment' source='a.exp'/>");
-            Files.writeString(extra.resolve("a.exp"), "<Experiments><Experiment name='bare' stopTime='1'/></Experiments>");
+            Files.writeString(
+                    extra.resolve("a.exp"), "<Experiments><Experiment name='bare' stopTime='1'/></Experiments>");
             for (Map.Entry<String, String> table : tables.entrySet()) {
                 Files.writeString(extra.resolve(table.getKey()), table.getValue());
-                related.append("<Related role='result' source='").append(table.getKey()).append("'/>");
+                related.append("<Related role='result' source='")
+                        .append(table.getKey())
+                        .append("'/>");
             }
             Files.writeString(extra.resolve("fmi-ls-manifest.xml"), "<fmiReferences>" + related + "</fmiReferences>");
         }
@@ -73,7 +76,9 @@ class InspectTest {
                         "Local variables (50000)",
                         "and 49990 more",
                         "It repeats exactly",
-"'rest.csv' is reproduced", "'bare' runs: it has no results", "'text.csv' was not run");
+                        "'rest.csv' is reproduced",
+                        "'bare' runs: it has no results",
+                        "'text.csv' was not run");
         assertThat(ended.out().lines()).hasSizeLessThan(50);
     }
 

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tspec.execution.RunListener;
 import org.tspec.execution.RunRequest;
 import org.tspec.io.output.FolderLock;
 import org.tspec.runner.Run;
@@ -163,13 +162,13 @@ class KeptFilesTest {
         Path spec = sandbox.write("spec.tspec", recorded);
         assertThat(sandbox.tspec("record", spec))
                 .isEqualTo(new Sandbox.Ended(0, "Recorded b.csv from A: 101 rows of u, y.\n", ""));
-String before = read("b.csv");
+        String before = read("b.csv");
         sandbox.write(
                 "spec.tspec",
                 recorded.replace("u = 1", "u = 2") + "test B on S { duration 1 s  drive from \"./b.csv\" }");
         Sandbox.Ended refused = sandbox.tspec("record", spec, "--update");
-assertThat(refused.status()).isEqualTo(2);
-assertThat(refused.out()).contains("also read as an input");
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.out()).contains("also read as an input");
         assertThat(read("b.csv")).isEqualTo(before);
     }
 

@@ -16,8 +16,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.job.Progress;
-import org.tspec.core.result.JobResult;
-import org.tspec.core.result.RunResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.execution.RunListener;
 import org.tspec.execution.RunRequest;
@@ -56,13 +54,14 @@ class ResumeTest {
                     }
                 };
             }
-
-            };
+        };
         run.set(new Run(
                 RunRequest.local(
                         List.of(sandbox.write("spec.tspec", SPEC)),
                         List.of(),
-                        sandbox.path("out"), 1, 1,
+                        sandbox.path("out"),
+                        1,
+                        1,
                         Map.of(),
                         sandbox.path("")),
                 listener,
@@ -117,7 +116,7 @@ class ResumeTest {
 
         interruptAt("After", "");
         sandbox.run(SPEC, "--resume", "--jobs", "1");
-assertThat(contents()).isEqualTo(uninterrupted);
+        assertThat(contents()).isEqualTo(uninterrupted);
     }
 
     @Test

@@ -49,7 +49,8 @@ class SaveTest {
     }
 
     private int status(Path test, String... flags) {
-        return sandbox.tspec(Stream.concat(Stream.of("run", test, "--out", sandbox.path("out"), "--jobs", "1"), Stream.of(flags))
+        return sandbox.tspec(Stream.concat(
+                                Stream.of("run", test, "--out", sandbox.path("out"), "--jobs", "1"), Stream.of(flags))
                         .toArray())
                 .status();
     }
@@ -67,7 +68,9 @@ class SaveTest {
         assertThat(sandbox.path("Subtle-finding-1.tspec")).content().contains("with: --set rateLimit=20\n");
 
         // The same search, in a spec without the constant that was set.
-        sandbox.write("spec.tspec", linear.replace("const rateLimit = 0", "const limit = 20").replace("= rateLimit", "= limit"));
+        sandbox.write(
+                "spec.tspec",
+                linear.replace("const rateLimit = 0", "const limit = 20").replace("= rateLimit", "= limit"));
         JsonNode finding = sandbox.job("Subtle").at("/findings/0");
         Path test = sandbox.path("kept/limit.tspec");
         assertThat(save("--out", test).out())

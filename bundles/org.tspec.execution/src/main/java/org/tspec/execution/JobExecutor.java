@@ -62,7 +62,9 @@ public final class JobExecutor {
      * @throws CancellationException after {@link #cancel()}
      */
     public RunResult execute(
-            List<PlannedJob> jobs, Map<String, String> digests, Function<List<JobResult>, Provenance> provenance,
+            List<PlannedJob> jobs,
+            Map<String, String> digests,
+            Function<List<JobResult>, Provenance> provenance,
             OutputFolder output)
             throws IOException, InputException {
         try (WorkerPool workers = openPool()) {
@@ -112,9 +114,7 @@ public final class JobExecutor {
         Cluster cluster = request.cluster();
         WorkerPool workers = cluster == null
                 ? new WorkerPool(request.workers(), request.temp())
-                : new WorkerPool(
-                        cluster,
-                        request.temp());
+                : new WorkerPool(cluster, request.temp());
         pool = workers;
         try {
             if (!cancelled && !interrupted) {

@@ -2,7 +2,6 @@ package org.tspec.execution;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.job.PlannedJob;
 import org.tspec.core.job.Progress;
@@ -20,8 +19,8 @@ public interface RunListener {
 
     /** A job begins, and will report to what is returned. */
     default Progress started(String jobName) {
-return (_, _, _) -> {};
-}
+        return (_, _, _) -> {};
+    }
 
     default void finished(JobResult result) {}
 

@@ -1,10 +1,10 @@
 package org.tspec.execution;
 
-import org.tspec.cosim.Cluster;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tspec.cosim.Cluster;
 
 /**
  * What to run, and how.
@@ -30,7 +30,13 @@ public record RunRequest(
         List<String> fmus) {
     /** A run from the start, on this machine, with the FMUs that the specs name. */
     public static RunRequest local(
-            List<Path> files, List<String> only, Path out, int workers, long seed, Map<String, String> overrides, Path temp) {
+            List<Path> files,
+            List<String> only,
+            Path out,
+            int workers,
+            long seed,
+            Map<String, String> overrides,
+            Path temp) {
         return new RunRequest(files, only, out, workers, seed, overrides, temp, false, null, List.of());
     }
 }

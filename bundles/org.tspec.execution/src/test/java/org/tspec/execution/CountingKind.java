@@ -1,26 +1,22 @@
 package org.tspec.execution;
 
-import org.tspec.core.option.OptionDefinition;
-import org.tspec.core.simulation.SimulatorFactory;
-import org.tspec.core.result.CaseResult;
-import org.tspec.core.job.JobKind;
 import java.util.List;
-import org.tspec.core.result.Findings;
-import java.util.function.Consumer;
-import org.tspec.core.result.CaseResults;
-import java.util.Optional;
-import org.tspec.core.trace.StepSize;
 import java.util.Map;
-import org.tspec.core.trace.Grid;
-import org.tspec.core.result.Verdict;
-import org.tspec.core.job.JobPlan;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.tspec.core.job.JobContext;
+import org.tspec.core.job.JobKind;
+import org.tspec.core.job.JobPlan;
+import org.tspec.core.option.OptionDefinition;
+import org.tspec.core.result.CaseResult;
+import org.tspec.core.result.CaseResults;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.simulation.SimulatorFactory;
+import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
-import org.junit.jupiter.api.Test;
 /** A kind of job that simulates nothing. It takes some steps, and saves a trace of their numbers. */
 public final class CountingKind implements JobKind<CountingKind.Plan> {
     /** {@code work} hears of each step that is taken, and not recalled. */
@@ -58,13 +54,15 @@ public final class CountingKind implements JobKind<CountingKind.Plan> {
             context.progress().report(step, plan.steps(), "counting");
             String key = "step " + step;
             Optional<List<String>> recalled = context.journal().recall(key);
-            counts[step] = recalled.isPresent() ? Double.parseDouble(recalled.get().getFirst()) : step + 1;
+            counts[step] =
+                    recalled.isPresent() ? Double.parseDouble(recalled.get().getFirst()) : step + 1;
             if (recalled.isEmpty()) {
                 plan.work().accept(plan.name() + step);
                 context.journal().note(key, List.of(String.valueOf(counts[step])));
             }
         }
-        String trace = context.traces().save("counts", new Trace(new Grid(StepSize.of(1), plan.steps()), Map.of("n", counts)));
+        String trace =
+                context.traces().save("counts", new Trace(new Grid(StepSize.of(1), plan.steps()), Map.of("n", counts)));
         var result = new CaseResult(plan.name(), Verdict.PASSED, null, trace, List.of());
         return new Findings(Verdict.PASSED, null, plan.steps(), new CaseResults(List.of(result), null));
     }

@@ -1,35 +1,35 @@
 package org.tspec.execution;
 
-import org.junit.jupiter.api.io.TempDir;
-import org.tspec.core.simulation.Ports;
-import java.util.List;
-import org.tspec.core.job.PlannedJob;
-import org.tspec.results.OutputFolder;
-import java.util.function.Consumer;
-import java.nio.file.Path;
-import org.tspec.core.result.Provenance;
-import org.tspec.core.result.RunResult;
-import java.util.Optional;
-import java.nio.file.Files;
-import java.util.Map;
-import java.io.UncheckedIOException;
-import java.util.stream.Stream;
-import org.tspec.core.result.Verdict;
-import java.util.concurrent.CancellationException;
-import org.tspec.core.job.JobPlan;
-import org.tspec.core.result.JobDefinition;
-import org.tspec.core.diagnostic.InputException;
-import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.ArrayList;
-import org.tspec.core.diagnostic.SourcePosition;
-import java.util.function.BiConsumer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.diagnostic.SourcePosition;
+import org.tspec.core.job.JobPlan;
+import org.tspec.core.job.PlannedJob;
+import org.tspec.core.result.JobDefinition;
+import org.tspec.core.result.Provenance;
+import org.tspec.core.result.RunResult;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.simulation.Ports;
+import org.tspec.results.OutputFolder;
+
 /** Order, prerequisites, checkpoints and resuming, with jobs of two steps each. */
 class JobExecutorTest {
     @TempDir
@@ -83,7 +83,11 @@ class JobExecutorTest {
         public JobPlan plan(Context context) throws IOException, InputException {
             planned.add(name);
             for (Job other : prerequisites) {
-                String trace = context.findings().of(other).cases(other.name).getFirst().trace();
+                String trace = context.findings()
+                        .of(other)
+                        .cases(other.name)
+                        .getFirst()
+                        .trace();
                 assertThat(context.traces().resolve(trace)).exists();
             }
             return new CountingKind.Plan(name, 2, step -> {
@@ -105,7 +109,8 @@ class JobExecutorTest {
                 warning -> warnings.add(warning.message() + "; " + warning.hint()),
                 () -> 0);
         try (OutputFolder output = OutputFolder.open(out(""))) {
-            return executor.execute(List.of(jobs), digests, _ -> new Provenance("0", null, List.of(), List.of(), List.of()), output);
+            return executor.execute(
+                    List.of(jobs), digests, _ -> new Provenance("0", null, List.of(), List.of(), List.of()), output);
         } finally {
             onStep = (_, _) -> {};
         }
@@ -197,7 +202,9 @@ class JobExecutorTest {
         RunResult result = run(false, first, dependent);
 
         assertThat(steps).containsExactly("A0", "A1", "B0", "B1", "D0", "D1");
-        assertThat(result.jobs()).extracting(job -> job.findings().simulations()).containsExactly(2L, 4L);
+        assertThat(result.jobs())
+                .extracting(job -> job.findings().simulations())
+                .containsExactly(2L, 4L);
         assertThat(out("D").toFile().list()).containsOnly("B-counts.csv", "counts.csv");
     }
 

@@ -1,6 +1,5 @@
 package org.tspec.export;
 
-import org.tspec.core.spec.SpecFolder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.spec.SpecFolder;
 import org.tspec.core.trace.Grid;
 import org.tspec.cosim.StepSchedule;
 import org.tspec.export.internal.CampaignFiles;
@@ -44,7 +44,7 @@ public final class CampaignFolder implements SpecFolder, AutoCloseable {
     private final CampaignFiles files;
     private final FmiVersion version;
     private final FileNames specPaths = new FileNames();
-private final FileNames stems = new FileNames();
+    private final FileNames stems = new FileNames();
     private final List<Manifest.Test> tests = new ArrayList<>();
     private final List<Manifest.Omission> leftOut = new ArrayList<>();
 
@@ -138,7 +138,8 @@ private final FileNames stems = new FileNames();
         Grid grid = test.tester().inputs().grid();
         var entry = new Manifest.Test(
                 name,
-                test.job().origin(), test.job().name(),
+                test.job().origin(),
+                test.job().name(),
                 stem,
                 test.result().verdict(),
                 test.result().margin().orElse(Double.NaN),
@@ -147,11 +148,13 @@ private final FileNames stems = new FileNames();
                         test.system().ports().startNanos(),
                         test.system().coupling().jacobi(),
                         new StepSchedule(test.system()).couplingDelayNanos()),
-                Stream.of(test.job().notes(), test.notes(), PortabilityNotes.of(harness)).flatMap(List::stream)
+                Stream.of(test.job().notes(), test.notes(), PortabilityNotes.of(harness))
+                        .flatMap(List::stream)
                         .toList());
         for (TestHarness.Part part : harness.parts()) {
             if (part instanceof TestHarness.GeneratedFmu generated) {
-                staging.write(entry.folder() + generated.file(), generated.content().bytes());
+                staging.write(
+                        entry.folder() + generated.file(), generated.content().bytes());
             }
         }
         staging.write(entry.file(".ssp"), new SspArchive(harness).pack(entry, files));

@@ -1,6 +1,5 @@
 package org.tspec.export;
 
-import org.tspec.export.internal.ManifestJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.export.internal.ManifestJson;
 import org.tspec.io.text.Digests;
 
 /** A campaign that was exported, as something to run. */
@@ -39,7 +39,8 @@ public final class ExportedCampaign {
             return Optional.of(read(manifest));
         }
         try {
-            return Optional.of(read(manifest)).filter(campaign -> campaign.spec().equals(path.normalize()));
+            return Optional.of(read(manifest))
+                    .filter(campaign -> campaign.spec().equals(path.normalize()));
         } catch (InputException _) {
             // Other tools have manifests too.
             return Optional.empty();

@@ -1,6 +1,7 @@
 package org.tspec.export;
 
 import java.util.List;
+
 /**
  * A job of the exported specs.
  *

@@ -2,7 +2,6 @@ package org.tspec.export;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,19 +38,15 @@ import org.tspec.test.TestPlan;
 public final class TesterExport {
     private final CampaignFolder folder;
     private final SimulatorFactory simulators;
-    
+
     private final ExportedJob job;
     private final Progress progress;
     private final Findings findings;
     private final TimingExperiments timings;
 
     /** {@code findings} are from the reference run, whose output folder is {@link CampaignFolder#results}. */
-public TesterExport(
-            CampaignFolder folder,
-            SimulatorFactory simulators,
-            ExportedJob job,
-            Findings findings,
-            Progress progress) {
+    public TesterExport(
+            CampaignFolder folder, SimulatorFactory simulators, ExportedJob job, Findings findings, Progress progress) {
         this.folder = folder;
         this.simulators = simulators;
         this.job = job;
@@ -106,9 +101,11 @@ public TesterExport(
                     storages(system),
                     new PreparedCase(testCase, replay.inputs(), given),
                     timings.of(testCase.setup(), system, reference, result.get().verdict()));
-            List<String> notes = recorded.isEmpty() && testCase.peers().isEmpty() ? List.of() : List.of("The tester compares with outputs that were recorded at the export. TSpec simulates them anew.");
-            folder.add(
-                    new ExportedTest(job, system, tester, reference, result.get(), notes));
+            List<String> notes = recorded.isEmpty() && testCase.peers().isEmpty()
+                    ? List.of()
+                    : List.of(
+                            "The tester compares with outputs that were recorded at the export. TSpec simulates them anew.");
+            folder.add(new ExportedTest(job, system, tester, reference, result.get(), notes));
         }
     }
 
@@ -129,8 +126,7 @@ public TesterExport(
                         timings.of(prepared, system, reference, result.get().verdict());
                 Tester tester = Tester.of(name, system.ports(), storages(system), prepared, timing);
                 String note = "The tester reacts to the system. The CSV has its inputs in the reference run.";
-                folder.add(new ExportedTest(
-                        job, system, tester, reference, result.get(), List.of(note)));
+                folder.add(new ExportedTest(job, system, tester, reference, result.get(), List.of(note)));
             }
         }
     }
@@ -149,8 +145,7 @@ public TesterExport(
     private Optional<CaseResult> completed(String name, @Nullable CaseResult result) {
         if (result == null || result.verdict() == Verdict.ERROR || result.trace() == null) {
             String message = result == null ? findings.message() : result.message();
-            folder.leaveOut(
-                    job.name(), name, "it has no reference result" + (message == null ? "" : ": " + message));
+            folder.leaveOut(job.name(), name, "it has no reference result" + (message == null ? "" : ": " + message));
             return Optional.empty();
         }
         return Optional.of(result);

@@ -111,7 +111,8 @@ public final class FmuSession {
      *
      * @param builtinNames those of the language, which the spec's signals must not hide
      */
-    public StarterResult writeStarter(Path fmu, long timeoutNanos, List<String> builtinNames) throws InputException, IOException {
+    public StarterResult writeStarter(Path fmu, long timeoutNanos, List<String> builtinNames)
+            throws InputException, IOException {
         var starter = new StarterSpec(FmuArchive.open(fmu));
         try (OutputFile destination = starter.destination();
                 WorkerPool workers = workers()) {

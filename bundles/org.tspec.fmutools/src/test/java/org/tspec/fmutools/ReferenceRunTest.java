@@ -1,31 +1,32 @@
 package org.tspec.fmutools;
 
-import java.nio.file.FileSystems;
-import org.tspec.core.diagnostic.InputException;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Files;
-import java.util.stream.Collectors;
-import java.util.Map;
-import java.nio.file.FileSystem;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.tspec.core.result.Verdict;
-import java.util.stream.IntStream;
-import org.tspec.core.trace.Times;
+import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
-
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.trace.Times;
+
 /** The references are the closed form of a first-order lag. */
 class ReferenceRunTest {
     @TempDir
     Path folder;
 
-    private List<ReferenceRunResult> selfTest(String related, Map<String, String> files) throws IOException, InputException {
-        Path fmu = Files.copy(Path.of(System.getProperty("tspec.root"), "fmus/target/fmus/Lag.fmu"), folder.resolve("Lag.fmu"));
+    private List<ReferenceRunResult> selfTest(String related, Map<String, String> files)
+            throws IOException, InputException {
+        Path fmu = Files.copy(
+                Path.of(System.getProperty("tspec.root"), "fmus/target/fmus/Lag.fmu"), folder.resolve("Lag.fmu"));
         try (FileSystem zip = FileSystems.newFileSystem(fmu)) {
             Path extra = Files.createDirectories(zip.getPath("extra/org.fmi-standard.fmi-ls-ref"));
             // More entities than the JDK allows by default, as the description of a large model has.
@@ -82,7 +83,9 @@ class ReferenceRunTest {
                           <TransientExperiment name="bare" stopTime="1"/>
                           <TransientExperiment name="late" startTime="5" stopTime="6"/>
                         </Experiments>"""));
-        assertThat(runs.stream().map(run -> "'" + run.name() + "' " + run.verdict().label() + ": " + run.finding()).collect(Collectors.joining("\n")))
+        assertThat(runs.stream()
+                        .map(run -> "'" + run.name() + "' " + run.verdict().label() + ": " + run.finding())
+                        .collect(Collectors.joining("\n")))
                 .contains(
                         "'flat' passed: 1 signal at 11 of 11 rows",
                         "not compared: note",
@@ -94,7 +97,7 @@ class ReferenceRunTest {
                         "'https://example.org/decay.csv' is not in the FMU",
                         "'extra/org.fmi-standard.fmi-ls-ref/text.csv', row 3, column 2 (y)",
                         "application/hdf5, which is not supported");
-assertThat(runs).noneMatch(run -> run.verdict() == Verdict.FAILED || run.verdict() == Verdict.ERROR);
+        assertThat(runs).noneMatch(run -> run.verdict() == Verdict.FAILED || run.verdict() == Verdict.ERROR);
     }
 
     @Test
@@ -108,6 +111,8 @@ assertThat(runs).noneMatch(run -> run.verdict() == Verdict.FAILED || run.verdict
                         <Experiments><TransientExperiment name="decay">
                           <Parameters source="p.ssv"/><References source="decay.csv"/>
                         </TransientExperiment></Experiments>"""));
-        assertThat(runs).containsExactly(new ReferenceRunResult("decay", Verdict.FAILED, "'y' is 1.64071 at 0.1 s, where the reference has 1.63746"));
+        assertThat(runs)
+                .containsExactly(new ReferenceRunResult(
+                        "decay", Verdict.FAILED, "'y' is 1.64071 at 0.1 s, where the reference has 1.63746"));
     }
 }

@@ -1,19 +1,19 @@
 package org.tspec.fmutools;
 
-import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.tspec.core.trace.Times;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
-
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tspec.core.trace.Times;
+
 class StarterSpecTest {
     @Test
     void aLagIsFoundToTrackItsInputAndNoSignalHidesABuiltinName(@TempDir Path folder) throws Exception {
-        Path fmu = Files.copy(Path.of(System.getProperty("tspec.root"), "fmus/target/fmus/Lag.fmu"), folder.resolve("if.fmu"));
+        Path fmu = Files.copy(
+                Path.of(System.getProperty("tspec.root"), "fmus/target/fmus/Lag.fmu"), folder.resolve("if.fmu"));
 
         StarterResult result = new FmuSession(folder, _ -> {}).writeStarter(fmu, Times.nanos(60), List.of("y"));
 

@@ -1,29 +1,29 @@
 package org.tspec.runner;
 
-import java.util.Optional;
-import org.tspec.core.simulation.Outcome;
-import java.util.Locale;
-import org.tspec.core.diagnostic.Hints;
-import org.tspec.semantics.command.BaselinePlanner;
-import org.tspec.core.simulation.Stimulus;
-import java.util.Arrays;
-import org.tspec.test.InputSignals;
-import org.tspec.core.simulation.Simulator;
-import org.tspec.semantics.command.BaselinePlan;
-import java.util.LinkedHashMap;
-import org.tspec.core.trace.Trace;
-import org.tspec.expression.Evaluator;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.simulation.Outcome;
+import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Trace;
 import org.tspec.cosim.WorkerPool;
+import org.tspec.expression.Evaluator;
 import org.tspec.semantics.SpecLoader;
+import org.tspec.semantics.command.BaselinePlan;
+import org.tspec.semantics.command.BaselinePlanner;
+import org.tspec.test.InputSignals;
 
 /** Records baselines: it simulates tests, and writes the tables that their {@code matches} name. */
 public final class BaselineRecorder {
@@ -76,7 +76,9 @@ public final class BaselineRecorder {
                 Optional<String> failure = simulate(plan, workers.simulator(plan.system()));
                 if (failure.isPresent()) {
                     ending = Ending.INCOMPLETE;
-                    diagnostics.accept(new InputException("record", "'" + plan.file() + "' was not recorded: " + failure.get(), "").diagnostic());
+                    diagnostics.accept(
+                            new InputException("record", "'" + plan.file() + "' was not recorded: " + failure.get(), "")
+                                    .diagnostic());
                 }
             }
             return ending;
@@ -109,8 +111,7 @@ public final class BaselineRecorder {
 
     /** Returns why it could not be done, if it could not. */
     private Optional<String> simulate(BaselinePlan plan, Simulator simulator) throws IOException {
-        Trace inputs =
-                InputSignals.of(simulator.ports(), plan.durationNanos(), plan.drives());
+        Trace inputs = InputSignals.of(simulator.ports(), plan.durationNanos(), plan.drives());
         Optional<String> unusable = InputSignals.unusable(simulator.ports(), inputs);
         if (unusable.isPresent()) {
             return unusable;
@@ -133,8 +134,8 @@ public final class BaselineRecorder {
             }
         }
         new BaselineFile(plan.file()).write(trace);
-        notes.accept("Recorded " + plan.file() + " from "
-                + plan.test() + ": " + run.grid().rows() + " rows of " + Hints.list(trace.names()) + ".");
+        notes.accept("Recorded " + plan.file() + " from " + plan.test() + ": "
+                + run.grid().rows() + " rows of " + Hints.list(trace.names()) + ".");
         return Optional.empty();
     }
 

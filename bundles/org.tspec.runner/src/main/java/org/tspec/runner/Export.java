@@ -1,42 +1,39 @@
 package org.tspec.runner;
 
-import org.tspec.core.job.PlannedJob;
-import org.tspec.core.result.Findings;
-import org.tspec.core.result.Verdict;
-import org.tspec.io.output.ToolVersion;
-import org.tspec.semantics.InputFiles;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import org.tspec.semantics.JobSelection;
-import java.util.HashMap;
-import org.tspec.semantics.command.CampaignSpecs;
-import org.tspec.export.ExportedJob;
-import org.tspec.export.TesterExport;
-import org.tspec.semantics.job.FoundTests;
-import org.tspec.core.job.JobPlan;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.job.JobPlan;
+import org.tspec.core.job.PlannedJob;
 import org.tspec.core.job.Progress;
-import org.tspec.core.result.JobResult;
+import org.tspec.core.result.Findings;
 import org.tspec.core.result.RunResult;
+import org.tspec.core.result.Verdict;
 import org.tspec.cosim.WorkerPool;
 import org.tspec.execution.RunListener;
 import org.tspec.execution.RunRequest;
 import org.tspec.export.CampaignFolder;
-import org.tspec.export.ExportInventory;
+import org.tspec.export.ExportedJob;
 import org.tspec.export.Manifest;
-import org.tspec.export.tester.FmiVersion;
+import org.tspec.export.TesterExport;
+import org.tspec.io.output.ToolVersion;
+import org.tspec.semantics.InputFiles;
+import org.tspec.semantics.JobSelection;
 import org.tspec.semantics.SpecLoader;
+import org.tspec.semantics.command.CampaignSpecs;
+import org.tspec.semantics.job.FoundTests;
 
 /**
  * {@code tspec export}. Everything runs on the copies of the specs, so the reference results are those that the recipient
@@ -70,7 +67,8 @@ public final class Export {
         }
         try (var folder = new CampaignFolder(request.out(), request.fmiVersion(), request.withFmus())) {
             folder.requireRoom(new InputFiles(loaded).realPaths());
-            return Optional.of(write(new CampaignSpecs(loaded, request.campaign(), request.overrides(), folder), folder));
+            return Optional.of(
+                    write(new CampaignSpecs(loaded, request.campaign(), request.overrides(), folder), folder));
         } catch (InputException failure) {
             listener.diagnosed(failure.diagnostic());
             return Optional.empty();
@@ -108,15 +106,14 @@ public final class Export {
         Stream<String> unfinished = manifest.leftOut().stream()
                 .filter(Manifest.Omission::unfinished)
                 .map(Manifest.Omission::job);
-        specs.write(Stream.concat(names.stream(), unfinished)
-                .distinct()
-                .toList());
+        specs.write(Stream.concat(names.stream(), unfinished).distinct().toList());
         folder.publish(manifest);
         return manifest;
     }
 
     /** The campaign's jobs, with the tests of what it found in the place of each job that finds tests. */
-    private List<ExportedJob> exportedJobs(CampaignSpecs specs, CampaignFolder folder) throws IOException, InputException {
+    private List<ExportedJob> exportedJobs(CampaignSpecs specs, CampaignFolder folder)
+            throws IOException, InputException {
         List<String> searching = specs.members().stream()
                 .filter(CampaignSpecs.Member::findsTests)
                 .map(CampaignSpecs.Member::name)
@@ -150,15 +147,19 @@ public final class Export {
     }
 
     /** The clock of the reference run stands still, so that its files repeat exactly. */
-    private void addTesters(Path spec, List<ExportedJob> jobs, CampaignFolder folder) throws IOException, InputException {
+    private void addTesters(Path spec, List<ExportedJob> jobs, CampaignFolder folder)
+            throws IOException, InputException {
         Map<String, Findings> reference = run(spec, folder.results(), () -> 0);
         var planned = new HashMap<String, PlannedJob>();
-        JobSelection.all(SpecLoader.load(List.of(spec), Map.of(), List.of())).jobs().forEach(job -> planned.put(job.name(), job));
+        JobSelection.all(SpecLoader.load(List.of(spec), Map.of(), List.of()))
+                .jobs()
+                .forEach(job -> planned.put(job.name(), job));
         try (var workers = new WorkerPool(request.workers(), request.temp())) {
             stop = workers::cancel;
             for (ExportedJob job : jobs) {
                 Findings findings = Objects.requireNonNull(reference.get(job.name()));
-                JobPlan plan = Objects.requireNonNull(planned.get(job.name())).plan(PlannedJob.Context.alone(request.seed()));
+                JobPlan plan =
+                        Objects.requireNonNull(planned.get(job.name())).plan(PlannedJob.Context.alone(request.seed()));
                 new TesterExport(folder, workers, job, findings, started(job.name())).add(plan);
             }
         }
@@ -169,7 +170,8 @@ public final class Export {
     private Map<String, Findings> run(Path spec, Path out, LongSupplier clock) throws IOException, InputException {
         var errors = new ArrayList<Diagnostic>();
         var run = new Run(
-                RunRequest.local(List.of(spec), List.of(), out, request.workers(), request.seed(), Map.of(), request.temp()),
+                RunRequest.local(
+                        List.of(spec), List.of(), out, request.workers(), request.seed(), Map.of(), request.temp()),
                 new RunListener() {
                     @Override
                     public void diagnosed(Diagnostic diagnostic) {

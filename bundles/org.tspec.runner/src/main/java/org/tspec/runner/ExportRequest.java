@@ -1,9 +1,9 @@
 package org.tspec.runner;
 
-import org.tspec.export.tester.FmiVersion;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tspec.export.tester.FmiVersion;
 
 /**
  * What to export, and how.

@@ -1,42 +1,42 @@
 package org.tspec.runner;
 
-import java.util.Comparator;
-import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.result.JobDetails;
-import java.util.stream.Collectors;
-import org.tspec.core.job.JobKind;
-import java.util.ArrayList;
-import org.tspec.core.diagnostic.Hints;
-import org.tspec.results.OutputFolder;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.tspec.io.scratch.ScratchFolder;
-import java.util.List;
-import java.util.Map;
-import org.tspec.semantics.command.FindingSpec;
-import org.tspec.core.result.RunResult;
-import java.util.HashMap;
-import org.tspec.core.spec.SpecPrinter;
-import tools.jackson.databind.JsonNode;
-import org.tspec.io.text.TextFiles;
-import org.tspec.core.result.Verdict;
-import org.tspec.core.job.JobKinds;
-import tools.jackson.core.JacksonException;
-import org.tspec.execution.RunRequest;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.LinkOption;
-import tools.jackson.databind.json.JsonMapper;
-import java.util.Optional;
-import java.util.TreeMap;
-import org.tspec.core.diagnostic.Diagnostic;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.job.JobKind;
+import org.tspec.core.job.JobKinds;
+import org.tspec.core.result.JobDetails;
+import org.tspec.core.result.RunResult;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.spec.SpecPrinter;
+import org.tspec.execution.RunRequest;
+import org.tspec.io.scratch.ScratchFolder;
+import org.tspec.io.text.TextFiles;
+import org.tspec.results.OutputFolder;
+import org.tspec.semantics.command.FindingSpec;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.deser.DeserializationProblemHandler;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Saves a finding as a plain test: a new spec, and beside it a folder of its name with its tables. */
 public final class FindingSaver {
@@ -47,10 +47,12 @@ public final class FindingSaver {
     private static final JsonMapper RESULTS = JsonMapper.builder()
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
             .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
-            .withConfigOverride(List.class, list -> list.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+            .withConfigOverride(
+                    List.class, list -> list.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
             .addHandler(new DeserializationProblemHandler() {
                 @Override
-                public Object handleWeirdStringValue(DeserializationContext context, Class<?> type, String text, String why) {
+                public Object handleWeirdStringValue(
+                        DeserializationContext context, Class<?> type, String text, String why) {
                     return switch (text) {
                         case "inf" -> Double.POSITIVE_INFINITY;
                         case "-inf" -> Double.NEGATIVE_INFINITY;
@@ -107,7 +109,10 @@ public final class FindingSaver {
             Optional<RunResult> result = new Run(request, diagnostics::add, () -> 0).execute();
             if (result.isEmpty()) {
                 delete(file, draft);
-                Diagnostic error = diagnostics.stream().filter(Diagnostic::isError).findFirst().orElseThrow();
+                Diagnostic error = diagnostics.stream()
+                        .filter(Diagnostic::isError)
+                        .findFirst()
+                        .orElseThrow();
                 throw new InputException(
                         CODE,
                         "the finding does not fit '" + spec + "': " + error.message(),
@@ -135,18 +140,28 @@ public final class FindingSaver {
             List<JsonNode> jobs = run.path("jobs").valueStream().toList();
             JsonNode job = jobs.stream()
                     .filter(one -> one.path("name").asString("").equals(name))
-                    .min(Comparator.comparing(one -> !one.path("file").asString("").equals(String.valueOf(spec.getFileName()))))
+                    .min(Comparator.comparing(
+                            one -> !one.path("file").asString("").equals(String.valueOf(spec.getFileName()))))
                     .orElseThrow(() -> new InputException(
                             CODE,
                             "the results in '" + file + "' have no job '" + name + "'",
-                            Hints.forUnknown(name, jobs.stream().map(one -> one.path("name").asString("")).toList(), "run it first")));
+                            Hints.forUnknown(
+                                    name,
+                                    jobs.stream()
+                                            .map(one -> one.path("name").asString(""))
+                                            .toList(),
+                                    "run it first")));
             JobKind<?> kind = JobKinds.all().stream()
                     .filter(one -> one.keyword().equals(job.path("kind").asString("")))
                     .findFirst()
                     .orElseThrow(() -> damaged(file));
             var overrides = new HashMap<String, String>();
             run.path("set").forEachEntry((constant, value) -> overrides.put(constant, value.asString()));
-            return new StoredJob(kind.keyword(), RESULTS.treeToValue(job, kind.detailsType()), run.path("seed").asLong(1), overrides);
+            return new StoredJob(
+                    kind.keyword(),
+                    RESULTS.treeToValue(job, kind.detailsType()),
+                    run.path("seed").asLong(1),
+                    overrides);
         } catch (JacksonException _) {
             throw damaged(file);
         }
@@ -209,7 +224,8 @@ public final class FindingSaver {
         for (Map.Entry<String, Path> table : draft.tables().entrySet()) {
             Files.copy(results.resolve(table.getKey()), table.getValue());
         }
-        String text = comments.stream().map(SpecPrinter::comment).collect(Collectors.joining("\n", "", "\n\n")) + draft.text();
+        String text = comments.stream().map(SpecPrinter::comment).collect(Collectors.joining("\n", "", "\n\n"))
+                + draft.text();
         Files.move(Files.writeString(folder.resolve("draft"), text), file);
     }
 

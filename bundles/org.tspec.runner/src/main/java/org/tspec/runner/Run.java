@@ -1,6 +1,5 @@
 package org.tspec.runner;
 
-import java.util.Set;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
@@ -24,7 +24,6 @@ import org.tspec.semantics.InputFiles;
 import org.tspec.semantics.JobSelection;
 import org.tspec.semantics.ProvenanceCollector;
 import org.tspec.semantics.SpecLoader;
-import org.tspec.semantics.job.DeclaredJob;
 
 /** {@code tspec run}: loads the specs of a request, and has their jobs executed. */
 public final class Run {
@@ -118,11 +117,11 @@ public final class Run {
                 return Optional.empty();
             }
             var inputs = new InputFiles(loaded);
-makeRoom(output, inputs.realPaths());
-Map<String, String> digests = inputs.digests();
+            makeRoom(output, inputs.realPaths());
+            Map<String, String> digests = inputs.digests();
             var provenance = new ProvenanceCollector(loaded, selection, startTime);
-            return Optional.of(
-                    executor.execute(selection.jobs(), digests, results -> provenance.collect(diagnostics, results), output));
+            return Optional.of(executor.execute(
+                    selection.jobs(), digests, results -> provenance.collect(diagnostics, results), output));
         } catch (InputException failure) {
             report(failure.diagnostic());
             return Optional.empty();

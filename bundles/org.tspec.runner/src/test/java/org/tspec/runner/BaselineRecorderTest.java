@@ -1,19 +1,18 @@
 package org.tspec.runner;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Files;
-import java.util.Map;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
-import org.tspec.core.result.Verdict;
-import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tspec.core.result.Verdict;
+
 class BaselineRecorderTest {
     private final List<String> notes = new ArrayList<>();
     private Workspace workspace;
@@ -23,9 +22,11 @@ class BaselineRecorderTest {
         workspace = new Workspace(folder, "Lag");
     }
 
-    private BaselineRecorder.Ending record(Path spec, Map<String, String> overrides, boolean update) throws IOException {
+    private BaselineRecorder.Ending record(Path spec, Map<String, String> overrides, boolean update)
+            throws IOException {
         notes.clear();
-        return new BaselineRecorder(workspace.path(""), _ -> {}, notes::add).record(List.of(spec), overrides, List.of(), 1, update);
+        return new BaselineRecorder(workspace.path(""), _ -> {}, notes::add)
+                .record(List.of(spec), overrides, List.of(), 1, update);
     }
 
     @Test
@@ -40,7 +41,8 @@ class BaselineRecorderTest {
         assertThat(record(spec, Map.of(), false)).isEqualTo(BaselineRecorder.Ending.RECORDED);
         assertThat(notes).containsExactly("Recorded " + baseline + " from T: 11 rows of u, y, twice.");
         assertThat(workspace.runOf(spec).run().result().verdict()).isEqualTo(Verdict.PASSED);
-        assertThat(workspace.runOf(spec).set("size", 2).run().result().verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(workspace.runOf(spec).set("size", 2).run().result().verdict())
+                .isEqualTo(Verdict.FAILED);
 
         String first = Files.readString(baseline);
         assertThat(record(spec, Map.of("size", "2"), false)).isEqualTo(BaselineRecorder.Ending.REFUSED);

@@ -1,18 +1,16 @@
 package org.tspec.runner;
 
-import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.io.IOException;
-import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
-import org.tspec.core.result.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
-
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tspec.core.result.Verdict;
 import org.tspec.export.Manifest;
 
 /** The specs in an export test what the originals did. */
@@ -50,7 +48,8 @@ class CampaignExportTest {
         workspace.write("lane-change.tspec", Files.readString(example.resolve("lane-change.tspec")));
 
         Manifest manifest = workspace.export(
-                Files.readString(example.resolve("highway.tspec")).replaceFirst("expect .*", ""), Map.of("length", "7"));
+                Files.readString(example.resolve("highway.tspec")).replaceFirst("expect .*", ""),
+                Map.of("length", "7"));
 
         assertThat(verdicts(manifest)).containsExactly("passed BetweenOnRoad");
         assertThat(workspace.path("a/specs/lane-change.tspec")).content().contains("const length = 7");
@@ -72,7 +71,8 @@ class CampaignExportTest {
 
         assertThat(verdicts(manifest)).containsExactly("failed MovesReplay");
         Files.delete(workspace.path("logs/rest.csv"));
-        assertThat(workspace.runOf(workspace.path("a/Out.tspec")).run().result().verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(workspace.runOf(workspace.path("a/Out.tspec")).run().result().verdict())
+                .isEqualTo(Verdict.FAILED);
     }
 
     @Test
@@ -92,5 +92,4 @@ class CampaignExportTest {
         assertThat(verdicts(manifest)).containsExactly("passed EndsReplay1", "passed EndsReplay2");
         assertThat(workspace.path("a/README.html")).content().contains("It sets lag.tau = 0.25");
     }
-
 }

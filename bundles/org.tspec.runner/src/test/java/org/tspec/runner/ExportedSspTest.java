@@ -1,15 +1,14 @@
 package org.tspec.runner;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
-
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** TSpec as a foreign master of the SSPs that it exports. */
 class ExportedSspTest {
     private static final String LOOP = """
@@ -55,10 +54,16 @@ class ExportedSspTest {
         workspace.runOf(workspace.write("masters.tspec", spec.toString())).run();
 
         assertThat(workspace.path("out/Prompt_true/Prompt_true.csv")).content().endsWith(",1\n");
-        assertThat(workspace.path("out/Prompt_false/Prompt_false.csv")).content().endsWith(",-1\n");
+        assertThat(workspace.path("out/Prompt_false/Prompt_false.csv"))
+                .content()
+                .endsWith(",-1\n");
         assertThat(workspace.path("out/Same_true/Same_true.csv")).content().endsWith(",-1\n");
         assertThat(workspace.path("out/Same_false/Same_false.csv")).content().endsWith(",-1\n");
-        assertThat(workspace.path("out/Bounded_true/Bounded_true.csv")).content().endsWith(",1\n");
-        assertThat(workspace.path("out/Bounded_false/Bounded_false.csv")).content().endsWith(",1\n");
+        assertThat(workspace.path("out/Bounded_true/Bounded_true.csv"))
+                .content()
+                .endsWith(",1\n");
+        assertThat(workspace.path("out/Bounded_false/Bounded_false.csv"))
+                .content()
+                .endsWith(",1\n");
     }
 }

@@ -1,18 +1,19 @@
 package org.tspec.runner;
 
-import org.junit.jupiter.api.io.TempDir;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
-import org.tspec.core.result.Verdict;
-import org.tspec.core.diagnostic.InputException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.Verdict;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
 class FindingSaverTest {
     private static final String SYSTEM = """
             system S {
@@ -32,7 +33,8 @@ class FindingSaverTest {
     }
 
     private FindingSaver.Saved save(String job, int number, Path out) throws IOException, InputException {
-        return FindingSaver.save(workspace.path("out"), job, number, workspace.path("spec.tspec"), out, workspace.path(""));
+        return FindingSaver.save(
+                workspace.path("out"), job, number, workspace.path("spec.tspec"), out, workspace.path(""));
     }
 
     private JsonNode firstJob() {
@@ -63,9 +65,13 @@ class FindingSaverTest {
 
         FindingSaver.Saved saved = save("Subtle", 1, null);
 
-        assertThat(saved).isEqualTo(new FindingSaver.Saved(workspace.path("Subtle-finding-1.tspec"), Verdict.FAILED, ""));
+        assertThat(saved)
+                .isEqualTo(new FindingSaver.Saved(workspace.path("Subtle-finding-1.tspec"), Verdict.FAILED, ""));
         assertThat(marginOf(saved.file()))
-                .isCloseTo(finding.get("tolerance").asDouble() - finding.get("deviation").asDouble(), within(1e-9));
+                .isCloseTo(
+                        finding.get("tolerance").asDouble()
+                                - finding.get("deviation").asDouble(),
+                        within(1e-9));
     }
 
     @Test
@@ -85,7 +91,8 @@ class FindingSaverTest {
 
         assertThatThrownBy(() -> save("Mves", 1, test)).hasMessageEndingWith("have no job 'Mves'");
         assertThatThrownBy(() -> save("Moves", 2, test)).hasMessage("'Moves' has no finding 2");
-        assertThatThrownBy(() -> save("Moves", 1, workspace.path("kept/moves.txt"))).hasMessageEndingWith("is no name for a spec");
+        assertThatThrownBy(() -> save("Moves", 1, workspace.path("kept/moves.txt")))
+                .hasMessageEndingWith("is no name for a spec");
         assertThat(workspace.path("kept")).doesNotExist();
 
         workspace.write("spec.tspec", spec.replace("vary lag.tau", "vary lag.rateLimit"));

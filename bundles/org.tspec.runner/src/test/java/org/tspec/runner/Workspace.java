@@ -1,19 +1,17 @@
 package org.tspec.runner;
 
-import org.tspec.runner.api.SpecRun;
-import java.nio.file.Files;
-import java.util.Map;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.tspec.export.tester.FmiVersion;
-import org.tspec.core.diagnostic.Diagnostic;
-import java.util.ArrayList;
-import org.tspec.export.Manifest;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
-import org.junit.jupiter.api.Test;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Map;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.export.Manifest;
+import org.tspec.export.tester.FmiVersion;
+import org.tspec.runner.api.SpecRun;
+
 /** A user's folder, with runs and exports on one worker. */
 final class Workspace {
     static final Path ROOT = Path.of(System.getProperty("tspec.root"));
@@ -44,9 +42,12 @@ final class Workspace {
 
     /** Saves a spec as spec.tspec, and exports it with nothing unfinished into the folder "a". */
     Manifest export(String spec, Map<String, String> overrides) throws IOException {
-        var request = new ExportRequest(write("spec.tspec", spec), null, path("a"), FmiVersion.V2, true, 1, 1, overrides, folder);
+        var request = new ExportRequest(
+                write("spec.tspec", spec), null, path("a"), FmiVersion.V2, true, 1, 1, overrides, folder);
         var diagnostics = new ArrayList<Diagnostic>();
-        Manifest manifest = new Export(request, diagnostics::add, () -> 0).execute().orElseThrow(() -> new AssertionError(diagnostics));
+        Manifest manifest = new Export(request, diagnostics::add, () -> 0)
+                .execute()
+                .orElseThrow(() -> new AssertionError(diagnostics));
         assertThat(manifest.leftOut()).noneMatch(Manifest.Omission::unfinished);
         return manifest;
     }

@@ -39,7 +39,8 @@ class AnalysisTest extends AtDesk {
         }
         for (Path file : desk.specFiles()) {
             List<Diagnostic> checked = DeepStack.runOr(
-                    List.of(), () -> SpecLoader.load(List.of(file), Map.of(), List.of()).diagnostics());
+                    List.of(),
+                    () -> SpecLoader.load(List.of(file), Map.of(), List.of()).diagnostics());
             for (String lineEnd : List.of("\n", "\r\n")) {
                 var spec = new SpecText(file, Files.readString(file).replace("\n", lineEnd));
                 assertThat(desk.services.analyse(spec).findings())

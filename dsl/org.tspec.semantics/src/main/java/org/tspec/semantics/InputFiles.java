@@ -1,6 +1,5 @@
 package org.tspec.semantics;
 
-import org.tspec.model.Matches;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +19,7 @@ import org.tspec.io.text.Digests;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Import;
 import org.tspec.model.Job;
+import org.tspec.model.Matches;
 import org.tspec.model.Spec;
 import org.tspec.model.Ssp;
 import org.tspec.semantics.job.JobTranslators;
@@ -33,8 +33,8 @@ public final class InputFiles {
     private final List<EObject> parts = new ArrayList<>();
 
     public InputFiles(SpecLoader.Loaded loaded) {
-        for (Resource resource :
-                List.copyOf(loaded.specs().getFirst().eResource().getResourceSet().getResources())) {
+        for (Resource resource : List.copyOf(
+                loaded.specs().getFirst().eResource().getResourceSet().getResources())) {
             if (resource.getURI().isFile()) {
                 resource.getAllContents().forEachRemaining(parts::add);
             }

@@ -1,6 +1,5 @@
 package org.tspec.semantics;
 
-import org.tspec.core.job.PlannedJob;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -8,6 +7,7 @@ import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.job.PlannedJob;
 import org.tspec.model.Campaign;
 import org.tspec.model.Declaration;
 import org.tspec.model.Job;

@@ -34,7 +34,6 @@ import org.tspec.model.Spec;
 import org.tspec.model.SspComponent;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.semantics.expression.Expectations;
-import org.tspec.semantics.job.DeclaredJob;
 import org.tspec.semantics.system.Fmus;
 import org.tspec.semantics.system.Systems;
 import org.tspec.syntax.SourceText;
@@ -52,8 +51,9 @@ public final class ProvenanceCollector {
     private final List<NamedRequirement> unexpected;
 
     /** Reads the FMUs at once, as they are when the run starts. */
-    public ProvenanceCollector(SpecLoader.Loaded loaded, JobSelection jobs, @Nullable Instant start) throws IOException {
-List<Spec> specs = loaded.specs();
+    public ProvenanceCollector(SpecLoader.Loaded loaded, JobSelection jobs, @Nullable Instant start)
+            throws IOException {
+        List<Spec> specs = loaded.specs();
         this.start = start;
         specFiles =
                 specs.stream().map(spec -> SourceText.file(spec.eResource())).toList();

@@ -1,9 +1,8 @@
 package org.tspec.semantics;
 
-import java.util.Arrays;
-import org.tspec.semantics.expression.Builtins;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +11,7 @@ import org.eclipse.xtext.resource.XtextResourceSet;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.model.Spec;
+import org.tspec.semantics.expression.Builtins;
 import org.tspec.semantics.expression.Overrides;
 import org.tspec.semantics.system.FmuReplacements;
 import org.tspec.syntax.SpecFiles;

@@ -77,7 +77,10 @@ class ExportedCampaignTest {
     }
 
     private static void export(Object... arguments) throws IOException {
-Shell.Ended ended = Shell.run(folder, Stream.concat(Stream.of(Shell.TSPEC, "export", "--jobs", 1), Stream.of(arguments)).toArray());
+        Shell.Ended ended = Shell.run(
+                folder,
+                Stream.concat(Stream.of(Shell.TSPEC, "export", "--jobs", 1), Stream.of(arguments))
+                        .toArray());
         assertThat(ended.status()).as(ended.output()).isZero();
     }
 
@@ -135,7 +138,8 @@ Shell.Ended ended = Shell.run(folder, Stream.concat(Stream.of(Shell.TSPEC, "expo
     void aFindingThatItsSearchAcceptsPassesOnTheRecipientsOwnModel() throws IOException {
         Files.writeString(
                 folder.resolve("accepted.tspec"),
-                SPEC.replace("generations = 4", "generations = 4 expect falsification < 10000").replaceAll("import .*", "")
+                SPEC.replace("generations = 4", "generations = 4 expect falsification < 10000")
+                        .replaceAll("import .*", "")
                         .replaceFirst("include .*}", "include Brief }"));
         export("accepted.tspec", "--campaign", "All", "--without-fmus", "--out", "accepted");
 

@@ -1,26 +1,18 @@
 package org.tspec.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.concurrent.CancellationException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tspec.core.diagnostic.Diagnostic;
-import org.tspec.core.result.Verdict;
-import org.tspec.runner.api.InvalidSpecException;
-import org.tspec.runner.api.SpecCase;
-import org.tspec.runner.api.SpecResults;
-import org.tspec.runner.api.SpecRun;
 
 /** docs/java-api.md. */
 class JavaApiTest {

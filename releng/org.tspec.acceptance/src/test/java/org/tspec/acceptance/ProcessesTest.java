@@ -117,8 +117,8 @@ class ProcessesTest {
                 search Long on Engine { duration 10 s  with population = 10, offspring = 10, generations = 8 }
                 """.formatted(Shell.ROOT.resolve("examples/engine/engine.tspec")));
         Shell.run(folder, Shell.TSPEC, "run", "spec.tspec", "--jobs", 1, "--out", "uninterrupted");
-        Process command =
-                Shell.builder(folder, Shell.TSPEC, "run", "spec.tspec", "--jobs", 1).start();
+        Process command = Shell.builder(folder, Shell.TSPEC, "run", "spec.tspec", "--jobs", 1)
+                .start();
         Path journal = folder.resolve("tspec-out/.tspec-checkpoint/0.journal");
         await(() -> journal.toFile().length() > 1000);
         command.destroyForcibly().waitFor();

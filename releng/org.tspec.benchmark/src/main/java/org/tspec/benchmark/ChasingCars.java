@@ -57,7 +57,8 @@ final class ChasingCars {
     private static List<DeclaredJob> jobs(BenchmarkContext setup, boolean uniform) throws InputException {
         SpecLoader.Loaded loaded = SpecLoader.load(
                 List.of(setup.root().resolve("examples/chasing-cars/chasing-cars.tspec")),
-                Map.of("uniform", String.valueOf(uniform)), List.of());
+                Map.of("uniform", String.valueOf(uniform)),
+                List.of());
         if (loaded.hasErrors()) {
             throw new IllegalStateException("the example is not valid: " + loaded.diagnostics());
         }

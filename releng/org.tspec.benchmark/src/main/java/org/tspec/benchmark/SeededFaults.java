@@ -23,7 +23,6 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.trace.Numbers;
-import org.tspec.execution.RunListener;
 import org.tspec.execution.RunRequest;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
@@ -207,8 +206,6 @@ final class SeededFaults {
                 1,
                 Map.of(),
                 setup.scratch());
-        return new Run(request, System.err::println, System::nanoTime)
-                .execute()
-                .orElseThrow();
+        return new Run(request, System.err::println, System::nanoTime).execute().orElseThrow();
     }
 }

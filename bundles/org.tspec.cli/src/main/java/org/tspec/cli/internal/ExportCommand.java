@@ -1,9 +1,5 @@
 package org.tspec.cli.internal;
 
-import org.tspec.export.ExportInventory;
-import org.tspec.export.CampaignFolder;
-import org.tspec.export.tester.FmiVersion;
-import org.tspec.export.Manifest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -15,6 +11,10 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.Verdict;
+import org.tspec.export.CampaignFolder;
+import org.tspec.export.ExportInventory;
+import org.tspec.export.Manifest;
+import org.tspec.export.tester.FmiVersion;
 import org.tspec.io.scratch.ScratchFolder;
 import org.tspec.runner.Export;
 import org.tspec.runner.ExportRequest;
@@ -73,7 +73,8 @@ final class ExportCommand implements Callable<Integer> {
             throw new InputException("usage", "--fmi-version cannot be " + fmiVersion, "give 2 or 3");
         }
         FmiVersion version = fmiVersion.startsWith("3") ? FmiVersion.V3 : FmiVersion.V2;
-        var request = new ExportRequest(file, campaign, out, version, !withoutFmus, jobs, seed, overrides, ScratchFolder.systemTemp());
+        var request = new ExportRequest(
+                file, campaign, out, version, !withoutFmus, jobs, seed, overrides, ScratchFolder.systemTemp());
         var printer = new RunPrinter(terminal);
         var export = new Export(request, printer, System::nanoTime);
         var guard = new SignalGuard(export::cancel);
@@ -103,9 +104,9 @@ final class ExportCommand implements Callable<Integer> {
         int count = manifest.tests().size();
         terminal.out().println();
         terminal.println("Exported " + manifest.heading().campaign() + " with " + count
-                        + (count == 1 ? " test: " : " tests: ")
-                        + Verdict.tally(manifest.tests().stream().map(Manifest.Test::verdict)) + " (seed " + seed
-                        + ")");
+                + (count == 1 ? " test: " : " tests: ")
+                + Verdict.tally(manifest.tests().stream().map(Manifest.Test::verdict)) + " (seed " + seed
+                + ")");
         printContents(ExportInventory.of(out));
         terminal.println("Page: " + out.resolve(CampaignFolder.PAGE));
         return manifest.leftOut().stream().anyMatch(Manifest.Omission::unfinished)
@@ -115,12 +116,11 @@ final class ExportCommand implements Callable<Integer> {
 
     private void printContents(ExportInventory inventory) {
         terminal.println(
-                        inventory.models().isEmpty()
-                                ? "The folder holds none of your FMUs."
-                                : "Whoever gets the folder gets these models (--without-fmus leaves them out):");
+                inventory.models().isEmpty()
+                        ? "The folder holds none of your FMUs."
+                        : "Whoever gets the folder gets these models (--without-fmus leaves them out):");
         for (ExportInventory.Model model : inventory.models()) {
-            terminal.println(
-                            "  " + model.file() + (model.hasSourceCode() ? ", with its source code" : ""));
+            terminal.println("  " + model.file() + (model.hasSourceCode() ? ", with its source code" : ""));
         }
         if (!inventory.tables().isEmpty()) {
             terminal.println("It holds these tables: " + String.join(", ", inventory.tables()));

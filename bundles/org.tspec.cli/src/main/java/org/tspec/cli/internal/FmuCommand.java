@@ -59,6 +59,4 @@ abstract class FmuCommand implements Callable<Integer> {
     int incomplete(String cause, String cure) {
         return terminal.incomplete(cause.replace("\n", "\n    "), cure);
     }
-
-    
 }

@@ -37,23 +37,23 @@ final class IdeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException, InputException {
-int status;
-            do {
-                Process workbench = new ProcessBuilder(command())
-                        .redirectError(ProcessBuilder.Redirect.INHERIT)
-                        .start();
-                var guard = new SignalGuard(workbench::destroy);
-                try {
-                    Thread reader = Thread.ofVirtual().start(() -> followWorkspace(workbench));
-                    status = workbench.waitFor();
-                    // A browser that the workbench started may keep the stream open.
-                    reader.join(Duration.ofSeconds(1));
-                } finally {
-                    guard.release();
-                }
-            } while (RESTART.contains(status));
-            return status == 0 ? ExitStatus.OK : ExitStatus.INCOMPLETE;
-        }
+        int status;
+        do {
+            Process workbench = new ProcessBuilder(command())
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
+            var guard = new SignalGuard(workbench::destroy);
+            try {
+                Thread reader = Thread.ofVirtual().start(() -> followWorkspace(workbench));
+                status = workbench.waitFor();
+                // A browser that the workbench started may keep the stream open.
+                reader.join(Duration.ofSeconds(1));
+            } finally {
+                guard.release();
+            }
+        } while (RESTART.contains(status));
+        return status == 0 ? ExitStatus.OK : ExitStatus.INCOMPLETE;
+    }
 
     /** On Switch Workspace, Eclipse prints the arguments for its next start, one a line. */
     private void followWorkspace(Process workbench) {

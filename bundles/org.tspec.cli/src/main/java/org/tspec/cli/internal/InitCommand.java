@@ -1,12 +1,12 @@
 package org.tspec.cli.internal;
 
-import org.tspec.semantics.SpecLoader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.fmutools.FmuSession;
 import org.tspec.fmutools.StarterResult;
+import org.tspec.semantics.SpecLoader;
 import picocli.CommandLine.Command;
 
 /** {@code tspec init}. */

@@ -44,7 +44,8 @@ final class InspectCommand extends FmuCommand {
                 terminal.println("    hint: " + repeatability.cure());
                 yield Math.max(ExitStatus.FAILED, selfTest(session));
             }
-            case FAILS -> incomplete("'" + fmu + "' does not run here: " + repeatability.finding(), repeatability.cure());
+            case FAILS ->
+                incomplete("'" + fmu + "' does not run here: " + repeatability.finding(), repeatability.cure());
         };
     }
 

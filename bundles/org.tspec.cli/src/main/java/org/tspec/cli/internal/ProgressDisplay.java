@@ -1,12 +1,12 @@
 package org.tspec.cli.internal;
 
-import org.tspec.core.text.Printable;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressState;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.job.Progress;
+import org.tspec.core.text.Printable;
 
 /** One job's progress on standard error: a bar on a terminal, and elsewhere a line for each tenth. */
 final class ProgressDisplay implements Progress, AutoCloseable {

@@ -1,6 +1,5 @@
 package org.tspec.cli.internal;
 
-import org.tspec.cosim.Cluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.RunResult;
+import org.tspec.cosim.Cluster;
 import org.tspec.execution.EventLog;
 import org.tspec.execution.RunListener;
 import org.tspec.execution.RunRequest;
@@ -35,8 +35,8 @@ final class RunCommand implements Callable<Integer> {
     private static final Path DEFAULT_OUT = Path.of("tspec-out");
     private static final int MOST_WORKERS = 1024;
 
-/** In the output folder. */
-private static final String SPARK_LOG = ".tspec-spark.log";
+    /** In the output folder. */
+    private static final String SPARK_LOG = ".tspec-spark.log";
 
     /** How long a signal waits for the report of what was found. */
     private static final int REPORT_SECONDS = 60;

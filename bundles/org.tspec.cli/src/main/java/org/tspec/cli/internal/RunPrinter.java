@@ -99,7 +99,8 @@ final class RunPrinter implements RunListener {
         terminal.println("");
         run.provenance()
                 .unexpected()
-                .forEach(name -> terminal.println("No job expects the requirement \"" + name + "\", so it is not tested."));
+                .forEach(name ->
+                        terminal.println("No job expects the requirement \"" + name + "\", so it is not tested."));
         terminal.println(count(run.jobs().size(), "job") + ": "
                 + Verdict.tally(run.jobs().stream().map(job -> job.findings().verdict()))
                 + " (seed " + run.seed() + ")");
@@ -123,6 +124,4 @@ final class RunPrinter implements RunListener {
     private static String count(long number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
-
-    
 }

@@ -14,7 +14,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code tspec save}. */
-@Command(name = "save", description = "Save a finding of a search or a falsification as a plain test.", sortOptions = false)
+@Command(
+        name = "save",
+        description = "Save a finding of a search or a falsification as a plain test.",
+        sortOptions = false)
 final class SaveCommand implements Callable<Integer> {
     @Parameters(paramLabel = "RESULTS_DIR", description = "The output folder of the search's run.")
     private Path results = Path.of("");
@@ -47,7 +50,8 @@ final class SaveCommand implements Callable<Integer> {
             terminal.println(
                     saved.verdict() == Verdict.FAILED
                             ? "The test fails now, as it should."
-                            : "Warning: the test's verdict is now '" + saved.verdict().label()
+                            : "Warning: the test's verdict is now '"
+                                    + saved.verdict().label()
                                     + "'. The model or the spec may have changed since the search.");
             if (!saved.flags().isEmpty()) {
                 terminal.println("Warning: run the test as the search was run, with " + saved.flags());
@@ -55,7 +59,8 @@ final class SaveCommand implements Callable<Integer> {
             terminal.println("Wrote " + saved.file());
             return ExitStatus.OK;
         } catch (IOException failure) {
-            return terminal.incomplete("cannot save: " + Hints.cause(failure), "give --out a place that can be written");
+            return terminal.incomplete(
+                    "cannot save: " + Hints.cause(failure), "give --out a place that can be written");
         }
     }
 }

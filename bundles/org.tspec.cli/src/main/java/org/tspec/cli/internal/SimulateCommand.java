@@ -129,7 +129,8 @@ final class SimulateCommand extends FmuCommand {
                 logCalls ? terminal::println : null);
         String last = Times.format(result.lastNanos());
         if (result.file() != null) {
-            terminal.println("Wrote " + result.file() + ": " + result.rows() + (result.rows() == 1 ? " row" : " rows") + ", from "
+            terminal.println("Wrote " + result.file() + ": " + result.rows() + (result.rows() == 1 ? " row" : " rows")
+                    + ", from "
                     + Times.format(result.firstNanos()) + " to " + last
                     + (result.endedByModel() ? ", where the model ended the run" : ""));
         } else if (result.endedByModel()) {

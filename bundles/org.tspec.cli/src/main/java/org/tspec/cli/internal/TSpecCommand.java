@@ -130,8 +130,8 @@ public final class TSpecCommand {
                         "TSpec failed unexpectedly: " + failure, "this is a fault in TSpec; --debug shows where it is");
         if (debug) {
             failure.printStackTrace(terminal.err());
-}
-return status;
+        }
+        return status;
     }
 
     /** The version that the build wrote. */

@@ -1,7 +1,7 @@
 package org.tspec.cli.internal;
 
-import org.tspec.core.diagnostic.Diagnostic;
 import java.io.PrintWriter;
+import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.text.Printable;
 
 /**

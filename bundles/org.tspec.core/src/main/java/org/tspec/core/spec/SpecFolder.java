@@ -1,8 +1,9 @@
 package org.tspec.core.spec;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import org.tspec.core.diagnostic.InputException;
-import java.io.IOException;
+
 /** A folder that takes copies of specs, and of all that they name. Paths in it have forward slashes. */
 public interface SpecFolder {
     /** A path for a spec of about that name, which no other has. {@code parent} is empty, or ends in a slash. */

@@ -1,10 +1,11 @@
 package org.tspec.core.spec;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.List;
 import java.util.stream.Collectors;
-import java.util.Arrays;
+
 /** Spells names, strings, statements and blocks as a spec must have them. */
 public final class SpecPrinter {
     /** The words that can be a name only in backticks. The language never reserves another. */

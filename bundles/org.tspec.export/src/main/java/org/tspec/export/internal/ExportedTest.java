@@ -1,10 +1,10 @@
 package org.tspec.export.internal;
 
-import org.tspec.export.ExportedJob;
 import java.util.List;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.trace.Trace;
 import org.tspec.cosim.SystemModel;
+import org.tspec.export.ExportedJob;
 import org.tspec.export.tester.Tester;
 
 /**
@@ -15,12 +15,7 @@ import org.tspec.export.tester.Tester;
  * @param notes what the recipient should know beyond those of the job
  */
 public record ExportedTest(
-        ExportedJob job,
-        SystemModel system,
-        Tester tester,
-        Trace reference,
-        CaseResult result,
-        List<String> notes) {
+        ExportedJob job, SystemModel system, Tester tester, Trace reference, CaseResult result, List<String> notes) {
     public ExportedTest {
         notes = List.copyOf(notes);
     }

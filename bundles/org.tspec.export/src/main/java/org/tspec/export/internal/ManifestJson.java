@@ -1,16 +1,15 @@
 package org.tspec.export.internal;
 
-import java.util.List;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Times;
 import org.tspec.export.Manifest;
-import org.tspec.export.tester.FmiVersion;
 import org.tspec.io.text.TextFiles;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -115,7 +114,7 @@ public final class ManifestJson {
                     fmu.path("fromSsp").asBoolean(false)));
         }
         text(file, root, "campaign");
-return new Summary(path(file, root, "spec"), seed.longValue(), List.copyOf(fmus));
+        return new Summary(path(file, root, "spec"), seed.longValue(), List.copyOf(fmus));
     }
 
     private static JsonNode parse(Path file) throws InputException {

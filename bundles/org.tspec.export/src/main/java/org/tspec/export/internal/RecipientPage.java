@@ -7,7 +7,6 @@ import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.export.Manifest;
-import org.tspec.export.tester.FmiVersion;
 
 /** The page that tells someone without TSpec what a campaign holds, and how to run it. */
 public final class RecipientPage {

@@ -77,7 +77,8 @@ public final class SspArchive {
     /** The names are plain, so each is a URI too. */
     private static String source(TestHarness.Part part) {
         return switch (part) {
-            case TestHarness.GeneratedFmu generated -> "resources/" + (generated.isTester() ? "tester.fmu" : generated.file());
+            case TestHarness.GeneratedFmu generated ->
+                "resources/" + (generated.isTester() ? "tester.fmu" : generated.file());
             case TestHarness.SystemFmu supplied -> "resources/" + supplied.file();
         };
     }

@@ -1,18 +1,17 @@
 package org.tspec.export.internal;
 
-import org.tspec.core.simulation.SimulatorFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.SimulatorFactory;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.TimeWindow;

@@ -101,7 +101,8 @@ public final class TesterFmu {
                 0,
                 "The least margin of the expectations"));
         String meaning = "True if the master passes values on as TSpec does";
-        variables.add(new ExportedVariable(EXACT_TIMING, Storage.BOOLEAN, ExportedVariable.Role.PARAMETER, "", 0, meaning));
+        variables.add(
+                new ExportedVariable(EXACT_TIMING, Storage.BOOLEAN, ExportedVariable.Role.PARAMETER, "", 0, meaning));
         return new RuntimeFmuSpec(
                 tester.name(),
                 "Drives a system and judges it. The verdict is final at the default stop time.",

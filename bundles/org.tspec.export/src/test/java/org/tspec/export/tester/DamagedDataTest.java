@@ -81,8 +81,8 @@ class DamagedDataTest {
 
     @Test
     void theDataOfAnotherTesterIsRefused() throws Exception {
-        assertThat(refusalOf(
-                        TesterFmu.runtimeSpec(Testers.belowTen(1), FmiVersion.V2).dataFile()))
+        assertThat(refusalOf(TesterFmu.runtimeSpec(Testers.belowTen(1), FmiVersion.V2)
+                        .dataFile()))
                 .contains("belong to different FMUs");
     }
 

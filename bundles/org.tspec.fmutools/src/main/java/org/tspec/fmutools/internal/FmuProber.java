@@ -1,6 +1,5 @@
 package org.tspec.fmutools.internal;
 
-import org.tspec.core.simulation.Stimulus;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +15,7 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Trace;
 import org.tspec.cosim.WorkerPool;
@@ -116,7 +116,12 @@ final class FmuProber {
             trackings = List.of();
         }
         return new ProbeResults(
-                grid, system.inputs().stream().map(drive).toList(), observed, trackings, searchGrid, List.copyOf(remarks));
+                grid,
+                system.inputs().stream().map(drive).toList(),
+                observed,
+                trackings,
+                searchGrid,
+                List.copyOf(remarks));
     }
 
     private static ProbeResults.Observed observe(Variable output, double[] first, double[] second) {
@@ -179,7 +184,8 @@ final class FmuProber {
                         searchGrid))
                 .toList();
         return searchGrid.rows() > LEAST_SEARCH_STEPS
-                && simulator.simulate(steps).stream().allMatch(outcome -> usable(outcome, outputs).isPresent());
+                && simulator.simulate(steps).stream()
+                        .allMatch(outcome -> usable(outcome, outputs).isPresent());
     }
 
     private Outcome run(Function<Variable, InputPerturbation> drive) {

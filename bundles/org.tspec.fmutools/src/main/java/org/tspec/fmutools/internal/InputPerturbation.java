@@ -48,7 +48,8 @@ record InputPerturbation(Variable input, double from, double by) {
 
     /** From the middle of its {@link #range}, by a share of the way to the end. */
     static InputPerturbation fromMiddle(Variable input, double share) {
-        return new InputPerturbation(input, range(input).middle(), share * range(input).halfWidth());
+        return new InputPerturbation(
+                input, range(input).middle(), share * range(input).halfWidth());
     }
 
     static boolean hasRange(Variable input) {

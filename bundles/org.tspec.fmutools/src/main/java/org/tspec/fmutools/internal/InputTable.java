@@ -149,7 +149,8 @@ final class InputTable {
         for (Variable input : columns.keySet()) {
             SampledColumn column = column(input, grid);
             if (column.isTimeUnitInDoubt()) {
-                throw lostStimulus(column.describeTimeUnit(), "name the unit in the table, as in 'time [ms]' or 'time [s]'");
+                throw lostStimulus(
+                        column.describeTimeUnit(), "name the unit in the table, as in 'time [ms]' or 'time [s]'");
             }
             Optional<SampledColumn.Spike> spike = column.spikeInInput();
             if (spike.isPresent()) {

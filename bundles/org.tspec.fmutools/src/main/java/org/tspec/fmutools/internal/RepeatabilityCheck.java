@@ -137,7 +137,13 @@ public final class RepeatabilityCheck {
                         .toList();
         if (!changed.isEmpty()) {
             var other = new SingleFmuSystem(
-                    system.fmu(), system.step(), system.startNanos(), changed, system.inputs(), system.outputs(), system.timeoutNanos());
+                    system.fmu(),
+                    system.step(),
+                    system.startNanos(),
+                    changed,
+                    system.inputs(),
+                    system.outputs(),
+                    system.timeoutNanos());
             var _ = SingleFmuSystem.simulate(other.on(workers), stimulus);
         }
     }

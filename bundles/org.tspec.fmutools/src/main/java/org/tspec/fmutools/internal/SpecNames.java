@@ -1,14 +1,13 @@
 package org.tspec.fmutools.internal;
 
-import java.util.Collection;
-import org.tspec.core.spec.SpecPrinter;
 import java.text.Normalizer;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.fmi.Variable;
 
 /** Gives an FMU's variables names that a spec can use: plain words, each once, and none of the language's. */

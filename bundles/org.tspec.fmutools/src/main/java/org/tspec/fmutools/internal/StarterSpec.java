@@ -1,7 +1,7 @@
 package org.tspec.fmutools.internal;
 
-import java.util.List;
 import java.io.IOException;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.Outcome;
@@ -33,10 +33,12 @@ public final class StarterSpec {
                 "move that file away, or copy the FMU to another folder");
     }
 
-    public StarterResult write(OutputFile destination, long timeoutNanos, WorkerPool workers, List<String> builtinNames) throws IOException {
+    public StarterResult write(OutputFile destination, long timeoutNanos, WorkerPool workers, List<String> builtinNames)
+            throws IOException {
         var prober = new FmuProber(fmu, timeoutNanos, workers);
         return switch (prober.atRest()) {
-            case Outcome.Aborted aborted -> new StarterResult.Failed(SingleFmuSystem.failureMessage(aborted, timeoutNanos));
+            case Outcome.Aborted aborted ->
+                new StarterResult.Failed(SingleFmuSystem.failureMessage(aborted, timeoutNanos));
             case Outcome.Completed(Trace rest) -> {
                 ProbeResults probes = prober.probe(rest);
                 destination.write(out -> out.write(StarterSpecWriter.of(fmu, probes, builtinNames)));

@@ -1,11 +1,11 @@
 package org.tspec.fmutools.internal;
 
-import java.util.List;
-import java.util.ArrayList;
-import org.tspec.core.spec.SpecPrinter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
 import org.tspec.core.simulation.Interval;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.StepSize;
@@ -26,14 +26,14 @@ final class StarterSpecWriter {
     private final String systemName;
     private final StringBuilder text = new StringBuilder();
 
-/** Those of the block that is being written. */
-private final List<String> statements = new ArrayList<>();
+    /** Those of the block that is being written. */
+    private final List<String> statements = new ArrayList<>();
 
     private StarterSpecWriter(FmuArchive fmu, ProbeResults probes, List<String> builtinNames) {
         this.fmu = fmu;
         this.probes = probes;
         names = new SpecNames(builtinNames);
-systemName = new SpecNames(builtinNames).claim(SingleFmuSystem.name(fmu.file()), "Model");
+        systemName = new SpecNames(builtinNames).claim(SingleFmuSystem.name(fmu.file()), "Model");
     }
 
     static String of(FmuArchive fmu, ProbeResults probes, List<String> builtinNames) {
@@ -51,7 +51,10 @@ systemName = new SpecNames(builtinNames).claim(SingleFmuSystem.name(fmu.file()),
         comment("What is marked GUESS does not come from the FMU's description: replace it with what you know.");
         probes.remarks().forEach(remark -> comment(FmuSummary.oneLine(remark, LONGEST_REMARK)));
         text.append('\n');
-statement("fmu " + INSTANCE + " = " + SpecPrinter.string(String.valueOf(fmu.file().getFileName())), "");
+        statement(
+                "fmu " + INSTANCE + " = "
+                        + SpecPrinter.string(String.valueOf(fmu.file().getFileName())),
+                "");
         statement(
                 "timestep " + time(probes.grid(), 1),
                 fmu.description().step().isPresent() ? "" : "GUESS: the FMU proposes none");
@@ -69,7 +72,7 @@ statement("fmu " + INSTANCE + " = " + SpecPrinter.string(String.valueOf(fmu.file
                                 note(parameter)));
         probes.perturbations().forEach(perturbation -> addInput(perturbation.input()));
         probes.observed().forEach(observed -> addOutput(observed.output()));
-endBlock("system " + systemName);
+        endBlock("system " + systemName);
     }
 
     private void addInput(Variable input) {
@@ -124,8 +127,10 @@ endBlock("system " + systemName);
                         : "// GUESS: what a trial run did, with a margin. Put your requirements in its place.",
                 "");
         probes.observed()
-                .forEach(observed -> statement(SpecPrinter.expect(names.of(observed.output()) + " as in the trial", expectation(observed)), ""));
-endBlock("test Smoke on " + systemName);
+                .forEach(observed -> statement(
+                        SpecPrinter.expect(names.of(observed.output()) + " as in the trial", expectation(observed)),
+                        ""));
+        endBlock("test Smoke on " + systemName);
     }
 
     private static String drive(InputPerturbation perturbation, String when) {
@@ -179,13 +184,14 @@ endBlock("test Smoke on " + systemName);
     private void addSearch() {
         Grid grid = probes.searchGrid();
         text.append('\n');
-comment("Looks for inputs on which the model still tracks, but no longer behaves as a linear system. Without an");
+        comment(
+                "Looks for inputs on which the model still tracks, but no longer behaves as a linear system. Without an");
         comment("'expect' it explores, and reports what it finds.");
         statement("duration " + time(grid, grid.rows() - 1), "");
         statement(
                 "with population = 10, offspring = 10, generations = 3",
                 "a quick look; without this line it is thorough");
-endBlock("search Explore on " + systemName + " using Linearity");
+        endBlock("search Explore on " + systemName + " using Linearity");
     }
 
     private static String reference(Variable variable) {

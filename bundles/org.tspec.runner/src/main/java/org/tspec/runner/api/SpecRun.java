@@ -13,7 +13,6 @@ import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.trace.Numbers;
-import org.tspec.execution.RunListener;
 import org.tspec.execution.RunRequest;
 import org.tspec.io.scratch.ScratchFolder;
 import org.tspec.runner.Run;

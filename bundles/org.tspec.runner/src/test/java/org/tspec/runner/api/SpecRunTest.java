@@ -1,17 +1,17 @@
 package org.tspec.runner.api;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.tspec.core.result.Verdict;
-import java.util.concurrent.CancellationException;
-import org.tspec.core.diagnostic.Diagnostic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tspec.core.diagnostic.Diagnostic;
+import org.tspec.core.result.Verdict;
+
 /** The Java API. */
 class SpecRunTest {
     private static final String SYSTEM = """
@@ -87,5 +87,4 @@ class SpecRunTest {
         assertThat(Thread.interrupted()).isTrue();
         assertThat(folder.resolve("out/results.json")).doesNotExist();
     }
-
 }

@@ -1,12 +1,12 @@
 package org.tspec.search.internal;
 
-import org.tspec.core.spec.SpecPrinter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.expression.Expr;

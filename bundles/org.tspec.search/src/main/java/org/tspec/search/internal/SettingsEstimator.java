@@ -1,6 +1,5 @@
 package org.tspec.search.internal;
 
-import org.tspec.core.spec.SpecPrinter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -10,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.simulation.Simulator;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
@@ -144,8 +144,8 @@ public final class SettingsEstimator {
                     + (amplitudes.size() == 1
                             ? Numbers.exact(amplitudes.values().iterator().next())
                             : amplitudes.entrySet().stream()
-                                    .map(entry -> SpecPrinter.name(entry.getKey()) + ": "
-                                            + Numbers.exact(entry.getValue()))
+                                    .map(entry ->
+                                            SpecPrinter.name(entry.getKey()) + ": " + Numbers.exact(entry.getValue()))
                                     .collect(Collectors.joining(", ", "{", "}"))));
         }
         return amplitudes;

@@ -1,9 +1,10 @@
 package org.tspec.semantics.command;
 
-import org.tspec.core.simulation.SystemDefinition;
-import java.util.Map;
 import java.nio.file.Path;
+import java.util.Map;
+import org.tspec.core.simulation.SystemDefinition;
 import org.tspec.expression.Expr;
+
 /**
  * A baseline to record, and the simulation of the test that compares with it.
  *

@@ -1,28 +1,14 @@
 package org.tspec.semantics.command;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.tspec.core.diagnostic.Diagnostic;
-import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.diagnostic.SourcePosition;
-import org.tspec.core.simulation.Outcome;
-import org.tspec.core.simulation.Simulator;
-import org.tspec.core.simulation.Stimulus;
-import org.tspec.core.trace.Trace;
-import org.tspec.cosim.WorkerPool;
-import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 import org.tspec.model.Duration;
 import org.tspec.model.Matches;
@@ -41,8 +27,6 @@ import org.tspec.semantics.table.Baselines;
 import org.tspec.semantics.table.SignalTables;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
-import org.tspec.test.InputSignals;
-
 
 /** Finds the tables that {@code tspec record} is to write. */
 public final class BaselinePlanner {
@@ -145,5 +129,4 @@ public final class BaselinePlanner {
                     timeless ? "add one, as in: duration 10 s" : problem.hint());
         }
     }
-
 }

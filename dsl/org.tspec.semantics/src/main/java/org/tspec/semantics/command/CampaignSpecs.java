@@ -1,14 +1,9 @@
 package org.tspec.semantics.command;
 
-import org.tspec.core.result.JobDetails;
-import org.tspec.core.spec.SpecPrinter;
-import org.tspec.core.spec.SpecFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,29 +12,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.job.JobPlan;
-import org.tspec.core.job.PlannedJob;
-import org.tspec.core.job.Progress;
-import org.tspec.core.result.Findings;
-import org.tspec.core.result.RunResult;
-import org.tspec.core.result.Verdict;
-import org.tspec.cosim.WorkerPool;
-import org.tspec.io.output.FileNames;
+import org.tspec.core.result.JobDetails;
+import org.tspec.core.spec.SpecFolder;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.io.table.Table;
 import org.tspec.model.Campaign;
-import org.tspec.model.Constant;
 import org.tspec.model.Declaration;
 import org.tspec.model.Expect;
 import org.tspec.model.FmuInstance;
@@ -50,19 +35,14 @@ import org.tspec.model.NamedRequirement;
 import org.tspec.model.Spec;
 import org.tspec.model.Ssp;
 import org.tspec.model.Test;
-import org.tspec.model.TextLiteral;
-import org.tspec.semantics.InputFiles;
-import org.tspec.semantics.JobSelection;
 import org.tspec.semantics.Language;
 import org.tspec.semantics.SpecLoader;
 import org.tspec.semantics.campaign.Campaigns;
 import org.tspec.semantics.job.DeclaredJob;
 import org.tspec.semantics.job.FoundTests;
-import org.tspec.semantics.table.OutputsUnder;
 import org.tspec.semantics.test.Sweeps;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
-import org.tspec.syntax.ValueConverters;
 
 /**
  * The specs of an export. Each is the user's own text, with only the declarations that the campaign needs, without
@@ -84,8 +64,8 @@ public final class CampaignSpecs {
 
     private final Campaign campaign;
     private final SpecFolder folder;
-private final SpecRewriter rewriter;
-private final String root;
+    private final SpecRewriter rewriter;
+    private final String root;
     private final SpecFiles specFiles = Language.service(SpecFiles.class);
     private final Set<Declaration> needed = new HashSet<>();
     private final Map<Resource, String> paths = new LinkedHashMap<>();
@@ -102,7 +82,8 @@ private final String root;
      * @param loaded one valid spec
      * @param name the campaign's; null if the spec has only one
      */
-    public CampaignSpecs(SpecLoader.Loaded loaded, @Nullable String name, Map<String, String> overrides, SpecFolder folder)
+    public CampaignSpecs(
+            SpecLoader.Loaded loaded, @Nullable String name, Map<String, String> overrides, SpecFolder folder)
             throws IOException, InputException {
         campaign = choose(loaded.specs().getFirst(), name);
         this.folder = folder;
@@ -118,7 +99,8 @@ private final String root;
         for (Resource file : all) {
             SpecFiles.declarations(file, Named.class).forEach(named -> names.add(named.getName()));
             if (leadsToNeeded(specFiles.withImports(file))) {
-                String stem = String.valueOf(SourceText.file(file).getFileName()).replaceFirst("\\.tspec$", "");
+                String stem =
+                        String.valueOf(SourceText.file(file).getFileName()).replaceFirst("\\.tspec$", "");
                 paths.put(file, folder.claimSpecPath(FOLDER, stem));
             }
         }
@@ -270,7 +252,8 @@ private final String root;
      *
      * @param results the output folder of the run that found it
      */
-    public FoundTests addFoundTests(String member, JobDetails details, Path results) throws IOException, InputException {
+    public FoundTests addFoundTests(String member, JobDetails details, Path results)
+            throws IOException, InputException {
         Job job = Campaigns.jobs(campaign).stream()
                 .filter(candidate -> candidate.getName().equals(member))
                 .findFirst()
@@ -291,17 +274,19 @@ private final String root;
                 SpecPrinter.importOf(Objects.requireNonNull(paths.get(campaign.eResource())))
                         + SpecPrinter.block(
                                 "campaign " + SpecPrinter.name(name()),
-                                jobs.stream().map(job -> "include " + SpecPrinter.name(job)).toList()));
+                                jobs.stream()
+                                        .map(job -> "include " + SpecPrinter.name(job))
+                                        .toList()));
         return folder.staged(root);
     }
 
     /** The copy of the spec that declares one job. */
     private final class CopiedSpec implements FoundTests.Destination {
         private final String job;
-private final Path results;
+        private final Path results;
 
         CopiedSpec(String job, Path results) {
-this.results = results;
+            this.results = results;
             this.job = job;
         }
 
@@ -324,10 +309,10 @@ this.results = results;
         @Override
         public String claimName(String wanted) {
             String name = wanted;
-        while (!names.add(name)) {
-            name += "_";
-        }
-        return name;
+            while (!names.add(name)) {
+                name += "_";
+            }
+            return name;
         }
 
         @Override

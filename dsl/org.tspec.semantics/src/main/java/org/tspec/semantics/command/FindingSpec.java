@@ -1,25 +1,25 @@
 package org.tspec.semantics.command;
 
-import org.tspec.core.result.JobDetails;
-import org.tspec.core.diagnostic.InputException;
-import org.tspec.semantics.InputFiles;
-import org.tspec.syntax.SpecFiles;
 import java.io.IOException;
-import java.util.Objects;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.tspec.semantics.SpecLoader;
-import org.tspec.syntax.SourceText;
-import org.tspec.core.spec.SpecPrinter;
-import org.tspec.semantics.job.FoundTests;
-import org.tspec.semantics.job.DeclaredJob;
-import java.util.LinkedHashMap;
+import java.util.Objects;
 import java.util.Optional;
 import org.tspec.core.diagnostic.Diagnostic;
-import java.nio.file.Path;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.JobDetails;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.model.Constant;
 import org.tspec.model.Expect;
 import org.tspec.model.Job;
+import org.tspec.semantics.InputFiles;
+import org.tspec.semantics.SpecLoader;
+import org.tspec.semantics.job.DeclaredJob;
+import org.tspec.semantics.job.FoundTests;
+import org.tspec.syntax.SourceText;
+import org.tspec.syntax.SpecFiles;
 
 /** Writes a spec that imports that of a job, and has one of the job's findings as a plain test. */
 public final class FindingSpec {
@@ -138,7 +138,8 @@ public final class FindingSpec {
 
         @Override
         public String textOf(Expect expect) throws IOException, InputException {
-            return new SpecRewriter(Map.of(), (holder, path) -> pathTo(SourceText.resolve(holder, path))).textOf(expect);
+            return new SpecRewriter(Map.of(), (holder, path) -> pathTo(SourceText.resolve(holder, path)))
+                    .textOf(expect);
         }
     }
 }

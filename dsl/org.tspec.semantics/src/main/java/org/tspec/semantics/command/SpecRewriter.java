@@ -1,46 +1,20 @@
 package org.tspec.semantics.command;
 
-import org.tspec.core.spec.SpecPrinter;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
-import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.io.output.FileNames;
-import org.tspec.io.table.Table;
-import org.tspec.model.Campaign;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.model.Constant;
-import org.tspec.model.Declaration;
-import org.tspec.model.FmuInstance;
-import org.tspec.model.Import;
-import org.tspec.model.Named;
-import org.tspec.model.NamedRequirement;
-import org.tspec.model.Ssp;
 import org.tspec.model.TextLiteral;
-import org.tspec.semantics.Language;
-import org.tspec.semantics.campaign.Campaigns;
 import org.tspec.semantics.table.OutputsUnder;
-import org.tspec.syntax.SourceText;
-import org.tspec.syntax.SpecFiles;
-import org.tspec.syntax.ValueConverters;
-
 
 /**
  * Gives the user's own text of a part of a spec, with other paths and with other values of constants.
@@ -121,5 +95,4 @@ record SpecRewriter(Map<String, String> overrides, Relocation relocation) {
         part.eAllContents().forEachRemaining(all::add);
         return all;
     }
-
 }

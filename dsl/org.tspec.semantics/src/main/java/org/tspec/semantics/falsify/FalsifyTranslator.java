@@ -1,11 +1,8 @@
 package org.tspec.semantics.falsify;
 
-import org.tspec.core.result.Verdict;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
@@ -15,7 +12,7 @@ import org.tspec.core.job.PlannedJob;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.JobDetails;
-import org.tspec.core.trace.Numbers;
+import org.tspec.core.result.Verdict;
 import org.tspec.falsify.FalsificationProblem;
 import org.tspec.falsify.FalsifyDetails;
 import org.tspec.falsify.FalsifyKind;
@@ -43,7 +40,6 @@ import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.SystemTranslator;
 import org.tspec.semantics.system.Wiring;
 import org.tspec.syntax.SourceText;
-import org.tspec.syntax.ValueConverters;
 
 /** Translates a {@code falsify}. */
 public final class FalsifyTranslator implements JobTranslator<Falsify> {
@@ -83,10 +79,12 @@ public final class FalsifyTranslator implements JobTranslator<Falsify> {
             }
             FalsifyDetails.Input input = details.inputs().get(index);
             if (!input.parameters().keySet().equals(variedParameters(falsify).collect(Collectors.toSet()))
-                    || details.progress().size() != Blocks.all(falsify, Expect.class).count()) {
+                    || details.progress().size()
+                            != Blocks.all(falsify, Expect.class).count()) {
                 throw new InputException(
                         "save",
-                        "the finding does not fit '" + falsify.getName() + "', which has other parameters or expectations now",
+                        "the finding does not fit '" + falsify.getName()
+                                + "', which has other parameters or expectations now",
                         "run it again, and save a finding of that run");
             }
             List<String> expectations = expectations(falsify, details, result, destination);

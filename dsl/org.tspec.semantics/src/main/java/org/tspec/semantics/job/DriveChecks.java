@@ -122,7 +122,10 @@ public final class DriveChecks {
                     "this holds at no sample, so its branch never arrives: " + sampling.describe(),
                     "make it hold for longer, or earlier; to run without it, replace this with: false");
         }
-        if (part instanceof Reference call && call.getArguments().stream().anyMatch(varies) && !varies.test(call)) {
+        if (part instanceof Reference call
+                && call.getArguments().stream().anyMatch(varies)
+                && !varies.test(call)
+                && !Double.isNaN(values.apply(call).getMax())) {
             throw new SpecException(
                     call,
                     CODE,

@@ -1,29 +1,25 @@
 package org.tspec.semantics.search;
 
-import org.tspec.model.Assignment;
-import org.tspec.model.Fault;
-import org.tspec.syntax.SourceText;
-import org.tspec.core.spec.SpecPrinter;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Ports;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.io.table.Table;
+import org.tspec.model.Assignment;
+import org.tspec.model.Fault;
 import org.tspec.model.Search;
 import org.tspec.search.SearchDetails;
 import org.tspec.search.SearchFinding;
 import org.tspec.semantics.job.FoundTests;
 import org.tspec.semantics.system.SystemTranslator;
-import org.tspec.syntax.ValueConverters;
+import org.tspec.syntax.SourceText;
 
 /** Writes the findings of a search as plain tests. */
 final class FindingTests {

@@ -80,8 +80,8 @@ record DescriptionWriter(
     private void declareVariables(XmlBuilder parent) {
         for (int reference = 0; reference < variables.size(); reference++) {
             ExportedVariable variable = variables.get(reference);
-            XmlBuilder element = parent
-                    .child(isFmi2() ? "ScalarVariable" : variable.storage().fmi3Name())
+            XmlBuilder element = parent.child(
+                            isFmi2() ? "ScalarVariable" : variable.storage().fmi3Name())
                     .with("name", variable.name())
                     .with("valueReference", String.valueOf(reference))
                     .with("description", variable.description());
@@ -104,8 +104,7 @@ record DescriptionWriter(
             }
         }
         if (!isFmi2()) {
-            parent
-                    .child("Float64")
+            parent.child("Float64")
                     .with("name", RuntimeFmuSpec.TIME)
                     .with("valueReference", String.valueOf(variables.size()))
                     .with("causality", "independent")
@@ -124,7 +123,9 @@ record DescriptionWriter(
         } else if (variable.storage() == Storage.BOOLEAN) {
             typed.with("start", String.valueOf(variable.start() != 0));
         } else {
-            typed.with("start", new BigDecimal(variable.storage().holds(variable.start()) ? variable.start() : 0).toPlainString());
+            typed.with(
+                    "start",
+                    new BigDecimal(variable.storage().holds(variable.start()) ? variable.start() : 0).toPlainString());
         }
     }
 
@@ -157,7 +158,8 @@ record DescriptionWriter(
 
     private List<Integer> references(ExportedVariable.Role... roles) {
         return IntStream.range(0, variables.size())
-                .filter(reference -> List.of(roles).contains(variables.get(reference).role()))
+                .filter(reference ->
+                        List.of(roles).contains(variables.get(reference).role()))
                 .boxed()
                 .toList();
     }
