@@ -114,13 +114,13 @@ class ProcessesTest {
         Files.writeString(
                 folder.resolve("spec.tspec"), """
                 import "%s"
-                search Long on Engine { duration 10 s  with population = 10, offspring = 10, generations = 8 }
+                search Long on Engine { duration 10 s  with population = 10, offspring = 10, generations = 20 }
                 """.formatted(Shell.ROOT.resolve("examples/engine/engine.tspec")));
         Shell.run(folder, Shell.TSPEC, "run", "spec.tspec", "--jobs", 1, "--out", "uninterrupted");
         Process command = Shell.builder(folder, Shell.TSPEC, "run", "spec.tspec", "--jobs", 1)
                 .start();
         Path journal = folder.resolve("tspec-out/.tspec-checkpoint/0.journal");
-        await(() -> journal.toFile().length() > 1000);
+        await(() -> journal.toFile().length() > 2000);
         command.destroyForcibly().waitFor();
         assertThat(folder.resolve("tspec-out/results.json")).doesNotExist();
 
