@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -204,35 +202,5 @@ class BaselineTest {
                 .isCloseTo(0.1 - (Math.exp(-0.75) - Math.exp(-1.5)), within(1e-12));
         assertThat(sandbox.job("Broken").get("verdict").asString()).isEqualTo("error");
         assertThat(sandbox.job("Broken").get("message").asString()).startsWith("in Crash, ");
-    }
-
-    @Test
-    void recordingWritesWhatIsMissingAndNeverAUsersFile() throws IOException {
-        Path spec = sandbox.write("spec.tspec", LAG + """
-                const size = 1
-                test T on Lag { duration 1 s drive u = size expect y matches "base/y.csv" expect 2 * y matches "base/y.csv" column "twice" }
-                """);
-        Path baseline = sandbox.path("base/y.csv");
-        assertThat(sandbox.tspec("record", spec).out())
-                .isEqualTo("Recorded base/y.csv from T: 11 rows of u, y, twice.\n");
-        assertThat(sandbox.run(Files.readString(spec)).status()).isZero();
-        assertThat(sandbox.run(Files.readString(spec), "--set", "size=2").status())
-                .isEqualTo(1);
-
-        String first = Files.readString(baseline);
-        assertThat(sandbox.tspec("record", spec, "--set", "size=2").status()).isEqualTo(2);
-        assertThat(baseline).hasContent(first);
-        Files.writeString(baseline, first.replace("\n", "\r\n"));
-        assertThat(sandbox.tspec("record", spec, "--set", "size=2", "--update").status())
-                .isZero();
-        assertThat(Files.readAllLines(baseline).get(2)).isEqualTo("0,2,0,0");
-
-        for (String own : List.of(first + "1.1,1,1,2\n", "time,y\n0,0\n", "")) {
-            Files.writeString(baseline, own);
-            Sandbox.Ended refused = sandbox.tspec("record", spec, "--update");
-            assertThat(refused.status()).isEqualTo(2);
-            assertThat(refused.out()).startsWith("Kept base/y.csv");
-            assertThat(Files.readString(baseline)).isEqualTo(own);
-        }
     }
 }

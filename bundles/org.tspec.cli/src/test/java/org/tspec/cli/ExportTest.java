@@ -50,6 +50,7 @@ class ExportTest {
             falsify High on Lag {
                 duration 2 s
                 vary u
+                with budget = 3
                 expect always y < 1
             }
 
@@ -133,6 +134,7 @@ class ExportTest {
 
     @Test
     void aCampaignWithoutItsModelsRunsOnTheRecipients() throws IOException {
+        sandbox.write("spec.tspec", SPEC.replace("Step, Logged, High", "Step"));
         export("a", "--without-fmus");
         assertThat(sandbox.path("a/fmus/Lag.fmu")).doesNotExist();
         try (var ssp = new ZipFile(sandbox.path("a/tests/Step/Step.ssp").toFile())) {

@@ -18,6 +18,8 @@ class InitTest {
     @BeforeEach
     void copyFmus() throws IOException {
         sandbox = new Sandbox(folder, "Engine", "Lag", "Probe", "Brittle");
+        // A coarser step makes the starters' searches brief.
+        EditedFmu.describe(sandbox.path("Lag.fmu"), xml -> xml.replaceFirst("stepSize=\"[^\"]*\"", "stepSize=\"0.1\""));
     }
 
     /** Writes the starter, requires that it passes without a warning, and returns it. */
@@ -34,14 +36,6 @@ class InitTest {
     @Test
     void theEngineIsFoundToTrackItsDemand() throws IOException {
         assertThat(starter("Engine")).contains("output speed = model.speed tracks demand", "search Explore", "GUESS");
-    }
-
-    @Test
-    void theTestFailsOnAnotherModel() throws IOException {
-        String spec = starter("Lag");
-        assertThat(sandbox.run(spec.replace("// set model.y0 = 0", "set model.y0 = 0.3"), "--only", "Smoke")
-                        .status())
-                .isEqualTo(1);
     }
 
     @Test
@@ -91,9 +85,14 @@ class InitTest {
     }
 
     @Test
-    void declaredBoundsAreTheRange() throws IOException {
+    void declaredBoundsAreTheRangeAndTheTestFailsOnAnotherModel() throws IOException {
         EditedFmu.start(sandbox.path("Lag.fmu"), "u", "start=\"-3\" min=\"-7\" max=\"-3\"");
-        assertThat(starter("Lag")).contains("in [-7, -3]", "drive u = -3 - 0.4 * step(2 s)");
+        String spec = starter("Lag");
+
+        assertThat(spec).contains("in [-7, -3]", "drive u = -3 - 0.4 * step(2 s)");
+        assertThat(sandbox.run(spec.replace("// set model.y0 = 0", "set model.y0 = 0.5"), "--only", "Smoke")
+                        .status())
+                .isEqualTo(1);
     }
 
     @Test

@@ -1,7 +1,10 @@
 package org.tspec.semantics;
 
+import org.tspec.semantics.common.LanguageFeatures;
+import org.tspec.semantics.common.BuiltinName;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +13,7 @@ import org.eclipse.xtext.resource.XtextResourceSet;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.model.Spec;
+import org.tspec.semantics.expression.Builtins;
 import org.tspec.semantics.expression.Overrides;
 import org.tspec.semantics.system.FmuReplacements;
 import org.tspec.syntax.SpecFiles;
@@ -30,12 +34,18 @@ public final class SpecLoader {
         }
     }
 
-    /** Loads the files. {@code overrides} replace the values of constants, and are spelt as in a spec. */
-    public static Loaded load(List<Path> files, Map<String, String> overrides) {
-        return load(files, overrides, List.of());
+    /** The names that every spec has without declaring them. A signal of such a name would hide one. */
+    public static List<String> builtinNames() {
+        return LanguageFeatures.builtins().stream().filter(builtin -> !builtin.isLocal()).map(BuiltinName::word)
+                .toList();
     }
 
-    /** The same with other FMUs. Each of {@code fmus} is {@code NEW} or {@code OLD=NEW}, as {@code --fmu} takes it. */
+    /**
+     * Loads the files.
+     *
+     * @param overrides replace the values of constants, and are spelt as in a spec
+     * @param fmus other versions of FMUs, each {@code NEW} or {@code OLD=NEW}, as {@code --fmu} takes it
+     */
     public static Loaded load(List<Path> files, Map<String, String> overrides, List<String> fmus) {
         XtextResourceSet resources = Language.service(XtextResourceSet.class);
         SpecFiles specFiles = Language.service(SpecFiles.class);

@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.fmutools.FmuSession;
 import org.tspec.fmutools.StarterResult;
+import org.tspec.semantics.SpecLoader;
 import picocli.CommandLine.Command;
 
 /** {@code tspec init}. */
@@ -19,11 +20,11 @@ final class InitCommand extends FmuCommand {
 
     @Override
     int execute(FmuSession session) throws InputException, IOException {
-        return switch (session.writeStarter(fmu, timeoutNanos)) {
+        return switch (session.writeStarter(fmu, timeoutNanos, SpecLoader.builtinNames())) {
             case StarterResult.Written(Path file, boolean hasSearch) -> {
-                print("Wrote " + file + ", with a test" + (hasSearch ? " and a search" : "")
+                terminal.println("Wrote " + file + ", with a test" + (hasSearch ? " and a search" : "")
                         + ". Check the lines marked GUESS.");
-                print("Next: tspec run " + forShell(file.toString()));
+                terminal.println("Next: tspec run " + forShell(file.toString()));
                 yield ExitStatus.OK;
             }
             case StarterResult.Failed(String message) ->

@@ -6,6 +6,7 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressState;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.job.Progress;
+import org.tspec.core.text.Printable;
 
 /** One job's progress on standard error: a bar on a terminal, and elsewhere a line for each tenth. */
 final class ProgressDisplay implements Progress, AutoCloseable {
@@ -29,7 +30,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
 
     ProgressDisplay(Terminal terminal, String jobName) {
         this.terminal = terminal;
-        this.jobName = Terminal.printable(jobName);
+        this.jobName = Printable.of(jobName);
     }
 
     @Override

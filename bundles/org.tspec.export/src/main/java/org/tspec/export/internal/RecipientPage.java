@@ -7,7 +7,6 @@ import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.export.Manifest;
-import org.tspec.export.tester.FmiVersion;
 
 /** The page that tells someone without TSpec what a campaign holds, and how to run it. */
 public final class RecipientPage {
@@ -78,7 +77,7 @@ public final class RecipientPage {
                 .collect(Collectors.joining(", "));
         return "<p>When TSpec " + text(heading.toolVersion()) + " exported these tests: " + verdicts
                 + ". The seed is " + heading.seed() + (constants.isEmpty() ? "" : ", with " + constants)
-                + ". The testers are FMI " + (heading.fmiVersion() == FmiVersion.V2 ? "2.0" : "3.0")
+                + ". The testers are FMI " + heading.fmiVersion().label()
                 + " co-simulation FMUs.</p>\n<p>"
                 + String.join(
                         " · ",

@@ -145,7 +145,7 @@ final class FalsifyResultBuilder {
                 simulation.number(),
                 simulation.origin().label(),
                 parameters,
-                replay == null ? null : replay.text(trace, parameters));
+                replay == null ? null : replay.text(trace.substring(trace.lastIndexOf('/') + 1), parameters));
     }
 
     private String headline(Verdict verdict, EvaluatedPoint worst) {

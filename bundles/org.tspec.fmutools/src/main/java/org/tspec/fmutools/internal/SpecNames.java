@@ -1,11 +1,13 @@
 package org.tspec.fmutools.internal;
 
 import java.text.Normalizer;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.fmi.Variable;
 import org.tspec.semantics.common.BuiltinName;
 import org.tspec.semantics.common.LanguageFeatures;
@@ -13,17 +15,13 @@ import org.tspec.syntax.Keywords;
 
 /** Gives an FMU's variables names that a spec can use: plain words, each once, and none of the language's. */
 final class SpecNames {
-    private static final Pattern DOTTED = Pattern.compile("[A-Za-z_]\\w*(?:\\.[A-Za-z_]\\w*)*");
     private static final Pattern UNQUOTABLE = Pattern.compile("[`\\p{Cc}]");
 
-    private final Set<String> taken = new HashSet<>(Keywords.RESERVED);
+    private final Set<String> taken = new HashSet<>(SpecPrinter.RESERVED);
     private final Map<Variable, String> names = new HashMap<>();
 
-    SpecNames() {
-        LanguageFeatures.builtins().stream()
-                .filter(builtin -> !builtin.isLocal())
-                .map(BuiltinName::word)
-                .forEach(taken::add);
+    SpecNames(Collection<String> builtinNames) {
+        taken.addAll(builtinNames);
     }
 
     String of(Variable variable) {
@@ -48,10 +46,5 @@ final class SpecNames {
     static boolean isWritable(Variable variable) {
         return !variable.name().isEmpty()
                 && !UNQUOTABLE.matcher(variable.name()).find();
-    }
-
-    /** Its name as it is written after the dot. */
-    static String reference(Variable variable) {
-        return DOTTED.matcher(variable.name()).matches() ? variable.name() : "`" + variable.name() + "`";
     }
 }

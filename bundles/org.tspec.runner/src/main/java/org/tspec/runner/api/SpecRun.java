@@ -13,7 +13,6 @@ import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.trace.Numbers;
-import org.tspec.execution.RunListener;
 import org.tspec.execution.RunRequest;
 import org.tspec.io.scratch.ScratchFolder;
 import org.tspec.runner.Run;
@@ -102,8 +101,8 @@ public final class SpecRun {
     public SpecResults run() {
         var diagnostics = new ArrayList<Diagnostic>();
         var run = new Run(
-                new RunRequest(files, only, out, workers, seed, overrides, ScratchFolder.systemTemp()),
-                RunListener.onlyDiagnostics(diagnostics::add),
+                RunRequest.local(files, only, out, workers, seed, overrides, ScratchFolder.systemTemp()),
+                diagnostics::add,
                 System::nanoTime);
         Optional<RunResult> result;
         try {

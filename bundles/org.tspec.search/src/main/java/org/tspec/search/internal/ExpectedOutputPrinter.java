@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.expression.Evaluator;
@@ -25,27 +25,6 @@ import org.tspec.expression.MathFunction;
 record ExpectedOutputPrinter(OperatingPointSimulator simulator, String rest, Map<Program.Initial, String> initial) {
     /** A rule that reads an operand twice doubles the text at each level. */
     private static final long MOST_READS = 200;
-
-    private static final Set<String> RESERVED = Set.of(
-            "and",
-            "or",
-            "not",
-            "implies",
-            "if",
-            "then",
-            "else",
-            "true",
-            "false",
-            "always",
-            "eventually",
-            "until",
-            "whenever",
-            "matches");
-
-    /** A name as a spec must write it. */
-    static String name(String name) {
-        return name.matches("[A-Za-z_]\\w*") && !RESERVED.contains(name) ? name : "`" + name + "`";
-    }
 
     static boolean canPrint(Program program) {
         return reads(program) <= MOST_READS;
@@ -74,7 +53,7 @@ record ExpectedOutputPrinter(OperatingPointSimulator simulator, String rest, Map
     }
 
     private static String under(String output, String table) {
-        return "outputUnder(" + name(output) + ", \"" + table + "\")";
+        return "outputUnder(" + SpecPrinter.name(output) + ", " + SpecPrinter.string(table) + ")";
     }
 
     private String deviation(Program program, String output) {

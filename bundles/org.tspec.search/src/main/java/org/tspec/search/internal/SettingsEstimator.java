@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.simulation.Simulator;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
@@ -150,8 +151,8 @@ final class SettingsEstimator {
                     + (amplitudes.size() == 1
                             ? Numbers.exact(amplitudes.values().iterator().next())
                             : amplitudes.entrySet().stream()
-                                    .map(entry -> ExpectedOutputPrinter.name(entry.getKey()) + ": "
-                                            + Numbers.exact(entry.getValue()))
+                                    .map(entry ->
+                                            SpecPrinter.name(entry.getKey()) + ": " + Numbers.exact(entry.getValue()))
                                     .collect(Collectors.joining(", ", "{", "}"))));
         }
         return amplitudes;

@@ -3,8 +3,6 @@ package org.tspec.semantics.falsify;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
@@ -15,6 +13,7 @@ import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.JobDetails;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.result.Verdict;
 import org.tspec.falsify.FalsifyDetails;
 import org.tspec.falsify.FalsifyKind;
 import org.tspec.falsify.FalsifyOptions;
@@ -41,7 +40,6 @@ import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.SystemTranslator;
 import org.tspec.semantics.system.Wiring;
 import org.tspec.syntax.SourceText;
-import org.tspec.syntax.ValueConverters;
 
 /** Translates a {@code falsify}. */
 public final class FalsifyTranslator implements JobTranslator<Falsify> {
@@ -73,15 +71,29 @@ public final class FalsifyTranslator implements JobTranslator<Falsify> {
             return FoundTests.NONE;
         }
         var tests = new ArrayList<FoundTests.Written>();
-        for (FalsifyDetails.Input input : details.inputs()) {
-            List<String> expectations =
-                    expectations(falsify, details, details.cases().get(tests.size()), destination);
-            String number = details.inputs().size() == 1 ? "" : String.valueOf(tests.size() + 1);
+        for (int index = 0; index < details.inputs().size(); index++) {
+            CaseResult result = details.cases().get(index);
+            boolean needsFailure = destination.purpose() == FoundTests.Purpose.REPRODUCTION;
+            if ((needsFailure && result.verdict() != Verdict.FAILED) || !destination.wants(index + 1)) {
+                continue;
+            }
+            FalsifyDetails.Input input = details.inputs().get(index);
+            if (!input.parameters().keySet().equals(variedParameters(falsify).collect(Collectors.toSet()))
+                    || details.progress().size()
+                            != Blocks.all(falsify, Expect.class).count()) {
+                throw new InputException(
+                        "save",
+                        "the finding does not fit '" + falsify.getName()
+                                + "', which has other parameters or expectations now",
+                        "run it again, and save a finding of that run");
+            }
+            List<String> expectations = expectations(falsify, details, result, destination);
+            String number = details.inputs().size() == 1 ? "" : String.valueOf(index + 1);
             String name = destination.claimName(falsify.getName() + "Replay" + number);
             tests.add(new FoundTests.Written(
                     name,
                     falsify.getName() + " simulation " + input.simulation(),
-                    replay(name, falsify, destination.table(input.trace()), input.parameters(), expectations),
+                    replay(falsify, name, expectations).text(destination.table(input.trace()), input.parameters()),
                     List.of()));
         }
         return new FoundTests(tests, List.of(), List.of());
@@ -124,7 +136,7 @@ public final class FalsifyTranslator implements JobTranslator<Falsify> {
                 Requirements.declaredOn(falsify.getSystem()),
                 Options.on(falsify).whole(FalsifyOptions.BUDGET),
                 Options.on(falsify).isOn(FalsifyOptions.UNIFORM),
-                (trace, parameters) -> replay(falsify, trace.substring(trace.lastIndexOf('/') + 1), parameters));
+                replay(falsify, falsify.getName() + "Replay", texts(falsify, List.of(Expect.class))));
     }
 
     private static SearchVariable variation(VaryInput vary) {
@@ -146,29 +158,20 @@ public final class FalsifyTranslator implements JobTranslator<Falsify> {
                 Variations.variable(vary).enumeration().valuesIn(Variations.range(vary)));
     }
 
-    /** A test for the same spec, which takes its inputs from a trace. */
-    private static String replay(Falsify falsify, String trace, Map<String, Double> parameters) {
-        return replay(falsify.getName() + "Replay", falsify, trace, parameters, texts(falsify, List.of(Expect.class)));
-    }
-
-    /** The same under another name, with the texts of its {@code expect} statements. */
-    private static String replay(
-            String name, Falsify falsify, String trace, Map<String, Double> parameters, List<String> expectations) {
-        var lines = new ArrayList<String>(texts(falsify, List.of(Duration.class, Assignment.class, Fault.class)));
-        Blocks.all(falsify, VaryParameter.class).forEach(vary -> {
-            double value = Objects.requireNonNull(
-                    parameters.get(Wiring.endpoint(vary.getTarget()).name()));
-            boolean truth = Variations.variable(vary).type() == Variable.Type.BOOLEAN;
-            lines.add("set " + SourceText.text(vary.getTarget()) + " = "
-                    + (truth ? String.valueOf(value != 0) : Numbers.exact(value)));
-        });
-        if (Blocks.all(falsify.getSystem(), Input.class).findAny().isPresent()) {
-            lines.add("drive from \"" + trace + "\"");
-        }
-        lines.addAll(expectations);
-        return "test " + ValueConverters.quoteIfNeeded(name) + " on "
-                + ValueConverters.quoteIfNeeded(falsify.getSystem().getName()) + " {\n"
-                + lines.stream().map(line -> "    " + line + "\n").collect(Collectors.joining()) + "}\n";
+    /** A test for the job's own spec. */
+    private static FalsificationProblem.Replay replay(Falsify falsify, String name, List<String> expectations) {
+        return new FalsificationProblem.Replay(
+                name,
+                falsify.getSystem().getName(),
+                texts(falsify, List.of(Duration.class, Assignment.class, Fault.class)),
+                Blocks.all(falsify, VaryParameter.class)
+                        .map(vary -> new FalsificationProblem.Replay.Parameter(
+                                Wiring.endpoint(vary.getTarget()).name(),
+                                SourceText.text(vary.getTarget()),
+                                Variations.variable(vary).type() == Variable.Type.BOOLEAN))
+                        .toList(),
+                Blocks.all(falsify.getSystem(), Input.class).findAny().isPresent(),
+                expectations);
     }
 
     private static List<String> texts(Falsify falsify, List<Class<?>> kinds) {
