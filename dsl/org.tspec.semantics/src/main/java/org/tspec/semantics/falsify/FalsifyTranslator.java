@@ -159,13 +159,13 @@ public final class FalsifyTranslator implements JobTranslator<Falsify> {
     }
 
     /** A test for the job's own spec. */
-    private static FalsificationProblem.Replay replay(Falsify falsify, String name, List<String> expectations) {
-        return new FalsificationProblem.Replay(
+    private static FalsifyPlan.Replay replay(Falsify falsify, String name, List<String> expectations) {
+        return new FalsifyPlan.Replay(
                 name,
                 falsify.getSystem().getName(),
                 texts(falsify, List.of(Duration.class, Assignment.class, Fault.class)),
                 Blocks.all(falsify, VaryParameter.class)
-                        .map(vary -> new FalsificationProblem.Replay.Parameter(
+                        .map(vary -> new FalsifyPlan.Replay.Parameter(
                                 Wiring.endpoint(vary.getTarget()).name(),
                                 SourceText.text(vary.getTarget()),
                                 Variations.variable(vary).type() == Variable.Type.BOOLEAN))
