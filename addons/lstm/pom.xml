@@ -53,6 +53,16 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- As TSpec starts it. Further threads only spin on so small a network, above all on a busy machine. -->
+          <environmentVariables>
+            <OMP_NUM_THREADS>1</OMP_NUM_THREADS>
+            <OPENBLAS_NUM_THREADS>1</OPENBLAS_NUM_THREADS>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
         <executions>

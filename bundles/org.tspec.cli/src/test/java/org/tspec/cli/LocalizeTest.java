@@ -60,20 +60,17 @@ class LocalizeTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            gain 4     | false | its gain × 0.25
-            gain -1    | false | the opposite sign
-            offset 2   | false | its offset - 2
-            delay 6 s  | false | 6 s less delay
+            gain 4     | false | multiplying its gain by 0.25
+            gain -1    | false | reversing its sign
+            offset 2   | false | reducing its offset by 2
+            delay 6 s  | false | reducing its delay by 6 s
             stuck at 0 | true  | passing the value on unchanged
             """)
     void eachKindOfFaultOnAConnectionIsUndone(String fault, boolean restore, String change) throws IOException {
         Sandbox.Ended ended = sandbox.run(
                 CHAIN.formatted("fault b.position " + fault)
                         + "localize Why on Chain { from T  suspect b.position  with restore = %s }".formatted(restore),
-                "--only",
-                "Why");
-
-        JsonNode job = sandbox.job("Why");
+                "--only", "Why", "--jobs", "1"); JsonNode job = sandbox.job("Why");
         assertThat(ended.status()).as(ended.err()).isZero();
         assertThat(names("ranking")).containsExactly("a.measured -> b.position");
         assertThat(names("fmus")).containsExactly("a");
@@ -85,9 +82,9 @@ class LocalizeTest {
     }
 
     @Test
-    void partsThatCanStandInForEachOtherTie() throws IOException {
+    void elementsThatCanCompensateForEachOtherTie() throws IOException {
         Sandbox.Ended ended = sandbox.run(CHAIN.formatted("set b.scale = 2")
-                + "const by = \"ochiai1\"  localize Why on Chain { from T  trust a.bias  with formula = by }");
+                + "const by = \"ochiai1\"  localize Why on Chain { from T  trust a.bias  with formula = by }", "--jobs", "1");
 
         JsonNode ranking = sandbox.job("Why").get("ranking");
         assertThat(ended.status()).as(ended.err()).isEqualTo(1);
@@ -96,7 +93,7 @@ class LocalizeTest {
         assertThat(ranking.at("/0/scores").propertyNames()).contains("sbi1", "ochiai1", "sbi2", "ochiai2", "muse");
         assertThat(ended.out())
                 .contains("3 elements tie as the most suspicious")
-                .contains("1= b.scale (ochiai1 1): 1, as the FMU declares, instead of 2 mends 2 and breaks 0");
+                .contains("1= b.scale (ochiai1 1): changing 2 to the FMU's start value 1" + " fixes 2 failing tests and breaks no passing test");
     }
 
     @Test
@@ -135,7 +132,7 @@ class LocalizeTest {
 
     @Test
     void withNoFailingTestNothingIsRanked() throws IOException {
-        Sandbox.Ended ended = sandbox.run(CHAIN.formatted("") + "localize Why on Chain { from T }");
+        Sandbox.Ended ended = sandbox.run(CHAIN.formatted("") + "localize Why on Chain { from T }", "--jobs", "1");
 
         assertThat(ended.status()).as(ended.out()).isZero();
         assertThat(names("ranking")).isEmpty();

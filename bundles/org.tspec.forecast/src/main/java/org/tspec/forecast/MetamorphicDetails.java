@@ -18,7 +18,7 @@ import org.tspec.core.result.Verdict;
  * @param randomness how results were compared; null if the program failed on the unchanged data
  * @param calls of the program, of which {@code trainings} trained it
  * @param tables those of the calls that did not pass. They are not stored, so a resumed run repeats the job, as it
- *     must: nobody knows which files the program is made of
+ *     must: the program's files are unknown
  */
 public record MetamorphicDetails(
         String program,

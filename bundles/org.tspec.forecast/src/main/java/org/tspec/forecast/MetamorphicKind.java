@@ -13,6 +13,7 @@ import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.SimulatorFactory;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
+import org.tspec.forecast.internal.MetamorphicJob;
 import org.tspec.io.table.Dataset;
 import org.tspec.test.CasePlan;
 import org.tspec.test.InputSignals;
@@ -49,7 +50,7 @@ public final class MetamorphicKind implements JobKind<MetamorphicPlan> {
     @Override
     public Findings run(MetamorphicPlan plan, SimulatorFactory simulators, JobContext context) {
         return switch (plan.data()) {
-            case MetamorphicPlan.Logged(Dataset table) -> new MetamorphicJob(plan.study(), table).run(context);
+            case MetamorphicPlan.Logged(Dataset table) -> MetamorphicJob.run(plan.study(), table, null, context);
             case MetamorphicPlan.Simulated source -> onSimulation(plan.study(), source, simulators, context);
         };
     }
@@ -72,8 +73,7 @@ public final class MetamorphicKind implements JobKind<MetamorphicPlan> {
                     .getFirst()) {
                 case Outcome.Aborted aborted -> Findings.error(noData + aborted.message());
                 case Outcome.Completed(Trace outputs) ->
-                    new MetamorphicJob(study, source.sample(inputs.with(outputs), study.suite()))
-                            .run(context)
+                    MetamorphicJob.run(study, source.sample(inputs.with(outputs), study.suite()), null, context)
                             .plusSimulations(1);
             };
         } catch (InputException failure) {

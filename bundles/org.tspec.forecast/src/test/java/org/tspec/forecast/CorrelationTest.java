@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
+import org.tspec.forecast.internal.MetamorphicJob;
 import org.tspec.forecast.internal.correlation.Pearson;
 import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
@@ -29,7 +30,7 @@ class CorrelationTest {
     private static final MetamorphicStudy STUDY = Studies.of(new MetamorphicStudy.Correlation(), List.of());
 
     /** In the order of the relations that are meant for them. */
-    enum Slip {
+    enum Mistake {
         NONE,
         SAMPLE_COVARIANCE_OVER_POPULATION_DEVIATIONS,
         TARGET_TAKEN_FROM_LAST_COLUMN,
@@ -44,7 +45,7 @@ class CorrelationTest {
     }
 
     /** The textbook's formula, without the reference's library and with another rule for outliers. */
-    private record Textbook(Slip slip) implements ProgramUnderTest {
+    private record Textbook(Mistake mistake) implements ProgramUnderTest {
         @Override
         public Set<Capability> describe() {
             return Set.of(Capability.CORRELATE);
@@ -54,13 +55,13 @@ class CorrelationTest {
         public ProgramReply answer(ProgramRequest call) throws ProgramFailure {
             NumericColumns data = call.data();
             double[] target = data.column(
-                    slip == Slip.TARGET_TAKEN_FROM_LAST_COLUMN ? data.names().getLast() : call.flag("--target"));
+                    mistake == Mistake.TARGET_TAKEN_FROM_LAST_COLUMN ? data.names().getLast() : call.flag("--target"));
             var found = new LinkedHashMap<String, double[]>();
             for (String name : data.names()) {
                 double r = coefficient(data.column(name), target);
-                if (!(slip == Slip.EQUAL_COLUMNS_DROPPED && Arrays.equals(data.column(name), target))
-                        && !(slip == Slip.ZERO_TAKEN_FOR_MISSING && r == 0)) {
-                    found.put(name, new double[] {slip == Slip.SIGN_LOST ? Math.abs(r) : r});
+                if (!(mistake == Mistake.EQUAL_COLUMNS_DROPPED && Arrays.equals(data.column(name), target))
+                        && !(mistake == Mistake.ZERO_TAKEN_FOR_MISSING && r == 0)) {
+                    found.put(name, new double[] {mistake == Mistake.SIGN_LOST ? Math.abs(r) : r});
                 }
             }
             return new ProgramReply(new NumericColumns(found), Map.of(), "");
@@ -69,33 +70,33 @@ class CorrelationTest {
         private double coefficient(double[] feature, double[] target) throws ProgramFailure {
             double[] x = filled(feature);
             double[] y = filled(target);
-            int[] rows = IntStream.range(0, x.length - (slip == Slip.LAST_ROW_DROPPED ? 1 : 0))
+            int[] rows = IntStream.range(0, x.length - (mistake == Mistake.LAST_ROW_DROPPED ? 1 : 0))
                     .filter(row -> !Double.isNaN(x[row] + y[row]))
                     .toArray();
             double[] zx = scores(x, rows);
             double[] zy = scores(y, rows);
             int[] kept = Arrays.stream(rows)
-                    .filter(row -> slip == Slip.OUTLIERS_KEPT || !(Math.max(Math.abs(zx[row]), Math.abs(zy[row])) > 8))
+                    .filter(row -> mistake == Mistake.OUTLIERS_KEPT || !(Math.max(Math.abs(zx[row]), Math.abs(zy[row])) > 8))
                     .toArray();
             double[] left = scores(x, kept);
             double[] right = scores(y, kept);
             double sum = Arrays.stream(kept)
                     .mapToDouble(row -> left[row] * right[row])
                     .sum();
-            if (Double.isNaN(sum) && slip == Slip.DIVIDES_BY_ZERO_VARIANCE) {
+            if (Double.isNaN(sum) && mistake == Mistake.DIVIDES_BY_ZERO_VARIANCE) {
                 throw ProgramFailure.broken("division by zero");
             }
-            return sum / (kept.length - (slip == Slip.SAMPLE_COVARIANCE_OVER_POPULATION_DEVIATIONS ? 1 : 0));
+            return sum / (kept.length - (mistake == Mistake.SAMPLE_COVARIANCE_OVER_POPULATION_DEVIATIONS ? 1 : 0));
         }
 
         private double[] filled(double[] values) {
             return Arrays.stream(values)
-                    .map(value -> Double.isNaN(value) && slip == Slip.MISSING_READ_AS_ZERO ? 0 : value)
+                    .map(value -> Double.isNaN(value) && mistake == Mistake.MISSING_READ_AS_ZERO ? 0 : value)
                     .toArray();
         }
 
         private double[] scores(double[] values, int[] rows) {
-            double mean = slip == Slip.MEANS_NOT_SUBTRACTED
+            double mean = mistake == Mistake.MEANS_NOT_SUBTRACTED
                     ? 0
                     : Arrays.stream(rows).mapToDouble(row -> values[row]).sum() / rows.length;
             double deviation = Math.sqrt(Arrays.stream(rows)
@@ -110,13 +111,13 @@ class CorrelationTest {
 
     @ParameterizedTest
     @EnumSource
-    void eachRelationCatchesAFaultOfItsOwnKind(Slip slip) throws InputException {
-        Findings findings = Studies.run(STUDY, Dataset.samples(Studies.wave(300, 1), "load"), new Textbook(slip), 1);
+    void eachRelationCatchesAFaultOfItsOwnKind(Mistake mistake) throws InputException {
+        Findings findings = Studies.run(STUDY, Dataset.samples(Studies.wave(300, 1), "load"), new Textbook(mistake), 1);
         List<String> failed = Studies.idsWith(Verdict.FAILED, findings);
-        if (slip == Slip.NONE) {
+        if (mistake == Mistake.NONE) {
             assertThat(Studies.idsWith(Verdict.PASSED, findings)).hasSize(10);
         } else {
-            assertThat(failed).contains("correlation." + slip.ordinal());
+            assertThat(failed).contains("correlation." + mistake.ordinal());
         }
     }
 
@@ -155,7 +156,7 @@ class CorrelationTest {
                                     default -> row == 3 || random.nextInt(50) == 0 ? 1 : 0;
                                 });
             }
-            Findings findings = new MetamorphicJob(STUDY, Dataset.samples(table, "c0")).run(Studies.context(round, 2));
+            Findings findings = MetamorphicJob.run(STUDY, Dataset.samples(table, "c0"), null, Studies.context(round, 2));
             assertThat(findings.verdict())
                     .as("round %d: %s", round, findings.cases("Job"))
                     .isEqualTo(Verdict.COMPLETED);

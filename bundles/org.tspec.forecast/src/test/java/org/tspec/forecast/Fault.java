@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** One wrong line in {@link SmallForecaster}. */
-record Fault(Site site, Slip slip) {
-    static final Fault NONE = new Fault(Site.NOWHERE, Slip.NONE);
+record Fault(Site site, Mistake mistake) {
+    static final Fault NONE = new Fault(Site.NOWHERE, Mistake.NONE);
 
     /** Where the line is. */
     enum Site {
@@ -21,7 +21,7 @@ record Fault(Site site, Slip slip) {
     }
 
     /** What is wrong with it. */
-    enum Slip {
+    enum Mistake {
         NONE,
         SIGN_OF_MINIMUM,
         INVERSE_OF_RANGE,
@@ -67,74 +67,74 @@ record Fault(Site site, Slip slip) {
     static final List<Kind> OF_THE_PAPER = List.of(
             new Kind(
                     "Scaling arithmetic",
-                    at(Site.RANGE, Slip.RANGE_AS_SUM),
-                    at(Site.TRAINING, Slip.SIGN_OF_MINIMUM, Slip.INVERSE_OF_RANGE, Slip.FLOOR_DIVISION),
+                    at(Site.RANGE, Mistake.RANGE_AS_SUM),
+                    at(Site.TRAINING, Mistake.SIGN_OF_MINIMUM, Mistake.INVERSE_OF_RANGE, Mistake.FLOOR_DIVISION),
                     at(
                             Site.VALIDATION,
-                            Slip.SIGN_OF_MINIMUM,
-                            Slip.INVERSE_OF_RANGE,
-                            Slip.FLOOR_DIVISION,
-                            Slip.RANGE_AS_SUM),
-                    at(Site.VALIDATION_TARGETS, Slip.SIGN_OF_MINIMUM)),
+                            Mistake.SIGN_OF_MINIMUM,
+                            Mistake.INVERSE_OF_RANGE,
+                            Mistake.FLOOR_DIVISION,
+                            Mistake.RANGE_AS_SUM),
+                    at(Site.VALIDATION_TARGETS, Mistake.SIGN_OF_MINIMUM)),
             new Kind(
                     "Un-scaling the forecast",
-                    at(Site.FORECAST, Slip.SIGN_OF_MINIMUM, Slip.INVERSE_OF_RANGE, Slip.FLOOR_DIVISION)),
+                    at(Site.FORECAST, Mistake.SIGN_OF_MINIMUM, Mistake.INVERSE_OF_RANGE, Mistake.FLOOR_DIVISION)),
             new Kind(
                     "Un-scaling the actual values",
                     at(
                             Site.ACTUALS,
-                            Slip.SIGN_OF_MINIMUM,
-                            Slip.INVERSE_OF_RANGE,
-                            Slip.FLOOR_DIVISION,
-                            Slip.RANGE_AS_SUM,
-                            Slip.RANGE_ADDED)),
+                            Mistake.SIGN_OF_MINIMUM,
+                            Mistake.INVERSE_OF_RANGE,
+                            Mistake.FLOOR_DIVISION,
+                            Mistake.RANGE_AS_SUM,
+                            Mistake.RANGE_ADDED)),
             new Kind(
                     "Wrong time step fed to the head",
-                    at(Site.HEAD, Slip.FIRST_STEP, Slip.SECOND_STEP, Slip.LAST_BUT_ONE_STEP)),
+                    at(Site.HEAD, Mistake.FIRST_STEP, Mistake.SECOND_STEP, Mistake.LAST_BUT_ONE_STEP)),
             new Kind(
                     "Window loop ends early",
-                    at(Site.TRAINING, Slip.LAST_WINDOW_ZERO, Slip.LAST_TWO_WINDOWS_ZERO),
-                    at(Site.VALIDATION, Slip.LAST_TWO_WINDOWS_ZERO)),
+                    at(Site.TRAINING, Mistake.LAST_WINDOW_ZERO, Mistake.LAST_TWO_WINDOWS_ZERO),
+                    at(Site.VALIDATION, Mistake.LAST_TWO_WINDOWS_ZERO)),
             new Kind(
                     "First row or window skipped",
-                    at(Site.TRAINING, Slip.FIRST_ROW_SKIPPED, Slip.FIRST_WINDOW_SKIPPED, Slip.FIRST_WINDOW_ZERO),
-                    at(Site.VALIDATION, Slip.FIRST_ROW_SKIPPED, Slip.FIRST_WINDOW_ZERO)),
+                    at(Site.TRAINING, Mistake.FIRST_ROW_SKIPPED, Mistake.FIRST_WINDOW_SKIPPED, Mistake.FIRST_WINDOW_ZERO),
+                    at(Site.VALIDATION, Mistake.FIRST_ROW_SKIPPED, Mistake.FIRST_WINDOW_ZERO)),
             new Kind(
                     "Batch loop count or cursor",
-                    at(Site.TRAINING, Slip.EXTRA_EMPTY_BATCHES, Slip.CURSOR_BACKWARDS, Slip.CURSOR_STARTS_AT_ONE),
+                    at(Site.TRAINING, Mistake.EXTRA_EMPTY_BATCHES, Mistake.CURSOR_BACKWARDS, Mistake.CURSOR_STARTS_AT_ONE),
                     at(
                             Site.VALIDATION,
-                            Slip.EXTRA_EMPTY_BATCHES,
-                            Slip.CURSOR_BACKWARDS,
-                            Slip.CURSOR_AS_SUM,
-                            Slip.FULL_BATCH_MERGED)),
+                            Mistake.EXTRA_EMPTY_BATCHES,
+                            Mistake.CURSOR_BACKWARDS,
+                            Mistake.CURSOR_AS_SUM,
+                            Mistake.FULL_BATCH_MERGED)),
             new Kind(
                     "Test for the last partial batch",
                     at(
                             Site.TRAINING,
-                            Slip.PARTIAL_TEST_NEGATED,
-                            Slip.PARTIAL_NEVER,
-                            Slip.PARTIAL_ALWAYS,
-                            Slip.PARTIAL_BY_QUOTIENT),
+                            Mistake.PARTIAL_TEST_NEGATED,
+                            Mistake.PARTIAL_NEVER,
+                            Mistake.PARTIAL_ALWAYS,
+                            Mistake.PARTIAL_BY_QUOTIENT),
                     at(
                             Site.VALIDATION,
-                            Slip.PARTIAL_TEST_NEGATED,
-                            Slip.PARTIAL_NEVER,
-                            Slip.PARTIAL_ALWAYS,
-                            Slip.PARTIAL_BY_QUOTIENT,
-                            Slip.PARTIAL_FROM_TWO)));
+                            Mistake.PARTIAL_TEST_NEGATED,
+                            Mistake.PARTIAL_NEVER,
+                            Mistake.PARTIAL_ALWAYS,
+                            Mistake.PARTIAL_BY_QUOTIENT,
+                            Mistake.PARTIAL_FROM_TWO)));
 
-    private static Stream<Fault> at(Site site, Slip... slips) {
-        return Arrays.stream(slips).map(slip -> new Fault(site, slip));
+    private static Stream<Fault> at(Site site, Mistake... slips) {
+        return Arrays.stream(slips).map(mistake -> new Fault(site, mistake));
     }
 
-    /** The slip, if it is at that site. */
-    Slip in(Site where) {
-        return site == where ? slip : Slip.NONE;
+    /** The mistake, if it is at that site. */
+    Mistake in(Site where) {
+        return site == where ? mistake : Mistake.NONE;
     }
 
     @Override
     public String toString() {
-        return site + " " + slip;
+        return site + " " + mistake;
     }
 }

@@ -80,8 +80,8 @@ final class ForecastBenchmark {
     private static String perJob(List<Catch> catches, Predicate<Catch> counted) {
         var counts = new TreeMap<String, Integer>();
         catches.forEach(one -> counts.merge(one.job(), counted.test(one) ? 1 : 0, Integer::sum));
-        var spread = counts.values().stream().mapToInt(Integer::intValue).summaryStatistics();
-        return spread.getMin() + (spread.getMin() == spread.getMax() ? "" : " to " + spread.getMax());
+        var secondMoment = counts.values().stream().mapToInt(Integer::intValue).summaryStatistics();
+        return secondMoment.getMin() + (secondMoment.getMin() == secondMoment.getMax() ? "" : " to " + secondMoment.getMax());
     }
 
     private void falseAlarms() {

@@ -25,6 +25,7 @@ import org.tspec.core.result.Findings;
 import org.tspec.expression.ArithmeticOperator;
 import org.tspec.expression.ComparisonOperator;
 import org.tspec.expression.Expr;
+import org.tspec.forecast.internal.MetamorphicJob;
 import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramReply;
 import org.tspec.forecast.internal.program.ProgramRequest;
@@ -71,10 +72,10 @@ class ForecastingTest {
     @Test
     void aCorrectForecasterPassesWithTheSameResultsOnAnyNumberOfCores() {
         MetamorphicStudy study = Studies.of(Studies.DEFAULTS, List.of());
-        Findings one = new MetamorphicJob(study, data, correct(SmallForecaster.ALL, 0)).run(Studies.context(5, 1));
+        Findings one = MetamorphicJob.run(study, data, correct(SmallForecaster.ALL, 0), Studies.context(5, 1));
         assertThat(Studies.idsWith(PASSED, one)).hasSize(11);
         assertThat(Studies.idsWith(COMPLETED, one)).containsExactly("forecasting.8", "forecasting.9");
-        assertThat(new MetamorphicJob(study, data, correct(SmallForecaster.ALL, 0)).run(Studies.context(5, 7)))
+        assertThat(MetamorphicJob.run(study, data, correct(SmallForecaster.ALL, 0), Studies.context(5, 7)))
                 .isEqualTo(one);
         // Twice unchanged, three scalings, four lengths, shuffled, constant, and with another newest row.
         assertThat(Studies.details(one).trainings()).isEqualTo(12);
@@ -136,8 +137,8 @@ class ForecastingTest {
                                 Studies.forecast(data, new SmallForecaster(fault, SmallForecaster.ALL, 0), 1, ON_CODE)
                                                 .verdict()
                                         != FAILED)
-                        .map(Fault::slip))
-                .containsExactly(Fault.Slip.CURSOR_STARTS_AT_ONE, Fault.Slip.FULL_BATCH_MERGED);
+                        .map(Fault::mistake))
+                .containsExactly(Fault.Mistake.CURSOR_STARTS_AT_ONE, Fault.Mistake.FULL_BATCH_MERGED);
     }
 
     @ParameterizedTest
@@ -159,8 +160,8 @@ class ForecastingTest {
         "12, VALIDATION, SUM_OF_BATCH_MEANS",
         "13, FORECAST, FLOOR_DIVISION"
     })
-    void eachRelationCatchesAFaultOfItsOwnKind(int number, Fault.Site site, Fault.Slip slip) {
-        var program = new SmallForecaster(new Fault(site, slip), SmallForecaster.ALL, 0);
+    void eachRelationCatchesAFaultOfItsOwnKind(int number, Fault.Site site, Fault.Mistake mistake) {
+        var program = new SmallForecaster(new Fault(site, mistake), SmallForecaster.ALL, 0);
         assertThat(Studies.forecast(data, program, 1, "forecasting." + number).verdict())
                 .isEqualTo(FAILED);
     }
@@ -178,7 +179,7 @@ class ForecastingTest {
     void thePredictionIntervalStillCatchesAFault() throws InputException {
         Dataset longer = Studies.series(Studies.wave(1000, 1));
         var faulty =
-                new SmallForecaster(new Fault(Fault.Site.TRAINING, Fault.Slip.UNSORTED), SmallForecaster.UNSEEDED, 1);
+                new SmallForecaster(new Fault(Fault.Site.TRAINING, Fault.Mistake.UNSORTED), SmallForecaster.UNSEEDED, 1);
         assertThat(Studies.idsWith(FAILED, Studies.forecast(longer, faulty, 1, ON_CODE)))
                 .containsExactly("forecasting.5");
     }

@@ -1,5 +1,7 @@
 package org.tspec.forecast;
 
+import java.util.function.Function;
+import org.tspec.io.table.Dataset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +20,7 @@ import org.tspec.core.job.JobContext;
 import org.tspec.core.job.Journal;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
+import org.tspec.forecast.internal.MetamorphicJob;
 import org.tspec.forecast.internal.program.LstmAddon;
 
 /** Programs in processes of their own, most of which misbehave. */
@@ -29,20 +32,18 @@ class ProtocolTest {
     @TempDir
     Path folder;
 
-    private MetamorphicJob job(String offers, String body, Duration timeout, String... only)
+    private Function<JobContext, Findings> job(String offers, String body, Duration timeout, String... only)
             throws IOException, InputException {
         Files.writeString(
                 folder.resolve("my program.sh"),
                 "export LC_ALL=C\n[ \"$1\" = describe ] && { echo '" + offers + "'; exit; }\n" + body + "\n");
         MetamorphicStudy plain = Studies.of(Studies.DEFAULTS, List.of(), only);
         var command = new MetamorphicStudy.Command(List.of("sh", "my program.sh"), folder);
-        return new MetamorphicJob(
-                new MetamorphicStudy("Job", plain.suite(), command, timeout, 1000, 1e-4, List.of(), plain.selection()),
-                Studies.series(Studies.wave(100, 1)));
+        var study = new MetamorphicStudy("Job", plain.suite(), command, timeout, 1000, 1e-4, List.of(), plain.selection()); Dataset data = Studies.series(Studies.wave(100, 1)); return context -> MetamorphicJob.run(study, data, null, context);
     }
 
     private Findings run(String offers, String body, String... only) throws IOException, InputException {
-        return job(offers, body, Duration.ofMinutes(1), only).run(Studies.context(1, 2));
+        return job(offers, body, Duration.ofMinutes(1), only).apply(Studies.context(1, 2));
     }
 
     @ParameterizedTest
@@ -118,7 +119,7 @@ class ProtocolTest {
                     END { print "loss=" (shift + 0.5) ^ 2 }' "$3"
                 """;
         Findings findings = job("offers=forecast loss", body, Duration.ofMinutes(1), "forecasting.13")
-                .run(Studies.context(1, 1));
+                .apply(Studies.context(1, 1));
         assertThat(Studies.details(findings).randomness()).contains("vary");
         assertThat(findings.verdict()).isEqualTo(Verdict.FAILED);
     }
@@ -140,7 +141,7 @@ class ProtocolTest {
     @CsvSource({"wait", "exec yes"})
     void aProgramThatNeverEndsIsEndedWithItsChildren(String waiting) throws Exception {
         Findings findings = job("offers=forecast", "sleep 100 & echo $! >>children; " + waiting, Duration.ofMillis(700))
-                .run(Studies.context(1, 3));
+                .apply(Studies.context(1, 3));
         assertThat(findings.verdict()).isEqualTo(Verdict.ERROR);
         assertThat(findings.message()).contains("did not end within", "raise the option 'timeout'");
         assertChildrenEnd();
@@ -148,7 +149,7 @@ class ProtocolTest {
 
     @Test
     void aCancelledJobEndsItsProgram() throws Exception {
-        MetamorphicJob job = job("offers=forecast", "sleep 100 & echo $! >>children; wait", Duration.ofMinutes(1));
+        Function<JobContext, Findings> job = job("offers=forecast", "sleep 100 & echo $! >>children; wait", Duration.ofMinutes(1));
         var context = new JobContext(
                 1,
                 1,
@@ -160,17 +161,17 @@ class ProtocolTest {
                 (name, _) -> name,
                 Journal.NONE,
                 () -> 0);
-        assertThatThrownBy(() -> job.run(context)).isInstanceOf(CancellationException.class);
+        assertThatThrownBy(() -> job.apply(context)).isInstanceOf(CancellationException.class);
         assertChildrenEnd();
     }
 
     /** A killed orphan may stay listed until somebody collects it, but then has no command. */
     private void assertChildrenEnd() throws IOException, InterruptedException {
-        for (String child : Files.readAllLines(folder.resolve("children"))) {
-            for (int tries = 0; tries < 100 && isRunning(child); tries++) {
+        for (String process : Files.readAllLines(folder.resolve("children"))) {
+            for (int tries = 0; tries < 100 && isRunning(process); tries++) {
                 Thread.sleep(50);
             }
-            assertThat(isRunning(child)).isFalse();
+            assertThat(isRunning(process)).isFalse();
         }
     }
 

@@ -15,8 +15,8 @@ final class Rnn {
     private final int horizon;
     private final int readStep;
     private final double[] weights;
-    private final double[] momentum;
-    private final double[] spread;
+    private final double[] firstMoment;
+    private final double[] secondMoment;
     private int steps;
 
     /** Scaled values, and those that follow them. */
@@ -27,8 +27,8 @@ final class Rnn {
         this.horizon = horizon;
         this.readStep = readStep;
         weights = random.doubles(HEAD + horizon * (UNITS + 1L), -0.5, 0.5).toArray();
-        momentum = new double[weights.length];
-        spread = new double[weights.length];
+        firstMoment = new double[weights.length];
+        secondMoment = new double[weights.length];
     }
 
     int steps() {
@@ -72,9 +72,9 @@ final class Rnn {
         double first = 1 - Math.pow(0.9, steps);
         double second = 1 - Math.pow(0.999, steps);
         for (int index = 0; index < weights.length; index++) {
-            momentum[index] = 0.9 * momentum[index] + 0.1 * gradient[index];
-            spread[index] = 0.999 * spread[index] + 0.001 * gradient[index] * gradient[index];
-            weights[index] -= RATE * momentum[index] / first / (Math.sqrt(spread[index] / second) + 1e-8);
+            firstMoment[index] = 0.9 * firstMoment[index] + 0.1 * gradient[index];
+            secondMoment[index] = 0.999 * secondMoment[index] + 0.001 * gradient[index] * gradient[index];
+            weights[index] -= RATE * firstMoment[index] / first / (Math.sqrt(secondMoment[index] / second) + 1e-8);
         }
     }
 

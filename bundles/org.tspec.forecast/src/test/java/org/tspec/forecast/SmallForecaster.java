@@ -13,7 +13,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.tspec.forecast.Fault.Site;
-import org.tspec.forecast.Fault.Slip;
+import org.tspec.forecast.Fault.Mistake;
 import org.tspec.forecast.Rnn.Window;
 import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
@@ -51,8 +51,8 @@ final class SmallForecaster implements ProgramUnderTest {
     private record Model(Rnn network, Scale scale) {}
 
     private record Scale(double least, double most, double range) {
-        double down(double value, Slip slip) {
-            return switch (slip) {
+        double down(double value, Mistake mistake) {
+            return switch (mistake) {
                 case SIGN_OF_MINIMUM -> (value + least) / range;
                 case INVERSE_OF_RANGE -> (value - least) * range;
                 case FLOOR_DIVISION -> Math.floor((value - least) / range);
@@ -61,8 +61,8 @@ final class SmallForecaster implements ProgramUnderTest {
             };
         }
 
-        double up(double value, Slip slip) {
-            return switch (slip) {
+        double up(double value, Mistake mistake) {
+            return switch (mistake) {
                 case SIGN_OF_MINIMUM -> value * range - least;
                 case INVERSE_OF_RANGE -> value / range + least;
                 case FLOOR_DIVISION -> Math.floor(value / range) + least;
@@ -97,7 +97,7 @@ final class SmallForecaster implements ProgramUnderTest {
     private ProgramReply train(ProgramRequest call) throws ProgramFailure {
         double[] series = series(call, Site.TRAINING);
         Scale scale = scaleOf(series);
-        if (scale.most() == scale.least() && fault.in(Site.TRAINING) != Slip.ZERO_RANGE_UNGUARDED) {
+        if (scale.most() == scale.least() && fault.in(Site.TRAINING) != Mistake.ZERO_RANGE_UNGUARDED) {
             throw ProgramFailure.refused("the target never changes");
         }
         var random = offers.contains(Capability.SEED)
@@ -126,12 +126,12 @@ final class SmallForecaster implements ProgramUnderTest {
     private ProgramReply forecast(ProgramRequest call) throws ProgramFailure {
         Model model = models.get(call.training());
         double[] series = series(call, Site.VALIDATION);
-        Scale scale = fault.slip() == Slip.OWN_SCALE ? scaleOf(series) : model.scale();
+        Scale scale = fault.mistake() == Mistake.OWN_SCALE ? scaleOf(series) : model.scale();
         List<Window> windows = windows(call, series, scale, Site.VALIDATION);
         var done = new ArrayList<Window>();
         double loss = 0;
         for (List<Window> batch : batches(call, windows, Site.VALIDATION)) {
-            double weight = fault.slip() == Slip.SUM_OF_BATCH_MEANS ? 1 : (double) batch.size() / windows.size();
+            double weight = fault.mistake() == Mistake.SUM_OF_BATCH_MEANS ? 1 : (double) batch.size() / windows.size();
             loss += weight * meanSquare(model.network(), batch);
             done.addAll(batch);
         }
@@ -166,38 +166,38 @@ final class SmallForecaster implements ProgramUnderTest {
     private double[] series(ProgramRequest call, Site site) {
         double[] times = call.data().column(call.data().names().get(0));
         double[] values = call.data().column(call.data().names().get(1));
-        return IntStream.range(fault.in(site) == Slip.FIRST_ROW_SKIPPED ? 1 : 0, values.length)
+        return IntStream.range(fault.in(site) == Mistake.FIRST_ROW_SKIPPED ? 1 : 0, values.length)
                 .boxed()
-                .sorted(Comparator.comparingDouble(row -> fault.in(site) == Slip.UNSORTED ? row : times[row]))
+                .sorted(Comparator.comparingDouble(row -> fault.in(site) == Mistake.UNSORTED ? row : times[row]))
                 .mapToDouble(row -> values[row])
                 .toArray();
     }
 
     private Scale scaleOf(double[] series) {
         DoubleSummaryStatistics values = Arrays.stream(series).summaryStatistics();
-        double sign = fault.in(Site.RANGE) == Slip.RANGE_AS_SUM ? 1 : -1;
+        double sign = fault.in(Site.RANGE) == Mistake.RANGE_AS_SUM ? 1 : -1;
         return new Scale(values.getMin(), values.getMax(), values.getMax() + sign * values.getMin());
     }
 
     private List<Window> windows(ProgramRequest call, double[] series, Scale scale, Site site) throws ProgramFailure {
         int window = whole(call, "--window");
         int horizon = whole(call, "--horizon");
-        Slip slip = fault.in(site);
+        Mistake mistake = fault.in(site);
         int count = series.length - window - horizon + 1;
-        if (count < 1 && slip != Slip.TOO_SHORT_ACCEPTED) {
+        if (count < 1 && mistake != Mistake.TOO_SHORT_ACCEPTED) {
             throw ProgramFailure.refused("there are too few rows");
         }
-        Slip ofTargets = site == Site.VALIDATION && fault.site() == Site.VALIDATION_TARGETS ? fault.slip() : slip;
-        int filled = count - (slip == Slip.LAST_WINDOW_ZERO ? 1 : slip == Slip.LAST_TWO_WINDOWS_ZERO ? 2 : 0);
-        int ahead = slip == Slip.READS_TARGET ? 1 : 0;
+        Mistake ofTargets = site == Site.VALIDATION && fault.site() == Site.VALIDATION_TARGETS ? fault.mistake() : mistake;
+        int filled = count - (mistake == Mistake.LAST_WINDOW_ZERO ? 1 : mistake == Mistake.LAST_TWO_WINDOWS_ZERO ? 2 : 0);
+        int ahead = mistake == Mistake.READS_TARGET ? 1 : 0;
         var windows = new ArrayList<Window>();
-        for (int start = slip == Slip.FIRST_WINDOW_SKIPPED ? 1 : 0; start < count; start++) {
+        for (int start = mistake == Mistake.FIRST_WINDOW_SKIPPED ? 1 : 0; start < count; start++) {
             windows.add(
-                    start >= filled || (start == 0 && slip == Slip.FIRST_WINDOW_ZERO)
+                    start >= filled || (start == 0 && mistake == Mistake.FIRST_WINDOW_ZERO)
                             ? new Window(new double[window], new double[horizon])
                             : new Window(
                                     Arrays.stream(series, start + ahead, start + ahead + window)
-                                            .map(value -> scale.down(value, slip))
+                                            .map(value -> scale.down(value, mistake))
                                             .toArray(),
                                     Arrays.stream(series, start + window, start + window + horizon)
                                             .map(value -> scale.down(value, ofTargets))
@@ -207,18 +207,18 @@ final class SmallForecaster implements ProgramUnderTest {
     }
 
     private List<List<Window>> batches(ProgramRequest call, List<Window> windows, Site site) {
-        Slip slip = fault.in(site);
+        Mistake mistake = fault.in(site);
         int size = offers.contains(Capability.BATCH) ? whole(call, "--batch") : 32;
-        int full = switch (slip) {
+        int full = switch (mistake) {
             case EXTRA_EMPTY_BATCHES -> windows.size();
             case FULL_BATCH_MERGED -> windows.size() / size - 1;
             default -> windows.size() / size;
         };
         var batches = new ArrayList<List<Window>>();
-        // That slip is harmless, as one of the paper's is: the loop overwrites the first value.
-        int cursor = slip == Slip.CURSOR_STARTS_AT_ONE ? 1 : 0;
+        // That mistake is harmless, as one of the paper's is: the loop overwrites the first value.
+        int cursor = mistake == Mistake.CURSOR_STARTS_AT_ONE ? 1 : 0;
         for (int index = 0; index <= Math.max(full, 0); index++) {
-            cursor = switch (slip) {
+            cursor = switch (mistake) {
                 case CURSOR_BACKWARDS -> index * -size;
                 case CURSOR_AS_SUM -> index + size;
                 default -> index * size;
@@ -228,7 +228,7 @@ final class SmallForecaster implements ProgramUnderTest {
             }
         }
         boolean rest = cursor != windows.size();
-        boolean taken = switch (slip) {
+        boolean taken = switch (mistake) {
             case PARTIAL_TEST_NEGATED -> !rest;
             case PARTIAL_NEVER -> false;
             case PARTIAL_ALWAYS -> true;

@@ -10,6 +10,7 @@ import org.tspec.core.job.JobContext;
 import org.tspec.core.job.Journal;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
+import org.tspec.forecast.internal.MetamorphicJob;
 import org.tspec.forecast.internal.program.ProgramUnderTest;
 import org.tspec.io.table.Dataset;
 import org.tspec.io.table.NumericColumns;
@@ -57,7 +58,7 @@ final class Studies {
     }
 
     static Findings run(MetamorphicStudy study, Dataset data, ProgramUnderTest program, long seed) {
-        return new MetamorphicJob(study, data, program).run(context(seed, 2));
+        return MetamorphicJob.run(study, data, program, context(seed, 2));
     }
 
     static Findings forecast(Dataset data, ProgramUnderTest program, long seed, String... only) {

@@ -8,7 +8,7 @@ import org.tspec.expression.GameSignals;
  * A turn-based game between a subject and testers, who move together. A position is the value of each variable, and
  * whose turn it is. Expressions read a variable as the signal that {@link GameSignals} names.
  *
- * @param invariants a move that breaks one is not on offer
+ * @param invariants a move that breaks one is not allowed
  * @param ends the game is over where one of them holds
  * @param assumptions conditions that the subject is assumed to meet again and again
  * @param pieces what a replay shows
@@ -26,10 +26,7 @@ public record Game(
 
     /** A whole number from {@code low} to {@code high}, inclusive. A Boolean is 0 for false and 1 for true. */
     public record Variable(String name, int low, int high, int start, boolean isBoolean) {
-        /** A variable that is no Boolean. */
-        public Variable(String name, int low, int high, int start) {
-            this(name, low, high, start, false);
-        }
+        
 
         /** How many values it has. */
         public long size() {

@@ -43,7 +43,7 @@ public record MergeDetails(
         List<Drawing> graphs)
         implements JobDetails {
 
-    private static final int MOST_LISTED_RUNS = 12;
+    private static final int MAX_LISTED_RUNS = 12;
 
     /** The contract of each scenario, and their strong merge. */
     public record Contracts(List<Contract> units, Contract merged) {}
@@ -59,7 +59,7 @@ public record MergeDetails(
      *
      * @param objective what it achieved
      * @param guaranteed what the testers can force with its scenarios
-     * @param steps for each row of the trace, who moved how
+     * @param steps for each sample of the trace, who moved how
      */
     public record Run(
             String name,
@@ -73,7 +73,7 @@ public record MergeDetails(
             String trace,
             List<String> steps) {}
 
-    /** A play in which the subject defeats the testers, for scenarios that conflict. */
+    /** A play in which the subject wins, for scenarios that conflict. */
     public record CounterPlay(String name, String message, List<String> scenarios, String trace, List<String> steps) {}
 
     /** A grid from the first to the second number of {@code columns}, and of {@code rows}. */
@@ -119,7 +119,7 @@ public record MergeDetails(
                             : ", which is an upper bound; the fewest is at least " + leastRuns));
         }
         runs.stream()
-                .limit(MOST_LISTED_RUNS)
+                .limit(MAX_LISTED_RUNS)
                 .forEach(run -> lines.add(run.name() + " (" + run.subject() + "): "
                         + GamePhrases.all(run.scenarios())
                         + (run.verdict() == Verdict.PASSED ? " in " : " unfinished after ")
@@ -127,8 +127,8 @@ public record MergeDetails(
                         + run.objective()
                                 .map(value -> ", achieving " + Numbers.exact(value))
                                 .orElse("")));
-        if (runs.size() > MOST_LISTED_RUNS) {
-            lines.add("and " + GamePhrases.count(runs.size() - MOST_LISTED_RUNS, "more run"));
+        if (runs.size() > MAX_LISTED_RUNS) {
+            lines.add("and " + GamePhrases.count(runs.size() - MAX_LISTED_RUNS, "more run"));
         }
         warnings.forEach(warning -> lines.add("warning: " + warning));
         return lines;

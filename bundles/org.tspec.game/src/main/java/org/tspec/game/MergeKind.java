@@ -7,8 +7,8 @@ import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.result.Findings;
 import org.tspec.core.simulation.SimulatorFactory;
 import org.tspec.game.internal.StrategySimulation;
-import org.tspec.game.internal.Synthesis;
-import org.tspec.game.internal.UnsolvableGameException;
+
+
 
 /** The job {@code merge}: synthesises the testers' policy, and plays it against modelled subjects. */
 public final class MergeKind implements JobKind<MergePlan> {
@@ -38,11 +38,5 @@ public final class MergeKind implements JobKind<MergePlan> {
     }
 
     @Override
-    public Findings run(MergePlan plan, SimulatorFactory simulators, JobContext context) {
-        try {
-            return new StrategySimulation(new Synthesis(plan, context.progress()), context).findings();
-        } catch (UnsolvableGameException failure) {
-            return Findings.error(failure.message());
-        }
-    }
+    public Findings run(MergePlan plan, SimulatorFactory simulators, JobContext context) { return StrategySimulation.run(plan, context); }
 }

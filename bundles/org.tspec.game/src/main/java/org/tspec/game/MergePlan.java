@@ -35,13 +35,13 @@ public record MergePlan(
     /** How the subject chooses its moves. */
     public sealed interface Subject {}
 
-    /** Any move on offer, with equal chances. */
+    /** Any allowed move, with equal chances. */
     public record RandomSubject() implements Subject {}
 
     /** The move that is worst for the objective, and then for the length of the run. */
     public record Adversary() implements Subject {}
 
-    /** The moves of these names in turn, round and round. One that is not on offer is passed over. */
+    /** The moves of these names in turn, cyclically. One that is not allowed is skipped. */
     public record Script(List<String> moves) implements Subject {}
 
     /**
@@ -50,7 +50,7 @@ public record MergePlan(
      * @param apart whether a scenario counts only at a moment when no other holds
      * @param split whether to find the fewest runs, if one cannot cover all
      * @param horizon the turns that the receding-horizon filter looks ahead; 0 for the exact filter
-     * @param holdOptimum whether the filter also bars moves that give up some of the guaranteed objective
+     * @param holdOptimum whether the filter also excludes moves that give up some of the guaranteed objective
      * @param rollouts of the tree search, for each move
      * @param repeats the runs against each subject
      * @param laps how often a run of an endless merge meets all its goals

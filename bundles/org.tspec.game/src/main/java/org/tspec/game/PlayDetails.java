@@ -10,7 +10,7 @@ import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Numbers;
 import org.tspec.game.internal.GamePhrases;
 
-/** What a {@link PlayJob} found: a case for each run of its merge. */
+/** What a {@code play} found: a case for each run of its merge. */
 public record PlayDetails(
         List<Case> cases,
         MergeDetails.@Nullable Board board,
@@ -20,7 +20,7 @@ public record PlayDetails(
      *
      * @param scenarios those that it covered: all of its run's, or none
      * @param objective what it achieved
-     * @param steps for each row of the trace, who moved how; empty for most rows
+     * @param steps for each sample of the trace, who moved how; empty for most samples
      */
     public record Case(
             String name,

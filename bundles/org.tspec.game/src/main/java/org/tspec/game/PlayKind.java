@@ -1,5 +1,6 @@
 package org.tspec.game;
 
+import org.tspec.game.internal.ClosedLoopPlay;
 import java.util.List;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.job.JobKind;
@@ -7,7 +8,7 @@ import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.result.Findings;
 import org.tspec.core.simulation.SimulatorFactory;
 
-/** The job {@code play}. */
+/** The job {@code play}: the testers' policy against a simulated subject, judged against requirements. */
 public final class PlayKind implements JobKind<PlayPlan> {
     @Override
     public String keyword() {
@@ -36,6 +37,6 @@ public final class PlayKind implements JobKind<PlayPlan> {
 
     @Override
     public Findings run(PlayPlan plan, SimulatorFactory simulators, JobContext context) {
-        return new PlayJob(plan.play(), simulators.simulator(plan.system())).run(context);
+        return ClosedLoopPlay.playAll(plan.play(), simulators.simulator(plan.system()), context);
     }
 }

@@ -1,5 +1,6 @@
 package org.tspec.game;
 
+import org.tspec.game.internal.ClosedLoopPlay;
 import org.tspec.core.job.Progress;
 import org.tspec.core.simulation.SystemDefinition;
 
@@ -7,6 +8,6 @@ import org.tspec.core.simulation.SystemDefinition;
 public record PlayPlan(CoupledMerge play, SystemDefinition system) implements PolicyCases {
     @Override
     public PreparedPlay.Staging prepare(Progress progress) {
-        return PlayJob.prepare(play, system.ports(), progress);
+        return ClosedLoopPlay.prepareAll(play, system.ports(), progress);
     }
 }

@@ -5,7 +5,7 @@ const LARGEST_CELL = 56;
 const MOST_COLUMNS_SHOWN = 24;
 const MOST_ROWS_SHOWN = 12;
 
-function drawn(tag, attributes, ...children) {
+function svgElement(tag, attributes, ...children) {
   const created = document.createElementNS("http://www.w3.org/2000/svg", tag);
   Object.entries(attributes).forEach(([name, value]) => created.setAttribute(name, value));
   created.append(...children.flat(Infinity));
@@ -25,31 +25,31 @@ function boardView(board, valueOf) {
   const columns = cellsShown(board.columns, MOST_COLUMNS_SHOWN, places[0][0]);
   const rows = cellsShown(board.rows, MOST_ROWS_SHOWN, places[0][1]);
   const text = (x, y, fill, size, words) =>
-    drawn("text", {x, y, fill, "font-size": size, "text-anchor": "middle", "dominant-baseline": "central"}, String(words));
+    svgElement("text", {x, y, fill, "font-size": size, "text-anchor": "middle", "dominant-baseline": "central"}, String(words));
   const pieces = board.pieces.map(({name}, index) => {
     const sharing = places.flatMap((place, other) => String(place) === String(places[index]) ? [other] : []);
     const shift = (sharing.indexOf(index) - (sharing.length - 1) / 2) * 8 / sharing.length;
     const [x, y] = places[index];
-    return x === null || y === null ? [] : drawn("g", {"data-piece": name, "data-at": `${x},${y}`},
-      drawn("title", {}, name),
-      drawn("circle", {cx: 10 * x + shift, cy: 10 * y, r: sharing.length > 1 ? 2.6 : 3.8, fill: PIECE_COLOURS[index % PIECE_COLOURS.length]}),
+    return x === null || y === null ? [] : svgElement("g", {"data-piece": name, "data-at": `${x},${y}`},
+      svgElement("title", {}, name),
+      svgElement("circle", {cx: 10 * x + shift, cy: 10 * y, r: sharing.length > 1 ? 2.6 : 3.8, fill: PIECE_COLOURS[index % PIECE_COLOURS.length]}),
       text(10 * x + shift, 10 * y, "#fff", 3.6, [...name][0]));
   });
   const cell = Math.min(LARGEST_CELL, 440 / (rows.length + 1));
-  return drawn("svg", {
+  return svgElement("svg", {
     viewBox: `${10 * columns[0] - 11} ${10 * rows[0] - 11} ${10 * columns.length + 7} ${10 * rows.length + 7}`,
     width: cell * (columns.length + 0.7),
     role: "img",
     "aria-label": "board",
   },
   columns.map(x => rows.map(y =>
-    drawn("rect", {x: 10 * x - 5, y: 10 * y - 5, width: 10, height: 10, fill: "#f4f6f8", stroke: "#c9d0d9", "stroke-width": 0.2}))),
+    svgElement("rect", {x: 10 * x - 5, y: 10 * y - 5, width: 10, height: 10, fill: "#f4f6f8", stroke: "#c9d0d9", "stroke-width": 0.2}))),
   columns.map(x => text(10 * x, 10 * rows[0] - 8, "#5b6675", 2.6, x)),
   rows.map(y => text(10 * columns[0] - 8, 10 * y, "#5b6675", 2.6, y)),
   pieces);
 }
 
-/** Steps through the rows of a trace at which someone moved. The variables of a play have a prefix. */
+/** Steps through the samples of a trace at which someone moved. The variables of a play have a prefix. */
 function replay(job, item, prefix = "") {
   if (!run.traces[item.trace]) {
     return note("Only the first runs are replayed. Data: ", fileLink(item.trace));
@@ -64,7 +64,7 @@ function replay(job, item, prefix = "") {
   const show = index => {
     slider.value = index;
     const row = rows[slider.value];
-    // A long trace is thinned, and the next row that was kept stands in.
+    // A long trace is thinned, and the next sample that was kept is shown.
     const kept = time.findIndex(moment => moment >= (row - 0.5) * step);
     const valueOf = name => columns.get(name)[kept];
     scene.replaceChildren(element("div", {},
@@ -137,7 +137,7 @@ sections.merge = job => {
         : figure(groups, job.fewest ? "runs, the fewest" : `runs, an upper bound; the fewest is at least ${job.leastRuns}`)),
     job.warnings.map(warning => message(`warning: ${warning}`)),
     job.runs.length > 0 ? runList(job) : null,
-    job.counterPlays.map(defeat => [element("h3", {}, `Counter-play against ${defeat.scenarios.join(", ")}`), replay(job, defeat)]),
+    job.counterPlays.map(counterPlay => [element("h3", {}, `Counter-play against ${counterPlay.scenarios.join(", ")}`), replay(job, counterPlay)]),
     job.leastRuns === undefined ? null : folded("Coverage", () => coverageTable(job), true),
     folded("Contracts", () => contractTable(job.contracts), true),
     job.graphs.map(({scenarios, dot}) => folded(`Graph of ${scenarios.join(", ")}, as DOT`, () => element("pre", {}, dot))),

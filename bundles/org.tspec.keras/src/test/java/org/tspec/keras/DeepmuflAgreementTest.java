@@ -11,6 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tspec.keras.internal.NetworkLocalization;
 import org.tspec.localize.LocalizeDetails;
 import org.tspec.localize.ScoreFormula;
 import org.tspec.localize.Scoring;

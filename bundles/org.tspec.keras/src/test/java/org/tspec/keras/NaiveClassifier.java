@@ -114,7 +114,7 @@ record NaiveClassifier(List<Dense> layers) {
                 .filter(test -> before[test] != labels[test])
                 .count();
         List<List<Dense>> mutants = layers.get(layer).mutants();
-        List<Set<Integer>> turned = List.of(new HashSet<>(), new HashSet<>());
+        List<Set<Integer>> flipped = List.of(new HashSet<>(), new HashSet<>());
         double[] best = {0, 0, 0, 0, Double.NEGATIVE_INFINITY};
         double[] allFlipped = new double[2];
         for (List<Dense> replacement : mutants) {
@@ -131,7 +131,7 @@ record NaiveClassifier(List<Dense> layers) {
                 if ((after[test] == labels[test]) != (passed == 1)) {
                     impacted[0][passed]++;
                     allFlipped[passed]++;
-                    turned.get(passed).add(test);
+                    flipped.get(passed).add(test);
                 }
                 impacted[1][passed] += after[test] == before[test] ? 0 : 1;
             }
@@ -143,8 +143,8 @@ record NaiveClassifier(List<Dense> layers) {
             best[4] = Math.max(best[4], (impacted[0][0] - impacted[0][1]) / failing);
         }
         double passing = labels.length - failing;
-        double alpha = turned.get(0).size() / failing * passing / turned.get(1).size();
+        double alpha = flipped.get(0).size() / failing * passing / flipped.get(1).size();
         double muse = (allFlipped[0] / failing - alpha * allFlipped[1] / passing) / mutants.size();
-        return new LocalizeDetails.Scores(best[0], best[1], best[2], best[3], muse, best[4]);
+        return new LocalizeDetails.Scores(best[0], best[1], best[2], best[3], muse, best[4], null, null, null);
     }
 }

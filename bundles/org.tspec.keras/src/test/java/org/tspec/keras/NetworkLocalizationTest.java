@@ -23,6 +23,7 @@ import org.tspec.core.job.Journal;
 import org.tspec.core.job.Progress;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
+import org.tspec.keras.internal.NetworkLocalization;
 import org.tspec.localize.LocalizeDetails;
 import org.tspec.localize.ScoreFormula;
 import org.tspec.localize.Scoring;
@@ -81,7 +82,7 @@ class NetworkLocalizationTest {
         assertThat(found.ranking()).extracting(LocalizeDetails.Suspect::index).containsExactly(0, 2);
         assertThat(found.neurons().getFirst().name()).isEqualTo("l0[1]");
         assertThat(found.repairs().getFirst())
-                .isEqualTo(new LocalizeDetails.Repair("l0[1]", "neuron 1's weights * 2", 3, 0, 1));
+                .isEqualTo(new LocalizeDetails.Repair("l0[1]", "doubling neuron 1's weights", 3, 0, 1));
     }
 
     @Test
@@ -101,19 +102,19 @@ class NetworkLocalizationTest {
     }
 
     @Test
-    void aRegressionThatNoMutantMendsStillHasARepairScore() throws Exception {
+    void aRegressionThatNoMutantFixesStillHasARepairScore() throws Exception {
         Findings byVerdicts = run(absoluteJob(-0.377f, ScoreFormula.SBI1));
         assertThat(byVerdicts.verdict()).isEqualTo(Verdict.UNTESTED);
         assertThat(details(byVerdicts).ranking()).isEmpty();
         LocalizeDetails byRepair = details(run(absoluteJob(-0.377f, ScoreFormula.REPAIR)));
         LocalizeDetails.Repair best = byRepair.repairs().getFirst();
-        assertThat(byRepair.summary().get(1)).endsWith("weights * 2 only comes closer, and breaks 0");
+        assertThat(byRepair.summary().get(1)).endsWith("weights only brings failing tests closer to passing and breaks no passing test");
         // Doubling leaves 0.246 of an error of 0.623 for each unit of input.
-        assertThat(best.change()).isEqualTo("neuron 1's weights * 2");
+        assertThat(best.change()).isEqualTo("doubling neuron 1's weights");
         assertThat(best.score()).isCloseTo(0.377 / 0.623, within(0.001));
     }
 
-    /** The last test is in another block than the first, and overflows an exponential: that mutant is lost late. */
+    /** The last test is in another block than the first, and overflows an exponential: that mutant proves not viable late. */
     @ParameterizedTest
     @ValueSource(longs = {1, 2})
     void scoresMatchANaiveComputation(long seed) throws Exception {
@@ -136,7 +137,7 @@ class NetworkLocalizationTest {
     }
 
     /** Three classes by the largest input, sorted, over several blocks. The middle layer should rotate its inputs. */
-    private LocalizeDetails blame(float[][] middle, float... middleBias) throws IOException, InputException {
+    private LocalizeDetails rankWithProbes(float[][] middle, float... middleBias) throws IOException, InputException {
         var random = new Random(5);
         double[] labels =
                 IntStream.range(0, 1500).mapToDouble(test -> test / 500).toArray();
@@ -154,8 +155,8 @@ class NetworkLocalizationTest {
     }
 
     @Test
-    void retuningMendsWhatNoSingleMutantCan() throws Exception {
-        LocalizeDetails found = blame(new float[][] {{0, -1, 0}, {0, 0, -1}, {-1, 0, 0}}, 0, 0, 0);
+    void retuningFixesWhatNoSingleMutantCan() throws Exception {
+        LocalizeDetails found = rankWithProbes(new float[][] {{0, -1, 0}, {0, 0, -1}, {-1, 0, 0}}, 0, 0, 0);
         LocalizeDetails.Scores middle = found.ranking().stream()
                 .filter(layer -> layer.index() == 1)
                 .findFirst()
@@ -167,15 +168,15 @@ class NetworkLocalizationTest {
     }
 
     @Test
-    void aLayerThatLosesADifferenceIsBlamedForIt() throws Exception {
+    void aLayerThatLosesADifferenceIsSuspected() throws Exception {
         // Only the first input gets through, so that the other two classes look alike.
-        LocalizeDetails found = blame(new float[][] {{0, 1, 0}, {0, 0, 0}, {0, 0, 0}}, 0, 0, 0.2f);
+        LocalizeDetails found = rankWithProbes(new float[][] {{0, 1, 0}, {0, 0, 0}, {0, 0, 0}}, 0, 0, 0.2f);
         assertThat(found.failing()).isEqualTo(500);
         assertThat(found.ranking().getFirst().index()).isEqualTo(1);
         assertThat(found.ranking().getFirst().scores().blur()).isGreaterThan(0.7);
         assertThat(found.ranking().stream().skip(1))
                 .allSatisfy(layer -> assertThat(layer.scores().blur()).isLessThan(0.1));
-        assertThat(found.notes().getFirst()).startsWith("l1 is blamed because it blurs the labels");
+        assertThat(found.notes().getFirst()).startsWith("l1 is suspected because it loses information about the labels");
     }
 
     @Test

@@ -14,10 +14,10 @@ import org.tspec.core.trace.Numbers;
  * @param failing how many tests fail without a mutation, and {@code passing} how many pass
  * @param mutants how many were run; {@code nonViable} of them could not be built or run to the end
  * @param ranking a network's layers, or a system's parameters and connections, most suspicious first; empty with no
- *     failing test or no signal
+ *     failing test, or if no mutant does to one what the formula counts
  * @param neurons the most suspicious ones of a network
  * @param fmus those of a system, each by the mutants of its parameters and of the connections that leave it
- * @param repairs the mutants that mend the most while they break the least, the best first
+ * @param repairs the mutants that fix the most while they break the least, the best first
  * @param notes what was left out, and what the method cannot see
  */
 public record LocalizeDetails(
@@ -51,7 +51,7 @@ public record LocalizeDetails(
             int mutants,
             @Nullable Repair best,
             @Nullable Evidence evidence) {
-        public Suspect with(Evidence shown) {
+        public Suspect withEvidence(Evidence shown) {
             return new Suspect(name, kind, index, rank, scores, mutants, best, shown);
         }
     }
@@ -70,12 +70,10 @@ public record LocalizeDetails(
             @Nullable Double retune,
             @Nullable Double blur,
             @Nullable Double blame) {
-        public Scores(double sbi1, double ochiai1, double sbi2, double ochiai2, double muse, double repair) {
-            this(sbi1, ochiai1, sbi2, ochiai2, muse, repair, null, null, null);
-        }
+        
 
         /** With the last three scores. */
-        public Scores probed(double retuned, double blurred) {
+        public Scores withProbes(double retuned, double blurred) {
             double highest = Math.max(repair, Math.max(retuned, blurred));
             return new Scores(sbi1, ochiai1, sbi2, ochiai2, muse, repair, retuned, blurred, highest);
         }
@@ -128,17 +126,15 @@ public record LocalizeDetails(
     }
 
     private String line(Suspect suspect) {
-        boolean tied =
-                ranking.stream().filter(other -> other.rank() == suspect.rank()).count() > 1;
-        Repair best = suspect.best();
-        return suspect.rank() + (tied ? "= " : ". ")
-                + (suspect.index() == null ? "" : "layer " + suspect.index() + ", ") + suspect.name()
-                + " (" + formula + " "
-                + Numbers.exact(Numbers.rounded(suspect.scores().by(formula), 4)) + ")"
-                + (best == null || best.score() <= 0
-                        ? ""
-                        : ": " + best.change()
-                                + (best.mended() == 0 ? " only comes closer," : " mends " + best.mended())
-                                + " and breaks " + best.broken());
-    }
+boolean tied = ranking.stream().filter(other -> other.rank() == suspect.rank()).count() > 1;
+Repair best = suspect.best();
+return suspect.rank() + (tied ? "= " : ". ") + (suspect.index() == null ? "" : "layer " + suspect.index() + ", ") + suspect.name() + " (" + formula + " " + Numbers.exact(Numbers.rounded(suspect.scores().by(formula), 4)) + ")" + (best == null || best.score() <= 0 ? "" : ": " + best.change() + " " + effect(best.mended(), best.broken()));
+}
+
+/** What a change that does more good than harm does to the tests, as the predicate of a sentence. */
+public static String effect(long fixed, long broken) {
+return (fixed == 0 ? "only brings failing tests closer to passing" : "fixes " + tests(fixed, "failing")) + " and breaks " + tests(broken, "passing");
+}
+
+private static String tests(long count, String kind) { return (count == 0 ? "no" : count) + " " + kind + (count > 1 ? " tests" : " test"); }
 }

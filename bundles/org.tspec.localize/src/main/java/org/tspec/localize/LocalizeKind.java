@@ -9,6 +9,7 @@ import org.tspec.core.result.Findings;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.SimulatorFactory;
 import org.tspec.core.simulation.SystemDefinition;
+import org.tspec.localize.internal.SystemLocalization;
 import org.tspec.test.CasePlan;
 import org.tspec.test.TestCases;
 
@@ -40,30 +41,7 @@ public final class LocalizeKind implements JobKind<LocalizePlan> {
     }
 
     @Override
-    public Findings run(LocalizePlan plan, SimulatorFactory simulators, JobContext context) {
-        // Tests that set the system up alike share one simulator, and so its workers.
-        var shared = new HashMap<SystemDefinition, Simulator>();
-        List<SystemTask.Source> sources = plan.sources().stream()
-                .map(source -> bind(source, system -> shared.computeIfAbsent(system, simulators::simulator)))
-                .toList();
-        return new SystemLocalization(new SystemTask(
-                        plan.elements(),
-                        sources,
-                        simulators.simulator(plan.tapped()),
-                        plan.scoring(),
-                        plan.limits(),
-                        plan.notes()))
-                .run(context);
-    }
+    public Findings run(LocalizePlan plan, SimulatorFactory simulators, JobContext context) { return new SystemLocalization(plan, simulators, context).run(); }
 
-    private static SystemTask.Source bind(LocalizePlan.Source source, SimulatorFactory simulators) {
-        var cases = new TestCases(source.test().cases(), simulators);
-        return new SystemTask.Source(source.name(), cases.count(), index -> {
-            CasePlan planned = source.test().cases().get(index);
-            String name =
-                    planned.name().equals(source.test().name()) ? source.name() : source.name() + " " + planned.name();
-            return new SystemTask.Case(
-                    name, cases.bind(planned), planned.setup().system().startValues());
-        });
-    }
+    
 }

@@ -60,8 +60,8 @@ public final class LocalizeOptions {
                 options.number(SHARE));
     }
 
-    public static SystemTask.Limits limits(OptionDefinition.Values options) {
-        return new SystemTask.Limits(
+    public static LocalizePlan.Limits limits(OptionDefinition.Values options) {
+        return new LocalizePlan.Limits(
                 options.whole(CASES), options.whole(BUDGET), options.number(MARGIN_SHIFT), options.isOn(RESTORE));
     }
 }

@@ -13,9 +13,9 @@ public enum ScoreFormula {
     /** Metallaxis with Ochiai, on changed outputs. */
     OCHIAI2,
     MUSE,
-    /** What the element's best mutant mends less what it breaks, as a share of the failing tests. */
+    /** What the element's best mutant fixes less what it breaks, as a share of the failing tests. */
     REPAIR,
-    /** For a network only: the highest of a layer's repair score, what retuning it mends, and what it blurs. */
+    /** For a network only: the highest of a layer's repair score, what retuning it fixes, and what it blurs. */
     BLAME;
 
     /** Its name in specs and results. */

@@ -1,4 +1,4 @@
-/** The {@code localize} job, for networks and for systems of FMUs. */
+/** The {@code localize} job, on a system of FMUs, and the options and results that it shares with networks. */
 @NullMarked
 package org.tspec.localize;
 

@@ -7,9 +7,10 @@ function rankOf(suspect, ranking) {
   return `${suspect.rank}${ranking.filter(other => other.rank === suspect.rank).length > 1 ? "=" : ""}`;
 }
 
-function repairText({change, mended, broken, score}) {
-  const closer = mended === 0 && score > 0 ? "; it only comes closer" : "";
-  return `${change}: mends ${mended}, breaks ${broken}${closer}`;
+function repairText({change, mended, broken}) {
+  const tests = (number, kind) => number === 0 ? `no ${kind} test` : count(number, `${kind} test`);
+  const gain = mended === 0 ? "only brings failing tests closer to passing" : `fixes ${tests(mended, "failing")}`;
+  return `${change} ${gain} and breaks ${tests(broken, "passing")}`;
 }
 
 /** Neurons have no blame score, and go by their repair score instead. */
@@ -37,7 +38,7 @@ function rankingTable(job, heading, ranking) {
 }
 
 /** A failing test without and with a suspect's best mutant: its margin, then each output. */
-function exhibit(job, {best, evidence}) {
+function mutantEvidenceView(job, {best, evidence}) {
   const {time, columns} = readTrace(evidence.trace);
   const key = `trace-${traceViews++}`;
   const margin = {name: "(margin)", label: "margin", floor: true};
@@ -59,7 +60,7 @@ function exhibit(job, {best, evidence}) {
       }, [time, ...lines.map(line => line[1])]);
     });
   return element("div", {class: "trace"},
-    element("p", {}, `With ${best.change}, the margin of “${evidence.test}” goes from `,
+    element("p", {}, `After ${best.change}, the margin of “${evidence.test}” goes from `,
       `${brief(evidence.marginBefore)} to ${brief(evidence.marginAfter)}.`),
     plots,
     note(ZOOM_HELP, " A run that did not complete has no line. Data: ", fileLink(evidence.trace)));
@@ -94,15 +95,15 @@ sections.localize = job => {
     part(`${network ? "Layers" : "Parameters and connections"}, by ${job.formula}`, job.ranking,
       ranking => longRanking(job, network ? "Layer" : "Element", ranking)),
     part("Evidence", shown, suspects => suspects.map((suspect, place) =>
-      folded(`${rankOf(suspect, job.ranking)} ${suspect.name}`, () => exhibit(job, suspect), place === 0))),
+      folded(`${rankOf(suspect, job.ranking)} ${suspect.name}`, () => mutantEvidenceView(job, suspect), place === 0))),
     part("FMUs", job.fmus, ranking => longRanking(job, "FMU", ranking)),
     part("Neurons", job.neurons, ranking => ranking.some(neuron => neuron.scores[rankedBy(job, ranking)] > 0)
       ? longRanking(job, "Neuron", ranking)
       : note(`No neuron scores above 0 by ${rankedBy(job, ranking)}.`)),
-    part("Hints at the repair", job.repairs, repairs => table([
+    part("Possible fixes", job.repairs, repairs => table([
       ["Element", repair => repair.element, "text"],
       ["Change", repair => repair.change, "text"],
-      ["Mends", repair => repair.mended, "number"],
+      ["Fixes", repair => repair.mended, "number"],
       ["Breaks", repair => repair.broken, "number"],
       ["repair", repair => brief(repair.score), "number"],
     ], repairs)),

@@ -1,5 +1,8 @@
 package org.tspec.localize;
 
+import org.tspec.test.TestPlan;
+import org.tspec.test.CasePlan;
+import org.tspec.core.simulation.SystemDefinition;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -30,6 +33,7 @@ import org.tspec.expression.ComparisonOperator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.MathFunction;
 import org.tspec.expression.monitor.Requirement;
+import org.tspec.localize.internal.SystemLocalization;
 import org.tspec.test.TestCase;
 
 /** On a stand-in for an FMU, y = gain * u + bias, so that every margin has a closed form. */
@@ -42,10 +46,10 @@ class SystemLocalizationTest {
 
     private final List<Stimulus> simulated = new ArrayList<>();
     private final Map<String, Trace> saved = new HashMap<>();
-    private Map<String, Double> built = Map.of("m.gain", 3.0, "m.bias", 0.0);
-    private Map<String, Double> declared = built;
+    private Map<String, Double> actual = Map.of("m.gain", 3.0, "m.bias", 0.0);
+    private Map<String, Double> declared = actual;
     private List<String> suspects = List.of("m.bias", "m.gain");
-    private DoubleFunction<Optional<Outcome>> trouble = _ -> Optional.empty();
+    private DoubleFunction<Optional<Outcome>> failure = _ -> Optional.empty();
 
     private final Simulator model = new Simulator() {
         @Override
@@ -61,35 +65,29 @@ class SystemLocalizationTest {
     };
 
     private Outcome respond(Stimulus stimulus) {
-        double gain = stimulus.parameters().getOrDefault("m.gain", built.get("m.gain"));
-        double bias = stimulus.parameters().getOrDefault("m.bias", built.get("m.bias"));
+        double gain = stimulus.parameters().getOrDefault("m.gain", actual.get("m.gain"));
+        double bias = stimulus.parameters().getOrDefault("m.bias", actual.get("m.bias"));
         double[] y = Arrays.stream(stimulus.inputs().column("u"))
                 .map(u -> gain * u + bias)
                 .toArray();
-        return trouble.apply(gain)
+        return failure.apply(gain)
                 .orElse(new Outcome.Completed(new Trace(stimulus.inputs().grid(), Map.of("y", y))));
     }
 
     /** Expects y within 0.1 of a constant u. */
-    private SystemTask.Case at(double u) {
-        Expr error = new Expr.Call(
-                MathFunction.ABS,
-                List.of(new Expr.Arithmetic(
-                        ArithmeticOperator.SUBTRACT, new Expr.Signal("y"), new Expr.Signal("u"), false)));
-        Expr formula = new Expr.Always(
-                TimeWindow.REST_OF_RUN, new Expr.Comparison(ComparisonOperator.LESS, error, new Expr.Literal(0.1)));
-        return new SystemTask.Case(
-                "u=" + u,
-                new TestCase(
-                        "case",
-                        new TestCase.Setup(model, Map.of(), 2 * SECOND, Map.of("u", new Expr.Literal(u))),
-                        List.of(),
-                        List.of(new Requirement("close", "", formula))),
-                Map.of());
-    }
+    private static CasePlan at(double u) {
+Expr error = new Expr.Call(MathFunction.ABS, List.of(new Expr.Arithmetic(ArithmeticOperator.SUBTRACT, new Expr.Signal("y"), new Expr.Signal("u"), false)));
+Expr formula = new Expr.Always(TimeWindow.REST_OF_RUN, new Expr.Comparison(ComparisonOperator.LESS, error, new Expr.Literal(0.1)));
+return new CasePlan("u=" + u, new CasePlan.Setup(new Definition(PORTS, Map.of()), 2 * SECOND, Map.of("u", new Expr.Literal(u))), List.of(), List.of(new Requirement("close", "", formula)), List.of());
+}
 
-    private Findings localize(SystemTask.Limits limits, double... inputs) {
-        List<SystemElement> parts = suspects.stream()
+private record Definition(Ports ports, Map<String, Double> startValues) implements SystemDefinition {
+@Override
+public boolean hasSameStructure(SystemDefinition variant) { return equals(variant); }
+}
+
+    private Findings localize(LocalizePlan.Limits limits, double... inputs) {
+        List<SystemElement> elements = suspects.stream()
                 .<SystemElement>map(name -> new SystemElement.Parameter(
                         name,
                         "m",
@@ -98,10 +96,7 @@ class SystemLocalizationTest {
                         value -> value < 20,
                         EnumerationType.NONE))
                 .toList();
-        var task = new SystemTask(
-                parts,
-                List.of(new SystemTask.Source("T", inputs.length, index -> at(inputs[index]))),
-                new Simulator() {
+        var untapped = new Simulator() {
                     @Override
                     public Ports ports() {
                         return new Ports(StepSize.ofNanos(SECOND), PORTS.inputs(), List.of());
@@ -109,14 +104,10 @@ class SystemLocalizationTest {
 
                     @Override
                     public List<Outcome> simulate(List<Stimulus> batch) {
-                        throw new AssertionError("there is no connection to tap");
-                    }
-                },
-                new Scoring(ScoreFormula.REPAIR, false, false, 1),
-                limits,
-                List.of());
-        return new SystemLocalization(task)
-                .run(new JobContext(
+                        throw new AssertionError("there is no connection to tap"); } };
+var test = new TestPlan("T", Arrays.stream(inputs).mapToObj(SystemLocalizationTest::at).toList(), List.of());
+var plan = new LocalizePlan(elements, List.of(new LocalizePlan.Source("T", test)), new Definition(untapped.ports(), Map.of()), new Scoring(ScoreFormula.REPAIR, false, false, 1), limits, List.of());
+return new LocalizeKind().run(plan, system -> system.equals(plan.tapped()) ? untapped : model,new JobContext(
                         1,
                         1,
                         (_, _, _) -> {},
@@ -130,16 +121,16 @@ class SystemLocalizationTest {
 
     private LocalizeDetails localize(double... inputs) {
         return (LocalizeDetails)
-                localize(new SystemTask.Limits(6, 1000, 0.1, true), inputs).details();
+                localize(new LocalizePlan.Limits(6, 1000, 0.1, true), inputs).details();
     }
 
     @Test
-    void refinementFindsAGainThatNoFirstMutantMends() {
+    void refinementFindsAGainThatNoFirstMutantFixes() {
         var random = new Random(1);
         for (int trial = 0; trial < 30; trial++) {
             double wrong = Math.pow(random.nextDouble(1.3, 8), random.nextBoolean() ? 1 : -1);
-            built = Map.of("m.gain", wrong, "m.bias", 0.0);
-            declared = built;
+            actual = Map.of("m.gain", wrong, "m.bias", 0.0);
+            declared = actual;
 
             LocalizeDetails found = localize(0, 1, -1);
 
@@ -159,7 +150,7 @@ class SystemLocalizationTest {
 
     @Test
     void aMutantThatCannotStartIsNotViableAndIsNotRunAgain() {
-        trouble = gain -> Optional.<Outcome>of(new Outcome.Aborted("refused", Outcome.Cause.FAILED))
+        failure = gain -> Optional.<Outcome>of(new Outcome.Aborted("refused", Outcome.Cause.FAILED))
                 .filter(_ -> gain <= 0);
 
         LocalizeDetails found = localize(0, 1, -1);
@@ -171,22 +162,22 @@ class SystemLocalizationTest {
     }
 
     @Test
-    void aRunThatIsLostFailsAndAMutantThatCompletesItMendsIt() {
-        trouble = gain -> Optional.<Outcome>of(new Outcome.Aborted("lost", Outcome.Cause.FAILED, 1, null))
+    void anAbortedRunFailsAndAMutantThatCompletesItFixesIt() {
+        failure = gain -> Optional.<Outcome>of(new Outcome.Aborted("lost", Outcome.Cause.FAILED, 1, null))
                 .filter(_ -> gain > 2);
 
         LocalizeDetails found = localize(0, 1);
 
         assertThat(found.failing()).isEqualTo(2);
         assertThat(found.nonViable()).isZero();
-        assertThat(found.notes()).contains("counted as failing, as the run was aborted: u=0.0 (lost) and 1 more");
+        assertThat(found.notes()).contains("counted as failing, as the run was aborted: T u=0.0 (lost) and 1 more");
         assertThat(found.ranking().getFirst().best().mended()).isEqualTo(2);
         assertThat(found.ranking().getFirst().evidence().marginBefore()).isEqualTo(Double.NEGATIVE_INFINITY);
         assertThat(found.ranking().getLast().scores().repair()).isZero();
     }
 
     @Test
-    void aWrongDeclaredValueDoesNotLeakIntoTheMutantsOfOtherParts() {
+    void aWrongDeclaredValueDoesNotLeakIntoTheMutantsOfOtherElements() {
         declared = Map.of("m.gain", 1.0, "m.bias", 0.0);
 
         LocalizeDetails found = localize(0, 1, -1);
@@ -214,7 +205,7 @@ class SystemLocalizationTest {
     void withNothingToMutateTheTestsAreStillCounted() {
         suspects = List.of();
 
-        Findings findings = localize(new SystemTask.Limits(6, 1000, 0.1, true), 0, 1, -1);
+        Findings findings = localize(new LocalizePlan.Limits(6, 1000, 0.1, true), 0, 1, -1);
 
         assertThat(findings.verdict()).isEqualTo(Verdict.UNTESTED);
         assertThat(findings.details().summary()).startsWith("2 failing and 1 passing tests; 0 mutants");
@@ -222,8 +213,8 @@ class SystemLocalizationTest {
 
     @Test
     void nothingIsMutatedWithoutAFailureOrPastTheBudget() {
-        Findings healthy = localize(new SystemTask.Limits(6, 1000, 0.1, true), 0);
-        Findings costly = localize(new SystemTask.Limits(6, 10, 0.1, true), 1);
+        Findings healthy = localize(new LocalizePlan.Limits(6, 1000, 0.1, true), 0);
+        Findings costly = localize(new LocalizePlan.Limits(6, 10, 0.1, true), 1);
 
         assertThat(healthy.message()).startsWith("no test fails");
         assertThat(costly.verdict()).isEqualTo(Verdict.ERROR);

@@ -128,7 +128,7 @@ class EngineReportTest {
 
         open(folder.resolve("why/report.html"));
 
-        assertThat(find("#job-0 tbody tr").getText()).contains("<b>engine.ki", "mends 1, breaks 0");
+        assertThat(find("#job-0 tbody tr").getText()).contains("<b>engine.ki", "fixes 1 failing test");
         String plot = "[data-plot='speed before and after']";
         assertThat(chart(plot, "chart.data[2][chart.valToIdx(5)]")).isLessThan(2490);
         assertThat(chart(plot, "chart.data[3][chart.valToIdx(5)]")).isGreaterThan(2490);

@@ -15,7 +15,7 @@ import org.tspec.export.tester.internal.ExportedVariable;
 import org.tspec.export.tester.internal.RuntimeFmuSpec;
 import org.tspec.export.tester.internal.TesterEncoder;
 import org.tspec.fmi.Variable.Storage;
-import org.tspec.game.PolicyAgent;
+import org.tspec.game.Policy;
 
 /** Packs a {@link Tester} as a co-simulation FMU, whose outputs are the system's inputs and the other way round. */
 public final class TesterFmu {
@@ -70,7 +70,7 @@ public final class TesterFmu {
         Tester.Player player = tester.player();
         List<String> reactive = player == null
                 ? List.of()
-                : player.agent().drives().stream().map(PolicyAgent.Drive::input).toList();
+                : player.agent().drives().stream().map(Policy.Drive::input).toList();
         var ports = ports(tester, version).values().iterator();
         var pins = new ArrayList<ExportedVariable>();
         for (Ports.In input : tester.ports().inputs()) {

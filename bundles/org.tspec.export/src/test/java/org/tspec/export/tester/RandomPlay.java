@@ -1,5 +1,8 @@
 package org.tspec.export.tester;
 
+import org.tspec.game.PlayKind;
+import org.tspec.core.simulation.SystemDefinition;
+import org.tspec.game.PlayPlan;
 import static org.tspec.export.tester.Testers.compare;
 import static org.tspec.expression.ComparisonOperator.EQUAL;
 import static org.tspec.expression.ComparisonOperator.GREATER_OR_EQUAL;
@@ -32,7 +35,6 @@ import org.tspec.game.Clause;
 import org.tspec.game.CoupledMerge;
 import org.tspec.game.Game;
 import org.tspec.game.MergePlan;
-import org.tspec.game.PlayJob;
 import org.tspec.game.PreparedPlay;
 import org.tspec.game.Scenario;
 
@@ -40,7 +42,7 @@ import org.tspec.game.Scenario;
  * A random game, and a system that plays it more or less well. The subject moves x and y, the tester moves t, both move
  * s, and h is hidden. The subject may hesitate, move in parts or break the rules, and the testers may be late.
  */
-final class RandomPlay implements Simulator {
+final class RandomPlay implements Simulator, SystemDefinition {
     static final Grid GRID = new Grid(new StepSize(1, 10), 41);
     static final List<String> INPUTS = List.of("to_t", "to_s", "clock");
     static final List<String> OUTPUTS = List.of("x", "y", "t", "s");
@@ -57,7 +59,7 @@ final class RandomPlay implements Simulator {
     Trace simulated;
 
     private final CoupledMerge coupled;
-    private final PlayJob job;
+    
     private final long seed;
     private final int tickRows;
     private final Game game;
@@ -91,7 +93,7 @@ final class RandomPlay implements Simulator {
                         Testers.requirement(Testers.below(GameSignals.variable("y"), random.nextInt(2, 9))),
                         Testers.requirement(Testers.below("to_t", 3.5))),
                 List.of());
-        job = new PlayJob(coupled, this);
+        
     }
 
     /** A play that passes, and has been run. */
@@ -105,7 +107,7 @@ final class RandomPlay implements Simulator {
 
     /** Plays with the Java agent. */
     CaseResult run() {
-        return job.run(new JobContext(0, 1, (_, _, _) -> {}, (name, _) -> name, Journal.NONE, () -> 0))
+        return new PlayKind().run(new PlayPlan(coupled, this), _ -> this, new JobContext(0, 1, (_, _, _) -> {}, (name, _) -> name, Journal.NONE, () -> 0))
                 .cases("play")
                 .getFirst();
     }
@@ -113,7 +115,7 @@ final class RandomPlay implements Simulator {
     /** Empty if the testers cannot win. */
     List<Tester> testers() {
         List<PreparedPlay> plays =
-                PlayJob.prepare(coupled, ports(), (_, _, _) -> {}).plays();
+                new PlayPlan(coupled, this).prepare((_, _, _) -> {}).plays();
         return plays.stream()
                 .map(play -> Tester.of(
                         play.name(),
@@ -144,7 +146,7 @@ final class RandomPlay implements Simulator {
         }
         int last = random.nextInt(3) == 0 ? T : X;
         var variables = new ArrayList<Game.Variable>();
-        VARIABLES.forEach(name -> variables.add(new Game.Variable(name, 0, HIGHEST[variables.size()], 0)));
+        VARIABLES.forEach(name -> variables.add(new Game.Variable(name, 0, HIGHEST[variables.size()], 0, false)));
         var tester = new Game.Player(
                 "tester", List.of(move("stay"), move("up", T, 1), move("down", T, -1), move("lift", S, 2)));
         Expr apart = new Expr.Or(compare(variable(Y), NOT_EQUAL, 2), compare(variable(T), NOT_EQUAL, 3));
@@ -204,7 +206,13 @@ final class RandomPlay implements Simulator {
     }
 
     @Override
-    public List<Outcome> simulate(List<Stimulus> batch) {
+public Map<String, Double> startValues() { return Map.of(); }
+
+@Override
+public boolean hasSameStructure(SystemDefinition variant) { return equals(variant); }
+
+@Override
+public List<Outcome> simulate(List<Stimulus> batch) {
         Stimulus stimulus = batch.getFirst();
         var outputs = new HashMap<String, double[]>();
         OUTPUTS.forEach(name -> outputs.put(name, new double[GRID.rows()]));

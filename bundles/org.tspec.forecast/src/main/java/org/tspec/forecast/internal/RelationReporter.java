@@ -15,9 +15,11 @@ import org.tspec.forecast.RelationResult.Check;
 import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramRequest;
 import org.tspec.forecast.internal.program.ProtocolTables;
+import org.tspec.forecast.internal.relation.RelationRun;
+import org.tspec.forecast.internal.relation.SuiteRelation;
 
 /** Words the results of a job's relations, with the commands and the tables that repeat them. */
-public final class RelationReporter {
+final class RelationReporter {
     private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
 
     /** Where the command that repeats a relation leaves its tables, from the folder in which the program runs. */
@@ -27,35 +29,35 @@ public final class RelationReporter {
     private final long seed;
     private final Map<String, String> tables = new LinkedHashMap<>();
 
-    public RelationReporter(MetamorphicStudy study, long seed) {
+    RelationReporter(MetamorphicStudy study, long seed) {
         this.study = study;
         this.seed = seed;
     }
 
     /** For a relation whose checks were not made. */
-    public RelationResult untried(SuiteRelation relation, Verdict verdict, String reason) {
+    RelationResult unchecked(SuiteRelation relation, Verdict verdict, String reason) {
         return result(relation, verdict, reason, List.of(), List.of());
     }
 
     /** A relation that holds for the built-in reference says nothing about the user's code, so it is only completed. */
-    public RelationResult tried(SuiteRelation relation, RelationRun trial, boolean onReference) {
-        List<Check> checks = trial.checks();
+    RelationResult checked(SuiteRelation relation, RelationRun run, boolean onReference) {
+        List<Check> checks = run.checks();
         Check worst = checks.stream()
-                .filter(check -> check.verdict() == trial.verdict())
+                .filter(check -> check.verdict() == run.verdict())
                 .findFirst()
                 .orElseThrow();
         String message;
         if (relation.advice()) {
             message = worst.observed();
-        } else if (trial.verdict() == Verdict.PASSED) {
+        } else if (run.verdict() == Verdict.PASSED) {
             message = relation.title() + ": " + checks.size() + (checks.size() == 1 ? " check" : " checks") + " passed";
         } else {
             message = relation.title() + ": with " + worst.change()
-                    + (trial.verdict() == Verdict.FAILED ? ", expected " + worst.expected() + ", but " : ", ")
+                    + (run.verdict() == Verdict.FAILED ? ", expected " + worst.expected() + ", but " : ", ")
                     + worst.observed() + (worst.band() == null ? "" : " (band " + worst.band() + ")");
         }
-        Verdict verdict = onReference && trial.verdict() == Verdict.PASSED ? Verdict.COMPLETED : trial.verdict();
-        return result(relation, verdict, message, checks, calls(relation, trial.evidence()));
+        Verdict verdict = onReference && run.verdict() == Verdict.PASSED ? Verdict.COMPLETED : run.verdict();
+        return result(relation, verdict, message, checks, calls(relation, run.evidence()));
     }
 
     private RelationResult result(
@@ -91,13 +93,13 @@ public final class RelationReporter {
     }
 
     /** Quoted for a POSIX shell, into which a user may paste it. */
-    public static String forShell(Stream<String> words) {
+    static String forShell(Stream<String> words) {
         return words.map(word -> PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
                 .collect(Collectors.joining(" "));
     }
 
     /** By the end of their file's name. */
-    public Map<String, String> tables() {
+    Map<String, String> tables() {
         return tables;
     }
 }

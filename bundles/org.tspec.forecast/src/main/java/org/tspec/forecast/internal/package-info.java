@@ -1,4 +1,4 @@
-/** What the two suites of relations share. */
+/** Runs a suite of relations, and reports on it. */
 @NullMarked
 package org.tspec.forecast.internal;
 

@@ -1,5 +1,7 @@
 package org.tspec.game.internal;
 
+import org.tspec.core.job.Progress;
+import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -36,9 +38,9 @@ import org.tspec.test.InputSignals;
 
 /** One strategy in the loop with a system. The agent acts in the worker; here it is replayed on the outputs, and judged. */
 public final class ClosedLoopPlay {
-    private final CoupledMerge play;
+    private final String name; private final CoupledMerge play;
     private final Strategy strategy;
-    private final ProductGraph arena;
+    private final ProductGraph product;
     private final PolicyBuilder table;
     private final Ports ports;
     private final PolicyAgent agent;
@@ -47,17 +49,17 @@ public final class ClosedLoopPlay {
     private int node;
     private int turns;
 
-    private ClosedLoopPlay(CoupledMerge play, Strategy strategy, Ports ports) {
+    private ClosedLoopPlay(String name, CoupledMerge play, Strategy strategy, Ports ports) { this.name = name;
         this.play = play;
         this.strategy = strategy;
         this.ports = ports;
-        arena = strategy.solution().arena();
+        product = strategy.solution().product();
         table = PolicyBuilder.of(strategy.solution());
         var timed = new HashMap<String, Expr>();
-        var reactive = new ArrayList<PolicyAgent.Drive>();
+        var reactive = new ArrayList<Policy.Drive>();
         new TreeMap<>(play.drives()).forEach((input, value) -> {
             if (value.flatten().stream().anyMatch(Expr.Variable.class::isInstance)) {
-                reactive.add(new PolicyAgent.Drive(input, value));
+                reactive.add(new Policy.Drive(input, value));
             } else {
                 timed.put(input, value);
             }
@@ -69,16 +71,16 @@ public final class ClosedLoopPlay {
         Arrays.fill(steps, "");
     }
 
-    private static List<PolicyAgent.Observation> observations(CoupledMerge play) {
+    private static List<Policy.Observation> observations(CoupledMerge play) {
         Game game = play.merge().game();
-        var observations = new ArrayList<PolicyAgent.Observation>();
+        var observations = new ArrayList<Policy.Observation>();
         for (int index = 0; index < game.variables().size(); index++) {
             int variable = index;
             Expr value = play.observations().get(game.variables().get(variable).name());
             if (value != null) {
                 boolean ofSubject = writes(game.subject(), variable)
                         || game.testers().stream().noneMatch(tester -> writes(tester, variable));
-                observations.add(new PolicyAgent.Observation(variable, value, ofSubject));
+                observations.add(new Policy.Observation(variable, value, ofSubject));
             }
         }
         return observations;
@@ -91,35 +93,29 @@ public final class ClosedLoopPlay {
     }
 
     /** Each run of a merge, as {@link #playAll} would simulate it. */
-    public static PreparedPlay.Staging stageAll(CoupledMerge play, Synthesis synthesis, Ports ports) {
-        if (!synthesis.isRealizable()) {
-            return new PreparedPlay.Staging(
-                    List.of(), "the merge " + play.merge().name() + " is impossible: " + synthesis.explanation());
-        }
-        var staged = new ArrayList<PreparedPlay>();
-        for (Strategy strategy : synthesis.strategies()) {
-            var match = new ClosedLoopPlay(play, strategy, ports);
-            staged.add(new PreparedPlay(
-                    caseName(play, staged.size(), synthesis.strategies().size()),
-                    match.inputs,
-                    match.agent,
-                    play.merge().game(),
-                    match.laps(),
-                    play.requirements()));
-        }
-        return new PreparedPlay.Staging(staged, null);
-    }
+    public static PreparedPlay.Staging prepareAll(CoupledMerge play, Ports ports, Progress progress) {
+try {
+var synthesis = new Synthesis(play.merge(), progress);
+if (!synthesis.isRealizable()) { return new PreparedPlay.Staging(List.of(), "the merge " + play.merge().name() + " is impossible: " + synthesis.explanation()); }
+return new PreparedPlay.Staging(of(play, synthesis, ports).stream().map(each -> new PreparedPlay(each.name, each.inputs, each.agent, play.merge().game(), each.laps(), play.requirements())).toList(), null);
+} catch (UnsolvableGameException failure) { return new PreparedPlay.Staging(List.of(), failure.message()); }
+}
 
-    private static String caseName(CoupledMerge play, int index, int runs) {
-        return runs == 1 ? play.name() : "run-" + (index + 1);
-    }
+    private static List<ClosedLoopPlay> of(CoupledMerge play, Synthesis synthesis, Ports ports) {
+List<Strategy> strategies = synthesis.strategies();
+return IntStream.range(0, strategies.size()).mapToObj(index -> new ClosedLoopPlay(strategies.size() == 1 ? play.name() : "run-" + (index + 1), play, strategies.get(index), ports)).toList();
+}
 
     private int laps() {
         return play.merge().isEndless() ? play.merge().settings().laps() : 1;
     }
 
     /** Simulates each run of a merge. */
-    public static Findings playAll(CoupledMerge play, Synthesis synthesis, Simulator simulator, JobContext context) {
+    public static Findings playAll(CoupledMerge play, Simulator simulator, JobContext context) {
+try { return playAll(play, new Synthesis(play.merge(), context.progress()), simulator, context); } catch (UnsolvableGameException failure) { return Findings.error(failure.message()); }
+}
+
+private static Findings playAll(CoupledMerge play, Synthesis synthesis, Simulator simulator, JobContext context) {
         if (!synthesis.isRealizable()) {
             String message = "the merge " + play.merge().name() + " is impossible, so nothing was played: "
                     + synthesis.explanation();
@@ -132,18 +128,16 @@ public final class ClosedLoopPlay {
                     0,
                     new CaseResults(List.of(new CaseResult(play.name(), Verdict.FAILED, message, null, unjudged))));
         }
-        List<ClosedLoopPlay> matches = synthesis.strategies().stream()
-                .map(strategy -> new ClosedLoopPlay(play, strategy, simulator.ports()))
-                .toList();
+        List<ClosedLoopPlay> plays = of(play, synthesis, simulator.ports());
         context.progress().report(0, 1, "simulating");
-        List<Outcome> outcomes = simulator.simulate(matches.stream()
-                .map(match -> new Stimulus(match.inputs, Map.of(), match.agent))
+        List<Outcome> outcomes = simulator.simulate(plays.stream()
+                .map(each -> new Stimulus(each.inputs, Map.of(), each.agent))
                 .toList());
         var cases = new ArrayList<PlayDetails.Case>();
         var traces = new ArrayList<Trace>();
-        for (int index = 0; index < matches.size(); index++) {
-            String name = caseName(play, index, matches.size());
-            cases.add(matches.get(index).judge(name, outcomes.get(index), context.traces(), traces));
+        for (int index = 0; index < plays.size(); index++) {
+            
+            cases.add(plays.get(index).judge(outcomes.get(index), context.traces(), traces));
         }
         Verdict verdict = Verdict.worst(cases.stream().map(PlayDetails.Case::verdict));
         return new Findings(
@@ -154,64 +148,64 @@ public final class ClosedLoopPlay {
                         .findFirst()
                         .or(simulator::caveat)
                         .orElse(null),
-                matches.size(),
+                plays.size(),
                 new PlayDetails(
                         cases,
                         PieceLocator.board(synthesis.positions(), traces),
                         play.declared().isEmpty() ? null : play.declared()));
     }
 
-    private PlayDetails.Case judge(String name, Outcome outcome, TraceStore store, List<Trace> traces) {
+    private PlayDetails.Case judge(Outcome outcome, TraceStore store, List<Trace> traces) {
         if (!(outcome instanceof Outcome.Completed(Trace outputs))) {
-            return aborted(name, ((Outcome.Aborted) outcome).message(), inputs, store);
+            return aborted(((Outcome.Aborted) outcome).message(), inputs, store);
         }
         var signals = new LinkedHashMap<String, double[]>();
         inputs.names().forEach(input -> signals.put(input, inputs.column(input).clone()));
         outputs.names().forEach(output -> signals.put(output, outputs.column(output)));
-        var referee = new PlayMonitor(agent, inputs.grid(), signals, this::note);
+        var monitor = new PlayMonitor(agent.policy(), agent.tickRows(), agent.observations(), agent.drives(), inputs.grid(), signals, this::recordMove);
         var rows = new ArrayList<double[]>();
         for (int row = 0; row < steps.length; row++) {
-            referee.react(row);
-            rows.add(row > 0 && steps[row].isEmpty() ? rows.getLast() : arena.values(node));
+            monitor.react(row);
+            rows.add(row > 0 && steps[row].isEmpty() ? rows.getLast() : product.values(node));
         }
-        signals.putAll(PieceLocator.columns(arena.labels().positions().rules(), rows, GameSignals::variable));
+        signals.putAll(PieceLocator.columns(product.rules(), rows, GameSignals::variable));
         var trace = new Trace(inputs.grid(), signals);
         traces.add(trace);
         Optional<String> unusable = InputSignals.unusable(ports, trace);
         if (unusable.isPresent()) {
-            return aborted(name, unusable.get(), trace, store);
+            return aborted(unusable.get(), trace, store);
         }
-        PlayVerdict ruling = PlayVerdict.of(
-                referee, agent, arena.labels().positions().rules(), trace.grid(), referee.confirmedGoals() >= laps());
-        if (ruling.breach() != null) {
-            steps[referee.latest().row()] = "not allowed: " + ruling.breach().assumption();
+        PlayVerdict gameVerdict = PlayVerdict.of(
+                monitor, agent, product.rules(), trace.grid(), monitor.confirmedGoals() >= laps());
+        if (gameVerdict.breach() != null) {
+            steps[monitor.latest().row()] = "not allowed: " + gameVerdict.breach().assumption();
         }
         CaseResult judged = TestEvaluator.completed(name, trace, play.requirements(), store);
-        String message = Stream.of(ruling.message(), judged.message())
+        String message = Stream.of(gameVerdict.message(), judged.message())
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining("; "));
-        boolean covered = ruling.verdict() == Verdict.PASSED;
+        boolean covered = gameVerdict.verdict() == Verdict.PASSED;
         return new PlayDetails.Case(
                 name,
-                Verdict.worst(Stream.of(ruling.verdict(), judged.verdict())),
+                Verdict.worst(Stream.of(gameVerdict.verdict(), judged.verdict())),
                 message.isEmpty() ? null : message,
                 judged.trace(),
                 judged.expectations(),
                 covered ? strategy.scenarios() : List.of(),
                 covered ? strategy.objective(node, turns).orElse(null) : null,
                 strategy.guaranteed().orElse(null),
-                ruling.breach(),
+                gameVerdict.breach(),
                 List.of(steps));
     }
 
-    private void note(int row, Policy.Move move) {
-        long before = arena.reached(node);
+    private void recordMove(int row, Policy.Move move) {
+        long before = product.reached(node);
         node = table.nodes().get(move.next());
         turns++;
-        steps[row] += (steps[row].isEmpty() ? "" : "; ") + move.label() + PlayPath.news(arena, before, node);
+        steps[row] += (steps[row].isEmpty() ? "" : "; ") + move.label() + PlayPath.newlyReached(product, before, node);
     }
 
-    private PlayDetails.Case aborted(String name, String message, Trace trace, TraceStore store) {
+    private PlayDetails.Case aborted(String message, Trace trace, TraceStore store) {
         CaseResult result = TestEvaluator.aborted(name, message, trace, play.requirements(), store);
         return new PlayDetails.Case(
                 name,

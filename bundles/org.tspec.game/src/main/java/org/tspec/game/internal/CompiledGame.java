@@ -14,7 +14,7 @@ import org.tspec.game.Clause;
 import org.tspec.game.Game;
 
 /**
- * A game made ready to be played. A state is a position in one long: whether the subject is to move in bit 0, and a
+ * A game compiled for fast expansion. A state is a position in one long: whether the subject is to move in bit 0, and a
  * field for each variable above it. It keeps scratch space, so one thread uses it at a time.
  */
 final class CompiledGame {
@@ -35,11 +35,11 @@ final class CompiledGame {
     /** A condition on a position. */
     record Check(String text, PointFunction function) {}
 
-    /** Hears of the moves on offer. */
+    /** Receives the allowed moves. */
     @FunctionalInterface
-    interface Offers {
+    interface MoveConsumer {
         /** {@code moves} has the index of each mover's move, and is valid only during the call. */
-        void offer(long next, int[] moves);
+        void accept(long next, int[] moves);
     }
 
     /** A move, and what it would do at the position in hand. */
@@ -156,8 +156,8 @@ final class CompiledGame {
         return value;
     }
 
-    /** Offers each move of a position in a fixed order, and returns true; or returns false if the game is over there. */
-    boolean expand(long state, Offers offers) {
+    /** Passes on each allowed move of a position in a fixed order, and returns true; or returns false if the game is over there. */
+    boolean expand(long state, MoveConsumer consumer) {
         unpack(state, before);
         for (Check end : ends) {
             if (holds(end, before)) {
@@ -170,7 +170,7 @@ final class CompiledGame {
                 action.possible = holds(action.guard, before) && prepare(action);
             }
         }
-        combine(movers, new int[movers.length], 0, state ^ 1, 0, offers);
+        combine(movers, new int[movers.length], 0, state ^ 1, 0, consumer);
         return true;
     }
 
@@ -199,11 +199,11 @@ final class CompiledGame {
     }
 
     /** Two testers may write one variable in a joint move only if they agree on its value. */
-    private void combine(Action[][] movers, int[] moves, int mover, long next, long written, Offers offers) {
+    private void combine(Action[][] movers, int[] moves, int mover, long next, long written, MoveConsumer consumer) {
         if (mover == movers.length) {
             tried++;
             if (brokenInvariant(unpack(next, after)) == null) {
-                offers.offer(next, moves);
+                consumer.accept(next, moves);
             }
             return;
         }
@@ -217,7 +217,7 @@ final class CompiledGame {
                         mover + 1,
                         (next & ~action.fields) | action.bits,
                         written | action.fields,
-                        offers);
+                        consumer);
             }
         }
     }

@@ -1,5 +1,6 @@
 package org.tspec.game.internal;
 
+import java.util.stream.LongStream;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -24,7 +25,7 @@ final class ConditionLabels {
     /** The goals that hold at each position where they are judged. */
     private final long[] holding;
 
-    private final List<BitSet> breaches = new ArrayList<>();
+    private final List<BitSet> violations = new ArrayList<>();
     private final List<BitSet> assumptions = new ArrayList<>();
 
     ConditionLabels(MergePlan merge, PositionGraph positions) {
@@ -43,10 +44,10 @@ final class ConditionLabels {
                 goalsByScenario[index] |= bit;
                 where(clause, this::isJudged).stream().forEach(position -> holding[position] |= bit);
             }
-            var breached = new BitSet();
+            var violated = new BitSet();
             scenario.keep()
-                    .forEach(kept -> breached.or(where(new Clause(kept.text(), new Expr.Not(kept.expr())), _ -> true)));
-            breaches.add(breached);
+                    .forEach(kept -> violated.or(where(new Clause(kept.text(), new Expr.Not(kept.expr())), _ -> true)));
+            violations.add(violated);
         }
         recurring = recurs;
         Stream.concat(
@@ -89,7 +90,10 @@ final class ConditionLabels {
         return IntStream.range(0, Long.SIZE).filter(index -> (set >>> index & 1) != 0);
     }
 
-    List<String> names(long scenarios) {
+    /** Each member as a set of its own. */
+static LongStream singletons(long set) { return members(set).mapToLong(index -> 1L << index); }
+
+List<String> names(long scenarios) {
         return members(scenarios)
                 .mapToObj(index -> merge.scenarios().get(index).name())
                 .toList();
@@ -107,14 +111,14 @@ final class ConditionLabels {
         return holding[position];
     }
 
-    /** The goals that count at a position: those that hold while no goal of another scenario among the rivals does. */
-    long counting(int position, long rivalGoals) {
+    /** The goals that count at a position: those that hold while no goal of another scenario among {@code apartGoals} does. */
+    long counting(int position, long apartGoals) {
         long held = holding[position];
-        if ((held & rivalGoals) == 0) {
+        if ((held & apartGoals) == 0) {
             return held;
         }
         for (long own : goalsByScenario) {
-            if ((held & rivalGoals & ~own) == 0) {
+            if ((held & apartGoals & ~own) == 0) {
                 return held & own;
             }
         }
@@ -122,9 +126,9 @@ final class ConditionLabels {
     }
 
     /** The positions that break a {@code keep} of one of the scenarios. */
-    BitSet breaches(long scenarios) {
+    BitSet violations(long scenarios) {
         var all = new BitSet();
-        members(scenarios).forEach(index -> all.or(breaches.get(index)));
+        members(scenarios).forEach(index -> all.or(violations.get(index)));
         return all;
     }
 

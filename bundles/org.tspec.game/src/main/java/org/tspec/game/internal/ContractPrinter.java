@@ -53,8 +53,8 @@ final class ContractPrinter {
                                 ? Stream.<String>empty()
                                 : Stream.of(
                                         "not F G (" + subject.name() + " chooses " + String.join(" or ", stalls) + ")"),
-                        spelt("G F", game.assumptions()),
-                        spelt("G F", scenario.assumptions()))
+                        formulas("G F", game.assumptions()),
+                        formulas("G F", scenario.assumptions()))
                 .flatMap(part -> part)
                 .toList();
     }
@@ -62,9 +62,9 @@ final class ContractPrinter {
     private static List<String> guarantees(MergePlan merge, Scenario scenario) {
         List<String> ends = merge.game().ends().stream().map(Clause::text).toList();
         return Stream.of(
-                        spelt("F", scenario.reach()),
-                        spelt("G F", scenario.recur()),
-                        spelt("G", scenario.keep()),
+                        formulas("F", scenario.reach()),
+                        formulas("G F", scenario.recur()),
+                        formulas("G", scenario.keep()),
                         ends.isEmpty() ? Stream.<String>empty() : Stream.of("F (" + String.join(" or ", ends) + ")"))
                 .flatMap(part -> part)
                 .toList();
@@ -73,14 +73,14 @@ final class ContractPrinter {
     private static Stream<String> apart(MergePlan merge, Scenario scenario) {
         String alone = merge.scenarios().stream()
                 .filter(other -> !other.equals(scenario))
-                .flatMap(other -> spelt(" and not", other.goals()))
+                .flatMap(other -> formulas(" and not", other.goals()))
                 .collect(Collectors.joining());
         return Stream.concat(
                 scenario.reach().stream().map(goal -> "F ((" + goal.text() + ")" + alone + ")"),
                 scenario.recur().stream().map(goal -> "G F ((" + goal.text() + ")" + alone + ")"));
     }
 
-    private static Stream<String> spelt(String operator, List<Clause> clauses) {
+    private static Stream<String> formulas(String operator, List<Clause> clauses) {
         return clauses.stream().map(clause -> operator + " (" + clause.text() + ")");
     }
 }

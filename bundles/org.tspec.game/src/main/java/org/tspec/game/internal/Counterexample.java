@@ -11,107 +11,106 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * A play that shows how the testers lose. They head for the best that there is, and the subject never lets them into a
+ * A play that shows how the testers lose. They steer towards the best nodes, and the subject never lets them into a
  * winning position.
  *
  * @param outcome how it ends, as a clause of a sentence
  */
-record Counterexample(PlayPath line, String outcome) {
-    private static final int MOST_VISITS = 8;
+record Counterexample(PlayPath path, String outcome) {
+    private static final int MAX_VISITS = 8;
 
     /** Takes a solution that does not win from the start. */
     static Counterexample of(WinningRegion solution) {
-        ProductGraph arena = solution.arena();
-        GameGraph graph = arena.graph();
-        int[] distances = graph.distancesTo(bestNodes(arena));
+        ProductGraph product = solution.product();
+        GameGraph graph = product.graph();
+        int[] distances = graph.distancesTo(bestNodes(product));
         // In an endless merge, the subject prefers the nodes from which not even one more lap can be forced.
-        int[] ranks = arena.labels().merge().isEndless()
-                ? WinningRegion.exactly(arena, arena.goals()).ranks()
+        int[] ranks = product.merge().isEndless()
+                ? WinningRegion.exactly(product, product.goals()).ranks()
                 : solution.ranks();
-        var line = new PlayPath(arena);
+        var path = new PlayPath(product);
         Map<Integer, List<Integer>> visits = new HashMap<>();
-        while (graph.degree(line.last()) > 0) {
-            int node = line.last();
+        while (graph.degree(path.last()) > 0) {
+            int node = path.last();
             List<Integer> earlier = visits.computeIfAbsent(node, _ -> new ArrayList<>());
             Optional<Integer> loop = earlier.stream()
-                    .filter(turn -> isFairLoop(arena, line, turn))
+                    .filter(turn -> isFairLoop(product, path, turn))
                     .findFirst();
-            if (loop.isPresent() || earlier.size() == MOST_VISITS) {
+            if (loop.isPresent() || earlier.size() == MAX_VISITS) {
                 return new Counterexample(
-                        line, endless(arena, line, loop.orElse(earlier.getFirst()), loop.isPresent()));
+                        path, endless(product, path, loop.orElse(earlier.getFirst()), loop.isPresent()));
             }
-            earlier.add(line.turns());
-            Comparator<Integer> fresh = Comparator.comparingInt(
+            earlier.add(path.turns());
+            Comparator<Integer> leastVisited = Comparator.comparingInt(
                     edge -> visits.getOrDefault(graph.target(edge), List.of()).size());
             Comparator<Integer> near = Comparator.comparingInt(edge -> distances[graph.target(edge)]);
             Comparator<Integer> preference = graph.isSubjectTurn(node)
                     ? Comparator.<Integer, Boolean>comparing(edge -> ranks[graph.target(edge)] != GameSolver.LOST)
                             .thenComparing(graph::stalls)
-                            .thenComparing(fresh)
+                            .thenComparing(leastVisited)
                             .thenComparing(near.reversed())
-                    : near.thenComparing(fresh);
-            line.add(graph.edgesOf(node)
+                    : near.thenComparing(leastVisited);
+            path.add(graph.edgesOf(node)
                     .filter(edge -> !solution.wins(graph.target(edge)))
                     .boxed()
                     .min(preference)
                     .orElseThrow());
         }
-        return new Counterexample(line, stop(arena, line));
+        return new Counterexample(path, stop(product, path));
     }
 
     /** The goals; if there are none, the final nodes, or else any, that have met the most. */
-    private static BitSet bestNodes(ProductGraph arena) {
-        if (!arena.goals().isEmpty()) {
-            return arena.goals();
+    private static BitSet bestNodes(ProductGraph product) {
+        if (!product.goals().isEmpty()) {
+            return product.goals();
         }
-        IntUnaryOperator merit =
-                node -> arena.isBreach(node) ? 0 : 1 + 2 * arena.goalsMet(node) + (arena.isFinal(node) ? 1 : 0);
-        int most = IntStream.range(0, arena.graph().nodes()).map(merit).max().orElseThrow();
+        IntUnaryOperator score =
+                node -> product.violatesKeep(node) ? 0 : 1 + 2 * product.goalsMet(node) + (product.isFinal(node) ? 1 : 0);
+        int highest = IntStream.range(0, product.graph().nodes()).map(score).max().orElseThrow();
         var best = new BitSet();
-        IntStream.range(0, arena.graph().nodes())
-                .filter(node -> merit.applyAsInt(node) == most)
+        IntStream.range(0, product.graph().nodes())
+                .filter(node -> score.applyAsInt(node) == highest)
                 .forEach(best::set);
         return best;
     }
 
     /** Whether the play since a turn completes no lap, and does something for each assumption. */
-    private static boolean isFairLoop(ProductGraph arena, PlayPath line, int from) {
-        return IntStream.range(from, line.turns())
-                        .noneMatch(turn -> arena.goals().get(line.node(turn)))
-                && IntStream.range(0, arena.excuses())
-                        .allMatch(assumption -> IntStream.range(from, line.turns())
-                                .anyMatch(turn -> arena.graph().isSubjectTurn(line.node(turn))
-                                        && !arena.excuses(assumption, line.node(turn), line.edge(turn))));
+    private static boolean isFairLoop(ProductGraph product, PlayPath path, int from) {
+        return IntStream.range(from, path.turns())
+                        .noneMatch(turn -> product.goals().get(path.node(turn)))
+                && IntStream.range(0, product.assumptionCount())
+                        .allMatch(assumption -> IntStream.range(from, path.turns())
+                                .anyMatch(turn -> product.graph().isSubjectTurn(path.node(turn))
+                                        && !product.avoids(assumption, path.node(turn), path.edge(turn))));
     }
 
-    private static String endless(ProductGraph arena, PlayPath line, int from, boolean fair) {
+    private static String endless(ProductGraph product, PlayPath path, int from, boolean fair) {
         return "the turns after turn " + from + " repeat for ever"
-                + (fair ? "" : ", and holding the subject up is no win") + missing(arena, line.last());
+                + (fair ? "" : ", and blocking the subject is no win") + missing(product, path.last());
     }
 
-    private static String missing(ProductGraph arena, int node) {
-        ConditionLabels labels = arena.labels();
-        List<String> names = ConditionLabels.members(arena.scenarios() & ~arena.reached(node))
+    private static String missing(ProductGraph product, int node) {
+        ConditionLabels labels = product.labels();
+        List<String> names = ConditionLabels.members(product.scenarios() & ~product.reached(node))
                 .filter(index -> labels.goalsOf(1L << index) != 0)
                 .mapToObj(index -> labels.merge().scenarios().get(index).name())
                 .toList();
         return names.isEmpty() ? "" : ", with " + GamePhrases.all(names) + " not reached";
     }
 
-    private static String stop(ProductGraph arena, PlayPath line) {
-        int node = line.last();
-        ConditionLabels labels = arena.labels();
-        String where = " at " + labels.positions().rules().describe(arena.values(node));
-        if (arena.isBreach(node)) {
-            long broken = ConditionLabels.members(arena.scenarios())
-                    .mapToLong(index -> 1L << index)
-                    .filter(scenario -> labels.breaches(scenario).get(arena.position(node)))
+    private static String stop(ProductGraph product, PlayPath path) {
+        int node = path.last();
+        ConditionLabels labels = product.labels();
+        String where = " at " + product.rules().describe(product.values(node));
+        if (product.violatesKeep(node)) {
+            long broken = ConditionLabels.singletons(product.scenarios())
+                    .filter(scenario -> labels.violations(scenario).get(product.position(node)))
                     .sum();
-            return "what " + GamePhrases.all(labels.names(broken)) + " must keep is broken" + where;
+            return "a 'keep' of " + GamePhrases.all(labels.names(broken)) + " is violated" + where;
         }
-        return arena.isFinal(node)
-                ? "the game ends" + where + missing(arena, node)
-                : (arena.graph().isSubjectTurn(node) ? "the subject has" : "the testers have") + " no move on offer"
+        return product.isFinal(node)
+                ? "the game ends" + where + missing(product, node)
+                : (product.graph().isSubjectTurn(node) ? "the subject has" : "the testers have") + " no allowed move"
                         + where;
     }
 }

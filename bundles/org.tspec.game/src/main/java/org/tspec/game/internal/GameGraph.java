@@ -16,7 +16,7 @@ final class GameGraph {
     private final BitSet stalls;
     private @Nullable GameGraph reversed;
 
-    /** {@code stalls} are the edges on which the subject stalls with another move on offer. */
+    /** {@code stalls} are the edges on which the subject stalls with another allowed move. */
     GameGraph(int[] offsets, int[] targets, BitSet subjectTurns, BitSet stalls) {
         this.offsets = offsets;
         this.targets = targets;

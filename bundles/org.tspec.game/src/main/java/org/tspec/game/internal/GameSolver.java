@@ -8,22 +8,22 @@ import java.util.stream.Stream;
 
 /**
  * Finds the nodes from which the testers can force a goal, against a subject that keeps its liveness assumptions. This
- * is the GR(1) fixpoint of Piterman, Pnueli and Sa'ar, with one more condition that bars a win by blocking: wherever the
+ * is the GR(1) fixpoint of Piterman, Pnueli and Sa'ar, with one more condition that rules out a win by blocking: wherever the
  * testers wait for the subject, some moves of the subject lead on.
  *
  * <p>Nodes are ranked in the order in which they are won. A won node of the testers has a move to a lower rank. So has
  * one of the subject, whose other moves lower the rank too, or stay within one <em>trap</em>: a set of nodes in which
- * every move of the subject is excused by the same assumption. Thus a play in which the testers always lower the rank
+ * every move of the subject avoids the same assumption. Thus a play in which the testers always lower the rank
  * reaches a goal, unless the subject breaks an assumption.
  *
- * <p>Goals and nodes may be added after {@link #settle}. The work is then near the nodes that are new, which keeps the
+ * <p>Goals and nodes may be added after {@link #solve}. The work is then near the nodes that are new, which keeps the
  * time about linear in the edges.
  */
 final class GameSolver {
     /** The rank of a node that is not won. */
     static final int LOST = Integer.MAX_VALUE;
 
-    private final ProductGraph arena;
+    private final ProductGraph product;
     private final GameGraph graph;
     private final GameGraph back;
     private final BitSet open;
@@ -36,18 +36,18 @@ final class GameSolver {
     private final boolean[] inTrap;
     private final boolean[] leadsOut;
     private int won;
-    private int spread;
+    private int attracted;
 
     /** Only {@code open} nodes can be won, apart from goals. The solver takes the set over. */
-    GameSolver(ProductGraph arena, BitSet open) {
-        this.arena = arena;
+    GameSolver(ProductGraph product, BitSet open) {
+        this.product = product;
         this.open = open;
-        graph = arena.graph();
+        graph = product.graph();
         back = graph.reversed();
         ranks = new int[graph.nodes()];
         Arrays.fill(ranks, LOST);
         byRank = new int[graph.nodes()];
-        changed = Stream.generate(IntList::new).limit(arena.excuses()).toArray(IntList[]::new);
+        changed = Stream.generate(IntList::new).limit(product.assumptionCount()).toArray(IntList[]::new);
         inTrap = new boolean[graph.nodes()];
         leadsOut = new boolean[graph.nodes()];
     }
@@ -87,7 +87,7 @@ final class GameSolver {
     }
 
     /** Wins all that can be won. What needs no assumption comes first. */
-    void settle() {
+    void solve() {
         attract();
         for (int assumption = 0; assumption < changed.length; ) {
             if (changed[assumption].isEmpty()) {
@@ -101,8 +101,8 @@ final class GameSolver {
     }
 
     private void attract() {
-        while (spread < won) {
-            int node = byRank[spread++];
+        while (attracted < won) {
+            int node = byRank[attracted++];
             for (int edge = back.first(node); edge < back.end(node); edge++) {
                 reconsider(back.target(edge), true);
             }
@@ -149,7 +149,7 @@ final class GameSolver {
             return false;
         }
         for (int edge = graph.first(node); graph.isSubjectTurn(node) && edge < graph.end(node); edge++) {
-            if (!isWon(graph.target(edge)) && !arena.excuses(assumption, node, edge)) {
+            if (!isWon(graph.target(edge)) && !product.avoids(assumption, node, edge)) {
                 return false;
             }
         }
@@ -193,14 +193,14 @@ final class GameSolver {
     }
 
     private void dropEscapes(IntList trap) {
-        var doubtful = new IntList();
+        var pending = new IntList();
         for (int index = 0; index < trap.size(); index++) {
-            doubtful.add(trap.get(index));
-            while (!doubtful.isEmpty()) {
-                int node = doubtful.removeLast();
+            pending.add(trap.get(index));
+            while (!pending.isEmpty()) {
+                int node = pending.removeLast();
                 if (inTrap[node] && !isConfined(node)) {
                     inTrap[node] = false;
-                    back.edgesOf(node).forEach(edge -> doubtful.add(back.target(edge)));
+                    back.edgesOf(node).forEach(edge -> pending.add(back.target(edge)));
                 }
             }
         }

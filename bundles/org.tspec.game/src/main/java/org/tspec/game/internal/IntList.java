@@ -1,5 +1,6 @@
 package org.tspec.game.internal;
 
+import java.util.stream.IntStream;
 import java.util.Arrays;
 
 /** A list of ints that grows, without boxes. */
@@ -34,7 +35,9 @@ final class IntList {
         size = 0;
     }
 
-    int[] toArray() {
+    IntStream stream() { return Arrays.stream(values, 0, size); }
+
+int[] toArray() {
         return Arrays.copyOf(values, size);
     }
 }

@@ -7,7 +7,7 @@ import java.util.PriorityQueue;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * A game in which every turn costs the same, and one side hurries to a goal: Dijkstra's algorithm for two players. No
+ * A game in which every turn costs the same, and one side wants to reach a goal early: Dijkstra's algorithm for two players. No
  * assumption helps, as a subject that may stall can do so for any number of turns.
  */
 final class MinCostReachability {
@@ -16,37 +16,37 @@ final class MinCostReachability {
     private MinCostReachability() {}
 
     /**
-     * The nodes of {@code open} from which the side in a hurry can force a goal, with the best reward for it.
+     * The nodes of {@code open} from which that side can force a goal, with the best reward for it.
      *
-     * @param drift what a turn adds to the reward; negative
+     * @param rewardPerTurn what a turn adds to the reward; negative
      */
     static WinningRegion solve(
-            ProductGraph arena, BitSet open, boolean subjectHurries, IntToDoubleFunction rewardOfGoal, double drift) {
-        GameGraph graph = arena.graph();
+            ProductGraph product, BitSet open, boolean bySubject, IntToDoubleFunction rewardOfGoal, double rewardPerTurn) {
+        GameGraph graph = product.graph();
         GameGraph back = graph.reversed();
         int[] waiting = new int[graph.nodes()];
         open.stream()
-                .forEach(node -> waiting[node] = graph.isSubjectTurn(node) == subjectHurries
+                .forEach(node -> waiting[node] = graph.isSubjectTurn(node) == bySubject
                         ? 1
                         : (int) graph.edgesOf(node)
-                                .filter(edge -> subjectHurries ? open.get(graph.target(edge)) : true)
+                                .filter(edge -> bySubject ? open.get(graph.target(edge)) : true)
                                 .count());
         int[] ranks = new int[graph.nodes()];
         Arrays.fill(ranks, GameSolver.LOST);
         double[] rewards = new double[graph.nodes()];
         var queue = new PriorityQueue<>(
                 Comparator.comparingDouble(Arrival::reward).reversed().thenComparingInt(Arrival::node));
-        arena.goals().stream().forEach(goal -> queue.add(new Arrival(goal, rewardOfGoal.applyAsDouble(goal))));
+        product.goals().stream().forEach(goal -> queue.add(new Arrival(goal, rewardOfGoal.applyAsDouble(goal))));
         for (int rank = 0; !queue.isEmpty(); rank++) {
             Arrival next = queue.remove();
             ranks[next.node()] = rank;
             rewards[next.node()] = next.reward();
             for (int edge = back.first(next.node()); edge < back.end(next.node()); edge++) {
                 if (--waiting[back.target(edge)] == 0) {
-                    queue.add(new Arrival(back.target(edge), next.reward() + drift));
+                    queue.add(new Arrival(back.target(edge), next.reward() + rewardPerTurn));
                 }
             }
         }
-        return new WinningRegion(arena, ranks, rewards, drift, arena.goals());
+        return new WinningRegion(product, ranks, rewards, rewardPerTurn, product.goals());
     }
 }

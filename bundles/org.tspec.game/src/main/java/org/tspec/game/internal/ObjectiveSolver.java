@@ -17,42 +17,42 @@ record ObjectiveSolver(WinningRegion solution, double reward, boolean exact) {
 
     /** Takes a solution that wins from the start, and stays within its nodes. */
     static ObjectiveSolver of(WinningRegion covering, Reward reward) {
-        ProductGraph arena = covering.arena();
+        ProductGraph product = covering.product();
         if (!reward.readsTurn()) {
-            return exact(WinningRegion.optimal(arena, covering.winning(), goal -> reward.at(arena.position(goal), 0)));
+            return exact(WinningRegion.optimal(product, covering.winning(), goal -> reward.at(product.position(goal), 0)));
         }
         var trend = new RewardTrend(
-                reward, arena.goals().stream().map(arena::position).distinct().toArray());
+                reward, product.goals().stream().map(product::position).distinct().toArray());
         var unbounded = new ObjectiveSolver(covering, Double.NEGATIVE_INFINITY, true);
         double slope = trend.slope();
         if (slope < 0) {
-            WinningRegion race = MinCostReachability.solve(
-                    arena, covering.winning(), false, goal -> reward.at(arena.position(goal), 0), slope);
-            return race.wins(0) ? exact(race) : unbounded;
+            WinningRegion earliest = MinCostReachability.solve(
+                    product, covering.winning(), false, goal -> reward.at(product.position(goal), 0), slope);
+            return earliest.wins(0) ? exact(earliest) : unbounded;
         }
-        if (trend.tendsTo(Double.NEGATIVE_INFINITY) && !canHurry(covering, false)) {
+        if (trend.tendsTo(Double.NEGATIVE_INFINITY) && !canForceEnd(covering, false)) {
             return unbounded;
         }
-        if (trend.tendsTo(Double.POSITIVE_INFINITY) && !canHurry(covering, true)) {
+        if (trend.tendsTo(Double.POSITIVE_INFINITY) && !canForceEnd(covering, true)) {
             return new ObjectiveSolver(covering, Double.POSITIVE_INFINITY, true);
         }
         return trend.cycle()
                 .flatMap(cycle -> Clocked.of(covering, cycle.start(), cycle.period()))
                 .map(clocked -> exact(clocked.solve((position, turn) -> reward.at(position, turn))))
-                .orElseGet(() -> bracket(covering, reward, trend));
+                .orElseGet(() -> bound(covering, reward, trend));
     }
 
     private static ObjectiveSolver exact(WinningRegion solution) {
         return new ObjectiveSolver(solution, solution.reward(0), true);
     }
 
-    private static boolean canHurry(WinningRegion covering, boolean subject) {
-        return MinCostReachability.solve(covering.arena(), covering.winning(), subject, _ -> 0, -1)
+    private static boolean canForceEnd(WinningRegion covering, boolean subject) {
+        return MinCostReachability.solve(covering.product(), covering.winning(), subject, _ -> 0, -1)
                 .wins(0);
     }
 
     /** Counts ever more turns, until it no longer matters whether the later ones bring their worst or their best. */
-    private static ObjectiveSolver bracket(WinningRegion covering, Reward reward, RewardTrend trend) {
+    private static ObjectiveSolver bound(WinningRegion covering, Reward reward, RewardTrend trend) {
         var best = new ObjectiveSolver(covering, Double.NEGATIVE_INFINITY, false);
         for (int turns = FIRST_CLOCK; turns <= LONGEST_CLOCK && !best.exact(); turns *= 2) {
             int last = turns;
@@ -60,15 +60,15 @@ record ObjectiveSolver(WinningRegion solution, double reward, boolean exact) {
             if (clocked.isEmpty()) {
                 break;
             }
-            WinningRegion worst = clocked.get()
+            WinningRegion pessimistic = clocked.get()
                     .solve((position, turn) -> turn < last
                             ? reward.at(position, turn)
                             : trend.from(position, last).getMin());
-            WinningRegion hoped = clocked.get()
+            WinningRegion optimistic = clocked.get()
                     .solve((position, turn) -> turn < last
                             ? reward.at(position, turn)
                             : trend.from(position, last).getMax());
-            best = new ObjectiveSolver(worst, worst.reward(0), worst.reward(0) == hoped.reward(0));
+            best = new ObjectiveSolver(pessimistic, pessimistic.reward(0), pessimistic.reward(0) == optimistic.reward(0));
         }
         return best;
     }
@@ -78,25 +78,25 @@ record ObjectiveSolver(WinningRegion solution, double reward, boolean exact) {
         double at(int position, int turn);
     }
 
-    /** An arena whose winning nodes know the turn. */
+    /** A product graph whose winning nodes know the turn. */
     @SuppressWarnings("ArrayRecordComponent") // Millions of numbers, which are never compared.
-    private record Clocked(ProductGraph arena, int[] turns) {
+    private record Clocked(ProductGraph product, int[] turns) {
         /** The clock counts up to {@code start + period}, which it reads as {@code start}. */
         static Optional<Clocked> of(WinningRegion covering, int start, int period) {
-            ProductGraph arena = covering.arena();
+            ProductGraph product = covering.product();
             int limit = Math.min(
-                    arena.labels().merge().settings().maxPositions(),
-                    arena.graph().nodes() + LARGEST_CLOCKED_GRAPH);
+                    product.merge().settings().maxPositions(),
+                    product.graph().nodes() + LARGEST_CLOCKED_GRAPH);
             IntBinaryOperator tick = (turn, node) ->
                     !covering.wins(node) ? MemoryProduct.LOST : turn + 1 < start + period ? turn + 1 : start;
-            return MemoryProduct.of(arena.graph(), 0, tick, limit)
-                    .map(product -> new Clocked(arena.refinedBy(product), product.memories()));
+            return MemoryProduct.of(product.graph(), 0, tick, limit)
+                    .map(memoryProduct -> new Clocked(product.refinedBy(memoryProduct), memoryProduct.memories()));
         }
 
         WinningRegion solve(Payoff payoff) {
             var all = new BitSet();
             all.set(0, turns.length);
-            return WinningRegion.optimal(arena, all, goal -> payoff.at(arena.position(goal), turns[goal]));
+            return WinningRegion.optimal(product, all, goal -> payoff.at(product.position(goal), turns[goal]));
         }
     }
 }

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /** Finds scenarios of which a run could not tell which one it has tested. */
 final class OverlapCheck {
-    /** Whether {@code apart} would work takes a second solution, which is spared on larger games. */
+    /** Whether {@code apart} would work takes a second solution, which is skipped on larger games. */
     private static final int LARGEST_TRIED = 1_000_000;
 
     private OverlapCheck() {}
@@ -18,8 +18,7 @@ final class OverlapCheck {
                 .filter(goals -> goals != 0)
                 .distinct()
                 .toArray();
-        long[] scenarios = ConditionLabels.members(labels.allScenarios())
-                .mapToLong(index -> 1L << index)
+        long[] scenarios = ConditionLabels.singletons(labels.allScenarios())
                 .filter(scenario -> Arrays.stream(patterns).anyMatch(held -> (held & labels.goalsOf(scenario)) != 0))
                 .toArray();
         var warnings = new ArrayList<String>();

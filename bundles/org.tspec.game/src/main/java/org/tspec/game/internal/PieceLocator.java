@@ -17,11 +17,11 @@ import org.tspec.game.MergeDetails;
 
 /** Where the pieces of a game stand, for replays. */
 final class PieceLocator {
-    private static final int SURVEYED_POSITIONS = 200_000;
+    private static final int MAX_POSITIONS_ON_BOARD = 200_000;
 
     private PieceLocator() {}
 
-    /** A column for each variable, and two for each piece, from the variables' values at each row. */
+    /** A column for each variable, and two for each piece, from the variables' values at each sample. */
     static Map<String, double[]> columns(
             CompiledGame rules, List<double[]> rows, Function<String, String> columnOfVariable) {
         var columns = new LinkedHashMap<String, double[]>();
@@ -55,7 +55,7 @@ final class PieceLocator {
         if (pieces.isEmpty()) {
             return null;
         }
-        List<double[]> rows = IntStream.range(0, Math.min(positions.count(), SURVEYED_POSITIONS))
+        List<double[]> rows = IntStream.range(0, Math.min(positions.count(), MAX_POSITIONS_ON_BOARD))
                 .mapToObj(positions::values)
                 .toList();
         var all = new ArrayList<>(traces);

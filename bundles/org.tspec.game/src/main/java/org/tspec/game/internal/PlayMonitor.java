@@ -18,38 +18,38 @@ import org.tspec.game.PolicyAgent;
 
 /** One play of a policy against a simulated subject. Each tick is a round: observe, match, let the testers move, drive. */
 public final class PlayMonitor {
-    /** How the play stands. Only the first three go on. */
-    enum Standing {
-        IN_STEP,
-        /** The subject has not completed a move on offer. */
+    /** The state of the play. Only the first three go on. */
+    enum Status {
+        SYNCHRONIZED,
+        /** The subject has not completed an allowed move. */
         AWAITING_SUBJECT,
         /** The observed testers are not yet where the game has them. */
         AWAITING_TESTERS,
         /** The system has been seen to reach the final position. */
-        OVER,
+        FINISHED,
         WRONG_START,
         /** The subject went on after a move that the testers were too late to answer. */
-        OUTRUN,
-        /** What was observed is neither a move on offer nor a part of one. */
-        BROKEN,
+        TESTERS_LATE,
+        /** What was observed is neither an allowed move nor a part of one. */
+        FORBIDDEN_MOVE,
         /** What was observed fits several moves. */
         AMBIGUOUS,
         /** What was taken for one move turned out to be the first part of another, after the testers had answered it. */
-        MISREAD;
+        MATCHED_TOO_EARLY;
 
-        boolean goesOn() {
+        boolean isRunning() {
             return compareTo(AWAITING_TESTERS) <= 0;
         }
     }
 
-    /** Hears of each move. */
+    /** Is told of each move. */
     @FunctionalInterface
     public interface Listener {
         void moved(int row, Policy.Move move);
     }
 
     /** What a round saw, in the order of the observations. */
-    record Sighting(int row, List<Double> values) {}
+    record Measurement(int row, List<Double> values) {}
 
     private static final double ROUNDING = 1e-9;
 
@@ -57,17 +57,17 @@ public final class PlayMonitor {
     private final int tickRows;
     private final Grid grid;
     private final Listener listener;
-    private final PolicyAgent.Observation[] observations;
+    private final Policy.Observation[] observations;
     private final PointFunction[] observers;
 
-    /** What the subject's moves are matched with: the sighting, but for shared variables that wait for the testers. */
+    /** What the subject's moves are matched with: the measurement, but for shared variables that wait for the testers. */
     private final double[] observed;
 
     /** For each observed variable, its value before the testers' move, until it has been seen to follow that move. */
     private final int[] departures;
 
-    /** The different sightings of the subject part of the way through its present move. */
-    private final List<Sighting> waypoints = new ArrayList<>();
+    /** The different measurements of the subject part of the way through its present move. */
+    private final List<Measurement> waypoints = new ArrayList<>();
 
     private final PointFunction[] drives;
     private final double[][] driven;
@@ -77,8 +77,8 @@ public final class PlayMonitor {
     private final double[] slots;
 
     private Policy.State state;
-    private Standing standing = Standing.IN_STEP;
-    private Sighting latest = new Sighting(0, List.of());
+    private Status status = Status.SYNCHRONIZED;
+    private Measurement latest = new Measurement(0, List.of());
     private boolean testersArrived;
     private int rowOfLastMove;
 
@@ -96,28 +96,28 @@ public final class PlayMonitor {
     private Policy.State entered;
 
     /** Makes the testers' opening move, if they start, so that the system is initialised with its drives. */
-    public PlayMonitor(PolicyAgent agent, Grid grid, Map<String, double[]> signals, Listener listener) {
+    public PlayMonitor(Policy policy, int tickRows, List<Policy.Observation> sensed, List<Policy.Drive> actuated, Grid grid, Map<String, double[]> signals, Listener listener) {
         this.grid = grid;
         this.listener = listener;
-        states = agent.policy().states();
-        tickRows = agent.tickRows();
+        states = policy.states();
+        this.tickRows = tickRows;
         List<String> names = Stream.concat(
-                        agent.policy().variables().stream().map(GameSignals::variable), signals.keySet().stream())
+                        policy.variables().stream().map(GameSignals::variable), signals.keySet().stream())
                 .toList();
         ToIntFunction<Expr> slotOf =
                 leaf -> leaf instanceof Expr.Signal(String name) ? names.indexOf(name) : names.size();
         slots = new double[names.size() + 1];
         columns = signals.values().toArray(double[][]::new);
-        observations = agent.observations().toArray(PolicyAgent.Observation[]::new);
-        observers = agent.observations().stream()
+        observations = sensed.toArray(Policy.Observation[]::new);
+        observers = sensed.stream()
                 .map(each -> PointFunction.of(each.value(), slotOf))
                 .toArray(PointFunction[]::new);
         observed = new double[observers.length];
         departures = new int[observers.length];
-        drives = agent.drives().stream()
+        drives = actuated.stream()
                 .map(each -> PointFunction.of(each.value(), slotOf))
                 .toArray(PointFunction[]::new);
-        driven = agent.drives().stream()
+        driven = actuated.stream()
                 .map(each -> Objects.requireNonNull(signals.get(each.input())))
                 .toArray(double[][]::new);
         state = states.getFirst();
@@ -133,13 +133,13 @@ public final class PlayMonitor {
         }
     }
 
-    /** Takes each row in turn, and writes its inputs. */
+    /** Takes each sample in turn, and writes its inputs. */
     public void react(int row) {
         for (double[] column : driven) {
             column[row] = column[Math.max(0, row - 1)];
         }
         if (row % tickRows == 0) {
-            if (standing.goesOn()) {
+            if (status.isRunning()) {
                 round(row);
             }
             load(row);
@@ -164,14 +164,14 @@ public final class PlayMonitor {
     private void round(int row) {
         observe(row);
         if (row == 0) {
-            standing = liesBetween(states.getFirst(), state) ? Standing.IN_STEP : Standing.WRONG_START;
+            status = liesBetween(states.getFirst(), state) ? Status.SYNCHRONIZED : Status.WRONG_START;
         } else if (isFinal()) {
             finish(row);
         } else {
             play(row);
         }
-        if (standing.goesOn()) {
-            settle();
+        if (status.isRunning()) {
+            confirmGoals();
         }
     }
 
@@ -185,22 +185,22 @@ public final class PlayMonitor {
             testersArrived &= observations[index].ofSubject() || arrived;
             departures[index] = arrived ? value(state, index) : departures[index];
         }
-        latest = new Sighting(row, Arrays.stream(observed).boxed().toList());
+        latest = new Measurement(row, Arrays.stream(observed).boxed().toList());
     }
 
     private void play(int row) {
         boolean lags = indices().anyMatch(this::lags);
-        if (lags && (showsNothingButLag() || !isUnderWay())) {
+        if (lags && (showsOnlyLag() || !fitsAllowedMove())) {
             testersArrived = false;
             indices().filter(this::lags).forEach(index -> observed[index] = value(state, index));
         }
-        standing = match(row);
-        if (testersArrived && (standing == Standing.IN_STEP || (standing == Standing.AWAITING_SUBJECT && !lags))) {
+        status = match(row);
+        if (testersArrived && (status == Status.SYNCHRONIZED || (status == Status.AWAITING_SUBJECT && !lags))) {
             confirmedGoals = goals;
         }
-        if (standing == Standing.IN_STEP) {
+        if (status == Status.SYNCHRONIZED) {
             moveTesters(row);
-        } else if (standing == Standing.AWAITING_SUBJECT
+        } else if (status == Status.AWAITING_SUBJECT
                 && (waypoints.isEmpty() || !waypoints.getLast().values().equals(latest.values()))) {
             waypoints.add(latest);
         }
@@ -212,20 +212,20 @@ public final class PlayMonitor {
             if (row == rowOfLastMove + tickRows) {
                 confirmedGoals = goals;
             } else if (!liesBetween(state, state)) {
-                standing = Standing.OUTRUN;
+                status = Status.TESTERS_LATE;
             }
         }
     }
 
     /** A goal counts at once if the system shows its position already. Otherwise it waits for the testers. */
-    private void settle() {
+    private void confirmGoals() {
         if (indices().allMatch(index -> latest.values().get(index) == value(state, index))) {
             confirmedGoals = goals;
         }
         if (confirmedGoals < goals) {
-            standing = Standing.AWAITING_TESTERS;
+            status = Status.AWAITING_TESTERS;
         } else if (isFinal()) {
-            standing = Standing.OVER;
+            status = Status.FINISHED;
         }
     }
 
@@ -248,20 +248,20 @@ public final class PlayMonitor {
                 && isBetween(departures[index], observed[index], value(state, index));
     }
 
-    private boolean showsNothingButLag() {
+    private boolean showsOnlyLag() {
         return indices()
                 .filter(index -> observations[index].ofSubject())
                 .allMatch(index -> isBetween(departures[index], observed[index], value(state, index)));
     }
 
-    /** Whether what is observed is a move on offer, or a part of one. */
-    private boolean isUnderWay() {
+    /** Whether what is observed is an allowed move, or a part of one. */
+    private boolean fitsAllowedMove() {
         return state.moves().stream().anyMatch(move -> liesBetween(state, states.get(move.next())));
     }
 
-    private Standing match(int row) {
-        if (!isUnderWay()) {
-            return unanswered ? Standing.OUTRUN : reread(row);
+    private Status match(int row) {
+        if (!fitsAllowedMove()) {
+            return unanswered ? Status.TESTERS_LATE : rematch(row);
         }
         Policy.Move made = null;
         boolean ambiguous = false;
@@ -270,40 +270,40 @@ public final class PlayMonitor {
             Policy.State next = states.get(move.next());
             if (liesBetween(next, next)) {
                 ambiguous |= made != null && !states.get(made.next()).values().equals(next.values());
-                made = made == null || isAllSeen(next) ? move : made;
+                made = made == null || isFullyObserved(next) ? move : made;
             }
         }
         unanswered = made != null && !testersArrived && !liesBetween(state, state);
         if (made == null || !testersArrived) {
-            return testersArrived ? Standing.AWAITING_SUBJECT : Standing.AWAITING_TESTERS;
+            return testersArrived ? Status.AWAITING_SUBJECT : Status.AWAITING_TESTERS;
         }
-        if (ambiguous && !isAllSeen(states.get(made.next()))) {
-            return Standing.AMBIGUOUS;
+        if (ambiguous && !isFullyObserved(states.get(made.next()))) {
+            return Status.AMBIGUOUS;
         }
         if (!liesBetween(state, state)) {
             left = state;
             entered = states.get(made.next());
         }
         make(row, made);
-        return Standing.IN_STEP;
+        return Status.SYNCHRONIZED;
     }
 
     /** A move that was matched may have been a part of a longer one, as a step ahead is of a diagonal step. */
-    private Standing reread(int row) {
+    private Status rematch(int row) {
         Policy.State origin = left;
-        Standing found = Standing.BROKEN;
+        Status found = Status.FORBIDDEN_MOVE;
         for (int index = 0; origin != null && index < origin.moves().size(); index++) {
             Policy.Move move = origin.moves().get(index);
             Policy.State end = states.get(move.next());
             if (passesThrough(origin, entered, end) && liesBetween(entered, end)) {
                 if (!liesBetween(end, end)) {
-                    found = Standing.AWAITING_SUBJECT;
+                    found = Status.AWAITING_SUBJECT;
                 } else if (!state.values().equals(entered.values())) {
-                    return Standing.MISREAD;
+                    return Status.MATCHED_TOO_EARLY;
                 } else {
                     entered = end;
                     make(row, move);
-                    return Standing.IN_STEP;
+                    return Status.SYNCHRONIZED;
                 }
             }
         }
@@ -341,33 +341,26 @@ public final class PlayMonitor {
         return true;
     }
 
-    private boolean passesThrough(Policy.State from, Policy.State middle, Policy.State to) {
-        for (int index = 0; index < observed.length; index++) {
-            if (!isBetween(value(from, index), value(middle, index), value(to, index))) {
-                return false;
-            }
-        }
-        return true;
-    }
+    private boolean passesThrough(Policy.State from, Policy.State middle, Policy.State to) { return indices().allMatch(index -> isBetween(value(from, index), value(middle, index), value(to, index))); }
 
     private static boolean isBetween(double from, double value, double to) {
         return value >= Math.min(from, to) && value <= Math.max(from, to);
     }
 
     /** Whether the move to a state changes only what is observed. */
-    private boolean isAllSeen(Policy.State next) {
-        int unseen = 0;
+    private boolean isFullyObserved(Policy.State next) {
+        int unobserved = 0;
         for (int variable = 0; variable < next.values().size(); variable++) {
-            unseen += next.values().get(variable).equals(state.values().get(variable)) ? 0 : 1;
+            unobserved += next.values().get(variable).equals(state.values().get(variable)) ? 0 : 1;
         }
         for (int index = 0; index < observed.length; index++) {
-            unseen -= value(next, index) == value(state, index) ? 0 : 1;
+            unobserved -= value(next, index) == value(state, index) ? 0 : 1;
         }
-        return unseen == 0;
+        return unobserved == 0;
     }
 
-    Standing standing() {
-        return standing;
+    Status status() {
+        return status;
     }
 
     Policy.State state() {
@@ -383,11 +376,11 @@ public final class PlayMonitor {
         return testersArrived;
     }
 
-    List<Sighting> waypoints() {
+    List<Measurement> waypoints() {
         return List.copyOf(waypoints);
     }
 
-    Sighting latest() {
+    Measurement latest() {
         return latest;
     }
 }

@@ -6,20 +6,20 @@ import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
-/** A play on an arena, from its start. */
+/** A play on a product graph, from its start. */
 final class PlayPath {
-    private final ProductGraph arena;
+    private final ProductGraph product;
     private final IntList nodes = new IntList();
     private final IntList edges = new IntList();
 
-    PlayPath(ProductGraph arena) {
-        this.arena = arena;
+    PlayPath(ProductGraph product) {
+        this.product = product;
         nodes.add(0);
     }
 
     void add(int edge) {
         edges.add(edge);
-        nodes.add(arena.graph().target(edge));
+        nodes.add(product.graph().target(edge));
     }
 
     int turns() {
@@ -40,26 +40,26 @@ final class PlayPath {
         return node(turns());
     }
 
-    /** A row for each turn, a second apart, with a column for each variable and two for each piece. */
+    /** A sample for each turn, a second apart, with a column for each variable and two for each piece. */
     Trace trace() {
-        CompiledGame rules = arena.labels().positions().rules();
+        CompiledGame rules = product.rules();
         List<double[]> rows = IntStream.rangeClosed(0, turns())
-                .mapToObj(turn -> arena.values(node(turn)))
+                .mapToObj(turn -> product.values(node(turn)))
                 .toList();
         return new Trace(new Grid(StepSize.of(1), rows.size()), PieceLocator.columns(rules, rows, name -> name));
     }
 
-    /** For each row of the trace, who moved how, and what that achieved. */
+    /** For each sample of the trace, who moved how, and what that achieved. */
     List<String> steps() {
         return IntStream.rangeClosed(0, turns())
-                .mapToObj(turn -> (turn == 0 ? "start" : arena.move(node(turn - 1), edge(turn - 1)))
-                        + news(arena, turn == 0 ? 0 : arena.reached(node(turn - 1)), node(turn)))
+                .mapToObj(turn -> (turn == 0 ? "start" : product.move(node(turn - 1), edge(turn - 1)))
+                        + newlyReached(product, turn == 0 ? 0 : product.reached(node(turn - 1)), node(turn)))
                 .toList();
     }
 
     /** Names the scenarios that a node has reached beyond those before it, if any. */
-    static String news(ProductGraph arena, long before, int node) {
-        long reached = arena.reached(node) & ~before;
-        return reached == 0 ? "" : "; reached " + GamePhrases.all(arena.labels().names(reached));
+    static String newlyReached(ProductGraph product, long before, int node) {
+        long reached = product.reached(node) & ~before;
+        return reached == 0 ? "" : "; reached " + GamePhrases.all(product.labels().names(reached));
     }
 }

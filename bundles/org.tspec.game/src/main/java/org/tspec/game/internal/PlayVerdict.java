@@ -1,5 +1,6 @@
 package org.tspec.game.internal;
 
+import org.tspec.game.Policy;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -13,31 +14,31 @@ import org.tspec.core.trace.Times;
 import org.tspec.game.Game;
 import org.tspec.game.PlayDetails;
 import org.tspec.game.PolicyAgent;
-import org.tspec.game.internal.PlayMonitor.Sighting;
+import org.tspec.game.internal.PlayMonitor.Measurement;
 
 /** The verdict on the game of a play, apart from its requirements. */
 record PlayVerdict(Verdict verdict, @Nullable String message, PlayDetails.@Nullable Breach breach) {
 
     /** {@code won} says whether the system was seen to reach the end of the game, or of its laps. */
-    static PlayVerdict of(PlayMonitor referee, PolicyAgent agent, CompiledGame rules, Grid grid, boolean won) {
-        var scene = new Scene(referee, agent, rules, grid);
-        return switch (referee.standing()) {
+    static PlayVerdict of(PlayMonitor monitor, PolicyAgent agent, CompiledGame rules, Grid grid, boolean won) {
+        var diagnosis = new Diagnosis(monitor, agent, rules, grid);
+        return switch (monitor.status()) {
             case WRONG_START ->
-                scene.breach("the subject starts where the game does", "the subject starts at " + scene.seen());
-            case BROKEN -> scene.fitsLateTesters() ? scene.outrun() : scene.blame();
-            case OUTRUN -> scene.outrun();
+                diagnosis.breach("the subject starts where the game does", "the subject starts at " + diagnosis.seen());
+            case FORBIDDEN_MOVE -> diagnosis.fitsLateTesters() ? diagnosis.testersLate() : diagnosis.brokenAssumption();
+            case TESTERS_LATE -> diagnosis.testersLate();
             case AMBIGUOUS ->
-                untested("at " + scene.time() + ", " + scene.seen() + " fits several of the subject's moves from "
-                        + scene.position() + "; observe the variables in which they differ");
-            case MISREAD ->
+                untested("at " + diagnosis.time() + ", " + diagnosis.seen() + " fits several of the subject's moves from "
+                        + diagnosis.position() + "; observe the variables in which they differ");
+            case MATCHED_TOO_EARLY ->
                 untested(
-                        "at " + scene.time() + " the subject came to " + scene.seen()
+                        "at " + diagnosis.time() + " the subject came to " + diagnosis.seen()
                                 + ", and so completed a move whose first part the testers had answered as another move; lengthen the tick, or observe a move only once it is complete");
-            case IN_STEP, AWAITING_SUBJECT, AWAITING_TESTERS, OVER ->
+            case SYNCHRONIZED, AWAITING_SUBJECT, AWAITING_TESTERS, FINISHED ->
                 won
                         ? new PlayVerdict(Verdict.PASSED, null, null)
                         : untested("the game is unfinished at " + Times.format(grid.nanosAt(grid.rows() - 1)) + ", at "
-                                + scene.position() + "; " + scene.holdUp());
+                                + diagnosis.position() + "; " + diagnosis.whyUnfinished());
         };
     }
 
@@ -45,14 +46,14 @@ record PlayVerdict(Verdict verdict, @Nullable String message, PlayDetails.@Nulla
         return new PlayVerdict(Verdict.UNTESTED, message, null);
     }
 
-    /** The latest round. */
-    private record Scene(PlayMonitor referee, PolicyAgent agent, CompiledGame rules, Grid grid) {
+    /** Explains the latest round. */
+    private record Diagnosis(PlayMonitor monitor, PolicyAgent agent, CompiledGame rules, Grid grid) {
         String time() {
-            return time(referee.latest());
+            return time(monitor.latest());
         }
 
-        String time(Sighting sighting) {
-            return Times.format(grid.nanosAt(sighting.row()));
+        String time(Measurement measurement) {
+            return Times.format(grid.nanosAt(measurement.row()));
         }
 
         IntStream indices() {
@@ -64,7 +65,7 @@ record PlayVerdict(Verdict verdict, @Nullable String message, PlayDetails.@Nulla
         }
 
         double[] values() {
-            return referee.state().values().stream()
+            return monitor.state().values().stream()
                     .mapToDouble(Integer::doubleValue)
                     .toArray();
         }
@@ -75,55 +76,55 @@ record PlayVerdict(Verdict verdict, @Nullable String message, PlayDetails.@Nulla
 
         Map<String, Double> observed() {
             var observed = new LinkedHashMap<String, Double>();
-            for (PolicyAgent.Observation observation : agent.observations()) {
+            for (Policy.Observation observation : agent.observations()) {
                 observed.put(
                         agent.policy().variables().get(observation.variable()),
-                        referee.latest().values().get(observed.size()));
+                        monitor.latest().values().get(observed.size()));
             }
             return observed;
         }
 
         String seen() {
-            return seen(referee.latest());
+            return seen(monitor.latest());
         }
 
-        String seen(Sighting sighting) {
+        String seen(Measurement measurement) {
             return indices()
                     .mapToObj(index ->
-                            rules.describe(variable(index), sighting.values().get(index)))
+                            rules.describe(variable(index), measurement.values().get(index)))
                     .collect(Collectors.joining(", "));
         }
 
-        String offered() {
+        String allowedMoves() {
             int prefix = CompiledGame.label(rules.game().subject(), "").length();
-            return referee.state().moves().stream()
+            return monitor.state().moves().stream()
                     .map(move -> move.label().substring(prefix))
                     .collect(Collectors.joining(" or "));
         }
 
-        String holdUp() {
-            return switch (referee.standing()) {
+        String whyUnfinished() {
+            return switch (monitor.status()) {
                 case AWAITING_SUBJECT ->
-                    "the subject is at " + seen() + ", and has not completed the move " + offered();
+                    "the subject is at " + seen() + ", and has not completed the move " + allowedMoves();
                 case AWAITING_TESTERS -> "the system shows " + seen() + ", so the testers have not arrived";
-                default -> "lengthen the duration, unless the subject stalls for ever";
+                case SYNCHRONIZED, FINISHED, WRONG_START, TESTERS_LATE, FORBIDDEN_MOVE, AMBIGUOUS, MATCHED_TOO_EARLY -> "lengthen the duration, unless the subject stalls for ever";
             };
         }
 
-        PlayVerdict breach(String assumption, String deed) {
+        PlayVerdict breach(String assumption, String behaviour) {
             var position = new LinkedHashMap<String, Integer>();
             agent.policy()
                     .variables()
-                    .forEach(name -> position.put(name, referee.state().values().get(position.size())));
+                    .forEach(name -> position.put(name, monitor.state().values().get(position.size())));
             return new PlayVerdict(
                     Verdict.FAILED,
                     "broken assumption at " + time() + ": " + assumption + ". With the game at " + position() + ", "
-                            + deed,
+                            + behaviour,
                     new PlayDetails.Breach(
-                            assumption, grid.secondsAt(referee.latest().row()), position, observed()));
+                            assumption, grid.secondsAt(monitor.latest().row()), position, observed()));
         }
 
-        PlayVerdict outrun() {
+        PlayVerdict testersLate() {
             return untested("at " + time() + " the subject has moved on to " + seen()
                     + ", as the testers have not arrived in time at " + position() + "; make them faster");
         }
@@ -134,45 +135,45 @@ record PlayVerdict(Verdict verdict, @Nullable String message, PlayDetails.@Nulla
             indices()
                     .filter(index -> !agent.observations().get(index).ofSubject())
                     .forEach(index ->
-                            shown[variable(index)] = referee.latest().values().get(index));
-            return !referee.testersArrived()
+                            shown[variable(index)] = monitor.latest().values().get(index));
+            return !monitor.testersArrived()
                     && Arrays.stream(shown).allMatch(Double::isFinite)
                     && rules.game().subject().moves().stream()
-                            .anyMatch(move -> fits(after(move, shown), referee.latest())
-                                    && bar(move, shown).isEmpty());
+                            .anyMatch(move -> fits(after(move, shown), monitor.latest())
+                                    && violatedRule(move, shown).isEmpty());
         }
 
-        /** A barred move can look like a part of an allowed one, and come to light only when the subject goes further. */
-        PlayVerdict blame() {
-            String deed = "the subject went to " + seen();
-            Optional<String> barred = barredMove(referee.latest());
-            if (barred.isPresent()) {
-                return breach(barred.get(), deed);
+        /** A forbidden move can look like a part of an allowed one, and show only when the subject goes further. */
+        PlayVerdict brokenAssumption() {
+            String behaviour = "the subject went to " + seen();
+            Optional<String> forbidden = forbiddenMove(monitor.latest());
+            if (forbidden.isPresent()) {
+                return breach(forbidden.get(), behaviour);
             }
-            for (Sighting waypoint : referee.waypoints()) {
-                barred = barredMove(waypoint);
-                if (barred.isPresent()) {
-                    return breach(barred.get(), deed + ", by way of " + seen(waypoint) + " at " + time(waypoint));
+            for (Measurement waypoint : monitor.waypoints()) {
+                forbidden = forbiddenMove(waypoint);
+                if (forbidden.isPresent()) {
+                    return breach(forbidden.get(), behaviour + ", by way of " + seen(waypoint) + " at " + time(waypoint));
                 }
             }
             return breach(
-                    rules.game().subject().name() + " makes at most one move in a tick, and one that is on offer: "
-                            + offered(),
-                    deed);
+                    rules.game().subject().name() + " makes at most one move in a tick, and only an allowed one:  "
+                            + allowedMoves(),
+                    behaviour);
         }
 
-        /** The assumption that bars a move with the sighted effect, if there is one. */
-        Optional<String> barredMove(Sighting sighting) {
+        /** The assumption that forbids a move with the measured effect, if there is one. */
+        Optional<String> forbiddenMove(Measurement measurement) {
             double[] before = values();
-            boolean stoodStill = fits(before, sighting);
+            boolean stoodStill = fits(before, measurement);
             return rules.game().subject().moves().stream()
-                    .filter(move -> !stoodStill && fits(after(move, before), sighting))
-                    .flatMap(move -> bar(move, before).stream())
+                    .filter(move -> !stoodStill && fits(after(move, before), measurement))
+                    .flatMap(move -> violatedRule(move, before).stream())
                     .findFirst();
         }
 
-        /** The guard or the invariant that keeps a move from being on offer. */
-        Optional<String> bar(Game.Move move, double[] before) {
+        /** The guard or the invariant that forbids a move. */
+        Optional<String> violatedRule(Game.Move move, double[] before) {
             String subject = rules.game().subject().name();
             if (!rules.holds(rules.check(move.guard()), before)) {
                 return Optional.of(subject + " plays " + move.name() + " only when "
@@ -190,11 +191,11 @@ record PlayVerdict(Verdict verdict, @Nullable String message, PlayDetails.@Nulla
             return after;
         }
 
-        boolean fits(double[] position, Sighting sighting) {
+        boolean fits(double[] position, Measurement measurement) {
             return indices()
                     .filter(index -> agent.observations().get(index).ofSubject())
                     .allMatch(index ->
-                            position[variable(index)] == sighting.values().get(index));
+                            position[variable(index)] == measurement.values().get(index));
         }
     }
 }

@@ -9,41 +9,41 @@ import org.tspec.game.Game;
 import org.tspec.game.Policy;
 
 /**
- * A strategy as a policy, in which the testers always take the straightest move that keeps the optimum.
+ * A strategy as a policy, in which the testers always take the most direct move that keeps the optimum.
  *
- * @param nodes for each state of the policy, its node of the arena
+ * @param nodes for each state of the policy, its node of the product graph
  */
 record PolicyBuilder(Policy policy, List<Integer> nodes) {
-    private static final int MOST_STATES = 1_000_000;
+    private static final int MAX_STATES = 1_000_000;
 
     static PolicyBuilder of(WinningRegion solution) {
-        ProductGraph arena = solution.arena();
-        GameGraph graph = arena.graph();
-        Game game = arena.labels().merge().game();
+        ProductGraph product = solution.product();
+        GameGraph graph = product.graph();
+        Game game = product.merge().game();
         var numbering = new KeyIndex();
         numbering.numberOf(0);
         var states = new ArrayList<Policy.State>();
-        var spellings = new HashMap<String, String>();
+        var interned = new HashMap<String, String>();
         while (states.size() < numbering.size()) {
             int node = (int) numbering.key(states.size());
-            List<String> labels = arena.moves(node);
+            List<String> labels = product.moves(node);
             IntStream edges = graph.isSubjectTurn(node) || graph.degree(node) == 0
                     ? graph.edgesOf(node)
-                    : IntStream.of(solution.straightest(node));
+                    : IntStream.of(solution.mostDirectEdge(node));
             states.add(new Policy.State(
-                    Arrays.stream(arena.values(node), 0, game.variables().size())
+                    Arrays.stream(product.values(node), 0, game.variables().size())
                             .mapToObj(value -> (int) value)
                             .toList(),
                     graph.isSubjectTurn(node),
                     solution.goals().get(node),
                     edges.mapToObj(edge -> new Policy.Move(
-                                    spellings.computeIfAbsent(labels.get(edge - graph.first(node)), label -> label),
+                                    interned.computeIfAbsent(labels.get(edge - graph.first(node)), label -> label),
                                     numbering.numberOf(graph.target(edge))))
                             .toList()));
-            if (numbering.size() > MOST_STATES) {
+            if (numbering.size() > MAX_STATES) {
                 throw UnsolvableGameException.tooLarge(
                         game,
-                        "a policy of more than " + GamePhrases.count(MOST_STATES, "state"),
+                        "a policy of more than " + GamePhrases.count(MAX_STATES, "state"),
                         "or play fewer scenarios");
             }
         }

@@ -17,7 +17,7 @@ final class PolicyFilter {
     /** With {@code holdOptimum}, a move must also keep the reward that can be forced. */
     PolicyFilter(WinningRegion solution, boolean holdOptimum) {
         this.solution = solution;
-        this.graph = solution.arena().graph();
+        this.graph = solution.product().graph();
         this.holdOptimum = holdOptimum;
     }
 
@@ -35,7 +35,7 @@ final class PolicyFilter {
 
     private boolean passes(int node, int edge) {
         int next = graph.target(edge);
-        if (!solution.wins(next) || (holdOptimum && solution.reward(next) + solution.drift() < solution.reward(node))) {
+        if (!solution.wins(next) || (holdOptimum && solution.reward(next) + solution.rewardPerTurn() < solution.reward(node))) {
             return false;
         }
         if (solution.lowersRank(node, edge)) {

@@ -6,14 +6,14 @@ import org.tspec.core.job.Progress;
 import org.tspec.game.Game;
 
 /** The positions that can be reached from the start of a game, and the moves between them. */
-public final class PositionGraph {
+final class PositionGraph {
     private static final int REPORT_MASK = (1 << 16) - 1;
     private static final int TRIES_PER_NODE = 2 * GameGraph.EDGES_PER_NODE;
 
     /** A game is wide if its variables' ranges allow more combinations than this. Few of them may be reachable. */
     private static final long WIDE_COMBINATIONS = 100_000_000_000L;
 
-    /** How far a wide game is explored, so that a hopeless one is refused quickly. */
+    /** How far a wide game is explored, so that one that is far too large is refused quickly. */
     private static final int WIDE_BUDGET = 1_000_000;
 
     /** The default of maxPositions. Who asks for more is willing to wait, so a wide game is explored in full. */
@@ -25,7 +25,7 @@ public final class PositionGraph {
     private final BitSet finals = new BitSet();
 
     /** Explores breadth first, and throws a {@link UnsolvableGameException} as soon as there are more positions than the limit. */
-    public PositionGraph(Game game, int limit, Progress progress) {
+    PositionGraph(Game game, int limit, Progress progress) {
         rules = new CompiledGame(game);
         int budget = limit <= USUAL_LIMIT && isWide(game) ? Math.min(limit, WIDE_BUDGET) : limit;
         var numbering = new KeyIndex();
@@ -35,7 +35,7 @@ public final class PositionGraph {
         var subjectTurns = new BitSet();
         var stalls = new BitSet();
         List<Game.Move> subjectMoves = game.subject().moves();
-        CompiledGame.Offers offers = (next, moves) -> {
+        CompiledGame.MoveConsumer consumer = (next, moves) -> {
             if (!CompiledGame.isSubjectTurn(next) && subjectMoves.get(moves[0]).stalls()) {
                 stalls.set(targets.size());
             }
@@ -47,7 +47,7 @@ public final class PositionGraph {
             if (CompiledGame.isSubjectTurn(state)) {
                 subjectTurns.set(node);
             }
-            if (!rules.expand(state, offers)) {
+            if (!rules.expand(state, consumer)) {
                 finals.set(node);
             }
             if (targets.size() == offsets.get(node) + 1 && stalls.get(targets.size() - 1)) {
@@ -84,11 +84,11 @@ public final class PositionGraph {
         }
     }
 
-    public int count() {
+    int count() {
         return states.length;
     }
 
-    public int moves() {
+    int moves() {
         return graph.edges();
     }
 

@@ -1,5 +1,6 @@
 package org.tspec.game.internal;
 
+import org.tspec.game.MergePlan;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.function.IntBinaryOperator;
  * merge, a node that has met all goals completes a lap, and the recurring ones are due again after it.
  */
 final class ProductGraph {
-    private static final int MOST_GOALS = 30;
+    private static final int MAX_GOALS = 30;
 
     private final ConditionLabels labels;
     private final long scenarios;
@@ -37,48 +38,52 @@ final class ProductGraph {
         }
     }
 
-    /** {@code rivals} are the scenarios that must not hold at the moment when another is reached. */
-    static ProductGraph of(ConditionLabels labels, long scenarios, long rivals) {
+    /** {@code apartFrom} are the scenarios that must not hold at the moment when another is reached. */
+    static ProductGraph of(ConditionLabels labels, long scenarios, long apartFrom) {
         long wanted = labels.goalsOf(scenarios);
-        long rivalGoals = labels.goalsOf(rivals);
+        long apartGoals = labels.goalsOf(apartFrom);
         int all = (int) Long.compress(wanted, wanted);
         int lasting = (int) Long.compress(wanted & ~labels.recurring(), wanted);
-        BitSet breaches = labels.breaches(scenarios);
+        BitSet violations = labels.violations(scenarios);
         IntBinaryOperator update = (met, position) -> {
-            if (breaches.get(position)) {
+            if (violations.get(position)) {
                 return MemoryProduct.LOST;
             }
-            long counting = labels.counting(position, rivalGoals);
+            long counting = labels.counting(position, apartGoals);
             return (met == all ? lasting : met) | (counting == 0 ? 0 : (int) Long.compress(counting, wanted));
         };
         int limit = labels.merge().settings().maxPositions();
-        Optional<MemoryProduct> built = Long.bitCount(wanted) > MOST_GOALS
+        Optional<MemoryProduct> built = Long.bitCount(wanted) > MAX_GOALS
                 ? Optional.empty()
                 : MemoryProduct.of(labels.positions().graph(), update.applyAsInt(0, 0), update, limit);
-        MemoryProduct product = built.orElseThrow(() -> UnsolvableGameException.tooLarge(
+        MemoryProduct memoryProduct = built.orElseThrow(() -> UnsolvableGameException.tooLarge(
                 labels.merge().game(),
-                "more than " + GamePhrases.count(limit, "position") + " or " + MOST_GOALS
+                "more than " + GamePhrases.count(limit, "position") + " or " + MAX_GOALS
                         + " goals, with a copy for each set of the " + Long.bitCount(wanted)
                         + " goals that may have been met",
                 "merge fewer scenarios, set split = true, or raise maxPositions"));
-        return new ProductGraph(labels, scenarios, product.graph(), product.origins(), product.memories());
+        return new ProductGraph(labels, scenarios, memoryProduct.graph(), memoryProduct.origins(), memoryProduct.memories());
     }
 
-    /** The arena that a product of this one's graph makes. */
-    ProductGraph refinedBy(MemoryProduct product) {
+    /** This graph with the further memory of a product of it. */
+    ProductGraph refinedBy(MemoryProduct memoryProduct) {
         return new ProductGraph(
                 labels,
                 scenarios,
-                product.graph(),
-                Arrays.stream(product.origins()).map(node -> positions[node]).toArray(),
-                Arrays.stream(product.origins()).map(node -> met[node]).toArray());
+                memoryProduct.graph(),
+                Arrays.stream(memoryProduct.origins()).map(node -> positions[node]).toArray(),
+                Arrays.stream(memoryProduct.origins()).map(node -> met[node]).toArray());
     }
 
     ConditionLabels labels() {
         return labels;
     }
 
-    long scenarios() {
+    MergePlan merge() { return labels.merge(); }
+
+CompiledGame rules() { return labels.positions().rules(); }
+
+long scenarios() {
         return scenarios;
     }
 
@@ -112,30 +117,29 @@ final class ProductGraph {
         return labels.positions().isFinal(positions[node]);
     }
 
-    boolean isBreach(int node) {
+    boolean violatesKeep(int node) {
         return met[node] == MemoryProduct.LOST;
     }
 
     int goalsMet(int node) {
-        return isBreach(node) ? 0 : Integer.bitCount(met[node]);
+        return violatesKeep(node) ? 0 : Integer.bitCount(met[node]);
     }
 
     /** The scenarios that have goals, and have met them all. */
     long reached(int node) {
-        long goalsMet = isBreach(node) ? 0 : Long.expand(met[node], wanted);
-        return ConditionLabels.members(scenarios)
-                .mapToLong(index -> 1L << index)
+        long goalsMet = violatesKeep(node) ? 0 : Long.expand(met[node], wanted);
+        return ConditionLabels.singletons(scenarios)
                 .filter(scenario -> labels.goalsOf(scenario) != 0 && (labels.goalsOf(scenario) & ~goalsMet) == 0)
                 .sum();
     }
 
-    /** How many ways there are for the subject to break its assumptions by an endless play. The first is to stall. */
-    int excuses() {
+    /** The number of the subject's liveness assumptions. The first is that it does not stall for ever. */
+    int assumptionCount() {
         return 1 + labels.assumptions().size();
     }
 
-    /** Whether a move of the subject does nothing for an assumption, so that a play of such moves alone is excused. */
-    boolean excuses(int assumption, int node, int edge) {
+    /** Whether a move of the subject does nothing for an assumption, so that an endless play of such moves violates it. */
+    boolean avoids(int assumption, int node, int edge) {
         return assumption == 0
                 ? graph.stalls(edge)
                 : !labels.assumptions().get(assumption - 1).get(positions[node]);

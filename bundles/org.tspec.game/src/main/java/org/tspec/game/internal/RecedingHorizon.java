@@ -16,8 +16,8 @@ import java.util.BitSet;
 final class RecedingHorizon {
     private RecedingHorizon() {}
 
-    static GameSolver solve(ProductGraph arena, BitSet goals, int horizon) {
-        int[] distances = arena.graph().distancesTo(goals);
+    static GameSolver solve(ProductGraph product, BitSet goals, int horizon) {
+        int[] distances = product.graph().distancesTo(goals);
         var layers = new ArrayList<IntList>();
         for (int node = 0; node < distances.length; node++) {
             if (distances[node] != Integer.MAX_VALUE) {
@@ -27,14 +27,14 @@ final class RecedingHorizon {
                 layers.get(distances[node]).add(node);
             }
         }
-        var solver = new GameSolver(arena, new BitSet(distances.length));
+        var solver = new GameSolver(product, new BitSet(distances.length));
         goals.stream().forEach(solver::win);
         for (int layer = 1; layer < layers.size(); layer++) {
             if (layer > horizon) {
-                Arrays.stream(layers.get(layer - horizon).toArray()).forEach(solver::close);
+                layers.get(layer - horizon).stream().forEach(solver::close);
             }
-            Arrays.stream(layers.get(layer).toArray()).forEach(solver::open);
-            solver.settle();
+            layers.get(layer).stream().forEach(solver::open);
+            solver.solve();
         }
         return solver;
     }

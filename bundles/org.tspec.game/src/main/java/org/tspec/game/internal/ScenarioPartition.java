@@ -23,8 +23,7 @@ record ScenarioPartition(List<Long> groups, int least) {
 
     /** Each of the scenarios must merge on its own. */
     static ScenarioPartition of(long scenarios, LongPredicate merges) {
-        long[] singles = ConditionLabels.members(scenarios)
-                .mapToLong(index -> 1L << index)
+        long[] singletons = ConditionLabels.singletons(scenarios)
                 .toArray();
         Map<Long, Boolean> known = new LinkedHashMap<>();
         LongPredicate remembered = group -> known.computeIfAbsent(
@@ -34,12 +33,12 @@ record ScenarioPartition(List<Long> groups, int least) {
                         .findFirst()
                         .map(Map.Entry::getValue)
                         .orElseGet(() -> merges.test(group)));
-        int least = mutualConflicts(singles, remembered);
+        int least = mutualConflicts(singletons, remembered);
         var best = new ArrayList<Long>();
-        place(singles, 0, best, singles.length, remembered);
-        while (best.size() > least && singles.length <= EXHAUSTIVE) {
+        place(singletons, 0, best, singletons.length, remembered);
+        while (best.size() > least && singletons.length <= EXHAUSTIVE) {
             var fewer = new ArrayList<Long>();
-            if (place(singles, 0, fewer, best.size() - 1, remembered)) {
+            if (place(singletons, 0, fewer, best.size() - 1, remembered)) {
                 best = fewer;
             } else {
                 least = best.size();
@@ -49,17 +48,17 @@ record ScenarioPartition(List<Long> groups, int least) {
     }
 
     /** The size of the largest set in which no two merge. */
-    private static int mutualConflicts(long[] singles, LongPredicate merges) {
+    private static int mutualConflicts(long[] singletons, LongPredicate merges) {
         var conflicts = new SimpleGraph<Long, DefaultEdge>(DefaultEdge.class);
-        for (long one : singles) {
+        for (long one : singletons) {
             conflicts.addVertex(one);
-            Arrays.stream(singles)
+            Arrays.stream(singletons)
                     .filter(other -> other < one && !merges.test(one | other))
                     .forEach(other -> conflicts.addEdge(one, other));
         }
         // Among many scenarios there can be billions of cliques, so the bound then comes from a part of them.
-        Arrays.stream(singles).skip(3 * EXHAUSTIVE).forEach(conflicts::removeVertex);
-        return singles.length == 0
+        Arrays.stream(singletons).skip(3 * EXHAUSTIVE).forEach(conflicts::removeVertex);
+        return singletons.length == 0
                 ? 0
                 : new PivotBronKerboschCliqueFinder<>(conflicts)
                         .maximumIterator()
@@ -67,23 +66,23 @@ record ScenarioPartition(List<Long> groups, int least) {
                         .size();
     }
 
-    /** Puts each scenario from an index on into the first group that takes it, and backtracks past {@code most} groups. */
-    private static boolean place(long[] singles, int index, List<Long> groups, int most, LongPredicate merges) {
-        if (index == singles.length) {
+    /** Puts each scenario from an index on into the first group that takes it, and backtracks past {@code limit} groups. */
+    private static boolean place(long[] singletons, int index, List<Long> groups, int limit, LongPredicate merges) {
+        if (index == singletons.length) {
             return true;
         }
         for (int place = 0; place < groups.size(); place++) {
             long group = groups.get(place);
-            if (merges.test(group | singles[index])) {
-                groups.set(place, group | singles[index]);
-                if (place(singles, index + 1, groups, most, merges)) {
+            if (merges.test(group | singletons[index])) {
+                groups.set(place, group | singletons[index]);
+                if (place(singletons, index + 1, groups, limit, merges)) {
                     return true;
                 }
                 groups.set(place, group);
             }
         }
-        groups.add(singles[index]);
-        if (groups.size() <= most && place(singles, index + 1, groups, most, merges)) {
+        groups.add(singletons[index]);
+        if (groups.size() <= limit && place(singletons, index + 1, groups, limit, merges)) {
             return true;
         }
         groups.removeLast();

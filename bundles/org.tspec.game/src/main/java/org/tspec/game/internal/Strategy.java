@@ -16,7 +16,7 @@ final class Strategy {
     private final PolicyFilter filter;
     private final @Nullable Reward reward;
     private final @Nullable ObjectiveSolver optimum;
-    private final List<String> remarks = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
     private final int filterSize;
 
     /** The best reward of any goal, if that does not depend on the turn. */
@@ -24,12 +24,12 @@ final class Strategy {
 
     /** Takes an exact solution that wins from the start. */
     Strategy(WinningRegion exact) {
-        ConditionLabels labels = exact.arena().labels();
+        ConditionLabels labels = exact.product().labels();
         merge = labels.merge();
         int horizon = merge.settings().horizon();
-        WinningRegion covering = horizon == 0 ? exact : WinningRegion.covering(exact.arena(), horizon);
+        WinningRegion covering = horizon == 0 ? exact : WinningRegion.covering(exact.product(), horizon);
         if (!covering.wins(0)) {
-            remarks.add("a horizon of " + GamePhrases.count(horizon, "turn")
+            warnings.add("a horizon of " + GamePhrases.count(horizon, "turn")
                     + " is too short to win from the start, so the exact filter is used");
         }
         WinningRegion used = covering.wins(0) ? covering : exact;
@@ -42,7 +42,7 @@ final class Strategy {
             ceiling = 0;
         } else {
             ObjectiveSolver within = horizon > 0 && covering.wins(0) ? ObjectiveSolver.of(covering, measure) : optimum;
-            remarkOn(optimum, within, measure);
+            warnAbout(optimum, within, measure);
             solution = within.solution();
             ceiling = measure.readsTurn()
                     ? Double.NaN
@@ -54,15 +54,15 @@ final class Strategy {
         filter = new PolicyFilter(solution, merge.settings().holdOptimum());
     }
 
-    private void remarkOn(ObjectiveSolver best, ObjectiveSolver within, Reward measure) {
+    private void warnAbout(ObjectiveSolver best, ObjectiveSolver within, Reward measure) {
         if (!best.exact()) {
-            remarks.add(
-                    "the objective's dependence on the turn could not be followed to its end, so more may be forced than is guaranteed");
+            warnings.add(
+                    "the objective's dependence on the turn could not be solved exactly, so the testers may be able to force more than is guaranteed");
         } else if (Double.isInfinite(best.reward())) {
-            remarks.add("the objective has no bound, as the " + (best.reward() > 0 ? "testers" : "subject")
-                    + " can draw the game out for any number of turns");
+            warnings.add("the objective has no bound, as the " + (best.reward() > 0 ? "testers" : "subject")
+                    + " can prolong the game by any number of turns");
         } else if (within.reward() < best.reward()) {
-            remarks.add("the receding-horizon filter makes sure of only "
+            warnings.add("the receding-horizon filter guarantees only "
                     + Numbers.brief(measure.objective(within.reward())) + "; lengthen the horizon");
         }
     }
@@ -76,11 +76,11 @@ final class Strategy {
     }
 
     List<String> scenarios() {
-        return solution.arena().labels().names(solution.arena().scenarios());
+        return solution.product().labels().names(solution.product().scenarios());
     }
 
-    List<String> remarks() {
-        return remarks;
+    List<String> warnings() {
+        return warnings;
     }
 
     int filterSize() {
@@ -96,34 +96,34 @@ final class Strategy {
 
     /** The objective of a run that has come to a node, if it is final. */
     Optional<Double> objective(int node, int turns) {
-        return reward == null || !solution.arena().isFinal(node)
+        return reward == null || !solution.product().isFinal(node)
                 ? Optional.empty()
                 : Optional.of(Numbers.rounded(
-                        reward.objective(reward.at(solution.arena().position(node), turns)), 12));
+                        reward.objective(reward.at(solution.product().position(node), turns)), 12));
     }
 
-    /** Plays to the end or through the laps, unless a script goes round in circles. */
+    /** Plays to the end or through the laps, unless a script loops for ever. */
     PlayPath run(MergePlan.Subject subject, RandomGenerator random) {
-        GameGraph graph = solution.arena().graph();
+        GameGraph graph = solution.product().graph();
         var opponent = new SubjectModel(subject, solution, random);
         TreeSearch search = reward == null
                 ? null
                 : new TreeSearch(solution, filter, reward, subject instanceof MergePlan.Adversary, random);
-        var line = new PlayPath(solution.arena());
+        var path = new PlayPath(solution.product());
         int laps = merge.isEndless() ? merge.settings().laps() : 1;
-        for (int node = 0; !solution.goals().get(node) || --laps > 0; node = line.last()) {
+        for (int node = 0; !solution.goals().get(node) || --laps > 0; node = path.last()) {
             if (graph.isSubjectTurn(node)) {
                 OptionalInt move = opponent.move(node);
                 if (move.isEmpty()) {
                     break;
                 }
-                line.add(move.getAsInt());
+                path.add(move.getAsInt());
             } else if (search == null || (merge.settings().holdOptimum() && solution.reward(node) >= ceiling)) {
-                line.add(solution.straightest(node));
+                path.add(solution.mostDirectEdge(node));
             } else {
-                line.add(search.choose(node, line.turns(), merge.settings().rollouts()));
+                path.add(search.choose(node, path.turns(), merge.settings().rollouts()));
             }
         }
-        return line;
+        return path;
     }
 }

@@ -23,13 +23,17 @@ public final class StrategySimulation {
     private final List<MergeDetails.Run> runs = new ArrayList<>();
     private final List<Trace> traces = new ArrayList<>();
 
-    public StrategySimulation(Synthesis synthesis, JobContext context) {
+    private StrategySimulation(Synthesis synthesis, JobContext context) {
         this.synthesis = synthesis;
         this.merge = synthesis.labels().merge();
         this.context = context;
     }
 
-    public Findings findings() {
+    public static Findings run(MergePlan merge, JobContext context) {
+try { return new StrategySimulation(new Synthesis(merge, context.progress()), context).findings(); } catch (UnsolvableGameException failure) { return Findings.error(failure.message()); }
+}
+
+private Findings findings() {
         var seeds = new SplittableRandom(context.seed());
         List<MergePlan.Subject> subjects = merge.subjects().stream()
                 .flatMap(subject -> Collections.nCopies(merge.settings().repeats(), subject).stream())
@@ -38,7 +42,7 @@ public final class StrategySimulation {
             for (MergePlan.Subject subject : subjects) {
                 context.progress()
                         .report(runs.size(), (long) synthesis.strategies().size() * subjects.size(), "playing");
-                runs.add(run(strategy, subject, seeds.split()));
+                runs.add(play(strategy, subject, seeds.split()));
             }
         }
         List<MergeDetails.CounterPlay> counterPlays =
@@ -60,7 +64,7 @@ public final class StrategySimulation {
                 Stream.concat(
                                 OverlapCheck.warnings(synthesis.labels()).stream(),
                                 synthesis.strategies().stream()
-                                        .flatMap(strategy -> strategy.remarks().stream())
+                                        .flatMap(strategy -> strategy.warnings().stream())
                                         .distinct())
                         .toList(),
                 ContractPrinter.of(merge),
@@ -74,21 +78,21 @@ public final class StrategySimulation {
                 : new Findings(Verdict.FAILED, synthesis.explanation(), 0, details);
     }
 
-    private MergeDetails.Run run(Strategy strategy, MergePlan.Subject subject, RandomGenerator random) {
-        PlayPath line = strategy.run(subject, random);
-        boolean finished = strategy.solution().goals().get(line.last());
+    private MergeDetails.Run play(Strategy strategy, MergePlan.Subject subject, RandomGenerator random) {
+        PlayPath path = strategy.run(subject, random);
+        boolean finished = strategy.solution().goals().get(path.last());
         String name = "run-" + (runs.size() + 1);
         return new MergeDetails.Run(
                 name,
                 finished ? Verdict.PASSED : Verdict.UNTESTED,
-                finished ? null : "the script breaks an assumption: it holds the game up for ever",
+                finished ? null : "the script breaks an assumption: it stalls the game for ever",
                 SubjectModel.name(subject),
                 strategy.scenarios(),
-                strategy.objective(line.last(), line.turns()),
+                strategy.objective(path.last(), path.turns()),
                 strategy.guaranteed(),
-                line.turns(),
-                save(name, line),
-                line.steps());
+                path.turns(),
+                save(name, path),
+                path.steps());
     }
 
     private MergeDetails.CounterPlay counterPlay(Synthesis.Conflict conflict) {
@@ -97,12 +101,12 @@ public final class StrategySimulation {
                 name,
                 conflict.message(),
                 conflict.scenarios(),
-                save(name, conflict.line()),
-                conflict.line().steps());
+                save(name, conflict.path()),
+                conflict.path().steps());
     }
 
-    private String save(String name, PlayPath line) {
-        traces.add(line.trace());
+    private String save(String name, PlayPath path) {
+        traces.add(path.trace());
         return context.traces().save(name, traces.getLast());
     }
 

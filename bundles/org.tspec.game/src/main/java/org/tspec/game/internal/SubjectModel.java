@@ -9,7 +9,7 @@ import java.util.random.RandomGenerator;
 import org.tspec.game.Game;
 import org.tspec.game.MergePlan;
 
-/** Plays the subject in one run. All but a script keep the assumptions, as they get on once a node has come too often. */
+/** Plays the subject in one run. All but a script keep the assumptions, as they make progress once a node has come too often. */
 final class SubjectModel {
     private static final int ADVERSARY_VISITS = 2;
     private static final int RANDOM_VISITS = 12;
@@ -19,12 +19,12 @@ final class SubjectModel {
     private final GameGraph graph;
     private final RandomGenerator random;
     private final Map<Integer, Integer> visits = new HashMap<>();
-    private int cue;
+    private int scriptIndex;
 
     SubjectModel(MergePlan.Subject kind, WinningRegion solution, RandomGenerator random) {
         this.kind = kind;
         this.solution = solution;
-        this.graph = solution.arena().graph();
+        this.graph = solution.product().graph();
         this.random = random;
     }
 
@@ -36,15 +36,15 @@ final class SubjectModel {
         };
     }
 
-    /** The edge that it takes; empty if a script goes round in circles. */
+    /** The edge that it takes; empty if a script loops for ever. */
     OptionalInt move(int node) {
         if (solution.goals().get(node)) {
             visits.clear();
         }
         int visit = visits.merge(node, 1, Integer::sum);
-        int patience = kind instanceof MergePlan.Adversary ? ADVERSARY_VISITS : RANDOM_VISITS;
+        int freeVisits = kind instanceof MergePlan.Adversary ? ADVERSARY_VISITS : RANDOM_VISITS;
         int[] edges = graph.edgesOf(node)
-                .filter(edge -> visit <= patience || solution.lowersRank(node, edge))
+                .filter(edge -> visit <= freeVisits || solution.lowersRank(node, edge))
                 .toArray();
         return switch (kind) {
             case MergePlan.RandomSubject _ -> OptionalInt.of(edges[random.nextInt(edges.length)]);
@@ -61,11 +61,11 @@ final class SubjectModel {
     }
 
     private int scripted(int node, List<String> moves) {
-        List<String> offered = solution.arena().moves(node);
-        Game.Player subject = solution.arena().labels().merge().game().subject();
+        List<String> allowedMoves = solution.product().moves(node);
+        Game.Player subject = solution.product().merge().game().subject();
         for (int tried = 0; tried < moves.size(); tried++) {
-            int index = offered.indexOf(CompiledGame.label(subject, moves.get(cue)));
-            cue = (cue + 1) % moves.size();
+            int index = allowedMoves.indexOf(CompiledGame.label(subject, moves.get(scriptIndex)));
+            scriptIndex = (scriptIndex + 1) % moves.size();
             if (index >= 0) {
                 return graph.first(node) + index;
             }

@@ -10,7 +10,7 @@ import org.tspec.core.job.Progress;
 import org.tspec.game.MergePlan;
 
 /** Solves a merge: a strategy for each run that it takes, and an explanation for what no run can cover. */
-public final class Synthesis {
+final class Synthesis {
     private final MergePlan merge;
     private final ConditionLabels labels;
     private final Progress progress;
@@ -22,10 +22,10 @@ public final class Synthesis {
     private boolean undecided;
 
     /** Scenarios that cannot be covered, and a sentence that says so. */
-    record Conflict(List<String> scenarios, String message, WinningRegion solution, PlayPath line) {}
+    record Conflict(List<String> scenarios, String message, WinningRegion solution, PlayPath path) {}
 
     /** Throws a {@link UnsolvableGameException} if the game is too large, or computes what is no whole number. */
-    public Synthesis(MergePlan merge, Progress progress) {
+    Synthesis(MergePlan merge, Progress progress) {
         this.merge = merge;
         this.progress = progress;
         labels = new ConditionLabels(
@@ -42,30 +42,30 @@ public final class Synthesis {
         }
     }
 
-    /** If the merge keeps scenarios apart, it is from the {@code rivals}. */
-    private WinningRegion solve(long scenarios, long rivals) {
+    /** If the merge keeps scenarios apart, it is from the {@code apartFrom}. */
+    private WinningRegion solve(long scenarios, long apartFrom) {
         progress.report(0, 1, "solving " + Hints.list(labels.names(scenarios)));
         return WinningRegion.covering(
-                ProductGraph.of(labels, scenarios, merge.settings().apart() ? rivals : 0), 0);
+                ProductGraph.of(labels, scenarios, merge.settings().apart() ? apartFrom : 0), 0);
     }
 
     private void split() {
         long all = labels.allScenarios();
         long possible = 0;
-        for (int index : ConditionLabels.members(all).toArray()) {
-            WinningRegion alone = solve(1L << index, all);
+        for (long scenario : ConditionLabels.singletons(all).toArray()) {
+            WinningRegion alone = solve(scenario, all);
             if (alone.wins(0)) {
-                possible |= 1L << index;
+                possible |= scenario;
             } else {
-                WinningRegion unrivalled = solve(1L << index, 0);
-                conflicts.add(conflict(unrivalled.wins(0) ? alone : unrivalled, unrivalled.wins(0)));
+                WinningRegion withoutApart = solve(scenario, 0);
+                conflicts.add(conflict(withoutApart.wins(0) ? alone : withoutApart, withoutApart.wins(0)));
             }
         }
         ScenarioPartition split = ScenarioPartition.of(possible, group -> {
             try {
                 return solve(group, all).wins(0);
-            } catch (UnsolvableGameException refusal) {
-                undecided |= refusal.isOfSize();
+            } catch (UnsolvableGameException failure) {
+                undecided |= failure.isTooLarge();
                 return false;
             }
         });
@@ -73,18 +73,18 @@ public final class Synthesis {
         leastRuns = undecided ? 1 : split.least();
     }
 
-    /** Names each scenario that fails alone; if there is none, a set that fails and has no scenario to spare. */
+    /** Names each scenario that fails alone; if there is none, a minimal set of conflicting scenarios. */
     private void explain() {
         long conflicting = labels.allScenarios();
-        for (int index : ConditionLabels.members(conflicting).toArray()) {
-            WinningRegion alone = solve(1L << index, 0);
+        for (long scenario : ConditionLabels.singletons(conflicting).toArray()) {
+            WinningRegion alone = solve(scenario, 0);
             if (!alone.wins(0)) {
                 conflicts.add(conflict(alone, false));
             }
         }
         if (conflicts.isEmpty()) {
-            for (int index : ConditionLabels.members(conflicting).toArray()) {
-                long rest = conflicting & ~(1L << index);
+            for (long scenario : ConditionLabels.singletons(conflicting).toArray()) {
+                long rest = conflicting & ~scenario;
                 conflicting = solve(rest, rest).wins(0) ? conflicting : rest;
             }
             WinningRegion lost = solve(conflicting, conflicting);
@@ -94,8 +94,8 @@ public final class Synthesis {
     }
 
     private Conflict conflict(WinningRegion lost, boolean dueToApart) {
-        ProductGraph arena = lost.arena();
-        List<String> names = labels.names(arena.scenarios());
+        ProductGraph product = lost.product();
+        List<String> names = labels.names(product.scenarios());
         String claim;
         if (names.size() > 1) {
             claim = GamePhrases.all(names) + " conflict: the testers can force "
@@ -107,25 +107,25 @@ public final class Synthesis {
                             ? " at a moment when no other scenario holds"
                             : merge.scenarios().size() > 1 ? ", even on its own" : "");
         }
-        Counterexample defeat = Counterexample.of(lost);
-        String reason = !arena.goals().isEmpty()
-                ? "The subject can defeat them. "
+        Counterexample counterexample = Counterexample.of(lost);
+        String reason = !product.goals().isEmpty()
+                ? "The subject can prevent that. "
                 : merge.game().ends().isEmpty() && !merge.isEndless()
                         ? "The game has no 'ends when', so no play can win it. "
                         : "No play does that, even if the subject helps. ";
         return new Conflict(
                 names,
                 claim + ". " + reason + "In the counter-play of "
-                        + GamePhrases.count(defeat.line().turns(), "turn") + ", " + defeat.outcome(),
+                        + GamePhrases.count(counterexample.path().turns(), "turn") + ", " + counterexample.outcome(),
                 lost,
-                defeat.line());
+                counterexample.path());
     }
 
     ConditionLabels labels() {
         return labels;
     }
 
-    public PositionGraph positions() {
+    PositionGraph positions() {
         return labels.positions();
     }
 
@@ -138,7 +138,7 @@ public final class Synthesis {
     }
 
     /** Whether the strategies cover every scenario. */
-    public boolean isRealizable() {
+    boolean isRealizable() {
         return conflicts.isEmpty();
     }
 
@@ -148,7 +148,7 @@ public final class Synthesis {
     }
 
     /** The worst of what the strategies guarantee. */
-    public Optional<Double> guaranteed() {
+    Optional<Double> guaranteed() {
         MergePlan.Objective objective = merge.objective();
         return objective == null
                         || !isRealizable()
@@ -161,7 +161,7 @@ public final class Synthesis {
     }
 
     /** How many nodes of the auxiliary graphs the filters hold. */
-    public int filterSize() {
+    int filterSize() {
         return strategies.stream().mapToInt(Strategy::filterSize).sum();
     }
 

@@ -21,8 +21,8 @@ final class TreeSearch {
     private final Reward reward;
     private final boolean adversarial;
     private final RandomGenerator random;
-    private double least = Double.POSITIVE_INFINITY;
-    private double most = Double.NEGATIVE_INFINITY;
+    private double lowestReward = Double.POSITIVE_INFINITY;
+    private double highestReward = Double.NEGATIVE_INFINITY;
 
     private static final class Branch {
         private final int[] moves;
@@ -40,7 +40,7 @@ final class TreeSearch {
     TreeSearch(
             WinningRegion solution, PolicyFilter filter, Reward reward, boolean adversarial, RandomGenerator random) {
         this.solution = solution;
-        this.graph = solution.arena().graph();
+        this.graph = solution.product().graph();
         this.filter = filter;
         this.reward = reward;
         this.adversarial = adversarial;
@@ -85,8 +85,8 @@ final class TreeSearch {
             path.add(child);
         }
         double outcome = playOut(node, turns + path.size() - 1);
-        least = Math.min(least, outcome);
-        most = Math.max(most, outcome);
+        lowestReward = Math.min(lowestReward, outcome);
+        highestReward = Math.max(highestReward, outcome);
         for (Branch branch : path) {
             branch.visits++;
             branch.sum += outcome;
@@ -107,7 +107,7 @@ final class TreeSearch {
             if (child == null) {
                 return index;
             }
-            double mean = most > least ? (child.sum / child.visits - least) / (most - least) : 0;
+            double mean = highestReward > lowestReward ? (child.sum / child.visits - lowestReward) / (highestReward - lowestReward) : 0;
             double score =
                     (subject ? -mean : mean) + EXPLORATION * Math.sqrt(StrictMath.log(branch.visits) / child.visits);
             if (score > bestScore) {
@@ -122,9 +122,9 @@ final class TreeSearch {
         int node = start;
         int taken = 0;
         for (; graph.degree(node) > 0; taken++) {
-            int[] moves = taken < RANDOM_TURNS ? filter.moves(node) : new int[] {solution.straightest(node)};
+            int[] moves = taken < RANDOM_TURNS ? filter.moves(node) : new int[] {solution.mostDirectEdge(node)};
             node = graph.target(moves[random.nextInt(moves.length)]);
         }
-        return reward.at(solution.arena().position(node), (long) turns + taken);
+        return reward.at(solution.product().position(node), (long) turns + taken);
     }
 }

@@ -4,24 +4,24 @@ import java.util.Comparator;
 import java.util.stream.Collectors;
 import org.tspec.game.Game;
 
-/** A game that cannot be solved as it is written. The message gives the cause and the cure. */
-public final class UnsolvableGameException extends RuntimeException {
+/** A game that cannot be solved as it is written. The message gives the cause and a hint. */
+final class UnsolvableGameException extends RuntimeException {
     private static final long serialVersionUID = 1L;
     private static final int NAMED_VARIABLES = 4;
 
-    private final boolean ofSize;
+    private final boolean tooLarge;
 
     UnsolvableGameException(String message) {
         this(message, false);
     }
 
-    private UnsolvableGameException(String message, boolean ofSize) {
+    private UnsolvableGameException(String message, boolean tooLarge) {
         super(message, null, false, false);
-        this.ofSize = ofSize;
+        this.tooLarge = tooLarge;
     }
 
     /** {@code excess} is what there is too much of, as in "more than 100 positions". */
-    static UnsolvableGameException tooLarge(Game game, String excess, String cure) {
+    static UnsolvableGameException tooLarge(Game game, String excess, String hint) {
         String largest = game.variables().stream()
                 .sorted(Comparator.comparingLong(Game.Variable::size).reversed())
                 .limit(NAMED_VARIABLES)
@@ -29,15 +29,15 @@ public final class UnsolvableGameException extends RuntimeException {
                 .collect(Collectors.joining(", "));
         return new UnsolvableGameException(
                 "the game " + game.name() + " is too large: it has " + excess + ". Its largest variables are " + largest
-                        + "; narrow their ranges, " + cure,
+                        + "; narrow their ranges, " + hint,
                 true);
     }
 
-    boolean isOfSize() {
-        return ofSize;
+    boolean isTooLarge() {
+        return tooLarge;
     }
 
-    public String message() {
+    String message() {
         return String.valueOf(getMessage());
     }
 }

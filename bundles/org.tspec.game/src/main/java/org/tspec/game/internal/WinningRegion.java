@@ -8,59 +8,59 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Where the testers win, how far off the win is, and what they can make sure of.
+ * Where the testers win, how far off the win is, and what they can guarantee.
  *
  * @param ranks as {@link GameSolver} defines them
  * @param rewards the reward that the testers can force from each won node, if no turn had been taken before it
- * @param drift what each turn adds to the reward
- * @param goals those goals of the arena that count; in an endless merge, those after which more laps can be forced
+ * @param rewardPerTurn what each turn adds to the reward
+ * @param goals those goals of the product graph that count; in an endless merge, those after which more laps can be forced
  */
 @SuppressWarnings("ArrayRecordComponent") // Millions of numbers, which are never compared.
-record WinningRegion(ProductGraph arena, int[] ranks, double[] rewards, double drift, BitSet goals) {
+record WinningRegion(ProductGraph product, int[] ranks, double[] rewards, double rewardPerTurn, BitSet goals) {
 
     /** Solves for the scenarios alone. {@code horizon} is 0 for the exact solution. */
-    static WinningRegion covering(ProductGraph arena, int horizon) {
-        var goals = (BitSet) arena.goals().clone();
-        GameGraph graph = arena.graph();
+    static WinningRegion covering(ProductGraph product, int horizon) {
+        var goals = (BitSet) product.goals().clone();
+        GameGraph graph = product.graph();
         while (true) {
-            GameSolver solver = horizon == 0 ? exactly(arena, goals) : RecedingHorizon.solve(arena, goals, horizon);
-            int[] spoilt = arena.labels().merge().isEndless()
+            GameSolver solver = horizon == 0 ? exactly(product, goals) : RecedingHorizon.solve(product, goals, horizon);
+            int[] losing = product.merge().isEndless()
                     ? goals.stream()
                             .filter(goal -> graph.degree(goal) == 0
                                     || !graph.edgesOf(goal).map(graph::target).allMatch(solver::isWon))
                             .toArray()
                     : new int[0];
-            if (spoilt.length == 0) {
-                return new WinningRegion(arena, solver.ranks(), new double[0], 0, goals);
+            if (losing.length == 0) {
+                return new WinningRegion(product, solver.ranks(), new double[0], 0, goals);
             }
-            Arrays.stream(spoilt).forEach(goals::clear);
+            Arrays.stream(losing).forEach(goals::clear);
         }
     }
 
-    static GameSolver exactly(ProductGraph arena, BitSet goals) {
+    static GameSolver exactly(ProductGraph product, BitSet goals) {
         var all = new BitSet();
-        all.set(0, arena.graph().nodes());
-        var solver = new GameSolver(arena, all);
+        all.set(0, product.graph().nodes());
+        var solver = new GameSolver(product, all);
         goals.stream().forEach(solver::win);
-        solver.settle();
+        solver.solve();
         return solver;
     }
 
     /** Adds the goals from the best to the worst, so that each node is won with the best that can be forced from it. */
-    static WinningRegion optimal(ProductGraph arena, BitSet open, IntToDoubleFunction rewardOfGoal) {
+    static WinningRegion optimal(ProductGraph product, BitSet open, IntToDoubleFunction rewardOfGoal) {
         var levels = new TreeMap<Double, IntList>(Comparator.reverseOrder());
-        arena.goals().stream()
+        product.goals().stream()
                 .forEach(goal -> levels.computeIfAbsent(rewardOfGoal.applyAsDouble(goal) + 0.0, _ -> new IntList())
                         .add(goal));
-        var solver = new GameSolver(arena, open);
-        double[] rewards = new double[arena.graph().nodes()];
+        var solver = new GameSolver(product, open);
+        double[] rewards = new double[product.graph().nodes()];
         levels.forEach((reward, goals) -> {
             int from = solver.wonCount();
-            Arrays.stream(goals.toArray()).forEach(solver::win);
-            solver.settle();
+            goals.stream().forEach(solver::win);
+            solver.solve();
             IntStream.range(from, solver.wonCount()).forEach(rank -> rewards[solver.nodeOfRank(rank)] = reward);
         });
-        return new WinningRegion(arena, solver.ranks(), rewards, 0, arena.goals());
+        return new WinningRegion(product, solver.ranks(), rewards, 0, product.goals());
     }
 
     boolean wins(int node) {
@@ -79,12 +79,12 @@ record WinningRegion(ProductGraph arena, int[] ranks, double[] rewards, double d
     }
 
     boolean lowersRank(int node, int edge) {
-        return ranks[arena.graph().target(edge)] < ranks[node];
+        return ranks[product.graph().target(edge)] < ranks[node];
     }
 
     /** The edge of a won node to the lowest rank. It makes progress, and for the testers it keeps the reward. */
-    int straightest(int node) {
-        GameGraph graph = arena.graph();
+    int mostDirectEdge(int node) {
+        GameGraph graph = product.graph();
         int best = graph.first(node);
         for (int edge = best + 1; edge < graph.end(node); edge++) {
             best = ranks[graph.target(edge)] < ranks[graph.target(best)] ? edge : best;

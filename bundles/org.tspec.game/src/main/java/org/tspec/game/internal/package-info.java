@@ -1,4 +1,4 @@
-/** Game graphs on packed arrays, their solvers, the tree search and the referee of a play. */
+/** Game graphs on packed arrays, their solvers, the tree search and the monitor of a play. */
 @NullMarked
 package org.tspec.game.internal;
 

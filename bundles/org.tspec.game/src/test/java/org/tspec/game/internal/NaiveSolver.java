@@ -75,11 +75,11 @@ final class NaiveSolver {
         return scenarios.equals(state.met()) && (game.endless() || game.ends().contains(state.cell()));
     }
 
-    int excuses() {
+    int assumptionCount() {
         return 1 + game.assumptions().size();
     }
 
-    boolean excused(int assumption, State state, int move) {
+    boolean avoids(int assumption, State state, int move) {
         return assumption == 0
                 ? move < game.stalls().get(state.cell()) && moves.get(state).size() > 1
                 : !game.assumptions().get(assumption - 1).contains(state.cell());
@@ -97,7 +97,7 @@ final class NaiveSolver {
     private Set<State> force(Predicate<State> target) {
         return fixpoint(
                 Set.of(),
-                won -> IntStream.range(0, excuses())
+                won -> IntStream.range(0, assumptionCount())
                         .mapToObj(assumption -> fixpoint(
                                 moves.keySet(),
                                 trap -> fixpoint(
@@ -114,7 +114,7 @@ final class NaiveSolver {
         List<State> next = moves.get(state);
         return IntStream.range(0, next.size())
                 .allMatch(move -> won.contains(next.get(move))
-                        || (excused(assumption, state, move) && trap.contains(next.get(move))));
+                        || (avoids(assumption, state, move) && trap.contains(next.get(move))));
     }
 
     Set<State> winning() {

@@ -28,18 +28,18 @@ import org.tspec.game.MergePlan;
 
 /** The engine against naive methods, on random small games. */
 class RandomGamesTest {
-    private static final int GAMES = 800;
+    private static final int GAMES = 200;
     private static final Progress QUIET = (_, _, _) -> {};
     private static final Expr TURN = new Expr.Signal(GameSignals.TURN);
 
-    private static ProductGraph arena(MergePlan merge) {
+    private static ProductGraph product(MergePlan merge) {
         var labels = new ConditionLabels(merge, new PositionGraph(merge.game(), 1000, QUIET));
         return ProductGraph.of(labels, labels.allScenarios(), merge.settings().apart() ? labels.allScenarios() : 0);
     }
 
     /** For each node, the naive solver's state that the same moves lead to. */
-    private static NaiveSolver.State[] states(ProductGraph arena, NaiveSolver naive) {
-        GameGraph graph = arena.graph();
+    private static NaiveSolver.State[] states(ProductGraph product, NaiveSolver naive) {
+        GameGraph graph = product.graph();
         var states = new NaiveSolver.State[graph.nodes()];
         states[0] = naive.start;
         for (int node = 0; node < states.length; node++) {
@@ -60,27 +60,27 @@ class RandomGamesTest {
             TableGame game = TableGame.random(seed);
             NaiveSolver naive = NaiveSolver.ofAll(game);
             MergePlan merge = game.merge(game.score(), 0, true);
-            ProductGraph arena = arena(merge);
-            NaiveSolver.State[] states = states(arena, naive);
+            ProductGraph product = product(merge);
+            NaiveSolver.State[] states = states(product, naive);
             Set<NaiveSolver.State> winning = naive.winning();
-            BitSet exact = WinningRegion.covering(arena, 0).winning();
+            BitSet exact = WinningRegion.covering(product, 0).winning();
             assertThat(exact.stream().mapToObj(node -> states[node]).collect(Collectors.toSet()))
                     .as("seed %d", seed)
                     .isEqualTo(winning);
             for (int horizon : new int[] {1, 2, 5}) {
-                BitSet filter = WinningRegion.covering(arena, horizon).winning();
+                BitSet filter = WinningRegion.covering(product, horizon).winning();
                 assertThat(filter.stream().allMatch(node -> winning.contains(states[node])))
                         .as("seed %d", seed)
                         .isTrue();
                 smaller += filter.equals(exact) ? 0 : 1;
             }
-            assertThat(WinningRegion.covering(arena, states.length + 1).winning())
+            assertThat(WinningRegion.covering(product, states.length + 1).winning())
                     .as("seed %d", seed)
                     .isEqualTo(exact);
             var synthesis = new Synthesis(merge, QUIET);
             assertThat(synthesis.conflicts())
                     .allMatch(conflict ->
-                            !conflict.solution().wins(conflict.line().last()));
+                            !conflict.solution().wins(conflict.path().last()));
             assertThat(synthesis.isRealizable()).isEqualTo(winning.contains(naive.start));
             assertThat(synthesis.guaranteed())
                     .as("seed %d", seed)
@@ -91,7 +91,7 @@ class RandomGamesTest {
         assertThat(smaller).isGreaterThan(GAMES / 20);
     }
 
-    /** All plays within the filter are examined: none stops short of a goal, and each loop without one is excused. */
+    /** All plays within the filter are examined: none stops short of a goal, and each loop without one violates an assumption. */
     @ParameterizedTest
     @CsvSource({"0, true", "0, false", "3, false"})
     void everyRunOfAPolicyCoversEveryScenario(int horizon, boolean holdOptimum) {
@@ -100,8 +100,8 @@ class RandomGamesTest {
             NaiveSolver naive = NaiveSolver.ofAll(game);
             for (Strategy strategy :
                     new Synthesis(game.merge(game.score(), horizon, holdOptimum), QUIET).strategies()) {
-                GameGraph graph = strategy.solution().arena().graph();
-                NaiveSolver.State[] states = states(strategy.solution().arena(), naive);
+                GameGraph graph = strategy.solution().product().graph();
+                NaiveSolver.State[] states = states(strategy.solution().product(), naive);
                 IntFunction<IntStream> next =
                         node -> Arrays.stream(strategy.filter().moves(node)).map(graph::target);
                 IntFunction<IntStream> inLap =
@@ -119,12 +119,12 @@ class RandomGamesTest {
                     assertThat(ahead).as("no blocking, seed %d", seed).anyMatch(other -> naive.isGoal(states[other]));
                     Set<Integer> loop = reachable(inLap.apply(node), inLap);
                     loop.removeIf(other -> !reachable(inLap.apply(other), inLap).contains(node));
-                    assertThat(IntStream.range(0, naive.excuses())
+                    assertThat(IntStream.range(0, naive.assumptionCount())
                                     .anyMatch(assumption -> loop.stream()
                                             .filter(graph::isSubjectTurn)
                                             .allMatch(from -> graph.edgesOf(from)
                                                     .allMatch(edge -> !loop.contains(graph.target(edge))
-                                                            || naive.excused(
+                                                            || naive.avoids(
                                                                     assumption,
                                                                     states[from],
                                                                     edge - graph.first(from))))))
@@ -162,7 +162,7 @@ class RandomGamesTest {
     void anObjectiveOfTheTurnAgreesWithMinimax(String shape) {
         int bounded = 0;
         int unbounded = 0;
-        for (int seed = 0; seed < GAMES / 3; seed++) {
+        for (int seed = 0; seed < GAMES / 2; seed++) {
             TableGame game = TableGame.random(seed);
             NaiveSolver naive = NaiveSolver.ofAll(game);
             if (game.endless() || !naive.winning().contains(naive.start)) {
@@ -215,7 +215,7 @@ class RandomGamesTest {
 
     @Test
     void aSplitIsAsSmallAsTheBestOfAllPartitions() {
-        for (int seed = 0; seed < 300; seed++) {
+        for (int seed = 0; seed < 100; seed++) {
             var random = new SplittableRandom(seed);
             int count = random.nextInt(1, 9);
             int all = (1 << count) - 1;

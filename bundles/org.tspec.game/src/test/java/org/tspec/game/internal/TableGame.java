@@ -115,7 +115,7 @@ record TableGame(
     MergePlan merge(Expr objective, int horizon, boolean holdOptimum) {
         var game = new Game(
                 "G",
-                List.of(new Game.Variable("cell", 0, scores.size() - 1, 0)),
+                List.of(new Game.Variable("cell", 0, scores.size() - 1, 0, false)),
                 List.of(player("tester", testerMoves, false)),
                 player("subject", subjectMoves, true),
                 subjectStarts,

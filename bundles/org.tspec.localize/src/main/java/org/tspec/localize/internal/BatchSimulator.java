@@ -13,21 +13,21 @@ import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
 
 /** Runs simulations in batches that fit in memory, and counts them. */
-public final class BatchSimulator {
-    /** Rows times signals in one batch: 32 MB of traces. */
+final class BatchSimulator {
+    /** Samples times signals in one batch: 32 MB of traces. */
     private static final long BATCH_SAMPLES = 4_000_000;
 
     private static final int LARGEST_BATCH = 128;
 
-    private final double marginShift;
+    
     private final Progress progress;
     private final Set<String> caveats = new LinkedHashSet<>();
     private final Set<Simulator> used = new HashSet<>();
     private long simulations;
     private long expected;
 
-    public BatchSimulator(double marginShift, Progress progress) {
-        this.marginShift = marginShift;
+    BatchSimulator(Progress progress) {
+        
         this.progress = progress;
     }
 
@@ -60,19 +60,15 @@ public final class BatchSimulator {
         return Math.clamp(BATCH_SAMPLES / samples, 2, LARGEST_BATCH);
     }
 
-    Outcome run(Simulator simulator, Stimulus stimulus) {
-        return run(simulator, List.of(stimulus), outcome -> outcome).getFirst();
-    }
+    
 
-    double marginShift() {
-        return marginShift;
-    }
+    
 
-    public long simulations() {
+    long simulations() {
         return simulations;
     }
 
-    public Set<String> caveats() {
+    Set<String> caveats() {
         return caveats;
     }
 }

@@ -1,5 +1,7 @@
 package org.tspec.localize.internal;
 
+import org.tspec.test.CasePlan;
+import org.tspec.test.TestCase;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -14,73 +16,69 @@ import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.monitor.Requirement;
 import org.tspec.localize.SystemElement;
-import org.tspec.localize.SystemTask;
 import org.tspec.test.PreparedCase;
 
 /**
- * A case with the marks of the unmutated system. Each requirement is a test; without any, the test is that the run
+ * A case with its results on the unmutated system. Each requirement is a test; without any, the test is that the run
  * completes.
  *
- * @param trouble why the run was aborted
+ * @param startValues what the spec sets parameters to in it
  */
-public record EvaluatedCase(
-        SystemTask.Case origin, PreparedCase replay, List<TestOutcome> marks, Optional<String> trouble) {
-    static EvaluatedCase of(SystemTask.Case origin, PreparedCase replay, Outcome outcome) {
-        return new EvaluatedCase(
-                origin,
-                replay,
-                marks(replay, outcome),
+record EvaluatedCase(
+        String name, Map<String, Double> startValues, TestCase test, PreparedCase prepared, List<TestOutcome> results, Optional<String> abortReason) {
+    static EvaluatedCase of(String name, CasePlan plan, TestCase test, PreparedCase prepared, Outcome outcome) { return new EvaluatedCase(name, plan.setup().system().startValues(), test,
+                prepared,
+                judge(test, prepared, outcome),
                 outcome instanceof Outcome.Aborted aborted
                         ? Optional.of(aborted.message().lines().findFirst().orElse(""))
                         : Optional.empty());
     }
 
     boolean completed() {
-        return trouble.isEmpty();
+        return abortReason.isEmpty();
     }
 
-    static List<TestOutcome> marks(PreparedCase replay, Outcome outcome) {
-        int tests = replay.subject().requirements().size();
+    static List<TestOutcome> judge(TestCase test, PreparedCase prepared, Outcome outcome) { int tests = test.requirements().size();
         if (!(outcome instanceof Outcome.Completed(Trace outputs)) || hasNaN(outputs)) {
-            return Collections.nCopies(Math.max(1, tests), TestOutcome.LOST);
+            return Collections.nCopies(Math.max(1, tests), TestOutcome.ABORTED);
         }
         return tests == 0
                 ? List.of(TestOutcome.COMPLETED)
-                : replay.judge(outputs).stream().map(TestOutcome::of).toList();
+                : prepared.judge(outputs).stream().map(TestOutcome::of).toList();
     }
 
     private static boolean hasNaN(Trace outputs) {
         return outputs.names().stream()
-                .anyMatch(name -> Arrays.stream(outputs.column(name)).anyMatch(Double::isNaN));
+                .anyMatch(output -> Arrays.stream(outputs.column(output)).anyMatch(Double::isNaN));
     }
 
     Simulator simulator() {
-        return origin.test().setup().simulator();
+        return test.setup().simulator();
     }
 
     double valueOf(SystemElement.Parameter parameter) {
-        return origin.values().getOrDefault(parameter.name(), parameter.declared());
+        return startValues.getOrDefault(parameter.name(), parameter.declared());
     }
 
     /** The run with further values of parameters, and changed connections. */
     Stimulus stimulus(Map<String, Double> values, Map<String, Rewiring> rewirings) {
-        var all = new HashMap<>(origin.test().setup().parameters());
+        var all = new HashMap<>(test.setup().parameters());
         all.putAll(values);
-        return new Stimulus(replay.inputs(), all, null, rewirings);
+        return new Stimulus(prepared.inputs(), all, null, rewirings);
     }
 
-    String testName(int test) {
-        List<Requirement> requirements = origin.test().requirements();
-        return origin.name()
-                + (requirements.isEmpty() ? "" : ": " + requirements.get(test).name());
+    String testName(int index) {
+        List<Requirement> requirements = test.requirements();
+        return name
+                + (requirements.isEmpty() ? "" : ": " + requirements.get(index).name());
     }
 
     boolean fails() {
-        return marks.stream().anyMatch(mark -> mark.verdict() == Verdict.FAILED);
+        return results.stream().anyMatch(result -> result.verdict() == Verdict.FAILED);
     }
 
     double leastMargin() {
-        return marks.stream()
+        return results.stream()
                 .filter(TestOutcome::isDecided)
                 .mapToDouble(TestOutcome::margin)
                 .min()

@@ -13,7 +13,7 @@ import org.tspec.expression.monitor.Requirement;
 import org.tspec.localize.LocalizeDetails;
 import org.tspec.test.PreparedCase;
 
-/** Shows a mutant at work on the failing test that it helps the most. */
+/** The trace of the failing test that a mutant improves the most, without and with that mutant. */
 final class MutantEvidence {
     /** In brackets, which no signal's name has without backticks. */
     private static final String MARGIN = "(margin)";
@@ -24,44 +24,44 @@ final class MutantEvidence {
 
     /** Empty for a mutant that moves no failing test. */
     static Optional<LocalizeDetails.Evidence> of(
-            TestSuite suite, TestSuite.Result result, Function<Trace, String> save) {
+            TestSuite suite, TestSuite.MutantRun run, Function<Trace, String> save) {
         return suite.failing().stream()
                 .boxed()
-                .filter(test -> !result.marks().get(test).equals(suite.original(test)))
-                .max(Comparator.comparingDouble(test -> result.marks().get(test).easing(suite.original(test))))
+                .filter(test -> !run.results().get(test).equals(suite.original(test)))
+                .max(Comparator.comparingDouble(test -> run.results().get(test).improvement(suite.original(test))))
                 .map(test -> new LocalizeDetails.Evidence(
-                        suite.subjectOf(test).testName(suite.place(test).mark()),
+                        suite.caseOf(test).testName(suite.indexInCase(test)),
                         suite.original(test).margin(),
-                        result.marks().get(test).margin(),
-                        save.apply(trace(suite, result.mutant(), test))));
+                        run.results().get(test).margin(),
+                        save.apply(trace(suite, run.mutant(), test))));
     }
 
     private static Trace trace(TestSuite suite, SystemMutant mutant, int test) {
-        EvaluatedCase subject = suite.subjectOf(test);
-        PreparedCase replay = subject.replay();
-        Optional<Requirement> requirement = replay.subject().requirements().stream()
-                .skip(suite.place(test).mark())
+        EvaluatedCase evaluated = suite.caseOf(test);
+        PreparedCase prepared = evaluated.prepared();
+        Optional<Requirement> requirement = evaluated.test().requirements().stream()
+                .skip(suite.indexInCase(test))
                 .findFirst();
-        Iterator<Outcome> outcomes = suite.rig()
+        Iterator<Outcome> outcomes = suite.batches()
                 .run(
-                        subject.simulator(),
+                        evaluated.simulator(),
                         List.of(
-                                subject.stimulus(suite.valuesFor(subject), Map.of()),
-                                mutant.on(subject, suite.valuesFor(subject))),
+                                evaluated.stimulus(suite.valuesFor(evaluated), Map.of()),
+                                mutant.on(evaluated, suite.valuesFor(evaluated))),
                         outcome -> outcome)
                 .iterator();
         var columns = new LinkedHashMap<String, double[]>();
         for (String suffix : List.of("", MUTANT)) {
             if (outcomes.next() instanceof Outcome.Completed(Trace outputs)) {
-                subject.simulator()
+                evaluated.simulator()
                         .ports()
                         .outputs()
                         .forEach(output -> columns.put(output.name() + suffix, outputs.column(output.name())));
                 requirement
-                        .flatMap(judged -> replay.marginOverTime(judged, outputs))
+                        .flatMap(judged -> prepared.marginOverTime(judged, outputs))
                         .ifPresent(margin -> columns.put(MARGIN + suffix, margin));
             }
         }
-        return replay.inputs().with(new Trace(replay.inputs().grid(), columns));
+        return prepared.inputs().with(new Trace(prepared.inputs().grid(), columns));
     }
 }

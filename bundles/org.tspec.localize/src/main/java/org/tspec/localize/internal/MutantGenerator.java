@@ -12,11 +12,11 @@ import org.tspec.core.trace.Numbers;
 import org.tspec.localize.SystemElement;
 
 /**
- * The first mutants of each part. The smaller changes come first, so that of equally good mutants the mildest is named.
+ * The first mutants of each element. The smaller changes come first, so that of equally good mutants the smallest is named.
  *
  * @param signalSizes the largest size of each connection's signal, by the connection's name
  */
-public record MutantGenerator(TestSuite suite, Map<String, Double> signalSizes, boolean restore) {
+record MutantGenerator(TestSuite suite, Map<String, Double> signalSizes, boolean restore) {
     private static final double[] FACTORS = {0.8, 1.25, 0.5, 2, 0.25, 4, 0.1, 10, 0, -1};
     private static final double[] GAINS = {0.8, 1.25, 0.5, 2, 0.25, 4, -1};
 
@@ -30,8 +30,8 @@ public record MutantGenerator(TestSuite suite, Map<String, Double> signalSizes, 
 
     private static final double LONG_DELAY = 0.01;
 
-    public List<SystemMutant> of(SystemElement part) {
-        return switch (part) {
+    List<SystemMutant> of(SystemElement element) {
+        return switch (element) {
             case SystemElement.Parameter parameter -> of(parameter);
             case SystemElement.Connection connection ->
                 of(connection).distinct().toList();
@@ -89,17 +89,15 @@ public record MutantGenerator(TestSuite suite, Map<String, Double> signalSizes, 
 
     private Stream<SystemMutant> delays(SystemElement.Connection connection) {
         Grid grid = suite.longestGrid();
-        long own = grid.step().lastRow(connection.delayNanos());
+        long present = grid.step().lastRow(connection.delayNanos());
         return LongStream.of(
                         Math.max(1, Math.round(SHORT_DELAY * grid.rows())),
                         Math.max(4, Math.round(LONG_DELAY * grid.rows())),
-                        -own / 2,
-                        -own)
-                .filter(rows -> rows != 0)
-                .mapToObj(rows -> new SystemMutant(connection, SystemMutant.Kind.DELAY, rows * grid.secondsAt(1)));
+                        -present / 2, -present)
+                .filter(steps -> steps != 0) .mapToObj(steps -> new SystemMutant(connection, SystemMutant.Kind.DELAY, steps * grid.secondsAt(1)));
     }
 
-    private static Stream<SystemMutant> each(SystemElement part, SystemMutant.Kind kind, double... amounts) {
-        return Arrays.stream(amounts).mapToObj(amount -> new SystemMutant(part, kind, amount));
+    private static Stream<SystemMutant> each(SystemElement element, SystemMutant.Kind kind, double... amounts) {
+        return Arrays.stream(amounts).mapToObj(amount -> new SystemMutant(element, kind, amount));
     }
 }

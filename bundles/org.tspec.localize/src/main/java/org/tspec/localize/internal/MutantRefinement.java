@@ -16,36 +16,36 @@ import org.tspec.localize.SystemElement;
  * Looks for the best amount of the most promising changes. A wrong gain is seldom wrong by a round factor, and only near
  * the right value does every test pass.
  */
-public final class MutantRefinement {
-    private static final int PARTS = 8;
+final class MutantRefinement {
+    private static final int MAX_ELEMENTS = 8;
     private static final int ROUNDS = 3;
 
     /** How much further than the furthest amount so far the next one lies. */
-    private static final double OUTWARDS = 2.5;
+    private static final double EXTRAPOLATION = 2.5;
 
     private MutantRefinement() {}
 
-    public static void refine(MutationAnalysis assessment, TestSuite suite) {
+    static void refine(MutationAnalysis analysis, TestSuite suite) {
         for (int round = 0; round < ROUNDS; round++) {
-            Map<SystemElement, List<TestSuite.Result>> byPart = assessment.results().stream()
+            Map<SystemElement, List<TestSuite.MutantRun>> byElement = analysis.runs().stream()
                     .collect(Collectors.groupingBy(
-                            result -> result.mutant().part(), LinkedHashMap::new, Collectors.toList()));
-            Comparator<TestSuite.Result> bestFirst = Comparator.comparingDouble(result -> -assessment.gain(result));
-            assessment.run(byPart.values().stream()
-                    .flatMap(results ->
-                            results.stream().filter(result -> isGradual(result.mutant())).min(bestFirst).stream())
-                    .filter(best -> assessment.gain(best) > 0)
+                            run -> run.mutant().element(), LinkedHashMap::new, Collectors.toList()));
+            Comparator<TestSuite.MutantRun> bestFirst = Comparator.comparingDouble(run -> -analysis.netImprovement(run));
+            analysis.run(byElement.values().stream()
+                    .flatMap(runs ->
+                            runs.stream().filter(run -> isContinuous(run.mutant())).min(bestFirst).stream())
+                    .filter(best -> analysis.netImprovement(best) > 0)
                     .sorted(bestFirst)
-                    .limit(PARTS)
+                    .limit(MAX_ELEMENTS)
                     .flatMap(best -> around(
-                            best.mutant(), byPart.getOrDefault(best.mutant().part(), List.of())))
+                            best.mutant(), byElement.getOrDefault(best.mutant().element(), List.of())))
                     .filter(suite::admits)
                     .toList());
         }
     }
 
-    private static boolean isGradual(SystemMutant mutant) {
-        return mutant.part().domain() == SystemElement.Domain.REAL
+    private static boolean isContinuous(SystemMutant mutant) {
+        return mutant.element().domain() == SystemElement.Domain.REAL
                 && switch (mutant.kind()) {
                     case SCALE, SHIFT, SET -> mutant.amount() != 0;
                     case NEGATE, DELAY, RESTORE -> false;
@@ -53,11 +53,11 @@ public final class MutantRefinement {
     }
 
     /** The amounts between the best one and its neighbours of the same sign, on a scale of ratios. */
-    private static Stream<SystemMutant> around(SystemMutant best, List<TestSuite.Result> tried) {
+    private static Stream<SystemMutant> around(SystemMutant best, List<TestSuite.MutantRun> tried) {
         double sign = Math.signum(best.amount());
         double size = Math.abs(best.amount());
         NavigableSet<Double> sizes = tried.stream()
-                .map(TestSuite.Result::mutant)
+                .map(TestSuite.MutantRun::mutant)
                 .filter(mutant -> mutant.kind() == best.kind() && mutant.amount() * sign > 0)
                 .map(mutant -> Math.abs(mutant.amount()))
                 .collect(Collectors.toCollection(TreeSet::new));
@@ -67,12 +67,12 @@ public final class MutantRefinement {
         return Stream.of(
                         Optional.ofNullable(sizes.lower(size))
                                 .map(lower -> Math.sqrt(lower * size))
-                                .orElse(size / OUTWARDS),
+                                .orElse(size / EXTRAPOLATION),
                         Optional.ofNullable(sizes.higher(size))
                                 .map(higher -> Math.sqrt(higher * size))
-                                .orElse(size * OUTWARDS))
+                                .orElse(size * EXTRAPOLATION))
                 .map(next -> Numbers.rounded(next, 3))
                 .filter(next -> !sizes.contains(next))
-                .map(next -> new SystemMutant(best.part(), best.kind(), sign * next));
+                .map(next -> new SystemMutant(best.element(), best.kind(), sign * next));
     }
 }

@@ -21,80 +21,78 @@ import org.tspec.localize.scoring.SuspiciousnessRanking;
 import org.tspec.localize.scoring.TestCounts;
 
 /** The mutants that have been run, and the rankings that follow from them. */
-public final class MutationAnalysis {
+final class MutationAnalysis {
     /** So many of the first ranks get a trace as their evidence. */
-    private static final int SHOWN = 10;
+    private static final int RANKS_WITH_EVIDENCE = 10;
 
     private final TestSuite suite;
     private final Scoring scoring;
-    private final List<TestSuite.Result> results = new ArrayList<>();
+    private final List<TestSuite.MutantRun> runs = new ArrayList<>();
 
-    public MutationAnalysis(TestSuite suite, Scoring scoring) {
+    MutationAnalysis(TestSuite suite, Scoring scoring) {
         this.suite = suite;
         this.scoring = scoring;
     }
 
-    public void run(List<SystemMutant> mutants) {
-        results.addAll(suite.run(mutants));
+    void run(List<SystemMutant> mutants) {
+        runs.addAll(suite.run(mutants));
     }
 
-    List<TestSuite.Result> results() {
-        return results;
+    List<TestSuite.MutantRun> runs() {
+        return runs;
     }
 
-    /** The tests that a mutant mends less those that it breaks. */
-    double gain(TestSuite.Result result) {
-        return suite.row(result) instanceof MutantImpact.Viable row
-                ? row.eased() - TestCounts.of(row.flipped(), suite.failing()).passing()
+    /** The tests that a mutant fixes less those that it breaks. */
+    double netImprovement(TestSuite.MutantRun run) {
+        return suite.impact(run) instanceof MutantImpact.Viable impact ? impact.improvement() - TestCounts.of(impact.flipped(), suite.failing()).passing()
                 : Double.NEGATIVE_INFINITY;
     }
 
-    public Findings conclude(List<SystemElement> parts, List<String> notes, TraceStore traces) {
-        Map<String, List<Integer>> byPart = rowsBy(SystemElement::name);
-        List<SuspectElement> elements = parts.stream()
-                .filter(part -> byPart.containsKey(part.name()))
-                .map(part -> new SuspectElement(
-                        part.name(),
-                        part instanceof SystemElement.Parameter ? "parameter" : "connection",
+    Findings conclude(List<SystemElement> elements, List<String> notes, TraceStore traces) {
+        Map<String, List<Integer>> byElement = mutantsBy(SystemElement::name);
+        List<SuspectElement> suspects = elements.stream()
+                .filter(element -> byElement.containsKey(element.name()))
+                .map(element -> new SuspectElement(
+                        element.name(),
+                        element instanceof SystemElement.Parameter ? "parameter" : "connection",
                         null,
-                        byPart.getOrDefault(part.name(), List.of())))
+                        byElement.getOrDefault(element.name(), List.of())))
                 .toList();
-        List<SuspectElement> fmus = rowsBy(SystemElement::fmu).entrySet().stream()
+        List<SuspectElement> fmus = mutantsBy(SystemElement::fmu).entrySet().stream()
                 .map(fmu -> new SuspectElement(fmu.getKey(), "fmu", null, fmu.getValue()))
                 .toList();
         var matrix = new ExecutionMatrix(
-                results.size(), Stream.concat(elements.stream(), fmus.stream()).toList());
+                runs.size(), Stream.concat(suspects.stream(), fmus.stream()).toList());
         matrix.add(
-                suite.tests(), suite.failing(), results.stream().map(suite::row).toList());
-        var suspicion = new SuspiciousnessRanking(matrix, scoring, this::label);
-        Map<String, SuspectElement> byName =
-                elements.stream().collect(Collectors.toMap(SuspectElement::name, element -> element));
-        var ranking = new ArrayList<>(suspicion.rank(elements));
-        for (int place = 0; place < Math.min(SHOWN, ranking.size()); place++) {
+                suite.tests(), suite.failing(), runs.stream().map(suite::impact).toList());
+        var ranker = new SuspiciousnessRanking(matrix, scoring, this::label, Map.of());
+        Map<String, SuspectElement> byName = suspects.stream().collect(Collectors.toMap(SuspectElement::name, element -> element));
+        var ranking = new ArrayList<>(ranker.rank(suspects));
+        for (int place = 0; place < Math.min(RANKS_WITH_EVIDENCE, ranking.size()); place++) {
             LocalizeDetails.Suspect suspect = ranking.get(place);
             String file = "suspect-" + (place + 1);
             ranking.set(
                     place,
-                    suspicion
+                    ranker
                             .best(Objects.requireNonNull(byName.get(suspect.name())))
                             .flatMap(best ->
-                                    MutantEvidence.of(suite, results.get(best), trace -> traces.save(file, trace)))
-                            .map(suspect::with)
+                                    MutantEvidence.of(suite, runs.get(best), trace -> traces.save(file, trace)))
+                            .map(suspect::withEvidence)
                             .orElse(suspect));
         }
-        return suspicion.conclude(
-                ranking, null, suspicion.rank(fmus), notes, suite.rig().simulations());
+        return ranker.conclude(
+                ranking, null, ranker.rank(fmus), notes, suite.batches().simulations());
     }
 
-    private Map<String, List<Integer>> rowsBy(Function<SystemElement, String> key) {
-        return IntStream.range(0, results.size())
+    private Map<String, List<Integer>> mutantsBy(Function<SystemElement, String> key) {
+        return IntStream.range(0, runs.size())
                 .boxed()
                 .collect(Collectors.groupingBy(
-                        row -> key.apply(results.get(row).mutant().part()), LinkedHashMap::new, Collectors.toList()));
+                        mutantIndex -> key.apply(runs.get(mutantIndex).mutant().element()), LinkedHashMap::new, Collectors.toList()));
     }
 
-    private SuspiciousnessRanking.Label label(int row) {
-        SystemMutant mutant = results.get(row).mutant();
-        return new SuspiciousnessRanking.Label(mutant.part().name(), mutant.describe(suite.valuesOf(mutant.part())));
+    private SuspiciousnessRanking.Label label(int mutantIndex) {
+        SystemMutant mutant = runs.get(mutantIndex).mutant();
+        return new SuspiciousnessRanking.Label(mutant.element().name(), mutant.describe(suite.valuesOf(mutant.element())));
     }
 }

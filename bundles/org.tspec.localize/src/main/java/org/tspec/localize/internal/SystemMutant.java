@@ -10,8 +10,8 @@ import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.localize.SystemElement;
 
-/** One change to one part. What {@code amount} means depends on the kind. */
-public record SystemMutant(SystemElement part, Kind kind, double amount) {
+/** One change to one element. What {@code amount} means depends on the kind. */
+record SystemMutant(SystemElement element, Kind kind, double amount) {
     /** What a mutant does. */
     enum Kind {
         /** Multiplies a parameter, or a connection's gain. */
@@ -24,7 +24,7 @@ public record SystemMutant(SystemElement part, Kind kind, double amount) {
         NEGATE,
         /** Adds seconds to a connection's delay. */
         DELAY,
-        /** Undoes what the spec does to the part. */
+        /** Undoes what the spec does to the element. */
         RESTORE
     }
 
@@ -41,20 +41,20 @@ public record SystemMutant(SystemElement part, Kind kind, double amount) {
         return parameter.domain() == SystemElement.Domain.REAL ? changed : Math.rint(changed);
     }
 
-    /** A subject's run with this mutant, over some values of parameters. */
-    Stimulus on(EvaluatedCase subject, Map<String, Double> values) {
-        return switch (part) {
+    /** A case's run with this mutant, over some values of parameters. */
+    Stimulus on(EvaluatedCase evaluated, Map<String, Double> values) {
+        return switch (element) {
             case SystemElement.Parameter parameter -> {
                 var changed = new HashMap<>(values);
-                changed.put(parameter.name(), apply(parameter, subject.valueOf(parameter)));
-                yield subject.stimulus(changed, Map.of());
+                changed.put(parameter.name(), apply(parameter, evaluated.valueOf(parameter)));
+                yield evaluated.stimulus(changed, Map.of());
             }
             case SystemElement.Connection connection ->
-                subject.stimulus(
+                evaluated.stimulus(
                         values,
                         Map.of(
                                 connection.target(),
-                                rewiring(subject.replay().inputs().grid())));
+                                rewiring(evaluated.prepared().inputs().grid())));
         };
     }
 
@@ -69,32 +69,31 @@ public record SystemMutant(SystemElement part, Kind kind, double amount) {
         };
     }
 
-    /** In words. {@code values} are those that a parameter has in the cases. */
-    String describe(Set<Double> values) {
-        String times = "× " + brief(amount);
-        String plus = (amount < 0 ? "- " : "+ ") + brief(Math.abs(amount));
-        if (part instanceof SystemElement.Parameter parameter) {
-            if (values.size() > 1 && kind != Kind.SET && kind != Kind.RESTORE) {
-                return kind == Kind.NEGATE ? "negating it" : "its value " + (kind == Kind.SCALE ? times : plus);
-            }
-            double before = values.iterator().next();
-            return spell(apply(parameter, before))
-                    + (kind == Kind.RESTORE ? ", as the FMU declares," : "")
-                    + (values.size() > 1 ? " in every case" : " instead of " + spell(before));
-        }
-        return switch (kind) {
-            case SCALE -> amount == -1 ? "the opposite sign" : "its gain " + times;
-            case SHIFT -> "its offset " + plus;
-            case DELAY -> Times.format(Times.nanos(Math.abs(amount))) + (amount < 0 ? " less" : " more") + " delay";
-            case NEGATE -> "negating it";
-            case RESTORE, SET -> "passing the value on unchanged";
-        };
-    }
+    /** As the subject of a sentence. {@code values} are those that a parameter has in the cases. */
+String describe(Set<Double> values) {
+if (!(element instanceof SystemElement.Parameter parameter)) {
+return switch (kind) {
+case SCALE -> amount == -1 ? "reversing its sign" : "multiplying its gain by " + brief(amount);
+case SHIFT -> adjusting("its offset", brief(Math.abs(amount)));
+case DELAY -> adjusting("its delay", Times.format(Times.nanos(Math.abs(amount))));
+case NEGATE -> "negating it";
+case RESTORE, SET -> "passing the value on unchanged";
+};
+}
+double before = values.iterator().next();
+String after = (kind == Kind.RESTORE ? "the FMU's start value " : "") + format(parameter, apply(parameter, before));
+if (values.size() == 1) { return "changing " + format(parameter, before) + " to " + after; }
+return switch (kind) {
+case SCALE -> "multiplying it by " + brief(amount);
+case SHIFT, DELAY -> adjusting("it", brief(Math.abs(amount)));
+case NEGATE -> "negating it";
+case SET, RESTORE -> "setting it to " + after + " in every case";
+};
+}
 
-    private String spell(double value) {
-        if (!(part instanceof SystemElement.Parameter parameter)) {
-            return brief(value);
-        }
+private String adjusting(String what, String size) { return (amount < 0 ? "reducing " : "increasing ") + what + " by " + size; }
+
+    private static String format(SystemElement.Parameter parameter, double value) {
         return parameter.domain() == SystemElement.Domain.BOOLEAN
                 ? String.valueOf(value != 0)
                 : brief(value)

@@ -10,11 +10,11 @@ import org.tspec.core.result.Verdict;
  * @param margin its robustness; minus infinity in a run that was aborted or gave NaN
  */
 record TestOutcome(Verdict verdict, double margin) {
-    static final TestOutcome LOST = new TestOutcome(Verdict.FAILED, Double.NEGATIVE_INFINITY);
+    static final TestOutcome ABORTED = new TestOutcome(Verdict.FAILED, Double.NEGATIVE_INFINITY);
     static final TestOutcome COMPLETED = new TestOutcome(Verdict.PASSED, Double.POSITIVE_INFINITY);
 
-    /** What a mutant earns for a run that has a margin at all, where the original has none. */
-    private static final double REGAINED = 0.5;
+    /** The improvement of a run that has a margin at all, where the original has none. */
+    private static final double COMPLETION_CREDIT = 0.5;
 
     static TestOutcome of(ExpectationResult result) {
         return new TestOutcome(result.verdict(), Objects.requireNonNullElse(result.robustness(), Double.NaN));
@@ -36,7 +36,7 @@ record TestOutcome(Verdict verdict, double margin) {
     }
 
     /** The margin as a share of the size of the original's, at most 1; 0 unless it passes. */
-    double room(TestOutcome original) {
+    double reserve(TestOutcome original) {
         if (!passes()) {
             return 0;
         }
@@ -46,7 +46,7 @@ record TestOutcome(Verdict verdict, double margin) {
     }
 
     /** How much of a failing original's violation is gone: 1 for a pass, down to -1 where it has doubled. */
-    double easing(TestOutcome original) {
+    double improvement(TestOutcome original) {
         if (passes()) {
             return 1;
         }
@@ -54,7 +54,7 @@ record TestOutcome(Verdict verdict, double margin) {
             return 0;
         }
         return Double.isInfinite(original.margin)
-                ? REGAINED
+                ? COMPLETION_CREDIT
                 : Math.clamp((margin - original.margin) / Math.abs(original.margin), -1, 1);
     }
 }

@@ -1,5 +1,6 @@
 package org.tspec.localize.internal;
 
+import org.tspec.localize.LocalizePlan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -25,103 +26,96 @@ import org.tspec.localize.SystemElement;
 import org.tspec.localize.scoring.MutantImpact;
 
 /** The tests: the decided requirements of all cases, numbered in order. Runs mutants on them. */
-public final class TestSuite {
-    private static final int MOST_SET_TOGETHER = 64;
+final class TestSuite {
+    private static final int MAX_SET_TOGETHER = 64;
 
     private final List<SystemElement.Parameter> parameters;
     private final IdentityHashMap<EvaluatedCase, Map<String, Double>> values = new IdentityHashMap<>();
-    private final List<EvaluatedCase> subjects;
-    private final BatchSimulator rig;
-    private final List<Place> tests = new ArrayList<>();
+    private final List<EvaluatedCase> cases;
+    private final BatchSimulator batches; private final double marginShift;
+    private final List<TestIndex> tests = new ArrayList<>();
     private final BitSet failing = new BitSet();
 
-    /** A test, by the index of its case and its own among the marks of that. */
-    record Place(int subject, int mark) {}
+    /** A test, by the index of its case and its own within that. */
+    record TestIndex(int caseIndex, int requirement) {}
 
-    /** What became of a mutant: a mark for each test, or none if it is not viable. */
-    record Result(SystemMutant mutant, List<TestOutcome> marks) {}
+    /** What became of a mutant: a result for each test, or none if it is not viable. */
+    record MutantRun(SystemMutant mutant, List<TestOutcome> results) {}
 
-    public TestSuite(List<EvaluatedCase> subjects, List<SystemElement> parts, BatchSimulator rig) {
-        parameters = parts.stream()
+    TestSuite(List<EvaluatedCase> cases, LocalizePlan plan, BatchSimulator batches) { marginShift = plan.limits().marginShift(); parameters = plan.elements().stream()
                 .filter(SystemElement.Parameter.class::isInstance)
                 .map(SystemElement.Parameter.class::cast)
                 .toList();
-        this.subjects = subjects.stream()
-                .filter(subject -> subject.marks().stream().anyMatch(TestOutcome::isDecided))
+        this.cases = cases.stream()
+                .filter(evaluated -> evaluated.results().stream().anyMatch(TestOutcome::isDecided))
                 .toList();
-        this.rig = rig;
-        for (int index = 0; index < this.subjects.size(); index++) {
-            List<TestOutcome> marks = this.subjects.get(index).marks();
-            for (int mark = 0; mark < marks.size(); mark++) {
-                if (marks.get(mark).isDecided()) {
-                    failing.set(tests.size(), !marks.get(mark).passes());
-                    tests.add(new Place(index, mark));
-                }
-            }
+        this.batches = batches;
+        for (int index = 0; index < this.cases.size(); index++) {
+            List<TestOutcome> results = this.cases.get(index).results();
+            for (int requirement = 0; requirement < results.size(); requirement++) { if (results.get(requirement).isDecided()) { failing.set(tests.size(), !results.get(requirement).passes()); tests.add(new TestIndex(index, requirement)); } }
         }
     }
 
-    public int tests() {
+    int tests() {
         return tests.size();
     }
 
-    public BitSet failing() {
+    BitSet failing() {
         return failing;
     }
 
-    BatchSimulator rig() {
-        return rig;
+    BatchSimulator batches() {
+        return batches;
     }
 
-    Place place(int test) {
-        return tests.get(test);
-    }
+    /** A test's index among those of its case. */
+int indexInCase(int test) { return tests.get(test).requirement(); }
 
-    EvaluatedCase subjectOf(int test) {
-        return subjects.get(tests.get(test).subject());
+    EvaluatedCase caseOf(int test) {
+        return cases.get(tests.get(test).caseIndex());
     }
 
     TestOutcome original(int test) {
-        return subjectOf(test).marks().get(tests.get(test).mark());
+        return caseOf(test).results().get(tests.get(test).requirement());
     }
 
     /** The distinct values that a parameter has in the cases; none for a connection. */
-    Set<Double> valuesOf(SystemElement part) {
-        return part instanceof SystemElement.Parameter parameter
-                ? subjects.stream()
-                        .map(subject -> subject.valueOf(parameter))
+    Set<Double> valuesOf(SystemElement element) {
+        return element instanceof SystemElement.Parameter parameter
+                ? cases.stream()
+                        .map(evaluated -> evaluated.valueOf(parameter))
                         .collect(Collectors.toCollection(TreeSet::new))
                 : Set.of();
     }
 
     /** Whether the FMU takes the mutated value in every case. */
     boolean admits(SystemMutant mutant) {
-        return !(mutant.part() instanceof SystemElement.Parameter parameter)
+        return !(mutant.element() instanceof SystemElement.Parameter parameter)
                 || valuesOf(parameter).stream()
                         .allMatch(value -> parameter.admits().test(mutant.apply(parameter, value)));
     }
 
     Grid longestGrid() {
-        return subjects.stream()
-                .map(subject -> subject.replay().inputs().grid())
+        return cases.stream()
+                .map(evaluated -> evaluated.prepared().inputs().grid())
                 .max(Comparator.comparingLong(grid -> grid.nanosAt(grid.rows() - 1)))
                 .orElseThrow();
     }
 
     /** The largest finite size of each connection's signal over the cases that complete. */
-    public Map<String, Double> signalSizes(Simulator tapped) {
+    Map<String, Double> signalSizes(Simulator tapped) {
         var sizes = new HashMap<String, Double>();
-        List<Stimulus> runs = subjects.stream()
-                .filter(subject -> !tapped.ports().outputs().isEmpty()
-                        && subject.completed()
-                        && subject.replay()
+        List<Stimulus> runs = cases.stream()
+                .filter(evaluated -> !tapped.ports().outputs().isEmpty()
+                        && evaluated.completed()
+                        && evaluated.prepared()
                                 .inputs()
                                 .grid()
                                 .step()
                                 .equals(tapped.ports().step()))
-                .map(subject -> subject.stimulus(subject.origin().values(), Map.of()))
+                .map(evaluated -> evaluated.stimulus(evaluated.startValues(), Map.of()))
                 .toList();
-        rig.run(tapped, runs, TestSuite::sizes)
+        batches.run(tapped, runs, TestSuite::sizes)
                 .forEach(found -> found.forEach((name, size) -> sizes.merge(name, size, Math::max)));
         return sizes;
     }
@@ -140,81 +134,78 @@ public final class TestSuite {
     }
 
     /** Runs mutants, a case at a time, as cases may differ in their workers. One that is not viable is not run again. */
-    List<Result> run(List<SystemMutant> mutants) {
-        rig.expect((long) mutants.size() * subjects.size());
+    List<MutantRun> run(List<SystemMutant> mutants) {
+        batches.expect((long) mutants.size() * cases.size());
         var viable = new LinkedHashMap<SystemMutant, List<List<TestOutcome>>>();
         mutants.forEach(mutant -> viable.put(mutant, new ArrayList<>()));
-        for (EvaluatedCase subject : subjects) {
-            Map<String, Double> set = valuesFor(subject);
-            Iterator<List<TestOutcome>> marks = run(
-                            subject, viable.keySet().stream().map(mutant -> mutant.on(subject, set)))
+        for (EvaluatedCase evaluated : cases) {
+            Map<String, Double> set = valuesFor(evaluated);
+            Iterator<List<TestOutcome>> results = run(
+                            evaluated, viable.keySet().stream().map(mutant -> mutant.on(evaluated, set)))
                     .iterator();
-            viable.values().forEach(bySubject -> bySubject.add(marks.next()));
-            viable.values().removeIf(bySubject -> bySubject.getLast().isEmpty());
+            viable.values().forEach(byCase -> byCase.add(results.next()));
+            viable.values().removeIf(byCase -> byCase.getLast().isEmpty());
         }
         return mutants.stream()
-                .map(mutant -> new Result(
+                .map(mutant -> new MutantRun(
                         mutant,
                         Optional.ofNullable(viable.get(mutant)).stream()
-                                .flatMap(bySubject -> tests.stream()
+                                .flatMap(byCase -> tests.stream()
                                         .map(test ->
-                                                bySubject.get(test.subject()).get(test.mark())))
+                                                byCase.get(test.caseIndex()).get(test.requirement())))
                                 .toList()))
                 .toList();
     }
 
     /**
      * The parameters that every simulation of a case sets. A worker is replaced when a simulation leaves out one that
-     * the one before set, so these are all; but none if there are very many, or if setting them changes the marks, as it
+     * the one before set, so these are all; but none if there are very many, or if setting them changes the results, as it
      * does where an FMU declares a wrong start value.
      */
-    Map<String, Double> valuesFor(EvaluatedCase subject) {
-        return values.computeIfAbsent(subject, _ -> {
+    Map<String, Double> valuesFor(EvaluatedCase evaluated) {
+        return values.computeIfAbsent(evaluated, _ -> {
             Map<String, Double> all =
-                    parameters.stream().collect(Collectors.toMap(SystemElement::name, subject::valueOf));
+                    parameters.stream().collect(Collectors.toMap(SystemElement::name, evaluated::valueOf));
             return !all.isEmpty()
-                            && all.size() <= MOST_SET_TOGETHER
-                            && run(subject, Stream.of(subject.stimulus(all, Map.of())))
+                            && all.size() <= MAX_SET_TOGETHER
+                            && run(evaluated, Stream.of(evaluated.stimulus(all, Map.of())))
                                     .getFirst()
-                                    .equals(subject.marks())
+                                    .equals(evaluated.results())
                     ? all
                     : Map.of();
         });
     }
 
-    /** A mutant that cannot start, crashes or hangs has no marks, unless the original is no better. */
-    private List<List<TestOutcome>> run(EvaluatedCase subject, Stream<Stimulus> stimuli) {
-        return rig.run(
-                subject.simulator(),
+    /** A mutant that cannot start, crashes or hangs has no results, unless the original is no better. */
+    private List<List<TestOutcome>> run(EvaluatedCase evaluated, Stream<Stimulus> stimuli) {
+        return batches.run(
+                evaluated.simulator(),
                 stimuli.toList(),
-                outcome -> subject.completed() && outcome instanceof Outcome.Aborted aborted && aborted.rows() == 0
+                outcome -> evaluated.completed() && outcome instanceof Outcome.Aborted aborted && aborted.rows() == 0
                         ? List.of()
-                        : EvaluatedCase.marks(subject.replay(), outcome));
+                        : EvaluatedCase.judge(evaluated.test(), evaluated.prepared(), outcome));
     }
 
-    MutantImpact row(Result result) {
-        if (result.marks().isEmpty()) {
+    MutantImpact impact(MutantRun run) {
+        if (run.results().isEmpty()) {
             return new MutantImpact.NonViable();
         }
         var flipped = new BitSet();
         var changed = new BitSet();
-        double eased = 0;
+        double improvement = 0;
         for (int test = 0; test < tests.size(); test++) {
-            TestOutcome mark = result.marks().get(test);
-            flipped.set(test, mark.passes() == failing.get(test));
-            changed.set(test, mark.differsFrom(original(test), rig.marginShift()));
-            eased += failing.get(test) ? mark.easing(original(test)) : 0;
+            TestOutcome mutated = run.results().get(test); flipped.set(test, mutated.passes() == failing.get(test)); changed.set(test, mutated.differsFrom(original(test), marginShift)); improvement += failing.get(test) ? mutated.improvement(original(test)) : 0;
         }
-        return new MutantImpact.Viable(flipped, changed, eased + failing.cardinality() * room(result.marks()));
+        return new MutantImpact.Viable(flipped, changed, improvement + failing.cardinality() * reserve(run.results()));
     }
 
     /**
      * Many mutants may just get every test to pass, above all where a failure was shrunk to its edge. The right one
-     * leaves room: its least margin, each as a share of the size of the original's, from 0 to 1.
+     * leaves a reserve: its least margin, each as a share of the size of the original's, from 0 to 1.
      */
-    private double room(List<TestOutcome> marks) {
+    private double reserve(List<TestOutcome> results) {
         return IntStream.range(0, tests.size())
-                .mapToDouble(test -> marks.get(test).room(original(test)))
+                .mapToDouble(test -> results.get(test).reserve(original(test)))
                 .min()
                 .orElseThrow();
     }

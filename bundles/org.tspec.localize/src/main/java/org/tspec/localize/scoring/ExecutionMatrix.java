@@ -12,30 +12,30 @@ import java.util.Objects;
  * need, so its size does not depend on the number of tests.
  */
 public final class ExecutionMatrix {
-    private final ImpactCounts[] tallies;
-    private final IdentityHashMap<SuspectElement, TestCounts> turned = new IdentityHashMap<>();
-    private TestCounts split = TestCounts.NONE;
+    private final ImpactCounts[] impacts;
+    private final IdentityHashMap<SuspectElement, TestCounts> flippedTests = new IdentityHashMap<>();
+    private TestCounts totals = TestCounts.NONE;
 
     /** Only these very {@code elements} can be scored later. */
     public ExecutionMatrix(int mutants, List<SuspectElement> elements) {
-        tallies = new ImpactCounts[mutants];
-        Arrays.fill(tallies, ImpactCounts.EMPTY);
-        elements.forEach(element -> turned.put(element, TestCounts.NONE));
+        impacts = new ImpactCounts[mutants];
+        Arrays.fill(impacts, ImpactCounts.NONE);
+        elements.forEach(element -> flippedTests.put(element, TestCounts.NONE));
     }
 
     /**
      * Adds a block of further tests.
      *
      * @param failing those of them that fail on the original
-     * @param rows one for each mutant; if one is viable in some blocks only, see {@link #takeTurned}
+     * @param rows one for each mutant; if one is viable in some blocks only, see {@link #takeFlippedTests}
      */
     public void add(int tests, BitSet failing, List<? extends MutantImpact> rows) {
-        if (rows.size() != tallies.length) {
-            throw new IllegalArgumentException(rows.size() + " rows for " + tallies.length + " mutants");
+        if (rows.size() != impacts.length) {
+            throw new IllegalArgumentException(rows.size() + " rows for " + impacts.length + " mutants");
         }
-        split = split.plus(new TestCounts(failing.cardinality(), tests - failing.cardinality()));
-        Arrays.setAll(tallies, mutant -> tallies[mutant].plus(rows.get(mutant), failing));
-        turned.replaceAll((element, earlier) -> {
+        totals = totals.plus(new TestCounts(failing.cardinality(), tests - failing.cardinality()));
+        Arrays.setAll(impacts, mutant -> impacts[mutant].plus(rows.get(mutant), failing));
+        flippedTests.replaceAll((element, earlier) -> {
             var union = new BitSet();
             for (int mutant : element.mutants()) {
                 if (rows.get(mutant) instanceof MutantImpact.Viable row) {
@@ -47,24 +47,24 @@ public final class ExecutionMatrix {
     }
 
     /**
-     * Takes over the distinct flipped tests of another matrix's elements. This puts right the elements of a mutant that
+     * Takes over the distinct flipped tests of another matrix's elements. This corrects the elements of a mutant that
      * was viable only in the first blocks, if the other matrix was filled without it.
      */
-    public void takeTurned(ExecutionMatrix recounted) {
-        turned.putAll(recounted.turned);
+    public void takeFlippedTests(ExecutionMatrix recounted) {
+        flippedTests.putAll(recounted.flippedTests);
     }
 
     /** All tests so far. */
-    public TestCounts split() {
-        return split;
+    public TestCounts totals() {
+        return totals;
     }
 
-    public List<ImpactCounts> tallies() {
-        return Collections.unmodifiableList(Arrays.asList(tallies));
+    public List<ImpactCounts> impacts() {
+        return Collections.unmodifiableList(Arrays.asList(impacts));
     }
 
     /** The distinct tests that at least one mutant of an element flips. */
-    TestCounts turned(SuspectElement element) {
-        return Objects.requireNonNull(turned.get(element), element.name());
+    TestCounts flippedTests(SuspectElement element) {
+        return Objects.requireNonNull(flippedTests.get(element), element.name());
     }
 }

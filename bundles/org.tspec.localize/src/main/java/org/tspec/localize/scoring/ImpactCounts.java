@@ -3,8 +3,8 @@ package org.tspec.localize.scoring;
 import java.util.BitSet;
 
 /** One mutant's {@link MutantImpact rows}, added up. */
-public record ImpactCounts(boolean viable, TestCounts flipped, TestCounts changed, double eased) {
-    static final ImpactCounts EMPTY = new ImpactCounts(true, TestCounts.NONE, TestCounts.NONE, 0);
+public record ImpactCounts(boolean viable, TestCounts flipped, TestCounts changed, double improvement) {
+    static final ImpactCounts NONE = new ImpactCounts(true, TestCounts.NONE, TestCounts.NONE, 0);
     private static final ImpactCounts NON_VIABLE = new ImpactCounts(false, TestCounts.NONE, TestCounts.NONE, 0);
 
     ImpactCounts plus(MutantImpact row, BitSet failing) {
@@ -13,7 +13,7 @@ public record ImpactCounts(boolean viable, TestCounts flipped, TestCounts change
                         true,
                         flipped.plus(TestCounts.of(next.flipped(), failing)),
                         changed.plus(TestCounts.of(next.changed(), failing)),
-                        eased + next.eased())
+                        improvement + next.improvement())
                 : NON_VIABLE;
     }
 }

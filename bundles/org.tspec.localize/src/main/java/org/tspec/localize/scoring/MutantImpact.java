@@ -12,8 +12,8 @@ public sealed interface MutantImpact {
      *
      * @param flipped impact type 1: the tests whose verdict differs from the original's
      * @param changed impact type 2: the tests whose output differs from the original's
-     * @param eased how many failing tests it mends. Where a test has a margin, one that only comes closer to passing
-     *     counts in part, one that gets worse counts against it, and room to spare counts on top.
+     * @param improvement how many failing tests it fixes. Where a test has a margin, one that only comes closer to passing
+     *     counts in part, one that gets worse counts against it, and a reserve of margin counts on top.
      */
-    record Viable(BitSet flipped, BitSet changed, double eased) implements MutantImpact {}
+    record Viable(BitSet flipped, BitSet changed, double improvement) implements MutantImpact {}
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What may be blamed. Elements may overlap, as a layer and its neurons do.
+ * What may be at fault. Elements may overlap, as a layer and its neurons do.
  *
  * @param index as in the results
  * @param mutants its rows in the execution matrix

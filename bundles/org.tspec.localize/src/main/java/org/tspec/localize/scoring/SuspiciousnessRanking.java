@@ -34,12 +34,9 @@ public final class SuspiciousnessRanking {
 
     private record Scored(SuspectElement element, LocalizeDetails.Scores scores) {}
 
-    /** {@code labels} names the mutant of a row. */
-    public SuspiciousnessRanking(ExecutionMatrix matrix, Scoring scoring, IntFunction<Label> labels) {
-        this(matrix, scoring, labels, Map.of());
-    }
+    
 
-    /** For the blame score, with the probes of a network's layers. */
+    /** {@code labels} names the mutant of a row. Only a network's layers have {@code probes}, for the blame score. */
     public SuspiciousnessRanking(
             ExecutionMatrix matrix,
             Scoring scoring,
@@ -52,9 +49,9 @@ public final class SuspiciousnessRanking {
         formulas = new SuspiciousnessScores(matrix, scoring.releasedMuse());
     }
 
-    /** The most suspicious first, and ties in their given order. Empty with no failing test, or no signal. */
+    /** The most suspicious first, and ties in their given order. Empty unless the formula {@link #canRank}. */
     public List<LocalizeDetails.Suspect> rank(List<SuspectElement> elements) {
-        if (!hasSignal(scoring.formula())) {
+        if (!canRank(scoring.formula())) {
             return List.of();
         }
         Comparator<Scored> order = descending(scoring.formula())
@@ -82,7 +79,7 @@ public final class SuspiciousnessRanking {
 
     private LocalizeDetails.Scores scores(SuspectElement element) {
         ProbeScores probe = probes.get(element);
-        return probe == null ? formulas.of(element) : formulas.of(element).probed(probe.retune(), probe.blur());
+        return probe == null ? formulas.of(element) : formulas.of(element).withProbes(probe.retune(), probe.blur());
     }
 
     private static Comparator<Scored> descending(ScoreFormula formula) {
@@ -95,31 +92,31 @@ public final class SuspiciousnessRanking {
     }
 
     private Stream<Integer> byRepair(Stream<Integer> mutants) {
-        List<ImpactCounts> tallies = matrix.tallies();
-        return mutants.filter(mutant -> tallies.get(mutant).viable())
-                .sorted(Comparator.comparingDouble(mutant -> -formulas.repair(tallies.get(mutant))));
+        List<ImpactCounts> impacts = matrix.impacts();
+        return mutants.filter(mutant -> impacts.get(mutant).viable())
+                .sorted(Comparator.comparingDouble(mutant -> -formulas.repair(impacts.get(mutant))));
     }
 
     private LocalizeDetails.Repair repair(int mutant) {
-        ImpactCounts tally = matrix.tallies().get(mutant);
+        ImpactCounts counts = matrix.impacts().get(mutant);
         Label label = labels.apply(mutant);
         return new LocalizeDetails.Repair(
                 label.element(),
                 label.change(),
-                tally.flipped().failing(),
-                tally.flipped().passing(),
-                formulas.repair(tally));
+                counts.flipped().failing(),
+                counts.flipped().passing(),
+                formulas.repair(counts));
     }
 
     /** Whether any mutant does to a failing test what the formula counts. */
-    private boolean hasSignal(ScoreFormula formula) {
+    private boolean canRank(ScoreFormula formula) {
         if (formula == ScoreFormula.BLAME && !probes.isEmpty()) {
             return probes.keySet().stream().anyMatch(layer -> scores(layer).by(formula.label()) > 0);
         }
-        return matrix.tallies().stream().anyMatch(tally -> switch (formula) {
-            case SBI1, OCHIAI1, MUSE -> tally.flipped().failing() > 0;
-            case SBI2, OCHIAI2 -> tally.changed().failing() > 0;
-            case REPAIR -> formulas.repair(tally) > RESOLUTION;
+        return matrix.impacts().stream().anyMatch(counts -> switch (formula) {
+            case SBI1, OCHIAI1, MUSE -> counts.flipped().failing() > 0;
+            case SBI2, OCHIAI2 -> counts.changed().failing() > 0;
+            case REPAIR -> formulas.repair(counts) > RESOLUTION;
             case BLAME -> false;
         });
     }
@@ -135,17 +132,17 @@ public final class SuspiciousnessRanking {
             @Nullable List<LocalizeDetails.Suspect> fmus,
             List<String> notes,
             long simulations) {
-        List<ImpactCounts> tallies = matrix.tallies();
+        List<ImpactCounts> impacts = matrix.impacts();
         var details = new LocalizeDetails(
                 scoring.formula().label(),
-                matrix.split().failing(),
-                matrix.split().passing(),
-                tallies.size(),
-                (int) tallies.stream().filter(tally -> !tally.viable()).count(),
+                matrix.totals().failing(),
+                matrix.totals().passing(),
+                impacts.size(),
+                (int) impacts.stream().filter(counts -> !counts.viable()).count(),
                 ranking,
                 neurons,
                 fmus,
-                byRepair(IntStream.range(0, tallies.size()).boxed())
+                byRepair(IntStream.range(0, impacts.size()).boxed())
                         .limit(REPAIRS)
                         .map(this::repair)
                         .filter(repair -> repair.score() > 0)
@@ -156,41 +153,41 @@ public final class SuspiciousnessRanking {
                     Verdict.COMPLETED, "no test fails, so there is nothing to localize", simulations, details);
         }
         return ranking.isEmpty()
-                ? new Findings(Verdict.UNTESTED, noSignal(), simulations, details)
-                : new Findings(Verdict.COMPLETED, suspects(ranking), simulations, details);
+                ? new Findings(Verdict.UNTESTED, whyUnranked(), simulations, details)
+                : new Findings(Verdict.COMPLETED, headline(ranking), simulations, details);
     }
 
-    private String noSignal() {
+    private String whyUnranked() {
         String others = otherFormulas();
         if (others.isEmpty()) {
-            return "no signal: no mutant changes a failing test, so nothing is ranked";
+            return "no mutant changes a failing test, so nothing is ranked";
         }
-        return "no signal: no mutant mends "
-                + (hasSignal(ScoreFormula.SBI1) ? "more tests than it breaks" : "a failing test") + ", so "
+        return "no mutant fixes "
+                + (canRank(ScoreFormula.SBI1) ? "more tests than it breaks" : "a failing test") + ", so "
                 + scoring.formula().label() + " ranks nothing; try the formula " + others;
     }
 
-    /** Those with a signal. */
+    /** Those that can rank. */
     private String otherFormulas() {
         return Stream.of(ScoreFormula.values())
-                .filter(formula -> formula != scoring.formula() && hasSignal(formula))
+                .filter(formula -> formula != scoring.formula() && canRank(formula))
                 .map(ScoreFormula::label)
                 .collect(Collectors.joining(" or "));
     }
 
-    private String suspects(List<LocalizeDetails.Suspect> ranking) {
+    private String headline(List<LocalizeDetails.Suspect> ranking) {
         long first = ranking.stream().filter(suspect -> suspect.rank() == 1).count();
         if (first < ranking.size()
                 && ranking.getFirst().scores().by(scoring.formula().label()) <= RESOLUTION) {
-            // MUSE puts an element whose mutants do nothing above one whose mutants mend some tests and break others.
+            // MUSE puts an element whose mutants do nothing above one whose mutants fix some tests and break others.
             return "no element scores above 0, so " + scoring.formula().label()
-                    + " blames none and its order means little; try the formula " + otherFormulas();
+                    + " points to none and its order means little; try the formula " + otherFormulas();
         }
         if (first == 1) {
             return "the most suspicious is " + ranking.getFirst().name();
         }
         return first == ranking.size()
-                ? "all " + first + " elements tie, so " + scoring.formula().label() + " blames none more than another"
+                ? "all " + first + " elements tie, so " + scoring.formula().label() + " cannot tell them apart"
                 : first + " elements tie as the most suspicious";
     }
 }

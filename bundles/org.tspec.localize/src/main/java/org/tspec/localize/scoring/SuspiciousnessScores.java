@@ -10,19 +10,19 @@ import org.tspec.localize.LocalizeDetails;
  */
 record SuspiciousnessScores(ExecutionMatrix matrix, boolean releasedMuse) {
     LocalizeDetails.Scores of(SuspectElement element) {
-        List<ImpactCounts> own =
-                element.mutants().stream().map(matrix.tallies()::get).toList();
+        List<ImpactCounts> mutants =
+                element.mutants().stream().map(matrix.impacts()::get).toList();
         return new LocalizeDetails.Scores(
-                highest(own, tally -> sbi(tally.flipped())),
-                highest(own, tally -> ochiai(tally.flipped())),
-                highest(own, tally -> sbi(tally.changed())),
-                highest(own, tally -> ochiai(tally.changed())),
-                muse(own, matrix.turned(element)),
-                highest(own, this::repair));
+                highest(mutants, counts -> sbi(counts.flipped())),
+                highest(mutants, counts -> ochiai(counts.flipped())),
+                highest(mutants, counts -> sbi(counts.changed())),
+                highest(mutants, counts -> ochiai(counts.changed())),
+                muse(mutants, matrix.flippedTests(element)),
+                highest(mutants, this::repair), null, null, null);
     }
 
-    private static double highest(List<ImpactCounts> tallies, ToDoubleFunction<ImpactCounts> score) {
-        return tallies.stream()
+    private static double highest(List<ImpactCounts> impacts, ToDoubleFunction<ImpactCounts> score) {
+        return impacts.stream()
                 .filter(ImpactCounts::viable)
                 .mapToDouble(score)
                 .max()
@@ -37,15 +37,15 @@ record SuspiciousnessScores(ExecutionMatrix matrix, boolean releasedMuse) {
         return ratio(
                 (double) impacted.failing(),
                 Math.sqrt((double) (impacted.failing() + impacted.passing())
-                        * matrix.split().failing()));
+                        * matrix.totals().failing()));
     }
 
     /** The released code has the second factor of the weight upside down, and adds up the sizes of the terms. */
-    private double muse(List<ImpactCounts> own, TestCounts turned) {
-        TestCounts all = matrix.split();
-        double weight = ratio(turned.failing(), all.failing())
-                * (releasedMuse ? ratio(turned.passing(), all.passing()) : ratio(all.passing(), turned.passing()));
-        return own.stream()
+    private double muse(List<ImpactCounts> mutants, TestCounts flippedTests) {
+        TestCounts all = matrix.totals();
+        double weight = ratio(flippedTests.failing(), all.failing())
+                * (releasedMuse ? ratio(flippedTests.passing(), all.passing()) : ratio(all.passing(), flippedTests.passing()));
+        return mutants.stream()
                 .map(ImpactCounts::flipped)
                 .mapToDouble(flipped ->
                         ratio(flipped.failing(), all.failing()) - weight * ratio(flipped.passing(), all.passing()))
@@ -54,10 +54,10 @@ record SuspiciousnessScores(ExecutionMatrix matrix, boolean releasedMuse) {
                 .orElse(0);
     }
 
-    /** 1 for a mutant with which every test passes, and below 0 for one that breaks more than it mends. */
-    double repair(ImpactCounts tally) {
-        return ratio(tally.eased() - tally.flipped().passing(), (double)
-                matrix.split().failing());
+    /** 1 for a mutant with which every test passes, and below 0 for one that breaks more than it fixes. */
+    double repair(ImpactCounts counts) {
+        return ratio(counts.improvement() - counts.flipped().passing(), (double)
+                matrix.totals().failing());
     }
 
     private static double ratio(long part, long whole) {

@@ -43,7 +43,7 @@ public final class NetworkTranslator implements JobTranslator<LocalizeNetwork> {
     @Override
     public Optional<Diagnostic> checkFiles(LocalizeNetwork localize) {
         try {
-            plan(localize).open();
+            plan(localize).check();
             return Optional.empty();
         } catch (InputException failure) {
             Diagnostic found = failure.diagnostic();

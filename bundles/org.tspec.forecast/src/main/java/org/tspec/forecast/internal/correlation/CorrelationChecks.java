@@ -1,7 +1,7 @@
 package org.tspec.forecast.internal.correlation;
 
 import static org.tspec.expression.ComparisonOperator.EQUAL;
-import static org.tspec.forecast.internal.CheckResult.shown;
+import static org.tspec.forecast.internal.relation.CheckResult.format;
 
 import java.util.Arrays;
 import java.util.Comparator;
@@ -12,10 +12,10 @@ import java.util.stream.IntStream;
 import org.tspec.core.trace.Numbers;
 import org.tspec.expression.ComparisonOperator;
 import org.tspec.forecast.UserRelation;
-import org.tspec.forecast.internal.CheckResult;
-import org.tspec.forecast.internal.RelationRun;
 import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
+import org.tspec.forecast.internal.relation.CheckResult;
+import org.tspec.forecast.internal.relation.RelationRun;
 import org.tspec.io.table.NumericColumns;
 
 /** The paper's ten relations for Pearson's coefficient, and a user's own. */
@@ -30,15 +30,15 @@ final class CorrelationChecks {
     /** Like the paper's 1, 0, -1, 0 and 0, 1, 0, -1, but with no value that a rule for outliers could take for one. */
     private static final double[] WAVE = {2, 1, -1, -2, -2, -1, 1, 2};
 
-    private final RelationRun trial;
+    private final RelationRun run;
     private final NumericColumns table;
     private final String target;
     private final List<String> features;
     private final String first;
     private final double tolerance;
 
-    CorrelationChecks(RelationRun trial, NumericColumns table, String target, double tolerance) {
-        this.trial = trial;
+    CorrelationChecks(RelationRun run, NumericColumns table, String target, double tolerance) {
+        this.run = run;
         this.table = table;
         this.target = target;
         this.tolerance = tolerance;
@@ -48,13 +48,13 @@ final class CorrelationChecks {
 
     void bounds() {
         String expected = "a coefficient from -1 to 1 for every column";
-        trial.check("the unchanged table", expected, () -> bounded(table));
+        run.check("the unchanged table", expected, () -> bounded(table));
         double[] values = table.column(target);
         NumericColumns extreme = table.with(table.unused("along"), row -> 1000 * values[row])
                 .with(table.unused("against"), row -> -1000 * values[row]);
-        trial.check("columns of 1000 and -1000 times the target", expected, () -> bounded(extreme));
-        if (trial.offers(Capability.RANKING)) {
-            trial.check("those columns, as a ranking", "the strongest correlation first", () -> ranked(extreme));
+        run.check("columns of 1000 and -1000 times the target", expected, () -> bounded(extreme));
+        if (run.offers(Capability.RANKING)) {
+            run.check("those columns, as a ranking", "the strongest correlation first", () -> ranked(extreme));
         }
     }
 
@@ -64,7 +64,7 @@ final class CorrelationChecks {
                 .filter(name -> !name.equals(target))
                 .max(Comparator.comparingDouble(name -> Math.abs(found.of(name))))
                 .orElseThrow();
-        return CheckResult.that(Math.abs(found.of(largest)) <= 1 + tolerance, has(largest, found))
+        return CheckResult.of(Math.abs(found.of(largest)) <= 1 + tolerance, has(largest, found))
                 .within(tolerance);
     }
 
@@ -74,14 +74,14 @@ final class CorrelationChecks {
         return IntStream.range(1, names.size())
                 .filter(rank ->
                         Math.abs(found.of(names.get(rank))) > Math.abs(found.of(names.get(rank - 1))) + tolerance)
-                .mapToObj(rank -> CheckResult.that(
+                .mapToObj(rank -> CheckResult.of(
                         false, has(names.get(rank), found) + ", and comes after '" + names.get(rank - 1) + "'"))
                 .findFirst()
-                .orElse(CheckResult.that(true, "they are in order"));
+                .orElse(CheckResult.of(true, "they are in order"));
     }
 
     void columnOrder() {
-        trial.check(
+        run.check(
                 "the columns in reverse order",
                 SAME,
                 () -> unchanged(table.select(table.names().reversed())));
@@ -89,16 +89,16 @@ final class CorrelationChecks {
         NumericColumns rotated = table.select(IntStream.rangeClosed(1, names.size())
                 .mapToObj(column -> names.get(column % names.size()))
                 .toList());
-        trial.check("the first column moved to the end", SAME, () -> unchanged(rotated));
-        trial.check("'" + first + "' as the target", "the same coefficient between the two", () -> {
+        run.check("the first column moved to the end", SAME, () -> unchanged(rotated));
+        run.check("'" + first + "' as the target", "the same coefficient between the two", () -> {
             double before = correlate(table).of(first);
             return compare(correlate(table, first), List.of(target), _ -> before);
         });
     }
 
     void rowOrder() {
-        NumericColumns shuffled = trial.shuffled(table);
-        trial.check("the rows shuffled", SAME, () -> unchanged(shuffled));
+        NumericColumns shuffled = run.shuffled(table);
+        run.check("the rows shuffled", SAME, () -> unchanged(shuffled));
         // Of all rows, this one is missed most if a program drops the first or the last.
         int furthest = IntStream.range(0, table.rows())
                 .boxed()
@@ -108,7 +108,7 @@ final class CorrelationChecks {
             int start = furthest + place;
             NumericColumns rotated =
                     table.pick(IntStream.range(0, table.rows()).map(row -> (start + row) % table.rows()));
-            trial.check(
+            run.check(
                     "the row of the largest target at the " + (place == 0 ? "top" : "bottom"),
                     SAME,
                     () -> unchanged(rotated));
@@ -121,7 +121,7 @@ final class CorrelationChecks {
             double[] values = table.column(source);
             NumericColumns wider = table.with(name, row -> sign * values[row]);
             boolean ofTarget = source.equals(target);
-            trial.check(
+            run.check(
                     what + " of '" + source + "' as a new column",
                     (ofTarget ? String.valueOf(sign) : what + " of its coefficient") + ", and the others as before",
                     () -> {
@@ -139,7 +139,7 @@ final class CorrelationChecks {
             double offset = Numbers.rounded(10 * table.range(column), 2);
             for (int factor : new int[] {3, -3}) {
                 NumericColumns scaled = table.mapping(column, value -> factor * value + offset);
-                trial.check(
+                run.check(
                         "'" + column + "' times " + factor + ", plus " + Numbers.exact(offset),
                         factor > 0 ? SAME : "its coefficients with the other sign",
                         () -> {
@@ -163,7 +163,7 @@ final class CorrelationChecks {
         NumericColumns waves = new NumericColumns(columns)
                 .with(first, row -> wave(row + 2))
                 .with(mixed, row -> wave(row) + wave(row + 2));
-        trial.check(
+        run.check(
                 "two waves a quarter period apart as the target and '" + first + "', and their sum as '" + mixed + "'",
                 "0, and 0.7071 for the sum",
                 () -> CheckResult.all(
@@ -178,11 +178,11 @@ final class CorrelationChecks {
     void zeroVariance() {
         String name = table.unused("constant");
         NumericColumns wider = table.with(name, _ -> 1);
-        trial.checkOrRefusal(
+        run.checkOrRefusal(
                 "a new column that is 1 in every row",
                 "no coefficient for it, and the others as before; or a refusal",
                 () -> CheckResult.all(undefined(correlate(wider), List.of(name)), unchanged(wider)));
-        trial.checkOrRefusal(
+        run.checkOrRefusal(
                 "a target that is 1 in every row",
                 "no coefficient, or a refusal",
                 () -> undefined(correlate(table.with(target, _ -> 1)), features));
@@ -193,14 +193,14 @@ final class CorrelationChecks {
         boolean warned = !found.reply().remark().isEmpty();
         return names.stream()
                 .filter(name -> !(Double.isNaN(found.of(name)) || (warned && found.of(name) == 0)))
-                .map(name -> CheckResult.that(false, has(name, found) + (warned ? "" : ", with no warning")))
+                .map(name -> CheckResult.of(false, has(name, found) + (warned ? "" : ", with no warning")))
                 .findFirst()
-                .orElse(CheckResult.that(true, has(names.getFirst(), found) + (warned ? ", with a warning" : "")));
+                .orElse(CheckResult.of(true, has(names.getFirst(), found) + (warned ? ", with a warning" : "")));
     }
 
     /** The outlier pulls against each coefficient, so that one which it dominates has the wrong sign. */
     void outlier() {
-        trial.check("one more row, " + Numbers.exact(OUTLIER_FACTOR) + " times as far out as any other", SAME, () -> {
+        run.check("one more row, " + Numbers.exact(OUTLIER_FACTOR) + " times as far out as any other", SAME, () -> {
             Coefficients before = correlate(table);
             NumericColumns longer = table.pick(IntStream.concat(IntStream.range(0, table.rows()), IntStream.of(0)));
             for (String name : table.names()) {
@@ -220,21 +220,21 @@ final class CorrelationChecks {
         int added = Math.max(2, table.rows() / 50);
         for (List<String> emptied : List.of(List.of(target), features)) {
             NumericColumns longer = table.pick(IntStream.concat(
-                    IntStream.range(0, table.rows()), trial.random().ints(added, 0, table.rows())));
+                    IntStream.range(0, table.rows()), run.random().ints(added, 0, table.rows())));
             for (String name : emptied) {
                 double[] values = longer.column(name);
                 longer = longer.with(name, row -> row < table.rows() ? values[row] : Double.NaN);
             }
-            NumericColumns gappy = longer;
-            trial.check(
+            NumericColumns withGaps = longer;
+            run.check(
                     added + " more rows, with " + (emptied.contains(target) ? "no target" : "nothing but the target"),
                     SAME,
-                    () -> unchanged(gappy));
+                    () -> unchanged(withGaps));
         }
     }
 
     /** The claim is on the coefficients that the changes touch. The others must stay. */
-    void own(UserRelation relation) {
+    void userRelation(UserRelation relation) {
         NumericColumns changed = relation.change(table, UserRelation.Part.ALL, 0);
         List<String> touched = features.stream()
                 .filter(name -> List.of(name, target).stream()
@@ -242,7 +242,7 @@ final class CorrelationChecks {
                 .toList();
         List<String> others =
                 features.stream().filter(name -> !touched.contains(name)).toList();
-        trial.check(relation.changesAsText(), relation.claim(), () -> {
+        run.check(relation.changesAsText(), relation.claim(), () -> {
             if (touched.isEmpty()) {
                 return CheckResult.untested("the table stays as it is");
             }
@@ -278,15 +278,15 @@ final class CorrelationChecks {
                 name -> CheckResult.excess(found.of(name) - expected.applyAsDouble(name), operator, band);
         String worst = names.stream().max(Comparator.comparingDouble(excess)).orElseThrow();
         boolean holds = excess.applyAsDouble(worst) <= 0;
-        return CheckResult.that(
+        return CheckResult.of(
                         holds,
                         (holds && names.size() > 1 ? "at worst, " : "") + has(worst, found) + ", against "
-                                + shown(expected.applyAsDouble(worst)))
+                                + format(expected.applyAsDouble(worst)))
                 .within(band);
     }
 
     private static String has(String name, Coefficients found) {
-        return "'" + name + "' has " + (Double.isNaN(found.of(name)) ? "no coefficient" : shown(found.of(name)));
+        return "'" + name + "' has " + (Double.isNaN(found.of(name)) ? "no coefficient" : format(found.of(name)));
     }
 
     private Coefficients correlate(NumericColumns data) throws ProgramFailure {
@@ -294,6 +294,6 @@ final class CorrelationChecks {
     }
 
     private Coefficients correlate(NumericColumns data, String with) throws ProgramFailure {
-        return new Coefficients(trial.call(Coefficients.call(data, with)));
+        return new Coefficients(run.call(Coefficients.call(data, with)));
     }
 }

@@ -6,18 +6,18 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.tspec.forecast.MetamorphicStudy;
-import org.tspec.forecast.internal.RelationSuite;
-import org.tspec.forecast.internal.SuiteRelation;
 import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramClient;
 import org.tspec.forecast.internal.program.ProgramFailure;
+import org.tspec.forecast.internal.relation.RelationSuite;
+import org.tspec.forecast.internal.relation.SuiteRelation;
 import org.tspec.io.table.Dataset;
 import org.tspec.io.table.NumericColumns;
 
 /** The table on which a correlation analysis is tested, and the list of its relations. */
 public final class CorrelationSuite implements RelationSuite {
     /** With fewer columns beside the target, their order could hardly matter. */
-    private static final int LEAST_FEATURES = 3;
+    private static final int MIN_FEATURES = 3;
 
     private static final double[] PROBE_WEIGHTS = {2, -1, 0.3};
 
@@ -50,7 +50,7 @@ public final class CorrelationSuite implements RelationSuite {
                 .statistics(target)
                 .getAverage());
         NumericColumns wider = own;
-        for (int probe = 0; wider.names().size() <= LEAST_FEATURES; probe++) {
+        for (int probe = 0; wider.names().size() <= MIN_FEATURES; probe++) {
             double weight = PROBE_WEIGHTS[probe];
             wider = wider.with(
                     wider.unused("probe" + (probe + 1)),
@@ -74,7 +74,7 @@ public final class CorrelationSuite implements RelationSuite {
                                 relation("correlation.9", "Outliers", CorrelationChecks::outlier),
                                 relation("correlation.10", "Missing values", CorrelationChecks::missingValues)),
                         study.own().stream()
-                                .map(own -> relation(own.name(), "Your relation", checks -> checks.own(own))))
+                                .map(own -> relation(own.name(), "Your relation", checks -> checks.userRelation(own))))
                 .toList();
     }
 
@@ -84,7 +84,7 @@ public final class CorrelationSuite implements RelationSuite {
                 title,
                 List.of(Capability.CORRELATE),
                 false,
-                trial -> checks.accept(new CorrelationChecks(trial, table, target, study.tolerance())));
+                run -> checks.accept(new CorrelationChecks(run, table, target, study.tolerance())));
     }
 
     @Override
@@ -93,8 +93,8 @@ public final class CorrelationSuite implements RelationSuite {
     }
 
     @Override
-    public String prepare(ProgramClient caller) throws ProgramFailure {
-        caller.call(Coefficients.call(table, target));
+    public String prepare(ProgramClient client) throws ProgramFailure {
+        client.call(Coefficients.call(table, target));
         return "coefficients are compared exactly";
     }
 }

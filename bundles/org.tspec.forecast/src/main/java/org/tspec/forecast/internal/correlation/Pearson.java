@@ -23,7 +23,7 @@ public final class Pearson implements ProgramUnderTest {
     private static final double OUTLYING = 100;
 
     /** Besides one, at most this share of the values can be outliers. */
-    private static final double MOST_OUTLIERS = 0.01;
+    private static final double MAX_OUTLIERS = 0.01;
 
     @Override
     public Set<Capability> describe() {
@@ -49,19 +49,19 @@ public final class Pearson implements ProgramUnderTest {
         String feature = pair.names().getFirst();
         String target = pair.names().getLast();
         NumericColumns complete = where(pair, Double::isFinite, Double::isFinite);
-        NumericColumns usual = where(complete, usual(complete.column(feature)), usual(complete.column(target)));
-        if (usual.rows() < complete.rows()) {
-            remarks.add("outliers left out for '" + feature + "': " + (complete.rows() - usual.rows()));
+        NumericColumns inliers = where(complete, inliers(complete.column(feature)), inliers(complete.column(target)));
+        if (inliers.rows() < complete.rows()) {
+            remarks.add("outliers left out for '" + feature + "': " + (complete.rows() - inliers.rows()));
         }
-        if (!(usual.range(feature) > 0 && usual.range(target) > 0)) {
+        if (!(inliers.range(feature) > 0 && inliers.range(target) > 0)) {
             remarks.add("'" + feature + "' or the target is constant, so they have no coefficient");
             return Double.NaN;
         }
-        return new PearsonsCorrelation().correlation(standard(usual, feature), standard(usual, target));
+        return new PearsonsCorrelation().correlation(normalized(inliers, feature), normalized(inliers, target));
     }
 
     /** Between 0 and 1, so that no square overflows or vanishes. */
-    private static double[] standard(NumericColumns frame, String name) {
+    private static double[] normalized(NumericColumns frame, String name) {
         double least = frame.statistics(name).getMin();
         double range = frame.range(name);
         return frame.mapping(name, value -> (value - least) / range).column(name);
@@ -75,13 +75,13 @@ public final class Pearson implements ProgramUnderTest {
     }
 
     /** Tells the values apart from those beyond a wide empty gap. A real spike has neighbours, and stays. */
-    private static DoublePredicate usual(double[] values) {
+    private static DoublePredicate inliers(double[] values) {
         double median = new Median().evaluate(values);
         double[] distances = Arrays.stream(values)
                 .map(value -> Math.abs(value - median))
                 .sorted()
                 .toArray();
-        double limit = IntStream.range(Math.max(0, (int) (values.length * (1 - MOST_OUTLIERS)) - 2), values.length - 1)
+        double limit = IntStream.range(Math.max(0, (int) (values.length * (1 - MAX_OUTLIERS)) - 2), values.length - 1)
                 .filter(index -> distances[index] > 0 && distances[index + 1] > OUTLYING * distances[index])
                 .mapToDouble(index -> distances[index])
                 .findFirst()

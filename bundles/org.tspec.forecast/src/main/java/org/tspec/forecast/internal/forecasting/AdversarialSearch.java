@@ -21,8 +21,8 @@ final class AdversarialSearch extends CheckContext {
     /** A window is close if its change is at most this share of its own size. */
     static final double CLOSE = 0.1;
 
-    private static final int MOST_WINDOWS = 8;
-    private static final int MOST_DIRECTIONS = 10;
+    private static final int MAX_WINDOWS = 8;
+    private static final int MAX_DIRECTIONS = 10;
 
     /** The authors weigh the input by 1000, and the forecast by the square of their data's range of 542. */
     private static final double FORECAST_WEIGHT = 300;
@@ -30,8 +30,8 @@ final class AdversarialSearch extends CheckContext {
     /** The share of the way to the goal that counts as reaching it. */
     private static final double REACHED = 0.9;
 
-    /** To double a forecast near zero is no feat: it must also move by this share of the range. */
-    private static final double LEAST_MOVE = 0.1;
+    /** To double a forecast near zero is too easy: it must also move by this share of the range. */
+    private static final double MIN_MOVE = 0.1;
 
     /** For a black box, as a share of the range: wide enough to see past single precision and small steps. */
     private static final double PROBE = 0.01;
@@ -43,10 +43,10 @@ final class AdversarialSearch extends CheckContext {
     private final double range;
     private final boolean hasGradient;
 
-    AdversarialSearch(ForecastComparator judge) {
-        super(judge);
+    AdversarialSearch(ForecastComparator comparator) {
+        super(comparator);
         range = setup.range();
-        hasGradient = trial.offers(Capability.GRADIENT);
+        hasGradient = run.offers(Capability.GRADIENT);
     }
 
     /** One window under attack. Its values are {@code floor + range * root * root}, and so never below the floor. */
@@ -55,8 +55,8 @@ final class AdversarialSearch extends CheckContext {
         private final double[] original;
         private final double floor;
         private final double[] roots;
-        private final double[] momentum = new double[setup.window()];
-        private final double[] spread = new double[setup.window()];
+        private final double[] firstMoment = new double[setup.window()];
+        private final double[] secondMoment = new double[setup.window()];
         private double forecast = Double.NaN;
         private double[] best;
         private double bestForecast = Double.NaN;
@@ -94,11 +94,11 @@ final class AdversarialSearch extends CheckContext {
                         (values[index] - original[index] + FORECAST_WEIGHT * (now - 2 * forecast) * slopes[index])
                                 / range;
                 double gradient = 4 * byValue * roots[index];
-                momentum[index] = FIRST_DECAY * momentum[index] + (1 - FIRST_DECAY) * gradient;
-                spread[index] = SECOND_DECAY * spread[index] + (1 - SECOND_DECAY) * gradient * gradient;
+                firstMoment[index] = FIRST_DECAY * firstMoment[index] + (1 - FIRST_DECAY) * gradient;
+                secondMoment[index] = SECOND_DECAY * secondMoment[index] + (1 - SECOND_DECAY) * gradient * gradient;
                 roots[index] -= rate
-                        * (momentum[index] / (1 - StrictMath.pow(FIRST_DECAY, step)))
-                        / (Math.sqrt(spread[index] / (1 - StrictMath.pow(SECOND_DECAY, step))) + 1e-8);
+                        * (firstMoment[index] / (1 - StrictMath.pow(FIRST_DECAY, step)))
+                        / (Math.sqrt(secondMoment[index] / (1 - StrictMath.pow(SECOND_DECAY, step))) + 1e-8);
             }
         }
 
@@ -108,18 +108,18 @@ final class AdversarialSearch extends CheckContext {
         }
 
         boolean succeeded() {
-            return gain(bestForecast) >= Math.max(REACHED * Math.abs(forecast), LEAST_MOVE * range);
+            return gain(bestForecast) >= Math.max(REACHED * Math.abs(forecast), MIN_MOVE * range);
         }
     }
 
-    /** The program did not give one forecast for each window, so nobody knows which is which. */
-    static final class Miscounted extends Exception {
+    /** The program did not give one forecast for each window, so they cannot be matched. */
+    static final class WindowCountException extends Exception {
         private static final long serialVersionUID = 1L;
     }
 
-    Adversarial run(int steps) throws ProgramFailure, Miscounted {
+    Adversarial search(int steps) throws ProgramFailure, WindowCountException {
         int windows = setup.windows(validation);
-        int count = Math.min(MOST_WINDOWS, windows);
+        int count = Math.min(MAX_WINDOWS, windows);
         List<Attack> attacks = IntStream.range(0, count)
                 .mapToObj(index -> new Attack(index * windows / count))
                 .toList();
@@ -146,8 +146,8 @@ final class AdversarialSearch extends CheckContext {
                 furthest.bestForecast);
     }
 
-    private void byGradient(List<Attack> attacks, int step, double rate) throws ProgramFailure, Miscounted {
-        Forecasts answer = ask(
+    private void byGradient(List<Attack> attacks, int step, double rate) throws ProgramFailure, WindowCountException {
+        Forecasts answer = evaluate(
                 Capability.GRADIENT,
                 attacks,
                 attacks.stream().map(Attack::values).toList());
@@ -165,15 +165,15 @@ final class AdversarialSearch extends CheckContext {
     }
 
     /** Estimates the slopes from forecasts nearby: along each axis of a short window, else along random diagonals. */
-    private void byProbes(List<Attack> attacks, int step, double rate) throws ProgramFailure, Miscounted {
+    private void byProbes(List<Attack> attacks, int step, double rate) throws ProgramFailure, WindowCountException {
         int window = setup.window();
-        boolean axes = window <= MOST_DIRECTIONS;
-        double[][] directions = new double[Math.min(window, MOST_DIRECTIONS)][window];
+        boolean axes = window <= MAX_DIRECTIONS;
+        double[][] directions = new double[Math.min(window, MAX_DIRECTIONS)][window];
         for (int direction = 0; direction < directions.length; direction++) {
             int axis = direction;
             Arrays.setAll(
                     directions[direction],
-                    index -> axes ? (index == axis ? 1 : 0) : trial.random().nextBoolean() ? 1 : -1);
+                    index -> axes ? (index == axis ? 1 : 0) : run.random().nextBoolean() ? 1 : -1);
         }
         var probes = new ArrayList<double[]>();
         for (Attack attack : attacks) {
@@ -185,7 +185,7 @@ final class AdversarialSearch extends CheckContext {
                         .toArray());
             }
         }
-        double[] forecasts = finite(ask(Capability.FORECAST, attacks, probes).numbered("forecast", 1));
+        double[] forecasts = finite(evaluate(Capability.FORECAST, attacks, probes).numbered("forecast", 1));
         for (int index = 0; index < attacks.size(); index++) {
             int first = index * (directions.length + 1) * setup.span();
             double[] slopes = new double[window];
@@ -201,8 +201,8 @@ final class AdversarialSearch extends CheckContext {
     }
 
     /** Lays the windows end to end, each with the rows of its horizon. Each attack has equally many. */
-    private Forecasts ask(Capability verb, List<Attack> attacks, List<double[]> windows)
-            throws ProgramFailure, Miscounted {
+    private Forecasts evaluate(Capability verb, List<Attack> attacks, List<double[]> windows)
+            throws ProgramFailure, WindowCountException {
         int span = setup.span();
         int each = windows.size() / attacks.size();
         NumericColumns real = validation.pick(IntStream.range(0, windows.size() * span)
@@ -216,7 +216,7 @@ final class AdversarialSearch extends CheckContext {
                                 : real.column(target)[row]);
         Forecasts answer = forecaster.probe(verb, table);
         if (answer.windows() != setup.windows(table)) {
-            throw new Miscounted();
+            throw new WindowCountException();
         }
         return answer;
     }

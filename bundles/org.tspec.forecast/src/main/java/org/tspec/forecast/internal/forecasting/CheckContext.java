@@ -1,22 +1,22 @@
 package org.tspec.forecast.internal.forecasting;
 
-import org.tspec.forecast.internal.RelationRun;
+import org.tspec.forecast.internal.relation.RelationRun;
 import org.tspec.io.table.NumericColumns;
 
 /** What the checks of one relation work with. */
 abstract class CheckContext {
-    final ForecastComparator judge;
+    final ForecastComparator comparator;
     final Forecaster forecaster;
-    final RelationRun trial;
+    final RelationRun run;
     final ForecastData setup;
     final NumericColumns training;
     final NumericColumns validation;
     final String target;
 
-    CheckContext(ForecastComparator judge) {
-        this.judge = judge;
-        forecaster = judge.forecaster();
-        trial = forecaster.trial();
+    CheckContext(ForecastComparator comparator) {
+        this.comparator = comparator;
+        forecaster = comparator.forecaster();
+        run = forecaster.run();
         setup = forecaster.setup();
         training = setup.training();
         validation = setup.validation();

@@ -8,10 +8,10 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.tspec.core.trace.Numbers;
 import org.tspec.forecast.UserRelation;
-import org.tspec.forecast.internal.CheckResult;
 import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
 import org.tspec.forecast.internal.program.ProgramReply;
+import org.tspec.forecast.internal.relation.CheckResult;
 import org.tspec.io.table.NumericColumns;
 
 /**
@@ -24,8 +24,8 @@ final class CoverageChecks extends CheckContext {
 
     private static final int SMALL_BATCH = 7;
 
-    CoverageChecks(ForecastComparator judge) {
-        super(judge);
+    CoverageChecks(ForecastComparator comparator) {
+        super(comparator);
     }
 
     void newestPoint() {
@@ -34,7 +34,7 @@ final class CoverageChecks extends CheckContext {
         int[] windows = IntStream.iterate(1, start -> start < setup.windows(validation), start -> start + spacing)
                 .toArray();
         NumericColumns changed = changing(validation, row -> row % spacing == setup.window());
-        trial.check(
+        run.check(
                 "the newest point of " + windows.length + " windows moved by half the range",
                 "other forecasts for them",
                 () -> {
@@ -43,16 +43,16 @@ final class CoverageChecks extends CheckContext {
                     long moved = Arrays.stream(windows)
                             .filter(start -> IntStream.range(start * setup.horizon(), (start + 1) * setup.horizon())
                                     .anyMatch(index -> index < Math.min(before.length, after.length)
-                                            && judge.differ(before[index], after[index])))
+                                            && comparator.differ(before[index], after[index])))
                             .count();
-                    return judge.response(
+                    return comparator.response(
                             moved >= RESPONDING * windows.length, "the forecasts of " + moved + " of them move");
                 });
-        trial.check(
+        run.check(
                 "those points, which are what the windows before them forecast", "the same forecasts for those", () -> {
                     double[] before = forecaster.baseline().values();
                     double[] after = forecaster.forecast(changed).values();
-                    return judge.same(
+                    return comparator.same(
                             before,
                             IntStream.range(0, after.length)
                                     .mapToDouble(
@@ -61,28 +61,28 @@ final class CoverageChecks extends CheckContext {
                                                     : before[index])
                                     .toArray());
                 });
-        if (trial.offers(Capability.TRAIN) && judge.variation().repeats()) {
-            trial.check("the newest row of the training data changed", "another model", this::newestTrainingRow);
+        if (run.offers(Capability.TRAIN) && comparator.variation().isDeterministic()) {
+            run.check("the newest row of the training data changed", "another model", this::newestTrainingRow);
         }
     }
 
-    /** A forecaster that learns nothing but a scale is not held to it. */
+    /** A forecaster that learns nothing but a scale need not pass. */
     private CheckResult newestTrainingRow() throws ProgramFailure {
         NumericColumns few = setup.shortTraining(Math.max(3, setup.batch() - 1));
-        if (matters(few, few.rows() - 1)) {
-            return CheckResult.that(true, "the forecasts move");
+        if (affectsModel(few, few.rows() - 1)) {
+            return CheckResult.of(true, "the forecasts move");
         }
-        if (matters(few, setup.window())) {
-            return CheckResult.that(false, "no forecast moves, though an older row changes them");
+        if (affectsModel(few, setup.window())) {
+            return CheckResult.of(false, "no forecast moves, though an older row changes them");
         }
-        return matters(training, training.rows() / 2)
-                ? CheckResult.that(
-                        false, "a table of less than a batch teaches the model nothing, and a longer one does")
-                : CheckResult.that(true, "no forecast moves, nor for other rows: the program learns nothing from them");
+        return affectsModel(training, training.rows() / 2)
+                ? CheckResult.of(
+                        false, "the model learns nothing from a table shorter than a batch, but learns from a longer one")
+                : CheckResult.of(true, "no forecast moves, nor for other rows: the program learns nothing from them");
     }
 
     /** The new value is inside the table's range, so that a new scale alone does not make the row matter. */
-    private boolean matters(NumericColumns few, int row) throws ProgramFailure {
+    private boolean affectsModel(NumericColumns few, int row) throws ProgramFailure {
         double[] values = few.column(target);
         double middle = few.statistics(target).getMin() + few.range(target) / 2;
         double moved = middle + few.range(target) * (values[row] > middle ? -0.4 : 0.4);
@@ -94,20 +94,20 @@ final class CoverageChecks extends CheckContext {
 
     private NumericColumns changing(NumericColumns data, IntPredicate rows) {
         double[] values = data.column(target);
-        return data.with(target, row -> rows.test(row) ? setup.farFrom(values[row]) : values[row]);
+        return data.with(target, row -> rows.test(row) ? setup.halfRangeFrom(values[row]) : values[row]);
     }
 
     void oneForecastPerWindow() {
-        trial.check(
+        run.check(
                 validation.rows() + " rows of validation data",
                 setup.windows(validation) + " forecasts, each for its own row",
                 () -> {
                     Forecasts all = forecaster.baseline();
-                    CheckResult complete = judge.complete(all, validation);
+                    CheckResult complete = comparator.complete(all, validation);
                     return all.hasActuals()
                             ? CheckResult.all(
                                     complete,
-                                    judge.compare(
+                                    comparator.compare(
                                             "the actual value",
                                             setup.actuals(validation),
                                             all.actuals(),
@@ -118,12 +118,12 @@ final class CoverageChecks extends CheckContext {
         for (int from = 0; from <= 1; from++) {
             NumericColumns shorter = validation.slice(from, from + validation.rows() - 1);
             int offset = from * setup.horizon();
-            trial.check(
+            run.check(
                     "the " + (from == 0 ? "last" : "first") + " row removed",
                     "one forecast less, and the others as before",
                     () -> {
                         double[] all = forecaster.baseline().values();
-                        return judge.same(
+                        return comparator.same(
                                 Arrays.copyOfRange(all, offset, offset + all.length - setup.horizon()),
                                 forecaster.forecast(shorter).values());
                     });
@@ -134,28 +134,28 @@ final class CoverageChecks extends CheckContext {
         int windows = setup.windows(validation);
         for (int batch :
                 IntStream.of(1, SMALL_BATCH, windows, windows + 1).distinct().toArray()) {
-            trial.check(
+            run.check(
                     "batches of " + batch + ", not " + setup.batch() + ", for " + windows + " windows",
                     "the same results",
                     () -> {
                         Forecasts before = forecaster.baseline();
                         Forecasts after = forecaster.forecast(forecaster.model(), validation, batch, 0);
-                        CheckResult same = judge.same(before.values(), after.values());
-                        return trial.offers(Capability.LOSS)
+                        CheckResult same = comparator.same(before.values(), after.values());
+                        return run.offers(Capability.LOSS)
                                 ? CheckResult.all(
                                         same,
                                         ForecastComparator.loss(
                                                 "loss",
                                                 before.reply().figure("loss"),
                                                 after.reply().figure("loss"),
-                                                judge.band()))
+                                                comparator.band()))
                                 : same;
                     });
         }
-        if (trial.offers(Capability.TRAIN) && trial.offers(Capability.STEPS)) {
+        if (run.offers(Capability.TRAIN) && run.offers(Capability.STEPS)) {
             for (NumericColumns data : List.of(training, setup.shortTraining(setup.batch()))) {
                 int batches = Math.ceilDiv(setup.windows(data), setup.batch());
-                trial.check(
+                run.check(
                         setup.windows(data) + " training windows in batches of " + setup.batch(),
                         batches + (batches == 1 ? " step" : " steps") + " of the optimiser in each epoch",
                         () -> steps(forecaster.trained(data), batches));
@@ -166,24 +166,24 @@ final class CoverageChecks extends CheckContext {
     private static CheckResult steps(ProgramReply trained, int batches) throws ProgramFailure {
         double steps = trained.figure("steps");
         double epochs = trained.figure("epochs");
-        return CheckResult.that(
+        return CheckResult.of(
                 epochs > 0 && Double.isFinite(steps) && steps == epochs * batches,
-                "it takes " + Numbers.exact(steps) + " in " + Numbers.exact(epochs) + " epochs");
+                "it takes " + Numbers.exact(steps) + " steps in " + Numbers.exact(epochs) + " epochs");
     }
 
     /** In a short table, one window more or less in the loss is not lost among the others. */
     void loss() {
         String expected = "a loss that is the mean squared error of the forecasts";
         for (NumericColumns data : List.of(validation, validation.slice(0, setup.batch() + setup.span() - 2))) {
-            trial.check(data.rows() + " rows of validation data", expected, () -> {
+            run.check(data.rows() + " rows of validation data", expected, () -> {
                 Forecasts found = forecaster.forecast(data);
                 // Both come from one call, so the noise between calls does not come into it.
                 return agrees("loss", found.reply(), found, data, setup.band(training));
             });
         }
-        if (trial.offers(Capability.TRAIN) && trial.offers(Capability.TRAINING_LOSS)) {
+        if (run.offers(Capability.TRAIN) && run.offers(Capability.TRAINING_LOSS)) {
             for (NumericColumns data : List.of(training, setup.shortTraining(setup.batch()))) {
-                trial.check(
+                run.check(
                         data.rows() + " rows of training data as validation data too",
                         "a training loss that is the mean squared error of the forecasts",
                         () -> agrees(
@@ -191,7 +191,7 @@ final class CoverageChecks extends CheckContext {
                                 forecaster.trained(data),
                                 forecaster.forecast(forecaster.train(data, 0), data),
                                 data,
-                                judge.band()));
+                                comparator.band()));
             }
         }
     }
@@ -202,19 +202,19 @@ final class CoverageChecks extends CheckContext {
                 noun, Forecasts.meanSquare(found.values(), setup.actuals(data)), reporting.figure("loss"), band);
     }
 
-    void own(UserRelation relation) {
+    void userRelation(UserRelation relation) {
         NumericColumns changed = relation.change(training, UserRelation.Part.TRAINING, 0);
         NumericColumns validating = relation.change(validation, UserRelation.Part.VALIDATION, training.rows());
-        trial.check(relation.changesAsText(), relation.claim(), () -> {
+        run.check(relation.changesAsText(), relation.claim(), () -> {
             if (!changed.equals(training)) {
-                return trial.offers(Capability.TRAIN)
-                        ? judge.retrained(changed, validating, relation.operator(), relation::expect)
+                return run.offers(Capability.TRAIN)
+                        ? comparator.retrained(changed, validating, relation.operator(), relation::expect)
                         : CheckResult.untested("the program would have to offer 'train'");
             }
             if (validating.equals(validation)) {
                 return CheckResult.untested("the table stays as it is");
             }
-            return judge.ofOneModel(
+            return comparator.ofOneModel(
                     relation.expect(forecaster.baseline().values()),
                     forecaster.forecast(validating).values(),
                     relation.operator());

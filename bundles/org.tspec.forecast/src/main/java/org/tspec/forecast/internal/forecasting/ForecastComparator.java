@@ -1,7 +1,7 @@
 package org.tspec.forecast.internal.forecasting;
 
 import static org.tspec.expression.ComparisonOperator.EQUAL;
-import static org.tspec.forecast.internal.CheckResult.shown;
+import static org.tspec.forecast.internal.relation.CheckResult.format;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,9 +14,9 @@ import java.util.stream.IntStream;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Numbers;
 import org.tspec.expression.ComparisonOperator;
-import org.tspec.forecast.internal.CheckResult;
 import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
+import org.tspec.forecast.internal.relation.CheckResult;
 import org.tspec.io.table.NumericColumns;
 
 /** Compares a forecaster's results with what a relation expects, as exactly as its variation allows. */
@@ -44,7 +44,7 @@ record ForecastComparator(Forecaster forecaster, RunToRunVariation variation) {
     /** A change that does not show may be hidden by noise. */
     CheckResult response(boolean responds, String text) {
         return responds || variation.noise() == 0
-                ? CheckResult.that(responds, text)
+                ? CheckResult.of(responds, text)
                 : CheckResult.untested(text + " by more than their noise; let the program take a seed");
     }
 
@@ -65,7 +65,7 @@ record ForecastComparator(Forecaster forecaster, RunToRunVariation variation) {
     CheckResult compare(String noun, double[] expected, double[] found, ComparisonOperator operator, double band) {
         int horizon = setup().horizon();
         if (found.length != expected.length || found.length == 0) {
-            return CheckResult.that(false, count(found.length / horizon) + ", not " + expected.length / horizon);
+            return CheckResult.of(false, count(found.length / horizon) + ", not " + expected.length / horizon);
         }
         IntToDoubleFunction excess = index -> CheckResult.excess(found[index] - expected[index], operator, band);
         int worst = IntStream.range(0, found.length)
@@ -73,11 +73,11 @@ record ForecastComparator(Forecaster forecaster, RunToRunVariation variation) {
                 .max(Comparator.comparingDouble(excess::applyAsDouble))
                 .orElseThrow();
         boolean holds = excess.applyAsDouble(worst) <= 0;
-        return CheckResult.that(
+        return CheckResult.of(
                         holds,
                         (holds ? "at worst, " : "") + noun + (horizon == 1 ? "" : " " + (worst % horizon + 1))
-                                + " of window " + (worst / horizon + 1) + " is " + shown(found[worst]) + ", against "
-                                + shown(expected[worst]))
+                                + " of window " + (worst / horizon + 1) + " is " + format(found[worst]) + ", against "
+                                + format(expected[worst]))
                 .within(band);
     }
 
@@ -87,10 +87,10 @@ record ForecastComparator(Forecaster forecaster, RunToRunVariation variation) {
 
     /** Losses are compared by their roots, which are in the unit of the band. */
     static CheckResult loss(String noun, double expected, double found, double band) {
-        return CheckResult.that(
+        return CheckResult.of(
                         CheckResult.excess(Math.sqrt(found) - Math.sqrt(expected), EQUAL, band) <= 0,
-                        "the root of the " + noun + " is " + shown(Math.sqrt(found)) + ", against "
-                                + shown(Math.sqrt(expected)))
+                        "the root of the " + noun + " is " + format(Math.sqrt(found)) + ", against "
+                                + format(Math.sqrt(expected)))
                 .within(band);
     }
 
@@ -98,20 +98,20 @@ record ForecastComparator(Forecaster forecaster, RunToRunVariation variation) {
     CheckResult complete(Forecasts found, NumericColumns data) throws ProgramFailure {
         int windows = setup().windows(data);
         if (found.windows() != windows) {
-            return CheckResult.that(false, count(found.windows()) + ", not " + windows);
+            return CheckResult.of(false, count(found.windows()) + ", not " + windows);
         }
         return finite(found);
     }
 
     CheckResult finite(Forecasts found) throws ProgramFailure {
         if (!Forecasts.areFinite(found.values())) {
-            return CheckResult.that(false, "a forecast is not a finite number");
+            return CheckResult.of(false, "a forecast is not a finite number");
         }
-        if (forecaster.trial().offers(Capability.LOSS)
+        if (forecaster.run().offers(Capability.LOSS)
                 && !Double.isFinite(found.reply().figure("loss"))) {
-            return CheckResult.that(false, "the loss is " + shown(found.reply().figure("loss")));
+            return CheckResult.of(false, "the loss is " + format(found.reply().figure("loss")));
         }
-        return CheckResult.that(found.windows() > 0, count(found.windows()));
+        return CheckResult.of(found.windows() > 0, count(found.windows()));
     }
 
     /**
@@ -127,7 +127,7 @@ record ForecastComparator(Forecaster forecaster, RunToRunVariation variation) {
             throws ProgramFailure {
         double band = setup().band(training);
         List<double[]> runs = variation.runs().stream().map(expected).toList();
-        if (variation.repeats()) {
+        if (variation.isDeterministic()) {
             double[] found =
                     forecaster.forecast(forecaster.train(training, 0), ordered).values();
             return compare("forecast", runs.getFirst(), found, operator, band);
@@ -148,10 +148,10 @@ record ForecastComparator(Forecaster forecaster, RunToRunVariation variation) {
                     .forecast(forecaster.train(training, attempt - 1), ordered)
                     .values();
             double width = Math.max(band, means.halfWidth());
-            var parts = new ArrayList<>(List.of(CheckResult.that(
+            var parts = new ArrayList<>(List.of(CheckResult.of(
                             CheckResult.excess(mean.applyAsDouble(found) - means.middle(), operator, width) <= 0,
-                            "the mean forecast is " + shown(mean.applyAsDouble(found)) + ", against "
-                                    + shown(means.middle()))
+                            "the mean forecast is " + format(mean.applyAsDouble(found)) + ", against "
+                                    + format(means.middle()))
                     .within(width)));
             if (operator == EQUAL) {
                 parts.add(errorWithin(errors, error.applyAsDouble(found), band));
@@ -176,7 +176,7 @@ record ForecastComparator(Forecaster forecaster, RunToRunVariation variation) {
         double error = Math.exp(logarithm) - band;
         return new CheckResult(
                 error >= low && error <= high ? Verdict.PASSED : Verdict.FAILED,
-                "the forecasts' root mean square error is " + shown(error),
+                "the forecasts' root mean square error is " + format(error),
                 Numbers.brief(Math.max(0, low)) + " to " + Numbers.brief(high));
     }
 }

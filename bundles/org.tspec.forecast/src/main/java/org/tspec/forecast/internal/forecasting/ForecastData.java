@@ -108,7 +108,7 @@ record ForecastData(
     }
 
     /** A value of the training data's range that is half of that range from another. */
-    double farFrom(double value) {
+    double halfRangeFrom(double value) {
         double least = training.statistics(target()).getMin();
         double inside = Math.clamp(value, least, least + range());
         return inside + (inside < least + range() / 2 ? range() : -range()) / 2;

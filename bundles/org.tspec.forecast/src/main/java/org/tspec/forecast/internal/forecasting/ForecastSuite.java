@@ -17,13 +17,13 @@ import org.tspec.core.trace.Numbers;
 import org.tspec.forecast.MetamorphicDetails.Adversarial;
 import org.tspec.forecast.MetamorphicDetails.WindowLoss;
 import org.tspec.forecast.MetamorphicStudy;
-import org.tspec.forecast.internal.CheckResult;
-import org.tspec.forecast.internal.RelationRun;
-import org.tspec.forecast.internal.RelationSuite;
-import org.tspec.forecast.internal.SuiteRelation;
 import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramClient;
 import org.tspec.forecast.internal.program.ProgramFailure;
+import org.tspec.forecast.internal.relation.CheckResult;
+import org.tspec.forecast.internal.relation.RelationRun;
+import org.tspec.forecast.internal.relation.RelationSuite;
+import org.tspec.forecast.internal.relation.SuiteRelation;
 import org.tspec.io.table.Dataset;
 
 /** The series on which a forecaster is tested, and the list of its relations. */
@@ -61,14 +61,14 @@ public final class ForecastSuite implements RelationSuite {
                 paper(7, "Zero range in the validation data", PaperChecks::constantValidation),
                 new SuiteRelation(id(8), "Window length", List.of(), true, this::windowLength),
                 new SuiteRelation(id(9), "Adversarial inputs", List.of(FORECAST), true, this::adversarialInputs),
-                further(id(10), "The newest point matters", CoverageChecks::newestPoint),
-                further(id(11), "One forecast per window", CoverageChecks::oneForecastPerWindow),
-                further(id(12), "Independence of batch size", CoverageChecks::batchSize, BATCH),
-                further(id(13), "The loss agrees with the forecasts", CoverageChecks::loss, LOSS));
+                coverage(id(10), "The newest point matters", CoverageChecks::newestPoint),
+                coverage(id(11), "One forecast per window", CoverageChecks::oneForecastPerWindow),
+                coverage(id(12), "Independence of batch size", CoverageChecks::batchSize, BATCH),
+                coverage(id(13), "The loss agrees with the forecasts", CoverageChecks::loss, LOSS));
         return Stream.concat(
                         builtIn,
                         study.own().stream()
-                                .map(own -> further(own.name(), "Your relation", checks -> checks.own(own))))
+                                .map(own -> coverage(own.name(), "Your relation", checks -> checks.userRelation(own))))
                 .toList();
     }
 
@@ -78,30 +78,30 @@ public final class ForecastSuite implements RelationSuite {
 
     private SuiteRelation paper(int number, String title, Consumer<PaperChecks> checks, Capability... more) {
         return new SuiteRelation(
-                id(number), title, needs(more), false, trial -> checks.accept(new PaperChecks(judge(trial))));
+                id(number), title, needs(more), false, run -> checks.accept(new PaperChecks(comparator(run))));
     }
 
-    private SuiteRelation further(String id, String title, Consumer<CoverageChecks> checks, Capability... more) {
+    private SuiteRelation coverage(String id, String title, Consumer<CoverageChecks> checks, Capability... more) {
         return new SuiteRelation(
-                id, title, needs(more), false, trial -> checks.accept(new CoverageChecks(judge(trial))));
+                id, title, needs(more), false, run -> checks.accept(new CoverageChecks(comparator(run))));
     }
 
     private static List<Capability> needs(Capability... more) {
         return Stream.concat(Stream.of(FORECAST), Stream.of(more)).toList();
     }
 
-    private ForecastComparator judge(RelationRun trial) {
-        return new ForecastComparator(new Forecaster(setup, trial), Objects.requireNonNull(variation));
+    private ForecastComparator comparator(RelationRun run) {
+        return new ForecastComparator(new Forecaster(setup, run), Objects.requireNonNull(variation));
     }
 
     /** The level does not depend on which relations run, so one that is run alone has the same band. */
     @Override
-    public String prepare(ProgramClient caller) throws ProgramFailure {
-        if (!caller.offers(FORECAST)) {
+    public String prepare(ProgramClient client) throws ProgramFailure {
+        if (!client.offers(FORECAST)) {
             return "not measured";
         }
         RunToRunVariation measured = RunToRunVariation.measure(
-                () -> new Forecaster(setup, new RelationRun(caller, 0, "")),
+                () -> new Forecaster(setup, new RelationRun(client, 0, "")),
                 settings.runs(),
                 settings.falseAlarms()
                         / (STATISTICS * (RETRAININGS + study.own().size())));
@@ -109,34 +109,33 @@ public final class ForecastSuite implements RelationSuite {
         return measured.description();
     }
 
-    private void windowLength(RelationRun trial) {
+    private void windowLength(RelationRun run) {
         WindowLoss curve = WindowLength.of(setup.validation().column(setup.target()), setup.window());
         windowLoss = curve;
-        trial.check(
+        run.check(
                 "the two highest frequencies removed from validation windows of "
                         + curve.lengths().getFirst() + " to " + curve.lengths().getLast() + " rows",
                 settings.strict() ? "a window of at least half the recommended length" : "advice",
                 () -> advice(
                         2 * setup.window() >= curve.recommended(),
-                        "the Fourier loss flattens at a window of " + curve.recommended() + "; yours is "
-                                + setup.window()));
+                        "the Fourier loss flattens at a window of " + curve.recommended() + " rows; yours has " + setup.window()));
     }
 
-    private void adversarialInputs(RelationRun trial) {
-        trial.check(
+    private void adversarialInputs(RelationRun run) {
+        run.check(
                 "windows changed by up to " + Numbers.brief(100 * AdversarialSearch.CLOSE)
                         + " % to double their forecast",
                 settings.strict() ? "that this works for at most a quarter of them" : "advice",
                 () -> {
                     try {
-                        Adversarial found = new AdversarialSearch(judge(trial)).run(settings.searchSteps());
+                        Adversarial found = new AdversarialSearch(comparator(run)).search(settings.searchSteps());
                         adversarial = found;
                         return advice(
                                 4 * found.found() <= found.windows(),
                                 "a small change doubles the forecast of " + found.found() + " of " + found.windows()
-                                        + " windows; the furthest goes from " + Numbers.brief(found.forecast()) + " to "
+                                        + " windows; the largest change is from " + Numbers.brief(found.forecast()) + " to "
                                         + Numbers.brief(found.changedForecast()));
-                    } catch (AdversarialSearch.Miscounted _) {
+                    } catch (AdversarialSearch.WindowCountException _) {
                         return CheckResult.untested("the search needs one forecast for each window");
                     }
                 });
@@ -144,7 +143,7 @@ public final class ForecastSuite implements RelationSuite {
 
     /** Advice that cannot fail does not pass either. */
     private CheckResult advice(boolean holds, String text) {
-        return settings.strict() ? CheckResult.that(holds, text) : new CheckResult(Verdict.COMPLETED, text, null);
+        return settings.strict() ? CheckResult.of(holds, text) : new CheckResult(Verdict.COMPLETED, text, null);
     }
 
     @Override

@@ -1,15 +1,15 @@
 package org.tspec.forecast.internal.forecasting;
 
 import org.jspecify.annotations.Nullable;
-import org.tspec.forecast.internal.RelationRun;
 import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
 import org.tspec.forecast.internal.program.ProgramReply;
 import org.tspec.forecast.internal.program.ProgramRequest;
+import org.tspec.forecast.internal.relation.RelationRun;
 import org.tspec.io.table.NumericColumns;
 
 /** The program as one relation calls it. What another relation has asked for before is not asked for again. */
-record Forecaster(ForecastData setup, RelationRun trial) {
+record Forecaster(ForecastData setup, RelationRun run) {
     /**
      * A trained model.
      *
@@ -24,21 +24,21 @@ record Forecaster(ForecastData setup, RelationRun trial) {
 
     /** A further {@code repeat} trains again on the same table. */
     Model train(NumericColumns data, int repeat) throws ProgramFailure {
-        if (!trial.offers(Capability.TRAIN)) {
+        if (!run.offers(Capability.TRAIN)) {
             return new Model(null);
         }
         ProgramRequest call = training(data, repeat);
-        trial.call(call);
+        run.call(call);
         return new Model(call);
     }
 
     /** What the program says of its training on a table. */
     ProgramReply trained(NumericColumns data) throws ProgramFailure {
-        return trial.call(training(data, 0));
+        return run.call(training(data, 0));
     }
 
     private ProgramRequest training(NumericColumns data, int repeat) {
-        return new ProgramRequest(Capability.TRAIN, data, setup.flags(trial::offers, setup.batch()), null, repeat);
+        return new ProgramRequest(Capability.TRAIN, data, setup.flags(run::offers, setup.batch()), null, repeat);
     }
 
     /** On the unchanged data. */
@@ -57,13 +57,13 @@ record Forecaster(ForecastData setup, RelationRun trial) {
 
     Forecasts forecast(Model model, NumericColumns data, int batch, int repeat) throws ProgramFailure {
         var call = new ProgramRequest(
-                Capability.FORECAST, data, setup.flags(trial::offers, batch), model.training(), repeat);
-        return new Forecasts(trial.call(call), setup.horizon());
+                Capability.FORECAST, data, setup.flags(run::offers, batch), model.training(), repeat);
+        return new Forecasts(run.call(call), setup.horizon());
     }
 
     /** One step of a search: {@code forecast} or {@code gradient} on a table that will not come again. */
     Forecasts probe(Capability verb, NumericColumns data) throws ProgramFailure {
-        var call = new ProgramRequest(verb, data, setup.flags(trial::offers, data.rows()), model().training(), 0);
-        return new Forecasts(trial.callOnce(call), setup.horizon());
+        var call = new ProgramRequest(verb, data, setup.flags(run::offers, data.rows()), model().training(), 0);
+        return new Forecasts(run.callOnce(call), setup.horizon());
     }
 }

@@ -1,5 +1,6 @@
 package org.tspec.forecast.internal.forecasting;
 
+import org.apache.commons.math3.util.MathArrays;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.tspec.forecast.internal.program.ProgramFailure;
@@ -50,14 +51,7 @@ record Forecasts(ProgramReply reply, int horizon) {
     }
 
     /** Infinite if they differ in length. */
-    static double largestDifference(double[] left, double[] right) {
-        return left.length != right.length
-                ? Double.POSITIVE_INFINITY
-                : IntStream.range(0, left.length)
-                        .mapToDouble(index -> Math.abs(left[index] - right[index]))
-                        .max()
-                        .orElse(0);
-    }
+    static double largestDifference(double[] left, double[] right) { return left.length == right.length ? MathArrays.distanceInf(left, right) : Double.POSITIVE_INFINITY; }
 
     static boolean areFinite(double[] values) {
         return Arrays.stream(values).allMatch(Double::isFinite);

@@ -9,9 +9,9 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.tspec.core.trace.Numbers;
-import org.tspec.forecast.internal.CheckResult;
 import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
+import org.tspec.forecast.internal.relation.CheckResult;
 import org.tspec.io.table.NumericColumns;
 
 /** The paper's relations 1 to 7. Where it compares the first forecast, these compare all. */
@@ -19,8 +19,8 @@ final class PaperChecks extends CheckContext {
     private static final int FACTOR = 3;
     private static final String REFUSAL = "a refusal with a message";
 
-    PaperChecks(ForecastComparator judge) {
-        super(judge);
+    PaperChecks(ForecastComparator comparator) {
+        super(comparator);
     }
 
     /** A change of unit. */
@@ -52,24 +52,24 @@ final class PaperChecks extends CheckContext {
         for (Scaling scaling : List.of(shift(), new Scaling(1, Numbers.rounded(across, 3)), new Scaling(FACTOR, 0))) {
             NumericColumns changed = training.mapping(target, scaling);
             NumericColumns validating = validation.mapping(target, scaling);
-            trial.check("all of the target " + scaling.phrase(), "the forecasts " + scaling.phrase(), () -> {
-                var parts = new ArrayList<>(List.of(judge.retrained(changed, validating, EQUAL, scaling::of)));
+            run.check("all of the target " + scaling.phrase(), "the forecasts " + scaling.phrase(), () -> {
+                var parts = new ArrayList<>(List.of(comparator.retrained(changed, validating, EQUAL, scaling::of)));
                 Forecasts before = forecaster.baseline();
                 Forecasts after = forecaster.forecast(forecaster.train(changed, 0), validating);
                 double band = setup.band(changed);
                 if (before.hasActuals()) {
-                    parts.add(judge.compare(
+                    parts.add(comparator.compare(
                             "the actual value", scaling.of(before.actuals()), after.actuals(), EQUAL, band));
                 }
                 double square = scaling.factor() * scaling.factor();
-                if (judge.variation().repeats() && trial.offers(Capability.LOSS)) {
+                if (comparator.variation().isDeterministic() && run.offers(Capability.LOSS)) {
                     parts.add(ForecastComparator.loss(
                             "loss",
                             square * before.reply().figure("loss"),
                             after.reply().figure("loss"),
                             band));
                 }
-                if (judge.variation().repeats() && trial.offers(Capability.TRAINING_LOSS)) {
+                if (comparator.variation().isDeterministic() && run.offers(Capability.TRAINING_LOSS)) {
                     parts.add(ForecastComparator.loss(
                             "training loss",
                             square * forecaster.trained(training).figure("loss"),
@@ -89,14 +89,14 @@ final class PaperChecks extends CheckContext {
         for (Scaling scaling : List.of(shift(), new Scaling(FACTOR, shift().offset()))) {
             NumericColumns changed = validation.mapping(target, scaling);
             String phrase = scaling.factor() == 1 ? scaling.phrase() : scaling.phrase() + ", " + shift().phrase();
-            trial.check("the target of the validation data " + phrase, "other forecasts", () -> {
+            run.check("the target of the validation data " + phrase, "other forecasts", () -> {
                 Forecasts before = forecaster.baseline();
                 Forecasts after = forecaster.forecast(changed);
                 CheckResult moved = moved(before.values(), after.values(), scaling);
                 return before.hasActuals()
                         ? CheckResult.all(
                                 moved,
-                                judge.compare(
+                                comparator.compare(
                                         "the actual value",
                                         scaling.of(before.actuals()),
                                         after.actuals(),
@@ -104,32 +104,32 @@ final class PaperChecks extends CheckContext {
                                         setup.band(training)))
                         : moved;
             });
-            trial.check("those rows after the validation data", "the same forecasts for the unchanged rows", () -> {
+            run.check("those rows after the validation data", "the same forecasts for the unchanged rows", () -> {
                 double[] before = forecaster.baseline().values();
                 double[] after = forecaster.forecast(followedBy(changed)).values();
-                return judge.same(before, Arrays.copyOf(after, Math.min(before.length, after.length)));
+                return comparator.same(before, Arrays.copyOf(after, Math.min(before.length, after.length)));
             });
         }
     }
 
     private CheckResult moved(double[] before, double[] after, Scaling scaling) {
         if (before.length != after.length || !Forecasts.areFinite(after)) {
-            return judge.same(before, after);
+            return comparator.same(before, after);
         }
-        boolean moved = IntStream.range(0, before.length).anyMatch(index -> judge.differ(before[index], after[index]));
+        boolean moved = IntStream.range(0, before.length).anyMatch(index -> comparator.differ(before[index], after[index]));
         double off = Forecasts.largestDifference(scaling.of(before), after);
-        return judge.response(
+        return comparator.response(
                 moved,
-                moved ? "they are up to " + Numbers.brief(off) + " from following the change" : "no forecast moves");
+                moved ? "they differ by up to " + Numbers.brief(off) + " from forecasts that follow the change exactly" : "no forecast moves");
     }
 
     private NumericColumns followedBy(NumericColumns later) {
         int rows = validation.rows();
         double[] times = validation.column(setup.time());
-        double lapse = times[rows - 1] + times[1] - 2 * times[0];
+        double timeShift = times[rows - 1] + times[1] - 2 * times[0];
         return validation
                 .pick(IntStream.range(0, 2 * rows).map(row -> row % rows))
-                .with(setup.time(), row -> times[row % rows] + (row < rows ? 0 : lapse))
+                .with(setup.time(), row -> times[row % rows] + (row < rows ? 0 : timeShift))
                 .with(target, row -> (row < rows ? validation : later).column(target)[row % rows]);
     }
 
@@ -148,68 +148,68 @@ final class PaperChecks extends CheckContext {
 
     void trainingLengths() {
         for (int windows : windowCounts()) {
-            trial.check(
+            run.check(
                     length("training", windows), "a model that forecasts", () -> usable(setup.shortTraining(windows)));
         }
-        trial.checkOrRefusal(length("training", 0), REFUSAL, () -> {
+        run.checkOrRefusal(length("training", 0), REFUSAL, () -> {
             forecaster.trained(setup.shortTraining(0));
-            return CheckResult.that(false, "the program trained");
+            return CheckResult.of(false, "the program trained");
         });
     }
 
     private CheckResult usable(NumericColumns data) throws ProgramFailure {
-        CheckResult forecasts = judge.finite(forecaster.forecast(forecaster.train(data, 0), validation));
-        double loss = trial.offers(Capability.TRAINING_LOSS)
+        CheckResult forecasts = comparator.finite(forecaster.forecast(forecaster.train(data, 0), validation));
+        double loss = run.offers(Capability.TRAINING_LOSS)
                 ? forecaster.trained(data).figure("loss")
                 : 0;
         return Double.isFinite(loss)
                 ? forecasts
-                : CheckResult.that(false, "the training loss is " + CheckResult.shown(loss));
+                : CheckResult.of(false, "the training loss is " + CheckResult.format(loss));
     }
 
     void validationLengths() {
         for (int windows : windowCounts()) {
             NumericColumns few = validation.slice(0, windows + setup.span() - 1);
-            trial.check(
+            run.check(
                     length("validation", windows),
                     "a forecast for each",
-                    () -> judge.complete(forecaster.forecast(few), few));
+                    () -> comparator.complete(forecaster.forecast(few), few));
         }
-        trial.checkOrRefusal(length("validation", 0), "no forecast, or " + REFUSAL, () -> {
+        run.checkOrRefusal(length("validation", 0), "no forecast, or " + REFUSAL, () -> {
             int windows =
                     forecaster.forecast(validation.slice(0, setup.span() - 1)).windows();
-            return CheckResult.that(windows == 0, ForecastComparator.count(windows));
+            return CheckResult.of(windows == 0, ForecastComparator.count(windows));
         });
     }
 
     void shuffledRows() {
-        NumericColumns validating = trial.shuffled(validation);
-        NumericColumns shuffled = trial.shuffled(training);
-        if (trial.offers(Capability.TRAIN)) {
-            trial.check(
+        NumericColumns validating = run.shuffled(validation);
+        NumericColumns shuffled = run.shuffled(training);
+        if (run.offers(Capability.TRAIN)) {
+            run.check(
                     "the training rows shuffled, each with its time",
                     "the same forecasts",
-                    () -> judge.retrained(shuffled, validation, EQUAL, UnaryOperator.identity()));
+                    () -> comparator.retrained(shuffled, validation, EQUAL, UnaryOperator.identity()));
         }
-        trial.check(
+        run.check(
                 "the validation rows shuffled, each with its time",
                 "the same forecasts",
-                () -> judge.same(
+                () -> comparator.same(
                         forecaster.baseline().values(),
                         forecaster.forecast(validating).values()));
     }
 
     void constantTraining() {
         NumericColumns constant = setup.shortTraining(setup.batch()).with(target, _ -> training.column(target)[0]);
-        trial.checkOrRefusal(
+        run.checkOrRefusal(
                 "training data whose target never changes", "finite forecasts, or " + REFUSAL, () -> usable(constant));
     }
 
     void constantValidation() {
         NumericColumns constant = validation.with(target, _ -> validation.column(target)[0]);
-        trial.check(
+        run.check(
                 "validation data whose target never changes",
                 "finite forecasts",
-                () -> judge.finite(forecaster.forecast(constant)));
+                () -> comparator.finite(forecaster.forecast(constant)));
     }
 }

@@ -15,15 +15,15 @@ import org.tspec.forecast.internal.program.ProgramFailure;
 /**
  * How much a program's results differ when nothing is changed: the paper's default variation.
  *
- * @param runs the forecasts of models that were each trained anew; only one if the program repeats
+ * @param runs the forecasts of models that were each trained anew; only one if the program is deterministic
  * @param noise how far two forecasts of one model may be apart; 0 if they repeat
  * @param level the chance of a false alarm in one comparison
  */
 record RunToRunVariation(List<double[]> runs, double noise, double level, String description) {
     /** Results repeat if they differ by no more than this share of the band. */
-    private static final double REPEATING = 0.01;
+    private static final double DETERMINISTIC_SHARE = 0.01;
 
-    /** One go at the unchanged data. */
+    /** One run on the unchanged data. */
     private interface Attempt {
         double[] forecasts(Forecaster forecaster, int repeat) throws ProgramFailure;
     }
@@ -32,31 +32,31 @@ record RunToRunVariation(List<double[]> runs, double noise, double level, String
     static RunToRunVariation measure(Supplier<Forecaster> forecasters, int runs, double level) throws ProgramFailure {
         Forecaster first = forecasters.get();
         ForecastData setup = first.setup();
-        boolean seeded = first.trial().offers(Capability.SEED);
+        boolean seeded = first.run().offers(Capability.SEED);
         Attempt retrained = (forecaster, repeat) -> forecaster
                 .forecast(forecaster.train(setup.training(), repeat), setup.validation())
                 .values();
         Attempt again = (forecaster, repeat) -> forecaster
                 .forecast(forecaster.model(), setup.validation(), setup.batch(), repeat)
                 .values();
-        double slack = REPEATING * setup.band(setup.training());
+        double tolerance = DETERMINISTIC_SHARE * setup.band(setup.training());
         // Without a seed, two equal runs could be chance.
         List<double[]> few = attempts(forecasters, retrained, seeded ? 2 : 3);
-        if (first.trial().offers(Capability.TRAIN) && repeat(few, slack)) {
+        if (first.run().offers(Capability.TRAIN) && agree(few, tolerance)) {
             return new RunToRunVariation(
-                    few.subList(0, 1), 0, level, "the program repeats, so results are compared exactly");
+                    few.subList(0, 1), 0, level, "the program is deterministic, so results are compared exactly");
         }
         double noise =
-                repeat(attempts(forecasters, again, 2), slack) ? 0 : noise(attempts(forecasters, again, runs), level);
+                agree(attempts(forecasters, again, 2), tolerance) ? 0 : noise(attempts(forecasters, again, runs), level);
         String noisy = noise == 0 ? "" : "; one model's forecasts vary too, by up to " + Numbers.brief(noise);
-        if (!first.trial().offers(Capability.TRAIN)) {
+        if (!first.run().offers(Capability.TRAIN)) {
             return new RunToRunVariation(few.subList(0, 1), noise, level, "the program does not train" + noisy);
         }
         return new RunToRunVariation(
                 attempts(forecasters, retrained, runs),
                 noise,
                 level,
-                (seeded ? "the program does not repeat, in spite of its seed" : "the program takes no seed")
+                (seeded ? "the program is not deterministic, although it takes a seed" : "the program takes no seed")
                         + ", so a new model is compared with " + runs + " others by a "
                         + Numbers.brief(100 * (1 - level)) + " % prediction interval" + noisy);
     }
@@ -78,8 +78,8 @@ record RunToRunVariation(List<double[]> runs, double noise, double level, String
         return all;
     }
 
-    private static boolean repeat(List<double[]> attempts, double slack) {
-        return attempts.stream().allMatch(other -> Forecasts.largestDifference(attempts.getFirst(), other) <= slack);
+    private static boolean agree(List<double[]> attempts, double tolerance) {
+        return attempts.stream().allMatch(other -> Forecasts.largestDifference(attempts.getFirst(), other) <= tolerance);
     }
 
     /** A band for the difference of two calls that holds for all windows at once, from the most variable of them. */
@@ -98,7 +98,7 @@ record RunToRunVariation(List<double[]> runs, double noise, double level, String
         return new TDistribution(null, samples - 1).inverseCumulativeProbability(1 - level / 2);
     }
 
-    boolean repeats() {
+    boolean isDeterministic() {
         return runs.size() == 1;
     }
 

@@ -31,15 +31,18 @@ public final class ExternalProgram implements ProgramUnderTest {
     private static final int SHOWN_LINES = 3;
 
     /** An empty line, an underline of Python's, or a frame of Java's. */
-    private static final Pattern NO_WORDS = Pattern.compile("[\\s~^]*|\tat .*");
+    private static final Pattern NOISE_LINE = Pattern.compile("[\\s~^]*|\tat .*");
 
-    private final ProcessBuilder base;
+    /** For each verb, the figures that a program may print, with the capability that each needs. */
+private static final Map<Capability, Map<String, Capability>> FIGURES = Map.of(Capability.TRAIN, Map.of("loss", Capability.TRAINING_LOSS, "epochs", Capability.STEPS, "steps", Capability.STEPS), Capability.FORECAST, Map.of("loss", Capability.LOSS));
+
+private final ProcessBuilder base;
     private final Duration timeout;
     private final Path scratch;
     private final AtomicInteger files = new AtomicInteger();
     private final Map<ProgramRequest, Path> models = new ConcurrentHashMap<>();
     private final Deque<ProgramProcess> idleServers = new ConcurrentLinkedDeque<>();
-    private final Set<ProgramProcess> children = new HashSet<>();
+    private final Set<ProgramProcess> processes = new HashSet<>();
     private boolean closed;
     private volatile Set<Capability> offered = Set.of();
 
@@ -52,7 +55,7 @@ public final class ExternalProgram implements ProgramUnderTest {
 
     @Override
     public Set<Capability> describe() throws ProgramFailure {
-        String line = exchange(List.of("describe")).said().get(ProgramProcess.OFFERS);
+        String line = exchange(List.of("describe")).printed().get(ProgramProcess.OFFERS);
         if (line == null) {
             throw ProgramFailure.broken("'describe' printed no line such as offers=train forecast");
         }
@@ -80,31 +83,27 @@ public final class ExternalProgram implements ProgramUnderTest {
         try {
             Files.createDirectories(model);
             Files.writeString(data, ProtocolTables.write(call.data()));
-            ProgramProcess.Ending ending = exchange(call.arguments(data.toString(), model.toString(), out.toString()));
-            NumericColumns table = switch (call.verb()) {
-                case TRAIN -> new NumericColumns(Map.of());
-                case CORRELATE -> ProtocolTables.coefficients(out);
-                default -> ProtocolTables.results(out);
-            };
+            ProgramProcess.CallResult result = exchange(call.arguments(data.toString(), model.toString(), out.toString()));
+            NumericColumns table = table(call.verb(), out);
             Files.deleteIfExists(data);
             Files.deleteIfExists(out);
-            return new ProgramReply(table, figures(call, ending), lastWords(ending));
+            return new ProgramReply(table, figures(call, result), errorTail(result));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
-    /** Those that the program offers for this verb. Whatever else it prints is its own affair. */
-    private Map<String, Double> figures(ProgramRequest call, ProgramProcess.Ending ending) throws ProgramFailure {
-        Map<String, Capability> possible = switch (call.verb()) {
-            case TRAIN ->
-                Map.of("loss", Capability.TRAINING_LOSS, "epochs", Capability.STEPS, "steps", Capability.STEPS);
-            case FORECAST -> Map.of("loss", Capability.LOSS);
-            default -> Map.of();
-        };
+    private static NumericColumns table(Capability verb, Path out) throws ProgramFailure, IOException {
+if (verb == Capability.TRAIN) { return new NumericColumns(Map.of()); }
+return verb == Capability.CORRELATE ? ProtocolTables.coefficients(out) : ProtocolTables.results(out);
+}
+
+/** Those that the program offers for this verb. Whatever else it prints is ignored. */
+    private Map<String, Double> figures(ProgramRequest call, ProgramProcess.CallResult result) throws ProgramFailure {
+        Map<String, Capability> possible = FIGURES.getOrDefault(call.verb(), Map.of());
         var figures = new HashMap<String, Double>();
         for (String name : new TreeSet<>(possible.keySet())) {
-            String value = ending.said().get(name);
+            String value = result.printed().get(name);
             if (value != null && offered.contains(possible.get(name))) {
                 figures.put(name, ProtocolTables.number(value, "after " + name + "="));
             }
@@ -116,16 +115,16 @@ public final class ExternalProgram implements ProgramUnderTest {
         return scratch.resolve(files.incrementAndGet() + "-" + name);
     }
 
-    private ProgramProcess.Ending exchange(List<String> arguments) throws ProgramFailure {
+    private ProgramProcess.CallResult exchange(List<String> arguments) throws ProgramFailure {
         String verb = "'" + arguments.getFirst() + "'";
         boolean serves = offered.contains(Capability.SERVE);
         ProgramProcess idle = idleServers.poll();
-        ProgramProcess child = idle != null ? idle : start(serves ? List.of("serve") : arguments);
-        ProgramProcess.Ending ending;
+        ProgramProcess process = idle != null ? idle : start(serves ? List.of("serve") : arguments);
+        ProgramProcess.CallResult result;
         try {
-            ending = serves ? child.ask(arguments, timeout) : child.finish(timeout);
+            result = serves ? process.call(arguments, timeout) : process.finish(timeout);
         } catch (TimeoutException _) {
-            child.kill();
+            process.kill();
             throw new ProgramFailure(
                     ProgramFailure.Kind.INCOMPLETE,
                     verb + " did not end within " + Times.format(timeout.toNanos())
@@ -134,24 +133,24 @@ public final class ExternalProgram implements ProgramUnderTest {
             // The streams fail only when close() has ended the process.
             throw new CancellationException();
         }
-        release(child);
-        String words = lastWords(ending);
-        if (ending.status() == REFUSED && !words.isEmpty()) {
-            throw ProgramFailure.refused(words);
+        release(process);
+        String errors = errorTail(result);
+        if (result.status() == REFUSED && !errors.isEmpty()) {
+            throw ProgramFailure.refused(errors);
         }
-        if (ending.status() != 0) {
-            throw ProgramFailure.broken(verb + " ended with status " + ending.status()
-                    + (words.isEmpty() ? " and no message" : ": " + words));
+        if (result.status() != 0) {
+            throw ProgramFailure.broken(verb + " ended with status " + result.status()
+                    + (errors.isEmpty() ? " and no message" : ": " + errors));
         }
-        return ending;
+        return result;
     }
 
     /** Without the names of temporary files, which differ from run to run. */
-    private String lastWords(ProgramProcess.Ending ending) {
-        List<String> lines = ending.errors()
+    private String errorTail(ProgramProcess.CallResult result) {
+        List<String> lines = result.errors()
                 .replaceAll(Pattern.quote(scratch.toString()) + "[/\\\\]?(\\d+-)?", "")
                 .lines()
-                .filter(line -> !NO_WORDS.matcher(line).matches())
+                .filter(line -> !NOISE_LINE.matcher(line).matches())
                 .map(line -> StringUtils.abbreviate(line.strip(), 300))
                 .toList();
         return String.join("\n", lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()));
@@ -166,9 +165,9 @@ public final class ExternalProgram implements ProgramUnderTest {
         var builder = new ProcessBuilder(words).directory(base.directory());
         builder.environment().putAll(base.environment());
         try {
-            var child = new ProgramProcess(builder.start());
-            children.add(child);
-            return child;
+            var process = new ProgramProcess(builder.start());
+            processes.add(process);
+            return process;
         } catch (IOException _) {
             throw new ProgramFailure(
                     ProgramFailure.Kind.INCOMPLETE,
@@ -177,17 +176,17 @@ public final class ExternalProgram implements ProgramUnderTest {
         }
     }
 
-    private synchronized void release(ProgramProcess child) {
-        if (child.isAlive()) {
-            idleServers.push(child);
+    private synchronized void release(ProgramProcess process) {
+        if (process.isAlive()) {
+            idleServers.push(process);
         } else {
-            children.remove(child);
+            processes.remove(process);
         }
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        children.forEach(ProgramProcess::kill);
+        processes.forEach(ProgramProcess::kill);
     }
 }

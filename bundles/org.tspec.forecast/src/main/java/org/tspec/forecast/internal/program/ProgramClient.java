@@ -31,8 +31,8 @@ public final class ProgramClient {
         slots = new Semaphore(parallelism, true);
     }
 
-    public boolean offers(Capability offer) {
-        return offers.contains(offer);
+    public boolean offers(Capability capability) {
+        return offers.contains(capability);
     }
 
     /** The reply that an equal call got, or else a new one. */

@@ -4,7 +4,7 @@ package org.tspec.forecast.internal.program;
 public final class ProgramFailure extends Exception {
     private static final long serialVersionUID = 1L;
 
-    /** Who or what is to blame. */
+    /** The cause. */
     public enum Kind {
         /** The program said, as the protocol provides, that it cannot work with the table. */
         REFUSED,

@@ -26,77 +26,77 @@ final class ProgramProcess {
     private static final int LONGEST_PAUSE_MILLIS = 20;
 
     private final Process process;
-    private final Map<String, String> said = new HashMap<>();
+    private final Map<String, String> printed = new HashMap<>();
     private final ByteArrayOutputStream line = new ByteArrayOutputStream();
     private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
 
     /**
      * How a call ended.
      *
-     * @param said the last value of each {@code name=value} line on standard output
+     * @param printed the last value of each {@code name=value} line on standard output
      * @param errors the end of standard error
      */
-    record Ending(int status, Map<String, String> said, String errors) {}
+    record CallResult(int status, Map<String, String> printed, String errors) {}
 
     ProgramProcess(Process process) {
         this.process = process;
     }
 
     /** Waits for a process that makes one call. */
-    Ending finish(Duration limit) throws IOException, InterruptedException, TimeoutException {
+    CallResult finish(Duration limit) throws IOException, InterruptedException, TimeoutException {
         process.getOutputStream().close();
         return await(limit, false);
     }
 
     /** Has a serving process make a call. */
-    Ending ask(List<String> arguments, Duration limit) throws IOException, InterruptedException, TimeoutException {
-        said.clear();
+    CallResult call(List<String> arguments, Duration limit) throws IOException, InterruptedException, TimeoutException {
+        printed.clear();
         errors.reset();
         try {
             process.getOutputStream().write((String.join("\t", arguments) + "\n").getBytes(UTF_8));
             process.getOutputStream().flush();
         } catch (IOException _) {
-            // It has ended, and its status and its last words tell why.
+            // It has ended, and its status and its standard error tell why.
             return await(limit, false);
         }
         return await(limit, true);
     }
 
-    private Ending await(Duration limit, boolean serving) throws IOException, InterruptedException, TimeoutException {
-        CompletableFuture<Boolean> late =
+    private CallResult await(Duration limit, boolean serving) throws IOException, InterruptedException, TimeoutException {
+        CompletableFuture<Boolean> deadline =
                 new CompletableFuture<Boolean>().completeOnTimeout(true, limit.toNanos(), TimeUnit.NANOSECONDS);
         try {
-            for (int pause = 1; !late.isDone(); pause = Math.min(pause + 1, LONGEST_PAUSE_MILLIS)) {
+            for (int pause = 1; !deadline.isDone(); pause = Math.min(pause + 1, LONGEST_PAUSE_MILLIS)) {
                 boolean ended = !process.isAlive();
-                boolean heard = listen();
-                String status = serving ? said.getOrDefault(STATUS, "") : "";
+                boolean received = poll();
+                String status = serving ? printed.getOrDefault(STATUS, "") : "";
                 if (status.matches("\\d{1,3}")) {
-                    return ending(Integer.parseInt(status));
+                    return result(Integer.parseInt(status));
                 }
                 if (ended) {
-                    hear((byte) '\n');
-                    return ending(process.exitValue());
+                    acceptByte((byte) '\n');
+                    return result(process.exitValue());
                 }
-                pause = heard ? 0 : pause;
+                pause = received ? 0 : pause;
                 process.waitFor(pause, TimeUnit.MILLISECONDS);
             }
             throw new TimeoutException();
         } finally {
-            late.cancel(false);
+            deadline.cancel(false);
         }
     }
 
-    private Ending ending(int status) {
-        return new Ending(status, Map.copyOf(said), errors.toString(UTF_8));
+    private CallResult result(int status) {
+        return new CallResult(status, Map.copyOf(printed), errors.toString(UTF_8));
     }
 
     /** Standard output comes first: whatever was written to standard error before it is then there too. */
-    private boolean listen() throws IOException {
-        byte[] output = waiting(process.getInputStream());
+    private boolean poll() throws IOException {
+        byte[] output = available(process.getInputStream());
         for (byte next : output) {
-            hear(next);
+            acceptByte(next);
         }
-        byte[] more = waiting(process.getErrorStream());
+        byte[] more = available(process.getErrorStream());
         errors.writeBytes(more);
         if (errors.size() > 2 * KEPT_BYTES) {
             byte[] all = errors.toByteArray();
@@ -106,18 +106,18 @@ final class ProgramProcess {
         return output.length + more.length > 0;
     }
 
-    private static byte[] waiting(InputStream stream) throws IOException {
+    private static byte[] available(InputStream stream) throws IOException {
         return stream.readNBytes(stream.available());
     }
 
-    private void hear(byte next) {
+    private void acceptByte(byte next) {
         if (next == '\n' || next == '\r') {
             String[] parts = line.toString(UTF_8).split("=", 2);
             String name = parts[0].strip();
             String value = parts[parts.length - 1].strip();
             // A line of a log may start alike, but goes on.
             if (parts.length == 2 && NAMES.contains(name) && (name.equals(OFFERS) || !value.contains(" "))) {
-                said.put(name, value);
+                printed.put(name, value);
             }
             line.reset();
         } else if (line.size() < KEPT_BYTES) {

@@ -21,7 +21,7 @@ import org.tspec.io.text.TextFiles;
 
 /** The tables of the protocol. A program's answer is read strictly, not as leniently as a table that a person saved. */
 public final class ProtocolTables {
-    private static final long MOST_BYTES = 256L << 20;
+    private static final long MAX_BYTES = 256L << 20;
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+(\\.\\d*)?|\\.\\d+)(e[-+]?\\d+)?");
     private static final Pattern UNDEFINED = Pattern.compile("|[-+]?nan|na|[-+]?inf(inity)?");
     private static final Pattern RESULT = Pattern.compile("(forecast|actual|gradient)\\d+");
@@ -46,7 +46,7 @@ public final class ProtocolTables {
         return text.toString();
     }
 
-    /** The columns of results; others are passed over. */
+    /** The columns of results; others are ignored. */
     static NumericColumns results(Path file) throws ProgramFailure, IOException {
         List<List<String>> rows = rows(file);
         var columns = new LinkedHashMap<String, double[]>();
@@ -102,10 +102,10 @@ public final class ProtocolTables {
 
     /** The names, then rows of as many cells. */
     private static List<List<String>> rows(Path file) throws ProgramFailure, IOException {
-        if (!Files.isRegularFile(file) || Files.size(file) > MOST_BYTES) {
+        if (!Files.isRegularFile(file) || Files.size(file) > MAX_BYTES) {
             throw ProgramFailure.broken(
                     Files.isRegularFile(file)
-                            ? "the program's table is larger than " + (MOST_BYTES >> 20) + " MiB"
+                            ? "the program's table is larger than " + (MAX_BYTES >> 20) + " MiB"
                             : "the program wrote no table to the file of --out");
         }
         CSVFormat format =

@@ -96,24 +96,24 @@ public record AnswerComparator(NetworkTask task) {
         for (int position = 0; position < labels.length; position++) {
             float[][] vector = Arrays.copyOfRange(output.rows(), position * width, (position + 1) * width);
             for (int test = 0; test < output.tests(); test++) {
-                loss -= lead(vector, (int) labels[position][test], test);
+                loss -= classMargin(vector, (int) labels[position][test], test);
             }
         }
         return loss;
     }
 
     /** How far the right class is ahead of the best other one, from -1 to 1. */
-    private static double lead(float[][] vector, int label, int test) {
-        float rival = Float.NEGATIVE_INFINITY;
+    private static double classMargin(float[][] vector, int label, int test) {
+        float bestOther = Float.NEGATIVE_INFINITY;
         double total = Float.MIN_NORMAL;
         for (int index = 0; index < vector.length; index++) {
-            rival = index == label ? rival : Math.max(rival, vector[index][test]);
+            bestOther = index == label ? bestOther : Math.max(bestOther, vector[index][test]);
             total += Math.abs(vector[index][test]);
         }
-        return (vector[label][test] - rival) / total;
+        return (vector[label][test] - bestOther) / total;
     }
 
-    public static double[][] doubles(float[][] rows) {
+    public static double[][] toDoubles(float[][] rows) {
         double[][] result = new double[rows.length][rows[0].length];
         for (int row = 0; row < rows.length; row++) {
             float[] singles = rows[row];
@@ -122,7 +122,7 @@ public record AnswerComparator(NetworkTask task) {
         return result;
     }
 
-    static float[][] singles(double[][] rows) {
+    static float[][] toFloats(double[][] rows) {
         float[][] result = new float[rows.length][rows[0].length];
         for (int row = 0; row < rows.length; row++) {
             for (int test = 0; test < rows[row].length; test++) {

@@ -9,7 +9,7 @@ import org.tspec.keras.internal.network.Shape;
 
 /** The answers that the tests should get from a network whose output has a certain shape. */
 record ExpectedAnswers(Samples samples, Shape output, NetworkTask task) {
-    private static final String OR_REGRESS = "; or if the network predicts values, add: with task = regression";
+    private static final String REGRESSION_HINT = "; or if the network predicts values, add: with task = regression";
 
     void requireFit() throws InputException {
         boolean classes = task instanceof NetworkTask.Classification;
@@ -40,13 +40,13 @@ record ExpectedAnswers(Samples samples, Shape output, NetworkTask task) {
                 }
             }
         }
-        return oneHot ? hottest(AnswerComparator.singles(rows), first) : rows;
+        return oneHot ? classesOfOneHot(AnswerComparator.toFloats(rows), first) : rows;
     }
 
     private void requireClass(double label, int test, int value) throws InputException {
         if (label != Math.rint(label)) {
             throw samples.problem(
-                    test, value, Numbers.brief(label) + " is no class", "give whole numbers" + OR_REGRESS);
+                    test, value, Numbers.brief(label) + " is no class", "give whole numbers" + REGRESSION_HINT);
         }
         if (output.last() > 1 && (label < 0 || label >= output.last())) {
             throw samples.problem(
@@ -57,28 +57,28 @@ record ExpectedAnswers(Samples samples, Shape output, NetworkTask task) {
         }
     }
 
-    private double[][] hottest(float[][] rows, int first) throws InputException {
+    private double[][] classesOfOneHot(float[][] rows, int first) throws InputException {
         int width = output.last();
         float[][] classes = new float[rows.length / width][];
         for (int position = 0; position < classes.length; position++) {
             float[][] vector = Arrays.copyOfRange(rows, position * width, (position + 1) * width);
             classes[position] = AnswerComparator.largest(vector);
             for (int test = 0; test < vector[0].length; test++) {
-                int hot = (int) classes[position][test];
-                if (isTied(vector, hot, test)) {
+                int label = (int) classes[position][test];
+                if (isTied(vector, label, test)) {
                     throw samples.problem(
                             first + test,
-                            position * width + hot,
+                            position * width + label,
                             "the label marks no single class",
                             "give one-hot labels; or, to judge each output by itself, add:"
                                     + " with task = regression, delta = 0.5");
                 }
             }
         }
-        return AnswerComparator.doubles(classes);
+        return AnswerComparator.toDoubles(classes);
     }
 
-    private static boolean isTied(float[][] vector, int hot, int test) {
-        return Arrays.stream(vector, hot + 1, vector.length).anyMatch(row -> row[test] == vector[hot][test]);
+    private static boolean isTied(float[][] vector, int label, int test) {
+        return Arrays.stream(vector, label + 1, vector.length).anyMatch(row -> row[test] == vector[label][test]);
     }
 }

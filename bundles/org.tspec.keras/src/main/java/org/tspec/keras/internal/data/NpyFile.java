@@ -26,15 +26,15 @@ import org.tspec.keras.internal.network.Shape;
 record NpyFile(Path file, long start, NpyType type, ByteOrder order, boolean fortranOrder, int count, Shape shape)
         implements Samples {
     private static final String MAGIC = "\u0093NUMPY";
-    private static final int MOST_HEADER_BYTES = 65_535;
-    private static final int MOST_TESTS = 1_000_000_000;
+    private static final int MAX_HEADER_BYTES = 65_535;
+    private static final int MAX_TESTS = 1_000_000_000;
     private static final String SAVE_AGAIN = "save it again with numpy.save";
     private static final Pattern TYPE = Pattern.compile("['\"]descr['\"]\\s*:\\s*(?:['\"]([<>|=]?)(\\w{1,12}))?");
     private static final Pattern ORDER = Pattern.compile("['\"]fortran_order['\"]\\s*:\\s*(True|False)");
     private static final Pattern SHAPE = Pattern.compile("['\"]shape['\"]\\s*:\\s*\\(([\\d\\s,L]{0,200})\\)");
     private static final Pattern EXTENT = Pattern.compile("\\d+");
 
-    static boolean isOne(Path file) throws IOException {
+    static boolean hasMagic(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             return new String(in.readNBytes(MAGIC.length()), StandardCharsets.ISO_8859_1).equals(MAGIC);
         }
@@ -45,32 +45,32 @@ record NpyFile(Path file, long start, NpyType type, ByteOrder order, boolean for
             in.seek(MAGIC.length());
             int version = in.readUnsignedShort() >> 8;
             int length = version == 1 ? Character.reverseBytes(in.readChar()) : Integer.reverseBytes(in.readInt());
-            if (version < 1 || version > 3 || length < 0 || length > MOST_HEADER_BYTES) {
-                throw refusal(file, "it is in none of NumPy's formats 1, 2 and 3", SAVE_AGAIN);
+            if (version < 1 || version > 3 || length < 0 || length > MAX_HEADER_BYTES) {
+                throw unusable(file, "it is in none of NumPy's formats 1, 2 and 3", SAVE_AGAIN);
             }
             byte[] header = new byte[length];
             in.readFully(header);
-            NpyFile array = described(file, new String(header, StandardCharsets.ISO_8859_1), in.getFilePointer());
+            NpyFile array = fromHeader(file, new String(header, StandardCharsets.ISO_8859_1), in.getFilePointer());
             long needed = array.start + (long) array.count * array.shape.size() * array.type.bytes();
             if (in.length() < needed) {
-                throw refusal(file, "it is cut short: it has " + in.length() + " of " + needed + " bytes", SAVE_AGAIN);
+                throw unusable(file, "it is cut short: it has " + in.length() + " of " + needed + " bytes", SAVE_AGAIN);
             }
             return array;
         } catch (EOFException _) {
-            throw refusal(file, "it is cut short within its header", SAVE_AGAIN);
+            throw unusable(file, "it is cut short within its header", SAVE_AGAIN);
         }
     }
 
-    private static NpyFile described(Path file, String header, long start) throws InputException {
+    private static NpyFile fromHeader(Path file, String header, long start) throws InputException {
         Matcher type = TYPE.matcher(header);
         Matcher order = ORDER.matcher(header);
         Matcher shape = SHAPE.matcher(header);
         if (!type.find() || !order.find() || !shape.find()) {
-            throw refusal(file, "its header is damaged", SAVE_AGAIN);
+            throw unusable(file, "its header is damaged", SAVE_AGAIN);
         }
         String code = type.group(2) == null ? "records" : type.group(2);
         NpyType known = NpyType.of(code)
-                .orElseThrow(() -> refusal(
+                .orElseThrow(() -> unusable(
                         file,
                         code.startsWith("O")
                                 ? "it holds pickled Python objects, which are never loaded"
@@ -82,13 +82,13 @@ record NpyFile(Path file, long start, NpyType type, ByteOrder order, boolean for
                 .map(digits -> (int) Double.parseDouble(digits))
                 .toList();
         if (axes.isEmpty() || axes.contains(0)) {
-            throw refusal(file, "it holds no tests, as its shape is " + new Shape(axes), "the first axis counts tests");
+            throw unusable(file, "it holds no tests, as its shape is " + new Shape(axes), "the first axis counts tests");
         }
         var ofOne = new Shape(axes.subList(1, axes.size()));
-        if (axes.getFirst() > MOST_TESTS || ofOne.size() > SequentialNetwork.MOST_VALUES) {
-            throw refusal(
+        if (axes.getFirst() > MAX_TESTS || ofOne.size() > SequentialNetwork.MAX_VALUES) {
+            throw unusable(
                     file,
-                    "it has more than " + MOST_TESTS + " tests, or more than " + SequentialNetwork.MOST_VALUES
+                    "it has more than " + MAX_TESTS + " tests, or more than " + SequentialNetwork.MAX_VALUES
                             + " values in one",
                     "the first axis counts tests");
         }
@@ -96,8 +96,8 @@ record NpyFile(Path file, long start, NpyType type, ByteOrder order, boolean for
         return new NpyFile(file, start, known, bytes, order.group(1).equals("True"), axes.getFirst(), ofOne);
     }
 
-    private static InputException refusal(Path file, String cause, String cure) {
-        return new InputException("bad-data", file + ": " + cause, cure);
+    private static InputException unusable(Path file, String cause, String hint) {
+        return new InputException("bad-data", file + ": " + cause, hint);
     }
 
     @Override
@@ -147,8 +147,8 @@ record NpyFile(Path file, long start, NpyType type, ByteOrder order, boolean for
     }
 
     @Override
-    public InputException problem(int test, int value, String cause, String cure) {
+    public InputException problem(int test, int value, String cause, String hint) {
         String place = "index " + test + (shape.size() > 1 ? ", value " + value : "");
-        return new InputException("bad-data", file + ", " + place + ": " + cause, cure);
+        return new InputException("bad-data", file + ", " + place + ": " + cause, hint);
     }
 }

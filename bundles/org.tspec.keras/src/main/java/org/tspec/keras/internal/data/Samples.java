@@ -18,5 +18,5 @@ sealed interface Samples permits NpyFile, TableColumns {
     double[][] read(int first, int tests) throws IOException;
 
     /** A problem with one number, which names its file and place. */
-    InputException problem(int test, int value, String cause, String cure);
+    InputException problem(int test, int value, String cause, String hint);
 }

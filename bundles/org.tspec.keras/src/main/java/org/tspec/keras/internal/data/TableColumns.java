@@ -46,7 +46,7 @@ final class TableColumns implements Samples {
     }
 
     /** Those of one name, or of several with commas between them. */
-    static List<Integer> called(String names, Table table) throws InputException {
+    static List<Integer> named(String names, Table table) throws InputException {
         List<Integer> found = new ArrayList<>();
         for (String name : table.column(names).isPresent() ? new String[] {names} : names.split(",", -1)) {
             List<String> all = table.headings().stream()
@@ -94,7 +94,7 @@ final class TableColumns implements Samples {
     }
 
     @Override
-    public InputException problem(int test, int value, String cause, String cure) {
-        return table.problem(test, columns.get(value), cause, cure);
+    public InputException problem(int test, int value, String cause, String hint) {
+        return table.problem(test, columns.get(value), cause, hint);
     }
 }

@@ -60,7 +60,7 @@ record TestDataFiles(Samples inputs, Samples labels) {
         if (!isArray(file)) {
             Table table = Table.readMatrix(file);
             return new TableColumns(
-                    table, label == null ? TableColumns.used(table) : TableColumns.called(label, table));
+                    table, label == null ? TableColumns.used(table) : TableColumns.named(label, table));
         }
         if (label != null) {
             throw new InputException(
@@ -78,7 +78,7 @@ record TestDataFiles(Samples inputs, Samples labels) {
         }
         Table table = tableOfInputs(file);
         List<Integer> inputs = new ArrayList<>(TableColumns.used(table));
-        List<Integer> labels = label == null ? List.of(inputs.getLast()) : TableColumns.called(label, table);
+        List<Integer> labels = label == null ? List.of(inputs.getLast()) : TableColumns.named(label, table);
         inputs.removeAll(labels);
         return new TestDataFiles(new TableColumns(table, inputs), new TableColumns(table, labels));
     }
@@ -87,7 +87,7 @@ record TestDataFiles(Samples inputs, Samples labels) {
         if (!Files.isRegularFile(file)) {
             return false; // The table reader knows the sheets of workbooks, and words a missing file.
         }
-        boolean array = NpyFile.isOne(file);
+        boolean array = NpyFile.hasMagic(file);
         if (!array && file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(np[yz]|pkl|pickle|h5|keras)")) {
             throw new InputException(
                     "bad-data",

@@ -32,13 +32,13 @@ public final class TestSet {
     private final boolean wholeInputs;
     private final int blockLength;
 
-    /** Some of the tests. The labels have a row for each of the judge's answers. */
+    /** Some of the tests. The labels have a row for each of the comparator's answers. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
     public record Block(Batch inputs, double[][] labels) {}
 
     private TestSet(SavedModel model, TestDataFiles sources, NetworkTask task) throws InputException {
         inputs = sources.inputs();
-        network = model.on(fitted(model.input().orElse(inputs.shape()), inputs));
+        network = model.on(resolve(model.input().orElse(inputs.shape()), inputs));
         labels = new ExpectedAnswers(sources.labels(), network.output(), task);
         labels.requireFit();
         wholeInputs = model.takesWholeNumbers();
@@ -60,18 +60,18 @@ public final class TestSet {
     }
 
     /** The declared shape with its open axes filled in. Tests may lack or add axes of 1, or be flat. */
-    private static Shape fitted(Shape declared, Samples inputs) throws InputException {
+    private static Shape resolve(Shape declared, Samples inputs) throws InputException {
         Shape given = inputs.shape();
         Shape filled = declared;
         if (Collections.frequency(declared.axes(), Shape.OPEN) == 1) {
-            filled = declared.holding(given.size());
+            filled = declared.resolvedFor(given.size());
         } else {
             for (int axis = 0; axis < Math.min(declared.rank(), given.rank()); axis++) {
                 filled = declared.axis(axis) == Shape.OPEN ? filled.with(axis, given.axis(axis)) : filled;
             }
         }
-        boolean alike = given.rank() <= 1 || longAxes(given).equals(longAxes(filled));
-        if (filled.axes().contains(Shape.OPEN) || filled.size() != given.size() || !alike) {
+        boolean compatible = given.rank() <= 1 || longAxes(given).equals(longAxes(filled));
+        if (filled.axes().contains(Shape.OPEN) || filled.size() != given.size() || !compatible) {
             throw new InputException(
                     "bad-data",
                     "the inputs in " + inputs.source() + " have the shape " + given + ", but the network takes "
@@ -91,7 +91,7 @@ public final class TestSet {
         return network;
     }
 
-    public AnswerComparator judge() {
+    public AnswerComparator comparator() {
         return new AnswerComparator(labels.task());
     }
 
@@ -158,6 +158,6 @@ public final class TestSet {
                 rows[value][test] = wholeInputs ? (double) (long) input : input;
             }
         }
-        return new Block(new Batch(network.input(), AnswerComparator.singles(rows)), labels.read(first, tests));
+        return new Block(new Batch(network.input(), AnswerComparator.toFloats(rows)), labels.read(first, tests));
     }
 }

@@ -13,8 +13,8 @@ import org.tspec.keras.internal.network.Shape;
 
 /** Reads from an HDF5 file within limits, and follows no link, as one may lead to another file. */
 final class Hdf5Reader implements AutoCloseable {
-    private static final long MOST_WEIGHTS = 50_000_000;
-    private static final int MOST_TEXTS = 100;
+    private static final long MAX_WEIGHTS = 50_000_000;
+    private static final int MAX_TEXTS = 100;
 
     private final HdfFile file;
     private long weights;
@@ -46,7 +46,7 @@ final class Hdf5Reader implements AutoCloseable {
         if (attribute == null || attribute.isEmpty() || attribute.getSize() == 0) {
             return List.of();
         }
-        return switch (attribute.getSize() > MOST_TEXTS ? null : attribute.getData()) {
+        return switch (attribute.getSize() > MAX_TEXTS ? null : attribute.getData()) {
             case String text -> List.of(text);
             case String[] texts -> List.of(texts);
             case null, default ->
@@ -67,14 +67,14 @@ final class Hdf5Reader implements AutoCloseable {
                 .mapToObj(extent -> Math.clamp(extent, 0, Integer.MAX_VALUE))
                 .toList());
         weights += shape.size();
-        if (weights > MOST_WEIGHTS) {
+        if (weights > MAX_WEIGHTS) {
             throw new UnusableModelException(
-                    "it has more than " + MOST_WEIGHTS + " weights", "localize in a smaller network");
+                    "it has more than " + MAX_WEIGHTS + " weights", "localize in a smaller network");
         }
-        return new Tensor(shape, singles(dataset.getDataFlat()));
+        return new Tensor(shape, toFloats(dataset.getDataFlat()));
     }
 
-    private static float[] singles(Object data) {
+    private static float[] toFloats(Object data) {
         if (!(data instanceof double[] doubles)) {
             return (float[]) data;
         }

@@ -53,13 +53,13 @@ record LayerConfig(int index, JsonNode entry) {
         return !option(name).isMissingNode() && !option(name).isNull();
     }
 
-    /** Refuses every other option that is switched on, so that one of a later Keras is not passed over. */
+    /** Refuses every other option that is switched on, so that one of a later Keras is not ignored. */
     void requireKnownOptions() {
         for (String name : entry.path("config").propertyNames()) {
             boolean off =
                     !has(name) || (option(name).isBoolean() && !option(name).booleanValue());
             if (!off && !KNOWN.contains(name) && !name.matches(".*_(initializer|regularizer|constraint)")) {
-                throw refusal(
+                throw unusable(
                         "has the option " + UnusableModelException.quoted(name) + ", which is not supported",
                         "save it without");
             }
@@ -131,7 +131,7 @@ record LayerConfig(int index, JsonNode entry) {
         return named(Activation.Kind.values(), ALIASES.getOrDefault(function, function))
                 .filter(_ -> nested.isBuiltIn())
                 .map(kind -> Activation.of(kind, kerasVersion))
-                .orElseThrow(() -> refusal(
+                .orElseThrow(() -> unusable(
                         "has the activation " + UnusableModelException.quoted(function) + ", which is not supported",
                         "name a built-in one, such as "
                                 + Hints.list(Arrays.stream(Activation.Kind.values())
@@ -153,8 +153,8 @@ record LayerConfig(int index, JsonNode entry) {
         return UnusableModelException.damaged(this + " has no valid " + name);
     }
 
-    UnusableModelException refusal(String cause, String cure) {
-        return new UnusableModelException(this + " " + cause, cure);
+    UnusableModelException unusable(String cause, String hint) {
+        return new UnusableModelException(this + " " + cause, hint);
     }
 
     @Override

@@ -29,10 +29,10 @@ final class LayerReader {
     private static final Pattern SUPPORTED = Pattern.compile("Dense|Conv[12]D|(Global)?(Max|Average)Pooling[12]D"
             + "|Flatten|Reshape|Dropout|Activation|LeakyReLU|BatchNormalization|Embedding|SimpleRNN|LSTM|GRU");
 
-    private static final String LIST = "supported are Dense, Conv1D, Conv2D, max and average pooling, Flatten, Reshape,"
+    private static final String SUPPORTED_LIST = "supported are Dense, Conv1D, Conv2D, max and average pooling, Flatten, Reshape,"
             + " Dropout, Activation, LeakyReLU, BatchNormalization, Embedding, SimpleRNN, LSTM and GRU";
 
-    private static final Map<String, String> CURES = Map.of(
+    private static final Map<String, String> HINTS = Map.of(
             "ReLU", "write Activation(\"relu\") in its place",
             "ELU", "write Activation(\"elu\") in its place",
             "Softmax", "write Activation(\"softmax\") in its place",
@@ -40,7 +40,7 @@ final class LayerReader {
             "Lambda", "code in a model file is never run; apply the function to the data instead");
 
     /** Inputs are in single precision, which has every whole number up to this one. */
-    private static final int MOST_ENTRIES = 1 << 24;
+    private static final int MAX_ENTRIES = 1 << 24;
 
     private final LayerConfig config;
     private final Deque<Tensor> weights;
@@ -54,10 +54,10 @@ final class LayerReader {
 
     static void requireSupported(LayerConfig config) {
         if (!SUPPORTED.matcher(config.type()).matches() || !config.isBuiltIn()) {
-            throw config.refusal(
+            throw config.unusable(
                     "is of the " + (config.isBuiltIn() ? "" : "custom ") + "class "
                             + UnusableModelException.quoted(config.type()) + ", which is not supported",
-                    CURES.getOrDefault(config.type(), LIST));
+                    HINTS.getOrDefault(config.type(), SUPPORTED_LIST));
         }
         config.requireKnownOptions();
     }
@@ -90,12 +90,12 @@ final class LayerReader {
     }
 
     /** The next array of weights. An open axis may have any extent. */
-    private Tensor take(Shape expected) {
+    private Tensor nextWeights(Shape expected) {
         Tensor next = weights.poll();
         if (next == null) {
             throw UnusableModelException.damaged(config + " lacks weights of the shape " + expected);
         }
-        if (next.values().length == 0 || !expected.holding(next.values().length).equals(next.shape())) {
+        if (next.values().length == 0 || !expected.resolvedFor(next.values().length).equals(next.shape())) {
             throw UnusableModelException.damaged(
                     config + " has weights of the shape " + next.shape() + " in place of " + expected);
         }
@@ -107,7 +107,7 @@ final class LayerReader {
     }
 
     private List<Neuron> neurons(Shape kernel) {
-        return take(kernel).neurons(isBiased() ? take(Shape.of(kernel.last())) : null, 0);
+        return nextWeights(kernel).neurons(isBiased() ? nextWeights(Shape.of(kernel.last())) : null, 0);
     }
 
     private int axes() {
@@ -152,13 +152,13 @@ final class LayerReader {
         // Keras counts the axis of the tests too.
         int axis = axes.size() != 1 ? -1 : axes.getFirst() < 0 ? axes.getFirst() + input.rank() : axes.getFirst() - 1;
         if (axis < 0 || axis >= input.rank()) {
-            throw config.refusal("normalizes along the axes " + axes, "normalize along one axis of a test");
+            throw config.unusable("normalizes along the axes " + axes, "normalize along one axis of a test");
         }
         Shape shape = Shape.of(input.axis(axis));
-        Tensor gamma = config.flag("scale", true) ? take(shape) : null;
-        Tensor beta = config.flag("center", true) ? take(shape) : null;
-        float[] mean = take(shape).values();
-        float[] variance = take(shape).values();
+        Tensor gamma = config.flag("scale", true) ? nextWeights(shape) : null;
+        Tensor beta = config.flag("center", true) ? nextWeights(shape) : null;
+        float[] mean = nextWeights(shape).values();
+        float[] variance = nextWeights(shape).values();
         float epsilon = config.number("epsilon", 1e-3f);
         return new Normalization(
                 axis,
@@ -176,12 +176,12 @@ final class LayerReader {
 
     private Embedding embedding() {
         if (config.index() > 0) {
-            throw config.refusal("is an Embedding after another layer", "make it the first, and prepare its data");
+            throw config.unusable("is an Embedding after another layer", "make it the first, and prepare its data");
         }
-        if (config.count("input_dim") > MOST_ENTRIES) {
-            throw config.refusal("has more than " + MOST_ENTRIES + " entries", "localize in a smaller network");
+        if (config.count("input_dim") > MAX_ENTRIES) {
+            throw config.unusable("has more than " + MAX_ENTRIES + " entries", "localize in a smaller network");
         }
-        Tensor table = take(Shape.of(config.count("input_dim"), config.count("output_dim")));
+        Tensor table = nextWeights(Shape.of(config.count("input_dim"), config.count("output_dim")));
         return new Embedding(table.neurons(null, 0), config.flag("mask_zero", false));
     }
 
@@ -189,9 +189,9 @@ final class LayerReader {
         int units = config.count("units");
         int width = Shape.of(units, kind.gates()).size();
         boolean twoBiases = kind == RecurrentCell.Kind.GRU_RESET_AFTER;
-        Tensor kernel = take(Shape.of(Shape.OPEN, width));
-        Tensor recurrentKernel = take(Shape.of(units, width));
-        Tensor biases = isBiased() ? take(twoBiases ? Shape.of(2, width) : Shape.of(width)) : null;
+        Tensor kernel = nextWeights(Shape.of(Shape.OPEN, width));
+        Tensor recurrentKernel = nextWeights(Shape.of(units, width));
+        Tensor biases = isBiased() ? nextWeights(twoBiases ? Shape.of(2, width) : Shape.of(width)) : null;
         var cell = new RecurrentCell(
                 kind,
                 kernel.neurons(biases, 0),

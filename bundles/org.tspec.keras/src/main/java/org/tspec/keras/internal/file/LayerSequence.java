@@ -14,10 +14,10 @@ import tools.jackson.databind.JsonNode;
  * @param wholeInputs whether the input is declared as integers, so that Keras cuts off fractions
  */
 record LayerSequence(@Nullable Shape input, boolean wholeInputs, List<LayerConfig> layers) {
-    private static final int MOST_LAYERS = 1000;
-    private static final int MOST_AXES = 8;
+    private static final int MAX_LAYERS = 1000;
+    private static final int MAX_AXES = 8;
     private static final Set<String> FUNCTIONAL = Set.of("Functional", "Model");
-    private static final String ONE_CHAIN = "only a single chain of layers is supported, with one input and one output";
+    private static final String SINGLE_CHAIN_HINT = "only a single chain of layers is supported, with one input and one output";
 
     static LayerSequence of(JsonNode model) {
         var whole = new LayerConfig(-1, model);
@@ -30,9 +30,9 @@ record LayerSequence(@Nullable Shape input, boolean wholeInputs, List<LayerConfi
         }
         // Before Keras 2.2.3 the configuration was the bare list.
         JsonNode entries = model.path("config").isArray() ? model.path("config") : whole.option("layers");
-        if (entries.size() > MOST_LAYERS) {
+        if (entries.size() > MAX_LAYERS) {
             throw new UnusableModelException(
-                    "it has more than " + MOST_LAYERS + " layers", "localize in a smaller network");
+                    "it has more than " + MAX_LAYERS + " layers", "localize in a smaller network");
         }
         var first = new LayerConfig(-1, entries.path(0));
         boolean declared = first.type().equals("InputLayer");
@@ -72,14 +72,14 @@ record LayerSequence(@Nullable Shape input, boolean wholeInputs, List<LayerConfi
             JsonNode arguments = call.isArray() ? call : call.path("args");
             String source = call.isArray() ? call.path(0).path(0).asString("") : source(arguments.path(0));
             if (calls.size() != 1 || arguments.size() != 1 || !source.equals(previous)) {
-                throw layer.refusal(
-                        "is not fed by " + UnusableModelException.quoted(previous) + " alone, or not once", ONE_CHAIN);
+                throw layer.unusable(
+                        "is not fed by " + UnusableModelException.quoted(previous) + " alone, or not once", SINGLE_CHAIN_HINT);
             }
             for (var keyword : keywords(layer).properties()) {
                 JsonNode value = keyword.getValue();
                 boolean off = value.isNull() || (value.isBoolean() && !value.booleanValue());
                 if (!off && !(keyword.getKey().equals("mask") && value.isObject())) {
-                    throw layer.refusal(
+                    throw layer.unusable(
                             "is called with " + UnusableModelException.quoted(keyword.getKey()), "call it without");
                 }
             }
@@ -88,7 +88,7 @@ record LayerSequence(@Nullable Shape input, boolean wholeInputs, List<LayerConfi
         JsonNode outputs = model.option("output_layers");
         JsonNode output = outputs.size() == 1 ? outputs.iterator().next() : outputs;
         if (!output.path(0).asString("").equals(previous)) {
-            throw new UnusableModelException("the model's output is not that of its last layer alone", ONE_CHAIN);
+            throw new UnusableModelException("the model's output is not that of its last layer alone", SINGLE_CHAIN_HINT);
         }
     }
 
@@ -110,7 +110,7 @@ record LayerSequence(@Nullable Shape input, boolean wholeInputs, List<LayerConfi
         }
         List<Integer> axes = holder.integers(option);
         if (axes.isEmpty()
-                || axes.size() > MOST_AXES
+                || axes.size() > MAX_AXES
                 || axes.stream().anyMatch(axis -> axis < Shape.OPEN || axis == 0)) {
             throw holder.unreadable(option);
         }

@@ -1,5 +1,8 @@
 package org.tspec.keras.internal.file;
 
+import org.tspec.keras.internal.network.Pooling;
+import org.tspec.keras.internal.network.Reshape;
+import org.tspec.keras.internal.network.Convolution;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -28,18 +31,18 @@ public final class SavedModel {
     private final LayerSequence chain;
     private final List<List<Tensor>> weights;
 
-    private SavedModel(Path file, ModelArchive container) {
+    private SavedModel(Path file, ModelArchive archive) {
         this.file = file;
-        kerasVersion = container.kerasVersion();
-        chain = LayerSequence.of(container.config());
-        weights = chain.layers().stream().map(container::weights).toList();
+        kerasVersion = archive.kerasVersion();
+        chain = LayerSequence.of(archive.config());
+        weights = chain.layers().stream().map(archive::weights).toList();
     }
 
     public static SavedModel read(Path file) throws InputException {
-        try (ModelArchive container = ModelArchive.open(file)) {
-            return new SavedModel(file, container);
-        } catch (UnusableModelException refusal) {
-            throw refusal.of(file);
+        try (ModelArchive archive = ModelArchive.open(file)) {
+            return new SavedModel(file, archive);
+        } catch (UnusableModelException failure) {
+            throw failure.of(file);
         } catch (NoSuchFileException _) {
             throw new UnusableModelException(
                             "there is no such file", Hints.forMissingFile(file, "name a .keras or .h5 file"))
@@ -97,19 +100,19 @@ public final class SavedModel {
             try {
                 Layer layer = new LayerReader(config, weights.get(config.index()), kerasVersion).read(shape);
                 shape = layer.operation().shapeAfter(shape);
-                values += shape.size() + layer.operation().reach();
-                if (values > SequentialNetwork.MOST_VALUES) {
-                    throw config.refusal(
-                            "brings the values that one test takes to more than " + SequentialNetwork.MOST_VALUES,
+                values += shape.size() + layer.operation().windowSize();
+                if (values > SequentialNetwork.MAX_VALUES) {
+                    throw config.unusable(
+                            "brings the values that one test takes to more than " + SequentialNetwork.MAX_VALUES,
                             "localize in a smaller network, or on smaller inputs");
                 }
                 masked = isMaskedAfter(layer.operation(), masked, config);
                 layers.add(layer);
-            } catch (ShapeMismatchException misfit) {
-                throw config.refusal(String.valueOf(misfit.getMessage()), "the tests have the shape " + input)
+            } catch (ShapeMismatchException mismatch) {
+                throw config.unusable(String.valueOf(mismatch.getMessage()), "the tests have the shape " + input)
                         .of(file);
-            } catch (UnusableModelException refusal) {
-                throw refusal.of(file);
+            } catch (UnusableModelException failure) {
+                throw failure.of(file);
             }
         }
         return new SequentialNetwork(input, layers, kerasVersion);
@@ -117,16 +120,16 @@ public final class SavedModel {
 
     /** An embedding's mask goes down the chain by itself. One that is handed to a layer in another way is refused. */
     private static boolean isMaskedAfter(Operation operation, boolean masked, LayerConfig config) {
-        boolean heeded =
-                operation instanceof Recurrent || (operation instanceof GlobalPooling pool && pool.heedsMask());
-        if (heeded && !masked && LayerSequence.isCalledWithMask(config)) {
-            throw config.refusal("is called with a mask of its own", "use an Embedding with mask_zero instead");
+        boolean usesMask =
+                operation instanceof Recurrent || (operation instanceof GlobalPooling pool && pool.usesMask());
+        if (usesMask && !masked && LayerSequence.isCalledWithMask(config)) {
+            throw config.unusable("is called with a mask of its own", "use an Embedding with mask_zero instead");
         }
         return switch (operation) {
             case Embedding embedding -> embedding.masksZero();
             case Recurrent recurrent -> masked && recurrent.sequences();
             case Dense _, Identity _, Normalization _ -> masked;
-            default -> false;
+            case Convolution _, GlobalPooling _, Pooling _, Reshape _ -> false;
         };
     }
 }

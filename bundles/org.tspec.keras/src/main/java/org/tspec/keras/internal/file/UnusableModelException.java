@@ -8,11 +8,11 @@ import org.tspec.core.diagnostic.InputException;
 final class UnusableModelException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final String cure;
+    private final String hint;
 
-    UnusableModelException(String cause, String cure) {
+    UnusableModelException(String cause, String hint) {
         super(cause);
-        this.cure = cure;
+        this.hint = hint;
     }
 
     static UnusableModelException damaged(String cause) {
@@ -25,6 +25,6 @@ final class UnusableModelException extends RuntimeException {
     }
 
     InputException of(Path file) {
-        return new InputException("bad-network", file + ": " + getMessage(), cure);
+        return new InputException("bad-network", file + ": " + getMessage(), hint);
     }
 }

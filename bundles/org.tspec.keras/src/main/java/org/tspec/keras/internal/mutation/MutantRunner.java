@@ -1,5 +1,8 @@
 package org.tspec.keras.internal.mutation;
 
+import java.util.concurrent.Future;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -11,7 +14,7 @@ import org.tspec.localize.scoring.MutantImpact;
 import org.tspec.localize.scoring.SuspectElement;
 
 /**
- * Runs every mutant on every test, one block of tests after the other. The threads share out the mutants, and a block
+ * Runs every mutant on every test, one block of tests after the other. The mutants are run in parallel, and a block
  * does not depend on their number, so no result does.
  */
 public final class MutantRunner {
@@ -26,7 +29,7 @@ public final class MutantRunner {
     private final BitSet viable = new BitSet();
 
     /** Those that proved not to be only after the first block. */
-    private final BitSet lostLate = new BitSet();
+    private final BitSet failedLate = new BitSet();
 
     /** {@code progress} is called on the caller's thread, and may throw to cancel. */
     public MutantRunner(TestSet tests, List<NetworkMutant> mutants, int parallelism, Progress progress) {
@@ -42,13 +45,13 @@ public final class MutantRunner {
         }
         ExecutionMatrix matrix = fill(elements, _ -> true, "mutants");
         // What a mutant flipped before it failed is mixed into its elements' distinct tests, so those are counted anew.
-        List<SuspectElement> tainted = elements.stream()
-                .filter(element -> element.mutants().stream().anyMatch(lostLate::get))
+        List<SuspectElement> affected = elements.stream()
+                .filter(element -> element.mutants().stream().anyMatch(failedLate::get))
                 .toList();
-        if (!tainted.isEmpty()) {
-            var theirs = new BitSet();
-            tainted.forEach(element -> element.mutants().forEach(theirs::set));
-            matrix.takeTurned(fill(tainted, theirs::get, "recounting"));
+        if (!affected.isEmpty()) {
+            var affectedMutants = new BitSet();
+            affected.forEach(element -> element.mutants().forEach(affectedMutants::set));
+            matrix.takeFlippedTests(fill(affected, affectedMutants::get, "recounting"));
         }
         return matrix;
     }
@@ -56,24 +59,24 @@ public final class MutantRunner {
     private ExecutionMatrix fill(List<SuspectElement> elements, IntPredicate wanted, String note) {
         var matrix = new ExecutionMatrix(mutants.size(), elements);
         long total = Math.max((long) tests.blocks() * mutants.size(), 1);
-        try (var crew = new ParallelTasks(parallelism)) {
-            Supplier<TestBlock> coming = () -> trial(0);
+        try (ExecutorService executor = Executors.newFixedThreadPool(parallelism)) {
+            Future<TestBlock> next = executor.submit(() -> testBlock(0));
             for (int block = 0; block < tests.blocks(); block++) {
                 int index = block;
-                TestBlock trial = coming.get();
+                TestBlock testBlock = ExecutorTasks.await(next, () -> {});
                 if (block + 1 < tests.blocks()) {
-                    coming = crew.ahead(() -> trial(index + 1));
+                    next = executor.submit(() -> testBlock(index + 1));
                 }
-                IntPredicate due = wanted.and(viable::get);
-                List<MutantImpact> rows = crew.map(
+                IntPredicate selected = wanted.and(viable::get);
+                List<MutantImpact> rows = ExecutorTasks.map(executor, 
                         mutants.size(),
-                        mutant -> due.test(mutant) ? trial.run(mutants.get(mutant)) : NON_VIABLE,
+                        mutant -> selected.test(mutant) ? testBlock.run(mutants.get(mutant)) : NON_VIABLE,
                         done -> progress.report((long) index * mutants.size() + done, total, note));
-                matrix.add(trial.tests(), trial.failing(), rows);
+                matrix.add(testBlock.tests(), testBlock.failing(), rows);
                 for (int mutant = 0; mutant < rows.size(); mutant++) {
-                    if (due.test(mutant) && rows.get(mutant) instanceof MutantImpact.NonViable) {
+                    if (selected.test(mutant) && rows.get(mutant) instanceof MutantImpact.NonViable) {
                         viable.clear(mutant);
-                        lostLate.set(mutant, block > 0);
+                        failedLate.set(mutant, block > 0);
                     }
                 }
             }
@@ -81,7 +84,7 @@ public final class MutantRunner {
         return matrix;
     }
 
-    private TestBlock trial(int block) {
-        return new TestBlock(tests.network(), tests.judge(), tests.block(block));
+    private TestBlock testBlock(int block) {
+        return new TestBlock(tests.network(), tests.comparator(), tests.block(block));
     }
 }

@@ -1,63 +1,43 @@
 package org.tspec.keras.internal.mutation;
 
+import java.util.function.BiFunction;
+import org.tspec.keras.internal.mutation.WeightChanges.Part;
 import java.util.stream.Stream;
 import org.tspec.keras.internal.network.Layer;
 
 /**
- * The 22 classes of mutators of deepmufl, under its names. Those that a line of a Keras program stands for come first,
+ * The 22 classes of mutation operators of deepmufl, under its names. Those that a line of a Keras program stands for come first,
  * because of equally good mutants the first is offered as the repair.
  */
+@SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
 enum MutationOperator {
-    ACT_FUNC_REP,
-    REC_ACT_FUNC_REP,
-    PADDING_REP,
-    MATH_POOL_SZ,
-    MATH_STRIDES,
-    MATH_KERNEL_SZ,
-    MATH_FILTERS,
-    DEL_LAYER,
-    DUP_LAYER,
-    MATH_WEIGHT,
-    MATH_BIAS,
-    MATH_ACT_WEIGHT,
-    MATH_WEIGHT_CONV,
-    MATH_CONV_BIAS,
-    MATH_LSTM_IN_WEIGHT,
-    MATH_LSTM_FORGET_WEIGHT,
-    MATH_LSTM_CELL_WEIGHT,
-    MATH_LSTM_OUT_WEIGHT,
-    MATH_LSTM_IN_BIAS,
-    MATH_LSTM_FORGET_BIAS,
-    MATH_LSTM_CELL_BIAS,
-    MATH_LSTM_OUT_BIAS;
+ACT_FUNC_REP((structure, _) -> structure.activations()),
+REC_ACT_FUNC_REP((structure, _) -> structure.gateActivations()),
+PADDING_REP((structure, _) -> structure.padding()),
+MATH_POOL_SZ((structure, _) -> structure.poolSizes()),
+MATH_STRIDES((structure, _) -> structure.strides()),
+MATH_KERNEL_SZ((structure, _) -> structure.kernelSizes()),
+MATH_FILTERS((structure, _) -> structure.filters()),
+DEL_LAYER((structure, _) -> structure.copies(0, "removing the layer")),
+DUP_LAYER((structure, _) -> structure.copies(2, "repeating the layer")),
+MATH_WEIGHT((_, weights) -> weights.ofEachNeuron(Part.WEIGHTS)),
+MATH_BIAS((_, weights) -> weights.ofEachNeuron(Part.BIAS)),
+MATH_ACT_WEIGHT((_, weights) -> weights.ofEachNeuron(Part.RECURRENT_WEIGHTS)),
+MATH_WEIGHT_CONV((_, weights) -> weights.ofAllFilters(Part.WEIGHTS)),
+MATH_CONV_BIAS((_, weights) -> weights.ofAllFilters(Part.BIAS)),
+MATH_LSTM_IN_WEIGHT((_, weights) -> weights.ofGateWeights(0)),
+MATH_LSTM_FORGET_WEIGHT((_, weights) -> weights.ofGateWeights(1)),
+MATH_LSTM_CELL_WEIGHT((_, weights) -> weights.ofGateWeights(2)),
+MATH_LSTM_OUT_WEIGHT((_, weights) -> weights.ofGateWeights(3)),
+MATH_LSTM_IN_BIAS((_, weights) -> weights.ofGate(0, Part.BIAS)),
+MATH_LSTM_FORGET_BIAS((_, weights) -> weights.ofGate(1, Part.BIAS)),
+MATH_LSTM_CELL_BIAS((_, weights) -> weights.ofGate(2, Part.BIAS)),
+MATH_LSTM_OUT_BIAS((_, weights) -> weights.ofGate(3, Part.BIAS));
 
-    /** None for a layer that it does not apply to. */
-    Stream<LayerChange> changes(Layer layer, int kerasVersion) {
-        var structure = new StructureChanges(layer, kerasVersion);
-        var weights = new WeightChanges(layer);
-        return switch (this) {
-            case ACT_FUNC_REP -> structure.activations();
-            case REC_ACT_FUNC_REP -> structure.gateActivations();
-            case PADDING_REP -> structure.padding();
-            case MATH_POOL_SZ -> structure.poolSizes();
-            case MATH_STRIDES -> structure.strides();
-            case MATH_KERNEL_SZ -> structure.kernelSizes();
-            case MATH_FILTERS -> structure.filters();
-            case DEL_LAYER -> structure.copies(0, "layer removed");
-            case DUP_LAYER -> structure.copies(2, "layer repeated");
-            case MATH_WEIGHT -> weights.ofEachNeuron(WeightChanges.Part.WEIGHTS);
-            case MATH_BIAS -> weights.ofEachNeuron(WeightChanges.Part.BIAS);
-            case MATH_ACT_WEIGHT -> weights.ofEachNeuron(WeightChanges.Part.RECURRENT_WEIGHTS);
-            case MATH_WEIGHT_CONV -> weights.ofAllFilters(WeightChanges.Part.WEIGHTS);
-            case MATH_CONV_BIAS -> weights.ofAllFilters(WeightChanges.Part.BIAS);
-            case MATH_LSTM_IN_WEIGHT -> weights.ofGateWeights(0);
-            case MATH_LSTM_FORGET_WEIGHT -> weights.ofGateWeights(1);
-            case MATH_LSTM_CELL_WEIGHT -> weights.ofGateWeights(2);
-            case MATH_LSTM_OUT_WEIGHT -> weights.ofGateWeights(3);
-            case MATH_LSTM_IN_BIAS -> weights.ofGate(0, WeightChanges.Part.BIAS);
-            case MATH_LSTM_FORGET_BIAS -> weights.ofGate(1, WeightChanges.Part.BIAS);
-            case MATH_LSTM_CELL_BIAS -> weights.ofGate(2, WeightChanges.Part.BIAS);
-            case MATH_LSTM_OUT_BIAS -> weights.ofGate(3, WeightChanges.Part.BIAS);
-        };
-    }
+private final BiFunction<StructureChanges, WeightChanges, Stream<LayerChange>> changes;
+
+MutationOperator(BiFunction<StructureChanges, WeightChanges, Stream<LayerChange>> changes) { this.changes = changes; }
+
+/** None for a layer that it does not apply to. */
+Stream<LayerChange> changes(Layer layer, int kerasVersion) { return changes.apply(new StructureChanges(layer, kerasVersion), new WeightChanges(layer)); }
 }

@@ -11,10 +11,10 @@ import org.tspec.keras.internal.network.ShapeMismatchException;
  * @param layer the index of the layer that is changed
  */
 public record NetworkMutant(int layer, LayerChange change) {
-    /** All of one layer, in the order of the mutators. */
+    /** All of one layer, in the order of the mutation operators. */
     public static List<NetworkMutant> of(SequentialNetwork network, int layer) {
         return Arrays.stream(MutationOperator.values())
-                .flatMap(mutator -> mutator.changes(network.layers().get(layer), network.kerasVersion()))
+                .flatMap(operator -> operator.changes(network.layers().get(layer), network.kerasVersion()))
                 .map(change -> new NetworkMutant(layer, change))
                 .toList();
     }

@@ -1,5 +1,6 @@
 package org.tspec.keras.internal.mutation;
 
+import org.tspec.keras.internal.network.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -37,7 +38,7 @@ record StructureChanges(Layer layer, int kerasVersion) {
     Stream<LayerChange> activations() {
         if (layer.operation() instanceof Recurrent recurrent) {
             RecurrentCell cell = recurrent.cell();
-            return swaps(
+            return replacements(
                     "activation",
                     cell.activation(),
                     other -> layer.with(recurrent.with(cell.withActivations(other, cell.gateActivation()))));
@@ -46,7 +47,7 @@ record StructureChanges(Layer layer, int kerasVersion) {
                 || layer.operation() instanceof Convolution
                 || layer.type().equals("Activation")
                 || layer.type().equals("LeakyReLU");
-        return hasOne ? swaps("activation", layer.activation(), layer::with) : Stream.empty();
+        return hasOne ? replacements("activation", layer.activation(), layer::with) : Stream.empty();
     }
 
     Stream<LayerChange> gateActivations() {
@@ -55,25 +56,25 @@ record StructureChanges(Layer layer, int kerasVersion) {
             return Stream.empty();
         }
         RecurrentCell cell = recurrent.cell();
-        return swaps(
+        return replacements(
                 "recurrent activation",
                 cell.gateActivation(),
                 other -> layer.with(recurrent.with(cell.withActivations(cell.activation(), other))));
     }
 
-    private Stream<LayerChange> swaps(String option, Activation present, Function<Activation, Layer> with) {
+    private Stream<LayerChange> replacements(String option, Activation present, Function<Activation, Layer> with) {
         return ACTIVATIONS.stream()
                 .filter(kind -> kind != present.kind())
-                .map(kind -> swap(option, present, Activation.of(kind, kerasVersion), with));
+                .map(kind -> replacement(option, present, Activation.of(kind, kerasVersion), with));
     }
 
-    private static <V> LayerChange swap(String option, V present, V other, Function<V, Layer> with) {
-        return LayerChange.ofLayer(option + " " + present + " -> " + other, () -> with.apply(other));
+    private static <V> LayerChange replacement(String option, V present, V other, Function<V, Layer> with) {
+        return LayerChange.ofLayer("changing the " + option + " from " + present + " to " + other, () -> with.apply(other));
     }
 
     Stream<LayerChange> padding() {
-        return window().stream()
-                .map(window -> swap(
+        return window()
+                .map(window -> replacement(
                         "padding",
                         window.padding(),
                         window.padding() == SlidingWindow.Padding.SAME
@@ -83,7 +84,7 @@ record StructureChanges(Layer layer, int kerasVersion) {
     }
 
     Stream<LayerChange> strides() {
-        return window().stream()
+        return window()
                 .flatMap(window -> resized("strides", window.strides(), other -> with(window.withStrides(other))));
     }
 
@@ -106,7 +107,7 @@ record StructureChanges(Layer layer, int kerasVersion) {
         return Stream.of(1, -1)
                 .map(step -> new Shape(
                         present.axes().stream().map(axis -> axis + step).toList()))
-                .map(other -> swap(option, present, other, with));
+                .map(other -> replacement(option, present, other, with));
     }
 
     /** The last filter is dropped, or one of zeros is added. */
@@ -114,34 +115,22 @@ record StructureChanges(Layer layer, int kerasVersion) {
         if (!(layer.operation() instanceof Convolution convolution)) {
             return Stream.empty();
         }
-        List<Neuron> filters = new ArrayList<>(convolution.filters());
+        List<Neuron> filters = new ArrayList<>(convolution.neurons());
         int present = filters.size();
         filters.add(new Neuron(new float[filters.getFirst().inputs()], 0));
         return Stream.of(present + 1, present - 1)
                 .map(count ->
-                        swap("filters", present, count, _ -> layer.with(convolution.with(filters.subList(0, count)))));
+                        replacement("number of filters", present, count, _ -> layer.withNeurons(filters.subList(0, count))));
     }
 
     /** So many of a dense layer in the place of one. */
-    Stream<LayerChange> copies(int count, String words) {
+    Stream<LayerChange> copies(int count, String description) {
         return layer.operation() instanceof Dense
-                ? Stream.of(new LayerChange(words, OptionalInt.empty(), () -> Collections.nCopies(count, layer)))
+                ? Stream.of(new LayerChange(description, OptionalInt.empty(), () -> Collections.nCopies(count, layer)))
                 : Stream.empty();
     }
 
-    private Optional<SlidingWindow> window() {
-        return switch (layer.operation()) {
-            case Convolution convolution -> Optional.of(convolution.window());
-            case Pooling pooling -> Optional.of(pooling.window());
-            default -> Optional.empty();
-        };
-    }
+    private Stream<SlidingWindow> window() { return layer.operation() instanceof Operation.Windowed windowed ? Stream.of(windowed.window()) : Stream.empty(); }
 
-    private Layer with(SlidingWindow window) {
-        return switch (layer.operation()) {
-            case Convolution convolution -> layer.with(convolution.with(window));
-            case Pooling pooling -> layer.with(new Pooling(window, pooling.maximum()));
-            default -> throw new IllegalStateException(layer.type() + " has no window");
-        };
-    }
+    private Layer with(SlidingWindow window) { return layer.with(((Operation.Windowed) layer.operation()).withWindow(window)); }
 }

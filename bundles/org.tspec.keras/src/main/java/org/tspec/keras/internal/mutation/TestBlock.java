@@ -10,7 +10,7 @@ import org.tspec.localize.scoring.MutantImpact;
 
 /** A block of tests that the original network has answered, on which any thread can try mutants. */
 final class TestBlock {
-    private final AnswerComparator judge;
+    private final AnswerComparator comparator;
     private final double[][] labels;
     private final ForwardPass pass;
     private final double[][] answers;
@@ -20,14 +20,14 @@ final class TestBlock {
 
     private final BitSet failing;
 
-    TestBlock(SequentialNetwork network, AnswerComparator judge, TestSet.Block block) {
-        this.judge = judge;
+    TestBlock(SequentialNetwork network, AnswerComparator comparator, TestSet.Block block) {
+        this.comparator = comparator;
         labels = block.labels();
         pass = new ForwardPass(network, block.inputs());
-        float[][] given = judge.answers(pass.output());
-        answers = AnswerComparator.doubles(given);
+        float[][] given = comparator.answers(pass.output());
+        answers = AnswerComparator.toDoubles(given);
         errors = AnswerComparator.distances(given, labels);
-        failing = judge.failing(errors);
+        failing = comparator.failing(errors);
     }
 
     int tests() {
@@ -40,17 +40,17 @@ final class TestBlock {
 
     /** The mutant must fit. It is not viable if it answers NaN where the original does not. */
     MutantImpact run(NetworkMutant mutant) {
-        float[][] given = judge.answers(pass.outputReplacing(
+        float[][] given = comparator.answers(pass.outputReplacing(
                 mutant.layer(), mutant.change().replacement().get()));
         double[] newErrors = AnswerComparator.distances(given, labels);
         double[] moves = AnswerComparator.distances(given, answers);
-        double tolerance = judge.tolerance();
+        double tolerance = comparator.tolerance();
         long[] flipped = new long[Math.ceilDiv(errors.length, Long.SIZE)];
         long[] changed = new long[flipped.length];
         for (int test = 0; test < errors.length; test++) {
-            boolean unanswered = Double.isNaN(errors[test]);
-            if (Double.isNaN(newErrors[test]) != unanswered) {
-                if (!unanswered) {
+            boolean wasNaN = Double.isNaN(errors[test]);
+            if (Double.isNaN(newErrors[test]) != wasNaN) {
+                if (!wasNaN) {
                     return new MutantImpact.NonViable();
                 }
                 moves[test] = Double.POSITIVE_INFINITY;
@@ -59,21 +59,21 @@ final class TestBlock {
                     ((newErrors[test] <= tolerance) != (errors[test] <= tolerance) ? 1L : 0) << test;
             changed[test / Long.SIZE] |= (moves[test] > tolerance ? 1L : 0) << test;
         }
-        return new MutantImpact.Viable(BitSet.valueOf(flipped), BitSet.valueOf(changed), eased(newErrors));
+        return new MutantImpact.Viable(BitSet.valueOf(flipped), BitSet.valueOf(changed), improvement(newErrors));
     }
 
     /** In a regression, a failing test counts by the share of its way to passing that it has come, from -1 to 1. */
-    private double eased(double[] newErrors) {
-        double tolerance = judge.tolerance();
-        boolean graded = judge.task() instanceof NetworkTask.Regression;
-        double eased = 0;
+    private double improvement(double[] newErrors) {
+        double tolerance = comparator.tolerance();
+        boolean graded = comparator.task() instanceof NetworkTask.Regression;
+        double improvement = 0;
         for (int test = failing.nextSetBit(0); test >= 0; test = failing.nextSetBit(test + 1)) {
             if (newErrors[test] <= tolerance) {
-                eased++;
+                improvement++;
             } else if (graded && Double.isFinite(errors[test])) {
-                eased += Math.max((errors[test] - newErrors[test]) / (errors[test] - tolerance), -1);
+                improvement += Math.max((errors[test] - newErrors[test]) / (errors[test] - tolerance), -1);
             }
         }
-        return eased;
+        return improvement;
     }
 }

@@ -1,5 +1,6 @@
 package org.tspec.keras.internal.mutation;
 
+import org.tspec.keras.internal.network.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -19,22 +20,22 @@ record WeightChanges(Layer layer) {
     private static final List<String> GATES = List.of("input", "forget", "cell", "output");
 
     private static final List<Arithmetic> ARITHMETIC = List.of(
-            new Arithmetic("+ 1", weight -> weight + 1),
-            new Arithmetic("- 1", weight -> weight - 1),
-            new Arithmetic("* 2", weight -> weight * 2),
-            new Arithmetic("/ 2", weight -> weight / 2));
+            new Arithmetic("adding 1 to ", weight -> weight + 1),
+            new Arithmetic("subtracting 1 from ", weight -> weight - 1),
+            new Arithmetic("doubling ", weight -> weight * 2),
+            new Arithmetic("halving ", weight -> weight / 2));
 
-    private record Arithmetic(String words, DoubleUnaryOperator operation) {}
+    private record Arithmetic(String description, DoubleUnaryOperator operation) {}
 
     enum Part {
         WEIGHTS("weights"),
         RECURRENT_WEIGHTS("recurrent weights"),
         BIAS("bias");
 
-        private final String words;
+        private final String description;
 
-        Part(String words) {
-            this.words = words;
+        Part(String description) {
+            this.description = description;
         }
     }
 
@@ -49,7 +50,7 @@ record WeightChanges(Layer layer) {
 
     Stream<LayerChange> ofAllFilters(Part part) {
         return layer.operation() instanceof Convolution convolution
-                ? ofSlice("", part, 0, convolution.filters().size(), OptionalInt.empty())
+                ? ofSlice("the ", part, 0, convolution.neurons().size(), OptionalInt.empty())
                 : Stream.empty();
     }
 
@@ -60,7 +61,7 @@ record WeightChanges(Layer layer) {
     Stream<LayerChange> ofGate(int gate, Part part) {
         int units = layer.neurons().size() / GATES.size();
         return is(RecurrentCell.Kind.LSTM)
-                ? ofSlice(GATES.get(gate) + " gate's ", part, gate * units, (gate + 1) * units, OptionalInt.empty())
+                ? ofSlice("the " + GATES.get(gate) + " gate's ", part, gate * units, (gate + 1) * units, OptionalInt.empty())
                 : Stream.empty();
     }
 
@@ -83,18 +84,13 @@ record WeightChanges(Layer layer) {
                 return changed;
             };
             return new LayerChange(
-                    owner + part.words + " " + arithmetic.words(), neuron, () -> List.of(with(part, change)));
+                    arithmetic.description() + owner + part.description, neuron, () -> List.of(with(part, change)));
         });
     }
 
     private boolean has(Part part) {
-        return switch (layer.operation()) {
-            case Dense dense -> part == Part.WEIGHTS || (part == Part.BIAS && dense.biased());
-            case Convolution convolution -> part != Part.BIAS || convolution.biased();
-            case Recurrent recurrent -> part != Part.BIAS || recurrent.cell().biased();
-            default -> false;
-        };
-    }
+return layer.operation() instanceof Operation.Weighted weighted && switch (part) { case WEIGHTS -> true; case RECURRENT_WEIGHTS -> weighted instanceof Recurrent; case BIAS -> weighted.biased(); };
+}
 
     private Layer with(Part part, UnaryOperator<List<Neuron>> change) {
         if (part == Part.RECURRENT_WEIGHTS && layer.operation() instanceof Recurrent recurrent) {

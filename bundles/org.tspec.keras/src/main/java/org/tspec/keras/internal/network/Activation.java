@@ -45,21 +45,16 @@ public record Activation(Kind kind, float slope) {
 
     /** The function as that major version of Keras defines it. */
     public static Activation of(Kind kind, int kerasVersion) {
-        return new Activation(
-                kind,
-                switch (kind) {
-                    case LEAKY_RELU -> 0.2f;
-                    case HARD_SIGMOID -> kerasVersion < 3 ? 0.2f : 1f / 6;
-                    default -> 0;
-                });
-    }
+if (kind == Kind.HARD_SIGMOID) { return new Activation(kind, kerasVersion < 3 ? 0.2f : 1f / 6); }
+return new Activation(kind, kind == Kind.LEAKY_RELU ? 0.2f : 0);
+}
 
     boolean isElementwise() {
         return kind != Kind.SOFTMAX && kind != Kind.LOG_SOFTMAX;
     }
 
     /** Whether it is elementwise, and never falls. */
-    boolean isRising() {
+    boolean isMonotonic() {
         return switch (kind) {
             case GELU, SILU, HARD_SILU, MISH, SOFTMAX, LOG_SOFTMAX -> false;
             case LINEAR, RELU, RELU6, ELU, SELU, EXPONENTIAL, SIGMOID, TANH, SOFTPLUS, SOFTSIGN -> true;

@@ -3,23 +3,25 @@ package org.tspec.keras.internal.network;
 import java.util.List;
 
 /**
- * Filters that slide over the input. The weights of each go by the window's places, and within a place by channel.
+ * Filters that slide over the input, a neuron each. The weights of each go by the window's places, and within a place by channel.
  *
- * @param groups channels and filters are dealt into so many groups, which do not see each other
+ * @param groups channels and filters are divided into so many groups, which do not see each other
  */
-public record Convolution(List<Neuron> filters, boolean biased, SlidingWindow window, int groups) implements Operation {
-    public Convolution with(List<Neuron> changed) {
+public record Convolution(List<Neuron> neurons, boolean biased, SlidingWindow window, int groups) implements Operation, Operation.Weighted, Operation.Windowed {
+    @Override
+public Convolution withNeurons(List<Neuron> changed) {
         return new Convolution(changed, biased, window, groups);
     }
 
-    public Convolution with(SlidingWindow changed) {
-        return new Convolution(filters, biased, changed, groups);
+    @Override
+public Convolution withWindow(SlidingWindow changed) {
+        return new Convolution(neurons, biased, changed, groups);
     }
 
     /** With another size of kernel. Weights at its far edges are cut off, or zeros are added there. */
     public Convolution withKernel(Shape size) {
         int depth = depth();
-        List<Neuron> resized = filters.stream()
+        List<Neuron> resized = neurons.stream()
                 .map(filter -> {
                     float[] weights = new float[size.size() * depth];
                     for (int index = 0; index < weights.length; index++) {
@@ -43,22 +45,22 @@ public record Convolution(List<Neuron> filters, boolean biased, SlidingWindow wi
 
     /** How many channels a filter reads. */
     private int depth() {
-        return filters.getFirst().inputs() / window.size().size();
+        return neurons.getFirst().inputs() / window.size().size();
     }
 
     @Override
     public Shape shapeAfter(Shape input) {
         ShapeMismatchException.unless(
-                !filters.isEmpty() && filters.size() % groups == 0, "as many filters in each group", input);
+                !neurons.isEmpty() && neurons.size() % groups == 0, "as many filters in each group", input);
         int channels = window.channels(input);
-        Shape output = window.shapeAfter(input, filters.size());
+        Shape output = window.shapeAfter(input, neurons.size());
         ShapeMismatchException.unless(channels == depth() * groups, depth() * groups + " channels", input);
         return output;
     }
 
     @Override
-    public double work(Shape input) {
-        return (double) shapeAfter(input).size() * filters.getFirst().inputs();
+    public double multiplications(Shape input) {
+        return (double) shapeAfter(input).size() * neurons.getFirst().inputs();
     }
 
     @Override
@@ -66,13 +68,13 @@ public record Convolution(List<Neuron> filters, boolean biased, SlidingWindow wi
         Shape shape = shapeAfter(input.shape());
         float[][] rows = new float[shape.size()][];
         float[] zeros = new float[input.tests()];
-        int perGroup = filters.size() / groups;
-        for (int place = 0; place < rows.length / filters.size(); place++) {
+        int perGroup = neurons.size() / groups;
+        for (int place = 0; place < rows.length / neurons.size(); place++) {
             int[] covered = window.covered(input.shape(), place);
             for (int group = 0; group < groups; group++) {
                 int first = group * perGroup;
                 float[][] sums =
-                        Neuron.sums(filters.subList(first, first + perGroup), patch(input, covered, group, zeros));
+                        Neuron.sums(neurons.subList(first, first + perGroup), patch(input, covered, group, zeros));
                 for (int filter = 0; filter < perGroup; filter++) {
                     rows[window.row(shape, place, first + filter)] = sums[filter];
                 }

@@ -6,7 +6,7 @@ import java.util.List;
  * Looks up a vector for each input, which must be a whole number below {@link #entries}.
  *
  * @param components one for each number of a vector; its weights go by entry
- * @param masksZero whether an input of 0 is padding, which later layers pass over
+ * @param masksZero whether an input of 0 is padding, which later layers skip
  */
 public record Embedding(List<Neuron> components, boolean masksZero) implements Operation {
     public int entries() {

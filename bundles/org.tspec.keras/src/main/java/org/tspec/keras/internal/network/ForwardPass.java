@@ -6,16 +6,15 @@ import java.util.List;
 
 /** One batch's way through a network, kept whole so that a mutant recomputes only what it changes. Thread-safe. */
 public final class ForwardPass {
-    private final List<LayerOutput> steps;
+    private final List<Layer> layers; private final List<LayerOutput> steps;
 
     public ForwardPass(SequentialNetwork network, Batch inputs) {
-        steps = new ArrayList<>();
-        for (Layer layer : network.layers()) {
+        layers = network.layers(); steps = new ArrayList<>(); for (Layer layer : layers) {
             steps.add(layer.apply(steps.isEmpty() ? inputs : output()));
         }
     }
 
-    private ForwardPass(List<LayerOutput> steps) {
+    private ForwardPass(List<Layer> layers, List<LayerOutput> steps) { this.layers = layers;
         this.steps = steps;
     }
 
@@ -30,39 +29,37 @@ public final class ForwardPass {
 
     /** The pass with another layer, of the same shapes, in the place of one. */
     public ForwardPass replacing(int index, Layer replacement) {
-        List<LayerOutput> changed = new ArrayList<>(steps);
-        changed.set(index, replacement.apply(before(index), steps.get(index)));
-        for (int later = index + 1; later < steps.size(); later++) {
-            LayerOutput known = steps.get(later);
-            changed.set(later, known.layer().apply(changed.get(later - 1).output(), known));
-        }
-        return new ForwardPass(changed);
-    }
+var changed = new ForwardPass(new ArrayList<>(layers), new ArrayList<>(steps));
+changed.layers.set(index, replacement);
+Batch values = before(index);
+for (int place = index; place < steps.size(); place++) {
+changed.steps.set(place, changed.layers.get(place).apply(values, layers.get(place), steps.get(place)));
+values = changed.steps.get(place).output();
+}
+return changed;
+}
 
     /** The output with any layers that fit in the place of one. It keeps no more than one layer's values at a time. */
     public Batch outputReplacing(int index, List<Layer> replacement) {
-        List<Layer> layers = new ArrayList<>(replacement);
-        List<LayerOutput> known = new ArrayList<>(Collections.nCopies(replacement.size(), steps.get(index)));
-        for (LayerOutput step : steps.subList(index + 1, steps.size())) {
-            layers.add(step.layer());
-            known.add(step);
-        }
-        Batch values = before(index);
-        for (int place = 0; place < layers.size(); place++) {
-            Layer layer = layers.get(place);
-            if (place + 1 < layers.size() && canPoolFirst(layer, layers.get(place + 1))) {
-                layers.set(place + 1, layers.get(place + 1).with(layer.activation()));
-                layer = layer.with(Activation.LINEAR);
-            }
-            values = layer.apply(values, known.get(place)).output();
-        }
-        return values;
-    }
+List<Layer> rest = new ArrayList<>(replacement);
+rest.addAll(layers.subList(index + 1, layers.size()));
+Batch values = before(index);
+for (int place = 0; place < rest.size(); place++) {
+Layer layer = rest.get(place);
+if (place + 1 < rest.size() && canPoolFirst(layer, rest.get(place + 1))) {
+rest.set(place + 1, rest.get(place + 1).with(layer.activation()));
+layer = layer.with(Activation.LINEAR);
+}
+int original = index + Math.max(0, place + 1 - replacement.size());
+values = layer.apply(values, layers.get(original), steps.get(original)).output();
+}
+return values;
+}
 
-    /** The maximum of a rising function is that function of the maximum, which has far fewer values to work on. */
+    /** The maximum of a monotonic function is that function of the maximum, which has far fewer values to work on. */
     private static boolean canPoolFirst(Layer layer, Layer next) {
         return layer.operation() instanceof Convolution
-                && layer.activation().isRising()
+                && layer.activation().isMonotonic()
                 && next.operation() instanceof Pooling pooling
                 && pooling.maximum()
                 && next.activation().equals(Activation.LINEAR);

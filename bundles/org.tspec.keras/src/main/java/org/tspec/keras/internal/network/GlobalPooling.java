@@ -19,7 +19,7 @@ public record GlobalPooling(int axes, boolean maximum, boolean channelsFirst, bo
                 : Shape.of(input.axis(channelAxis));
     }
 
-    public boolean heedsMask() {
+    public boolean usesMask() {
         return !maximum && axes == 1;
     }
 
@@ -28,7 +28,7 @@ public record GlobalPooling(int axes, boolean maximum, boolean channelsFirst, bo
         Shape shape = shapeAfter(input.shape());
         float[][] rows = new float[shape.size()][];
         float[][] pool = new float[input.rows().length / rows.length][];
-        float[][] mask = heedsMask() ? input.mask() : null;
+        float[][] mask = usesMask() ? input.mask() : null;
         for (int channel = 0; channel < rows.length; channel++) {
             for (int place = 0; place < pool.length; place++) {
                 pool[place] =

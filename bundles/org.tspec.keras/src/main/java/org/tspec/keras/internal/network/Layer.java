@@ -18,57 +18,40 @@ public record Layer(String name, String type, Operation operation, Activation ac
     }
 
     /** Those that read the layer's input: units, filters, or the units of each gate. None in any other layer. */
-    public List<Neuron> neurons() {
-        return switch (operation) {
-            case Dense dense -> dense.neurons();
-            case Convolution convolution -> convolution.filters();
-            case Recurrent recurrent -> recurrent.cell().onInput();
-            default -> List.of();
-        };
-    }
+    public List<Neuron> neurons() { return operation instanceof Operation.Weighted weighted ? weighted.neurons() : List.of(); }
 
-    /** With as many other {@link #neurons}. */
-    public Layer withNeurons(List<Neuron> changed) {
-        return switch (operation) {
-            case Dense dense -> with(new Dense(changed, dense.biased()));
-            case Convolution convolution -> with(convolution.with(changed));
-            case Recurrent recurrent ->
-                with(recurrent.with(
-                        recurrent.cell().withNeurons(changed, recurrent.cell().onState())));
-            default -> throw new IllegalStateException(type + " has no neurons");
-        };
-    }
+    /** With as many other {@link #neurons}. It must have some. */
+public Layer withNeurons(List<Neuron> changed) { return with(((Operation.Weighted) operation).withNeurons(changed)); }
 
     LayerOutput apply(Batch input) {
         Batch sums = operation.apply(input);
-        return new LayerOutput(this, input, sums, activation.apply(sums));
+        return new LayerOutput( input, sums, activation.apply(sums));
     }
 
-    /** The step, with as much as possible taken over from what the original layer made of the original input. */
+    /** The output, with as much as possible taken over from what the original layer made of the original input. */
     @SuppressWarnings("ReferenceEquality") // A mutant shares what it has not changed.
-    LayerOutput apply(Batch input, LayerOutput known) {
-        boolean sameOperation = operation == known.layer().operation();
-        boolean sameShape = input.shape().equals(known.input().shape());
+    LayerOutput apply(Batch input, Layer original, LayerOutput cached) {
+        boolean sameOperation = operation == original.operation();
+        boolean sameShape = input.shape().equals(cached.input().shape());
         Batch sums;
-        if (sameOperation && input.sharesAllWith(known.input())) {
-            sums = known.sums();
-        } else if (sameShape && operation instanceof Dense dense) {
-            sums = dense.apply(input, known);
+        if (sameOperation && input.sharesAllWith(cached.input())) {
+            sums = cached.sums();
+        } else if (sameShape && operation instanceof Dense dense && original.operation() instanceof Dense unchanged) { sums = dense.apply(input, unchanged, cached);
         } else if (sameShape && sameOperation && operation instanceof Normalization normalization) {
-            sums = normalization.apply(input, known);
+            sums = normalization.apply(input, cached);
         } else {
             sums = operation.apply(input);
         }
         boolean rowByRow = activation.isElementwise()
-                && activation.equals(known.layer().activation())
-                && sums.shape().equals(known.sums().shape());
-        return new LayerOutput(this, input, sums, rowByRow ? changedRows(sums, known) : activation.apply(sums));
+                && activation.equals(original.activation())
+                && sums.shape().equals(cached.sums().shape());
+        return new LayerOutput( input, sums, rowByRow ? changedRows(sums, cached) : activation.apply(sums));
     }
 
-    private Batch changedRows(Batch sums, LayerOutput known) {
-        float[][] rows = known.output().rows().clone();
+    private Batch changedRows(Batch sums, LayerOutput cached) {
+        float[][] rows = cached.output().rows().clone();
         for (int row = 0; row < rows.length; row++) {
-            if (!sums.sharesRowWith(known.sums(), row)) {
+            if (!sums.sharesRowWith(cached.sums(), row)) {
                 rows[row] = activation.apply(sums.rows()[row]);
             }
         }

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a layer made of a batch, kept so that mutants need not compute it again. */
 final class LayerOutput {
-    private final Layer layer;
+    
     private final Batch input;
     private final Batch sums;
     private final Batch output;
@@ -12,16 +12,14 @@ final class LayerOutput {
     /** Found when it is first asked for. Threads that race all find the same. */
     private @Nullable Boolean finite;
 
-    LayerOutput(Layer layer, Batch input, Batch sums, Batch output) {
-        this.layer = layer;
+    LayerOutput(Batch input, Batch sums, Batch output) {
+        
         this.input = input;
         this.sums = sums;
         this.output = output;
     }
 
-    Layer layer() {
-        return layer;
-    }
+    
 
     Batch input() {
         return input;
@@ -38,12 +36,12 @@ final class LayerOutput {
 
     /** Whether all sums are finite, so that a change can be added to them. */
     boolean finite() {
-        Boolean known = finite;
-        if (known == null) {
-            known = isFinite(sums);
-            finite = known;
+        Boolean cached = finite;
+        if (cached == null) {
+            cached = isFinite(sums);
+            finite = cached;
         }
-        return known;
+        return cached;
     }
 
     private static boolean isFinite(Batch batch) {

@@ -18,30 +18,30 @@ public record Normalization(int axis, List<Channel> channels) implements Operati
     @Override
     public Batch apply(Batch input) {
         float[][] rows = new float[input.rows().length][];
-        int run = run(input.shape());
-        Arrays.setAll(rows, row -> normalized(input, row, run));
+        int stride = stride(input.shape());
+        Arrays.setAll(rows, row -> normalized(input, row, stride));
         return input.withRows(rows);
     }
 
     /** Computes only the rows that differ from the original's. */
-    Batch apply(Batch input, LayerOutput known) {
-        float[][] rows = known.sums().rows().clone();
-        int run = run(input.shape());
+    Batch apply(Batch input, LayerOutput cached) {
+        float[][] rows = cached.sums().rows().clone();
+        int stride = stride(input.shape());
         for (int row = 0; row < rows.length; row++) {
-            if (!input.sharesRowWith(known.input(), row)) {
-                rows[row] = normalized(input, row, run);
+            if (!input.sharesRowWith(cached.input(), row)) {
+                rows[row] = normalized(input, row, stride);
             }
         }
         return input.withRows(rows);
     }
 
-    /** How many rows in a row belong to one channel. */
-    private int run(Shape shape) {
+    /** How many consecutive rows belong to one channel. */
+    private int stride(Shape shape) {
         return new Shape(shape.axes().subList(axis + 1, shape.rank())).size();
     }
 
-    private float[] normalized(Batch input, int row, int run) {
-        Channel channel = channels.get(row / run % channels.size());
+    private float[] normalized(Batch input, int row, int stride) {
+        Channel channel = channels.get(row / stride % channels.size());
         return RowArithmetic.rescaled(input.rows()[row], channel.mean(), channel.factor(), channel.offset());
     }
 }

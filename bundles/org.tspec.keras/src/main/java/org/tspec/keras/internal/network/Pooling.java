@@ -3,14 +3,18 @@ package org.tspec.keras.internal.network;
 import java.util.Arrays;
 
 /** The maximum or the mean of each channel under a window. Padding counts for neither. */
-public record Pooling(SlidingWindow window, boolean maximum) implements Operation {
+public record Pooling(SlidingWindow window, boolean maximum) implements Operation, Operation.Windowed {
+@Override
+public Pooling withWindow(SlidingWindow changed) { return new Pooling(changed, maximum); }
+
+
     @Override
     public Shape shapeAfter(Shape input) {
         return window.shapeAfter(input, window.channels(input));
     }
 
     @Override
-    public int reach() {
+    public int windowSize() {
         return window.size().size();
     }
 

@@ -1,5 +1,6 @@
 package org.tspec.keras.internal.network;
 
+import java.util.List;
 import java.util.Arrays;
 
 /**
@@ -7,13 +8,22 @@ import java.util.Arrays;
  *
  * @param sequences whether the output of every step is returned, in the order of the run, or only that of the last
  */
-public record Recurrent(RecurrentCell cell, boolean sequences, boolean backwards) implements Operation {
+public record Recurrent(RecurrentCell cell, boolean sequences, boolean backwards) implements Operation, Operation.Weighted {
     public Recurrent with(RecurrentCell changed) {
         return new Recurrent(changed, sequences, backwards);
     }
 
     @Override
-    public Shape shapeAfter(Shape input) {
+public List<Neuron> neurons() { return cell.onInput(); }
+
+@Override
+public boolean biased() { return cell.biased(); }
+
+@Override
+public Recurrent withNeurons(List<Neuron> changed) { return with(cell.withNeurons(changed, cell.onState())); }
+
+@Override
+public Shape shapeAfter(Shape input) {
         int features = cell.onInput().getFirst().inputs();
         ShapeMismatchException.unless(
                 input.rank() == 2 && input.last() == features, "time steps of " + features + " values", input);
@@ -21,7 +31,7 @@ public record Recurrent(RecurrentCell cell, boolean sequences, boolean backwards
     }
 
     @Override
-    public double work(Shape input) {
+    public double multiplications(Shape input) {
         return (double) input.axis(0) * cell.onInput().size() * (input.last() + cell.units());
     }
 

@@ -1,5 +1,7 @@
 package org.tspec.keras.internal.network;
 
+
+
 import java.util.Arrays;
 import java.util.List;
 
@@ -63,26 +65,26 @@ public record RecurrentCell(
     }
 
     private float[][] lstm(float[][] input, float[][] output, float[][] memory) {
-        float[][] admit = gateActivation.apply(gate(0, input, output));
-        float[][] keep = gateActivation.apply(gate(1, input, output));
+        float[][] inputGate = gateActivation.apply(gate(0, input, output));
+        float[][] forgetGate = gateActivation.apply(gate(1, input, output));
         float[][] candidate = activation.apply(gate(2, input, output));
-        float[][] show = gateActivation.apply(gate(3, input, output));
-        float[][] nextMemory = add(times(keep, memory), times(admit, candidate));
-        float[][] state = Arrays.copyOf(times(show, activation.apply(nextMemory)), stateRows());
+        float[][] outputGate = gateActivation.apply(gate(3, input, output));
+        float[][] nextMemory = add(times(forgetGate, memory), times(inputGate, candidate));
+        float[][] state = Arrays.copyOf(times(outputGate, activation.apply(nextMemory)), stateRows());
         System.arraycopy(nextMemory, 0, state, units(), units());
         return state;
     }
 
     private float[][] gru(float[][] input, float[][] output) {
-        float[][] keep = gateActivation.apply(gate(0, input, output));
+        float[][] update = gateActivation.apply(gate(0, input, output));
         float[][] reset = gateActivation.apply(gate(1, input, output));
         float[][] candidate = activation.apply(
                 kind == Kind.GRU_RESET_BEFORE
                         ? gate(2, input, times(reset, output))
                         : add(sums(onInput, 2, input), times(reset, sums(onState, 2, output))));
-        float[][] renew = new float[units()][];
-        Arrays.setAll(renew, unit -> RowArithmetic.rescaled(keep[unit], 1, -1, 0));
-        return add(times(keep, output), times(renew, candidate));
+        float[][] complement = new float[units()][];
+        Arrays.setAll(complement, unit -> RowArithmetic.rescaled(update[unit], 1, -1, 0));
+        return add(times(update, output), times(complement, candidate));
     }
 
     private float[][] gate(int gate, float[][] input, float[][] output) {

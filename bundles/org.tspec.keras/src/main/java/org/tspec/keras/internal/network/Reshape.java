@@ -11,7 +11,7 @@ import java.util.Arrays;
 public record Reshape(Shape target, boolean channelsToEnd) implements Operation {
     @Override
     public Shape shapeAfter(Shape input) {
-        Shape shape = target.holding(input.size());
+        Shape shape = target.resolvedFor(input.size());
         ShapeMismatchException.unless(shape.size() == input.size(), "values that fill " + target, input);
         return shape;
     }

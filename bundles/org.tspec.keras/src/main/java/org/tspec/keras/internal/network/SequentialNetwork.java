@@ -11,7 +11,7 @@ import java.util.List;
  */
 public record SequentialNetwork(Shape input, List<Layer> layers, int kerasVersion) {
     /** The limit on the values of one test, over the input and all layers. */
-    public static final int MOST_VALUES = 2_000_000;
+    public static final int MAX_VALUES = 2_000_000;
 
     public SequentialNetwork {
         layers = List.copyOf(layers);

@@ -52,7 +52,7 @@ public record Shape(List<Integer> axes) {
     }
 
     /** With its first open axis as long as it must be to hold that many values, or as near as it can. */
-    public Shape holding(int values) {
+    public Shape resolvedFor(int values) {
         int open = axes.indexOf(OPEN);
         return open < 0 ? this : with(open, values / size());
     }

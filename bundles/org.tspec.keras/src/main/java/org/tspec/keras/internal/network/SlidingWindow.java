@@ -43,8 +43,8 @@ public record SlidingWindow(Shape size, Shape strides, Shape dilation, Padding p
         for (int axis = 0; axis < size.rank(); axis++) {
             ShapeMismatchException.unless(
                     size.axis(axis) > 0 && strides.axis(axis) > 0, "a size and strides of at least 1", input);
-            ShapeMismatchException.unless(stops(input, axis) > 0, "room for a window of " + size, input);
-            axes.add(stops(input, axis));
+            ShapeMismatchException.unless(outputExtent(input, axis) > 0, "room for a window of " + size, input);
+            axes.add(outputExtent(input, axis));
         }
         axes.add(channelsFirst ? 0 : axes.size(), channels);
         return new Shape(axes);
@@ -67,11 +67,11 @@ public record SlidingWindow(Shape size, Shape strides, Shape dilation, Padding p
     private int placeOf(Shape input, int outputPlace, int tap) {
         int place = 0;
         int step = 1;
-        int stopsLeft = outputPlace;
+        int outputsLeft = outputPlace;
         int tapsLeft = tap;
         for (int axis = size.rank() - 1; axis >= 0; axis--) {
-            int stops = stops(input, axis);
-            long index = (long) (stopsLeft % stops) * strides.axis(axis)
+            int outputExtent = outputExtent(input, axis);
+            long index = (long) (outputsLeft % outputExtent) * strides.axis(axis)
                     + (long) (tapsLeft % size.axis(axis)) * dilation.axis(axis)
                     - paddingBefore(input, axis);
             if (index < 0 || index >= extent(input, axis)) {
@@ -79,7 +79,7 @@ public record SlidingWindow(Shape size, Shape strides, Shape dilation, Padding p
             }
             place += (int) index * step;
             step *= extent(input, axis);
-            stopsLeft /= stops;
+            outputsLeft /= outputExtent;
             tapsLeft /= size.axis(axis);
         }
         return place;
@@ -94,7 +94,7 @@ public record SlidingWindow(Shape size, Shape strides, Shape dilation, Padding p
         return (size.axis(axis) - 1L) * dilation.axis(axis);
     }
 
-    private int stops(Shape input, int axis) {
+    private int outputExtent(Shape input, int axis) {
         long room = extent(input, axis) - (padding == Padding.VALID ? span(axis) : 0);
         return (int) Math.ceilDiv(Math.max(room, 0), strides.axis(axis));
     }
@@ -104,7 +104,7 @@ public record SlidingWindow(Shape size, Shape strides, Shape dilation, Padding p
             case VALID -> 0;
             case CAUSAL -> span(axis);
             case SAME ->
-                Math.max((stops(input, axis) - 1L) * strides.axis(axis) + span(axis) + 1 - extent(input, axis), 0) / 2;
+                Math.max((outputExtent(input, axis) - 1L) * strides.axis(axis) + span(axis) + 1 - extent(input, axis), 0) / 2;
         };
     }
 }

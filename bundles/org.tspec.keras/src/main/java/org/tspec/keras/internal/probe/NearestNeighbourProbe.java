@@ -1,5 +1,6 @@
 package org.tspec.keras.internal.probe;
 
+import org.tspec.keras.internal.mutation.ExecutorTasks;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.tspec.keras.NetworkTask;
@@ -12,42 +13,42 @@ import org.tspec.keras.internal.network.Batch;
  * later layer can recover, and no mutant either.
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record NearestNeighbourProbe(AnswerComparator judge, double[][] labels) {
-    private static final int VOTERS = 3;
+record NearestNeighbourProbe(AnswerComparator comparator, double[][] labels) {
+    private static final int NEIGHBOURS = 3;
 
-    /** Differences within so many standard errors are put down to chance. */
-    private static final double DOUBT = 2;
+    /** Differences within so many standard errors count as chance. */
+    private static final double STANDARD_ERRORS = 2;
 
-    /** The tests that their neighbours answer wrongly; none if there are too few to ask. */
-    BitSet misjudged(Batch values, Runnable alive) {
-        var misjudged = new BitSet();
-        if (values.tests() <= VOTERS) {
-            return misjudged;
+    /** The tests that their neighbours answer wrongly; none if there are too few tests. */
+    BitSet mispredicted(Batch values) {
+        var mispredicted = new BitSet();
+        if (values.tests() <= NEIGHBOURS) {
+            return mispredicted;
         }
-        float[][] distances = squaredDistances(values, alive);
+        float[][] distances = squaredDistances(values);
         for (int test = 0; test < distances.length; test++) {
-            int[] voters = nearest(distances[test], test);
+            int[] neighbours = nearest(distances[test], test);
             for (double[] row : labels) {
-                if (Math.abs(vote(row, voters) - row[test]) > judge.tolerance()) {
-                    misjudged.set(test);
+                if (Math.abs(vote(row, neighbours) - row[test]) > comparator.tolerance()) {
+                    mispredicted.set(test);
                 }
             }
         }
-        return misjudged;
+        return mispredicted;
     }
 
-    /** How many more tests are misjudged after a layer than before it, beyond chance; at least 0. */
-    static double lost(BitSet before, BitSet after) {
+    /** How many more tests are mispredicted after a layer than before it, beyond chance; at least 0. */
+    static double loss(BitSet before, BitSet after) {
         var differing = (BitSet) before.clone();
         differing.xor(after);
-        return Math.max(0, after.cardinality() - before.cardinality() - DOUBT * Math.sqrt(differing.cardinality()));
+        return Math.max(0, after.cardinality() - before.cardinality() - STANDARD_ERRORS * Math.sqrt(differing.cardinality()));
     }
 
-    /** Each value is measured in its own spread, as the next layer is free to scale it. */
-    private static float[][] squaredDistances(Batch values, Runnable alive) {
+    /** Each value is measured in its own standard deviation, as the next layer is free to scale it. */
+    private static float[][] squaredDistances(Batch values) {
         float[][] distances = new float[values.tests()][values.tests()];
         for (float[] row : values.rows()) {
-            alive.run();
+            ExecutorTasks.checkInterrupted();
             float[] scaled = standardized(row);
             for (int test = 0; test < scaled.length; test++) {
                 addSquares(distances[test], scaled, scaled[test]);
@@ -64,37 +65,37 @@ record NearestNeighbourProbe(AnswerComparator judge, double[][] labels) {
 
     /** Empty for a row that is constant or not finite. */
     private static float[] standardized(float[] row) {
-        double[] values = AnswerComparator.doubles(new float[][] {row})[0];
+        double[] values = AnswerComparator.toDoubles(new float[][] {row})[0];
         double mean = Arrays.stream(values).sum() / values.length;
-        double spread = Math.sqrt(Arrays.stream(values)
+        double deviation = Math.sqrt(Arrays.stream(values)
                         .map(value -> (value - mean) * (value - mean))
                         .sum()
                 / values.length);
-        float[] scaled = new float[spread > 0 ? row.length : 0];
+        float[] scaled = new float[deviation > 0 ? row.length : 0];
         for (int test = 0; test < scaled.length; test++) {
-            scaled[test] = (float) ((values[test] - mean) / spread);
+            scaled[test] = (float) ((values[test] - mean) / deviation);
         }
         return scaled;
     }
 
-    /** The nearest first. Uses up the distances. */
+    /** The nearest first. Overwrites the distances. */
     private static int[] nearest(float[] distances, int test) {
         distances[test] = Float.POSITIVE_INFINITY;
-        int[] voters = new int[VOTERS];
-        for (int voter = 0; voter < VOTERS; voter++) {
+        int[] neighbours = new int[NEIGHBOURS];
+        for (int neighbour = 0; neighbour < NEIGHBOURS; neighbour++) {
             for (int other = 0; other < distances.length; other++) {
-                voters[voter] = distances[other] < distances[voters[voter]] ? other : voters[voter];
+                neighbours[neighbour] = distances[other] < distances[neighbours[neighbour]] ? other : neighbours[neighbour];
             }
-            distances[voters[voter]] = Float.POSITIVE_INFINITY;
+            distances[neighbours[neighbour]] = Float.POSITIVE_INFINITY;
         }
-        return voters;
+        return neighbours;
     }
 
     /** The mean; or the class of the majority, and without one that of the nearest. */
-    private double vote(double[] row, int[] voters) {
-        if (judge.task() instanceof NetworkTask.Regression) {
-            return (row[voters[0]] + row[voters[1]] + row[voters[2]]) / VOTERS;
+    private double vote(double[] row, int[] neighbours) {
+        if (comparator.task() instanceof NetworkTask.Regression) {
+            return (row[neighbours[0]] + row[neighbours[1]] + row[neighbours[2]]) / NEIGHBOURS;
         }
-        return row[voters[1]] == row[voters[2]] ? row[voters[1]] : row[voters[0]];
+        return row[neighbours[1]] == row[neighbours[2]] ? row[neighbours[1]] : row[neighbours[0]];
     }
 }

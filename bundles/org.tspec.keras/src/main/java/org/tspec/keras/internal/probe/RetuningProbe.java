@@ -1,5 +1,6 @@
 package org.tspec.keras.internal.probe;
 
+import org.tspec.keras.internal.mutation.ExecutorTasks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -12,14 +13,14 @@ import org.tspec.keras.internal.network.SequentialNetwork;
 import org.tspec.keras.internal.network.Shape;
 
 /**
- * A greedy search for many small changes of one layer that mend more together than any does alone. It goes over the
+ * A greedy search for many small changes of one layer that fix more together than any does alone. It goes over the
  * whole layer and then each neuron, and keeps the move that lowers the loss most. No single mutant undoes a fault that
  * is spread over a layer, such as shifted biases.
  *
  * @param pass of the network on some tests, with their {@code labels}
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record RetuningProbe(SequentialNetwork network, AnswerComparator judge, ForwardPass pass, double[][] labels) {
+record RetuningProbe(SequentialNetwork network, AnswerComparator comparator, ForwardPass pass, double[][] labels) {
     private static final int SWEEPS = 2;
 
     /** The search of one layer ends after about so many multiplications, but not before its first round of moves. */
@@ -41,51 +42,51 @@ record RetuningProbe(SequentialNetwork network, AnswerComparator judge, ForwardP
      */
     record Result(Layer layer, int moves, boolean complete) {}
 
-    /** {@code alive} is called now and then, and may throw. */
-    Result of(int index, Runnable alive) {
+    
+    Result of(int index) {
         Layer layer = network.layers().get(index);
         int neurons = layer.neurons().size();
         long rounds = neurons == 0 ? 0 : SWEEPS * (neurons + 1L);
         long allowed = Math.max(1, (long) (BUDGET / (costOfMove(index) * MOVES.size())));
         ForwardPass best = pass;
-        double least = judge.loss(pass.output(), labels);
+        double lowestLoss = comparator.loss(pass.output(), labels);
         int moves = 0;
         for (int round = 0; round < Math.min(rounds, allowed); round++) {
             int unit = round % (neurons + 1) - 1;
             Layer start = layer;
-            ForwardPass known = best;
-            double before = least;
+            ForwardPass base = best;
+            double before = lowestLoss;
             for (UnaryOperator<Neuron> move : MOVES) {
-                alive.run();
+                ExecutorTasks.checkInterrupted();
                 List<Neuron> moved = new ArrayList<>(start.neurons());
                 (unit < 0 ? moved : moved.subList(unit, unit + 1)).replaceAll(move);
                 Layer candidate = start.withNeurons(moved);
-                ForwardPass tried = known.replacing(index, candidate);
-                double loss = judge.loss(tried.output(), labels);
-                if (loss < least) {
-                    least = loss;
+                ForwardPass tried = base.replacing(index, candidate);
+                double loss = comparator.loss(tried.output(), labels);
+                if (loss < lowestLoss) {
+                    lowestLoss = loss;
                     layer = candidate;
                     best = tried;
                 }
             }
-            moves += least < before ? 1 : 0;
+            moves += lowestLoss < before ? 1 : 0;
         }
         return new Result(layer, moves, rounds <= allowed);
     }
 
-    /** A move of a dense neuron spares nearly all the work of its own layer and of the next. */
+    /** A move of a dense neuron saves nearly all the work of its own layer and of the next. */
     private double costOfMove(int index) {
         List<Shape> shapes = network.shapes();
         boolean dense = network.layers().get(index).operation() instanceof Dense;
-        int spared = dense ? 2 : 0;
+        int cheapLayers = dense ? 2 : 0;
         double cost = 0;
         for (int later = index; later < network.layers().size(); later++) {
             Layer layer = network.layers().get(later);
-            double work = layer.operation().work(shapes.get(later));
-            if (!layer.neurons().isEmpty() && spared-- > 0 && layer.operation() instanceof Dense) {
-                work /= Math.min(layer.neurons().size(), shapes.get(later).last());
+            double multiplications = layer.operation().multiplications(shapes.get(later));
+            if (!layer.neurons().isEmpty() && cheapLayers-- > 0 && layer.operation() instanceof Dense) {
+                multiplications /= Math.min(layer.neurons().size(), shapes.get(later).last());
             }
-            cost += work;
+            cost += multiplications;
         }
         return cost * labels[0].length;
     }

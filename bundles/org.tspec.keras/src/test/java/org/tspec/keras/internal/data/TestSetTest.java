@@ -149,10 +149,10 @@ class TestSetTest {
 
     @Test
     void oneOutputIsRoundedHalfToEvenAndOfSeveralTheFirstLargestCounts() {
-        var judge = new AnswerComparator(new NetworkTask.Classification());
-        assertThat(judge.answers(new Batch(Shape.of(1), new float[][] {{0.5f, 0.51f, 1.5f, 2.5f}})))
+        var comparator = new AnswerComparator(new NetworkTask.Classification());
+        assertThat(comparator.answers(new Batch(Shape.of(1), new float[][] {{0.5f, 0.51f, 1.5f, 2.5f}})))
                 .isDeepEqualTo(new float[][] {{0, 1, 2, 2}});
         float[][] outputs = {{1, 0, 9}, {1, 2, Float.NaN}, {0, 2, 0}};
-        assertThat(judge.answers(new Batch(Shape.of(3), outputs))[0]).containsExactly(0, 1, Float.NaN);
+        assertThat(comparator.answers(new Batch(Shape.of(3), outputs))[0]).containsExactly(0, 1, Float.NaN);
     }
 }

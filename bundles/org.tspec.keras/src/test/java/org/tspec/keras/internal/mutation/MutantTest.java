@@ -38,15 +38,15 @@ class MutantTest {
                 .toList();
     }
 
-    private static NetworkMutant named(SequentialNetwork network, int layer, String words) {
+    private static NetworkMutant named(SequentialNetwork network, int layer, String description) {
         return NetworkMutant.of(network, layer).stream()
-                .filter(mutant -> mutant.change().words().equals(words))
+                .filter(mutant -> mutant.change().description().equals(description))
                 .findFirst()
                 .orElseThrow();
     }
 
-    private static Layer changed(SequentialNetwork network, int layer, String words) {
-        return named(network, layer, words).change().replacement().get().getFirst();
+    private static Layer changed(SequentialNetwork network, int layer, String description) {
+        return named(network, layer, description).change().replacement().get().getFirst();
     }
 
     @Test
@@ -57,11 +57,11 @@ class MutantTest {
         }
         assertThat(MutationOperator.values())
                 .hasSize(22)
-                .allSatisfy(mutator -> assertThat(layers.stream().flatMap(layer -> mutator.changes(layer, 2)))
+                .allSatisfy(operator -> assertThat(layers.stream().flatMap(layer -> operator.changes(layer, 2)))
                         .isNotEmpty());
     }
 
-    /** By the table of mutators in the manual. */
+    /** By the table of mutation operators in the manual. */
     @ParameterizedTest
     @CsvSource({
         "k2_image.h5, 0, Conv2D, 25", // 10 + 1 + 2 + 2 + 2 + 4 + 4
@@ -81,7 +81,7 @@ class MutantTest {
         SequentialNetwork network = network(name);
         assertThat(network.layers().get(layer).type()).isEqualTo(type);
         assertThat(NetworkMutant.of(network, layer))
-                .extracting(mutant -> mutant.change().words())
+                .extracting(mutant -> mutant.change().description())
                 .hasSize(mutants)
                 .doesNotHaveDuplicates();
     }
@@ -91,10 +91,10 @@ class MutantTest {
         SequentialNetwork network = network("k2_lstm.h5");
         RecurrentCell before = ((Recurrent) network.layers().getFirst().operation()).cell();
         RecurrentCell weights = ((Recurrent)
-                        changed(network, 0, "cell gate's recurrent weights * 2").operation())
+                        changed(network, 0, "doubling the cell gate's recurrent weights").operation())
                 .cell();
         RecurrentCell bias =
-                ((Recurrent) changed(network, 0, "forget gate's bias - 1").operation()).cell();
+                ((Recurrent) changed(network, 0, "subtracting 1 from the forget gate's bias").operation()).cell();
         assertThat(weights.onInput()).isEqualTo(before.onInput());
         assertThat(bias.onState()).isEqualTo(before.onState());
         for (int column = 0; column < 32; column++) {
@@ -109,15 +109,15 @@ class MutantTest {
     void aKernelIsCutOrPaddedAtItsFarEdges() throws InputException {
         SequentialNetwork network = network("k2_image.h5"); // 3 by 2 places of 2 channels.
         Neuron before = ((Convolution) network.layers().getFirst().operation())
-                .filters()
+                .neurons()
                 .getFirst();
         Neuron smaller = ((Convolution)
-                        changed(network, 0, "kernel size (3, 2) -> (2, 1)").operation())
-                .filters()
+                        changed(network, 0, "changing the kernel size from (3, 2) to (2, 1)").operation())
+                .neurons()
                 .getFirst();
         Neuron larger = ((Convolution)
-                        changed(network, 0, "kernel size (3, 2) -> (4, 3)").operation())
-                .filters()
+                        changed(network, 0, "changing the kernel size from (3, 2) to (4, 3)").operation())
+                .neurons()
                 .getFirst();
         assertThat(IntStream.range(0, smaller.inputs()).mapToObj(smaller::weight))
                 .containsExactly(before.weight(0), before.weight(1), before.weight(4), before.weight(5));
@@ -129,12 +129,12 @@ class MutantTest {
     void aMutantThatBreaksTheShapesDoesNotFit() throws InputException {
         SequentialNetwork network = network("k2_image.h5");
         Map<String, Boolean> fits = NetworkMutant.of(network, 0).stream()
-                .collect(Collectors.toMap(mutant -> mutant.change().words(), mutant -> mutant.fits(network)));
+                .collect(Collectors.toMap(mutant -> mutant.change().description(), mutant -> mutant.fits(network)));
         assertThat(fits)
-                .containsEntry("strides (2, 1) -> (3, 2)", true) // Global pooling follows.
-                .containsEntry("strides (2, 1) -> (1, 0)", false)
-                .containsEntry("filters 4 -> 5", false);
-        assertThat(named(network, 10, "layer removed").fits(network)).isFalse();
+                .containsEntry("changing the strides from (2, 1) to (3, 2)", true) // Global pooling follows.
+                .containsEntry("changing the strides from (2, 1) to (1, 0)", false)
+                .containsEntry("changing the number of filters from 4 to 5", false);
+        assertThat(named(network, 10, "removing the layer").fits(network)).isFalse();
     }
 
     @ParameterizedTest

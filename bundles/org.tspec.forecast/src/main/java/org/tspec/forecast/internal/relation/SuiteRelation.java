@@ -1,4 +1,4 @@
-package org.tspec.forecast.internal;
+package org.tspec.forecast.internal.relation;
 
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,4 +1,4 @@
-package org.tspec.forecast.internal;
+package org.tspec.forecast.internal.relation;
 
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +16,7 @@ import org.tspec.expression.ComparisonOperator;
  */
 public record CheckResult(
         Verdict verdict, String text, @Nullable String band) {
-    public static CheckResult that(boolean holds, String text) {
+    public static CheckResult of(boolean holds, String text) {
         return new CheckResult(holds ? Verdict.PASSED : Verdict.FAILED, text, null);
     }
 
@@ -73,7 +73,7 @@ public record CheckResult(
     }
 
     /** A number with digits enough to show a difference that matters. */
-    public static String shown(double value) {
+    public static String format(double value) {
         return Numbers.exact(Numbers.rounded(value, 7));
     }
 }

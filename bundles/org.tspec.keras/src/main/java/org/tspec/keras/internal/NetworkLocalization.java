@@ -1,4 +1,4 @@
-package org.tspec.keras;
+package org.tspec.keras.internal;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +11,8 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.result.Findings;
+import org.tspec.keras.NetworkData;
+import org.tspec.keras.NetworkTask;
 import org.tspec.keras.internal.data.TestSet;
 import org.tspec.keras.internal.file.SavedModel;
 import org.tspec.keras.internal.mutation.MutantRunner;
@@ -25,7 +27,6 @@ import org.tspec.localize.LocalizeDetails;
 import org.tspec.localize.ScoreFormula;
 import org.tspec.localize.Scoring;
 import org.tspec.localize.scoring.ExecutionMatrix;
-import org.tspec.localize.scoring.MutantSampler;
 import org.tspec.localize.scoring.SuspectElement;
 import org.tspec.localize.scoring.SuspiciousnessRanking;
 
@@ -35,7 +36,7 @@ import org.tspec.localize.scoring.SuspiciousnessRanking;
  */
 public final class NetworkLocalization {
     private static final int LISTED_NEURONS = 50;
-    private static final int MOST_NEURONS = 50_000;
+    private static final int MAX_NEURONS = 50_000;
 
     private final TestSet tests;
     private final SequentialNetwork network;
@@ -48,10 +49,10 @@ public final class NetworkLocalization {
         tests = TestSet.open(saved, data, task);
         network = tests.network();
         this.scoring = scoring;
-        if (network.layers().stream().mapToLong(NetworkLocalization::units).sum() > MOST_NEURONS) {
+        if (network.layers().stream().mapToLong(NetworkLocalization::units).sum() > MAX_NEURONS) {
             throw new InputException(
                     "bad-network",
-                    model + ": its dense layers have more than " + MOST_NEURONS + " neurons, each with eight mutants",
+                    model + ": its dense layers have more than " + MAX_NEURONS + " neurons, each with eight mutants",
                     "localize in a smaller network");
         }
         if (data.labels() == null && data.label() == null) {
@@ -65,12 +66,12 @@ public final class NetworkLocalization {
         saved.lowPrecision()
                 .ifPresent(precision ->
                         notes.add("Keras computes this model in " + precision + "; here it is computed in float32"));
-        List<String> unseen = network.layers().stream()
+        List<String> unmutated = network.layers().stream()
                 .filter(layer -> layer.operation() instanceof Embedding || layer.operation() instanceof Normalization)
                 .map(Layer::name)
                 .toList();
-        if (!unseen.isEmpty()) {
-            notes.add("no mutator changes the weights of " + Hints.list(unseen) + ", so a fault there is not ranked");
+        if (!unmutated.isEmpty()) {
+            notes.add("no mutant changes the weights of " + Hints.list(unmutated) + ", so a fault there is not ranked");
         }
     }
 
@@ -80,8 +81,8 @@ public final class NetworkLocalization {
 
     public Findings run(JobContext context) {
         ExecutionMatrix original = new MutantRunner(tests, List.of(), 1, context.progress()).run(List.of());
-        if (original.split().failing() == 0) {
-            return new SuspiciousnessRanking(original, scoring, _ -> new SuspiciousnessRanking.Label("", ""))
+        if (original.totals().failing() == 0) {
+            return new SuspiciousnessRanking(original, scoring, _ -> new SuspiciousnessRanking.Label("", ""), Map.of())
                     .conclude(List.of(), List.of(), null, notes, 0);
         }
         var random = new SplittableRandom(context.seed());
@@ -90,7 +91,7 @@ public final class NetworkLocalization {
         List<SuspectElement> neurons = new ArrayList<>();
         for (int index = 0; index < network.layers().size(); index++) {
             int first = mutants.size();
-            mutants.addAll(MutantSampler.of(NetworkMutant.of(network, index), scoring.share(), random));
+            mutants.addAll(scoring.sample(NetworkMutant.of(network, index), random));
             List<Integer> own = IntStream.range(first, mutants.size()).boxed().toList();
             if (!own.isEmpty()) {
                 Layer layer = network.layers().get(index);
@@ -103,20 +104,20 @@ public final class NetworkLocalization {
         ExecutionMatrix matrix = new MutantRunner(tests, mutants, context.parallelism(), context.progress()).run(all);
         LayerProbes probes =
                 scoring.formula() == ScoreFormula.BLAME ? LayerProbes.of(tests, layers, context) : LayerProbes.NONE;
-        var suspicion = new SuspiciousnessRanking(matrix, scoring, row -> label(mutants.get(row)), probes.ofLayers());
-        List<LocalizeDetails.Suspect> ranking = suspicion.rank(layers);
-        List<String> remarks = new ArrayList<>();
+        var ranker = new SuspiciousnessRanking(matrix, scoring, row -> label(mutants.get(row)), probes.ofLayers());
+        List<LocalizeDetails.Suspect> ranking = ranker.rank(layers);
+        List<String> allNotes = new ArrayList<>();
         ranking.stream()
                 .filter(suspect -> suspect.rank() == 1)
-                .forEach(suspect -> probes.reason(suspect).ifPresent(remarks::add));
-        remarks.addAll(notes);
-        remarks.addAll(probes.notes());
-        List<LocalizeDetails.Suspect> suspects = suspicion.rank(neurons);
+                .forEach(suspect -> probes.reason(suspect).ifPresent(allNotes::add));
+        allNotes.addAll(notes);
+        allNotes.addAll(probes.notes());
+        List<LocalizeDetails.Suspect> suspects = ranker.rank(neurons);
         if (suspects.size() > LISTED_NEURONS) {
-            remarks.add("of " + suspects.size() + " neurons, the report lists the first " + LISTED_NEURONS);
+            allNotes.add("of " + suspects.size() + " neurons, the report lists the first " + LISTED_NEURONS);
         }
-        return suspicion.conclude(
-                ranking, suspects.stream().limit(LISTED_NEURONS).toList(), null, remarks, 0);
+        return ranker.conclude(
+                ranking, suspects.stream().limit(LISTED_NEURONS).toList(), null, allNotes, 0);
     }
 
     private List<SuspectElement> neurons(int layer, List<Integer> rows, List<NetworkMutant> mutants) {
@@ -139,6 +140,6 @@ public final class NetworkLocalization {
         var neuron = mutant.change().neuron();
         return new SuspiciousnessRanking.Label(
                 neuron.isPresent() ? layer + "[" + neuron.getAsInt() + "]" : layer,
-                mutant.change().words());
+                mutant.change().description());
     }
 }

@@ -1,4 +1,4 @@
-package org.tspec.forecast.internal;
+package org.tspec.forecast.internal.relation;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +22,7 @@ public final class RelationRun {
     /** Of the calls of a check that did not pass, the last so many are kept for the user. */
     private static final int KEPT_CALLS = 4;
 
-    private final ProgramClient caller;
+    private final ProgramClient client;
     private final SplittableRandom random;
     private final List<Check> checks = new ArrayList<>();
     private final SequencedSet<ProgramRequest> calls = new LinkedHashSet<>();
@@ -30,24 +30,24 @@ public final class RelationRun {
 
     /** Calls the program, and judges what it gives. */
     @FunctionalInterface
-    public interface Step {
-        CheckResult take() throws ProgramFailure;
+    public interface CheckAction {
+        CheckResult perform() throws ProgramFailure;
     }
 
-    public RelationRun(ProgramClient caller, long seed, String id) {
-        this.caller = caller;
+    public RelationRun(ProgramClient client, long seed, String id) {
+        this.client = client;
         random = new SplittableRandom(31 * seed + id.hashCode());
     }
 
     /** A crash, a refusal or a garbled answer fails the check. After a time-out, no further check is made. */
-    public void check(String change, String expected, Step step) {
+    public void check(String change, String expected, CheckAction action) {
         if (verdict() == Verdict.ERROR) {
             return;
         }
         calls.clear();
         CheckResult observed;
         try {
-            observed = step.take();
+            observed = action.perform();
         } catch (ProgramFailure failure) {
             Verdict verdict = failure.kind() == ProgramFailure.Kind.INCOMPLETE ? Verdict.ERROR : Verdict.FAILED;
             observed = new CheckResult(verdict, failure.reason(), null);
@@ -59,36 +59,36 @@ public final class RelationRun {
     }
 
     /** As {@link #check}, where the program may also refuse the table with a message. */
-    public void checkOrRefusal(String change, String expected, Step step) {
+    public void checkOrRefusal(String change, String expected, CheckAction action) {
         check(change, expected, () -> {
             try {
-                return step.take();
+                return action.perform();
             } catch (ProgramFailure failure) {
                 if (failure.kind() != ProgramFailure.Kind.REFUSED) {
                     throw failure;
                 }
-                return CheckResult.that(true, failure.reason());
+                return CheckResult.of(true, failure.reason());
             }
         });
     }
 
-    public boolean offers(Capability offer) {
-        return caller.offers(offer);
+    public boolean offers(Capability capability) {
+        return client.offers(capability);
     }
 
     public ProgramReply call(ProgramRequest call) throws ProgramFailure {
-        note(call);
-        return caller.call(call);
+        remember(call);
+        return client.call(call);
     }
 
     /** For one of very many calls, of which none comes again. */
     public ProgramReply callOnce(ProgramRequest call) throws ProgramFailure {
         calls.clear();
-        note(call);
-        return caller.callOnce(call);
+        remember(call);
+        return client.callOnce(call);
     }
 
-    private void note(ProgramRequest call) {
+    private void remember(ProgramRequest call) {
         if (call.training() != null) {
             calls.addLast(call.training());
         }
@@ -100,10 +100,10 @@ public final class RelationRun {
     }
 
     /** The rows in a random order. */
-    public NumericColumns shuffled(NumericColumns frame) {
-        List<Integer> order = IntStream.range(0, frame.rows()).boxed().collect(Collectors.toCollection(ArrayList::new));
+    public NumericColumns shuffled(NumericColumns table) {
+        List<Integer> order = IntStream.range(0, table.rows()).boxed().collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(order, random);
-        return frame.pick(order.stream().mapToInt(Integer::intValue));
+        return table.pick(order.stream().mapToInt(Integer::intValue));
     }
 
     public List<Check> checks() {

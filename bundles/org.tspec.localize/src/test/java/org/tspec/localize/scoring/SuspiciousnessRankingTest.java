@@ -1,5 +1,6 @@
 package org.tspec.localize.scoring;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -15,7 +16,7 @@ import org.tspec.localize.LocalizeDetails;
 import org.tspec.localize.ScoreFormula;
 import org.tspec.localize.Scoring;
 
-class SuspicionTest {
+class SuspiciousnessRankingTest {
     private static final Scoring BY_SBI = new Scoring(ScoreFormula.SBI1, false, false, 1);
 
     private static BitSet bits(int... tests) {
@@ -37,9 +38,9 @@ class SuspicionTest {
             Scoring scoring, BitSet failing, List<SuspectElement> elements, MutantImpact... rows) {
         var matrix = new ExecutionMatrix(rows.length, elements);
         matrix.add(10, failing, List.of(rows));
-        var suspicion = new SuspiciousnessRanking(
-                matrix, scoring, mutant -> new SuspiciousnessRanking.Label("e", "mutant " + mutant));
-        return suspicion.conclude(suspicion.rank(elements), null, null, List.of(), 0);
+        var ranker = new SuspiciousnessRanking(
+                matrix, scoring, mutant -> new SuspiciousnessRanking.Label("e", "mutant " + mutant), Map.of());
+        return ranker.conclude(ranker.rank(elements), null, null, List.of(), 0);
     }
 
     private static List<LocalizeDetails.Suspect> ranking(Findings findings) {
@@ -92,7 +93,7 @@ class SuspicionTest {
     }
 
     @Test
-    void nothingIsRankedWithoutAFailingTestOrASignal() {
+    void nothingIsRankedUnlessAMutantAffectsAFailingTest() {
         List<SuspectElement> elements = List.of(element("a", 0));
 
         Findings healthy = findings(BY_SBI, bits(), elements, flips(bits(), 1));
@@ -102,11 +103,11 @@ class SuspicionTest {
         assertThat(healthy.message()).startsWith("no test fails");
         assertThat(ranking(silent)).isEmpty();
         assertThat(silent.verdict()).isEqualTo(Verdict.UNTESTED);
-        assertThat(silent.message()).startsWith("no signal").endsWith("sbi2 or ochiai2");
+        assertThat(silent.message()).startsWith("no mutant fixes a failing test").endsWith("sbi2 or ochiai2");
     }
 
     @Test
-    void anElementThatDoesNothingIsNotBlamedBecauseTheOthersDoHarm() {
+    void anElementThatDoesNothingIsNotSuspectedBecauseTheOthersDoHarm() {
         BitSet failing = bits(0, 1);
         List<SuspectElement> elements = List.of(element("idle", 0), element("active", 1, 2));
         MutantImpact[] rows = {flips(failing), flips(failing, 0, 2, 3), flips(failing, 2, 3)};
@@ -116,7 +117,7 @@ class SuspicionTest {
 
         assertThat(ranking(byRepair)).isEmpty();
         assertThat(byRepair.verdict()).isEqualTo(Verdict.UNTESTED);
-        assertThat(byRepair.message()).startsWith("no signal: no mutant mends more tests than it breaks");
+        assertThat(byRepair.message()).startsWith("no mutant fixes more tests than it breaks");
         // The weight is (1 / 2) * (8 / 2), so the terms are 1 / 2 - 2 * 2 / 8 and 0 - 2 * 2 / 8.
         assertThat(ranking(byMuse)).extracting(one -> one.scores().muse()).containsExactly(0.0, -0.25);
         assertThat(byMuse.message()).startsWith("no element scores above 0").contains("try the formula sbi1");
@@ -158,12 +159,12 @@ class SuspicionTest {
     void aShareIsSeededAndNeverEmpty() {
         List<Integer> all = IntStream.range(0, 30).boxed().toList();
 
-        assertThat(MutantSampler.of(all, 0.1, new Random(1)))
+        assertThat(new Scoring(ScoreFormula.SBI1, false, false, 0.1).sample(all, new Random(1)))
                 .hasSize(3)
                 .isSorted()
-                .isEqualTo(MutantSampler.of(all, 0.1, new Random(1)))
-                .isNotEqualTo(MutantSampler.of(all, 0.1, new Random(2)));
-        assertThat(MutantSampler.of(all, 1e-12, new Random(1))).hasSize(1);
-        assertThat(MutantSampler.of(all, 1, new Random(1))).isEqualTo(all);
+                .isEqualTo(new Scoring(ScoreFormula.SBI1, false, false, 0.1).sample(all, new Random(1)))
+                .isNotEqualTo(new Scoring(ScoreFormula.SBI1, false, false, 0.1).sample(all, new Random(2)));
+        assertThat(new Scoring(ScoreFormula.SBI1, false, false, 1e-12).sample(all, new Random(1))).hasSize(1);
+        assertThat(new Scoring(ScoreFormula.SBI1, false, false, 1).sample(all, new Random(1))).isEqualTo(all);
     }
 }

@@ -1,4 +1,4 @@
-package org.tspec.forecast.internal;
+package org.tspec.forecast.internal.relation;
 
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +15,7 @@ public interface RelationSuite {
     String data();
 
     /** Runs the program on the unchanged data, and says how results will be compared. */
-    String prepare(ProgramClient caller) throws ProgramFailure;
+    String prepare(ProgramClient client) throws ProgramFailure;
 
     default Optional<MetamorphicDetails.WindowLoss> windowLoss() {
         return Optional.empty();

@@ -1,0 +1,5 @@
+/** What the two suites of relations share. */
+@NullMarked
+package org.tspec.forecast.internal.relation;
+
+import org.jspecify.annotations.NullMarked;
