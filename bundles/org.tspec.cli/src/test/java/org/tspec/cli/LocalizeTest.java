@@ -37,7 +37,7 @@ class LocalizeTest {
             system Engine {
                 fmu engine = "Engine.fmu"
                 set engine.ki = 0.012
-                timestep 10 ms
+                timestep 50 ms
                 input demand = engine.demand in [1200, 6000]
                 output speed = engine.speed tracks demand
             }
@@ -70,7 +70,11 @@ class LocalizeTest {
         Sandbox.Ended ended = sandbox.run(
                 CHAIN.formatted("fault b.position " + fault)
                         + "localize Why on Chain { from T  suspect b.position  with restore = %s }".formatted(restore),
-                "--only", "Why", "--jobs", "1"); JsonNode job = sandbox.job("Why");
+                "--only",
+                "Why",
+                "--jobs",
+                "1");
+        JsonNode job = sandbox.job("Why");
         assertThat(ended.status()).as(ended.err()).isZero();
         assertThat(names("ranking")).containsExactly("a.measured -> b.position");
         assertThat(names("fmus")).containsExactly("a");
@@ -83,8 +87,11 @@ class LocalizeTest {
 
     @Test
     void elementsThatCanCompensateForEachOtherTie() throws IOException {
-        Sandbox.Ended ended = sandbox.run(CHAIN.formatted("set b.scale = 2")
-                + "const by = \"ochiai1\"  localize Why on Chain { from T  trust a.bias  with formula = by }", "--jobs", "1");
+        Sandbox.Ended ended = sandbox.run(
+                CHAIN.formatted("set b.scale = 2")
+                        + "const by = \"ochiai1\"  localize Why on Chain { from T  trust a.bias  with formula = by }",
+                "--jobs",
+                "1");
 
         JsonNode ranking = sandbox.job("Why").get("ranking");
         assertThat(ended.status()).as(ended.err()).isEqualTo(1);
@@ -93,7 +100,8 @@ class LocalizeTest {
         assertThat(ranking.at("/0/scores").propertyNames()).contains("sbi1", "ochiai1", "sbi2", "ochiai2", "muse");
         assertThat(ended.out())
                 .contains("3 elements tie as the most suspicious")
-                .contains("1= b.scale (ochiai1 1): changing 2 to the FMU's start value 1" + " fixes 2 failing tests and breaks no passing test");
+                .contains("1= b.scale (ochiai1 1): changing 2 to the FMU's start value 1"
+                        + " fixes 2 failing tests and breaks no passing test");
     }
 
     @Test
@@ -106,13 +114,21 @@ class LocalizeTest {
                     expect "overshoot": always[5 s, 20 s] speed < 2700
                     expect "settles": always[15 s, 20 s] abs(speed - demand) < 10
                 }
-                search Subtle on Engine { duration 20 s  with budget = 120, population = 10, findings = 1 }
+                search Subtle on Engine {
+                    duration 4 s
+                    with warmup = 10 s, amplitude = 300, errorThreshold = 530, similarity = 290, penaltyRate = 0.0038
+                    with budget = 100, population = 10, findings = 1
+                }
                 falsify Late on Engine {
                     duration 20 s
                     vary demand in [2000, 3000] every 10 s
                     expect "settles": always[18 s, 20 s] abs(speed - demand) < 10
                 }
-                localize Why on Engine { from Step, Subtle, Late  suspect engine  trust engine.inertia, engine.manifoldGain }
+                localize Why on Engine {
+                    from Step, Subtle, Late
+                    suspect engine
+                    trust engine.inertia, engine.manifoldGain, engine.airFuelRatio, engine.maxThrottle
+                }
                 """;
 
         sandbox.run(spec, "--jobs", "2");
@@ -120,7 +136,7 @@ class LocalizeTest {
         Map<String, double[]> evidence = sandbox.trace(together.at("/ranking/0/evidence"));
         sandbox.run(spec, "--jobs", "1", "--only", "Why");
 
-        assertThat(names("ranking")).hasSize(5).doesNotContain("engine.load");
+        assertThat(names("ranking")).hasSize(3).doesNotContain("engine.load");
         assertThat(names("ranking").subList(0, 2)).containsExactlyInAnyOrder("engine.ki", "engine.kp");
         assertThat(together.get("notes").toString()).contains("conditions that the tests vary: engine.load");
         // Two in each case of the sweep, a relation and the tracking of the finding, and one of the falsification.

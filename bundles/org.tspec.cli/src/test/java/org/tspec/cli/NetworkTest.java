@@ -27,7 +27,9 @@ class NetworkTest {
     void theExamplesFaultIsFoundWithItsRepair() throws IOException {
         Sandbox.Ended ended = sandbox.run(Files.readString(EXAMPLE.resolve("pump.tspec")));
         assertThat(ended.status()).isZero();
-        assertThat(ended.out()).contains("1. layer 1, symptoms", "changing the activation from sigmoid to tanh fixes 77 failing tests");
+        assertThat(ended.out())
+                .contains(
+                        "1. layer 1, symptoms", "changing the activation from sigmoid to tanh fixes 77 failing tests");
         JsonNode job = sandbox.job("PumpMonitor");
         JsonNode first = job.path("ranking").path(0);
         assertThat(first.path("index").asInt()).isEqualTo(1);

@@ -7,12 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Objects;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** Agents in the loop with real FMUs. */
@@ -55,8 +52,6 @@ class PlayTest {
                 expect always shone >= 0
             }
             """;
-
-    
 
     private Sandbox box;
 
@@ -120,12 +115,12 @@ class PlayTest {
     }
 
     @Test
-void theAgentsDrivesReachTheFmuInTheWorker() throws IOException {
-Sandbox.Ended ended = box.run(SLIDER);
+    void theAgentsDrivesReachTheFmuInTheWorker() throws IOException {
+        Sandbox.Ended ended = box.run(SLIDER);
 
-assertThat(box.job("P").get("verdict").asString()).as(ended.toString()).isEqualTo("passed");
-// The lamp is lit in the round at 2 s, so the FMU in the worker integrates it for 8 s.
-assertThat(box.trace("P").get("shone")[40]).isEqualTo(8);
-assertThat(box.trace("P").get("lamp")).startsWith(0, 0, 0, 0, 0, 0, 0, 0, 1);
-}
+        assertThat(box.job("P").get("verdict").asString()).as(ended.toString()).isEqualTo("passed");
+        // The lamp is lit in the round at 2 s, so the FMU in the worker integrates it for 8 s.
+        assertThat(box.trace("P").get("shone")[40]).isEqualTo(8);
+        assertThat(box.trace("P").get("lamp")).startsWith(0, 0, 0, 0, 0, 0, 0, 0, 1);
+    }
 }

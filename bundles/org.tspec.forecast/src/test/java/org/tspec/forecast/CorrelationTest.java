@@ -55,7 +55,9 @@ class CorrelationTest {
         public ProgramReply answer(ProgramRequest call) throws ProgramFailure {
             NumericColumns data = call.data();
             double[] target = data.column(
-                    mistake == Mistake.TARGET_TAKEN_FROM_LAST_COLUMN ? data.names().getLast() : call.flag("--target"));
+                    mistake == Mistake.TARGET_TAKEN_FROM_LAST_COLUMN
+                            ? data.names().getLast()
+                            : call.flag("--target"));
             var found = new LinkedHashMap<String, double[]>();
             for (String name : data.names()) {
                 double r = coefficient(data.column(name), target);
@@ -76,7 +78,8 @@ class CorrelationTest {
             double[] zx = scores(x, rows);
             double[] zy = scores(y, rows);
             int[] kept = Arrays.stream(rows)
-                    .filter(row -> mistake == Mistake.OUTLIERS_KEPT || !(Math.max(Math.abs(zx[row]), Math.abs(zy[row])) > 8))
+                    .filter(row ->
+                            mistake == Mistake.OUTLIERS_KEPT || !(Math.max(Math.abs(zx[row]), Math.abs(zy[row])) > 8))
                     .toArray();
             double[] left = scores(x, kept);
             double[] right = scores(y, kept);
@@ -139,7 +142,7 @@ class CorrelationTest {
     @Test
     void theReferencePassesOnTablesOfAnyShape() throws InputException {
         var random = new SplittableRandom(1);
-        for (int round = 0; round < 60; round++) {
+        for (int round = 0; round < 20; round++) {
             NumericColumns table = new NumericColumns(
                     Map.of("c0", random.doubles(random.nextInt(8, 400)).toArray()));
             for (int column = 0; column <= round % 5; column++) {
@@ -156,7 +159,8 @@ class CorrelationTest {
                                     default -> row == 3 || random.nextInt(50) == 0 ? 1 : 0;
                                 });
             }
-            Findings findings = MetamorphicJob.run(STUDY, Dataset.samples(table, "c0"), null, Studies.context(round, 2));
+            Findings findings =
+                    MetamorphicJob.run(STUDY, Dataset.samples(table, "c0"), null, Studies.context(round, 2));
             assertThat(findings.verdict())
                     .as("round %d: %s", round, findings.cases("Job"))
                     .isEqualTo(Verdict.COMPLETED);

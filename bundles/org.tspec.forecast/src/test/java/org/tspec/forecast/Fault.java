@@ -97,11 +97,19 @@ record Fault(Site site, Mistake mistake) {
                     at(Site.VALIDATION, Mistake.LAST_TWO_WINDOWS_ZERO)),
             new Kind(
                     "First row or window skipped",
-                    at(Site.TRAINING, Mistake.FIRST_ROW_SKIPPED, Mistake.FIRST_WINDOW_SKIPPED, Mistake.FIRST_WINDOW_ZERO),
+                    at(
+                            Site.TRAINING,
+                            Mistake.FIRST_ROW_SKIPPED,
+                            Mistake.FIRST_WINDOW_SKIPPED,
+                            Mistake.FIRST_WINDOW_ZERO),
                     at(Site.VALIDATION, Mistake.FIRST_ROW_SKIPPED, Mistake.FIRST_WINDOW_ZERO)),
             new Kind(
                     "Batch loop count or cursor",
-                    at(Site.TRAINING, Mistake.EXTRA_EMPTY_BATCHES, Mistake.CURSOR_BACKWARDS, Mistake.CURSOR_STARTS_AT_ONE),
+                    at(
+                            Site.TRAINING,
+                            Mistake.EXTRA_EMPTY_BATCHES,
+                            Mistake.CURSOR_BACKWARDS,
+                            Mistake.CURSOR_STARTS_AT_ONE),
                     at(
                             Site.VALIDATION,
                             Mistake.EXTRA_EMPTY_BATCHES,

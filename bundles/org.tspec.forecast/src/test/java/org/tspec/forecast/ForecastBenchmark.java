@@ -81,7 +81,8 @@ final class ForecastBenchmark {
         var counts = new TreeMap<String, Integer>();
         catches.forEach(one -> counts.merge(one.job(), counted.test(one) ? 1 : 0, Integer::sum));
         var secondMoment = counts.values().stream().mapToInt(Integer::intValue).summaryStatistics();
-        return secondMoment.getMin() + (secondMoment.getMin() == secondMoment.getMax() ? "" : " to " + secondMoment.getMax());
+        return secondMoment.getMin()
+                + (secondMoment.getMin() == secondMoment.getMax() ? "" : " to " + secondMoment.getMax());
     }
 
     private void falseAlarms() {

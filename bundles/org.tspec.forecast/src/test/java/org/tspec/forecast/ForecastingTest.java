@@ -178,8 +178,8 @@ class ForecastingTest {
     @Test
     void thePredictionIntervalStillCatchesAFault() throws InputException {
         Dataset longer = Studies.series(Studies.wave(1000, 1));
-        var faulty =
-                new SmallForecaster(new Fault(Fault.Site.TRAINING, Fault.Mistake.UNSORTED), SmallForecaster.UNSEEDED, 1);
+        var faulty = new SmallForecaster(
+                new Fault(Fault.Site.TRAINING, Fault.Mistake.UNSORTED), SmallForecaster.UNSEEDED, 1);
         assertThat(Studies.idsWith(FAILED, Studies.forecast(longer, faulty, 1, ON_CODE)))
                 .containsExactly("forecasting.5");
     }

@@ -1,7 +1,5 @@
 package org.tspec.forecast;
 
-import java.util.function.Function;
-import org.tspec.io.table.Dataset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +21,7 @@ import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
 import org.tspec.forecast.internal.MetamorphicJob;
 import org.tspec.forecast.internal.program.LstmAddon;
+import org.tspec.io.table.Dataset;
 
 /** Programs in processes of their own, most of which misbehave. */
 class ProtocolTest {
@@ -39,7 +39,10 @@ class ProtocolTest {
                 "export LC_ALL=C\n[ \"$1\" = describe ] && { echo '" + offers + "'; exit; }\n" + body + "\n");
         MetamorphicStudy plain = Studies.of(Studies.DEFAULTS, List.of(), only);
         var command = new MetamorphicStudy.Command(List.of("sh", "my program.sh"), folder);
-        var study = new MetamorphicStudy("Job", plain.suite(), command, timeout, 1000, 1e-4, List.of(), plain.selection()); Dataset data = Studies.series(Studies.wave(100, 1)); return context -> MetamorphicJob.run(study, data, null, context);
+        var study =
+                new MetamorphicStudy("Job", plain.suite(), command, timeout, 1000, 1e-4, List.of(), plain.selection());
+        Dataset data = Studies.series(Studies.wave(100, 1));
+        return context -> MetamorphicJob.run(study, data, null, context);
     }
 
     private Findings run(String offers, String body, String... only) throws IOException, InputException {
@@ -149,7 +152,8 @@ class ProtocolTest {
 
     @Test
     void aCancelledJobEndsItsProgram() throws Exception {
-        Function<JobContext, Findings> job = job("offers=forecast", "sleep 100 & echo $! >>children; wait", Duration.ofMinutes(1));
+        Function<JobContext, Findings> job =
+                job("offers=forecast", "sleep 100 & echo $! >>children; wait", Duration.ofMinutes(1));
         var context = new JobContext(
                 1,
                 1,

@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import org.tspec.forecast.Fault.Site;
 import org.tspec.forecast.Fault.Mistake;
+import org.tspec.forecast.Fault.Site;
 import org.tspec.forecast.Rnn.Window;
 import org.tspec.forecast.internal.program.Capability;
 import org.tspec.forecast.internal.program.ProgramFailure;
@@ -187,8 +187,10 @@ final class SmallForecaster implements ProgramUnderTest {
         if (count < 1 && mistake != Mistake.TOO_SHORT_ACCEPTED) {
             throw ProgramFailure.refused("there are too few rows");
         }
-        Mistake ofTargets = site == Site.VALIDATION && fault.site() == Site.VALIDATION_TARGETS ? fault.mistake() : mistake;
-        int filled = count - (mistake == Mistake.LAST_WINDOW_ZERO ? 1 : mistake == Mistake.LAST_TWO_WINDOWS_ZERO ? 2 : 0);
+        Mistake ofTargets =
+                site == Site.VALIDATION && fault.site() == Site.VALIDATION_TARGETS ? fault.mistake() : mistake;
+        int filled =
+                count - (mistake == Mistake.LAST_WINDOW_ZERO ? 1 : mistake == Mistake.LAST_TWO_WINDOWS_ZERO ? 2 : 0);
         int ahead = mistake == Mistake.READS_TARGET ? 1 : 0;
         var windows = new ArrayList<Window>();
         for (int start = mistake == Mistake.FIRST_WINDOW_SKIPPED ? 1 : 0; start < count; start++) {

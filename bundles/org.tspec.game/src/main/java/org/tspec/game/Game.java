@@ -26,7 +26,6 @@ public record Game(
 
     /** A whole number from {@code low} to {@code high}, inclusive. A Boolean is 0 for false and 1 for true. */
     public record Variable(String name, int low, int high, int start, boolean isBoolean) {
-        
 
         /** How many values it has. */
         public long size() {

@@ -8,8 +8,6 @@ import org.tspec.core.result.Findings;
 import org.tspec.core.simulation.SimulatorFactory;
 import org.tspec.game.internal.StrategySimulation;
 
-
-
 /** The job {@code merge}: synthesises the testers' policy, and plays it against modelled subjects. */
 public final class MergeKind implements JobKind<MergePlan> {
     @Override
@@ -38,5 +36,7 @@ public final class MergeKind implements JobKind<MergePlan> {
     }
 
     @Override
-    public Findings run(MergePlan plan, SimulatorFactory simulators, JobContext context) { return StrategySimulation.run(plan, context); }
+    public Findings run(MergePlan plan, SimulatorFactory simulators, JobContext context) {
+        return StrategySimulation.run(plan, context);
+    }
 }

@@ -1,12 +1,12 @@
 package org.tspec.game;
 
-import org.tspec.game.internal.ClosedLoopPlay;
 import java.util.List;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.job.JobKind;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.result.Findings;
 import org.tspec.core.simulation.SimulatorFactory;
+import org.tspec.game.internal.ClosedLoopPlay;
 
 /** The job {@code play}: the testers' policy against a simulated subject, judged against requirements. */
 public final class PlayKind implements JobKind<PlayPlan> {

@@ -1,8 +1,8 @@
 package org.tspec.game;
 
-import org.tspec.game.internal.ClosedLoopPlay;
 import org.tspec.core.job.Progress;
 import org.tspec.core.simulation.SystemDefinition;
+import org.tspec.game.internal.ClosedLoopPlay;
 
 /** The plan of a {@code play}. */
 public record PlayPlan(CoupledMerge play, SystemDefinition system) implements PolicyCases {

@@ -1,8 +1,8 @@
 package org.tspec.game;
 
-import org.tspec.expression.Expr;
 import java.io.Serializable;
 import java.util.List;
+import org.tspec.expression.Expr;
 
 /**
  * A test policy as a table: every state that can come about when the testers follow it, from the first. It needs no
@@ -24,13 +24,13 @@ public record Policy(List<String> variables, List<State> states) implements Seri
     /** Who does what, and the index of the state that follows. */
     public record Move(String label, int next) implements Serializable {}
 
-/**
+    /**
      * How the variable at an index is read from a system.
      *
      * @param ofSubject false if only the testers' moves change it, so that it shows whether they have arrived
      */
-public record Observation(int variable, Expr value, boolean ofSubject) implements Serializable {}
+    public record Observation(int variable, Expr value, boolean ofSubject) implements Serializable {}
 
-/** The value of a system's input. */
-public record Drive(String input, Expr value) implements Serializable {}
+    /** The value of a system's input. */
+    public record Drive(String input, Expr value) implements Serializable {}
 }

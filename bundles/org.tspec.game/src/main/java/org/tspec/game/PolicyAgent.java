@@ -1,12 +1,10 @@
 package org.tspec.game;
 
-import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
 import org.tspec.core.simulation.Agent;
 import org.tspec.core.trace.Grid;
-import org.tspec.expression.Expr;
 import org.tspec.expression.GameSignals;
 import org.tspec.game.internal.PlayMonitor;
 
@@ -18,7 +16,6 @@ import org.tspec.game.internal.PlayMonitor;
  */
 public record PolicyAgent(Policy policy, int tickRows, List<Policy.Observation> observations, List<Policy.Drive> drives)
         implements Agent {
-    
 
     @Override
     public IntConsumer start(Grid grid, Map<String, double[]> signals) {

@@ -9,7 +9,11 @@ import org.tspec.localize.Scoring;
 /** The plan of a {@code localize} of a network. */
 public record NetworkPlan(Path model, NetworkData data, NetworkTask task, Scoring scoring) implements JobPlan {
     /** Reads the model, and checks every test against it. */
-    public void check() throws InputException { open(); }
+    public void check() throws InputException {
+        open();
+    }
 
-NetworkLocalization open() throws InputException { return new NetworkLocalization(model, data, task, scoring); }
+    NetworkLocalization open() throws InputException {
+        return new NetworkLocalization(model, data, task, scoring);
+    }
 }

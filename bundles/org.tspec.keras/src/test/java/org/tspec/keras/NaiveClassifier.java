@@ -143,7 +143,8 @@ record NaiveClassifier(List<Dense> layers) {
             best[4] = Math.max(best[4], (impacted[0][0] - impacted[0][1]) / failing);
         }
         double passing = labels.length - failing;
-        double alpha = flipped.get(0).size() / failing * passing / flipped.get(1).size();
+        double alpha =
+                flipped.get(0).size() / failing * passing / flipped.get(1).size();
         double muse = (allFlipped[0] / failing - alpha * allFlipped[1] / passing) / mutants.size();
         return new LocalizeDetails.Scores(best[0], best[1], best[2], best[3], muse, best[4], null, null, null);
     }

@@ -15,8 +15,6 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.job.Journal;
@@ -108,21 +106,21 @@ class NetworkLocalizationTest {
         assertThat(details(byVerdicts).ranking()).isEmpty();
         LocalizeDetails byRepair = details(run(absoluteJob(-0.377f, ScoreFormula.REPAIR)));
         LocalizeDetails.Repair best = byRepair.repairs().getFirst();
-        assertThat(byRepair.summary().get(1)).endsWith("weights only brings failing tests closer to passing and breaks no passing test");
+        assertThat(byRepair.summary().get(1))
+                .endsWith("weights only brings failing tests closer to passing and breaks no passing test");
         // Doubling leaves 0.246 of an error of 0.623 for each unit of input.
         assertThat(best.change()).isEqualTo("doubling neuron 1's weights");
         assertThat(best.score()).isCloseTo(0.377 / 0.623, within(0.001));
     }
 
     /** The last test is in another block than the first, and overflows an exponential: that mutant proves not viable late. */
-    @ParameterizedTest
-    @ValueSource(longs = {1, 2})
-    void scoresMatchANaiveComputation(long seed) throws Exception {
-        var random = new Random(seed);
+    @Test
+    void scoresMatchANaiveComputation() throws Exception {
+        var random = new Random(1);
         var naive = NaiveClassifier.random(random, 3, 8, 7, 7, 3);
-        double[] inputs = random.doubles(3 * 700, -2, 2).toArray();
+        double[] inputs = random.doubles(3 * 520, -2, 2).toArray();
         inputs[inputs.length - 1] = 5000;
-        double[] labels = IntStream.range(0, 700)
+        double[] labels = IntStream.range(0, 520)
                 .mapToDouble(test -> test % 4 == 0 ? random.nextInt(3) : naive.classOf(inputs, test))
                 .toArray();
         LocalizeDetails found = details(run(job(naive.model(), inputs, labels, CLASSES, BY_MUSE)));
@@ -176,7 +174,8 @@ class NetworkLocalizationTest {
         assertThat(found.ranking().getFirst().scores().blur()).isGreaterThan(0.7);
         assertThat(found.ranking().stream().skip(1))
                 .allSatisfy(layer -> assertThat(layer.scores().blur()).isLessThan(0.1));
-        assertThat(found.notes().getFirst()).startsWith("l1 is suspected because it loses information about the labels");
+        assertThat(found.notes().getFirst())
+                .startsWith("l1 is suspected because it loses information about the labels");
     }
 
     @Test

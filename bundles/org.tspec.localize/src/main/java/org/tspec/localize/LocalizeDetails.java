@@ -70,7 +70,6 @@ public record LocalizeDetails(
             @Nullable Double retune,
             @Nullable Double blur,
             @Nullable Double blame) {
-        
 
         /** With the last three scores. */
         public Scores withProbes(double retuned, double blurred) {
@@ -126,15 +125,24 @@ public record LocalizeDetails(
     }
 
     private String line(Suspect suspect) {
-boolean tied = ranking.stream().filter(other -> other.rank() == suspect.rank()).count() > 1;
-Repair best = suspect.best();
-return suspect.rank() + (tied ? "= " : ". ") + (suspect.index() == null ? "" : "layer " + suspect.index() + ", ") + suspect.name() + " (" + formula + " " + Numbers.exact(Numbers.rounded(suspect.scores().by(formula), 4)) + ")" + (best == null || best.score() <= 0 ? "" : ": " + best.change() + " " + effect(best.mended(), best.broken()));
-}
+        boolean tied =
+                ranking.stream().filter(other -> other.rank() == suspect.rank()).count() > 1;
+        Repair best = suspect.best();
+        return suspect.rank() + (tied ? "= " : ". ")
+                + (suspect.index() == null ? "" : "layer " + suspect.index() + ", ") + suspect.name() + " (" + formula
+                + " " + Numbers.exact(Numbers.rounded(suspect.scores().by(formula), 4)) + ")"
+                + (best == null || best.score() <= 0
+                        ? ""
+                        : ": " + best.change() + " " + effect(best.mended(), best.broken()));
+    }
 
-/** What a change that does more good than harm does to the tests, as the predicate of a sentence. */
-public static String effect(long fixed, long broken) {
-return (fixed == 0 ? "only brings failing tests closer to passing" : "fixes " + tests(fixed, "failing")) + " and breaks " + tests(broken, "passing");
-}
+    /** What a change that does more good than harm does to the tests, as the predicate of a sentence. */
+    public static String effect(long fixed, long broken) {
+        return (fixed == 0 ? "only brings failing tests closer to passing" : "fixes " + tests(fixed, "failing"))
+                + " and breaks " + tests(broken, "passing");
+    }
 
-private static String tests(long count, String kind) { return (count == 0 ? "no" : count) + " " + kind + (count > 1 ? " tests" : " test"); }
+    private static String tests(long count, String kind) {
+        return (count == 0 ? "no" : count) + " " + kind + (count > 1 ? " tests" : " test");
+    }
 }

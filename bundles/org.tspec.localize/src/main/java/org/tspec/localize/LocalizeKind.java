@@ -1,17 +1,12 @@
 package org.tspec.localize;
 
-import java.util.HashMap;
 import java.util.List;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.job.JobKind;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.result.Findings;
-import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.SimulatorFactory;
-import org.tspec.core.simulation.SystemDefinition;
 import org.tspec.localize.internal.SystemLocalization;
-import org.tspec.test.CasePlan;
-import org.tspec.test.TestCases;
 
 /** The job {@code localize} on a system of FMUs. */
 public final class LocalizeKind implements JobKind<LocalizePlan> {
@@ -41,7 +36,7 @@ public final class LocalizeKind implements JobKind<LocalizePlan> {
     }
 
     @Override
-    public Findings run(LocalizePlan plan, SimulatorFactory simulators, JobContext context) { return new SystemLocalization(plan, simulators, context).run(); }
-
-    
+    public Findings run(LocalizePlan plan, SimulatorFactory simulators, JobContext context) {
+        return new SystemLocalization(plan, simulators, context).run();
+    }
 }

@@ -23,7 +23,7 @@ public record LocalizePlan(
     /** A test of the spec, or one that a job has found, under the name that the results give it. */
     public record Source(String name, TestPlan test) {}
 
-/**
+    /**
      * How far the mutation goes.
      *
      * @param cases the most cases of one source that the mutants are run on
@@ -31,5 +31,5 @@ public record LocalizePlan(
      * @param marginShift the share of its size by which a margin must move to count as changed
      * @param restore whether mutants also undo what the spec does to an element
      */
-public record Limits(int cases, long budget, double marginShift, boolean restore) {}
+    public record Limits(int cases, long budget, double marginShift, boolean restore) {}
 }

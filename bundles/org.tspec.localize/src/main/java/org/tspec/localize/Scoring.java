@@ -1,10 +1,11 @@
 package org.tspec.localize;
 
 import java.util.ArrayList;
-import java.util.random.RandomGenerator;
 import java.util.Collections;
 import java.util.List;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+
 /**
  * How mutants are chosen and elements ranked.
  *
@@ -15,14 +16,16 @@ import java.util.stream.IntStream;
 public record Scoring(ScoreFormula formula, boolean breakTies, boolean releasedMuse, double share) {
     public Scoring {
         if (!(share > 0 && share <= 1)) {
-            throw new IllegalArgumentException("the share of mutants is " + share); } }
+            throw new IllegalArgumentException("the share of mutants is " + share);
+        }
+    }
 
-/** Of one element's mutants, a random share that is rounded up, so that none is left without. Keeps their order. */
-public <M> List<M> sample(List<M> mutants, RandomGenerator random) {
-var indices = new ArrayList<>(IntStream.range(0, mutants.size()).boxed().toList());
-Collections.shuffle(indices, random);
-// The small term keeps 0.1 of 30 from being rounded up to 4.
-long count = Math.max(1, (long) Math.ceil(share * mutants.size() - 1e-9));
-return indices.stream().limit(count).sorted().map(mutants::get).toList();
-}
+    /** Of one element's mutants, a random share that is rounded up, so that none is left without. Keeps their order. */
+    public <M> List<M> sample(List<M> mutants, RandomGenerator random) {
+        var indices = new ArrayList<>(IntStream.range(0, mutants.size()).boxed().toList());
+        Collections.shuffle(indices, random);
+        // The small term keeps 0.1 of 30 from being rounded up to 4.
+        long count = Math.max(1, (long) Math.ceil(share * mutants.size() - 1e-9));
+        return indices.stream().limit(count).sorted().map(mutants::get).toList();
+    }
 }

@@ -1,8 +1,5 @@
 package org.tspec.localize;
 
-import org.tspec.test.TestPlan;
-import org.tspec.test.CasePlan;
-import org.tspec.core.simulation.SystemDefinition;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -25,6 +22,7 @@ import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.simulation.SystemDefinition;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Trace;
@@ -33,8 +31,8 @@ import org.tspec.expression.ComparisonOperator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.MathFunction;
 import org.tspec.expression.monitor.Requirement;
-import org.tspec.localize.internal.SystemLocalization;
-import org.tspec.test.TestCase;
+import org.tspec.test.CasePlan;
+import org.tspec.test.TestPlan;
 
 /** On a stand-in for an FMU, y = gain * u + bias, so that every margin has a closed form. */
 class SystemLocalizationTest {
@@ -76,15 +74,26 @@ class SystemLocalizationTest {
 
     /** Expects y within 0.1 of a constant u. */
     private static CasePlan at(double u) {
-Expr error = new Expr.Call(MathFunction.ABS, List.of(new Expr.Arithmetic(ArithmeticOperator.SUBTRACT, new Expr.Signal("y"), new Expr.Signal("u"), false)));
-Expr formula = new Expr.Always(TimeWindow.REST_OF_RUN, new Expr.Comparison(ComparisonOperator.LESS, error, new Expr.Literal(0.1)));
-return new CasePlan("u=" + u, new CasePlan.Setup(new Definition(PORTS, Map.of()), 2 * SECOND, Map.of("u", new Expr.Literal(u))), List.of(), List.of(new Requirement("close", "", formula)), List.of());
-}
+        Expr error = new Expr.Call(
+                MathFunction.ABS,
+                List.of(new Expr.Arithmetic(
+                        ArithmeticOperator.SUBTRACT, new Expr.Signal("y"), new Expr.Signal("u"), false)));
+        Expr formula = new Expr.Always(
+                TimeWindow.REST_OF_RUN, new Expr.Comparison(ComparisonOperator.LESS, error, new Expr.Literal(0.1)));
+        return new CasePlan(
+                "u=" + u,
+                new CasePlan.Setup(new Definition(PORTS, Map.of()), 2 * SECOND, Map.of("u", new Expr.Literal(u))),
+                List.of(),
+                List.of(new Requirement("close", "", formula)),
+                List.of());
+    }
 
-private record Definition(Ports ports, Map<String, Double> startValues) implements SystemDefinition {
-@Override
-public boolean hasSameStructure(SystemDefinition variant) { return equals(variant); }
-}
+    private record Definition(Ports ports, Map<String, Double> startValues) implements SystemDefinition {
+        @Override
+        public boolean hasSameStructure(SystemDefinition variant) {
+            return equals(variant);
+        }
+    }
 
     private Findings localize(LocalizePlan.Limits limits, double... inputs) {
         List<SystemElement> elements = suspects.stream()
@@ -97,26 +106,39 @@ public boolean hasSameStructure(SystemDefinition variant) { return equals(varian
                         EnumerationType.NONE))
                 .toList();
         var untapped = new Simulator() {
-                    @Override
-                    public Ports ports() {
-                        return new Ports(StepSize.ofNanos(SECOND), PORTS.inputs(), List.of());
-                    }
+            @Override
+            public Ports ports() {
+                return new Ports(StepSize.ofNanos(SECOND), PORTS.inputs(), List.of());
+            }
 
-                    @Override
-                    public List<Outcome> simulate(List<Stimulus> batch) {
-                        throw new AssertionError("there is no connection to tap"); } };
-var test = new TestPlan("T", Arrays.stream(inputs).mapToObj(SystemLocalizationTest::at).toList(), List.of());
-var plan = new LocalizePlan(elements, List.of(new LocalizePlan.Source("T", test)), new Definition(untapped.ports(), Map.of()), new Scoring(ScoreFormula.REPAIR, false, false, 1), limits, List.of());
-return new LocalizeKind().run(plan, system -> system.equals(plan.tapped()) ? untapped : model,new JobContext(
-                        1,
-                        1,
-                        (_, _, _) -> {},
-                        (name, trace) -> {
-                            saved.put(name, trace);
-                            return name;
-                        },
-                        Journal.NONE,
-                        () -> 0));
+            @Override
+            public List<Outcome> simulate(List<Stimulus> batch) {
+                throw new AssertionError("there is no connection to tap");
+            }
+        };
+        var test = new TestPlan(
+                "T", Arrays.stream(inputs).mapToObj(SystemLocalizationTest::at).toList(), List.of());
+        var plan = new LocalizePlan(
+                elements,
+                List.of(new LocalizePlan.Source("T", test)),
+                new Definition(untapped.ports(), Map.of()),
+                new Scoring(ScoreFormula.REPAIR, false, false, 1),
+                limits,
+                List.of());
+        return new LocalizeKind()
+                .run(
+                        plan,
+                        system -> system.equals(plan.tapped()) ? untapped : model,
+                        new JobContext(
+                                1,
+                                1,
+                                (_, _, _) -> {},
+                                (name, trace) -> {
+                                    saved.put(name, trace);
+                                    return name;
+                                },
+                                Journal.NONE,
+                                () -> 0));
     }
 
     private LocalizeDetails localize(double... inputs) {

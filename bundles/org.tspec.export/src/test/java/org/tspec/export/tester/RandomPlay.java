@@ -1,8 +1,5 @@
 package org.tspec.export.tester;
 
-import org.tspec.game.PlayKind;
-import org.tspec.core.simulation.SystemDefinition;
-import org.tspec.game.PlayPlan;
 import static org.tspec.export.tester.Testers.compare;
 import static org.tspec.expression.ComparisonOperator.EQUAL;
 import static org.tspec.expression.ComparisonOperator.GREATER_OR_EQUAL;
@@ -25,6 +22,7 @@ import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.simulation.SystemDefinition;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
@@ -35,6 +33,8 @@ import org.tspec.game.Clause;
 import org.tspec.game.CoupledMerge;
 import org.tspec.game.Game;
 import org.tspec.game.MergePlan;
+import org.tspec.game.PlayKind;
+import org.tspec.game.PlayPlan;
 import org.tspec.game.PreparedPlay;
 import org.tspec.game.Scenario;
 
@@ -59,7 +59,7 @@ final class RandomPlay implements Simulator, SystemDefinition {
     Trace simulated;
 
     private final CoupledMerge coupled;
-    
+
     private final long seed;
     private final int tickRows;
     private final Game game;
@@ -93,7 +93,6 @@ final class RandomPlay implements Simulator, SystemDefinition {
                         Testers.requirement(Testers.below(GameSignals.variable("y"), random.nextInt(2, 9))),
                         Testers.requirement(Testers.below("to_t", 3.5))),
                 List.of());
-        
     }
 
     /** A play that passes, and has been run. */
@@ -107,7 +106,11 @@ final class RandomPlay implements Simulator, SystemDefinition {
 
     /** Plays with the Java agent. */
     CaseResult run() {
-        return new PlayKind().run(new PlayPlan(coupled, this), _ -> this, new JobContext(0, 1, (_, _, _) -> {}, (name, _) -> name, Journal.NONE, () -> 0))
+        return new PlayKind()
+                .run(
+                        new PlayPlan(coupled, this),
+                        _ -> this,
+                        new JobContext(0, 1, (_, _, _) -> {}, (name, _) -> name, Journal.NONE, () -> 0))
                 .cases("play")
                 .getFirst();
     }
@@ -206,13 +209,17 @@ final class RandomPlay implements Simulator, SystemDefinition {
     }
 
     @Override
-public Map<String, Double> startValues() { return Map.of(); }
+    public Map<String, Double> startValues() {
+        return Map.of();
+    }
 
-@Override
-public boolean hasSameStructure(SystemDefinition variant) { return equals(variant); }
+    @Override
+    public boolean hasSameStructure(SystemDefinition variant) {
+        return equals(variant);
+    }
 
-@Override
-public List<Outcome> simulate(List<Stimulus> batch) {
+    @Override
+    public List<Outcome> simulate(List<Stimulus> batch) {
         Stimulus stimulus = batch.getFirst();
         var outputs = new HashMap<String, double[]>();
         OUTPUTS.forEach(name -> outputs.put(name, new double[GRID.rows()]));

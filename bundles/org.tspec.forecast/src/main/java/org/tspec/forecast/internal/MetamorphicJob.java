@@ -1,11 +1,11 @@
 package org.tspec.forecast.internal;
 
-import java.util.Iterator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -37,99 +37,176 @@ import org.tspec.io.table.Dataset;
 
 /** One run of a suite of relations on a program. The relations run at the same time, and share their common calls. */
 public final class MetamorphicJob {
-private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration POLL = Duration.ofMillis(100);
 
-/** Each process of the reference forecaster takes seconds to start, which more of them would not win back. */
-private static final int MAX_REFERENCES = 4;
+    /** Each process of the reference forecaster takes seconds to start, which more of them would not win back. */
+    private static final int MAX_REFERENCES = 4;
 
-private final MetamorphicStudy study;
-private final @Nullable ProgramUnderTest given;
-private final JobContext context;
-private final RelationSuite suite;
-private final List<SuiteRelation> relations;
-private final RelationReporter reporter;
-private final AtomicInteger done = new AtomicInteger();
+    private final MetamorphicStudy study;
+    private final @Nullable ProgramUnderTest given;
+    private final JobContext context;
+    private final RelationSuite suite;
+    private final List<SuiteRelation> relations;
+    private final RelationReporter reporter;
+    private final AtomicInteger done = new AtomicInteger();
 
-private MetamorphicJob(MetamorphicStudy study, Dataset data, @Nullable ProgramUnderTest given, JobContext context) {
-this.study = study; this.given = given; this.context = context;
-suite = switch (study.suite()) {
-case MetamorphicStudy.Forecasting settings -> new ForecastSuite(study, settings, data, context.seed());
-case MetamorphicStudy.Correlation _ -> new CorrelationSuite(study, data, context.seed());
-};
-List<String> only = study.selection().only();
-relations = suite.relations().stream().filter(relation -> only.isEmpty() ? !study.selection().skipped().contains(relation.id()) : only.contains(relation.id())).toList();
-reporter = new RelationReporter(study, context.seed());
-}
+    private MetamorphicJob(MetamorphicStudy study, Dataset data, @Nullable ProgramUnderTest given, JobContext context) {
+        this.study = study;
+        this.given = given;
+        this.context = context;
+        suite = switch (study.suite()) {
+            case MetamorphicStudy.Forecasting settings -> new ForecastSuite(study, settings, data, context.seed());
+            case MetamorphicStudy.Correlation _ -> new CorrelationSuite(study, data, context.seed());
+        };
+        List<String> only = study.selection().only();
+        relations = suite.relations().stream()
+                .filter(relation -> only.isEmpty()
+                        ? !study.selection().skipped().contains(relation.id())
+                        : only.contains(relation.id()))
+                .toList();
+        reporter = new RelationReporter(study, context.seed());
+    }
 
-/**
+    /**
      * Runs the study's relations.
      *
      * @param data a {@link Dataset#series} for forecasting, and {@link Dataset#samples} for correlation
      * @param given a program in this process; null for the study's command, or else the reference
      */
-public static Findings run(MetamorphicStudy study, Dataset data, @Nullable ProgramUnderTest given, JobContext context) { return new MetamorphicJob(study, data, given, context).run(); }
+    public static Findings run(
+            MetamorphicStudy study, Dataset data, @Nullable ProgramUnderTest given, JobContext context) {
+        return new MetamorphicJob(study, data, given, context).run();
+    }
 
-private Findings run() {
-try (var scratch = new ScratchFolder(ScratchFolder.systemTemp(), "tspec-")) {
-var work = new FutureTask<>(() -> checkRelations(scratch.path()));
-Thread thread = Thread.ofVirtual().start(work);
-try {
-// Reporting progress throws if the job is cancelled.
-do { context.progress().report(done.get(), relations.size(), "relations"); } while (!thread.join(POLL));
-return ProgramClient.result(work);
-} finally { thread.interrupt(); thread.join(); }
-} catch (IOException failure) { throw new UncheckedIOException(failure);
-} catch (ProgramFailure failure) {
-List<RelationResult> results = relations.stream().map(relation -> reporter.unchecked(relation, Verdict.ERROR, failure.reason())).toList();
-return new Findings(Verdict.ERROR, failure.reason(), 0, details(results, null, 0, 0));
-} catch (InterruptedException _) { throw new CancellationException(); }
-}
+    private Findings run() {
+        try (var scratch = new ScratchFolder(ScratchFolder.systemTemp(), "tspec-")) {
+            var work = new FutureTask<>(() -> checkRelations(scratch.path()));
+            Thread thread = Thread.ofVirtual().start(work);
+            try {
+                // Reporting progress throws if the job is cancelled.
+                do {
+                    context.progress().report(done.get(), relations.size(), "relations");
+                } while (!thread.join(POLL));
+                return ProgramClient.result(work);
+            } finally {
+                thread.interrupt();
+                thread.join();
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        } catch (ProgramFailure failure) {
+            List<RelationResult> results = relations.stream()
+                    .map(relation -> reporter.unchecked(relation, Verdict.ERROR, failure.reason()))
+                    .toList();
+            return new Findings(Verdict.ERROR, failure.reason(), 0, details(results, null, 0, 0));
+        } catch (InterruptedException _) {
+            throw new CancellationException();
+        }
+    }
 
-private Findings checkRelations(Path scratch) throws ProgramFailure {
-try (ProgramUnderTest program = given != null ? given : program(scratch)) {
-var client = new ProgramClient(program, study.command() == null ? Math.min(context.parallelism(), MAX_REFERENCES) : context.parallelism());
-String randomness = prepare(client);
-Iterator<RelationRun> runs = ProgramClient.inParallel(relations.stream().<Callable<RelationRun>>map(relation -> () -> check(relation, client)).toList()).iterator();
-boolean onReference = given == null && study.command() == null;
-var results = new ArrayList<RelationResult>();
-for (SuiteRelation relation : relations) {
-RelationRun run = runs.next();
-results.add(missingCapability(relation, client).map(missing -> reporter.unchecked(relation, Verdict.UNTESTED, relation.title() + ": the program does not offer '" + missing.word() + "'; add that, or write: skip " + relation.id())).orElseGet(() -> reporter.checked(relation, run, onReference)));
-}
-String message = results.stream().filter(result -> result.verdict() == Verdict.ERROR).map(RelationResult::message).findFirst().orElse(onReference ? referenceNote() : null);
-return new Findings(Verdict.worst(results.stream().map(RelationResult::verdict)), message, 0, details(results, randomness, client.calls(), client.trainings()));
-}
-}
+    private Findings checkRelations(Path scratch) throws ProgramFailure {
+        try (ProgramUnderTest program = given != null ? given : program(scratch)) {
+            var client = new ProgramClient(
+                    program,
+                    study.command() == null ? Math.min(context.parallelism(), MAX_REFERENCES) : context.parallelism());
+            String randomness = prepare(client);
+            Iterator<RelationRun> runs = ProgramClient.inParallel(relations.stream()
+                            .<Callable<RelationRun>>map(relation -> () -> check(relation, client))
+                            .toList())
+                    .iterator();
+            boolean onReference = given == null && study.command() == null;
+            var results = new ArrayList<RelationResult>();
+            for (SuiteRelation relation : relations) {
+                RelationRun run = runs.next();
+                results.add(missingCapability(relation, client)
+                        .map(missing -> reporter.unchecked(
+                                relation,
+                                Verdict.UNTESTED,
+                                relation.title() + ": the program does not offer '" + missing.word()
+                                        + "'; add that, or write: skip " + relation.id()))
+                        .orElseGet(() -> reporter.checked(relation, run, onReference)));
+            }
+            String message = results.stream()
+                    .filter(result -> result.verdict() == Verdict.ERROR)
+                    .map(RelationResult::message)
+                    .findFirst()
+                    .orElse(onReference ? referenceNote() : null);
+            return new Findings(
+                    Verdict.worst(results.stream().map(RelationResult::verdict)),
+                    message,
+                    0,
+                    details(results, randomness, client.calls(), client.trainings()));
+        }
+    }
 
-private String prepare(ProgramClient client) throws ProgramFailure {
-if (relations.stream().allMatch(relation -> missingCapability(relation, client).isPresent())) { return "not measured"; }
-try { return suite.prepare(client); } catch (ProgramFailure failure) { throw new ProgramFailure(failure.kind(), "on the unchanged data, " + failure.reason()); }
-}
+    private String prepare(ProgramClient client) throws ProgramFailure {
+        if (relations.stream()
+                .allMatch(relation -> missingCapability(relation, client).isPresent())) {
+            return "not measured";
+        }
+        try {
+            return suite.prepare(client);
+        } catch (ProgramFailure failure) {
+            throw new ProgramFailure(failure.kind(), "on the unchanged data, " + failure.reason());
+        }
+    }
 
-private RelationRun check(SuiteRelation relation, ProgramClient client) {
-var run = new RelationRun(client, context.seed(), relation.id());
-if (missingCapability(relation, client).isEmpty()) { relation.checks().accept(run); }
-done.incrementAndGet();
-return run;
-}
+    private RelationRun check(SuiteRelation relation, ProgramClient client) {
+        var run = new RelationRun(client, context.seed(), relation.id());
+        if (missingCapability(relation, client).isEmpty()) {
+            relation.checks().accept(run);
+        }
+        done.incrementAndGet();
+        return run;
+    }
 
-private static Optional<Capability> missingCapability(SuiteRelation relation, ProgramClient client) { return relation.needs().stream().filter(needed -> !client.offers(needed)).findFirst(); }
+    private static Optional<Capability> missingCapability(SuiteRelation relation, ProgramClient client) {
+        return relation.needs().stream()
+                .filter(needed -> !client.offers(needed))
+                .findFirst();
+    }
 
-private String referenceNote() { return "this tested " + programName() + " of TSpec, and no program of yours; to test yours, write: " + "with program = \"COMMAND\""; }
+    private String referenceNote() {
+        return "this tested " + programName() + " of TSpec, and no program of yours; to test yours, write: "
+                + "with program = \"COMMAND\"";
+    }
 
-private String programName() {
-MetamorphicStudy.Command command = study.command();
-if (command != null) { return RelationReporter.forShell(command.words().stream()); }
-return study.suite() instanceof MetamorphicStudy.Correlation ? "the built-in Pearson ranking" : "the built-in LSTM";
-}
+    private String programName() {
+        MetamorphicStudy.Command command = study.command();
+        if (command != null) {
+            return RelationReporter.forShell(command.words().stream());
+        }
+        return study.suite() instanceof MetamorphicStudy.Correlation
+                ? "the built-in Pearson ranking"
+                : "the built-in LSTM";
+    }
 
-private ProgramUnderTest program(Path scratch) throws ProgramFailure {
-MetamorphicStudy.Command command = study.command();
-if (command == null && study.suite() instanceof MetamorphicStudy.Correlation) { return new Pearson(); }
-return new ExternalProgram(command == null ? LstmAddon.command(System.getenv(Addons.VARIABLE)) : new ProcessBuilder(command.words()).directory(command.folder().toFile()), study.timeout(), scratch);
-}
+    private ProgramUnderTest program(Path scratch) throws ProgramFailure {
+        MetamorphicStudy.Command command = study.command();
+        if (command == null && study.suite() instanceof MetamorphicStudy.Correlation) {
+            return new Pearson();
+        }
+        return new ExternalProgram(
+                command == null
+                        ? LstmAddon.command(System.getenv(Addons.VARIABLE))
+                        : new ProcessBuilder(command.words())
+                                .directory(command.folder().toFile()),
+                study.timeout(),
+                scratch);
+    }
 
-private MetamorphicDetails details(List<RelationResult> results, @Nullable String randomness, int calls, int trainings) {
-return new MetamorphicDetails(programName(), results, study.selection().only().isEmpty() ? study.selection().skipped() : List.of(), suite.data(), randomness, calls, trainings, suite.windowLoss().orElse(null), suite.adversarial().orElse(null), reporter.tables());
-}
+    private MetamorphicDetails details(
+            List<RelationResult> results, @Nullable String randomness, int calls, int trainings) {
+        return new MetamorphicDetails(
+                programName(),
+                results,
+                study.selection().only().isEmpty() ? study.selection().skipped() : List.of(),
+                suite.data(),
+                randomness,
+                calls,
+                trainings,
+                suite.windowLoss().orElse(null),
+                suite.adversarial().orElse(null),
+                reporter.tables());
+    }
 }

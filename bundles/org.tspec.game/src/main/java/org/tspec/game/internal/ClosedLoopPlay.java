@@ -1,7 +1,5 @@
 package org.tspec.game.internal;
 
-import org.tspec.core.job.Progress;
-import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,8 +10,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.job.JobContext;
+import org.tspec.core.job.Progress;
 import org.tspec.core.job.TraceStore;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.CaseResults;
@@ -38,7 +38,8 @@ import org.tspec.test.InputSignals;
 
 /** One strategy in the loop with a system. The agent acts in the worker; here it is replayed on the outputs, and judged. */
 public final class ClosedLoopPlay {
-    private final String name; private final CoupledMerge play;
+    private final String name;
+    private final CoupledMerge play;
     private final Strategy strategy;
     private final ProductGraph product;
     private final PolicyBuilder table;
@@ -49,7 +50,8 @@ public final class ClosedLoopPlay {
     private int node;
     private int turns;
 
-    private ClosedLoopPlay(String name, CoupledMerge play, Strategy strategy, Ports ports) { this.name = name;
+    private ClosedLoopPlay(String name, CoupledMerge play, Strategy strategy, Ports ports) {
+        this.name = name;
         this.play = play;
         this.strategy = strategy;
         this.ports = ports;
@@ -94,17 +96,38 @@ public final class ClosedLoopPlay {
 
     /** Each run of a merge, as {@link #playAll} would simulate it. */
     public static PreparedPlay.Staging prepareAll(CoupledMerge play, Ports ports, Progress progress) {
-try {
-var synthesis = new Synthesis(play.merge(), progress);
-if (!synthesis.isRealizable()) { return new PreparedPlay.Staging(List.of(), "the merge " + play.merge().name() + " is impossible: " + synthesis.explanation()); }
-return new PreparedPlay.Staging(of(play, synthesis, ports).stream().map(each -> new PreparedPlay(each.name, each.inputs, each.agent, play.merge().game(), each.laps(), play.requirements())).toList(), null);
-} catch (UnsolvableGameException failure) { return new PreparedPlay.Staging(List.of(), failure.message()); }
-}
+        try {
+            var synthesis = new Synthesis(play.merge(), progress);
+            if (!synthesis.isRealizable()) {
+                return new PreparedPlay.Staging(
+                        List.of(), "the merge " + play.merge().name() + " is impossible: " + synthesis.explanation());
+            }
+            return new PreparedPlay.Staging(
+                    of(play, synthesis, ports).stream()
+                            .map(each -> new PreparedPlay(
+                                    each.name,
+                                    each.inputs,
+                                    each.agent,
+                                    play.merge().game(),
+                                    each.laps(),
+                                    play.requirements()))
+                            .toList(),
+                    null);
+        } catch (UnsolvableGameException failure) {
+            return new PreparedPlay.Staging(List.of(), failure.message());
+        }
+    }
 
     private static List<ClosedLoopPlay> of(CoupledMerge play, Synthesis synthesis, Ports ports) {
-List<Strategy> strategies = synthesis.strategies();
-return IntStream.range(0, strategies.size()).mapToObj(index -> new ClosedLoopPlay(strategies.size() == 1 ? play.name() : "run-" + (index + 1), play, strategies.get(index), ports)).toList();
-}
+        List<Strategy> strategies = synthesis.strategies();
+        return IntStream.range(0, strategies.size())
+                .mapToObj(index -> new ClosedLoopPlay(
+                        strategies.size() == 1 ? play.name() : "run-" + (index + 1),
+                        play,
+                        strategies.get(index),
+                        ports))
+                .toList();
+    }
 
     private int laps() {
         return play.merge().isEndless() ? play.merge().settings().laps() : 1;
@@ -112,10 +135,14 @@ return IntStream.range(0, strategies.size()).mapToObj(index -> new ClosedLoopPla
 
     /** Simulates each run of a merge. */
     public static Findings playAll(CoupledMerge play, Simulator simulator, JobContext context) {
-try { return playAll(play, new Synthesis(play.merge(), context.progress()), simulator, context); } catch (UnsolvableGameException failure) { return Findings.error(failure.message()); }
-}
+        try {
+            return playAll(play, new Synthesis(play.merge(), context.progress()), simulator, context);
+        } catch (UnsolvableGameException failure) {
+            return Findings.error(failure.message());
+        }
+    }
 
-private static Findings playAll(CoupledMerge play, Synthesis synthesis, Simulator simulator, JobContext context) {
+    private static Findings playAll(CoupledMerge play, Synthesis synthesis, Simulator simulator, JobContext context) {
         if (!synthesis.isRealizable()) {
             String message = "the merge " + play.merge().name() + " is impossible, so nothing was played: "
                     + synthesis.explanation();
@@ -136,7 +163,7 @@ private static Findings playAll(CoupledMerge play, Synthesis synthesis, Simulato
         var cases = new ArrayList<PlayDetails.Case>();
         var traces = new ArrayList<Trace>();
         for (int index = 0; index < plays.size(); index++) {
-            
+
             cases.add(plays.get(index).judge(outcomes.get(index), context.traces(), traces));
         }
         Verdict verdict = Verdict.worst(cases.stream().map(PlayDetails.Case::verdict));
@@ -162,7 +189,14 @@ private static Findings playAll(CoupledMerge play, Synthesis synthesis, Simulato
         var signals = new LinkedHashMap<String, double[]>();
         inputs.names().forEach(input -> signals.put(input, inputs.column(input).clone()));
         outputs.names().forEach(output -> signals.put(output, outputs.column(output)));
-        var monitor = new PlayMonitor(agent.policy(), agent.tickRows(), agent.observations(), agent.drives(), inputs.grid(), signals, this::recordMove);
+        var monitor = new PlayMonitor(
+                agent.policy(),
+                agent.tickRows(),
+                agent.observations(),
+                agent.drives(),
+                inputs.grid(),
+                signals,
+                this::recordMove);
         var rows = new ArrayList<double[]>();
         for (int row = 0; row < steps.length; row++) {
             monitor.react(row);
@@ -175,10 +209,11 @@ private static Findings playAll(CoupledMerge play, Synthesis synthesis, Simulato
         if (unusable.isPresent()) {
             return aborted(unusable.get(), trace, store);
         }
-        PlayVerdict gameVerdict = PlayVerdict.of(
-                monitor, agent, product.rules(), trace.grid(), monitor.confirmedGoals() >= laps());
+        PlayVerdict gameVerdict =
+                PlayVerdict.of(monitor, agent, product.rules(), trace.grid(), monitor.confirmedGoals() >= laps());
         if (gameVerdict.breach() != null) {
-            steps[monitor.latest().row()] = "not allowed: " + gameVerdict.breach().assumption();
+            steps[monitor.latest().row()] =
+                    "not allowed: " + gameVerdict.breach().assumption();
         }
         CaseResult judged = TestEvaluator.completed(name, trace, play.requirements(), store);
         String message = Stream.of(gameVerdict.message(), judged.message())

@@ -1,11 +1,11 @@
 package org.tspec.game.internal;
 
-import java.util.stream.LongStream;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.tspec.expression.Expr;
 import org.tspec.game.Clause;
@@ -91,9 +91,11 @@ final class ConditionLabels {
     }
 
     /** Each member as a set of its own. */
-static LongStream singletons(long set) { return members(set).mapToLong(index -> 1L << index); }
+    static LongStream singletons(long set) {
+        return members(set).mapToLong(index -> 1L << index);
+    }
 
-List<String> names(long scenarios) {
+    List<String> names(long scenarios) {
         return members(scenarios)
                 .mapToObj(index -> merge.scenarios().get(index).name())
                 .toList();

@@ -64,9 +64,10 @@ record Counterexample(PlayPath path, String outcome) {
         if (!product.goals().isEmpty()) {
             return product.goals();
         }
-        IntUnaryOperator score =
-                node -> product.violatesKeep(node) ? 0 : 1 + 2 * product.goalsMet(node) + (product.isFinal(node) ? 1 : 0);
-        int highest = IntStream.range(0, product.graph().nodes()).map(score).max().orElseThrow();
+        IntUnaryOperator score = node ->
+                product.violatesKeep(node) ? 0 : 1 + 2 * product.goalsMet(node) + (product.isFinal(node) ? 1 : 0);
+        int highest =
+                IntStream.range(0, product.graph().nodes()).map(score).max().orElseThrow();
         var best = new BitSet();
         IntStream.range(0, product.graph().nodes())
                 .filter(node -> score.applyAsInt(node) == highest)

@@ -18,8 +18,7 @@ final class DotWriter {
         }
         var text = new StringBuilder("digraph " + quoted(product.merge().name()) + " {\n");
         for (int node = 0; node < graph.nodes(); node++) {
-            String label =
-                    product.rules().describe(product.values(node)) + PlayPath.newlyReached(product, 0, node);
+            String label = product.rules().describe(product.values(node)) + PlayPath.newlyReached(product, 0, node);
             text.append("  " + node + " [label=" + quoted(label)
                     + (graph.isSubjectTurn(node) ? ", shape=box" : "")
                     + (solution.wins(node) ? ", style=filled, fillcolor=palegreen" : "")

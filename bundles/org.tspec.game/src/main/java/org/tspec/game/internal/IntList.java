@@ -1,7 +1,7 @@
 package org.tspec.game.internal;
 
-import java.util.stream.IntStream;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A list of ints that grows, without boxes. */
 final class IntList {
@@ -35,9 +35,11 @@ final class IntList {
         size = 0;
     }
 
-    IntStream stream() { return Arrays.stream(values, 0, size); }
+    IntStream stream() {
+        return Arrays.stream(values, 0, size);
+    }
 
-int[] toArray() {
+    int[] toArray() {
         return Arrays.copyOf(values, size);
     }
 }

@@ -21,7 +21,11 @@ final class MinCostReachability {
      * @param rewardPerTurn what a turn adds to the reward; negative
      */
     static WinningRegion solve(
-            ProductGraph product, BitSet open, boolean bySubject, IntToDoubleFunction rewardOfGoal, double rewardPerTurn) {
+            ProductGraph product,
+            BitSet open,
+            boolean bySubject,
+            IntToDoubleFunction rewardOfGoal,
+            double rewardPerTurn) {
         GameGraph graph = product.graph();
         GameGraph back = graph.reversed();
         int[] waiting = new int[graph.nodes()];

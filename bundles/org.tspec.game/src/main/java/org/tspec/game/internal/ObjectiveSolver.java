@@ -19,10 +19,12 @@ record ObjectiveSolver(WinningRegion solution, double reward, boolean exact) {
     static ObjectiveSolver of(WinningRegion covering, Reward reward) {
         ProductGraph product = covering.product();
         if (!reward.readsTurn()) {
-            return exact(WinningRegion.optimal(product, covering.winning(), goal -> reward.at(product.position(goal), 0)));
+            return exact(
+                    WinningRegion.optimal(product, covering.winning(), goal -> reward.at(product.position(goal), 0)));
         }
         var trend = new RewardTrend(
-                reward, product.goals().stream().map(product::position).distinct().toArray());
+                reward,
+                product.goals().stream().map(product::position).distinct().toArray());
         var unbounded = new ObjectiveSolver(covering, Double.NEGATIVE_INFINITY, true);
         double slope = trend.slope();
         if (slope < 0) {
@@ -68,7 +70,8 @@ record ObjectiveSolver(WinningRegion solution, double reward, boolean exact) {
                     .solve((position, turn) -> turn < last
                             ? reward.at(position, turn)
                             : trend.from(position, last).getMax());
-            best = new ObjectiveSolver(pessimistic, pessimistic.reward(0), pessimistic.reward(0) == optimistic.reward(0));
+            best = new ObjectiveSolver(
+                    pessimistic, pessimistic.reward(0), pessimistic.reward(0) == optimistic.reward(0));
         }
         return best;
     }
@@ -85,8 +88,7 @@ record ObjectiveSolver(WinningRegion solution, double reward, boolean exact) {
         static Optional<Clocked> of(WinningRegion covering, int start, int period) {
             ProductGraph product = covering.product();
             int limit = Math.min(
-                    product.merge().settings().maxPositions(),
-                    product.graph().nodes() + LARGEST_CLOCKED_GRAPH);
+                    product.merge().settings().maxPositions(), product.graph().nodes() + LARGEST_CLOCKED_GRAPH);
             IntBinaryOperator tick = (turn, node) ->
                     !covering.wins(node) ? MemoryProduct.LOST : turn + 1 < start + period ? turn + 1 : start;
             return MemoryProduct.of(product.graph(), 0, tick, limit)

@@ -14,7 +14,6 @@ import org.tspec.expression.Expr;
 import org.tspec.expression.GameSignals;
 import org.tspec.expression.PointFunction;
 import org.tspec.game.Policy;
-import org.tspec.game.PolicyAgent;
 
 /** One play of a policy against a simulated subject. Each tick is a round: observe, match, let the testers move, drive. */
 public final class PlayMonitor {
@@ -96,7 +95,14 @@ public final class PlayMonitor {
     private Policy.State entered;
 
     /** Makes the testers' opening move, if they start, so that the system is initialised with its drives. */
-    public PlayMonitor(Policy policy, int tickRows, List<Policy.Observation> sensed, List<Policy.Drive> actuated, Grid grid, Map<String, double[]> signals, Listener listener) {
+    public PlayMonitor(
+            Policy policy,
+            int tickRows,
+            List<Policy.Observation> sensed,
+            List<Policy.Drive> actuated,
+            Grid grid,
+            Map<String, double[]> signals,
+            Listener listener) {
         this.grid = grid;
         this.listener = listener;
         states = policy.states();
@@ -341,7 +347,9 @@ public final class PlayMonitor {
         return true;
     }
 
-    private boolean passesThrough(Policy.State from, Policy.State middle, Policy.State to) { return indices().allMatch(index -> isBetween(value(from, index), value(middle, index), value(to, index))); }
+    private boolean passesThrough(Policy.State from, Policy.State middle, Policy.State to) {
+        return indices().allMatch(index -> isBetween(value(from, index), value(middle, index), value(to, index)));
+    }
 
     private static boolean isBetween(double from, double value, double to) {
         return value >= Math.min(from, to) && value <= Math.max(from, to);

@@ -60,6 +60,8 @@ final class PlayPath {
     /** Names the scenarios that a node has reached beyond those before it, if any. */
     static String newlyReached(ProductGraph product, long before, int node) {
         long reached = product.reached(node) & ~before;
-        return reached == 0 ? "" : "; reached " + GamePhrases.all(product.labels().names(reached));
+        return reached == 0
+                ? ""
+                : "; reached " + GamePhrases.all(product.labels().names(reached));
     }
 }

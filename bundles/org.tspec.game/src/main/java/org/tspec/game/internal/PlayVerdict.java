@@ -1,6 +1,5 @@
 package org.tspec.game.internal;
 
-import org.tspec.game.Policy;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -13,6 +12,7 @@ import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 import org.tspec.game.Game;
 import org.tspec.game.PlayDetails;
+import org.tspec.game.Policy;
 import org.tspec.game.PolicyAgent;
 import org.tspec.game.internal.PlayMonitor.Measurement;
 
@@ -28,8 +28,9 @@ record PlayVerdict(Verdict verdict, @Nullable String message, PlayDetails.@Nulla
             case FORBIDDEN_MOVE -> diagnosis.fitsLateTesters() ? diagnosis.testersLate() : diagnosis.brokenAssumption();
             case TESTERS_LATE -> diagnosis.testersLate();
             case AMBIGUOUS ->
-                untested("at " + diagnosis.time() + ", " + diagnosis.seen() + " fits several of the subject's moves from "
-                        + diagnosis.position() + "; observe the variables in which they differ");
+                untested("at " + diagnosis.time() + ", " + diagnosis.seen()
+                        + " fits several of the subject's moves from " + diagnosis.position()
+                        + "; observe the variables in which they differ");
             case MATCHED_TOO_EARLY ->
                 untested(
                         "at " + diagnosis.time() + " the subject came to " + diagnosis.seen()
@@ -107,7 +108,8 @@ record PlayVerdict(Verdict verdict, @Nullable String message, PlayDetails.@Nulla
                 case AWAITING_SUBJECT ->
                     "the subject is at " + seen() + ", and has not completed the move " + allowedMoves();
                 case AWAITING_TESTERS -> "the system shows " + seen() + ", so the testers have not arrived";
-                case SYNCHRONIZED, FINISHED, WRONG_START, TESTERS_LATE, FORBIDDEN_MOVE, AMBIGUOUS, MATCHED_TOO_EARLY -> "lengthen the duration, unless the subject stalls for ever";
+                case SYNCHRONIZED, FINISHED, WRONG_START, TESTERS_LATE, FORBIDDEN_MOVE, AMBIGUOUS, MATCHED_TOO_EARLY ->
+                    "lengthen the duration, unless the subject stalls for ever";
             };
         }
 
@@ -153,11 +155,12 @@ record PlayVerdict(Verdict verdict, @Nullable String message, PlayDetails.@Nulla
             for (Measurement waypoint : monitor.waypoints()) {
                 forbidden = forbiddenMove(waypoint);
                 if (forbidden.isPresent()) {
-                    return breach(forbidden.get(), behaviour + ", by way of " + seen(waypoint) + " at " + time(waypoint));
+                    return breach(
+                            forbidden.get(), behaviour + ", by way of " + seen(waypoint) + " at " + time(waypoint));
                 }
             }
             return breach(
-                    rules.game().subject().name() + " makes at most one move in a tick, and only an allowed one:  "
+                    rules.game().subject().name() + " makes at most one move in a tick, and only an allowed one: "
                             + allowedMoves(),
                     behaviour);
         }

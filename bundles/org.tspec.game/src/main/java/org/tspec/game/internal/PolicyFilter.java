@@ -35,7 +35,8 @@ final class PolicyFilter {
 
     private boolean passes(int node, int edge) {
         int next = graph.target(edge);
-        if (!solution.wins(next) || (holdOptimum && solution.reward(next) + solution.rewardPerTurn() < solution.reward(node))) {
+        if (!solution.wins(next)
+                || (holdOptimum && solution.reward(next) + solution.rewardPerTurn() < solution.reward(node))) {
             return false;
         }
         if (solution.lowersRank(node, edge)) {

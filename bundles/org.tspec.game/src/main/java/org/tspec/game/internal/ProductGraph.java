@@ -1,11 +1,11 @@
 package org.tspec.game.internal;
 
-import org.tspec.game.MergePlan;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntBinaryOperator;
+import org.tspec.game.MergePlan;
 
 /**
  * The auxiliary graph of some scenarios: a copy of the game for each set of goals that can have been met. In an endless
@@ -62,7 +62,8 @@ final class ProductGraph {
                         + " goals, with a copy for each set of the " + Long.bitCount(wanted)
                         + " goals that may have been met",
                 "merge fewer scenarios, set split = true, or raise maxPositions"));
-        return new ProductGraph(labels, scenarios, memoryProduct.graph(), memoryProduct.origins(), memoryProduct.memories());
+        return new ProductGraph(
+                labels, scenarios, memoryProduct.graph(), memoryProduct.origins(), memoryProduct.memories());
     }
 
     /** This graph with the further memory of a product of it. */
@@ -71,7 +72,9 @@ final class ProductGraph {
                 labels,
                 scenarios,
                 memoryProduct.graph(),
-                Arrays.stream(memoryProduct.origins()).map(node -> positions[node]).toArray(),
+                Arrays.stream(memoryProduct.origins())
+                        .map(node -> positions[node])
+                        .toArray(),
                 Arrays.stream(memoryProduct.origins()).map(node -> met[node]).toArray());
     }
 
@@ -79,11 +82,15 @@ final class ProductGraph {
         return labels;
     }
 
-    MergePlan merge() { return labels.merge(); }
+    MergePlan merge() {
+        return labels.merge();
+    }
 
-CompiledGame rules() { return labels.positions().rules(); }
+    CompiledGame rules() {
+        return labels.positions().rules();
+    }
 
-long scenarios() {
+    long scenarios() {
         return scenarios;
     }
 

@@ -1,7 +1,6 @@
 package org.tspec.game.internal;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 
 /**

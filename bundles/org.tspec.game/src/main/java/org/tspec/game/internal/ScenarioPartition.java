@@ -23,8 +23,7 @@ record ScenarioPartition(List<Long> groups, int least) {
 
     /** Each of the scenarios must merge on its own. */
     static ScenarioPartition of(long scenarios, LongPredicate merges) {
-        long[] singletons = ConditionLabels.singletons(scenarios)
-                .toArray();
+        long[] singletons = ConditionLabels.singletons(scenarios).toArray();
         Map<Long, Boolean> known = new LinkedHashMap<>();
         LongPredicate remembered = group -> known.computeIfAbsent(
                 group,

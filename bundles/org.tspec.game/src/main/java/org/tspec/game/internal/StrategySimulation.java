@@ -30,10 +30,14 @@ public final class StrategySimulation {
     }
 
     public static Findings run(MergePlan merge, JobContext context) {
-try { return new StrategySimulation(new Synthesis(merge, context.progress()), context).findings(); } catch (UnsolvableGameException failure) { return Findings.error(failure.message()); }
-}
+        try {
+            return new StrategySimulation(new Synthesis(merge, context.progress()), context).findings();
+        } catch (UnsolvableGameException failure) {
+            return Findings.error(failure.message());
+        }
+    }
 
-private Findings findings() {
+    private Findings findings() {
         var seeds = new SplittableRandom(context.seed());
         List<MergePlan.Subject> subjects = merge.subjects().stream()
                 .flatMap(subject -> Collections.nCopies(merge.settings().repeats(), subject).stream())

@@ -107,7 +107,9 @@ final class TreeSearch {
             if (child == null) {
                 return index;
             }
-            double mean = highestReward > lowestReward ? (child.sum / child.visits - lowestReward) / (highestReward - lowestReward) : 0;
+            double mean = highestReward > lowestReward
+                    ? (child.sum / child.visits - lowestReward) / (highestReward - lowestReward)
+                    : 0;
             double score =
                     (subject ? -mean : mean) + EXPLORATION * Math.sqrt(StrictMath.log(branch.visits) / child.visits);
             if (score > bestScore) {

@@ -116,8 +116,7 @@ public final class NetworkLocalization {
         if (suspects.size() > LISTED_NEURONS) {
             allNotes.add("of " + suspects.size() + " neurons, the report lists the first " + LISTED_NEURONS);
         }
-        return ranker.conclude(
-                ranking, suspects.stream().limit(LISTED_NEURONS).toList(), null, allNotes, 0);
+        return ranker.conclude(ranking, suspects.stream().limit(LISTED_NEURONS).toList(), null, allNotes, 0);
     }
 
     private List<SuspectElement> neurons(int layer, List<Integer> rows, List<NetworkMutant> mutants) {

@@ -19,7 +19,6 @@ final class BatchSimulator {
 
     private static final int LARGEST_BATCH = 128;
 
-    
     private final Progress progress;
     private final Set<String> caveats = new LinkedHashSet<>();
     private final Set<Simulator> used = new HashSet<>();
@@ -27,7 +26,7 @@ final class BatchSimulator {
     private long expected;
 
     BatchSimulator(Progress progress) {
-        
+
         this.progress = progress;
     }
 
@@ -59,10 +58,6 @@ final class BatchSimulator {
                 * (1 + inputs.names().size() + simulator.ports().outputs().size());
         return Math.clamp(BATCH_SAMPLES / samples, 2, LARGEST_BATCH);
     }
-
-    
-
-    
 
     long simulations() {
         return simulations;

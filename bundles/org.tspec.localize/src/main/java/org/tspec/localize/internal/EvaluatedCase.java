@@ -1,7 +1,5 @@
 package org.tspec.localize.internal;
 
-import org.tspec.test.CasePlan;
-import org.tspec.test.TestCase;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,7 +14,9 @@ import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.monitor.Requirement;
 import org.tspec.localize.SystemElement;
+import org.tspec.test.CasePlan;
 import org.tspec.test.PreparedCase;
+import org.tspec.test.TestCase;
 
 /**
  * A case with its results on the unmutated system. Each requirement is a test; without any, the test is that the run
@@ -25,8 +25,17 @@ import org.tspec.test.PreparedCase;
  * @param startValues what the spec sets parameters to in it
  */
 record EvaluatedCase(
-        String name, Map<String, Double> startValues, TestCase test, PreparedCase prepared, List<TestOutcome> results, Optional<String> abortReason) {
-    static EvaluatedCase of(String name, CasePlan plan, TestCase test, PreparedCase prepared, Outcome outcome) { return new EvaluatedCase(name, plan.setup().system().startValues(), test,
+        String name,
+        Map<String, Double> startValues,
+        TestCase test,
+        PreparedCase prepared,
+        List<TestOutcome> results,
+        Optional<String> abortReason) {
+    static EvaluatedCase of(String name, CasePlan plan, TestCase test, PreparedCase prepared, Outcome outcome) {
+        return new EvaluatedCase(
+                name,
+                plan.setup().system().startValues(),
+                test,
                 prepared,
                 judge(test, prepared, outcome),
                 outcome instanceof Outcome.Aborted aborted
@@ -38,7 +47,8 @@ record EvaluatedCase(
         return abortReason.isEmpty();
     }
 
-    static List<TestOutcome> judge(TestCase test, PreparedCase prepared, Outcome outcome) { int tests = test.requirements().size();
+    static List<TestOutcome> judge(TestCase test, PreparedCase prepared, Outcome outcome) {
+        int tests = test.requirements().size();
         if (!(outcome instanceof Outcome.Completed(Trace outputs)) || hasNaN(outputs)) {
             return Collections.nCopies(Math.max(1, tests), TestOutcome.ABORTED);
         }

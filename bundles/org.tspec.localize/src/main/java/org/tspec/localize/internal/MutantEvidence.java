@@ -53,7 +53,8 @@ final class MutantEvidence {
         var columns = new LinkedHashMap<String, double[]>();
         for (String suffix : List.of("", MUTANT)) {
             if (outcomes.next() instanceof Outcome.Completed(Trace outputs)) {
-                evaluated.simulator()
+                evaluated
+                        .simulator()
                         .ports()
                         .outputs()
                         .forEach(output -> columns.put(output.name() + suffix, outputs.column(output.name())));

@@ -93,8 +93,10 @@ record MutantGenerator(TestSuite suite, Map<String, Double> signalSizes, boolean
         return LongStream.of(
                         Math.max(1, Math.round(SHORT_DELAY * grid.rows())),
                         Math.max(4, Math.round(LONG_DELAY * grid.rows())),
-                        -present / 2, -present)
-                .filter(steps -> steps != 0) .mapToObj(steps -> new SystemMutant(connection, SystemMutant.Kind.DELAY, steps * grid.secondsAt(1)));
+                        -present / 2,
+                        -present)
+                .filter(steps -> steps != 0)
+                .mapToObj(steps -> new SystemMutant(connection, SystemMutant.Kind.DELAY, steps * grid.secondsAt(1)));
     }
 
     private static Stream<SystemMutant> each(SystemElement element, SystemMutant.Kind kind, double... amounts) {

@@ -30,10 +30,10 @@ final class MutantRefinement {
             Map<SystemElement, List<TestSuite.MutantRun>> byElement = analysis.runs().stream()
                     .collect(Collectors.groupingBy(
                             run -> run.mutant().element(), LinkedHashMap::new, Collectors.toList()));
-            Comparator<TestSuite.MutantRun> bestFirst = Comparator.comparingDouble(run -> -analysis.netImprovement(run));
+            Comparator<TestSuite.MutantRun> bestFirst =
+                    Comparator.comparingDouble(run -> -analysis.netImprovement(run));
             analysis.run(byElement.values().stream()
-                    .flatMap(runs ->
-                            runs.stream().filter(run -> isContinuous(run.mutant())).min(bestFirst).stream())
+                    .flatMap(runs -> runs.stream().filter(run -> isContinuous(run.mutant())).min(bestFirst).stream())
                     .filter(best -> analysis.netImprovement(best) > 0)
                     .sorted(bestFirst)
                     .limit(MAX_ELEMENTS)

@@ -44,7 +44,9 @@ final class MutationAnalysis {
 
     /** The tests that a mutant fixes less those that it breaks. */
     double netImprovement(TestSuite.MutantRun run) {
-        return suite.impact(run) instanceof MutantImpact.Viable impact ? impact.improvement() - TestCounts.of(impact.flipped(), suite.failing()).passing()
+        return suite.impact(run) instanceof MutantImpact.Viable impact
+                ? impact.improvement()
+                        - TestCounts.of(impact.flipped(), suite.failing()).passing()
                 : Double.NEGATIVE_INFINITY;
     }
 
@@ -66,17 +68,17 @@ final class MutationAnalysis {
         matrix.add(
                 suite.tests(), suite.failing(), runs.stream().map(suite::impact).toList());
         var ranker = new SuspiciousnessRanking(matrix, scoring, this::label, Map.of());
-        Map<String, SuspectElement> byName = suspects.stream().collect(Collectors.toMap(SuspectElement::name, element -> element));
+        Map<String, SuspectElement> byName =
+                suspects.stream().collect(Collectors.toMap(SuspectElement::name, element -> element));
         var ranking = new ArrayList<>(ranker.rank(suspects));
         for (int place = 0; place < Math.min(RANKS_WITH_EVIDENCE, ranking.size()); place++) {
             LocalizeDetails.Suspect suspect = ranking.get(place);
             String file = "suspect-" + (place + 1);
             ranking.set(
                     place,
-                    ranker
-                            .best(Objects.requireNonNull(byName.get(suspect.name())))
-                            .flatMap(best ->
-                                    MutantEvidence.of(suite, runs.get(best), trace -> traces.save(file, trace)))
+                    ranker.best(Objects.requireNonNull(byName.get(suspect.name())))
+                            .flatMap(
+                                    best -> MutantEvidence.of(suite, runs.get(best), trace -> traces.save(file, trace)))
                             .map(suspect::withEvidence)
                             .orElse(suspect));
         }
@@ -88,11 +90,14 @@ final class MutationAnalysis {
         return IntStream.range(0, runs.size())
                 .boxed()
                 .collect(Collectors.groupingBy(
-                        mutantIndex -> key.apply(runs.get(mutantIndex).mutant().element()), LinkedHashMap::new, Collectors.toList()));
+                        mutantIndex -> key.apply(runs.get(mutantIndex).mutant().element()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
     }
 
     private SuspiciousnessRanking.Label label(int mutantIndex) {
         SystemMutant mutant = runs.get(mutantIndex).mutant();
-        return new SuspiciousnessRanking.Label(mutant.element().name(), mutant.describe(suite.valuesOf(mutant.element())));
+        return new SuspiciousnessRanking.Label(
+                mutant.element().name(), mutant.describe(suite.valuesOf(mutant.element())));
     }
 }

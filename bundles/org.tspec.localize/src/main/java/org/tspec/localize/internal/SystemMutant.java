@@ -70,28 +70,33 @@ record SystemMutant(SystemElement element, Kind kind, double amount) {
     }
 
     /** As the subject of a sentence. {@code values} are those that a parameter has in the cases. */
-String describe(Set<Double> values) {
-if (!(element instanceof SystemElement.Parameter parameter)) {
-return switch (kind) {
-case SCALE -> amount == -1 ? "reversing its sign" : "multiplying its gain by " + brief(amount);
-case SHIFT -> adjusting("its offset", brief(Math.abs(amount)));
-case DELAY -> adjusting("its delay", Times.format(Times.nanos(Math.abs(amount))));
-case NEGATE -> "negating it";
-case RESTORE, SET -> "passing the value on unchanged";
-};
-}
-double before = values.iterator().next();
-String after = (kind == Kind.RESTORE ? "the FMU's start value " : "") + format(parameter, apply(parameter, before));
-if (values.size() == 1) { return "changing " + format(parameter, before) + " to " + after; }
-return switch (kind) {
-case SCALE -> "multiplying it by " + brief(amount);
-case SHIFT, DELAY -> adjusting("it", brief(Math.abs(amount)));
-case NEGATE -> "negating it";
-case SET, RESTORE -> "setting it to " + after + " in every case";
-};
-}
+    String describe(Set<Double> values) {
+        if (!(element instanceof SystemElement.Parameter parameter)) {
+            return switch (kind) {
+                case SCALE -> amount == -1 ? "reversing its sign" : "multiplying its gain by " + brief(amount);
+                case SHIFT -> adjusting("its offset", brief(Math.abs(amount)));
+                case DELAY -> adjusting("its delay", Times.format(Times.nanos(Math.abs(amount))));
+                case NEGATE -> "negating it";
+                case RESTORE, SET -> "passing the value on unchanged";
+            };
+        }
+        double before = values.iterator().next();
+        String after =
+                (kind == Kind.RESTORE ? "the FMU's start value " : "") + format(parameter, apply(parameter, before));
+        if (values.size() == 1) {
+            return "changing " + format(parameter, before) + " to " + after;
+        }
+        return switch (kind) {
+            case SCALE -> "multiplying it by " + brief(amount);
+            case SHIFT, DELAY -> adjusting("it", brief(Math.abs(amount)));
+            case NEGATE -> "negating it";
+            case SET, RESTORE -> "setting it to " + after + " in every case";
+        };
+    }
 
-private String adjusting(String what, String size) { return (amount < 0 ? "reducing " : "increasing ") + what + " by " + size; }
+    private String adjusting(String what, String size) {
+        return (amount < 0 ? "reducing " : "increasing ") + what + " by " + size;
+    }
 
     private static String format(SystemElement.Parameter parameter, double value) {
         return parameter.domain() == SystemElement.Domain.BOOLEAN

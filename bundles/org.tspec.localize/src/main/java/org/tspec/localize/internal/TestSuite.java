@@ -1,6 +1,5 @@
 package org.tspec.localize.internal;
 
-import org.tspec.localize.LocalizePlan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -22,6 +21,7 @@ import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Trace;
+import org.tspec.localize.LocalizePlan;
 import org.tspec.localize.SystemElement;
 import org.tspec.localize.scoring.MutantImpact;
 
@@ -32,7 +32,8 @@ final class TestSuite {
     private final List<SystemElement.Parameter> parameters;
     private final IdentityHashMap<EvaluatedCase, Map<String, Double>> values = new IdentityHashMap<>();
     private final List<EvaluatedCase> cases;
-    private final BatchSimulator batches; private final double marginShift;
+    private final BatchSimulator batches;
+    private final double marginShift;
     private final List<TestIndex> tests = new ArrayList<>();
     private final BitSet failing = new BitSet();
 
@@ -42,7 +43,9 @@ final class TestSuite {
     /** What became of a mutant: a result for each test, or none if it is not viable. */
     record MutantRun(SystemMutant mutant, List<TestOutcome> results) {}
 
-    TestSuite(List<EvaluatedCase> cases, LocalizePlan plan, BatchSimulator batches) { marginShift = plan.limits().marginShift(); parameters = plan.elements().stream()
+    TestSuite(List<EvaluatedCase> cases, LocalizePlan plan, BatchSimulator batches) {
+        marginShift = plan.limits().marginShift();
+        parameters = plan.elements().stream()
                 .filter(SystemElement.Parameter.class::isInstance)
                 .map(SystemElement.Parameter.class::cast)
                 .toList();
@@ -52,7 +55,12 @@ final class TestSuite {
         this.batches = batches;
         for (int index = 0; index < this.cases.size(); index++) {
             List<TestOutcome> results = this.cases.get(index).results();
-            for (int requirement = 0; requirement < results.size(); requirement++) { if (results.get(requirement).isDecided()) { failing.set(tests.size(), !results.get(requirement).passes()); tests.add(new TestIndex(index, requirement)); } }
+            for (int requirement = 0; requirement < results.size(); requirement++) {
+                if (results.get(requirement).isDecided()) {
+                    failing.set(tests.size(), !results.get(requirement).passes());
+                    tests.add(new TestIndex(index, requirement));
+                }
+            }
         }
     }
 
@@ -69,7 +77,9 @@ final class TestSuite {
     }
 
     /** A test's index among those of its case. */
-int indexInCase(int test) { return tests.get(test).requirement(); }
+    int indexInCase(int test) {
+        return tests.get(test).requirement();
+    }
 
     EvaluatedCase caseOf(int test) {
         return cases.get(tests.get(test).caseIndex());
@@ -108,7 +118,8 @@ int indexInCase(int test) { return tests.get(test).requirement(); }
         List<Stimulus> runs = cases.stream()
                 .filter(evaluated -> !tapped.ports().outputs().isEmpty()
                         && evaluated.completed()
-                        && evaluated.prepared()
+                        && evaluated
+                                .prepared()
                                 .inputs()
                                 .grid()
                                 .step()
@@ -194,7 +205,10 @@ int indexInCase(int test) { return tests.get(test).requirement(); }
         var changed = new BitSet();
         double improvement = 0;
         for (int test = 0; test < tests.size(); test++) {
-            TestOutcome mutated = run.results().get(test); flipped.set(test, mutated.passes() == failing.get(test)); changed.set(test, mutated.differsFrom(original(test), marginShift)); improvement += failing.get(test) ? mutated.improvement(original(test)) : 0;
+            TestOutcome mutated = run.results().get(test);
+            flipped.set(test, mutated.passes() == failing.get(test));
+            changed.set(test, mutated.differsFrom(original(test), marginShift));
+            improvement += failing.get(test) ? mutated.improvement(original(test)) : 0;
         }
         return new MutantImpact.Viable(flipped, changed, improvement + failing.cardinality() * reserve(run.results()));
     }

@@ -34,8 +34,6 @@ public final class SuspiciousnessRanking {
 
     private record Scored(SuspectElement element, LocalizeDetails.Scores scores) {}
 
-    
-
     /** {@code labels} names the mutant of a row. Only a network's layers have {@code probes}, for the blame score. */
     public SuspiciousnessRanking(
             ExecutionMatrix matrix,

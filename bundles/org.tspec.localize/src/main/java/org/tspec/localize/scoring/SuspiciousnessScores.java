@@ -18,7 +18,10 @@ record SuspiciousnessScores(ExecutionMatrix matrix, boolean releasedMuse) {
                 highest(mutants, counts -> sbi(counts.changed())),
                 highest(mutants, counts -> ochiai(counts.changed())),
                 muse(mutants, matrix.flippedTests(element)),
-                highest(mutants, this::repair), null, null, null);
+                highest(mutants, this::repair),
+                null,
+                null,
+                null);
     }
 
     private static double highest(List<ImpactCounts> impacts, ToDoubleFunction<ImpactCounts> score) {
@@ -44,7 +47,9 @@ record SuspiciousnessScores(ExecutionMatrix matrix, boolean releasedMuse) {
     private double muse(List<ImpactCounts> mutants, TestCounts flippedTests) {
         TestCounts all = matrix.totals();
         double weight = ratio(flippedTests.failing(), all.failing())
-                * (releasedMuse ? ratio(flippedTests.passing(), all.passing()) : ratio(all.passing(), flippedTests.passing()));
+                * (releasedMuse
+                        ? ratio(flippedTests.passing(), all.passing())
+                        : ratio(all.passing(), flippedTests.passing()));
         return mutants.stream()
                 .map(ImpactCounts::flipped)
                 .mapToDouble(flipped ->

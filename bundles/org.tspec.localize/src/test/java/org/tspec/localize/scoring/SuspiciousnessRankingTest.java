@@ -1,11 +1,11 @@
 package org.tspec.localize.scoring;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -103,7 +103,9 @@ class SuspiciousnessRankingTest {
         assertThat(healthy.message()).startsWith("no test fails");
         assertThat(ranking(silent)).isEmpty();
         assertThat(silent.verdict()).isEqualTo(Verdict.UNTESTED);
-        assertThat(silent.message()).startsWith("no mutant fixes a failing test").endsWith("sbi2 or ochiai2");
+        assertThat(silent.message())
+                .startsWith("no mutant fixes a failing test")
+                .endsWith("sbi2 or ochiai2");
     }
 
     @Test
@@ -164,7 +166,9 @@ class SuspiciousnessRankingTest {
                 .isSorted()
                 .isEqualTo(new Scoring(ScoreFormula.SBI1, false, false, 0.1).sample(all, new Random(1)))
                 .isNotEqualTo(new Scoring(ScoreFormula.SBI1, false, false, 0.1).sample(all, new Random(2)));
-        assertThat(new Scoring(ScoreFormula.SBI1, false, false, 1e-12).sample(all, new Random(1))).hasSize(1);
-        assertThat(new Scoring(ScoreFormula.SBI1, false, false, 1).sample(all, new Random(1))).isEqualTo(all);
+        assertThat(new Scoring(ScoreFormula.SBI1, false, false, 1e-12).sample(all, new Random(1)))
+                .hasSize(1);
+        assertThat(new Scoring(ScoreFormula.SBI1, false, false, 1).sample(all, new Random(1)))
+                .isEqualTo(all);
     }
 }

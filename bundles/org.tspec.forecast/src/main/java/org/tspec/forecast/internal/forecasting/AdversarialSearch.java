@@ -185,7 +185,8 @@ final class AdversarialSearch extends CheckContext {
                         .toArray());
             }
         }
-        double[] forecasts = finite(evaluate(Capability.FORECAST, attacks, probes).numbered("forecast", 1));
+        double[] forecasts =
+                finite(evaluate(Capability.FORECAST, attacks, probes).numbered("forecast", 1));
         for (int index = 0; index < attacks.size(); index++) {
             int first = index * (directions.length + 1) * setup.span();
             double[] slopes = new double[window];

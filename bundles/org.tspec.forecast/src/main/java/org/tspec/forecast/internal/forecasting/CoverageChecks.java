@@ -77,7 +77,8 @@ final class CoverageChecks extends CheckContext {
         }
         return affectsModel(training, training.rows() / 2)
                 ? CheckResult.of(
-                        false, "the model learns nothing from a table shorter than a batch, but learns from a longer one")
+                        false,
+                        "the model learns nothing from a table shorter than a batch, but learns from a longer one")
                 : CheckResult.of(true, "no forecast moves, nor for other rows: the program learns nothing from them");
     }
 

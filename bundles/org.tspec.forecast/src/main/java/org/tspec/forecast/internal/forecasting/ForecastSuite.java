@@ -118,7 +118,8 @@ public final class ForecastSuite implements RelationSuite {
                 settings.strict() ? "a window of at least half the recommended length" : "advice",
                 () -> advice(
                         2 * setup.window() >= curve.recommended(),
-                        "the Fourier loss flattens at a window of " + curve.recommended() + " rows; yours has " + setup.window()));
+                        "the Fourier loss flattens at a window of " + curve.recommended() + " rows; yours has "
+                                + setup.window()));
     }
 
     private void adversarialInputs(RelationRun run) {
@@ -133,7 +134,8 @@ public final class ForecastSuite implements RelationSuite {
                         return advice(
                                 4 * found.found() <= found.windows(),
                                 "a small change doubles the forecast of " + found.found() + " of " + found.windows()
-                                        + " windows; the largest change is from " + Numbers.brief(found.forecast()) + " to "
+                                        + " windows; the largest change is from " + Numbers.brief(found.forecast())
+                                        + " to "
                                         + Numbers.brief(found.changedForecast()));
                     } catch (AdversarialSearch.WindowCountException _) {
                         return CheckResult.untested("the search needs one forecast for each window");

@@ -1,8 +1,8 @@
 package org.tspec.forecast.internal.forecasting;
 
-import org.apache.commons.math3.util.MathArrays;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
 import org.tspec.forecast.internal.program.ProgramFailure;
 import org.tspec.forecast.internal.program.ProgramReply;
 import org.tspec.io.table.NumericColumns;
@@ -51,7 +51,9 @@ record Forecasts(ProgramReply reply, int horizon) {
     }
 
     /** Infinite if they differ in length. */
-    static double largestDifference(double[] left, double[] right) { return left.length == right.length ? MathArrays.distanceInf(left, right) : Double.POSITIVE_INFINITY; }
+    static double largestDifference(double[] left, double[] right) {
+        return left.length == right.length ? MathArrays.distanceInf(left, right) : Double.POSITIVE_INFINITY;
+    }
 
     static boolean areFinite(double[] values) {
         return Arrays.stream(values).allMatch(Double::isFinite);

@@ -116,11 +116,15 @@ final class PaperChecks extends CheckContext {
         if (before.length != after.length || !Forecasts.areFinite(after)) {
             return comparator.same(before, after);
         }
-        boolean moved = IntStream.range(0, before.length).anyMatch(index -> comparator.differ(before[index], after[index]));
+        boolean moved =
+                IntStream.range(0, before.length).anyMatch(index -> comparator.differ(before[index], after[index]));
         double off = Forecasts.largestDifference(scaling.of(before), after);
         return comparator.response(
                 moved,
-                moved ? "they differ by up to " + Numbers.brief(off) + " from forecasts that follow the change exactly" : "no forecast moves");
+                moved
+                        ? "they differ by up to " + Numbers.brief(off)
+                                + " from forecasts that follow the change exactly"
+                        : "no forecast moves");
     }
 
     private NumericColumns followedBy(NumericColumns later) {
@@ -159,9 +163,8 @@ final class PaperChecks extends CheckContext {
 
     private CheckResult usable(NumericColumns data) throws ProgramFailure {
         CheckResult forecasts = comparator.finite(forecaster.forecast(forecaster.train(data, 0), validation));
-        double loss = run.offers(Capability.TRAINING_LOSS)
-                ? forecaster.trained(data).figure("loss")
-                : 0;
+        double loss =
+                run.offers(Capability.TRAINING_LOSS) ? forecaster.trained(data).figure("loss") : 0;
         return Double.isFinite(loss)
                 ? forecasts
                 : CheckResult.of(false, "the training loss is " + CheckResult.format(loss));

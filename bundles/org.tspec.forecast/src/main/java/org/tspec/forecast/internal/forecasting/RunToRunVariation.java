@@ -46,8 +46,9 @@ record RunToRunVariation(List<double[]> runs, double noise, double level, String
             return new RunToRunVariation(
                     few.subList(0, 1), 0, level, "the program is deterministic, so results are compared exactly");
         }
-        double noise =
-                agree(attempts(forecasters, again, 2), tolerance) ? 0 : noise(attempts(forecasters, again, runs), level);
+        double noise = agree(attempts(forecasters, again, 2), tolerance)
+                ? 0
+                : noise(attempts(forecasters, again, runs), level);
         String noisy = noise == 0 ? "" : "; one model's forecasts vary too, by up to " + Numbers.brief(noise);
         if (!first.run().offers(Capability.TRAIN)) {
             return new RunToRunVariation(few.subList(0, 1), noise, level, "the program does not train" + noisy);
@@ -79,7 +80,8 @@ record RunToRunVariation(List<double[]> runs, double noise, double level, String
     }
 
     private static boolean agree(List<double[]> attempts, double tolerance) {
-        return attempts.stream().allMatch(other -> Forecasts.largestDifference(attempts.getFirst(), other) <= tolerance);
+        return attempts.stream()
+                .allMatch(other -> Forecasts.largestDifference(attempts.getFirst(), other) <= tolerance);
     }
 
     /** A band for the difference of two calls that holds for all windows at once, from the most variable of them. */

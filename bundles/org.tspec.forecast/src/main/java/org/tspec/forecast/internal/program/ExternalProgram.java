@@ -34,9 +34,13 @@ public final class ExternalProgram implements ProgramUnderTest {
     private static final Pattern NOISE_LINE = Pattern.compile("[\\s~^]*|\tat .*");
 
     /** For each verb, the figures that a program may print, with the capability that each needs. */
-private static final Map<Capability, Map<String, Capability>> FIGURES = Map.of(Capability.TRAIN, Map.of("loss", Capability.TRAINING_LOSS, "epochs", Capability.STEPS, "steps", Capability.STEPS), Capability.FORECAST, Map.of("loss", Capability.LOSS));
+    private static final Map<Capability, Map<String, Capability>> FIGURES = Map.of(
+            Capability.TRAIN,
+            Map.of("loss", Capability.TRAINING_LOSS, "epochs", Capability.STEPS, "steps", Capability.STEPS),
+            Capability.FORECAST,
+            Map.of("loss", Capability.LOSS));
 
-private final ProcessBuilder base;
+    private final ProcessBuilder base;
     private final Duration timeout;
     private final Path scratch;
     private final AtomicInteger files = new AtomicInteger();
@@ -83,7 +87,8 @@ private final ProcessBuilder base;
         try {
             Files.createDirectories(model);
             Files.writeString(data, ProtocolTables.write(call.data()));
-            ProgramProcess.CallResult result = exchange(call.arguments(data.toString(), model.toString(), out.toString()));
+            ProgramProcess.CallResult result =
+                    exchange(call.arguments(data.toString(), model.toString(), out.toString()));
             NumericColumns table = table(call.verb(), out);
             Files.deleteIfExists(data);
             Files.deleteIfExists(out);
@@ -94,11 +99,13 @@ private final ProcessBuilder base;
     }
 
     private static NumericColumns table(Capability verb, Path out) throws ProgramFailure, IOException {
-if (verb == Capability.TRAIN) { return new NumericColumns(Map.of()); }
-return verb == Capability.CORRELATE ? ProtocolTables.coefficients(out) : ProtocolTables.results(out);
-}
+        if (verb == Capability.TRAIN) {
+            return new NumericColumns(Map.of());
+        }
+        return verb == Capability.CORRELATE ? ProtocolTables.coefficients(out) : ProtocolTables.results(out);
+    }
 
-/** Those that the program offers for this verb. Whatever else it prints is ignored. */
+    /** Those that the program offers for this verb. Whatever else it prints is ignored. */
     private Map<String, Double> figures(ProgramRequest call, ProgramProcess.CallResult result) throws ProgramFailure {
         Map<String, Capability> possible = FIGURES.getOrDefault(call.verb(), Map.of());
         var figures = new HashMap<String, Double>();

@@ -62,7 +62,8 @@ final class ProgramProcess {
         return await(limit, true);
     }
 
-    private CallResult await(Duration limit, boolean serving) throws IOException, InterruptedException, TimeoutException {
+    private CallResult await(Duration limit, boolean serving)
+            throws IOException, InterruptedException, TimeoutException {
         CompletableFuture<Boolean> deadline =
                 new CompletableFuture<Boolean>().completeOnTimeout(true, limit.toNanos(), TimeUnit.NANOSECONDS);
         try {

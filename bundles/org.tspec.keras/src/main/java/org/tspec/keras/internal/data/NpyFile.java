@@ -82,7 +82,8 @@ record NpyFile(Path file, long start, NpyType type, ByteOrder order, boolean for
                 .map(digits -> (int) Double.parseDouble(digits))
                 .toList();
         if (axes.isEmpty() || axes.contains(0)) {
-            throw unusable(file, "it holds no tests, as its shape is " + new Shape(axes), "the first axis counts tests");
+            throw unusable(
+                    file, "it holds no tests, as its shape is " + new Shape(axes), "the first axis counts tests");
         }
         var ofOne = new Shape(axes.subList(1, axes.size()));
         if (axes.getFirst() > MAX_TESTS || ofOne.size() > SequentialNetwork.MAX_VALUES) {

@@ -59,8 +59,7 @@ record TestDataFiles(Samples inputs, Samples labels) {
     private static Samples labels(Path file, @Nullable String label) throws IOException, InputException {
         if (!isArray(file)) {
             Table table = Table.readMatrix(file);
-            return new TableColumns(
-                    table, label == null ? TableColumns.used(table) : TableColumns.named(label, table));
+            return new TableColumns(table, label == null ? TableColumns.used(table) : TableColumns.named(label, table));
         }
         if (label != null) {
             throw new InputException(

@@ -29,8 +29,9 @@ final class LayerReader {
     private static final Pattern SUPPORTED = Pattern.compile("Dense|Conv[12]D|(Global)?(Max|Average)Pooling[12]D"
             + "|Flatten|Reshape|Dropout|Activation|LeakyReLU|BatchNormalization|Embedding|SimpleRNN|LSTM|GRU");
 
-    private static final String SUPPORTED_LIST = "supported are Dense, Conv1D, Conv2D, max and average pooling, Flatten, Reshape,"
-            + " Dropout, Activation, LeakyReLU, BatchNormalization, Embedding, SimpleRNN, LSTM and GRU";
+    private static final String SUPPORTED_LIST =
+            "supported are Dense, Conv1D, Conv2D, max and average pooling, Flatten, Reshape,"
+                    + " Dropout, Activation, LeakyReLU, BatchNormalization, Embedding, SimpleRNN, LSTM and GRU";
 
     private static final Map<String, String> HINTS = Map.of(
             "ReLU", "write Activation(\"relu\") in its place",
@@ -95,7 +96,8 @@ final class LayerReader {
         if (next == null) {
             throw UnusableModelException.damaged(config + " lacks weights of the shape " + expected);
         }
-        if (next.values().length == 0 || !expected.resolvedFor(next.values().length).equals(next.shape())) {
+        if (next.values().length == 0
+                || !expected.resolvedFor(next.values().length).equals(next.shape())) {
             throw UnusableModelException.damaged(
                     config + " has weights of the shape " + next.shape() + " in place of " + expected);
         }

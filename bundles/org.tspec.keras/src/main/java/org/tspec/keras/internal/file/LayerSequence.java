@@ -17,7 +17,8 @@ record LayerSequence(@Nullable Shape input, boolean wholeInputs, List<LayerConfi
     private static final int MAX_LAYERS = 1000;
     private static final int MAX_AXES = 8;
     private static final Set<String> FUNCTIONAL = Set.of("Functional", "Model");
-    private static final String SINGLE_CHAIN_HINT = "only a single chain of layers is supported, with one input and one output";
+    private static final String SINGLE_CHAIN_HINT =
+            "only a single chain of layers is supported, with one input and one output";
 
     static LayerSequence of(JsonNode model) {
         var whole = new LayerConfig(-1, model);
@@ -73,7 +74,8 @@ record LayerSequence(@Nullable Shape input, boolean wholeInputs, List<LayerConfi
             String source = call.isArray() ? call.path(0).path(0).asString("") : source(arguments.path(0));
             if (calls.size() != 1 || arguments.size() != 1 || !source.equals(previous)) {
                 throw layer.unusable(
-                        "is not fed by " + UnusableModelException.quoted(previous) + " alone, or not once", SINGLE_CHAIN_HINT);
+                        "is not fed by " + UnusableModelException.quoted(previous) + " alone, or not once",
+                        SINGLE_CHAIN_HINT);
             }
             for (var keyword : keywords(layer).properties()) {
                 JsonNode value = keyword.getValue();
@@ -88,7 +90,8 @@ record LayerSequence(@Nullable Shape input, boolean wholeInputs, List<LayerConfi
         JsonNode outputs = model.option("output_layers");
         JsonNode output = outputs.size() == 1 ? outputs.iterator().next() : outputs;
         if (!output.path(0).asString("").equals(previous)) {
-            throw new UnusableModelException("the model's output is not that of its last layer alone", SINGLE_CHAIN_HINT);
+            throw new UnusableModelException(
+                    "the model's output is not that of its last layer alone", SINGLE_CHAIN_HINT);
         }
     }
 

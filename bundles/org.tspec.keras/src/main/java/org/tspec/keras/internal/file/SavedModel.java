@@ -1,8 +1,5 @@
 package org.tspec.keras.internal.file;
 
-import org.tspec.keras.internal.network.Pooling;
-import org.tspec.keras.internal.network.Reshape;
-import org.tspec.keras.internal.network.Convolution;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -12,6 +9,7 @@ import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.keras.internal.network.Convolution;
 import org.tspec.keras.internal.network.Dense;
 import org.tspec.keras.internal.network.Embedding;
 import org.tspec.keras.internal.network.GlobalPooling;
@@ -19,7 +17,9 @@ import org.tspec.keras.internal.network.Identity;
 import org.tspec.keras.internal.network.Layer;
 import org.tspec.keras.internal.network.Normalization;
 import org.tspec.keras.internal.network.Operation;
+import org.tspec.keras.internal.network.Pooling;
 import org.tspec.keras.internal.network.Recurrent;
+import org.tspec.keras.internal.network.Reshape;
 import org.tspec.keras.internal.network.SequentialNetwork;
 import org.tspec.keras.internal.network.Shape;
 import org.tspec.keras.internal.network.ShapeMismatchException;

@@ -1,12 +1,11 @@
 package org.tspec.keras.internal.mutation;
 
-import java.util.concurrent.Future;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.IntPredicate;
-import java.util.function.Supplier;
 import org.tspec.core.job.Progress;
 import org.tspec.keras.internal.data.TestSet;
 import org.tspec.localize.scoring.ExecutionMatrix;
@@ -68,7 +67,8 @@ public final class MutantRunner {
                     next = executor.submit(() -> testBlock(index + 1));
                 }
                 IntPredicate selected = wanted.and(viable::get);
-                List<MutantImpact> rows = ExecutorTasks.map(executor, 
+                List<MutantImpact> rows = ExecutorTasks.map(
+                        executor,
                         mutants.size(),
                         mutant -> selected.test(mutant) ? testBlock.run(mutants.get(mutant)) : NON_VIABLE,
                         done -> progress.report((long) index * mutants.size() + done, total, note));

@@ -1,10 +1,8 @@
 package org.tspec.keras.internal.mutation;
 
-import org.tspec.keras.internal.network.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -13,6 +11,7 @@ import org.tspec.keras.internal.network.Convolution;
 import org.tspec.keras.internal.network.Dense;
 import org.tspec.keras.internal.network.Layer;
 import org.tspec.keras.internal.network.Neuron;
+import org.tspec.keras.internal.network.Operation;
 import org.tspec.keras.internal.network.Pooling;
 import org.tspec.keras.internal.network.Recurrent;
 import org.tspec.keras.internal.network.RecurrentCell;
@@ -69,23 +68,23 @@ record StructureChanges(Layer layer, int kerasVersion) {
     }
 
     private static <V> LayerChange replacement(String option, V present, V other, Function<V, Layer> with) {
-        return LayerChange.ofLayer("changing the " + option + " from " + present + " to " + other, () -> with.apply(other));
+        return LayerChange.ofLayer(
+                "changing the " + option + " from " + present + " to " + other, () -> with.apply(other));
     }
 
     Stream<LayerChange> padding() {
-        return window()
-                .map(window -> replacement(
-                        "padding",
-                        window.padding(),
-                        window.padding() == SlidingWindow.Padding.SAME
-                                ? SlidingWindow.Padding.VALID
-                                : SlidingWindow.Padding.SAME,
-                        other -> with(window.with(other))));
+        return window().map(window -> replacement(
+                "padding",
+                window.padding(),
+                window.padding() == SlidingWindow.Padding.SAME
+                        ? SlidingWindow.Padding.VALID
+                        : SlidingWindow.Padding.SAME,
+                other -> with(window.with(other))));
     }
 
     Stream<LayerChange> strides() {
-        return window()
-                .flatMap(window -> resized("strides", window.strides(), other -> with(window.withStrides(other))));
+        return window().flatMap(
+                        window -> resized("strides", window.strides(), other -> with(window.withStrides(other))));
     }
 
     Stream<LayerChange> poolSizes() {
@@ -119,8 +118,8 @@ record StructureChanges(Layer layer, int kerasVersion) {
         int present = filters.size();
         filters.add(new Neuron(new float[filters.getFirst().inputs()], 0));
         return Stream.of(present + 1, present - 1)
-                .map(count ->
-                        replacement("number of filters", present, count, _ -> layer.withNeurons(filters.subList(0, count))));
+                .map(count -> replacement(
+                        "number of filters", present, count, _ -> layer.withNeurons(filters.subList(0, count))));
     }
 
     /** So many of a dense layer in the place of one. */
@@ -130,7 +129,11 @@ record StructureChanges(Layer layer, int kerasVersion) {
                 : Stream.empty();
     }
 
-    private Stream<SlidingWindow> window() { return layer.operation() instanceof Operation.Windowed windowed ? Stream.of(windowed.window()) : Stream.empty(); }
+    private Stream<SlidingWindow> window() {
+        return layer.operation() instanceof Operation.Windowed windowed ? Stream.of(windowed.window()) : Stream.empty();
+    }
 
-    private Layer with(SlidingWindow window) { return layer.with(((Operation.Windowed) layer.operation()).withWindow(window)); }
+    private Layer with(SlidingWindow window) {
+        return layer.with(((Operation.Windowed) layer.operation()).withWindow(window));
+    }
 }

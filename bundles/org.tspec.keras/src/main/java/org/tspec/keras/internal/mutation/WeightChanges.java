@@ -1,6 +1,5 @@
 package org.tspec.keras.internal.mutation;
 
-import org.tspec.keras.internal.network.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -12,6 +11,7 @@ import org.tspec.keras.internal.network.Convolution;
 import org.tspec.keras.internal.network.Dense;
 import org.tspec.keras.internal.network.Layer;
 import org.tspec.keras.internal.network.Neuron;
+import org.tspec.keras.internal.network.Operation;
 import org.tspec.keras.internal.network.Recurrent;
 import org.tspec.keras.internal.network.RecurrentCell;
 
@@ -61,7 +61,12 @@ record WeightChanges(Layer layer) {
     Stream<LayerChange> ofGate(int gate, Part part) {
         int units = layer.neurons().size() / GATES.size();
         return is(RecurrentCell.Kind.LSTM)
-                ? ofSlice("the " + GATES.get(gate) + " gate's ", part, gate * units, (gate + 1) * units, OptionalInt.empty())
+                ? ofSlice(
+                        "the " + GATES.get(gate) + " gate's ",
+                        part,
+                        gate * units,
+                        (gate + 1) * units,
+                        OptionalInt.empty())
                 : Stream.empty();
     }
 
@@ -89,8 +94,13 @@ record WeightChanges(Layer layer) {
     }
 
     private boolean has(Part part) {
-return layer.operation() instanceof Operation.Weighted weighted && switch (part) { case WEIGHTS -> true; case RECURRENT_WEIGHTS -> weighted instanceof Recurrent; case BIAS -> weighted.biased(); };
-}
+        return layer.operation() instanceof Operation.Weighted weighted
+                && switch (part) {
+                    case WEIGHTS -> true;
+                    case RECURRENT_WEIGHTS -> weighted instanceof Recurrent;
+                    case BIAS -> weighted.biased();
+                };
+    }
 
     private Layer with(Part part, UnaryOperator<List<Neuron>> change) {
         if (part == Part.RECURRENT_WEIGHTS && layer.operation() instanceof Recurrent recurrent) {

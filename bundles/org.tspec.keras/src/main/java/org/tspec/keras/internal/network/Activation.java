@@ -45,9 +45,11 @@ public record Activation(Kind kind, float slope) {
 
     /** The function as that major version of Keras defines it. */
     public static Activation of(Kind kind, int kerasVersion) {
-if (kind == Kind.HARD_SIGMOID) { return new Activation(kind, kerasVersion < 3 ? 0.2f : 1f / 6); }
-return new Activation(kind, kind == Kind.LEAKY_RELU ? 0.2f : 0);
-}
+        if (kind == Kind.HARD_SIGMOID) {
+            return new Activation(kind, kerasVersion < 3 ? 0.2f : 1f / 6);
+        }
+        return new Activation(kind, kind == Kind.LEAKY_RELU ? 0.2f : 0);
+    }
 
     boolean isElementwise() {
         return kind != Kind.SOFTMAX && kind != Kind.LOG_SOFTMAX;

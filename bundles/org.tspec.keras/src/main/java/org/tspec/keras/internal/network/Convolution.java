@@ -7,14 +7,15 @@ import java.util.List;
  *
  * @param groups channels and filters are divided into so many groups, which do not see each other
  */
-public record Convolution(List<Neuron> neurons, boolean biased, SlidingWindow window, int groups) implements Operation, Operation.Weighted, Operation.Windowed {
+public record Convolution(List<Neuron> neurons, boolean biased, SlidingWindow window, int groups)
+        implements Operation, Operation.Weighted, Operation.Windowed {
     @Override
-public Convolution withNeurons(List<Neuron> changed) {
+    public Convolution withNeurons(List<Neuron> changed) {
         return new Convolution(changed, biased, window, groups);
     }
 
     @Override
-public Convolution withWindow(SlidingWindow changed) {
+    public Convolution withWindow(SlidingWindow changed) {
         return new Convolution(neurons, biased, changed, groups);
     }
 

@@ -6,10 +6,12 @@ import java.util.stream.IntStream;
 /** Neurons that each read the whole last axis. Without a bias, that of each neuron is 0. */
 public record Dense(List<Neuron> neurons, boolean biased) implements Operation, Operation.Weighted {
     @Override
-public Dense withNeurons(List<Neuron> changed) { return new Dense(changed, biased); }
+    public Dense withNeurons(List<Neuron> changed) {
+        return new Dense(changed, biased);
+    }
 
-@Override
-public Shape shapeAfter(Shape input) {
+    @Override
+    public Shape shapeAfter(Shape input) {
         int inputs = neurons.getFirst().inputs();
         ShapeMismatchException.unless(
                 input.rank() > 0 && input.last() == inputs, inputs + " values on the last axis", input);

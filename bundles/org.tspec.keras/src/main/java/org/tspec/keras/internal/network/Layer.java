@@ -18,14 +18,18 @@ public record Layer(String name, String type, Operation operation, Activation ac
     }
 
     /** Those that read the layer's input: units, filters, or the units of each gate. None in any other layer. */
-    public List<Neuron> neurons() { return operation instanceof Operation.Weighted weighted ? weighted.neurons() : List.of(); }
+    public List<Neuron> neurons() {
+        return operation instanceof Operation.Weighted weighted ? weighted.neurons() : List.of();
+    }
 
     /** With as many other {@link #neurons}. It must have some. */
-public Layer withNeurons(List<Neuron> changed) { return with(((Operation.Weighted) operation).withNeurons(changed)); }
+    public Layer withNeurons(List<Neuron> changed) {
+        return with(((Operation.Weighted) operation).withNeurons(changed));
+    }
 
     LayerOutput apply(Batch input) {
         Batch sums = operation.apply(input);
-        return new LayerOutput( input, sums, activation.apply(sums));
+        return new LayerOutput(input, sums, activation.apply(sums));
     }
 
     /** The output, with as much as possible taken over from what the original layer made of the original input. */
@@ -36,7 +40,8 @@ public Layer withNeurons(List<Neuron> changed) { return with(((Operation.Weighte
         Batch sums;
         if (sameOperation && input.sharesAllWith(cached.input())) {
             sums = cached.sums();
-        } else if (sameShape && operation instanceof Dense dense && original.operation() instanceof Dense unchanged) { sums = dense.apply(input, unchanged, cached);
+        } else if (sameShape && operation instanceof Dense dense && original.operation() instanceof Dense unchanged) {
+            sums = dense.apply(input, unchanged, cached);
         } else if (sameShape && sameOperation && operation instanceof Normalization normalization) {
             sums = normalization.apply(input, cached);
         } else {
@@ -45,7 +50,7 @@ public Layer withNeurons(List<Neuron> changed) { return with(((Operation.Weighte
         boolean rowByRow = activation.isElementwise()
                 && activation.equals(original.activation())
                 && sums.shape().equals(cached.sums().shape());
-        return new LayerOutput( input, sums, rowByRow ? changedRows(sums, cached) : activation.apply(sums));
+        return new LayerOutput(input, sums, rowByRow ? changedRows(sums, cached) : activation.apply(sums));
     }
 
     private Batch changedRows(Batch sums, LayerOutput cached) {

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a layer made of a batch, kept so that mutants need not compute it again. */
 final class LayerOutput {
-    
+
     private final Batch input;
     private final Batch sums;
     private final Batch output;
@@ -13,13 +13,11 @@ final class LayerOutput {
     private @Nullable Boolean finite;
 
     LayerOutput(Batch input, Batch sums, Batch output) {
-        
+
         this.input = input;
         this.sums = sums;
         this.output = output;
     }
-
-    
 
     Batch input() {
         return input;

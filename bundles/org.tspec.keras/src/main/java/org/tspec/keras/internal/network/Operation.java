@@ -1,6 +1,7 @@
 package org.tspec.keras.internal.network;
 
 import java.util.List;
+
 /** What a layer does before its activation. */
 public sealed interface Operation
         permits Convolution, Dense, Embedding, GlobalPooling, Identity, Normalization, Pooling, Recurrent, Reshape {
@@ -20,21 +21,23 @@ public sealed interface Operation
     }
 
     /** How many places its window has, if it has one. A pooling's is bounded by no weights. */
-    default int windowSize() { return 0; }
+    default int windowSize() {
+        return 0;
+    }
 
-/** An operation whose neurons read its input, and can be mutated. */
-interface Weighted {
-List<Neuron> neurons();
+    /** An operation whose neurons read its input, and can be mutated. */
+    interface Weighted {
+        List<Neuron> neurons();
 
-boolean biased();
+        boolean biased();
 
-Operation withNeurons(List<Neuron> changed);
-}
+        Operation withNeurons(List<Neuron> changed);
+    }
 
-/** An operation that slides a window over its input. */
-interface Windowed {
-SlidingWindow window();
+    /** An operation that slides a window over its input. */
+    interface Windowed {
+        SlidingWindow window();
 
-Operation withWindow(SlidingWindow changed);
-}
+        Operation withWindow(SlidingWindow changed);
+    }
 }

@@ -4,9 +4,10 @@ import java.util.Arrays;
 
 /** The maximum or the mean of each channel under a window. Padding counts for neither. */
 public record Pooling(SlidingWindow window, boolean maximum) implements Operation, Operation.Windowed {
-@Override
-public Pooling withWindow(SlidingWindow changed) { return new Pooling(changed, maximum); }
-
+    @Override
+    public Pooling withWindow(SlidingWindow changed) {
+        return new Pooling(changed, maximum);
+    }
 
     @Override
     public Shape shapeAfter(Shape input) {

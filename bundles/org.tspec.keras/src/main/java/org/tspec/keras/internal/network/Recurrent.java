@@ -1,29 +1,36 @@
 package org.tspec.keras.internal.network;
 
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * A cell run over the first axis, from a state of zeros. A masked step leaves the state as it is.
  *
  * @param sequences whether the output of every step is returned, in the order of the run, or only that of the last
  */
-public record Recurrent(RecurrentCell cell, boolean sequences, boolean backwards) implements Operation, Operation.Weighted {
+public record Recurrent(RecurrentCell cell, boolean sequences, boolean backwards)
+        implements Operation, Operation.Weighted {
     public Recurrent with(RecurrentCell changed) {
         return new Recurrent(changed, sequences, backwards);
     }
 
     @Override
-public List<Neuron> neurons() { return cell.onInput(); }
+    public List<Neuron> neurons() {
+        return cell.onInput();
+    }
 
-@Override
-public boolean biased() { return cell.biased(); }
+    @Override
+    public boolean biased() {
+        return cell.biased();
+    }
 
-@Override
-public Recurrent withNeurons(List<Neuron> changed) { return with(cell.withNeurons(changed, cell.onState())); }
+    @Override
+    public Recurrent withNeurons(List<Neuron> changed) {
+        return with(cell.withNeurons(changed, cell.onState()));
+    }
 
-@Override
-public Shape shapeAfter(Shape input) {
+    @Override
+    public Shape shapeAfter(Shape input) {
         int features = cell.onInput().getFirst().inputs();
         ShapeMismatchException.unless(
                 input.rank() == 2 && input.last() == features, "time steps of " + features + " values", input);

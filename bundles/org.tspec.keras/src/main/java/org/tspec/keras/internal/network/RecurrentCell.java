@@ -1,7 +1,5 @@
 package org.tspec.keras.internal.network;
 
-
-
 import java.util.Arrays;
 import java.util.List;
 

@@ -104,7 +104,13 @@ public record SlidingWindow(Shape size, Shape strides, Shape dilation, Padding p
             case VALID -> 0;
             case CAUSAL -> span(axis);
             case SAME ->
-                Math.max((outputExtent(input, axis) - 1L) * strides.axis(axis) + span(axis) + 1 - extent(input, axis), 0) / 2;
+                Math.max(
+                                (outputExtent(input, axis) - 1L) * strides.axis(axis)
+                                        + span(axis)
+                                        + 1
+                                        - extent(input, axis),
+                                0)
+                        / 2;
         };
     }
 }

@@ -1,10 +1,10 @@
 package org.tspec.keras.internal.probe;
 
-import org.tspec.keras.internal.mutation.ExecutorTasks;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.tspec.keras.NetworkTask;
 import org.tspec.keras.internal.data.AnswerComparator;
+import org.tspec.keras.internal.mutation.ExecutorTasks;
 import org.tspec.keras.internal.network.Batch;
 
 /**
@@ -41,7 +41,8 @@ record NearestNeighbourProbe(AnswerComparator comparator, double[][] labels) {
     static double loss(BitSet before, BitSet after) {
         var differing = (BitSet) before.clone();
         differing.xor(after);
-        return Math.max(0, after.cardinality() - before.cardinality() - STANDARD_ERRORS * Math.sqrt(differing.cardinality()));
+        return Math.max(
+                0, after.cardinality() - before.cardinality() - STANDARD_ERRORS * Math.sqrt(differing.cardinality()));
     }
 
     /** Each value is measured in its own standard deviation, as the next layer is free to scale it. */
@@ -84,7 +85,8 @@ record NearestNeighbourProbe(AnswerComparator comparator, double[][] labels) {
         int[] neighbours = new int[NEIGHBOURS];
         for (int neighbour = 0; neighbour < NEIGHBOURS; neighbour++) {
             for (int other = 0; other < distances.length; other++) {
-                neighbours[neighbour] = distances[other] < distances[neighbours[neighbour]] ? other : neighbours[neighbour];
+                neighbours[neighbour] =
+                        distances[other] < distances[neighbours[neighbour]] ? other : neighbours[neighbour];
             }
             distances[neighbours[neighbour]] = Float.POSITIVE_INFINITY;
         }

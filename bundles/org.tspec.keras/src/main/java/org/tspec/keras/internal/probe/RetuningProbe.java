@@ -1,10 +1,10 @@
 package org.tspec.keras.internal.probe;
 
-import org.tspec.keras.internal.mutation.ExecutorTasks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.tspec.keras.internal.data.AnswerComparator;
+import org.tspec.keras.internal.mutation.ExecutorTasks;
 import org.tspec.keras.internal.network.Dense;
 import org.tspec.keras.internal.network.ForwardPass;
 import org.tspec.keras.internal.network.Layer;
@@ -42,7 +42,6 @@ record RetuningProbe(SequentialNetwork network, AnswerComparator comparator, For
      */
     record Result(Layer layer, int moves, boolean complete) {}
 
-    
     Result of(int index) {
         Layer layer = network.layers().get(index);
         int neurons = layer.neurons().size();
@@ -84,7 +83,8 @@ record RetuningProbe(SequentialNetwork network, AnswerComparator comparator, For
             Layer layer = network.layers().get(later);
             double multiplications = layer.operation().multiplications(shapes.get(later));
             if (!layer.neurons().isEmpty() && cheapLayers-- > 0 && layer.operation() instanceof Dense) {
-                multiplications /= Math.min(layer.neurons().size(), shapes.get(later).last());
+                multiplications /=
+                        Math.min(layer.neurons().size(), shapes.get(later).last());
             }
             cost += multiplications;
         }

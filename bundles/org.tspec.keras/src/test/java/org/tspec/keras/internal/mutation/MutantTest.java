@@ -90,11 +90,12 @@ class MutantTest {
     void aGatesMutantChangesItsBlockAndNothingElse() throws InputException {
         SequentialNetwork network = network("k2_lstm.h5");
         RecurrentCell before = ((Recurrent) network.layers().getFirst().operation()).cell();
-        RecurrentCell weights = ((Recurrent)
-                        changed(network, 0, "doubling the cell gate's recurrent weights").operation())
+        RecurrentCell weights = ((Recurrent) changed(network, 0, "doubling the cell gate's recurrent weights")
+                        .operation())
                 .cell();
-        RecurrentCell bias =
-                ((Recurrent) changed(network, 0, "subtracting 1 from the forget gate's bias").operation()).cell();
+        RecurrentCell bias = ((Recurrent) changed(network, 0, "subtracting 1 from the forget gate's bias")
+                        .operation())
+                .cell();
         assertThat(weights.onInput()).isEqualTo(before.onInput());
         assertThat(bias.onState()).isEqualTo(before.onState());
         for (int column = 0; column < 32; column++) {
@@ -111,12 +112,12 @@ class MutantTest {
         Neuron before = ((Convolution) network.layers().getFirst().operation())
                 .neurons()
                 .getFirst();
-        Neuron smaller = ((Convolution)
-                        changed(network, 0, "changing the kernel size from (3, 2) to (2, 1)").operation())
+        Neuron smaller = ((Convolution) changed(network, 0, "changing the kernel size from (3, 2) to (2, 1)")
+                        .operation())
                 .neurons()
                 .getFirst();
-        Neuron larger = ((Convolution)
-                        changed(network, 0, "changing the kernel size from (3, 2) to (4, 3)").operation())
+        Neuron larger = ((Convolution) changed(network, 0, "changing the kernel size from (3, 2) to (4, 3)")
+                        .operation())
                 .neurons()
                 .getFirst();
         assertThat(IntStream.range(0, smaller.inputs()).mapToObj(smaller::weight))
