@@ -37,7 +37,7 @@ class LocalizeTest {
             system Engine {
                 fmu engine = "Engine.fmu"
                 set engine.ki = 0.012
-                timestep 10 ms
+                timestep 50 ms
                 input demand = engine.demand in [1200, 6000]
                 output speed = engine.speed tracks demand
             }
@@ -60,10 +60,10 @@ class LocalizeTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            gain 4     | false | its gain × 0.25
-            gain -1    | false | the opposite sign
-            offset 2   | false | its offset - 2
-            delay 6 s  | false | 6 s less delay
+            gain 4     | false | multiplying its gain by 0.25
+            gain -1    | false | reversing its sign
+            offset 2   | false | reducing its offset by 2
+            delay 6 s  | false | reducing its delay by 6 s
             stuck at 0 | true  | passing the value on unchanged
             """)
     void eachKindOfFaultOnAConnectionIsUndone(String fault, boolean restore, String change) throws IOException {
@@ -71,8 +71,9 @@ class LocalizeTest {
                 CHAIN.formatted("fault b.position " + fault)
                         + "localize Why on Chain { from T  suspect b.position  with restore = %s }".formatted(restore),
                 "--only",
-                "Why");
-
+                "Why",
+                "--jobs",
+                "1");
         JsonNode job = sandbox.job("Why");
         assertThat(ended.status()).as(ended.err()).isZero();
         assertThat(names("ranking")).containsExactly("a.measured -> b.position");
@@ -85,9 +86,12 @@ class LocalizeTest {
     }
 
     @Test
-    void partsThatCanStandInForEachOtherTie() throws IOException {
-        Sandbox.Ended ended = sandbox.run(CHAIN.formatted("set b.scale = 2")
-                + "const by = \"ochiai1\"  localize Why on Chain { from T  trust a.bias  with formula = by }");
+    void elementsThatCanCompensateForEachOtherTie() throws IOException {
+        Sandbox.Ended ended = sandbox.run(
+                CHAIN.formatted("set b.scale = 2")
+                        + "const by = \"ochiai1\"  localize Why on Chain { from T  trust a.bias  with formula = by }",
+                "--jobs",
+                "1");
 
         JsonNode ranking = sandbox.job("Why").get("ranking");
         assertThat(ended.status()).as(ended.err()).isEqualTo(1);
@@ -96,7 +100,8 @@ class LocalizeTest {
         assertThat(ranking.at("/0/scores").propertyNames()).contains("sbi1", "ochiai1", "sbi2", "ochiai2", "muse");
         assertThat(ended.out())
                 .contains("3 elements tie as the most suspicious")
-                .contains("1= b.scale (ochiai1 1): 1, as the FMU declares, instead of 2 mends 2 and breaks 0");
+                .contains("1= b.scale (ochiai1 1): changing 2 to the FMU's start value 1"
+                        + " fixes 2 failing tests and breaks no passing test");
     }
 
     @Test
@@ -109,13 +114,21 @@ class LocalizeTest {
                     expect "overshoot": always[5 s, 20 s] speed < 2700
                     expect "settles": always[15 s, 20 s] abs(speed - demand) < 10
                 }
-                search Subtle on Engine { duration 20 s  with budget = 120, population = 10, findings = 1 }
+                search Subtle on Engine {
+                    duration 4 s
+                    with warmup = 10 s, amplitude = 300, errorThreshold = 530, similarity = 290, penaltyRate = 0.0038
+                    with budget = 100, population = 10, findings = 1
+                }
                 falsify Late on Engine {
                     duration 20 s
                     vary demand in [2000, 3000] every 10 s
                     expect "settles": always[18 s, 20 s] abs(speed - demand) < 10
                 }
-                localize Why on Engine { from Step, Subtle, Late  suspect engine  trust engine.inertia, engine.manifoldGain }
+                localize Why on Engine {
+                    from Step, Subtle, Late
+                    suspect engine
+                    trust engine.inertia, engine.manifoldGain, engine.airFuelRatio, engine.maxThrottle
+                }
                 """;
 
         sandbox.run(spec, "--jobs", "2");
@@ -123,7 +136,7 @@ class LocalizeTest {
         Map<String, double[]> evidence = sandbox.trace(together.at("/ranking/0/evidence"));
         sandbox.run(spec, "--jobs", "1", "--only", "Why");
 
-        assertThat(names("ranking")).hasSize(5).doesNotContain("engine.load");
+        assertThat(names("ranking")).hasSize(3).doesNotContain("engine.load");
         assertThat(names("ranking").subList(0, 2)).containsExactlyInAnyOrder("engine.ki", "engine.kp");
         assertThat(together.get("notes").toString()).contains("conditions that the tests vary: engine.load");
         // Two in each case of the sweep, a relation and the tracking of the finding, and one of the falsification.
@@ -135,7 +148,7 @@ class LocalizeTest {
 
     @Test
     void withNoFailingTestNothingIsRanked() throws IOException {
-        Sandbox.Ended ended = sandbox.run(CHAIN.formatted("") + "localize Why on Chain { from T }");
+        Sandbox.Ended ended = sandbox.run(CHAIN.formatted("") + "localize Why on Chain { from T }", "--jobs", "1");
 
         assertThat(ended.status()).as(ended.out()).isZero();
         assertThat(names("ranking")).isEmpty();

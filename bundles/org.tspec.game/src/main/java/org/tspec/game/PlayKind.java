@@ -6,8 +6,9 @@ import org.tspec.core.job.JobKind;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.result.Findings;
 import org.tspec.core.simulation.SimulatorFactory;
+import org.tspec.game.internal.ClosedLoopPlay;
 
-/** The job {@code play}. */
+/** The job {@code play}: the testers' policy against a simulated subject, judged against requirements. */
 public final class PlayKind implements JobKind<PlayPlan> {
     @Override
     public String keyword() {
@@ -36,6 +37,6 @@ public final class PlayKind implements JobKind<PlayPlan> {
 
     @Override
     public Findings run(PlayPlan plan, SimulatorFactory simulators, JobContext context) {
-        return new PlayJob(plan.play(), simulators.simulator(plan.system())).run(context);
+        return ClosedLoopPlay.playAll(plan.play(), simulators.simulator(plan.system()), context);
     }
 }

@@ -22,6 +22,7 @@ import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.simulation.SystemDefinition;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
@@ -32,7 +33,8 @@ import org.tspec.game.Clause;
 import org.tspec.game.CoupledMerge;
 import org.tspec.game.Game;
 import org.tspec.game.MergePlan;
-import org.tspec.game.PlayJob;
+import org.tspec.game.PlayKind;
+import org.tspec.game.PlayPlan;
 import org.tspec.game.PreparedPlay;
 import org.tspec.game.Scenario;
 
@@ -40,7 +42,7 @@ import org.tspec.game.Scenario;
  * A random game, and a system that plays it more or less well. The subject moves x and y, the tester moves t, both move
  * s, and h is hidden. The subject may hesitate, move in parts or break the rules, and the testers may be late.
  */
-final class RandomPlay implements Simulator {
+final class RandomPlay implements Simulator, SystemDefinition {
     static final Grid GRID = new Grid(new StepSize(1, 10), 41);
     static final List<String> INPUTS = List.of("to_t", "to_s", "clock");
     static final List<String> OUTPUTS = List.of("x", "y", "t", "s");
@@ -57,7 +59,7 @@ final class RandomPlay implements Simulator {
     Trace simulated;
 
     private final CoupledMerge coupled;
-    private final PlayJob job;
+
     private final long seed;
     private final int tickRows;
     private final Game game;
@@ -91,7 +93,6 @@ final class RandomPlay implements Simulator {
                         Testers.requirement(Testers.below(GameSignals.variable("y"), random.nextInt(2, 9))),
                         Testers.requirement(Testers.below("to_t", 3.5))),
                 List.of());
-        job = new PlayJob(coupled, this);
     }
 
     /** A play that passes, and has been run. */
@@ -105,7 +106,11 @@ final class RandomPlay implements Simulator {
 
     /** Plays with the Java agent. */
     CaseResult run() {
-        return job.run(new JobContext(0, 1, (_, _, _) -> {}, (name, _) -> name, Journal.NONE, () -> 0))
+        return new PlayKind()
+                .run(
+                        new PlayPlan(coupled, this),
+                        _ -> this,
+                        new JobContext(0, 1, (_, _, _) -> {}, (name, _) -> name, Journal.NONE, () -> 0))
                 .cases("play")
                 .getFirst();
     }
@@ -113,7 +118,7 @@ final class RandomPlay implements Simulator {
     /** Empty if the testers cannot win. */
     List<Tester> testers() {
         List<PreparedPlay> plays =
-                PlayJob.prepare(coupled, ports(), (_, _, _) -> {}).plays();
+                new PlayPlan(coupled, this).prepare((_, _, _) -> {}).plays();
         return plays.stream()
                 .map(play -> Tester.of(
                         play.name(),
@@ -144,7 +149,7 @@ final class RandomPlay implements Simulator {
         }
         int last = random.nextInt(3) == 0 ? T : X;
         var variables = new ArrayList<Game.Variable>();
-        VARIABLES.forEach(name -> variables.add(new Game.Variable(name, 0, HIGHEST[variables.size()], 0)));
+        VARIABLES.forEach(name -> variables.add(new Game.Variable(name, 0, HIGHEST[variables.size()], 0, false)));
         var tester = new Game.Player(
                 "tester", List.of(move("stay"), move("up", T, 1), move("down", T, -1), move("lift", S, 2)));
         Expr apart = new Expr.Or(compare(variable(Y), NOT_EQUAL, 2), compare(variable(T), NOT_EQUAL, 3));
@@ -201,6 +206,16 @@ final class RandomPlay implements Simulator {
     @Override
     public Ports ports() {
         return Testers.ports(GRID, INPUTS, OUTPUTS);
+    }
+
+    @Override
+    public Map<String, Double> startValues() {
+        return Map.of();
+    }
+
+    @Override
+    public boolean hasSameStructure(SystemDefinition variant) {
+        return equals(variant);
     }
 
     @Override

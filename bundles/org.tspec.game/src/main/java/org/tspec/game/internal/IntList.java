@@ -1,6 +1,7 @@
 package org.tspec.game.internal;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A list of ints that grows, without boxes. */
 final class IntList {
@@ -32,6 +33,10 @@ final class IntList {
 
     void clear() {
         size = 0;
+    }
+
+    IntStream stream() {
+        return Arrays.stream(values, 0, size);
     }
 
     int[] toArray() {

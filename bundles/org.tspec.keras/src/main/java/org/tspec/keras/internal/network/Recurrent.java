@@ -1,15 +1,32 @@
 package org.tspec.keras.internal.network;
 
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * A cell run over the first axis, from a state of zeros. A masked step leaves the state as it is.
  *
  * @param sequences whether the output of every step is returned, in the order of the run, or only that of the last
  */
-public record Recurrent(RecurrentCell cell, boolean sequences, boolean backwards) implements Operation {
+public record Recurrent(RecurrentCell cell, boolean sequences, boolean backwards)
+        implements Operation, Operation.Weighted {
     public Recurrent with(RecurrentCell changed) {
         return new Recurrent(changed, sequences, backwards);
+    }
+
+    @Override
+    public List<Neuron> neurons() {
+        return cell.onInput();
+    }
+
+    @Override
+    public boolean biased() {
+        return cell.biased();
+    }
+
+    @Override
+    public Recurrent withNeurons(List<Neuron> changed) {
+        return with(cell.withNeurons(changed, cell.onState()));
     }
 
     @Override
@@ -21,7 +38,7 @@ public record Recurrent(RecurrentCell cell, boolean sequences, boolean backwards
     }
 
     @Override
-    public double work(Shape input) {
+    public double multiplications(Shape input) {
         return (double) input.axis(0) * cell.onInput().size() * (input.last() + cell.units());
     }
 

@@ -1,10 +1,11 @@
-package org.tspec.forecast;
+package org.tspec.forecast.internal;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -15,10 +16,9 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
-import org.tspec.forecast.internal.RelationReporter;
-import org.tspec.forecast.internal.RelationRun;
-import org.tspec.forecast.internal.RelationSuite;
-import org.tspec.forecast.internal.SuiteRelation;
+import org.tspec.forecast.MetamorphicDetails;
+import org.tspec.forecast.MetamorphicStudy;
+import org.tspec.forecast.RelationResult;
 import org.tspec.forecast.internal.correlation.CorrelationSuite;
 import org.tspec.forecast.internal.correlation.Pearson;
 import org.tspec.forecast.internal.forecasting.ForecastSuite;
@@ -28,49 +28,62 @@ import org.tspec.forecast.internal.program.LstmAddon;
 import org.tspec.forecast.internal.program.ProgramClient;
 import org.tspec.forecast.internal.program.ProgramFailure;
 import org.tspec.forecast.internal.program.ProgramUnderTest;
+import org.tspec.forecast.internal.relation.RelationRun;
+import org.tspec.forecast.internal.relation.RelationSuite;
+import org.tspec.forecast.internal.relation.SuiteRelation;
 import org.tspec.io.addon.Addons;
 import org.tspec.io.scratch.ScratchFolder;
 import org.tspec.io.table.Dataset;
 
-/** Tries a suite of relations on a program. The relations run at the same time, and share what they have in common. */
+/** One run of a suite of relations on a program. The relations run at the same time, and share their common calls. */
 public final class MetamorphicJob {
     private static final Duration POLL = Duration.ofMillis(100);
 
     /** Each process of the reference forecaster takes seconds to start, which more of them would not win back. */
-    private static final int MOST_REFERENCES = 4;
+    private static final int MAX_REFERENCES = 4;
 
     private final MetamorphicStudy study;
-    private final Dataset data;
     private final @Nullable ProgramUnderTest given;
+    private final JobContext context;
+    private final RelationSuite suite;
+    private final List<SuiteRelation> relations;
+    private final RelationReporter reporter;
+    private final AtomicInteger done = new AtomicInteger();
 
-    /** For forecasting, {@code data} is a {@link Dataset#series}, and for correlation {@link Dataset#samples}. */
-    public MetamorphicJob(MetamorphicStudy study, Dataset data) {
-        this(study, data, null);
-    }
-
-    MetamorphicJob(MetamorphicStudy study, Dataset data, @Nullable ProgramUnderTest given) {
+    private MetamorphicJob(MetamorphicStudy study, Dataset data, @Nullable ProgramUnderTest given, JobContext context) {
         this.study = study;
-        this.data = data;
         this.given = given;
-    }
-
-    public Findings run(JobContext context) {
-        RelationSuite lab = switch (study.suite()) {
+        this.context = context;
+        suite = switch (study.suite()) {
             case MetamorphicStudy.Forecasting settings -> new ForecastSuite(study, settings, data, context.seed());
             case MetamorphicStudy.Correlation _ -> new CorrelationSuite(study, data, context.seed());
         };
         List<String> only = study.selection().only();
-        List<SuiteRelation> relations = lab.relations().stream()
+        relations = suite.relations().stream()
                 .filter(relation -> only.isEmpty()
                         ? !study.selection().skipped().contains(relation.id())
                         : only.contains(relation.id()))
                 .toList();
-        var done = new AtomicInteger();
+        reporter = new RelationReporter(study, context.seed());
+    }
+
+    /**
+     * Runs the study's relations.
+     *
+     * @param data a {@link Dataset#series} for forecasting, and {@link Dataset#samples} for correlation
+     * @param given a program in this process; null for the study's command, or else the reference
+     */
+    public static Findings run(
+            MetamorphicStudy study, Dataset data, @Nullable ProgramUnderTest given, JobContext context) {
+        return new MetamorphicJob(study, data, given, context).run();
+    }
+
+    private Findings run() {
         try (var scratch = new ScratchFolder(ScratchFolder.systemTemp(), "tspec-")) {
-            var work = new FutureTask<>(() -> attempt(lab, relations, scratch.path(), context, done));
+            var work = new FutureTask<>(() -> checkRelations(scratch.path()));
             Thread thread = Thread.ofVirtual().start(work);
             try {
-                // A report of progress is where a job hears that it is cancelled.
+                // Reporting progress throws if the job is cancelled.
                 do {
                     context.progress().report(done.get(), relations.size(), "relations");
                 } while (!thread.join(POLL));
@@ -82,61 +95,75 @@ public final class MetamorphicJob {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         } catch (ProgramFailure failure) {
-            var reporting = new RelationReporter(study, context.seed());
             List<RelationResult> results = relations.stream()
-                    .map(relation -> reporting.untried(relation, Verdict.ERROR, failure.reason()))
+                    .map(relation -> reporter.unchecked(relation, Verdict.ERROR, failure.reason()))
                     .toList();
-            return new Findings(Verdict.ERROR, failure.reason(), 0, details(lab, results, null, null, reporting));
+            return new Findings(Verdict.ERROR, failure.reason(), 0, details(results, null, 0, 0));
         } catch (InterruptedException _) {
             throw new CancellationException();
         }
     }
 
-    private Findings attempt(
-            RelationSuite lab, List<SuiteRelation> relations, Path scratch, JobContext context, AtomicInteger done)
-            throws ProgramFailure {
+    private Findings checkRelations(Path scratch) throws ProgramFailure {
         try (ProgramUnderTest program = given != null ? given : program(scratch)) {
-            var caller = new ProgramClient(
+            var client = new ProgramClient(
                     program,
-                    study.command() == null ? Math.min(context.parallelism(), MOST_REFERENCES) : context.parallelism());
-            String randomness = relations.stream()
-                            .anyMatch(relation -> lacking(relation, caller).isEmpty())
-                    ? prepare(lab, caller)
-                    : "not measured";
-            List<RelationRun> trials = ProgramClient.inParallel(relations.stream()
-                    .<Callable<RelationRun>>map(relation -> () -> {
-                        var trial = new RelationRun(caller, context.seed(), relation.id());
-                        if (lacking(relation, caller).isEmpty()) {
-                            relation.checks().accept(trial);
-                        }
-                        done.incrementAndGet();
-                        return trial;
-                    })
-                    .toList());
-            var reporting = new RelationReporter(study, context.seed());
+                    study.command() == null ? Math.min(context.parallelism(), MAX_REFERENCES) : context.parallelism());
+            String randomness = prepare(client);
+            Iterator<RelationRun> runs = ProgramClient.inParallel(relations.stream()
+                            .<Callable<RelationRun>>map(relation -> () -> check(relation, client))
+                            .toList())
+                    .iterator();
+            boolean onReference = given == null && study.command() == null;
             var results = new ArrayList<RelationResult>();
             for (SuiteRelation relation : relations) {
-                RelationRun trial = trials.get(results.size());
-                results.add(lacking(relation, caller)
-                        .map(offer -> reporting.untried(
+                RelationRun run = runs.next();
+                results.add(missingCapability(relation, client)
+                        .map(missing -> reporter.unchecked(
                                 relation,
                                 Verdict.UNTESTED,
-                                relation.title() + ": the program does not offer '" + offer.word()
+                                relation.title() + ": the program does not offer '" + missing.word()
                                         + "'; add that, or write: skip " + relation.id()))
-                        .orElseGet(() -> reporting.tried(relation, trial, testsReference())));
+                        .orElseGet(() -> reporter.checked(relation, run, onReference)));
             }
-            Verdict verdict = Verdict.worst(results.stream().map(RelationResult::verdict));
             String message = results.stream()
                     .filter(result -> result.verdict() == Verdict.ERROR)
                     .map(RelationResult::message)
                     .findFirst()
-                    .orElse(testsReference() ? referenceNote() : null);
-            return new Findings(verdict, message, 0, details(lab, results, randomness, caller, reporting));
+                    .orElse(onReference ? referenceNote() : null);
+            return new Findings(
+                    Verdict.worst(results.stream().map(RelationResult::verdict)),
+                    message,
+                    0,
+                    details(results, randomness, client.calls(), client.trainings()));
         }
     }
 
-    private boolean testsReference() {
-        return given == null && study.command() == null;
+    private String prepare(ProgramClient client) throws ProgramFailure {
+        if (relations.stream()
+                .allMatch(relation -> missingCapability(relation, client).isPresent())) {
+            return "not measured";
+        }
+        try {
+            return suite.prepare(client);
+        } catch (ProgramFailure failure) {
+            throw new ProgramFailure(failure.kind(), "on the unchanged data, " + failure.reason());
+        }
+    }
+
+    private RelationRun check(SuiteRelation relation, ProgramClient client) {
+        var run = new RelationRun(client, context.seed(), relation.id());
+        if (missingCapability(relation, client).isEmpty()) {
+            relation.checks().accept(run);
+        }
+        done.incrementAndGet();
+        return run;
+    }
+
+    private static Optional<Capability> missingCapability(SuiteRelation relation, ProgramClient client) {
+        return relation.needs().stream()
+                .filter(needed -> !client.offers(needed))
+                .findFirst();
     }
 
     private String referenceNote() {
@@ -154,18 +181,6 @@ public final class MetamorphicJob {
                 : "the built-in LSTM";
     }
 
-    private static String prepare(RelationSuite lab, ProgramClient caller) throws ProgramFailure {
-        try {
-            return lab.prepare(caller);
-        } catch (ProgramFailure failure) {
-            throw new ProgramFailure(failure.kind(), "on the unchanged data, " + failure.reason());
-        }
-    }
-
-    private static Optional<Capability> lacking(SuiteRelation relation, ProgramClient caller) {
-        return relation.needs().stream().filter(offer -> !caller.offers(offer)).findFirst();
-    }
-
     private ProgramUnderTest program(Path scratch) throws ProgramFailure {
         MetamorphicStudy.Command command = study.command();
         if (command == null && study.suite() instanceof MetamorphicStudy.Correlation) {
@@ -181,21 +196,17 @@ public final class MetamorphicJob {
     }
 
     private MetamorphicDetails details(
-            RelationSuite lab,
-            List<RelationResult> results,
-            @Nullable String randomness,
-            @Nullable ProgramClient caller,
-            RelationReporter reporting) {
+            List<RelationResult> results, @Nullable String randomness, int calls, int trainings) {
         return new MetamorphicDetails(
                 programName(),
                 results,
                 study.selection().only().isEmpty() ? study.selection().skipped() : List.of(),
-                lab.data(),
+                suite.data(),
                 randomness,
-                caller == null ? 0 : caller.calls(),
-                caller == null ? 0 : caller.trainings(),
-                lab.windowLoss().orElse(null),
-                lab.adversarial().orElse(null),
-                reporting.tables());
+                calls,
+                trainings,
+                suite.windowLoss().orElse(null),
+                suite.adversarial().orElse(null),
+                reporter.tables());
     }
 }
