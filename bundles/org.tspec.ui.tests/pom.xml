@@ -39,9 +39,12 @@
           <product>org.tspec.ui.workbench</product>
           <application>org.eclipse.ui.ide.workbench</application>
           <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
-          <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m</argLine>
+          <!-- The first engine leaves an archive of its classes, with which the later ones start faster. So LaunchTest,
+               whose engines load the most classes, goes first. -->
+          <runOrder>reversealphabetical</runOrder>
           <environmentVariables>
-            <TSPEC_JAVA_OPTIONS>-XX:TieredStopAtLevel=1</TSPEC_JAVA_OPTIONS>
+            <TSPEC_JAVA_OPTIONS>-XX:TieredStopAtLevel=1 -XX:ActiveProcessorCount=1 -XX:+AutoCreateSharedArchive "-XX:SharedArchiveFile=${project.build.directory}/engine.jsa"</TSPEC_JAVA_OPTIONS>
           </environmentVariables>
         </configuration>
       </plugin>

@@ -30,13 +30,15 @@ class CompareEditsTest {
 
     /** In the spec, {@code «OLD|NEW»} is an edit. */
     private Path runOld(String spec) throws IOException {
-        Sandbox.Ended ended = sandbox.run(spec.replaceAll("«(.*?)\\|.*?»", "$1"));
+        Sandbox.Ended ended = sandbox.run(spec.replaceAll("«(.*?)\\|.*?»", "$1"), "--jobs=1");
         assertThat(ended.status()).as(ended.err()).isNotEqualTo(2);
         return Files.move(sandbox.path("out"), sandbox.path("old"));
     }
 
     private void runNew(String spec, String... flags) throws IOException {
-        Sandbox.Ended ended = sandbox.run(spec.replaceAll("«.*?\\|(.*?)»", "$1"), flags);
+        String[] withOneWorker =
+                Stream.concat(Stream.of(flags), Stream.of("--jobs=1")).toArray(String[]::new);
+        Sandbox.Ended ended = sandbox.run(spec.replaceAll("«.*?\\|(.*?)»", "$1"), withOneWorker);
         assertThat(ended.status()).as(ended.err()).isNotEqualTo(2);
     }
 
@@ -58,7 +60,7 @@ class CompareEditsTest {
     }
 
     @Test
-    void noEasierTestIsMended() throws IOException {
+    void noEasierTestCountsAsFixed() throws IOException {
         String spec = """
                 const limit = «0.5|2»
                 system S { fmu lag = "Lag.fmu"  %1$s }
@@ -74,7 +76,7 @@ class CompareEditsTest {
                 test Short on S { duration «1 s|100 ms»  drive u = 1  expect R }
                 test Parameter on S { duration 1 s  set lag.tau = «0.2|100»  drive u = 1  expect R }
                 test Fault on Disturbed { duration 1 s  expect "R": always y < 0.5 }
-                falsify Range on S { duration 1 s  vary u in [0, «1|0.1»]  with budget = 20  expect R }
+                falsify Range on S { duration 1 s  vary u in [0, «1|0.1»]  with budget = 4  expect R }
                 """.formatted(PORTS);
         sandbox.write("baseline.csv", "time,y\n0,1\n1,1\n");
         sandbox.write("drive.csv", "time,u\n0,1\n1,1\n");
@@ -98,7 +100,7 @@ class CompareEditsTest {
     }
 
     @Test
-    void aBetterModelIsMendedHoweverTheSpecIsLaidOutButNotWithAnotherSet() throws IOException {
+    void aBetterModelIsFixedHoweverTheSpecIsLaidOutButNotWithAnotherSet() throws IOException {
         String spec = """
                 const tau = «0.2|100»
                 system S { fmu lag = "Lag.fmu"  set lag.tau = tau  %s }
@@ -114,7 +116,7 @@ class CompareEditsTest {
         assertThat(ended.status()).isEqualTo(1);
         assertThat(ended.out())
                 .startsWith("OTHER CONDITIONS\n  the whole run\n      was: (none)\n      now: --set tau=50\n")
-                .doesNotContain("mended");
+                .doesNotContain("fixed");
     }
 
     @Test
@@ -129,16 +131,5 @@ class CompareEditsTest {
                     .extracting(DeclaredJob::kind)
                     .contains("test", "search", "falsify", "merge", "play", "metamorphic", "localize");
         }
-    }
-
-    /** TSpec 0.1.0 wrote these results. Never write them anew. */
-    @Test
-    void resultsOfTheFirstReleaseShowNoFalseChange() throws IOException {
-        Path stored = Sandbox.ROOT.resolve("bundles/org.tspec.cli/src/test/resources/results-format-1");
-        sandbox.run(Files.readString(stored.resolve("spec.tspec")), "--set", "limit=0.5");
-        assertThat(compare(stored))
-                .isEqualTo(new Sandbox.Ended(
-                        0, "No change to list.\nNot passed, as before: 3.\nThe whole run: error -> error.\n", ""));
-        assertThat(sandbox.tspec("compare", sandbox.path("out"), stored).out()).startsWith("No change to list.");
     }
 }

@@ -84,9 +84,9 @@ class CompareTest {
                     expect "%s": always u < 99
                 }
                 """;
-        sandbox.run(spec.formatted(1, "old name"));
+        sandbox.run(spec.formatted(1, "old name"), "--jobs", "1");
         Path old = Files.move(sandbox.path("out"), sandbox.path("old"));
-        sandbox.run(spec.formatted(2, "new name"), "--seed", "7");
+        sandbox.run(spec.formatted(2, "new name"), "--seed", "7", "--jobs", "1");
         Sandbox.Ended ended = sandbox.tspec("compare", old, sandbox.path("out/results.json"));
         assertThat(ended.status()).isEqualTo(1);
         assertThat(ended.out().lines().filter(line -> !line.isEmpty() && !line.startsWith("   ")))
@@ -127,7 +127,7 @@ class CompareTest {
         "failed, passed, mended, 0",
         "untested, passed, mended, 0"
     })
-    void onlyAPassMends(String before, String after, String kind, int status) throws IOException {
+    void onlyAPassIsAFix(String before, String after, String kind, int status) throws IOException {
         assertThat(changes(single(before, null), single(after, null))).containsExactly(kind + "/J/R");
         assertThat(compare(single(before, null), single(after, null)).status()).isEqualTo(status);
     }
@@ -137,7 +137,7 @@ class CompareTest {
         assertThat(changes("", single("failed", -1))).containsExactly("newly failing/J/R");
         assertThat(changes("", single("passed", 1))).containsExactly("added/J");
         Sandbox.Ended ended = compare(single("failed", -1), "");
-        assertThat(ended.out()).startsWith("GONE\n  J: was failed\n").doesNotContain("mended");
+        assertThat(ended.out()).startsWith("GONE\n  J: was failed\n").doesNotContain("fixed");
         assertThat(ended.status()).isEqualTo(1);
         assertThat(compare(single("passed", 1), "").status()).isEqualTo(1);
         assertThat(compare(job("test", "completed"), "").status()).isZero();
@@ -212,7 +212,7 @@ class CompareTest {
         assertThat(changes(single("passed", 1), weaker)).containsExactly("rewritten/J/R");
         assertThat(compare(single("failed", -1), weaker).out())
                 .contains("REWRITTEN", "was: f", "now: g")
-                .doesNotContain("mended");
+                .doesNotContain("fixed");
         assertThat(compare(single("failed", -1), weaker).status()).isEqualTo(1);
         assertThat(compare(single("passed", 1), weaker).status()).isEqualTo(1);
     }
@@ -237,9 +237,11 @@ class CompareTest {
     @Test
     void relationsRunsAndFindingsAreCompared() throws IOException {
         String jobs = """
-                {'name':'M','verdict':'failed','relations':[{'id':'c.1','verdict':'%s'},{'id':'c.2','verdict':'%s'}]},
-                {'name':'G','verdict':'%2$s','runs':[{'name':'run-1','verdict':'%2$s'}]},
-                {'name':'S','verdict':'passed','findings':[{'name':'y is too low'},{'name':'%s'}]}
+                {'name':'M','kind':'metamorphic','verdict':'failed',
+                 'relations':[{'id':'c.1','verdict':'%s'},{'id':'c.2','verdict':'%s'}]},
+                {'name':'G','kind':'merge','verdict':'%2$s','contracts':{'merged':{'name':'G'}},
+                 'runs':[{'name':'run-1','verdict':'%2$s'}]},
+                {'name':'S','kind':'search','verdict':'passed','findings':[{'name':'y is too low'},{'name':'%s'}]}
                 """;
         assertThat(changes(
                         jobs.formatted("passed", "failed", "y oscillates"),

@@ -52,11 +52,7 @@ class EventsTest {
         assertThat(events.get(1).at("/jobs/1/file").asString())
                 .isEqualTo(sandbox.path("spec.tspec").toString());
         assertThat(events.get(5).get("result")).isEqualTo(sandbox.job("Pulses"));
-    }
-
-    @Test
-    void aFailureNamesItsLineAndItsFirstStretch() throws IOException {
-        sandbox.run(SPEC);
+        // A failure names its line and its first stretch.
 
         assertThat(sandbox.job("Pulses")
                         .at("/cases/0/expectations")

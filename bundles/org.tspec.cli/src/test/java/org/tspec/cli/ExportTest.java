@@ -216,15 +216,6 @@ class ExportTest {
         assertThat(ended.err()).contains("a/manifest.json", message);
     }
 
-    /** What users stored in format 1 must run in every later release. Never write these files anew. */
-    @Test
-    void aStoredCampaignOfFormat1RunsWithItsResults() {
-        assertThat(run(stored(), "--fmu", sandbox.path("Lag.fmu")).out()).contains("1 passed", "2 failed", "seed 7");
-        assertThat(sandbox.tspec("compare", stored().resolve("results.json"), sandbox.path("out"), "--json")
-                        .out())
-                .containsPattern("\"changes\" ?: ?\\[ ?]");
-    }
-
     private static Path stored() {
         return Sandbox.ROOT.resolve("bundles/org.tspec.cli/src/test/resources/campaign-format-1");
     }

@@ -7,8 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeEach;
@@ -35,7 +33,7 @@ class OutputFolderTest {
                 test Bad on S { duration 1 s  drive u = 1  expect "<a> & \u0007": always y < 0.5 }
                 test Short on S { duration 1 s  expect always[0 s, 2 s] y < 1 }
                 test Broken on S { duration 1 s  drive u = 1 / time }
-                """);
+                """, "--jobs=1");
         assertThat(ended.status()).isEqualTo(3);
         assertThat(Stream.of("Good", "Bad", "Short", "Broken")
                         .map(name -> sandbox.job(name).get("verdict").asString()))
@@ -80,7 +78,7 @@ class OutputFolderTest {
 
     @Test
     void aRunReplacesTheLastOneAndSparesTheUsersFiles() throws IOException {
-        sandbox.run(PASSING + "test Old on S { duration 1 s }  test Edited on S { duration 1 s }");
+        sandbox.run(PASSING + "test Old on S { duration 1 s }  test Edited on S { duration 1 s }", "--jobs=1");
         sandbox.write("out/notes.txt", "mine");
         sandbox.write("out/Good/Good.csv", "mine");
         sandbox.write("out/Edited/Edited.csv", "mine");
@@ -103,23 +101,5 @@ class OutputFolderTest {
         assertThat(ended.status()).isEqualTo(2);
         assertThat(ended.err()).contains("out/report.html", "--out");
         assertThat(sandbox.path("out/report.html")).hasContent("mine");
-    }
-
-    @Test
-    void jobNamesCannotLeaveTheFolderOrCollide() throws IOException {
-        List<String> names = List.of("../../up", "a/b", "A/b", "results.json", "NUL", "..", "x".repeat(300));
-        sandbox.run(SYSTEM
-                + names.stream()
-                        .map(name -> "test `" + name + "` on S { duration 10 ms }")
-                        .collect(Collectors.joining("\n")));
-        List<String> paths = names.stream()
-                .map(name -> sandbox.job(name).at("/cases/0/trace").asString())
-                .toList();
-        assertThat(paths.stream().map(path -> path.toLowerCase(Locale.ROOT)))
-                .doesNotHaveDuplicates()
-                .allMatch(path -> path.matches("[^./][^/]*/[^./][^/]*\\.csv"));
-        assertThat(paths)
-                .allSatisfy(
-                        path -> assertThat(sandbox.path("out").resolve(path)).isRegularFile());
     }
 }

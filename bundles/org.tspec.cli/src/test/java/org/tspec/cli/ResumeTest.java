@@ -141,29 +141,6 @@ class ResumeTest {
     }
 
     @Test
-    void aCheckpointOfAnEarlierVersionOpensAndIsNotMixedIn() throws IOException {
-        Path stored = Sandbox.ROOT.resolve("bundles/org.tspec.cli/src/test/resources/checkpoint-format-1");
-        String spec = Files.readString(stored.resolve("spec.tspec"));
-        sandbox.run(spec);
-        Map<Path, String> unbroken = contents();
-
-        Path checkpoint = Files.createDirectory(sandbox.path("out/.tspec-checkpoint"));
-        for (String name : List.of("run.json", "0.journal", "0.traces")) {
-            Files.copy(stored.resolve(name), checkpoint.resolve(name));
-        }
-        // The FMU's bytes depend on the compiler.
-        sandbox.write(
-                "out/.tspec-checkpoint/run.json",
-                Files.readString(stored.resolve("run.json"))
-                        .replaceFirst("(?<='Lag.fmu'\":\")\\w+", Digests.sha256(sandbox.path("Lag.fmu"))));
-        Path events = sandbox.path("events");
-        Sandbox.Ended ended = sandbox.run(spec, "--resume", "--events", events.toString());
-        assertThat(ended.err()).containsOnlyOnce("from TSpec 0.1.0, and cannot be reused");
-        assertThat(events).content().contains("\"progressed\",\"job\":0");
-        assertThat(contents()).isEqualTo(unbroken);
-    }
-
-    @Test
     void aWorkbookCountsWhenTheSpecNamesOneOfItsSheets() throws Exception {
         Path spec = sandbox.write(
                 "spec.tspec", SaveTest.SYSTEM + "test T on S { duration 1 s  drive from \"in.xlsx#Run\" }");

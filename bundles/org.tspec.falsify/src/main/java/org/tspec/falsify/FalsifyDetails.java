@@ -3,10 +3,12 @@ package org.tspec.falsify;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.eclipse.xtext.Group;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.CaseResults;
 import org.tspec.core.result.JobDetails;
+import org.tspec.core.result.ResultItem;
 
 /**
  * What a falsification found.
@@ -57,7 +59,12 @@ public record FalsifyDetails(
             int simulation,
             String method,
             Map<String, Double> parameters,
-            @Nullable String replay) {}
+            @Nullable String replay) implements ResultItem {
+        @Override
+        public String name() {
+            return "simulation " + simulation;
+        }
+    }
 
     /**
      * One expectation over the search.
@@ -65,7 +72,7 @@ public record FalsifyDetails(
      * @param tested how many simulations decided it
      * @param steps each simulation that lowered its margin
      */
-    public record Margins(String name, long tested, List<Step> steps) {}
+    public record Margins(String name, long tested, List<Step> steps) implements ResultItem {}
 
     /** A new lowest margin. */
     public record Step(int simulation, double robustness, String method) {}
@@ -81,6 +88,11 @@ public record FalsifyDetails(
     @Override
     public boolean isOneTest() {
         return true;
+    }
+
+    @Override
+    public List<Group> groups() {
+        return List.of(new Group("inputs", inputs), new Group("progress", progress));
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.eclipse.xtext.Group;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.JobDetails;
@@ -67,6 +68,11 @@ public record MetamorphicDetails(
     @Override
     public Map<String, String> attachments() {
         return Objects.requireNonNullElse(tables, Map.of());
+    }
+
+    @Override
+    public List<Group> groups() {
+        return List.of(new Group("relations", relations));
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.tspec.forecast;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.ResultItem;
 import org.tspec.core.result.Verdict;
 
 /**
@@ -19,7 +20,12 @@ public record RelationResult(
         boolean advice,
         String command,
         List<Check> checks,
-        List<String> calls) {
+        List<String> calls)
+        implements ResultItem {
+    @Override
+    public String name() {
+        return id;
+    }
 
     /**
      * One change of the data, and what came of it.

@@ -5,9 +5,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.eclipse.xtext.Group;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.JobDetails;
+import org.tspec.core.result.ReplayBoard;
+import org.tspec.core.result.ResultItem;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Numbers;
 import org.tspec.game.internal.GamePhrases;
@@ -52,7 +55,12 @@ public record MergeDetails(
     public record Contract(String name, List<String> assumes, List<String> guarantees) {}
 
     /** The names of the runs that covered a scenario. */
-    public record Coverage(String scenario, List<String> runs) {}
+    public record Coverage(String scenario, List<String> runs) implements ResultItem {
+        @Override
+        public String name() {
+            return scenario;
+        }
+    }
 
     /**
      * One test execution.
@@ -71,16 +79,23 @@ public record MergeDetails(
             Optional<Double> guaranteed,
             int turns,
             String trace,
-            List<String> steps) {}
+            List<String> steps)
+            implements ResultItem.Replayable {
+        @Override
+        public String measure() {
+            return objective.map(value -> "objective " + Numbers.brief(value)).orElse("");
+        }
+    }
 
     /** A play in which the subject defeats the testers, for scenarios that conflict. */
-    public record CounterPlay(String name, String message, List<String> scenarios, String trace, List<String> steps) {}
+    public record CounterPlay(String name, String message, List<String> scenarios, String trace, List<String> steps)
+            implements ResultItem.Replayable {}
 
     /** A grid from the first to the second number of {@code columns}, and of {@code rows}. */
-    public record Board(List<Long> columns, List<Long> rows, List<Piece> pieces) {}
+    public record Board(List<Long> columns, List<Long> rows, List<Piece> pieces) implements ReplayBoard {}
 
     /** The columns of a trace that say where a piece stands. */
-    public record Piece(String name, String x, String y) {}
+    public record Piece(String name, String x, String y) implements ReplayBoard.Token {}
 
     /** The auxiliary graph of some scenarios. */
     public record Drawing(List<String> scenarios, String dot) {}
@@ -101,6 +116,12 @@ public record MergeDetails(
         return graphs.isEmpty()
                 ? Map.of()
                 : Map.of(".dot", graphs.stream().map(Drawing::dot).collect(Collectors.joining()));
+    }
+
+    @Override
+    public List<Group> groups() {
+        return List.of(
+                new Group("coverage", coverage), new Group("runs", runs), new Group("counterPlays", counterPlays));
     }
 
     @Override

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.JobDetails;
+import org.tspec.core.result.ResultItem;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Numbers;
 import org.tspec.game.internal.GamePhrases;
@@ -32,7 +33,13 @@ public record PlayDetails(
             @Nullable Double objective,
             @Nullable Double guaranteed,
             @Nullable Breach breach,
-            List<String> steps) {}
+            List<String> steps)
+            implements ResultItem.Replayable {
+        @Override
+        public String measure() {
+            return objective == null ? "" : "objective " + Numbers.brief(objective);
+        }
+    }
 
     /**
      * A move of the subject that the game does not allow.

@@ -2,9 +2,12 @@ package org.tspec.localize;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.eclipse.xtext.Group;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.JobDetails;
+import org.tspec.core.result.ResultItem;
 import org.tspec.core.trace.Numbers;
 
 /**
@@ -50,7 +53,13 @@ public record LocalizeDetails(
             Scores scores,
             int mutants,
             @Nullable Repair best,
-            @Nullable Evidence evidence) {
+            @Nullable Evidence evidence)
+            implements ResultItem {
+        @Override
+        public String measure() {
+            return "rank " + rank;
+        }
+
         public Suspect with(Evidence shown) {
             return new Suspect(name, kind, index, rank, scores, mutants, best, shown);
         }
@@ -112,6 +121,14 @@ public record LocalizeDetails(
     @Override
     public List<CaseResult> asCases() {
         return List.of();
+    }
+
+    @Override
+    public List<Group> groups() {
+        return List.of(
+                new Group("ranking", ranking),
+                new Group("neurons", Objects.requireNonNullElse(neurons, List.of())),
+                new Group("fmus", Objects.requireNonNullElse(fmus, List.of())));
     }
 
     @Override

@@ -41,14 +41,14 @@ import org.tspec.results.internal.TracePreview;
  */
 public final class OutputFolder implements AutoCloseable {
     /** The kind of the one job in the result files of a run that has no results. */
-    private static final String UNFINISHED = "unfinished-run";
+    static final String UNFINISHED = "unfinished-run";
 
     /** The results.json of the last run that had results, while a later one has none. */
     public static final String PREVIOUS_RESULTS = "previous-results.json";
 
     private static final String REPORT = "report.html";
     private static final String JUNIT = "junit.xml";
-    private static final String RESULTS = "results.json";
+    static final String RESULTS = "results.json";
     private static final String OWN_FILES = ".tspec-files";
     private static final String CODE = "output-folder";
 

@@ -24,7 +24,7 @@ function zeroLine(chart) {
   ctx.restore();
 }
 
-/** The two traces may be thinned to different rows, so the signal keeps its own and the band is joined to it. */
+/** The two traces may be thinned to different samples, so the signal keeps its own and the band is joined to it. */
 function bandPanel(name, unit, own, whole) {
   const source = own.columns.has(name) ? own : whole;
   const band = ["upper", "lower", "expected"].map(edge => own.columns.get(`${name}.${edge}`));

@@ -117,7 +117,7 @@ function traceView(job, path, times = []) {
     hooks: {draw: [marks(times)]},
   }, [time, ...lines.map(line => line[1])]));
   const marked = times.length > 0 ? " A red line marks a first violation." : "";
-  const full = thinned ? " The plots are thinned, with their peaks kept; every row is in " : " Data: ";
+  const full = thinned ? " The plots are thinned, with their peaks kept; every sample is in " : " Data: ";
   return element("div", {class: "trace"}, plots, note(ZOOM_HELP, marked, full, fileLink(path)));
 }
 

@@ -5,9 +5,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import org.eclipse.xtext.Group;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.JobDetails;
+import org.tspec.core.result.ResultItem;
 import org.tspec.core.trace.Numbers;
 
 /**
@@ -102,10 +104,26 @@ public record SearchDetails(
             double falsification,
             double controlError,
             String trace,
-            @Nullable String kind) {}
+            @Nullable String kind)
+            implements ResultItem {
+        @Override
+        public String name() {
+            return program;
+        }
+
+        @Override
+        public String measure() {
+            return "falsification " + Numbers.brief(falsification);
+        }
+    }
 
     /** A simulation that gave no usable output. Its trace has the inputs, from the start of the warm-up. */
-    public record Crash(String program, String message, String trace) {}
+    public record Crash(String program, String message, String trace) implements ResultItem {
+        @Override
+        public String name() {
+            return program;
+        }
+    }
 
     /**
      * The best fitness up to and including a generation, and the mean of the programs that were new in it.
@@ -122,6 +140,11 @@ public record SearchDetails(
     @Override
     public List<CaseResult> asCases() {
         return cases;
+    }
+
+    @Override
+    public List<Group> groups() {
+        return List.of(new Group("archive", archive), new Group("crashed", crashed));
     }
 
     @Override

@@ -1,7 +1,10 @@
 package org.tspec.search;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.ResultItem;
+import org.tspec.core.trace.Numbers;
 
 /**
  * One kind of failure, shown by a shrunk test. Times are in seconds from the end of the warm-up.
@@ -39,7 +42,8 @@ public record SearchFinding(
         double violationEnd,
         List<Integer> tests,
         String trace,
-        @Nullable Replay replay) {
+        @Nullable Replay replay)
+        implements ResultItem {
 
     /**
      * What a plain test needs to show the failure. Its tables start with the warm-up.
@@ -50,4 +54,14 @@ public record SearchFinding(
      * @param tables those that {@code expected} names
      */
     public record Replay(String duration, String inputs, String expected, List<String> tables) {}
+
+    @Override
+    public String measure() {
+        return "falsification " + Numbers.brief(falsification);
+    }
+
+    @Override
+    public Optional<Violation> violation() {
+        return Optional.of(new Violation(violationTime, violationEnd));
+    }
 }

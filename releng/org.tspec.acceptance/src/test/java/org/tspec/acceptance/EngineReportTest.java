@@ -7,9 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,13 +24,14 @@ import org.openqa.selenium.interactions.Actions;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The README's command, and its report in headless Chromium. */
+/** The README's command, and reports in headless Chromium. The tests share the browser and three runs. */
 class EngineReportTest {
     @TempDir
     static Path folder;
 
     private static JsonNode archive;
-    private ChromeDriver browser;
+    private static List<String> otherJobs;
+    private static ChromeDriver browser;
 
     @BeforeAll
     static void runTheExample() throws IOException {
@@ -41,14 +43,69 @@ class EngineReportTest {
                 .at("/jobs/1/archive");
     }
 
-    @AfterEach
-    void closeTheBrowser() {
+    @BeforeAll
+    static void runTheOtherKindsOfJob() throws IOException {
+        Path examples = Shell.ROOT.resolve("examples");
+        Path spec = Files.writeString(folder.resolve("small.tspec"), """
+                import "%s"
+                system Sluggish {
+                    fmu `<b>engine` = "%s"
+                    set `<b>engine`.ki = 0.012
+                    input demand = `<b>engine`.demand  output speed = `<b>engine`.speed tracks demand
+                }
+                test Step on Sluggish { duration 10 s  drive demand = 2500  expect "settles": always[5 s, 10 s] speed > 2490 }
+                localize Why on Sluggish { from Step  suspect `<b>engine`.ki }
+                search S on Engine { duration 10 s  with population = 8, offspring = 12, generations = 3, baseline = true, repeats = 2 }
+                """.formatted(
+                        examples.resolve("engine/engine.tspec"), Shell.FMUS.resolve("Engine.fmu")));
+        Shell.Ended ended = Shell.run(
+                folder,
+                Shell.TSPEC,
+                "run",
+                spec,
+                examples.resolve("highway/lane-change.tspec"),
+                examples.resolve("highway/highway.tspec"),
+                examples.resolve("forecast/forecast.tspec"),
+                "--only=Why",
+                "--only=S",
+                "--only=Between",
+                "--only=BetweenOnRoad",
+                "--only=Linear:forecasting.8",
+                "--only=Ranking:correlation.7",
+                "--jobs=1",
+                "--out=others");
+        assertThat(ended.status()).as(ended.output()).isZero();
+        otherJobs = JsonMapper.shared()
+                .readTree(folder.resolve("others/results.json"))
+                .get("jobs")
+                .valueStream()
+                .map(job -> job.get("name").asString())
+                .toList();
+    }
+
+    /** Opens the report of the other kinds of job, and returns the selector of a job's section. */
+    private static String openSection(String job) {
+        open(folder.resolve("others/report.html"));
+        return "#job-" + otherJobs.indexOf(job);
+    }
+
+    @AfterAll
+    static void closeTheBrowser() {
         if (browser != null) {
             browser.quit();
         }
     }
 
-    private void open(Path report) {
+    private static void open(Path report) {
+        if (browser == null) {
+            startTheBrowser();
+        }
+        if (!report.toUri().toString().equals(browser.getCurrentUrl())) {
+            browser.get(report.toUri().toString());
+        }
+    }
+
+    private static void startTheBrowser() {
         var options = new ChromeOptions()
                 .setBinary(Shell.program("chromium").toFile())
                 .addArguments(
@@ -70,7 +127,6 @@ class EngineReportTest {
                         .build(),
                 options);
         browser.manage().timeouts().implicitlyWait(Duration.ofSeconds(20));
-        browser.get(report.toUri().toString());
     }
 
     private WebElement find(String selector) {
@@ -89,19 +145,8 @@ class EngineReportTest {
     }
 
     @Test
-    void aMergeAndAPlayAreReplayedOnTheirBoard() throws IOException {
-        Path example = Shell.ROOT.resolve("examples/highway");
-        Shell.Ended ended = Shell.run(
-                folder,
-                Shell.TSPEC,
-                "run",
-                example.resolve("lane-change.tspec"),
-                example.resolve("highway.tspec"),
-                "--out",
-                "games");
-        assertThat(ended.status()).as(ended.output()).isZero();
-        open(folder.resolve("games/report.html"));
-        for (String job : new String[] {"#job-0", "#job-1"}) {
+    void aMergeAndAPlayAreReplayedOnTheirBoard() {
+        for (String job : List.of(openSection("Between"), openSection("BetweenOnRoad"))) {
             assertThat(find(job + " [data-piece='ego']").getDomAttribute("data-at"))
                     .isEqualTo("1,1");
             find(job + " .replay input").sendKeys(Keys.END);
@@ -113,20 +158,8 @@ class EngineReportTest {
     }
 
     @Test
-    void aLocalizationPlotsATestBeforeAndAfterItsBestMutant() throws IOException {
-        Path spec = Files.writeString(folder.resolve("why.tspec"), """
-                system Sluggish {
-                    fmu `<b>engine` = "%s"
-                    set `<b>engine`.ki = 0.012
-                    input demand = `<b>engine`.demand  output speed = `<b>engine`.speed tracks demand
-                }
-                test Step on Sluggish { duration 10 s  drive demand = 2500  expect "settles": always[5 s, 10 s] speed > 2490 }
-                localize Why on Sluggish { from Step  suspect `<b>engine`.ki }
-                """.formatted(Shell.FMUS.resolve("Engine.fmu")));
-        Shell.Ended ended = Shell.run(folder, Shell.TSPEC, "run", spec, "--only", "Why", "--out", "why");
-        assertThat(ended.status()).as(ended.output()).isZero();
-
-        open(folder.resolve("why/report.html"));
+    void aLocalizationPlotsATestBeforeAndAfterItsBestMutant() {
+        assertThat(openSection("Why")).isEqualTo("#job-0");
 
         assertThat(find("#job-0 tbody tr").getText()).contains("<b>engine.ki", "mends 1, breaks 0");
         String plot = "[data-plot='speed before and after']";
@@ -136,26 +169,13 @@ class EngineReportTest {
     }
 
     @Test
-    void aRelationShowsItsChecksItsPlotAndItsCommand() throws IOException {
-        Path example = Shell.ROOT.resolve("examples/forecast/forecast.tspec");
-        Shell.Ended ended = Shell.run(
-                folder,
-                Shell.TSPEC,
-                "run",
-                example,
-                "--only",
-                "Linear:forecasting.8",
-                "--only",
-                "Ranking:correlation.7",
-                "--out",
-                "relations");
-        assertThat(ended.status()).as(ended.output()).isZero();
-        open(folder.resolve("relations/report.html"));
-        find("#job-0 summary").click();
-        assertThat(find("#job-0 tbody").getText())
+    void aRelationShowsItsChecksItsPlotAndItsCommand() {
+        String ranking = openSection("Ranking");
+        find(ranking + " summary").click();
+        assertThat(find(ranking + " tbody").getText())
                 .contains("two waves", "0, and 0.7071 for the sum", "has 0.7071068", "1e-6");
         assertThat(chart("[data-plot='Fourier loss']", "chart.data[0].at(-1)")).isEqualTo(200);
-        assertThat(find("#job-1 code").getText())
+        assertThat(find(openSection("Linear") + " code").getText())
                 .isEqualTo("tspec run forecast.tspec --only Linear:forecasting.8 --seed 1");
         assertNoScriptFailed();
     }
@@ -220,15 +240,8 @@ class EngineReportTest {
     }
 
     @Test
-    void findingsTheBaselineAndTheSeedsShow(@TempDir Path other) throws IOException {
-        Files.writeString(
-                other.resolve("spec.tspec"), """
-                import "%s"
-                search S on Engine { duration 10 s  with population = 8, offspring = 12, generations = 3, baseline = true, repeats = 2 }
-                """.formatted(Shell.ROOT.resolve("examples/engine/engine.tspec")));
-        assertThat(Shell.run(other, Shell.TSPEC, "run", "spec.tspec").status()).isZero();
-        open(other.resolve("tspec-out/report.html"));
-        assertThat(find("#job-0").getText())
+    void findingsTheBaselineAndTheSeedsShow() {
+        assertThat(find(openSection("S")).getText())
                 .contains("Finding 1: speed", "Mann-Whitney U", "Over 2 seeds", "with warmup = ");
         for (String measure : new String[] {"fitness", "falsification", "control error", "distance"}) {
             assertThat(chart(
@@ -247,9 +260,11 @@ class EngineReportTest {
                 test `%2$s` on S { duration 1 s  drive u = 1  expect "%2$s": always `%2$s` < 0.5 }
                 test Crash on S { duration 1 s  set plant.mode = 4  drive u = 2 }
                 search Refused on S { duration 1 s  set plant.mode = 9 }
-                search Strict on S { duration 1 s  set plant.mode = 3  with generations = 1, errorThreshold = 9  expect falsification > 1 }
+                search Strict on S { duration 1 s  set plant.mode = 3  with population = 12, offspring = 12, generations = 1, errorThreshold = 9  expect falsification > 1 }
                 """.formatted(Shell.FMUS.resolve("Faulty.fmu"), markup));
-        assertThat(Shell.run(other, Shell.TSPEC, "run", "spec.tspec").status()).isEqualTo(3);
+        assertThat(Shell.run(other, Shell.TSPEC, "run", "spec.tspec", "--jobs=1")
+                        .status())
+                .isEqualTo(3);
         open(other.resolve("tspec-out/report.html"));
         assertThat(find("#job-0").getText()).contains("test " + markup + " failed", "violated at 0.14 s");
         assertThat(find("#job-0 .u-legend").getText()).contains(markup);

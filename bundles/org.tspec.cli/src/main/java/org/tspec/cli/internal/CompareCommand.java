@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 /** {@code tspec compare}. */
 @Command(
         name = "compare",
-        description = "Compare two runs: newly failing, mended, margins moved.",
+        description = "Compare two runs: newly failing, fixed, margins moved.",
         sortOptions = false,
         exitCodeList = {
             "0:nothing got worse, and everything is tested as before",

@@ -60,7 +60,7 @@ final class ComparisonPrinter {
         }
         print("The whole run: " + comparison.before().verdict().label() + " -> "
                 + comparison.after().verdict().label() + ".");
-        if (comparison.count(Kind.MENDED) > 0
+        if (comparison.count(Kind.FIXED) > 0
                 && !(comparison.before().hasDefinitions() && comparison.after().hasDefinitions())) {
             print("Results of TSpec 0.1 record no constants and no inputs, so check that no test was made easier.");
         }
@@ -100,8 +100,8 @@ final class ComparisonPrinter {
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(" "));
         name = name.isEmpty() ? "the whole run" : name;
-        String course = course(before, after);
-        print("  " + name + (course.isEmpty() ? "" : ": " + course));
+        String transition = transition(before, after);
+        print("  " + name + (transition.isEmpty() ? "" : ": " + transition));
         if (before != null && after != null) {
             boolean defined = before.definition() != null && after.definition() != null;
             printIfChanged(
@@ -120,16 +120,16 @@ final class ComparisonPrinter {
         }
     }
 
-    private static String course(RunDifference.@Nullable State before, RunDifference.@Nullable State after) {
+    private static String transition(RunDifference.@Nullable State before, RunDifference.@Nullable State after) {
         if (before == null || after == null) {
             RunDifference.State only = before == null ? Objects.requireNonNull(after) : before;
-            return only.verdict() == null ? "" : (before == null ? "new, " : "was ") + standing(only, 4);
+            return only.verdict() == null ? "" : (before == null ? "new, " : "was ") + describe(only, 4);
         }
         if (before.verdict() == null) {
             return "";
         }
         int digits = digitsToTellApart(before.robustness(), after.robustness());
-        return standing(before, digits) + " -> " + standing(after, digits);
+        return describe(before, digits) + " -> " + describe(after, digits);
     }
 
     private static int digitsToTellApart(@Nullable Double one, @Nullable Double other) {
@@ -144,7 +144,7 @@ final class ComparisonPrinter {
         return digits;
     }
 
-    private static String standing(RunDifference.State state, int digits) {
+    private static String describe(RunDifference.State state, int digits) {
         Verdict verdict = Objects.requireNonNull(state.verdict());
         Double margin = state.robustness();
         return verdict.label() + (margin == null ? "" : " (" + Numbers.exact(Numbers.rounded(margin, digits)) + ")");

@@ -16,7 +16,8 @@ public record CaseResult(
         Verdict verdict,
         @Nullable String message,
         @Nullable String trace,
-        List<ExpectationResult> expectations) {
+        List<ExpectationResult> expectations)
+        implements ResultItem {
     public CaseResult {
         expectations = List.copyOf(expectations);
     }

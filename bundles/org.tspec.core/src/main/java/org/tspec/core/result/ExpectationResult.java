@@ -1,5 +1,7 @@
 package org.tspec.core.result;
 
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Numbers;
 
@@ -25,12 +27,13 @@ public record ExpectationResult(
         @Nullable String message,
         @Nullable Integer line,
         @Nullable Cause cause,
-        @Nullable String trace) {
+        @Nullable String trace)
+        implements ResultItem {
     /**
-     * The smallest part of a formula to blame for its failure.
+     * The smallest part of a formula that causes its failure.
      *
      * @param formula that part, as the spec spells it
-     * @param start the first moment, in seconds, of the stretch in which it is to blame
+     * @param start the first moment, in seconds, of the stretch in which it causes the failure
      * @param message what that part does there, and the values behind it
      */
     public record Cause(String formula, double start, double end, String message) {}
@@ -48,15 +51,15 @@ public record ExpectationResult(
         this(name, formula, verdict, robustness, violationTime, violationEnd, message, line, null, null);
     }
 
-    /** A judgement with no place in a file, and no end to its violation. */
-    public ExpectationResult(
-            String name,
-            String formula,
-            Verdict verdict,
-            @Nullable Double robustness,
-            @Nullable Double violationTime,
-            @Nullable String message) {
-        this(name, formula, verdict, robustness, violationTime, null, message, null);
+    @Override
+    public String measure() {
+        return robustness == null ? "" : "robustness " + Numbers.brief(robustness);
+    }
+
+    @Override
+    public Optional<Violation> violation() {
+        return Optional.ofNullable(violationTime)
+                .map(start -> new Violation(start, Objects.requireNonNullElse(violationEnd, start)));
     }
 
     /** The name, the verdict, the robustness and the message, then a line with the cause; for the terminal and CI. */

@@ -4,10 +4,38 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The part of a result that depends on the kind of job. Each is a record, whose components join the job's fields. */
+/**
+ * The part of a result that depends on the kind of job. Each is a record, whose components join the job's fields in
+ * results.json, and implement the methods of their names. A component that a later release adds must be a number, a
+ * text, a list or nullable, so that older results still read.
+ */
 public interface JobDetails {
     /** The result as test cases. */
     List<CaseResult> asCases();
+
+    /** The cases that it stores. Unlike {@link #asCases}, they do not stand in for other items. */
+    default List<? extends ResultItem> cases() {
+        return List.of();
+    }
+
+    /** The kinds of failure that it found, in the order in which {@code tspec save} numbers them. */
+    default List<? extends ResultItem> findings() {
+        return List.of();
+    }
+
+    /** What it lists beside its cases and findings. A comparison takes the items that have a verdict for cases. */
+    default List<Group> groups() {
+        return List.of();
+    }
+
+    /** How many simulations failed, in a job that goes on after such a failure. */
+    default long crashes() {
+        return 0;
+    }
+
+    default @Nullable ReplayBoard board() {
+        return null;
+    }
 
     /** Whether its cases are examples from one search, which a test framework counts as one test. */
     default boolean isOneTest() {
@@ -33,4 +61,7 @@ public interface JobDetails {
     default List<String> summary() {
         return List.of();
     }
+
+    /** A list of items, under the name of its field in results.json. */
+    record Group(String name, List<? extends ResultItem> items) {}
 }

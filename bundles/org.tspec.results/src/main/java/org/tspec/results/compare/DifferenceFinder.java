@@ -3,6 +3,7 @@ package org.tspec.results.compare;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -10,13 +11,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.JobDefinition;
+import org.tspec.core.result.ResultItem;
 import org.tspec.core.result.Verdict;
 import org.tspec.results.compare.RunDifference.Kind;
 import org.tspec.results.compare.RunDifference.Place;
 import org.tspec.results.compare.RunDifference.State;
 
 /** Pairs the parts of two runs by name, whatever their order, and notes how each pair differs. */
-public final class DifferenceFinder {
+final class DifferenceFinder {
     private static final Comparator<RunDifference> WORST_FIRST =
             Comparator.comparing(RunDifference::kind).thenComparingDouble(DifferenceFinder::mildness);
 
@@ -25,44 +27,53 @@ public final class DifferenceFinder {
     private int stillNotPassed;
     private int withinThreshold;
 
-    private DifferenceFinder(MarginThreshold threshold) {
+    DifferenceFinder(MarginThreshold threshold) {
         this.threshold = threshold;
     }
 
-    public static RunComparison between(StoredRun before, StoredRun after, MarginThreshold threshold) {
+    /** Each of the overrides is a flag, as in "--set load=35". */
+    void compareRuns(
+            List<ComparedJob> before, List<ComparedJob> after, List<String> oldOverrides, List<String> newOverrides) {
         Set<String> shared = Stream.of(before, after)
-                .flatMap(run -> run.jobs().stream()
-                        .map(StoredJob::root)
-                        .collect(Collectors.groupingBy(ResultPart::name))
-                        .values()
+                .flatMap(jobs -> jobs.stream()
+                        .collect(Collectors.groupingBy(job -> job.root().name(), Collectors.counting()))
+                        .entrySet()
                         .stream())
-                .filter(namesakes -> namesakes.size() > 1)
-                .map(namesakes -> namesakes.getFirst().name())
+                .filter(uses -> uses.getValue() > 1)
+                .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
-        var found = new DifferenceFinder(threshold);
-        Optional<RunDifference> overrides =
-                DefinitionComparator.conditionChange("", before.overrides(), after.overrides());
-        overrides.ifPresent(found.changes::add);
-        for (PartPair<StoredJob> pair : PartPair.match(before.jobs(), after.jobs(), StoredJob::root)) {
+        Optional<RunDifference> overrides = DefinitionComparator.conditionChange("", oldOverrides, newOverrides);
+        overrides.ifPresent(changes::add);
+        for (PartPair<ComparedJob> pair : PartPair.match(before, after, ComparedJob::root)) {
             ResultPart job = pair.either().root();
             String name = shared.contains(job.name()) ? job.qualifier() + ":" + job.name() : job.name();
-            found.compareJobs(name, pair.before(), pair.after(), overrides.isEmpty());
+            compareJobs(name, pair.before(), pair.after(), overrides.isEmpty());
         }
-        found.changes.sort(WORST_FIRST);
-        return new RunComparison(
-                before.side(), after.side(), found.changes, found.stillNotPassed, found.withinThreshold);
+    }
+
+    /** The worst first. */
+    List<RunDifference> changes() {
+        return changes.stream().sorted(WORST_FIRST).toList();
+    }
+
+    int stillNotPassed() {
+        return stillNotPassed;
+    }
+
+    int withinThreshold() {
+        return withinThreshold;
     }
 
     /**
      * What holds for all parts of a job.
      *
      * @param sameConditions whether the job ran as before, so that a new pass is a fix
-     * @param relations whether its parts are relations, which are completed if they cannot fail
-     * @param oldRelations whether the old run is of TSpec 0.1, which passed such relations
+     * @param firstRelease whether the old run is of TSpec 0.1, which passed a case that cannot fail
      */
-    private record Scope(boolean sameConditions, boolean relations, boolean oldRelations) {}
+    private record Scope(boolean sameConditions, boolean firstRelease) {}
 
-    private void compareJobs(String job, @Nullable StoredJob before, @Nullable StoredJob after, boolean sameOverrides) {
+    private void compareJobs(
+            String job, @Nullable ComparedJob before, @Nullable ComparedJob after, boolean sameOverrides) {
         if (after == null) {
             note(Kind.GONE, List.of(job), before == null ? null : before.root(), null);
             return;
@@ -79,12 +90,11 @@ public final class DifferenceFinder {
         conditions.ifPresent(changes::add);
 
         int first = changes.size();
-        boolean relations = after.kind().equals("metamorphic");
-        var scope = new Scope(sameOverrides && conditions.isEmpty(), relations, relations && was == null);
+        var scope = new Scope(sameOverrides && conditions.isEmpty(), was == null);
         compare(List.of(job), before == null ? null : before.root(), after.root(), scope);
         addUnlisted(expectations, changes.subList(first, changes.size()));
 
-        if (!after.root().brokeOff() || !after.findings().isEmpty()) {
+        if (!after.root().isInterrupted() || !after.findings().isEmpty()) {
             compareFindings(job, before == null ? List.of() : before.findings(), after.findings());
         }
         if (before != null && after.crashes() > before.crashes()) {
@@ -93,7 +103,7 @@ public final class DifferenceFinder {
         }
     }
 
-    private static State crashes(StoredJob job) {
+    private static State crashes(ComparedJob job) {
         return State.of(job.crashes() + (job.crashes() == 1 ? " crash" : " crashes"));
     }
 
@@ -104,7 +114,7 @@ public final class DifferenceFinder {
         }
         Set<String> changed = expectations.stream().map(DifferenceFinder::item).collect(Collectors.toSet());
         ofJob.removeIf(change ->
-                change.kind() == Kind.MENDED && (change.place().item() == null || changed.contains(item(change))));
+                change.kind() == Kind.FIXED && (change.place().item() == null || changed.contains(item(change))));
         Set<String> listed = ofJob.stream()
                 .filter(RunDifference::isRegression)
                 .map(DifferenceFinder::item)
@@ -130,18 +140,18 @@ public final class DifferenceFinder {
         } else if (kind != null) {
             note(kind, path, before, after);
         } else if (before != null && before.verdict() == after.verdict()) {
-            stillNotPassed += after.isToBlame() ? 1 : 0;
+            stillNotPassed += after.hasOwnProblem() ? 1 : 0;
             compareMargins(path, before, after);
         }
-        if (after.verdict().isProblem() || (before != null && !before.brokeOff())) {
+        if (after.verdict().isProblem() || (before != null && !before.isInterrupted())) {
             compareParts(path, before, after, scope);
         }
     }
 
     /** Null if the verdict is the same, or the parts explain it. */
     private static @Nullable Kind verdictChange(@Nullable ResultPart before, ResultPart after, Scope scope) {
-        if (after.isToBlame()) {
-            if (before != null && before.isToBlame() && before.verdict() == after.verdict()) {
+        if (after.hasOwnProblem()) {
+            if (before != null && before.hasOwnProblem() && before.verdict() == after.verdict()) {
                 return null;
             }
             return after.verdict() == Verdict.FAILED ? Kind.NEWLY_FAILING : Kind.NOT_JUDGED;
@@ -152,25 +162,25 @@ public final class DifferenceFinder {
         if (before == null) {
             return Kind.ADDED;
         }
-        if (scope.relations()
+        if (after.selfJudged()
                 && after.verdict() == Verdict.COMPLETED
                 && after.parts().isEmpty()) {
             boolean same = before.verdict() == Verdict.COMPLETED
-                    || (before.verdict() == Verdict.PASSED && scope.oldRelations());
+                    || (before.verdict() == Verdict.PASSED && scope.firstRelease());
             return same ? null : Kind.NOT_JUDGED;
         }
-        if (!before.isToBlame()) {
+        if (!before.hasOwnProblem()) {
             return null;
         }
-        return scope.sameConditions() ? Kind.MENDED : Kind.OTHER_CONDITIONS;
+        return scope.sameConditions() ? Kind.FIXED : Kind.OTHER_CONDITIONS;
     }
 
     private void compareParts(List<String> path, @Nullable ResultPart before, ResultPart after, Scope scope) {
         for (PartPair<ResultPart> pair :
                 PartPair.match(before == null ? List.of() : before.parts(), after.parts(), part -> part)) {
             ResultPart part = pair.either();
-            if (pair.after() != null || !after.brokeOff()) {
-                boolean unreached = pair.before() == null && before != null && before.brokeOff();
+            if (pair.after() != null || !after.isInterrupted()) {
+                boolean unreached = pair.before() == null && before != null && before.isInterrupted();
                 compare(
                         Stream.concat(path.stream(), Stream.of(part.name())).toList(),
                         unreached ? part.unreached() : pair.before(),
@@ -192,18 +202,24 @@ public final class DifferenceFinder {
         }
     }
 
-    private void compareFindings(String job, List<StoredJob.Finding> before, List<StoredJob.Finding> after) {
+    private void compareFindings(String job, List<? extends ResultItem> before, List<? extends ResultItem> after) {
         onlyIn(after, before)
                 .forEach(finding -> changes.add(new RunDifference(
-                        Kind.NEW_FINDING, new Place(job, null, finding.name()), null, finding.state())));
+                        Kind.NEW_FINDING, new Place(job, null, finding.name()), null, state(finding))));
         onlyIn(before, after)
                 .forEach(finding -> changes.add(new RunDifference(
-                        Kind.LOST_FINDING, new Place(job, null, finding.name()), finding.state(), null)));
+                        Kind.LOST_FINDING, new Place(job, null, finding.name()), state(finding), null)));
     }
 
-    private static Stream<StoredJob.Finding> onlyIn(List<StoredJob.Finding> these, List<StoredJob.Finding> others) {
-        Set<String> names = others.stream().map(StoredJob.Finding::name).collect(Collectors.toSet());
+    private static Stream<? extends ResultItem> onlyIn(
+            List<? extends ResultItem> these, List<? extends ResultItem> others) {
+        Set<String> names = others.stream().map(ResultItem::name).collect(Collectors.toSet());
         return these.stream().filter(finding -> !names.contains(finding.name()));
+    }
+
+    private static State state(ResultItem finding) {
+        Double start = finding.violation().map(ResultItem.Violation::start).orElse(null);
+        return new State(null, null, start, null, finding.message(), null);
     }
 
     private void note(Kind kind, List<String> path, @Nullable ResultPart before, @Nullable ResultPart after) {

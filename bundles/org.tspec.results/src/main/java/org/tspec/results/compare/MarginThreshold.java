@@ -31,7 +31,7 @@ public record MarginThreshold(double amount, boolean relative) {
     }
 
     /** For two margins that differ. A move to or from infinity is beyond any threshold. */
-    public boolean isExceededBy(double before, double after) {
+    boolean isExceededBy(double before, double after) {
         return !Double.isFinite(before)
                 || !Double.isFinite(after)
                 || Math.abs(after - before) > (relative ? Math.abs(before) * amount / 100 : amount);

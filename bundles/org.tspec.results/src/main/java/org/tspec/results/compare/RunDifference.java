@@ -32,19 +32,24 @@ public record RunDifference(
         NEW_FINDING,
         MARGIN_DOWN,
         MARGIN_UP,
-        MENDED,
+        FIXED,
         LOST_FINDING,
         /** It is new, and passes or is completed. */
         ADDED;
 
         /** Whether the new run is worse for it, or may hide that it is. */
-        public boolean isRegression() {
+        boolean isRegression() {
             return compareTo(OTHER_CONDITIONS) <= 0;
         }
 
-        /** The words for it on the terminal and in JSON. */
+        /** The words for it on the terminal. */
         public String label() {
             return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        }
+
+        /** Its value in JSON of format 1. */
+        String storedName() {
+            return this == FIXED ? "mended" : label();
         }
     }
 
@@ -79,8 +84,13 @@ public record RunDifference(
             @Nullable String message,
             @Nullable String definition) {
         /** One that is only a definition. */
-        public static State of(String definition) {
+        static State of(String definition) {
             return new State(null, null, null, null, null, definition);
+        }
+
+        /** That of a job or a case. */
+        static State of(@Nullable Verdict verdict, @Nullable String message) {
+            return new State(verdict, null, null, null, message, null);
         }
     }
 }

@@ -14,8 +14,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.job.JobKinds;
+import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.CaseResults;
+import org.tspec.core.result.JobDetails;
 import org.tspec.core.result.RunResult;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -48,24 +51,27 @@ public final class HtmlReport {
     }
 
     private static ObjectNode data(RunResult run) {
-        ObjectNode data = ResultsJson.tree(run)
+        // A number of JavaScript cannot hold every seed.
+        ObjectNode data = ResultsJson.MAPPER
+                .<ObjectNode>valueToTree(ResultsJson.document(run, HtmlReport::shortened))
                 .put("seed", Long.toString(run.seed()))
                 .putPOJO("matrix", RequirementMatrix.of(run));
         Instant start = run.provenance().start();
         if (start != null) {
             data.put("time", start.truncatedTo(ChronoUnit.SECONDS).toString());
         }
-        for (int index = 0; index < run.jobs().size(); index++) {
-            if (run.jobs().get(index).findings().details() instanceof CaseResults details) {
-                ((ObjectNode) data.get("jobs").get(index))
-                        .put("caseCount", details.cases().size())
-                        .putPOJO("summary", details.summary())
-                        .putPOJO(
-                                "cases",
-                                details.cases().stream().limit(LISTED_CASES).toList());
-            }
-        }
         return data;
+    }
+
+    /** The first cases of a job that may have very many, with the number and the summary of all. */
+    private record ListedCases(
+            List<CaseResult> cases, @Nullable List<String> requirements, int caseCount, List<String> summary) {}
+
+    private static Object shortened(JobDetails details) {
+        return details instanceof CaseResults(var cases, var requirements)
+                ? new ListedCases(
+                        cases.stream().limit(LISTED_CASES).toList(), requirements, cases.size(), details.summary())
+                : details;
     }
 
     /** {@code previews} has the traces by the paths that the results name. */

@@ -1,33 +1,38 @@
 package org.tspec.results.internal;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.io.IOException;
 import java.io.Writer;
-import org.tspec.core.result.CaseResults;
-import org.tspec.core.result.Findings;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.JobDetails;
 import org.tspec.core.result.JobResult;
+import org.tspec.core.result.Provenance;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Numbers;
+import org.tspec.results.JobHeader;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Writes results.json. It holds no clock time and no path of the machine, so the same run gives the same bytes. */
 public final class ResultsJson {
-    private static final int FORMAT = 1;
+    public static final int FORMAT = 1;
 
-    static final JsonMapper MAPPER = JsonMapper.builder()
+    /** Writes by the conventions of results.json: no nulls, verdicts in lower case, and infinity as a text. */
+    public static final JsonMapper MAPPER = JsonMapper.builder()
             .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
             .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(JsonInclude.Include.NON_NULL))
             .addModule(new SimpleModule()
@@ -45,72 +50,43 @@ public final class ResultsJson {
         MAPPER.writer()
                 .with(printer)
                 .without(StreamWriteFeature.AUTO_CLOSE_TARGET)
-                .writeValue(out, tree(run));
+                .writeValue(out, document(run, details -> details));
         out.write('\n');
     }
 
-    static ObjectNode tree(RunResult run) {
-        ObjectNode root = MAPPER.createObjectNode()
-                .put("format", FORMAT)
-                .put("tool", run.provenance().tool())
-                .put("seed", run.seed())
-                .put("verdict", run.verdict().label());
-        if (!run.overrides().isEmpty()) {
-            run.overrides().forEach(root.putObject("set")::put);
-        }
-        root.putPOJO("fmus", run.provenance().fmus())
-                .putPOJO("warnings", run.provenance().warnings());
-        ArrayNode jobs = root.putArray("jobs");
-        run.jobs().forEach(job -> jobs.add(shallowTree(job)));
-        return root;
+    /** The whole file, with what {@code details} makes of the details of each job. */
+    static Document document(RunResult run, Function<JobDetails, Object> details) {
+        return new Document(
+                FORMAT,
+                run.provenance().tool(),
+                run.seed(),
+                run.verdict(),
+                run.overrides().isEmpty() ? null : run.overrides(),
+                run.provenance().fmus(),
+                run.provenance().warnings(),
+                run.jobs().stream()
+                        .map(job -> new Job(
+                                JobHeader.of(job), details.apply(job.findings().details())))
+                        .toList());
     }
 
-    public static ObjectNode tree(JobResult job) {
-        return head(job).setAll(MAPPER.<ObjectNode>valueToTree(job.findings().details()));
+    /** One job, as the file has it. */
+    public static JsonNode tree(JobResult job) {
+        return MAPPER.valueToTree(new Job(JobHeader.of(job), job.findings().details()));
     }
 
-    /** As {@link #tree(JobResult)}, for {@link #MAPPER} alone to write: the many cases of a sweep get no nodes. */
-    private static ObjectNode shallowTree(JobResult job) {
-        if (!(job.findings().details() instanceof CaseResults(var cases, var requirements))) {
-            return tree(job);
-        }
-        ObjectNode node = head(job).putPOJO("cases", cases);
-        return requirements == null ? node : node.putPOJO("requirements", requirements);
-    }
+    record Document(
+            int format,
+            String tool,
+            long seed,
+            Verdict verdict,
+            @Nullable Map<String, String> set,
+            List<Provenance.Fmu> fmus,
+            List<Provenance.Warning> warnings,
+            List<Job> jobs) {}
 
-    private static ObjectNode head(JobResult job) {
-        Findings findings = job.findings();
-        ObjectNode node = MAPPER.createObjectNode()
-                .put("name", job.name())
-                .put("kind", job.kind())
-                .put("verdict", findings.verdict().label());
-        if (findings.message() != null) {
-            node.put("message", findings.message());
-        }
-        node.put("simulations", findings.simulations())
-                .put("file", String.valueOf(job.position().file().getFileName()))
-                .put("line", job.position().line())
-                .set("definition", MAPPER.valueToTree(job.definition()));
-        if (job.ports() != null) {
-            ArrayNode signals = node.putArray("signals");
-            job.ports()
-                    .inputs()
-                    .forEach(input -> signals.addObject()
-                            .put("name", input.name())
-                            .put("role", "input")
-                            .put("unit", input.unit()));
-            for (Ports.Out output : job.ports().outputs()) {
-                ObjectNode signal = signals.addObject()
-                        .put("name", output.name())
-                        .put("role", "output")
-                        .put("unit", output.unit());
-                if (output.tracks() != null) {
-                    signal.put("tracks", output.tracks());
-                }
-            }
-        }
-        return node;
-    }
+    record Job(
+            @JsonUnwrapped JobHeader header, @JsonUnwrapped Object details) {}
 
     /** JSON has no number for infinity. */
     private static final class DoubleWriter extends ValueSerializer<Double> {

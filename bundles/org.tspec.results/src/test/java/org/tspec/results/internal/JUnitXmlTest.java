@@ -80,7 +80,7 @@ class JUnitXmlTest {
     }
 
     @Test
-    void aJobThatBrokeOffIsNotGreenForTheCasesThatPassed() throws Exception {
+    void anInterruptedJobIsNotGreenForTheCasesThatPassed() throws Exception {
         String xml = render(job("s.tspec", Verdict.ERROR, List.of(result("a=1", Verdict.PASSED, null))));
         assertThat(at(xml, "concat(/*/@tests, /*/@errors, //error/@message)")).isEqualTo("21of the job");
     }

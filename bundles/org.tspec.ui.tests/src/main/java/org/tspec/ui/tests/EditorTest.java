@@ -28,20 +28,22 @@ import org.junit.jupiter.api.Test;
 class EditorTest extends WorkbenchTest {
     private List<String> awaitProblems(IResource resource, int count) throws Exception {
         return Ui.await(
-                count + " problems", () -> Bench.markers(resource, Bench.PROBLEM), found -> found.size() == count);
+                count + " problems",
+                () -> WorkbenchActions.markers(resource, WorkbenchActions.PROBLEM),
+                found -> found.size() == count);
     }
 
     @Test
     void aTypoIsMarkedAndFixed() throws Exception {
-        assertEquals("engine.tspec", Bench.editor().getTitle());
-        String original = Bench.text().getText();
+        assertEquals("engine.tspec", WorkbenchActions.editor().getTitle());
+        String original = WorkbenchActions.text().getText();
 
-        Bench.retype("engine.speed", "engine.sped");
+        WorkbenchActions.retype("engine.speed", "engine.sped");
         assertContains(awaitProblems(project.getFile("engine.tspec"), 1).getFirst(), "did you mean 'speed'?");
         Ui.command("org.eclipse.jdt.ui.edit.text.java.correction.assist.proposals");
         assertContains(Ui.accept(""), "speed");
 
-        assertEquals(original, Bench.text().getText());
+        assertEquals(original, WorkbenchActions.text().getText());
         awaitProblems(project, 0);
     }
 
@@ -49,20 +51,20 @@ class EditorTest extends WorkbenchTest {
     void aFixFromTheProblemsViewSavesNothing() throws Exception {
         IFile spec = project.getFile("engine.tspec");
         String saved = spec.readString();
-        Bench.retype("10 ms", "20 ms");
-        Bench.retype("engine.speed", "engine.sped");
+        WorkbenchActions.retype("10 ms", "20 ms");
+        WorkbenchActions.retype("engine.speed", "engine.sped");
         awaitProblems(spec, 1);
 
-        IMarker marker = spec.findMarkers(Bench.PROBLEM, false, IResource.DEPTH_ZERO)[0];
+        IMarker marker = spec.findMarkers(WorkbenchActions.PROBLEM, false, IResource.DEPTH_ZERO)[0];
         IDE.getMarkerHelpRegistry().getResolutions(marker)[0].run(marker);
 
-        assertEquals(saved.replace("10 ms", "20 ms"), Bench.text().getText());
+        assertEquals(saved.replace("10 ms", "20 ms"), WorkbenchActions.text().getText());
         assertEquals(saved, spec.readString());
     }
 
     @Test
     void theProblemsOfDiscardedChangesGo() throws Exception {
-        Bench.retype("engine.speed", "engine.sped");
+        WorkbenchActions.retype("engine.speed", "engine.sped");
         awaitProblems(project.getFile("engine.tspec"), 1);
 
         Ui.page().closeAllEditors(false);
@@ -72,14 +74,14 @@ class EditorTest extends WorkbenchTest {
 
     @Test
     void completionOffersTheVariablesOfTheFmu() throws Exception {
-        Bench.retype("engine.speed", "engine.sp");
+        WorkbenchActions.retype("engine.speed", "engine.sp");
         Ui.command(ITextEditorActionDefinitionIds.CONTENT_ASSIST_PROPOSALS);
 
         String row = Ui.accept("speed");
 
         assertContains(row, "output");
         assertContains(row, "rpm");
-        assertEquals("engine.tspec: output speed = engine.speed tracks demand", Bench.cursor());
+        assertEquals("engine.tspec: output speed = engine.speed tracks demand", WorkbenchActions.cursor());
     }
 
     @Test
@@ -88,13 +90,13 @@ class EditorTest extends WorkbenchTest {
         IFile engine = project.getFile("engine.tspec");
         String original = engine.readString();
 
-        Bench.write(project, "engine.tspec", original.replaceAll("\\bspeed(?= =| [<>-])", "rpm"));
+        WorkbenchActions.write(project, "engine.tspec", original.replaceAll("\\bspeed(?= =| [<>-])", "rpm"));
         assertContains(awaitProblems(project.getFile("overspeed.tspec"), 2).getFirst(), "'speed'");
-        Bench.write(project, "engine.tspec", original);
+        WorkbenchActions.write(project, "engine.tspec", original);
         awaitProblems(project, 0);
 
         byte[] fmu = project.getFile("Engine.fmu").readAllBytes();
-        Bench.write(project, "Engine.fmu", "not an archive");
+        WorkbenchActions.write(project, "Engine.fmu", "not an archive");
         assertContains(awaitProblems(engine, 1).getFirst(), "Engine.fmu");
         project.getFile("Engine.fmu").write(fmu, true, false, false, null);
         awaitProblems(project, 0);
@@ -102,24 +104,25 @@ class EditorTest extends WorkbenchTest {
 
     @Test
     void coloursFollowACommentThatIsOpenedAndClosed() throws Exception {
-        Callable<Integer> style =
-                () -> Bench.text().getStyleRangeAtOffset(Bench.text().getText().indexOf("timestep")).fontStyle;
+        Callable<Integer> style = () -> WorkbenchActions.text()
+                .getStyleRangeAtOffset(WorkbenchActions.text().getText().indexOf("timestep"))
+                .fontStyle;
         assertEquals(SWT.BOLD, style.call());
 
-        Bench.retype("test SpeedStep", "*/ test SpeedStep");
-        Bench.retype("system Engine", "/* system Engine");
+        WorkbenchActions.retype("test SpeedStep", "*/ test SpeedStep");
+        WorkbenchActions.retype("system Engine", "/* system Engine");
         assertEquals(SWT.NORMAL, style.call());
-        Bench.retype("/* ", "");
+        WorkbenchActions.retype("/* ", "");
         assertEquals(SWT.BOLD, style.call());
     }
 
     @Test
     void aSystemIsFoundAndRenamedAcrossFiles() throws Exception {
         Ui.page().closeAllEditors(false);
-        ITextEditor editor = Bench.open(project.getFile("overspeed.tspec"));
-        Bench.cursorAt("Engine {");
+        ITextEditor editor = WorkbenchActions.open(project.getFile("overspeed.tspec"));
+        WorkbenchActions.cursorAt("Engine {");
         Ui.command("org.tspec.ui.openDeclaration");
-        assertEquals("engine.tspec: system Engine {", Bench.cursor());
+        assertEquals("engine.tspec: system Engine {", WorkbenchActions.cursor());
 
         Ui.command("org.tspec.ui.findReferences");
         var found = (AbstractTextSearchResult) NewSearchUI.getQueries()[0].getSearchResult();
@@ -133,22 +136,22 @@ class EditorTest extends WorkbenchTest {
             Ui.all(dialog, Text.class).getFirst().setText("Motor");
             Ui.press(dialog, "OK");
         });
-        assertContains(Bench.text().getText(), "test FullThrottle on Motor {");
+        assertContains(WorkbenchActions.text().getText(), "test FullThrottle on Motor {");
         assertContains(project.getFile("engine.tspec").readString(), "system Motor {");
     }
 
     @Test
     void formatCommentOutlineAndFolds() throws Exception {
-        String original = Bench.text().getText();
-        Bench.retype("    timestep 10 ms", "timestep   10   ms");
+        String original = WorkbenchActions.text().getText();
+        WorkbenchActions.retype("    timestep 10 ms", "timestep   10   ms");
         Ui.command("org.tspec.ui.format");
-        assertEquals(original, Bench.text().getText());
+        assertEquals(original, WorkbenchActions.text().getText());
 
-        Bench.cursorAt("timestep");
+        WorkbenchActions.cursorAt("timestep");
         Ui.command("org.tspec.ui.toggleComment");
-        assertEquals("engine.tspec: // timestep 10 ms", Bench.cursor());
+        assertEquals("engine.tspec: // timestep 10 ms", WorkbenchActions.cursor());
         Ui.command("org.tspec.ui.toggleComment");
-        assertEquals(original, Bench.text().getText());
+        assertEquals(original, WorkbenchActions.text().getText());
 
         Ui.await(
                 "the outline",
@@ -158,9 +161,9 @@ class EditorTest extends WorkbenchTest {
                         .toList(),
                 rows -> rows.containsAll(List.of("system Engine", "test SpeedStep", "search Subtle")));
         Ui.until("the bodies to fold away", () -> {
-            Bench.editor().getAdapter(ITextOperationTarget.class).doOperation(ProjectionViewer.COLLAPSE_ALL);
-            return !Bench.text().getText().contains("timestep")
-                    && Bench.text().getText().contains("system Engine");
+            WorkbenchActions.editor().getAdapter(ITextOperationTarget.class).doOperation(ProjectionViewer.COLLAPSE_ALL);
+            return !WorkbenchActions.text().getText().contains("timestep")
+                    && WorkbenchActions.text().getText().contains("system Engine");
         });
     }
 
@@ -169,9 +172,9 @@ class EditorTest extends WorkbenchTest {
         for (String encoding : List.of("windows-1252", "UTF-16", "x-UTF-16LE-BOM", "UTF-8")) {
             IFile file = project.getFile(encoding + ".tspec");
             file.create("const größe = 1\r\n".getBytes(encoding), true, false, null);
-            Bench.open(file);
-            Bench.retype("1", "2");
-            Bench.editor().doSave(new NullProgressMonitor());
+            WorkbenchActions.open(file);
+            WorkbenchActions.retype("1", "2");
+            WorkbenchActions.editor().doSave(new NullProgressMonitor());
 
             assertEquals("const größe = 2\r\n", new String(file.readAllBytes(), "UTF-8"), encoding);
         }
@@ -198,7 +201,7 @@ class EditorTest extends WorkbenchTest {
                 () -> Ui.choose(menu, "New Spec from FMU..."),
                 dialog -> Ui.press(dialog, "Finish"));
 
-        assertEquals("Motor & Co.tspec", Bench.editor().getTitle());
-        assertContains(Bench.text().getText(), "\"Motor & Co.fmu\"");
+        assertEquals("Motor & Co.tspec", WorkbenchActions.editor().getTitle());
+        assertContains(WorkbenchActions.text().getText(), "\"Motor & Co.fmu\"");
     }
 }

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 class ExportTest extends WorkbenchTest {
     @Test
     void theWizardExportsTheChosenCampaignOfTheSpecInTheEditor() throws Exception {
-        Bench.open(Bench.write(project, "release.tspec", """
+        WorkbenchActions.open(WorkbenchActions.write(project, "release.tspec", """
                 import "engine.tspec"
                 const limit = 9000
                 test Calm on Engine { duration 1 s  expect always speed < limit }

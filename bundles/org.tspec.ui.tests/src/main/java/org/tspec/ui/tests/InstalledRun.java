@@ -22,9 +22,9 @@ public final class InstalledRun implements IStartup {
 
     private static void run(Path verdicts) {
         try {
-            Bench.open(Bench.newEngineProject("installed").getFile("overspeed.tspec"));
+            WorkbenchActions.open(WorkbenchActions.newEngineProject("installed").getFile("overspeed.tspec"));
             Ui.menu("Co-Simulation", "Run Spec");
-            Files.write(verdicts, Bench.awaitRun("overspeed", "finished"));
+            Files.write(verdicts, WorkbenchActions.awaitRun("overspeed", "finished"));
         } catch (Exception | AssertionError failure) {
             ILog.of(InstalledRun.class).error("the example did not run", failure);
         } finally {

@@ -14,6 +14,7 @@ import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.ui.DebugUITools;
 import org.eclipse.debug.ui.IDebugUIConstants;
 import org.eclipse.swt.SWT;
@@ -50,16 +51,24 @@ class LaunchTest extends WorkbenchTest {
 
     @Test
     void theMenuRunsASpecAndTheViewLeadsToTheFailure() throws Exception {
-        IFile spec = Bench.write(project, "mixed.tspec", MIXED);
-        Bench.open(spec);
+        IFile spec = WorkbenchActions.write(project, "mixed.tspec", MIXED);
+        WorkbenchActions.open(spec);
 
         Ui.menu("Co-Simulation", "Run Spec");
 
-        assertEquals(MIXED_ROWS, Bench.awaitRun("mixed", "finished"));
-        assertContains(Ui.all(Bench.resultsView(), StyledText.class).getFirst().getText(), "violated at 1 s");
+        assertEquals(MIXED_ROWS, WorkbenchActions.awaitRun("mixed", "finished"));
+        assertContains(
+                Ui.all(WorkbenchActions.resultsView(), StyledText.class)
+                        .getFirst()
+                        .getText(),
+                "violated at 1 s");
         assertTrue(project.getFile("tspec-out/mixed/report.html").exists());
         assertContains(
-                Bench.markers(spec, FAILURE).stream().sorted().toList().toString(), "[7: low failed (robustness -400)");
+                WorkbenchActions.markers(spec, FAILURE).stream()
+                        .sorted()
+                        .toList()
+                        .toString(),
+                "[7: low failed (robustness -400)");
         Ui.await(
                 "the violation to be shaded from 1 s of 5 s on",
                 LaunchTest::shadedShare,
@@ -67,25 +76,25 @@ class LaunchTest extends WorkbenchTest {
 
         Ui.page().closeAllEditors(false);
         var doubleClick = new Event();
-        doubleClick.item = Bench.results().getTree().getSelection()[0];
-        Bench.results().getTree().notifyListeners(SWT.DefaultSelection, doubleClick);
-        assertEquals("mixed.tspec: expect \"low\": always demand < limit", Bench.cursor());
+        doubleClick.item = WorkbenchActions.results().getTree().getSelection()[0];
+        WorkbenchActions.results().getTree().notifyListeners(SWT.DefaultSelection, doubleClick);
+        assertEquals("mixed.tspec: expect \"low\": always demand < limit", WorkbenchActions.cursor());
 
-        Bench.retype("2100", "2600");
-        Bench.editor().doSave(new NullProgressMonitor());
+        WorkbenchActions.retype("2100", "2600");
+        WorkbenchActions.editor().doSave(new NullProgressMonitor());
         Ui.menu("Co-Simulation", "Rerun Failed Jobs");
         assertEquals(
                 List.of("Step: untested", "  low: passed", "  idle: untested"),
-                Bench.awaitRun("mixed-rerun", "finished"));
-        assertEquals(1, Bench.markers(spec, FAILURE).size());
+                WorkbenchActions.awaitRun("mixed-rerun", "finished"));
+        assertEquals(1, WorkbenchActions.markers(spec, FAILURE).size());
 
         Ui.choose(Ui.contextMenu(project.getFile("tspec-out/mixed/results.json")), "Load Results");
-        assertEquals(MIXED_ROWS, Bench.awaitRun("mixed", "loaded"));
+        assertEquals(MIXED_ROWS, WorkbenchActions.awaitRun("mixed", "loaded"));
     }
 
     /** The share of the plot's width that is tinted red over much of its height. */
     private static double shadedShare() {
-        Canvas plot = Ui.all(Bench.resultsView(), Canvas.class).getLast();
+        Canvas plot = Ui.all(WorkbenchActions.resultsView(), Canvas.class).getLast();
         var image = new Image(plot.getDisplay(), plot.getSize().x, plot.getSize().y);
         var gc = new GC(image);
         var paint = new Event();
@@ -108,11 +117,12 @@ class LaunchTest extends WorkbenchTest {
     void runAsTakesTheJobUnderTheCursorOrAFolder() throws Exception {
         project.getFolder("suite").create(true, true, null);
 
-        Bench.open(Bench.write(project, "suite/b.tspec", MIXED.replace("engine.tspec", "../engine.tspec")));
+        WorkbenchActions.open(
+                WorkbenchActions.write(project, "suite/b.tspec", MIXED.replace("engine.tspec", "../engine.tspec")));
 
-        Bench.cursorAt("sane");
-        Ui.choose(Bench.text().getMenu(), "Run As", "TSpec");
-        assertEquals(MIXED_ROWS.subList(0, 2), Bench.awaitRun("Calm", "finished"));
+        WorkbenchActions.cursorAt("sane");
+        Ui.choose(WorkbenchActions.text().getMenu(), "Run As", "TSpec");
+        assertEquals(MIXED_ROWS.subList(0, 2), WorkbenchActions.awaitRun("Calm", "finished"));
 
         Menu menu = Ui.contextMenu(project.getFolder("suite"));
         // Behind the workspace's back, as version control does.
@@ -125,13 +135,14 @@ class LaunchTest extends WorkbenchTest {
         assertEquals(
                 Stream.concat(Stream.of("First: completed"), MIXED_ROWS.stream())
                         .toList(),
-                Bench.awaitRun("suite", "finished"));
+                WorkbenchActions.awaitRun("suite", "finished"));
 
-        Tree tree = Bench.results().getTree();
+        Tree tree = WorkbenchActions.results().getTree();
         tree.setSelection(tree.getItem(0));
         tree.notifyListeners(SWT.Selection, new Event());
-        String explanation =
-                Ui.all(Bench.resultsView(), StyledText.class).getFirst().getText();
+        String explanation = Ui.all(WorkbenchActions.resultsView(), StyledText.class)
+                .getFirst()
+                .getText();
         assertContains(explanation, "First: completed");
         assertContains(explanation, "nothing was judged");
         assertFalse(explanation.contains("Unchecked"), explanation);
@@ -139,12 +150,8 @@ class LaunchTest extends WorkbenchTest {
 
     @Test
     void theTabSetsJobsSeedConstantsAndFolder() throws Exception {
-        Bench.open(Bench.write(project, "mixed.tspec", MIXED));
-        ILaunchConfiguration configuration = DebugPlugin.getDefault()
-                .getLaunchManager()
-                .getLaunchConfigurationType("org.tspec.ui.launch")
-                .newInstance(null, "tuned")
-                .doSave();
+        WorkbenchActions.open(WorkbenchActions.write(project, "mixed.tspec", MIXED));
+        ILaunchConfiguration configuration = newConfiguration("tuned").doSave();
 
         Ui.inDialog(
                 "Edit Configuration",
@@ -166,17 +173,51 @@ class LaunchTest extends WorkbenchTest {
                 });
 
         assertEquals(
-                List.of("Step: untested", "  low: passed", "  idle: untested"), Bench.awaitRun("tuned", "finished"));
+                List.of("Step: untested", "  low: passed", "  idle: untested"),
+                WorkbenchActions.awaitRun("tuned", "finished"));
         assertContains(project.getFile("my results/results.json").readString(), "\"seed\": 7");
+    }
+
+    private static ILaunchConfigurationWorkingCopy newConfiguration(String name) throws Exception {
+        return DebugPlugin.getDefault()
+                .getLaunchManager()
+                .getLaunchConfigurationType("org.tspec.ui.launch")
+                .newInstance(null, name);
+    }
+
+    /** These are the attributes that TSpec 0.1.0 stores. Never change them. */
+    @Test
+    void aConfigurationOfTheFirstReleaseRuns() throws Exception {
+        IFile spec = WorkbenchActions.write(project, "mixed.tspec", MIXED);
+        IFile stored = WorkbenchActions.write(project, "stored.launch", """
+                <?xml version="1.0" encoding="UTF-8" standalone="no"?>
+                <launchConfiguration type="org.tspec.ui.launch">
+                    <listAttribute key="org.tspec.ui.constants"><listEntry value="limit = 2600"/></listAttribute>
+                    <intAttribute key="org.tspec.ui.format" value="1"/>
+                    <listAttribute key="org.tspec.ui.jobs"><listEntry value="Step"/></listAttribute>
+                    <stringAttribute key="org.tspec.ui.out" value="kept"/>
+                    <booleanAttribute key="org.tspec.ui.resume" value="false"/>
+                    <stringAttribute key="org.tspec.ui.seed" value="7"/>
+                    <stringAttribute key="org.tspec.ui.specs" value="%s"/>
+                    <stringAttribute key="org.tspec.ui.workers" value="1"/>
+                </launchConfiguration>
+                """.formatted(spec.getFullPath()));
+
+        DebugUITools.launch(DebugPlugin.getDefault().getLaunchManager().getLaunchConfiguration(stored), "run");
+
+        assertEquals(
+                List.of("Step: untested", "  low: passed", "  idle: untested"),
+                WorkbenchActions.awaitRun("stored", "finished"));
+        assertContains(project.getFile("kept/results.json").readString(), "\"seed\": 7");
     }
 
     @Test
     void aConfigurationFollowsItsSpecAndTheFolderAboveIt() throws Exception {
         project.getFolder("old").create(true, true, null);
-        IFile spec =
-                Bench.write(project, "old/first.tspec", "import \"../engine.tspec\" test T on Engine { duration 1 s }");
-        Ui.choose(Ui.contextMenu(spec), "Run As", "TSpec");
-        Bench.awaitRun("first", "finished");
+        IFile spec = WorkbenchActions.write(project, "old/first.tspec", "");
+        ILaunchConfigurationWorkingCopy configuration = newConfiguration("first");
+        configuration.setAttribute("org.tspec.ui.specs", spec.getFullPath().toString());
+        configuration.doSave();
 
         spec.move(project.getFile("old/second.tspec").getFullPath(), true, null);
         Ui.await("the new name", LaunchTest::configurations, List.of("second: old/second.tspec")::equals);
@@ -197,22 +238,22 @@ class LaunchTest extends WorkbenchTest {
 
     @Test
     void aMistakeIsNoPassAndLinksToItsLine() throws Exception {
-        Bench.open(Bench.write(project, "wrong.tspec", MIXED.replace("< limit", "< limti")));
+        IFile spec = WorkbenchActions.write(project, "wrong.tspec", MIXED.replace("< limit", "< limti"));
 
-        Ui.menu("Co-Simulation", "Run Spec");
+        Ui.choose(Ui.contextMenu(spec), "Run As", "TSpec");
 
-        assertContains(Bench.awaitRun("wrong", "nothing was run").getFirst(), "limti");
+        assertContains(WorkbenchActions.awaitRun("wrong", "nothing was run").getFirst(), "limti");
         Ui.page().closeAllEditors(false);
         var console = (TextConsole) DebugUITools.getConsole(
                 List.of(DebugPlugin.getDefault().getLaunchManager().getProcesses())
                         .getLast());
         Ui.await("a link", console::getHyperlinks, links -> links.length > 0)[0].linkActivated();
-        assertEquals("wrong.tspec: expect \"low\": always demand < limti", Bench.cursor());
+        assertEquals("wrong.tspec: expect \"low\": always demand < limti", WorkbenchActions.cursor());
     }
 
     @Test
     void aFindingIsSavedAsATestAndAMergedTestIsListed() throws Exception {
-        Bench.open(Bench.write(project, "more.tspec", """
+        WorkbenchActions.open(WorkbenchActions.write(project, "more.tspec", """
             import "engine.tspec"
             search Small on Engine {
                 duration 10 s
@@ -231,37 +272,38 @@ class LaunchTest extends WorkbenchTest {
             merge Both of Half, Whole {}
             """));
         Ui.menu("Co-Simulation", "Run Spec");
-        List<String> rows = Bench.awaitRun("more", "finished");
+        List<String> rows = WorkbenchActions.awaitRun("more", "finished");
         assertTrue(
                 rows.containsAll(List.of("Small: completed", "  findings: ", "Both: passed", "  runs: passed")),
                 rows::toString);
 
         Ui.page().showView("org.tspec.ui.results");
-        TreeItem findings = Arrays.stream(Bench.results().getTree().getItem(0).getItems())
+        TreeItem findings = Arrays.stream(
+                        WorkbenchActions.results().getTree().getItem(0).getItems())
                 .filter(row -> row.getText().equals("findings"))
                 .findFirst()
                 .orElseThrow();
-        Bench.results().getTree().setSelection(findings.getItem(0));
-        Bench.results().getTree().notifyListeners(SWT.Selection, new Event());
-        Ui.choose(Bench.results().getTree().getMenu(), "Save Finding as Test");
+        WorkbenchActions.results().getTree().setSelection(findings.getItem(0));
+        WorkbenchActions.results().getTree().notifyListeners(SWT.Selection, new Event());
+        Ui.choose(WorkbenchActions.results().getTree().getMenu(), "Save Finding as Test");
 
         Ui.await(
                 "the saved test",
-                () -> Bench.text().getText(),
+                () -> WorkbenchActions.text().getText(),
                 text -> text.contains("import \"more.tspec\"") && text.contains("\ntest "));
     }
 
     @Test
     void stopEndsTheEngineAndEveryWorker() throws Exception {
-        Bench.open(Bench.write(project, "long.tspec", """
+        WorkbenchActions.open(WorkbenchActions.write(project, "long.tspec", """
                 import "engine.tspec"
                 test Quick on Engine { duration 1 s }
                 search Long on Engine { duration 50 s  with generations = 5000 }
                 test Late on Engine { duration 1 s }
                 """));
         Ui.menu("Co-Simulation", "Run Spec");
-        Ui.await("progress", Bench::status, status -> status.contains("Long: generation"));
-        assertContains(Bench.status(), "1 completed, 1 running, 1 waiting");
+        Ui.await("progress", WorkbenchActions::status, status -> status.contains("Long: generation"));
+        assertContains(WorkbenchActions.status(), "1 completed, 1 running, 1 waiting");
         List<ProcessHandle> processes = ProcessHandle.current().descendants().toList();
         assertTrue(processes.stream()
                 .anyMatch(process -> process.info().commandLine().orElse("").contains("WorkerMain")));
@@ -273,7 +315,7 @@ class LaunchTest extends WorkbenchTest {
 
         assertEquals(
                 List.of("Quick: completed", "Long: stopped", "Late: stopped"),
-                Bench.awaitRun("long", "stopped").stream()
+                WorkbenchActions.awaitRun("long", "stopped").stream()
                         .filter(row -> !row.startsWith(" "))
                         .toList());
         assertTrue(project.getFile("tspec-out/long/report.html").exists());

@@ -29,7 +29,8 @@ abstract class WorkbenchTest {
     @BeforeEach
     void createProject(TestInfo test) throws Exception {
         Platform.addLogListener(logListener);
-        project = Bench.newEngineProject(test.getTestMethod().orElseThrow().getName());
+        project = WorkbenchActions.newEngineProject(
+                test.getTestMethod().orElseThrow().getName());
     }
 
     @AfterEach

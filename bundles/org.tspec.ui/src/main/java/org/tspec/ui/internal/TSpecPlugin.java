@@ -25,6 +25,9 @@ import org.tspec.core.diagnostic.InputException;
 public final class TSpecPlugin {
     public static final String ID = "org.tspec.ui";
 
+    /** The nature of a project whose closed specs are checked too. */
+    public static final String NATURE = "org.tspec.ui.nature";
+
     private TSpecPlugin() {}
 
     /** A file or folder of the installed plug-in. */

@@ -15,7 +15,7 @@ import org.tspec.ui.internal.WorkbenchSpecs;
 import org.tspec.ui.internal.WorkspacePaths;
 
 /** Ctrl-click goes to a declaration, or opens a file that a path names. */
-record DeclarationLinks(SpecEditor editor) implements IHyperlinkDetector {
+record DeclarationLinks(EditedSpec editor) implements IHyperlinkDetector {
     @Override
     public IHyperlink @Nullable [] detectHyperlinks(ITextViewer viewer, IRegion region, boolean several) {
         SpecText text = editor.text();

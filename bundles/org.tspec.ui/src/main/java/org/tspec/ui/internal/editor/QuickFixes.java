@@ -14,14 +14,14 @@ import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkbenchSpecs;
 
 /** Offers the fixes for the problems on the line of the cursor. */
-record QuickFixes(SpecEditor editor) implements IQuickAssistProcessor {
+record QuickFixes(EditedSpec editor) implements IQuickAssistProcessor {
     @Override
     public ICompletionProposal[] computeQuickAssistProposals(IQuickAssistInvocationContext context) {
         int line = editor.selection().getStartLine() + 1;
         return WorkbenchSpecs.services().analyse(editor.text()).findings().stream()
                 .filter(finding -> finding.line() == line)
                 .flatMap(finding -> finding.fixes().stream())
-                .map(fix -> new Offer(editor, fix))
+                .map(fix -> new FixProposal(editor, fix))
                 .toArray(ICompletionProposal[]::new);
     }
 
@@ -41,7 +41,7 @@ record QuickFixes(SpecEditor editor) implements IQuickAssistProcessor {
     }
 
     /** One fix in the list. */
-    private record Offer(SpecEditor editor, QuickFix fix) implements ICompletionProposal {
+    private record FixProposal(EditedSpec editor, QuickFix fix) implements ICompletionProposal {
         @Override
         public void apply(IDocument document) {
             editor.apply(fix.edits());

@@ -15,14 +15,14 @@ import org.tspec.ui.internal.WorkbenchSpecs;
 
 /** Completion. The list is made anew with each key, because an FMU may have more variables than one list holds. */
 final class SpecCompletion implements IContentAssistProcessor, ICompletionListener {
-    private final SpecEditor editor;
+    private final EditedSpec editor;
 
     /** Where the word begins that the open list is for; negative if any word will do. */
     private int wordStart = -1;
 
     private boolean unasked;
 
-    SpecCompletion(SpecEditor editor) {
+    SpecCompletion(EditedSpec editor) {
         this.editor = editor;
     }
 

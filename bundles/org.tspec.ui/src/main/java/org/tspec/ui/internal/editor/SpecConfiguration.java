@@ -32,13 +32,13 @@ final class SpecConfiguration extends TextSourceViewerConfiguration {
 
     private static final int TYPING_PAUSE_MILLISECONDS = 300;
 
-    private final SpecEditor editor;
+    private final EditedSpec editor;
     private final Reconciler reconciler;
 
-    SpecConfiguration(SpecEditor editor, IPreferenceStore preferences) {
+    SpecConfiguration(EditedSpec editor, SpecOutline outline, IPreferenceStore preferences) {
         super(preferences);
         this.editor = editor;
-        reconciler = new Reconciler(new SpecReconciling(editor));
+        reconciler = new Reconciler(new SpecReconciling(editor, outline));
         reconciler.setDelay(TYPING_PAUSE_MILLISECONDS);
     }
 

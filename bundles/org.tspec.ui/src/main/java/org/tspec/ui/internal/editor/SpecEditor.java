@@ -35,7 +35,7 @@ import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.problems.SpecChecker;
 
 /** The editor of a {@code .tspec} file. */
-public final class SpecEditor extends TextEditor {
+public final class SpecEditor extends TextEditor implements EditedSpec {
     private static final String MATCH_BRACKETS = "org.tspec.ui.matchBrackets";
     private static final String BRACKET_COLOUR = "org.tspec.ui.bracketColour";
 
@@ -44,7 +44,7 @@ public final class SpecEditor extends TextEditor {
     private final IPropertyChangeListener themeListener = _ -> TSpecPlugin.later(this::recolour);
 
     public SpecEditor() {
-        configuration = new SpecConfiguration(this, EditorsUI.getPreferenceStore());
+        configuration = new SpecConfiguration(this, outline, EditorsUI.getPreferenceStore());
         setSourceViewerConfiguration(configuration);
         setEditorContextMenuId("#TSpecEditorContext");
         var own = new PreferenceStore();
@@ -54,7 +54,7 @@ public final class SpecEditor extends TextEditor {
         setPreferenceStore(new ChainedPreferenceStore(new IPreferenceStore[] {own, EditorsUI.getPreferenceStore()}));
     }
 
-    /** The text as it is now. A text that is no local file, such as an old revision, stands in the working folder. */
+    @Override
     public SpecText text() {
         return new SpecText(
                 WorkspacePaths.pathOf(getEditorInput())
@@ -62,28 +62,24 @@ public final class SpecEditor extends TextEditor {
                 document().get());
     }
 
+    @Override
     public ITextSelection selection() {
         return (ITextSelection) getSelectionProvider().getSelection();
     }
 
-    IDocument document() {
+    private IDocument document() {
         IDocumentProvider provider = getDocumentProvider();
         IDocument document = provider == null ? null : provider.getDocument(getEditorInput());
         return document == null ? new Document() : document;
     }
 
-    /** Null once the editor is closed. */
-    @Nullable
-    ProjectionViewer viewer() {
+    @Override
+    public @Nullable ProjectionViewer viewer() {
         return (ProjectionViewer) getSourceViewer();
     }
 
-    SpecOutline outline() {
-        return outline;
-    }
-
-    /** Applies edits as one step that can be undone, unless the file must not be changed. */
-    void apply(List<SourceEdit> edits) {
+    @Override
+    public void apply(List<SourceEdit> edits) {
         if (edits.isEmpty() || !validateEditorInputState()) {
             return;
         }

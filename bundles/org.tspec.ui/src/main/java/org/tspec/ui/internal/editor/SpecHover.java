@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.ui.internal.WorkbenchSpecs;
 
 /** Shows the problems and failures under the mouse, and then what the word there means. */
-record SpecHover(SpecEditor editor, ISourceViewer viewer) implements ITextHover {
+record SpecHover(EditedSpec editor, ISourceViewer viewer) implements ITextHover {
     @Override
     public IRegion getHoverRegion(ITextViewer hovered, int offset) {
         return new Region(offset, 0);

@@ -17,11 +17,11 @@ import org.tspec.ui.internal.TreeContent;
 
 /** The declarations of a spec and their statements, in step with the cursor. */
 final class SpecOutline extends ContentOutlinePage {
-    private final SpecEditor editor;
+    private final EditedSpec editor;
     private List<Symbol> symbols = List.of();
     private boolean following;
 
-    SpecOutline(SpecEditor editor) {
+    SpecOutline(EditedSpec editor) {
         this.editor = editor;
     }
 

@@ -29,11 +29,13 @@ final class SpecReconciling implements IReconcilingStrategy, IReconcilingStrateg
     static final String ERROR = "org.eclipse.ui.workbench.texteditor.error";
     private static final String WARNING = "org.eclipse.ui.workbench.texteditor.warning";
 
-    private final SpecEditor editor;
+    private final EditedSpec editor;
+    private final SpecOutline outline;
     private Annotation[] problems = {};
 
-    SpecReconciling(SpecEditor editor) {
+    SpecReconciling(EditedSpec editor, SpecOutline outline) {
         this.editor = editor;
+        this.outline = outline;
     }
 
     @Override
@@ -56,7 +58,7 @@ final class SpecReconciling implements IReconcilingStrategy, IReconcilingStrateg
         TSpecPlugin.later(() -> {
             ProjectionViewer viewer = editor.viewer();
             if (viewer != null && editor.text().equals(text)) {
-                editor.outline().show(symbols);
+                outline.show(symbols);
                 annotate(viewer, unmarked);
                 Folds.update(viewer, folds);
             }

@@ -17,6 +17,7 @@ import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchListener;
 import org.eclipse.ui.PlatformUI;
+import org.tspec.core.diagnostic.InputException;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.results.EventReader;
@@ -70,7 +71,7 @@ final class RunFollower extends Job implements IWorkbenchListener {
                 WorkspacePaths.refresh(Objects.requireNonNull(report.get().getParent()));
             }
             return Status.OK_STATUS;
-        } catch (IOException | InterruptedException | CoreException failure) {
+        } catch (IOException | InterruptedException | CoreException | InputException failure) {
             return Status.error("The run cannot be followed: " + failure.getMessage(), failure);
         } finally {
             engine.terminate();
@@ -103,7 +104,7 @@ final class RunFollower extends Job implements IWorkbenchListener {
     }
 
     /** The last line may be incomplete. Returns whether any was complete. */
-    private boolean readLines(byte[] bytes) {
+    private boolean readLines(byte[] bytes) throws InputException {
         boolean any = false;
         for (byte next : bytes) {
             if (next == '\n') {
@@ -119,7 +120,7 @@ final class RunFollower extends Job implements IWorkbenchListener {
 
     private void publish(RunState state, IProgressMonitor monitor) {
         while (markedJobs < state.jobs().size()
-                && state.jobs().get(markedJobs).standing().isVerdict()) {
+                && state.jobs().get(markedJobs).status().isVerdict()) {
             FailureMarkers.update(state.jobs().get(markedJobs++));
         }
         RunHistory.update(run, state);

@@ -9,8 +9,8 @@ import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
+import org.tspec.core.result.ResultItem;
 import org.tspec.core.trace.Numbers;
-import org.tspec.ui.internal.results.PlotRequest;
 
 /** Draws a chart once. */
 final class ChartPainter {
@@ -27,27 +27,27 @@ final class ChartPainter {
     private final GC gc;
     private final TraceChart chart;
     private final Axis time;
-    private final Color ink;
-    private final Color paper;
-    private final int firstRow;
-    private final int lastRow;
+    private final Color foreground;
+    private final Color background;
+    private final int firstSample;
+    private final int lastSample;
 
     ChartPainter(GC gc, TraceChart chart, Axis time) {
         this.gc = gc;
         this.chart = chart;
         this.time = time;
-        ink = gc.getForeground();
-        paper = gc.getBackground();
-        firstRow = Math.max(0, chart.rowAt(time.low()) - 1);
-        lastRow = Math.min(chart.time().length - 1, chart.rowAt(time.high()) + 1);
+        foreground = gc.getForeground();
+        background = gc.getBackground();
+        firstSample = Math.max(0, chart.sampleAt(time.low()) - 1);
+        lastSample = Math.min(chart.time().length - 1, chart.sampleAt(time.high()) + 1);
     }
 
-    /** {@code cursor} is the row whose values the legends show, or negative for none. */
+    /** {@code cursor} is the sample whose values the legends show, or negative for none. */
     void paint(int height, int cursor) {
         gc.setAntialias(SWT.ON);
         Rectangle damaged = gc.getClipping();
-        new ReplayPainter(gc, chart).paint(Math.max(0, cursor), time.last());
-        int replayHeight = ReplayPainter.height(chart.evidence().replay());
+        new ReplayPainter(gc, chart).paint(Math.max(0, cursor), time.first(), time.last());
+        int replayHeight = ReplayPainter.height(chart.request().replay());
         int laneHeight = (height - replayHeight - AXIS_HEIGHT)
                 / Math.max(1, chart.lanes().size());
         int lineHeight = gc.getFontMetrics().getHeight() + 4;
@@ -66,7 +66,7 @@ final class ChartPainter {
                 gc.setClipping(damaged);
             }
         }
-        gc.setForeground(ink);
+        gc.setForeground(foreground);
         for (double tick : time.ticks(TIME_SPACING)) {
             String label = number(tick, TICK_DIGITS) + " s";
             int width = gc.stringExtent(label).x;
@@ -81,13 +81,13 @@ final class ChartPainter {
     private void legend(TraceChart.Lane lane, int top, int cursor) {
         int x = time.first();
         if (cursor >= 0) {
-            x += write(number(chart.time()[cursor], TICK_DIGITS) + " s", ink, x, top);
+            x += write(number(chart.time()[cursor], TICK_DIGITS) + " s", foreground, x, top);
         }
         for (TraceChart.Curve curve : lane.curves()) {
             String value = cursor < 0 ? "" : " " + number(curve.values()[cursor], LEGEND_DIGITS);
             x += write(curve.name() + value, colour(curve.role()), x, top);
         }
-        write(lane.unit().isEmpty() ? "" : "[" + lane.unit() + "]", ink, x, top);
+        write(lane.unit().isEmpty() ? "" : "[" + lane.unit() + "]", foreground, x, top);
     }
 
     private int write(String text, Color colour, int x, int y) {
@@ -98,11 +98,11 @@ final class ChartPainter {
 
     private void lane(TraceChart.Lane lane, Rectangle area, int cursor) {
         DoubleSummaryStatistics range = lane.curves().stream()
-                .flatMapToDouble(curve -> Arrays.stream(curve.values(), firstRow, lastRow + 1))
+                .flatMapToDouble(curve -> Arrays.stream(curve.values(), firstSample, lastSample + 1))
                 .filter(Double::isFinite)
                 .summaryStatistics();
         Axis values = Axis.around(range.getMin(), range.getMax(), area.y + area.height, area.y);
-        gc.setForeground(ink);
+        gc.setForeground(foreground);
         for (double tick : values.ticks(VALUE_SPACING)) {
             String label = number(tick, TICK_DIGITS);
             Point size = gc.stringExtent(label);
@@ -119,37 +119,41 @@ final class ChartPainter {
         gc.setClipping(area.intersection(gc.getClipping()));
         gc.setAlpha(60);
         gc.setBackground(VIOLATION);
-        for (PlotRequest.Violation violation : chart.evidence().violations()) {
-            int from = time.pixel(violation.from());
-            gc.fillRectangle(from - 1, area.y, time.pixel(violation.to()) - from + 3, area.height);
+        for (ResultItem.Violation violation : chart.request().violations()) {
+            int from = time.pixel(violation.start());
+            gc.fillRectangle(from - 1, area.y, time.pixel(violation.end()) - from + 3, area.height);
         }
-        gc.setBackground(paper);
+        gc.setBackground(background);
         gc.setAlpha(255);
         lane.curves().reversed().forEach(curve -> curve(curve, values));
         if (cursor >= 0) {
-            gc.setForeground(ink);
+            gc.setForeground(foreground);
             int x = time.pixel(chart.time()[cursor]);
             gc.drawLine(x, area.y, x, area.y + area.height);
         }
     }
 
-    /** Of the rows on one column of pixels it draws the whole span, so no spike is lost. A NaN leaves a gap. */
+    /** Of the samples on one column of pixels it draws the whole span, so no spike is lost. A NaN leaves a gap. */
     private void curve(TraceChart.Curve curve, Axis values) {
         gc.setForeground(colour(curve.role()));
         gc.setLineWidth(curve.role() == TraceChart.Role.ACTUAL ? 2 : 1);
         var points = IntStream.builder();
-        int row = firstRow;
-        while (row <= lastRow) {
-            int x = time.pixel(chart.time()[row]);
+        int sample = firstSample;
+        while (sample <= lastSample) {
+            int x = time.pixel(chart.time()[sample]);
             var span = new IntSummaryStatistics();
-            int entry = values.pixel(curve.values()[row]);
-            for (; row <= lastRow && time.pixel(chart.time()[row]) == x && !Double.isNaN(curve.values()[row]); row++) {
-                span.accept(values.pixel(curve.values()[row]));
+            int entry = values.pixel(curve.values()[sample]);
+            for (;
+                    sample <= lastSample
+                            && time.pixel(chart.time()[sample]) == x
+                            && !Double.isNaN(curve.values()[sample]);
+                    sample++) {
+                span.accept(values.pixel(curve.values()[sample]));
             }
             if (span.getCount() == 0) {
                 gc.drawPolyline(points.build().toArray());
                 points = IntStream.builder();
-                row++;
+                sample++;
             } else {
                 points.add(x)
                         .add(entry)
@@ -158,7 +162,7 @@ final class ChartPainter {
                         .add(x)
                         .add(span.getMax())
                         .add(x)
-                        .add(values.pixel(curve.values()[row - 1]));
+                        .add(values.pixel(curve.values()[sample - 1]));
             }
         }
         gc.drawPolyline(points.build().toArray());
@@ -166,7 +170,7 @@ final class ChartPainter {
     }
 
     private Color colour(TraceChart.Role role) {
-        boolean dark = paper.getRGB().getHSB()[2] < 0.5;
+        boolean dark = background.getRGB().getHSB()[2] < 0.5;
         return switch (role) {
             case ACTUAL -> dark ? new Color(100, 170, 255) : new Color(0, 98, 190);
             case REFERENCE -> dark ? new Color(170, 170, 170) : new Color(105, 105, 105);

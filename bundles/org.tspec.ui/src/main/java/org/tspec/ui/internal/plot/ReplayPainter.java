@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.GC;
+import org.tspec.core.result.ReplayBoard;
 import org.tspec.ui.internal.results.PlotRequest;
 
 /** Draws one step of a play above its plot: who moved how, and where the pieces then stand. */
@@ -27,35 +28,32 @@ record ReplayPainter(GC gc, TraceChart chart) {
                         : TEXT_HEIGHT + Math.min(TALLEST_BOARD, replay.rows().count() * LARGEST_CELL));
     }
 
-    void paint(int row, int right) {
-        PlotRequest.Replay replay = chart.evidence().replay();
-        Color ink = gc.getForeground();
-        Color paper = gc.getBackground();
+    void paint(int sample, int left, int right) {
+        PlotRequest.Replay replay = chart.request().replay();
+        Color foreground = gc.getForeground();
+        Color background = gc.getBackground();
         int top = 4;
-        if (row < replay.steps().size()) {
+        if (sample < replay.steps().size()) {
             gc.drawString(
-                    "Step " + row + " of " + (replay.steps().size() - 1) + ": "
-                            + replay.steps().get(row),
-                    ChartPainter.LEFT,
+                    "Step " + sample + " of " + (replay.steps().size() - 1) + ": "
+                            + replay.steps().get(sample),
+                    left,
                     top,
                     true);
             top += TEXT_HEIGHT;
         }
         if (!replay.pieces().isEmpty()) {
-            int width = Math.min(right - ChartPainter.LEFT, replay.columns().count() * LARGEST_CELL);
+            int width = Math.min(right - left, replay.columns().count() * LARGEST_CELL);
             int height = Math.min(TALLEST_BOARD, replay.rows().count() * LARGEST_CELL);
             // The lowest row is at the bottom, as in a plot.
-            var across = new Axis(
-                    replay.columns().first() - 0.5,
-                    replay.columns().last() + 0.5,
-                    ChartPainter.LEFT,
-                    ChartPainter.LEFT + width);
+            var across =
+                    new Axis(replay.columns().first() - 0.5, replay.columns().last() + 0.5, left, left + width);
             var up = new Axis(replay.rows().first() - 0.5, replay.rows().last() + 0.5, top + height, top);
             rule(across, up, replay);
-            pieces(across, up, row);
+            pieces(across, up, sample);
         }
-        gc.setForeground(ink);
-        gc.setBackground(paper);
+        gc.setForeground(foreground);
+        gc.setBackground(background);
     }
 
     private void rule(Axis across, Axis up, PlotRequest.Replay replay) {
@@ -72,18 +70,18 @@ record ReplayPainter(GC gc, TraceChart chart) {
                 : IntStream.range(1, cells.count()).map(cell -> axis.pixel(axis.low() + cell));
     }
 
-    private void pieces(Axis across, Axis up, int row) {
+    private void pieces(Axis across, Axis up, int sample) {
         int legend = across.first();
-        List<PlotRequest.Piece> pieces = chart.evidence().replay().pieces();
+        List<? extends ReplayBoard.Token> pieces = chart.request().replay().pieces();
         for (int index = 0; index < pieces.size(); index++) {
-            PlotRequest.Piece piece = pieces.get(index);
+            ReplayBoard.Token piece = pieces.get(index);
             Color colour = PIECES.get(index % PIECES.size());
             // Each piece is smaller than the one before, so that two on one cell both show.
             int radius = Math.max(4, LARGEST_CELL / 2 - 4 - index);
             gc.setBackground(colour);
             gc.fillOval(
-                    across.pixel(chart.value(piece.x(), row)) - radius,
-                    up.pixel(chart.value(piece.y(), row)) - radius,
+                    across.pixel(chart.value(piece.x(), sample)) - radius,
+                    up.pixel(chart.value(piece.y(), sample)) - radius,
                     2 * radius,
                     2 * radius);
             gc.setForeground(colour);

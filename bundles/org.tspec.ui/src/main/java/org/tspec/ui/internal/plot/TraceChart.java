@@ -8,16 +8,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.io.table.Table;
+import org.tspec.results.JobHeader;
 import org.tspec.ui.internal.results.PlotRequest;
 
 /** Traces, laid out in lanes over one time axis. */
 @SuppressWarnings("ArrayRecordComponent") // Charts are never compared, and their arrays never changed.
-record TraceChart(double[] time, List<Lane> lanes, PlotRequest evidence) {
+record TraceChart(double[] time, List<Lane> lanes, PlotRequest request) {
     /** What a curve is to its lane. The last three are columns named {@code NAME.expected} and so on. */
     enum Role {
         ACTUAL,
@@ -38,21 +40,21 @@ record TraceChart(double[] time, List<Lane> lanes, PlotRequest evidence) {
     record Lane(String unit, List<Curve> curves) {}
 
     /** Reads the traces. Outputs come first; a reference is drawn with the output that tracks it. */
-    static TraceChart read(Path folder, PlotRequest evidence) throws InputException {
+    static TraceChart read(Path folder, PlotRequest request) throws InputException {
         var columns = new LinkedHashMap<String, double[]>();
         double[] time = {};
-        for (String trace : evidence.traces()) {
+        for (String trace : request.traces()) {
             Table table = Table.read(folder.resolve(trace));
             time = time.length == 0 ? table.numbers(0) : time;
             for (int column = 1; column < table.headings().size() && table.rows() == time.length; column++) {
                 columns.putIfAbsent(table.headings().get(column).text(), table.numbers(column));
             }
         }
-        Map<String, PlotRequest.Signal> signals = evidence.signals().stream()
-                .collect(Collectors.toMap(PlotRequest.Signal::name, signal -> signal, (first, _) -> first));
+        Map<String, JobHeader.Signal> signals = request.signals().stream()
+                .collect(Collectors.toMap(JobHeader.Signal::name, signal -> signal, (first, _) -> first));
         List<Lane> lanes = columns.keySet().stream()
-                .map(name -> signals.getOrDefault(name, new PlotRequest.Signal(name, true, "", "")))
-                .sorted(Comparator.comparing(signal -> !signal.output()))
+                .map(name -> signals.getOrDefault(name, new JobHeader.Signal(name, JobHeader.Signal.OUTPUT, "", null)))
+                .sorted(Comparator.comparing(signal -> !signal.role().equals(JobHeader.Signal.OUTPUT)))
                 .map(signal -> lane(signal, columns))
                 .toList();
         Set<String> companions = lanes.stream()
@@ -65,15 +67,15 @@ record TraceChart(double[] time, List<Lane> lanes, PlotRequest evidence) {
                         .filter(lane ->
                                 !companions.contains(lane.curves().getFirst().name()))
                         .toList(),
-                evidence);
+                request);
     }
 
-    private static Lane lane(PlotRequest.Signal signal, Map<String, double[]> columns) {
+    private static Lane lane(JobHeader.Signal signal, Map<String, double[]> columns) {
         var curves = new ArrayList<Curve>();
         for (Role role : Role.values()) {
             String name = switch (role) {
                 case ACTUAL -> signal.name();
-                case REFERENCE -> signal.tracks();
+                case REFERENCE -> Objects.requireNonNullElse(signal.tracks(), "");
                 case EXPECTED, LOWER, UPPER -> signal.name() + role.suffix();
             };
             Optional.ofNullable(columns.get(name)).ifPresent(values -> curves.add(new Curve(name, role, values)));
@@ -81,18 +83,18 @@ record TraceChart(double[] time, List<Lane> lanes, PlotRequest evidence) {
         return new Lane(signal.unit(), curves);
     }
 
-    /** A column's value in a row; NaN if there is no such column. */
-    double value(String column, int row) {
+    /** A column's value at a sample; NaN if there is no such column. */
+    double value(String column, int sample) {
         return lanes.stream()
                 .flatMap(lane -> lane.curves().stream())
                 .filter(curve -> curve.name().equals(column))
                 .findFirst()
-                .map(curve -> curve.values()[row])
+                .map(curve -> curve.values()[sample])
                 .orElse(Double.NaN);
     }
 
-    /** The row nearest to a time. */
-    int rowAt(double seconds) {
+    /** The sample nearest to a time. */
+    int sampleAt(double seconds) {
         int found = Arrays.binarySearch(time, seconds);
         int after = Math.clamp(found >= 0 ? found : -found - 1, 0, time.length - 1);
         return after > 0 && seconds - time[after - 1] < time[after] - seconds ? after - 1 : after;

@@ -30,7 +30,7 @@ public final class TracePlot {
     private @Nullable Job loading;
     private String notice = "";
 
-    /** The rows in sight. */
+    /** The samples in sight. */
     private int from;
 
     private int to;
@@ -55,7 +55,7 @@ public final class TracePlot {
         });
         on(SWT.MouseMove, (shown, event) -> {
             mouse = event.x;
-            cursor = rowAt(shown, event.x);
+            cursor = sampleAt(shown, event.x);
         });
         on(SWT.MouseUp, this::endDrag);
         on(SWT.MouseDoubleClick, (shown, _) -> view(shown, 0, shown.time().length - 1));
@@ -84,11 +84,11 @@ public final class TracePlot {
     }
 
     /** Reads the traces in the background, and then shows them. */
-    public void show(Path folder, PlotRequest evidence) {
+    public void show(Path folder, PlotRequest request) {
         Job job = Job.createSystem("Reading a trace", _ -> {
             Job self = Job.getJobManager().currentJob();
             try {
-                TraceChart read = TraceChart.read(folder, evidence);
+                TraceChart read = TraceChart.read(folder, request);
                 deliver(self, () -> setChart(read));
             } catch (InputException failure) {
                 deliver(self, () -> showNotice("No plot: " + failure.getMessage()));
@@ -118,7 +118,7 @@ public final class TracePlot {
                         ? 0
                         : next.lanes().size() * LEAST_LANE_HEIGHT
                                 + ChartPainter.AXIS_HEIGHT
-                                + ReplayPainter.height(next.evidence().replay()));
+                                + ReplayPainter.height(next.request().replay()));
         scroller.setToolTipText(next == null ? null : HELP);
         canvas.redraw();
     }
@@ -134,7 +134,7 @@ public final class TracePlot {
 
     private void endDrag(TraceChart shown, Event event) {
         if (dragStart >= 0 && Math.abs(event.x - dragStart) >= LEAST_DRAG) {
-            view(shown, rowAt(shown, Math.min(dragStart, event.x)), rowAt(shown, Math.max(dragStart, event.x)));
+            view(shown, sampleAt(shown, Math.min(dragStart, event.x)), sampleAt(shown, Math.max(dragStart, event.x)));
         }
         dragStart = -1;
     }
@@ -169,8 +169,8 @@ public final class TracePlot {
         }
     }
 
-    private int rowAt(TraceChart shown, int x) {
-        return Math.clamp(shown.rowAt(timeAxis(shown).value(x)), from, to);
+    private int sampleAt(TraceChart shown, int x) {
+        return Math.clamp(shown.sampleAt(timeAxis(shown).value(x)), from, to);
     }
 
     private Axis timeAxis(TraceChart shown) {

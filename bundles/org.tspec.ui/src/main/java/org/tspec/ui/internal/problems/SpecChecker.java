@@ -116,7 +116,7 @@ public final class SpecChecker {
 
     private static void mark(IFile spec, Analysis analysis, Map<Path, Stamp> read) throws CoreException {
         // No builder would correct a saved marker in the next session.
-        boolean temporary = !spec.exists() || !spec.getProject().hasNature(SpecNature.ID);
+        boolean temporary = !spec.exists() || !spec.getProject().hasNature(TSpecPlugin.NATURE);
         synchronized (MARKING) {
             if (!spec.exists() || !isCurrent(read)) {
                 return;
@@ -148,7 +148,7 @@ public final class SpecChecker {
     private static void checkAllStale(IProgressMonitor monitor) throws CoreException {
         var specs = new HashSet<>(CHECKED.keySet());
         for (IProject project : ResourcesPlugin.getWorkspace().getRoot().getProjects()) {
-            if (project.isOpen() && project.hasNature(SpecNature.ID)) {
+            if (project.isOpen() && project.hasNature(TSpecPlugin.NATURE)) {
                 specs.addAll(WorkspacePaths.specsIn(project));
             }
         }

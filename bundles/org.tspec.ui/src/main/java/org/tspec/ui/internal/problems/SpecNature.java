@@ -16,17 +16,17 @@ import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.jspecify.annotations.Nullable;
+import org.tspec.ui.internal.TSpecPlugin;
 
 /** Gives a project the builder that checks its specs. */
 public final class SpecNature implements IProjectNature {
-    public static final String ID = "org.tspec.ui.nature";
 
     private @Nullable IProject project;
 
     /** Does nothing to a project that has the nature. */
     public static void addTo(IProject project) throws CoreException {
         IProjectDescription description = project.getDescription();
-        description.setNatureIds(Stream.concat(Arrays.stream(description.getNatureIds()), Stream.of(ID))
+        description.setNatureIds(Stream.concat(Arrays.stream(description.getNatureIds()), Stream.of(TSpecPlugin.NATURE))
                 .distinct()
                 .toArray(String[]::new));
         project.setDescription(description, null);

@@ -5,27 +5,29 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.results.StoredJob;
 import org.tspec.ui.internal.results.ResultNode.SourceLine;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Folds the engine's events, which docs/command-line.md describes, into the state of a run. */
+/** Folds the engine's events into the state of a run. */
 public final class EventReader {
     private final List<ResultNode> jobs = new ArrayList<>();
-    private final List<ResultNode> mistakes = new ArrayList<>();
+    private final List<ResultNode> inputErrors = new ArrayList<>();
     private double done;
     private String remark = RunState.STARTING.remark();
     private @Nullable Path folder;
     private boolean published;
     private boolean stopped;
 
-    /** The user has asked the engine to stop. A job that ends in error from now on was merely broken off. */
+    /** The user has asked the engine to stop. A job that ends in error from now on was only interrupted. */
     public void stopping() {
         stopped = true;
     }
 
     /** Takes one line of the stream. */
-    public void accept(String line) {
+    public void accept(String line) throws InputException {
         JsonNode event = JsonMapper.shared().readTree(line);
         int job = event.path("job").asInt(0);
         switch (event.path("event").asString("")) {
@@ -50,30 +52,30 @@ public final class EventReader {
                                 / Math.max(1, event.path("total").asDouble()),
                         event.path("note").asString());
             case "finished" -> {
-                ResultNode result = new JobReader(
-                                event.path("result"),
+                ResultNode result = new ResultTreeBuilder(
+                                new StoredJob(event.path("result"), "the engine's events"),
                                 Objects.requireNonNull(jobs.get(job).source()).file())
-                        .read();
+                        .build();
                 jobs.set(
                         job,
-                        stopped && result.standing() == ResultStatus.ERROR
-                                ? result.with(ResultStatus.STOPPED)
-                                : result);
+                        stopped && result.status() == ResultStatus.ERROR ? result.with(ResultStatus.STOPPED) : result);
                 progressed(job, 1, "finished");
             }
             case "published" -> {
                 folder = Path.of(event.path("report").asString()).getParent();
                 published = true;
             }
-            default -> {}
+            default -> {
+                // The format lets a reader skip events.
+            }
         }
     }
 
     private void diagnosed(JsonNode event) {
         if (event.path("severity").asString().equals("error")) {
             String message = event.path("message").asString();
-            mistakes.add(new ResultNode(
-                    ResultNode.MISTAKE,
+            inputErrors.add(new ResultNode(
+                    ResultNode.INPUT_ERROR,
                     message,
                     ResultStatus.ERROR,
                     "",
@@ -105,11 +107,12 @@ public final class EventReader {
 
     /** The state once the engine has ended. */
     public RunState finalState(int exitStatus) {
-        if (!mistakes.isEmpty()) {
-            return new RunState(false, List.copyOf(mistakes), 1, "nothing was run, as the input is wrong", null, false);
+        if (!inputErrors.isEmpty()) {
+            return new RunState(
+                    false, List.copyOf(inputErrors), 1, "nothing was run, as the input is wrong", null, false);
         }
         List<ResultNode> ended = jobs.stream()
-                .map(job -> job.standing() == ResultStatus.WAITING || job.standing() == ResultStatus.RUNNING
+                .map(job -> job.status() == ResultStatus.WAITING || job.status() == ResultStatus.RUNNING
                         ? job.with(ResultStatus.STOPPED)
                         : job)
                 .toList();

@@ -35,11 +35,11 @@ public final class FailureMarkers {
         }
         List<ResultNode> bad = job.all()
                 .filter(node -> node.category().equals(ResultNode.EXPECTATION)
-                        && node.standing().isBad()
-                        && job.standing() != ResultStatus.ERROR)
+                        && node.status().isBad()
+                        && job.status() != ResultStatus.ERROR)
                 .toList();
         Map<SourceLine, List<ResultNode>> byLine = (bad.isEmpty()
-                                && job.standing().isBad()
+                                && job.status().isBad()
                         ? List.of(job)
                         : bad)
                 .stream().collect(Collectors.groupingBy(node -> Objects.requireNonNull(node.source())));
@@ -68,7 +68,7 @@ public final class FailureMarkers {
         }
         for (Map.Entry<SourceLine, List<ResultNode>> line : byLine.entrySet()) {
             ResultNode first = line.getValue().getFirst();
-            String message = first.name() + " " + first.standing().label()
+            String message = first.name() + " " + first.status().label()
                     + (first.summary().isEmpty() ? "" : " (" + first.summary() + ")")
                     + (first.message().isEmpty() ? "" : ": " + first.message())
                     + (line.getValue().size() > 1

@@ -16,29 +16,32 @@ import org.jspecify.annotations.Nullable;
 public record ResultNode(
         String category,
         String name,
-        ResultStatus standing,
+        ResultStatus status,
         String summary,
         String message,
         List<String> facts,
         @Nullable SourceLine source,
-        @Nullable PlotRequest evidence,
+        @Nullable PlotRequest plot,
         List<ResultNode> children) {
     /** The category of an expectation. */
     public static final String EXPECTATION = "expectations";
 
+    /** The category of a finding, and the name of the group that holds them. */
+    public static final String FINDING = "findings";
+
     /** The category of a row that stands for wrong input, in place of the jobs. */
-    static final String MISTAKE = "mistake";
+    static final String INPUT_ERROR = "input error";
 
     /** A line of a spec, from 1. */
     public record SourceLine(Path file, int line) {}
 
     /** A job that has no result. */
-    static ResultNode unfinished(String kind, String name, ResultStatus standing, @Nullable SourceLine source) {
-        return new ResultNode(kind, name, standing, "", "", List.of(), source, null, List.of());
+    static ResultNode unfinished(String kind, String name, ResultStatus status, @Nullable SourceLine source) {
+        return new ResultNode(kind, name, status, "", "", List.of(), source, null, List.of());
     }
 
     ResultNode with(ResultStatus changed) {
-        return new ResultNode(category, name, changed, summary, message, facts, source, evidence, children);
+        return new ResultNode(category, name, changed, summary, message, facts, source, plot, children);
     }
 
     /** This and all below it. */

@@ -1,10 +1,12 @@
 package org.tspec.ui.internal.results;
 
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.Verdict;
 
 /** Where a job, a case or an expectation stands: a verdict, or the reason that it has none. */
 public enum ResultStatus {
-    /** A group or an exhibit, which is not judged. */
+    /** A group or an item which is not judged. */
     UNJUDGED,
     WAITING,
     RUNNING,
@@ -16,15 +18,14 @@ public enum ResultStatus {
     FAILED,
     ERROR;
 
-    /** A verdict that a later release may add counts as an error, never as a pass. */
-    static ResultStatus ofVerdict(String verdict) {
+    static ResultStatus of(@Nullable Verdict verdict) {
         return switch (verdict) {
-            case "" -> UNJUDGED;
-            case "completed" -> COMPLETED;
-            case "passed" -> PASSED;
-            case "untested" -> UNTESTED;
-            case "failed" -> FAILED;
-            default -> ERROR;
+            case null -> UNJUDGED;
+            case COMPLETED -> COMPLETED;
+            case PASSED -> PASSED;
+            case UNTESTED -> UNTESTED;
+            case FAILED -> FAILED;
+            case ERROR -> ERROR;
         };
     }
 

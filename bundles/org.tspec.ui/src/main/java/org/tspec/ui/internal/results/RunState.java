@@ -34,7 +34,7 @@ public record RunState(
     /** The names of the jobs that failed, are untested or did not finish. */
     public List<String> badJobs() {
         return jobs.stream()
-                .filter(job -> job.standing().isBad() && !job.category().equals(ResultNode.MISTAKE))
+                .filter(job -> job.status().isBad() && !job.category().equals(ResultNode.INPUT_ERROR))
                 .map(ResultNode::name)
                 .distinct()
                 .toList();
@@ -46,14 +46,14 @@ public record RunState(
     }
 
     public boolean hasPassedJob() {
-        return jobs.stream().anyMatch(job -> job.standing() == ResultStatus.PASSED);
+        return jobs.stream().anyMatch(job -> job.status() == ResultStatus.PASSED);
     }
 
     /** How many jobs stand where, the worst first. */
     public String tally() {
         Map<ResultStatus, Long> counts = jobs.stream()
                 .collect(Collectors.groupingBy(
-                        ResultNode::standing, () -> new TreeMap<>(Comparator.reverseOrder()), Collectors.counting()));
+                        ResultNode::status, () -> new TreeMap<>(Comparator.reverseOrder()), Collectors.counting()));
         return counts.entrySet().stream()
                 .map(count -> count.getValue() + " " + count.getKey().label())
                 .collect(Collectors.joining(", "));

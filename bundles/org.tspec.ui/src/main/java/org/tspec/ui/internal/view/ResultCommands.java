@@ -23,21 +23,13 @@ import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.launch.Launches;
 import org.tspec.ui.internal.results.ResultNode;
 import org.tspec.ui.internal.results.RunHistory;
+import org.tspec.ui.internal.results.RunLoader;
 import org.tspec.ui.internal.results.RunRecord;
 import org.tspec.ui.internal.results.RunState;
-import org.tspec.ui.internal.results.StoredRuns;
 
 /** The handlers of the commands on the run that is shown. */
 public final class ResultCommands {
     private ResultCommands() {}
-
-    public static void openSource(ResultNode node) {
-        if (node.source() == null) {
-            TSpecPlugin.tell("No spec in the workspace belongs to this result.");
-        } else {
-            WorkspacePaths.open(node.source().file(), node.source().line(), 1);
-        }
-    }
 
     public static void openReport(Path report) {
         if (!Files.exists(report)) {
@@ -119,7 +111,7 @@ public final class ResultCommands {
         @Override
         public @Nullable Object execute(ExecutionEvent event) {
             if (HandlerUtil.getCurrentStructuredSelection(event).getFirstElement() instanceof ResultNode node) {
-                openSource(node);
+                ResultsView.openSource(node);
             }
             return null;
         }
@@ -139,7 +131,7 @@ public final class ResultCommands {
 
         private static void load(Path file) {
             try {
-                RunState state = StoredRuns.read(file, WorkbenchSpecs.allSpecs());
+                RunState state = RunLoader.read(file, WorkbenchSpecs.allSpecs());
                 var run = new RunRecord(
                         String.valueOf(Objects.requireNonNull(state.folder()).getFileName()), null, state);
                 RunHistory.add(run);

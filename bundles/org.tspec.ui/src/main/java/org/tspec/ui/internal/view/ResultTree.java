@@ -51,12 +51,12 @@ final class ResultTree {
                 ColumnLabelProvider.createTextImageProvider(
                         row -> ((ResultNode) row).name(),
                         row -> TSpecPlugin.image(
-                                ((ResultNode) row).standing().name().toLowerCase(Locale.ROOT))));
+                                ((ResultNode) row).status().name().toLowerCase(Locale.ROOT))));
         column(
                 columns,
                 15,
                 ColumnLabelProvider.createTextProvider(
-                        row -> ((ResultNode) row).standing().label()));
+                        row -> ((ResultNode) row).status().label()));
         column(columns, 33, ColumnLabelProvider.createTextProvider(row -> ((ResultNode) row).summary()));
         viewer.setInput(this);
         viewer.getTree().addListener(SWT.Selection, _ -> chosenByUser = true);
@@ -73,7 +73,7 @@ final class ResultTree {
     }
 
     private List<ResultNode> visible(List<ResultNode> nodes) {
-        return onlyBad ? nodes.stream().filter(node -> node.standing().isBad()).toList() : nodes;
+        return onlyBad ? nodes.stream().filter(node -> node.status().isBad()).toList() : nodes;
     }
 
     void showOnlyBad(boolean only) {
@@ -92,7 +92,7 @@ final class ResultTree {
         chosenByUser &= selected().isPresent();
         visible(latest).stream()
                 .filter(job -> !known.contains(job))
-                .forEach(job -> viewer.setExpandedState(job, job.standing().isBad() || latest.size() == 1));
+                .forEach(job -> viewer.setExpandedState(job, job.status().isBad() || latest.size() == 1));
         if (!chosenByUser) {
             first(latest, ResultStatus::isBad)
                     .or(() -> first(visible(latest), ResultStatus::isVerdict))
@@ -103,14 +103,14 @@ final class ResultTree {
     private static Optional<ResultNode> first(List<ResultNode> nodes, Predicate<ResultStatus> wanted) {
         return nodes.stream()
                 .limit(ROWS_AT_ONCE)
-                .filter(node -> wanted.test(node.standing()))
+                .filter(node -> wanted.test(node.status()))
                 .findFirst();
     }
 
     /** A job in error explains itself; below any other, the cause is further down. */
     private void selectFirstBadIn(ResultNode job) {
         var path = new ArrayList<>(List.of(job));
-        while (path.getLast().standing() != ResultStatus.ERROR
+        while (path.getLast().status() != ResultStatus.ERROR
                 && first(path.getLast().children(), ResultStatus::isBad).isPresent()) {
             path.add(first(path.getLast().children(), ResultStatus::isBad).orElseThrow());
         }

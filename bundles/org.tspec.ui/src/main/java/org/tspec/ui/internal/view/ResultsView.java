@@ -24,6 +24,7 @@ import org.eclipse.ui.part.ViewPart;
 import org.eclipse.ui.services.IEvaluationService;
 import org.jspecify.annotations.Nullable;
 import org.tspec.ui.internal.TSpecPlugin;
+import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.plot.TracePlot;
 import org.tspec.ui.internal.results.ResultNode;
 import org.tspec.ui.internal.results.ResultStatus;
@@ -55,6 +56,14 @@ public final class ResultsView extends ViewPart {
         }
     }
 
+    static void openSource(ResultNode node) {
+        if (node.source() == null) {
+            TSpecPlugin.tell("No spec in the workspace belongs to this result.");
+        } else {
+            WorkspacePaths.open(node.source().file(), node.source().line(), 1);
+        }
+    }
+
     @Override
     public void createPartControl(Composite parent) {
         GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
@@ -71,7 +80,7 @@ public final class ResultsView extends ViewPart {
         halves.setWeights(42, 58);
 
         tree.viewer().addSelectionChangedListener(_ -> showSelected());
-        tree.viewer().addDoubleClickListener(_ -> tree.selected().ifPresent(ResultCommands::openSource));
+        tree.viewer().addDoubleClickListener(_ -> tree.selected().ifPresent(ResultsView::openSource));
         contribute(tree);
         RunHistory.addListener(runListener);
         refresh();
@@ -118,9 +127,9 @@ public final class ResultsView extends ViewPart {
         String title = node == null
                 ? ""
                 : node.name()
-                        + (node.standing() == ResultStatus.UNJUDGED
+                        + (node.status() == ResultStatus.UNJUDGED
                                 ? ""
-                                : ": " + node.standing().label());
+                                : ": " + node.status().label());
         shown.details()
                 .setText(
                         node == null
@@ -129,12 +138,12 @@ public final class ResultsView extends ViewPart {
                                         .filter(line -> !line.isEmpty())
                                         .collect(Collectors.joining("\n")));
         shown.details().setStyleRange(new StyleRange(0, title.length(), null, null, SWT.BOLD));
-        if (node == null || node.evidence() == null) {
+        if (node == null || node.plot() == null) {
             shown.plot().showNotice(node == null ? "" : "There is no trace to plot.");
         } else if (plottedFolder == null) {
             shown.plot().showNotice("The run did not end, so its traces were not kept.");
         } else {
-            shown.plot().show(plottedFolder, node.evidence());
+            shown.plot().show(plottedFolder, node.plot());
         }
     }
 

@@ -21,7 +21,7 @@ import org.tspec.ui.internal.results.RunHistory;
 
 /** Saves the selected finding of a search as a plain test with {@code tspec save}, and opens it. */
 public final class SaveFinding extends AbstractHandler {
-    private static final String FINDINGS = "findings";
+
     private static final String WROTE = "Wrote ";
 
     /** The way from a job through its group of findings to the selected one. */
@@ -29,7 +29,7 @@ public final class SaveFinding extends AbstractHandler {
         List<ResultNode> path = HandlerUtil.getVariable(context, ISources.ACTIVE_PART_NAME) instanceof ResultsView view
                 ? view.selectedPath()
                 : List.of();
-        return path.size() == 3 && path.getLast().category().equals(FINDINGS) ? path : List.of();
+        return path.size() == 3 && path.getLast().category().equals(ResultNode.FINDING) ? path : List.of();
     }
 
     private static Optional<Path> results() {

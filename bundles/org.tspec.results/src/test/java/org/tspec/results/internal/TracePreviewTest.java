@@ -14,7 +14,7 @@ import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
-class PreviewTest {
+class TracePreviewTest {
     @Test
     void thinningKeepsEverySpike() {
         double[] values = new double[1_000_000];

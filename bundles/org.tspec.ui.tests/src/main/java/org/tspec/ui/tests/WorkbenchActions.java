@@ -22,10 +22,10 @@ import org.eclipse.ui.ide.IDE;
 import org.eclipse.ui.texteditor.ITextEditor;
 
 /** What a user does with TSpec in the workbench, and sees there. */
-final class Bench {
+final class WorkbenchActions {
     static final String PROBLEM = "org.tspec.ui.problem";
 
-    private Bench() {}
+    private WorkbenchActions() {}
 
     /** Makes a project from the engine example with the wizard. */
     static IProject newEngineProject(String name) throws Exception {
@@ -100,7 +100,7 @@ final class Bench {
     static List<String> awaitRun(String name, String end) throws Exception {
         Ui.await(
                 "the end of the run",
-                Bench::status,
+                WorkbenchActions::status,
                 status -> status.startsWith(name + " ") && status.contains("|   " + end));
         results().expandAll();
         return rows(results().getTree().getItems(), "").toList();

@@ -1,0 +1,64 @@
+package org.tspec.results;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.Findings;
+import org.tspec.core.result.JobDefinition;
+import org.tspec.core.result.JobResult;
+import org.tspec.core.result.Verdict;
+import org.tspec.core.simulation.Ports;
+
+/**
+ * The fields that every job has in results.json. Its details follow them.
+ *
+ * @param kind the keyword that declared it
+ * @param file the name of its spec, without a folder
+ * @param line from 1
+ * @param definition null in results of TSpec 0.1
+ * @param signals null if it has no system
+ */
+public record JobHeader(
+        String name,
+        String kind,
+        Verdict verdict,
+        @Nullable String message,
+        long simulations,
+        String file,
+        int line,
+        @Nullable JobDefinition definition,
+        @Nullable List<Signal> signals) {
+    /**
+     * A port of the job's system.
+     *
+     * @param role {@link #INPUT} or {@link #OUTPUT}
+     * @param tracks the name of the input that an output should follow, if any
+     */
+    public record Signal(
+            String name, String role, String unit, @Nullable String tracks) {
+        public static final String INPUT = "input";
+        public static final String OUTPUT = "output";
+    }
+
+    public static JobHeader of(JobResult job) {
+        Findings findings = job.findings();
+        return new JobHeader(
+                job.name(),
+                job.kind(),
+                findings.verdict(),
+                findings.message(),
+                findings.simulations(),
+                String.valueOf(job.position().file().getFileName()),
+                job.position().line(),
+                job.definition(),
+                job.ports() == null ? null : signalsOf(job.ports()));
+    }
+
+    private static List<Signal> signalsOf(Ports ports) {
+        return Stream.concat(
+                        ports.inputs().stream().map(in -> new Signal(in.name(), Signal.INPUT, in.unit(), null)),
+                        ports.outputs().stream()
+                                .map(out -> new Signal(out.name(), Signal.OUTPUT, out.unit(), out.tracks())))
+                .toList();
+    }
+}

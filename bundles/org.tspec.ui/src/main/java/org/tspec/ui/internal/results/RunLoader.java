@@ -1,0 +1,51 @@
+package org.tspec.ui.internal.results;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.eclipse.core.runtime.CoreException;
+import org.jspecify.annotations.Nullable;
+import org.tspec.core.diagnostic.InputException;
+import org.tspec.results.ResultsFile;
+import org.tspec.results.StoredJob;
+import org.tspec.ui.internal.TSpecPlugin;
+
+/** Reads the output folder of an earlier run, from the workbench or from the command line. */
+public final class RunLoader {
+    private static final long MOST_BYTES = 256L << 20;
+
+    private RunLoader() {}
+
+    /** Reads a results.json. It names a spec without its folder; of {@code specs}, the nearest of that name is taken. */
+    public static RunState read(Path file, List<Path> specs) throws CoreException {
+        if (file.toFile().length() > MOST_BYTES) {
+            throw TSpecPlugin.failure("'" + file + "' is larger than 256 MB; open the report beside it instead.");
+        }
+        Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+        try {
+            ResultsFile results = ResultsFile.readEvenIfUnfinished(file);
+            if (results.jobs().isEmpty()) {
+                throw TSpecPlugin.failure(
+                        "'" + file + "' holds no results of TSpec; choose the results.json of a run.");
+            }
+            var jobs = new ArrayList<ResultNode>();
+            for (StoredJob job : results.jobs()) {
+                jobs.add(new ResultTreeBuilder(job, nearest(job.header().file(), folder, specs)).build());
+            }
+            return new RunState(false, List.copyOf(jobs), 1, "loaded, seed " + results.seed(), folder, true);
+        } catch (InputException failure) {
+            throw TSpecPlugin.failure(failure);
+        }
+    }
+
+    private static @Nullable Path nearest(String name, Path folder, List<Path> specs) {
+        return specs.stream()
+                .filter(spec -> String.valueOf(spec.getFileName()).equals(name))
+                .min(Comparator.comparingInt(spec -> Objects.equals(spec.getRoot(), folder.getRoot())
+                        ? folder.relativize(spec).getNameCount()
+                        : Integer.MAX_VALUE))
+                .orElse(null);
+    }
+}
