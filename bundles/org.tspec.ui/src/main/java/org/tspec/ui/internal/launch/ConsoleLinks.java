@@ -1,5 +1,6 @@
 package org.tspec.ui.internal.launch;
 
+import org.tspec.ui.internal.view.ResultsView;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
@@ -76,7 +77,7 @@ public final class ConsoleLinks implements IConsoleLineTracker {
                 .flatMap(ResultNode::all)
                 .filter(node -> node.name().equals(name))
                 .findFirst()
-                .ifPresent(ResultCommands::openSource);
+                .ifPresent(ResultsView::openSource);
     }
 
     @Override

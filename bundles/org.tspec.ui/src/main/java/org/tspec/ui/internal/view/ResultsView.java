@@ -56,7 +56,7 @@ public final class ResultsView extends ViewPart {
         }
     }
 
-    static void openSource(ResultNode node) {
+    public static void openSource(ResultNode node) {
         if (node.source() == null) {
             TSpecPlugin.tell("No spec in the workspace belongs to this result.");
         } else {
