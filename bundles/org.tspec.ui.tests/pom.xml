@@ -12,6 +12,13 @@
   <packaging>eclipse-test-plugin</packaging>
   <description>Tests that drive a real workbench.</description>
 
+  <properties>
+    <!-- These JVMs end too soon for the optimising compiler and the check of bytecode to pay. -->
+    <brief.jvm>-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</brief.jvm>
+    <engine.archive>-XX:+AutoCreateSharedArchive "-XX:SharedArchiveFile=${project.build.directory}/engine.jsa"</engine.archive>
+    <one.worker>-XX:ActiveProcessorCount=1 "-Dtspec.worker.options=${project.basedir}/worker.options"</one.worker>
+  </properties>
+
   <build>
     <finalName>${project.artifactId}</finalName>
     <plugins>
@@ -39,12 +46,12 @@
           <product>org.tspec.ui.workbench</product>
           <application>org.eclipse.ui.ide.workbench</application>
           <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
-          <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED ${brief.jvm} -XX:+UseSerialGC -Xms256m</argLine>
           <!-- The first engine leaves an archive of its classes, with which the later ones start faster. So LaunchTest,
                whose engines load the most classes, goes first. -->
           <runOrder>reversealphabetical</runOrder>
           <environmentVariables>
-            <TSPEC_JAVA_OPTIONS>-XX:TieredStopAtLevel=1 -XX:ActiveProcessorCount=1 -XX:+AutoCreateSharedArchive "-XX:SharedArchiveFile=${project.build.directory}/engine.jsa"</TSPEC_JAVA_OPTIONS>
+            <TSPEC_JAVA_OPTIONS>${brief.jvm} ${engine.archive} ${one.worker}</TSPEC_JAVA_OPTIONS>
           </environmentVariables>
         </configuration>
       </plugin>

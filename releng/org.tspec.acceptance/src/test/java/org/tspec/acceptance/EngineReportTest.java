@@ -259,7 +259,7 @@ class EngineReportTest {
                 system S { fmu plant = "%s"  input u = plant.u in [-2, 2]  output `%s` = plant.y tracks u }
                 test `%2$s` on S { duration 1 s  drive u = 1  expect "%2$s": always `%2$s` < 0.5 }
                 test Crash on S { duration 1 s  set plant.mode = 4  drive u = 2 }
-                search Refused on S { duration 1 s  set plant.mode = 9 }
+                search Refused on S { duration 1 s  set plant.mode = 9  with population = 4, offspring = 4, generations = 1 }
                 search Strict on S { duration 1 s  set plant.mode = 3  with population = 12, offspring = 12, generations = 1, errorThreshold = 9  expect falsification > 1 }
                 """.formatted(Shell.FMUS.resolve("Faulty.fmu"), markup));
         assertThat(Shell.run(other, Shell.TSPEC, "run", "spec.tspec", "--jobs=1")
