@@ -31,6 +31,7 @@ import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
+import tools.jackson.databind.json.JsonMapper;
 
 /** In the JSON of these tests, ' stands for ". */
 class ResultsFileTest {
@@ -86,6 +87,11 @@ class ResultsFileTest {
         assertThat(results.jobs().getFirst().header())
                 .isEqualTo(new JobHeader("J", "test", Verdict.FAILED, null, 1, "a.tspec", 7, job.definition(), null));
         assertThat(results.jobs().getFirst().details()).isEqualTo(job.findings().details());
+        assertThat(JsonMapper.shared()
+                        .readTree(folder.resolve("results.json"))
+                        .at("/jobs/0")
+                        .propertyNames())
+                .containsExactly("name", "kind", "verdict", "simulations", "file", "line", "definition", "cases");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package org.tspec.ui.internal.launch;
 
-import org.tspec.ui.internal.view.ResultsView;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +18,7 @@ import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.results.ResultNode;
 import org.tspec.ui.internal.results.RunHistory;
 import org.tspec.ui.internal.view.ResultCommands;
+import org.tspec.ui.internal.view.ResultsView;
 
 /** Links what the engine prints to its source: diagnostics, jobs, expectations, and the report. */
 public final class ConsoleLinks implements IConsoleLineTracker {
