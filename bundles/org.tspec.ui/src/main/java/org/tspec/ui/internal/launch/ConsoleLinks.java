@@ -18,6 +18,7 @@ import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.results.ResultNode;
 import org.tspec.ui.internal.results.RunHistory;
 import org.tspec.ui.internal.view.ResultCommands;
+import org.tspec.ui.internal.view.ResultsView;
 
 /** Links what the engine prints to its source: diagnostics, jobs, expectations, and the report. */
 public final class ConsoleLinks implements IConsoleLineTracker {
@@ -76,7 +77,7 @@ public final class ConsoleLinks implements IConsoleLineTracker {
                 .flatMap(ResultNode::all)
                 .filter(node -> node.name().equals(name))
                 .findFirst()
-                .ifPresent(ResultCommands::openSource);
+                .ifPresent(ResultsView::openSource);
     }
 
     @Override
