@@ -1,6 +1,6 @@
 """A forecaster and a correlation analysis that TSpec can test. It needs only Python's standard library.
 
-To test your own, replace fit, predict and coefficient. The rest is the protocol: docs/forecaster-protocol.md.
+To test your own, replace fit, predict and coefficient. The rest is the protocol: docs/reference/forecaster-protocol.md.
 """
 import argparse
 import csv

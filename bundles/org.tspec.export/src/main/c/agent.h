@@ -51,14 +51,14 @@ typedef struct {
 
 typedef enum {
     IN_STEP,
-    /* The subject has not completed a move on offer. */
+    /* The subject has not completed an allowed move. */
     AWAITING_SUBJECT,
     /* The observed testers are not yet where the game has them. The play goes on up to this status. */
     AWAITING_TESTERS,
     /* The system has been seen to reach the final position. */
     OVER,
     WRONG_START,
-    /* What was observed is neither a move on offer nor a part of one. */
+    /* What was observed is neither an allowed move nor a part of one. */
     BROKEN,
     /* The testers were too late, or what was observed fits several moves, or was taken for the wrong one. */
     UNCLEAR

@@ -63,7 +63,7 @@ static bool isAllSeen(const Play *play, const State *next) {
     return unseen == 0;
 }
 
-/* Whether what is observed is a move on offer, or a part of one. */
+/* Whether what is observed is an allowed move, or a part of one. */
 static bool isUnderWay(const Play *play) {
     for (int move = 0; move < play->state->moveCount; move++) {
         if (liesBetween(play, play->state, successor(play, play->state, move))) {

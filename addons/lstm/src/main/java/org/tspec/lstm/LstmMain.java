@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Answers the calls of docs/forecaster-protocol.md. */
+/** Answers the calls of docs/reference/forecaster-protocol.md. */
 public final class LstmMain {
     private static final int REFUSED = 3;
 

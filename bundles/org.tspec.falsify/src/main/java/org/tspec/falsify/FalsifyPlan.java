@@ -1,14 +1,14 @@
 package org.tspec.falsify;
 
 import java.util.ArrayList;
-import java.util.Objects;
-import org.tspec.core.trace.Numbers;
-import org.tspec.core.spec.SpecPrinter;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.job.JobPlan;
 import org.tspec.core.simulation.SystemDefinition;
+import org.tspec.core.spec.SpecPrinter;
+import org.tspec.core.trace.Numbers;
 import org.tspec.expression.Expr;
 import org.tspec.expression.monitor.Requirement;
 

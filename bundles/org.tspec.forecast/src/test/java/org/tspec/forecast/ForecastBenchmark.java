@@ -18,7 +18,7 @@ import org.tspec.io.table.MeasurementLog;
 import org.tspec.io.table.NumericColumns;
 import org.tspec.io.table.Table;
 
-/** Prints the tables of docs/forecaster-evaluation.md. Its arguments are tables, each followed by its target. */
+/** Prints the tables of docs/evaluation/forecasters.md. Its arguments are tables, each followed by its target. */
 final class ForecastBenchmark {
     private static final int SEEDS = 2;
     private static final int SEEDS_FOR_ALARMS = 50;

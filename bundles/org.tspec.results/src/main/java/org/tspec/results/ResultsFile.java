@@ -29,7 +29,7 @@ public record ResultsFile(long seed, Map<String, String> overrides, List<StoredJ
     public static ResultsFile read(Path place) throws InputException {
         Path file = Files.isDirectory(place) ? place.resolve(OutputFolder.RESULTS) : place;
         ResultsFile results = readEvenIfUnfinished(file);
-        if (!results.jobsOfKind(OutputFolder.UNFINISHED).isEmpty()) {
+        if (results.jobs().stream().anyMatch(job -> job.header().kind().equals(OutputFolder.UNFINISHED))) {
             throw new InputException(
                     "results",
                     "'" + file + "' has no results: its run was refused or stopped, or is still going",
@@ -85,14 +85,9 @@ public record ResultsFile(long seed, Map<String, String> overrides, List<StoredJ
         }
     }
 
-    /** The jobs that a keyword declared. */
-    public List<StoredJob> jobsOfKind(String kind) {
-        return jobs.stream().filter(job -> job.header().kind().equals(kind)).toList();
-    }
-
     /** Two specs of one run may each have a job of the name. That of {@code spec} is taken if there is one. */
-    public Optional<StoredJob> job(String kind, String name, Path spec) {
-        return jobsOfKind(kind).stream()
+    public Optional<StoredJob> job(String name, Path spec) {
+        return jobs.stream()
                 .filter(job -> job.header().name().equals(name))
                 .min(Comparator.comparing(job -> !job.header().file().equals(String.valueOf(spec.getFileName()))));
     }

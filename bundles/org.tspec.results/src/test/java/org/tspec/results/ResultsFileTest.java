@@ -108,11 +108,11 @@ class ResultsFileTest {
         publish(job("a.tspec"), job("b.tspec"));
         ResultsFile results = ResultsFile.read(folder);
 
-        assertThat(results.job("test", "J", Path.of("x/b.tspec")))
+        assertThat(results.job("J", Path.of("x/b.tspec")))
                 .contains(results.jobs().getLast());
-        assertThat(results.job("test", "J", Path.of("moved.tspec")))
+        assertThat(results.job("J", Path.of("moved.tspec")))
                 .contains(results.jobs().getFirst());
-        assertThat(results.job("search", "J", Path.of("a.tspec"))).isEmpty();
+        assertThat(results.job("K", Path.of("a.tspec"))).isEmpty();
     }
 
     @Test

@@ -1,10 +1,7 @@
 package org.tspec.semantics;
 
-import org.tspec.semantics.common.LanguageFeatures;
-import org.tspec.semantics.common.BuiltinName;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +10,8 @@ import org.eclipse.xtext.resource.XtextResourceSet;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.model.Spec;
-import org.tspec.semantics.expression.Builtins;
+import org.tspec.semantics.common.BuiltinName;
+import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.expression.Overrides;
 import org.tspec.semantics.system.FmuReplacements;
 import org.tspec.syntax.SpecFiles;
@@ -36,7 +34,9 @@ public final class SpecLoader {
 
     /** The names that every spec has without declaring them. A signal of such a name would hide one. */
     public static List<String> builtinNames() {
-        return LanguageFeatures.builtins().stream().filter(builtin -> !builtin.isLocal()).map(BuiltinName::word)
+        return LanguageFeatures.builtins().stream()
+                .filter(builtin -> !builtin.isLocal())
+                .map(BuiltinName::word)
                 .toList();
     }
 

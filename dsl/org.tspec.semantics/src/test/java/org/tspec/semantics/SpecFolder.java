@@ -45,8 +45,7 @@ final class SpecFolder {
     /** The diagnostics as {@code tspec check} prints them, without the folder's path. */
     String check(Path spec) {
         SpecLoader.Loaded loaded = SpecLoader.load(List.of(spec), Map.of(), List.of());
-        List<Diagnostic> inFiles =
-                loaded.hasErrors() ? List.of() : JobSelection.checkFiles(JobSelection.all(loaded.specs()));
+        List<Diagnostic> inFiles = loaded.hasErrors() ? List.of() : JobSelection.checkFiles(JobSelection.all(loaded));
         return Stream.concat(loaded.diagnostics().stream(), inFiles.stream())
                 .flatMap(diagnostic -> diagnostic.lines().stream())
                 .map(line -> line.replace(folder + File.separator, "") + "\n")
@@ -61,7 +60,7 @@ final class SpecFolder {
     List<DeclaredJob> jobs(String spec) throws IOException {
         SpecLoader.Loaded loaded = load(spec, Map.of());
         assertThat(loaded.diagnostics()).isEmpty();
-        return JobSelection.all(loaded.specs());
+        return JobSelection.all(loaded);
     }
 
     /** The plan of its last job. */

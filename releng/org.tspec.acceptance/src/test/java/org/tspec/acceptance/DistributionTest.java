@@ -138,7 +138,7 @@ class DistributionTest {
             Path top = zip.getPath(NAME);
             assertThat(files(top))
                     .isEqualTo(files(installed))
-                    .contains("LICENSE", "docs/install.md", "licenses/commons-math3/META-INF/NOTICE.txt");
+                    .contains("LICENSE", "docs/guides/install.md", "licenses/commons-math3/META-INF/NOTICE.txt");
             assertThat(Files.readString(top.resolve("tspec.cmd"))).doesNotContainPattern("[^\r]\n");
             assertThat(Files.readString(top.resolve("licenses/THIRD-PARTY.txt")))
                     .contains("info.picocli", "org.eclipse.xtext")

@@ -14,7 +14,7 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** docs/java-api.md. */
+/** docs/reference/java-api.md. */
 class JavaApiTest {
     /** Runs EngineTest on the JUnit Platform, through a class loader that has the arguments for its path. */
     private static final String LAUNCHER = """
@@ -45,7 +45,7 @@ class JavaApiTest {
 
     private static String block(String language) throws IOException {
         Matcher block = Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(Files.readString(Shell.ROOT.resolve("docs/java-api.md")));
+                .matcher(Files.readString(Shell.ROOT.resolve("docs/reference/java-api.md")));
         assertThat(block.find()).isTrue();
         return block.group(1);
     }

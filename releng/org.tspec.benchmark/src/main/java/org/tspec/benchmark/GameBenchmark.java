@@ -15,7 +15,7 @@ import org.tspec.core.result.JobResult;
 import org.tspec.core.trace.Numbers;
 import org.tspec.game.MergeDetails;
 
-/** The measurements of docs/games.md: the tree search, the two filters, and scale. */
+/** The measurements of docs/evaluation/games.md: the tree search, the two filters, and scale. */
 final class GameBenchmark {
     private static final List<Double> ROLLOUTS = List.of(1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0);
     private static final List<Double> LENGTHS = List.of(5.0, 10.0, 15.0, 30.0, 60.0, 120.0);

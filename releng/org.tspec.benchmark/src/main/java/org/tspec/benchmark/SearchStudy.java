@@ -16,7 +16,7 @@ import org.tspec.search.SearchRepeats;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Measures the quality of the search, and prints the tables of docs/search-evaluation.md. The arguments are the
+ * Measures the quality of the search, and prints the tables of docs/evaluation/search.md. The arguments are the
  * checkout, the folder that keeps the runs, and patterns for the runs to make, in their order.
  */
 public final class SearchStudy {

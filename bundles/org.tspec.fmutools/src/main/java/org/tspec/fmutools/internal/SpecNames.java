@@ -9,9 +9,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.fmi.Variable;
-import org.tspec.semantics.common.BuiltinName;
-import org.tspec.semantics.common.LanguageFeatures;
-import org.tspec.syntax.Keywords;
 
 /** Gives an FMU's variables names that a spec can use: plain words, each once, and none of the language's. */
 final class SpecNames {

@@ -12,7 +12,6 @@ import org.tspec.core.job.PlannedJob;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.JobDetails;
-import org.tspec.core.trace.Numbers;
 import org.tspec.core.result.Verdict;
 import org.tspec.falsify.FalsifyDetails;
 import org.tspec.falsify.FalsifyKind;

@@ -117,7 +117,7 @@ record GameChecks(ProblemReporter reporter) {
                             update,
                             "shared-variable",
                             "'" + first.getName() + "' sets '" + variable.getName()
-                                    + "' too, and a joint move that gives it two values is not on offer",
+                                    + "' too, and a joint move that gives it two values is not allowed",
                             "let one tester set it"));
                 }
             }

@@ -25,7 +25,7 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.trace.Times;
 import org.tspec.io.table.NumericColumns;
 
-/** A program in processes of its own, called as docs/forecaster-protocol.md says. No shell is involved. */
+/** A program in processes of its own, called as docs/reference/forecaster-protocol.md says. No shell is involved. */
 public final class ExternalProgram implements ProgramUnderTest {
     private static final int REFUSED = 3;
     private static final int SHOWN_LINES = 3;
