@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Checks each spec in the folder "diagnostics", and compares what is printed with the text file of its name. */
 class DiagnosticsTest {
     private static final Path GOLDEN =
-            SpecFolder.ROOT.resolve("dsl/org.tspec.semantics/src/test/resources/diagnostics");
+            SpecFixture.ROOT.resolve("dsl/org.tspec.semantics/src/test/resources/diagnostics");
 
     @TempDir
     Path folder;
@@ -27,11 +27,11 @@ class DiagnosticsTest {
     Stream<DynamicTest> printsWhatIsOnRecord() throws IOException {
         for (Path source : Stream.concat(
                         list(GOLDEN, ".tspec").stream(),
-                        list(SpecFolder.ROOT.resolve("fmus/target/fmus"), ".fmu").stream())
+                        list(SpecFixture.ROOT.resolve("fmus/target/fmus"), ".fmu").stream())
                 .toList()) {
             Files.copy(source, folder.resolve(source.getFileName()));
         }
-        var specs = new SpecFolder(folder);
+        var specs = new SpecFixture(folder);
         return list(GOLDEN, ".txt").stream()
                 .map(golden -> DynamicTest.dynamicTest(golden.getFileName().toString(), () -> {
                     String printed = specs.check(
@@ -54,8 +54,8 @@ class DiagnosticsTest {
     /** Each mutant must end in a diagnostic or in "ok", never in a fault of the tool. */
     @Test
     void noDamageToASpecBreaksTheChecker() throws IOException {
-        var specs = new SpecFolder(folder, "Engine");
-        String spec = Files.readString(SpecFolder.ROOT.resolve("examples/engine/engine.tspec"))
+        var specs = new SpecFixture(folder, "Engine");
+        String spec = Files.readString(SpecFixture.ROOT.resolve("examples/engine/engine.tspec"))
                         .replaceAll("//.*", "")
                 + "grammar G extends Linearity { rule r(a, k in [0, 1]) { input { speed : k * a } expect if k > 0 then a . speed else 0 } }\n"
                 + "search S on Engine using G { duration 1 s with amplitude = { speed : 1 } expect falsification < load }\n"

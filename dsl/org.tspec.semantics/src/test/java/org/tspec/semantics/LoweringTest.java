@@ -13,6 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.job.PlannedJob;
 import org.tspec.core.result.JobDefinition;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
@@ -27,7 +28,6 @@ import org.tspec.model.ModelPackage;
 import org.tspec.search.MetamorphicRelation;
 import org.tspec.search.SearchPlan;
 import org.tspec.semantics.common.LanguageFeatures;
-import org.tspec.semantics.job.DeclaredJob;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.test.CasePlan;
 import org.tspec.test.TestPlan;
@@ -44,11 +44,11 @@ class LoweringTest {
             }
             """;
 
-    private SpecFolder specs;
+    private SpecFixture specs;
 
     @BeforeEach
     void createFolder(@TempDir Path folder) throws IOException {
-        specs = new SpecFolder(folder, "Engine");
+        specs = new SpecFixture(folder, "Engine");
     }
 
     private static double[] demand(CasePlan plan) {
@@ -135,7 +135,7 @@ class LoweringTest {
 
     @Test
     void aDefinitionHasHowHardAJobTestsAndNotWhatItTests() throws IOException {
-        List<DeclaredJob> jobs = specs.jobs(ENGINE + """
+        List<PlannedJob> jobs = specs.jobs(ENGINE + """
                 const limit = 7000
                 test T on Engine { duration 60 s  expect "safe": always speed < limit }
                 metamorphic M using Correlation { data from T  with program = "python3 a.py", target = "speed" }

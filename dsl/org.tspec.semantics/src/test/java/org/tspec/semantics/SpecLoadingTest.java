@@ -15,18 +15,18 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.tspec.semantics.job.DeclaredJob;
+import org.tspec.core.job.PlannedJob;
 import org.tspec.syntax.Keywords;
 
 /** Names, imports, encodings, overrides and limits. */
 class SpecLoadingTest {
     private static final String PROBE = "system P { fmu probe = \"Probe.fmu\"  timestep 100 ms  input u = probe.u }\n";
 
-    private SpecFolder specs;
+    private SpecFixture specs;
 
     @BeforeEach
     void createFolder(@TempDir Path folder) throws IOException {
-        specs = new SpecFolder(folder, "Probe");
+        specs = new SpecFixture(folder, "Probe");
     }
 
     @Test
@@ -50,7 +50,7 @@ class SpecLoadingTest {
                 "import \"../spec.tspec\"\n" + PROBE.replace("Probe.fmu", "..\\Probe.fmu")
                         + "test Imported on P { duration 1 s }");
         assertThat(specs.jobs("import \"lib/system.tspec\"  test Own on P { duration 1 s }"))
-                .map(DeclaredJob::name)
+                .map(PlannedJob::name)
                 .containsExactly("Own");
     }
 

@@ -28,7 +28,7 @@ public final class TesterFmu {
     /** The Boolean parameter by which a master says that it passes values on as TSpec does. */
     public static final String EXACT_TIMING = "exactTiming";
 
-    private static final Set<String> RESERVED = Set.of(VERDICT, ROBUSTNESS, EXACT_TIMING, RuntimeFmuSpec.TIME);
+    private static final Set<String> RESERVED = Set.of(VERDICT, ROBUSTNESS, EXACT_TIMING, ExportedVariable.TIME);
 
     private TesterFmu() {}
 

@@ -105,7 +105,7 @@ record DescriptionWriter(
         }
         if (!isFmi2()) {
             parent.child("Float64")
-                    .with("name", RuntimeFmuSpec.TIME)
+                    .with("name", ExportedVariable.TIME)
                     .with("valueReference", String.valueOf(variables.size()))
                     .with("causality", "independent")
                     .with("variability", "continuous");

@@ -8,6 +8,9 @@ import org.tspec.fmi.Variable.Storage;
  * @param unit empty if it has none
  */
 public record ExportedVariable(String name, Storage storage, Role role, String unit, double start, String description) {
+    /** The name of FMI 3's independent variable. */
+    public static final String TIME = "time";
+
     /** The causality, and what an output depends on. */
     public enum Role {
         INPUT,

@@ -10,8 +10,6 @@ import org.tspec.export.tester.FmiVersion;
 
 /** An FMU on the C runtime, with all that sets it apart from the others. */
 public final class RuntimeFmuSpec {
-    /** The name of FMI 3's independent variable. */
-    public static final String TIME = "time";
 
     private static final String MAGIC = "TSPECFMU";
     private static final int FORMAT = 2;

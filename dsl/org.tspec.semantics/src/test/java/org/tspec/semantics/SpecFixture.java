@@ -14,15 +14,14 @@ import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.JobPlan;
 import org.tspec.core.job.PlannedJob;
-import org.tspec.semantics.job.DeclaredJob;
 
 /** A user's folder with FMUs of the build, whose specs are checked and lowered but never run. */
-final class SpecFolder {
+final class SpecFixture {
     static final Path ROOT = Path.of(System.getProperty("tspec.root"));
 
     private final Path folder;
 
-    SpecFolder(Path folder, String... fmus) throws IOException {
+    SpecFixture(Path folder, String... fmus) throws IOException {
         this.folder = folder;
         for (String fmu : fmus) {
             Files.copy(ROOT.resolve("fmus/target/fmus/" + fmu + ".fmu"), path(fmu + ".fmu"));
@@ -45,7 +44,8 @@ final class SpecFolder {
     /** The diagnostics as {@code tspec check} prints them, without the folder's path. */
     String check(Path spec) {
         SpecLoader.Loaded loaded = SpecLoader.load(List.of(spec), Map.of(), List.of());
-        List<Diagnostic> inFiles = loaded.hasErrors() ? List.of() : JobSelection.checkFiles(JobSelection.all(loaded));
+        List<Diagnostic> inFiles =
+                loaded.hasErrors() ? List.of() : JobSelection.all(loaded).checkFiles();
         return Stream.concat(loaded.diagnostics().stream(), inFiles.stream())
                 .flatMap(diagnostic -> diagnostic.lines().stream())
                 .map(line -> line.replace(folder + File.separator, "") + "\n")
@@ -57,10 +57,10 @@ final class SpecFolder {
     }
 
     /** The jobs of a spec that has no diagnostic. */
-    List<DeclaredJob> jobs(String spec) throws IOException {
+    List<PlannedJob> jobs(String spec) throws IOException {
         SpecLoader.Loaded loaded = load(spec, Map.of());
         assertThat(loaded.diagnostics()).isEmpty();
-        return JobSelection.all(loaded);
+        return JobSelection.all(loaded).jobs();
     }
 
     /** The plan of its last job. */
