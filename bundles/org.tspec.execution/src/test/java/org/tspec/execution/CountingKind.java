@@ -7,7 +7,6 @@ import java.util.function.Consumer;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.job.JobKind;
 import org.tspec.core.job.JobPlan;
-import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.CaseResults;
 import org.tspec.core.result.Findings;
@@ -18,33 +17,12 @@ import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 
 /** A kind of job that simulates nothing. It takes some steps, and saves a trace of their numbers. */
-public final class CountingKind implements JobKind<CountingKind.Plan> {
+public final class CountingKind extends JobKind<CountingKind.Plan> {
     /** {@code work} hears of each step that is taken, and not recalled. */
     record Plan(String name, int steps, Consumer<String> work) implements JobPlan {}
 
-    @Override
-    public String keyword() {
-        return "count";
-    }
-
-    @Override
-    public Class<Plan> planType() {
-        return Plan.class;
-    }
-
-    @Override
-    public Class<CaseResults> detailsType() {
-        return CaseResults.class;
-    }
-
-    @Override
-    public List<OptionDefinition> options() {
-        return List.of();
-    }
-
-    @Override
-    public List<String> reportScripts() {
-        return List.of();
+    public CountingKind() {
+        super("count", Plan.class, CaseResults.class, List.of());
     }
 
     @Override

@@ -19,6 +19,7 @@ import org.tspec.core.job.Journal;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
+import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
@@ -78,7 +79,8 @@ class FalsifyKindTest {
             public Ports ports() {
                 return new Ports(
                         StepSize.ofNanos(SECOND),
-                        List.of(new Ports.In("u", "", UNIT, 0, false)),
+                        0,
+                        List.of(new Ports.In("u", "", UNIT, 0, false, EnumerationType.NONE)),
                         List.of(new Ports.Out("y", "", null)));
             }
 

@@ -1,12 +1,12 @@
 package org.tspec.forecast;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.job.JobKind;
-import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.result.Findings;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
@@ -19,32 +19,16 @@ import org.tspec.test.CasePlan;
 import org.tspec.test.InputSignals;
 
 /** The job {@code metamorphic}. */
-public final class MetamorphicKind implements JobKind<MetamorphicPlan> {
-    @Override
-    public String keyword() {
-        return "metamorphic";
-    }
-
-    @Override
-    public Class<MetamorphicPlan> planType() {
-        return MetamorphicPlan.class;
-    }
-
-    @Override
-    public Class<MetamorphicDetails> detailsType() {
-        return MetamorphicDetails.class;
-    }
-
-    @Override
-    public List<OptionDefinition> options() {
-        return Stream.concat(MetamorphicOptions.OF_FORECASTING.stream(), MetamorphicOptions.OF_CORRELATION.stream())
-                .distinct()
-                .toList();
-    }
-
-    @Override
-    public List<String> reportScripts() {
-        return List.of("/org/tspec/forecast/metamorphic.js");
+public final class MetamorphicKind extends JobKind<MetamorphicPlan> {
+    public MetamorphicKind() {
+        super(
+                "metamorphic",
+                MetamorphicPlan.class,
+                MetamorphicDetails.class,
+                Stream.concat(MetamorphicOptions.OF_FORECASTING.stream(), MetamorphicOptions.OF_CORRELATION.stream())
+                        .distinct()
+                        .toList(),
+                "/org/tspec/forecast/metamorphic.js");
     }
 
     @Override
@@ -69,7 +53,7 @@ public final class MetamorphicKind implements JobKind<MetamorphicPlan> {
         try {
             return switch (simulators
                     .simulator(setup.system())
-                    .simulate(List.of(new Stimulus(inputs)))
+                    .simulate(List.of(new Stimulus(inputs, Map.of())))
                     .getFirst()) {
                 case Outcome.Aborted aborted -> Findings.error(noData + aborted.message());
                 case Outcome.Completed(Trace outputs) ->

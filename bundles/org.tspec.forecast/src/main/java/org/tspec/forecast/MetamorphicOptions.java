@@ -1,5 +1,8 @@
 package org.tspec.forecast;
 
+import static org.tspec.core.option.OptionDefinition.flag;
+import static org.tspec.core.option.OptionDefinition.number;
+
 import java.util.List;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.option.OptionDefinition.Default;
@@ -34,39 +37,36 @@ public final class MetamorphicOptions {
             "dayFirst", Kind.SWITCH, Default.of(0, "from the dates"), "Whether 01/02/2024 is the first of February.");
     public static final OptionDefinition PREDICTORS = new OptionDefinition(
             "predictors", Kind.TEXT, Default.of("none"), "Further columns for the program, separated by commas.");
-    public static final OptionDefinition WINDOW = new OptionDefinition(
-            "window", Kind.whole(1, 1000), Default.of(10, "10"), "The rows that a forecast is made from.");
-    public static final OptionDefinition HORIZON = new OptionDefinition(
-            "horizon", Kind.whole(1, 1000), Default.of(1, "1"), "The rows that are forecast from one window.");
+    public static final OptionDefinition WINDOW =
+            number("window", Kind.whole(1, 1000), 10, "The rows that a forecast is made from.");
+    public static final OptionDefinition HORIZON =
+            number("horizon", Kind.whole(1, 1000), 1, "The rows that are forecast from one window.");
     public static final OptionDefinition BATCH =
-            new OptionDefinition("batch", Kind.whole(2, 10_000), Default.of(32, "32"), "The windows in one batch.");
-    public static final OptionDefinition SERIES_ROWS = new OptionDefinition(
-            "rows", ROW_COUNT, Default.of(1000, "1000"), "How many of the latest rows are used for forecasting.");
+            number("batch", Kind.whole(2, 10_000), 32, "The windows in one batch.");
+    public static final OptionDefinition SERIES_ROWS =
+            number("rows", ROW_COUNT, 1000, "How many of the latest rows are used for forecasting.");
     public static final OptionDefinition FORECAST_TOLERANCE = new OptionDefinition(
             "tolerance",
             Kind.SHARE,
             Default.of(1e-4, "0.0001"),
             "How far equal forecasts may be apart, as a share of the target's range.");
-    public static final OptionDefinition RUNS = new OptionDefinition(
+    public static final OptionDefinition RUNS = number(
             "runs",
             Kind.whole(5, 1000),
-            Default.of(10, "10"),
+            10,
             "The trainings that measure the variation of a program that does not repeat.");
     public static final OptionDefinition FALSE_ALARMS = new OptionDefinition(
             "falseAlarms",
             Kind.of(OptionDefinition.Form.NUMBER, "a number from 0.0001 to 0.5", 1e-4, 0.5),
             Default.of(0.01, "0.01"),
             "The chance that such a program leaves a prediction interval somewhere in the job.");
-    public static final OptionDefinition SEARCH_STEPS = new OptionDefinition(
-            "searchSteps",
-            Kind.whole(2, 10_000),
-            Default.of(25, "25"),
-            "The steps of the search for adversarial inputs.");
-    public static final OptionDefinition STRICT = new OptionDefinition(
-            "strict", Kind.SWITCH, Default.of(0, "false"), "Whether the two relations that give advice can fail.");
+    public static final OptionDefinition SEARCH_STEPS =
+            number("searchSteps", Kind.whole(2, 10_000), 25, "The steps of the search for adversarial inputs.");
+    public static final OptionDefinition STRICT =
+            flag("strict", false, "Whether the two relations that give advice can fail.");
 
-    public static final OptionDefinition SAMPLE_ROWS = new OptionDefinition(
-            "rows", ROW_COUNT, Default.of(100_000, "100000"), "How many of the last rows are used for correlation.");
+    public static final OptionDefinition SAMPLE_ROWS =
+            number("rows", ROW_COUNT, 100_000, "How many of the last rows are used for correlation.");
     public static final OptionDefinition COEFFICIENT_TOLERANCE = new OptionDefinition(
             "tolerance", Kind.SHARE, Default.of(1e-6, "0.000001"), "How far equal coefficients may be apart.");
 

@@ -1,5 +1,7 @@
 package org.tspec.keras;
 
+import static org.tspec.core.option.OptionDefinition.number;
+
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +22,10 @@ public final class NetworkOptions {
             Kind.oneOf("classification", "regression"),
             Default.of("classification"),
             "Whether a test passes by its class, or by its distance from the label.");
-    public static final OptionDefinition DELTA = new OptionDefinition(
+    public static final OptionDefinition DELTA = number(
             "delta",
             Kind.NOT_NEGATIVE,
-            Default.of(0.001, "0.001"),
+            0.001,
             "In a regression, the largest distance at which two values count as equal.");
     public static final OptionDefinition LABEL = new OptionDefinition(
             "label", Kind.TEXT, Default.of("the last column"), "The column with the labels, if the data is one table.");

@@ -39,7 +39,8 @@ class SystemLocalizationTest {
     private static final long SECOND = 1_000_000_000;
     private static final Ports PORTS = new Ports(
             StepSize.ofNanos(SECOND),
-            List.of(new Ports.In("u", "", null, 0, false)),
+            0,
+            List.of(new Ports.In("u", "", null, 0, false, EnumerationType.NONE)),
             List.of(new Ports.Out("y", "", null)));
 
     private final List<Stimulus> simulated = new ArrayList<>();
@@ -108,7 +109,7 @@ class SystemLocalizationTest {
         var untapped = new Simulator() {
             @Override
             public Ports ports() {
-                return new Ports(StepSize.ofNanos(SECOND), PORTS.inputs(), List.of());
+                return new Ports(StepSize.ofNanos(SECOND), 0, PORTS.inputs(), List.of());
             }
 
             @Override

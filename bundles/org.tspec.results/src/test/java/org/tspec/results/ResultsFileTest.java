@@ -51,7 +51,8 @@ class ResultsFileTest {
     Path folder;
 
     private static JobResult job(String file) {
-        var details = new CaseResults(List.of(new CaseResult("a=1", Verdict.FAILED, null, "J/a.csv", List.of(FAILED))));
+        var details =
+                new CaseResults(List.of(new CaseResult("a=1", Verdict.FAILED, null, "J/a.csv", List.of(FAILED))), null);
         return new JobResult(
                 "J",
                 "test",
@@ -133,7 +134,7 @@ class ResultsFileTest {
     @Test
     void unknownFieldsAndKindsArePassedOverAndMissingListsAreEmpty() throws Exception {
         assertThat(detailsOf("'kind':'later','new':[{}],'cases':[{'name':'C','verdict':'passed','new':1}]"))
-                .isEqualTo(new CaseResults(List.of(new CaseResult("C", Verdict.PASSED, null, null, List.of()))));
+                .isEqualTo(new CaseResults(List.of(new CaseResult("C", Verdict.PASSED, null, null, List.of())), null));
     }
 
     @ParameterizedTest

@@ -116,7 +116,9 @@ public final class BaselineRecorder {
         if (unusable.isPresent()) {
             return unusable;
         }
-        return switch (simulator.simulate(List.of(new Stimulus(inputs))).getFirst()) {
+        return switch (simulator
+                .simulate(List.of(new Stimulus(inputs, Map.of())))
+                .getFirst()) {
             case Outcome.Aborted aborted -> Optional.of(aborted.message());
             case Outcome.Completed(Trace outputs) -> write(plan, inputs.with(outputs));
         };

@@ -1,5 +1,8 @@
 package org.tspec.search;
 
+import static org.tspec.core.option.OptionDefinition.flag;
+import static org.tspec.core.option.OptionDefinition.number;
+
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -45,13 +48,10 @@ public final class SearchOptions {
             Kind.POSITIVE_TIME,
             Default.of(Double.NaN, "none"),
             "The wall time after which the job starts no further generation or round of shrinking.");
-    public static final OptionDefinition POPULATION = new OptionDefinition(
-            "population",
-            Kind.COUNT,
-            Default.of(50, "50"),
-            "How many programs survive each generation, and the size of the archive.");
-    public static final OptionDefinition OFFSPRING = new OptionDefinition(
-            "offspring", Kind.COUNT, Default.of(80, "80"), "How many programs are bred in each generation.");
+    public static final OptionDefinition POPULATION = number(
+            "population", Kind.COUNT, 50, "How many programs survive each generation, and the size of the archive.");
+    public static final OptionDefinition OFFSPRING =
+            number("offspring", Kind.COUNT, 80, "How many programs are bred in each generation.");
     public static final OptionDefinition GENERATIONS = new OptionDefinition(
             "generations",
             Kind.COUNT_FROM_ZERO,
@@ -59,26 +59,23 @@ public final class SearchOptions {
                     "40, or as many as `budget` or `timeLimit` allow",
                     others -> others.isGiven(BUDGET) || others.isGiven(TIME_LIMIT) ? MOST_GENERATIONS : 40),
             "How many generations follow the initial population.");
-    public static final OptionDefinition CROSSOVER = new OptionDefinition(
-            "crossover", Kind.SHARE, Default.of(0.35, "0.35"), "The share of the offspring that is made by crossover.");
-    public static final OptionDefinition MUTATION = new OptionDefinition(
-            "mutation", Kind.SHARE, Default.of(0.35, "0.35"), "The share of the offspring that is made by mutation.");
-    public static final OptionDefinition ALLOWED_CRASHES = new OptionDefinition(
+    public static final OptionDefinition CROSSOVER =
+            number("crossover", Kind.SHARE, 0.35, "The share of the offspring that is made by crossover.");
+    public static final OptionDefinition MUTATION =
+            number("mutation", Kind.SHARE, 0.35, "The share of the offspring that is made by mutation.");
+    public static final OptionDefinition ALLOWED_CRASHES = number(
             "allowedCrashes",
             Kind.whole(0, 1_000_000_000),
-            Default.of(0, "0"),
+            0,
             "How many simulations may crash or give NaN without failing the job.");
-    public static final OptionDefinition FINDINGS = new OptionDefinition(
-            "findings", Kind.whole(0, 100), Default.of(5, "5"), "How many kinds of failure are shrunk, at most.");
-    public static final OptionDefinition BASELINE = new OptionDefinition(
-            "baseline", Kind.SWITCH, Default.of(0, "false"), "Whether to run as many random programs, and compare.");
-    public static final OptionDefinition REPEATS = new OptionDefinition(
-            "repeats", Kind.whole(1, 1000), Default.of(1, "1"), "With how many successive seeds the search is run.");
-    public static final OptionDefinition PAPER = new OptionDefinition(
-            "paper",
-            Kind.SWITCH,
-            Default.of(0, "false"),
-            "Whether to breed, select and archive exactly as the paper does.");
+    public static final OptionDefinition FINDINGS =
+            number("findings", Kind.whole(0, 100), 5, "How many kinds of failure are shrunk, at most.");
+    public static final OptionDefinition BASELINE =
+            flag("baseline", false, "Whether to run as many random programs, and compare.");
+    public static final OptionDefinition REPEATS =
+            number("repeats", Kind.whole(1, 1000), 1, "With how many successive seeds the search is run.");
+    public static final OptionDefinition PAPER =
+            flag("paper", false, "Whether to breed, select and archive exactly as the paper does.");
 
     private static final Default UNLESS_PAPER = new Default("not `paper`", others -> 1 - others.number(PAPER));
 

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
+import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
@@ -57,7 +58,8 @@ final class Plant implements Simulator {
     public Ports ports() {
         return new Ports(
                 StepSize.ofNanos(STEP),
-                List.of(new Ports.In("u", "V", new Interval(0, 20), 0, false)),
+                0,
+                List.of(new Ports.In("u", "V", new Interval(0, 20), 0, false, EnumerationType.NONE)),
                 List.of(new Ports.Out("y", "V", "u")));
     }
 

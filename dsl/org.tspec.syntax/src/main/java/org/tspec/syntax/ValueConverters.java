@@ -8,22 +8,17 @@ import org.eclipse.xtext.conversion.ValueConverter;
 import org.eclipse.xtext.conversion.impl.AbstractDeclarativeValueConverterService;
 import org.eclipse.xtext.nodemodel.INode;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.spec.SpecPrinter;
 
 /** Takes the quotes off strings and names. Neither has escapes: a backslash is itself. */
 @Singleton
 public class ValueConverters extends AbstractDeclarativeValueConverterService {
-    private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\d_]*(\\.[\\p{L}_][\\p{L}\\d_]*)*");
 
     /** Outside backticks, a dotted name may have spaces around its dots. */
     private static final Pattern QUOTED_OR_SPACE = Pattern.compile("`([^`]*)`|\\s+");
 
     private static final Converter NAME =
-            new Converter(text -> QUOTED_OR_SPACE.matcher(text).replaceAll("$1"), ValueConverters::quoteIfNeeded);
-
-    /** A variable's name as it must be written after a dot. */
-    public static String quoteIfNeeded(String name) {
-        return PLAIN_NAME.matcher(name).matches() ? name : "`" + name + "`";
-    }
+            new Converter(text -> QUOTED_OR_SPACE.matcher(text).replaceAll("$1"), SpecPrinter::afterDot);
 
     @ValueConverter(rule = "STRING")
     public IValueConverter<String> string() {

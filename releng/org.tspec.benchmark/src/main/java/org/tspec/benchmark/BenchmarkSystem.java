@@ -40,7 +40,7 @@ record BenchmarkSystem(String name, SystemModel system, List<Path> fmus, List<St
                 .mapToDouble(row -> row % 1000 / 500.0)
                 .toArray();
         var inputs = new Trace(new Grid(system.ports().step(), steps + 1), Map.of("u", sawtooth));
-        return new BenchmarkSystem("lag", system, List.of(setup.fmu("Lag")), List.of(new Stimulus(inputs)));
+        return new BenchmarkSystem("lag", system, List.of(setup.fmu("Lag")), List.of(new Stimulus(inputs, Map.of())));
     }
 
     static BenchmarkSystem engine(BenchmarkContext setup) {
@@ -81,7 +81,7 @@ record BenchmarkSystem(String name, SystemModel system, List<Path> fmus, List<St
                                     middle + height * Math.clamp(4 * ((double) row / grid.rows() - start), 0, 1))
                             .toArray());
         }
-        return new Stimulus(new Trace(grid, columns));
+        return new Stimulus(new Trace(grid, columns), Map.of());
     }
 
     private static SystemModel systemOf(Path spec) {

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.Ports;
@@ -98,7 +99,7 @@ public final class SearchSpeed {
                         table.rows());
                 columns.put(input.name(), values);
             }
-            stimuli.add(new Stimulus(new Trace(example.grid(), columns)));
+            stimuli.add(new Stimulus(new Trace(example.grid(), columns), Map.of()));
         }
         var loop = new BareLoop(setup, new BenchmarkSystem(example.name(), example.system(), example.fmus(), stimuli));
         var rounds = new ArrayList<Timing>();

@@ -1,5 +1,6 @@
 package org.tspec.core.option;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -11,6 +12,22 @@ import org.tspec.core.trace.Times;
  * editors and the manual.
  */
 public record OptionDefinition(String key, Kind kind, Default fallback, String help) {
+    /** An option that is true or false. */
+    public static OptionDefinition flag(String key, boolean fallback, String help) {
+        return new OptionDefinition(key, Kind.SWITCH, Default.of(fallback ? 1 : 0, String.valueOf(fallback)), help);
+    }
+
+    /** A number without a unit, whose default is fixed. */
+    public static OptionDefinition number(String key, Kind kind, double fallback, String help) {
+        return new OptionDefinition(
+                key,
+                kind,
+                Default.of(
+                        fallback,
+                        BigDecimal.valueOf(fallback).stripTrailingZeros().toPlainString()),
+                help);
+    }
+
     /** How a value is written. */
     public enum Form {
         SWITCH,

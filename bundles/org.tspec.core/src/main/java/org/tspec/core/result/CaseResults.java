@@ -16,10 +16,6 @@ public record CaseResults(List<CaseResult> cases, @Nullable List<String> require
         cases = List.copyOf(cases);
     }
 
-    public CaseResults(List<CaseResult> cases) {
-        this(cases, null);
-    }
-
     @Override
     public List<CaseResult> asCases() {
         return cases;

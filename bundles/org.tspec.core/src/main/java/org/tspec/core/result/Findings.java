@@ -18,7 +18,7 @@ public record Findings(Verdict verdict, @Nullable String message, long simulatio
 
     /** A job that could not be completed, and has nothing to show. */
     public static Findings error(String message) {
-        return new Findings(Verdict.ERROR, message, 0, new CaseResults(List.of()));
+        return new Findings(Verdict.ERROR, message, 0, new CaseResults(List.of(), null));
     }
 
     /** With the simulations that prepared the job counted in. */

@@ -10,10 +10,6 @@ import org.tspec.core.trace.StepSize;
  * @param startNanos what the FMUs' clock shows at time 0 of a run
  */
 public record Ports(StepSize step, long startNanos, List<In> inputs, List<Out> outputs) {
-    /** For FMUs that start at 0 s. */
-    public Ports(StepSize step, List<In> inputs, List<Out> outputs) {
-        this(step, 0, inputs, outputs);
-    }
 
     public Ports {
         inputs = List.copyOf(inputs);
@@ -35,11 +31,7 @@ public record Ports(StepSize step, long startNanos, List<In> inputs, List<Out> o
             @Nullable Interval range,
             double restValue,
             boolean whole,
-            EnumerationType enumeration) {
-        public In(String name, String unit, @Nullable Interval range, double restValue, boolean whole) {
-            this(name, unit, range, restValue, whole, EnumerationType.NONE);
-        }
-    }
+            EnumerationType enumeration) {}
 
     /**
      * A signal that jobs observe.

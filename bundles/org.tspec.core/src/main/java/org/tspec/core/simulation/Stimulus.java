@@ -25,18 +25,8 @@ public record Stimulus(
         rewirings = Map.copyOf(rewirings);
     }
 
-    /** With the system's own connections. */
-    public Stimulus(Trace inputs, Map<String, Double> parameters, @Nullable Agent agent) {
-        this(inputs, parameters, agent, Map.of());
-    }
-
-    /** With inputs that are known beforehand. */
+    /** With inputs that are known beforehand, and the system's own connections. */
     public Stimulus(Trace inputs, Map<String, Double> parameters) {
-        this(inputs, parameters, null);
-    }
-
-    /** With the system's own parameters. */
-    public Stimulus(Trace inputs) {
-        this(inputs, Map.of());
+        this(inputs, parameters, null, Map.of());
     }
 }

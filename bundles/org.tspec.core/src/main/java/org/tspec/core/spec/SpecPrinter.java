@@ -24,8 +24,12 @@ public final class SpecPrinter {
 
     /** A variable of an FMU instance. After the dot, further dots and reserved words need no backticks. */
     public static String variable(String instance, String variable) {
-        boolean plain = Arrays.stream(variable.split("\\.", -1)).allMatch(WORD.asMatchPredicate());
-        return name(instance) + "." + (plain ? variable : '`' + variable + '`');
+        return name(instance) + "." + afterDot(variable);
+    }
+
+    /** A variable or a field as it is written after a dot, where any word will do. */
+    public static String afterDot(String name) {
+        return Arrays.stream(name.split("\\.", -1)).allMatch(WORD.asMatchPredicate()) ? name : '`' + name + '`';
     }
 
     /** Whether a {@link #string} can hold the text. Strings have no escapes. */

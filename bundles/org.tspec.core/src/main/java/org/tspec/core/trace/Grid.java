@@ -22,10 +22,6 @@ public record Grid(StepSize step, int rows) implements Serializable {
         return new Grid(step, Math.toIntExact(steps + (oneMore ? 2 : 1)));
     }
 
-    public Grid(long stepNanos, int rows) {
-        this(StepSize.ofNanos(stepNanos), rows);
-    }
-
     /** To the nearest nanosecond. */
     public long nanosAt(int row) {
         return step.nanosAt(row);

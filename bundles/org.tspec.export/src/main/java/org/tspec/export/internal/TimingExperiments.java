@@ -62,7 +62,7 @@ public final class TimingExperiments {
                         instance.inputs().values().stream().map(input -> new Endpoint(instance.name(), input)));
         Simulator other = otherMasters.computeIfAbsent(
                 system, _ -> simulators.simulator(underOtherMaster(system, reference.grid(), driven)));
-        List<Trace> others = simulate(other, List.of(new Stimulus(play.inputs(), Map.of(), play.agent())));
+        List<Trace> others = simulate(other, List.of(new Stimulus(play.inputs(), Map.of(), play.agent(), Map.of())));
         return TimingSensitivity.ofCoupled(verdict, outputsOf(system, reference), others, mostDelay(system));
     }
 

@@ -139,7 +139,7 @@ class InjectorFmuTest {
         Outcome ours;
         try (var pool = new WorkerPool(1, temp)) {
             ours = pool.simulator(new SystemModel(ports, instances, 120_000_000_000L, coupling))
-                    .simulate(List.of(new Stimulus(new Trace(grid, inputs))))
+                    .simulate(List.of(new Stimulus(new Trace(grid, inputs), Map.of())))
                     .getFirst();
         }
 

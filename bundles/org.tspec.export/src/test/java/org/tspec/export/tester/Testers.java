@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.tspec.core.result.Verdict;
+import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.ArithmeticOperator;
@@ -19,7 +21,7 @@ import org.tspec.fmi.Variable.Storage;
 /** Short ways to make testers and their parts. */
 final class Testers {
     /** Rows at 0, 0.1, 0.2 and 0.3 s. */
-    static final Grid FOUR_ROWS = new Grid(100_000_000, 4);
+    static final Grid FOUR_ROWS = new Grid(StepSize.ofNanos(100_000_000), 4);
 
     private Testers() {}
 
@@ -62,8 +64,9 @@ final class Testers {
     static Ports ports(Grid grid, List<String> inputs, List<String> outputs) {
         return new Ports(
                 grid.step(),
+                0,
                 inputs.stream()
-                        .map(name -> new Ports.In(name, "m/s", null, 0, false))
+                        .map(name -> new Ports.In(name, "m/s", null, 0, false, EnumerationType.NONE))
                         .toList(),
                 outputs.stream().map(name -> new Ports.Out(name, "", null)).toList());
     }

@@ -66,7 +66,8 @@ class MonitorTest {
         for (int trial = 0; trial < 2000; trial++) {
             double[] x = signal(random);
             Expr formula = formula(random, 2);
-            Evaluator evaluator = Evaluator.over(new Trace(new Grid(NaiveMonitor.STEP, x.length), Map.of("x", x)));
+            Evaluator evaluator =
+                    Evaluator.over(new Trace(new Grid(StepSize.ofNanos(NaiveMonitor.STEP), x.length), Map.of("x", x)));
             double[] truth = StlEvaluator.truth(evaluator).values(formula);
             double[] robustness = StlEvaluator.robustness(evaluator).values(formula);
             for (int row = 0; row < x.length; row++) {
@@ -95,7 +96,7 @@ class MonitorTest {
 
     /** Which preconditions a formula has is for {@link PreconditionTest} to check. */
     private static Verdict verdict(double truth, Expr formula, double[] x) {
-        boolean tested = Precondition.of(formula, new Grid(NaiveMonitor.STEP, x.length)).stream()
+        boolean tested = Precondition.of(formula, new Grid(StepSize.ofNanos(NaiveMonitor.STEP), x.length)).stream()
                 .allMatch(needed -> new NaiveMonitor(x, false).at(needed.formula(), 0) > 0);
         return truth < 0 ? Verdict.FAILED : truth > 0 && tested ? Verdict.PASSED : Verdict.UNTESTED;
     }

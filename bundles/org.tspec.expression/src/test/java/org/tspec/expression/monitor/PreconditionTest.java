@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
@@ -59,7 +60,8 @@ class PreconditionTest {
 
     /** Each text has a digit for each sample. */
     private static Trace flags(String p, String q, String r) {
-        return new Trace(new Grid(STEP, p.length()), Map.of("p", digits(p), "q", digits(q), "r", digits(r)));
+        return new Trace(
+                new Grid(StepSize.ofNanos(STEP), p.length()), Map.of("p", digits(p), "q", digits(q), "r", digits(r)));
     }
 
     private static double[] digits(String text) {
@@ -68,7 +70,7 @@ class PreconditionTest {
 
     /** The error e over time, with a reference r that steps to 0 at the second sample. */
     private static Trace error(DoubleUnaryOperator error, int rows) {
-        var grid = new Grid(STEP, rows);
+        var grid = new Grid(StepSize.ofNanos(STEP), rows);
         double[] values = new double[rows];
         Arrays.setAll(values, row -> error.applyAsDouble(grid.secondsAt(row)));
         double[] reference = new double[rows];
@@ -84,7 +86,7 @@ class PreconditionTest {
             double[] p = random.ints(6, 0, 2).asDoubleStream().toArray();
             double[] q = random.ints(6, 0, 2).asDoubleStream().toArray();
             double[] r = random.ints(6, 0, 4).mapToDouble(Integer::signum).toArray();
-            var trace = new Trace(new Grid(STEP, 6), Map.of("p", p, "q", q, "r", r));
+            var trace = new Trace(new Grid(StepSize.ofNanos(STEP), 6), Map.of("p", p, "q", q, "r", r));
             int from = random.nextInt(6);
             int to = random.nextInt(from, 6);
             var window = new TimeWindow(from * STEP, to * STEP);

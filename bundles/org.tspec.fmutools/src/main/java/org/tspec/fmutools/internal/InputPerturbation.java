@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.simulation.Stimulus;
@@ -80,6 +81,6 @@ record InputPerturbation(Variable input, double from, double by) {
             Arrays.setAll(values, row -> row < row(grid) ? perturbation.from : perturbation.from + perturbation.by);
             columns.put(perturbation.input.name(), values);
         }
-        return new Stimulus(new Trace(grid, columns));
+        return new Stimulus(new Trace(grid, columns), Map.of());
     }
 }

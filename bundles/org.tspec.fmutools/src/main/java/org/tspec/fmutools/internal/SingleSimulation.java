@@ -196,7 +196,7 @@ public final class SingleSimulation {
     /** Runs once, and appends each FMI call to {@code callLog} if there is one. */
     public Outcome run(WorkerPool workers, @Nullable Path callLog) throws IOException {
         return SingleFmuSystem.simulate(
-                (callLog == null ? system : system.withCallLog(callLog)).on(workers), new Stimulus(inputs));
+                (callLog == null ? system : system.withCallLog(callLog)).on(workers), new Stimulus(inputs, Map.of()));
     }
 
     /** An aborted run returns no samples, so it is repeated as far as it got. */
@@ -204,7 +204,9 @@ public final class SingleSimulation {
         int rows = ended instanceof Outcome.Aborted aborted
                 ? Math.min(aborted.rows(), inputs.grid().rows() - 1)
                 : 0;
-        return rows > 0 ? SingleFmuSystem.simulate(system.on(workers), new Stimulus(inputs.slice(0, rows))) : ended;
+        return rows > 0
+                ? SingleFmuSystem.simulate(system.on(workers), new Stimulus(inputs.slice(0, rows), Map.of()))
+                : ended;
     }
 
     /** Writes the rows that a run got through, and one more if the model ended it between two. */

@@ -153,12 +153,13 @@ public final class ClosedLoopPlay {
                     Verdict.FAILED,
                     message,
                     0,
-                    new CaseResults(List.of(new CaseResult(play.name(), Verdict.FAILED, message, null, unjudged))));
+                    new CaseResults(
+                            List.of(new CaseResult(play.name(), Verdict.FAILED, message, null, unjudged)), null));
         }
         List<ClosedLoopPlay> plays = of(play, synthesis, simulator.ports());
         context.progress().report(0, 1, "simulating");
         List<Outcome> outcomes = simulator.simulate(plays.stream()
-                .map(each -> new Stimulus(each.inputs, Map.of(), each.agent))
+                .map(each -> new Stimulus(each.inputs, Map.of(), each.agent, Map.of()))
                 .toList());
         var cases = new ArrayList<PlayDetails.Case>();
         var traces = new ArrayList<Trace>();

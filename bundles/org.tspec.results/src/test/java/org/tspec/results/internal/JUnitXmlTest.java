@@ -35,7 +35,7 @@ class JUnitXmlTest {
                 new SourcePosition(Path.of(file), 7, 1, 1, ""),
                 null,
                 new JobDefinition(List.of(), Map.of()),
-                new Findings(verdict, "of the job", cases.size(), new CaseResults(cases)),
+                new Findings(verdict, "of the job", cases.size(), new CaseResults(cases, null)),
                 Duration.ofSeconds(10));
     }
 

@@ -169,7 +169,7 @@ final class OperatingPointSimulator {
 
     /** The warm-up at the operating point, then the deviation. */
     Stimulus stimulus(double[][] deviation) {
-        return new Stimulus(inputs(deviation, warmupRows));
+        return new Stimulus(inputs(deviation, warmupRows), Map.of());
     }
 
     /** The system's inputs under a deviation, after so many time steps at the operating point. */

@@ -14,9 +14,9 @@ import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.eclipse.xtext.scoping.IScope;
 import org.eclipse.xtext.scoping.IScopeProvider;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.fmi.Variable;
 import org.tspec.ide.Completion;
-import org.tspec.ide.internal.text.NameSpelling;
 import org.tspec.model.Assignment;
 import org.tspec.model.Builtin;
 import org.tspec.model.Connect;
@@ -59,7 +59,7 @@ record NameProposals(LoadedSpecs loaded, ProposalCollector.Typing typing, Propos
                                 typing,
                                 Completion.Kind.OPTION,
                                 known.key(),
-                                NameSpelling::spell,
+                                SpecPrinter::name,
                                 () -> HelpEntry.of(known)));
             case Reference word
             when !Options.wordsFor(word).isEmpty() -> words(() -> new Words(Options.wordsFor(word), "value", true));
@@ -82,7 +82,7 @@ record NameProposals(LoadedSpecs loaded, ProposalCollector.Typing typing, Propos
                                 typing,
                                 Completion.Kind.DECLARATION,
                                 label,
-                                words.names() ? NameSpelling::spell : same -> same,
+                                words.names() ? SpecPrinter::name : same -> same,
                                 () -> new HelpEntry(words.detail(), ""))));
     }
 
@@ -100,7 +100,7 @@ record NameProposals(LoadedSpecs loaded, ProposalCollector.Typing typing, Propos
                 typing,
                 Completion.Kind.DECLARATION,
                 named.getName(),
-                NameSpelling::spell,
+                SpecPrinter::name,
                 () -> HelpEntry.of(named, loaded));
     }
 
@@ -188,7 +188,7 @@ record NameProposals(LoadedSpecs loaded, ProposalCollector.Typing typing, Propos
                                     typing,
                                     Completion.Kind.VARIABLE,
                                     path + variable.name(),
-                                    NameSpelling::spellAfterDot,
+                                    SpecPrinter::afterDot,
                                     () -> HelpEntry.of(variable)));
                 }
             }

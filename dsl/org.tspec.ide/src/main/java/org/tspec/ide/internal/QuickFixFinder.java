@@ -6,11 +6,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.ide.QuickFix;
 import org.tspec.ide.SourceEdit;
 import org.tspec.ide.Span;
 import org.tspec.ide.internal.text.LexemeRoles;
-import org.tspec.ide.internal.text.NameSpelling;
 import org.tspec.syntax.Lexeme;
 import org.tspec.syntax.LineIndex;
 import org.tspec.syntax.SyntaxErrors;
@@ -53,10 +53,10 @@ final class QuickFixFinder {
             String component = whole.endsWith(variable.group(1))
                     ? whole.substring(0, whole.length() - variable.group(1).length())
                     : "";
-            return fix(meant, span, NameSpelling.spellAfterDot(component + meant.replace("`", "")));
+            return fix(meant, span, SpecPrinter.afterDot(component + meant.replace("`", "")));
         }
         boolean oneWord = Lexeme.split(written).size() == 1;
-        return oneWord ? fix(meant, span, NameSpelling.spell(meant.replace("`", ""))) : List.of();
+        return oneWord ? fix(meant, span, SpecPrinter.name(meant.replace("`", ""))) : List.of();
     }
 
     private static QuickFix edit(Matcher hint, Span span, String text) {

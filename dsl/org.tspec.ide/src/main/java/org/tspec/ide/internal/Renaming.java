@@ -16,12 +16,12 @@ import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.ide.SourceEdit;
 import org.tspec.ide.Span;
 import org.tspec.ide.SpecText;
 import org.tspec.ide.Workspace;
 import org.tspec.ide.internal.text.LexemeRoles;
-import org.tspec.ide.internal.text.NameSpelling;
 import org.tspec.model.Named;
 import org.tspec.model.SspComponent;
 import org.tspec.semantics.Language;
@@ -73,7 +73,7 @@ public final class Renaming {
     public static Map<Path, List<SourceEdit>> rename(SpecText spec, int offset, String typed, Workspace workspace)
             throws InputException {
         boolean quoted = typed.matches("`[^`\\r\\n]+`");
-        if (!quoted && !NameSpelling.spell(typed).equals(typed)) {
+        if (!quoted && !SpecPrinter.name(typed).equals(typed)) {
             throw new InputException(
                     CODE,
                     "'" + typed + "' is not a name",
@@ -99,7 +99,7 @@ public final class Renaming {
             List<SourceEdit> own = NameOccurrence.spelt(resource, Set.of(oldName)).stream()
                     .filter(occurrence -> keys.contains(occurrence.owner())
                             || occurrence.named().filter(target::equals).isPresent())
-                    .map(occurrence -> new SourceEdit(occurrence.span(), NameSpelling.spell(newName)))
+                    .map(occurrence -> new SourceEdit(occurrence.span(), SpecPrinter.name(newName)))
                     .toList();
             if (!own.isEmpty()) {
                 edits.put(LoadedSpecs.file(resource), own);

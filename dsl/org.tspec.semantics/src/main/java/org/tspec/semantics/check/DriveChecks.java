@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
@@ -310,7 +311,7 @@ final class DriveChecks {
     }
 
     private static double valueAt(Expr expression, long nanos) {
-        return Evaluator.over(new Grid(Math.max(1, nanos), 2)).values(expression)[nanos > 0 ? 1 : 0];
+        return Evaluator.over(new Grid(StepSize.ofNanos(Math.max(1, nanos)), 2)).values(expression)[nanos > 0 ? 1 : 0];
     }
 
     private OptionalDouble constant(Expression part) {

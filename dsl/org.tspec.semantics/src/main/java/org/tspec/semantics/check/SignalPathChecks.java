@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
@@ -32,7 +33,6 @@ import org.tspec.semantics.system.Fmus;
 import org.tspec.semantics.system.Systems;
 import org.tspec.semantics.system.Wiring;
 import org.tspec.semantics.table.TableDrives;
-import org.tspec.syntax.ValueConverters;
 
 /** Finds FMUs from which no connection leads to what is judged: a test would pass whatever they do. */
 record SignalPathChecks(ProblemReporter reporter, SystemDeclaration system) {
@@ -203,8 +203,7 @@ record SignalPathChecks(ProblemReporter reporter, SystemDeclaration system) {
     }
 
     private static String outputFor(FmuInstance instance, Variable variable) {
-        return "output " + ValueConverters.quoteIfNeeded(instance.getName() + "_" + variable.name()) + " = "
-                + ValueConverters.quoteIfNeeded(instance.getName()) + "."
-                + ValueConverters.quoteIfNeeded(variable.name());
+        return "output " + SpecPrinter.name(instance.getName() + "_" + variable.name()) + " = "
+                + SpecPrinter.variable(instance.getName(), variable.name());
     }
 }

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.fmi.Variable;
@@ -39,7 +40,6 @@ import org.tspec.semantics.system.Wiring;
 import org.tspec.semantics.table.Baselines;
 import org.tspec.semantics.table.SignalTable;
 import org.tspec.semantics.table.TableDrives;
-import org.tspec.syntax.ValueConverters;
 
 /** The tables that a job replays, and the systems that it compares with. */
 record TableChecks(ProblemReporter reporter) {
@@ -216,7 +216,7 @@ record TableChecks(ProblemReporter reporter) {
                     message,
                     cure + (TableDrives.columns(drive).size() == 1 ? "replace this with" : "add before this")
                             + ": drive "
-                            + ValueConverters.quoteIfNeeded(port.getName()) + " from \"" + drive.getPath() + "\" "
+                            + SpecPrinter.name(port.getName()) + " from \"" + drive.getPath() + "\" "
                             + conversion
                             + (drive.isHeld() ? " held" : "") + (drive.isSampled() ? " sampled" : "")
                             + (drive.isTruncated() ? " truncated" : ""));

@@ -3,6 +3,7 @@ package org.tspec.semantics.formula;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.expression.Expr;
 import org.tspec.model.Expect;
 import org.tspec.model.Expression;
@@ -24,7 +25,6 @@ import org.tspec.semantics.expression.Expectations;
 import org.tspec.semantics.expression.TypeRules;
 import org.tspec.semantics.expression.Values;
 import org.tspec.syntax.ExpressionText;
-import org.tspec.syntax.ValueConverters;
 
 /** The temporal operators, the figures of a run, and the use of a named requirement. */
 public final class FormulaFeature implements LanguageFeature {
@@ -84,7 +84,7 @@ public final class FormulaFeature implements LanguageFeature {
                     use,
                     "misplaced",
                     "'" + requirement.getName() + "' is a requirement, which is expected whole and under its own name",
-                    "write in a job: expect " + ValueConverters.quoteIfNeeded(requirement.getName()));
+                    "write in a job: expect " + SpecPrinter.name(requirement.getName()));
         }
         try {
             Expression condition = requirement.getCondition();

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
@@ -30,7 +31,6 @@ import org.tspec.semantics.expression.TypeRules;
 import org.tspec.semantics.expression.Values;
 import org.tspec.syntax.ModelCache;
 import org.tspec.syntax.SourceText;
-import org.tspec.syntax.ValueConverters;
 
 /** Looks up the FMUs that a spec names, and their variables. */
 public final class Fmus {
@@ -69,7 +69,7 @@ public final class Fmus {
         return hints.computeIfAbsent(
                 name,
                 _ -> Hints.nearest(name, names)
-                        .map(nearest -> "did you mean '" + ValueConverters.quoteIfNeeded(nearest) + "'?")
+                        .map(nearest -> "did you mean '" + SpecPrinter.afterDot(nearest) + "'?")
                         .orElse("its variables are " + Hints.list(names)));
     }
 

@@ -1,5 +1,7 @@
 package org.tspec.semantics.system;
 
+import static org.tspec.core.option.OptionDefinition.flag;
+
 import java.util.List;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.option.OptionDefinition.Default;
@@ -9,16 +11,12 @@ import org.tspec.core.option.OptionDefinition.Kind;
 public final class SystemOptions {
     public static final OptionDefinition TIMEOUT = new OptionDefinition(
             "timeout", Kind.POSITIVE_TIME, Default.of(300, "300 s"), "The wall time that one simulation may take.");
-    public static final OptionDefinition JACOBI = new OptionDefinition(
+    public static final OptionDefinition JACOBI = flag(
             "jacobi",
-            Kind.SWITCH,
-            Default.of(0, "false"),
+            false,
             "Whether every FMU steps on the values from the start of the step, instead of on the newest.");
-    public static final OptionDefinition BREAK_LOOPS = new OptionDefinition(
-            "breakLoops",
-            Kind.SWITCH,
-            Default.of(0, "false"),
-            "Whether an algebraic loop runs with a delay of one step, instead of being refused.");
+    public static final OptionDefinition BREAK_LOOPS = flag(
+            "breakLoops", false, "Whether an algebraic loop runs with a delay of one step, instead of being refused.");
     public static final OptionDefinition START_TIME = new OptionDefinition(
             "startTime",
             Kind.CLOCK_TIME,

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.eclipse.xtext.resource.XtextResource;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.simulation.EnumerationType;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
@@ -23,7 +24,6 @@ import org.tspec.model.VariableReference;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.TypeRules;
 import org.tspec.semantics.expression.Values;
-import org.tspec.syntax.ValueConverters;
 
 /** The connections of a system, checked one by one. */
 public final class Wiring {
@@ -229,8 +229,7 @@ public final class Wiring {
     /** The statement that gives an input of an FMU the value that it has anyway. */
     public static String setToStart(Endpoint input) {
         Variable variable = input.variable();
-        return "set " + ValueConverters.quoteIfNeeded(input.instance()) + "."
-                + ValueConverters.quoteIfNeeded(variable.name()) + " = "
+        return "set " + SpecPrinter.variable(input.instance(), variable.name()) + " = "
                 + (variable.type() == Variable.Type.BOOLEAN
                         ? String.valueOf(variable.start() != 0)
                         : Numbers.exact(variable.start()));

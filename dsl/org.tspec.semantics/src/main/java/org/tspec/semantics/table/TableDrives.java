@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Grid;
 import org.tspec.expression.Expr;
 import org.tspec.fmi.Variable;
@@ -22,7 +23,6 @@ import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.TypeRules;
 import org.tspec.semantics.system.Fmus;
 import org.tspec.semantics.system.Wiring;
-import org.tspec.syntax.ValueConverters;
 
 /** What a {@code drive from} statement amounts to. */
 public final class TableDrives {
@@ -87,8 +87,8 @@ public final class TableDrives {
 
     /** The hint on how to drive an input from a column of another name. */
     public static String naming(Input input, DriveFrom drive, String column) {
-        return "rename the column, or write: drive " + ValueConverters.quoteIfNeeded(input.getName()) + " from \""
-                + drive.getPath() + "\" column \"" + column + "\"";
+        return "rename the column, or write: drive " + SpecPrinter.name(input.getName()) + " from \"" + drive.getPath()
+                + "\" column \"" + column + "\"";
     }
 
     /** The signal of each input that it drives, by name. */

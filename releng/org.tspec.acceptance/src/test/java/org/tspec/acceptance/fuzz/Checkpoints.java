@@ -19,6 +19,7 @@ import org.tspec.core.result.CaseResults;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
 import org.tspec.execution.internal.Checkpoint;
 import org.tspec.execution.internal.JobRecord;
@@ -33,12 +34,13 @@ final class Checkpoints {
 
     private static final Map<String, String> FINGERPRINT = Map.of("the seed", "1");
     private static final List<String> NOTE = List.of("1.5", "inf");
-    private static final Trace TRACE = new Trace(new Grid(1000, 3), Map.of("y", new double[] {1, 2, 3}));
+    private static final Trace TRACE =
+            new Trace(new Grid(StepSize.ofNanos(1000), 3), Map.of("y", new double[] {1, 2, 3}));
     private static final Findings FINDINGS = new Findings(
             Verdict.FAILED,
             null,
             1,
-            new CaseResults(List.of(new CaseResult("a", Verdict.FAILED, "why", "a.csv", List.of()))));
+            new CaseResults(List.of(new CaseResult("a", Verdict.FAILED, "why", "a.csv", List.of())), null));
 
     private final Map<String, String> files = new TreeMap<>();
 
