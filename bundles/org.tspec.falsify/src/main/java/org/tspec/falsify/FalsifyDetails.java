@@ -3,7 +3,6 @@ package org.tspec.falsify;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.eclipse.xtext.Group;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.CaseResults;

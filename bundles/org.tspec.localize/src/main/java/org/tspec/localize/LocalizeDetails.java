@@ -3,7 +3,6 @@ package org.tspec.localize;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.eclipse.xtext.Group;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.JobDetails;
