@@ -80,5 +80,7 @@
   <properties>
     <!-- The modules that are left wait for this one, so its tests get both cores. -->
     <forkCount>2</forkCount>
+    <!-- So that a run starts one worker, unless its test asks for more. -->
+    <test.jvm.options>-XX:ActiveProcessorCount=1</test.jvm.options>
   </properties>
 </project>

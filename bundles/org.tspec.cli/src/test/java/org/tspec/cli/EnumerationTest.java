@@ -102,6 +102,6 @@ class EnumerationTest {
                 localize Why on S { from Wrong  suspect m.offset }""", "--jobs", "1");
         assertThat(sandbox.job("Holds").get("verdict").asString()).isEqualTo("passed");
         assertThat(sandbox.job("Breaks").get("verdict").asString()).isEqualTo("failed");
-        assertThat(sandbox.job("Why").toString()).contains("20 (SPORT) instead of 1 (OFF)");
+        assertThat(sandbox.job("Why").toString()).contains("changing 1 (OFF) to 20 (SPORT)");
     }
 }

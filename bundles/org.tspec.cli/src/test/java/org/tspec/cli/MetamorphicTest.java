@@ -194,7 +194,7 @@ class MetamorphicTest {
             Correlation | LOG relation R { change training to 1 expect after == 1 }   | a correlation has no training data
             Forecasting | data from Drive with target = "sped"                        | did you mean 'speed'?
             Forecasting | data from Drive every 15 ms with target = "speed"           | not a multiple of the timestep
-            Forecasting | data from Drive every 1 s with target = "speed"             | this makes 5 rows
+            Forecasting | data from Drive every 1 s with target = "speed"             | this makes 5 samples
             Forecasting | data from Driv                                              | unknown test 'Driv'
             """)
     void aMistakeIsNamedOnce(String suite, String body, String message) throws IOException {

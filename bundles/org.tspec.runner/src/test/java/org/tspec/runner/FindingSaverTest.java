@@ -111,7 +111,7 @@ class FindingSaverTest {
         assertThatThrownBy(() -> save("Lost", 1, null)).hasMessageStartingWith("there is no ");
 
         workspace.write("out/results.json", "{\"jobs\": [");
-        assertThatThrownBy(() -> save("Lost", 1, null)).hasMessageEndingWith("is not as TSpec writes it");
+        assertThatThrownBy(() -> save("Lost", 1, null)).hasMessageEndingWith("is not JSON, or is cut short");
 
         workspace.write("out/results.json", """
                 {"format": 1, "tool": "0.2.0", "seed": 1, "verdict": "error", "fmus": [], "warnings": [],

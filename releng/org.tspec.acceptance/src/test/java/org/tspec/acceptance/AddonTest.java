@@ -31,7 +31,7 @@ class AddonTest {
         try (var jar = new ZipFile(
                 Shell.ROOT.resolve("releng/org.tspec.app/target/tspec.jar").toFile())) {
             assertThat(jar.stream().map(ZipEntry::getName))
-                    .contains("org/tspec/forecast/MetamorphicJob.class")
+                    .contains("org/tspec/forecast/MetamorphicKind.class")
                     .noneMatch(name -> name.matches(LARGE) || name.matches("org/tspec/(lstm|spark)/.*"));
         }
     }

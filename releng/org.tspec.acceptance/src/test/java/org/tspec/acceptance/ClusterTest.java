@@ -193,7 +193,7 @@ class ClusterTest {
         var command = new ArrayList<Object>(List.of(Shell.TSPEC, "run", "spec.tspec"));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = Shell.builder(folder, command.toArray());
-        builder.environment().put("TSPEC_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 " + javaOptions);
+        builder.environment().put("TSPEC_JAVA_OPTIONS", Shell.BRIEF_COMMAND + " " + javaOptions);
         return builder;
     }
 

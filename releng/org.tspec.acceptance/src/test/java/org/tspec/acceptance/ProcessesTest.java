@@ -94,7 +94,7 @@ class ProcessesTest {
         Files.copy(Shell.FMUS.resolve("Faulty.fmu"), folder.resolve("Faulty.fmu"));
         Files.writeString(folder.resolve("spec.tspec"), HANGING);
         ProcessBuilder builder = Shell.builder(folder, Shell.TSPEC, "run", "spec.tspec");
-        builder.environment().put("TSPEC_JAVA_OPTIONS", "-Dtspec.lifeline=true -XX:TieredStopAtLevel=1");
+        builder.environment().put("TSPEC_JAVA_OPTIONS", "-Dtspec.lifeline=true " + Shell.BRIEF_COMMAND);
         Process command = builder.start();
         try {
             assertThat(command.inputReader().readLine()).startsWith("passed");

@@ -2,6 +2,7 @@ package org.tspec.acceptance;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,18 +26,37 @@ final class Shell {
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:-BytecodeVerificationRemote");
 
+    /**
+     * These commands are too brief for a second worker or for much compiling to pay, while another test has the other
+     * core. The archive is tested without this.
+     */
+    static final String BRIEF_COMMAND = "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
+            + " -XX:ActiveProcessorCount=1 -Dtspec.worker.options=" + briefWorkerOptions();
+
     /** A process's exit status, and what it printed to either stream. */
     record Ended(int status, String output) {}
 
     private Shell() {}
+
+    /** A file of options: the workers' start-up cache, without compiling all that it has seen in use. */
+    private static Path briefWorkerOptions() {
+        try {
+            Path cache = ROOT.resolve("releng/org.tspec.app/target/worker.aot");
+            Path file = Files.createTempFile("worker", ".options");
+            file.toFile().deleteOnExit();
+            return Files.writeString(
+                    file, "\"-XX:AOTCache=" + cache + "\" -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining\n");
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
 
     static ProcessBuilder builder(Path folder, Object... command) {
         ProcessBuilder builder = new ProcessBuilder(
                         Arrays.stream(command).map(Object::toString).toList())
                 .directory(folder.toFile())
                 .redirectErrorStream(true);
-        // These commands are too brief for the optimising compiler to pay. The archive is tested without this.
-        builder.environment().put("TSPEC_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
+        builder.environment().put("TSPEC_JAVA_OPTIONS", BRIEF_COMMAND);
         return builder;
     }
 

@@ -168,7 +168,9 @@ final class Operators {
             case DELAY -> TypedValue.varying(arguments.getFirst().type(), expr);
             case ABS, MIN, MAX -> TypedValue.of(TypeRules.common(call, arguments), expr, arguments);
             case SIN, COS, EXP -> TypedValue.of(ValueType.NUMBER, expr, arguments);
-            default -> TypedValue.of(TypeRules.derived(arguments), expr, arguments);
+            case FLOOR, SQRT -> TypedValue.of(TypeRules.derived(arguments), expr, arguments);
+            case TIME, DURATION, OVERSHOOT, SETTLING_TIME, RISE_TIME, STEADY_STATE_ERROR, RMS ->
+                throw new IllegalArgumentException(builtin + " is no function of samples");
         };
     }
 
