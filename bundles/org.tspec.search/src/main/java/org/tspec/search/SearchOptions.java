@@ -83,7 +83,7 @@ public final class SearchOptions {
             "reuseInitial",
             Kind.SWITCH,
             UNLESS_PAPER,
-            "Whether new programs draw their initial tests from a common stock.");
+            "Whether new programs draw their initial tests from a common pool.");
     public static final OptionDefinition SKIP_TRIED = new OptionDefinition(
             "skipTried",
             Kind.SWITCH,

@@ -27,7 +27,7 @@ record SearchRuns(Path root, Path folder) {
     void complete(String pattern) throws IOException {
         for (SearchVariant variant : SearchVariant.values()) {
             for (SearchSubject subject : SearchSubject.ALL) {
-                if (variant != SearchVariant.MENDED || !subject.mend().isEmpty()) {
+                if (variant != SearchVariant.FIXED || !subject.fix().isEmpty()) {
                     complete(subject, variant, pattern);
                 }
             }
@@ -48,7 +48,7 @@ record SearchRuns(Path root, Path folder) {
                         scratch.path(),
                         Runtime.getRuntime().availableProcessors(),
                         seed,
-                        variant == SearchVariant.MENDED ? subject.mend() : Map.of(),
+                        variant == SearchVariant.FIXED ? subject.fix() : Map.of(),
                         ScratchFolder.systemTemp());
                 RunListener listener = System.err::println;
                 if (new Run(request, listener, System::nanoTime)

@@ -216,21 +216,21 @@ public final class SearchStudy {
     private Stream<List<?>> telling(SearchSubject subject) {
         List<Double> flawed =
                 spread(subject, SearchVariant.DEFAULT, largest(subject)).values();
-        return measured(subject, SearchVariant.MENDED)
-                .flatMap(mended -> measured(subject, SearchVariant.DEFAULT, mended))
+        return measured(subject, SearchVariant.FIXED)
+                .flatMap(fixed -> measured(subject, SearchVariant.DEFAULT, fixed))
                 .map(variant -> {
                     SearchRepeats.Spread spread = spread(subject, variant, largest(subject));
                     long higher = flawed.stream()
                             .flatMap(one -> spread.values().stream().filter(other -> one > other))
                             .count();
                     return List.of(
-                            variant == SearchVariant.MENDED
-                                    ? subject.mend().toString().replaceAll("[{}]", "`")
+                            variant == SearchVariant.FIXED
+                                    ? subject.fix().toString().replaceAll("[{}]", "`")
                                     : "flawed",
                             spread.values().size(),
                             text(spread),
                             brief(Collections.min(spread.values())) + " to " + brief(Collections.max(spread.values())),
-                            variant == SearchVariant.MENDED
+                            variant == SearchVariant.FIXED
                                     ? higher + " of "
                                             + flawed.size() * spread.values().size()
                                     : "–",

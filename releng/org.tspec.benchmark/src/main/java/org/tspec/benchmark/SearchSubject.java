@@ -10,7 +10,7 @@ import java.util.Map;
  * An example, with the settings and the results of the paper.
  *
  * @param tuned the options of its Tables I and IV, and the similarity of its Table III
- * @param mend the constant that takes a known flaw out of the model, if there is one
+ * @param fix the constant that takes a known flaw out of the model, if there is one
  * @param ratio its search's mean fitness over that of random programs
  */
 record SearchSubject(
@@ -19,7 +19,7 @@ record SearchSubject(
         int seconds,
         double threshold,
         String tuned,
-        Map<String, String> mend,
+        Map<String, String> fix,
         double ratio,
         double falsification,
         double controlError,

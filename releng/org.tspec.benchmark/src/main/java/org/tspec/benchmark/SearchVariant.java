@@ -13,7 +13,7 @@ enum SearchVariant {
     /** With the paper's error threshold and no other option. */
     UNTUNED,
     /** As the default, on the model without its known flaw. */
-    MENDED,
+    FIXED,
     /** With no option. */
     BARE,
     /** The paper's algorithm with one idea added, as are the next two. */
@@ -32,7 +32,7 @@ enum SearchVariant {
             case RANDOM ->
                 tuned.replaceFirst("similarity = .*", "similarity = 1e9")
                         + ", findings = 0, paper = true, population = 320, generations = 0";
-            case DEFAULT, MENDED -> tuned;
+            case DEFAULT, FIXED -> tuned;
             case UNTUNED -> "errorThreshold = " + subject.threshold() + ", findings = 0";
             case BARE -> "findings = 0";
             case REUSE -> PAPER.options(subject) + ", reuseInitial = true";

@@ -1,4 +1,4 @@
-/** The checkpoint from which a run that was broken off goes on. */
+/** The checkpoint from which a run that was interrupted goes on. */
 @NullMarked
 package org.tspec.execution.internal;
 
