@@ -49,7 +49,7 @@
     <xtext.version>2.42.0</xtext.version>
     <tspec.root>${maven.multiModuleProjectDirectory}</tspec.root>
     <!-- For JVMs that end within a minute or so: the optimising compiler and the check of bytecode would not pay. -->
-    <brief.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</brief.jvm.options>
+    <brief.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseTransparentHugePages -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</brief.jvm.options>
     <test.jvm.options/>
     <!-- Error Prone takes seconds to start, so releng/checks runs it once for all modules that share a class path. -->
     <compiler.checks>-proc:none</compiler.checks>

@@ -14,7 +14,7 @@
 
   <properties>
     <!-- These JVMs end too soon for the optimising compiler and the check of bytecode to pay. -->
-    <brief.jvm>-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</brief.jvm>
+    <brief.jvm>-XX:TieredStopAtLevel=1 -XX:+UseTransparentHugePages -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</brief.jvm>
     <engine.archive>-XX:+AutoCreateSharedArchive "-XX:SharedArchiveFile=${project.build.directory}/engine.jsa"</engine.archive>
     <one.worker>-XX:ActiveProcessorCount=1 "-Dtspec.worker.options=${project.basedir}/worker.options"</one.worker>
   </properties>

@@ -38,8 +38,8 @@ for pom in "$root"/bundles/*/pom.xml; do
     class_path+=:${pom%/*}/target/classes:${pom%/*}/target/test-classes
 done
 # A worker that lives for a second gains nothing from compiling all that its cache has seen in use.
-printf -- '-cp "%s"\n-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining\n' "$class_path" \
-    >"$folder/worker.options"
+printf -- '-cp "%s"\n-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining\n-XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages\n' \
+    "$class_path" >"$folder/worker.options"
 
 printf -- '-cp "%s" -XX:AOTMode=record "-XX:AOTConfiguration=%s"\n' "$cached" "$folder/worker.classes" \
     >"$folder/recording.options"

@@ -31,7 +31,7 @@ final class Shell {
      * core. The archive is tested without this.
      */
     static final String BRIEF_COMMAND = "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
-            + " -XX:ActiveProcessorCount=1 -Dtspec.worker.options=" + briefWorkerOptions();
+            + " -XX:+UseTransparentHugePages -XX:ActiveProcessorCount=1 -Dtspec.worker.options=" + briefWorkerOptions();
 
     /** A process's exit status, and what it printed to either stream. */
     record Ended(int status, String output) {}
@@ -45,7 +45,9 @@ final class Shell {
             Path file = Files.createTempFile("worker", ".options");
             file.toFile().deleteOnExit();
             return Files.writeString(
-                    file, "\"-XX:AOTCache=" + cache + "\" -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining\n");
+                    file,
+                    "\"-XX:AOTCache=" + cache
+                            + "\" -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining -XX:+UseTransparentHugePages\n");
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
