@@ -34,6 +34,8 @@ class ManualTest {
     /** How the manual says that a command ends with another status than 0. */
     private static final Pattern STATUS = Pattern.compile("# exits with (\\d)");
 
+    private static final Pattern PRINTS = Pattern.compile("prints \"(.*)\"");
+
     @TempDir
     Path folder;
 
@@ -84,6 +86,9 @@ class ManualTest {
             assertThat(ended.status())
                     .as("%s%n%s", line, ended.output())
                     .isEqualTo(status.find() ? Integer.parseInt(status.group(1)) : 0);
+            PRINTS.matcher(line)
+                    .results()
+                    .forEach(text -> assertThat(ended.output()).as(line).contains(text.group(1)));
         }
     }
 
