@@ -152,6 +152,8 @@ package Aircraft aircraft/aircraft.c
 package Airframe drone/airframe/airframe.c 2 drone/crazyflie.h
 package Autopilot drone/autopilot/autopilot.c 3 drone/crazyflie.h drone/autopilot/{cascade,kalman}.[ch]
 package ChasingCars chasing-cars/chasing_cars.c
+package Transmission transmission/transmission.c 2 common/lookup.h
+package FuelControl fuel-control/fuel_control.c 2 common/lookup.h
 package EgoCar highway/ego/ego.c 2 highway/drive.h
 package TesterCar highway/tester/tester.c 2 highway/drive.h
 package Controller servo/controller/controller.c
@@ -177,6 +179,8 @@ copy_to_example Aircraft aircraft
 copy_to_example Airframe drone
 copy_to_example Autopilot drone
 copy_to_example ChasingCars chasing-cars
+copy_to_example Transmission transmission
+copy_to_example FuelControl fuel-control
 copy_to_example EgoCar highway
 copy_to_example TesterCar highway
 copy_to_example Controller servo

@@ -24,6 +24,8 @@ static const Unit units[] = {
     {"deg.s/rad", .s = 1, .factor = PI / 180},
     {"mm", .m = 1, .factor = 1e-3},
     {"km/h", .m = 1, .s = -1, .factor = 1 / 3.6},
+    {"mph", .m = 1, .s = -1, .factor = 0.44704},
+    {"lbf.ft", .kg = 1, .m = 2, .s = -2, .factor = 1.3558179483314004},
     {"l/min", .m = 3, .s = -1, .factor = 1e-3 / 60},
     {"W", .kg = 1, .m = 2, .s = -3, .factor = 1},
     {"A", .A = 1, .factor = 1},

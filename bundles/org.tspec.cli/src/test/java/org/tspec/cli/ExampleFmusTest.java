@@ -26,6 +26,8 @@ class ExampleFmusTest {
                         "Airframe",
                         "Autopilot",
                         "ChasingCars",
+                        "Transmission",
+                        "FuelControl",
                         "EgoCar",
                         "TesterCar")
                 .directory(Sandbox.ROOT.resolve("fmus/target/fmus").toFile())
