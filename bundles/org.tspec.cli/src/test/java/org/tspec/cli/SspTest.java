@@ -85,7 +85,6 @@ class SspTest {
             resources/Plant.fmu        | resources/Plnt.fmu                    | did you mean 'resources/Plant.fmu'?
             resources/Plant.fmu        | resources/site values.ssv             | 'resources/site values.ssv' is not a usable zip archive
             m="1" factor="0.01"        | kg="1"                                | cannot convert m to cm, as they measure different things
-            <ssc:Unit name="cm">       | <ssc:Unit name="inch">                | as the archive does not define cm
             name="drive" kind="input"  | name="drive" kind="inout"             | the kind 'inout' of the connector 'rig.drive' is not supported
             name="drive" kind="input"  | name="drive" kind="output"            | both receive
             startConnector="command"   | startConnector="comand"               | did you mean 'command'?

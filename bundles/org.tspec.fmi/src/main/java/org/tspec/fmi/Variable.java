@@ -1,16 +1,15 @@
 package org.tspec.fmi;
 
 import java.io.Serializable;
-import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.EnumerationType;
+import org.tspec.core.unit.Unit;
 
 /**
  * One variable of an FMU, or one element of an array. Elements are counted from 1, as in {@code A[1,2]}.
  *
  * @param valueReference the FMU's unsigned 32-bit handle for it
  * @param initial what a value that it is given before the simulation starts means
- * @param unit empty if none is declared
- * @param unitDefinition null if the FMU does not define the unit
+ * @param declaredUnit its unit, as far as the FMU names and defines it
  * @param start the declared start value of a number or a Boolean (0 or 1); else an enumeration's first item, or 0
  * @param min as declared by it or its type; else negative infinity. Likewise {@code max}
  * @param declaredType the name of its type definition; empty if it has none
@@ -25,8 +24,7 @@ public record Variable(
         Causality causality,
         Variability variability,
         Initial initial,
-        String unit,
-        @Nullable UnitDefinition unitDefinition,
+        Unit declaredUnit,
         String description,
         double start,
         double min,
@@ -36,6 +34,11 @@ public record Variable(
         int element,
         int elements)
         implements Serializable {
+    /** The name of its unit; empty if none is declared. */
+    public String unit() {
+        return declaredUnit.name();
+    }
+
     public Type type() {
         return storage.type;
     }

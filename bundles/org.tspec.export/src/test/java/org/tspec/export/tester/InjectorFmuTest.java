@@ -23,6 +23,7 @@ import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Trace;
+import org.tspec.core.unit.Unit;
 import org.tspec.cosim.Coupling;
 import org.tspec.cosim.InjectedFault;
 import org.tspec.cosim.SystemModel;
@@ -44,8 +45,7 @@ class InjectorFmuTest {
                     Variable.Causality.INPUT,
                     Variable.Variability.CONTINUOUS,
                     Variable.Initial.EXACT,
-                    "N",
-                    null,
+                    Unit.named("N"),
                     "",
                     0,
                     Double.NEGATIVE_INFINITY,

@@ -10,6 +10,8 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.unit.LinearTransformation;
+import org.tspec.core.unit.Unit;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.io.archive.XmlElement;
@@ -28,8 +30,8 @@ record ParameterBindings(SspFiles files, XmlElement structure) {
      */
     record Value(String name, XmlElement typed, XmlElement set, SspUnits units, XmlElement entry) {
         /** The unit in which it is converted; unknown if its mapping suppresses that. */
-        SspUnit unit() throws InputException {
-            return entry.isTrue("suppressUnitConversion") ? SspUnit.UNKNOWN : units.named(typed.get("unit"));
+        Unit unit() {
+            return entry.isTrue("suppressUnitConversion") ? Unit.NONE : units.named(typed.get("unit"));
         }
     }
 
@@ -90,7 +92,7 @@ record ParameterBindings(SspFiles files, XmlElement structure) {
      * The setting of a variable by a value. That is converted to the unit of what it was bound to, then transformed by
      * its mapping, and then changed by {@code onTheWay}.
      */
-    SspSystem.Setting setting(Value value, SspUnit boundUnit, LinearTransformation onTheWay, Endpoint target)
+    SspSystem.Setting setting(Value value, Unit boundUnit, LinearTransformation onTheWay, Endpoint target)
             throws InputException {
         XmlElement typed = value.typed();
         Variable variable = target.variable();
@@ -113,7 +115,7 @@ record ParameterBindings(SspFiles files, XmlElement structure) {
         }
         double number = value.units()
                 .conversion(value.unit(), boundUnit, typed)
-                .then(LinearTransformation.of(value.entry()))
+                .then(SspXml.transformation(value.entry()))
                 .then(onTheWay)
                 .apply(number(value, target));
         if (!Double.isFinite(number) || !variable.takes(number)) {

@@ -2,6 +2,7 @@ package org.tspec.fmi.ssp;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.unit.Unit;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
 
@@ -16,7 +17,7 @@ record SspConnector(
         String owner,
         String name,
         String kind,
-        SspUnit unit,
+        Unit unit,
         @Nullable Variable variable) {
     /** The name of something inside a system or a component. */
     static String path(String owner, String name) {

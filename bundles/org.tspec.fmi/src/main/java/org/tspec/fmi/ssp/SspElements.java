@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.unit.Unit;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
 import org.tspec.io.archive.XmlElement;
@@ -127,7 +128,7 @@ final class SspElements {
     private Optional<SspConnector> find(String owner, String name) throws InputException {
         XmlElement declaration = declarations(owner).getOrDefault(name, XmlElement.NONE);
         String kind = declaration.get("kind");
-        SspUnit unit = units.named(
+        Unit unit = units.named(
                 declaration.children().stream().map(type -> type.get("unit")).collect(Collectors.joining()));
         FmuArchive fmu = components.get(owner);
         if (fmu == null) {
@@ -142,7 +143,7 @@ final class SspElements {
             }
             return Optional.empty();
         }
-        SspUnit own = units.of(variable);
+        Unit own = variable.declaredUnit().completedBy(units.definitions());
         if (declaration.isPresent()
                 && unit.definition() != null
                 && own.definition() != null
@@ -152,7 +153,7 @@ final class SspElements {
                     path + " is in " + unit.name() + " here, but in " + variable.unit() + " in its FMU",
                     "give the connector the FMU's unit");
         }
-        boolean ownCounts = !unit.isKnown() || unit.name().equals(own.name());
+        boolean ownCounts = !unit.isGiven() || unit.name().equals(own.name());
         return Optional.of(new SspConnector(owner, name, kind, ownCounts ? own : unit, variable));
     }
 }

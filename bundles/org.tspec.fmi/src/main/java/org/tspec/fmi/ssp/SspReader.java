@@ -12,6 +12,8 @@ import java.util.stream.DoubleStream;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
+import org.tspec.core.unit.LinearTransformation;
+import org.tspec.core.unit.Unit;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.Variable.Causality;
 import org.tspec.fmi.coupling.Connection;
@@ -170,7 +172,7 @@ public final class SspReader {
 
     /** Gives a variable a value that comes to it along a route. */
     private void set(BoundValue given, List<Edge> route, Endpoint target) throws InputException {
-        SspUnit unit = given.connector().unit().isKnown()
+        Unit unit = given.connector().unit().isGiven()
                 ? given.connector().unit()
                 : given.value().unit();
         SspSystem.Setting setting = parameters.setting(given.value(), unit, along(route, unit), target);
@@ -254,17 +256,17 @@ public final class SspReader {
     }
 
     /** On each connection the unit is converted first, and the transformation follows. */
-    private LinearTransformation along(List<Edge> route, SspUnit firstUnit) throws InputException {
+    private LinearTransformation along(List<Edge> route, Unit firstUnit) throws InputException {
         LinearTransformation linear = LinearTransformation.IDENTITY;
-        SspUnit unit = firstUnit;
+        Unit unit = firstUnit;
         for (Edge edge : route) {
-            SspUnit next = edge.target().unit();
+            Unit next = edge.target().unit();
             boolean suppressed = edge.node().isTrue("suppressUnitConversion");
             if (!suppressed) {
                 linear = linear.then(units.conversion(unit, next, edge.node()));
             }
-            linear = linear.then(LinearTransformation.of(edge.node()));
-            unit = next.isKnown() || suppressed ? next : unit;
+            linear = linear.then(SspXml.transformation(edge.node()));
+            unit = next.isGiven() || suppressed ? next : unit;
         }
         return linear;
     }

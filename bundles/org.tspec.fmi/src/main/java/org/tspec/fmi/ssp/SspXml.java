@@ -2,6 +2,7 @@ package org.tspec.fmi.ssp;
 
 import java.math.BigDecimal;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.unit.LinearTransformation;
 import org.tspec.io.archive.XmlElement;
 
 /** Numbers in the XML files of an SSP archive, and problems at a place in them. */
@@ -25,6 +26,20 @@ final class SspXml {
                 element,
                 "the " + attribute + " '" + element.get(attribute) + "' is not a finite number",
                 "write one like 0.5 or 1e-6");
+    }
+
+    /** The transformation of a connection or of a mapping entry. */
+    static LinearTransformation transformation(XmlElement holder) throws InputException {
+        LinearTransformation linear = LinearTransformation.IDENTITY;
+        for (XmlElement child : holder.children()) {
+            if (child.name().equals("LinearTransformation")) {
+                linear = new LinearTransformation(number(child, "factor", 1), number(child, "offset", 0));
+            } else if (child.name().endsWith("Transformation")) {
+                throw unsupported(
+                        child, child.name(), "map the values inside an FMU; only LinearTransformation is read");
+            }
+        }
+        return linear;
     }
 
     static InputException broken(XmlElement place, String message, String hint) {

@@ -3,7 +3,6 @@ package org.tspec.semantics.search;
 import static org.tspec.semantics.common.SpecException.resolved;
 
 import org.tspec.fmi.Variable;
-import org.tspec.io.table.UnitNames;
 import org.tspec.model.Input;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Output;
@@ -45,8 +44,7 @@ public record TrackingRules(SystemJob job, String done) {
     private void requireSameUnit(Output output, Input tracked) {
         Variable actual = FmuLookup.variableOf(output);
         Variable reference = FmuLookup.variableOf(tracked);
-        if (UnitNames.differ(actual.unit(), reference.unit())
-                && (actual.unitDefinition() == null || !actual.unitDefinition().equals(reference.unitDefinition()))) {
+        if (!actual.declaredUnit().fits(reference.declaredUnit())) {
             throw unfit(
                     "'" + output.getName() + "' is in " + actual.unit() + ", but what it tracks is in "
                             + reference.unit(),

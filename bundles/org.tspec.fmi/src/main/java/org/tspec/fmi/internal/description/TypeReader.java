@@ -4,18 +4,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.EnumerationType;
-import org.tspec.fmi.UnitDefinition;
+import org.tspec.core.unit.LinearTransformation;
+import org.tspec.core.unit.Unit;
+import org.tspec.core.unit.UnitDefinition;
 import org.tspec.io.archive.XmlElement;
 
 /** Reads TypeDefinitions and UnitDefinitions. What it returns is shared by all variables that use it. */
 final class TypeReader {
     private final DescriptionProblems problems;
     private final Map<String, XmlElement> types = new HashMap<>();
-    private final Map<String, XmlElement> baseUnits = new HashMap<>();
+    private final Map<String, XmlElement> unitElements = new HashMap<>();
+    private final Map<String, UnitDefinition> definitions;
     private final Map<XmlElement, EnumerationType> enumerations = new HashMap<>();
-    private final Map<Map.Entry<String, Boolean>, UnitDefinition> units = new HashMap<>();
+    private final Map<Map.Entry<String, Boolean>, Unit> units = new HashMap<>();
 
     TypeReader(XmlElement root, int version, DescriptionProblems problems) {
         this.problems = problems;
@@ -23,9 +25,13 @@ final class TypeReader {
             boolean isWrapped = version < 3 && !type.children().isEmpty();
             types.put(type.get("name"), isWrapped ? type.children().getFirst() : type);
         }
-        for (XmlElement unit : root.child("UnitDefinitions").children("Unit")) {
-            unit.children("BaseUnit").forEach(base -> baseUnits.put(unit.get("name"), base));
+        var defined = new HashMap<String, UnitDefinition>();
+        for (XmlElement unit : root.items("UnitDefinitions")) {
+            String name = unit.get(version == 1 ? "unit" : "name");
+            unitElements.put(name, unit);
+            unit.children("BaseUnit").forEach(base -> defined.put(name, definition(base)));
         }
+        definitions = Map.copyOf(defined);
     }
 
     /** The definition of a variable's declared type, or {@link XmlElement#NONE}. */
@@ -49,20 +55,36 @@ final class TypeReader {
         });
     }
 
-    /** Null if the description does not give the unit in base units. */
-    @Nullable
-    UnitDefinition unit(String name, boolean relative) {
-        XmlElement base = baseUnits.get(name);
-        if (base == null) {
-            return null;
+    Unit unit(String name, boolean relative) {
+        return units.computeIfAbsent(
+                Map.entry(name, relative),
+                _ -> name.isEmpty()
+                        ? Unit.NONE
+                        : new Unit(name, definitions.get(name), relative, displayUnits(name), definitions));
+    }
+
+    private UnitDefinition definition(XmlElement base) {
+        return new UnitDefinition(
+                UnitDefinition.BASE_UNITS.stream()
+                        .map(exponent -> problems.number(base, exponent).orElse(0))
+                        .toList(),
+                problems.number(base, "factor").orElse(1),
+                problems.number(base, "offset").orElse(0));
+    }
+
+    /** FMI 1 has other words for them. An inverse one, as mpg is for l/km, is not linear, and is left out. */
+    private Map<String, LinearTransformation> displayUnits(String name) {
+        var conversions = new HashMap<String, LinearTransformation>();
+        for (XmlElement shown : unitElements.getOrDefault(name, XmlElement.NONE).children()) {
+            if (shown.name().startsWith("DisplayUnit") && !shown.isTrue("inverse")) {
+                conversions.put(
+                        shown.get(shown.has("name") ? "name" : "displayUnit"),
+                        new LinearTransformation(
+                                problems.number(shown, shown.has("gain") ? "gain" : "factor")
+                                        .orElse(1),
+                                problems.number(shown, "offset").orElse(0)));
+            }
         }
-        return units.computeIfAbsent(Map.entry(name, relative), _ -> {
-            List<Double> exponents = UnitDefinition.BASE_UNITS.stream()
-                    .map(exponent -> problems.number(base, exponent).orElse(0) + 0.0)
-                    .toList();
-            double factor = problems.number(base, "factor").orElse(1);
-            return new UnitDefinition(
-                    exponents, factor, problems.number(base, "offset").orElse(0), relative);
-        });
+        return conversions;
     }
 }

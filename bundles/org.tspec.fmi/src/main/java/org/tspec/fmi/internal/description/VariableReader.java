@@ -181,7 +181,6 @@ final class VariableReader {
                         causality,
                         variability,
                         initial,
-                        unit,
                         types.unit(unit, relative),
                         named.get("description"),
                         start,

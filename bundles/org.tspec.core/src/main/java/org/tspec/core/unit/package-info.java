@@ -1,0 +1,5 @@
+/** Units of measure, and the conversions between them. */
+@NullMarked
+package org.tspec.core.unit;
+
+import org.jspecify.annotations.NullMarked;
