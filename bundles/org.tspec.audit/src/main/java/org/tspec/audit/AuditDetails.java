@@ -29,10 +29,6 @@ public record AuditDetails(
         List<String> remarks,
         List<Replay> passing)
         implements JobDetails {
-    public static final String DEFECT = "defect";
-    public static final String ACCEPTED = "accepted";
-    public static final String NOTE = "note";
-
     /**
      * One symptom of one output.
      *
@@ -44,7 +40,7 @@ public record AuditDetails(
      */
     public record Finding(
             String symptom,
-            String severity,
+            SymptomSeverity severity,
             String output,
             double size,
             String unit,
@@ -139,7 +135,7 @@ public record AuditDetails(
     public List<String> summary() {
         var lines = new ArrayList<String>();
         symptoms.stream()
-                .filter(found -> !found.severity().equals(DEFECT))
+                .filter(found -> found.severity() != SymptomSeverity.DEFECT)
                 .forEach(found -> lines.add(found.severity() + ", " + found.message()
                         + (found.reason() == null ? "" : " (" + found.reason() + ")")));
         for (Margins loop : margins) {

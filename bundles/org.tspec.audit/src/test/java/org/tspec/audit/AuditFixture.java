@@ -72,7 +72,7 @@ class AuditFixture {
 
     static List<String> defects(Findings findings) {
         return details(findings).symptoms().stream()
-                .filter(found -> found.severity().equals(AuditDetails.DEFECT))
+                .filter(found -> found.severity() == SymptomSeverity.DEFECT)
                 .map(AuditDetails.Finding::symptom)
                 .toList();
     }

@@ -128,7 +128,7 @@ class AuditTest extends AuditFixture {
 
         Findings within = audit(lag(reference -> reference - 2));
         assertThat(within.verdict()).isEqualTo(Verdict.PASSED);
-        assertThat(first(within).severity()).isEqualTo("accepted");
+        assertThat(first(within).severity()).isEqualTo(SymptomSeverity.ACCEPTED);
         assertThat(defects(audit(lag(reference -> reference - 3)))).containsExactly("offset");
     }
 
@@ -147,7 +147,7 @@ class AuditTest extends AuditFixture {
         Findings findings = audit(lag(reference -> reference - 3));
 
         assertThat(findings.verdict()).isEqualTo(Verdict.COMPLETED);
-        assertThat(first(findings).severity()).isEqualTo("note");
+        assertThat(first(findings).severity()).isEqualTo(SymptomSeverity.NOTE);
         assertThat(details(findings).summary()).anyMatch(line -> line.endsWith("is guessed"));
     }
 

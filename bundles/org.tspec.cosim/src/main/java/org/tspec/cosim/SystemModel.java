@@ -1,8 +1,10 @@
 package org.tspec.cosim;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.SystemDefinition;
 import org.tspec.fmi.FmuArchive;
@@ -36,6 +38,35 @@ public record SystemModel(Ports ports, List<Instance> instances, long timeoutNan
     @Override
     public boolean hasSameStructure(SystemDefinition variant) {
         return variant instanceof SystemModel other && structure().equals(other.structure());
+    }
+
+    /** The same system without outputs. */
+    public SystemModel withoutOutputs() {
+        return withOutputs(List.of(), _ -> Map.of());
+    }
+
+    /** The same system with a further output, which shows a variable of one of its instances. */
+    public SystemModel observing(String output, Endpoint shown) {
+        var outputs = new ArrayList<>(ports.outputs());
+        outputs.add(new Ports.Out(output, shown.variable().unit(), null));
+        return withOutputs(outputs, instance -> {
+            var variables = new HashMap<>(instance.outputs());
+            if (instance.name().equals(shown.instance())) {
+                variables.put(output, shown.variable());
+            }
+            return variables;
+        });
+    }
+
+    private SystemModel withOutputs(List<Ports.Out> outputs, Function<Instance, Map<String, Variable>> variables) {
+        return new SystemModel(
+                new Ports(ports.step(), ports.startNanos(), ports.inputs(), outputs),
+                instances.stream()
+                        .map(one -> new Instance(
+                                one.name(), one.fmu(), one.startValues(), one.inputs(), variables.apply(one)))
+                        .toList(),
+                timeoutNanos,
+                coupling);
     }
 
     /** All that a sweep can change and a stimulus cannot. */

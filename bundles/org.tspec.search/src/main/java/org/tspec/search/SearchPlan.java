@@ -17,5 +17,5 @@ public record SearchPlan(
         List<MetamorphicRelation> relations,
         SearchConfiguration configuration,
         List<Requirement> requirements,
-        Explanation explanation)
+        DeviationFilter deviationFilter)
         implements JobPlan {}

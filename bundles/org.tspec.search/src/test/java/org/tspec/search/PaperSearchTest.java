@@ -78,7 +78,7 @@ class PaperSearchTest {
         var config = new SearchConfiguration(1000 * STEP, withTraces, Map.of("y", 2.0), List.of());
         Findings findings = new SearchKind()
                 .run(
-                        new SearchPlan("s", null, List.of(relations), config, List.of(), Explanation.NONE),
+                        new SearchPlan("s", null, List.of(relations), config, List.of(), DeviationFilter.NONE),
                         _ -> plant,
                         new JobContext(
                                 seed,

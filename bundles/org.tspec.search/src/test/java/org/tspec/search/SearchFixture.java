@@ -138,7 +138,7 @@ abstract class SearchFixture {
         };
         return new SearchKind()
                 .run(
-                        new SearchPlan("s", null, relations, config, requirements, Explanation.NONE),
+                        new SearchPlan("s", null, relations, config, requirements, DeviationFilter.NONE),
                         _ -> plant,
                         new JobContext(seed, 2, (_, _, _) -> {}, store, journal, plant::simulations));
     }

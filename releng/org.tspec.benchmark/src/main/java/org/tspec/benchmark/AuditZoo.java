@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.tspec.audit.AuditDetails;
+import org.tspec.audit.SymptomSeverity;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.spec.SpecPrinter;
@@ -134,7 +135,7 @@ final class AuditZoo {
                 .getFirst();
         List<String> defects = job.findings().details() instanceof AuditDetails details
                 ? details.symptoms().stream()
-                        .filter(found -> found.severity().equals(AuditDetails.DEFECT))
+                        .filter(found -> found.severity() == SymptomSeverity.DEFECT)
                         .map(AuditDetails.Finding::symptom)
                         .toList()
                 : List.of();

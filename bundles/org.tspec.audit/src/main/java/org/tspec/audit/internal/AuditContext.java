@@ -10,6 +10,7 @@ import org.tspec.audit.AuditPlan;
 import org.tspec.core.result.Symptom;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.simulation.Ports;
+import org.tspec.core.trace.SampleMath;
 
 /**
  * What the checks of one input share.
@@ -21,7 +22,7 @@ import org.tspec.core.simulation.Ports;
 record AuditContext(
         AuditPlan plan,
         ExperimentRunner runner,
-        Wording words,
+        MessageFormatter words,
         VariedInput input,
         TimeScale scale,
         List<Observation> observations,

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.audit.AuditDetails;
 import org.tspec.audit.AuditKind;
 import org.tspec.audit.AuditPlan;
+import org.tspec.audit.SymptomSeverity;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.Findings;
@@ -33,20 +34,20 @@ public final class AuditRun {
     private final ExperimentRunner runner;
     private final List<Observation> observations = new ArrayList<>();
     private final Set<String> doubts = new LinkedHashSet<>();
-    private final List<Exploration.Knowledge> loops = new ArrayList<>();
+    private final List<ResidualSearch.Knowledge> loops = new ArrayList<>();
     private final List<LinearAnalysis> analyses = new ArrayList<>();
     private final List<AuditDetails.ReferenceResponse> responses = new ArrayList<>();
     private final List<AuditDetails.Margins> margins = new ArrayList<>();
     private final List<FreeOutputCheck> freeOutputs = new ArrayList<>();
-    private final List<Hold> followed = new ArrayList<>();
-    private Wording words;
+    private final List<SettlingResult> followed = new ArrayList<>();
+    private MessageFormatter words;
     private boolean hurried;
     private @Nullable String stop;
 
     private AuditRun(AuditPlan plan, Simulator system, JobContext job) {
         this.plan = plan;
         this.job = job;
-        words = new Wording(plan.signals(), variedInputs(plan));
+        words = new MessageFormatter(plan.signals(), variedInputs(plan));
         long references =
                 words.inputs().stream().filter(input -> input.output() != null).count();
         int moved = (int) (references == 0 ? Math.max(1, words.inputs().size()) : references);
@@ -96,7 +97,7 @@ public final class AuditRun {
     private void experiment() {
         runner.begin("the time scale");
         var estimator = new TimeScaleEstimator(plan, runner, words.inputs());
-        words = new Wording(plan.signals(), estimator.start());
+        words = new MessageFormatter(plan.signals(), estimator.start());
         List<VariedInput> references =
                 words.inputs().stream().filter(input -> input.output() != null).toList();
         List<VariedInput> moved = references.isEmpty() ? words.inputs() : references;
@@ -131,7 +132,7 @@ public final class AuditRun {
             new SteadyStateCheck(contexts.getFirst())
                     .checkCombinations(loops.stream()
                             .collect(Collectors.toMap(
-                                    loop -> loop.context().input().name(), Exploration.Knowledge::followed)));
+                                    loop -> loop.context().input().name(), ResidualSearch.Knowledge::followed)));
         }
         runner.begin("the margins");
         plan.loops().forEach(this::measureMargins);
@@ -141,7 +142,7 @@ public final class AuditRun {
                 && loops.size() == references.size()
                 && runner.simplestFailure().isEmpty()) {
             runner.begin("the search");
-            new Exploration(loops).run(job);
+            new ResidualSearch(loops).run(job);
         }
     }
 
@@ -171,8 +172,8 @@ public final class AuditRun {
             }
             return;
         }
-        List<Hold> following = survey.usable().stream()
-                .filter(hold -> hold.state() == Hold.State.FOLLOWS)
+        List<SettlingResult> following = survey.usable().stream()
+                .filter(hold -> hold.state() == SettlingResult.State.FOLLOWS)
                 .toList();
         IntStream.iterate(0, index -> index < following.size(), index -> index + Math.ceilDiv(following.size(), 4))
                 .forEach(index -> followed.add(following.get(index)));
@@ -193,7 +194,7 @@ public final class AuditRun {
         new MemoryCheck(context, survey, small, saturation.overshoot()).check(first);
         new SymmetryCheck(context, survey, small).check();
         new SmoothnessCheck(context, survey, small).check();
-        loops.add(new Exploration.Knowledge(
+        loops.add(new ResidualSearch.Knowledge(
                 context, survey.followed(), small, saturation.overshoot(), saturation.settling()));
     }
 
@@ -217,13 +218,13 @@ public final class AuditRun {
         var symptoms = new ArrayList<AuditDetails.Finding>();
         // In a loop that has no time to come to rest, the other symptoms may be what is left of a transient.
         observations.removeIf(seen -> hurried && !isGross(seen));
-        new Diagnosis(plan, words)
+        new RootCauseAnalyzer(plan, words)
                 .of(observations)
                 .forEach(cause -> symptoms.add(writer.write(symptoms.size() + 1, cause)));
         var passing = new ArrayList<AuditDetails.Replay>();
         followed.forEach(hold -> passing.add(writer.passing(passing.size() + 1, hold)));
         // A defect is the likelier reason why something has not come to rest.
-        boolean faulty = symptoms.stream().anyMatch(found -> found.severity().equals(AuditDetails.DEFECT));
+        boolean faulty = symptoms.stream().anyMatch(found -> found.severity() == SymptomSeverity.DEFECT);
         List<String> open = Stream.concat(doubts.stream().filter(_ -> !faulty), Stream.ofNullable(stop))
                 .toList();
         var judge = new AuditVerdict(plan, words, symptoms, margins, responses, open);

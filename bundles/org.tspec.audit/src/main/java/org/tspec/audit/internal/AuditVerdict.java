@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.audit.AuditDetails;
 import org.tspec.audit.AuditPlan;
+import org.tspec.audit.SymptomSeverity;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.ExpectationResult;
@@ -31,7 +32,7 @@ import org.tspec.expression.monitor.Requirement;
  */
 record AuditVerdict(
         AuditPlan plan,
-        Wording words,
+        MessageFormatter words,
         List<AuditDetails.Finding> symptoms,
         List<AuditDetails.Margins> margins,
         List<AuditDetails.ReferenceResponse> responses,
@@ -43,7 +44,7 @@ record AuditVerdict(
         List<ExpectationResult> expectations =
                 plan.requirements().stream().map(this::judge).toList();
         List<AuditDetails.Finding> defects = symptoms.stream()
-                .filter(found -> found.severity().equals(AuditDetails.DEFECT))
+                .filter(found -> found.severity() == SymptomSeverity.DEFECT)
                 .toList();
         Verdict own = !defects.isEmpty()
                 ? Verdict.FAILED

@@ -7,9 +7,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.result.Symptom;
 import org.tspec.core.simulation.Outcome;
+import org.tspec.core.trace.SampleMath;
 
 /** The assumption that the FMU runs on all inputs within their ranges. Every experiment tests it. */
-record CrashCheck(ExperimentRunner runner, Wording words, List<Observation> observations) {
+record CrashCheck(ExperimentRunner runner, MessageFormatter words, List<Observation> observations) {
     /** From this share of its range, counted from the middle, an output is well outside of it. */
     private static final double OUTSIDE = 0.6;
 

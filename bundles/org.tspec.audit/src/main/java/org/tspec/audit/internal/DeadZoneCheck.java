@@ -6,6 +6,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.tspec.core.result.Symptom;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.SampleMath;
 
 /** The assumption that small signals scale: however small a change of the reference, the output follows it. */
 final class DeadZoneCheck {
@@ -61,7 +62,7 @@ final class DeadZoneCheck {
         Response run = context.runner()
                 .run(context.approach(input.at(0.3))
                         .ramp(input.name(), lead, lead + context.scale().hold() / 2, input.at(0.7)));
-        double resolution = Resolution.of(run.output(context.output()));
+        double resolution = ResolutionEstimator.estimate(run.output(context.output()));
         if (resolution >= Thresholds.NOISE * context.span()) {
             double level = run.output(context.output())[lead] + resolution / 2;
             Response between = context.runner().run(context.approach(level));
@@ -93,7 +94,7 @@ final class DeadZoneCheck {
                 .toList();
         StepResponse.of(context, probes).stream()
                 .filter(step -> isLost(step)
-                        && !Hold.of(step.run(), step.row(), context.input())
+                        && !SettlingResult.of(step.run(), step.row(), context.input())
                                 .tail()
                                 .swings(2 * context.span()))
                 .sorted(Comparator.comparingDouble(step -> Math.abs(step.level(context) - survey.at(0.5))))
@@ -123,7 +124,7 @@ final class DeadZoneCheck {
             lost = isLost(between) ? between : lost;
             followed = isLost(between) ? followed : between.size();
         }
-        Wording words = context.words();
+        MessageFormatter words = context.words();
         String output = context.output();
         double size = lost.size() * (1 - Math.max(0, moved(lost)));
         Prediction expected =

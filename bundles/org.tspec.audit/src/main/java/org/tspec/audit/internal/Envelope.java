@@ -2,7 +2,8 @@ package org.tspec.audit.internal;
 
 import java.util.Arrays;
 import java.util.List;
-import org.tspec.search.Explanation;
+import org.tspec.core.trace.SampleMath;
+import org.tspec.search.DeviationFilter;
 
 /**
  * The values of the outputs that need no further explanation. A loop that is merely slow stays between the least and the
@@ -14,7 +15,7 @@ import org.tspec.search.Explanation;
  * @param margins for each output, in its unit
  * @param spans the width of each output's range
  */
-record Envelope(int window, double widening, List<Double> margins, List<Double> spans) implements Explanation {
+record Envelope(int window, double widening, List<Double> margins, List<Double> spans) implements DeviationFilter {
     /** The share of another reference's move that may show in an output, both as shares of their ranges. */
     private static final double COUPLING = 0.5;
 

@@ -19,6 +19,7 @@ import org.tspec.core.simulation.Rewiring;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.SampleMath;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;

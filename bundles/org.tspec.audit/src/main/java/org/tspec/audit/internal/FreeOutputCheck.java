@@ -10,6 +10,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.tspec.core.result.Symptom;
 import org.tspec.core.simulation.Interval;
+import org.tspec.core.trace.SampleMath;
 
 /**
  * Checks the outputs that track nothing. Their range is what the experiments have seen of them. One that grows steadily on
@@ -68,26 +69,27 @@ record FreeOutputCheck(AuditContext context, List<Response> holds) {
         });
     }
 
-    private Tail tail(Response run, String output, double span) {
-        return Tail.of(run.output(output), (context.scale().lead() + run.rows()) / 2, Thresholds.NEGLIGIBLE * span);
+    private TailStatistics tail(Response run, String output, double span) {
+        return TailStatistics.of(
+                run.output(output), (context.scale().lead() + run.rows()) / 2, Thresholds.NEGLIGIBLE * span);
     }
 
-    private static double unrest(Tail tail) {
+    private static double unrest(TailStatistics tail) {
         return Math.abs(tail.drift()) + tail.scatter();
     }
 
     private boolean reportsUnrest(Response run, String output, double span, List<Response> sound) {
-        Tail half = Tail.of(run.output(output), run.rows() / 2, Thresholds.NEGLIGIBLE * span);
+        TailStatistics half = TailStatistics.of(run.output(output), run.rows() / 2, Thresholds.NEGLIGIBLE * span);
         return run.failed() || runsAway(run, output, half, span, sound) || oscillates(run, output, half, span);
     }
 
     /** {@code half} is the second half of the run. */
-    private boolean runsAway(Response run, String output, Tail half, double span, List<Response> sound) {
-        Wording words = context.words();
+    private boolean runsAway(Response run, String output, TailStatistics half, double span, List<Response> sound) {
+        MessageFormatter words = context.words();
         String start = words.situation(run.schedule()) + ", " + output;
         int from = run.rows() * 3 / 4;
         double[] late = run.output(output, run.rows() / 2);
-        Tail end = Tail.of(run.output(output), from, Double.POSITIVE_INFINITY);
+        TailStatistics end = TailStatistics.of(run.output(output), from, Double.POSITIVE_INFINITY);
         // An integrator rests at one level at most.
         long restingLevels = sound.stream()
                 .map(other -> tail(other, output, span))
@@ -126,8 +128,8 @@ record FreeOutputCheck(AuditContext context, List<Response> holds) {
         return grows || swingsUp;
     }
 
-    private boolean oscillates(Response run, String output, Tail half, double span) {
-        Wording words = context.words();
+    private boolean oscillates(Response run, String output, TailStatistics half, double span) {
+        MessageFormatter words = context.words();
         String start = words.situation(run.schedule()) + ", " + output;
         double[] late = run.output(output, run.rows() / 2);
         // An angle that wraps and a pulse train jump by most of their swing.
@@ -176,7 +178,7 @@ record FreeOutputCheck(AuditContext context, List<Response> holds) {
         for (int count = 0; change >= Thresholds.ERROR * span && change >= Math.abs(excess[place]) / 2; count++) {
             double step = value.applyAsDouble(above) - value.applyAsDouble(below);
             if (count == BISECTIONS) {
-                Wording words = context.words();
+                MessageFormatter words = context.words();
                 context.report(
                         Symptom.JUMP,
                         output,
@@ -217,12 +219,12 @@ record FreeOutputCheck(AuditContext context, List<Response> holds) {
                 + SampleMath.firstRow(
                         Arrays.copyOfRange(values, calm, values.length),
                         value -> Math.abs(value - rest) > Thresholds.ERROR * span);
-        Tail end = Tail.of(values, (onset + run.rows()) / 2, span);
+        TailStatistics end = TailStatistics.of(values, (onset + run.rows()) / 2, span);
         double shift = end.last() - rest;
         boolean abrupt = onset + rows < run.rows()
                 && Math.abs(values[onset + rows] - values[Math.max(calm, onset - rows)]) > Math.abs(shift) / 2;
         if (abrupt && Math.abs(shift) > Thresholds.ERROR * span + 4 * end.scatter()) {
-            Wording words = context.words();
+            MessageFormatter words = context.words();
             context.report(
                     Symptom.TIME_DEPENDENCE,
                     output,
@@ -245,7 +247,7 @@ record FreeOutputCheck(AuditContext context, List<Response> holds) {
     private void checkTime(Response rest, String output, double span) {
         TimeScale scale = context.scale();
         double[] early = Arrays.copyOf(rest.output(output), scale.lead() + scale.hold());
-        if (!(Math.abs(Tail.of(early, scale.lead(), span).drift()) < Thresholds.NEGLIGIBLE * span)
+        if (!(Math.abs(TailStatistics.of(early, scale.lead(), span).drift()) < Thresholds.NEGLIGIBLE * span)
                 || rest.rows() < early.length + 2 * scale.hold()) {
             return;
         }
@@ -271,7 +273,7 @@ record FreeOutputCheck(AuditContext context, List<Response> holds) {
         double chance = 3 * Math.max(distance.applyAsDouble(0, 1), distance.applyAsDouble(2, 3));
         if (share > ALIKE * SampleMath.peak(SampleMath.smoothed(first.shape(), scale.hold() / 10)) + chance
                 && share * Math.abs(size) > Thresholds.DIFFERENCE * span) {
-            Wording words = context.words();
+            MessageFormatter words = context.words();
             String input = context.input().name();
             context.report(
                     Symptom.TIME_DEPENDENCE,

@@ -9,6 +9,7 @@ import org.apache.commons.math3.complex.Complex;
 import org.jspecify.annotations.Nullable;
 import org.tspec.audit.AuditDetails;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.SampleMath;
 import org.tspec.core.trace.StepSize;
 
 /**

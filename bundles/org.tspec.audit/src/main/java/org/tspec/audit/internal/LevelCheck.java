@@ -9,6 +9,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.result.Symptom;
+import org.tspec.core.trace.SampleMath;
 
 /** The assumption that the loop reaches and keeps every level of a reference, as far as its actuator goes. */
 record LevelCheck(AuditContext context) {
@@ -24,24 +25,24 @@ record LevelCheck(AuditContext context) {
         VariedInput input = context.input();
         List<Double> bumps = sweep();
         var steady = new SteadyStateCheck(context);
-        List<Hold> holds =
+        List<SettlingResult> holds =
                 steady
                         .settle(
                                 levels(bumps).stream().map(context::approach).toList(),
                                 context.scale().lead())
                         .stream()
-                        .filter(hold -> hold.state() != Hold.State.FAILED)
+                        .filter(hold -> hold.state() != SettlingResult.State.FAILED)
                         .toList();
         if (holds.isEmpty()) {
             return new LevelSurvey(List.of(), List.of(), bumps);
         }
-        List<Hold> unresponsive = steady.unresponsive(holds);
-        List<Hold> low = limit(input, holds, unresponsive, -1);
-        List<Hold> high = limit(input, holds.reversed(), unresponsive, 1);
-        List<Hold> inner = holds.stream()
+        List<SettlingResult> unresponsive = steady.unresponsive(holds);
+        List<SettlingResult> low = limit(input, holds, unresponsive, -1);
+        List<SettlingResult> high = limit(input, holds.reversed(), unresponsive, 1);
+        List<SettlingResult> inner = holds.stream()
                 .filter(hold -> !low.contains(hold) && !high.contains(hold))
                 .toList();
-        List<Hold> usable = inner.stream()
+        List<SettlingResult> usable = inner.stream()
                 .filter(hold -> isUsable(hold, unresponsive.contains(hold)))
                 .toList();
         // An offset may drive the actuator to its limit. The output is not lost there.
@@ -54,14 +55,14 @@ record LevelCheck(AuditContext context) {
         (limited ? inner : holds)
                 .forEach(hold ->
                         steady.report(hold, unresponsive.contains(hold) && Math.abs(hold.error()) > 1.5 * offset));
-        List<Hold> limits = limited
+        List<SettlingResult> limits = limited
                 ? Stream.of(low, high).flatMap(end -> end.stream().limit(1)).toList()
                 : List.of();
         limits.forEach(steady::reportLimit);
         doubtUnsettled(inner);
         // A slow swing may be at its top in every short hold.
-        List<Hold> following = inner.stream()
-                .filter(hold -> hold.state() == Hold.State.FOLLOWS)
+        List<SettlingResult> following = inner.stream()
+                .filter(hold -> hold.state() == SettlingResult.State.FOLLOWS)
                 .toList();
         context
                 .runner()
@@ -75,7 +76,7 @@ record LevelCheck(AuditContext context) {
                         .toList())
                 .stream()
                 .map(run -> steady.judge(run, context.scale().lead()))
-                .filter(hold -> hold.state() == Hold.State.OSCILLATES)
+                .filter(hold -> hold.state() == SettlingResult.State.OSCILLATES)
                 .forEach(hold -> steady.report(hold, false));
         return new LevelSurvey(usable.stream().map(hold -> own(hold, input)).toList(), limits, bumps);
     }
@@ -94,17 +95,17 @@ record LevelCheck(AuditContext context) {
         return levels;
     }
 
-    private boolean isUsable(Hold hold, boolean unresponsive) {
+    private boolean isUsable(SettlingResult hold, boolean unresponsive) {
         double near = hold.isAtRest() && !unresponsive ? NEAR_IF_ANSWERING : NEAR;
         return Math.abs(hold.error()) < near * hold.reference().span()
-                && (hold.state() != Hold.State.OSCILLATES || isHunting(hold));
+                && (hold.state() != SettlingResult.State.OSCILLATES || isHunting(hold));
     }
 
     /** A slow tail at a few levels is no reason for doubt, unless it is far off. */
-    private void doubtUnsettled(List<Hold> holds) {
-        boolean mostRest = holds.stream().filter(Hold::isAtRest).count() >= holds.size() / 2;
+    private void doubtUnsettled(List<SettlingResult> holds) {
+        boolean mostRest = holds.stream().filter(SettlingResult::isAtRest).count() >= holds.size() / 2;
         holds.stream()
-                .filter(hold -> hold.state() == Hold.State.MOVES)
+                .filter(hold -> hold.state() == SettlingResult.State.MOVES)
                 .filter(hold -> Math.abs(hold.error()) + hold.tail().swing()
                         > (mostRest ? NEAR : 2 * Thresholds.ERROR)
                                 * hold.reference().span())
@@ -116,11 +117,12 @@ record LevelCheck(AuditContext context) {
     }
 
     /** The holds from one end of the range in which the output stops short at the same value, which no level further in exceeds. */
-    private static List<Hold> limit(VariedInput input, List<Hold> fromEnd, List<Hold> unresponsive, int side) {
-        Hold end = fromEnd.getFirst();
+    private static List<SettlingResult> limit(
+            VariedInput input, List<SettlingResult> fromEnd, List<SettlingResult> unresponsive, int side) {
+        SettlingResult end = fromEnd.getFirst();
         double tolerance = Thresholds.ERROR * input.span();
-        List<Hold> limited = fromEnd.stream()
-                .takeWhile(hold -> hold.state() != Hold.State.OSCILLATES
+        List<SettlingResult> limited = fromEnd.stream()
+                .takeWhile(hold -> hold.state() != SettlingResult.State.OSCILLATES
                         && side * own(hold, input).error() <= -tolerance / 2)
                 .takeWhile(hold -> Math.abs(own(hold, input).tail().last()
                                 - own(end, input).tail().last())
@@ -141,7 +143,7 @@ record LevelCheck(AuditContext context) {
     }
 
     /** Whether an output wanders about its reference so slowly that a step can be tried in between, as it does in a dead band, or may swing by design. */
-    private boolean isHunting(Hold hold) {
+    private boolean isHunting(SettlingResult hold) {
         boolean accepted = context.plan().acceptances().stream()
                 .anyMatch(one -> one.symptom() == Symptom.OSCILLATION || one.symptom() == Symptom.DEAD_ZONE);
         return hold.tail().swing() < 0.05 * context.span()
@@ -150,8 +152,8 @@ record LevelCheck(AuditContext context) {
                         || hold.tail().period() > context.scale().hold());
     }
 
-    private static Hold own(Hold hold, VariedInput input) {
-        return hold.reference().equals(input) ? hold : Hold.of(hold.run(), hold.since(), input);
+    private static SettlingResult own(SettlingResult hold, VariedInput input) {
+        return hold.reference().equals(input) ? hold : SettlingResult.of(hold.run(), hold.since(), input);
     }
 
     /** Ramps slowly over the whole range. A sound loop lags by an amount that changes slowly, so a fault between two holds shows as a bump. */

@@ -12,7 +12,7 @@ import org.tspec.core.simulation.Interval;
  * @param limits the holds at the ends of the range that the actuator cannot reach
  * @param bumps the levels at which a slow sweep was disturbed
  */
-record LevelSurvey(List<Hold> usable, List<Hold> limits, List<Double> bumps) {
+record LevelSurvey(List<SettlingResult> usable, List<SettlingResult> limits, List<Double> bumps) {
     static final int INTERVALS = 20;
 
     /** An output that follows over less of its range does not merely lack actuator. */
@@ -20,8 +20,8 @@ record LevelSurvey(List<Hold> usable, List<Hold> limits, List<Double> bumps) {
 
     /** By how much two runs may rest apart because the loop misses most of its levels anyway; 0 if it does not. */
     double uncertainty() {
-        List<Hold> off = usable.stream()
-                .filter(hold -> hold.state() != Hold.State.FOLLOWS)
+        List<SettlingResult> off = usable.stream()
+                .filter(hold -> hold.state() != SettlingResult.State.FOLLOWS)
                 .toList();
         return off.size() < usable.size() / 3
                 ? 0

@@ -4,13 +4,14 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import org.tspec.core.result.Symptom;
 import org.tspec.core.simulation.Interval;
+import org.tspec.core.trace.SampleMath;
 
 /** The assumption that a stay at the actuator's limit leaves nothing behind, however long it lasts. */
 record LimitCheck(AuditContext context, LevelSurvey survey, SmallSignalRange small) {
     /** {@code runs} are large steps, in which an actuator shows its limits. */
     void check(List<Response> runs) {
         String input = context.input().name();
-        for (Hold limit : survey.limits()) {
+        for (SettlingResult limit : survey.limits()) {
             double back = survey.at(limit.error() < 0 ? 0.6 : 0.4);
             compareStays(context.startAt(limit.run().schedule().level(input), 1), input, back);
             checkRelease(limit, back);
@@ -33,7 +34,7 @@ record LimitCheck(AuditContext context, LevelSurvey survey, SmallSignalRange sma
      * The output must leave a limit about as soon as it leaves a level just short of that. A filter on the reference adds its way
      * from there, which a start from a level further in shows.
      */
-    private void checkRelease(Hold limit, double back) {
+    private void checkRelease(SettlingResult limit, double back) {
         TimeScale scale = context.scale();
         String input = context.input().name();
         String output = context.output();
@@ -56,7 +57,7 @@ record LimitCheck(AuditContext context, LevelSurvey survey, SmallSignalRange sma
                 context.smoothed(runs.getFirst(), output, stay), context.smoothed(runs.get(1), output, stay));
         if (halfWay[0] > 1.15 * expected + scale.hold() / 20.0 + 2
                 && SampleMath.peak(lag) > Math.abs(lag[0]) + 3 * Thresholds.ERROR * context.span()) {
-            Wording words = context.words();
+            MessageFormatter words = context.words();
 
             context.report(
                     Symptom.WINDUP,
@@ -90,7 +91,7 @@ record LimitCheck(AuditContext context, LevelSurvey survey, SmallSignalRange sma
         // The actuator pushes towards the reference, and a wound-up integrator keeps it doing so.
         double lag = SampleMath.highest(-side, later) - 2 * Math.abs(later[0]) - 2 * small.floor();
         if (lag > 2 * Thresholds.ERROR * context.span()) {
-            Wording words = context.words();
+            MessageFormatter words = context.words();
             context.report(
                     Symptom.WINDUP,
                     output,
@@ -105,7 +106,7 @@ record LimitCheck(AuditContext context, LevelSurvey survey, SmallSignalRange sma
     }
 
     /** Where other outputs show the actuators, as they are cut off in large steps, one of them must be at its limit. */
-    private void requireActuatorAtLimit(Hold limit, List<Response> runs) {
+    private void requireActuatorAtLimit(SettlingResult limit, List<Response> runs) {
         boolean spare = false;
         for (String output : context.freeOutputs()) {
             Interval extremes = context.runner().extremes(output);
@@ -117,7 +118,7 @@ record LimitCheck(AuditContext context, LevelSurvey survey, SmallSignalRange sma
             }
             spare |= cutOff;
         }
-        if (spare && limit.state() == Hold.State.OFF) {
+        if (spare && limit.state() == SettlingResult.State.OFF) {
             new SteadyStateCheck(context).report(limit, false);
         }
     }

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.complex.Complex;
 import org.tspec.audit.AuditDetails;
 import org.tspec.audit.AuditPlan;
+import org.tspec.core.trace.SampleMath;
 import org.tspec.core.trace.StepSize;
 
 /** The frequency responses of a loop at several operating points, from its answers to small steps. */

@@ -12,6 +12,7 @@ import java.util.stream.DoubleStream;
 import org.tspec.audit.AuditPlan;
 import org.tspec.core.result.Symptom;
 import org.tspec.core.simulation.Interval;
+import org.tspec.core.trace.SampleMath;
 
 /**
  * The assumption that the loop forgets: once it is at rest after an excursion, it is as if that had not been.
@@ -49,21 +50,23 @@ record MemoryCheck(AuditContext context, LevelSurvey survey, SmallSignalRange sm
         var check = new SteadyStateCheck(context);
         int end = excursions.stream().mapToInt(Excursion::end).max().orElseThrow();
         int rows = Math.min(end + scale.traverse(), scale.longest());
-        Iterator<Hold> holds = check.settle(
+        Iterator<SettlingResult> holds = check.settle(
                         excursions.stream()
                                 .map(one -> one.schedule().lasting(rows))
                                 .toList(),
                         end)
                 .iterator();
         for (Excursion excursion : excursions) {
-            Hold hold = holds.next();
+            SettlingResult hold = holds.next();
             int rest = scale.longest();
             checkReturn(hold, excursion);
             if (check.restsAsBefore(hold, context.approach(level), survey.uncertainty())) {
                 double[] output = SampleMath.smoothed(hold.run().output(context.output()), scale.hold() / 10);
                 double band = DIED_OUT * context.span()
                         + small.floor()
-                        + Hold.of(hold.run(), end, context.input()).tail().scatter();
+                        + SettlingResult.of(hold.run(), end, context.input())
+                                .tail()
+                                .scatter();
                 rest = Math.max(excursion.end(), SampleMath.settlingRow(output, output[output.length - 1], band))
                         + scale.hold() / 2;
             } else if (!check.isUnsettled(hold)) {
@@ -130,7 +133,7 @@ record MemoryCheck(AuditContext context, LevelSurvey survey, SmallSignalRange sm
     /** Each other input goes to its ends. The first disturbance does so with the reference at its own ends, where the actuator has the least to spare. */
     private List<Excursion> ofOtherInputs(Schedule start, int from, int to) {
         var all = new ArrayList<Excursion>();
-        Wording words = context.words();
+        MessageFormatter words = context.words();
         String input = context.input().name();
         for (VariedInput other : words.inputs().stream()
                 .filter(one -> !one.equals(context.input()))
@@ -169,9 +172,9 @@ record MemoryCheck(AuditContext context, LevelSurvey survey, SmallSignalRange sm
     }
 
     /** An episode may take the output away. It must then come back much as it does after a step. */
-    private void checkReturn(Hold hold, Excursion excursion) {
+    private void checkReturn(SettlingResult hold, Excursion excursion) {
         Schedule.Playback episode = excursion.schedule().playback();
-        if (episode == null || hold.state() != Hold.State.FOLLOWS) {
+        if (episode == null || hold.state() != SettlingResult.State.FOLLOWS) {
             return;
         }
         double level = excursion.schedule().level(context.input().name());
@@ -184,7 +187,7 @@ record MemoryCheck(AuditContext context, LevelSurvey survey, SmallSignalRange sm
                 SampleMath.highest(-side, Arrays.copyOfRange(errors, excursion.end() - episode.row(), errors.length));
         double predicted = overshoot * distance;
         if (passed > predicted + Math.max(3 * Thresholds.ERROR * context.span(), 0.3 * distance)) {
-            Wording words = context.words();
+            MessageFormatter words = context.words();
             String name = context.output();
             Prediction limit = Prediction.of(level - side * predicted);
             context.report(
@@ -227,7 +230,7 @@ record MemoryCheck(AuditContext context, LevelSurvey survey, SmallSignalRange sm
             double difference = after.distance(fresh) * Math.abs(after.size());
             if (after.distance(fresh) > small.tolerance(after.size())
                     && difference >= Math.max(Thresholds.DIFFERENCE * context.span(), survey.uncertainty())) {
-                Wording words = context.words();
+                MessageFormatter words = context.words();
                 String output = context.output();
                 context.report(
                         Symptom.MEMORY,

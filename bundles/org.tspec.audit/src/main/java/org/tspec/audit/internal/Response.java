@@ -7,6 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
+import org.tspec.core.trace.SampleMath;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 

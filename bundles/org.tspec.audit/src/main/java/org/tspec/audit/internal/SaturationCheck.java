@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.result.Symptom;
+import org.tspec.core.trace.SampleMath;
 
 /** The assumption that saturation only slows the loop: a large step overshoots no more than small ones predict. */
 final class SaturationCheck {
@@ -46,7 +47,7 @@ final class SaturationCheck {
      * @param behind how far it lags even the slowest small step, as a share of its size
      */
     private record LargeStep(
-            Hold hold,
+            SettlingResult hold,
             double size,
             double end,
             double passed,
@@ -116,11 +117,11 @@ final class SaturationCheck {
                         .step(input, scale.lead(), survey.at(step[1]))
                         .lasting(scale.lead() + scale.traverse()))
                 .toList();
-        for (Hold hold : steady.settle(schedules, scale.lead())) {
+        for (SettlingResult hold : steady.settle(schedules, scale.lead())) {
             runs.add(hold.run());
             Schedule fresh = context.approach(hold.run().schedule().level(input));
             if (steady.restsAsBefore(hold, fresh, survey.uncertainty()) || steady.isUnsettled(hold)) {
-                judge(Hold.of(hold.run(), hold.since(), context.input()));
+                judge(SettlingResult.of(hold.run(), hold.since(), context.input()));
             }
         }
         if (faint.size() >= STEPS.length * 3 / 4) {
@@ -132,14 +133,15 @@ final class SaturationCheck {
 
     /** The large steps end at few levels. A start at once at each of the others may lose the loop there. */
     private void checkAbruptStarts() {
-        List<Double> levels = survey.usable().stream().map(Hold::level).toList();
+        List<Double> levels =
+                survey.usable().stream().map(SettlingResult::level).toList();
         int rows = Math.min(
                 context.scale().lead() + context.scale().hold(), context.scale().longest());
         List<Schedule> starts = IntStream.iterate(1, index -> index < levels.size(), index -> index + 2)
                 .mapToObj(index -> context.startAt(context.input().initial(), rows)
                         .step(context.input().name(), 2, levels.get(index)))
                 .toList();
-        for (Hold hold : steady.settle(starts, 2)) {
+        for (SettlingResult hold : steady.settle(starts, 2)) {
             var _ = steady.restsAsBefore(
                     hold,
                     context.approach(hold.run().schedule().level(context.input().name())),
@@ -147,7 +149,7 @@ final class SaturationCheck {
         }
     }
 
-    private void judge(Hold hold) {
+    private void judge(SettlingResult hold) {
         double[] actual = context.smoothed(hold.run(), context.output(), hold.since());
         double from = hold.run().schedule().samples(context.input().name(), () -> actual)[hold.since() - 1];
         double end = hold.isAtRest() && !steady.isUnsettled(hold) ? hold.tail().last() : hold.level();
@@ -189,7 +191,7 @@ final class SaturationCheck {
 
     /** {@code grows} says whether it overshoots more than half the step does. */
     private void report(LargeStep step, boolean grows) {
-        Wording words = context.words();
+        MessageFormatter words = context.words();
         String output = context.output();
         Response run = step.hold().run();
         String situation = words.situation(run.schedule()) + ", " + output;

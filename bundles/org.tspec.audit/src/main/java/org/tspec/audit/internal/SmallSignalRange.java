@@ -7,6 +7,7 @@ import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.tspec.core.trace.SampleMath;
 
 /**
  * The steps on which a loop is linear: below its actuator's limits, and above its resolution and noise.
@@ -42,7 +43,8 @@ record SmallSignalRange(double largest, double floor, double span) {
                 .filter(Double::isFinite)
                 .max()
                 .orElse(0);
-        double resolution = Resolution.of(ladders.getFirst().getFirst().run().output(context.output()));
+        double resolution =
+                ResolutionEstimator.estimate(ladders.getFirst().getFirst().run().output(context.output()));
         return new SmallSignalRange(SIZES[linear] * span, Math.max(floor, resolution), span);
     }
 

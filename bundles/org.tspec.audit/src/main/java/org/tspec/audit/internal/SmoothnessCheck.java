@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.tspec.core.result.Symptom;
+import org.tspec.core.trace.SampleMath;
 
 /**
  * The assumption that the response changes smoothly with the operating point. It covers the range with steps, each starting
@@ -30,13 +31,14 @@ record SmoothnessCheck(AuditContext context, LevelSurvey survey, SmallSignalRang
         // An oscillation may need a step to start it.
         var steady = new SteadyStateCheck(context);
         List<Schedule> swinging = coarse.stream()
-                .filter(step ->
-                        Hold.of(step.run(), step.row(), context.input()).tail().scatter()
-                                > Thresholds.SWING * context.span() / 2)
+                .filter(step -> SettlingResult.of(step.run(), step.row(), context.input())
+                                .tail()
+                                .scatter()
+                        > Thresholds.SWING * context.span() / 2)
                 .map(step -> step.run().schedule())
                 .toList();
         steady.settle(swinging, context.scale().lead()).stream()
-                .filter(hold -> hold.state() == Hold.State.OSCILLATES)
+                .filter(hold -> hold.state() == SettlingResult.State.OSCILLATES)
                 .forEach(hold -> steady.report(hold, false));
         var places = new ArrayList<>(survey.bumps());
         IntStream.range(1, coarse.size() - 1)
@@ -143,7 +145,7 @@ record SmoothnessCheck(AuditContext context, LevelSurvey survey, SmallSignalRang
                             : List.of();
                 });
         shown.ifPresent(steps -> {
-            Wording words = context.words();
+            MessageFormatter words = context.words();
             String output = context.output();
             StepResponse model = steps.getFirst();
             StepResponse other = steps.getLast();

@@ -25,14 +25,14 @@ record SteadyStateCheck(AuditContext context) {
     private static final double SLIGHT = 0.0015;
 
     /** Runs experiments, and lengthens those in which an output does not follow, until it is clear why. */
-    List<Hold> settle(List<Schedule> schedules, int since) {
+    List<SettlingResult> settle(List<Schedule> schedules, int since) {
         var holds = new ArrayList<>(context.runner().run(schedules).stream()
                 .map(run -> judge(run, since))
                 .toList());
         for (boolean first = true; ; first = false) {
             var open = new ArrayList<Integer>();
             for (int index = 0; index < holds.size(); index++) {
-                Hold hold = holds.get(index);
+                SettlingResult hold = holds.get(index);
                 boolean unclear = switch (hold.state()) {
                     case FOLLOWS, FAILED -> false;
                     case OFF, OSCILLATES -> first;
@@ -54,18 +54,18 @@ record SteadyStateCheck(AuditContext context) {
         }
     }
 
-    private Schedule lengthened(Hold hold) {
+    private Schedule lengthened(SettlingResult hold) {
         int rows = hold.since() + 5 * (hold.run().rows() - hold.since());
         int longest = context.scale().longest();
         return hold.run().schedule().lasting(rows > longest * 2 / 3 ? longest : rows);
     }
 
     /** The output of the input that is moved; or, if that one follows, the other that is furthest off. */
-    Hold judge(Response run, int since) {
+    SettlingResult judge(Response run, int since) {
         return context.references().stream()
-                .map(reference -> Hold.of(run, since, reference))
-                .max(Comparator.comparing((Hold hold) -> hold.state() != Hold.State.FOLLOWS)
-                        .thenComparingDouble(hold -> hold.state() == Hold.State.FOLLOWS
+                .map(reference -> SettlingResult.of(run, since, reference))
+                .max(Comparator.comparing((SettlingResult hold) -> hold.state() != SettlingResult.State.FOLLOWS)
+                        .thenComparingDouble(hold -> hold.state() == SettlingResult.State.FOLLOWS
                                 ? (hold.reference().equals(context.input()) ? 1 : 0)
                                 : (Math.abs(hold.error()) + 2 * hold.tail().swing())
                                         / hold.reference().span()))
@@ -76,9 +76,10 @@ record SteadyStateCheck(AuditContext context) {
      * Those of the holds in which the output misses its reference, and stays the same when the reference comes nearer. The
      * controller then has no say: its actuator is at a limit, or it has lost the output.
      */
-    List<Hold> unresponsive(List<Hold> holds) {
-        List<Hold> missed = holds.stream()
-                .filter(hold -> List.of(Hold.State.OFF, Hold.State.MOVES, Hold.State.DIVERGES)
+    List<SettlingResult> unresponsive(List<SettlingResult> holds) {
+        List<SettlingResult> missed = holds.stream()
+                .filter(hold -> List.of(
+                                SettlingResult.State.OFF, SettlingResult.State.MOVES, SettlingResult.State.DIVERGES)
                         .contains(hold.state()))
                 .filter(hold -> Math.abs(hold.error())
                         >= Thresholds.ERROR * hold.reference().span())
@@ -91,8 +92,8 @@ record SteadyStateCheck(AuditContext context) {
                         .toList());
         return IntStream.range(0, missed.size())
                 .filter(index -> {
-                    Hold hold = missed.get(index);
-                    double moved = Hold.of(probes.get(index), hold.since(), hold.reference())
+                    SettlingResult hold = missed.get(index);
+                    double moved = SettlingResult.of(probes.get(index), hold.since(), hold.reference())
                                     .tail()
                                     .last()
                             - hold.tail().last();
@@ -102,15 +103,15 @@ record SteadyStateCheck(AuditContext context) {
                 .toList();
     }
 
-    private static double nearer(Hold hold) {
+    private static double nearer(SettlingResult hold) {
         double most = 0.05 * hold.reference().span();
         double change = Math.clamp(hold.error() / 2, -most, most);
         return hold.reference().clamp(hold.level() + change) == hold.level() + change ? change : -change;
     }
 
     /** Reports the symptom of a hold, if it has one. */
-    void report(Hold hold, boolean unresponsive) {
-        Wording words = context.words();
+    void report(SettlingResult hold, boolean unresponsive) {
+        MessageFormatter words = context.words();
         String output = hold.output();
         String start = words.situation(hold.run().schedule()) + ", " + output;
         Evidence evidence = evidence(hold);
@@ -133,7 +134,7 @@ record SteadyStateCheck(AuditContext context) {
                                         ? Observation.Trait.LIMIT_CYCLE
                                         : Observation.Trait.NONE));
             case OFF, DIVERGES -> {
-                boolean resting = hold.state() == Hold.State.OFF;
+                boolean resting = hold.state() == SettlingResult.State.OFF;
                 if (error >= (unresponsive || !resting ? LOST : FAR_OFF) * span) {
                     context.report(
                             Symptom.RUNAWAY,
@@ -156,9 +157,9 @@ record SteadyStateCheck(AuditContext context) {
     }
 
     /** In a short run, the top of an overshoot looks like a rest. */
-    boolean isUnsettled(Hold hold) {
-        return hold.state() == Hold.State.MOVES
-                || (hold.state() != Hold.State.FOLLOWS
+    boolean isUnsettled(SettlingResult hold) {
+        return hold.state() == SettlingResult.State.MOVES
+                || (hold.state() != SettlingResult.State.FOLLOWS
                         && hold.run().rows() - hold.since()
                                 < context.scale().settling()
                                         / (Math.abs(hold.error()) > LOST * context.span() ? 3 : 1));
@@ -171,24 +172,25 @@ record SteadyStateCheck(AuditContext context) {
      * @param uncertainty how far the two may rest apart
      * @return whether the output rests where it does otherwise
      */
-    boolean restsAsBefore(Hold hold, Schedule fresh, double uncertainty) {
-        if (hold.state() == Hold.State.FOLLOWS) {
+    boolean restsAsBefore(SettlingResult hold, Schedule fresh, double uncertainty) {
+        if (hold.state() == SettlingResult.State.FOLLOWS) {
             return true;
         }
-        if (hold.state() == Hold.State.FAILED || isUnsettled(hold)) {
+        if (hold.state() == SettlingResult.State.FAILED || isUnsettled(hold)) {
             return false;
         }
-        Hold before = Hold.of(context.runner().run(fresh.lasting(hold.run().rows())), hold.since(), hold.reference());
+        SettlingResult before = SettlingResult.of(
+                context.runner().run(fresh.lasting(hold.run().rows())), hold.since(), hold.reference());
         double shift = hold.tail().last() - before.tail().last();
         double span = hold.reference().span();
         Schedule.Playback played = hold.run().schedule().playback();
         boolean episode = played != null && played.isEpisode();
-        boolean resting = hold.state() == Hold.State.OFF;
+        boolean resting = hold.state() == SettlingResult.State.OFF;
         boolean atAnEnd = Math.abs(hold.tail().last() - hold.reference().range().middle()) > (0.5 - LOST) * span;
         if (!before.isAtRest() || (resting && Math.abs(shift) < Math.max(Thresholds.ERROR * span, uncertainty))) {
             return before.isAtRest();
         }
-        if (hold.state() == Hold.State.OSCILLATES
+        if (hold.state() == SettlingResult.State.OSCILLATES
                 || (!episode
                         && Math.abs(shift) > LOST * span
                         && (!resting
@@ -212,7 +214,7 @@ record SteadyStateCheck(AuditContext context) {
             }
             return false;
         }
-        Wording words = context.words();
+        MessageFormatter words = context.words();
         context.report(
                 Symptom.MEMORY,
                 hold.output(),
@@ -224,18 +226,18 @@ record SteadyStateCheck(AuditContext context) {
         return false;
     }
 
-    static String swinging(Wording words, String output, Tail tail) {
+    static String swinging(MessageFormatter words, String output, TailStatistics tail) {
         return " keeps swinging by ±" + words.size(output, tail.swing())
                 + (tail.period() == 0 ? ", with no fixed period" : ", with a period of " + words.time(tail.period()));
     }
 
-    static Evidence evidence(Hold hold) {
+    static Evidence evidence(SettlingResult hold) {
         return Evidence.of(hold.run(), hold.tailRow(), hold.run().rows(), Prediction.of(hold.level()));
     }
 
     /** Notes that the actuator cannot bring an output to its reference. */
-    void reportLimit(Hold hold) {
-        Wording words = context.words();
+    void reportLimit(SettlingResult hold) {
+        MessageFormatter words = context.words();
         context.report(
                 Symptom.SATURATION,
                 hold.output(),
@@ -246,12 +248,12 @@ record SteadyStateCheck(AuditContext context) {
     }
 
     /**
-     * Looks for a slight swing that is an instability. Resolution and noise cannot explain one that is far above their floor, and
+     * Looks for a slight swing that is an instability. ResolutionEstimator and noise cannot explain one that is far above their floor, and
      * a ripple that is forced on the loop would show at most levels.
      */
     void checkSlightSwing(LevelSurvey survey, SmallSignalRange small) {
         double least = Math.max(SLIGHT * context.span(), 8 * small.floor());
-        Hold widest = survey.usable().stream()
+        SettlingResult widest = survey.usable().stream()
                 .max(Comparator.comparingDouble(hold -> hold.tail().scatter()))
                 .orElseThrow();
         long still = survey.usable().stream()
@@ -260,7 +262,7 @@ record SteadyStateCheck(AuditContext context) {
         if (widest.tail().scatter() < least / 2 || still < survey.usable().size() / 2) {
             return;
         }
-        Hold hold = Hold.of(
+        SettlingResult hold = SettlingResult.of(
                 context.runner()
                         .run(widest.run().schedule().lasting(context.scale().longest())),
                 widest.since(),
@@ -268,7 +270,10 @@ record SteadyStateCheck(AuditContext context) {
         if (hold.tail().period() > 0
                 && hold.tail().amplitude() >= least
                 && !hold.tail().decays()) {
-            report(new Hold(hold.run(), hold.since(), hold.reference(), hold.tail(), Hold.State.OSCILLATES), false);
+            report(
+                    new SettlingResult(
+                            hold.run(), hold.since(), hold.reference(), hold.tail(), SettlingResult.State.OSCILLATES),
+                    false);
         }
     }
 
@@ -301,15 +306,15 @@ record SteadyStateCheck(AuditContext context) {
         // At the very ends only an oscillation counts, and a crash, which the runner notes.
         List<Schedule> swinging = context.runner().run(ends).stream()
                 .filter(run -> run.rows() > context.scale().lead()
-                        && judge(run, context.scale().lead()).state() == Hold.State.OSCILLATES)
+                        && judge(run, context.scale().lead()).state() == SettlingResult.State.OSCILLATES)
                 .map(Response::schedule)
                 .toList();
         settle(swinging, context.scale().lead()).stream()
-                .filter(hold -> hold.state() == Hold.State.OSCILLATES)
+                .filter(hold -> hold.state() == SettlingResult.State.OSCILLATES)
                 .forEach(hold -> report(hold, false));
-        List<Hold> holds = settle(schedules, context.scale().lead());
-        List<Hold> unresponsive = unresponsive(holds);
-        for (Hold hold : holds) {
+        List<SettlingResult> holds = settle(schedules, context.scale().lead());
+        List<SettlingResult> unresponsive = unresponsive(holds);
+        for (SettlingResult hold : holds) {
             if (unresponsive.contains(hold)) {
                 reportLimit(hold);
             } else {

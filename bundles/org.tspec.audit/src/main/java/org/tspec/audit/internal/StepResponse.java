@@ -3,6 +3,7 @@ package org.tspec.audit.internal;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.tspec.core.trace.SampleMath;
 
 /**
  * The answer to a step: a run with it, minus the same run without it. So slow drifts and repeatable noise cancel.

@@ -61,7 +61,7 @@ record SymmetryCheck(AuditContext context, LevelSurvey survey, SmallSignalRange 
         shown.ifPresent(steps -> {
             StepResponse up = steps.getFirst();
             StepResponse down = steps.getLast();
-            Wording words = context.words();
+            MessageFormatter words = context.words();
             String output = context.output();
             double difference = up.distance(down) * up.size();
             context.report(

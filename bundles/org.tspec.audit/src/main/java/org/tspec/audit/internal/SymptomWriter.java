@@ -4,18 +4,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import org.tspec.audit.AuditDetails;
 import org.tspec.audit.AuditPlan;
+import org.tspec.audit.SymptomSeverity;
 import org.tspec.core.job.TraceStore;
 import org.tspec.core.result.Symptom;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.SampleMath;
 import org.tspec.core.trace.Trace;
 
 /** Saves the trace of a symptom, and what a plain test needs to show it. */
-record SymptomWriter(AuditPlan plan, ExperimentRunner runner, Wording words, TraceStore traces) {
+record SymptomWriter(AuditPlan plan, ExperimentRunner runner, MessageFormatter words, TraceStore traces) {
     /** A test of a crash only needs its simulation to end with numbers. */
     private static final double FINITE = 1e300;
 
-    AuditDetails.Finding write(int number, Diagnosis.Cause cause) {
+    AuditDetails.Finding write(int number, RootCauseAnalyzer.Cause cause) {
         Observation seen = cause.seen();
         Evidence evidence = seen.evidence();
         Response run = evidence.run();
@@ -52,7 +54,7 @@ record SymptomWriter(AuditPlan plan, ExperimentRunner runner, Wording words, Tra
                                                 evidence.to() + (evidence.to() - evidence.from()) / 10 + 2))),
                 inputs.grid().secondsAt(evidence.from()),
                 inputs.grid().secondsAt(evidence.to() - 1),
-                cause.severity().equals(AuditDetails.NOTE) ? null : replay(file, seen.output(), evidence));
+                cause.severity() == SymptomSeverity.NOTE ? null : replay(file, seen.output(), evidence));
     }
 
     private static String sentence(Observation seen) {
@@ -60,7 +62,7 @@ record SymptomWriter(AuditPlan plan, ExperimentRunner runner, Wording words, Tra
     }
 
     /** An experiment in which an output follows, as a test that it goes on doing so. */
-    AuditDetails.Replay passing(int number, Hold hold) {
+    AuditDetails.Replay passing(int number, SettlingResult hold) {
         AuditDetails.Replay replay = replay("passing-" + number, hold.output(), SteadyStateCheck.evidence(hold));
         double tolerance = Math.max(
                 2 * replay.measured(), Thresholds.ERROR * hold.reference().span());

@@ -7,6 +7,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.tspec.core.result.Symptom;
 import org.tspec.core.simulation.Interval;
+import org.tspec.core.trace.SampleMath;
 
 /** The assumption that the loop is time-invariant: it rests, and answers a step, late in a run as it does early. */
 final class TimeInvarianceCheck {
@@ -35,7 +36,9 @@ final class TimeInvarianceCheck {
         this.level = level;
         rest = context.runner().run(context.startAt(level, context.scale().longest()));
         hold = context.scale().hold();
-        threshold = Math.max(Thresholds.DIFFERENCE * context.span(), 4 * Resolution.of(rest.output(context.output())));
+        threshold = Math.max(
+                Thresholds.DIFFERENCE * context.span(),
+                4 * ResolutionEstimator.estimate(rest.output(context.output())));
     }
 
     /** Returns whether it has reported a symptom. */
@@ -75,21 +78,21 @@ final class TimeInvarianceCheck {
                         value -> Math.abs(value - level) - error >= Math.min(size / 2, threshold));
         boolean byClock = SampleMath.peak(Arrays.copyOfRange(SampleMath.minus(later, output), onset, to)) < 0.2 * size
                 || (onset - from > hold && Math.abs(laterOnset - onset) < hold / 4);
-        Hold end = Hold.of(rest, calm, context.input());
+        SettlingResult end = SettlingResult.of(rest, calm, context.input());
         // When a swing sets in depends on what seeds it. But a loop whose steps settle was stable before.
-        boolean turnsUnstable = end.state() == Hold.State.OSCILLATES
+        boolean turnsUnstable = end.state() == SettlingResult.State.OSCILLATES
                 && onset - calm > 4 * hold
                 && end.tail().period() > 0
                 && end.tail().period() < hold
-                && Hold.of(steps(0.1, calm).getFirst().run(), calm, context.input())
+                && SettlingResult.of(steps(0.1, calm).getFirst().run(), calm, context.input())
                                 .tail()
                                 .scatter()
                         < size / 10;
         if (!byClock && !turnsUnstable) {
             new SteadyStateCheck(context).report(end, true);
-            return end.state() != Hold.State.FOLLOWS;
+            return end.state() != SettlingResult.State.FOLLOWS;
         }
-        Wording words = context.words();
+        MessageFormatter words = context.words();
         context.report(
                 Symptom.TIME_DEPENDENCE,
                 context.output(),
@@ -231,7 +234,7 @@ final class TimeInvarianceCheck {
     }
 
     private void report(Symptom symptom, double difference, double size, int late, int early, Evidence evidence) {
-        Wording words = context.words();
+        MessageFormatter words = context.words();
         String output = context.output();
         context.report(
                 symptom,

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.tspec.audit.AuditPlan;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.SampleMath;
 import org.tspec.core.trace.StepSize;
 
 /** Finds from trial runs how long the experiments must be. */
@@ -53,8 +54,7 @@ final class TimeScaleEstimator {
     /** Runs the system at its start values, and returns the inputs with each reference starting where its output does. */
     List<VariedInput> start() {
         Schedule rest = Schedule.constant(
-                plan.durationNanos().isPresent() ? most : Math.min(most, LONGEST_IN_STOPS * proposed),
-                inputs.stream().collect(Collectors.toMap(VariedInput::name, VariedInput::initial)));
+                longestAtRest(), inputs.stream().collect(Collectors.toMap(VariedInput::name, VariedInput::initial)));
         Response first = runner.run(rest.lasting(Math.min(most, TimeScale.LEAST_ROWS)));
         Outcome.Aborted failure = runner.run(rest).failure();
         if (failure != null && failure.cause() == Outcome.Cause.ENDED_BY_MODEL) {
@@ -113,7 +113,7 @@ final class TimeScaleEstimator {
         return hurried;
     }
 
-    /** The longest experiment of a system that has no input to move. */
+    /** The length of a run at the start values, which is the longest one of a system that has no input to move. */
     int longestAtRest() {
         return plan.durationNanos().isPresent() ? most : Math.min(most, LONGEST_IN_STOPS * proposed);
     }
@@ -155,8 +155,8 @@ final class TimeScaleEstimator {
             List<Response> trial = trial(input, from, to, rows);
             double[] response = difference(trial, input.tracker());
             double negligible = Thresholds.NEGLIGIBLE * input.span();
-            Tail tail = Tail.of(response, rows * 3 / 5, negligible);
-            Tail base = Tail.of(trial.getFirst().output(input.tracker()), rows * 4 / 5, negligible);
+            TailStatistics tail = TailStatistics.of(response, rows * 3 / 5, negligible);
+            TailStatistics base = TailStatistics.of(trial.getFirst().output(input.tracker()), rows * 4 / 5, negligible);
             boolean swings = tail.swings(input.span()) && (tail.decays() || tail.swing() > 0.2 * size);
             boolean last = rows >= most / 2;
             boolean calm = !swings
@@ -207,7 +207,7 @@ final class TimeScaleEstimator {
         for (int rows = Math.min(6 * hold, most); ; rows = Math.min(4 * rows, most)) {
             double[] output =
                     runner.run(AuditContext.startAt(inputs, input, level, rows)).output(input.tracker());
-            Tail tail = Tail.of(output, rows * 3 / 4, Thresholds.NEGLIGIBLE * input.span());
+            TailStatistics tail = TailStatistics.of(output, rows * 3 / 4, Thresholds.NEGLIGIBLE * input.span());
             if (tail.swings(input.span()) || !Double.isFinite(tail.last())) {
                 return 0;
             }

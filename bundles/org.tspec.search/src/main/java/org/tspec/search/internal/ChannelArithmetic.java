@@ -28,27 +28,6 @@ final class ChannelArithmetic {
         return plus(new double[values.length][values[0].length], factor, values);
     }
 
-    /** The largest magnitude; NaN if there is one. */
-    static double peak(double[] values) {
-        // Magnitudes are ordered as their bits are, with NaN on top, and whole numbers compare much faster.
-        long peak = 0;
-        for (double value : values) {
-            long bits = Double.doubleToRawLongBits(value) & Long.MAX_VALUE;
-            if (bits > peak) {
-                peak = bits;
-            }
-        }
-        return Double.longBitsToDouble(peak);
-    }
-
-    static double peak(double[][] columns) {
-        double peak = 0;
-        for (double[] column : columns) {
-            peak = Math.max(peak, peak(column));
-        }
-        return peak;
-    }
-
     /** As {@code peak(columns) <= limit}, but it stops at the first no. It starts at the end, as inputs start at rest. */
     static boolean isWithin(double[][] columns, double limit) {
         for (int row = columns[0].length - 1; row >= 0; row--) {
@@ -59,17 +38,6 @@ final class ChannelArithmetic {
             }
         }
         return true;
-    }
-
-    /** The highest of {@code sign × value}. */
-    static double highest(int sign, double[] values) {
-        double highest = Double.NEGATIVE_INFINITY;
-        for (double value : values) {
-            if (sign * value > highest) {
-                highest = sign * value;
-            }
-        }
-        return highest;
     }
 
     /** The same for traces that differ by rounding alone, nearly always: values count in steps of {@code grain}. */

@@ -1,12 +1,13 @@
 package org.tspec.search.internal;
 
-import static org.tspec.search.internal.ChannelArithmetic.peak;
+import static org.tspec.core.trace.SampleMath.peak;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.tspec.core.trace.SampleMath;
 
 /** A kind of failure: the output that departs the most from what is expected, and how. */
 record FailureKind(String output, int channel, Mode mode) {
@@ -45,7 +46,7 @@ record FailureKind(String output, int channel, Mode mode) {
                 .orElseThrow();
         double[] deviation = traces.deviation(channel);
         double peak = peak(deviation);
-        Mode side = ChannelArithmetic.highest(1, deviation) == peak ? Mode.ABOVE : Mode.BELOW;
+        Mode side = SampleMath.highest(1, deviation) == peak ? Mode.ABOVE : Mode.BELOW;
         Mode kept = oscillates(deviation) ? Mode.OSCILLATING : side;
         Mode mode = test.tracking() == Tracking.LOST ? Mode.LOST : kept;
         return peak <= simulator.negligible()

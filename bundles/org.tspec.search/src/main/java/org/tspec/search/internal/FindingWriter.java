@@ -1,6 +1,6 @@
 package org.tspec.search.internal;
 
-import static org.tspec.search.internal.ChannelArithmetic.peak;
+import static org.tspec.core.trace.SampleMath.peak;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.SampleMath;
 import org.tspec.core.trace.Times;
 import org.tspec.search.SearchFinding;
 
@@ -104,7 +105,7 @@ record FindingWriter(SearchContext context, List<Candidate.Measured> archive) {
     private String amplitudeText(Candidate.Measured test) {
         List<OperatingPointSimulator.Channel> channels = context.simulator().channels();
         int furthest = Arrays.stream(test.input().columns())
-                .map(ChannelArithmetic::peak)
+                .map(SampleMath::peak)
                 .toList()
                 .indexOf(test.amplitude());
         String input = channels.get(furthest).input();

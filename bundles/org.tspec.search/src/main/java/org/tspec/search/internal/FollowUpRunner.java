@@ -1,7 +1,7 @@
 package org.tspec.search.internal;
 
+import static org.tspec.core.trace.SampleMath.peak;
 import static org.tspec.search.SearchOptions.PAPER;
-import static org.tspec.search.internal.ChannelArithmetic.peak;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Trace;
-import org.tspec.search.Explanation;
+import org.tspec.search.DeviationFilter;
 
 /** Derives follow-up tests from the responses to their initial tests, simulates them, and measures each as it arrives. */
 final class FollowUpRunner {
@@ -144,11 +144,11 @@ final class FollowUpRunner {
     }
 
     private TestTraces explained(TestTraces traces) {
-        if (context.explanation().equals(Explanation.NONE)) {
+        if (context.deviationFilter().equals(DeviationFilter.NONE)) {
             return traces;
         }
         double[][] references = simulator.references(traces.input());
-        double[][] expected = context.explanation().explained(references, traces.expected(), traces.actual());
+        double[][] expected = context.deviationFilter().explained(references, traces.expected(), traces.actual());
         pool.release(references);
         return new TestTraces(traces.input(), expected, traces.actual(), traces.outputs());
     }

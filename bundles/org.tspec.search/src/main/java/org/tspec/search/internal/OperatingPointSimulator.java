@@ -1,7 +1,7 @@
 package org.tspec.search.internal;
 
+import static org.tspec.core.trace.SampleMath.peak;
 import static org.tspec.search.SearchOptions.SNAPSHOTS;
-import static org.tspec.search.internal.ChannelArithmetic.peak;
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package org.tspec.search.internal;
 
-import static org.tspec.search.internal.ChannelArithmetic.peak;
+import static org.tspec.core.trace.SampleMath.peak;
 
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Trace;
-import org.tspec.search.Explanation;
+import org.tspec.search.DeviationFilter;
 import org.tspec.search.MetamorphicRelation;
 import org.tspec.search.SearchConfiguration;
 
@@ -25,7 +25,7 @@ import org.tspec.search.SearchConfiguration;
 record SearchContext(
         SearchConfiguration config,
         List<MetamorphicRelation> relations,
-        Explanation explanation,
+        DeviationFilter deviationFilter,
         OperatingPointSimulator simulator,
         SearchLog log,
         ProbeRuns probes,

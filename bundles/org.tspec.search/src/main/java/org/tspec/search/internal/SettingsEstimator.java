@@ -1,12 +1,12 @@
 package org.tspec.search.internal;
 
+import static org.tspec.core.trace.SampleMath.peak;
 import static org.tspec.search.SearchOptions.ERROR_THRESHOLD;
 import static org.tspec.search.SearchOptions.PAPER;
 import static org.tspec.search.SearchOptions.PENALTY_BASE;
 import static org.tspec.search.SearchOptions.PENALTY_RATE;
 import static org.tspec.search.SearchOptions.SIMILARITY;
 import static org.tspec.search.SearchOptions.WARMUP;
-import static org.tspec.search.internal.ChannelArithmetic.peak;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -85,7 +85,7 @@ final class SettingsEstimator {
         return new SearchContext(
                 new SearchConfiguration(config.durationNanos(), options, amplitudes, config.patterns()),
                 plan.relations(),
-                plan.explanation(),
+                plan.deviationFilter(),
                 simulator,
                 log,
                 probes,

@@ -1,9 +1,10 @@
 package org.tspec.search.internal;
 
-import static org.tspec.search.internal.ChannelArithmetic.peak;
+import static org.tspec.core.trace.SampleMath.peak;
 
 import java.util.Arrays;
 import org.tspec.core.result.Symptom;
+import org.tspec.core.trace.SampleMath;
 
 /** Names the symptom that a shrunk test shows, as far as that one run tells. An audit has an experiment for each. */
 record SymptomClassifier(SearchContext context, Shrinker.Result shrunk) {
@@ -39,7 +40,7 @@ record SymptomClassifier(SearchContext context, Shrinker.Result shrunk) {
         }
         int channel = shrunk.kind().channel();
         double[] deviation = traces.deviation(channel);
-        double worst = ChannelArithmetic.highest(side, deviation);
+        double worst = SampleMath.highest(side, deviation);
         int row = (int) Arrays.stream(deviation)
                 .takeWhile(value -> side * value < worst)
                 .count();
@@ -57,7 +58,7 @@ record SymptomClassifier(SearchContext context, Shrinker.Result shrunk) {
         if (arrival == 0 || input[arrival] != input[row]) {
             return Symptom.SATURATION;
         }
-        boolean lagged = ChannelArithmetic.highest(-side, Arrays.copyOf(deviation, row)) > worst;
+        boolean lagged = SampleMath.highest(-side, Arrays.copyOf(deviation, row)) > worst;
         return lagged && error > worst / 2 && error > 0.04 * peak(input) ? Symptom.WINDUP : Symptom.UNEXPLAINED;
     }
 }

@@ -1,9 +1,10 @@
 package org.tspec.search.internal;
 
-import static org.tspec.search.internal.ChannelArithmetic.peak;
+import static org.tspec.core.trace.SampleMath.peak;
 
 import java.util.Arrays;
 import java.util.function.DoublePredicate;
+import org.tspec.core.trace.SampleMath;
 
 /** How far a test is from what its relations expect and from its references: equations 1 and 3 of the paper. */
 record TestMeasures(double falsification, double controlError, Tracking tracking) {
@@ -62,9 +63,9 @@ record TestMeasures(double falsification, double controlError, Tracking tracking
             double margin = simulator.channels().get(channel).range().halfWidth();
             for (int sign = -1; sign <= 1; sign += 2) {
                 double explained = Math.max(
-                        ChannelArithmetic.highest(sign, references[channel]),
-                        ChannelArithmetic.highest(sign, traces.expected()[channel]));
-                if (ChannelArithmetic.highest(sign, traces.actual()[channel]) > explained + margin) {
+                        SampleMath.highest(sign, references[channel]),
+                        SampleMath.highest(sign, traces.expected()[channel]));
+                if (SampleMath.highest(sign, traces.actual()[channel]) > explained + margin) {
                     return channel;
                 }
             }

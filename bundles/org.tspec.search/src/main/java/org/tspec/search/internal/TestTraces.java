@@ -1,6 +1,7 @@
 package org.tspec.search.internal;
 
 import java.util.Map;
+import org.tspec.core.trace.SampleMath;
 
 /**
  * The samples of a test, from the end of the warm-up.
@@ -13,6 +14,6 @@ import java.util.Map;
 record TestTraces(double[][] input, double[][] expected, double[][] actual, Map<String, double[]> outputs) {
     /** Actual minus expected. */
     double[] deviation(int channel) {
-        return ChannelArithmetic.plus(new double[][] {actual[channel]}, -1, new double[][] {expected[channel]})[0];
+        return SampleMath.minus(actual[channel], expected[channel]);
     }
 }

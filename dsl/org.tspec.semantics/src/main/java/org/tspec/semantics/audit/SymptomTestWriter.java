@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.audit.AuditDetails;
+import org.tspec.audit.SymptomSeverity;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.Symptom;
 import org.tspec.core.spec.SpecPrinter;
@@ -15,6 +15,7 @@ import org.tspec.core.trace.StepSize;
 import org.tspec.io.table.Table;
 import org.tspec.model.Audit;
 import org.tspec.semantics.job.FoundTests;
+import org.tspec.semantics.job.TrackingGuard;
 import org.tspec.semantics.system.SystemLookup;
 import org.tspec.semantics.system.SystemTranslator;
 
@@ -30,7 +31,7 @@ record SymptomTestWriter(Audit audit, AuditDetails details, FoundTests.Destinati
             AuditDetails.Finding found = details.findings().get(number - 1);
             AuditDetails.Replay replay = found.replay();
             boolean mayStay =
-                    found.severity().equals(AuditDetails.ACCEPTED) && purpose != FoundTests.Purpose.REPRODUCTION;
+                    found.severity() == SymptomSeverity.ACCEPTED && purpose != FoundTests.Purpose.REPRODUCTION;
             if (replay == null || (mayStay && !Double.isFinite(replay.measured())) || !destination.wants(number)) {
                 continue;
             }
@@ -52,8 +53,7 @@ record SymptomTestWriter(Audit audit, AuditDetails details, FoundTests.Destinati
                                     ? "The audit accepts this, so the test fails only if it grows by a quarter."
                                     : "The usual cause is " + found.usualCause() + ".")));
         }
-        boolean hasDefect =
-                details.symptoms().stream().anyMatch(found -> found.severity().equals(AuditDetails.DEFECT));
+        boolean hasDefect = details.symptoms().stream().anyMatch(found -> found.severity() == SymptomSeverity.DEFECT);
         for (int number = 1; number <= details.passing().size() && purpose == FoundTests.Purpose.MUTATION; number++) {
             AuditDetails.Replay replay = details.passing().get(number - 1);
             tests.add(test(
@@ -69,7 +69,6 @@ record SymptomTestWriter(Audit audit, AuditDetails details, FoundTests.Destinati
                 hasDefect ? List.of() : List.of(audit.getName() + " has no defect, so it gives no failing test"));
     }
 
-    /** A loop that ignores its reference overshoots nothing and answers every step alike, so a mutant must not track much worse. */
     private Optional<String> stillFollows(AuditDetails.Finding found, AuditDetails.Replay replay)
             throws InputException {
         String reference = SystemTranslator.portsOf(audit).outputs().stream()
@@ -83,19 +82,11 @@ record SymptomTestWriter(Audit audit, AuditDetails details, FoundTests.Destinati
             return Optional.empty();
         }
         Table trace = Table.read(destination.results().resolve(found.trace()));
-        double[] actual = trace.numbers(trace.column(found.output()).orElseThrow());
-        double[] wanted = trace.numbers(trace.column(reference).orElseThrow());
         StepSize step = SystemLookup.stepOf(audit);
         int from = (int) step.nearestRow(found.start() * 1e9);
-        double error = Math.sqrt(IntStream.rangeClosed(from, (int) step.nearestRow(found.end() * 1e9))
-                .mapToDouble(row -> Math.pow(actual[row] - wanted[row], 2))
-                .average()
-                .orElseThrow());
-        return Optional.of(SpecPrinter.expect(
-                found.output() + " still tracks",
-                "rms(" + SpecPrinter.name(found.output()) + " - " + SpecPrinter.name(reference) + ", "
-                        + step.formatAt(from) + ", " + replay.duration() + ") <= "
-                        + Numbers.brief(GROWTH_SLACK * error + found.size() / 2)));
+        var guard = new TrackingGuard(found.output(), reference);
+        double limit = guard.allowedError(trace, from, (int) step.nearestRow(found.end() * 1e9) + 1) + found.size() / 2;
+        return Optional.of(guard.expectation(step.formatAt(from), replay.duration(), Numbers.brief(limit)));
     }
 
     private String expectation(String label, AuditDetails.Replay replay, double tolerance)

@@ -1,15 +1,12 @@
 package org.tspec.semantics.localize;
 
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Times;
 import org.tspec.cosim.InjectedFault;
 import org.tspec.cosim.SystemModel;
@@ -108,24 +105,13 @@ final class SuspectSelector {
 
     /** The system with the sources of its connections as its outputs, each under the name of its connection. */
     static SystemModel tapped(SystemModel system) {
-        var outputs = new ArrayList<Ports.Out>();
-        var instances = new ArrayList<SystemModel.Instance>();
-        for (SystemModel.Instance instance : system.instances()) {
-            var sent = new HashMap<String, Variable>();
-            for (Connection connection : system.coupling().connections()) {
-                if (connection.source().instance().equals(instance.name())
-                        && connection.source().variable().type() == Variable.Type.REAL) {
-                    String name = connection(connection, List.of()).name();
-                    sent.put(name, connection.source().variable());
-                    outputs.add(new Ports.Out(name, "", null));
-                }
+        SystemModel tapped = system.withoutOutputs();
+        for (Connection connection : system.coupling().connections()) {
+            if (connection.source().variable().type() == Variable.Type.REAL) {
+                tapped = tapped.observing(connection(connection, List.of()).name(), connection.source());
             }
-            instances.add(new SystemModel.Instance(
-                    instance.name(), instance.fmu(), instance.startValues(), instance.inputs(), sent));
         }
-        Ports ports = system.ports();
-        var tapped = new Ports(ports.step(), ports.startNanos(), ports.inputs(), outputs);
-        return new SystemModel(tapped, instances, system.timeoutNanos(), system.coupling());
+        return tapped;
     }
 
     /** Whether it is a parameter or an input that takes a number. */

@@ -3,7 +3,6 @@ package org.tspec.semantics.search;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.Verdict;
@@ -16,15 +15,13 @@ import org.tspec.model.Search;
 import org.tspec.search.SearchDetails;
 import org.tspec.search.SearchFinding;
 import org.tspec.semantics.job.FoundTests;
+import org.tspec.semantics.job.TrackingGuard;
 import org.tspec.semantics.system.SystemTranslator;
 
 /** Writes the findings of a search as plain tests. */
 record FindingTestWriter(Search search, SearchDetails details, FoundTests.Destination destination) {
     /** By how much a finding that its search accepts may grow before its test fails. */
     private static final double GROWTH_SLACK = 1.25;
-
-    /** By how much a mutant may track worse than the original, where that is over the search's threshold. */
-    private static final double TRACKING_SLACK = 1.25;
 
     /** Whether the search has expectations, and its findings meet them. Those findings are then no failures. */
     private boolean accepted() {
@@ -103,7 +100,6 @@ record FindingTestWriter(Search search, SearchDetails details, FoundTests.Destin
                 ")) <= " + Numbers.exact(tolerance));
     }
 
-    /** A loop that ignores its input keeps every relation, so a mutant must also go on following the reference. */
     private Stream<String> tracking(SearchFinding finding, SearchFinding.Replay replay) throws InputException {
         var lines = new ArrayList<String>();
         Table trace = Table.read(destination.results().resolve(finding.trace()));
@@ -111,17 +107,9 @@ record FindingTestWriter(Search search, SearchDetails details, FoundTests.Destin
         double threshold = details.settings().getOrDefault(SearchDetails.ERROR_THRESHOLD, 0.0);
         for (Ports.Out output : SystemTranslator.portsOf(search).outputs()) {
             if (output.tracks() != null) {
-                double[] actual = trace.numbers(trace.column(output.name()).orElseThrow());
-                double[] reference = trace.numbers(trace.column(output.tracks()).orElseThrow());
-                double error = Math.sqrt(IntStream.range(0, actual.length)
-                        .mapToDouble(row -> Math.pow(actual[row] - reference[row], 2))
-                        .average()
-                        .orElseThrow());
-                lines.add(SpecPrinter.expect(
-                        output.name() + " still tracks",
-                        "rms(" + SpecPrinter.name(output.name()) + " - " + SpecPrinter.name(output.tracks()) + ", "
-                                + warmup + ", " + replay.duration() + ") <= "
-                                + Numbers.exact(Math.max(TRACKING_SLACK * error, threshold))));
+                var guard = new TrackingGuard(output.name(), output.tracks());
+                double limit = Math.max(guard.allowedError(trace, 0, trace.rows()), threshold);
+                lines.add(guard.expectation(warmup, replay.duration(), Numbers.exact(limit)));
             }
         }
         return lines.stream();

@@ -15,7 +15,7 @@ import org.tspec.model.ModelPackage;
 import org.tspec.model.Option;
 import org.tspec.model.Rule;
 import org.tspec.model.Search;
-import org.tspec.search.Explanation;
+import org.tspec.search.DeviationFilter;
 import org.tspec.search.SearchDetails;
 import org.tspec.search.SearchKind;
 import org.tspec.search.SearchOptions;
@@ -100,7 +100,7 @@ public final class SearchTranslator extends JobTranslator<Search> {
                                 .map(pattern -> PatternSampler.sample(pattern, search))
                                 .toList()),
                 RunTranslator.requirements(search),
-                Explanation.NONE);
+                DeviationFilter.NONE);
     }
 
     private static void requireShares(Search search) {

@@ -8,7 +8,7 @@ import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Numbers;
 
 /** Spells values, times and inputs for the sentences of an audit. */
-record Wording(Ports ports, List<VariedInput> inputs) {
+record MessageFormatter(Ports ports, List<VariedInput> inputs) {
     private static final int MOST_MOVES = 2;
 
     String unit(String signal) {

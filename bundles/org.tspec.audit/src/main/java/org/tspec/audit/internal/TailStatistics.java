@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.apache.commons.math3.transform.DftNormalization;
 import org.apache.commons.math3.transform.FastFourierTransformer;
 import org.apache.commons.math3.transform.TransformType;
+import org.tspec.core.trace.SampleMath;
 
 /**
  * The last stretch of a signal on constant inputs, split into a drift and what swings around that.
@@ -15,7 +16,7 @@ import org.apache.commons.math3.transform.TransformType;
  * @param period of that part, in rows
  * @param crossings how often it passes from one side of the drift to the other
  */
-record Tail(
+record TailStatistics(
         double first,
         double second,
         double last,
@@ -31,7 +32,7 @@ record Tail(
     private static final int LEAST_CROSSINGS = 8;
 
     /** Of the rows from {@code from} on. A scatter up to {@code negligible} is not searched for a period. */
-    static Tail of(double[] signal, int from, double negligible) {
+    static TailStatistics of(double[] signal, int from, double negligible) {
         double[] values = Arrays.copyOfRange(signal, Math.max(0, Math.min(from, signal.length - 3)), signal.length);
         int rows = values.length;
         double first = SampleMath.mean(values, 0, rows / 3);
@@ -48,7 +49,7 @@ record Tail(
             double repeating = period == 0 ? 0 : Math.min(1, correlation[period]);
             amplitude = repeating >= CLEAN ? SampleMath.spread(swing) / 2 : scatter * Math.sqrt(2 * repeating);
         }
-        return new Tail(
+        return new TailStatistics(
                 first,
                 SampleMath.mean(values, rows / 3, rows - rows / 3),
                 last,

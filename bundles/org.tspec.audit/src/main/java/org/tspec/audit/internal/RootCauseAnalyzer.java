@@ -10,21 +10,23 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tspec.audit.AuditDetails;
 import org.tspec.audit.AuditPlan;
+import org.tspec.audit.SymptomSeverity;
 import org.tspec.core.result.Symptom;
 import org.tspec.core.trace.Numbers;
 
 /** Turns observations into symptoms: one of each kind and output, with its effects folded into it, and its severity. */
-record Diagnosis(AuditPlan plan, Wording words) {
+record RootCauseAnalyzer(AuditPlan plan, MessageFormatter words) {
     /**
      * A symptom that no other explains.
      *
-     * @param severity one of those of {@link AuditDetails}
      * @param reason why it is no defect, or why it is one in spite of an {@code accept}
      */
     record Cause(
-            Observation seen, String severity, @Nullable String reason, List<Observation> effects) {}
+            Observation seen,
+            SymptomSeverity severity,
+            @Nullable String reason,
+            List<Observation> effects) {}
 
     /** The defects first, then what is accepted, then the notes. */
     List<Cause> of(List<Observation> observations) {
@@ -58,10 +60,9 @@ record Diagnosis(AuditPlan plan, Wording words) {
             causes.add(explained.isEmpty() ? causes.size() : causes.indexOf(explained.getFirst()), cause);
             causes.removeAll(explained);
         }
-        List<String> severities = List.of(AuditDetails.DEFECT, AuditDetails.ACCEPTED, AuditDetails.NOTE);
         return causes.stream()
                 .sorted(Comparator.comparing((Cause cause) -> cause.seen().symptom() == Symptom.SATURATION)
-                        .thenComparingInt(cause -> severities.indexOf(cause.severity())))
+                        .thenComparing(Cause::severity))
                 .toList();
     }
 
@@ -124,7 +125,7 @@ record Diagnosis(AuditPlan plan, Wording words) {
                     && seen.output().equals(effect.output())
                     && effect.size() <= 1.2 * seen.size();
         }
-        boolean defect = cause.severity().equals(AuditDetails.DEFECT);
+        boolean defect = cause.severity() == SymptomSeverity.DEFECT;
         if (reference(effect).isEmpty() && effect.symptom() != Symptom.CRASH) {
             return reference(seen).isPresent() || (seen.output().equals(effect.output()) && defect);
         }
@@ -153,7 +154,7 @@ record Diagnosis(AuditPlan plan, Wording words) {
             return defect
                     && ratio <= 6
                     && effect.trait() != Observation.Trait.RESOLUTION
-                    && graded(effect).severity().equals(AuditDetails.DEFECT);
+                    && graded(effect).severity() == SymptomSeverity.DEFECT;
         }
         if (seen.symptom() == Symptom.TIME_DEPENDENCE && isLoss(effect)) {
             return defect;
@@ -230,10 +231,10 @@ record Diagnosis(AuditPlan plan, Wording words) {
                 .map(AuditPlan.Acceptance::reason)
                 .findFirst();
         if (seen.symptom() == Symptom.SATURATION) {
-            return new Cause(seen, AuditDetails.NOTE, null, new ArrayList<>());
+            return new Cause(seen, SymptomSeverity.NOTE, null, new ArrayList<>());
         }
         if (accepted.isPresent()) {
-            return new Cause(seen, AuditDetails.ACCEPTED, accepted.get(), new ArrayList<>());
+            return new Cause(seen, SymptomSeverity.ACCEPTED, accepted.get(), new ArrayList<>());
         }
         OptionalDouble exceeded = plan.acceptances().stream()
                 .filter(one -> concerns(one, seen))
@@ -241,10 +242,10 @@ record Diagnosis(AuditPlan plan, Wording words) {
                 .max();
         Optional<String> doubt = guess(seen)
                 .or(() -> Optional.of("too small to be sure")
-                        .filter(_ -> seen.symptom() == Symptom.UNEXPLAINED && share(seen) < Exploration.DEFECT));
+                        .filter(_ -> seen.symptom() == Symptom.UNEXPLAINED && share(seen) < ResidualSearch.DEFECT));
         return new Cause(
                 seen,
-                doubt.isPresent() ? AuditDetails.NOTE : AuditDetails.DEFECT,
+                doubt.isPresent() ? SymptomSeverity.NOTE : SymptomSeverity.DEFECT,
                 doubt.orElse(
                         exceeded.isEmpty()
                                 ? null

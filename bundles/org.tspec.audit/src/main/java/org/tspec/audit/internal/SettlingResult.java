@@ -5,7 +5,7 @@ package org.tspec.audit.internal;
  *
  * @param reference the input that the output tracks
  */
-record Hold(Response run, int since, VariedInput reference, Tail tail, State state) {
+record SettlingResult(Response run, int since, VariedInput reference, TailStatistics tail, State state) {
     enum State {
         FOLLOWS,
         /** It is on its way to its reference, or its swing dies out. */
@@ -18,20 +18,21 @@ record Hold(Response run, int since, VariedInput reference, Tail tail, State sta
         FAILED
     }
 
-    static Hold of(Response run, int since, VariedInput reference) {
+    static SettlingResult of(Response run, int since, VariedInput reference) {
         double span = reference.span();
-        Tail tail = Tail.of(run.output(reference.tracker()), (since + run.rows()) / 2, Thresholds.NEGLIGIBLE * span);
+        TailStatistics tail = TailStatistics.of(
+                run.output(reference.tracker()), (since + run.rows()) / 2, Thresholds.NEGLIGIBLE * span);
         double level = run.schedule().level(reference.name());
         State state = run.failed() ? State.FAILED : state(tail, level, span, 0);
         if (state == State.OFF || state == State.DIVERGES || state == State.OSCILLATES) {
-            double resolution = Resolution.of(run.output(reference.tracker()));
+            double resolution = ResolutionEstimator.estimate(run.output(reference.tracker()));
             state = state(tail, level, span, resolution < Thresholds.NOISE * span ? resolution : 0);
         }
-        return new Hold(run, since, reference, tail, state);
+        return new SettlingResult(run, since, reference, tail, state);
     }
 
     /** A loop hunts by a step or so of a {@code resolution} that is too fine to be a symptom. */
-    private static State state(Tail tail, double level, double span, double resolution) {
+    private static State state(TailStatistics tail, double level, double span, double resolution) {
         if (tail.swings(span) && tail.swing() > 1.6 * resolution) {
             return tail.decays() ? State.MOVES : State.OSCILLATES;
         }

@@ -2,9 +2,9 @@ package org.tspec.search;
 
 /** Takes from the falsification of a search what is already understood, so that it looks for something else. */
 @FunctionalInterface
-public interface Explanation {
+public interface DeviationFilter {
     /** Every departure from the relations counts. */
-    Explanation NONE = (_, expected, _) -> expected;
+    DeviationFilter NONE = (_, expected, _) -> expected;
 
     /**
      * The outputs nearest to the actual ones that need no further explanation. All are by tracked channel, and not deviations.

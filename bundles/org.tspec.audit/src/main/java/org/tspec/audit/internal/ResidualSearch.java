@@ -19,6 +19,7 @@ import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.SampleMath;
 import org.tspec.core.trace.Trace;
 import org.tspec.search.SearchConfiguration;
 import org.tspec.search.SearchDetails;
@@ -30,7 +31,7 @@ import org.tspec.search.SearchPlan;
  * Spends the rest of the budget on the genetic search, over the levels that the loop follows. Its fitness is the distance
  * of the outputs from their {@link Envelope}, so that neither saturation nor a known symptom attracts it.
  */
-final class Exploration {
+final class ResidualSearch {
     /** The probes of a search, and one small generation. */
     private static final int LEAST_SIMULATIONS = 50;
 
@@ -58,12 +59,12 @@ final class Exploration {
     private final int start;
 
     /** {@code loops} has every reference, in the order of the system's inputs. */
-    Exploration(List<Knowledge> loops) {
+    ResidualSearch(List<Knowledge> loops) {
         this.loops = loops;
         context = loops.getFirst().context();
         lead = context.approach(loops.stream()
                 .collect(Collectors.toMap(
-                        Exploration::input, loop -> loop.followed().middle())));
+                        ResidualSearch::input, loop -> loop.followed().middle())));
         start = context.scale().lead();
     }
 
@@ -157,7 +158,8 @@ final class Exploration {
                 .mapToDouble(Observation::size)
                 .max()
                 .orElse(0);
-        double noise = Hold.of(context.runner().run(lead), start, loop.context().input())
+        double noise = SettlingResult.of(
+                        context.runner().run(lead), start, loop.context().input())
                 .tail()
                 .scatter();
         return Thresholds.ERROR * loop.context().span()
@@ -168,7 +170,7 @@ final class Exploration {
 
     private Schedule schedule(Trace inputs) {
         int rows = inputs.grid().rows();
-        List<String> moved = loops.stream().map(Exploration::input).toList();
+        List<String> moved = loops.stream().map(ResidualSearch::input).toList();
         Schedule schedule = lead.lasting(start + rows)
                 .with(new Schedule.Playback(DESCRIPTION, start, Trace.of(inputs.grid(), moved, inputs::column), false));
         for (String input : moved) {
@@ -183,11 +185,11 @@ final class Exploration {
         var steady = new SteadyStateCheck(context);
         int rows = Math.min(
                 schedule.rows() + context.scale().traverse(), context.scale().longest());
-        Hold hold =
+        SettlingResult hold =
                 steady.settle(List.of(schedule.lasting(rows)), schedule.rows()).getFirst();
         int known = context.observations().size();
         Schedule fresh = context.approach(
-                loops.stream().collect(Collectors.toMap(Exploration::input, loop -> schedule.level(input(loop)))));
+                loops.stream().collect(Collectors.toMap(ResidualSearch::input, loop -> schedule.level(input(loop)))));
         if (!steady.restsAsBefore(hold, fresh, margin(loops.getFirst()) / 2)
                 && context.observations().size() > known) {
             return;
@@ -198,7 +200,7 @@ final class Exploration {
             double[] departure = SampleMath.minus(test.column(output), edge);
             int row = SampleMath.peakRow(departure);
             if (Math.abs(departure[row]) >= Thresholds.ERROR * loop.context().span()) {
-                Wording words = context.words();
+                MessageFormatter words = context.words();
                 int reach = 1 + context.scale().hold() / 20;
                 Prediction limit = Prediction.of(edge[row]);
                 context.report(
