@@ -4,13 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.DoubleBinaryOperator;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,26 +26,8 @@ class AuditTest extends AuditFixture {
         return details(findings).symptoms().getFirst();
     }
 
-    /** A first-order lag of 20 rows on what a function makes of the reference, and a constant as the other output. */
-    private static Function<double[], double[][]> lag(DoubleUnaryOperator target) {
-        return reference -> {
-            double[] output = new double[reference.length];
-            output[0] = 50;
-            for (int row = 1; row < output.length; row++) {
-                output[row] = output[row - 1]
-                        + (1 - Math.exp(-1.0 / 20)) * (target.applyAsDouble(reference[row - 1]) - output[row - 1]);
-            }
-            return new double[][] {output, new double[output.length]};
-        };
-    }
-
-    /** The same without a fault, where the other output is a function of the reference and the row. */
     private static Function<double[], double[][]> beside(DoubleBinaryOperator other) {
-        return reference -> {
-            double[][] outputs = lag(same -> same).apply(reference);
-            Arrays.setAll(outputs[1], row -> other.applyAsDouble(reference[row], row));
-            return outputs;
-        };
+        return beside(lag(same -> same), other);
     }
 
     @Test
@@ -197,23 +177,29 @@ class AuditTest extends AuditFixture {
                 .containsExactly("timeDependence");
     }
 
-    /** No experiment ramps down at such a rate. */
     @Test
     void theSearchFindsWhatNoExperimentTries() {
-        Findings findings = audit(reference -> {
-            double[][] outputs = lag(same -> same).apply(reference);
-            for (int row = 40; row < reference.length; row++) {
-                double rose = reference[row - 20] - reference[row - 21];
-                boolean turned = rose > 0
-                        && rose < 2
-                        && reference[row] < reference[row - 1]
-                        && reference[row] > reference[row - 1] - 2;
-                outputs[0][row] += turned ? 40 : 0;
-            }
-            return outputs;
-        });
+        assertThat(defects(audit(AuditFixture::spikingAtTurns))).containsExactly("unexplained");
+    }
 
-        assertThat(defects(findings)).containsExactly("unexplained");
+    @Test
+    void aLoopWithLittleRoomStopsNoSearchOfAnother() {
+        secondLoop = reference -> lag(level -> Math.clamp(level, 68, 72)).apply(reference)[0];
+
+        assertThat(details(audit(AuditFixture::spikingAtTurns)).symptoms())
+                .extracting(AuditDetails.Finding::name)
+                .contains("unexplained of y");
+    }
+
+    @Test
+    void aCrashAtTheStartValuesRestsOnNoGuess() {
+        guessed = Set.of("r");
+
+        assertThat(defects(audit(beside((_, row) -> row > 2000 ? Double.NaN : 0))))
+                .containsExactly("crash");
+        assertThat(audit(beside((reference, _) -> reference > 100 ? Double.NaN : 0))
+                        .verdict())
+                .isEqualTo(Verdict.COMPLETED);
     }
 
     @Test

@@ -37,7 +37,8 @@ class AuditCommandTest {
 
     @BeforeEach
     void copyFmus() throws IOException {
-        sandbox = new Sandbox(folder, "CruiseControl", "Car", "Controller", "Plant", "Engine", "Aircraft");
+        sandbox = new Sandbox(
+                folder, "CruiseControl", "Car", "Controller", "Plant", "Engine", "Aircraft", "Faulty", "Probe");
     }
 
     private List<String> defects(String job) {
@@ -152,6 +153,76 @@ class AuditCommandTest {
         Path spec = sandbox.write("out/Engine.tspec", "// mine");
         assertThat(sandbox.tspec(audit).status()).isEqualTo(2);
         assertThat(spec).hasContent("// mine");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, SIGSEGV", "3, y becomes NaN", "4, at 0 s", "9, at initialisation"})
+    void anFmuThatFailsAtItsStartValuesHasTheSymptomCrash(int mode, String cause) {
+        Sandbox.Ended ended = sandbox.tspec(
+                "audit",
+                sandbox.path("Faulty.fmu"),
+                "--out",
+                sandbox.path("out"),
+                "--budget",
+                3,
+                "--jobs",
+                1,
+                "--start-value",
+                "mode=" + mode,
+                "--start-value",
+                "limit=-1");
+
+        assertThat(ended.status()).as(ended.toString()).isEqualTo(1);
+        assertThat(defects("Health")).containsExactly("crash");
+        assertThat(ended.out()).contains(cause);
+    }
+
+    @Test
+    void anFmuThatDoesNotLoadHasNoSymptom() throws IOException {
+        EditedFmu.breakLibrary(sandbox.path("Faulty.fmu"), same -> same);
+        Sandbox.Ended ended = sandbox.tspec("audit", sandbox.path("Faulty.fmu"), "--out", sandbox.path("out"));
+
+        assertThat(ended.status()).isEqualTo(3);
+        assertThat(ended.err()).contains("does not run here");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"label=say \"no\", double quote", "gain=inf, finite number", "gain=-1e999, finite number"})
+    void aStartValueThatNoSpecCanStateIsRefused(String flag, String cure) {
+        Sandbox.Ended ended =
+                sandbox.tspec("audit", sandbox.path("Probe.fmu"), "--out", sandbox.path("out"), "--start-value", flag);
+
+        assertThat(ended.status()).isEqualTo(2);
+        assertThat(ended.err()).contains("--start-value", cure);
+        assertThat(sandbox.path("out/Probe.tspec")).doesNotExist();
+    }
+
+    @Test
+    void aSavedTestMayEndInAnErrorOnlyIfItsSymptomIsACrash() throws IOException {
+        String spec = """
+                system S {
+                    fmu first = "Faulty.fmu"
+                    fmu second = "Faulty.fmu"
+                    connect first.y -> second.u
+                    set second.mode = 4
+                    input u = first.u in [0, 2]
+                    output y = second.y tracks u
+                }
+                audit Health on S { with budget = 30 }
+                """;
+        Object[] save = {"save", sandbox.path("out"), "--job", "Health", "--spec", sandbox.path("spec.tspec")};
+        sandbox.run(spec);
+        assertThat(defects("Health")).containsExactly("crash");
+        assertThat(sandbox.tspec(save).out()).contains("fails now, as it should");
+
+        String offset =
+                spec.replace("set second.mode = 4", "fault second.u gain 0.9").replace("30", "80");
+        sandbox.run(offset);
+        assertThat(defects("Health")).containsExactly("offset");
+        sandbox.write("spec.tspec", offset.replace("fault second.u gain 0.9", "set second.mode = 9"));
+        assertThat(sandbox.tspec(save).out())
+                .contains("Warning: the test's verdict is now 'error'", "at initialisation")
+                .doesNotContain("as it should");
     }
 
     @ParameterizedTest

@@ -1,5 +1,7 @@
 package org.tspec.fmutools;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -11,10 +13,12 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.SampleMath;
 import org.tspec.core.trace.Trace;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.WorkerPool;
@@ -32,7 +36,12 @@ final class FmuProber {
     /** Bounds around a larger value would overflow. */
     private static final double LARGEST = 1e300;
 
-    final SingleFmuSystem system;
+    /** Writes a spec, and returns its file. */
+    interface SpecWriter {
+        Path write(ProbeResults probes) throws InputException, IOException;
+    }
+
+    private final SingleFmuSystem system;
     private final Simulator simulator;
     private final List<String> remarks = new ArrayList<>();
     private Grid grid;
@@ -61,8 +70,37 @@ final class FmuProber {
         return candidates.stream().filter(chosen::contains).toList();
     }
 
+    /**
+     * Makes the trial runs, and has a spec written from them.
+     *
+     * @param showsFailure whether the spec is to show that the FMU fails at its start values, as an audit does. Otherwise it must
+     *     pass, so a failing FMU gets none
+     */
+    StarterResult writeSpec(boolean showsFailure, SpecWriter writer) throws InputException, IOException {
+        return switch (atRest()) {
+            case Outcome.Completed(Trace rest) -> new StarterResult.Written(writer.write(probe(rest, showsFailure)));
+            case Outcome.Aborted aborted
+            when showsFailure && aborted.cause() != Outcome.Cause.NOT_LOADED ->
+                new StarterResult.Written(writer.write(untried()));
+            case Outcome.Aborted aborted -> new StarterResult.Failed(system.failureMessage(aborted));
+        };
+    }
+
+    /** All inputs and outputs, of which the trial runs could tell nothing. */
+    private ProbeResults untried() {
+        remarks.add("A trial run at the start values fails, so it is not known which output tracks which input.");
+        return new ProbeResults(
+                grid,
+                system.inputs().stream().map(InputPerturbation::none).toList(),
+                system.outputs().stream()
+                        .map(output -> new Observed(output, new Interval(0, 0), 0, true))
+                        .toList(),
+                List.of(),
+                remarks);
+    }
+
     /** Runs with every input at its start value, for as long as the FMU gets. */
-    Outcome atRest() {
+    private Outcome atRest() {
         Outcome outcome = run(InputPerturbation::none);
         if (outcome instanceof Outcome.Aborted aborted && aborted.rows() > 1) {
             grid = new Grid(grid.step(), aborted.rows());
@@ -77,10 +115,20 @@ final class FmuProber {
     }
 
     /** Goes on from the outputs that {@link #atRest()} gave. */
-    ProbeResults probe(Trace rest) {
+    private ProbeResults probe(Trace rest, boolean showsFailure) {
         List<Variable> outputs = system.outputs().stream()
                 .filter(output -> isFinite(rest.column(output.name())))
                 .toList();
+        // A loop may need longer than the FMU's own experiment to come to rest far from where it starts.
+        List<TrackingTrial.Tracking> trackings = new TrackingTrial(
+                        system, simulator, cutShort ? grid : new Grid(grid.step(), 2 * grid.rows()))
+                .find(outputs);
+        // Beside a loop that works, an output may be undefined by design, as an efficiency is at rest.
+        if (showsFailure
+                && trackings.isEmpty()
+                && rest.names().stream().anyMatch(name -> !Double.isFinite(SampleMath.peak(rest.column(name))))) {
+            return untried();
+        }
         List<String> undefined = system.outputs().stream()
                 .filter(output -> !outputs.contains(output))
                 .map(Variable::name)
@@ -103,10 +151,6 @@ final class FmuProber {
         if (observed.stream().anyMatch(signal -> signal.scatter() > 0)) {
             remarks.add("Two trial runs on the same inputs differed; 'tspec inspect' says where.");
         }
-        // A loop may need longer than the FMU's own experiment to come to rest far from where it starts.
-        List<TrackingTrial.Tracking> trackings = new TrackingTrial(
-                        system, simulator, cutShort ? grid : new Grid(grid.step(), 2 * grid.rows()))
-                .find(outputs);
         List<InputPerturbation> steps = system.inputs().stream().map(drive).toList();
         return new ProbeResults(grid, steps, observed, trackings, remarks);
     }

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.Outcome;
-import org.tspec.core.trace.Trace;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.WorkerPool;
 import org.tspec.fmi.FmuArchive;
@@ -125,14 +124,10 @@ public final class FmuSession implements AutoCloseable {
         FmuArchive archive = FmuArchive.open(fmu);
         Path spec = StarterSpecWriter.fileFor(fmu, null);
         try (var destination = new OutputFile(spec, false, "move that file away, or copy the FMU to another folder")) {
-            var prober = new FmuProber(archive, List.of(), timeoutNanos, workers());
-            return switch (prober.atRest()) {
-                case Outcome.Aborted aborted -> new StarterResult.Failed(prober.system.failureMessage(aborted));
-                case Outcome.Completed(Trace rest) -> {
-                    destination.write(StarterSpecWriter.of(archive, prober.probe(rest), builtinNames));
-                    yield new StarterResult.Written(spec);
-                }
-            };
+            return new FmuProber(archive, List.of(), timeoutNanos, workers()).writeSpec(false, probes -> {
+                destination.write(StarterSpecWriter.of(archive, probes, builtinNames));
+                return spec;
+            });
         }
     }
 
@@ -142,24 +137,22 @@ public final class FmuSession implements AutoCloseable {
         FmuArchive archive = FmuArchive.open(request.fmu());
         Path spec = StarterSpecWriter.fileFor(request.fmu(), request.folder());
         List<StartValue> startValues = StartValues.parse(request.startValues(), new VariableLookup(archive.contents()));
+        StartValues.requireFitForSpec(startValues);
         try (var destination = new OutputFile(spec, true, "choose another folder with --out")) {
-            var prober = new FmuProber(archive, startValues, request.timeoutNanos(), workers());
-            return switch (prober.atRest()) {
-                case Outcome.Aborted aborted -> new StarterResult.Failed(prober.system.failureMessage(aborted));
-                case Outcome.Completed(Trace rest) -> {
-                    ProbeResults probes = prober.probe(rest);
-                    if (probes.observed().isEmpty()) {
-                        throw new InputException(
-                                "bad-fmu",
-                                "'" + request.fmu()
-                                        + "' has no output that stays a finite number in a run at its start values",
-                                "'tspec simulate' shows when they turn NaN");
-                    }
-                    destination.writeResult(out ->
-                            out.write(StarterSpecWriter.ofAudit(archive, probes, startValues, request, builtinNames)));
-                    yield new StarterResult.Written(spec);
+            return new FmuProber(archive, startValues, request.timeoutNanos(), workers()).writeSpec(true, probes -> {
+                if (probes.observed().isEmpty()) {
+                    throw new InputException(
+                            "bad-fmu",
+                            "'" + request.fmu() + "' has no output that an audit can judge",
+                            "'tspec inspect' lists its variables");
                 }
-            };
+                probes.remarks()
+                        .forEach(remark -> warnings.accept(
+                                new Diagnostic(Diagnostic.Severity.WARNING, "audit", null, remark, "")));
+                destination.writeResult(out ->
+                        out.write(StarterSpecWriter.ofAudit(archive, probes, startValues, request, builtinNames)));
+                return spec;
+            });
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.EnumerationType;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.cosim.StartValue;
 import org.tspec.fmi.Variable;
 
@@ -45,6 +46,27 @@ final class StartValues {
             }
         }
         return values;
+    }
+
+    /** For values that go into a spec, which has no escapes in its texts and no word for infinity. */
+    static void requireFitForSpec(List<StartValue> values) throws InputException {
+        for (StartValue start : values) {
+            Optional<String> cure = switch (start) {
+                case StartValue.Text(Variable _, String text) ->
+                    Optional.of("give a text without a double quote or a line break")
+                            .filter(_ -> !SpecPrinter.fitsString(text));
+                case StartValue.Numeric(Variable _, double value) ->
+                    Optional.of("give a finite number, such as 1e30 for no limit")
+                            .filter(_ -> !Double.isFinite(value));
+            };
+            if (cure.isPresent() || !SpecNames.isWritable(start.variable())) {
+                throw new InputException(
+                        CODE,
+                        "the audit's spec cannot state the --start-value of '"
+                                + start.variable().name() + "'",
+                        cure.orElse("leave it out, as no name in a spec can have a backtick or a line break"));
+            }
+        }
     }
 
     private static StartValue value(Variable variable, String text) throws InputException {

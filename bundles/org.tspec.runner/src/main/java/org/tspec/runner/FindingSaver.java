@@ -34,11 +34,13 @@ public final class FindingSaver {
     /**
      * A spec that was written.
      *
-     * @param verdict of its test as the model is now, which is failed unless something has changed since the search
+     * @param verdict of its test as the model is now
+     * @param reproduces whether the test fails as the finding did, which it does unless something has changed since
+     * @param error why the test could not be completed; empty unless that is its verdict
      * @param flags the {@code --set} flags of the search's run, quoted for a shell, which the test needs too; empty if it
      *     had none
      */
-    public record Saved(Path file, Verdict verdict, String flags) {}
+    public record Saved(Path file, Verdict verdict, boolean reproduces, String error, String flags) {}
 
     /**
      * Writes the test, and runs it once. It never overwrites a file.
@@ -91,7 +93,18 @@ public final class FindingSaver {
                         "the finding does not fit '" + spec + "': " + error.message(),
                         "run the job again, and save a finding of that run");
             }
-            return new Saved(file, result.get().verdict(), flags);
+            Verdict verdict = result.get().verdict();
+            String error = result.get().jobs().stream()
+                    .flatMap(test -> test.testCases().stream())
+                    .filter(test -> test.verdict() == Verdict.ERROR)
+                    .flatMap(test -> test.reasons().stream())
+                    .collect(Collectors.joining("\n"));
+            return new Saved(
+                    file,
+                    verdict,
+                    verdict == Verdict.FAILED || (verdict == Verdict.ERROR && draft.crashes()),
+                    error,
+                    flags);
         }
     }
 

@@ -66,7 +66,8 @@ class FindingSaverTest {
         FindingSaver.Saved saved = save("Subtle", 1, null);
 
         assertThat(saved)
-                .isEqualTo(new FindingSaver.Saved(workspace.path("Subtle-finding-1.tspec"), Verdict.FAILED, ""));
+                .isEqualTo(
+                        new FindingSaver.Saved(workspace.path("Subtle-finding-1.tspec"), Verdict.FAILED, true, "", ""));
         assertThat(marginOf(saved.file()))
                 .isCloseTo(
                         finding.get("tolerance").asDouble()

@@ -2,6 +2,7 @@ package org.tspec.audit.internal;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -10,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -124,23 +124,22 @@ public final class AuditRun {
             if (references.isEmpty()) {
                 freeOutputs.add(new FreeOutputCheck(context, FreeOutputCheck.survey(context)));
             } else {
-                examine(context, context.equals(contexts.getFirst()));
+                examine(context);
             }
         }
-        if (!references.isEmpty() && loops.size() == references.size()) {
+        if (!loops.isEmpty()) {
             runner.begin("several inputs at once");
-            new SteadyStateCheck(contexts.getFirst())
-                    .checkCombinations(loops.stream()
-                            .collect(Collectors.toMap(
-                                    loop -> loop.context().input().name(), ResidualSearch.Knowledge::followed)));
+            // A reference with little room stays where it was while the others were examined.
+            var levels = new HashMap<String, Interval>();
+            references.forEach(input -> levels.put(input.name(), new Interval(input.operating(), input.operating())));
+            loops.forEach(loop -> levels.put(loop.context().input().name(), loop.followed()));
+            new SteadyStateCheck(loops.getFirst().context()).checkCombinations(levels);
         }
         runner.begin("the margins");
         plan.loops().forEach(this::measureMargins);
         runner.begin("the other outputs");
         freeOutputs.forEach(FreeOutputCheck::check);
-        if (!references.isEmpty()
-                && loops.size() == references.size()
-                && runner.simplestFailure().isEmpty()) {
+        if (!loops.isEmpty() && runner.simplestFailure().isEmpty()) {
             runner.begin("the search");
             new ResidualSearch(loops).run(job);
         }
@@ -150,8 +149,7 @@ public final class AuditRun {
         return new AuditContext(plan, runner, words, input, scale, observations, doubts);
     }
 
-    private void examine(AuditContext context, boolean first) {
-
+    private void examine(AuditContext context) {
         LevelSurvey survey = new LevelCheck(context).check();
         DeadZoneCheck.checkResolution(context);
         boolean roomy = survey.hasRoom() && survey.followed().halfWidth() >= 0.1 * context.span();
@@ -179,7 +177,8 @@ public final class AuditRun {
                 .forEach(index -> followed.add(following.get(index)));
         freeOutputs.add(new FreeOutputCheck(
                 context,
-                following.stream()
+                survey.usable().stream()
+                        .filter(hold -> hold.isAtRest() || hold.state() == SettlingResult.State.OSCILLATES)
                         .map(hold -> runner.run(context.approach(hold.level())))
                         .toList()));
 
@@ -191,7 +190,7 @@ public final class AuditRun {
         responses.add(linear.referenceResponse());
         var saturation = new SaturationCheck(context, survey, small, linear.steps());
         new LimitCheck(context, survey, small).check(saturation.check());
-        new MemoryCheck(context, survey, small, saturation.overshoot()).check(first);
+        new MemoryCheck(context, survey, small, saturation.overshoot()).check(loops.isEmpty());
         new SymmetryCheck(context, survey, small).check();
         new SmoothnessCheck(context, survey, small).check();
         loops.add(new ResidualSearch.Knowledge(

@@ -31,15 +31,12 @@ final class ExperimentRunner {
     /** Each costs the start of a worker. */
     private static final int MOST_DEAD_WORKERS = 6;
 
-    private static final Comparator<Response> SIMPLEST = Comparator.comparingInt(
-                    (Response response) -> response.schedule().moves())
-            .thenComparingInt(Response::rows);
-
     private final AuditPlan plan;
     private final Ports ports;
     private final OutcomeJournal simulator;
     private final Progress progress;
     private final int budget;
+    private final Comparator<Response> simplest;
     private final SequencedMap<Schedule, Response> cache = new LinkedHashMap<>();
     private final Map<String, Interval> extremes = new HashMap<>();
     private @Nullable Response failed;
@@ -65,6 +62,10 @@ final class ExperimentRunner {
         ports = system.ports();
         simulator = new OutcomeJournal(system, job);
         progress = job.progress();
+        simplest = Comparator.comparing(
+                        (Response response) -> response.schedule().usesGuessedRange(plan))
+                .thenComparingInt(response -> response.schedule().moves())
+                .thenComparingInt(Response::rows);
     }
 
     /** Names what the next experiments are for, in the progress. */
@@ -128,7 +129,7 @@ final class ExperimentRunner {
             deadWorkers += failure.cause() == Outcome.Cause.CRASHED ? 1 : 0;
             // A run that is much longer than all before it may time out in a sound FMU.
             boolean onlySlow = late && longestCompleted > 0 && response.rows() > 4L * longestCompleted;
-            if (!onlySlow && (failed == null || SIMPLEST.compare(response, failed) < 0)) {
+            if (!onlySlow && (failed == null || simplest.compare(response, failed) < 0)) {
                 failed = response;
             }
         }

@@ -58,7 +58,7 @@ final class ResidualSearch {
     private final Schedule lead;
     private final int start;
 
-    /** {@code loops} has every reference, in the order of the system's inputs. */
+    /** {@code loops} has the references to move, in the order of the system's inputs. Any other rests at its operating point. */
     ResidualSearch(List<Knowledge> loops) {
         this.loops = loops;
         context = loops.getFirst().context();

@@ -45,13 +45,14 @@ record RootCauseAnalyzer(AuditPlan plan, MessageFormatter words) {
         for (Observation seen : ordered) {
             Cause cause = graded(seen);
             Optional<Cause> earlier =
-                    causes.stream().filter(other -> explains(other, seen)).findFirst();
+                    causes.stream().filter(other -> absorbs(other, seen)).findFirst();
             if (earlier.isPresent()) {
                 earlier.get().effects().add(seen);
                 continue;
             }
             List<Cause> explained = causes.stream()
-                    .filter(other -> explains(cause, other.seen()))
+                    .filter(other -> absorbs(cause, other.seen())
+                            && other.effects().stream().allMatch(effect -> mayHide(cause, effect)))
                     .toList();
             explained.forEach(other -> {
                 cause.effects().add(other.seen());
@@ -116,7 +117,39 @@ record RootCauseAnalyzer(AuditPlan plan, MessageFormatter words) {
                 .findFirst();
     }
 
-    /** Only a defect explains what is much larger than itself, so that accepting a symptom hides no other. */
+    private boolean absorbs(Cause cause, Observation effect) {
+        return explains(cause, effect) && mayHide(cause, effect);
+    }
+
+    /** A defect that is folded into a defect still fails the audit. Into any other symptom it goes only if that was accepted, and causes it. */
+    private boolean mayHide(Cause cause, Observation effect) {
+        if (cause.severity() == SymptomSeverity.DEFECT || graded(effect).severity() != SymptomSeverity.DEFECT) {
+            return true;
+        }
+        boolean exceedsItsOwnLimit = plan.acceptances().stream().anyMatch(one -> concerns(one, effect));
+        if (cause.severity() == SymptomSeverity.NOTE || exceedsItsOwnLimit) {
+            return false;
+        }
+        // The search has already allowed for every known symptom in what it calls unexplained.
+        return cause.seen().output().equals(effect.output())
+                ? effect.symptom() != Symptom.UNEXPLAINED && explains(cause, effect)
+                : swingsAlong(cause.seen(), effect);
+    }
+
+    /** Whether the effect is an oscillation, in whose own experiment the cause's output swings with the same period. */
+    private static boolean swingsAlong(Observation cause, Observation effect) {
+        if (effect.symptom() != Symptom.OSCILLATION
+                || (cause.symptom() != Symptom.OSCILLATION && cause.symptom() != Symptom.DEAD_ZONE)) {
+            return false;
+        }
+        Evidence evidence = effect.evidence();
+        TailStatistics driving = TailStatistics.of(evidence.run().output(cause.output()), evidence.from(), 0);
+        TailStatistics driven = TailStatistics.of(evidence.run().output(effect.output()), evidence.from(), 0);
+        return driving.swing() >= cause.size() / 4
+                && Math.abs(driving.period() - driven.period()) <= 0.1 * driven.period();
+    }
+
+    /** Only a defect explains what is much larger than itself. */
     private boolean explains(Cause cause, Observation effect) {
         Observation seen = cause.seen();
         if (effect.symptom() == Symptom.SATURATION || seen.symptom() == Symptom.SATURATION) {
@@ -259,11 +292,14 @@ record RootCauseAnalyzer(AuditPlan plan, MessageFormatter words) {
                 && (acceptance.output() == null || seen.output().equals(acceptance.output()));
     }
 
-    /** Every experiment has every input somewhere in its range, so any guessed range may be the cause. */
+    /** Every experiment has every input somewhere in its range, so any guessed range may be the cause. A start value is no guess. */
     private Optional<String> guess(Observation seen) {
         if (seen.symptom() != Symptom.CRASH && plan.guessed().contains(seen.output())) {
             return Optional.of("no defect is claimed, as it is only guessed that " + seen.output()
                     + reference(seen).map(input -> " tracks " + input.name()).orElse(" should come to rest"));
+        }
+        if (seen.symptom() == Symptom.CRASH && !seen.evidence().run().schedule().usesGuessedRange(plan)) {
+            return Optional.empty();
         }
         return words.inputs().stream()
                 .filter(input -> plan.guessed().contains(input.name()))

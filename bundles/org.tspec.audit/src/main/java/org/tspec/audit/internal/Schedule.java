@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.tspec.audit.AuditPlan;
 import org.tspec.core.trace.Trace;
 
 /**
@@ -80,6 +81,15 @@ record Schedule(
 
     Schedule with(Injection step) {
         return new Schedule(rows, corners, playback, step);
+    }
+
+    /** Whether an input whose range is guessed has another value than its start value. */
+    boolean usesGuessedRange(AuditPlan plan) {
+        return plan.signals().inputs().stream()
+                .filter(input -> plan.guessed().contains(input.name()))
+                .anyMatch(input -> playback != null
+                        || corners.getOrDefault(input.name(), List.of()).stream()
+                                .anyMatch(corner -> corner.value() != input.restValue()));
     }
 
     /** The sum of the sizes of its steps. */

@@ -6,7 +6,6 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.TempFolder;
 import org.tspec.runner.FindingSaver;
 import picocli.CommandLine.Command;
@@ -52,11 +51,14 @@ final class SaveCommand implements Callable<Integer> {
         try {
             FindingSaver.Saved saved = FindingSaver.save(results, job, finding, spec, out, TempFolder.path());
             terminal.println(
-                    saved.verdict() == Verdict.FAILED || saved.verdict() == Verdict.ERROR
+                    saved.reproduces()
                             ? "The test fails now, as it should."
                             : "Warning: the test's verdict is now '"
                                     + saved.verdict().label()
                                     + "'. The model or the spec may have changed since that run.");
+            if (!saved.reproduces()) {
+                saved.error().lines().forEach(line -> terminal.println("    " + line));
+            }
             if (!saved.flags().isEmpty()) {
                 terminal.println("Warning: run the test as the job was run, with " + saved.flags());
             }

@@ -30,7 +30,10 @@ public sealed interface Outcome extends Serializable {
 
     /** Why a simulation was aborted. */
     enum Cause {
-        /** An FMU did not load, reported an error, or could not be integrated. */
+        /** An FMU's library did not load on this machine, or gave no instance. */
+        NOT_LOADED,
+
+        /** An FMU reported an error, or could not be integrated. */
         FAILED,
 
         /** A model chose to stop. */

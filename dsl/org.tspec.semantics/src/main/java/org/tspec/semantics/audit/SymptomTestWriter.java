@@ -108,6 +108,7 @@ record SymptomTestWriter(Audit audit, AuditDetails details, FoundTests.Destinati
                 name,
                 audit.getName() + " " + label,
                 SpecPrinter.test(name, audit.getSystem().getName(), statements),
-                notes);
+                notes,
+                !Double.isFinite(replay.measured()));
     }
 }

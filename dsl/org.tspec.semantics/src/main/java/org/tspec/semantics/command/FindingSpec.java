@@ -34,8 +34,9 @@ public final class FindingSpec {
      *
      * @param notes describe the finding
      * @param tables the file that the spec expects for each table of the results, by the table's path there
+     * @param crashes whether the finding is that a simulation fails
      */
-    public record Draft(List<String> notes, String text, Map<String, Path> tables) {}
+    public record Draft(List<String> notes, String text, Map<String, Path> tables, boolean crashes) {}
 
     /** Loads the spec that declares a job. */
     public FindingSpec(Path spec, String name) throws InputException {
@@ -88,7 +89,8 @@ public final class FindingSpec {
                             : "give a number from 1 to " + target.offered.getLast());
         }
         FoundTests.Written test = found.tests().getFirst();
-        return new Draft(test.notes(), SpecPrinter.importOf(target.pathTo(spec)) + test.text(), target.tables);
+        return new Draft(
+                test.notes(), SpecPrinter.importOf(target.pathTo(spec)) + test.text(), target.tables, test.crashes());
     }
 
     /** It takes one finding, and notes the tables of that and the numbers of all that are offered. */

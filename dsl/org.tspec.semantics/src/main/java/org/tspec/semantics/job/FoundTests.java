@@ -37,8 +37,13 @@ public record FoundTests(List<Written> tests, List<String> tooLarge, List<String
      * @param name that of its declaration
      * @param label what the job's results call it, such as "Subtle finding 1"
      * @param notes for whoever runs it
+     * @param crashes whether the finding is that a simulation fails, so that the test may end in an error
      */
-    public record Written(String name, String label, String text, List<String> notes) {}
+    public record Written(String name, String label, String text, List<String> notes, boolean crashes) {
+        public Written(String name, String label, String text, List<String> notes) {
+            this(name, label, text, notes, false);
+        }
+    }
 
     /** What the tests are for. */
     public enum Purpose {

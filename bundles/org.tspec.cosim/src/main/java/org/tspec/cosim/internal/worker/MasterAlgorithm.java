@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -138,7 +139,10 @@ final class MasterAlgorithm {
 
     private Outcome.Aborted aborted(FmuFailure failure, CoupledInstance[] instances) {
         if (row < 0) {
-            return new Outcome.Aborted("at initialisation, " + failure.getMessage(), Outcome.Cause.FAILED, 0, null);
+            boolean loaded = Arrays.stream(instances).allMatch(Objects::nonNull);
+            return new Outcome.Aborted(
+                    "at initialisation, " + failure.getMessage(),
+                    loaded ? Outcome.Cause.FAILED : Outcome.Cause.NOT_LOADED);
         }
         double reached = failure.endTime() - Times.seconds(plan.startNanos());
         boolean betweenRows = reached > grid.secondsAt(row) + Math.max(1e-9, SAME_ROW * grid.secondsAt(1));
