@@ -70,7 +70,7 @@ public final class TesterExport {
     }
 
     private void addCases(TestPlan test) throws IOException, InputException {
-        var cases = new TestCases(test.cases(), simulators);
+        var cases = new TestCases(test.cases().size(), simulators);
         List<String> recorded = test.cases().getFirst().auxiliary().stream()
                 .map(CasePlan.AuxiliaryOutput::signal)
                 .distinct()

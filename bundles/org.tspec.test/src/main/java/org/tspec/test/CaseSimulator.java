@@ -13,26 +13,14 @@ import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
 
 /** Simulates batches of cases, each on its own system and on those that it is compared with. */
-final class CaseSimulator {
+public final class CaseSimulator {
     private final Set<String> caveats = new LinkedHashSet<>();
     private long simulations;
 
-    /**
-     * A case after its simulations.
-     *
-     * @param trace of its own system; only the inputs if that was aborted
-     * @param withPeers that trace with the signals of the other systems
-     * @param failure why one of the simulations was not completed
-     */
-    record CaseRun(
-            TestCase testCase,
-            Trace trace,
-            Trace withPeers,
-            @Nullable String failure) {}
+    private record Response(Trace trace, Outcome.@Nullable Aborted failure) {}
 
-    private record Response(Trace trace, @Nullable String failure) {}
-
-    List<CaseRun> run(List<TestCase> batch) {
+    /** All cases have the same number of peers. */
+    public List<CaseRun> run(List<TestCase> batch) {
         return withPeers(batch, simulate(batch.stream().map(TestCase::setup).toList()));
     }
 
@@ -44,7 +32,10 @@ final class CaseSimulator {
     private static Response inputsOf(TestCase.Setup setup) {
         Trace inputs = setup.inputs();
         return new Response(
-                inputs, InputSignals.unusable(setup.simulator().ports(), inputs).orElse(null));
+                inputs,
+                InputSignals.unusable(setup.simulator().ports(), inputs)
+                        .map(why -> new Outcome.Aborted(why, Outcome.Cause.FAILED))
+                        .orElse(null));
     }
 
     private List<CaseRun> withPeers(List<TestCase> batch, List<Response> own) {
@@ -70,7 +61,13 @@ final class CaseSimulator {
             return run;
         }
         return response.failure() != null
-                ? new CaseRun(run.testCase(), run.trace(), run.trace(), "in " + peer.name() + ", " + response.failure())
+                ? new CaseRun(
+                        run.testCase(),
+                        run.trace(),
+                        run.trace(),
+                        new Outcome.Aborted(
+                                "in " + peer.name() + ", " + response.failure().message(),
+                                response.failure().cause()))
                 : new CaseRun(
                         run.testCase(),
                         run.trace(),
@@ -105,7 +102,7 @@ final class CaseSimulator {
                         index,
                         switch (outcomes.next()) {
                             case Outcome.Completed(Trace outputs) -> new Response(inputs.with(outputs), null);
-                            case Outcome.Aborted aborted -> new Response(inputs, aborted.message());
+                            case Outcome.Aborted aborted -> new Response(inputs, aborted);
                         });
             }
             simulations += indices.size();
@@ -119,7 +116,7 @@ final class CaseSimulator {
     }
 
     /** What the simulators had to say about their systems. */
-    Set<String> caveats() {
+    public Set<String> caveats() {
         return caveats;
     }
 }

@@ -1,7 +1,6 @@
 package org.tspec.test;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.tspec.core.simulation.SimulatorFactory;
 
@@ -12,8 +11,9 @@ public final class TestCases {
     private final SimulatorCache own;
     private final Map<String, SimulatorCache> peers = new HashMap<>();
 
-    public TestCases(List<CasePlan> plans, SimulatorFactory simulators) {
-        count = plans.size();
+    /** {@code count} is the most different cases that will be bound. */
+    public TestCases(int count, SimulatorFactory simulators) {
+        this.count = count;
         this.simulators = simulators;
         own = new SimulatorCache(simulators, count > 1);
     }

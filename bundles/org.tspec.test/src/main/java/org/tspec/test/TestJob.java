@@ -41,7 +41,7 @@ final class TestJob {
     TestJob(TestPlan plan, SimulatorFactory simulators) {
         this.plan = plan;
         count = plan.cases().size();
-        cases = new TestCases(plan.cases(), simulators);
+        cases = new TestCases(count, simulators);
     }
 
     Findings run(JobContext context) {
@@ -50,7 +50,7 @@ final class TestJob {
         var caseSimulator = new CaseSimulator();
         long notPassed = 0;
         while (results.size() < count) {
-            for (CaseSimulator.CaseRun run : caseSimulator.run(batchFrom(results.size(), context.parallelism()))) {
+            for (CaseRun run : caseSimulator.run(batchFrom(results.size(), context.parallelism()))) {
                 results.add(judge(run, plan.traces().thinning(context.traces())));
                 notPassed += results.getLast().verdict().isProblem() ? 1 : 0;
             }
@@ -89,10 +89,11 @@ final class TestJob {
         return batch;
     }
 
-    private CaseResult judge(CaseSimulator.CaseRun run, TraceStore store) {
+    private CaseResult judge(CaseRun run, TraceStore store) {
         TestCase testCase = run.testCase();
         CaseResult result = run.failure() != null
-                ? TestEvaluator.aborted(testCase.name(), run.failure(), run.trace(), testCase.requirements(), store)
+                ? TestEvaluator.aborted(
+                        testCase.name(), run.failure().message(), run.trace(), testCase.requirements(), store)
                 : TestEvaluator.completed(
                         testCase.name(), run.trace(), run.withPeers(), testCase.requirements(), store, retention());
         if (result.verdict() != Verdict.COMPLETED) {

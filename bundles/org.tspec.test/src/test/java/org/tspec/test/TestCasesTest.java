@@ -17,7 +17,7 @@ class TestCasesTest {
 
     private List<TestCase> bind(Stream<CasePlan> cases) {
         List<CasePlan> plans = cases.toList();
-        return plans.stream().map(new TestCases(plans, simulators)::bind).toList();
+        return plans.stream().map(new TestCases(plans.size(), simulators)::bind).toList();
     }
 
     private static CasePlan atRest(Amplifier system, CasePlan.Peer... peers) {

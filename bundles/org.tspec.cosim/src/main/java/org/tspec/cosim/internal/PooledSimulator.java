@@ -16,7 +16,7 @@ import org.tspec.cosim.internal.WorkerRequest.Freshness;
  * Simulates one system on a backend, and finds the cheapest way to start afresh that repeats exactly.
  *
  * <p>Each simulation loads the libraries anew. That is not always enough: a library may refuse to unload, or keep state in the C library or in
- * another. So the first batch of several is followed by a repeat of its first simulation, which had a process as good as new. If
+ * another. So the batch that brings the second simulation is followed by a repeat of its first simulation, which had a process as good as new. If
  * the two differ, every simulation gets a new process, and the batch is run again.
  */
 public final class PooledSimulator implements Simulator {
@@ -32,6 +32,7 @@ public final class PooledSimulator implements Simulator {
     private final SimulationBackend backend;
     private final SnapshotPolicy snapshots;
     private Repeatability repeatability = Repeatability.UNKNOWN;
+    private boolean hasRun;
 
     public PooledSimulator(SystemModel system, WorkerPlan plan, SimulationBackend backend) {
         this.system = system;
@@ -84,9 +85,10 @@ public final class PooledSimulator implements Simulator {
     private <R> List<Measured<R>> fromTheStart(List<Experiment<R>> batch) {
         if (repeatability == Repeatability.UNKNOWN) {
             List<Measured<R>> results = runner.run(batch, index -> index == 0 ? Freshness.CLEAN : Freshness.ANY, 0);
-            if (batch.size() > 1) {
+            if (batch.size() > 1 || hasRun) {
                 repeatability = probe(batch, results);
             }
+            hasRun = true;
             if (repeatability != Repeatability.IN_NEW_PROCESS) {
                 return results;
             }

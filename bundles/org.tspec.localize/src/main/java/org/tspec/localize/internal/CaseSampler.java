@@ -35,7 +35,7 @@ final class CaseSampler {
     CaseSampler(LocalizePlan.Source source, SimulatorFactory simulators, BatchSimulator batches) {
         this.source = source;
         this.batches = batches;
-        cases = new TestCases(source.test().cases(), simulators);
+        cases = new TestCases(source.test().cases().size(), simulators);
     }
 
     /** Adds a note for whatever it leaves out. */
