@@ -13,6 +13,7 @@ import io.jhdf.object.datatype.FloatingPoint;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.tspec.keras.internal.network.RowArithmetic;
 import org.tspec.keras.internal.network.Shape;
 
@@ -20,6 +21,7 @@ import org.tspec.keras.internal.network.Shape;
 final class Hdf5Reader implements AutoCloseable {
     private static final long MAX_WEIGHTS = 100_000_000;
     private static final int MAX_TEXTS = 100;
+    private static final Pattern BEFORE_VARIABLES = Pattern.compile("/(?!vars/|\\d+$)");
 
     private final HdfFile file;
     private long weights;
@@ -28,7 +30,12 @@ final class Hdf5Reader implements AutoCloseable {
         this.file = file;
     }
 
+    /** Keras 2 on Windows joins the groups of a layer with backslashes, which makes them one group of a longer name. */
     Optional<Node> find(String path) {
+        return walk(path).or(() -> walk(BEFORE_VARIABLES.matcher(path).replaceAll("\\\\")));
+    }
+
+    private Optional<Node> walk(String path) {
         Node node = file;
         for (String name : path.split("/", -1)) {
             if (!name.isEmpty()) {

@@ -122,15 +122,21 @@ final class ModelArchive implements AutoCloseable {
                     .toList();
         }
         int earlier = layersOfType.merge(layer.type(), 1, Integer::sum) - 1;
-        String name = layer.type().replaceAll("([a-z])([A-Z])", "$1_$2").toLowerCase(Locale.ROOT)
-                + (earlier == 0 ? "" : "_" + earlier);
-        String group = "layers/" + name;
+        String group = group(layer.type().replaceAll("([a-z])([A-Z])", "$1_$2").toLowerCase(Locale.ROOT), earlier);
         String variables = group + (hdf.find(group + "/cell").isPresent() ? "/cell/vars/" : "/vars/");
         List<Tensor> weights = new ArrayList<>();
         while (hdf.find(variables + weights.size()).isPresent()) {
             weights.add(hdf.tensor(variables + weights.size()));
         }
         return weights;
+    }
+
+    /** Before 2.15, Keras had another name for the list of layers, and in some versions counted each layer twice. */
+    private String group(String type, int earlier) {
+        String old = "_layer_checkpoint_dependencies/" + type;
+        boolean isOld = hdf.find(old).isPresent();
+        int number = isOld && hdf.find(old + "_1").isEmpty() ? 2 * earlier : earlier;
+        return (isOld ? old : "layers/" + type) + (number == 0 ? "" : "_" + number);
     }
 
     @Override

@@ -3,15 +3,23 @@ package org.tspec.keras.internal.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.jhdf.HdfFile;
+import io.jhdf.WritableHdfFile;
+import io.jhdf.api.Dataset;
+import io.jhdf.api.Group;
+import io.jhdf.api.Node;
+import io.jhdf.api.WritableGroup;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,6 +99,49 @@ class SavedModelTest {
             }
         }
         assertRefused(file, "unpacks to 17825792 bytes");
+    }
+
+    /** The weights of a fixture under the names that Keras 2 gives them on Windows, and that 2.13 gives them. */
+    @ParameterizedTest
+    @CsvSource({
+        "k3_dense.keras, layers, \\, 1",
+        "k3_dense.keras, _layer_checkpoint_dependencies, \\, 2",
+        "k3_lstm.keras, _layer_checkpoint_dependencies, /, 2"
+    })
+    void otherNamesOfGroupsAreRead(String fixture, String list, String separator, int step) throws Exception {
+        Path file = Files.copy(Fixtures.KERAS.resolve(fixture), folder.resolve(fixture));
+        Path renamed = folder.resolve("renamed.h5");
+        try (FileSystem zip = FileSystems.newFileSystem(file)) {
+            try (HdfFile in = HdfFile.fromBytes(Files.readAllBytes(zip.getPath("model.weights.h5")));
+                    WritableHdfFile out = HdfFile.write(renamed)) {
+                for (Node layer : (Group) in.getChild("layers")) {
+                    String name = Pattern.compile("(?<=_)\\d+$")
+                            .matcher(layer.getName())
+                            .replaceAll(number -> String.valueOf(step * Integer.parseInt(number.group())));
+                    copyVariables((Group) layer, list + separator + name, separator, out);
+                }
+            }
+            Files.copy(renamed, zip.getPath("model.weights.h5"), StandardCopyOption.REPLACE_EXISTING);
+        }
+        assertThat(SavedModel.read(file))
+                .extracting("weights")
+                .usingRecursiveComparison()
+                .isEqualTo(assertThat(SavedModel.read(Fixtures.KERAS.resolve(fixture)))
+                        .extracting("weights")
+                        .actual());
+    }
+
+    private static void copyVariables(Group from, String path, String separator, WritableGroup root) {
+        WritableGroup to = root;
+        for (String name : (path + "/vars").split("/", -1)) {
+            to = to.getChild(name) instanceof WritableGroup known ? known : to.putGroup(name);
+        }
+        for (Node variable : (Group) from.getChild("vars")) {
+            to.putDataset(variable.getName(), ((Dataset) variable).getData());
+        }
+        if (from.getChild("cell") instanceof Group cell) {
+            copyVariables(cell, path + separator + "cell", separator, root);
+        }
     }
 
     @Test
