@@ -1,4 +1,7 @@
-/* What both versions of FMI share in how the library shows itself. The file that includes this defines FUNCTION. */
+/*
+ * What both versions of FMI share in how the library shows itself. The file that includes this defines FUNCTION,
+ * and Result as its version's status.
+ */
 #ifndef EXPORT_H
 #define EXPORT_H
 
@@ -26,20 +29,23 @@
     } \
     return STATUS_OK
 
-/*
- * Importers look up every function of the standard. These declare only the arguments that they read: in C the caller
- * removes the arguments, so further ones do no harm.
- */
-#define UNSUPPORTED(name) \
-    FUNCTION(Status, name)(Instance *instance) { \
+/* The signatures are the standard's, whichever of their arguments a function reads. */
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#endif
+
+/* Importers look up every function of the standard. The first of the arguments is `instance`. */
+#define UNSUPPORTED(name, ...) \
+    FUNCTION(Result, name)(__VA_ARGS__) { \
         return unsupported(instance, #name); \
     }
 
 /* For a type that no variable has. */
-#define NO_VARIABLES(name) \
-    FUNCTION(Status, name)(Instance *instance, const unsigned references[], size_t count) { \
-        (void) references; \
+#define NO_VARIABLES(name, ...) \
+    FUNCTION(Result, name)(void *instance, REFERENCES, __VA_ARGS__) { \
         return count == 0 ? STATUS_OK : unsupported(instance, #name); \
     }
+
+#define REFERENCES const unsigned references[], size_t count
 
 #endif

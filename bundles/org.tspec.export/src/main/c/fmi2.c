@@ -4,13 +4,30 @@
 #include "export.h"
 #include "files.h"
 
-/* An importer that compiles the sources itself may define FMI2_FUNCTION_PREFIX. */
+/*
+ * An importer that compiles the sources brings fmi2Functions.h, which decides whether the functions get the prefix.
+ * Without that header they are built for a shared library, and so have none, unless the compiler is given one.
+ */
+#if defined(__has_include)
+#if __has_include("fmi2Functions.h")
+#define HAS_HEADER
+#endif
+#endif
+
+#ifdef HAS_HEADER
+#ifndef FMI2_FUNCTION_PREFIX
+#define FMI2_FUNCTION_PREFIX tspec_runtime_
+#endif
+#include "fmi2Functions.h"
+#define FUNCTION(result, name) result name
+#else
 #ifdef FMI2_FUNCTION_PREFIX
 #define FUNCTION(result, name) EXPORTED result JOIN_EXPANDED(FMI2_FUNCTION_PREFIX, name)
 #else
 #define FUNCTION(result, name) EXPORTED result name
 #endif
 
+typedef Status fmi2Status;
 typedef enum { fmi2ModelExchange, fmi2CoSimulation } fmi2Type;
 typedef enum { fmi2DoStepStatus, fmi2PendingStatus, fmi2LastSuccessfulTime, fmi2Terminated } fmi2StatusKind;
 
@@ -24,6 +41,9 @@ typedef struct {
     void (*stepFinished)(void *environment, Status status);
     void *componentEnvironment;
 } fmi2CallbackFunctions;
+#endif
+
+typedef fmi2Status Result;
 
 /* The message goes as the format, because an importer that is not written in C may not see further arguments. */
 static void writeLog(const Log *log, Status status, const char *category, const char *message) {
@@ -47,9 +67,8 @@ FUNCTION(const char *, fmi2GetVersion)(void) {
     return "2.0";
 }
 
-FUNCTION(Instance *, fmi2Instantiate)(const char *name, fmi2Type type, const char *guid, const char *resources,
+FUNCTION(void *, fmi2Instantiate)(const char *name, fmi2Type type, const char *guid, const char *resources,
         const fmi2CallbackFunctions *callbacks, int visible, int loggingOn) {
-    (void) visible;
     Log log = {.write = writeLog, .instanceName = name ? name : "", .verbose = loggingOn};
     if (callbacks) {
         log.callback = (void (*)(void)) callbacks->logger;
@@ -65,67 +84,64 @@ FUNCTION(Instance *, fmi2Instantiate)(const char *name, fmi2Type type, const cha
     return instance;
 }
 
-FUNCTION(void, fmi2FreeInstance)(Instance *instance) {
+FUNCTION(void, fmi2FreeInstance)(void *instance) {
     closeInstance(instance);
 }
 
-FUNCTION(Status, fmi2SetDebugLogging)(Instance *instance, int on, size_t count, const char *const categories[]) {
+FUNCTION(Result, fmi2SetDebugLogging)(void *instance, int on, size_t count, const char *const categories[]) {
     return setLogging(instance, on, count, categories);
 }
 
-FUNCTION(Status, fmi2SetupExperiment)(Instance *instance, int hasTolerance, double tolerance, double startTime,
+FUNCTION(Result, fmi2SetupExperiment)(void *instance, int hasTolerance, double tolerance, double startTime,
         int hasStopTime, double stopTime) {
-    (void) hasTolerance, (void) tolerance, (void) hasStopTime, (void) stopTime;
     return setStartTime(instance, startTime);
 }
 
-FUNCTION(Status, fmi2EnterInitializationMode)(Instance *instance) {
+FUNCTION(Result, fmi2EnterInitializationMode)(void *instance) {
     return enterPhase(instance, INSTANTIATED, INITIALIZING, "EnterInitializationMode");
 }
 
-FUNCTION(Status, fmi2ExitInitializationMode)(Instance *instance) {
+FUNCTION(Result, fmi2ExitInitializationMode)(void *instance) {
     return exitInitialization(instance);
 }
 
-FUNCTION(Status, fmi2DoStep)(Instance *instance, double from, double stepSize, int noRollback) {
-    (void) noRollback;
+FUNCTION(Result, fmi2DoStep)(void *instance, double from, double stepSize, int noRollback) {
     return advance(instance, from, stepSize);
 }
 
-FUNCTION(Status, fmi2Terminate)(Instance *instance) {
+FUNCTION(Result, fmi2Terminate)(void *instance) {
     return enterPhase(instance, STEPPING | TERMINATED, TERMINATED, "Terminate");
 }
 
-FUNCTION(Status, fmi2Reset)(Instance *instance) {
+FUNCTION(Result, fmi2Reset)(void *instance) {
     return resetInstance(instance);
 }
 
 #define ACCESSORS(Name, type, Value) \
-    FUNCTION(Status, fmi2Get##Name)(Instance *instance, const unsigned references[], size_t count, Value values[]) { \
+    FUNCTION(Result, fmi2Get##Name)(void *instance, REFERENCES, Value values[]) { \
         GET_VALUES(type, Value); \
     } \
-    FUNCTION(Status, fmi2Set##Name)(Instance *instance, const unsigned references[], size_t count, \
-            const Value values[]) { \
+    FUNCTION(Result, fmi2Set##Name)(void *instance, REFERENCES, const Value values[]) { \
         SET_VALUES(type); \
     }
 
 ACCESSORS(Real, TYPE_FLOAT64, double)
 ACCESSORS(Integer, TYPE_INT32, int)
 ACCESSORS(Boolean, TYPE_BOOLEAN, int)
-NO_VARIABLES(fmi2GetString)
-NO_VARIABLES(fmi2SetString)
+NO_VARIABLES(fmi2GetString, const char *values[])
+NO_VARIABLES(fmi2SetString, const char *const values[])
 
 /* A status that is not available is answered with a discard, and is no error. */
 
-FUNCTION(Status, fmi2GetRealStatus)(Instance *instance, fmi2StatusKind kind, double *value) {
+FUNCTION(Result, fmi2GetRealStatus)(void *instance, fmi2StatusKind kind, double *value) {
     if (!instance || kind != fmi2LastSuccessfulTime) {
         return STATUS_DISCARD;
     }
-    *value = instance->time;
+    *value = ((Instance *) instance)->time;
     return STATUS_OK;
 }
 
-FUNCTION(Status, fmi2GetBooleanStatus)(Instance *instance, fmi2StatusKind kind, int *value) {
+FUNCTION(Result, fmi2GetBooleanStatus)(void *instance, fmi2StatusKind kind, int *value) {
     if (!instance || kind != fmi2Terminated) {
         return STATUS_DISCARD;
     }
@@ -133,22 +149,23 @@ FUNCTION(Status, fmi2GetBooleanStatus)(Instance *instance, fmi2StatusKind kind, 
     return STATUS_OK;
 }
 
-#define NO_STATUS(name) \
-    FUNCTION(Status, name)(void) { \
+#define NO_STATUS(name, Value) \
+    FUNCTION(Result, name)(void *instance, fmi2StatusKind kind, Value *value) { \
         return STATUS_DISCARD; \
     }
 
-NO_STATUS(fmi2GetStatus)
-NO_STATUS(fmi2GetIntegerStatus)
-NO_STATUS(fmi2GetStringStatus)
+NO_STATUS(fmi2GetStatus, Result)
+NO_STATUS(fmi2GetIntegerStatus, int)
+NO_STATUS(fmi2GetStringStatus, const char *)
 
-UNSUPPORTED(fmi2CancelStep)
-UNSUPPORTED(fmi2GetFMUstate)
-UNSUPPORTED(fmi2SetFMUstate)
-UNSUPPORTED(fmi2FreeFMUstate)
-UNSUPPORTED(fmi2SerializedFMUstateSize)
-UNSUPPORTED(fmi2SerializeFMUstate)
-UNSUPPORTED(fmi2DeSerializeFMUstate)
-UNSUPPORTED(fmi2GetDirectionalDerivative)
-UNSUPPORTED(fmi2SetRealInputDerivatives)
-UNSUPPORTED(fmi2GetRealOutputDerivatives)
+UNSUPPORTED(fmi2CancelStep, void *instance)
+UNSUPPORTED(fmi2GetFMUstate, void *instance, void **state)
+UNSUPPORTED(fmi2SetFMUstate, void *instance, void *state)
+UNSUPPORTED(fmi2FreeFMUstate, void *instance, void **state)
+UNSUPPORTED(fmi2SerializedFMUstateSize, void *instance, void *state, size_t *size)
+UNSUPPORTED(fmi2SerializeFMUstate, void *instance, void *state, char bytes[], size_t size)
+UNSUPPORTED(fmi2DeSerializeFMUstate, void *instance, const char bytes[], size_t size, void **state)
+UNSUPPORTED(fmi2GetDirectionalDerivative, void *instance, REFERENCES, const unsigned knowns[], size_t knownCount,
+    const double seed[], double values[])
+UNSUPPORTED(fmi2SetRealInputDerivatives, void *instance, REFERENCES, const int orders[], const double values[])
+UNSUPPORTED(fmi2GetRealOutputDerivatives, void *instance, REFERENCES, const int orders[], double values[])

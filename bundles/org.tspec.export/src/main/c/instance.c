@@ -169,10 +169,10 @@ Status advance(Instance *instance, double from, double stepSize) {
     }
     double start = (from - instance->startTime) / rowSeconds, length = stepSize / rowSeconds;
     double slack = least(SAME_ROW, length / 4);
+    instance->row = (int) most(instance->row, least(instance->grid.rows - 1, start + length + slack));
     for (; instance->sampled < least(instance->grid.rows, start + length - slack); instance->sampled++) {
         instance->behaviour.sample(instance, instance->sampled, fabs(instance->sampled - start) > SAME_ROW);
     }
-    instance->row = (int) most(instance->row, least(instance->grid.rows - 1, start + length + slack));
     instance->time = from + stepSize;
     instance->inputSetBefore = instance->inputSet;
     instance->inputSet = instance->upToDate = false;

@@ -12,7 +12,11 @@ typedef enum {
 } Type;
 
 /* With the values of both versions of FMI. */
-typedef enum { STATUS_OK, STATUS_WARNING, STATUS_DISCARD, STATUS_ERROR } Status;
+typedef int Status;
+#define STATUS_OK 0
+#define STATUS_WARNING 1
+#define STATUS_DISCARD 2
+#define STATUS_ERROR 3
 
 typedef enum { INSTANTIATED = 1, INITIALIZING = 2, STEPPING = 4, TERMINATED = 8 } Phase;
 

@@ -212,12 +212,14 @@ static bool startsWithoutOutputs(const Test *test, const Instance *instance) {
 
 static void playRow(Test *test, Instance *instance, int row) {
     react(&test->play, row);
-    for (int index = 0; !test->warned && instance->read && index < test->agent->driveCount; index++) {
+    /* After a step that ends within the row, the importer can still get the reaction in time. */
+    bool passed = instance->read && instance->row > row;
+    for (int index = 0; !test->warned && passed && index < test->agent->driveCount; index++) {
         const Variable *variable = &instance->variables[test->agent->drives[index].target];
         if (variable->value != test->play.driven[index]) {
             test->warned = true;
             report(&instance->log, STATUS_WARNING, "%s reaches the system a step late at %g s; "
-                   "set the tester's inputs before getting its outputs", variable->name,
+                   "step the tester by half a step before getting its outputs", variable->name,
                    secondsAt(test->trace.grid, row));
         }
     }

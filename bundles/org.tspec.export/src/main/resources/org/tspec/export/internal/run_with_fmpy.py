@@ -42,7 +42,7 @@ class Part:
         from fmpy.simulation import instantiate_fmu
 
         self.name, self.stride, self.starts = wiring["name"], wiring["stride"], wiring["start"]
-        # The tester and the injectors answer to their inputs at once, so they are read before they step.
+        # The tester and the injectors answer within a step, so they are read in its middle.
         self.instant = wiring["role"] != "system"
         description = fmpy.read_model_description(str(fmu), validate=False)
         if description.coSimulation is None:
@@ -55,6 +55,7 @@ class Part:
         self.links = []  # those that end here
         self.sources = set()  # the outputs at which links start
         self.inputs, self.computed, self.due = {}, {}, {}
+        self.arrays = {}  # what each array holds, as FMI forbids to get after a set within a step
         self.rows_ahead = 0
 
     def find(self, name):
@@ -73,15 +74,24 @@ class Part:
     def get(self, name, element=0):
         return float(self.get_all(*self.find(name))[element])
 
+    def elements(self, variable, kind):
+        if self.major < 3 or not variable.shape:
+            return [None]
+        if variable.valueReference not in self.arrays:
+            self.arrays[variable.valueReference] = self.get_all(variable, kind)
+        return self.arrays[variable.valueReference]
+
     def set(self, name, element, value):
         variable, kind = self.find(name)
         if kind == "Boolean":
             value = float(value) != 0
         elif kind in ("Real", "Float32", "Float64"):
             value = float(value)
+        elif kind == "Binary":
+            value = bytes.fromhex(value)
         elif kind != "String":
             value = round(value)
-        values = self.get_all(variable, kind) if self.major == 3 and variable.shape else [value]
+        values = self.elements(variable, kind)
         values[element] = value
         getattr(self.fmu, "set" + kind)([variable.valueReference], values)
 
@@ -99,6 +109,8 @@ class Part:
         elif self.major == 3:
             self.fmu.enterInitializationMode(startTime=start_time, stopTime=stop_time)
         self.set_starts(True)
+        for link in self.links:
+            self.elements(*self.find(link.input[0]))
 
     def exit_initialization(self, start_time, stop_time):
         if self.major == 1:
@@ -156,7 +168,8 @@ class Master:
     def stop_time(self, part):
         last_row = self.rows - 1 if part is self.parts[0] else max(0, self.rows - 2)
         start = last_row // part.stride * part.stride
-        return max(self.clock(start + part.stride), self.clock(start) + self.seconds(part.stride))
+        half = self.seconds(part.stride) / 2
+        return max(self.clock(start + part.stride), self.clock(start) + 2 * half, self.clock(start) + half + half)
 
     def exchange_initial_values(self):
         """One pass along the links. Returns whether it changed an input."""
@@ -190,9 +203,11 @@ class Master:
             link.carry(link.source.computed if link.prompt else link.source.due)
         if part.instant:
             part.write()
+            half = self.seconds(1) / 2
+            part.step(self.clock(row), half)
             part.read()
             part.due = part.computed
-            part.step(self.clock(row), self.seconds(1))
+            part.step(self.clock(row) + half, half)
 
     def advance(self, part, row):
         if part.instant:

@@ -56,12 +56,17 @@ class RandomPlaysTest {
                 for (String output : RandomPlay.OUTPUTS) {
                     run.set(output, ours.column(output)[row]);
                 }
+                // FMI wants a step between a set and a get. Importers that leave it out get the same.
+                double first = seed % 2 == 0 ? ours.grid().secondsAt(1) / 2 : 0;
+                if (first > 0) {
+                    run.step(first);
+                }
                 for (String input : RandomPlay.INPUTS) {
                     assertThat(run.get(input))
                             .as("seed %d: %s in row %d", seed, input, row)
                             .isEqualTo(ours.column(input)[row]);
                 }
-                run.step(ours.grid().secondsAt(1));
+                run.step(ours.grid().secondsAt(1) - first);
             }
             assertThat(run.log()).isEmpty();
             return run.result();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tspec.export.tester.Testers.belowTen;
 import static org.tspec.export.tester.Testers.column;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -222,6 +223,27 @@ class TesterFmuTest {
         PackedFmu fmu = packed(belowTen(0), FmiVersion.V3);
         Files.delete(fmu.folder.resolve(fmu.archive.libraryPath()));
         assertThat(fmu.judge(column("y", 0, 11, 0, 0))).isEqualTo(new Result(0, -1));
+    }
+
+    /** The header here puts the prefix before one function, as the standard's does before all. */
+    @Test
+    void withTheHeadersOfFmiTheSourcesDefineTheirPrefix() throws Exception {
+        PackedFmu fmu = packed(belowTen(0), FmiVersion.V3);
+        Path headers = Path.of(System.getProperty("tspec.root"))
+                .resolve("bundles/org.tspec.fmi/src/main/resources/org/tspec/fmi/internal/source");
+        Files.writeString(fmu.folder.resolve("fmi3Functions.h"), """
+                #define PASTE(a, b) a##b
+                #define JOIN(a, b) PASTE(a, b)
+                #define fmi3DoStep JOIN(FMI3_FUNCTION_PREFIX, fmi3DoStep)
+                #include_next "fmi3Functions.h"
+                """);
+        Process compiler = new ProcessBuilder(
+                        "sh", "-c", "${CC:-cc} -I. -I\"$0\" -S sources/fmi3.c -o -", headers.toString())
+                .directory(fmu.folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        assertThat(compiler.getInputStream()).asString(StandardCharsets.UTF_8).contains("tspec_runtime_fmi3DoStep");
+        assertThat(compiler.waitFor()).isZero();
     }
 
     /** Unless they are hidden, functions such as {@code advance} are taken for those of the C library. */
