@@ -69,10 +69,10 @@ public final class TraceCsv {
     }
 
     private static void appendLine(double seconds, double[][][] cells, int row, StringBuilder text) {
-        Numbers.appendPlain(seconds, text);
+        Numbers.appendExact(seconds, text);
         for (double[][] cell : cells) {
             for (int element = 0; element < cell.length; element++) {
-                Numbers.appendPlain(cell[element][row], text.append(element == 0 ? ',' : ' '));
+                Numbers.appendExact(cell[element][row], text.append(element == 0 ? ',' : ' '));
             }
         }
         text.append('\n');

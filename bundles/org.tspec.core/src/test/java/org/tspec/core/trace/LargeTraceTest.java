@@ -53,7 +53,7 @@ class LargeTraceTest {
         assertThat(lines).hasSize(values.length);
         assertThat(IntStream.range(0, values.length)
                         .filter(row ->
-                                !lines.get(row).equals(Numbers.exact(row / 1000.0) + "," + Numbers.plain(values[row])))
+                                !lines.get(row).equals(Numbers.exact(row / 1000.0) + "," + Numbers.exact(values[row])))
                         .findFirst())
                 .isEmpty();
     }

@@ -26,7 +26,7 @@ public final class CrossCheckFiles {
         for (int row = 0; row < timing.grid().rows(); row++) {
             text.append('\n').append(Numbers.exact(timing.clockAt(row)));
             for (double[] column : columns.values()) {
-                text.append(',').append(Numbers.plain(column[row]));
+                text.append(',').append(Numbers.exact(column[row]));
             }
         }
         return text.append('\n').toString().getBytes(StandardCharsets.UTF_8);

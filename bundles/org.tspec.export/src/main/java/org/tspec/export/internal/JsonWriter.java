@@ -1,5 +1,6 @@
 package org.tspec.export.internal;
 
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import org.tspec.core.trace.Numbers;
 import tools.jackson.core.util.DefaultIndenter;
@@ -19,7 +20,9 @@ final class JsonWriter {
 
     /** JSON has no infinity and no NaN, so those are the strings {@code inf}, {@code -inf} and {@code nan}. */
     static void putNumber(ObjectNode object, String field, double value) {
-        if (Double.isFinite(value)) {
+        if (Numbers.isLargeInteger(value)) {
+            object.put(field, new BigDecimal(value).toBigInteger());
+        } else if (Double.isFinite(value)) {
             object.put(field, value);
         } else {
             object.put(field, Numbers.exact(value));

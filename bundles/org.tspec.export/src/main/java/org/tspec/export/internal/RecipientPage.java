@@ -101,7 +101,7 @@ public final class RecipientPage {
                 + "<td class=\"figure\">" + timing.grid().step().format() + delay
                 + "<td class=\"figure\">"
                 + (timing.startNanos() == 0 ? "" : "<small>from " + Times.format(timing.startNanos()) + "</small>")
-                + Numbers.plain(timing.stopTime()) + " s" + "<td>"
+                + Numbers.exact(timing.stopTime()) + " s" + "<td>"
                 + String.join(
                         " ",
                         link(test.file(".fmu"), "tester"),

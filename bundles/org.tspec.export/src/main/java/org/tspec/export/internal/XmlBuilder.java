@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.tspec.core.trace.Numbers;
 
 /** An XML element under construction. Names are written as given, so a prefix is declared like any attribute. */
 public final class XmlBuilder {
@@ -42,7 +43,11 @@ public final class XmlBuilder {
 
     /** Sets an attribute to an {@code xs:double} that reads back exactly, and returns this element. */
     public XmlBuilder withNumber(String attribute, double value) {
-        return with(attribute, Double.toString(value).replace("Infinity", "INF"));
+        return with(
+                attribute,
+                Numbers.isLargeInteger(value)
+                        ? Numbers.exact(value)
+                        : Double.toString(value).replace("Infinity", "INF"));
     }
 
     /** Appends an element, and returns that new element. */

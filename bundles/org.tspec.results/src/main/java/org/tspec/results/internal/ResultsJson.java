@@ -104,7 +104,9 @@ public final class ResultsJson {
     private static final class DoubleWriter extends ValueSerializer<Double> {
         @Override
         public void serialize(Double value, JsonGenerator json, SerializationContext context) {
-            if (Double.isFinite(value)) {
+            if (Numbers.isLargeInteger(value)) {
+                json.writeNumber(Numbers.exact(value));
+            } else if (Double.isFinite(value)) {
                 json.writeNumber(value);
             } else {
                 json.writeString(Numbers.exact(value));
