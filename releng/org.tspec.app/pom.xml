@@ -52,6 +52,29 @@
                     <exclude>plugin.xml</exclude>
                   </excludes>
                 </filter>
+                <!-- The codecs come for some twenty platforms. -->
+                <filter>
+                  <artifact>com.github.luben:zstd-jni</artifact>
+                  <includes>
+                    <include>com/**</include>
+                    <include>darwin/**</include>
+                    <include>linux/aarch64/**</include>
+                    <include>linux/amd64/**</include>
+                    <include>win/amd64/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.xerial.snappy:snappy-java</artifact>
+                  <includes>
+                    <include>org/xerial/snappy/*</include>
+                    <include>org/xerial/snappy/buffer/**</include>
+                    <include>org/xerial/snappy/pool/**</include>
+                    <include>org/xerial/snappy/native/Linux/aarch64/**</include>
+                    <include>org/xerial/snappy/native/Linux/x86_64/**</include>
+                    <include>org/xerial/snappy/native/Mac/**</include>
+                    <include>org/xerial/snappy/native/Windows/x86_64/**</include>
+                  </includes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

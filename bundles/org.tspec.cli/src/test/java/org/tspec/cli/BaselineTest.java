@@ -150,7 +150,7 @@ class BaselineTest {
     @Test
     void checkFindsWhatIsWrongWithATable() throws IOException {
         sandbox.write("half.csv", "time,u,gear\n0,0,1\n1,0,1.5\n");
-        sandbox.write("typo.csv", "time,u,gaer,echo\n0,0,1,0\n1,0,1,nan\n");
+        sandbox.write("typo.csv", "time,u,gaer,echo\n0,0,1,0\n1,0,1,inf\n");
         sandbox.write("other.csv", "time,pressure\n0,0\n1,0\n");
         sandbox.write("part.csv", "time,u\n0,0\n1,0\n");
         sandbox.write("once.csv", "time,u,gear,enable\n0,0,1,1\n");
@@ -169,7 +169,7 @@ class BaselineTest {
                 .contains(
                         "spec.tspec:2:26: error: 'half.csv', row 3, column 3 (gear): this signal cannot be 1.5",
                         "error: 'typo.csv' has no column 'gear', but one called 'gaer'",
-                        "error: 'typo.csv', row 3, column 4 (echo): this signal cannot be nan",
+                        "error: 'typo.csv', row 3, column 4 (echo): this signal cannot be inf",
                         "error: 'other.csv' has no column for 'u', 'gear'; it has pressure",
                         "error: 'other.csv' has no column 'echo'",
                         "warning: 'part.csv' has no column 'gear', which keeps its start value",

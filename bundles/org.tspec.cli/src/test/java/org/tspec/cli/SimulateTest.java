@@ -133,7 +133,7 @@ class SimulateTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
                     time,gear/0,1/1,1.5 | 'in.csv', row 3, column 2 (gear): 'gear' cannot be 1.5
-                    time,u/0,nan        | 'u' cannot be nan
+                    time,u/0,nan        | has no value for 'u'
                     time,u,u/0,1,2      | column 3 (u) gives 'u' a second time
                     time,u,gain/0,1,2   | column 3 (gain) is a parameter
                     time,v/0,1          | its inputs are u, gear, enable

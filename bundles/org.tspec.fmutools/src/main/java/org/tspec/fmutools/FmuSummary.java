@@ -106,7 +106,7 @@ final class FmuSummary {
                 .limit(everyVariable ? group.size() : most)
                 .map(entry -> cells(entry.getKey(), entry.getValue()))
                 .toList();
-        addAligned(rows);
+        lines.addAll(aligned(rows));
         if (rows.size() < group.size()) {
             lines.add("  and " + (group.size() - rows.size()) + " more; --all lists them");
         }
@@ -129,7 +129,9 @@ final class FmuSummary {
                 oneLine(VariableLookup.description(first), everyVariable ? Integer.MAX_VALUE : LONGEST_DESCRIPTION));
     }
 
-    private void addAligned(List<List<String>> rows) {
+    /** Rows of cells as indented lines, with the cells below one another. */
+    static List<String> aligned(List<List<String>> rows) {
+        var lines = new ArrayList<String>();
         var widths = new HashMap<Integer, Integer>();
         for (List<String> row : rows) {
             for (int column = 0; column < row.size(); column++) {
@@ -144,5 +146,6 @@ final class FmuSummary {
             }
             lines.add(line.toString().stripTrailing());
         }
+        return lines;
     }
 }

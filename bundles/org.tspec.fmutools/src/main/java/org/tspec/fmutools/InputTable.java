@@ -18,36 +18,28 @@ import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 import org.tspec.fmi.Variable;
 import org.tspec.io.table.ColumnHeading;
+import org.tspec.io.table.RecordedSignal;
 import org.tspec.io.table.SampledColumn;
 import org.tspec.io.table.Table;
-import org.tspec.io.table.TimeSeries;
 import org.tspec.io.table.TimeSeries.Between;
+import org.tspec.io.table.TimedTable;
 import org.tspec.io.table.UnitNames;
 
-/** The inputs of an FMU that a table drives. The table is on the FMU's clock; {@link #times} count from the start. */
+/** The inputs of an FMU that a table drives. The table is on the FMU's clock; its times here count from the start. */
 final class InputTable {
     private final Table table;
 
-    private final TimeSeries times;
-    private final Map<Variable, double[]> columns = new LinkedHashMap<>();
+    private final TimedTable timed;
+    private final Map<Variable, RecordedSignal> columns = new LinkedHashMap<>();
     private final Set<Variable> held = new HashSet<>();
 
     InputTable(Path file, long startNanos, VariableLookup variables, Consumer<String> warnings) throws InputException {
         table = Table.read(file);
-        times = TimeSeries.of(table).since(startNanos);
-        if (times.lastNanos() <= 0 && times.firstNanos() < times.lastNanos()) {
-            throw lostStimulus(
-                    "ends at " + Times.format(startNanos + times.lastNanos()) + ", and the run starts at "
-                            + Times.format(startNanos),
-                    "give its times on the FMU's clock, or choose another start with --start-time");
-        }
+        timed = TimedTable.of(table).since(startNanos);
         var unused = new ArrayList<String>();
-        for (int column = 0; column < table.headings().size(); column++) {
-            ColumnHeading heading = table.headings().get(column);
-            if (column != times.column()
-                    && !read(column, variables)
-                    && !heading.text().isEmpty()) {
-                unused.add(heading.text());
+        for (int column : timed.signalColumns()) {
+            if (!read(column, variables)) {
+                unused.add(table.headings().get(column).text());
             }
         }
         List<String> undriven = variables.signals(Variable.Causality.INPUT).stream()
@@ -62,6 +54,12 @@ final class InputTable {
                     undriven.isEmpty()
                             ? "this FMU has no inputs; leave out --input-file"
                             : "its inputs are " + Hints.list(undriven));
+        }
+        if (lastNanos() <= 0 && firstNanos() < lastNanos()) {
+            throw lostStimulus(
+                    "ends at " + Times.format(startNanos + lastNanos()) + ", and the run starts at "
+                            + Times.format(startNanos),
+                    "give its times on the FMU's clock, or choose another start with --start-time");
         }
         if (!unused.isEmpty()) {
             warnings.accept("columns of '" + file + "' that name no numeric input are not used: " + Hints.list(unused));
@@ -99,15 +97,14 @@ final class InputTable {
                                     .orElse(" unless the two are one unit")
                             + ", and give it the unit [" + first.unit() + "]");
         }
-        double[][] values =
-                elements.size() == 1 ? new double[][] {table.numbers(column)} : table.arrays(column, elements.size());
-        for (int index = 0; index < values.length; index++) {
+        List<RecordedSignal> signals = timed.elements(column, elements.size());
+        for (int index = 0; index < signals.size(); index++) {
             Variable input = elements.get(index);
-            requireFit(input, values[index], column);
+            requireFit(input, signals.get(index).values(), column);
             if (table.isHeld(column) || !VariableLookup.isContinuous(input)) {
                 held.add(input);
             }
-            if (columns.put(input, values[index]) != null) {
+            if (columns.put(input, signals.get(index)) != null) {
                 throw problem(column, "gives '" + input.name() + "' a second time", "remove one of the columns");
             }
         }
@@ -120,9 +117,9 @@ final class InputTable {
                     ? Optional.of("a finite number")
                     : VariableLookup.refusal(input, values[row]);
             if (wanted.isPresent()) {
-                throw table.problem(
-                        row,
+                throw timed.problem(
                         column,
+                        row,
                         "'" + input.name() + "' cannot be " + Numbers.exact(values[row]),
                         "give " + wanted.get());
             }
@@ -141,8 +138,18 @@ final class InputTable {
         return List.copyOf(columns.keySet());
     }
 
-    TimeSeries times() {
-        return times;
+    long firstNanos() {
+        return columns.values().stream()
+                .mapToLong(signal -> signal.times().firstNanos())
+                .min()
+                .orElseThrow();
+    }
+
+    long lastNanos() {
+        return columns.values().stream()
+                .mapToLong(RecordedSignal::toNanos)
+                .max()
+                .orElseThrow();
     }
 
     /** Refuses a grid whose samples miss what the table is about. */
@@ -151,7 +158,7 @@ final class InputTable {
                 Trace.empty(grid, columns.keySet().stream().map(Variable::name).toList());
         for (Variable input : columns.keySet()) {
             Between between = held.contains(input) ? Between.HELD : Between.LINEAR;
-            var column = new SampledColumn(times, Objects.requireNonNull(columns.get(input)), between, grid);
+            var column = new SampledColumn(Objects.requireNonNull(columns.get(input)), between, grid);
             if (column.isTimeUnitInDoubt()) {
                 throw lostStimulus(
                         column.describeTimeUnit(), "name the unit in the table, as in 'time [ms]' or 'time [s]'");

@@ -20,6 +20,7 @@ import org.tspec.fmi.Variable;
 import org.tspec.io.table.ColumnHeading;
 import org.tspec.io.table.Table;
 import org.tspec.io.table.TimeSeries;
+import org.tspec.io.table.TimedTable;
 
 /** An FMU's reference results against a run. The standard sets no tolerance, so this one does. */
 final class ReferenceComparison {
@@ -38,13 +39,14 @@ final class ReferenceComparison {
 
     ReferenceComparison(Path file, long startNanos, VariableLookup variables) throws InputException {
         Table table = Table.read(file);
-        times = TimeSeries.of(table).since(startNanos);
+        TimedTable timed = TimedTable.of(table).since(startNanos);
+        times = timed.rowTimes();
         rows = table.rows();
         for (int column = 0; column < table.headings().size(); column++) {
             ColumnHeading heading = table.headings().get(column);
             List<Variable> elements =
                     variables.find(variables.find(heading.text()).isEmpty() ? heading.name() : heading.text());
-            if (column == times.column() || heading.text().isEmpty()) {
+            if (timed.isTime(column) || heading.text().isEmpty()) {
                 continue;
             }
             if (elements.isEmpty() || !VariableLookup.isNumeric(elements.getFirst())) {

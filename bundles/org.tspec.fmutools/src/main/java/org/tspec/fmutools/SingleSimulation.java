@@ -96,7 +96,7 @@ final class SingleSimulation {
     }
 
     private Grid grid(FmuArchive fmu, @Nullable InputTable table, int signals) throws InputException {
-        long tableEnd = table == null ? 0 : table.times().lastNanos();
+        long tableEnd = table == null ? 0 : table.lastNanos();
         long duration = durationNanos(fmu, tableEnd);
         StepSize step = Objects.requireNonNullElse(request.step(), DefaultExperiment.step(fmu, duration));
         long rows = step.lastRow(duration) + 1;
@@ -126,9 +126,8 @@ final class SingleSimulation {
                     + " is no multiple of the output interval, so the last sample is at "
                     + clock(grid.nanosAt(grid.rows() - 1)));
         }
-        if (table != null && table.times().firstNanos() > 0) {
-            warn("the input file starts at " + clock(table.times().firstNanos()) + "; its first values hold from "
-                    + clock(0));
+        if (table != null && table.firstNanos() > 0) {
+            warn("the input file starts at " + clock(table.firstNanos()) + "; its first values hold from " + clock(0));
         }
         if (tableEnd > 0 && tableEnd < duration) {
             warn("the input file ends at " + clock(tableEnd) + "; its last values hold until " + clock(duration));

@@ -4,6 +4,7 @@ import java.io.IOException;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.Verdict;
 import org.tspec.fmutools.FmuSession;
+import org.tspec.fmutools.LogSummary;
 import org.tspec.fmutools.ReferenceRunResult;
 import org.tspec.fmutools.RepeatabilityResult;
 import picocli.CommandLine.Command;
@@ -12,7 +13,8 @@ import picocli.CommandLine.Option;
 /** {@code tspec inspect}. */
 @Command(
         name = "inspect",
-        description = "Show what an FMU holds, and try whether it runs, repeats and gives its reference results here.",
+        description = "Show what an FMU holds, and try whether it runs, repeats and gives its reference results here."
+                + " Given a log in place of the FMU, list its channels, units and rates.",
         exitCodeList = {
             "0:it runs and repeats",
             "1:it does not repeat, or misses its reference results",
@@ -20,7 +22,7 @@ import picocli.CommandLine.Option;
             "3:it fails to load or run"
         })
 final class InspectCommand extends FmuCommand {
-    @Option(names = "--all", description = "List every variable, however many there are.")
+    @Option(names = "--all", description = "List every variable or channel, however many there are.")
     private boolean all;
 
     InspectCommand(Terminal terminal) {
@@ -29,6 +31,10 @@ final class InspectCommand extends FmuCommand {
 
     @Override
     int execute(FmuSession session) throws InputException, IOException {
+        if (LogSummary.isLog(fmu)) {
+            LogSummary.of(fmu, all).forEach(terminal::println);
+            return ExitStatus.OK;
+        }
         FmuSession.describe(fmu, all).forEach(terminal::println);
         terminal.println("");
         RepeatabilityResult repeatability = session.checkRepeatability(fmu, timeoutNanos);

@@ -22,10 +22,24 @@ public record ColumnHeading(String text, String name, String unit, boolean held)
 
     /** A time has neither, and so needs no space before its unit, as in {@code Time(s)} and {@code t/ms}. */
     private static final Pattern TIME_WITH_UNIT = Pattern.compile(
-            "(time|tout|zeit|temps|t)(?:\\(|\\s*/\\s*|\\s+in\\s+)(\\p{L}+)\\)?", Pattern.CASE_INSENSITIVE);
+            "(time ?stamps?|time|tout|zeit|temps|t)(?:\\(|\\s*/\\s*|\\s+in\\s+)(\\p{L}+)\\)?",
+            Pattern.CASE_INSENSITIVE);
 
     private static final Pattern AROUND_UNIT = Pattern.compile("^(?:\\[|\\(|Unit:\\s*)|[\\])]$");
     private static final Pattern TIME = Pattern.compile("time|tout|zeit|temps", Pattern.CASE_INSENSITIVE);
+
+    /** Less sure than {@link #TIME}: beside one of those, these are signals. */
+    private static final Pattern OTHER_TIME = Pattern.compile(
+            "time[ _]?stamps?|times|date[ _/]?time|zeitstempel|uhrzeit|epoch"
+                    + "|(?:elapsed|rel|relative|abs|absolute|sim|simulation|unix|epoch|utc)[ _]?time",
+            Pattern.CASE_INSENSITIVE);
+
+    /** As in time_ms and timeMs. */
+    private static final Pattern UNIT_AT_END =
+            Pattern.compile("(.{1,30}?)(?:[_ .](?:in[_ ])?|(?=\\p{Lu}))(\\p{L}{1,13})");
+
+    /** Simulink Test lists its parameters in columns beside the signals. */
+    private static final Pattern NO_SIGNAL = Pattern.compile("|Parameter:|Value:|BlockPath:");
 
     static ColumnHeading of(String text) {
         return of(text, "", false);
@@ -52,5 +66,22 @@ public record ColumnHeading(String text, String name, String unit, boolean held)
 
     boolean isTime() {
         return TIME.matcher(name).matches();
+    }
+
+    /** Whether it holds the times if no column surely does. Only a {@code first} column t_s does. */
+    boolean mayBeTime(boolean first) {
+        Matcher parts = UNIT_AT_END.matcher(name);
+        String stem = parts.matches() && TimeUnits.isUnit(parts.group(2)) ? parts.group(1) : name;
+        return TIME.matcher(stem).matches() || OTHER_TIME.matcher(stem).matches() || (first && stem.equals("t"));
+    }
+
+    /** Its unit as a column of times, which may be the end of its name; empty if it has none. */
+    String timeUnit() {
+        Matcher parts = UNIT_AT_END.matcher(name);
+        return unit.isEmpty() && parts.matches() && TimeUnits.isUnit(parts.group(2)) ? parts.group(2) : unit;
+    }
+
+    boolean namesSignal() {
+        return !NO_SIGNAL.matcher(text).matches();
     }
 }

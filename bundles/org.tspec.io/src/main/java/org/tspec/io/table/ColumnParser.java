@@ -1,7 +1,9 @@
 package org.tspec.io.table;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -19,15 +21,15 @@ final class ColumnParser implements TableContents.ColumnSource {
     private final RowSource texts;
     private final NumberStyle style;
     private final int rows;
-    private final int width;
+    private final List<ColumnHeading> headings;
     private final Map<Integer, NumberColumn> parsed = new HashMap<>();
     private final Set<Integer> used = new HashSet<>();
 
-    ColumnParser(RowSource texts, NumberStyle style, int rows, int width) {
+    ColumnParser(RowSource texts, NumberStyle style, int rows, List<ColumnHeading> headings) {
         this.texts = texts;
         this.style = style;
         this.rows = rows;
-        this.width = width;
+        this.headings = headings;
     }
 
     @Override
@@ -35,13 +37,48 @@ final class ColumnParser implements TableContents.ColumnSource {
         if (!parsed.containsKey(index)) {
             // Columns that may never be used must not take the memory of those that are.
             long affordable = Runtime.getRuntime().maxMemory() / 8 / Double.BYTES / rows;
-            parse(IntStream.range(index, width)
+            parse(IntStream.range(index, headings.size())
                     .filter(column -> !parsed.containsKey(column))
                     .limit(Math.max(1, Math.min(affordable, Math.max(used.size(), FEW_CELLS / rows))))
                     .toArray());
         }
         used.add(index);
         return Objects.requireNonNull(parsed.get(index));
+    }
+
+    @Override
+    public synchronized void load(int[] indices) throws InputException {
+        int[] missing = IntStream.of(indices)
+                .filter(column -> !parsed.containsKey(column))
+                .distinct()
+                .toArray();
+        if (missing.length == 1 || (missing.length > 0 && (long) rows * headings.size() <= FEW_CELLS)) {
+            for (int column : missing) {
+                column(column);
+            }
+        } else if (missing.length > 0) {
+            parse(missing);
+        }
+    }
+
+    @Override
+    public List<String> texts(int index) throws InputException {
+        var cells = new ArrayList<String>(rows);
+        texts.forEach((_, row) -> cells.add(row.get(index)));
+        return cells;
+    }
+
+    /** This reads the file up to its row. */
+    @Override
+    public String text(int row, int index) throws InputException {
+        return texts.slice(row, 1).getFirst().get(index);
+    }
+
+    @Override
+    public String place(int row, int index) throws InputException {
+        String name = headings.get(index).text();
+        return "row " + texts.slice(row, 1).getFirst().number() + ", column " + (index + 1)
+                + (name.isEmpty() ? "" : " (" + name + ")");
     }
 
     private void parse(int[] indices) throws InputException {

@@ -28,7 +28,7 @@ final class CsvFormat implements TableFormat {
         char separator = separator(file, charset);
         return new TableLayout(
                         file.where(), CsvReader.rows(file, charset, separator), marks -> marks.style(separator == ','))
-                .contents(namesOptional);
+                .contents(namesOptional, file.endsWithLine());
     }
 
     /** The one that sets the most numbers apart. */

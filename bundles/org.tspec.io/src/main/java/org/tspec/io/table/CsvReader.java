@@ -48,8 +48,8 @@ final class CsvReader extends Reader {
                 throw file.unreadable(failure);
             } catch (NotText _) {
                 throw file.problem(
-                        " is not text, nor an xlsx workbook",
-                        "save an xls workbook or a MAT-file as CSV or xlsx, without a password");
+                        " is not text, nor an xlsx workbook, nor a MAT, MDF or Parquet file",
+                        "save an xls workbook as xlsx, without a password, and a MAT-file of level 4 with: save -v7");
             }
         };
     }

@@ -40,7 +40,7 @@ record HeaderRows(List<TextRow> above, TextRow names, List<TextRow> below) {
     /** The row that gives the time a unit, wherever it is, so that milliseconds never pass for seconds. */
     private Optional<TextRow> units() {
         int[] times = columns()
-                .filter(column -> ColumnHeading.of(name(column)).isTime() || isShortTime(column))
+                .filter(column -> ColumnHeading.of(name(column)).mayBeTime(column == 0) || isShortTime(column))
                 .toArray();
         return Stream.concat(below.stream(), above.stream().filter(row -> !row.hasNumber()))
                 .filter(row -> IntStream.of(times)
@@ -49,9 +49,11 @@ record HeaderRows(List<TextRow> above, TextRow names, List<TextRow> below) {
                 .or(() -> below.stream().filter(row -> !row.isComment()).findFirst());
     }
 
-    /** Whether the first name is t. */
-    boolean startsWithShortTime() {
-        return columns().anyMatch(this::isShortTime);
+    /** Whether the first name is t, or one is such as timestamp or time_ms. */
+    boolean mayNameTime() {
+        return columns()
+                .anyMatch(column ->
+                        isShortTime(column) || ColumnHeading.of(name(column)).mayBeTime(column == 0));
     }
 
     private boolean isShortTime(int column) {

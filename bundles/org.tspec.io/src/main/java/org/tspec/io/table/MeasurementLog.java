@@ -5,8 +5,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +13,7 @@ import org.tspec.core.diagnostic.InputException;
 
 /** A table of measurements as they were logged: with dates, in any order, with missing cells and columns of text. */
 public final class MeasurementLog {
-    private static final Pattern TIME_NAME =
-            Pattern.compile("time[ _]?stamp|date([ _/]?time)?|datum|zeitstempel", Pattern.CASE_INSENSITIVE);
+    private static final Pattern DATE_NAME = Pattern.compile("date|datum", Pattern.CASE_INSENSITIVE);
     private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}+");
 
     /** How many of a column's cells decide what it holds. */
@@ -33,11 +30,14 @@ public final class MeasurementLog {
         this.table = table;
         samples = sample(table);
         timeColumn = timeName != null
-                ? find(table, timeName)
-                : firstHolding(TimestampParser::isDate).orElseGet(this::namedAsTime);
+                ? table.requireColumn(timeName)
+                : TimestampParser.firstHolding(table, samples::get, TimestampParser::isDate)
+                        .orElseGet(this::namedAsTime);
         for (int column = 0; column < table.headings().size(); column++) {
             String text = table.headings().get(column).text();
-            if (column != timeColumn && !text.isEmpty() && holds(column, NumberStyle::isNumber)) {
+            if (column != timeColumn
+                    && !text.isEmpty()
+                    && TimestampParser.areMostly(samples.get(column), NumberStyle::isNumber)) {
                 // Refuses a name that stands twice.
                 numeric.put(name(column), table.column(text).orElseThrow());
             }
@@ -66,33 +66,11 @@ public final class MeasurementLog {
 
     /** -1 if no column is. */
     private int namedAsTime() {
-        List<ColumnHeading> headings = table.headings();
-        return IntStream.range(0, headings.size())
-                .filter(column -> headings.get(column).isTime()
-                        || TIME_NAME.matcher(headings.get(column).name()).matches()
-                        || (column == 0 && headings.get(column).name().equalsIgnoreCase("t")))
-                .findFirst()
-                .orElse(-1);
-    }
-
-    private static int find(Table table, String name) throws InputException {
-        List<String> known = table.headings().stream().map(ColumnHeading::text).toList();
-        return table.column(name)
-                .orElseThrow(() -> new InputException(
-                        "unknown-column",
-                        table.where() + " has no column '" + name + "'",
-                        Hints.forUnknown(name, known, "")));
-    }
-
-    private OptionalInt firstHolding(Predicate<String> kind) {
-        return IntStream.range(0, samples.size())
-                .filter(column -> holds(column, kind))
-                .findFirst();
-    }
-
-    private boolean holds(int column, Predicate<String> kind) {
-        return 2 * samples.get(column).stream().filter(kind).count()
-                > samples.get(column).size();
+        return TimeColumns.byName(table, table.groups().getFirst())
+                .orElseGet(() -> Arrays.stream(table.columnsWhere(
+                                heading -> DATE_NAME.matcher(heading.name()).matches()))
+                        .findFirst()
+                        .orElse(-1));
     }
 
     private String name(int column) {
@@ -111,7 +89,7 @@ public final class MeasurementLog {
 
     /** The one of {@link #names()} that a user means, who may leave out its unit. */
     public String resolve(String name) throws InputException {
-        int column = find(table, name);
+        int column = table.requireColumn(name);
         if (!numeric.containsValue(column)) {
             throw new InputException(
                     "unknown-column",
@@ -142,11 +120,7 @@ public final class MeasurementLog {
                 && Arrays.stream(table.numbers(timeColumn)).noneMatch(Double::isInfinite)) {
             return table.numbers(timeColumn);
         }
-        int dates = firstHolding(cell -> TimestampParser.isDate(cell) && !cell.contains(":"))
-                .orElse(-1);
-        int clocks = firstHolding(TimestampParser::isClock).orElse(-1);
-        boolean apart = dates >= 0 && clocks >= 0 && (timeColumn == dates || timeColumn == clocks);
-        return new TimestampParser(table, apart ? dates : timeColumn, apart ? clocks : -1).read(dayFirst);
+        return TimestampParser.forObservations(table, timeColumn, samples::get, dayFirst);
     }
 
     /** Of the rows with one of some times, the first for each time, from the earliest to the latest. */

@@ -51,9 +51,9 @@ public final class SampledColumn {
         }
     }
 
-    public SampledColumn(TimeSeries times, double[] values, TimeSeries.Between between, Grid grid) {
-        this.times = times;
-        this.values = values;
+    public SampledColumn(RecordedSignal signal, TimeSeries.Between between, Grid grid) {
+        times = signal.times();
+        values = signal.values();
         this.grid = grid;
         samples = times.sample(values, between, grid);
     }

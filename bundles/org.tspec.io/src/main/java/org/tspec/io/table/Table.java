@@ -4,12 +4,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 
 /**
@@ -22,15 +25,11 @@ public final class Table {
     private static final Pattern SPACES = Pattern.compile("\\s+");
 
     /** In the order in which they are tried. */
-    private static final List<TableFormat> FORMATS = List.of(new XlsxFormat(), new CsvFormat());
+    private static final List<TableFormat> FORMATS =
+            List.of(new XlsxFormat(), new MdfFormat(), new MatFormat(), new ParquetFormat(), new CsvFormat());
 
     private final Path file;
     private final TableContents contents;
-
-    /** Makes a number of a cell that is more than a plain number. */
-    interface CellParser {
-        double parse(String text, int row) throws InputException;
-    }
 
     Table(Path file, TableContents contents) {
         this.file = file;
@@ -38,8 +37,8 @@ public final class Table {
     }
 
     /**
-     * Reads text or an xlsx workbook, and finds its encoding, separator, row of names and decimal mark. It has at least
-     * one row. {@code book.xlsx#Name} names a sheet.
+     * Reads a file of any format, and of text finds the encoding, separator, row of names and decimal mark. It has at
+     * least one row. {@code book.xlsx#Name} names a sheet.
      */
     public static Table read(Path file) throws InputException {
         return read(file, false);
@@ -115,8 +114,46 @@ public final class Table {
         return headings().get(column).held();
     }
 
+    /** Of its longest column. Only in a binary file may the columns differ. */
     public int rows() {
-        return contents.rows();
+        return groups().stream().mapToInt(TableContents.ColumnGroup::rows).max().orElseThrow();
+    }
+
+    List<TableContents.ColumnGroup> groups() {
+        return contents.groups();
+    }
+
+    /** The texts that the file gives some of a column's values. */
+    public Map<Double, String> labels(int column) {
+        return contents.columns().labels(column);
+    }
+
+    /** Why a column cannot be read, if that is known without reading it; to follow its name. */
+    public Optional<String> refusal(int column) {
+        return contents.columns().refusal(column);
+    }
+
+    /** Refuses a text that stops in the middle of a row. */
+    void requireWhole() throws InputException {
+        if (contents.endsInRow()) {
+            throw new InputException(
+                    "bad-table",
+                    where() + " is cut off: it ends in the middle of row "
+                            + row(rows() - 1).number(),
+                    "copy it again; if it is complete, end its last row with a line break");
+        }
+    }
+
+    /** Like {@link #column}, for a name that must be there. */
+    public int requireColumn(String name) throws InputException {
+        return column(name)
+                .orElseThrow(() -> new InputException(
+                        "unknown-column",
+                        where() + " has no column '" + name + "'",
+                        Hints.forUnknown(
+                                name,
+                                headings().stream().map(ColumnHeading::text).toList(),
+                                "")));
     }
 
     /** The column with this name: as it is written, or else followed by a unit. */
@@ -126,10 +163,18 @@ public final class Table {
             found = columnsWhere(heading -> heading.name().equals(name));
         }
         if (found.length > 1) {
+            Stream<String> texts = Arrays.stream(found)
+                    .mapToObj(column -> headings().get(column).text());
             throw new InputException(
                     "bad-table",
                     where() + " has '" + name + "' twice, in columns " + (found[0] + 1) + " and " + (found[1] + 1),
-                    "remove or rename one");
+                    texts.distinct().count() == 1
+                            ? "remove or rename one"
+                            : "name one in full: "
+                                    + Hints.list(Arrays.stream(found)
+                                            .mapToObj(column ->
+                                                    headings().get(column).text())
+                                            .toList()));
         }
         return Arrays.stream(found).findFirst();
     }
@@ -145,9 +190,14 @@ public final class Table {
         return IntStream.range(0, headings().size()).mapToObj(row(0)::get).toList();
     }
 
-    /** A cell as it is written; empty if it is missing. This reads the file up to its row. */
+    /** A cell as it is written; empty if it is missing. This may read the file up to its row. */
     String text(int row, int column) throws InputException {
-        return row(row).get(column);
+        return contents.columns().text(row, column);
+    }
+
+    /** The cells of a column as they are written. */
+    public List<String> texts(int column) throws InputException {
+        return contents.columns().texts(column);
     }
 
     private TextRow row(int row) throws InputException {
@@ -158,9 +208,18 @@ public final class Table {
         return contents.texts();
     }
 
+    /** Reads some columns in as few passes over the file as its format allows. */
+    void load(int... columns) throws InputException {
+        try {
+            contents.columns().load(columns);
+        } catch (OutOfMemoryError _) {
+            throw outOfMemory(where() + ", with its " + rows() + " rows,");
+        }
+    }
+
     private NumberColumn parsed(int column) throws InputException {
         try {
-            return contents.numbers().column(column);
+            return contents.columns().column(column);
         } catch (OutOfMemoryError _) {
             throw outOfMemory(where() + ", column " + (column + 1) + ", with its " + rows() + " rows,");
         }
@@ -169,6 +228,11 @@ public final class Table {
     /** Whether all cells of a column are numbers, so that there is no text to interpret. */
     boolean isNumeric(int column) throws InputException {
         return parsed(column).firstNonNumber == NumberColumn.NO_ROW;
+    }
+
+    /** The same, where cells may also be missing. */
+    public boolean hasOnlyNumbers(int column) throws InputException {
+        return parsed(column).firstText == NumberColumn.NO_ROW;
     }
 
     /**
@@ -189,16 +253,6 @@ public final class Table {
             throw noNumber(text(badRow, column), badRow, column);
         }
         return parsed(column).values;
-    }
-
-    /** A column as a parser of its texts makes it. */
-    double[] numbers(int column, CellParser parser) throws InputException {
-        double[] values = new double[rows()];
-        texts().forEach((row, cells) -> {
-            values[row] = parser.parse(cells.get(column), row);
-            return row + 1 < rows();
-        });
-        return values;
     }
 
     /** A column that has {@code size} numbers in each cell, with spaces between them; by element, then by row. */
@@ -258,13 +312,9 @@ public final class Table {
 
     /** A problem with one cell, which names the file, the row and the column. */
     public InputException problem(int row, int column, String cause, String cure) {
-        String name = headings().get(column).text();
         try {
             return new InputException(
-                    "bad-table",
-                    where() + ", row " + row(row).number() + ", column " + (column + 1)
-                            + (name.isEmpty() ? "" : " (" + name + ")") + ": " + cause,
-                    cure);
+                    "bad-table", where() + ", " + contents.columns().place(row, column) + ": " + cause, cure);
         } catch (InputException unreadable) {
             return unreadable;
         }

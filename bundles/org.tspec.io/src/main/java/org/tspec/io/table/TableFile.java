@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
@@ -78,9 +80,15 @@ final class TableFile {
 
     /** The columns of a table must all come from one version of its file. */
     void requireUnchanged() throws IOException, InputException {
-        if (!kept
-                && (Files.size(path) != attributes.size()
-                        || !Files.getLastModifiedTime(path).equals(attributes.lastModifiedTime()))) {
+        if (!kept) {
+            requireUnchangedOnDisk();
+        }
+    }
+
+    /** The same for a format that opens the file by its path. */
+    void requireUnchangedOnDisk() throws IOException, InputException {
+        if (Files.size(path) != attributes.size()
+                || !Files.getLastModifiedTime(path).equals(attributes.lastModifiedTime())) {
             throw problem(" has changed while it was read", "wait until it is complete, or use a copy");
         }
     }
@@ -89,6 +97,22 @@ final class TableFile {
     boolean startsWith(String signature) {
         return new String(bytes, 0, Math.min(bytes.length, signature.length()), StandardCharsets.ISO_8859_1)
                 .equals(signature);
+    }
+
+    /** Whether its first bytes have no control character but those of text. */
+    boolean startsAsText() {
+        return IntStream.range(0, Math.min(bytes.length, LONGEST_SIGNATURE))
+                .allMatch(at -> bytes[at] < 0 || bytes[at] >= ' ' || "\t\n\r".indexOf(bytes[at]) >= 0);
+    }
+
+    /** Whether one of its last two bytes is a line end, as in any encoding that is read. */
+    boolean endsWithLine() throws InputException {
+        try (InputStream in = open()) {
+            in.skipNBytes(Math.max(0, (kept ? bytes.length : attributes.size()) - 2));
+            return StringUtils.containsAny(new String(in.readAllBytes(), StandardCharsets.ISO_8859_1), '\n', '\r');
+        } catch (IOException failure) {
+            throw unreadable(failure);
+        }
     }
 
     String where() {

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
@@ -17,10 +18,20 @@ final class TableLayout {
 
     private static final int MOST_ROWS = 2_000_000_000;
 
+    /** As Simulink describes a signal below its name. A parameter's value may stand in the same row. */
+    private static final Pattern PROPERTY = Pattern.compile(
+            "(?:Type|Enum|Fixdt|Unit|Interp|Sync|Source|BlockPath|PortIndex|Name|Dimensions?|(?:Abs|Rel|Time|Leading|Lagging)Tol):.*");
+
     private final String where;
     private final RowSource source;
     private final Function<DecimalMarks, NumberStyle> style;
     private final DecimalMarks marks = new DecimalMarks();
+
+    /** With their empty cells: the last row of the data so far, and the narrowest before it. */
+    private int lastWidth = Integer.MAX_VALUE;
+
+    private int leastWidth = Integer.MAX_VALUE;
+    private boolean endsWithLine = true;
 
     /** The first rows of the source. */
     private final List<TextRow> rows;
@@ -33,7 +44,9 @@ final class TableLayout {
         rows = source.slice(0, SAMPLE_ROWS);
     }
 
-    TableContents contents(boolean namesOptional) throws InputException {
+    /** {@code endsWithLine} is false for a text that stops without a line end, and so may be cut off. */
+    TableContents contents(boolean namesOptional, boolean endsWithLine) throws InputException {
+        this.endsWithLine = endsWithLine;
         List<String> top = namesOptional && !rows.isEmpty() ? rows.getFirst() : List.of();
         return !top.isEmpty() && top.stream().allMatch(NumberStyle::isNumber)
                 ? withoutNames()
@@ -71,7 +84,8 @@ final class TableLayout {
         }
         return contents(
                 new HeaderRows(rows.subList(Math.max(0, header - 1), header), names, below).headings(),
-                Stream.concat(rows.subList(0, header).stream(), below.stream()).toList(),
+                Stream.concat(rows.subList(0, header).stream(), below.stream().filter(row -> !hasProperty(row)))
+                        .toList(),
                 data,
                 count);
     }
@@ -81,13 +95,22 @@ final class TableLayout {
             throw problem(" has more than " + MOST_ROWS + " rows", "keep fewer rows");
         }
         marks.add(row);
+        leastWidth = Math.min(leastWidth, lastWidth);
+        lastWidth = row.width();
         return true;
     }
 
     private TableContents contents(List<ColumnHeading> headings, List<TextRow> notes, RowSource data, int count) {
         NumberStyle found = style.apply(marks);
         return new TableContents(
-                where, headings, count, notes, found, data, new ColumnParser(data, found, count, headings.size()));
+                where,
+                headings,
+                List.of(new TableContents.ColumnGroup(0, headings.size(), count, -1)),
+                notes,
+                found,
+                data,
+                new ColumnParser(data, found, count, headings),
+                !endsWithLine && count > 1 && lastWidth < leastWidth);
     }
 
     /** As pandas names the columns of an array: its numbers count from 0, and the other cells are empty or words. */
@@ -99,7 +122,7 @@ final class TableLayout {
                         .allMatch(at -> numbers.get(at).equals(String.valueOf(at)));
     }
 
-    /** Of the rows of words above the data, the last that names a time, or the first to start with t, or the widest. */
+    /** Of the rows of words above the data, the last that names a time, or the first that may, or the widest. */
     private int header() throws InputException {
         int widest = -1;
         int timed = -1;
@@ -115,7 +138,7 @@ final class TableLayout {
                     boolean remark =
                             timed >= 0 && cells.isComment() && !rows.get(timed).isComment();
                     timed = remark ? timed : index;
-                } else if (cells.size() > 1 && shortTimed < 0 && head.startsWithShortTime()) {
+                } else if (cells.size() > 1 && shortTimed < 0 && head.mayNameTime()) {
                     shortTimed = index;
                 }
             } else if (timed >= 0 || startsWithDigit(cells.first())) {
@@ -141,8 +164,13 @@ final class TableLayout {
     /** Units or descriptions below the names. The unit of a ratio is 1, so a row that starts with "s" may have numbers. */
     private static boolean isAnnotation(TextRow row) {
         return row.isComment()
+                || hasProperty(row)
                 || TimeUnits.isUnit(ColumnHeading.unitIn(row.first()))
                 || row.stream().noneMatch(cell -> startsWithDigit(cell) || TextRow.isSpreadsheetError(cell));
+    }
+
+    private static boolean hasProperty(TextRow row) {
+        return !startsWithDigit(row.get(0)) && row.stream().anyMatch(PROPERTY.asMatchPredicate());
     }
 
     private InputException problem(String rest, String cure) {

@@ -22,6 +22,7 @@ final class TextRow extends AbstractList<String> {
     /** For each cell, the index in the line of the separator after it. */
     private final int[] ends;
 
+    private final int width;
     private int size;
 
     private TextRow(long number, String line, char separator, int[] ends, int cells) {
@@ -29,6 +30,7 @@ final class TextRow extends AbstractList<String> {
         this.line = line;
         this.separator = separator;
         this.ends = ends;
+        width = cells;
         size = cells;
         while (size > 0 && get(size - 1).isEmpty()) {
             size--;
@@ -60,6 +62,11 @@ final class TextRow extends AbstractList<String> {
     /** In the file, from 1. */
     long number() {
         return number;
+    }
+
+    /** With the empty cells at its end. */
+    int width() {
+        return width;
     }
 
     @Override

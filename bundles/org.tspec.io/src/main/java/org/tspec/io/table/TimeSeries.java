@@ -1,18 +1,15 @@
 package org.tspec.io.table;
 
 import java.util.Arrays;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.tspec.core.diagnostic.InputException;
+import java.util.stream.IntStream;
 import org.tspec.core.trace.Grid;
-import org.tspec.core.trace.Times;
 
-/** The times of a table's rows, which carry its columns over to a grid. A repeated time marks a jump. */
+/** The times of a signal's samples, which carry its values over to a grid. A repeated time marks a jump. */
 public final class TimeSeries {
-    private static final Pattern CLOCK = Pattern.compile("(\\d+):([0-5]\\d):([0-5]\\d(?:[.,]\\d+)?)");
-    private static final Pattern WITH_UNIT = Pattern.compile("(.*\\d)\\s*(\\p{L}+)");
-
     private static final int SINGLE_PRECISION_BITS = 23;
+
+    /** So many intervals, spread over all, tell the usual one. */
+    private static final int INTERVALS_SEEN = 100_000;
 
     /** How a signal goes from one row to the next. */
     public enum Between {
@@ -20,79 +17,36 @@ public final class TimeSeries {
         HELD
     }
 
-    private final int column;
     private final long[] nanos;
-
     private final boolean unitStated;
 
-    private TimeSeries(int column, long[] nanos, boolean unitStated) {
-        this.unitStated = unitStated;
-        this.column = column;
+    /** {@code nanos} do not decrease, and there is at least one. */
+    TimeSeries(long[] nanos, boolean unitStated) {
         this.nanos = nanos;
-    }
-
-    /** Reads the column called time, or else a first column called t. It is in seconds unless it names a unit. */
-    public static TimeSeries of(Table table) throws InputException {
-        TimeColumn found = TimeColumn.of(table);
-        int column = found.index();
-        double scale = found.secondsPerUnit();
-        boolean plain = table.isNumeric(column);
-        double[] values = plain
-                ? table.numbers(column)
-                : table.numbers(column, (text, row) -> seconds(table, text, row, column, scale));
-        long[] nanos = new long[values.length];
-        for (int row = 0; row < nanos.length; row++) {
-            double seconds = plain ? scale * values[row] : values[row];
-            if (!(Math.abs(seconds) <= Times.MOST_SECONDS)) {
-                throw table.problem(
-                        row,
-                        column,
-                        "a time cannot be " + table.text(row, column),
-                        "count from the start of the run, up to " + Times.format(Times.nanos(Times.MOST_SECONDS)));
-            }
-            nanos[row] = Times.nanos(seconds);
-            if (row > 0 && nanos[row] < nanos[row - 1]) {
-                throw table.problem(
-                        row,
-                        column,
-                        "the time goes back from " + table.text(row - 1, column) + " to " + table.text(row, column),
-                        "sort the rows by time");
-            }
-        }
-        return new TimeSeries(column, nanos, found.unitStated());
-    }
-
-    /** MATLAB writes the times of a timetable as "0.5 sec", and spreadsheets write them as "00:00:00.5". */
-    private static double seconds(Table table, String text, int row, int column, double scale) throws InputException {
-        Matcher clock = CLOCK.matcher(text);
-        if (clock.matches()) {
-            double minutes = 60 * Double.parseDouble(clock.group(1)) + Double.parseDouble(clock.group(2));
-            if (row == 0 && minutes > 0) {
-                throw table.problem(row, column, text + " looks like a time of day", "count from the start of the run");
-            }
-            return 60 * minutes + Double.parseDouble(clock.group(3).replace(',', '.'));
-        }
-        Matcher parts = WITH_UNIT.matcher(text);
-        Double own = parts.matches() ? TimeUnits.SECONDS_PER_UNIT.get(parts.group(2)) : null;
-        if (own != null) {
-            return own * table.parse(parts.group(1), row, column);
-        }
-        return scale * table.parse(text, row, column);
+        this.unitStated = unitStated;
     }
 
     /** The same rows, with their times counted from a start time. */
-    public TimeSeries since(long startNanos) {
+    TimeSeries since(long startNanos) {
         return startNanos == 0
                 ? this
                 : new TimeSeries(
-                        column,
-                        Arrays.stream(nanos).map(time -> time - startNanos).toArray(),
-                        unitStated);
+                        Arrays.stream(nanos).map(time -> time - startNanos).toArray(), unitStated);
     }
 
-    /** Which column of the table holds the times. */
-    public int column() {
-        return column;
+    /**
+     * The time from one sample to the next that three quarters of them keep, so that neither bursts nor gaps decide it.
+     * It is 0 if all samples have one time.
+     */
+    public long usualIntervalNanos() {
+        int seen = Math.min(nanos.length - 1, INTERVALS_SEEN);
+        long[] intervals = IntStream.range(0, seen)
+                .map(index -> (int) ((long) index * (nanos.length - 1) / seen))
+                .mapToLong(row -> nanos[row + 1] - nanos[row])
+                .filter(interval -> interval > 0)
+                .sorted()
+                .toArray();
+        return intervals.length == 0 ? 0 : intervals[3 * (intervals.length - 1) / 4];
     }
 
     /** The time of a row of the table. */

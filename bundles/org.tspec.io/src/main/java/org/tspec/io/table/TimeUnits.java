@@ -7,11 +7,11 @@ import org.tspec.core.text.Letters;
 final class TimeUnits {
     static final Map<String, Double> SECONDS_PER_UNIT = Synonyms.table(Map.of(
             "s sec secs second seconds sekunden secondes", 1.0,
-            "ms msec millisecond milliseconds millisekunden millisecondes", 1e-3,
-            "us \u00B5s \u03BCs usec microsecond microseconds mikrosekunden", 1e-6,
-            "ns nanosecond nanoseconds", 1e-9,
-            "min minute minutes minuten", 60.0,
-            "h hr hour hours stunden heures", 3600.0));
+            "ms msec msecs millis millisec millisecond milliseconds millisekunden millisecondes", 1e-3,
+            "us \u00B5s \u03BCs usec micros microsecond microseconds mikrosekunden", 1e-6,
+            "ns nsec nanos nanosecond nanoseconds", 1e-9,
+            "min mins minute minutes minuten", 60.0,
+            "h hr hrs hour hours stunden heures", 3600.0));
 
     private TimeUnits() {}
 

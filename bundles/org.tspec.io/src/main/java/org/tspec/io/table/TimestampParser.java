@@ -6,11 +6,16 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -66,7 +71,7 @@ final class TimestampParser {
             Pattern.compile(QUARTER + "[-/ ]?" + YEAR_WITHOUT_DAY + REST));
     private static final Pattern SHORT_DATE = Pattern.compile("\\d\\d[-/.]\\d\\d[-/.]\\d\\d(?!\\d).*");
     private static final double CLEARLY_MORE = 5;
-    private static final Pattern WITH_UNIT = Pattern.compile("(.*\\d)\\s*(?:s|sec)");
+    private static final Pattern WITH_UNIT = Pattern.compile("(.*\\d)\\s*(\\p{L}+)");
     private static final long DAY_SECONDS = Duration.ofDays(1).toSeconds();
 
     /** A year of two digits is in this year's century or the next, as in POSIX. */
@@ -75,24 +80,77 @@ final class TimestampParser {
     private final Table table;
     private final int column;
 
+    /** Of a number that has no unit in its cell. */
+    private final double secondsPerUnit;
+
+    /** Whether only the differences of the times count, as those of signals do. */
+    private final boolean elapsed;
+
     /** Of each row, in lower case, with its time of day. A missing one is empty. */
     private final List<String> texts = new ArrayList<>();
 
     /** {@code clockColumn} has the times of day that belong to the dates, or is -1. */
-    TimestampParser(Table table, int column, int clockColumn) throws InputException {
+    private TimestampParser(Table table, int column, int clockColumn, double secondsPerUnit, boolean elapsed)
+            throws InputException {
         this.table = table;
         this.column = column;
-        table.texts()
-                .forEach((_, row) -> texts.add(
-                        NumberColumn.isMissing(row.get(column))
-                                ? ""
-                                : plain(row.get(column) + (clockColumn < 0 ? "" : " " + row.get(clockColumn)))
-                                        .strip()));
+        this.secondsPerUnit = secondsPerUnit;
+        this.elapsed = elapsed;
+        List<String> clocks = clockColumn < 0 ? List.of() : table.texts(clockColumn);
+        for (String cell : table.texts(column)) {
+            texts.add(
+                    NumberColumn.isMissing(cell)
+                            ? ""
+                            : plain(cell + (clockColumn < 0 ? "" : " " + clocks.get(texts.size())))
+                                    .strip());
+        }
+    }
+
+    /** If the times are in the first of some columns of dates, or of times of day, those two are joined. */
+    private static TimestampParser of(
+            Table table, int column, IntFunction<List<String>> samples, double secondsPerUnit, boolean elapsed)
+            throws InputException {
+        int dates = firstHolding(table, samples, cell -> isDate(cell) && !cell.contains(":"))
+                .orElse(-1);
+        int clocks = firstHolding(table, samples, TimestampParser::isClock).orElse(-1);
+        boolean apart = dates >= 0 && clocks >= 0 && (column == dates || column == clocks);
+        return new TimestampParser(table, apart ? dates : column, apart ? clocks : -1, secondsPerUnit, elapsed);
+    }
+
+    /**
+     * The time of each row in seconds; NaN where the cell is missing.
+     *
+     * @param samples some cells of each column
+     * @param dayFirst how to read 01/02/2024; null leaves it to the other dates
+     */
+    static double[] forObservations(
+            Table table, int column, IntFunction<List<String>> samples, @Nullable Boolean dayFirst)
+            throws InputException {
+        return of(table, column, samples, 1, false).read(dayFirst);
+    }
+
+    /** The same for signals, to which the day of the calendar does not matter. */
+    static double[] forSignals(Table table, int column, double secondsPerUnit) throws InputException {
+        List<String> first =
+                table.groups().size() > 1 ? Collections.nCopies(table.headings().size(), "") : table.firstRow();
+        return of(table, column, other -> List.of(first.get(other)), secondsPerUnit, true)
+                .read(null);
+    }
+
+    /** The first column in which most of some cells are of a kind. */
+    static OptionalInt firstHolding(Table table, IntFunction<List<String>> samples, Predicate<String> kind) {
+        return IntStream.range(0, table.headings().size())
+                .filter(column -> areMostly(samples.apply(column), kind))
+                .findFirst();
+    }
+
+    static boolean areMostly(List<String> cells, Predicate<String> kind) {
+        return 2 * cells.stream().filter(kind).count() > cells.size();
     }
 
     /** A time of day with its zone. {@code mark} matches what stands between the hours, the minutes and the seconds. */
     private static String clock(String mark) {
-        return "(?<hour>\\d\\d?)(?:(?<mark>" + mark + ")(?<minute>\\d\\d)"
+        return "(?<hour>" + (mark.equals(":") ? "\\d{1,4}" : "\\d\\d?") + ")(?:(?<mark>" + mark + ")(?<minute>\\d\\d)"
                 + "(?:\\k<mark>(?<second>\\d\\d(?:[.,]\\d+)?))?|(?=\\s?[ap]\\.?m))\\s?(?:(?<half>[ap])\\.?m\\.?)?"
                 + "\\s?(?<named>" + String.join("|", ZONES.keySet()) + ")?"
                 + "(?<zone>[-+](?:\\d\\d(?::?\\d\\d)?|\\d))?(?:\\[[\\w/]+])?";
@@ -111,8 +169,7 @@ final class TimestampParser {
         return Letters.lower(cell).replace('\u202F', ' ').replace('\u00A0', ' ');
     }
 
-    /** The time of each row; NaN where the cell is missing. Null for {@code dayFirst} leaves it to the dates. */
-    double[] read(@Nullable Boolean dayFirst) throws InputException {
+    private double[] read(@Nullable Boolean dayFirst) throws InputException {
         if (dayFirst != null) {
             return readAll(dayFirst);
         }
@@ -123,7 +180,7 @@ final class TimestampParser {
 
     private double[] readYearLast() throws InputException {
         int open = -1;
-        for (int row = 0; row < table.rows(); row++) {
+        for (int row = 0; row < texts.size(); row++) {
             Matcher date = EITHER_WAY.matcher(texts.get(row));
             if (date.matches() && Math.max(whole(date, "day"), whole(date, "month")) > MONTHS.size()) {
                 return readAll(whole(date, "day") > MONTHS.size());
@@ -137,13 +194,16 @@ final class TimestampParser {
 
     /** Where both readings put the rows in one order, and only one spaces them evenly, that one is meant. */
     private double[] decide(double[] dayFirst, double[] monthFirst, int example) throws InputException {
+        if (elapsed && gaps(dayFirst).getSum() < DAY_SECONDS && gaps(monthFirst).getSum() < DAY_SECONDS) {
+            return dayFirst;
+        }
         double ratio = unevenness(dayFirst) / unevenness(monthFirst);
         if (!order(dayFirst).equals(order(monthFirst)) || !(ratio > CLEARLY_MORE || ratio < 1 / CLEARLY_MORE)) {
             throw table.problem(
                     example,
                     column,
                     "'" + table.text(example, column) + "' may start with the day or with the month",
-                    "say which: with dayFirst = true, or false");
+                    elapsed ? "write the year first, as in 2024-03-31" : "say which: with dayFirst = true, or false");
         }
         return ratio < 1 ? dayFirst : monthFirst;
     }
@@ -168,7 +228,8 @@ final class TimestampParser {
                     rows.getFirst(),
                     column,
                     "'" + table.text(rows.getFirst(), column) + "' may start or end with the year",
-                    "write the year with four digits; if it comes last, you can also say: with dayFirst = true, or false");
+                    "write the year with four digits"
+                            + (elapsed ? "" : "; if it comes last, you can also say: with dayFirst = true, or false"));
         }
     }
 
@@ -195,7 +256,7 @@ final class TimestampParser {
     }
 
     private double[] readAll(boolean dayFirst) throws InputException {
-        double[] times = new double[table.rows()];
+        double[] times = new double[texts.size()];
         int dated = -1;
         int undated = -1;
         for (int row = 0; row < times.length; row++) {
@@ -239,11 +300,21 @@ final class TimestampParser {
     private double withoutDate(int row) throws InputException {
         Matcher clock = CLOCK_ALONE.matcher(texts.get(row));
         if (clock.matches()) {
+            if (elapsed && clock.group("second") == null && clock.group("half") == null) {
+                throw table.problem(
+                        row,
+                        column,
+                        "'" + table.text(row, column) + "' may be hours and minutes, or minutes and seconds",
+                        "write all three, as in 00:01:30");
+            }
             return secondOfDay(clock, Integer.MAX_VALUE);
         }
         Matcher timed = WITH_UNIT.matcher(texts.get(row));
-        String number = timed.matches() ? timed.group(1) : texts.get(row);
-        double time = NumberStyle.isNumber(number) ? table.parse(number, row, column) : Double.NaN;
+        Double unit = timed.matches() ? TimeUnits.SECONDS_PER_UNIT.get(timed.group(2)) : null;
+        String number = unit == null ? texts.get(row) : timed.group(1);
+        double time = NumberStyle.isNumber(number)
+                ? Objects.requireNonNullElse(unit, secondsPerUnit) * table.parse(number, row, column)
+                : Double.NaN;
         if (!Double.isFinite(time)) {
             throw unreadable(row, "is not a time");
         }

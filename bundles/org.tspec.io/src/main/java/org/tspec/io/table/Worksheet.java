@@ -17,7 +17,7 @@ record Worksheet(String name, List<TextRow> rows, NumberStyle style) {
         return rows.stream()
                 .limit(TableLayout.SAMPLE_ROWS)
                 .anyMatch(row -> row.first().equalsIgnoreCase("t")
-                        || row.stream().anyMatch(cell -> ColumnHeading.of(cell).isTime()));
+                        || row.stream().anyMatch(cell -> ColumnHeading.of(cell).mayBeTime(false)));
     }
 
     /** With decimal points. It is read to the same values. */

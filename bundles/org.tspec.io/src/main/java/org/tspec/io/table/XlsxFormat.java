@@ -16,7 +16,7 @@ final class XlsxFormat implements TableFormat {
         Worksheet sheet = Workbook.read(file);
         return new TableLayout(
                         file.where() + ", sheet '" + sheet.name() + "'", RowSource.of(sheet.rows()), _ -> sheet.style())
-                .contents(namesOptional);
+                .contents(namesOptional, true);
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
@@ -87,7 +88,8 @@ class LargeTableTest {
     void allColumnsTakeFewPasses() throws InputException {
         var passes = new AtomicInteger();
         RowSource counted = _ -> passes.incrementAndGet();
-        var columns = new ColumnParser(counted, NumberStyle.POINT, 100_000, 100);
+        var columns =
+                new ColumnParser(counted, NumberStyle.POINT, 100_000, Collections.nCopies(100, ColumnHeading.of("")));
         for (int column = 0; column < 100; column++) {
             columns.column(column);
         }

@@ -29,7 +29,8 @@ class SampledColumnTest {
     private TimeSeries times() throws IOException, InputException {
         String text =
                 IntStream.range(0, ROWS).mapToObj(row -> row + "\n").collect(Collectors.joining("", "time [ms]\n", ""));
-        return TimeSeries.of(Table.read(Files.writeString(folder.resolve("log.csv"), text)));
+        return TimedTable.of(Table.read(Files.writeString(folder.resolve("log.csv"), text)))
+                .rowTimes();
     }
 
     @Test
@@ -49,7 +50,8 @@ class SampledColumnTest {
             double[] values = IntStream.range(0, ROWS)
                     .mapToDouble(row -> shape.applyAsDouble(row) + noise * random.nextGaussian())
                     .toArray();
-            var clean = new SampledColumn(times, values, TimeSeries.Between.LINEAR, RUN);
+            var signal = new RecordedSignal(times, values, 0, times.lastNanos(), true);
+            var clean = new SampledColumn(signal, TimeSeries.Between.LINEAR, RUN);
             var tolerance = new Tolerance(6 * noise + 0.021, 0, 0, 0);
             assertThat(clean.spikeInInput()).as("trial %d", trial).isEmpty();
             assertThat(clean.spikeInBaseline(tolerance, TimeWindow.REST_OF_RUN))
@@ -58,7 +60,7 @@ class SampledColumnTest {
 
             int row = 10 * random.nextInt(18) + random.nextInt(1, 10);
             values[row] += random.nextBoolean() ? 2 : -2;
-            var spiked = new SampledColumn(times, values, TimeSeries.Between.LINEAR, RUN);
+            var spiked = new SampledColumn(signal, TimeSeries.Between.LINEAR, RUN);
             assertThat(spiked.spikeInInput().map(SampledColumn.Spike::nanos))
                     .as("trial %d", trial)
                     .contains(row * 1_000_000L);

@@ -86,7 +86,7 @@ class TableTest {
         Table table = read(text);
         assertThat(column(table, "u")).containsExactly(1.5, -1200);
         assertThat(column(table, "on")).containsExactly(1, 0);
-        assertThat(TimeSeries.of(table).lastNanos()).isEqualTo(250_000_000);
+        assertThat(TimedTable.of(table).rowTimes().lastNanos()).isEqualTo(250_000_000);
     }
 
     @ParameterizedTest
@@ -125,14 +125,15 @@ class TableTest {
         }
         Table table = read(text.toString());
         var grid = new Grid(StepSize.ofNanos(Times.nanos(1.0 / perSecond)), 500);
-        assertThat(TimeSeries.of(table).sample(table.numbers(1), TimeSeries.Between.HELD, grid))
+        assertThat(TimedTable.of(table).rowTimes().sample(table.numbers(1), TimeSeries.Between.HELD, grid))
                 .containsExactly(table.numbers(1));
     }
 
     @Test
     void aChangeThatIsMeantToComeAfterARowDoes() throws Exception {
         Table table = read("time,u\n0,0\n1,0\n1.00000001,1\n2.001,2\n");
-        assertThat(TimeSeries.of(table)
+        assertThat(TimedTable.of(table)
+                        .rowTimes()
                         .sample(
                                 table.numbers(1),
                                 TimeSeries.Between.HELD,
@@ -153,25 +154,23 @@ class TableTest {
                     time,u/0,1//1,          | row 4, column 2 (u): the cell is empty
                     time,u/0,1/1,5 V        | row 3, column 2 (u): '5 V' is not a number
                     time,u/0,1/1,1d         | '1d' is not a number
-                    time,u/s,V/0,1/#REF!,2  | row 4, column 1 (time): '#REF!' is not a number
-                    time,u/#REF!,#REF!/1,2  | row 2, column 1 (time): '#REF!' is not a number
+                    time,u/s,V/0,1/#REF!,2  | row 4, column 1 (time): '#REF!' is not a time
+                    time,u/#REF!,#REF!/1,2  | row 2, column 1 (time): '#REF!' is not a time
                     time,u/0,1/#\u00A1REF!,2  | row 3, column 1 (time)
                     time;u/0;1.234          | row 2, column 2 (u): '1.234' may have a decimal mark or a thousands
                     time,u/0,"1,234"        | '1,234' may have a decimal mark or a thousands
                     time,u/0,1,5            | row 2, column 3: this column has no name in row 1
                     time,u/0,1/1,"2/2,3     | row 3: a quote is not closed
                     time,u/1,1/0.5,2        | row 3, column 1 (time): the time goes back from 1 to 0.5
-                    time,u/14:03:00,1       | row 2, column 1 (time): 14:03:00 looks like a time of day
+                    time,u/01:30,1          | row 2, column 1 (time): '01:30' may be hours and minutes, or minutes and seconds
                     time,u/nan,1            | a time cannot be nan
                     time [rpm],u/0,1        | 'rpm' is not a unit of time
                     time,u,u/0,1,2          | has 'u' twice, in columns 2 and 3
-                    time,u,time,v/0,1,0,2   | has times in columns 1 and 3
-                    time,v,time.1,u/0,1,5,2 | has times in columns 1 and 3
+                    u,time,v,time/1,0,1,2   | has times in columns 2 and 4
+                    time,time.1,u/0,5,2     | has times in columns 1 and 2
                     time,v,Zeit,u/0,1,5,2   | has times in columns 1 and 3
-                    t,v,t,u/0,1,5,2         | has times in columns 1 and 3
-                    time [s],v,time [s].1,u/0,1,5,2 | has times in columns 1 and 3
                     Time,v,Time_1,u/0,1,5,2 | has times in columns 1 and 3
-                    time,v,u.time,u/0,1,5,2 | has times in columns 1 and 3
+                    time,v,time_u,u/0,1,5,2 | has times in columns 1 and 3
                     time\tu/0\t900/1\t2.000 | row 3, column 2 (u): '2.000' may have a decimal mark or a thousands
                     Units: ms and V/time,u/0,1 | row 1 mentions 'ms', so the unit of the times is not clear
                     time in s/time in ms/time,u/0,1 | row 2 mentions 'ms', so the unit of the times is not clear
@@ -186,7 +185,7 @@ class TableTest {
     void whatIsAmbiguousOrMissingIsNamed(String text, String message) {
         assertThatThrownBy(() -> {
                     Table table = read(text.replace('/', '\n'));
-                    var _ = TimeSeries.of(table);
+                    var _ = TimedTable.of(table).rowTimes();
                     var _ = column(table, "u");
                 })
                 .isInstanceOf(InputException.class)
@@ -197,13 +196,16 @@ class TableTest {
     @ParameterizedTest
     @ValueSource(strings = {"# time in min", "# t in min", "# Time [min]", "# time unit: min", "# Zeit/min"})
     void aCommentCanStateMinutes(String comment) throws Exception {
-        assertThat(TimeSeries.of(read(comment + "\ntime,u\n0,0\n2,1\n")).lastNanos())
+        assertThat(TimedTable.of(read(comment + "\ntime,u\n0,0\n2,1\n"))
+                        .rowTimes()
+                        .lastNanos())
                 .isEqualTo(Times.nanos(120));
     }
 
     @Test
     void tonnesPerHourAreNoTimesInHours() {
-        assertThatThrownBy(() -> TimeSeries.of(read("# flow (t/h)\ntime,u\n0,0\n2,1\n")))
+        assertThatThrownBy(() ->
+                        TimedTable.of(read("# flow (t/h)\ntime,u\n0,0\n2,1\n")).rowTimes())
                 .hasMessageContaining("the unit of the times is not clear");
     }
 
@@ -220,7 +222,7 @@ class TableTest {
     @Test
     void aRepeatedTimeIsAJump() throws Exception {
         Table table = read("time,u\n1,0\n3,4\n3,10\n5,0\n");
-        TimeSeries times = TimeSeries.of(table);
+        TimeSeries times = TimedTable.of(table).rowTimes();
         var grid = new Grid(StepSize.ofNanos(Times.nanos(1)), 7);
         assertThat(times.sample(table.numbers(1), TimeSeries.Between.LINEAR, grid))
                 .containsExactly(0, 0, 2, 10, 5, 0, 0);
@@ -253,34 +255,9 @@ class TableTest {
             for (String saved :
                     List.of(text.toString(), text.toString().replace(',', ';').replace('.', ','))) {
                 Table table = read(saved);
-                assertThat(TimeSeries.of(table).sample(column(table, "-u"), TimeSeries.Between.LINEAR, grid))
+                assertThat(TimedTable.of(table).rowTimes().sample(column(table, "-u"), TimeSeries.Between.LINEAR, grid))
                         .containsExactly(values);
             }
         }
-    }
-
-    @Test
-    void aFormatMayStoreNumbers() throws Exception {
-        double[] times = {0, 250};
-        double[] u = {1.234, Double.NaN};
-        // As text in this style, 1.234 would be a thousand times as much.
-        var table = new Table(
-                Path.of("log"),
-                new TableContents(
-                        "'log'",
-                        List.of(ColumnHeading.of("time", "ms", false), ColumnHeading.of("u", "V", true)),
-                        2,
-                        List.of(),
-                        NumberStyle.COMMA,
-                        RowSource.of(
-                                List.of(TextRow.of(1, List.of("0", "1.234")), TextRow.of(2, List.of("250", "nan")))),
-                        column -> new NumberColumn(column == 0 ? times : u)));
-
-        assertThat(column(table, "u")).containsExactly(u);
-        assertThat(table.arrays(1, 1)[0]).containsExactly(u);
-        assertThat(TimeSeries.of(table).lastNanos()).isEqualTo(250_000_000);
-        assertThat(MeasurementLog.of(table, null).values("u")).containsExactly(u);
-        assertThat(MeasurementLog.of(table, null).times(null)).containsExactly(times);
-        assertThat(table.problem(1, 1, table.text(1, 1), "")).hasMessage("'log', row 2, column 2 (u): nan");
     }
 }

@@ -124,7 +124,7 @@ class WorkbookTest {
     void aTimeThatIsShownAsAClockIsNoFractionOfASecond() throws Exception {
         Table table = Table.read(
                 book(NAMES + "<row><c s='1'><v>0</v></c></row><row><c s='1'><v>" + 61.25 / 86_400 + "</v></c></row>"));
-        assertThat(TimeSeries.of(table).lastNanos()).isEqualTo(61_250_000_000L);
+        assertThat(TimedTable.of(table).rowTimes().lastNanos()).isEqualTo(61_250_000_000L);
     }
 
     @Test

@@ -4,10 +4,11 @@ import static org.tspec.semantics.common.SpecException.quietly;
 import static org.tspec.semantics.common.SpecException.resolved;
 
 import com.google.common.collect.Streams;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -18,6 +19,7 @@ import org.tspec.core.trace.Times;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.io.table.ColumnHeading;
+import org.tspec.io.table.RecordedSignal;
 import org.tspec.io.table.UnitNames;
 import org.tspec.model.Assignment;
 import org.tspec.model.Block;
@@ -145,13 +147,11 @@ record TableChecks(ProblemReporter reporter) {
                         BaselineLookup.of(job).map(Matches::getColumn))
                 .toList();
         SignalTable recording = DriveLookup.recording(drive);
-        return IntStream.range(0, recording.table().headings().size())
-                .filter(column -> column != recording.times().column())
-                .mapToObj(recording.table().headings()::get)
-                .filter(heading -> !heading.name().isEmpty()
-                        && known.stream()
-                                .noneMatch(name -> heading.name().equalsIgnoreCase(name)
-                                        || heading.text().equals(name)))
+        return recording.timed().signalColumns().stream()
+                .map(recording.table().headings()::get)
+                .filter(heading -> known.stream()
+                        .noneMatch(name -> heading.name().equalsIgnoreCase(name)
+                                || heading.text().equals(name)))
                 .map(ColumnHeading::name)
                 .toList();
     }
@@ -167,14 +167,15 @@ record TableChecks(ProblemReporter reporter) {
     private void checkSpan(SystemJob job, DriveFrom drive) {
         StepSize step = SystemLookup.stepOf(job);
         long duration = StaticValue.durationOf(job);
-        SignalTable recording = DriveLookup.recording(drive);
-        String span = recording.name() + " covers "
-                + Times.format(recording.times().firstNanos()) + " to "
-                + Times.format(recording.times().lastNanos()) + " of a run from 0 s to " + Times.format(duration);
-        if (recording.startNanos(step) > duration) {
+        List<RecordedSignal> signals = DriveLookup.recordedSignals(drive);
+        RecordedSignal latest = Collections.max(signals, Comparator.comparingLong(RecordedSignal::fromNanos));
+        RecordedSignal shortest = Collections.min(signals, Comparator.comparingLong(RecordedSignal::toNanos));
+        String span = DriveLookup.recording(drive).name() + " covers " + Times.format(latest.fromNanos()) + " to "
+                + Times.format(shortest.toNanos()) + " of a run from 0 s to " + Times.format(duration);
+        if (latest.startNanos(step) > duration) {
             throw Problem.OUT_OF_RANGE.at(drive, span, "count its times from the start of the run");
         }
-        if (recording.startNanos(step) > 0 || step.lastRow(recording.endNanos(step)) < step.lastRow(duration)) {
+        if (latest.startNanos(step) > 0 || step.lastRow(shortest.endNanos(step)) < step.lastRow(duration)) {
             reporter.warn(Problem.SHORT_TABLE.at(
                     drive, span, "its first and last values hold outside that; add a row to say so"));
         }

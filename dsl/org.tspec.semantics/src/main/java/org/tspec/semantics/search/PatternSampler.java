@@ -17,6 +17,7 @@ import org.tspec.core.trace.Trace;
 import org.tspec.expression.Evaluator;
 import org.tspec.io.table.Table;
 import org.tspec.io.table.TimeSeries;
+import org.tspec.io.table.TimedTable;
 import org.tspec.model.Expression;
 import org.tspec.model.InitialPattern;
 import org.tspec.model.ModelPackage;
@@ -110,22 +111,22 @@ final class PatternSampler {
             throws InputException {
         SignalTable recording = SignalTable.read(pattern, pattern.getPath());
         Table table = recording.table();
-        TimeSeries times = recording.times();
+        TimedTable timed = recording.timed();
         var columns = new LinkedHashMap<String, double[]>();
         for (Channel channel : channels) {
             OptionalInt ofInput = table.column(channel.input().getName());
             OptionalInt column = ofInput.isPresent() ? ofInput : table.column(channel.name());
             if (column.isPresent()) {
-                double[] numbers = table.numbers(column.getAsInt());
-                columns.put(channel.name(), times.sample(numbers, TimeSeries.Between.LINEAR, grid));
+                columns.put(channel.name(), timed.signal(column.getAsInt()).sample(TimeSeries.Between.LINEAR, grid));
             }
         }
         if (!columns.isEmpty()) {
             return columns;
         }
-        if (table.headings().size() == 2) {
+        if (timed.signalColumns().size() == 1) {
             return Map.of(
-                    ANY_CHANNEL, times.sample(table.numbers(1 - times.column()), TimeSeries.Between.LINEAR, grid));
+                    ANY_CHANNEL,
+                    timed.signal(timed.signalColumns().getFirst()).sample(TimeSeries.Between.LINEAR, grid));
         }
         List<String> inputs =
                 channels.stream().map(channel -> channel.input().getName()).toList();

@@ -16,6 +16,7 @@ import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Tolerance;
 import org.tspec.expression.Expr;
 import org.tspec.fmi.Variable;
+import org.tspec.io.table.RecordedSignal;
 import org.tspec.io.table.SampledColumn;
 import org.tspec.model.Expect;
 import org.tspec.model.Job;
@@ -119,10 +120,10 @@ public final class BaselineLookup {
         boolean whole = isWhole(matches);
         boolean fromTable = matches.getPath() != null;
         Expr baseline = fromTable
-                ? recording(matches).baseline(values(matches), isHeld(matches, actual))
+                ? SignalTable.baseline(signal(matches), isHeld(matches, actual))
                 : site.on(peer(matches, job)).scalar(matches.getActual()).expr();
         long through = whole && fromTable && job instanceof SystemJob run
-                ? recording(matches).endNanos(SystemLookup.stepOf(run))
+                ? signal(matches).endNanos(SystemLookup.stepOf(run))
                 : 0;
         String name = port(matches).map(Port::getName).orElseGet(() -> SourceText.text(matches.getActual()));
         var inBand = new Expr.Matches(name, actual.expr(), baseline, tolerance, through);
@@ -146,7 +147,8 @@ public final class BaselineLookup {
     /** Its column at the samples of a job. */
     public static SampledColumn sampled(Matches matches, SystemJob job, Grid grid) {
         TypedValue actual = actual(matches, job);
-        return Environment.inJob(job, () -> recording(matches).sampled(values(matches), isHeld(matches, actual), grid));
+        return Environment.inJob(
+                job, () -> new SampledColumn(signal(matches), SignalTable.between(isHeld(matches, actual)), grid));
     }
 
     /** Whether it stands under no temporal operator, and so covers the run and the whole table. */
@@ -181,10 +183,13 @@ public final class BaselineLookup {
                         .allMatch(use -> !(use.getTarget() instanceof Port port) || SignalTable.isDiscrete(port));
     }
 
-    private static double[] values(Matches matches) {
-        double[] numbers =
-                reading(matches, () -> recording(matches).numbers(column(matches), Variable.Storage.FLOAT64));
-        return SignalTable.converted(numbers, matches.getGain(), matches.getOffset());
+    private static RecordedSignal signal(Matches matches) {
+        return SignalTable.converted(stored(matches), matches.getGain(), matches.getOffset());
+    }
+
+    /** The samples of its column, without its gain and offset. */
+    static RecordedSignal stored(Matches matches) {
+        return reading(matches, () -> recording(matches).signal(column(matches), Variable.Storage.FLOAT64));
     }
 
     private static SystemDeclaration peer(Matches matches, @Nullable Job job) {

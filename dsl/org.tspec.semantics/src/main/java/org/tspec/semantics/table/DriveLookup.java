@@ -16,6 +16,7 @@ import org.tspec.core.trace.Grid;
 import org.tspec.expression.Expr;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
+import org.tspec.io.table.RecordedSignal;
 import org.tspec.io.table.SampledColumn;
 import org.tspec.model.Drive;
 import org.tspec.model.DriveFrom;
@@ -105,13 +106,13 @@ public final class DriveLookup {
         columns(drive)
                 .forEach((input, column) -> signals.put(
                         input.getName(),
-                        recording(drive).drive(values(drive, input, column), isHeld(drive, input, column))));
+                        SignalTable.drive(signal(drive, input, column), isHeld(drive, input, column))));
         return signals;
     }
 
     /** The column of one of its inputs, at the samples of a grid. */
     public static SampledColumn sampled(DriveFrom drive, Input input, int column, Grid grid) {
-        return recording(drive).sampled(values(drive, input, column), isHeld(drive, input, column), grid);
+        return new SampledColumn(signal(drive, input, column), SignalTable.between(isHeld(drive, input, column)), grid);
     }
 
     private static boolean isHeld(DriveFrom drive, Input input, int column) {
@@ -120,17 +121,25 @@ public final class DriveLookup {
                 || recording(drive).table().isHeld(column);
     }
 
-    private static double[] values(DriveFrom drive, Input input, int column) {
+    /** The samples of all its columns. */
+    public static List<RecordedSignal> recordedSignals(DriveFrom drive) {
+        return columnsOf(drive).entrySet().stream()
+                .map(column -> quietly(
+                        () -> reading(drive, () -> recording(drive).timed().signal(column.getValue()))))
+                .toList();
+    }
+
+    private static RecordedSignal signal(DriveFrom drive, Input input, int column) {
         Variable variable = FmuLookup.variableOf(input);
-        double[] numbers = reading(drive, () -> recording(drive).numbers(column, variable.storage()));
-        double[] values = SignalTable.converted(numbers, drive.getGain(), drive.getOffset());
-        if (variable.type() != Variable.Type.REAL && !Arrays.equals(values, numbers)) {
+        RecordedSignal stored = reading(drive, () -> recording(drive).signal(column, variable.storage()));
+        RecordedSignal signal = SignalTable.converted(stored, drive.getGain(), drive.getOffset());
+        if (variable.type() != Variable.Type.REAL && !Arrays.equals(signal.values(), stored.values())) {
             throw Problem.TYPE.at(
                     drive,
                     "'" + input.getName() + "' is " + Wiring.phrase(variable) + ", which takes no gain or offset",
                     "leave them out");
         }
-        return values;
+        return signal;
     }
 
     private static <T> T reading(DriveFrom drive, SpecException.FileStep<T> step) {

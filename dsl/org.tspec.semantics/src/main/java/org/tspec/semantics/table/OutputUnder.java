@@ -10,6 +10,7 @@ import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.expression.Expr;
+import org.tspec.io.table.RecordedSignal;
 import org.tspec.model.Input;
 import org.tspec.model.Output;
 import org.tspec.model.Reference;
@@ -57,9 +58,9 @@ public final class OutputUnder {
             for (var column :
                     recording.columns(Body.all(system, Input.class).toList()).entrySet()) {
                 Input input = column.getKey();
-                double[] values = recording.numbers(
+                RecordedSignal signal = recording.signal(
                         column.getValue(), FmuLookup.variableOf(input).storage());
-                drives.put(input.getName(), recording.drive(values, SignalTable.isDiscrete(input)));
+                drives.put(input.getName(), SignalTable.drive(signal, SignalTable.isDiscrete(input)));
             }
             if (drives.isEmpty()) {
                 throw new InputException(

@@ -6,23 +6,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
-import org.tspec.core.trace.StepSize;
 import org.tspec.expression.Expr;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.io.table.ColumnHeading;
-import org.tspec.io.table.SampledColumn;
+import org.tspec.io.table.RecordedSignal;
 import org.tspec.io.table.Table;
 import org.tspec.io.table.TimeSeries;
+import org.tspec.io.table.TimedTable;
 import org.tspec.model.Block;
 import org.tspec.model.Expression;
 import org.tspec.model.Input;
@@ -36,18 +35,14 @@ import org.tspec.semantics.system.Wiring;
 /**
  * A table of signals over time, as a spec uses it.
  *
- * @param parsed the numbers of the columns that were asked for, which all the jobs and cases share
+ * @param fitting the columns and types that are known to fit, which all the jobs and cases share
  */
-public record SignalTable(Table table, TimeSeries times, Map<List<Object>, double[]> parsed) {
+public record SignalTable(TimedTable timed, Set<List<Object>> fitting) {
     /** The code of every problem with a table, which recording a baseline may cure. */
     public static final String CODE = "table";
 
-    private static final FileCache<SignalTable> TABLES = new FileCache<>(8, file -> {
-        Table table = Table.read(file);
-        return new SignalTable(table, TimeSeries.of(table), new ConcurrentHashMap<>());
-    });
-    /** Tools that add up or round their times miss a sample by less than this share of a step. */
-    private static final int SLACK = 100;
+    private static final FileCache<SignalTable> TABLES =
+            new FileCache<>(8, file -> new SignalTable(TimedTable.of(Table.read(file)), ConcurrentHashMap.newKeySet()));
 
     /** {@code path} is as {@code holder} spells it. */
     public static SignalTable read(EObject holder, String path) throws InputException {
@@ -56,17 +51,11 @@ public record SignalTable(Table table, TimeSeries times, Map<List<Object>, doubl
 
     /** Its file in quotes, for messages. */
     public String name() {
-        return "'" + table.file() + "'";
+        return "'" + table().file() + "'";
     }
 
-    /** The time of the first sample of a grid that the table has reached. */
-    public long startNanos(StepSize step) {
-        return step.nanosAt(step.firstRow(times.firstNanos() - step.nanosAt(1) / SLACK));
-    }
-
-    /** The time of the last sample of a grid that the table reaches. */
-    public long endNanos(StepSize step) {
-        return step.nanosAt(step.lastRow(times.lastNanos() + step.nanosAt(1) / SLACK));
+    public Table table() {
+        return timed.table();
     }
 
     /** The column of a port: by its name in the spec, else by that of its variable, else in another case. */
@@ -78,14 +67,14 @@ public record SignalTable(Table table, TimeSeries times, Map<List<Object>, doubl
         List<String> names = namesOf(port).stream()
                 .filter(name -> name.equals(port.getName()) || !taken.contains(name))
                 .toList();
-        List<String> alike = table.headings().stream()
+        List<String> alike = table().headings().stream()
                 .map(ColumnHeading::name)
                 .filter(name -> !taken.contains(name) && names.stream().anyMatch(name::equalsIgnoreCase))
                 .toList();
         for (String name : Stream.concat(names.stream(), alike.stream().limit(alike.size() == 1 ? 1 : 0))
                 .toList()) {
-            OptionalInt column = table.column(name);
-            if (column.isPresent() && column.getAsInt() != times.column()) {
+            OptionalInt column = table().column(name);
+            if (column.isPresent() && !timed.isTime(column.getAsInt())) {
                 return column;
             }
         }
@@ -98,6 +87,7 @@ public record SignalTable(Table table, TimeSeries times, Map<List<Object>, doubl
         for (Input input : inputs) {
             column(input).ifPresent(column -> columns.put(input, column));
         }
+        timed.load(columns.values());
         return columns;
     }
 
@@ -110,7 +100,7 @@ public record SignalTable(Table table, TimeSeries times, Map<List<Object>, doubl
     /** The column that the spec names, or else that of the port. */
     int requireColumn(@Nullable String named, @Nullable Port port) throws InputException {
         String name = named != null ? named : Objects.requireNonNull(port).getName();
-        OptionalInt column = named != null ? table.column(named) : column(Objects.requireNonNull(port));
+        OptionalInt column = named != null ? table().column(named) : column(Objects.requireNonNull(port));
         if (column.isEmpty()) {
             throw new InputException(
                     "missing-column",
@@ -123,63 +113,54 @@ public record SignalTable(Table table, TimeSeries times, Map<List<Object>, doubl
 
     /** The names of the columns, but for the time. */
     public List<String> signals() {
-        return IntStream.range(0, table.headings().size())
-                .filter(column -> column != times.column())
-                .mapToObj(column -> table.headings().get(column).name())
+        return timed.signalColumns().stream()
+                .map(column -> table().headings().get(column).name())
                 .toList();
     }
 
-    /** A column's numbers, which must be finite, and which a variable that takes them must be able to hold. */
-    double[] numbers(int column, Variable.Storage storage) throws InputException {
-        double[] known = parsed.get(List.<Object>of(column, storage));
-        if (known != null) {
-            return known;
-        }
-        double[] values = table.numbers(column);
-        for (int row = 0; row < values.length; row++) {
-            if (!Double.isFinite(values[row]) || !storage.holds(values[row])) {
-                throw table.problem(
-                        row,
-                        column,
-                        "this signal cannot be " + Numbers.exact(values[row]),
-                        Double.isFinite(values[row])
-                                ? "give a value of the type " + storage.fmi3Name()
-                                : "give a finite number, or remove the row");
+    /** A column's samples, which must be finite, and which a variable that takes them must be able to hold. */
+    RecordedSignal signal(int column, Variable.Storage storage) throws InputException {
+        RecordedSignal signal = timed.signal(column);
+        if (!fitting.contains(List.<Object>of(column, storage))) {
+            double[] values = signal.values();
+            for (int sample = 0; sample < values.length; sample++) {
+                if (!Double.isFinite(values[sample]) || !storage.holds(values[sample])) {
+                    throw timed.problem(
+                            column,
+                            sample,
+                            "this signal cannot be " + Numbers.exact(values[sample]),
+                            Double.isFinite(values[sample])
+                                    ? "give a value of the type " + storage.fmi3Name()
+                                    : "give a finite number, or remove the row");
+                }
             }
+            fitting.add(List.of(column, storage));
         }
-        parsed.put(List.of(column, storage), values);
-        return values;
+        return signal;
     }
 
-    /** A column's numbers with a statement's gain and offset, either of which may be left out. */
-    static double[] converted(double[] values, @Nullable Expression gain, @Nullable Expression offset) {
-        double factor = StaticValue.plainNumberOr(gain, 1);
-        double shift = StaticValue.plainNumberOr(offset, 0);
-        return factor == 1 && shift == 0
-                ? values
-                : Arrays.stream(values).map(value -> factor * value + shift).toArray();
+    /** With a statement's gain and offset, either of which may be left out. */
+    static RecordedSignal converted(RecordedSignal signal, @Nullable Expression gain, @Nullable Expression offset) {
+        return signal.converted(StaticValue.plainNumberOr(gain, 1), StaticValue.plainNumberOr(offset, 0));
     }
 
-    /** A column at the samples of a grid, to find what they miss. */
-    SampledColumn sampled(double[] values, boolean held, Grid grid) {
-        return new SampledColumn(times, values, between(held), grid);
-    }
-
-    private static TimeSeries.Between between(boolean held) {
+    static TimeSeries.Between between(boolean held) {
         return held ? TimeSeries.Between.HELD : TimeSeries.Between.LINEAR;
     }
 
     /** A column as an input, whose first and last values hold outside the table. */
-    Expr drive(double[] values, boolean held) {
-        return new Expr.Recorded(grid -> times.sample(values, between(held), grid));
+    static Expr drive(RecordedSignal signal, boolean held) {
+        return new Expr.Recorded(grid -> signal.sample(between(held), grid));
     }
 
-    /** A column as a baseline, which has no value outside the table. */
-    Expr baseline(double[] values, boolean held) {
+    /** A column as a baseline, which has no value outside the table, nor in a gap that missing cells leave. */
+    static Expr baseline(RecordedSignal signal, boolean held) {
         return new Expr.Recorded(grid -> {
-            double[] sampled = times.sample(values, between(held), grid);
-            long start = startNanos(grid.step());
-            long end = endNanos(grid.step());
+            double[] sampled = signal.complete()
+                    ? signal.sample(between(held), grid)
+                    : signal.sampleWithGaps(between(held), grid, signal.bridgedNanos());
+            long start = signal.startNanos(grid.step());
+            long end = signal.endNanos(grid.step());
             Arrays.setAll(
                     sampled, row -> grid.nanosAt(row) < start || grid.nanosAt(row) > end ? Double.NaN : sampled[row]);
             return sampled;

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.option.OptionDefinition;
+import org.tspec.io.table.RecordedSignal;
 import org.tspec.model.DriveFrom;
 import org.tspec.model.Expression;
 import org.tspec.model.Job;
@@ -52,11 +53,11 @@ public final class TableFeature implements LanguageFeature {
         if (!(job instanceof SystemJob run)) {
             return Optional.empty();
         }
-        Stream<SignalTable> tables = Stream.concat(
-                Body.all(run, DriveFrom.class).map(drive -> quietly(() -> DriveLookup.recording(drive))),
+        Stream<RecordedSignal> signals = Stream.concat(
+                Body.all(run, DriveFrom.class).flatMap(drive -> DriveLookup.recordedSignals(drive).stream()),
                 BaselineLookup.of(run)
                         .filter(matches -> matches.getPath() != null)
-                        .map(matches -> quietly(() -> BaselineLookup.recording(matches))));
-        return tables.map(table -> table.endNanos(SystemLookup.stepOf(run))).max(Comparator.naturalOrder());
+                        .map(matches -> quietly(() -> BaselineLookup.stored(matches))));
+        return signals.map(signal -> signal.endNanos(SystemLookup.stepOf(run))).max(Comparator.naturalOrder());
     }
 }

@@ -1,5 +1,7 @@
 package org.tspec.acceptance.fuzz;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -134,6 +136,27 @@ final class Damage {
 
     private static String many(String measure, String unit) {
         return unit.repeat(MOST_BYTES / Math.max(1, measure.length()));
+    }
+
+    /** One change, or a few. Most keep the length, and put another number or link in the place of one. */
+    String toBinary(String bytes) {
+        if (onceIn(4) || bytes.length() < 2 * Long.BYTES) {
+            return toBytes(bytes);
+        }
+        int width = 1 << random.nextInt(4);
+        int start = width * random.nextInt(bytes.length() / width);
+        int other = width * random.nextInt(bytes.length() / width);
+        long number = oneOf(List.of(0L, 1L, -1L, random.nextLong(70), 1L << random.nextInt(8 * width), (long) other));
+        byte[] word = ByteBuffer.allocate(Long.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(number)
+                .array();
+        String changed = bytes.substring(0, start)
+                + (onceIn(3)
+                        ? bytes.substring(other, other + width)
+                        : new String(word, 0, width, StandardCharsets.ISO_8859_1))
+                + bytes.substring(start + width);
+        return onceIn(2) ? toBinary(changed) : changed;
     }
 
     /** As a bad disk or a broken transfer does it. */

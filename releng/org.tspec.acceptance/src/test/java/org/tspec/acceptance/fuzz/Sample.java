@@ -62,7 +62,7 @@ record Sample(String suffix, Map<String, String> parts) {
     /** In an archive, the damage is to the archive itself, to the name of an entry, or most often to its contents. */
     String damaged(Damage damage) throws IOException {
         if (parts.containsKey("")) {
-            return damage.toText(intact());
+            return intact().contains("\0") ? damage.toBinary(intact()) : damage.toText(intact());
         }
         if (damage.onceIn(5)) {
             return damage.toBytes(intact());

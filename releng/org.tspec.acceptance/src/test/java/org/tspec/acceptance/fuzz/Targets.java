@@ -18,8 +18,10 @@ import org.tspec.fmi.internal.description.DescriptionReader;
 import org.tspec.fmi.reference.ReferenceRuns;
 import org.tspec.fmi.ssp.SspReader;
 import org.tspec.io.table.MeasurementLog;
+import org.tspec.io.table.RecordedSignal;
 import org.tspec.io.table.Table;
 import org.tspec.io.table.TimeSeries;
+import org.tspec.io.table.TimedTable;
 import org.tspec.keras.NetworkData;
 import org.tspec.keras.NetworkTask;
 import org.tspec.keras.internal.data.TestSet;
@@ -38,6 +40,7 @@ final class Targets {
     }
 
     List<Target> all(Path scratch) throws IOException, InputException {
+        Path logs = root.resolve("bundles/org.tspec.io/src/test/resources/logs");
         return List.of(
                 new Target(
                         "description",
@@ -47,6 +50,9 @@ final class Targets {
                 new Target("ssp", List.of(ssp()), SspReader::read),
                 new Target("table", tables(), Targets::readTable),
                 new Target("workbook", List.of(new Sample(".xlsx", listed("workbook.txt"))), Targets::readTable),
+                new Target("mdf", files(logs, ".*\\.mf4"), Targets::readSignals),
+                new Target("mat", files(logs, ".*\\.mat"), Targets::readSignals),
+                new Target("parquet", files(logs, ".*\\.parquet"), Targets::readSignals),
                 arrays(),
                 Checkpoints.target(scratch),
                 new Target("manifest", files(own, "manifest.json"), ExportedCampaign::read),
@@ -130,12 +136,14 @@ final class Targets {
     }
 
     private static void readSignals(Path file) throws InputException {
-        Table table = Table.read(file);
-        TimeSeries.of(table)
-                .sample(
-                        table.numbers(table.headings().size() - 1),
-                        TimeSeries.Between.LINEAR,
-                        new Grid(StepSize.ofNanos(100_000_000), 20));
+        TimedTable table = TimedTable.of(Table.read(file));
+        var grid = new Grid(StepSize.ofNanos(100_000_000), 20);
+        for (int column : table.signalColumns().reversed().stream().limit(20).toList()) {
+            if (table.table().refusal(column).isEmpty()) {
+                RecordedSignal signal = table.signal(column);
+                signal.sampleWithGaps(TimeSeries.Between.LINEAR, grid, signal.bridgedNanos());
+            }
+        }
     }
 
     private static void readObservations(Path file) throws InputException {

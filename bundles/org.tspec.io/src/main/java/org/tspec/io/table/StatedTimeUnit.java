@@ -1,23 +1,16 @@
 package org.tspec.io.table;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.text.Letters;
 
-/**
- * The column of a table that holds its times.
- *
- * @param unitStated false if seconds are only assumed
- */
-record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
-
+/** The unit that a table gives a column of times: in its heading, its name, or a title or a comment. */
+final class StatedTimeUnit {
     private static final String CODE = "bad-table";
     private static final int LONGEST_NOTE = 1000;
     private static final String TIME = "(?:times?|time ?stamps?|t|tout|zeit|zeiten|zeitstempel|temps)";
@@ -47,91 +40,27 @@ record TimeColumn(int index, double secondsPerUnit, boolean unitStated) {
     /** One that follows a number belongs to that number. */
     private static final Pattern BARE_UNIT = Pattern.compile("(?<![\\p{L}\\d/']|\\d[ ,]|\\d[ ,][\\[(])" + UNIT);
 
-    /** As pandas, R, MATLAB and people tell a second column of one name from the first. */
-    private static final Pattern NUMBERED = Pattern.compile(
-            "(?:(?:time|tout|zeit|temps)[._ ]*\\(?\\d+\\)?|t[._]+\\d+)(?: ?[\\[(].*)?", Pattern.CASE_INSENSITIVE);
+    private StatedTimeUnit() {}
 
-    /** The column called time, or else a first column called t. It is in seconds unless the table names a unit. */
-    static TimeColumn of(Table table) throws InputException {
-        int column = find(table);
-        requireSingle(table, column);
-        String own = table.headings().get(column).unit();
+    /** Empty if the table states none. */
+    static OptionalDouble secondsPerUnit(Table table, int column) throws InputException {
+        String own = table.headings().get(column).timeUnit();
         String unit = own.isEmpty() ? unitInNotes(table, column).orElse("") : own;
-        Double scale = TimeUnits.SECONDS_PER_UNIT.get(unit.isEmpty() ? "s" : Letters.lower(unit));
-        if (scale == null) {
-            throw new InputException(
-                    CODE,
-                    table.where() + ", column " + (column + 1) + ": '" + unit + "' is not a unit of time",
-                    "use s, ms, us, ns, min or h");
+        if (unit.isEmpty()) {
+            return OptionalDouble.empty();
         }
-        return new TimeColumn(column, scale, !unit.isEmpty() || !NumberStyle.isNumber(table.text(0, column)));
-    }
-
-    private static int find(Table table) throws InputException {
-        int first = Arrays.stream(table.columnsWhere(heading -> !heading.text().isEmpty()))
-                .findFirst()
-                .orElse(0);
-        String firstName = table.headings().get(first).name();
-        // Beside a column called time or t, one called Tout is a temperature.
-        int[] named = table.columnsWhere(heading -> heading.name().equalsIgnoreCase("time"));
-        if (named.length == 0 && !firstName.equals("t")) {
-            named = table.columnsWhere(ColumnHeading::isTime);
+        Double scale = TimeUnits.SECONDS_PER_UNIT.get(Letters.lower(unit));
+        if (scale != null) {
+            return OptionalDouble.of(scale);
         }
-        if (named.length > 1) {
-            throw twoColumns(table, named[0], named[1]);
+        // Above dates and times of day stands their form, such as hh:mm:ss, or their zone.
+        if (!table.hasOnlyNumbers(column) || unit.equalsIgnoreCase("UTC")) {
+            return OptionalDouble.empty();
         }
-        if (named.length == 0 && !firstName.equalsIgnoreCase("t")) {
-            throw new InputException(
-                    CODE,
-                    table.where() + " has no column 'time', only "
-                            + Hints.list(table.headings().stream()
-                                    .map(ColumnHeading::text)
-                                    .toList()),
-                    "call the column of times 'time', and separate cells by commas, semicolons or tabs");
-        }
-        return named.length == 0 ? first : named[0];
-    }
-
-    /** A signal that has times of its own must not be read at those of another. */
-    private static void requireSingle(Table table, int column) throws InputException {
-        String text = table.headings().get(column).text();
-        for (int other : table.columnsWhere(heading -> heading.text().length() <= LONGEST_NOTE
-                && (heading.text().equals(text)
-                        || NUMBERED.matcher(heading.text()).matches()
-                        || heading.text().startsWith(text + ".")
-                        || List.of("zeit", "temps").contains(Letters.lower(heading.name()))
-                        || isTimeOfSignal(table, heading.name())))) {
-            if (other != column && !hasSameTimes(table, column, other)) {
-                throw twoColumns(table, Math.min(column, other), Math.max(column, other));
-            }
-        }
-    }
-
-    private static boolean hasSameTimes(Table table, int column, int other) throws InputException {
-        if (table.isNumeric(column) && table.isNumeric(other)) {
-            return Arrays.equals(table.numbers(column), table.numbers(other));
-        }
-        return table.texts().allMatch(row -> {
-            OptionalDouble value = table.style().parse(row.get(column));
-            return value.isPresent()
-                    ? value.equals(table.style().parse(row.get(other)))
-                    : row.get(column).equals(row.get(other));
-        });
-    }
-
-    /** As time_speed or speed.time, beside a column called speed. */
-    private static boolean isTimeOfSignal(Table table, String name) {
-        String signal = name.replaceFirst("(?i)^time[._ ]|[._ ]time$", "");
-        return !signal.equals(name)
-                && table.headings().stream().anyMatch(heading -> heading.name().equals(signal));
-    }
-
-    private static InputException twoColumns(Table table, int first, int second) {
-        return new InputException(
+        throw new InputException(
                 CODE,
-                table.where() + " has times in columns " + (first + 1) + " and " + (second + 1),
-                "bring the signals onto one time column (in MATLAB: synchronize); if '"
-                        + table.headings().get(second).text() + "' is a signal, rename it");
+                table.where() + ", column " + (column + 1) + ": '" + unit + "' is not a unit of time",
+                "use s, ms, us, ns, min or h");
     }
 
     /** The unit that a title or a comment gives the times, so that milliseconds never pass for seconds. */
