@@ -120,7 +120,7 @@ class SimulateTest {
                     --output-interval | 1e-9       | and the limit is 50000000
                     --interface-type  | me         | does not offer model exchange
                     --interface-type  | se         | is neither cs nor me
-                    --solver          | cvode      | is neither adaptive nor euler
+                    --solver          | cvode      | is not adaptive, stiff or euler
                     --input-file      | none.csv   | does not exist
                     """)
     void badFlagsAreNamed(String flag, String value, String message) {

@@ -4,12 +4,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.fmi.internal.Platform;
@@ -52,15 +54,22 @@ public final class FmuArchive {
                     name + " does not offer " + type.phrase() + ", only " + Hints.list(offered),
                     "choose an interface that it offers, or export it for " + type.phrase());
         }
-        if (type == InterfaceType.SCHEDULED_EXECUTION
-                || (type == InterfaceType.MODEL_EXCHANGE && description.majorVersion() == 1)) {
+        if (type == InterfaceType.SCHEDULED_EXECUTION) {
             throw new InputException(
                     "unsupported-fmu",
                     name + " is for FMI " + description.fmiVersion() + " " + type.phrase() + ", which is not supported",
-                    "export it for co-simulation, or for model exchange in FMI 2.0 or 3.0");
+                    "export it for co-simulation or for model exchange");
         }
         var archive = new FmuArchive(contents, type, SolverType.ADAPTIVE, "");
         if (archive.needsCompiling() && !contents.hasSources()) {
+            List<String> others = archive.libraries();
+            if (!others.isEmpty()) {
+                throw new InputException(
+                        "no-binary",
+                        name + " lacks " + archive.libraryPath() + ", which its modelIdentifier names; it has "
+                                + Hints.list(others),
+                        "give the model's library that name, or export the FMU again");
+            }
             List<String> platforms = contents.platforms();
             throw new InputException(
                     "no-binary",
@@ -81,6 +90,25 @@ public final class FmuArchive {
     /** The same FMU, integrated in another way. That matters only in model exchange. */
     public FmuArchive withSolver(SolverType type) {
         return new FmuArchive(contents, interfaceType, type, callLog);
+    }
+
+    /** The same FMU with other values of structural parameters, by their names. Its arrays have the sizes that follow. */
+    public FmuArchive configured(Map<String, Double> values) throws InputException {
+        for (Map.Entry<String, Double> value : values.entrySet()) {
+            Variable parameter = Objects.requireNonNull(description().variables().get(value.getKey()));
+            if (!(value.getValue() >= parameter.min() && value.getValue() <= parameter.max())) {
+                throw new InputException(
+                        "out-of-range",
+                        "the structural parameter '" + parameter.name() + "' cannot be " + Numbers.exact(value.getValue()),
+                        "give a value from " + Numbers.exact(parameter.min()) + " to " + Numbers.exact(parameter.max()));
+            }
+        }
+        return values.isEmpty() ? this : new FmuArchive(FmuContents.read(file(), values), interfaceType, solver, callLog);
+    }
+
+    /** Whether the importer handles its events, as in model exchange and for an FMU with clocks. */
+    public boolean hasEventMode() {
+        return description().structure().needsEventMode(interfaceType, fmuInterface()::has);
     }
 
     /** The start time of its default experiment, if it has one. */
@@ -128,7 +156,21 @@ public final class FmuArchive {
     public String libraryPath() {
         List<String> places = Platform.current()
                 .libraryPaths(description().majorVersion(), fmuInterface().modelIdentifier());
-        return places.stream().filter(contents.paths()::contains).findFirst().orElse(places.getFirst());
+        // An FMU that was renamed may have kept the name of its library. If that is the only one, it is meant.
+        return places.stream()
+                .filter(contents.paths()::contains)
+                .findFirst()
+                .or(() -> Optional.of(libraries()).filter(found -> found.size() == 1 && !contents.hasSources()).map(List::getFirst))
+                .orElse(places.getFirst());
+    }
+
+    /** The libraries that it has for this machine. */
+    private List<String> libraries() {
+        List<String> patterns = Platform.current().libraryPaths(description().majorVersion(), "[^/]+");
+        return contents.paths().stream()
+                .filter(path -> path.startsWith("binaries/") && patterns.stream().anyMatch(path::matches))
+                .sorted()
+                .toList();
     }
 
     /** Whether it has no binary for this machine, so that {@link UnpackedFmu#of} compiles its sources. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.zip.ZipException;
 import org.tspec.core.diagnostic.Hints;
@@ -25,6 +26,11 @@ public record FmuContents(Path file, ModelDescription description, Set<String> p
 
     /** Reads the description without unpacking anything. */
     public static FmuContents read(Path file) throws InputException {
+        return read(file, Map.of());
+    }
+
+    /** Likewise with other values of structural parameters, by their names. */
+    static FmuContents read(Path file, Map<String, Double> configuration) throws InputException {
         String name = "'" + file + "'";
         if (!Files.exists(file)) {
             throw new InputException(
@@ -43,7 +49,7 @@ public record FmuContents(Path file, ModelDescription description, Set<String> p
                         name + " has no " + DESCRIPTION + " at its top level",
                         "export it again; if you zip it yourself, zip the contents of the folder, not the folder");
             }
-            return new FmuContents(file, DescriptionReader.read(zip.read(DESCRIPTION), name), zip.paths());
+            return new FmuContents(file, DescriptionReader.read(zip.read(DESCRIPTION), name, configuration), zip.paths());
         } catch (ZipException failure) {
             throw new InputException(
                     "bad-fmu",

@@ -22,7 +22,6 @@ import org.tspec.core.trace.StepSize;
  * @param step the communication step of its default experiment, or else its fixed internal step
  * @param variables by name, in the order of declaration; each element of an array is a variable of its own
  * @param dependencies for each output that declares them, the variables that it directly depends on, all by {@link Variable#key}
- * @param states the number of continuous states
  * @param warnings where the description breaks the standard, or declares what is left out here
  */
 public record ModelDescription(
@@ -40,8 +39,7 @@ public record ModelDescription(
         Optional<StepSize> step,
         Map<String, Variable> variables,
         Map<String, Set<String>> dependencies,
-        int states,
-        int eventIndicators,
+        ModelStructure structure,
         List<String> warnings) {
     public ModelDescription {
         interfaces = Collections.unmodifiableMap(new TreeMap<>(interfaces));

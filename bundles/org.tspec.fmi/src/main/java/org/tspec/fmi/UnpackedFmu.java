@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.tspec.fmi.internal.source.SourceBuild;
 
 /**
@@ -13,6 +14,7 @@ import org.tspec.fmi.internal.source.SourceBuild;
  * @param library the path of a library that no other instance of the same system loads
  * @param folder the absolute path that the FMU is unpacked at
  * @param version the major version of FMI
+ * @param capabilities see {@link FmuInterface}
  * @param tolerance the relative tolerance of the FMU's default experiment; 0 if it names none
  * @param callLog the path of the file that FMI calls are appended to; empty for none
  */
@@ -24,8 +26,8 @@ public record UnpackedFmu(
         int version,
         InterfaceType interfaceType,
         SolverType solver,
-        int states,
-        int eventIndicators,
+        List<String> capabilities,
+        ModelStructure structure,
         double tolerance,
         String callLog)
         implements Serializable {
@@ -54,10 +56,19 @@ public record UnpackedFmu(
                 description.majorVersion(),
                 fmu.interfaceType(),
                 fmu.solver,
-                description.states(),
-                description.eventIndicators(),
+                fmu.fmuInterface().capabilities(),
+                description.structure(),
                 description.tolerance().orElse(0),
                 fmu.callLog);
+    }
+
+    public boolean has(String capability) {
+        return capabilities.stream().anyMatch(capability::equalsIgnoreCase);
+    }
+
+    /** Whether the importer handles its events. */
+    public boolean hasEventMode() {
+        return structure.needsEventMode(interfaceType, this::has);
     }
 
     /** What the FMU is told, and what model exchange is integrated to; 0 leaves the choice to the FMU. */

@@ -55,7 +55,13 @@ public record Variable(
 
     /** Whether it can be given a value before the simulation starts. */
     public boolean settable() {
-        return initial != Initial.NOT_SETTABLE;
+        return initial == Initial.EXACT || initial == Initial.GUESS;
+    }
+
+    /** Whether it can be given values during the simulation: an input, or a tunable parameter. */
+    public boolean drivable() {
+        return causality == Causality.INPUT
+                || (causality == Causality.PARAMETER && variability == Variability.TUNABLE && settable());
     }
 
     /** Whether its type has a value. An enumeration has its items, and the start value that the FMU gives it. */
@@ -141,7 +147,10 @@ public record Variable(
         EXACT,
 
         /** It is the first guess of an iteration, whose result the variable starts with. */
-        GUESS
+        GUESS,
+
+        /** It may change the sizes of arrays, and so is given by {@code FmuArchive.configured}, and not as a start value. */
+        STRUCTURAL
     }
 
     /** When a variable may change. */

@@ -2,6 +2,7 @@ package org.tspec.fmi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -50,8 +51,22 @@ final class Fmi1Test {
     }
 
     @Test
-    void refusesModelExchangeByName(@TempDir Path folder) {
-        assertThatThrownBy(new TestFmu(folder, DESCRIPTION.formatted(""))::unpack)
-                .hasMessageContaining("FMI 1.0 model exchange, which is not supported");
+    void integratesModelExchangeWithItsTimeEvents(@TempDir Path folder) throws Exception {
+        String description = DESCRIPTION.formatted("").replace("guid=", "numberOfContinuousStates='1' guid=");
+        // The library is found although it is not named after the model.
+        TestFmu.Unpacked fmu = new TestFmu(folder, description).withLibrary("Renamed.so", TestFmu.source("legacy")).unpack();
+        try (var model = fmu.start(Map.of("slope", 2.0))) {
+            model.step(0, 0.5);
+            model.set("slope", 6);
+            model.step(0.5, 0.5);
+            assertThat(model.get("y")).isCloseTo(-(2 * 0.5 + 6 * 0.25) + 6 * 0.25, within(1e-6));
+        }
+    }
+
+    @Test
+    void namesTheLibrariesAmongWhichItCannotChoose(@TempDir Path folder) {
+        TestFmu fmu = new TestFmu(folder, DESCRIPTION.formatted("")).with("binaries/linux64/a.so", "").with("binaries/linux64/b.so", "");
+        assertThatThrownBy(fmu::unpack)
+                .hasMessageEndingWith("lacks binaries/linux64/Model.so, which its modelIdentifier names; it has binaries/linux64/a.so, binaries/linux64/b.so");
     }
 }

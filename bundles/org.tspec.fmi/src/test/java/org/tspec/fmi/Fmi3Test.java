@@ -36,7 +36,6 @@ final class Fmi3Test {
                 <Float64 name="sum" valueReference="1" causality="output"><Dimension start="2"/></Float64>
                 <UInt64 name="n" valueReference="2" causality="structuralParameter" start="3"/>
                 <Enumeration name="gear" valueReference="3" causality="input" declaredType="Gear" start="4"/>
-                <Clock name="tick" valueReference="4" causality="input"/>
                 %s</ModelVariables>
                 <ModelStructure><Output valueReference="1" dependencies="0"/></ModelStructure>""".formatted(pairs))
                 .with("sources/model.c", TestFmu.source("types"))
@@ -44,7 +43,7 @@ final class Fmi3Test {
     }
 
     @Test
-    void describesArraysEnumerationsAndClocks() throws FmuFailure {
+    void describesArraysAndEnumerations() throws FmuFailure {
         try (var model = types.start()) {
             assertThat(model.variable("A[2,1]").start()).isEqualTo(4);
             assertThat(model.variable("n").settable()).isFalse();
@@ -55,10 +54,7 @@ final class Fmi3Test {
                     .isTrue();
             assertThat(types.description().feedsThrough(model.variable("gear"), model.variable("sum[2]")))
                     .isFalse();
-            assertThat(types.description().warnings())
-                    .singleElement()
-                    .asString()
-                    .endsWith("'tick' never ticks");
+            assertThat(types.description().warnings()).isEmpty();
         }
     }
 
@@ -69,6 +65,19 @@ final class Fmi3Test {
             assertThat(model.getAll("A[2,3]", "sum[1]", "A[1,3]", "A[2,1]", "A[1,1]"))
                     .containsExactly(6, 0, -3, -4, 1);
         }
+    }
+
+    /** The standard forbids that within a step. */
+    @Test
+    void neverGetsAPartlyDrivenArrayOnceItIsSet(@TempDir Path folder) throws Exception {
+        Path log = folder.resolve("calls.txt");
+        try (var model = new TestFmu.Unpacked(types.archive().withCallLog(log), types.folder()).start(Map.of("A[1,1]", 7.0))) {
+            model.set("A[1,2]", 8);
+            model.set("A[2,3]", 9);
+        }
+        assertThat(Files.readAllLines(log)).filteredOn(call -> call.contains("Float64"))
+                .hasSize(4)
+                .endsWith("fmi3SetFloat64(valueReferences=[0], values=[7, 8, 3, 4, 5, 9]) -> OK");
     }
 
     @ParameterizedTest

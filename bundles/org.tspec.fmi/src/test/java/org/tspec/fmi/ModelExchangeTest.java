@@ -15,6 +15,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tspec.fmi.internal.binding.FmuFailure;
 import org.tspec.fmi.internal.binding.FmuLoader;
@@ -74,13 +76,15 @@ final class ModelExchangeTest {
         return Objects.requireNonNull(BY_VERSION.get(version)).start(Map.of("kind", kind, "rate", rate));
     }
 
-    @Test
-    void followsHeldRandomInputs() throws FmuFailure {
+    /** The adaptive solver finds out by itself that most of these are stiff. */
+    @ParameterizedTest
+    @EnumSource(names = {"ADAPTIVE", "STIFF"})
+    void followsHeldRandomInputs(SolverType solver) throws Exception {
         var random = new SplittableRandom(1);
         for (int trial = 0; trial < 20; trial++) {
-            double rate = Math.pow(10, random.nextDouble(-1, 3));
+            double rate = Math.pow(10, random.nextDouble(-1, 12));
             double size = random.nextDouble(0.001, 0.5);
-            try (var model = start(LAG, rate)) {
+            try (var model = start(solver, LAG, rate)) {
                 double expected = 1;
                 for (int row = 0; row < 20; row++) {
                     double input = random.nextInt(-2, 3);
@@ -94,8 +98,12 @@ final class ModelExchangeTest {
     }
 
     private TestFmu.Running startEuler(double kind, double rate) throws Exception {
+        return start(SolverType.EULER, kind, rate);
+    }
+
+    private TestFmu.Running start(SolverType solver, double kind, double rate) throws Exception {
         return Objects.requireNonNull(BY_VERSION.get(version))
-                .withSolver(SolverType.EULER)
+                .withSolver(solver)
                 .start(Map.of("kind", kind, "rate", rate));
     }
 
@@ -144,9 +152,10 @@ final class ModelExchangeTest {
         }
     }
 
-    @Test
-    void locatesStateEvents() throws FmuFailure {
-        try (var model = start(BALL, 1)) {
+    @ParameterizedTest
+    @EnumSource(names = {"ADAPTIVE", "STIFF"})
+    void locatesStateEvents(SolverType solver) throws Exception {
+        try (var model = start(solver, BALL, 1)) {
             // It lands at 1 s, 2 s and 2.5 s, and leaves the last time at 0.25 m/s.
             for (int row = 0; row < 4; row++) {
                 model.step(row * 0.66, 0.66);
@@ -181,12 +190,13 @@ final class ModelExchangeTest {
         }
     }
 
-    @Test
-    void neverEvaluatesTheModelPastTheEndOfAStep() throws FmuFailure {
+    @ParameterizedTest
+    @EnumSource(names = {"ADAPTIVE", "STIFF"})
+    void neverEvaluatesTheModelPastTheEndOfAStep(SolverType solver) throws Exception {
         var random = new SplittableRandom(3);
         for (int trial = 0; trial < 40; trial++) {
             double size = random.nextDouble(0.001, 0.3);
-            try (var model = start(LAG, Math.pow(10, random.nextDouble(-6, 2)))) {
+            try (var model = start(solver, LAG, Math.pow(10, random.nextDouble(-6, 2)))) {
                 for (int row = 0; row < 20; row++) {
                     model.step(row * size, size);
                     assertThat(model.get("latest")).isEqualTo(row * size + size);
@@ -244,7 +254,6 @@ final class ModelExchangeTest {
 
     @Test
     void saysWhyAModelCannotBeIntegrated() {
-        assertThatThrownBy(() -> runTwoSeconds(LAG, 1e9)).hasMessageContaining("too stiff");
         assertThatThrownBy(() -> runTwoSeconds(CHATTERS, 1)).hasMessageContaining("chatters");
         assertThatThrownBy(() -> runTwoSeconds(RESTLESS, 1)).hasMessageContaining("does not come to rest");
         assertThatThrownBy(() -> runTwoSeconds(UNDEFINED, 1)).hasMessageContaining("no finite derivatives after 0.5 s");

@@ -81,10 +81,10 @@ final class FmuSummary {
         description.step().ifPresent(step -> experiment.add("step " + step.format()));
         description.tolerance().ifPresent(tolerance -> experiment.add("tolerance " + Numbers.exact(tolerance)));
         addFact("Experiment", experiment.toString());
-        if (description.states() + description.eventIndicators() > 0) {
+        if (description.structure().states() + description.structure().eventIndicators() > 0) {
             addFact(
                     "States",
-                    description.states() + " continuous, " + description.eventIndicators() + " event indicators");
+                    description.structure().states() + " continuous, " + description.structure().eventIndicators() + " event indicators");
         }
     }
 

@@ -75,9 +75,9 @@ final class SimulateCommand extends FmuCommand {
 
     @Option(
             names = "--solver",
-            paramLabel = "adaptive|euler",
+            paramLabel = "adaptive|stiff|euler",
             converter = Solvers.class,
-            description = "For model exchange: Dormand-Prince, or one Euler step per time step (default: adaptive).")
+            description = "For model exchange: Dormand-Prince until the model proves stiff, Radau IIA, or one Euler step per time step (default: adaptive).")
     private SolverType solver = SolverType.ADAPTIVE;
 
     @Option(names = "--log-fmi-calls", description = "Print each call to the FMU.")
@@ -101,8 +101,9 @@ final class SimulateCommand extends FmuCommand {
         public SolverType convert(String text) {
             return switch (text.toLowerCase(Locale.ROOT)) {
                 case "adaptive" -> SolverType.ADAPTIVE;
+                case "stiff" -> SolverType.STIFF;
                 case "euler" -> SolverType.EULER;
-                default -> throw new TypeConversionException("'" + text + "' is neither adaptive nor euler");
+                default -> throw new TypeConversionException("'" + text + "' is not adaptive, stiff or euler");
             };
         }
     }

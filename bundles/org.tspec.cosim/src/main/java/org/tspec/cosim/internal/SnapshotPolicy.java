@@ -8,7 +8,6 @@ import org.tspec.core.simulation.Experiment;
 import org.tspec.cosim.SystemModel;
 import org.tspec.cosim.internal.BatchRunner.Measured;
 import org.tspec.cosim.internal.WorkerRequest.Freshness;
-import org.tspec.fmi.InterfaceType;
 
 /**
  * Starts simulations from a snapshot after their shared first rows, once that has been seen to change no bit of their
@@ -34,11 +33,11 @@ final class SnapshotPolicy {
 
     SnapshotPolicy(SystemModel system, BatchRunner runner) {
         this.runner = runner;
-        // Faults have state of their own, and so has the solver of a model-exchange FMU.
+        // Faults have state of their own, and so has the importer of an FMU whose events it handles.
         boolean capable = system.coupling().faults().isEmpty()
                 && system.instances().stream()
                         .map(SystemModel.Instance::fmu)
-                        .allMatch(fmu -> fmu.interfaceType() == InterfaceType.CO_SIMULATION
+                        .allMatch(fmu -> !fmu.hasEventMode()
                                 && fmu.fmuInterface().has("canGetAndSetFMUState")
                                 && fmu.fmuInterface().has("canSerializeFMUState"));
         validity = capable ? Validity.UNCHECKED : Validity.UNUSABLE;

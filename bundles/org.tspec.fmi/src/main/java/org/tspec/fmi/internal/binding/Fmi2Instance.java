@@ -6,7 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.UnpackedFmu;
 
-/** An FMI 2.0 instance. One for model exchange is stepped by an {@link IntegratedInstance}. */
+/** An FMI 2.0 instance. One for model exchange is stepped by an {@link EventDrivenInstance}. */
 final class Fmi2Instance extends NativeInstance {
     private static final int LAST_SUCCESSFUL_TIME = 2;
     private static final int TERMINATED = 3;

@@ -4,20 +4,22 @@ import static java.lang.foreign.ValueLayout.JAVA_BOOLEAN;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 
 import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Map;
 import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.UnpackedFmu;
+import org.tspec.fmi.Variable;
 
-/**
- * An FMI 3.0 instance. One for model exchange is stepped by an {@link IntegratedInstance}. One for co-simulation handles
- * its events itself, and may not return early.
- */
+/** An FMI 3.0 instance. One that {@linkplain UnpackedFmu#hasEventMode has event mode} is stepped by an {@link EventDrivenInstance}. */
 final class Fmi3Instance extends NativeInstance {
     /** Offsets in the answer of {@link FmiSignatures#doStep}. */
-    private static final int TERMINATE_SIMULATION = 1;
+    private static final int EVENT_HANDLING_NEEDED = 0;
 
+    private static final int TERMINATE_SIMULATION = 1;
+    private static final int EARLY_RETURN = 2;
     private static final int LAST_SUCCESSFUL_TIME = 8;
 
-    /** Every option but logging is off, and there is no environment and no intermediate update. */
+    /** Early return is allowed with event mode. There is no environment and no intermediate update. */
     Fmi3Instance(NativeLibrary library, UnpackedFmu fmu) throws FmuFailure {
         boolean steps = fmu.interfaceType() == InterfaceType.CO_SIMULATION;
         MemorySegment function =
@@ -27,10 +29,33 @@ final class Fmi3Instance extends NativeInstance {
         long resources = library.text(fmu.resources());
         long logger = FmiCallbacks.fmi3Logger();
         long logs = FmuLog.isOn() ? 1 : 0;
+        long events = fmu.hasEventMode() ? 1 : 0;
         long component = steps
-                ? FmiSignatures.moreWords(function, name, token, resources, 0, logs, 0, 0, 0, 0, 0, logger, 0)
+                ? FmiSignatures.moreWords(function, name, token, resources, 0, logs, events, events, 0, 0, 0, logger, 0)
                 : FmiSignatures.moreWords(function, name, token, resources, 0, logs, 0, logger);
         super(library, fmu, component);
+    }
+
+    /** Gives the structural parameters their values. It comes before all else. */
+    void configure() throws FmuFailure {
+        Map<Variable, Double> values = fmu.structure().configuration();
+        if (!values.isEmpty()) {
+            call("EnterConfigurationMode");
+            for (Map.Entry<Variable, Double> value : values.entrySet()) {
+                transfer(List.of(value.getKey())).write(new double[][] {{value.getValue()}}, 0);
+            }
+            call("ExitConfigurationMode");
+        }
+    }
+
+    /** Of the latest step, which has then reached {@link #endTime}. */
+    boolean hasReturnedEarly() {
+        return answer.get(JAVA_BOOLEAN, EARLY_RETURN);
+    }
+
+    /** After the latest step. */
+    boolean needsEventMode() {
+        return answer.get(JAVA_BOOLEAN, EVENT_HANDLING_NEEDED);
     }
 
     @Override

@@ -44,10 +44,43 @@ public interface FmiInstance extends AutoCloseable {
         throw new FmuFailure("only FMI 2 and 3 co-simulation FMUs restore their state");
     }
 
+    /** Remembers its state between two steps. Only for a co-simulation FMU that can get and set its state. */
+    default void mark() throws FmuFailure {
+        throw new FmuFailure("only FMI 2 and 3 co-simulation FMUs repeat a step");
+    }
+
+    /** Returns to the latest {@link #mark}. */
+    default void rollBack() throws FmuFailure {
+        throw new FmuFailure("only FMI 2 and 3 co-simulation FMUs repeat a step");
+    }
+
+    /** Makes an event pending, as after inputs were {@linkplain Transfer#vary varied} by a jump. */
+    default void raiseEvent() {}
+
+    /** In model exchange, has the solver tell each time before it evaluates the model there. */
+    default void follow(InputCourse course) {}
+
+    /** Prepares to pass the slopes of continuous inputs. Only for co-simulation in FMI 1 and 2. */
+    default Slopes slopes(List<Variable> inputs) {
+        return _ -> false;
+    }
+
+    /** Moves inputs within a step. */
+    interface InputCourse {
+        /** {@linkplain Transfer#vary Varies} them to their values at a time of the FMU's clock. */
+        void setAt(double time) throws FmuFailure;
+    }
+
+    /** The first derivatives of inputs, by which an FMU moves them within its next step. */
+    interface Slopes {
+        /** Per second. Returns false if the FMU refuses them. */
+        boolean set(double[] slopes) throws FmuFailure;
+    }
+
     /** A binary is given in hexadecimal. */
     void setText(Variable variable, String text) throws FmuFailure;
 
-    /** Prepares to move variables of one {@link Variable#type()}, which is not STRING. */
+    /** Prepares to move variables of one {@link Variable#type()}. Texts go by their place in the {@link TextPool}. */
     Transfer transfer(List<Variable> variables) throws FmuFailure;
 
     @Override
@@ -57,6 +90,11 @@ public interface FmiInstance extends AutoCloseable {
     interface Transfer {
         /** Sets each variable to its column's value at a row. */
         void write(double[][] columns, int row) throws FmuFailure;
+
+        /** Likewise, but a change of a continuous variable is no event, and a pending event stays pending. */
+        default void vary(double[][] columns, int row) throws FmuFailure {
+            write(columns, row);
+        }
 
         /** Stores each variable in its column at a row. */
         void read(double[][] columns, int row) throws FmuFailure;

@@ -1,6 +1,7 @@
 package org.tspec.fmi.internal.binding;
 
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.UnpackedFmu;
 
@@ -21,14 +22,24 @@ public final class FmuLoader {
 
     /** {@code name} is the instance's name in the spec. */
     public static FmiInstance open(String name, UnpackedFmu fmu) throws FmuFailure {
-        var library = new NativeLibrary(name, fmu);
+        return open(name, fmu, new TextPool(List.of()));
+    }
+
+    /** Likewise for an instance whose strings and binaries are signals. */
+    public static FmiInstance open(String name, UnpackedFmu fmu, TextPool texts) throws FmuFailure {
+        var library = new NativeLibrary(name, fmu, texts);
+        boolean steps = fmu.interfaceType() == InterfaceType.CO_SIMULATION;
         try {
             if (fmu.version() == 1) {
-                return Fmi1Instance.open(library, fmu);
+                return steps ? Fmi1Instance.open(library, fmu) : new EventDrivenInstance(new Fmi1Model(library, fmu));
             }
-            NativeInstance instance =
-                    fmu.version() == 2 ? new Fmi2Instance(library, fmu) : new Fmi3Instance(library, fmu);
-            return fmu.interfaceType() == InterfaceType.MODEL_EXCHANGE ? new IntegratedInstance(instance) : instance;
+            if (fmu.version() == 2) {
+                var instance = new Fmi2Instance(library, fmu);
+                return steps ? instance : new EventDrivenInstance(instance);
+            }
+            var instance = new Fmi3Instance(library, fmu);
+            instance.configure();
+            return fmu.hasEventMode() ? new EventDrivenInstance(instance) : instance;
         } catch (FmuFailure failure) {
             library.close();
             throw failure;

@@ -5,70 +5,104 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tspec.fmi.ModelStructure;
 import org.tspec.fmi.UnpackedFmu;
 import org.tspec.fmi.internal.binding.NativeLibrary.Function;
+import org.tspec.fmi.internal.solver.OdeProblem;
 
-/** The model-exchange functions of an FMI 2.0 or 3.0 instance. */
-final class ModelExchangeCalls {
-    /** The layout of fmi2EventInfo. FMI 3 writes its one-byte Booleans to the same, zeroed places. */
-    private static final int FIRST_FLAG = 0;
-
+/** The functions of a model-exchange instance that a solver calls between events. */
+final class ModelExchangeCalls implements OdeProblem<FmuFailure> {
+    /** After the flag for a step event. FMI 1 and 3 write their one-byte Booleans to the same, zeroed places. */
     private static final int TERMINATE_FLAG = 4;
-    private static final int HAS_EVENT_TIME_FLAG = 16;
-    private static final int EVENT_TIME = 24;
-    private static final int MOST_EVENT_ITERATIONS = 1000;
 
     final UnpackedFmu fmu;
     final NativeLibrary library;
     private final NativeComponent instance;
+    private final int states;
     private final MemorySegment vector;
-    private final MemorySegment info;
-
-    private double nextEventTime = Double.POSITIVE_INFINITY;
-    private boolean ended;
+    private final MemorySegment seed;
+    private final MemorySegment flags;
+    private final long stateReferences;
+    private final long derivativeReferences;
+    private boolean hasDirectionalDerivatives;
+    private FmiInstance.@Nullable InputCourse inputs;
 
     ModelExchangeCalls(NativeComponent instance) {
         this.instance = instance;
         library = instance.library;
         fmu = instance.fmu;
-        vector = library.arena().allocate(JAVA_DOUBLE, Math.max(fmu.states(), fmu.eventIndicators()));
-        info = library.arena().allocate(JAVA_DOUBLE, 4);
+        ModelStructure structure = fmu.structure();
+        states = structure.states();
+        vector = library.arena().allocate(JAVA_DOUBLE, Math.max(states, structure.eventIndicators()));
+        seed = library.arena().allocate(JAVA_DOUBLE, states);
+        flags = library.arena().allocate(JAVA_INT, 2);
+        stateReferences = references(structure.stateReferences());
+        derivativeReferences = references(structure.derivativeReferences());
+        hasDirectionalDerivatives = !structure.stateReferences().isEmpty()
+                && (fmu.has("providesDirectionalDerivative") || fmu.has("providesDirectionalDerivatives"));
     }
 
-    /** In s; infinite if the model has announced none. */
-    double nextEventTime() {
-        return nextEventTime;
+    private long references(List<Integer> handles) {
+        int[] values = handles.stream().mapToInt(Integer::intValue).toArray();
+        return library.arena().allocateFrom(JAVA_INT, values).address();
     }
 
-    /** Whether the model has asked for the run to end. */
-    boolean hasEnded() {
-        return ended;
+    /** From now on, the inputs are set with each new time. */
+    void follow(FmiInstance.InputCourse course) {
+        inputs = course;
     }
 
     /** Returns false if the model discards the point. */
-    boolean moveTo(double time, double[] states) throws FmuFailure {
-        Function setTime = library.function("SetTime");
-        int status = FmiSignatures.doStep(library.begin(setTime), instance.component, time, 0, 0);
-        library.finish(setTime, status, library.logs() ? "time=" + time : "");
-        MemorySegment.copy(states, 0, vector, JAVA_DOUBLE, 0, fmu.states());
-        return exchange("SetContinuousStates", fmu.states());
+    boolean moveTo(double time, double[] values) throws FmuFailure {
+        instance.setTime(time);
+        if (inputs != null) {
+            inputs.setAt(time);
+        }
+        MemorySegment.copy(values, 0, vector, JAVA_DOUBLE, 0, states);
+        return exchange("SetContinuousStates", states);
+    }
+
+    @Override
+    public boolean derivatives(double time, double[] values, double[] result) throws FmuFailure {
+        boolean usable = moveTo(time, values) && readDerivatives(result);
+        for (double derivative : result) {
+            usable &= Double.isFinite(derivative);
+        }
+        return usable;
+    }
+
+    /** Some FMUs declare the function and refuse it. They are not asked again. */
+    @Override
+    public boolean directionalDerivatives(double[] direction, double[] result) throws FmuFailure {
+        hasDirectionalDerivatives = hasDirectionalDerivatives && library.has("GetDirectionalDerivative");
+        if (hasDirectionalDerivatives) {
+            MemorySegment.copy(direction, 0, seed, JAVA_DOUBLE, 0, states);
+            long count = fmu.structure().stateReferences().size();
+            long[] words = {instance.component, derivativeReferences, count, stateReferences, count, seed.address(),
+                fmu.version() == 2 ? vector.address() : states, vector.address(), states};
+            hasDirectionalDerivatives = instance.attempt("GetDirectionalDerivative", words);
+            MemorySegment.copy(vector, JAVA_DOUBLE, 0, result, 0, states);
+        }
+        return hasDirectionalDerivatives;
     }
 
     /** Returns false if the model discards the point. */
     boolean readDerivatives(double[] target) throws FmuFailure {
-        return read(fmu.version() == 2 ? "GetDerivatives" : "GetContinuousStateDerivatives", target, fmu.states());
+        return read(fmu.version() < 3 ? "GetDerivatives" : "GetContinuousStateDerivatives", target, states);
     }
 
     void readStates(double[] target) throws FmuFailure {
-        require("GetContinuousStates", target, fmu.states());
+        require("GetContinuousStates", target, states);
     }
 
     void readNominals(double[] target) throws FmuFailure {
-        require("GetNominalsOfContinuousStates", target, fmu.states());
+        require(fmu.version() == 1 ? "GetNominalContinuousStates" : "GetNominalsOfContinuousStates", target, states);
     }
 
     void readIndicators(double[] target) throws FmuFailure {
-        require("GetEventIndicators", target, fmu.eventIndicators());
+        require("GetEventIndicators", target, fmu.structure().eventIndicators());
     }
 
     private void require(String suffix, double[] target, int count) throws FmuFailure {
@@ -100,35 +134,17 @@ final class ModelExchangeCalls {
         return true;
     }
 
-    /** Tells the model that the solver keeps the current point. Returns whether it asks for a step event. */
+    /** Tells the model that the solver keeps the current point. Returns whether it asks for an event, or ends the run. */
     boolean completeStep() throws FmuFailure {
-        long at = info.fill((byte) 0).address();
-        instance.call("CompletedIntegratorStep", 1, at, at + TERMINATE_FLAG);
-        ended |= flag(TERMINATE_FLAG);
-        return flag(FIRST_FLAG);
+        long at = flags.fill((byte) 0).address();
+        instance.call("CompletedIntegratorStep", fmu.version() == 1 ? at : 1, at, at + TERMINATE_FLAG);
+        instance.ended |= flags.get(JAVA_INT, TERMINATE_FLAG) != 0;
+        return flags.get(JAVA_INT, 0) != 0 || instance.ended;
     }
 
-    /** Updates the discrete states until they are at rest, and returns to continuous time unless the run has ended. */
-    void leaveEventMode() throws FmuFailure {
-        Function update = library.function(fmu.version() == 2 ? "NewDiscreteStates" : "UpdateDiscreteStates");
-        int iterations = 0;
-        do {
-            if (++iterations > MOST_EVENT_ITERATIONS) {
-                throw new FmuFailure(library.name() + " does not come to rest after " + MOST_EVENT_ITERATIONS
-                        + " iterations of one event; look for a loop among its discrete equations");
-            }
-            long at = info.fill((byte) 0).address();
-            long[] words = {instance.component, at, at + 4, at + 8, at + 12, at + 16, at + EVENT_TIME};
-            library.finish(update, (int) FmiSignatures.moreWords(library.begin(update), words), "");
-            ended |= flag(TERMINATE_FLAG);
-        } while (flag(FIRST_FLAG) && !ended);
-        nextEventTime = flag(HAS_EVENT_TIME_FLAG) ? info.get(JAVA_DOUBLE, EVENT_TIME) : Double.POSITIVE_INFINITY;
-        if (!ended) {
+    void enterContinuousTime() throws FmuFailure {
+        if (fmu.version() > 1) {
             instance.call("EnterContinuousTimeMode");
         }
-    }
-
-    private boolean flag(int offset) {
-        return info.get(JAVA_INT, offset) != 0;
     }
 }

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,10 +23,12 @@ import org.tspec.fmi.internal.Platform;
 final class NativeLibrary implements AutoCloseable {
     static final int WARNING = 1;
     static final int DISCARD = 2;
+    static final int FATAL = 4;
 
-    private static final int FATAL = 4;
     private static final List<String> STATUSES = List.of("OK", "Warning", "Discard", "Error", "Fatal", "Pending");
     private static final Pattern MISSING = Pattern.compile("([^/:]+): cannot open shared object file.*");
+
+    final TextPool texts;
 
     private final Arena arena = Arena.ofConfined();
     private final String name;
@@ -42,8 +45,9 @@ final class NativeLibrary implements AutoCloseable {
     record Function(String name, MemorySegment address) {}
 
     /** {@code name} is the instance's name in the spec. */
-    NativeLibrary(String name, UnpackedFmu fmu) throws FmuFailure {
+    NativeLibrary(String name, UnpackedFmu fmu, TextPool texts) throws FmuFailure {
         this.name = name;
+        this.texts = texts;
         modelIdentifier = fmu.modelIdentifier();
         prefix = fmu.version() == 1 ? "fmi" : "fmi" + fmu.version();
         FmuLog.forgetMessages();
@@ -104,14 +108,22 @@ final class NativeLibrary implements AutoCloseable {
         return arena.allocateFrom(text).address();
     }
 
+    /** Whether it exports a function; see {@link #function}. */
+    boolean has(String suffix) {
+        return functions.containsKey(suffix) || find(prefix + suffix).isPresent();
+    }
+
+    /** FMI 1 puts the model's name first, and so do libraries that were compiled as if for static linking. */
+    private Optional<MemorySegment> find(String symbol) {
+        return symbols.find(symbol).or(() -> symbols.find(modelIdentifier + "_" + symbol));
+    }
+
     /** {@code suffix} is a function's name without the version's prefix, such as "DoStep". */
     Function function(String suffix) throws FmuFailure {
         Function function = functions.get(suffix);
         if (function == null) {
             String symbol = prefix + suffix;
-            // FMI 1 puts the model's name first, and so do libraries that were compiled as if for static linking.
-            MemorySegment found = symbols.find(symbol)
-                    .or(() -> symbols.find(modelIdentifier + "_" + symbol))
+            MemorySegment found = find(symbol)
                     .orElseThrow(() ->
                             new FmuFailure("the library of " + name + " lacks " + symbol + "; export the FMU again"));
             function = new Function(symbol, MemorySegment.ofAddress(found.address()));

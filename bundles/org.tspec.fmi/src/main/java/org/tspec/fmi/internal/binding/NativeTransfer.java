@@ -14,6 +14,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +48,12 @@ final class NativeTransfer implements FmiInstance.Transfer {
     private final DoubleBuffer doubles;
 
     private int valueCount;
-    private final boolean omitsElements;
+
+    /** The arrays among the variables. */
+    private final ArraySlice[] arrays;
+
+    /** Where an array lies in {@link #values}, and whether some of its elements are not among the variables. */
+    private record ArraySlice(NativeComponent.ArrayValues shared, MemorySegment own, boolean isPartial) {}
 
     /** Whether the values are doubles in the order of the columns, as they mostly are. */
     private final boolean isPlain;
@@ -86,24 +93,64 @@ final class NativeTransfer implements FmiInstance.Transfer {
             slots[index] = first + variable.element();
             usedSlots.set(slots[index]);
         }
-        omitsElements = usedSlots.cardinality() < valueCount;
         isPlain = layout == Storage.FLOAT64
-                && !omitsElements
+                && usedSlots.cardinality() == valueCount
                 && Arrays.equals(slots, columnIndices)
                 && valueCount == all.size();
         referencesAddress = library.arena().allocateFrom(JAVA_INT, references).address();
         values = library.arena().allocate(JAVA_DOUBLE, valueCount);
         doubles = values.asByteBuffer().order(ByteOrder.nativeOrder()).asDoubleBuffer();
+        arrays = all.stream()
+                .filter(variable -> variable.storage() == storage && variable.elements() > 1)
+                .collect(Collectors.toMap(Variable::valueReference, Variable::elements, (size, _) -> size))
+                .entrySet()
+                .stream()
+                .map(array -> slice(array.getKey(), Objects.requireNonNull(firstSlots.get(array.getKey())), array.getValue(), usedSlots))
+                .toArray(ArraySlice[]::new);
         String type = version == 3 || isBoolean ? storage.fmi3Name() : storage == Storage.FLOAT64 ? "Real" : "Integer";
         getter = library.function("Get" + type);
         setter = library.function("Set" + type);
         rest = storages.size() == 1 ? null : new NativeTransfer(instance, all, storages.subList(1, storages.size()));
     }
 
+    private ArraySlice slice(int reference, int first, int elements, BitSet usedSlots) {
+        long bytes = switch (layout) {
+            case INT8, UINT8 -> 1;
+            case INT16, UINT16 -> 2;
+            case INT32, UINT32, FLOAT32 -> 4;
+            case INT64, UINT64, FLOAT64 -> 8;
+            case BOOLEAN, STRING, BINARY -> throw new IllegalArgumentException(layout + " is not a signal");
+        };
+        return new ArraySlice(
+                instance.arrays.computeIfAbsent(reference, _ -> new NativeComponent.ArrayValues()),
+                values.asSlice(first * bytes, elements * bytes),
+                usedSlots.nextClearBit(first) < first + elements);
+    }
+
+    /** Fills in the elements that are not among the variables. The FMU is asked only before an array is first set. */
+    private void completeArrays() throws FmuFailure {
+        for (ArraySlice array : arrays) {
+            if (array.isPartial && array.shared.latest == null) {
+                call(getter);
+                break;
+            }
+        }
+        for (ArraySlice array : arrays) {
+            MemorySegment latest = array.shared.latest;
+            if (array.isPartial && latest != null) {
+                array.own.copyFrom(latest);
+            }
+            array.shared.latest = array.own;
+        }
+    }
+
     @Override
     public void write(double[][] columns, int row) throws FmuFailure {
         if (instance.ended) {
             return;
+        }
+        if (arrays.length > 0) {
+            completeArrays();
         }
         if (isPlain) {
             for (int index = 0; index < valueCount; index++) {
@@ -116,9 +163,6 @@ final class NativeTransfer implements FmiInstance.Transfer {
     }
 
     private void convertAndWrite(double[][] columns, int row) throws FmuFailure {
-        if (omitsElements) {
-            call(getter);
-        }
         for (int index = 0; index < slots.length; index++) {
             Variable variable = variables.get(columnIndices[index]);
             double value = columns[columnIndices[index]][row];

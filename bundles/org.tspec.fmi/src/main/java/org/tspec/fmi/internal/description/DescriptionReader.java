@@ -35,18 +35,22 @@ public final class DescriptionReader {
 
     /** {@code fmuName} is how messages name the FMU. */
     public static ModelDescription read(byte[] contents, String fmuName) throws InputException {
+        return read(contents, fmuName, Map.of());
+    }
+
+    /** Likewise with other values of structural parameters, by their names. */
+    public static ModelDescription read(byte[] contents, String fmuName, Map<String, Double> configuration) throws InputException {
         var problems = new DescriptionProblems(fmuName);
         try {
-            return new DescriptionReader(XmlElement.parse(contents, fmuName), problems).readAll();
+            return new DescriptionReader(XmlElement.parse(contents, fmuName), problems).readAll(configuration);
         } catch (XMLStreamException failure) {
             throw problems.broken(XmlElement.explain(failure));
         }
     }
 
-    private ModelDescription readAll() throws InputException {
+    private ModelDescription readAll(Map<String, Double> configuration) throws InputException {
         Map<InterfaceType, FmuInterface> interfaces = readInterfaces();
-        var variables = new VariableReader(root, version, problems);
-
+        var variables = new VariableReader(root, version, configuration, problems);
         var structure = new ModelStructureReader(root, version, variables, problems);
         XmlElement experiment = root.child("DefaultExperiment");
         Optional<StepSize> step = step(experiment, "stepSize");
@@ -72,8 +76,7 @@ public final class DescriptionReader {
                 step.isPresent() ? step : step(root.child("CoSimulation"), "fixedInternalStepSize"),
                 variables.byName(),
                 structure.dependencies(),
-                structure.states(),
-                structure.eventIndicators(),
+                structure.read(),
                 problems.warnings());
     }
 

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.text.Letters;
+import org.tspec.fmi.ModelClock;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.Variable.Causality;
 import org.tspec.fmi.Variable.Initial;
@@ -31,13 +32,16 @@ final class VariableReader {
     /** Each element of an array repeats its name, so a short description could fill the memory. */
     private static final int MOST_NAME_CHARACTERS = 200_000_000;
 
-    private static final Pattern REFERENCE = Pattern.compile("[+-]?\\d{1,10}");
+    static final Pattern REFERENCE = Pattern.compile("[+-]?\\d{1,10}");
     private static final Map<String, Storage> FMI2_TYPES = Map.of(
             "Real", Storage.FLOAT64, "Integer", Storage.INT32, "Boolean", Storage.BOOLEAN, "String", Storage.STRING);
 
     private final int version;
     private final DescriptionProblems problems;
     private final TypeReader types;
+
+    /** The values of structural parameters, by name. */
+    private final Map<String, Double> configuration;
 
     /** By the name of the element that gives a variable its type. */
     private final Map<String, Storage> storages = new HashMap<>(FMI2_TYPES);
@@ -46,13 +50,15 @@ final class VariableReader {
     private final Map<String, Variable> byHandle = new HashMap<>();
     private final Map<String, Variable> byName = new LinkedHashMap<>();
 
-    VariableReader(XmlElement root, int version, DescriptionProblems problems) throws InputException {
+    VariableReader(XmlElement root, int version, Map<String, Double> configuration, DescriptionProblems problems) throws InputException {
+        this.configuration = configuration;
         this.version = version;
         this.problems = problems;
         types = new TypeReader(root, version, problems);
         storages.put("Enumeration", version == 3 ? Storage.INT64 : Storage.INT32);
         if (version == 3) {
             Stream.of(Storage.values()).forEach(storage -> storages.put(storage.fmi3Name(), storage));
+            storages.put("Clock", Storage.BOOLEAN);
         }
         List<XmlElement> declarations = root.items("ModelVariables");
         for (int index = 0; index < declarations.size(); index++) {
@@ -88,17 +94,39 @@ final class VariableReader {
         return Stream.ofNullable(byHandle.get(handle.strip()));
     }
 
+    /** {@link XmlElement#NONE} for a handle that is not declared. */
+    XmlElement declaration(String handle) {
+        return declarationsByHandle.getOrDefault(handle.strip(), XmlElement.NONE);
+    }
+
+    Map<Variable, Double> configuration() {
+        var values = new LinkedHashMap<Variable, Double>();
+        configuration.forEach((name, value) -> values.put(Objects.requireNonNull(byName.get(name)), value));
+        return values;
+    }
+
+    ModelClock.Kind clockKind(XmlElement clock) {
+        String written = (clock.has("intervalVariability") ? clock : types.declaredType(clock)).get("intervalVariability");
+        return clock.get("causality").equals("output")
+                ? ModelClock.Kind.OUTPUT
+                : Stream.of(ModelClock.Kind.values())
+                        .filter(kind -> kind.name().equalsIgnoreCase(written))
+                        .findAny()
+                        .orElse(ModelClock.Kind.TRIGGERED);
+    }
+
+    OptionalDouble clockNumber(XmlElement clock, String attribute) {
+        return attribute(clock, types.declaredType(clock), attribute);
+    }
+
     boolean isDeclared(String handle) {
         return declarationsByHandle.containsKey(handle.strip());
     }
 
     /** Why a declaration is left out, as a format for its name. */
     private Optional<String> omission(XmlElement declaration) {
-        if (declaration.name().equals("Clock")) {
-            boolean isInput = declaration.get("causality").equals("input");
-            return Optional.of("clocks are not supported: '%s' " + (isInput ? "never ticks" : "is left out"));
-        } else if (declaration.has("clocks")) {
-            return Optional.of("clocks are not supported: the clocked variable '%s' is left out");
+        if (declaration.name().equals("Clock") && !declaration.get("causality").matches("input|output")) {
+            return Optional.of("the local clock '%s' cannot be observed, and is left out");
         } else if (declaration.get("alias").equals("negatedAlias")) {
             return Optional.of("negated aliases are not supported: '%s' is left out");
         }
@@ -203,7 +231,7 @@ final class VariableReader {
     private Initial initial(XmlElement declaration, XmlElement typed, Causality causality) {
         String written = declaration.get("initial");
         if (declaration.get("causality").equals("structuralParameter")) {
-            return Initial.NOT_SETTABLE;
+            return Initial.STRUCTURAL;
         }
         if (causality == Causality.PARAMETER || causality == Causality.INPUT) {
             return Initial.EXACT;
@@ -236,6 +264,10 @@ final class VariableReader {
         if (version == 1 && declaration.get("variability").equals("parameter") && !written.equals("output")) {
             return typed.has("start") ? Causality.PARAMETER : Causality.CALCULATED_PARAMETER;
         }
+        if (declaration.name().equals("Clock") && written.equals("input")) {
+            // The importer makes a clock with an interval tick, so nothing else may drive it.
+            return clockKind(declaration) == ModelClock.Kind.TRIGGERED ? Causality.INPUT : Causality.LOCAL;
+        }
         return switch (written) {
             case "parameter", "structuralParameter" -> Causality.PARAMETER;
             case "calculatedParameter" -> Causality.CALCULATED_PARAMETER;
@@ -254,7 +286,7 @@ final class VariableReader {
         String written = declaration.get("variability");
         boolean isParameter = causality == Causality.PARAMETER || causality == Causality.CALCULATED_PARAMETER;
         boolean isReal = storage == Storage.FLOAT64 || storage == Storage.FLOAT32;
-        Variability usual = isParameter ? Variability.FIXED : isReal ? Variability.CONTINUOUS : Variability.DISCRETE;
+        Variability usual = isParameter ? Variability.FIXED : isReal && !declaration.has("clocks") ? Variability.CONTINUOUS : Variability.DISCRETE;
         return switch (written) {
             case "constant" -> Variability.CONSTANT;
             case "fixed", "parameter" -> Variability.FIXED;
@@ -283,7 +315,11 @@ final class VariableReader {
                     ? dimension
                     : declarationsByHandle.getOrDefault(
                             dimension.get("valueReference").strip(), XmlElement.NONE);
-            String size = source.get("start").strip();
+            String size = names(source).stream()
+                    .flatMap(named -> Stream.ofNullable(configuration.get(named.get("name"))))
+                    .map(value -> String.valueOf(value.longValue()))
+                    .findAny()
+                    .orElse(source.get("start").strip());
             if (!size.matches("\\d{1,9}")) {
                 throw problems.broken(dimension, "a dimension of '" + declaration.get("name") + "' has no usable size");
             }
