@@ -95,15 +95,20 @@ public final class FmuArchive {
     /** The same FMU with other values of structural parameters, by their names. Its arrays have the sizes that follow. */
     public FmuArchive configured(Map<String, Double> values) throws InputException {
         for (Map.Entry<String, Double> value : values.entrySet()) {
-            Variable parameter = Objects.requireNonNull(description().variables().get(value.getKey()));
+            Variable parameter =
+                    Objects.requireNonNull(description().variables().get(value.getKey()));
             if (!(value.getValue() >= parameter.min() && value.getValue() <= parameter.max())) {
                 throw new InputException(
                         "out-of-range",
-                        "the structural parameter '" + parameter.name() + "' cannot be " + Numbers.exact(value.getValue()),
-                        "give a value from " + Numbers.exact(parameter.min()) + " to " + Numbers.exact(parameter.max()));
+                        "the structural parameter '" + parameter.name() + "' cannot be "
+                                + Numbers.exact(value.getValue()),
+                        "give a value from " + Numbers.exact(parameter.min()) + " to "
+                                + Numbers.exact(parameter.max()));
             }
         }
-        return values.isEmpty() ? this : new FmuArchive(FmuContents.read(file(), values), interfaceType, solver, callLog);
+        return values.isEmpty()
+                ? this
+                : new FmuArchive(FmuContents.read(file(), values), interfaceType, solver, callLog);
     }
 
     /** Whether the importer handles its events, as in model exchange and for an FMU with clocks. */
@@ -160,7 +165,9 @@ public final class FmuArchive {
         return places.stream()
                 .filter(contents.paths()::contains)
                 .findFirst()
-                .or(() -> Optional.of(libraries()).filter(found -> found.size() == 1 && !contents.hasSources()).map(List::getFirst))
+                .or(() -> Optional.of(libraries())
+                        .filter(found -> found.size() == 1 && !contents.hasSources())
+                        .map(List::getFirst))
                 .orElse(places.getFirst());
     }
 
@@ -168,7 +175,8 @@ public final class FmuArchive {
     private List<String> libraries() {
         List<String> patterns = Platform.current().libraryPaths(description().majorVersion(), "[^/]+");
         return contents.paths().stream()
-                .filter(path -> path.startsWith("binaries/") && patterns.stream().anyMatch(path::matches))
+                .filter(path ->
+                        path.startsWith("binaries/") && patterns.stream().anyMatch(path::matches))
                 .sorted()
                 .toList();
     }

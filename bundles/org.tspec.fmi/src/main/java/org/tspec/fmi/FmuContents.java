@@ -49,7 +49,8 @@ public record FmuContents(Path file, ModelDescription description, Set<String> p
                         name + " has no " + DESCRIPTION + " at its top level",
                         "export it again; if you zip it yourself, zip the contents of the folder, not the folder");
             }
-            return new FmuContents(file, DescriptionReader.read(zip.read(DESCRIPTION), name, configuration), zip.paths());
+            return new FmuContents(
+                    file, DescriptionReader.read(zip.read(DESCRIPTION), name, configuration), zip.paths());
         } catch (ZipException failure) {
             throw new InputException(
                     "bad-fmu",

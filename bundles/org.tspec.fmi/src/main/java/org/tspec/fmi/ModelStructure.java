@@ -25,7 +25,8 @@ public record ModelStructure(
         Map<Variable, Double> configuration)
         implements Serializable {
     /** Of a model without states and clocks. */
-    public static final ModelStructure NONE = new ModelStructure(0, 0, List.of(), List.of(), List.of(), Set.of(), Map.of());
+    public static final ModelStructure NONE =
+            new ModelStructure(0, 0, List.of(), List.of(), List.of(), Set.of(), Map.of());
 
     /** Whether the importer handles the events, given which capabilities an interface has. */
     boolean needsEventMode(InterfaceType type, Predicate<String> has) {

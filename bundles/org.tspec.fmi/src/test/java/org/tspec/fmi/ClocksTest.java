@@ -21,7 +21,8 @@ import org.tspec.fmi.internal.binding.FmuLoader;
 @ParameterizedClass
 @EnumSource(names = {"CO_SIMULATION", "MODEL_EXCHANGE"})
 final class ClocksTest {
-    private static final List<String> CLOCKS = List.of("constant", "fixed", "changing", "countdown", "triggered", "alarm");
+    private static final List<String> CLOCKS =
+            List.of("constant", "fixed", "changing", "countdown", "triggered", "alarm");
     private static TestFmu.Unpacked compiled;
 
     private final InterfaceType type;
@@ -35,8 +36,11 @@ final class ClocksTest {
         String clocks = CLOCKS.stream()
                 .map(name -> """
                         <Clock name="%1$s" valueReference="%2$d" causality="%4$s" intervalVariability="%1$s" %5$s/>
-                        <Float64 name="%1$sTicks" valueReference="%3$d" causality="output" clocks="%2$d"/>"""
-                        .formatted(name, CLOCKS.indexOf(name), CLOCKS.indexOf(name) + 6, name.equals("alarm") ? "output" : "input",
+                        <Float64 name="%1$sTicks" valueReference="%3$d" causality="output" clocks="%2$d"/>""".formatted(
+                                name,
+                                CLOCKS.indexOf(name),
+                                CLOCKS.indexOf(name) + 6,
+                                name.equals("alarm") ? "output" : "input",
                                 name.equals("constant") ? "intervalCounter='3' shiftCounter='1' resolution='10'" : ""))
                 .collect(Collectors.joining());
         compiled = TestFmu.fmi3(folder, "CoSimulation", """
@@ -55,10 +59,12 @@ final class ClocksTest {
 
     /** The outputs after each step of 0.1 s. At each sample, {@code u} is its number, and {@code held} 100 times that. */
     private double[][] run(Map<String, Double> structure, String... outputs) throws Exception {
-        var fmu = new TestFmu.Unpacked(FmuArchive.open(compiled.archive().file(), type).configured(structure), compiled.folder());
+        var fmu = new TestFmu.Unpacked(
+                FmuArchive.open(compiled.archive().file(), type).configured(structure), compiled.folder());
         try (var model = new TestFmu.Running(fmu.description(), FmuLoader.open("model", fmu.fmu()))) {
             FmiInstance instance = model.instance();
-            FmiInstance.Transfer reader = instance.transfer(Arrays.stream(outputs).map(model::variable).toList());
+            FmiInstance.Transfer reader = instance.transfer(
+                    Arrays.stream(outputs).map(model::variable).toList());
             instance.setUpExperiment(0, 1);
             instance.enterInitialization();
             instance.exitInitialization();
@@ -78,7 +84,8 @@ final class ClocksTest {
 
     @Test
     void ticksEachKindOfClock() throws Exception {
-        double[][] counts = run(Map.of(), CLOCKS.stream().map(name -> name + "Ticks").toArray(String[]::new));
+        double[][] counts =
+                run(Map.of(), CLOCKS.stream().map(name -> name + "Ticks").toArray(String[]::new));
         assertThat(counts[0]).as("at 0.1, 0.4, 0.7 and 1 s").containsExactly(1, 1, 1, 2, 2, 2, 3, 3, 3, 4);
         assertThat(counts[1]).as("every 0.25 s").containsExactly(1, 1, 2, 2, 3, 3, 3, 4, 4, 5);
         assertThat(counts[2]).as("at 0.1, 0.3 and 0.7 s").containsExactly(1, 1, 2, 2, 2, 2, 3, 3, 3, 3);
@@ -98,9 +105,13 @@ final class ClocksTest {
     @Test
     void aStructuralParameterReachesTheModelAndSizesArrays() throws Exception {
         assertThat(run(Map.of("size", 2.0), "fixedTicks")[0]).containsExactly(1, 1, 1, 1, 2, 2, 2, 2, 2, 3);
-        assertThat(compiled.archive().configured(Map.of("size", 3.0)).description().variables())
+        assertThat(compiled.archive()
+                        .configured(Map.of("size", 3.0))
+                        .description()
+                        .variables())
                 .containsKey("row[3]")
                 .doesNotContainKey("row[4]");
-        assertThatThrownBy(() -> compiled.archive().configured(Map.of("size", 5.0))).hasMessageContaining("cannot be 5");
+        assertThatThrownBy(() -> compiled.archive().configured(Map.of("size", 5.0)))
+                .hasMessageContaining("cannot be 5");
     }
 }

@@ -54,7 +54,9 @@ final class Fmi1Test {
     void integratesModelExchangeWithItsTimeEvents(@TempDir Path folder) throws Exception {
         String description = DESCRIPTION.formatted("").replace("guid=", "numberOfContinuousStates='1' guid=");
         // The library is found although it is not named after the model.
-        TestFmu.Unpacked fmu = new TestFmu(folder, description).withLibrary("Renamed.so", TestFmu.source("legacy")).unpack();
+        TestFmu.Unpacked fmu = new TestFmu(folder, description)
+                .withLibrary("Renamed.so", TestFmu.source("legacy"))
+                .unpack();
         try (var model = fmu.start(Map.of("slope", 2.0))) {
             model.step(0, 0.5);
             model.set("slope", 6);
@@ -65,8 +67,11 @@ final class Fmi1Test {
 
     @Test
     void namesTheLibrariesAmongWhichItCannotChoose(@TempDir Path folder) {
-        TestFmu fmu = new TestFmu(folder, DESCRIPTION.formatted("")).with("binaries/linux64/a.so", "").with("binaries/linux64/b.so", "");
+        TestFmu fmu = new TestFmu(folder, DESCRIPTION.formatted(""))
+                .with("binaries/linux64/a.so", "")
+                .with("binaries/linux64/b.so", "");
         assertThatThrownBy(fmu::unpack)
-                .hasMessageEndingWith("lacks binaries/linux64/Model.so, which its modelIdentifier names; it has binaries/linux64/a.so, binaries/linux64/b.so");
+                .hasMessageEndingWith(
+                        "lacks binaries/linux64/Model.so, which its modelIdentifier names; it has binaries/linux64/a.so, binaries/linux64/b.so");
     }
 }

@@ -71,11 +71,13 @@ final class Fmi3Test {
     @Test
     void neverGetsAPartlyDrivenArrayOnceItIsSet(@TempDir Path folder) throws Exception {
         Path log = folder.resolve("calls.txt");
-        try (var model = new TestFmu.Unpacked(types.archive().withCallLog(log), types.folder()).start(Map.of("A[1,1]", 7.0))) {
+        try (var model =
+                new TestFmu.Unpacked(types.archive().withCallLog(log), types.folder()).start(Map.of("A[1,1]", 7.0))) {
             model.set("A[1,2]", 8);
             model.set("A[2,3]", 9);
         }
-        assertThat(Files.readAllLines(log)).filteredOn(call -> call.contains("Float64"))
+        assertThat(Files.readAllLines(log))
+                .filteredOn(call -> call.contains("Float64"))
                 .hasSize(4)
                 .endsWith("fmi3SetFloat64(valueReferences=[0], values=[7, 8, 3, 4, 5, 9]) -> OK");
     }

@@ -84,7 +84,8 @@ final class FmuSummary {
         if (description.structure().states() + description.structure().eventIndicators() > 0) {
             addFact(
                     "States",
-                    description.structure().states() + " continuous, " + description.structure().eventIndicators() + " event indicators");
+                    description.structure().states() + " continuous, "
+                            + description.structure().eventIndicators() + " event indicators");
         }
     }
 

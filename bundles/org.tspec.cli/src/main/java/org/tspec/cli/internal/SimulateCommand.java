@@ -77,7 +77,8 @@ final class SimulateCommand extends FmuCommand {
             names = "--solver",
             paramLabel = "adaptive|stiff|euler",
             converter = Solvers.class,
-            description = "For model exchange: Dormand-Prince until the model proves stiff, Radau IIA, or one Euler step per time step (default: adaptive).")
+            description =
+                    "For model exchange: Dormand-Prince until the model proves stiff, Radau IIA, or one Euler step per time step (default: adaptive).")
     private SolverType solver = SolverType.ADAPTIVE;
 
     @Option(names = "--log-fmi-calls", description = "Print each call to the FMU.")

@@ -94,8 +94,8 @@ final class PackedFmu {
                             fmu.version(),
                             fmu.interfaceType(),
                             fmu.solver(),
-fmu.capabilities(),
-fmu.structure(),
+                            fmu.capabilities(),
+                            fmu.structure(),
                             0,
                             ""));
             time = startTime;

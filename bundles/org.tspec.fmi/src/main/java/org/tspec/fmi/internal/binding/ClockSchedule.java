@@ -107,7 +107,9 @@ final class ClockSchedule {
 
     /** A clock ticks where its value rises. It reads as true if it has ticked since the reading before the latest step. */
     FmiInstance.Transfer transferOfClocks(List<Variable> variables) {
-        Timer[] own = variables.stream().map(clock -> timers.get(clock.valueReference())).toArray(Timer[]::new);
+        Timer[] own = variables.stream()
+                .map(clock -> timers.get(clock.valueReference()))
+                .toArray(Timer[]::new);
         return new FmiInstance.Transfer() {
             @Override
             public void write(double[][] columns, int row) {
@@ -135,7 +137,8 @@ final class ClockSchedule {
         var own = new HeldValue[variables.size()];
         for (int index = 0; index < own.length; index++) {
             Variable variable = variables.get(index);
-            double start = variable.type() == Variable.Type.STRING ? instance.library.texts.indexOf("") : variable.start();
+            double start =
+                    variable.type() == Variable.Type.STRING ? instance.library.texts.indexOf("") : variable.start();
             held.putIfAbsent(variable.identity(), new HeldValue(variable, instance.transfer(List.of(variable)), start));
             own[index] = Objects.requireNonNull(held.get(variable.identity()));
         }
@@ -182,9 +185,12 @@ final class ClockSchedule {
                 case CHANGING, COUNTDOWN -> reschedule(timer, time);
                 case TRIGGERED, OUTPUT -> {}
             }
-            if (Double.isFinite(timer.origin) && timer.clock.kind().compareTo(ModelClock.Kind.TUNABLE) <= 0 && !(timer.interval > 0)) {
+            if (Double.isFinite(timer.origin)
+                    && timer.clock.kind().compareTo(ModelClock.Kind.TUNABLE) <= 0
+                    && !(timer.interval > 0)) {
                 throw new FmuFailure(instance.library.name() + " gives no interval for its periodic clock with the"
-                        + " value reference " + Integer.toUnsignedString(timer.clock.valueReference()) + "; export it again");
+                        + " value reference " + Integer.toUnsignedString(timer.clock.valueReference())
+                        + "; export it again");
             }
         }
     }
@@ -226,7 +232,8 @@ final class ClockSchedule {
         }
         if (count > 0) {
             value.fill((byte) 1);
-            instance.callWith("SetClock", logged(count), instance.component, reference.address(), count, value.address(), count);
+            instance.callWith(
+                    "SetClock", logged(count), instance.component, reference.address(), count, value.address(), count);
         }
         moveVariables(true);
         // An output clock may answer the input clocks, and their variables.
@@ -316,7 +323,14 @@ final class ClockSchedule {
 
     private void ask(String function, Timer timer, long lastArgument) throws FmuFailure {
         reference.set(JAVA_INT, 0, timer.clock.valueReference());
-        instance.callWith(function, logged(1), instance.component, reference.address(), 1, value.fill((byte) 0).address(), lastArgument);
+        instance.callWith(
+                function,
+                logged(1),
+                instance.component,
+                reference.address(),
+                1,
+                value.fill((byte) 0).address(),
+                lastArgument);
     }
 
     private String logged(int count) {

@@ -36,8 +36,8 @@ final class CoSimulationStepper implements Stepper {
             double reached = instance.hasReturnedEarly() ? instance.endTime() : target;
             idle = reached > time ? 0 : idle + 1;
             if (idle == MOST_IDLE_RETURNS || !(reached >= time - Stepper.resolution(time))) {
-                throw new FmuFailure(instance.library.name() + " returns early from its step at "
-                        + Numbers.exact(time) + " s, and does not advance");
+                throw new FmuFailure(instance.library.name() + " returns early from its step at " + Numbers.exact(time)
+                        + " s, and does not advance");
             }
             time = reached;
             if (instance.needsEventMode() || instance.ended) {

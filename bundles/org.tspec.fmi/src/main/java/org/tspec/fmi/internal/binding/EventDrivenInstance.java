@@ -190,7 +190,12 @@ final class EventDrivenInstance implements FmiInstance {
                     .filter(index -> roleOf(variables.get(index)) == role)
                     .toArray();
             if (places.length > 0) {
-                parts.put(role, new Part(role, places, Arrays.stream(places).mapToObj(variables::get).toList()));
+                parts.put(
+                        role,
+                        new Part(
+                                role,
+                                places,
+                                Arrays.stream(places).mapToObj(variables::get).toList()));
             }
         }
         Part[] all = parts.values().toArray(Part[]::new);
@@ -280,7 +285,8 @@ final class EventDrivenInstance implements FmiInstance {
                 return;
             }
             // A co-simulation FMU answers its inputs without a step only in event mode.
-            boolean jumps = role == Role.DISCRETE || (role == Role.CONTINUOUS && (model == null ? varies || eventPending : !varies));
+            boolean jumps = role == Role.DISCRETE
+                    || (role == Role.CONTINUOUS && (model == null ? varies || eventPending : !varies));
             if (jumps) {
                 beginEvent();
                 trying = varies;

@@ -43,10 +43,12 @@ final class Fmi1Model extends NativeInstance {
     private static long instantiate(NativeLibrary library, UnpackedFmu fmu) throws FmuFailure {
         MemorySegment function = library.begin(library.function("InstantiateModel"));
         // The callbacks of FMI 2 start with the same three.
-        MemorySegment callbacks = MemorySegment.ofAddress(FmiCallbacks.fmi2Struct()).reinterpret(CALLBACKS.byteSize());
+        MemorySegment callbacks =
+                MemorySegment.ofAddress(FmiCallbacks.fmi2Struct()).reinterpret(CALLBACKS.byteSize());
         long logs = FmuLog.isOn() ? 1 : 0;
         try {
-            return (long) INSTANTIATE.invokeExact(function, library.text(library.name()), library.text(fmu.guid()), callbacks, logs);
+            return (long) INSTANTIATE.invokeExact(
+                    function, library.text(library.name()), library.text(fmu.guid()), callbacks, logs);
         } catch (Throwable impossible) {
             throw NativeSupport.unexpected(impossible);
         }
@@ -74,7 +76,8 @@ final class Fmi1Model extends NativeInstance {
         if (!initialized) {
             initialized = true;
             Function function = library.function("Initialize");
-            library.finish(function, initialize(library.begin(function)), "relativeTolerance=" + fmu.relativeTolerance());
+            library.finish(
+                    function, initialize(library.begin(function)), "relativeTolerance=" + fmu.relativeTolerance());
         }
     }
 

@@ -80,8 +80,17 @@ final class ModelExchangeCalls implements OdeProblem<FmuFailure> {
         if (hasDirectionalDerivatives) {
             MemorySegment.copy(direction, 0, seed, JAVA_DOUBLE, 0, states);
             long count = fmu.structure().stateReferences().size();
-            long[] words = {instance.component, derivativeReferences, count, stateReferences, count, seed.address(),
-                fmu.version() == 2 ? vector.address() : states, vector.address(), states};
+            long[] words = {
+                instance.component,
+                derivativeReferences,
+                count,
+                stateReferences,
+                count,
+                seed.address(),
+                fmu.version() == 2 ? vector.address() : states,
+                vector.address(),
+                states
+            };
             hasDirectionalDerivatives = instance.attempt("GetDirectionalDerivative", words);
             MemorySegment.copy(vector, JAVA_DOUBLE, 0, result, 0, states);
         }

@@ -32,10 +32,9 @@ abstract class NativeComponent {
 
     /** Holds where the elements of an array lie; null until it is first set. */
     static final class ArrayValues {
-        @Nullable MemorySegment latest;
+        @Nullable
+        MemorySegment latest;
     }
-
-
 
     /** {@code component} is what the instantiating function has just returned. */
     NativeComponent(NativeLibrary library, UnpackedFmu fmu, long component) throws FmuFailure {

@@ -41,7 +41,8 @@ abstract class NativeInstance extends NativeComponent implements FmiInstance {
 
     NativeInstance(NativeLibrary library, UnpackedFmu fmu, long component) throws FmuFailure {
         super(library, fmu, component);
-        freeInstance = library.function(fmu.version() > 1 ? "FreeInstance" : isSlave() ? "FreeSlaveInstance" : "FreeModelInstance");
+        freeInstance = library.function(
+                fmu.version() > 1 ? "FreeInstance" : isSlave() ? "FreeSlaveInstance" : "FreeModelInstance");
     }
 
     /** FMI 1 has names of its own for co-simulation. */
@@ -174,7 +175,13 @@ abstract class NativeInstance extends NativeComponent implements FmiInstance {
             values.copyFrom(MemorySegment.ofArray(slopes));
             return ended
                     || (library.has("SetRealInputDerivatives")
-                            && attempt("SetRealInputDerivatives", component, references, handles.length, orders, values.address()));
+                            && attempt(
+                                    "SetRealInputDerivatives",
+                                    component,
+                                    references,
+                                    handles.length,
+                                    orders,
+                                    values.address()));
         };
     }
 
@@ -190,7 +197,8 @@ abstract class NativeInstance extends NativeComponent implements FmiInstance {
     @Override
     public Transfer transfer(List<Variable> variables) throws FmuFailure {
         return variables.getFirst().type() == Variable.Type.STRING
- ? new TextTransfer(this, variables) : new NativeTransfer(this, variables);
+                ? new TextTransfer(this, variables)
+                : new NativeTransfer(this, variables);
     }
 
     @Override

@@ -105,7 +105,11 @@ final class NativeTransfer implements FmiInstance.Transfer {
                 .collect(Collectors.toMap(Variable::valueReference, Variable::elements, (size, _) -> size))
                 .entrySet()
                 .stream()
-                .map(array -> slice(array.getKey(), Objects.requireNonNull(firstSlots.get(array.getKey())), array.getValue(), usedSlots))
+                .map(array -> slice(
+                        array.getKey(),
+                        Objects.requireNonNull(firstSlots.get(array.getKey())),
+                        array.getValue(),
+                        usedSlots))
                 .toArray(ArraySlice[]::new);
         String type = version == 3 || isBoolean ? storage.fmi3Name() : storage == Storage.FLOAT64 ? "Real" : "Integer";
         getter = library.function("Get" + type);

@@ -29,8 +29,8 @@ final class RadauMethod implements IntegrationMethod {
     public Stop advanceTo(double target) throws FmuFailure {
         if (integrator == null) {
             double firstSize = SolverState.FIRST_SHARE * (target - state.time);
-            integrator = new RadauIntegrator<>(
-                    state.model, state.model.fmu.relativeTolerance(), state.nominals, firstSize);
+            integrator =
+                    new RadauIntegrator<>(state.model, state.model.fmu.relativeTolerance(), state.nominals, firstSize);
         }
         RadauIntegrator<FmuFailure> radau = integrator;
         DoubleFunction<double[]> course = time -> {

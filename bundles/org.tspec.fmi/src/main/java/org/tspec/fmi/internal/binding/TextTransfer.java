@@ -47,7 +47,9 @@ record TextTransfer(NativeComponent instance, List<Variable> variables) implemen
             Arrays.setAll(elements, element -> {
                 MemorySegment pointer = pointers.getAtIndex(ADDRESS, element);
                 return isBinary(variable) && pointer.address() != 0
-                        ? HexFormat.of().formatHex(pointer.reinterpret(sizes.getAtIndex(JAVA_LONG, element)).toArray(JAVA_BYTE))
+                        ? HexFormat.of()
+                                .formatHex(pointer.reinterpret(sizes.getAtIndex(JAVA_LONG, element))
+                                        .toArray(JAVA_BYTE))
                         : NativeSupport.text(pointer);
             });
             return elements;
@@ -61,7 +63,8 @@ record TextTransfer(NativeComponent instance, List<Variable> variables) implemen
         MemorySegment sizes = arena.allocate(JAVA_LONG, elements.length);
         for (int element = 0; element < elements.length; element++) {
             byte[] bytes = bytes(variable, elements[element]);
-            pointers.setAtIndex(ADDRESS, element, arena.allocateFrom(JAVA_BYTE, Arrays.copyOf(bytes, bytes.length + 1)));
+            pointers.setAtIndex(
+                    ADDRESS, element, arena.allocateFrom(JAVA_BYTE, Arrays.copyOf(bytes, bytes.length + 1)));
             sizes.setAtIndex(JAVA_LONG, element, bytes.length);
         }
         String logged = ", " + variable.name() + "=\"" + elements[variable.element()].replace("\n", "\\n") + "\"";
@@ -81,13 +84,18 @@ record TextTransfer(NativeComponent instance, List<Variable> variables) implemen
         }
     }
 
-    private void call(String verb, Variable variable, Arena arena, MemorySegment pointers, MemorySegment sizes, String logged)
+    private void call(
+            String verb, Variable variable, Arena arena, MemorySegment pointers, MemorySegment sizes, String logged)
             throws FmuFailure {
         int handle = variable.valueReference();
         long reference = arena.allocateFrom(JAVA_INT, handle).address();
         long[] words = isBinary(variable)
-                ? new long[] {instance.component, reference, 1, sizes.address(), pointers.address(), variable.elements()}
+                ? new long[] {instance.component, reference, 1, sizes.address(), pointers.address(), variable.elements()
+                }
                 : new long[] {instance.component, reference, 1, pointers.address(), variable.elements()};
-        instance.callWith(verb + variable.storage().fmi3Name(), "valueReferences=[" + Integer.toUnsignedString(handle) + "]" + logged, words);
+        instance.callWith(
+                verb + variable.storage().fmi3Name(),
+                "valueReferences=[" + Integer.toUnsignedString(handle) + "]" + logged,
+                words);
     }
 }

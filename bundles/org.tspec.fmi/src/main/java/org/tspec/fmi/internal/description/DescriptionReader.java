@@ -39,7 +39,8 @@ public final class DescriptionReader {
     }
 
     /** Likewise with other values of structural parameters, by their names. */
-    public static ModelDescription read(byte[] contents, String fmuName, Map<String, Double> configuration) throws InputException {
+    public static ModelDescription read(byte[] contents, String fmuName, Map<String, Double> configuration)
+            throws InputException {
         var problems = new DescriptionProblems(fmuName);
         try {
             return new DescriptionReader(XmlElement.parse(contents, fmuName), problems).readAll(configuration);

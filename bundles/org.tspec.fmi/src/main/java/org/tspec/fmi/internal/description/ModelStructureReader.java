@@ -63,11 +63,13 @@ record ModelStructureReader(XmlElement root, int version, VariableReader variabl
     ModelStructure read() {
         List<XmlElement> derivatives = (version == 2
                         ? structure().items("Derivatives").stream().map(unknown -> unknown.get("index"))
-                        : structure().children("ContinuousStateDerivative").stream().map(unknown -> unknown.get("valueReference")))
+                        : structure().children("ContinuousStateDerivative").stream()
+                                .map(unknown -> unknown.get("valueReference")))
                 .map(variables::declaration)
                 .toList();
         List<Integer> stateReferences = references(derivatives.stream()
-                .map(derivative -> variables.declaration((version == 2 ? derivative.child("Real") : derivative).get("derivative"))));
+                .map(derivative -> variables.declaration(
+                        (version == 2 ? derivative.child("Real") : derivative).get("derivative"))));
         List<ModelClock> clocks = clocks();
         return new ModelStructure(
                 states(),
@@ -75,7 +77,8 @@ record ModelStructureReader(XmlElement root, int version, VariableReader variabl
                 stateReferences.size() == derivatives.size() ? stateReferences : List.of(),
                 references(derivatives.stream()),
                 clocks,
-                Set.copyOf(references(structure().children("InitialUnknown").stream().filter(_ -> !clocks.isEmpty()))),
+                Set.copyOf(references(
+                        structure().children("InitialUnknown").stream().filter(_ -> !clocks.isEmpty()))),
                 variables.configuration());
     }
 
@@ -90,19 +93,24 @@ record ModelStructureReader(XmlElement root, int version, VariableReader variabl
         var clocked = new HashMap<String, List<XmlElement>>();
         List<XmlElement> declarations = root.items("ModelVariables");
         declarations.stream()
-                .filter(declaration -> declaration.has("clocks") && !declaration.name().equals("Clock"))
-                .forEach(declaration -> declaration.words("clocks")
-                        .forEach(clock -> clocked.computeIfAbsent(clock, _ -> new ArrayList<>()).add(declaration)));
+                .filter(declaration ->
+                        declaration.has("clocks") && !declaration.name().equals("Clock"))
+                .forEach(declaration -> declaration
+                        .words("clocks")
+                        .forEach(clock -> clocked.computeIfAbsent(clock, _ -> new ArrayList<>())
+                                .add(declaration)));
         var clocks = new ArrayList<ModelClock>();
         for (XmlElement declaration : declarations) {
             String handle = declaration.get("valueReference").strip();
             if (declaration.name().equals("Clock")) {
-                variables.find(handle).forEach(clock -> clocks.add(new ModelClock(
-                        clock.valueReference(),
-                        variables.clockKind(declaration),
-                        seconds(declaration, "interval").orElse(Double.NaN),
-                        seconds(declaration, "shift").orElse(0),
-                        Set.copyOf(references(clocked.getOrDefault(handle, List.of()).stream())))));
+                variables
+                        .find(handle)
+                        .forEach(clock -> clocks.add(new ModelClock(
+                                clock.valueReference(),
+                                variables.clockKind(declaration),
+                                seconds(declaration, "interval").orElse(Double.NaN),
+                                seconds(declaration, "shift").orElse(0),
+                                Set.copyOf(references(clocked.getOrDefault(handle, List.of()).stream())))));
             }
         }
         return List.copyOf(clocks);

@@ -50,7 +50,8 @@ final class VariableReader {
     private final Map<String, Variable> byHandle = new HashMap<>();
     private final Map<String, Variable> byName = new LinkedHashMap<>();
 
-    VariableReader(XmlElement root, int version, Map<String, Double> configuration, DescriptionProblems problems) throws InputException {
+    VariableReader(XmlElement root, int version, Map<String, Double> configuration, DescriptionProblems problems)
+            throws InputException {
         this.configuration = configuration;
         this.version = version;
         this.problems = problems;
@@ -106,7 +107,8 @@ final class VariableReader {
     }
 
     ModelClock.Kind clockKind(XmlElement clock) {
-        String written = (clock.has("intervalVariability") ? clock : types.declaredType(clock)).get("intervalVariability");
+        String written =
+                (clock.has("intervalVariability") ? clock : types.declaredType(clock)).get("intervalVariability");
         return clock.get("causality").equals("output")
                 ? ModelClock.Kind.OUTPUT
                 : Stream.of(ModelClock.Kind.values())
@@ -286,7 +288,9 @@ final class VariableReader {
         String written = declaration.get("variability");
         boolean isParameter = causality == Causality.PARAMETER || causality == Causality.CALCULATED_PARAMETER;
         boolean isReal = storage == Storage.FLOAT64 || storage == Storage.FLOAT32;
-        Variability usual = isParameter ? Variability.FIXED : isReal && !declaration.has("clocks") ? Variability.CONTINUOUS : Variability.DISCRETE;
+        Variability usual = isParameter
+                ? Variability.FIXED
+                : isReal && !declaration.has("clocks") ? Variability.CONTINUOUS : Variability.DISCRETE;
         return switch (written) {
             case "constant" -> Variability.CONSTANT;
             case "fixed", "parameter" -> Variability.FIXED;

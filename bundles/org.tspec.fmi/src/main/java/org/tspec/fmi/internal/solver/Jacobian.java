@@ -17,6 +17,7 @@ final class Jacobian<X extends Exception> {
     private static final double EXACT_MISMATCH = 0.002;
 
     private static final double CLOSE_MISMATCH = 0.1;
+    private static final double LARGE_MOVE = 1e4;
     private static final double GOLDEN_RATIO = 0.6180339887498949;
 
     /** How well the matrix predicts the derivatives, from the best to the worst. */
@@ -57,7 +58,9 @@ final class Jacobian<X extends Exception> {
      * Returns whether it has given a matrix that fits.
      */
     boolean askModel(double time, double[] states, double[] slopes, double size) throws X {
-        return problem.derivatives(time, states, slopes) && askModel() && check(time, states, slopes, size) == Fit.EXACT;
+        return problem.derivatives(time, states, slopes)
+                && askModel()
+                && check(time, states, slopes, size) == Fit.EXACT;
     }
 
     private boolean askModel() throws X {
@@ -79,18 +82,33 @@ final class Jacobian<X extends Exception> {
     void differentiate(double time, double[] states, double[] slopes) throws X {
         System.arraycopy(states, 0, trial, 0, trial.length);
         for (int column = 0; column < columns.length; column++) {
-            trial[column] = states[column] + increment(states, column);
-            boolean defined = problem.derivatives(time, trial, result);
+            double move = increment(states, column);
+            boolean defined = quotients(time, states, slopes, column, move, result);
             if (!defined) {
-                trial[column] = states[column] - increment(states, column);
-                defined = problem.derivatives(time, trial, result);
+                move = -move;
+                defined = quotients(time, states, slopes, column, move, result);
             }
+            // A move that is large for the state, as for a trace of a chemical, leaves an error that a second one
+            // reveals.
+            boolean extrapolates = states[column] != 0
+                    && Math.abs(states[column]) < LARGE_MOVE * Math.abs(move)
+                    && quotients(time, states, slopes, column, 2 * move, predicted);
             columns[column].size = 0;
             for (int row = 0; defined && row < result.length; row++) {
-                columns[column].add(row, (result[row] - slopes[row]) / (trial[column] - states[column]), 0);
+                columns[column].add(row, extrapolates ? 2 * result[row] - predicted[row] : result[row], 0);
             }
             trial[column] = states[column];
         }
+    }
+
+    private boolean quotients(double time, double[] states, double[] slopes, int column, double move, double[] target)
+            throws X {
+        trial[column] = states[column] + move;
+        boolean defined = problem.derivatives(time, trial, target);
+        for (int row = 0; row < target.length; row++) {
+            target[row] = (target[row] - slopes[row]) / (trial[column] - states[column]);
+        }
+        return defined;
     }
 
     /** It points away from 0, where many models end. */

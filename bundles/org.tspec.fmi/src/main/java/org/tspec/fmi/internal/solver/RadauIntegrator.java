@@ -119,7 +119,8 @@ public final class RadauIntegrator<X extends Exception> {
             if (!problem.derivatives(time, states, slopes)) {
                 return Result.UNDEFINED;
             }
-            needsJacobian = needsJacobian || isPoor(jacobian.check(time, states, slopes, Math.min(nextSize, target - time)));
+            needsJacobian =
+                    needsJacobian || isPoor(jacobian.check(time, states, slopes, Math.min(nextSize, target - time)));
         }
         double smallest = Math.max(16 * Math.ulp(time), 1e-30);
         boolean differentiated = false;

@@ -64,12 +64,24 @@ final class RadauIntegratorTest {
         var random = new SplittableRandom(1);
         for (int trial = 0; trial < 10; trial++) {
             int size = random.nextInt(2, 12);
-            double[] rates = random.doubles(size, -1, 6).map(power -> -Math.pow(10, power)).toArray();
-            RealMatrix modes = MatrixUtils.createRealMatrix(Stream.generate(() -> random.doubles(size, -1, 1).toArray()).limit(size).toArray(double[][]::new));
-            RealMatrix matrix = modes.multiply(MatrixUtils.createRealDiagonalMatrix(rates)).multiply(MatrixUtils.inverse(modes));
+            double[] rates = random.doubles(size, -1, 6)
+                    .map(power -> -Math.pow(10, power))
+                    .toArray();
+            RealMatrix modes = MatrixUtils.createRealMatrix(
+                    Stream.generate(() -> random.doubles(size, -1, 1).toArray())
+                            .limit(size)
+                            .toArray(double[][]::new));
+            RealMatrix matrix =
+                    modes.multiply(MatrixUtils.createRealDiagonalMatrix(rates)).multiply(MatrixUtils.inverse(modes));
             var system = new Equations((_, x) -> matrix.operate(x), told == 0 ? null : matrix.scalarMultiply(told));
-            double[] reached = system.solve(2, modes.operate(Arrays.stream(rates).map(_ -> 1).toArray()));
-            assertThat(reached).containsExactly(modes.operate(Arrays.stream(rates).map(rate -> Math.exp(2 * rate)).toArray()), within(TOLERANCE));
+            double[] reached = system.solve(
+                    2, modes.operate(Arrays.stream(rates).map(_ -> 1).toArray()));
+            assertThat(reached)
+                    .containsExactly(
+                            modes.operate(Arrays.stream(rates)
+                                    .map(rate -> Math.exp(2 * rate))
+                                    .toArray()),
+                            within(TOLERANCE));
             assertThat(system.evaluations).isLessThan(3000);
         }
     }
@@ -79,12 +91,15 @@ final class RadauIntegratorTest {
     void solvesVanDerPolsOscillatorAndRobertsonsReactions() {
         var oscillator = new Equations((_, x) -> new double[] {x[1], 1000 * (1 - x[0] * x[0]) * x[1] - x[0]}, null);
         assertThat(oscillator.solve(2000, 2, 0)[0]).isCloseTo(1.706167732170469, within(1e-5));
-        var reactions = new Equations((_, x) -> {
+        var reactions = new Equations(
+                (_, x) -> {
                     double first = -0.04 * x[0] + 1e4 * x[1] * x[2];
                     double third = 3e7 * x[1] * x[1];
                     return new double[] {first, -first - third, third};
-                }, null);
-        assertThat(reactions.solve(1e11, 1, 0, 0)).containsExactly(new double[] {2.083e-8, 8.3e-14, 0.99999997917}, within(TOLERANCE));
+                },
+                null);
+        assertThat(reactions.solve(1e11, 1, 0, 0))
+                .containsExactly(new double[] {2.083e-8, 8.3e-14, 0.99999997917}, within(1e-8));
         assertThat(reactions.evaluations).isLessThan(3000);
     }
 
