@@ -82,7 +82,7 @@ class LogFormatsTest {
     @Test
     void anObjectGetsTheLineThatConvertsIt() {
         assertThatThrownBy(() -> sampled(TimedTable.of(Table.read(LOGS.resolve("version73.mat"))), "logsout"))
-                .hasMessageContaining("'logsout' is a Simulink.SimulationData.Dataset")
+                .hasMessageContaining("'logsout' is an object of the class Simulink.SimulationData.Dataset")
                 .isInstanceOfSatisfying(
                         InputException.class,
                         refusal -> assertThat(refusal.diagnostic().hint()).contains("for k = 1:logsout.numElements"));

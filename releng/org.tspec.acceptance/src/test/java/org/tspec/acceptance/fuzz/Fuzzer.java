@@ -90,12 +90,14 @@ public final class Fuzzer {
             return true;
         });
         Thread thread = Thread.ofPlatform().daemon().start(work);
+        long start = processNanos();
         boolean slow = false;
         while (true) {
             try {
                 return work.get(100, TimeUnit.MILLISECONDS);
             } catch (TimeoutException _) {
-                long nanos = ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId());
+                // A library may work on threads of its own.
+                long nanos = processNanos() - start;
                 if (nanos > MOST_TIME.toNanos() && !slow) {
                     slow = true;
                     report(file, "more than " + MOST_TIME.toSeconds() + " s", thread.getStackTrace());
@@ -110,6 +112,10 @@ public final class Fuzzer {
                 return false;
             }
         }
+    }
+
+    private static long processNanos() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
     }
 
     private static boolean isWorded(Diagnostic refusal) {

@@ -5,6 +5,7 @@ import io.jhdf.api.Attribute;
 import io.jhdf.api.Dataset;
 import io.jhdf.api.Group;
 import io.jhdf.api.Node;
+import io.jhdf.object.message.DataLayout;
 import io.jhdf.object.datatype.Reference;
 import java.io.IOException;
 import java.lang.reflect.Array;
@@ -128,7 +129,17 @@ final class Hdf5Workspace implements MatValue.Workspace {
             for (MatValue.ArraySlice slice : slices) {
                 Dataset array = file.getDatasetByPath(slice.array().location().path());
                 DoubleBuffer column = DoubleBuffer.allocate(slice.rows());
-                flatten(array.getSize() == slice.rows() ? array.getDataFlat() : part(array, slice), column::put);
+                if (array.getSize() == slice.rows()) {
+                    flatten(array.getDataFlat(), column::put);
+                } else if (array.getDataLayout() == DataLayout.COMPACT) {
+                    // The library takes no part out of these, which have at most 64 KiB.
+                    DoubleBuffer all = DoubleBuffer.allocate((int) array.getSize());
+                    flatten(array.getDataFlat(), all::put);
+                    IntStream.range(0, slice.rows())
+                            .forEach(row -> column.put(all.get((int) (slice.first() + row * slice.stride()))));
+                } else {
+                    flatten(part(array, slice), column::put);
+                }
                 columns.add(column.array());
             }
         }

@@ -196,8 +196,8 @@ final class Level5Workspace implements MatValue.Workspace {
             boolean read = false;
             for (int at = 0; at < slices.size(); at++) {
                 MatValue.ArraySlice slice = slices.get(at);
-                long stride = slice.alongFirst() ? 1 : count / slice.rows();
-                long first = slice.alongFirst() ? (long) slice.index() * slice.rows() : slice.index();
+                long stride = slice.stride();
+                long first = slice.first();
                 for (long row = Math.max(0, Math.ceilDiv(from - first, stride));
                         row < slice.rows() && first + row * stride < to;
                         row++) {

@@ -237,29 +237,29 @@ public final class MatChannels {
     }
 
     private void refuse(String name, MatOther value) {
-        String save = "; save('plain.mat', '-struct', 's')";
+        String save = "; save('plain.mat', '-struct', 'plain')";
         String line = switch (value.kind().substring(value.kind().lastIndexOf('.') + 1)) {
             case "timeseries" ->
-                "s." + last(name) + " = struct('time', " + name + ".Time, 'values', " + name + ".Data)" + save;
+                "plain." + last(name) + " = struct('time', " + name + ".Time, 'values', " + name + ".Data)" + save;
             case "Dataset" -> datasetLine(name) + save;
             case "SimulationOutput" -> datasetLine(name + ".logsout") + save;
             case "timetable" -> "writetimetable(" + name + ", 'plain.csv')";
             case "table" -> "writetable(" + name + ", 'plain.csv')";
-            case "duration" -> "s.time = seconds(" + name + ")" + save;
-            case "datetime" -> "s.time = seconds(" + name + " - " + name + "(1))" + save;
+            case "duration" -> "plain.time = seconds(" + name + ")" + save;
+            case "datetime" -> "plain.time = seconds(" + name + " - " + name + "(1))" + save;
             default -> "";
         };
         LogChannel channel = LogChannel.refused(
                 name,
                 last(name),
-                value.object() ? "is a " + value.kind() + ", which only MATLAB can read" : "is " + value.kind(),
+                value.object() ? "is an object of the class " + value.kind() + ", which only MATLAB can read" : "is " + value.kind(),
                 line.isEmpty() ? "save the signals as vectors, with a vector 'time'" : "convert it in MATLAB: " + line);
         // The first of them explains a file that has nothing else.
         refused.add(line.isEmpty() ? refused.size() : 0, channel);
     }
 
     private static String datasetLine(String name) {
-        return "for k = 1:" + name + ".numElements, e = " + name + "{k}; s.(matlab.lang.makeValidName(e.Name)) ="
+        return "for k = 1:" + name + ".numElements, e = " + name + "{k}; plain.(matlab.lang.makeValidName(e.Name)) ="
                 + " struct('time', e.Values.Time, 'values', e.Values.Data); end";
     }
 

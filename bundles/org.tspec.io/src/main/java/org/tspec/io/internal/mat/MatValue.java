@@ -43,7 +43,17 @@ sealed interface MatValue {
      *
      * @param index counts through the other indices
      */
-    record ArraySlice(MatNumbers array, boolean alongFirst, int index, int rows) {}
+    record ArraySlice(MatNumbers array, boolean alongFirst, int index, int rows) {
+        /** Where its first sample is among the numbers of the array. */
+        long first() {
+            return alongFirst ? (long) index * rows : index;
+        }
+
+        /** From one of its samples to the next. */
+        long stride() {
+            return alongFirst ? 1 : array.count() / rows;
+        }
+    }
 
     /** The variables of a file. */
     interface Workspace {

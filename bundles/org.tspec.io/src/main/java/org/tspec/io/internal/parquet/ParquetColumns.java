@@ -55,7 +55,7 @@ public final class ParquetColumns {
                 throw UnusableLogException.cut(in.size(), "the list of its columns");
             }
         }
-        try (ParquetFileReader reader = ParquetFileReader.open(InputFile.of(file))) {
+        try (var ranges = new RangeFile(file); ParquetFileReader reader = ParquetFileReader.open(ranges)) {
             int rows = ChannelGroup.requireRows(reader.getFileMetaData().numRows());
             var durations = new HashMap<String, String>();
             DURATION.matcher(Objects.requireNonNullElse(
@@ -94,7 +94,7 @@ public final class ParquetColumns {
 
     private static List<ChannelGroup.Samples> read(Path file, int rows, int[] wanted) throws IOException {
         var samples = new ArrayList<ChannelGroup.Samples>();
-        try (ParquetFileReader reader = ParquetFileReader.open(InputFile.of(file))) {
+        try (var ranges = new RangeFile(file); ParquetFileReader reader = ParquetFileReader.open(ranges)) {
             for (int index : wanted) {
                 try (ColumnReader column = reader.columnReader(index)) {
                     samples.add(read(column, rows));
