@@ -1,7 +1,6 @@
 package org.tspec.acceptance.fuzz;
 
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

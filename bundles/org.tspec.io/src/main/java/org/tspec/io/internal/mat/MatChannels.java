@@ -252,7 +252,9 @@ public final class MatChannels {
         LogChannel channel = LogChannel.refused(
                 name,
                 last(name),
-                value.object() ? "is an object of the class " + value.kind() + ", which only MATLAB can read" : "is " + value.kind(),
+                value.object()
+                        ? "is an object of the class " + value.kind() + ", which only MATLAB can read"
+                        : "is " + value.kind(),
                 line.isEmpty() ? "save the signals as vectors, with a vector 'time'" : "convert it in MATLAB: " + line);
         // The first of them explains a file that has nothing else.
         refused.add(line.isEmpty() ? refused.size() : 0, channel);

@@ -1,6 +1,5 @@
 package org.tspec.io.internal.parquet;
 
-import dev.hardwood.InputFile;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.reader.ColumnReader;
@@ -55,7 +54,7 @@ public final class ParquetColumns {
                 throw UnusableLogException.cut(in.size(), "the list of its columns");
             }
         }
-        try (var ranges = new RangeFile(file); ParquetFileReader reader = ParquetFileReader.open(ranges)) {
+        try (ParquetFileReader reader = ParquetFileReader.open(new RangeFile(file))) {
             int rows = ChannelGroup.requireRows(reader.getFileMetaData().numRows());
             var durations = new HashMap<String, String>();
             DURATION.matcher(Objects.requireNonNullElse(
@@ -94,7 +93,7 @@ public final class ParquetColumns {
 
     private static List<ChannelGroup.Samples> read(Path file, int rows, int[] wanted) throws IOException {
         var samples = new ArrayList<ChannelGroup.Samples>();
-        try (var ranges = new RangeFile(file); ParquetFileReader reader = ParquetFileReader.open(ranges)) {
+        try (ParquetFileReader reader = ParquetFileReader.open(new RangeFile(file))) {
             for (int index : wanted) {
                 try (ColumnReader column = reader.columnReader(index)) {
                     samples.add(read(column, rows));
