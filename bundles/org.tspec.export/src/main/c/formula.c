@@ -3,6 +3,8 @@
 /* The first versions of these let the prebuilt library load on systems that are older than the one that built it. */
 #if defined(TSPEC_PREBUILT) && defined(__GLIBC__) && defined(__x86_64__)
 __asm__(".symver exp, exp@GLIBC_2.2.5");
+__asm__(".symver log, log@GLIBC_2.2.5");
+__asm__(".symver pow, pow@GLIBC_2.2.5");
 __asm__(".symver fmod, fmod@GLIBC_2.2.5");
 #endif
 
@@ -31,6 +33,10 @@ static void readBand(Reader *reader, int rows, Band *band) {
     band->outlastsRun = readFlag(reader);
 }
 
+static bool takesTwo(Function function) {
+    return function == POW || function == ATAN2 || function == RAMP || function == PULSE || function == DELAY;
+}
+
 /* Returns how many operands the formula needs at least. */
 static int readSettings(Reader *reader, const Trace *trace, Formula *formula) {
     int rows = trace->grid.rows;
@@ -46,7 +52,7 @@ static int readSettings(Reader *reader, const Trace *trace, Formula *formula) {
         return 0;
     case MEASURE:
         readWindow(reader, 0, rows, &formula->window);
-        formula->choice = readInteger(reader, 0, RMS);
+        formula->choice = readInteger(reader, 0, FINAL);
         formula->number = readNumber(reader);
         return 1;
     case ARITHMETIC:
@@ -57,8 +63,13 @@ static int readSettings(Reader *reader, const Trace *trace, Formula *formula) {
         formula->choice = readInteger(reader, 0, NOT_EQUAL);
         return 2;
     case CALL:
-        formula->choice = readInteger(reader, 0, RATE);
-        return formula->choice == RAMP || formula->choice == PULSE || formula->choice == DELAY ? 2 : 1;
+        formula->choice = readInteger(reader, 0, INTEGRAL);
+        return takesTwo((Function) formula->choice) ? 2 : 1;
+    case LOOKUP:
+        formula->from.values = readColumn(reader, &formula->from.length);
+        formula->to.values = readColumn(reader, &formula->to.length);
+        expect(reader, formula->from.length > 0 && formula->from.length == formula->to.length);
+        return 1;
     case NOT:
         return 1;
     case AND:
@@ -90,10 +101,11 @@ static void readLevel(Reader *reader, const Trace *trace, Formula *formula, int 
     formula->operands = readList(reader, &formula->operandCount, sizeof(Formula));
     formula->temporal = formula->kind >= WITHIN;
     formula->height = 1;
+    allocateHistory(reader, trace, formula);
     for (int index = 0; expect(reader, formula->operandCount >= needed) && index < formula->operandCount; index++) {
         Formula *operand = &formula->operands[index];
         readLevel(reader, trace, operand, level + 1);
-        formula->temporal |= operand->temporal;
+        formula->temporal |= operand->temporal && formula->kind >= NOT;
         formula->height = higher(formula->height, operand->height + 1);
     }
 }
@@ -203,6 +215,9 @@ static double call(const Formula *formula, const Trace *trace, int row) {
     if (formula->choice == RATE) {
         return rate(arguments, trace, higher(1, row));
     }
+    if (formula->choice >= PREVIOUS) {
+        return pastValueAt(formula, trace, row);
+    }
     int64_t now = nanosAt(trace->grid, row);
     double first = valueAt(arguments, trace, row);
     switch ((Function) formula->choice) {
@@ -220,6 +235,21 @@ static double call(const Formula *formula, const Trace *trace, int row) {
         return cos(first);
     case EXP:
         return exp(first);
+    case LOG:
+        return log(first);
+    case POW: {
+        /* Unlike pow, this lets no NaN vanish. */
+        double exponent = valueAt(&arguments[1], trace, row);
+        return isnan(first) || isnan(exponent) || (fabs(first) == 1 && isinf(exponent)) ? NAN : pow(first, exponent);
+    }
+    case SIGN:
+        return isnan(first) ? first : (first > 0) - (first < 0);
+    case ROUND:
+        return round(first) + 0.0;
+    case TANH:
+        return tanh(first);
+    case ATAN2:
+        return atan2(first, valueAt(&arguments[1], trace, row));
     case STEP:
         return stepAt(now, first);
     case RAMP:
@@ -232,11 +262,23 @@ static double call(const Formula *formula, const Trace *trace, int row) {
             first = (formula->choice == MINIMUM ? least : most)(first, valueAt(&arguments[index], trace, row));
         }
         break;
-    case DELAY:
-    case RATE:
+    case DELAY: case RATE: case PREVIOUS: case RISES: case CHANGES: case HELD_FOR: case COUNT: case INTEGRAL:
         break;
     }
     return first;
+}
+
+static double lookUp(const Formula *table, double value) {
+    const double *from = table->from.values, *to = table->to.values;
+    int below = 0, above = table->from.length - 1;
+    if (!(value > from[below] && value < from[above])) {
+        return isnan(value) ? value : to[value <= from[below] ? below : above];
+    }
+    while (above - below > 1) {
+        int middle = below + (above - below) / 2;
+        *(from[middle] <= value ? &below : &above) = middle;
+    }
+    return to[below] + (value - from[below]) / (from[above] - from[below]) * (to[above] - to[below]);
 }
 
 static double combine(const Formula *formula, Grid grid, double left, double right) {
@@ -268,6 +310,8 @@ double valueAt(const Formula *formula, const Trace *trace, int row) {
         return formula->measured.value;
     case CALL:
         return call(formula, trace, row);
+    case LOOKUP:
+        return lookUp(formula, valueAt(operands, trace, row));
     case NOT:
         return 1 - valueAt(operands, trace, row);
     case CHOICE: {
@@ -282,9 +326,10 @@ double valueAt(const Formula *formula, const Trace *trace, int row) {
         return combine(formula, trace->grid, valueAt(operands, trace, row), valueAt(&operands[1], trace, row));
     case WITHIN:
     case REACH:
+        return formula->history ? pastValueAt(formula, trace, row) : NAN;
     case GUARD:
     case MATCHES:
         break;
     }
-    return NAN; /* A temporal formula has no plain value. */
+    return NAN; /* A formula that looks ahead has no plain value. */
 }

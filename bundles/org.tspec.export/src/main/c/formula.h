@@ -6,16 +6,19 @@
 #include "reader.h"
 
 typedef enum {
-    LITERAL, TIME, SIGNAL, COLUMN, MEASURE, ARITHMETIC, TIME_ARITHMETIC, COMPARISON, CALL, NOT, AND, OR, CHOICE,
+    LITERAL, TIME, SIGNAL, COLUMN, MEASURE, ARITHMETIC, TIME_ARITHMETIC, COMPARISON, CALL, LOOKUP, NOT, AND, OR, CHOICE,
     /* The temporal primitives, to which TSpec lowers the operators of its language. */
     WITHIN, REACH, GUARD, MATCHES
 } Kind;
 
 typedef enum { ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER } Arithmetic;
 typedef enum { LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, EQUAL, NOT_EQUAL } Comparison;
-typedef enum { NEGATE, ABS, MINIMUM, MAXIMUM, FLOOR, SQRT, SIN, COS, EXP, STEP, RAMP, PULSE, DELAY, RATE } Function;
+typedef enum {
+    NEGATE, ABS, MINIMUM, MAXIMUM, FLOOR, SQRT, SIN, COS, EXP, LOG, POW, SIGN, ROUND, TANH, ATAN2, STEP, RAMP, PULSE,
+    DELAY, RATE, PREVIOUS, RISES, CHANGES, HELD_FOR, COUNT, INTEGRAL
+} Function;
 typedef enum { EVERY, SOME } Quantifier;
-typedef enum { OVERSHOOT, SETTLING_TIME, RISE_TIME, STEADY_STATE_ERROR, RMS } Metric;
+typedef enum { OVERSHOOT, SETTLING_TIME, RISE_TIME, STEADY_STATE_ERROR, RMS, MEAN, LARGEST, SMALLEST, FINAL } Metric;
 
 /* So many rows ahead, inclusive; a negative number is behind. No distance is greater than the length of the run. */
 typedef struct {
@@ -43,6 +46,18 @@ typedef struct {
     bool evident;
 } Measurement;
 
+/* Values of which each follows from the one before. Those of the first `known` rows are final. */
+typedef struct {
+    double *values;
+    int known;
+} Recurrence;
+
+/* It has a value for each row, and a baseline may have more. */
+typedef struct {
+    double *values;
+    int length;
+} Column;
+
 typedef struct Formula {
     Kind kind;
     /* The operator, the function, the quantifier, the metric, or the index of the column. */
@@ -53,19 +68,17 @@ typedef struct Formula {
     Band band;
     /* Of a measure, once the run is over. */
     Measurement measured;
-    /* Whether it has a temporal operator in it. */
+    /* The points of a lookup table. */
+    Column from, to;
+    /* Of what looks back, one for each operand that needs it. */
+    Recurrence *history;
+    /* Whether it is a temporal operator, or joins one. */
     bool temporal;
     /* The levels from here to the deepest leaf, inclusive. */
     int height;
     int operandCount;
     struct Formula *operands;
 } Formula;
-
-/* It has a value for each row, and a baseline may have more. */
-typedef struct {
-    double *values;
-    int length;
-} Column;
 
 typedef struct {
     Grid grid;
@@ -75,11 +88,17 @@ typedef struct {
 
 INTERNAL void readFormula(Reader *reader, const Trace *trace, Formula *formula);
 
-/* Reads a formula that has no temporal operator. */
+/* Reads a formula that has no temporal operator at its top. */
 INTERNAL void readExpression(Reader *reader, const Trace *trace, Formula *formula);
 
 /* Truth is 1 or 0. A NaN spreads, unless a connective or a choice is decided without it. */
 INTERNAL double valueAt(const Formula *formula, const Trace *trace, int row);
+
+/* The value of a function from PREVIOUS on, or of a temporal operator that looks back. The rows before must be final. */
+INTERNAL double pastValueAt(const Formula *formula, const Trace *trace, int row);
+
+/* Gives a formula the memory that pastValueAt needs, if any. */
+INTERNAL void allocateHistory(Reader *reader, const Trace *trace, Formula *formula);
 
 /* Measures a complete run. The measures among the operands have been taken. */
 INTERNAL Measurement measure(const Formula *formula, const Trace *trace);

@@ -147,20 +147,31 @@ static Measurement worstResponse(const Formula *formula, const Trace *trace, int
     return worst;
 }
 
-/* Kahan's summation, which gives TSpec's result to the last digit. */
-static Measurement rootMeanSquare(const Formula *signal, const Trace *trace, int first, int last) {
-    double sum = 0, excess = 0;
+/* Of the values or of their squares. Kahan's summation gives TSpec's result to the last digit. */
+static double mean(const Formula *signal, const Trace *trace, int first, int last, bool squared) {
+    double sum = 0, excess = 0, plain = 0;
     for (int row = first; row <= last; row++) {
         double value = valueAt(signal, trace, row);
-        double term = value * value - excess;
+        value *= squared ? value : 1;
+        double term = value - excess;
         double next = sum + term;
-        if (isinf(next)) {
-            return seen(INFINITY, false);
-        }
         excess = (next - sum) - term;
         sum = next;
+        plain += value;
     }
-    return seen(sqrt((sum - excess) / (last - first + 1)), false);
+    return isinf(plain) ? plain : (sum - excess) / (last - first + 1);
+}
+
+static double statistic(const Formula *formula, const Trace *trace, int first, int last) {
+    if (formula->choice == RMS || formula->choice == MEAN) {
+        double average = mean(formula->operands, trace, first, last, formula->choice == RMS);
+        return formula->choice == RMS ? sqrt(average) : average;
+    }
+    double extreme = valueAt(formula->operands, trace, last);
+    for (int row = first; row < last; row++) {
+        extreme = (formula->choice == SMALLEST ? least : most)(extreme, valueAt(formula->operands, trace, row));
+    }
+    return extreme;
 }
 
 Measurement measure(const Formula *formula, const Trace *trace) {
@@ -168,6 +179,7 @@ Measurement measure(const Formula *formula, const Trace *trace) {
     if (first > last) {
         return IMPOSSIBLE;
     }
+    first = formula->choice == FINAL ? last : first;
     for (int index = 0; index < formula->operandCount; index++) {
         for (int row = first; row <= last; row++) {
             if (isnan(valueAt(&formula->operands[index], trace, row))) {
@@ -175,11 +187,11 @@ Measurement measure(const Formula *formula, const Trace *trace) {
             }
         }
     }
-    Measurement result = formula->choice == RMS ? rootMeanSquare(formula->operands, trace, first, last)
+    Measurement result = formula->choice >= RMS ? seen(statistic(formula, trace, first, last), false)
                                                 : worstResponse(formula, trace, first, last);
     if (formula->window.bounded && formula->window.last > last) {
         result.doubtful = true;
-        result.evident &= formula->choice != RMS;
+        result.evident &= formula->choice < RMS || formula->choice == LARGEST;
     }
     return result;
 }

@@ -18,12 +18,14 @@ static void checkDefined(Validity *validity, const Formula *formula, int from, i
     }
 }
 
-/* Takes the measures, innermost first, and checks the signals. */
+/* Forgets what was kept of other outputs, takes the measures, innermost first, and checks the signals. */
 static void prepare(Validity *validity, Formula *formula) {
     for (int index = 0; index < formula->operandCount; index++) {
         prepare(validity, &formula->operands[index]);
     }
-    if (formula->kind == SIGNAL) {
+    if (formula->history) {
+        formula->history[0].known = formula->history[1].known = 0;
+    } else if (formula->kind == SIGNAL) {
         for (int row = 0; row <= validity->lastRow; row++) {
             validity->undefined |= !isfinite(valueAt(formula, validity->workspace.trace, row));
         }
@@ -46,18 +48,14 @@ static void inspectWithin(Validity *validity, Window window, const Formula *oper
 
 static void inspectGuard(Validity *validity, const Formula *guard, int from, int to) {
     const Formula *trigger = guard->operands, *response = &guard->operands[1];
-    const double *holds = interpret(trigger, TRUTH, validity->workspace);
-    int fired = from;
-    while (fired <= to && !(holds[fired] > 0)) {
-        fired++;
-    }
     inspect(validity, trigger, from, to);
-    if (response->temporal || trigger->temporal) {
-        inspect(validity, response, response->temporal ? fired : from, to);
-        return;
-    }
+    const double *holds = interpret(trigger, TRUTH, validity->workspace);
     for (int row = from; row <= to; row++) {
-        if (valueAt(trigger, validity->workspace.trace, row) != 0) {
+        if (response->temporal && holds[row] > 0) {
+            inspect(validity, response, row, to);
+            return;
+        }
+        if (!response->temporal && holds[row] >= 0) {
             checkDefined(validity, response, row, row);
         }
     }
@@ -96,7 +94,7 @@ static void inspect(Validity *validity, const Formula *formula, int from, int to
         validity->vacuous |= formula->band.outlastsRun;
         break;
     case LITERAL: case TIME: case SIGNAL: case COLUMN: case MEASURE: case ARITHMETIC: case TIME_ARITHMETIC:
-    case COMPARISON: case CALL: case NOT: case AND: case OR: case CHOICE:
+    case COMPARISON: case CALL: case LOOKUP: case NOT: case AND: case OR: case CHOICE:
         for (int index = 0; index < formula->operandCount; index++) {
             inspect(validity, &operands[index], from, to);
         }
@@ -111,6 +109,10 @@ int readRequirement(Reader *reader, const Trace *trace, Requirement *requirement
     for (int index = 0; index < requirement->preconditionCount; index++) {
         readFormula(reader, trace, &requirement->preconditions[index]);
         height = higher(height, requirement->preconditions[index].height);
+    }
+    if (readFlag(reader) && (requirement->relaxed = allocate(reader, 1, sizeof(Formula)))) {
+        readFormula(reader, trace, requirement->relaxed);
+        height = higher(height, requirement->relaxed->height);
     }
     return height;
 }
@@ -132,6 +134,10 @@ Judgement judge(Requirement *requirement, Workspace workspace) {
         Formula *precondition = &requirement->preconditions[index];
         prepare(&validity, precondition);
         validity.vacuous |= !(interpret(precondition, TRUTH, workspace)[0] > 0);
+    }
+    if (holds == 0 && requirement->relaxed) {
+        prepare(&validity, requirement->relaxed);
+        holds = interpret(requirement->relaxed, TRUTH, workspace)[0];
     }
     if (holds > 0 && !validity.vacuous) {
         return (Judgement) {PASSED, robustness};

@@ -23,6 +23,8 @@ typedef struct {
     /* What the run must show before the formula counts as passed, such as that the condition of an implication held. */
     int preconditionCount;
     Formula *preconditions;
+    /* If not NULL, what is enough where the end of the run cuts off the last triggers. */
+    Formula *relaxed;
 } Requirement;
 
 /* Returns the height of its highest formula. */

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define MAGIC "TSPECFMU"
-#define FORMAT 2
+#define FORMAT 3
 
 struct Block {
     Block *next;

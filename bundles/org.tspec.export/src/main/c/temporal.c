@@ -182,6 +182,15 @@ static double *operand(const Formula *formula, int index, Reading reading, Works
     return values;
 }
 
+/* The robustness of a condition at the row before, or that of its rising edge. */
+static void againstPrevious(const Formula *formula, Workspace workspace, double *result) {
+    const double *now = operand(formula, 0, ROBUSTNESS, &workspace);
+    for (int row = 0; row < workspace.trace->grid.rows; row++) {
+        double previous = now[higher(0, row - 1)];
+        result[row] = formula->choice == PREVIOUS ? previous : connect(LOWEST, now[row], -previous);
+    }
+}
+
 static void evaluatePair(const Formula *formula, Reading reading, Workspace workspace, double *result) {
     int rows = workspace.trace->grid.rows, first = formula->kind == CHOICE;
     double *left = operand(formula, first, reading, &workspace);
@@ -225,8 +234,12 @@ static void evaluate(const Formula *formula, Reading reading, Workspace workspac
         matches(formula, reading, workspace, result);
         break;
     case LITERAL: case TIME: case SIGNAL: case COLUMN: case MEASURE: case ARITHMETIC: case TIME_ARITHMETIC:
-    case COMPARISON: case CALL:
-        condition(formula, reading, workspace.trace, result);
+    case COMPARISON: case CALL: case LOOKUP:
+        if (reading == ROBUSTNESS && formula->kind == CALL && (formula->choice == PREVIOUS || formula->choice == RISES)) {
+            againstPrevious(formula, workspace, result);
+        } else {
+            condition(formula, reading, workspace.trace, result);
+        }
     }
 }
 

@@ -10,6 +10,7 @@ import org.tspec.fmi.ModelDescription;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.ConnectionGraph;
+import org.tspec.fmi.coupling.Endpoint;
 
 /** When the instances of a system step, and when their outputs reach each other: what another master must repeat. */
 public final class StepSchedule {
@@ -59,7 +60,7 @@ public final class StepSchedule {
     public boolean isPrompt(Connection connection) {
         SystemModel.Instance source = order.get(indexOf(connection.source().instance()));
         Stream<Variable> driven = Stream.concat(
-                source.inputs().values().stream(),
+                source.driven().map(Endpoint::variable),
                 into(source).stream().map(feeding -> feeding.target().variable()));
         Variable output = connection.source().variable();
         return !system.coupling().jacobi()

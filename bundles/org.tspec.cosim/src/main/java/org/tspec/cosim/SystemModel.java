@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.SystemDefinition;
 import org.tspec.fmi.FmuArchive;
@@ -81,13 +82,18 @@ public record SystemModel(Ports ports, List<Instance> instances, long timeoutNan
     /**
      * One instance of an FMU.
      *
-     * @param inputs its variables that are inputs of the system, by their names in the ports
-     * @param outputs likewise for outputs
+     * @param inputs by the name of an input in the ports, its variables that this input feeds
+     * @param outputs by the name of an output, the variable that it shows
      */
     public record Instance(
             String name,
             FmuArchive fmu,
             List<StartValue> startValues,
-            Map<String, Variable> inputs,
-            Map<String, Variable> outputs) {}
+            Map<String, List<Variable>> inputs,
+            Map<String, Variable> outputs) {
+        /** All its variables that inputs of the system feed. */
+        public Stream<Endpoint> driven() {
+            return inputs.values().stream().flatMap(List::stream).map(variable -> new Endpoint(name, variable));
+        }
+    }
 }

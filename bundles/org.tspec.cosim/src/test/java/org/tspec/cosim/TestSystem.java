@@ -86,7 +86,7 @@ public final class TestSystem {
     }
 
     public TestSystem input(String name) {
-        owner(name).inputs().put(name, endpoint(name).variable());
+        owner(name).inputs().put(name, List.of(endpoint(name).variable()));
         return this;
     }
 

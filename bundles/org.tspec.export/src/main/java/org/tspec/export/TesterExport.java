@@ -189,7 +189,9 @@ public final class TesterExport {
     private static Map<String, Variable.Storage> storages(SystemModel system) {
         var storages = new HashMap<String, Variable.Storage>();
         for (SystemModel.Instance instance : system.instances()) {
-            instance.inputs().forEach((signal, variable) -> storages.put(signal, variable.storage()));
+            instance.inputs()
+                    .forEach((signal, variables) ->
+                            storages.putIfAbsent(signal, variables.getFirst().storage()));
             instance.outputs().forEach((signal, variable) -> storages.put(signal, variable.storage()));
         }
         return storages;

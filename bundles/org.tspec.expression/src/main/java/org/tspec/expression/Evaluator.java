@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
@@ -120,8 +120,7 @@ public final class Evaluator extends ExprVisitor<Evaluator.Column> {
 
     @Override
     Column time() {
-        return new Column(
-                IntStream.range(0, grid.rows()).mapToDouble(grid::secondsAt).toArray(), true);
+        return column(grid::secondsAt);
     }
 
     @Override
@@ -159,16 +158,32 @@ public final class Evaluator extends ExprVisitor<Evaluator.Column> {
         if (function == MathFunction.DELAY && last.values.length == 1 && last.at(0) >= 0) {
             return delayed(arguments.getFirst(), last.at(0));
         }
+        if (function.readsOtherRows()) {
+            return column(PastValues.of(function, byRow(arguments), grid));
+        }
         int rows = function.isTimeless() ? mostRows(arguments) : grid.rows();
         double[][] columns =
                 arguments.stream().map(argument -> argument.spread(rows)).toArray(double[][]::new);
-        double[] result = function.readsOtherRows()
-                ? new double[rows]
-                : arguments.getFirst().room(rows);
+        double[] result = arguments.getFirst().room(rows);
         for (int row = 0; row < rows; row++) {
             result[row] = function.apply(columns, grid, row);
         }
         return new Column(result, true);
+    }
+
+    @Override
+    Column past(Expr.TemporalFormula formula, List<Column> operands) {
+        return column(PastValues.of(formula, byRow(operands), grid));
+    }
+
+    private static List<IntToDoubleFunction> byRow(List<Column> columns) {
+        return columns.stream().<IntToDoubleFunction>map(column -> column::at).toList();
+    }
+
+    private Column column(IntToDoubleFunction value) {
+        double[] values = new double[grid.rows()];
+        Arrays.setAll(values, value);
+        return new Column(values, true);
     }
 
     /** A constant delay is a copy. It is as common in a search as a sum. */

@@ -2,6 +2,7 @@ package org.tspec.expression;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ public sealed interface Expr extends Serializable {
             case Arithmetic(var _, var left, var right, var _) -> List.of(left, right);
             case Comparison(var _, var left, var right) -> List.of(left, right);
             case Call(var _, var arguments) -> arguments;
+            case Lookup lookup -> List.of(lookup.argument());
             case Not(var operand) -> List.of(operand);
             case And(var left, var right) -> List.of(left, right);
             case Or(var left, var right) -> List.of(left, right);
@@ -27,6 +29,7 @@ public sealed interface Expr extends Serializable {
             case Always(var _, var operand) -> List.of(operand);
             case Eventually(var _, var operand) -> List.of(operand);
             case Until(var _, var left, var right) -> List.of(left, right);
+            case Unless(var left, var right) -> List.of(left, right);
             case Whenever(var trigger, var response) -> List.of(trigger, response);
             case Within within -> List.of(within.operand());
             case Reach reach -> List.of(reach.left(), reach.right());
@@ -55,9 +58,31 @@ public sealed interface Expr extends Serializable {
         return flatten().stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
-    /** Whether it has a temporal operator in it. */
+    /** Whether it is a temporal formula, or joins one. An atom is none, also where it takes its value from the past. */
     default boolean isTemporal() {
-        return flatten().stream().anyMatch(TemporalFormula.class::isInstance);
+        return this instanceof TemporalFormula
+                || (!(this instanceof Atom) && operands().stream().anyMatch(Expr::isTemporal));
+    }
+
+    /** Whether its value at a row needs no other row. */
+    default boolean isPointwise() {
+        return flatten().stream().allMatch(part -> switch (part) {
+            case TemporalFormula _, Measure _ -> false;
+            case Call call -> !call.function().readsOtherRows();
+            case Atom _, Not _, And _, Or _, Choice _ -> true;
+        });
+    }
+
+    /** A condition with the same truth and no margin: its robustness is infinite. */
+    default Expr withoutMargin() {
+        return new Choice(this, new Literal(1), new Literal(0));
+    }
+
+    /** The reverse of {@link #withoutMargin}; any other expression as it is. */
+    default Expr withMargin() {
+        return this instanceof Choice(var condition, Literal(double one), Literal(double zero)) && one == 1 && zero == 0
+                ? condition
+                : this;
     }
 
     /** Neither a connective nor temporal: a monitor takes its value from the {@code Evaluator}. */
@@ -107,6 +132,19 @@ public sealed interface Expr extends Serializable {
     /** A built-in function applied. */
     record Call(MathFunction function, List<Expr> arguments) implements Atom {}
 
+    /** A table's value at the argument: linear between its points, which ascend in {@code from}, and held outside. */
+    record Lookup(Expr argument, List<Double> from, List<Double> to) implements Atom {
+        double at(double value) {
+            int found = Collections.binarySearch(from, value + 0.0);
+            int above = -found - 1;
+            if (Double.isNaN(value) || found >= 0 || above == 0 || above == from.size()) {
+                return Double.isNaN(value) ? value : to.get(found >= 0 ? found : Math.max(0, above - 1));
+            }
+            double share = (value - from.get(above - 1)) / (from.get(above) - from.get(above - 1));
+            return to.get(above - 1) + share * (to.get(above) - to.get(above - 1));
+        }
+    }
+
     /** Logical negation. */
     record Not(Expr operand) implements Expr {}
 
@@ -116,12 +154,12 @@ public sealed interface Expr extends Serializable {
     /** At least one holds. */
     record Or(Expr left, Expr right) implements Expr {}
 
-    /** One of two values, by a condition that is not temporal. */
+    /** One of two values, by a condition that does not look ahead. */
     record Choice(Expr condition, Expr whenTrue, Expr whenFalse) implements Expr {}
 
     /**
-     * A formula that looks at other rows. A monitor judges it; it has no plain value. The monitor and the runtime of
-     * testers know four primitives: {@link Within}, {@link Reach}, {@link Guard} and {@link Matches}.
+     * A formula that looks at other rows. A monitor judges it; it has a plain value only if it looks back alone.
+     * The monitor and the runtime of testers know four primitives: {@link Within}, {@link Reach}, {@link Guard} and {@link Matches}.
      */
     sealed interface TemporalFormula extends Expr {}
 
@@ -152,6 +190,19 @@ public sealed interface Expr extends Serializable {
         @Override
         public Expr definition() {
             return new Reach(SignedWindow.ahead(window), left, right);
+        }
+    }
+
+    /** The left side holds until the right side does, or else to the end of the run. */
+    record Unless(Expr left, Expr right) implements Shorthand {
+        @Override
+        public Expr definition() {
+            return new Or(release(), new Within(Quantifier.EVERY, SignedWindow.REST_OF_RUN, left));
+        }
+
+        /** The first of its two ways to hold. Where both fail, the left side of this one shows why. */
+        public Reach release() {
+            return new Reach(SignedWindow.REST_OF_RUN, left, right);
         }
     }
 

@@ -6,7 +6,7 @@ import org.tspec.core.trace.StepSize;
 
 /**
  * Says which operation on numbers each kind of expression stands for. A subclass only carries these out: {@code
- * Evaluator} on whole columns, and {@code PointFunction} at one point at a time.
+ * Evaluator} on whole columns, {@code RowCompiler} row by row, and {@code PointFunction} at single points.
  *
  * <p>A NaN spreads through comparisons and connectives too, so that it can never pass for true or false. Only the
  * branch of an {@code if} that is not taken, or a connective that its other side decides, may hide one.
@@ -55,8 +55,8 @@ abstract class ExprVisitor<T> {
             case Expr.Comparison(var operator, var left, var right) -> combine(operator, visit(left), visit(right));
             case Expr.Call(var function, var arguments)
             when function == MathFunction.MIN || function == MathFunction.MAX -> pairwise(function, arguments);
-            case Expr.Call(var function, var arguments) ->
-                call(function, arguments.stream().map(this::visit).toList());
+            case Expr.Call(var function, var arguments) -> call(function, visit(arguments));
+            case Expr.Lookup lookup -> combine((_, value) -> lookup.at(value), literal(0), visit(lookup.argument()));
             case Expr.Not(var operand) -> combine(ArithmeticOperator.SUBTRACT, literal(1), visit(operand));
             case Expr.And(var left, var right) -> combine(Connective.AND, visit(left), visit(right));
             case Expr.Or(var left, var right) -> combine(Connective.OR, visit(left), visit(right));
@@ -64,8 +64,12 @@ abstract class ExprVisitor<T> {
                 T otherwise = visit(whenFalse); // First, so that a chain of "else if" holds few columns at once.
                 yield choice(visit(condition), visit(whenTrue), otherwise);
             }
-            case Expr.TemporalFormula formula -> throw new IllegalArgumentException(formula + " needs a monitor");
+            case Expr.TemporalFormula formula -> past(formula, visit(formula.operands()));
         };
+    }
+
+    private List<T> visit(List<Expr> operands) {
+        return operands.stream().map(this::visit).toList();
     }
 
     /** Holds two columns at once, however many arguments there are. */
@@ -95,6 +99,9 @@ abstract class ExprVisitor<T> {
     abstract T combine(DoubleBinaryOperator operator, T left, T right);
 
     abstract T call(MathFunction function, List<T> arguments);
+
+    /** The truth of a formula that looks back alone. */
+    abstract T past(Expr.TemporalFormula formula, List<T> operands);
 
     /** Applies {@link #pick}. */
     abstract T choice(T condition, T whenTrue, T whenFalse);

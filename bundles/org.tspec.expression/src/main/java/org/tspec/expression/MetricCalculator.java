@@ -7,6 +7,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Grid;
@@ -14,7 +15,7 @@ import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Times;
 
 /**
- * Takes the measures of a run. All but the RMS tell how a signal answers the steps of its reference. A step is an
+ * Takes the measures of a run. Those that take a reference tell how a signal answers the steps of its reference. A step is an
  * unbroken run of rows in which the reference changes. Its response lasts from the first of them until the reference
  * changes again.
  */
@@ -55,29 +56,38 @@ final class MetricCalculator {
         if (first > last) {
             return Measurement.impossible(last, last, "its window holds no sample of the run");
         }
+        int from = measure.metric() == Metric.FINAL ? last : first;
         if (signals.stream()
-                .anyMatch(values -> Arrays.stream(values, first, last + 1).anyMatch(Double::isNaN))) {
-            return new Measurement(Double.NaN, first, last, null, true);
+                .anyMatch(values -> Arrays.stream(values, from, last + 1).anyMatch(Double::isNaN))) {
+            return new Measurement(Double.NaN, from, last, null, true);
         }
-        Measurement seen = measure.metric() == Metric.RMS
-                ? rms(signals.getFirst(), first, last)
-                : new MetricCalculator(measure, signals.getFirst(), signals.getLast(), grid).worst(first, last);
+        Measurement seen = measure.metric().takesReference()
+                ? new MetricCalculator(measure, signals.getFirst(), signals.getLast(), grid).worst(first, last)
+                : statistic(measure.metric(), signals.getFirst(), from, last);
         return window.isBounded() && window.lastRow(grid.step()) > last
                 ? new Measurement(
                         seen.value(),
                         seen.firstRow(),
                         seen.lastRow(),
                         "its window reaches past the end of the run; lengthen the run or shorten the window",
-                        seen.evident() && measure.metric() != Metric.RMS)
+                        seen.evident() && measure.metric().onlyGrows())
                 : seen;
     }
 
-    private static Measurement rms(double[] values, int first, int last) {
-        double meanSquare = Arrays.stream(values, first, last + 1)
-                .map(value -> value * value)
-                .average()
+    private static Measurement statistic(Metric metric, double[] values, int first, int last) {
+        DoubleSummaryStatistics all = Arrays.stream(values, first, last + 1)
+                .map(value -> metric == Metric.RMS ? value * value : value)
+                .summaryStatistics();
+        if (metric == Metric.RMS || metric == Metric.MEAN) {
+            double mean = all.getAverage();
+            return new Measurement(metric == Metric.RMS ? Math.sqrt(mean) : mean, first, last, null, true);
+        }
+        double extreme = metric == Metric.MINIMUM ? all.getMin() : all.getMax();
+        int row = IntStream.rangeClosed(first, last)
+                .filter(each -> values[each] == extreme)
+                .findFirst()
                 .orElseThrow();
-        return new Measurement(Math.sqrt(meanSquare), first, last, null, true);
+        return new Measurement(extreme, row, row, null, true);
     }
 
     /** The largest value over the steps in some rows, with the first doubt about any of them. */
@@ -124,7 +134,7 @@ final class MetricCalculator {
             case SETTLING_TIME -> settlingTime(step);
             case RISE_TIME -> riseTime(step);
             case STEADY_STATE_ERROR -> steadyStateError(step);
-            case RMS -> throw new IllegalArgumentException("RMS takes no reference");
+            default -> throw new IllegalArgumentException(measure.metric() + " takes no reference");
         };
     }
 

@@ -71,6 +71,11 @@ public interface PointFunction {
             throw needsOtherRows(measure);
         }
 
+        @Override
+        PointFunction past(Expr.TemporalFormula formula, List<PointFunction> operands) {
+            throw needsOtherRows(formula);
+        }
+
         private static IllegalArgumentException needsOtherRows(Object part) {
             return new IllegalArgumentException(part + " needs other rows");
         }

@@ -1,13 +1,16 @@
 package org.tspec.expression;
 
+import java.io.Serializable;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.TimeWindow;
 
 /**
  * A closed stretch of time around the row at which a formula is judged; negative times lie behind it. Rows before time
- * 0 do not count. Rows after the end of the run are unknown, unless the window has no end.
+ * 0 do not count. Rows after the end of the run are unknown, unless the window ends with the run.
+ *
+ * @param isBounded whether it has an end of its own, and does not end with the run at the latest
  */
-public record SignedWindow(long fromNanos, long toNanos) {
+public record SignedWindow(long fromNanos, long toNanos, boolean isBounded) implements Serializable {
     /** From now to the last row, wherever that is. */
     public static final SignedWindow REST_OF_RUN = ahead(TimeWindow.REST_OF_RUN);
 
@@ -18,6 +21,10 @@ public record SignedWindow(long fromNanos, long toNanos) {
         if (toNanos < fromNanos) {
             throw new IllegalArgumentException("no window runs from " + fromNanos + " to " + toNanos + " ns");
         }
+    }
+
+    public SignedWindow(long fromNanos, long toNanos) {
+        this(fromNanos, toNanos, toNanos != Long.MAX_VALUE);
     }
 
     public static SignedWindow ahead(TimeWindow window) {
@@ -34,9 +41,9 @@ public record SignedWindow(long fromNanos, long toNanos) {
         return new SignedWindow(Math.min(0, fromNanos), Math.max(0, toNanos));
     }
 
-    /** Whether it has an end of its own, and not that of the run. */
-    public boolean isBounded() {
-        return toNanos != Long.MAX_VALUE;
+    /** The same, but without the rows after the end of the run, which thus are no longer unknown. */
+    public SignedWindow truncated() {
+        return new SignedWindow(fromNanos, toNanos, false);
     }
 
     /** How many rows ahead the window starts, rounded inward. */

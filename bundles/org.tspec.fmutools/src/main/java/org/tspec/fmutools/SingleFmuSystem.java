@@ -30,7 +30,12 @@ record SingleFmuSystem(
                 .toList();
         var ports = new Ports(
                 step, startNanos, inputs.stream().map(SingleFmuSystem::port).toList(), observed);
-        var instance = new SystemModel.Instance(name(fmu.file()), fmu, startValues, byName(inputs), byName(outputs));
+        var instance = new SystemModel.Instance(
+                name(fmu.file()),
+                fmu,
+                startValues,
+                inputs.stream().collect(Collectors.groupingBy(Variable::name)),
+                byName(outputs));
         return workers.simulator(new SystemModel(ports, List.of(instance), timeoutNanos, Coupling.NONE));
     }
 

@@ -42,6 +42,7 @@ class ResultsFileTest {
             "always y < 1",
             Verdict.FAILED,
             Double.NEGATIVE_INFINITY,
+            null,
             0.5,
             0.75,
             "violated at 0.5 s",

@@ -14,16 +14,15 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.core.simulation.Outcome;
-import org.tspec.core.simulation.Simulator;
-import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.simulation.SimulatorFactory;
 import org.tspec.core.trace.Trace;
 import org.tspec.cosim.WorkerPool;
 import org.tspec.expression.Evaluator;
 import org.tspec.semantics.SpecLoader;
 import org.tspec.semantics.command.BaselinePlan;
 import org.tspec.semantics.command.BaselinePlanner;
-import org.tspec.test.InputSignals;
+import org.tspec.test.CaseRun;
+import org.tspec.test.CaseSimulator;
 
 /** Records baselines: it simulates tests, and writes the tables that their {@code matches} name. */
 public final class BaselineRecorder {
@@ -73,7 +72,7 @@ public final class BaselineRecorder {
             var ending = Ending.RECORDED;
             for (BaselinePlan plan : BaselinePlanner.plan(
                     loaded, only, seed, (file, isInput) -> mayWrite(new BaselineFile(file), isInput, update))) {
-                Optional<String> failure = simulate(plan, workers.simulator(plan.system()));
+                Optional<String> failure = simulate(plan, workers);
                 if (failure.isPresent()) {
                     ending = Ending.INCOMPLETE;
                     diagnostics.accept(
@@ -110,18 +109,9 @@ public final class BaselineRecorder {
     }
 
     /** Returns why it could not be done, if it could not. */
-    private Optional<String> simulate(BaselinePlan plan, Simulator simulator) throws IOException {
-        Trace inputs = InputSignals.of(simulator.ports(), plan.durationNanos(), plan.drives());
-        Optional<String> unusable = InputSignals.unusable(simulator.ports(), inputs);
-        if (unusable.isPresent()) {
-            return unusable;
-        }
-        return switch (simulator
-                .simulate(List.of(new Stimulus(inputs, Map.of())))
-                .getFirst()) {
-            case Outcome.Aborted aborted -> Optional.of(aborted.message());
-            case Outcome.Completed(Trace outputs) -> write(plan, inputs.with(outputs));
-        };
+    private Optional<String> simulate(BaselinePlan plan, SimulatorFactory simulators) throws IOException {
+        CaseRun run = CaseSimulator.run(plan.setup(), simulators);
+        return run.failure() != null ? Optional.of(run.failure().message()) : write(plan, run.trace());
     }
 
     private Optional<String> write(BaselinePlan plan, Trace run) throws IOException {

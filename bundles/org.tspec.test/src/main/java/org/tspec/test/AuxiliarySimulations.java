@@ -25,7 +25,8 @@ record AuxiliarySimulations(Simulator inner, List<CasePlan.AuxiliaryOutput> uses
                         new AuxiliarySimulations(setup.simulator(), uses),
                         setup.parameters(),
                         setup.durationNanos(),
-                        setup.drives());
+                        setup.drives(),
+                        setup.sequence());
     }
 
     @Override

@@ -4,9 +4,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.SystemDefinition;
+import org.tspec.expression.Equation;
 import org.tspec.expression.Expr;
+import org.tspec.expression.SequenceAgent;
 import org.tspec.expression.monitor.Requirement;
 
 /**
@@ -14,9 +17,25 @@ import org.tspec.expression.monitor.Requirement;
  *
  * @param peers the systems that its requirements compare with
  * @param auxiliary the signals of its {@code outputUnder}
+ * @param derived the further signals of its trace
  */
 public record CasePlan(
-        String name, Setup setup, List<Peer> peers, List<Requirement> requirements, List<AuxiliaryOutput> auxiliary) {
+        String name,
+        Setup setup,
+        List<Peer> peers,
+        List<Requirement> requirements,
+        List<AuxiliaryOutput> auxiliary,
+        List<Equation> derived) {
+    /** A case without derived signals. */
+    public CasePlan(
+            String name,
+            Setup setup,
+            List<Peer> peers,
+            List<Requirement> requirements,
+            List<AuxiliaryOutput> auxiliary) {
+        this(name, setup, peers, requirements, auxiliary, List.of());
+    }
+
     /** Samples times signals, of all systems that it simulates. */
     public long samples() {
         return Stream.concat(Stream.of(setup), peers.stream().map(Peer::setup))
@@ -28,8 +47,27 @@ public record CasePlan(
                 .sum();
     }
 
-    /** One simulation. {@code drives} gives inputs as functions of time; an input that it lacks stays at rest. */
-    public record Setup(SystemDefinition system, long durationNanos, Map<String, Expr> drives) {}
+    /**
+     * One simulation.
+     *
+     * @param drives inputs as functions of time; an input that it lacks stays at rest
+     * @param sequence what overrides some of those as the system answers, if anything does
+     */
+    public record Setup(
+            SystemDefinition system,
+            long durationNanos,
+            Map<String, Expr> drives,
+            @Nullable SequenceAgent sequence) {
+        /** With inputs that are known beforehand. */
+        public Setup(SystemDefinition system, long durationNanos, Map<String, Expr> drives) {
+            this(system, durationNanos, drives, null);
+        }
+
+        /** The same inputs, for another system. */
+        public Setup on(SystemDefinition other, long otherNanos) {
+            return new Setup(other, otherNanos, drives, sequence);
+        }
+    }
 
     /** Another system, on the same inputs. Its {@code discrete} signals are held where its timestep differs. */
     public record Peer(String name, Setup setup, Set<String> discrete) {}

@@ -5,19 +5,31 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.SimulatorFactory;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.SequenceAgent;
 
 /** Simulates batches of cases, each on its own system and on those that it is compared with. */
 public final class CaseSimulator {
     private final Set<String> caveats = new LinkedHashSet<>();
     private long simulations;
 
-    private record Response(Trace trace, Outcome.@Nullable Aborted failure) {}
+    /** {@code all} is the trace with the signals of the sequence. */
+    private record Response(Trace trace, Trace all, Outcome.@Nullable Aborted failure) {}
+
+    /** Simulates one system for its signals alone. */
+    public static CaseRun run(CasePlan.Setup plan, SimulatorFactory simulators) {
+        TestCase.Setup setup = new SimulatorCache(simulators, false).setup(plan);
+        return new CaseSimulator()
+                .run(List.of(new TestCase("", setup, List.of(), List.of(), List.of())))
+                .getFirst();
+    }
 
     /** All cases have the same number of peers. */
     public List<CaseRun> run(List<TestCase> batch) {
@@ -31,17 +43,19 @@ public final class CaseSimulator {
 
     private static Response inputsOf(TestCase.Setup setup) {
         Trace inputs = setup.inputs();
-        return new Response(
-                inputs,
-                InputSignals.unusable(setup.simulator().ports(), inputs)
-                        .map(why -> new Outcome.Aborted(why, Outcome.Cause.FAILED))
-                        .orElse(null));
+        return new Response(inputs, inputs, unusable(setup, inputs));
+    }
+
+    private static Outcome.@Nullable Aborted unusable(TestCase.Setup setup, Trace inputs) {
+        return InputSignals.unusable(setup.simulator().ports(), inputs)
+                .map(why -> new Outcome.Aborted(why, Outcome.Cause.FAILED))
+                .orElse(null);
     }
 
     private List<CaseRun> withPeers(List<TestCase> batch, List<Response> own) {
         var runs = new ArrayList<CaseRun>();
         for (Response response : own) {
-            runs.add(new CaseRun(batch.get(runs.size()), response.trace(), response.trace(), response.failure()));
+            runs.add(new CaseRun(batch.get(runs.size()), response.trace(), response.all(), response.failure()));
         }
         for (int index = 0; index < batch.getFirst().peers().size(); index++) {
             int place = index;
@@ -93,22 +107,34 @@ public final class CaseSimulator {
                     .simulate(indices.stream()
                             .map(index -> new Stimulus(
                                     responses.get(index).trace(),
-                                    setups.get(index).parameters()))
+                                    setups.get(index).parameters(),
+                                    setups.get(index).sequence(),
+                                    Map.of()))
                             .toList())
                     .iterator();
             for (int index : indices) {
-                Trace inputs = responses.get(index).trace();
                 responses.set(
-                        index,
-                        switch (outcomes.next()) {
-                            case Outcome.Completed(Trace outputs) -> new Response(inputs.with(outputs), null);
-                            case Outcome.Aborted aborted -> new Response(inputs, aborted);
-                        });
+                        index, response(setups.get(index), responses.get(index).trace(), outcomes.next()));
             }
             simulations += indices.size();
             simulator.caveat().ifPresent(caveats::add);
         });
         return responses;
+    }
+
+    private static Response response(TestCase.Setup setup, Trace inputs, Outcome outcome) {
+        SequenceAgent sequence = setup.sequence();
+        return switch (outcome) {
+            case Outcome.Completed(Trace outputs) -> {
+                Trace run = inputs.with(outputs);
+                Trace all = run.with(setup.reactions(inputs, outputs));
+                yield new Response(all.select(run.names()), all, sequence == null ? null : unusable(setup, all));
+            }
+            case Outcome.Aborted aborted -> {
+                Trace known = sequence == null ? inputs : inputs.with(sequence.beforeFirstWait(inputs));
+                yield new Response(known, known, aborted);
+            }
+        };
     }
 
     long simulations() {

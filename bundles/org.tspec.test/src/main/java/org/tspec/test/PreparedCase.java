@@ -11,6 +11,7 @@ import org.tspec.expression.monitor.RobustnessTrace;
 /**
  * A case that is ready to be judged on the outputs of any variant of its system.
  *
+ * @param inputs before its sequence changes them
  * @param given its inputs, and the signals of the systems that it is compared with
  */
 public record PreparedCase(TestCase subject, Trace inputs, Trace given) {
@@ -29,7 +30,7 @@ public record PreparedCase(TestCase subject, Trace inputs, Trace given) {
 
     /** The result of each requirement, in order. */
     public List<ExpectationResult> judge(Trace outputs) {
-        Trace all = given.with(outputs);
+        Trace all = with(outputs);
         return subject.requirements().stream()
                 .map(requirement -> Monitor.judge(requirement, all))
                 .toList();
@@ -37,6 +38,15 @@ public record PreparedCase(TestCase subject, Trace inputs, Trace given) {
 
     /** The margin of a requirement at each row, and NaN where it does not look; empty if it has none to plot. */
     public Optional<double[]> marginOverTime(Requirement requirement, Trace outputs) {
-        return new RobustnessTrace(requirement.formula(), given.with(outputs)).margin();
+        return new RobustnessTrace(requirement.formula(), with(outputs)).margin();
+    }
+
+    /** What the system got in a run with these outputs. */
+    public Trace inputsUnder(Trace outputs) {
+        return with(outputs).select(inputs.names());
+    }
+
+    private Trace with(Trace outputs) {
+        return given.with(outputs).with(subject.setup().reactions(inputs, outputs));
     }
 }

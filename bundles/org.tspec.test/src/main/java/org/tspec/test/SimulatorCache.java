@@ -35,6 +35,7 @@ final class SimulatorCache {
                 .inputs()
                 .forEach(input -> inputs.putIfAbsent(input.name(), new Expr.Literal(input.restValue())));
         // Every case sets the same variables, so that none can inherit a value from the one before.
-        return new TestCase.Setup(simulator, several ? variant.startValues() : Map.of(), plan.durationNanos(), inputs);
+        return new TestCase.Setup(
+                simulator, several ? variant.startValues() : Map.of(), plan.durationNanos(), inputs, plan.sequence());
     }
 }

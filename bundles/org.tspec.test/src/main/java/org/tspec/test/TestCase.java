@@ -5,30 +5,46 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.Equation;
 import org.tspec.expression.Expr;
+import org.tspec.expression.SequenceAgent;
 import org.tspec.expression.monitor.Requirement;
 
 /**
  * One point of a test's sweeps, or the whole of a test that has none.
  *
  * @param peers the systems that its requirements compare with
+ * @param derived the further signals of its trace
  */
-public record TestCase(String name, Setup setup, List<Peer> peers, List<Requirement> requirements) {
+public record TestCase(
+        String name, Setup setup, List<Peer> peers, List<Requirement> requirements, List<Equation> derived) {
     /**
      * One simulation. Consecutive cases with the same simulator run in parallel.
      *
      * @param parameters as in a {@link Stimulus}
      * @param drives inputs as functions of time; an input that it lacks stays at rest
+     * @param sequence what overrides some of those as the system answers, if anything does
      */
     public record Setup(
-            Simulator simulator, Map<String, Double> parameters, long durationNanos, Map<String, Expr> drives) {
+            Simulator simulator,
+            Map<String, Double> parameters,
+            long durationNanos,
+            Map<String, Expr> drives,
+            @Nullable SequenceAgent sequence) {
+        /** The inputs before the sequence changes them. */
         Trace inputs() {
             return InputSignals.of(simulator.ports(), durationNanos, drives);
+        }
+
+        /** What the sequence did in a run, as {@link SequenceAgent#replay} gives it; without one, no signals. */
+        Trace reactions(Trace inputs, Trace outputs) {
+            return sequence == null ? inputs.select(List.of()) : sequence.replay(inputs, outputs);
         }
     }
 

@@ -28,7 +28,8 @@ public final class TestCases {
                 plan.name(),
                 AuxiliarySimulations.add(own.setup(plan.setup()), plan.auxiliary()),
                 plan.peers().stream().map(this::bind).toList(),
-                plan.requirements());
+                plan.requirements(),
+                plan.derived());
     }
 
     private TestCase.Peer bind(CasePlan.Peer peer) {

@@ -12,6 +12,7 @@ import org.tspec.core.result.CaseResults;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.SimulatorFactory;
+import org.tspec.expression.SequenceAgent;
 import org.tspec.expression.monitor.TestEvaluator;
 
 /**
@@ -95,8 +96,19 @@ final class TestJob {
                 ? TestEvaluator.aborted(
                         testCase.name(), run.failure().message(), run.trace(), testCase.requirements(), store)
                 : TestEvaluator.completed(
-                        testCase.name(), run.trace(), run.withPeers(), testCase.requirements(), store, retention());
-        if (result.verdict() != Verdict.COMPLETED) {
+                        testCase.name(),
+                        run.trace(),
+                        run.withPeers(),
+                        testCase.derived(),
+                        testCase.requirements(),
+                        store,
+                        retention());
+        // That a sequence with waits has finished is its one expectation if it states none, and tests nothing.
+        SequenceAgent sequence = testCase.setup().sequence();
+        boolean onlyFinished = sequence != null
+                && !sequence.states().isEmpty()
+                && testCase.requirements().size() == 1;
+        if (result.verdict() != (onlyFinished ? Verdict.PASSED : Verdict.COMPLETED)) {
             return result;
         }
         String outputs = OutputSummary.of(testCase.setup().simulator().ports(), run.trace());

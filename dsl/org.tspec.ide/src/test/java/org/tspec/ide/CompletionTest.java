@@ -92,7 +92,7 @@ class CompletionTest extends EditorTestBase {
                 .contains("s", "ms")
                 .doesNotContain("until");
         assertThat(editor.labels(inTest("expect speed > 1 |"))).contains("until", "and");
-        assertThat(editor.labels(inTest("expect (speed > 1 un|"))).containsExactly("until");
+        assertThat(editor.labels(inTest("expect (speed > 1 un|"))).containsExactly("until", "unless");
         assertThat(editor.labels(inTest("expect always[1 s |"))).doesNotContain("until");
         assertThat(editor.labels("test T |")).containsExactly("on");
         assertThat(editor.labels("system |")).isEmpty();

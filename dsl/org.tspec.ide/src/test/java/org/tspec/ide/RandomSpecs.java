@@ -81,9 +81,17 @@ final class RandomSpecs {
                 when call.getRule() instanceof TerminalRule ->
                     words.add(pick(SAMPLES.get(call.getRule().getName())));
                 case RuleCall call -> derive(call.getRule().getAlternatives(), depth + 1);
-                case Assignment assignment -> derive(assignment.getTerminal(), depth);
                 case CrossReference reference -> derive(reference.getTerminal(), depth);
                 case Alternatives choices -> derive(choose(choices, depth), depth);
+                // These words are operators only before what clearly starts an operand.
+                case Assignment assignment
+                when assignment.getFeature().equals("operand")
+                        && words.getLast().matches("once|historically") -> {
+                    words.add("(");
+                    derive(assignment.getTerminal(), depth);
+                    words.add(")");
+                }
+                case Assignment assignment -> derive(assignment.getTerminal(), depth);
                 case Group group -> group.getElements().forEach(part -> derive(part, depth));
                 default -> {}
             }

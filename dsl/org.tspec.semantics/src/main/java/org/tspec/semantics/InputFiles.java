@@ -21,6 +21,7 @@ import org.tspec.model.Job;
 import org.tspec.model.Matches;
 import org.tspec.model.Spec;
 import org.tspec.model.Ssp;
+import org.tspec.semantics.common.Definitions;
 import org.tspec.semantics.common.FileCache;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.system.FmuLookup;
@@ -42,7 +43,7 @@ public final class InputFiles {
 
     /** The files that one part stands for or names; they need not exist. */
     private static List<Path> of(EObject part) throws InputException {
-        Optional<String> path = SourceText.pathIn(part);
+        Optional<String> path = Definitions.pathIn(part);
         return switch (part) {
             case Spec _ -> List.of(SourceText.file(part.eResource()));
             case Import _ -> List.of();

@@ -77,9 +77,9 @@ public final class SpecLoader {
                     .forEach(resource ->
                             diagnostics.add(Language.validate(resource).getFirst()));
         } else if (diagnostics.isEmpty()) {
-            diagnostics.addAll(ConstantSetter.apply(overrides, all));
             try {
-                FmuReplacer.apply(fmus, all);
+                FmuReplacer.apply(fmus, all); // First, as a constant may name an item, and so open the FMUs.
+                diagnostics.addAll(ConstantSetter.apply(overrides, all));
                 all.forEach(resource -> diagnostics.addAll(Language.validate(resource)));
             } catch (InputException failure) {
                 diagnostics.add(failure.diagnostic());

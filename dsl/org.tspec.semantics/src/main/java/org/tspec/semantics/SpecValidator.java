@@ -14,8 +14,10 @@ import org.tspec.core.diagnostic.SourcePosition;
 import org.tspec.model.Campaign;
 import org.tspec.model.Declaration;
 import org.tspec.model.Job;
+import org.tspec.model.ModelPackage;
 import org.tspec.model.NamedRequirement;
 import org.tspec.model.Spec;
+import org.tspec.model.Statement;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.semantics.check.FormulaChecks;
 import org.tspec.semantics.check.SystemChecks;
@@ -59,6 +61,7 @@ final class SpecValidator {
 
     private void check(Spec spec) {
         new DeclarationChecks(reporter).check(spec);
+        new FormulaChecks(reporter).checkDefinitions(spec);
         for (Declaration declaration : spec.getDeclarations()) {
             switch (declaration) {
                 case SystemDeclaration system -> new SystemChecks(reporter).check(system);
@@ -81,10 +84,33 @@ final class SpecValidator {
                 data == null || data.length == 0 ? "" : data[0]));
     }
 
+    /** A statement may be right in its own system and wrong in one that inherits it, which is then marked. */
+    private void addInherited(Diagnostic.Severity severity, SpecException problem, EObject place) {
+        SystemDeclaration system = EcoreUtil2.getContainerOfType(place, SystemDeclaration.class);
+        var ofParent = new ArrayList<SpecException>();
+        new SystemChecks(new ProblemReporter(ofParent::add, ofParent::add)).check(system.getParent());
+        if (ofParent.stream()
+                .noneMatch(known -> known.code().equals(problem.code())
+                        && known.place() != null
+                        && SourceText.original(known.place()).equals(SourceText.original(place)))) {
+            String statement = SourceText.text(EcoreUtil2.getContainerOfType(place, Statement.class));
+            add(
+                    severity,
+                    new SpecException(
+                            system,
+                            ModelPackage.Literals.SYSTEM_DECLARATION__PARENT,
+                            problem.code(),
+                            "in the inherited '" + statement + "', " + problem.message(),
+                            problem.hintAtAnotherPlace()));
+        }
+    }
+
     /** What is wrong in another file is reported when that is checked. */
     private void add(Diagnostic.Severity severity, SpecException problem) {
         EObject place = problem.place();
-        if (place != null && file.equals(place.eResource())) {
+        if (place != null && !place.equals(SourceText.original(place))) {
+            addInherited(severity, problem, place);
+        } else if (place != null && file.equals(place.eResource())) {
             found.add(new Diagnostic(
                     severity,
                     problem.code(),

@@ -15,6 +15,7 @@ import org.eclipse.xtext.nodemodel.impl.NodeModelBuilder;
 import org.eclipse.xtext.parser.IParseResult;
 import org.eclipse.xtext.parser.ParseResult;
 import org.tspec.syntax.internal.parser.antlr.TSpecParser;
+import org.tspec.syntax.internal.parser.antlr.internal.InternalTSpecLexer;
 
 /** Refuses text that is nested so deeply that parsing or checking it would exhaust the stack. */
 public class BoundedParser extends TSpecParser {
@@ -28,6 +29,9 @@ public class BoundedParser extends TSpecParser {
     private static final Set<String> CLOSING = Set.of(")", "]", "}");
     private static final Set<String> FAR_REACHING =
             Set.of("always", "eventually", "whenever", "if", "implies", "until");
+    /** These reach as far, but are names too. Counted without need, they would refuse no expression of a usual size. */
+    private static final Set<String> UNRESERVED = Set.of("once", "historically", "since", "unless");
+
     private static final Set<String> SEPARATORS = Set.of("then", "else", ",", ":", "=");
     private static final Set<String> PREFIXES = Set.of("not", "-", "+");
     private static final Set<String> INFIXES =
@@ -68,6 +72,7 @@ public class BoundedParser extends TSpecParser {
             String text = token.getText();
             boolean operator = FAR_REACHING.contains(text) || PREFIXES.contains(text) || INFIXES.contains(text);
             prefixes = PREFIXES.contains(text) ? prefixes + 1 : 0;
+            depth += UNRESERVED.contains(text) && token.getType() != InternalTSpecLexer.RULE_ID ? 1 : 0;
             if (OPENING.contains(text)) {
                 outer.push(depth++);
             } else if (CLOSING.contains(text)) {

@@ -25,7 +25,7 @@ public record Lexeme(String symbol, String text, int offset, int breaks) {
     /** All of a text but its white space. An open quote reaches to the end of its line. */
     public static List<Lexeme> split(String text) {
         var input = new ANTLRStringStream(text);
-        var lexer = new RangeLexer(input);
+        var lexer = new ContextLexer(input);
         var lexemes = new ArrayList<Lexeme>();
         int breaks = 0;
         for (int start = 0; start < text.length(); ) {

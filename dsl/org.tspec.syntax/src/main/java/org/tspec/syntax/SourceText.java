@@ -5,6 +5,8 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.eclipse.emf.common.notify.Adapter;
+import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.emf.ecore.resource.Resource;
@@ -35,13 +37,36 @@ public final class SourceText {
         ModelCache.get(resource, Path.class, () -> file);
     }
 
+    /** Says that a part has no text of its own, as it is a copy of another. */
+    public static void markCopy(EObject copy, EObject of) {
+        copy.eAdapters().add(new CopyMark(original(of)));
+    }
+
+    /** The part that is written in a file: this one, or the one that it is a copy of. */
+    @SuppressWarnings("unchecked")
+    public static <T extends EObject> T original(T part) {
+        for (Adapter attached : part.eAdapters()) {
+            if (attached instanceof CopyMark mark) {
+                return (T) mark.original;
+            }
+        }
+        return part;
+    }
+
+    private static final class CopyMark extends AdapterImpl {
+        private final EObject original;
+
+        CopyMark(EObject original) {
+            this.original = original;
+        }
+    }
+
     /** A path as written in a spec, which is relative to that spec. Backslashes separate folders on every system. */
     public static Path resolve(EObject holder, String path) throws InputException {
         try {
-            Path asWritten = file(holder.eResource()).resolveSibling(path);
-            return Files.exists(asWritten)
-                    ? asWritten
-                    : file(holder.eResource()).resolveSibling(path.replace('\\', '/'));
+            Path spec = file(original(holder).eResource());
+            Path asWritten = spec.resolveSibling(path);
+            return Files.exists(asWritten) ? asWritten : spec.resolveSibling(path.replace('\\', '/'));
         } catch (InvalidPathException failure) {
             throw new InputException(
                     "missing-file", "this is not a usable path: " + failure.getReason(), "rename the file");
@@ -88,6 +113,6 @@ public final class SourceText {
 
     /** The text of a part of the model on one line, without comments. */
     public static String text(EObject part) {
-        return NodeModelUtils.getTokenText(NodeModelUtils.getNode(part));
+        return NodeModelUtils.getTokenText(NodeModelUtils.getNode(original(part)));
     }
 }

@@ -30,7 +30,7 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
             Map.entry("|", "write 'or'"),
             Map.entry("!", "write 'not'"),
             Map.entry("~", "write 'not', or '!=' to compare"),
-            Map.entry("^", "there is no power operator; multiply, or use sqrt or exp"),
+            Map.entry("^", "write pow(x, y) for x to the power of y"),
             Map.entry("#", "a comment starts with //"),
             Map.entry("%", "a comment starts with //"),
             Map.entry("'", "put text in straight double quotes"),
@@ -137,7 +137,8 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
                 || (previous.equals(",") && text.matches("\\d.*") && expected.isEmpty())) {
             hint = "write decimals with a point, as in 0.5";
         } else if (afterNumber && text.matches("\\p{L}+") && !startsStatement(text) && !RESERVED.contains(text)) {
-            hint = "the only units are s and ms; other numbers are in the unit that the FMU declares";
+            hint =
+                    "the only units are those of time: us, ms, s, min and h; other numbers are in the unit that the FMU declares";
         } else if (text.equals("=") && !expected.startsWith("RULE_") && !startsStatement(previous)) {
             hint = "compare with '=='";
         } else if (text.equals("=") && (previous.equals("duration") || previous.equals("timestep"))) {

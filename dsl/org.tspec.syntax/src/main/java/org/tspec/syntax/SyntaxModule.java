@@ -39,7 +39,7 @@ public abstract class SyntaxModule extends TSpecRuntimeModule {
     public void configureRuntimeLexer(Binder binder) {
         binder.bind(Lexer.class)
                 .annotatedWith(Names.named(LexerBindings.RUNTIME))
-                .to(RangeLexer.class);
+                .to(ContextLexer.class);
     }
 
     @Override

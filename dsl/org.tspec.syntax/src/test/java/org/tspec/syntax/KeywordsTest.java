@@ -17,7 +17,7 @@ class KeywordsTest {
         String grammar =
                 Files.readString(Path.of(System.getProperty("tspec.root"), "dsl/org.tspec.syntax/grammar/TSpec.xtext"));
         assertThat(Keywords.all())
-                .containsExactlyInAnyOrderElementsOf(Pattern.compile("'([a-z]{2,}|s)'")
+                .containsExactlyInAnyOrderElementsOf(Pattern.compile("'([a-z]{2,}|s|h)'")
                         .matcher(grammar)
                         .results()
                         .map(match -> match.group(1))
@@ -41,7 +41,7 @@ class KeywordsTest {
     @Test
     void knowsWhatStartsADeclarationOrAStatement() {
         assertThat(Keywords.DECLARATIONS)
-                .startsWith("import", "const", "system")
+                .startsWith("import", "const", "function", "system")
                 .containsOnlyOnce("localize")
                 .doesNotContain("fmu");
         assertThat(Keywords.STATEMENTS.get("const")).isEmpty();

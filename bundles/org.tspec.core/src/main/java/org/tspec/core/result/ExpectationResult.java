@@ -10,9 +10,10 @@ import org.tspec.core.trace.Numbers;
  *
  * @param formula the requirement as the spec spells it
  * @param robustness the margin, in the unit of what was compared; null if nothing was judged
+ * @param unit that of the robustness; null if it is unknown, or the robustness infinite
  * @param violationTime the first moment, in seconds, to which a failure can be pinned
  * @param violationEnd the last moment of the unbroken stretch of failure that starts then
- * @param message why it did not pass
+ * @param message why it did not pass; or, if it did, what the end of the run left open
  * @param line where the file of its job states it, from 1
  * @param cause the part of the formula that made it fail
  * @param trace a CSV of its margin over time and of the bands of its baselines, relative to the output folder
@@ -22,6 +23,7 @@ public record ExpectationResult(
         String formula,
         Verdict verdict,
         @Nullable Double robustness,
+        @Nullable String unit,
         @Nullable Double violationTime,
         @Nullable Double violationEnd,
         @Nullable String message,
@@ -48,12 +50,17 @@ public record ExpectationResult(
             @Nullable Double violationEnd,
             @Nullable String message,
             @Nullable Integer line) {
-        this(name, formula, verdict, robustness, violationTime, violationEnd, message, line, null, null);
+        this(name, formula, verdict, robustness, null, violationTime, violationEnd, message, line, null, null);
+    }
+
+    public ExpectationResult withUnit(@Nullable String ofMargin) {
+        return new ExpectationResult(
+                name, formula, verdict, robustness, ofMargin, violationTime, violationEnd, message, line, cause, trace);
     }
 
     @Override
     public String measure() {
-        return robustness == null ? "" : "robustness " + Numbers.brief(robustness);
+        return robustness == null ? "" : "robustness " + Numbers.brief(robustness) + (unit == null ? "" : " " + unit);
     }
 
     @Override
@@ -65,7 +72,7 @@ public record ExpectationResult(
     /** The name, the verdict, the robustness and the message, then a line with the cause; for the terminal and CI. */
     public String sentence() {
         return '"' + name + "\" " + verdict.label()
-                + (robustness == null ? "" : " (robustness " + Numbers.brief(robustness) + ")")
+                + (robustness == null ? "" : " (" + measure() + ")")
                 + (message == null ? "" : ": " + message)
                 + (cause == null ? "" : "\n" + subject(cause) + " " + cause.message());
     }

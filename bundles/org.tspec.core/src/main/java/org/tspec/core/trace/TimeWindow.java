@@ -1,7 +1,9 @@
 package org.tspec.core.trace;
 
+import java.io.Serializable;
+
 /** A closed stretch of time, counted from the row at which a formula is judged. */
-public record TimeWindow(long fromNanos, long toNanos) {
+public record TimeWindow(long fromNanos, long toNanos) implements Serializable {
     /** From now to the last row, wherever that is. */
     public static final TimeWindow REST_OF_RUN = new TimeWindow(0, Long.MAX_VALUE);
 

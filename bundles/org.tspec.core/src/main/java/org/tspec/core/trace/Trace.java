@@ -88,6 +88,13 @@ public final class Trace implements Serializable {
         return joined;
     }
 
+    /** Some of its signals, in the given order. */
+    public Trace select(List<String> names) {
+        var chosen = new Trace(grid, Map.of());
+        names.forEach(name -> chosen.columns.put(name, store(name)));
+        return chosen;
+    }
+
     /** The rows from {@code from} up to but not including {@code to}, starting again at time 0. */
     public Trace slice(int from, int to) {
         return of(new Grid(grid.step(), to - from), names(), name -> column(name, from, to - from));

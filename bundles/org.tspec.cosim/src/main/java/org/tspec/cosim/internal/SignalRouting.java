@@ -41,8 +41,8 @@ final class SignalRouting {
     List<WorkerPlan.Feed> feeds(SystemModel.Instance instance) {
         var feeds = new ArrayList<WorkerPlan.Feed>();
         instance.inputs()
-                .forEach((port, variable) -> feeds.add(
-                        feed(new Endpoint(instance.name(), variable), new WorkerPlan.Column(columns.indexOf(port)))));
+                .forEach((port, variables) -> variables.forEach(variable -> feeds.add(
+                        feed(new Endpoint(instance.name(), variable), new WorkerPlan.Column(columns.indexOf(port))))));
         schedule.into(instance).forEach(connection -> feeds.add(feed(connection.target(), connected(connection))));
         return feeds.stream()
                 .sorted(Comparator.comparing(feed -> feed.variable().name()))

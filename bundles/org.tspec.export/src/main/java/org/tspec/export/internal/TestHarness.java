@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -142,19 +143,24 @@ public record TestHarness(SystemModel system, Trace reference, FmiVersion versio
         return parts.getFirst().name();
     }
 
+    /** An input that feeds several variables is there once for each. */
     public List<Signal> inputs() {
-        return signals(system.ports().inputs().stream().map(Ports.In::name), SystemModel.Instance::inputs);
+        return signals(
+                system.ports().inputs().stream().map(Ports.In::name),
+                (instance, name) -> instance.inputs().getOrDefault(name, List.of()).stream());
     }
 
     public List<Signal> outputs() {
-        return signals(system.ports().outputs().stream().map(Ports.Out::name), SystemModel.Instance::outputs);
+        return signals(
+                system.ports().outputs().stream().map(Ports.Out::name),
+                (instance, name) -> Stream.ofNullable(instance.outputs().get(name)));
     }
 
     private List<Signal> signals(
-            Stream<String> names, Function<SystemModel.Instance, Map<String, Variable>> variables) {
+            Stream<String> names, BiFunction<SystemModel.Instance, String, Stream<Variable>> variables) {
         return names.flatMap(name -> system.instances().stream()
-                        .flatMap(instance -> Stream.ofNullable(
-                                        variables.apply(instance).get(name))
+                        .flatMap(instance -> variables
+                                .apply(instance, name)
                                 .map(variable -> new Signal(name, End.of(new Endpoint(instance.name(), variable))))))
                 .toList();
     }

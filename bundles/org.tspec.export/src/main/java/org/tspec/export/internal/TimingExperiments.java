@@ -58,9 +58,7 @@ public final class TimingExperiments {
 
     /** A master that gets the tester's outputs before it sets its inputs also delivers each reaction a step late. */
     public TimingSensitivity of(PreparedPlay play, SystemModel system, Trace reference, Verdict verdict) {
-        Stream<Endpoint> driven = system.instances().stream()
-                .flatMap(instance ->
-                        instance.inputs().values().stream().map(input -> new Endpoint(instance.name(), input)));
+        Stream<Endpoint> driven = system.instances().stream().flatMap(SystemModel.Instance::driven);
         Simulator other = otherMasters.computeIfAbsent(
                 system, _ -> simulators.simulator(underOtherMaster(system, reference.grid(), driven)));
         List<Trace> others = simulate(

@@ -126,8 +126,8 @@ class InjectorFmuTest {
         var faults = new ArrayList<InjectedFault>();
         var inputs = new HashMap<String, double[]>();
         for (String name : names) {
-            instances.add(
-                    new SystemModel.Instance(name, sink, List.of(), Map.of(name, in), Map.of(name + ".out", out)));
+            instances.add(new SystemModel.Instance(
+                    name, sink, List.of(), Map.of(name, List.of(in)), Map.of(name + ".out", out)));
             Stream.generate(() -> fault(new Endpoint(name, in), random))
                     .limit(random.nextInt(1, 6))
                     .forEach(faults::add);

@@ -22,8 +22,15 @@ import org.tspec.expression.monitor.TestEvaluator;
 
 /** The C runtime judges as the Java monitor does. {@code -Dtester.runs} sets how many runs each version gets. */
 class RandomRequirementsTest {
-    private static final int RUNS = Integer.getInteger("tester.runs", 200);
-    private static final Set<MathFunction> INEXACT = Set.of(MathFunction.SIN, MathFunction.COS, MathFunction.EXP);
+    private static final int RUNS = Integer.getInteger("tester.runs", 400);
+    private static final Set<MathFunction> INEXACT = Set.of(
+            MathFunction.SIN,
+            MathFunction.COS,
+            MathFunction.EXP,
+            MathFunction.LOG,
+            MathFunction.POW,
+            MathFunction.TANH,
+            MathFunction.ATAN2);
 
     @ParameterizedTest
     @EnumSource

@@ -110,7 +110,7 @@ final class RandomRun {
 
     private Expr formula(int depth) {
         Supplier<Expr> part = () -> formula(random.nextInt(depth));
-        return switch (depth == 0 ? random.nextInt(2) : random.nextInt(2, 22)) {
+        return switch (depth == 0 ? random.nextInt(2) : random.nextInt(2, 26)) {
             case 0 -> condition(2);
             case 1 ->
                 random.nextBoolean()
@@ -132,16 +132,30 @@ final class RandomRun {
             case 18, 19 ->
                 new Expr.Eventually(
                         TimeWindow.REST_OF_RUN, new Expr.Always(TimeWindow.REST_OF_RUN, new Expr.Signal("flag")));
+            case 20 -> new Expr.Unless(part.get(), part.get());
+            case 21, 22, 23 ->
+                new Expr.Whenever(
+                        condition(1),
+                        new Expr.Always(
+                                new TimeWindow(0, nanos()),
+                                pick(part.get(), Testers.compare(number(0), ComparisonOperator.LESS, 9))));
             default -> new Expr.Whenever(part.get(), part.get());
         };
     }
 
     private Expr condition(int depth) {
-        return switch (random.nextInt(depth == 0 ? 7 : 10)) {
+        return switch (random.nextInt(depth == 0 ? 7 : 14)) {
             case 0 -> pick(new Expr.Signal("flag"), new Expr.Signal("flag"), new Expr.Literal(random.nextInt(2)));
             case 7 -> new Expr.Not(condition(depth - 1));
             case 8 -> new Expr.And(condition(depth - 1), condition(depth - 1));
             case 9 -> new Expr.Or(condition(depth - 1), condition(depth - 1));
+            case 10, 11 ->
+                new Expr.Call(
+                        pick(MathFunction.PREVIOUS, MathFunction.RISES, MathFunction.CHANGES),
+                        List.of(condition(depth - 1)));
+            case 12 ->
+                new Expr.Within(pick(Expr.Quantifier.values()), SignedWindow.behind(window()), condition(depth - 1));
+            case 13 -> new Expr.Reach(SignedWindow.behind(window()), condition(depth - 1), condition(depth - 1));
             default -> new Expr.Comparison(pick(ComparisonOperator.values()), number(depth), number(0));
         };
     }
@@ -155,7 +169,13 @@ final class RandomRun {
             case 4 ->
                 new Expr.Arithmetic(pick(ArithmeticOperator.values()), pick(new Expr.Time(), time()), time(), true);
             case 5 -> new Expr.Choice(condition(depth - 1), number(depth - 1), number(depth - 1));
-            case 6 -> pick(measure(), table(), new Expr.Time());
+            case 6 ->
+                pick(
+                        measure(),
+                        table(),
+                        new Expr.Time(),
+                        new Expr.Lookup(
+                                number(depth - 1), List.of(-1.5, 0.0, 0.7), List.of(level(), level(), level())));
             default -> call(pick(MathFunction.values()), depth - 1);
         };
     }
@@ -172,6 +192,9 @@ final class RandomRun {
                     case STEP -> List.of(pick(time(), number(depth)));
                     case RAMP, PULSE -> List.of(time(), time());
                     case DELAY -> List.of(number(depth), pick(time(), time(), number(0)));
+                    case POW, ATAN2 -> List.of(number(depth), number(0));
+                    case RISES, HELD_FOR -> List.of(condition(depth));
+                    case COUNT -> pick(List.of(condition(depth)), List.of(condition(depth), time()));
                     default -> List.of(number(depth));
                 });
     }
@@ -179,7 +202,7 @@ final class RandomRun {
     private Expr measure() {
         Metric metric = pick(Metric.values());
         Expr signal = pick(new Expr.Signal("response"), new Expr.Signal("response"), number(1));
-        List<Expr> signals = metric == Metric.RMS ? List.of(signal) : List.of(signal, new Expr.Signal("demand"));
+        List<Expr> signals = !metric.takesReference() ? List.of(signal) : List.of(signal, new Expr.Signal("demand"));
         return new Expr.Measure(metric, signals, pick(2.0, 20.0), pick(TimeWindow.REST_OF_RUN, window()));
     }
 

@@ -15,7 +15,7 @@ import org.tspec.expression.Expr;
  * Judges a requirement on a trace, in time linear in the trace.
  *
  * <p>The verdict follows the Boolean meaning, and is never a false pass: a NaN or an infinite signal fails. An
- * answer that depends on rows after the end, or that lacks a {@link Precondition}, is untested.
+ * answer that depends on rows after the end, or that lacks a {@link Precondition}, is untested; but see {@link EndOfRunRule}.
  * The robustness is that of the rows there are.
  */
 public final class Monitor {
@@ -48,17 +48,26 @@ public final class Monitor {
                     .orElseGet(
                             () -> requirement.judged(Verdict.FAILED, robustness, "not met at any time of its window"));
         }
+        boolean cutOff = holds == 0
+                && EndOfRunRule.alternative(formula)
+                        .filter(relaxed -> truth.values(relaxed)[0] > 0)
+                        .isPresent();
         String doubt = validity.vacuity()
                 .or(() -> Precondition.of(formula, grid).stream()
                         .filter(precondition -> !precondition.isMet(trace))
                         .findFirst()
                         .map(unmet -> explain(unmet, requirement, truth)))
-                .orElse(holds > 0 ? null : validity.uncertainty());
-        return requirement.judged(doubt == null ? Verdict.PASSED : Verdict.UNTESTED, robustness, doubt);
+                .orElse(holds > 0 || cutOff ? null : validity.uncertainty());
+        return doubt != null
+                ? requirement.judged(Verdict.UNTESTED, robustness, doubt)
+                : requirement.judged(Verdict.PASSED, robustness, cutOff ? EndOfRunRule.note(formula, evaluator) : null);
     }
 
     private static String explain(Precondition unmet, Requirement requirement, StlEvaluator truth) {
         return switch (unmet) {
+            case Precondition.Trigger trigger
+            when requirement.source().whyNever(trigger.condition()).isPresent() ->
+                requirement.source().whyNever(trigger.condition()).orElseThrow();
             case Precondition.Trigger(var _, var condition, boolean withConclusion) -> {
                 boolean heldElsewhere = Arrays.stream(truth.values(condition)).anyMatch(holds -> holds > 0);
                 String subject = quoted(condition, requirement).orElse("the condition of an implication");
@@ -79,10 +88,10 @@ public final class Monitor {
 
     private static Optional<String> quoted(Expr condition, Requirement requirement) {
         return requirement
-                .spelling()
-                .apply(condition)
+                .source()
+                .spelling(condition)
                 .or(() -> condition instanceof Expr.Not(var operand)
-                        ? requirement.spelling().apply(operand).map(text -> "not (" + text + ")")
+                        ? requirement.source().spelling(operand).map(text -> "not (" + text + ")")
                         : Optional.empty())
                 .map(text -> "the condition '" + text + "'");
     }

@@ -19,6 +19,7 @@ public sealed interface Precondition {
     /**
      * The condition of an implication holds at a sample at which the implication is judged.
      *
+     * @param formula its robustness says how near the condition came to holding
      * @param withConclusion whether the conclusion must hold there too, as the formula needs only one such sample
      */
     record Trigger(Expr formula, Expr condition, boolean withConclusion) implements Precondition {}
@@ -37,7 +38,8 @@ public sealed interface Precondition {
     /** Those that do not depend on the grid. An outer implication comes before those in its conclusion. */
     static List<Trigger> triggers(Expr formula) {
         return VacuityAnalysis.implications(formula).stream()
-                .map(found -> new Trigger(found.fires(), found.condition(), found.withConclusion()))
+                .map(found -> new Trigger(
+                        FormulaRewriter.withMargins(found.fires()), found.condition(), found.withConclusion()))
                 .toList();
     }
 

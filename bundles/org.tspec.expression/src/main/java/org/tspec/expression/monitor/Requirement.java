@@ -1,7 +1,6 @@
 package org.tspec.expression.monitor;
 
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Verdict;
@@ -12,10 +11,9 @@ import org.tspec.expression.Expr;
  *
  * @param text the formula as the spec spells it
  * @param line where the file of its job states it, from 1
- * @param spelling gives a part of the formula as the spec spells it, if it does
  */
 public record Requirement(
-        String name, String text, Expr formula, @Nullable Integer line, Function<Expr, Optional<String>> spelling) {
+        String name, String text, Expr formula, @Nullable Integer line, FormulaSource source) {
     /** A requirement that no file states, and whose parts have no text. */
     public Requirement(String name, String text, Expr formula) {
         this(name, text, formula, null, _ -> Optional.empty());

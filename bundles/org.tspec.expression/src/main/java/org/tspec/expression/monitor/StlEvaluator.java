@@ -9,6 +9,7 @@ import java.util.function.Function;
 import org.tspec.core.trace.Grid;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
+import org.tspec.expression.MathFunction;
 import org.tspec.expression.SignedWindow;
 
 /**
@@ -53,6 +54,9 @@ final class StlEvaluator {
             case Expr.Comparison(var operator, var left, var right)
             when reading == Reading.ROBUSTNESS -> evaluator.values(operator::robustness, left, right);
             case Expr.Comparison comparison when isUndecided(comparison) -> new double[grid.rows()];
+            case Expr.Call(var function, var arguments)
+            when reading == Reading.ROBUSTNESS && passesMarginOn(function) ->
+                againstPrevious(function, values(arguments.getFirst()));
             case Expr.Atom atom -> {
                 double[] truth = evaluator.ownValues(atom);
                 for (int row = 0; row < truth.length; row++) {
@@ -80,6 +84,17 @@ final class StlEvaluator {
             case Expr.Matches matches -> matches(matches);
             case Expr.Shorthand shorthand -> values(shorthand.definition());
         };
+    }
+
+    /** Whether a function of a condition takes its robustness from that of the condition. */
+    static boolean passesMarginOn(MathFunction function) {
+        return function == MathFunction.PREVIOUS || function == MathFunction.RISES;
+    }
+
+    private static double[] againstPrevious(MathFunction function, double[] now) {
+        double[] previous = now.clone();
+        System.arraycopy(now, 0, previous, 1, now.length - 1);
+        return function == MathFunction.PREVIOUS ? previous : ColumnMath.extreme(now, negate(previous), true);
     }
 
     private double[] matches(Expr.Matches matches) {

@@ -3,6 +3,7 @@ package org.tspec.expression.monitor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.tspec.core.job.TraceStore;
@@ -11,6 +12,7 @@ import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.Equation;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 
@@ -28,23 +30,25 @@ public final class TestEvaluator {
 
     /** The result of a run that reached its end. {@code trace} has its inputs and outputs. */
     public static CaseResult completed(String name, Trace trace, List<Requirement> requirements, TraceStore store) {
-        return completed(name, trace, trace, requirements, store, Retention.TRACE_AND_BANDS);
+        return completed(name, trace, trace, List.of(), requirements, store, Retention.TRACE_AND_BANDS);
     }
 
     /**
      * As above, for requirements that may read other systems too.
      *
      * @param all the trace with the signals of those systems
+     * @param derived further signals to save with the trace
      */
     public static CaseResult completed(
             String name,
             Trace trace,
             Trace all,
+            List<Equation> derived,
             List<Requirement> requirements,
             TraceStore store,
             Retention retention) {
         List<ExpectationResult> judged = requirements.stream()
-                .map(requirement -> Monitor.judge(requirement, all))
+                .map(requirement -> judgeWithUnit(requirement, all))
                 .toList();
         // A model that yields NaN or an infinity is broken, whether or not a requirement looks at that output.
         String undefined = null;
@@ -62,7 +66,7 @@ public final class TestEvaluator {
                 : Verdict.worst(judged.stream().map(ExpectationResult::verdict));
         String path = retention == Retention.NOTHING_THAT_PASSED && verdict == Verdict.PASSED
                 ? null
-                : store.save(name, trace);
+                : store.save(name, Equation.addTo(trace, derived));
         var results = new ArrayList<ExpectationResult>();
         for (Requirement requirement : requirements) {
             ExpectationResult result = judged.get(results.size());
@@ -73,6 +77,13 @@ public final class TestEvaluator {
             results.add(plotted ? explained(requirement, result, all, own -> store.save(file, own)) : result);
         }
         return new CaseResult(name, verdict, undefined, path, results);
+    }
+
+    private static ExpectationResult judgeWithUnit(Requirement requirement, Trace trace) {
+        ExpectationResult result = Monitor.judge(requirement, trace);
+        return result.withUnit(Optional.ofNullable(result.robustness())
+                .flatMap(margin -> MarginUnit.of(requirement, trace, margin))
+                .orElse(null));
     }
 
     private static ExpectationResult explained(
@@ -93,6 +104,7 @@ public final class TestEvaluator {
                 result.formula(),
                 result.verdict(),
                 unmeasured ? null : result.robustness(),
+                unmeasured ? null : result.unit(),
                 result.violationTime(),
                 result.violationEnd(),
                 violated

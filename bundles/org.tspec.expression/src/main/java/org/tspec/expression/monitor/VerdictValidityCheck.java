@@ -112,12 +112,14 @@ final class VerdictValidityCheck {
     }
 
     private void inspectGuard(Expr.Guard guard, RowRange rows) {
+        double[] trigger = StlEvaluator.truth(evaluator).values(guard.trigger());
         if (guard.response().isTemporal()) {
-            double[] trigger = StlEvaluator.truth(evaluator).values(guard.trigger());
             rows.firstWhere(row -> trigger[row] > 0)
                     .ifPresent(fired -> inspect(guard.response(), new RowRange(fired, rows.last())));
         } else {
-            inspect(guard.asDisjunction(), rows);
+            double[] response = evaluator.values(guard.response());
+            rows.firstWhere(row -> trigger[row] >= 0 && Double.isNaN(response[row]))
+                    .ifPresent(undefinedRows);
         }
         inspect(guard.trigger(), rows);
     }

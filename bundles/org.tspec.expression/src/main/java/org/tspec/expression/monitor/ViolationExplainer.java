@@ -1,5 +1,6 @@
 package org.tspec.expression.monitor;
 
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,8 @@ import org.tspec.expression.SignedWindow;
 
 /** Follows a formula that is false at time 0 down to the smallest part, and the first rows, that make it so. */
 final class ViolationExplainer {
+    private static final int MOST_VALUES = 3;
+
     private final Requirement requirement;
     private final Grid grid;
     private final Evaluator evaluator;
@@ -25,8 +28,13 @@ final class ViolationExplainer {
      * @param text its spelling, or else that of the nearest part around it
      * @param wanted the truth value that it should have had
      * @param once whether the right value in one of the rows would have been enough
+     * @param remark what the message ends with; empty if nothing
      */
-    private record WrongPart(Expr part, String text, boolean wanted, RowRange rows, boolean once) {}
+    private record WrongPart(Expr part, String text, boolean wanted, RowRange rows, boolean once, String remark) {
+        WrongPart with(String other) {
+            return new WrongPart(part, text, wanted, rows, once, other);
+        }
+    }
 
     ViolationExplainer(Requirement requirement, Evaluator evaluator) {
         this.requirement = requirement;
@@ -36,7 +44,7 @@ final class ViolationExplainer {
     }
 
     ExpectationResult.Cause cause() {
-        var cause = new WrongPart(requirement.formula(), requirement.text(), true, new RowRange(0, 0), false);
+        var cause = new WrongPart(requirement.formula(), requirement.text(), true, new RowRange(0, 0), false, "");
         for (Optional<WrongPart> next = narrow(cause); next.isPresent(); next = narrow(cause)) {
             cause = next.get();
         }
@@ -56,7 +64,7 @@ final class ViolationExplainer {
         }
 
         return new ExpectationResult.Cause(
-                cause.text(), grid.secondsAt(rows.first()), grid.secondsAt(rows.last()), state);
+                cause.text(), grid.secondsAt(rows.first()), grid.secondsAt(rows.last()), state + cause.remark());
     }
 
     private Optional<WrongPart> narrow(WrongPart whole) {
@@ -64,14 +72,15 @@ final class ViolationExplainer {
         return switch (whole.part()) {
             // The text of a negation cannot stand for its operand, which has the opposite value.
             case Expr.Not(var operand)
-            when requirement.spelling().apply(operand).isEmpty()
-                    && requirement.spelling().apply(whole.part()).isPresent() -> Optional.empty();
+            when requirement.source().spelling(operand).isEmpty()
+                    && requirement.source().spelling(whole.part()).isPresent() -> Optional.empty();
             case Expr.Not(var operand) -> Optional.of(part(whole, operand, !wanted, whole.rows(), whole.once()));
             case Expr.And _ -> wanted ? oneOf(whole) : allOf(whole);
             case Expr.Or _ -> wanted ? allOf(whole) : oneOf(whole);
             case Expr.Within(var quantifier, var window, var operand) ->
                 within(whole, window, operand, wanted == (quantifier == Expr.Quantifier.SOME));
-            case Expr.Reach reach -> wanted ? reach(whole, reach) : Optional.empty();
+            case Expr.Reach reach -> wanted ? reach(whole, reach, false) : Optional.empty();
+            case Expr.Unless unless when wanted -> reach(whole, unless.release(), true);
             case Expr.Guard guard -> Optional.of(restated(whole, guard.asDisjunction()));
             case Expr.Shorthand shorthand -> Optional.of(restated(whole, shorthand.definition()));
             case Expr.Atom _, Expr.Choice _, Expr.Matches _ -> Optional.empty();
@@ -102,42 +111,72 @@ final class ViolationExplainer {
     /** Both operands are wrong. Of an implication the conclusion is the cause, and otherwise neither alone. */
     private Optional<WrongPart> allOf(WrongPart whole) {
         return whole.part() instanceof Expr.Or(Expr.Not premise, var conclusion)
-                        && requirement.spelling().apply(premise).isEmpty()
+                        && requirement.source().spelling(premise).isEmpty()
                 ? Optional.of(part(whole, conclusion, true, whole.rows(), whole.once()))
                 : Optional.empty();
     }
 
     /** With {@code once}, the operand is wrong in the whole window; without, somewhere in it. */
     private Optional<WrongPart> within(WrongPart whole, SignedWindow window, Expr operand, boolean once) {
+        BitSet wrong = locator.rowsWhere(operand, !whole.wanted());
         if (whole.once() && !once) {
-            return Optional.empty(); // As in "eventually always": no single stretch is the cause.
+            // As in "eventually always": what took its last chance is the cause, from where that began.
+            int earliest = RowRange.of(window, whole.rows().first(), grid).first();
+            return RowRange.of(window, whole.rows().last(), grid)
+                    .firstStretch(wrong)
+                    .map(rows ->
+                            new RowRange(Math.max(earliest, wrong.previousClearBit(rows.first()) + 1), rows.last()))
+                    .map(rows -> part(whole, operand, whole.wanted(), rows, false));
         }
         return RowRange.of(window, whole.rows().first(), grid)
-                .firstStretch(locator.rowsWhere(operand, !whole.wanted()))
+                .firstStretch(wrong)
                 .map(rows -> part(whole, operand, whole.wanted(), rows, once));
     }
 
-    /** Either the left side was false while there was still time, or the right side never came. */
-    private Optional<WrongPart> reach(WrongPart whole, Expr.Reach reach) {
-        if (whole.once()) {
-            return Optional.empty();
-        }
-        return locator.violationOfLeft(reach, whole.rows().first())
-                .map(rows -> part(whole, reach.left(), true, rows, false))
-                .or(() -> within(whole, reach.window(), reach.right(), true));
+    /**
+     * Either the left side was false while there was still time, or the right side never came.
+     *
+     * @param weak whether the right side need not come
+     */
+    private Optional<WrongPart> reach(WrongPart whole, Expr.Reach reach, boolean weak) {
+        // Of several chances, the last is the one that the system had the most time for.
+        int row = whole.once() ? whole.rows().last() : whole.rows().first();
+        RowRange window = RowRange.of(reach.window(), row, grid);
+        boolean came =
+                window.firstStretch(locator.rowsWhere(reach.right(), true)).isPresent();
+        boolean behind = reach.window().fromNanos() < 0;
+        String right = requirement
+                .source()
+                .spelling(reach.right())
+                .map(text -> "'" + text + "'")
+                .orElse("the right side");
+        String never =
+                behind ? "; 'since' needs it at one of these samples" : "; so the right side of 'until' never came";
+        String remark = behind
+                ? "; that is after " + right + " last held"
+                : came || weak ? "; " + right + " had not come by then" : "; " + right + " never came";
+        var judged = new WrongPart(reach, whole.text(), true, new RowRange(row, row), false, "");
+        return locator.violationOfLeft(reach, row)
+                .or(() -> weak
+                        ? locator.firstViolation(new Expr.Unless(reach.left(), reach.right()), row)
+                        : Optional.empty())
+                .map(rows -> part(whole, reach.left(), true, rows, false).with(remark))
+                .or(() -> within(judged, reach.window(), reach.right(), true).map(found -> found.with(never)));
     }
 
     private WrongPart part(WrongPart around, Expr part, boolean wanted, RowRange rows, boolean once) {
-        return new WrongPart(part, requirement.spelling().apply(part).orElse(around.text()), wanted, rows, once);
+        return new WrongPart(
+                part, requirement.source().spelling(part).orElse(around.text()), wanted, rows, once, around.remark());
     }
 
     private WrongPart restated(WrongPart whole, Expr equivalent) {
-        return new WrongPart(equivalent, whole.text(), whole.wanted(), whole.rows(), whole.once());
+        return new WrongPart(equivalent, whole.text(), whole.wanted(), whole.rows(), whole.once(), whole.remark());
     }
 
     /** Where it came closest if once would have been enough, and otherwise where it was worst. */
     private int decisiveRow(WrongPart whole) {
-        double[] margins = StlEvaluator.robustness(evaluator).values(whole.part());
+        double[] margins =
+                StlEvaluator.robustness(evaluator).values(whole.part().withMargin());
         double sign = whole.wanted() == whole.once() ? 1 : -1;
         int best = whole.rows().first();
         for (int row = best; row <= whole.rows().last(); row++) {
@@ -156,26 +195,25 @@ final class ViolationExplainer {
                             ? " and the baseline " + format(lower)
                             : " and the band [" + format(lower) + ", " + format(upper) + "]"));
         }
-        return Optional.of(part).filter(Expr.Comparison.class::isInstance).stream()
-                .flatMap(comparison -> comparison.operands().stream())
-                .filter(side -> !(side instanceof Expr.Literal))
-                .flatMap(side -> requirement
-                        .spelling()
-                        .apply(side)
-                        .map(text -> text + " is " + format(evaluator.values(side)[row]) + unit(side))
-                        .stream())
-                .reduce((left, right) -> left + " and " + right);
+        Expr plain = part.withMargin();
+        return valuesOf(plain instanceof Expr.Comparison ? plain.operands() : List.of(), row)
+                .or(() -> plain instanceof Expr.Signal || plain.isTemporal()
+                        ? Optional.empty()
+                        : valuesOf(List.copyOf(plain.parts(Expr.Signal.class)), row));
     }
 
-    private static String unit(Expr side) {
-        if (!(side instanceof Expr.Measure measure)) {
-            return "";
-        }
-        return switch (measure.metric()) {
-            case OVERSHOOT -> " %";
-            case SETTLING_TIME, RISE_TIME -> " s";
-            case STEADY_STATE_ERROR, RMS -> "";
-        };
+    private Optional<String> valuesOf(List<Expr> terms, int row) {
+        FormulaSource source = requirement.source();
+        return terms.stream()
+                .filter(term -> !(term instanceof Expr.Literal))
+                .flatMap(term -> source
+                        .spelling(term)
+                        .map(text -> text + " is "
+                                + source.quantity(term).format(evaluator.values(term)[row]))
+                        .stream())
+                .distinct()
+                .limit(MOST_VALUES)
+                .reduce((left, right) -> left + " and " + right);
     }
 
     private static String format(double value) {

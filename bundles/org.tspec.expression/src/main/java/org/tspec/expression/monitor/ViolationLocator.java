@@ -8,6 +8,7 @@ import org.tspec.core.trace.Grid;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.Measurement;
+import org.tspec.expression.SignedWindow;
 
 /** Finds when a formula that is false was violated. It keeps a bit for each row and part, so that no part is evaluated again and again. */
 final class ViolationLocator {
@@ -21,6 +22,7 @@ final class ViolationLocator {
     /** The first rows that make a formula false at {@code row}; none if something just never happened. */
     Optional<RowRange> firstViolation(Expr formula, int row) {
         return switch (formula) {
+            case Expr.Unless unless -> violationOfLeft(unless.release(), row).or(() -> lastRow());
             case Expr.Shorthand shorthand -> firstViolation(shorthand.definition(), row);
             case Expr.Not(Expr.Shorthand shorthand) -> firstViolation(new Expr.Not(shorthand.definition()), row);
             case Expr.Not(Expr.Within _) -> firstViolation(NegationRules.movedInward(formula), row);
@@ -30,7 +32,9 @@ final class ViolationLocator {
                         .firstStretch(rowsWhere(operand, false))
                         .orElseThrow();
                 yield operand.isTemporal()
-                        ? firstViolation(operand, violated.first()).or(() -> Optional.of(violated))
+                        ? firstViolation(operand, violated.first())
+                                .or(() -> violationAtLastChance(operand, violated.first()))
+                                .or(() -> Optional.of(violated))
                         : Optional.of(violated);
             }
             case Expr.Reach reach -> violationOfLeft(reach, row);
@@ -49,6 +53,23 @@ final class ViolationLocator {
             case Expr.Atom _, Expr.Not _, Expr.Or _, Expr.Choice _ ->
                 formula.isTemporal() ? Optional.empty() : Optional.of(new RowRange(row, row));
         };
+    }
+
+    private Optional<RowRange> lastRow() {
+        int last = evaluator.grid().rows() - 1;
+        return Optional.of(new RowRange(last, last));
+    }
+
+    /** Where a temporal formula that had to hold at some row of a window was violated, if judged from the last of them. */
+    private Optional<RowRange> violationAtLastChance(Expr formula, int row) {
+        if (!(formula instanceof Expr.Eventually(var window, var operand)) || !operand.isTemporal()) {
+            return Optional.empty();
+        }
+        Expr conclusion = operand instanceof Expr.Or(Expr.Not _, var right) ? right : operand;
+        RowRange rows = RowRange.of(SignedWindow.ahead(window), row, evaluator.grid());
+        return rows.first() > rows.last() || !conclusion.isTemporal()
+                ? Optional.empty()
+                : firstViolation(conclusion, rows.last());
     }
 
     /**

@@ -118,13 +118,21 @@ class MonitorTest {
             boolean fired = IntStream.range(0, x.length).anyMatch(row -> naive.at(formula.trigger(), row) > 0);
             ExpectationResult result = judge(formula, x);
             Supplier<String> context = () -> formula + " on " + Arrays.toString(x);
+            boolean cutOffOnly = truth == 0
+                    && new NaiveMonitor(x, false, true).at(formula, 0) > 0
+                    && IntStream.range(0, x.length)
+                            .anyMatch(row -> naive.at(new Expr.And(formula.trigger(), formula.response()), row) > 0);
+            if (cutOffOnly && !Precondition.triggers(formula.response()).isEmpty()) {
+                continue; // A trigger is fully judged only if those in its response are too.
+            }
             assertThat(result.verdict())
                     .as(context)
-                    .isEqualTo(truth < 0 || fired ? verdict(truth, formula, x) : Verdict.UNTESTED);
+                    .isEqualTo(truth < 0 || fired ? verdict(cutOffOnly ? 1 : truth, formula, x) : Verdict.UNTESTED);
+            seen.add(cutOffOnly ? "cut off" : "");
             assertThat(result.robustness()).as(context).isEqualTo(new NaiveMonitor(x, true).at(formula, 0) + 0.0);
             seen.add(truth + " " + fired);
         }
-        assertThat(seen).contains("1.0 true", "1.0 false", "-1.0 true", "0.0 true");
+        assertThat(seen).contains("1.0 true", "1.0 false", "-1.0 true", "0.0 true", "cut off");
     }
 
     /** Every window, to the nanosecond, around a single row at which x is 1. */

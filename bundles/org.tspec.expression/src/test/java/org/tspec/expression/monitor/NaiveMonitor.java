@@ -7,13 +7,18 @@ import org.tspec.expression.ComparisonOperator;
 import org.tspec.expression.Expr;
 
 /** Temporal logic by its definitions, one row at a time, over the signal x on a grid of 10 ns. */
-record NaiveMonitor(double[] x, boolean robust) {
+record NaiveMonitor(double[] x, boolean robust, boolean endsWithRun) {
     static final long STEP = 10;
 
     private static final double UNKNOWN = 0;
 
     /** No bounded window of a test reaches farther. */
     private static final int MOST_ROWS_AHEAD = 8;
+
+    /** Robustness knows no rows after the end; for truth they are unknown. */
+    NaiveMonitor(double[] x, boolean robust) {
+        this(x, robust, robust);
+    }
 
     /** Robustness over the rows that exist; or else truth as 1, -1, and 0 for "depends on later rows". */
     double at(Expr formula, int row) {
@@ -36,6 +41,10 @@ record NaiveMonitor(double[] x, boolean robust) {
                                 .reduce(at(right, later), Math::min))
                         .max()
                         .orElse(Double.NEGATIVE_INFINITY);
+            case Expr.Unless(var left, var right) ->
+                Math.max(
+                        at(new Expr.Until(TimeWindow.REST_OF_RUN, left, right), row),
+                        at(new Expr.Always(TimeWindow.REST_OF_RUN, left), row));
             case Expr.Whenever(var trigger, var response) ->
                 IntStream.range(row, x.length)
                         .mapToDouble(later -> Math.max(-at(trigger, later), at(response, later)))
@@ -74,7 +83,7 @@ record NaiveMonitor(double[] x, boolean robust) {
     }
 
     private IntStream rows(long fromNanos, long toNanos, int row) {
-        int end = robust || toNanos == Long.MAX_VALUE ? x.length : x.length + MOST_ROWS_AHEAD;
+        int end = endsWithRun || toNanos == Long.MAX_VALUE ? x.length : x.length + MOST_ROWS_AHEAD;
         return IntStream.range(0, end)
                 .filter(other -> (other - row) * STEP >= fromNanos && (other - row) * STEP <= toNanos);
     }

@@ -36,8 +36,11 @@ record EvaluatedCase(
     /** The simulation that evaluates a case. */
     static Experiment<EvaluatedCase> evaluation(String name, int index, CasePlan plan, PreparedCase prepared) {
         Map<String, Double> startValues = plan.setup().system().startValues();
-        var stimulus =
-                new Stimulus(prepared.inputs(), prepared.subject().setup().parameters());
+        var stimulus = new Stimulus(
+                prepared.inputs(),
+                prepared.subject().setup().parameters(),
+                prepared.subject().setup().sequence(),
+                Map.of());
         return new Experiment<>(() -> stimulus, (_, outcome) -> {
             String reason = outcome instanceof Outcome.Aborted aborted
                     ? aborted.message().lines().findFirst().orElse("")
@@ -96,7 +99,7 @@ record EvaluatedCase(
     Stimulus stimulus(Map<String, Double> values, Map<String, Rewiring> rewirings) {
         var all = new HashMap<>(prepared.subject().setup().parameters());
         all.putAll(values);
-        return new Stimulus(prepared.inputs(), all, null, rewirings);
+        return new Stimulus(prepared.inputs(), all, prepared.subject().setup().sequence(), rewirings);
     }
 
     boolean fails() {

@@ -80,7 +80,8 @@ record ExpectedOutputPrinter(OperatingPointSimulator simulator, String rest, Map
     /** Whether a part of a clause is the same at every row. */
     private static boolean isConstant(Expr part) {
         return part.flatten().stream().allMatch(each -> switch (each) {
-            case Expr.Channel _, Expr.Time _, Expr.Recorded _, Expr.Measure _, Expr.TemporalFormula _ -> false;
+            case Expr.Channel _, Expr.Time _, Expr.Recorded _, Expr.Lookup _, Expr.Measure _, Expr.TemporalFormula _ ->
+                false;
             case Expr.Call call -> call.function().isTimeless();
             case Expr.Literal _, Expr.Signal _, Expr.Headroom _, Expr.Arithmetic _, Expr.Comparison _ -> true;
             case Expr.Not _, Expr.And _, Expr.Or _, Expr.Choice _ -> true;
@@ -154,8 +155,12 @@ record ExpectedOutputPrinter(OperatingPointSimulator simulator, String rest, Map
                 case Expr.Choice(var test, var whenTrue, var whenFalse) ->
                     "(if " + condition(test) + " then " + branch.apply(whenTrue) + " else " + branch.apply(whenFalse)
                             + ")";
-                case Expr.Literal _, Expr.Variable _, Expr.Recorded _, Expr.Measure _, Expr.TemporalFormula _ ->
-                    throw new IllegalArgumentException(part + " cannot be in a rule");
+                case Expr.Literal _,
+                        Expr.Variable _,
+                        Expr.Recorded _,
+                        Expr.Lookup _,
+                        Expr.Measure _,
+                        Expr.TemporalFormula _ -> throw new IllegalArgumentException(part + " cannot be in a rule");
             };
         }
 
@@ -168,8 +173,9 @@ record ExpectedOutputPrinter(OperatingPointSimulator simulator, String rest, Map
             Stream<String> texts = switch (call.function()) {
                 case DELAY -> Stream.of(number(arguments.getFirst()), time(arguments.getLast()));
                 case STEP, RAMP, PULSE -> arguments.stream().map(moment -> warmup() + " + " + time(moment));
-                case NEGATE, ABS, MIN, MAX, FLOOR, SQRT, SIN, COS, EXP, RATE ->
+                case NEGATE, ABS, MIN, MAX, FLOOR, SQRT, SIN, COS, EXP, LOG, POW, SIGN, ROUND, TANH, ATAN2, RATE ->
                     arguments.stream().map(this::number);
+                default -> throw new IllegalArgumentException(call + " cannot be in a rule");
             };
             return call.function() == MathFunction.NEGATE
                     ? "(-" + number(arguments.getFirst()) + ")"

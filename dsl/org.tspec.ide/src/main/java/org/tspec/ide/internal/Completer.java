@@ -28,7 +28,9 @@ import org.tspec.syntax.LineIndex;
  * model, the half-typed statement is finished in the shortest way, and the spec is loaded like that.
  */
 public final class Completer {
-    private static final Set<String> TEMPORAL = Set.of("always", "eventually", "until", "whenever", "matches");
+    private static final Set<String> TEMPORAL =
+            Set.of("always", "eventually", "until", "unless", "whenever", "matches");
+    private static final Set<String> PAST = Set.of("once", "historically", "since");
 
     private final SpecText spec;
     private final Workspace workspace;
@@ -139,12 +141,16 @@ public final class Completer {
         }
     }
 
-    /** Offers a temporal operator only where signals are judged. */
+    /** Offers a temporal operator only where there are signals for it to look at. */
     private void offerContinuing(List<GrammarSlot> slots) throws InputException {
         for (GrammarSlot slot : slots) {
             String keyword = slot.keyword().orElseThrow();
-            if (!TEMPORAL.contains(keyword)
-                    || (typing.starts(keyword) && contextAt(slot).readsSignals())) {
+            boolean ahead = TEMPORAL.contains(keyword) && !slot.rule().equals("Wait");
+            if (!(ahead || PAST.contains(keyword))
+                    || (typing.starts(keyword)
+                            && (ahead
+                                    ? contextAt(slot).looksAhead()
+                                    : contextAt(slot).readsSignals()))) {
                 offerKeyword(slot);
             }
         }

@@ -18,6 +18,7 @@ import org.tspec.fmi.ModelDescription;
 import org.tspec.fmi.Variable;
 import org.tspec.io.text.TextFiles;
 import org.tspec.model.Builtin;
+import org.tspec.model.EnumerationItem;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Named;
 import org.tspec.model.Option;
@@ -29,6 +30,7 @@ import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.FmuLookup;
+import org.tspec.syntax.SourceText;
 
 /**
  * What completion and hover say of one thing.
@@ -91,17 +93,20 @@ record HelpEntry(String detail, String text) {
             BuiltinName builtin = LanguageFeatures.builtin(element);
             return new HelpEntry(builtin.signature(), builtin.help());
         }
+        if (named instanceof EnumerationItem) {
+            return new HelpEntry("item " + named.getName(), "An item of an enumeration, which the FMU names.");
+        }
         Optional<HelpEntry> behind = SpecException.unlessBroken(() -> switch (named) {
             case Port port -> of(FmuLookup.variable(port.getBinding()));
             case FmuInstance instance -> of(FmuLookup.archive(instance));
             default -> throw SpecException.elsewhere();
         });
         String more = behind.map(found -> lines(found.detail, found.text)).orElse("");
-        INode node = NodeModelUtils.getNode(named);
+        INode node = NodeModelUtils.getNode(SourceText.original(named));
         if (node == null) {
             return new HelpEntry("component " + named.getName(), more);
         }
-        String text = loaded.text(named.eResource());
+        String text = loaded.text(SourceText.original(named).eResource());
         int end = Math.min(node.getEndOffset(), text.length());
         String head = text.substring(node.getOffset(), Math.min(end, node.getOffset() + LONGEST_DETAIL))
                 .lines()

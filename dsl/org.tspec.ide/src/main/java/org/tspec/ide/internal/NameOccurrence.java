@@ -21,6 +21,10 @@ import org.tspec.ide.Span;
 import org.tspec.ide.internal.text.GrammarFacts;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Named;
+import org.tspec.model.Statement;
+import org.tspec.model.SystemDeclaration;
+import org.tspec.semantics.common.Inheritance;
+import org.tspec.syntax.SourceText;
 
 /** One value of the model where it is written: a name, a reference, a variable, a key or a path. */
 record NameOccurrence(Span span, EObject owner, EStructuralFeature feature, INode node) {
@@ -84,12 +88,27 @@ record NameOccurrence(Span span, EObject owner, EStructuralFeature feature, INod
             return Optional.of((Named) owner);
         }
         return feature instanceof EReference && value() instanceof Named target && !target.eIsProxy()
-                ? Optional.of(target)
+                ? Optional.of(SourceText.original(target))
                 : Optional.empty();
     }
 
+    /** A statement that replaces an inherited one does so by its name, so the two count as one. */
     boolean means(Named target) {
-        return named().filter(target::equals).isPresent();
+        return named().map(NameOccurrence::firstOfItsName)
+                .filter(firstOfItsName(target)::equals)
+                .isPresent();
+    }
+
+    private static Named firstOfItsName(Named named) {
+        if (!(named instanceof Statement statement) || !(named.eContainer() instanceof SystemDeclaration system)) {
+            return named;
+        }
+        return Inheritance.ancestors(system).reversed().stream()
+                .flatMap(ancestor -> ancestor.getStatements().stream())
+                .filter(other -> Inheritance.key(other).equals(Inheritance.key(statement)))
+                .map(Named.class::cast)
+                .findFirst()
+                .orElse(named);
     }
 
     /** The file that it names. */

@@ -24,6 +24,8 @@ import org.tspec.model.Connect;
 import org.tspec.model.Constant;
 import org.tspec.model.Fault;
 import org.tspec.model.FmuInstance;
+import org.tspec.model.FunctionDeclaration;
+import org.tspec.model.FunctionParameter;
 import org.tspec.model.Input;
 import org.tspec.model.Job;
 import org.tspec.model.Member;
@@ -103,11 +105,12 @@ record NameProposals(LoadedSpecs loaded, Typing typing) {
             candidates.addAll(inScope(standIn, ModelPackage.Literals.REFERENCE__TARGET));
         }
         for (Named candidate : candidates) {
-            if (!(candidate instanceof Constant) && isMisplaced((Value) candidate, standIn)) {
+            if (!(candidate instanceof Constant || candidate instanceof FunctionParameter)
+                    && isMisplaced((Value) candidate, standIn)) {
                 continue;
             }
             if (isFunction(candidate)) {
-                function((Builtin) candidate, beforeArguments);
+                function(candidate, beforeArguments);
             } else {
                 declaration(candidate);
             }
@@ -120,7 +123,7 @@ record NameProposals(LoadedSpecs loaded, Typing typing) {
         use.setTarget(candidate);
         if (isFunction(candidate)) {
             use.setCall(true);
-            for (String _ : parameters((Builtin) candidate)) {
+            for (String _ : parameters(candidate)) {
                 NumberLiteral zero = ModelFactory.eINSTANCE.createNumberLiteral();
                 zero.setDigits("0");
                 use.getArguments().add(zero);
@@ -139,24 +142,28 @@ record NameProposals(LoadedSpecs loaded, Typing typing) {
     }
 
     private static boolean isFunction(Named named) {
-        return named instanceof Builtin element
-                && LanguageFeatures.builtin(element).isFunction();
+        return named instanceof FunctionDeclaration
+                || (named instanceof Builtin element
+                        && LanguageFeatures.builtin(element).isFunction());
     }
 
-    private static List<String> parameters(Builtin function) {
-        return LanguageFeatures.builtin(function).parameters().stream()
+    private static List<String> parameters(Named function) {
+        if (function instanceof FunctionDeclaration own) {
+            return own.getParameters().stream().map(Named::getName).toList();
+        }
+        return LanguageFeatures.builtin((Builtin) function).parameters().stream()
                 .filter(parameter -> !parameter.equals("..."))
                 .toList();
     }
 
-    private void function(Builtin element, boolean beforeArguments) {
+    private void function(Named element, boolean beforeArguments) {
         String arguments = parameters(element).stream()
                 .map(parameter -> "${" + parameter + "}")
                 .collect(Collectors.joining(", ", "(", ")"));
         typing.offer(
                 Kind.FUNCTION,
                 element.getName(),
-                name -> beforeArguments ? name : name + arguments,
+                name -> SpecPrinter.name(name) + (beforeArguments ? "" : arguments),
                 () -> HelpEntry.of(element, loaded));
     }
 

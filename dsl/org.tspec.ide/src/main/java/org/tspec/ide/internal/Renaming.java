@@ -23,6 +23,7 @@ import org.tspec.ide.SourceEdit;
 import org.tspec.ide.SpecText;
 import org.tspec.ide.Workspace;
 import org.tspec.ide.internal.text.LexemeRoles;
+import org.tspec.model.EnumerationItem;
 import org.tspec.model.Named;
 import org.tspec.model.SspComponent;
 import org.tspec.semantics.Language;
@@ -61,7 +62,10 @@ public final class Renaming {
         if (!isUsers(target)) {
             throw new InputException(
                     CODE,
-                    "'" + oldName + "' " + (target instanceof SspComponent ? "comes from an archive" : "is built in"),
+                    "'" + oldName + "' "
+                            + (target instanceof SspComponent
+                                    ? "comes from an archive"
+                                    : target instanceof EnumerationItem ? "comes from an FMU" : "is built in"),
                     "only what your specs declare can be renamed");
         }
     }

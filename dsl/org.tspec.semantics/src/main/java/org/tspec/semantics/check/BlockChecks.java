@@ -28,6 +28,7 @@ import org.tspec.semantics.expression.StaticValue;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.FmuLookup;
+import org.tspec.semantics.system.SignalRules;
 import org.tspec.semantics.system.SystemLookup;
 import org.tspec.semantics.system.SystemOptions;
 import org.tspec.semantics.system.Wiring;
@@ -93,6 +94,7 @@ public record BlockChecks(ProblemReporter reporter) {
 
     public void checkJob(SystemJob job) {
         checkAssignments(job);
+        reporter.attempt(() -> SignalRules.check(job, reporter));
         reporter.attempt(() -> new ConnectionChecks(reporter).checkUses(job, resolved(job.getSystem())));
         reporter.requireUnique(
                 Body.all(job, Drive.class),
@@ -100,7 +102,7 @@ public record BlockChecks(ProblemReporter reporter) {
                 "add the two signals up in one drive");
         reporter.requireUnique(Body.all(job, Duration.class), _ -> "the duration", "remove one");
         reporter.requireUnique(
-                Body.all(job, Expect.class)
+                Body.withSteps(job, Expect.class)
                         .filter(expect -> ExpectLookup.name(expect).isPresent()),
                 expect -> "the name \"" + ExpectLookup.name(expect).orElseThrow() + "\"",
                 "rename one");

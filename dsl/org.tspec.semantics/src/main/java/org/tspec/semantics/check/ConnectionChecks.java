@@ -42,8 +42,9 @@ record ConnectionChecks(ProblemReporter reporter) {
         var drivers = new HashMap<String, String>();
         reporter.each(
                 Body.all(system, Input.class),
-                input -> drivers.put(
-                        Wiring.endpointOf(input.getBinding()).identity(), "the input '" + input.getName() + "'"));
+                input -> Wiring.targets(input)
+                        .forEach(target -> drivers.put(
+                                Wiring.endpointOf(target).identity(), "the input '" + input.getName() + "'")));
         reporter.each(Wiring.statements(system).stream(), statement -> {
             for (Connection connection : Wiring.connections(statement)) {
                 String source = "'" + connection.source().name() + "'";
@@ -75,7 +76,7 @@ record ConnectionChecks(ProblemReporter reporter) {
                         ssp,
                         "the archive's input '" + name + "' feeds " + Hints.list(fed)
                                 + ", but this system does not drive " + Hints.list(undriven),
-                        "drive each of them, with an 'input' or a 'connect' of its own");
+                        "name them all in one 'input', or connect each");
             }
         });
     }

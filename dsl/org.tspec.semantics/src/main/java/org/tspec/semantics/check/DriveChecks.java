@@ -17,6 +17,7 @@ import org.tspec.model.Binary;
 import org.tspec.model.Conditional;
 import org.tspec.model.Drive;
 import org.tspec.model.Expression;
+import org.tspec.model.FunctionDeclaration;
 import org.tspec.model.Member;
 import org.tspec.model.RecordLiteral;
 import org.tspec.model.Reference;
@@ -26,10 +27,12 @@ import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.ProblemReporter;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.Builtins;
 import org.tspec.semantics.expression.ConstantRules;
 import org.tspec.semantics.expression.Elaborator;
 import org.tspec.semantics.expression.RecordShape;
+import org.tspec.semantics.expression.WaveFeature;
 import org.tspec.syntax.SourceText;
 
 /**
@@ -92,6 +95,8 @@ final class DriveChecks {
                 enter(RecordShape.pick(record, member.getKey()), 0);
             case Member _ -> {}
             case Reference call
+            when call.isCall() && quietly(() -> elaborator.scalar(call)).type() == ValueType.ITEM -> {}
+            case Reference call
             when Builtins.DELAY.isUsedBy(call) -> {
                 StepSize step = sampling.run().step();
                 long delay = step.nanosAt(step.nearestRow(
@@ -132,7 +137,11 @@ final class DriveChecks {
     }
 
     private void checkCall(Reference call) {
-        Builtins function = Builtins.usedBy(call).orElseThrow(SpecException::elsewhere);
+        Builtins function = Builtins.usedBy(call).orElse(null);
+        if (function == null) {
+            checkOtherCall(call);
+            return;
+        }
         if (function == Builtins.SIN || function == Builtins.COS) {
             AliasingCheck.requireSlowSine(call, sampled(call.getArguments().getFirst()));
         }
@@ -166,12 +175,30 @@ final class DriveChecks {
         }
     }
 
+    private void checkOtherCall(Reference call) {
+        if (WaveFeature.CHIRP.isUsedBy(call)) {
+            double fastest = call.getArguments().stream()
+                    .mapToDouble(argument -> constant(argument).orElse(0))
+                    .max()
+                    .orElse(0);
+            AliasingCheck.requireTwoSamples(call, 1 / fastest, sampling);
+        } else if (WaveFeature.SQUARE.isUsedBy(call)) {
+            constant(call.getArguments().getFirst())
+                    .ifPresent(period -> AliasingCheck.requireTwoSamples(call, period, sampling));
+        }
+        checkFunction(call);
+    }
+
     /** Finds a function that removes all of a signal, as in {@code max(0, time - 20 s)} in a run of 10 s. */
     private void checkFunction(Reference call) {
         OptionalDouble only = sampled(call).onlyValue(edges);
+        boolean ownStimulus = call.getTarget() instanceof FunctionDeclaration
+                && constant(call).isEmpty();
         if (only.isPresent()
-                && call.getArguments().stream()
-                        .anyMatch(argument -> sampled(argument).onlyValue(edges).isEmpty())) {
+                && (ownStimulus
+                        || call.getArguments().stream()
+                                .anyMatch(argument ->
+                                        sampled(argument).onlyValue(edges).isEmpty()))) {
             switchedOff(sampling.lost(
                     call,
                     "this has the same value at every sample, so its change never arrives",

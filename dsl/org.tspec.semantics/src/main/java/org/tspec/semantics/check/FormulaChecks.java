@@ -1,15 +1,20 @@
 package org.tspec.semantics.check;
 
 import java.util.List;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.core.trace.StepSize;
+import org.tspec.model.DerivedSignal;
 import org.tspec.model.Expect;
 import org.tspec.model.Expression;
+import org.tspec.model.FunctionDeclaration;
 import org.tspec.model.Matches;
 import org.tspec.model.NamedRequirement;
 import org.tspec.model.Range;
+import org.tspec.model.Spec;
 import org.tspec.model.SystemJob;
+import org.tspec.model.Wait;
 import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.ProblemReporter;
@@ -29,6 +34,25 @@ public record FormulaChecks(ProblemReporter reporter) {
         reporter.attempt(() -> Elaborator.forSignals(null).formula(requirement.getCondition()));
         // Also where the formula uses the duration, and so cannot be elaborated without a job.
         checkMeaning(requirement.getCondition());
+    }
+
+    /** The functions, the derived signals and the waits of a file, apart from their types. */
+    public void checkDefinitions(Spec spec) {
+        for (EObject part : EcoreUtil2.eAllOfType(spec, EObject.class)) {
+            Expression formula = switch (part) {
+                case FunctionDeclaration function -> function.getValue();
+                case DerivedSignal signal -> signal.getValue();
+                case Wait wait -> wait.getCondition();
+                default -> null;
+            };
+            if (formula != null) {
+                checkMeaning(formula);
+            }
+            if (part instanceof Matches && EcoreUtil2.getContainerOfType(part, FunctionDeclaration.class) != null) {
+                reporter.error(Problem.MISPLACED.at(
+                        part, "'matches' cannot be used in a function", "write it in a requirement"));
+            }
+        }
     }
 
     public void check(SystemJob job, Expect expect) {

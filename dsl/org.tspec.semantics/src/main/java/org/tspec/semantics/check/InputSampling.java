@@ -3,17 +3,18 @@ package org.tspec.semantics.check;
 import static org.tspec.semantics.common.SpecException.quietly;
 import static org.tspec.semantics.common.SpecException.resolved;
 
+import java.util.Comparator;
 import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Trace;
-import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.SystemJob;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.StaticValue;
 import org.tspec.semantics.system.SystemLookup;
+import org.tspec.semantics.system.Wiring;
 
 /**
  * When an FMU takes the value of an input: at the start of each of its steps.
@@ -21,11 +22,15 @@ import org.tspec.semantics.system.SystemLookup;
  * @param run the samples of the whole system
  */
 record InputSampling(String instance, StepSize period, Grid run) {
+    /** Of the FMUs that the input feeds, that with the longest step. */
     static InputSampling of(SystemJob job, Input input) {
-        FmuInstance instance = resolved(resolved(input).getBinding().getInstance());
         Grid run = gridOf(job);
-        return new InputSampling(
-                instance.getName(), quietly(() -> SystemLookup.period(instance, job.getSystem())), run);
+        return Wiring.targets(resolved(input))
+                .map(target -> resolved(target.getInstance()))
+                .map(instance -> new InputSampling(
+                        instance.getName(), quietly(() -> SystemLookup.period(instance, job.getSystem())), run))
+                .max(Comparator.comparing(InputSampling::period))
+                .orElseThrow();
     }
 
     /** Of a run that is neither too short nor too long; another check reports those. */

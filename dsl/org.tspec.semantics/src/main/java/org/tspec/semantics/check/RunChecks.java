@@ -35,6 +35,7 @@ import org.tspec.semantics.expression.ConstantRules;
 import org.tspec.semantics.expression.Elaborator;
 import org.tspec.semantics.expression.ExpectLookup;
 import org.tspec.semantics.expression.StaticValue;
+import org.tspec.semantics.sequence.SequenceChecks;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.semantics.system.SystemLookup;
 import org.tspec.semantics.table.BaselineLookup;
@@ -54,10 +55,13 @@ public record RunChecks(ProblemReporter reporter, SystemJob job) {
         });
         new TableChecks(reporter).checkDrives(job);
         checkStimuli();
-        Body.all(job, Expect.class).forEach(expect -> new FormulaChecks(reporter).check(job, expect));
+        new SequenceChecks(reporter, job).check();
+        Body.withSteps(job, Expect.class).forEach(expect -> new FormulaChecks(reporter).check(job, expect));
         if (job instanceof Test test) {
-            reporter.attempt(
-                    () -> BaselineLookup.peers(test).forEach(peer -> new TableChecks(reporter).checkPeer(test, peer)));
+            reporter.attempt(() -> BaselineLookup.peers(test).forEach(peer -> {
+                new TableChecks(reporter).checkPeer(test, peer);
+                new SequenceChecks(reporter, job).checkPeer(peer);
+            }));
         }
     }
 

@@ -20,8 +20,7 @@ import org.tspec.expression.PointFunction;
 record SampledSignal(Expr formula, InputSampling sampling, long delayNanos) {
     /** Whether its value at a time needs no other time. */
     boolean isPointwise() {
-        return formula.parts(Expr.Call.class).stream()
-                .noneMatch(call -> call.function().readsOtherRows());
+        return formula.isPointwise();
     }
 
     /** The value of one that {@link #isPointwise}, also between samples. */

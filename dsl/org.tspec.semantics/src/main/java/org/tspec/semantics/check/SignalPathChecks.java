@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.fmi.Variable;
@@ -19,7 +18,6 @@ import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.io.table.UnitNames;
 import org.tspec.model.Assignment;
 import org.tspec.model.Drive;
-import org.tspec.model.Expect;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.Output;
@@ -30,9 +28,9 @@ import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 import org.tspec.model.VariableReference;
 import org.tspec.semantics.common.Body;
+import org.tspec.semantics.common.Definitions;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.ProblemReporter;
-import org.tspec.semantics.expression.ExpectLookup;
 import org.tspec.semantics.system.SystemLookup;
 import org.tspec.semantics.system.Wiring;
 import org.tspec.semantics.table.DriveLookup;
@@ -58,7 +56,8 @@ record SignalPathChecks(ProblemReporter reporter, SystemDeclaration system) {
                 .anyMatch(connection -> connection.source().instance().equals(name)
                         || connection.target().instance().equals(name));
         boolean driven = Body.all(system, Input.class)
-                .anyMatch(input -> nameOf(input.getBinding()).equals(name));
+                .flatMap(Wiring::targets)
+                .anyMatch(target -> nameOf(target).equals(name));
         Set<String> observed = upstreamOf(Body.all(system, Output.class));
         List<Endpoint> outputs = signals(instance, Variable.Causality.OUTPUT);
         String observe = outputs.isEmpty()
@@ -106,8 +105,8 @@ record SignalPathChecks(ProblemReporter reporter, SystemDeclaration system) {
         }
         Set<String> observed = upstreamOf(Body.all(system, Output.class));
         Set<String> driven = new TreeSet<>();
-        for (Statement statement : job.getStatements()) {
-            for (VariableReference target : targets(statement)) {
+        for (Statement statement : Body.withSteps(job, Statement.class).toList()) {
+            for (VariableReference target : targets(statement, observed)) {
                 List<Endpoint> outputs = signals(resolved(target.getInstance()), Variable.Causality.OUTPUT);
                 if (!observed.contains(nameOf(target)) && !outputs.isEmpty()) {
                     throw Problem.UNCONNECTED.at(
@@ -121,10 +120,9 @@ record SignalPathChecks(ProblemReporter reporter, SystemDeclaration system) {
                 }
             }
         }
-        Set<String> judged = upstreamOf(job.getStatements().stream()
+        Set<String> judged = upstreamOf(Body.withSteps(job, Statement.class)
                 .filter(statement -> !(statement instanceof Drive))
-                .map(statement -> statement instanceof Expect expect ? ExpectLookup.condition(expect) : statement)
-                .flatMap(formula -> EcoreUtil2.eAllOfType(formula, Reference.class).stream())
+                .flatMap(statement -> Definitions.allIn(statement, Reference.class).stream())
                 .flatMap(use -> use.getTarget() instanceof Output output
                         ? SystemLookup.port(system, output.getName()).stream()
                         : Stream.empty()));
@@ -137,9 +135,15 @@ record SignalPathChecks(ProblemReporter reporter, SystemDeclaration system) {
         }
     }
 
-    private static List<VariableReference> targets(Statement statement) {
-        return Stream.concat(DriveLookup.inputsOf(statement).map(Input::getBinding), Body.targetOf(statement).stream())
-                .toList();
+    /** Of an input's variables it is enough that one is in an instance which is observed. */
+    private static List<VariableReference> targets(Statement statement, Set<String> observed) {
+        Stream<VariableReference> driven = DriveLookup.inputsOf(statement).flatMap(input -> {
+            List<VariableReference> seen = Wiring.targets(input)
+                    .filter(target -> observed.contains(nameOf(target)))
+                    .toList();
+            return seen.isEmpty() ? Stream.of(input.getBinding()) : seen.stream();
+        });
+        return Stream.concat(driven, Body.targetOf(statement).stream()).toList();
     }
 
     /** The instances of these ports, and all from which connections lead to them. */
@@ -156,7 +160,7 @@ record SignalPathChecks(ProblemReporter reporter, SystemDeclaration system) {
     /** Its inputs that the system neither connects, nor declares, nor sets. */
     private Stream<Endpoint> openInputs(FmuInstance instance) {
         Stream<VariableReference> named = Stream.concat(
-                Body.all(system, Input.class).map(Input::getBinding),
+                Body.all(system, Input.class).flatMap(Wiring::targets),
                 Body.all(system, Assignment.class).map(Assignment::getTarget));
         List<String> given = Stream.concat(
                         Wiring.connectedInputs(system),

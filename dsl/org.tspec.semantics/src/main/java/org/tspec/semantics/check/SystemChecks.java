@@ -8,22 +8,27 @@ import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.trace.StepSize;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.fmi.ssp.SspSystem;
+import org.tspec.io.table.UnitNames;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Output;
-import org.tspec.model.Port;
 import org.tspec.model.Ssp;
 import org.tspec.model.SspComponent;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.Timestep;
+import org.tspec.model.Value;
+import org.tspec.model.VariableReference;
 import org.tspec.semantics.common.Body;
+import org.tspec.semantics.common.Inheritance;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.ProblemReporter;
 import org.tspec.semantics.expression.StaticValue;
 import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.FmuLookup;
+import org.tspec.semantics.system.SignalRules;
 import org.tspec.semantics.system.SystemLookup;
 import org.tspec.semantics.system.SystemOptions;
 import org.tspec.semantics.system.Wiring;
@@ -31,11 +36,17 @@ import org.tspec.semantics.system.Wiring;
 /** A system, against its FMUs. */
 public record SystemChecks(ProblemReporter reporter) {
     public void check(SystemDeclaration system) {
+        reporter.attempt(() -> Inheritance.check(system));
         reporter.requireUniqueNames(Body.all(system, FmuInstance.class), "name");
-        reporter.requireUniqueNames(Body.all(system, Port.class), "name");
+        reporter.requireUniqueNames(
+                Body.all(system, Value.class).filter(signal -> !(signal instanceof FmuInstance)), "name");
         reporter.requireUnique(
-                Body.all(system, Input.class),
-                input -> "an input for " + BlockChecks.nameOf(input.getBinding()),
+                Body.all(system, Input.class)
+                        .flatMap(Wiring::targets)
+                        .map(target -> target.eContainmentFeature().isMany() ? target : target.eContainer()),
+                part -> "an input for "
+                        + BlockChecks.nameOf(
+                                part instanceof Input input ? input.getBinding() : (VariableReference) part),
                 "remove one");
         reporter.requireUnique(Body.all(system, Timestep.class), _ -> "the timestep", "remove one");
         reporter.attempt(() -> {
@@ -53,6 +64,7 @@ public record SystemChecks(ProblemReporter reporter) {
         new ConnectionChecks(reporter).check(system);
         Body.all(system, Input.class).forEach(this::check);
         Body.all(system, Output.class).forEach(this::check);
+        SignalRules.check(system, reporter);
         new BlockChecks(reporter).checkAssignments(system);
         new BlockChecks(reporter).checkOptions(system);
     }
@@ -119,7 +131,9 @@ public record SystemChecks(ProblemReporter reporter) {
     }
 
     private void check(Input input) {
-        reporter.attempt(() -> requireSignal(input, Wiring::isInput, "be driven", "its inputs are"));
+        reporter.each(
+                Wiring.targets(input), target -> requireSignal(target, Wiring::isInput, "be driven", "its inputs are"));
+        reporter.each(input.getFurtherBindings().stream(), further -> requireAlike(input, further));
         reporter.attempt(() -> {
             if (input.getRange() != null
                     && StaticValue.interval(input.getRange()).halfWidth() == 0) {
@@ -131,17 +145,38 @@ public record SystemChecks(ProblemReporter reporter) {
         });
     }
 
+    /** All the variables of an input get the same number. */
+    private static void requireAlike(Input input, VariableReference place) {
+        Endpoint first = Wiring.endpointOf(input.getBinding());
+        Endpoint further = Wiring.endpointOf(place);
+        if (first.variable().type() != further.variable().type()) {
+            throw Problem.TYPE.at(
+                    place,
+                    "'" + further.name() + "' is " + Wiring.phrase(further.variable()) + ", but '" + first.name()
+                            + "' is " + Wiring.phrase(first.variable()),
+                    "give each an input of its own");
+        }
+        if (UnitNames.differ(first.variable().unit(), further.variable().unit())) {
+            throw Problem.UNIT.at(
+                    place,
+                    "'" + further.name() + "' is in " + further.variable().unit() + ", but '" + first.name()
+                            + "' is in " + first.variable().unit(),
+                    "give each an input of its own");
+        }
+        Wiring.requireSameNumbers(first, further, place);
+    }
+
     private void check(Output output) {
         Set<Variable.Causality> given = Set.of(Variable.Causality.INPUT, Variable.Causality.PARAMETER);
         reporter.attempt(() -> requireSignal(
-                output, variable -> !given.contains(variable.causality()), "be an output", "choose from"));
+                output.getBinding(), variable -> !given.contains(variable.causality()), "be an output", "choose from"));
     }
 
-    private static void requireSignal(Port port, Predicate<Variable> fit, String use, String cure) {
-        Variable variable = FmuLookup.variable(port.getBinding(), fit, use, cure);
+    private static void requireSignal(VariableReference binding, Predicate<Variable> fit, String use, String cure) {
+        Variable variable = FmuLookup.variable(binding, fit, use, cure);
         if (variable.type() == Variable.Type.STRING) {
             throw Problem.TYPE.at(
-                    port.getBinding(),
+                    binding,
                     "'" + variable.name() + "' is text, which cannot be a signal",
                     "choose a number or a Boolean");
         }

@@ -19,7 +19,6 @@ import org.tspec.semantics.JobSelection;
 import org.tspec.semantics.SpecLoader;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.SpecException;
-import org.tspec.semantics.expression.StaticValue;
 import org.tspec.semantics.job.DeclaredJob;
 import org.tspec.semantics.job.RunTranslator;
 import org.tspec.semantics.system.SystemTranslator;
@@ -108,18 +107,10 @@ public final class BaselinePlanner {
                     : new BaselinePlan(
                             file,
                             test.getName(),
-                            SystemTranslator.of(test, seed),
-                            StaticValue.durationNanos(test),
-                            RunTranslator.drives(test),
+                            RunTranslator.setup(test, SystemTranslator.of(test, seed)),
                             new LinkedHashMap<>());
             Expr actual = BaselineLookup.actual(matches, test).expr();
-            String column = matches.getColumn();
-            plan.columns()
-                    .put(
-                            column != null
-                                    ? column
-                                    : BaselineLookup.port(matches).orElseThrow().getName(),
-                            actual);
+            plan.columns().put(BaselineLookup.columnName(matches).orElseThrow(), actual);
             return plan;
         } catch (SpecException problem) {
             boolean timeless = Body.first(test, Duration.class).isEmpty() && problem.place() == null;

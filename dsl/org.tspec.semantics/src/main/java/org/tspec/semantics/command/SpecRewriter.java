@@ -15,8 +15,8 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.model.Constant;
 import org.tspec.model.TextLiteral;
+import org.tspec.semantics.common.Definitions;
 import org.tspec.semantics.table.OutputUnder;
-import org.tspec.syntax.SourceText;
 
 /**
  * Gives the user's own text of a part of a spec, with other paths and with other values of constants.
@@ -60,8 +60,10 @@ record SpecRewriter(Map<String, String> overrides, Relocation relocation) {
                 String value = overridden(constant);
                 nodes(constant, "value").forEach(node -> edits.add(new Edit(node, value)));
             }
-            for (INode node : nodes(part, "path")) {
-                String path = SourceText.pathIn(part).orElseThrow();
+            for (INode node : nodes(
+                    part,
+                    part instanceof TextLiteral && Definitions.pathIn(part).isPresent() ? "text" : "path")) {
+                String path = Definitions.pathIn(part).orElseThrow();
                 edits.add(new Edit(node, SpecPrinter.string(relocation.pathFor(part, path))));
             }
         }

@@ -5,7 +5,9 @@ import java.util.stream.Stream;
 import org.tspec.model.Block;
 import org.tspec.model.Input;
 import org.tspec.model.Option;
+import org.tspec.model.Sequence;
 import org.tspec.model.Statement;
+import org.tspec.model.SystemDeclaration;
 import org.tspec.model.VariableReference;
 import org.tspec.model.With;
 
@@ -13,8 +15,12 @@ import org.tspec.model.With;
 public final class Body {
     private Body() {}
 
+    /** With those that a system inherits. */
     public static <T> Stream<T> all(Block block, Class<T> kind) {
-        return block.getStatements().stream().filter(kind::isInstance).map(kind::cast);
+        return (Inheritance.hasParent(block)
+                        ? Inheritance.statements((SystemDeclaration) block)
+                        : block.getStatements())
+                .stream().filter(kind::isInstance).map(kind::cast);
     }
 
     public static <T> Optional<T> first(Block block, Class<T> kind) {
@@ -28,6 +34,15 @@ public final class Body {
 
     public static boolean has(Block block, Class<?> kind) {
         return first(block, kind).isPresent();
+    }
+
+    /** Those of its own, and those in its sequence. */
+    public static <T> Stream<T> withSteps(Block block, Class<T> kind) {
+        return block.getStatements().stream()
+                .flatMap(statement ->
+                        statement instanceof Sequence sequence ? sequence.getSteps().stream() : Stream.of(statement))
+                .filter(kind::isInstance)
+                .map(kind::cast);
     }
 
     /** The input that a statement drives or varies. It is in a feature called input, so a new statement is covered as it is. */

@@ -2,12 +2,15 @@ package org.tspec.semantics.common;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.resource.XtextResource;
 import org.jspecify.annotations.Nullable;
 import org.tspec.model.Constant;
+import org.tspec.model.DerivedSignal;
 import org.tspec.model.Job;
 import org.tspec.model.NamedRequirement;
 
@@ -49,15 +52,25 @@ public final class Environment {
         return (T) value;
     }
 
-    /** Does work on a requirement for one of the jobs that expect it. */
-    public static <T> T inJob(Job job, Supplier<T> work) {
-        return ScopedValue.where(JOB, job).call(work::get);
+    /** Does work on a requirement or on a system's signal, for one of the jobs that use it, or for none. */
+    public static <T> T inJob(@Nullable Job job, Supplier<T> work) {
+        return job == null ? work.get() : ScopedValue.where(JOB, job).call(work::get);
     }
 
-    /** The job that holds an element, or that expects the requirement which does. */
+    /** The job that holds an element, or that uses the requirement, the function or the signal which does. */
     public static @Nullable Job jobAt(EObject where) {
+        Optional<Expansion> expansion =
+                Expansion.current().filter(use -> EcoreUtil.isAncestor(use.definition(), where));
+        if (expansion.isPresent()) {
+            return expansion.get().job();
+        }
         Job around = EcoreUtil2.getContainerOfType(where, Job.class);
-        return around == null && isInRequirement(where) && JOB.isBound() ? JOB.get() : around;
+        return around == null && isShared(where) && JOB.isBound() ? JOB.get() : around;
+    }
+
+    /** Whether an element is part of what has a meaning of its own in each job: a requirement or a derived signal. */
+    public static boolean isShared(EObject element) {
+        return isInRequirement(element) || EcoreUtil2.getContainerOfType(element, DerivedSignal.class) != null;
     }
 
     public static boolean isInRequirement(EObject element) {

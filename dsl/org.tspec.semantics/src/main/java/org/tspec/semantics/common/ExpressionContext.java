@@ -17,17 +17,32 @@ public record ExpressionContext(Reach reach, String reason) {
     public static final ExpressionContext TEST_EXPECTATION =
             new ExpressionContext(Reach.SIGNALS, "a test judges its inputs and outputs");
 
+    public static final ExpressionContext SIGNAL =
+            new ExpressionContext(Reach.PAST, "a signal can look back, but not ahead; write this in a requirement");
+    public static final ExpressionContext WAIT =
+            new ExpressionContext(Reach.PAST, "a wait can look back, but not ahead; write this in an 'expect'");
+
     /** The general names that an expression may use. Each has those before it. */
     public enum Reach {
         CONSTANTS,
         /** The time, and the functions of it. */
         TIME,
-        /** The signals of a system, the temporal operators and the figures of a run. */
+        /** The signals of a system, up to the present sample. */
+        PAST,
+        /** The whole run: all temporal operators, and the figures. */
         SIGNALS
     }
 
     public boolean readsSignals() {
+        return reach.compareTo(Reach.PAST) >= 0;
+    }
+
+    public boolean looksAhead() {
         return reach == Reach.SIGNALS;
+    }
+
+    public void requireWholeRun(EObject use, String name) {
+        require(looksAhead(), use, name);
     }
 
     public void requireSignals(EObject use, String name) {

@@ -12,8 +12,10 @@ import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.tspec.model.Builtin;
+import org.tspec.model.DerivedSignal;
 import org.tspec.model.Drive;
 import org.tspec.model.Expect;
+import org.tspec.model.FunctionDeclaration;
 import org.tspec.model.NamedRequirement;
 import org.tspec.model.Option;
 import org.tspec.model.Range;
@@ -65,7 +67,8 @@ public final class LanguageFeatures {
         return first(feature -> feature.contextIn(part)).orElseGet(() -> switch (part) {
             case Range _, Option _ -> ExpressionContext.CONSTANT;
             case Drive _ -> ExpressionContext.DRIVE;
-            case Expect _, NamedRequirement _ -> ExpressionContext.TEST_EXPECTATION;
+            case DerivedSignal _ -> ExpressionContext.SIGNAL;
+            case Expect _, NamedRequirement _, FunctionDeclaration _ -> ExpressionContext.TEST_EXPECTATION;
             default -> contextOf(part.eContainer());
         });
     }

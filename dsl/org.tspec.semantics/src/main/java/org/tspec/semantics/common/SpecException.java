@@ -96,6 +96,11 @@ public final class SpecException extends RuntimeException {
                 .replace("remove this statement", "remove that statement");
     }
 
+    /** The same problem for a report at another place. {@code lead} starts its message, and says where it really is. */
+    public SpecException movedTo(EObject other, String lead) {
+        return new SpecException(other, null, code, lead + message(), hintAtAnotherPlace());
+    }
+
     public String message() {
         return String.valueOf(getMessage());
     }

@@ -5,20 +5,34 @@ import java.util.function.DoubleFunction;
 import org.tspec.core.trace.StepSize;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
+import org.tspec.expression.Quantity;
 
 /**
  * An expression after its type check.
  *
  * @param constant whether it depends neither on time nor on a signal; a constant number is already a literal
- * @param text the value if the type is text, and otherwise empty
+ * @param text the value if the type is text; the name if it is one item of an enumeration; and otherwise empty
  */
-public record TypedValue(ValueType type, Expr expr, boolean constant, String text) {
+public record TypedValue(ValueType type, Expr expr, boolean constant, String text, Quantity quantity) {
     public static TypedValue literal(ValueType type, double value) {
-        return new TypedValue(type, new Expr.Literal(value), true, "");
+        Quantity quantity = type == ValueType.TIME
+                ? Quantity.SECONDS
+                : value == Math.rint(value) ? Quantity.WHOLE : Quantity.UNKNOWN;
+        return new TypedValue(type, new Expr.Literal(value), true, "", quantity);
+    }
+
+    /** Text, or an item. */
+    public static TypedValue word(ValueType type, String text) {
+        return new TypedValue(type, new Expr.Literal(Double.NaN), true, text, Quantity.UNKNOWN);
     }
 
     public static TypedValue varying(ValueType type, Expr expr) {
-        return new TypedValue(type, expr, false, "");
+        return new TypedValue(type, expr, false, "", type == ValueType.TIME ? Quantity.SECONDS : Quantity.UNKNOWN);
+    }
+
+    /** The same as a value of some quantity. A constant number has none but its own. */
+    public TypedValue as(Quantity other) {
+        return constant && type.isNumeric() ? this : new TypedValue(type, expr, constant, text, other);
     }
 
     /** Combines operands. A constant condition is not folded, as that would lose its robustness. */
@@ -30,7 +44,7 @@ public record TypedValue(ValueType type, Expr expr, boolean constant, String tex
                         type == ValueType.TIME
                                 ? StepSize.exactSeconds(Evaluator.constant(expr))
                                 : Evaluator.constant(expr))
-                : new TypedValue(type, expr, constant, "");
+                : new TypedValue(type, expr, constant, "", Quantity.UNKNOWN);
     }
 
     /** The value of a constant number or condition. */
@@ -45,6 +59,9 @@ public record TypedValue(ValueType type, Expr expr, boolean constant, String tex
 
     /** A constant as a spec spells it, but for a unit. */
     public String spelling(DoubleFunction<String> digits) {
-        return type.isNumeric() ? digits.apply(value()) : type == ValueType.TEXT ? text : String.valueOf(value() != 0);
+        if (type == ValueType.TEXT || !text.isEmpty()) {
+            return text;
+        }
+        return type.isNumeric() ? digits.apply(value()) : String.valueOf(value() != 0);
     }
 }

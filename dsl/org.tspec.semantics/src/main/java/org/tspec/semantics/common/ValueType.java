@@ -14,8 +14,10 @@ public enum ValueType {
     /** A signal whose FMU declares no unit, or seconds. */
     UNITLESS("a number"),
     BOOLEAN("a condition"),
-    /** A condition with a temporal operator in it. */
+    /** A condition that looks ahead. */
     FORMULA("a temporal formula"),
+    /** The name of an item, which has a number only once it meets a variable of its enumeration. */
+    ITEM("an item of an enumeration"),
     TEXT("text");
 
     private final String phrase;

@@ -12,10 +12,11 @@ import org.tspec.model.Builtin;
 import org.tspec.model.Reference;
 import org.tspec.semantics.common.BuiltinName;
 
-/** The names and functions that belong to no one feature. Each function has the name of its {@link MathFunction} or {@link Metric}. */
+/** The names and functions that belong to no one feature. Each function but {@code clamp} has the name of its {@link MathFunction} or {@link Metric}. */
 public enum Builtins implements BuiltinName {
     TIME("time", "The simulated time, from 0."),
     DURATION("duration", "The duration of the job."),
+    PI("pi", "3.14159..., half a turn in radians."),
     ABS("abs(x)", "The absolute value."),
     MIN("min(x, y, ...)", "The smallest of the values."),
     MAX("max(x, y, ...)", "The largest of the values."),
@@ -24,6 +25,13 @@ public enum Builtins implements BuiltinName {
     SIN("sin(x)", "The sine of an angle in radians."),
     COS("cos(x)", "The cosine of an angle in radians."),
     EXP("exp(x)", "e to the power of x."),
+    LOG("log(x)", "The natural logarithm."),
+    POW("pow(x, y)", "x to the power of y."),
+    SIGN("sign(x)", "-1, 0 or 1."),
+    ROUND("round(x)", "The nearest whole number. A half goes away from 0."),
+    TANH("tanh(x)", "The hyperbolic tangent."),
+    ATAN2("atan2(y, x)", "The angle of the point (x, y) in radians, from -pi to pi."),
+    CLAMP("clamp(x, low, high)", "x, limited to the range from low to high."),
     STEP("step(t)", "0 before the time t, and 1 from then on."),
     RAMP("ramp(t1, t2)", "Rises evenly from 0 at t1 to 1 at t2."),
     PULSE("pulse(t1, t2)", "1 between t1 and t2, and 0 elsewhere."),
@@ -41,7 +49,11 @@ public enum Builtins implements BuiltinName {
     STEADY_STATE_ERROR(
             "steadyStateError(y, reference)",
             "The largest distance of y from its reference in the last fifth of a step response. Two more times give a window."),
-    RMS("rms(x)", "The root mean square of x. Two more times give a window.");
+    RMS("rms(x)", "The root mean square of x. Two more times give a window."),
+    MEAN("mean(x)", "The mean of x over the run. Two more times give a window."),
+    MAXIMUM("maximum(x)", "The largest value of x in the run. Two more times give a window."),
+    MINIMUM("minimum(x)", "The smallest value of x in the run. Two more times give a window."),
+    FINAL("final(x)", "The value of x at the end of the run. Two more times give a window.");
 
     private static final Map<String, Builtins> BY_WORD =
             Stream.of(values()).collect(Collectors.toMap(Builtins::word, builtin -> builtin));
@@ -74,6 +86,10 @@ public enum Builtins implements BuiltinName {
 
     MathFunction function() {
         return MathFunction.valueOf(name());
+    }
+
+    boolean isTimeless() {
+        return this == CLAMP || function().isTimeless();
     }
 
     /** Whether it gives one figure of a whole run. */

@@ -16,7 +16,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.Resource;
-import org.eclipse.xtext.EcoreUtil2;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.model.Block;
@@ -26,6 +25,7 @@ import org.tspec.model.Job;
 import org.tspec.model.Reference;
 import org.tspec.model.Sweep;
 import org.tspec.semantics.common.Body;
+import org.tspec.semantics.common.Definitions;
 import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.Problem;
@@ -91,7 +91,7 @@ public final class ConstantRules {
             TypedValue value = elaborator.field(definition, fields.isEmpty() ? null : field);
             values.put(
                     field,
-                    value.type() == ValueType.TEXT
+                    value.type() == ValueType.TEXT || value.type() == ValueType.ITEM
                             ? value
                             : TypedValue.literal(value.type(), StaticValue.finite(definition, value)));
         }
@@ -142,7 +142,7 @@ public final class ConstantRules {
     }
 
     private static List<Constant> usedIn(EObject part) {
-        return EcoreUtil2.eAllOfType(part, Reference.class).stream()
+        return Definitions.allIn(part, Reference.class).stream()
                 .map(Reference::getTarget)
                 .filter(used -> used instanceof Constant && !used.eIsProxy())
                 .map(Constant.class::cast)

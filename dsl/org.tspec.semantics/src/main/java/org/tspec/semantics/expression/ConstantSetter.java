@@ -17,6 +17,7 @@ import org.tspec.model.Constant;
 import org.tspec.model.Declaration;
 import org.tspec.model.Expression;
 import org.tspec.model.ModelFactory;
+import org.tspec.model.Reference;
 import org.tspec.model.TextLiteral;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.common.TypedValue;
@@ -76,6 +77,14 @@ public final class ConstantSetter {
             TextLiteral literal = ModelFactory.eINSTANCE.createTextLiteral();
             literal.setText(text.replaceFirst("^\"(.*)\"$", "$1"));
             return literal;
+        }
+        if (declared.values().stream().allMatch(value -> value.type() == ValueType.ITEM)
+                && ConstantRules.fields(constant).isEmpty()
+                && constant.getValue() instanceof Reference) {
+            Reference item = ModelFactory.eINSTANCE.createReference();
+            item.setTarget(ModelFactory.eINSTANCE.createEnumerationItem());
+            item.getTarget().setName(text.strip());
+            return item;
         }
         var wrong = new InputException(
                 CODE,

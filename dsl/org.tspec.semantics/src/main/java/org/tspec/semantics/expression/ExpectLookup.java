@@ -37,12 +37,7 @@ public final class ExpectLookup {
     public static SpecException atUse(Expect expect, SpecException problem) {
         return requirement(expect)
                 .filter(_ -> problem.place() != null)
-                .map(named -> new SpecException(
-                        expect.getCondition(),
-                        null,
-                        problem.code(),
-                        "in the requirement '" + named.getName() + "', " + problem.message(),
-                        problem.hintAtAnotherPlace()))
+                .map(named -> problem.movedTo(expect.getCondition(), "in the requirement '" + named.getName() + "', "))
                 .orElse(problem);
     }
 }

@@ -1,19 +1,21 @@
 package org.tspec.semantics.expression;
 
 import java.util.List;
+import java.util.stream.Stream;
+import org.tspec.core.simulation.EnumerationType;
 import org.tspec.expression.ArithmeticOperator;
 import org.tspec.expression.ComparisonOperator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.MathFunction;
+import org.tspec.expression.Quantity;
 import org.tspec.model.Binary;
 import org.tspec.model.Conditional;
-import org.tspec.model.Reference;
 import org.tspec.model.Unary;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.TypedValue;
 import org.tspec.semantics.common.ValueType;
 
-/** Type-checks and lowers the binary operators and the functions, given their operands. */
+/** Type-checks and lowers the operators, given their operands. */
 final class OperatorRules {
 
     private OperatorRules() {}
@@ -41,7 +43,11 @@ final class OperatorRules {
         boolean scales = operator == ArithmeticOperator.MULTIPLY || operator == ArithmeticOperator.DIVIDE;
         ValueType type = scales ? TypeRules.derived(operands) : TypeRules.common(binary, operands);
         var expr = new Expr.Arithmetic(operator, left.expr(), right.expr(), isOnTimes(left, right));
-        return TypedValue.of(type, expr, operands);
+        Quantity common = TypeRules.quantity(operands);
+        boolean whole = common.whole() && operator != ArithmeticOperator.DIVIDE;
+        // A factor may change the unit, as in speed * 3.6.
+        return TypedValue.of(type, expr, operands)
+                .as(new Quantity(scales ? "" : common.unit(), whole, EnumerationType.NONE));
     }
 
     /** A signal scaled by a time is no time, and must keep every bit. */
@@ -74,18 +80,23 @@ final class OperatorRules {
         Expr compared = new Expr.Comparison(operator, left.expr(), right.expr());
         if (left.type().isLogical()) {
             // Two conditions are the same or not; there is no margin between them.
-            compared = new Expr.Choice(compared, new Expr.Literal(1), new Expr.Literal(0));
+            compared = compared.withoutMargin();
         }
-        return TypedValue.of(ValueType.BOOLEAN, compared, List.of(left, right));
+        boolean whole = Stream.of(left, right)
+                .allMatch(side -> side.constant() || side.quantity().whole());
+        return TypedValue.of(ValueType.BOOLEAN, compared, List.of(left, right))
+                .as(new Quantity(TypeRules.quantity(List.of(left, right)).unit(), whole, EnumerationType.NONE));
     }
 
     private static TypedValue connective(Binary binary, TypedValue left, TypedValue right) {
         List<TypedValue> operands =
                 List.of(TypeRules.formula(binary.getLeft(), left), TypeRules.formula(binary.getRight(), right));
+        Expr first = operands.getFirst().expr();
+        Expr second = operands.getLast().expr();
         Expr expr = switch (binary.getOperator()) {
-            case "and" -> new Expr.And(left.expr(), right.expr());
-            case "or" -> disjunction(left.expr(), right.expr());
-            default -> new Expr.Or(new Expr.Not(left.expr()), right.expr());
+            case "and" -> new Expr.And(first, second);
+            case "or" -> disjunction(first, second);
+            default -> new Expr.Or(new Expr.Not(first), second);
         };
         return TypedValue.of(logical(operands), expr, operands);
     }
@@ -105,20 +116,24 @@ final class OperatorRules {
 
     static TypedValue unary(Unary unary, TypedValue operand) {
         if (unary.getOperator().equals("not")) {
-            return TypedValue.of(
-                    TypeRules.formula(unary.getOperand(), operand).type(),
-                    new Expr.Not(operand.expr()),
-                    List.of(operand));
+            TypedValue negated = TypeRules.formula(unary.getOperand(), operand);
+            return TypedValue.of(negated.type(), new Expr.Not(negated.expr()), List.of(negated));
         }
         TypeRules.number(unary.getOperand(), operand);
         return unary.getOperator().equals("+")
                 ? operand
                 : TypedValue.of(
-                        operand.type(), new Expr.Call(MathFunction.NEGATE, List.of(operand.expr())), List.of(operand));
+                                operand.type(),
+                                new Expr.Call(MathFunction.NEGATE, List.of(operand.expr())),
+                                List.of(operand))
+                        .as(TypeRules.quantity(List.of(operand)));
     }
 
-    static TypedValue choice(Conditional conditional, TypedValue condition, TypedValue whenTrue, TypedValue whenFalse) {
-        TypeRules.condition(conditional.getCondition(), condition);
+    static TypedValue choice(Conditional conditional, TypedValue test, TypedValue whenTrue, TypedValue whenFalse) {
+        TypedValue condition = TypeRules.condition(conditional.getCondition(), test);
+        if (whenTrue.type() == ValueType.ITEM && whenFalse.type() == ValueType.ITEM) {
+            return EnumerationRules.choice(condition, whenTrue, whenFalse);
+        }
         ValueType type;
         if (whenTrue.type().isLogical()) {
             type = logical(List.of(whenTrue, TypeRules.formula(conditional.getWhenFalse(), whenFalse)));
@@ -130,48 +145,12 @@ final class OperatorRules {
                             TypeRules.number(conditional.getWhenFalse(), whenFalse)));
         }
         return TypedValue.of(
-                type,
-                new Expr.Choice(condition.expr(), whenTrue.expr(), whenFalse.expr()),
-                List.of(condition, whenTrue, whenFalse));
-    }
-
-    static TypedValue call(Reference call, Builtins builtin, List<TypedValue> arguments) {
-        List<String> parameters = builtin.parameters();
-        for (int index = 0; index < arguments.size(); index++) {
-            if (index < parameters.size() && parameters.get(index).startsWith("t")) {
-                TypeRules.time(call.getArguments().get(index), arguments.get(index));
-            } else {
-                TypeRules.number(call.getArguments().get(index), arguments.get(index));
-            }
-        }
-        requireOrderedTimes(call, builtin, arguments);
-        var expr = new Expr.Call(
-                builtin.function(), arguments.stream().map(TypedValue::expr).toList());
-        return switch (builtin) {
-            case STEP, RAMP, PULSE -> TypedValue.varying(ValueType.NUMBER, expr);
-            case RATE -> TypedValue.varying(TypeRules.derived(arguments), expr);
-            case DELAY -> TypedValue.varying(arguments.getFirst().type(), expr);
-            case ABS, MIN, MAX -> TypedValue.of(TypeRules.common(call, arguments), expr, arguments);
-            case SIN, COS, EXP -> TypedValue.of(ValueType.NUMBER, expr, arguments);
-            case FLOOR, SQRT -> TypedValue.of(TypeRules.derived(arguments), expr, arguments);
-            case TIME, DURATION, OVERSHOOT, SETTLING_TIME, RISE_TIME, STEADY_STATE_ERROR, RMS ->
-                throw new IllegalArgumentException(builtin + " is no function of samples");
-        };
-    }
-
-    private static void requireOrderedTimes(Reference call, Builtins builtin, List<TypedValue> arguments) {
-        TypedValue last = arguments.getLast();
-        if (builtin == Builtins.DELAY && last.constant() && last.value() < 0) {
-            throw Problem.OUT_OF_RANGE.at(
-                    call.getArguments().getLast(), "a delay cannot be negative", "delay the other signal instead");
-        }
-        boolean spans = builtin == Builtins.RAMP || builtin == Builtins.PULSE;
-        if (spans
-                && last.constant()
-                && arguments.getFirst().constant()
-                && last.value() < arguments.getFirst().value()) {
-            throw Problem.EMPTY_RANGE.at(
-                    call, "this " + builtin.word() + " ends before it starts", "give the start first, then the end");
-        }
+                        type,
+                        new Expr.Choice(condition.expr(), whenTrue.expr(), whenFalse.expr()),
+                        List.of(condition, whenTrue, whenFalse))
+                .as(
+                        whenTrue.quantity().equals(whenFalse.quantity())
+                                ? whenTrue.quantity()
+                                : TypeRules.quantity(List.of(whenTrue, whenFalse)));
     }
 }

@@ -4,6 +4,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Expr;
+import org.tspec.expression.MathFunction;
+import org.tspec.expression.Quantity;
 import org.tspec.model.Expression;
 import org.tspec.model.NumberLiteral;
 import org.tspec.model.Reference;
@@ -26,13 +30,25 @@ public final class TypeRules {
                     typed,
                     typed.type() == ValueType.BOOLEAN
                             ? "turn it into one with: if ... then 1 else 0"
-                            : "write a number here");
+                            : typed.type() == ValueType.ITEM
+                                    ? "compare it with a variable of its enumeration, or give it to one"
+                                    : "write a number here");
         }
         return typed;
     }
 
-    /** A condition, which may be temporal. */
+    /** The condition that a signal of steps and pulses is on. */
+    public static TypedValue switchedOn(TypedValue number) {
+        Expr on = new Expr.Comparison(ComparisonOperator.GREATER, number.expr(), new Expr.Literal(0));
+        return TypedValue.varying(ValueType.BOOLEAN, on.withoutMargin());
+    }
+
+    /** A condition, which may be temporal. A step or a pulse is one where it is 1. */
     public static TypedValue formula(Expression place, TypedValue typed) {
+        if (typed.expr() instanceof Expr.Call(var function, var _)
+                && (function == MathFunction.STEP || function == MathFunction.PULSE)) {
+            return switchedOn(typed);
+        }
         if (!typed.type().isLogical()) {
             throw mismatch(
                     place,
@@ -43,16 +59,17 @@ public final class TypeRules {
         return typed;
     }
 
-    /** A condition that is not temporal. */
+    /** A condition that does not look ahead. */
     public static TypedValue condition(Expression place, TypedValue typed) {
-        if (formula(place, typed).type() == ValueType.FORMULA) {
+        TypedValue condition = formula(place, typed);
+        if (condition.type() == ValueType.FORMULA) {
             throw mismatch(
                     place, "a plain condition", typed, "combine temporal formulas with and, or, not and implies");
         }
-        return typed;
+        return condition;
     }
 
-    static TypedValue time(Expression place, TypedValue typed) {
+    public static TypedValue time(Expression place, TypedValue typed) {
         if (!typed.type().isNumeric() || (typed.type() == ValueType.NUMBER && !typed.isZero())) {
             throw mismatch(
                     place,
@@ -80,6 +97,11 @@ public final class TypeRules {
                 .orElse(ValueType.NUMBER);
     }
 
+    /** The quantity of a sum of numbers, or of a choice between them. */
+    static Quantity quantity(List<TypedValue> numbers) {
+        return Quantity.common(numbers.stream().map(TypedValue::quantity).toList());
+    }
+
     /** The type of a product, a quotient or a function of numbers. */
     static ValueType derived(List<TypedValue> numbers) {
         if (numbers.stream().anyMatch(number -> number.type().involvesTime())) {
@@ -96,13 +118,16 @@ public final class TypeRules {
     }
 
     public static void requireArity(Reference call, BuiltinName builtin) {
-        List<String> parameters = builtin.parameters();
+        requireArity(call, builtin.word(), builtin.parameters());
+    }
+
+    public static void requireArity(Reference call, String function, List<String> parameters) {
         int given = call.getArguments().size();
         if (parameters.contains("...") ? given < parameters.size() - 1 : given != parameters.size()) {
             throw Problem.TYPE.at(
                     call,
-                    "'" + builtin.word() + "' cannot take " + given + (given == 1 ? " argument" : " arguments"),
-                    "write " + builtin.signature());
+                    "'" + function + "' cannot take " + given + (given == 1 ? " argument" : " arguments"),
+                    "write " + function + "(" + String.join(", ", parameters) + ")");
         }
     }
 }

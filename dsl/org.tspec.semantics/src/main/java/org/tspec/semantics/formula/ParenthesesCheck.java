@@ -13,6 +13,7 @@ import org.tspec.model.Temporal;
 import org.tspec.model.Unary;
 import org.tspec.model.Until;
 import org.tspec.model.Whenever;
+import org.tspec.semantics.common.Definitions;
 import org.tspec.semantics.formula.FormulaMistake.Correction;
 import org.tspec.syntax.ExpressionText;
 import org.tspec.syntax.ExpressionText.Insertion;
@@ -28,7 +29,7 @@ record ParenthesesCheck(ExpressionText text) {
             case Temporal temporal -> reachToRight(temporal, temporal.getOperator(), temporal.getOperand());
             case Whenever whenever -> reachToRight(whenever, "whenever", whenever.getResponse());
             case Conditional choice -> reachToRight(choice, "else", choice.getWhenFalse());
-            case Until until -> reachToLeft(until).or(() -> reachToRight(until, "until", until.getRight()));
+            case Until until -> reachToLeft(until).or(() -> reachToRight(until, until.getOperator(), until.getRight()));
             default -> Optional.empty();
         };
         return own.map(Stream::of)
@@ -46,7 +47,8 @@ record ParenthesesCheck(ExpressionText text) {
 
     private Optional<FormulaMistake> reachToLeft(Until until) {
         return until.getLeft() instanceof Binary left && isOpenJunction(left) && isTemporal(left)
-                ? Optional.of(mistake(until, "until", left, around(text.start(left.getRight()), text.end(until)), left))
+                ? Optional.of(mistake(
+                        until, until.getOperator(), left, around(text.start(left.getRight()), text.end(until)), left))
                 : Optional.empty();
     }
 
@@ -54,14 +56,15 @@ record ParenthesesCheck(ExpressionText text) {
         Expression right = connective.getRight();
         if (connective.getOperator().equals("implies")) {
             // It holds at any sample at which its condition is false. Under "always" it is the usual way to write.
-            return word.equals("eventually");
+            return word.equals("eventually") || word.equals("once");
         }
         if (word.equals("whenever")
                 && Stream.of(connective.getLeft(), right)
                         .allMatch(side -> text.isParenthesised(side) && isTemporal(side))) {
             return false; // A list of responses.
         }
-        return isTemporal(right)
+        // What only looks back is no requirement of its own, but may be one of several conditions.
+        return (looksBack(word) ? isTemporal(right) : looksAhead(right))
                 || (word.equals("eventually") && contains(right, Matches.class::isInstance))
                 || (connective.eContainer() instanceof Until until && connective.equals(until.getLeft()));
     }
@@ -123,6 +126,22 @@ record ParenthesesCheck(ExpressionText text) {
     static boolean isTemporal(Expression part) {
         return contains(
                 part, inner -> inner instanceof Temporal || inner instanceof Until || inner instanceof Whenever);
+    }
+
+    /** Whether an operator is one of those that look back. */
+    static boolean looksBack(String operator) {
+        return List.of("once", "historically", "since").contains(operator);
+    }
+
+    /** Whether a part is itself a temporal operator that looks ahead. */
+    static boolean isAhead(Expression part) {
+        return part instanceof Whenever
+                || (part instanceof Temporal temporal && !looksBack(temporal.getOperator()))
+                || (part instanceof Until until && !looksBack(until.getOperator()));
+    }
+
+    private static boolean looksAhead(Expression part) {
+        return Definitions.allIn(part, Expression.class).stream().anyMatch(ParenthesesCheck::isAhead);
     }
 
     static boolean contains(Expression part, Predicate<Expression> test) {

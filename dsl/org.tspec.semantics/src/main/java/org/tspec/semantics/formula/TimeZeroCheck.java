@@ -8,14 +8,17 @@ import org.eclipse.emf.ecore.EObject;
 import org.tspec.model.Binary;
 import org.tspec.model.Builtin;
 import org.tspec.model.Constant;
+import org.tspec.model.EnumerationItem;
 import org.tspec.model.Expression;
+import org.tspec.model.FunctionDeclaration;
+import org.tspec.model.FunctionParameter;
 import org.tspec.model.Matches;
 import org.tspec.model.NamedRequirement;
 import org.tspec.model.Reference;
-import org.tspec.model.Temporal;
-import org.tspec.model.Until;
-import org.tspec.model.Whenever;
+import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.Builtins;
+import org.tspec.semantics.expression.FunctionFeature;
+import org.tspec.semantics.expression.WaveFeature;
 import org.tspec.semantics.formula.FormulaMistake.Correction;
 import org.tspec.syntax.ExpressionText;
 import org.tspec.syntax.ExpressionText.Insertion;
@@ -59,6 +62,12 @@ record TimeZeroCheck(ExpressionText text) {
         if (part instanceof Expression expression && coversRun(expression)) {
             return Optional.empty();
         }
+        if (part instanceof Reference use
+                && (use.getTarget() instanceof FunctionDeclaration || use.getTarget() instanceof FunctionParameter)) {
+            return SpecException.unlessBroken(() -> FunctionFeature.writtenOut(use, null, TimeZeroCheck::firstSignal))
+                    .flatMap(found -> found)
+                    .flatMap(found -> found);
+        }
         if (part instanceof Reference use && varies(use)) {
             return Optional.of(use);
         }
@@ -69,16 +78,18 @@ record TimeZeroCheck(ExpressionText text) {
 
     private static boolean varies(Reference use) {
         return switch (use.getTarget()) {
-            case Builtin _ -> Builtins.usedBy(use).filter(OF_TIME::contains).isPresent();
-            case Constant _, NamedRequirement _ -> false;
+            case Builtin _ ->
+                Builtins.usedBy(use).filter(OF_TIME::contains).isPresent()
+                        || WaveFeature.CHIRP.isUsedBy(use)
+                        || WaveFeature.SQUARE.isUsedBy(use);
+            case Constant _, NamedRequirement _, EnumerationItem _ -> false;
             default -> true;
         };
     }
 
     private static boolean coversRun(Expression part) {
-        return switch (part) {
-            case Temporal _, Until _, Whenever _, Matches _ -> true;
-            default -> Builtins.usedBy(part).filter(Builtins::isMetric).isPresent();
-        };
+        return ParenthesesCheck.isAhead(part)
+                || part instanceof Matches
+                || Builtins.usedBy(part).filter(Builtins::isMetric).isPresent();
     }
 }

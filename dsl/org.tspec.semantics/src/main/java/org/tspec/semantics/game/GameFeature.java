@@ -12,9 +12,11 @@ import org.tspec.expression.Expr;
 import org.tspec.expression.GameSignals;
 import org.tspec.model.Block;
 import org.tspec.model.Declaration;
+import org.tspec.model.DerivedSignal;
 import org.tspec.model.Drive;
 import org.tspec.model.Expect;
 import org.tspec.model.Expression;
+import org.tspec.model.FmuInstance;
 import org.tspec.model.GameCondition;
 import org.tspec.model.GameDeclaration;
 import org.tspec.model.GameValue;
@@ -28,7 +30,6 @@ import org.tspec.model.Objective;
 import org.tspec.model.Observe;
 import org.tspec.model.Piece;
 import org.tspec.model.PlayDeclaration;
-import org.tspec.model.Port;
 import org.tspec.model.Reference;
 import org.tspec.model.ScenarioDeclaration;
 import org.tspec.model.Statement;
@@ -81,8 +82,11 @@ public final class GameFeature implements LanguageFeature {
         return GameLookup.around(user).stream()
                 .flatMap(game -> Stream.concat(
                         SystemLookup.around(user).stream()
-                                .filter(_ -> statement instanceof Observe || statement instanceof Expect)
-                                .flatMap(system -> Body.all(system, Port.class)),
+                                .filter(_ -> statement instanceof Observe
+                                        || statement instanceof Expect
+                                        || statement instanceof DerivedSignal)
+                                .flatMap(system -> Body.all(system, Value.class))
+                                .filter(signal -> !(signal instanceof FmuInstance)),
                         Body.all(game, Value.class)));
     }
 
@@ -101,6 +105,7 @@ public final class GameFeature implements LanguageFeature {
         Block block = EcoreUtil2.getContainerOfType(user, Block.class);
         return !builtin.isFunction()
                 && GameLookup.around(user).isPresent()
+                && builtin != Builtins.PI
                 && !(builtin.equals(TURN)
                         ? block instanceof MergeDeclaration
                         : builtin instanceof Builtins && block instanceof PlayDeclaration);

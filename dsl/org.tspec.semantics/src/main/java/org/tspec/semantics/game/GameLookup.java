@@ -159,13 +159,7 @@ final class GameLookup {
 
     /** An agent decides on what is now. */
     private static Expr momentary(PlayDeclaration play, Expression place, Expr value) {
-        boolean looksAround = value.flatten().stream().anyMatch(part -> switch (part) {
-            case Expr.TemporalFormula _, Expr.Measure _, Expr.Recorded _ -> true;
-            case Expr.Call call -> call.function().readsOtherRows();
-            case Expr.Literal _, Expr.Time _, Expr.Variable _, Expr.Arithmetic _, Expr.Comparison _ -> false;
-            case Expr.Not _, Expr.And _, Expr.Or _, Expr.Choice _ -> false;
-        });
-        if (looksAround) {
+        if (!value.isPointwise() || !value.parts(Expr.Recorded.class).isEmpty()) {
             throw Problem.MISPLACED.at(
                     place, "this looks at other moments, which an agent cannot do", "use only the values of now");
         }

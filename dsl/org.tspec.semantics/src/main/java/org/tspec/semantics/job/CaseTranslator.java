@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.cosim.SystemModel;
-import org.tspec.expression.Expr;
+import org.tspec.expression.Equation;
 import org.tspec.expression.monitor.Requirement;
 import org.tspec.model.Constant;
 import org.tspec.model.Port;
@@ -18,7 +18,7 @@ import org.tspec.model.VariableReference;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.TypedValue;
-import org.tspec.semantics.expression.StaticValue;
+import org.tspec.semantics.system.SignalRules;
 import org.tspec.semantics.system.SystemLookup;
 import org.tspec.semantics.system.SystemTranslator;
 import org.tspec.semantics.table.BaselineLookup;
@@ -35,8 +35,8 @@ public final class CaseTranslator {
     /** What the cases with the same constants have in common. */
     private record Shared(
             Map<Constant, Map<String, TypedValue>> constants,
-            long durationNanos,
-            Map<String, Expr> drives,
+            CasePlan.Setup setup,
+            List<Equation> derived,
             List<Requirement> requirements,
             List<SystemDeclaration> peers,
             List<CasePlan.AuxiliaryOutput> auxiliary) {}
@@ -58,43 +58,42 @@ public final class CaseTranslator {
             String name,
             Map<Constant, Map<String, TypedValue>> constants,
             Map<VariableReference, TypedValue> variables) {
+        SystemModel system = SystemTranslator.of(job, job.getSystem(), variables, seed);
         if (shared == null || !shared.constants().equals(constants)) {
             List<CasePlan.AuxiliaryOutput> auxiliary = OutputUnder.in(job).stream()
                     .map(use -> new CasePlan.AuxiliaryOutput(use.signal(), use.output(), use.table(), use.drives()))
                     .toList();
             shared = new Shared(
                     constants,
-                    StaticValue.durationNanos(job),
-                    RunTranslator.drives(job),
+                    RunTranslator.setup(job, system),
+                    SignalRules.equations(job),
                     RunTranslator.requirements(job),
                     BaselineLookup.peers(job),
                     auxiliary);
         }
         Shared common = shared;
-        Grid grid = Grid.covering(common.durationNanos(), SystemLookup.step(job.getSystem()));
-        SystemModel system = SystemTranslator.of(job, job.getSystem(), variables, seed);
+        long durationNanos = common.setup().durationNanos();
+        Grid grid = Grid.covering(durationNanos, SystemLookup.step(job.getSystem()));
         return new CasePlan(
                 name,
-                new CasePlan.Setup(system, common.durationNanos(), common.drives()),
+                common.setup().on(system, durationNanos),
                 common.peers().stream()
-                        .map(peer -> peer(peer, variables, grid.nanosAt(grid.rows() - 1), common.drives()))
+                        .map(peer -> peer(peer, variables, grid.nanosAt(grid.rows() - 1), common.setup()))
                         .toList(),
                 common.requirements(),
-                common.auxiliary());
+                common.auxiliary(),
+                common.derived());
     }
 
     private CasePlan.Peer peer(
-            SystemDeclaration peer,
-            Map<VariableReference, TypedValue> variables,
-            long endNanos,
-            Map<String, Expr> drives) {
+            SystemDeclaration peer, Map<VariableReference, TypedValue> variables, long endNanos, CasePlan.Setup own) {
         StepSize step = SystemLookup.step(peer);
         SystemModel system = SystemTranslator.of(job, peer, variables, seed);
         Set<String> discrete = Body.all(peer, Port.class)
                 .filter(SignalTable::isDiscrete)
                 .map(Port::getName)
                 .collect(Collectors.toSet());
-        var setup = new CasePlan.Setup(system, step.nanosAt(step.firstRow(endNanos)), drives);
+        CasePlan.Setup setup = own.on(system, step.nanosAt(step.firstRow(endNanos)));
         return new CasePlan.Peer(peer.getName(), setup, discrete);
     }
 }

@@ -11,7 +11,6 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.JobDefinition;
 import org.tspec.core.trace.Numbers;
@@ -29,6 +28,7 @@ import org.tspec.model.SystemDeclaration;
 import org.tspec.model.Timestep;
 import org.tspec.model.With;
 import org.tspec.semantics.common.Body;
+import org.tspec.semantics.common.Definitions;
 import org.tspec.semantics.common.FileCache;
 import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.ConstantRules;
@@ -96,9 +96,11 @@ public final class DefinitionExtractor {
 
     /** Without its paths, which differ between a spec and its export. */
     private String spelling(EObject part) {
-        String text = SourceText.text(part);
-        for (EObject holder : EcoreUtil2.eAllOfType(part, EObject.class)) {
-            Optional<String> path = SourceText.pathIn(holder);
+        String text = Stream.concat(Stream.of(part), Definitions.usedBy(part).stream())
+                .map(SourceText::text)
+                .collect(Collectors.joining(", where "));
+        for (EObject holder : Definitions.allIn(part, EObject.class)) {
+            Optional<String> path = Definitions.pathIn(holder);
             text = path.isEmpty() ? text : text.replace('"' + path.get() + '"', "a table");
         }
         String read = read(part);
@@ -107,10 +109,10 @@ public final class DefinitionExtractor {
 
     /** As in "limit = 5, table 0a1b2c3d4e5f". */
     private String read(EObject part) {
-        return EcoreUtil2.eAllOfType(part, EObject.class).stream()
+        return Definitions.allIn(part, EObject.class).stream()
                 .flatMap(element -> element instanceof Reference use
                         ? values(use)
-                        : SourceText.pathIn(element).stream().flatMap(path -> table(element, path)))
+                        : Definitions.pathIn(element).stream().flatMap(path -> table(element, path)))
                 .distinct()
                 .collect(Collectors.joining(", "));
     }

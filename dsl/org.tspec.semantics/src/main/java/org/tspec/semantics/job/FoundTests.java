@@ -7,6 +7,7 @@ import java.util.List;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.model.Assignment;
+import org.tspec.model.DerivedSignal;
 import org.tspec.model.Expect;
 import org.tspec.model.Fault;
 import org.tspec.model.SystemJob;
@@ -25,7 +26,9 @@ public record FoundTests(List<Written> tests, List<String> tooLarge, List<String
     public static List<String> replayOf(SystemJob job, String duration, String table) {
         var statements = new ArrayList<>(List.of("duration " + duration));
         job.getStatements().stream()
-                .filter(statement -> statement instanceof Assignment || statement instanceof Fault)
+                .filter(statement -> statement instanceof Assignment
+                        || statement instanceof Fault
+                        || statement instanceof DerivedSignal)
                 .forEach(statement -> statements.add(SourceText.text(statement)));
         statements.add(SpecPrinter.driveFrom(table));
         return statements;

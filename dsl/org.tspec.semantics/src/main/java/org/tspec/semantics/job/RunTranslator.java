@@ -3,7 +3,9 @@ package org.tspec.semantics.job;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.tspec.core.simulation.SystemDefinition;
 import org.tspec.expression.Expr;
 import org.tspec.expression.monitor.Requirement;
 import org.tspec.model.Drive;
@@ -17,10 +19,14 @@ import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.expression.Elaborator;
 import org.tspec.semantics.expression.ExpectLookup;
+import org.tspec.semantics.expression.StaticValue;
+import org.tspec.semantics.sequence.SequenceTranslator;
+import org.tspec.semantics.system.FmuLookup;
 import org.tspec.semantics.table.DriveLookup;
 import org.tspec.syntax.ModelCache;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
+import org.tspec.test.CasePlan;
 
 /** Translates what a job drives and expects in a run. */
 public final class RunTranslator {
@@ -34,15 +40,28 @@ public final class RunTranslator {
         for (Drive drive : Body.all(job, Drive.class).toList()) {
             drives.put(
                     drive.getInput().getName(),
-                    elaborator.scalar(drive.getValue()).expr());
+                    FmuLookup.valueFor(FmuLookup.variableOf(drive.getInput()), drive.getValue(), elaborator)
+                            .expr());
         }
         return drives;
     }
 
-    /** Its expectations. One without a name is named by its formula. */
+    /** One simulation of a job, on a variant of its system. */
+    public static CasePlan.Setup setup(SystemJob job, SystemDefinition system) {
+        return new CasePlan.Setup(
+                system,
+                StaticValue.durationNanos(job),
+                drives(job),
+                SequenceTranslator.of(job)
+                        .map(SequenceTranslator.Lowered::agent)
+                        .orElse(null));
+    }
+
+    /** Its expectations, after those of its sequence. One without a name is named by its formula. */
     public static List<Requirement> requirements(SystemJob job) {
-        return Body.all(job, Expect.class)
-                .map(expect -> {
+        Stream<Requirement> ofSequence =
+                SequenceTranslator.of(job).stream().flatMap(sequence -> sequence.requirements().stream());
+        return Stream.concat(ofSequence, Body.all(job, Expect.class).map(expect -> {
                     String text = SourceText.text(ExpectLookup.condition(expect));
                     var elaborator = new Elaborator(LanguageFeatures.contextOf(expect), job);
                     return new Requirement(
@@ -50,8 +69,8 @@ public final class RunTranslator {
                             text,
                             elaborator.formula(expect.getCondition()).expr(),
                             NodeModelUtils.getNode(expect).getStartLine(),
-                            elaborator::spelling);
-                })
+                            elaborator.origins());
+                }))
                 .toList();
     }
 

@@ -35,9 +35,7 @@ final class SuspectSelector {
         // A variable with several names is one part, and a driven input is no parameter.
         Set<String> taken = Stream.concat(
                         connections.stream().map(Connection::target),
-                        system.instances().stream()
-                                .flatMap(instance -> instance.inputs().values().stream()
-                                        .map(variable -> new Endpoint(instance.name(), variable))))
+                        system.instances().stream().flatMap(SystemModel.Instance::driven))
                 .map(Endpoint::identity)
                 .collect(Collectors.toCollection(HashSet::new));
         // The names that the spec sets come first, as its values go by those.

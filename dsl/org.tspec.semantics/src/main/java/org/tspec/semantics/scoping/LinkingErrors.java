@@ -2,7 +2,11 @@ package org.tspec.semantics.scoping;
 
 import com.google.common.collect.Streams;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.diagnostics.DiagnosticMessage;
@@ -10,6 +14,8 @@ import org.eclipse.xtext.diagnostics.Severity;
 import org.eclipse.xtext.linking.impl.LinkingDiagnosticMessageProvider;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.spec.SpecPrinter;
+import org.tspec.core.text.Letters;
 import org.tspec.model.Builtin;
 import org.tspec.model.Output;
 import org.tspec.model.Reference;
@@ -24,6 +30,26 @@ import org.tspec.semantics.system.SystemLookup;
 /** Says which kind of thing a name should have been, and offers the nearest there is. */
 public class LinkingErrors extends LinkingDiagnosticMessageProvider {
     private static final String CODE = "unknown-name";
+
+    /** What other tools call the built-in functions. */
+    private static final Map<String, String> SYNONYMS = Stream.of(
+                    "rises: rise rising risingedge edge rose becomestrue",
+                    "falls: fall falling fallingedge fell",
+                    "changes: change changed haschanged",
+                    "previous: prev pre last past",
+                    "heldFor: duration elapsed timer held",
+                    "integral: integrate integ cumtrapz trapz",
+                    "rate: der derivative diff slope",
+                    "mean: avg average",
+                    "clamp: sat saturate saturation limit clip",
+                    "lookup: interp interp1 interpolate table",
+                    "log: ln",
+                    "pow: power",
+                    "sign: sgn",
+                    "abs: fabs absolute")
+            .map(line -> line.split(":? "))
+            .flatMap(words -> Stream.of(words).skip(1).map(word -> Map.entry(word, words[0])))
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
 
     @Override
     public @Nullable DiagnosticMessage getUnresolvedProxyMessage(ILinkingDiagnosticContext context) {
@@ -69,7 +95,25 @@ public class LinkingErrors extends LinkingDiagnosticMessageProvider {
                 .toList();
         return error(
                 "unknown " + kind + " '" + name + "'",
-                Hints.forUnknown(name, candidates, "declare it, or import the file that does"));
+                kind.equals("function")
+                        ? hintForFunction(name, candidates)
+                        : Hints.forUnknown(name, candidates, "declare it, or import the file that does"));
+    }
+
+    /** The names of functions are short, so only a small slip shows which one was meant. */
+    private static String hintForFunction(String name, List<String> candidates) {
+        String typed = Letters.lower(name);
+        return Optional.ofNullable(SYNONYMS.get(typed))
+                .or(() -> Hints.nearest(name, candidates).filter(nearest -> isSlip(typed, Letters.lower(nearest))))
+                .map(meant -> "did you mean '" + meant + "'?")
+                .orElseGet(() -> "declare it, as in: function " + SpecPrinter.name(name) + "(x) = ...");
+    }
+
+    private static boolean isSlip(String typed, String known) {
+        int tolerated =
+                Math.max(typed.length() == known.length() ? 1 : 0, Math.min(typed.length(), known.length()) / 4);
+        return !typed.matches("a?(sin|cos|tan|cot)h?|log\\d+")
+                && new DamerauLevenshteinDistance().apply(typed, known) <= tolerated;
     }
 
     private static DiagnosticMessage error(String message, String hint) {

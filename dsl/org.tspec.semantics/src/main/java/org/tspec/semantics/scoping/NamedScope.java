@@ -1,9 +1,11 @@
 package org.tspec.semantics.scoping;
 
 import com.google.common.base.Strings;
+import com.google.common.base.Suppliers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.xtext.naming.QualifiedName;
 import org.eclipse.xtext.resource.EObjectDescription;
@@ -14,11 +16,12 @@ import org.tspec.model.Named;
 
 /** Named elements in front of another scope. */
 final class NamedScope extends AbstractScope {
-    private final Map<String, Named> elements;
+    private final Supplier<Map<String, Named>> elements;
 
-    NamedScope(IScope outer, Map<String, Named> elements) {
+    /** The elements are asked for only when a name is not found in front of them. */
+    NamedScope(IScope outer, Supplier<Map<String, Named>> elements) {
         super(outer, false);
-        this.elements = elements;
+        this.elements = Suppliers.memoize(elements::get);
     }
 
     /** Of the elements of one name, the first counts. */
@@ -31,15 +34,16 @@ final class NamedScope extends AbstractScope {
 
     @Override
     protected Iterable<IEObjectDescription> getAllLocalElements() {
-        return elements.keySet().stream().map(this::describe).toList();
+        return elements.get().keySet().stream().map(this::describe).toList();
     }
 
     @Override
     protected Iterable<IEObjectDescription> getLocalElementsByName(QualifiedName name) {
-        return elements.containsKey(name.toString()) ? List.of(describe(name.toString())) : List.of();
+        return elements.get().containsKey(name.toString()) ? List.of(describe(name.toString())) : List.of();
     }
 
     private IEObjectDescription describe(String name) {
-        return EObjectDescription.create(QualifiedName.create(name), elements.get(name));
+        return EObjectDescription.create(
+                QualifiedName.create(name), elements.get().get(name));
     }
 }

@@ -10,26 +10,33 @@ import org.apache.commons.lang3.StringUtils;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.naming.IQualifiedNameConverter;
 import org.eclipse.xtext.resource.XtextResource;
 import org.eclipse.xtext.scoping.IScope;
 import org.eclipse.xtext.scoping.IScopeProvider;
+import org.tspec.model.Block;
 import org.tspec.model.Builtin;
 import org.tspec.model.Constant;
+import org.tspec.model.DerivedSignal;
 import org.tspec.model.Expect;
 import org.tspec.model.FmuInstance;
+import org.tspec.model.FunctionDeclaration;
 import org.tspec.model.Named;
 import org.tspec.model.NamedRequirement;
 import org.tspec.model.Port;
 import org.tspec.model.Reference;
 import org.tspec.model.Statement;
+import org.tspec.model.SystemJob;
 import org.tspec.model.Value;
 import org.tspec.model.VariableReference;
+import org.tspec.model.Wait;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.BuiltinName;
 import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.LanguageFeatures;
+import org.tspec.semantics.system.EnumerationLookup;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.semantics.system.SystemLookup;
 import org.tspec.syntax.ModelCache;
@@ -54,12 +61,16 @@ public class SpecScopeProvider implements IScopeProvider {
     public IScope getScope(EObject context, EReference reference) {
         Class<? extends Named> kind =
                 reference.getEReferenceType().getInstanceClass().asSubclass(Named.class);
-        IScope scope = IScope.NULLSCOPE;
+        // Only an FMU knows its items, and none is opened for a name that a spec declares.
+        IScope scope = kind == Value.class && !(context instanceof Reference use && use.isCall())
+                ? new NamedScope(IScope.NULLSCOPE, () -> byName(EnumerationLookup.itemsAt(context)))
+                : IScope.NULLSCOPE;
         for (Map<String, Named> layer : layers(context, kind).reversed()) {
-            scope = new NamedScope(scope, layer);
+            scope = new NamedScope(scope, () -> layer);
         }
         return new NamedScope(
-                scope, byName(LanguageFeatures.all().stream().flatMap(feature -> feature.localNames(context, kind))));
+                scope,
+                () -> byName(LanguageFeatures.all().stream().flatMap(feature -> feature.localNames(context, kind))));
     }
 
     /** The names that belong to no feature. Each layer hides those after it. */
@@ -99,16 +110,23 @@ public class SpecScopeProvider implements IScopeProvider {
                     return builtin.isFunction() == called && !builtin.isLocal();
                 })));
         if (called) {
-            return List.of(builtins);
+            return List.of(declarations(context, FunctionDeclaration.class), builtins);
         }
         Map<String, Named> ports = inSystem(context, Port.class);
+        Block block = EcoreUtil2.getContainerOfType(context, Block.class);
+        Map<String, Named> derived = byName(Stream.concat(
+                inSystem(context, DerivedSignal.class).values().stream(),
+                block instanceof SystemJob ? Body.all(block, DerivedSignal.class) : Stream.empty()));
         Map<String, Named> constants = declarations(context, Constant.class);
         // Only a requirement on a run can read ports. Elsewhere a constant of the same name is what is meant.
-        Expect expect = EcoreUtil2.getContainerOfType(context, Expect.class);
-        return (expect != null && LanguageFeatures.contextOf(expect).readsSignals())
-                        || Environment.isInRequirement(context)
-                ? List.of(ports, constants, declarations(context, NamedRequirement.class), builtins)
-                : List.of(constants, builtins, ports);
+        Statement statement = EcoreUtil2.getContainerOfType(context, Statement.class);
+        boolean onRun = statement instanceof Expect
+                ? LanguageFeatures.contextOf(statement).readsSignals()
+                : Environment.isShared(context)
+                        || (statement instanceof Wait wait && EcoreUtil.isAncestor(wait.getCondition(), context));
+        return onRun
+                ? List.of(ports, derived, constants, declarations(context, NamedRequirement.class), builtins)
+                : List.of(constants, builtins, ports, derived);
     }
 
     private static Map<String, Named> inSystem(EObject context, Class<? extends Named> kind) {

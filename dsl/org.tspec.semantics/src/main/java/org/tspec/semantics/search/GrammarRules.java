@@ -94,7 +94,17 @@ public final class GrammarRules {
                 .filter(field -> !field.equals(RecordShape.ANY_FIELD))
                 .toList();
         for (String channel : named.isEmpty() ? List.of(RecordShape.ANY_FIELD) : named) {
-            new Elaborator(CLAUSE, null).number(clause, channel);
+            Expr lowered = new Elaborator(CLAUSE, null).number(clause, channel).expr();
+            if (lowered.flatten().stream()
+                    .anyMatch(part -> part instanceof Expr.TemporalFormula
+                            || part instanceof Expr.Lookup
+                            || (part instanceof Expr.Call call
+                                    && call.function().readsHistory()))) {
+                throw Problem.MISPLACED.at(
+                        clause,
+                        "a rule can neither use a table nor look back, but by 'delay' and 'rate'",
+                        "write it with those");
+            }
         }
     }
 

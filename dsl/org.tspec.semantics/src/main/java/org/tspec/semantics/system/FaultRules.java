@@ -35,7 +35,7 @@ public final class FaultRules {
     public static Endpoint requireDriven(Fault fault, Endpoint target, SystemDeclaration system) {
         boolean driven = quietly(() -> Stream.concat(
                         Wiring.connections(system).stream().map(Connection::target),
-                        Body.all(system, Input.class).map(input -> Wiring.endpoint(input.getBinding())))
+                        Body.all(system, Input.class).flatMap(Wiring::targets).map(Wiring::endpoint))
                 .anyMatch(target::equals));
         if (!driven) {
             throw Problem.NOT_DRIVEN.at(

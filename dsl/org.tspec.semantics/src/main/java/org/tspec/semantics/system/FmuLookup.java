@@ -19,6 +19,7 @@ import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Numbers;
+import org.tspec.expression.Expr;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.ssp.SspReader;
@@ -34,6 +35,7 @@ import org.tspec.model.SystemDeclaration;
 import org.tspec.model.VariableReference;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.FileCache;
+import org.tspec.semantics.common.Inheritance;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.common.TypedValue;
@@ -144,14 +146,18 @@ public final class FmuLookup {
         }
     }
 
-    /** Elaborates a value that is given to a variable. */
+    /** Elaborates a value that is given to a variable. A Boolean takes a signal of steps and pulses as it is. */
     public static TypedValue valueFor(Variable variable, Expression expression, Elaborator elaborator) {
-        TypedValue value = elaborator.scalar(expression);
+        TypedValue value = elaborator.meeting(variable.enumeration()).scalar(expression);
         ValueType wanted = typeOf(variable);
         if (wanted == ValueType.TEXT && value.type() != ValueType.TEXT) {
             throw TypeRules.mismatch(expression, "text", value, "put it in double quotes");
         } else if (wanted == ValueType.BOOLEAN) {
-            TypeRules.condition(expression, value);
+            boolean pulses = value.type().isNumeric()
+                    && !value.constant()
+                    && value.quantity().whole()
+                    && value.expr().parts(Expr.Signal.class).isEmpty();
+            return pulses ? TypeRules.switchedOn(value) : TypeRules.condition(expression, value);
         } else if (wanted.isNumeric()
                 && TypeRules.number(expression, value).type() == ValueType.TIME
                 && wanted == ValueType.NUMBER) {
@@ -207,11 +213,12 @@ public final class FmuLookup {
                         ModelCache.get(statement, SspComponent.class, () -> newComponents(statement)).stream());
     }
 
-    /** Whether some of a system's instances are unknown, because an archive cannot be read. */
+    /** Whether some of a system's instances are unknown, because an archive cannot be read or its parent is unknown. */
     public static boolean anyUnreadable(SystemDeclaration system) {
-        return Body.all(system, Ssp.class)
-                .anyMatch(statement ->
-                        statement.getPath() == null || reading(statement).contents() == null);
+        return Inheritance.isBroken(system)
+                || Body.all(system, Ssp.class)
+                        .anyMatch(statement -> statement.getPath() == null
+                                || reading(statement).contents() == null);
     }
 
     /**

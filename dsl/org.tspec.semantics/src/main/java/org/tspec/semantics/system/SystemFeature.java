@@ -1,21 +1,19 @@
 package org.tspec.semantics.system;
 
-import static org.tspec.semantics.common.SpecException.resolved;
-
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.option.OptionDefinition;
-import org.tspec.expression.Expr;
+import org.tspec.model.Block;
+import org.tspec.model.DerivedSignal;
 import org.tspec.model.Expression;
 import org.tspec.model.Port;
 import org.tspec.model.Reference;
 import org.tspec.model.SystemDeclaration;
-import org.tspec.model.SystemJob;
 import org.tspec.semantics.common.ExpressionSite;
+import org.tspec.semantics.common.Inheritance;
 import org.tspec.semantics.common.LanguageFeature;
-import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.TypedValue;
 
 /** The options of a system, and its signals in expressions. */
@@ -27,27 +25,15 @@ public final class SystemFeature implements LanguageFeature {
 
     @Override
     public Optional<TypedValue> lower(Expression expression, @Nullable String field, ExpressionSite site) {
-        return expression instanceof Reference use && use.getTarget() instanceof Port port
-                ? Optional.of(signal(use, port, site))
+        return expression instanceof Reference use
+                        && (use.getTarget() instanceof Port || use.getTarget() instanceof DerivedSignal)
+                ? Optional.of(SignalRules.use(use, use.getTarget(), site))
                 : Optional.empty();
     }
 
-    /** A requirement may be expected on any system that has signals of the names which it uses. */
-    private static TypedValue signal(Reference use, Port declared, ExpressionSite site) {
-        String name = declared.getName();
-        site.context().requireSignals(use, name);
-        SystemDeclaration peer = site.peer();
-        SystemDeclaration system =
-                peer != null ? peer : site.job() instanceof SystemJob job ? resolved(job.getSystem()) : null;
-        Port port = system == null
-                ? declared
-                : SystemLookup.port(system, name)
-                        .orElseThrow(() -> Problem.UNKNOWN_NAME.at(
-                                use,
-                                "'" + system.getName() + "' has no signal '" + name + "'",
-                                "declare an input or an output of that name there"));
-        return TypedValue.varying(
-                FmuLookup.typeOf(FmuLookup.variableOf(port)),
-                new Expr.Signal(peer == null ? name : Expr.Matches.signalOf(peer.getName(), name)));
+    @Override
+    public boolean lacksLocalNames(EObject user) {
+        return !(user instanceof Block)
+                && SystemLookup.around(user).filter(Inheritance::isBroken).isPresent();
     }
 }

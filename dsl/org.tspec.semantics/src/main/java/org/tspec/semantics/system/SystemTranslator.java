@@ -51,7 +51,10 @@ public final class SystemTranslator {
         Stream.concat(Body.all(system, Assignment.class), Body.all(job, Assignment.class))
                 .forEach(assignment -> set(
                         assignment.getTarget(),
-                        Elaborator.forConstantsAt(assignment).scalar(assignment.getValue())));
+                        FmuLookup.valueFor(
+                                endpoint(assignment.getTarget()).variable(),
+                                assignment.getValue(),
+                                Elaborator.forConstantsAt(assignment))));
     }
 
     private void set(VariableReference reference, TypedValue value) {
@@ -129,8 +132,8 @@ public final class SystemTranslator {
                         instance.getName(),
                         FmuLookup.archive(instance),
                         List.copyOf(startValuesOf(instance.getName()).values()),
-                        bound(instance, Input.class),
-                        bound(instance, Output.class)))
+                        inputsOf(instance),
+                        outputsOf(instance)))
                 .toList();
         Map<String, Long> periods = SystemLookup.instances(system)
                 .collect(Collectors.toMap(
@@ -157,10 +160,14 @@ public final class SystemTranslator {
 
     private Ports.In input(Input input) {
         Variable variable = FmuLookup.variable(input.getBinding());
-        double rest = startValuesOf(input.getBinding().getInstance().getName()).get(variable.name())
-                        instanceof StartValue.Numeric set
-                ? set.value()
-                : variable.start();
+        double rest = Wiring.targets(input)
+                .map(Wiring::endpoint)
+                .flatMap(target ->
+                        startValuesOf(target.instance()).get(target.variable().name()) instanceof StartValue.Numeric set
+                                ? Stream.of(set.value())
+                                : Stream.empty())
+                .findFirst()
+                .orElse(variable.start());
         return new Ports.In(
                 input.getName(),
                 variable.unit(),
@@ -177,8 +184,17 @@ public final class SystemTranslator {
                 output.getTracks() == null ? null : output.getTracks().getName());
     }
 
-    private Map<String, Variable> bound(FmuInstance instance, Class<? extends Port> kind) {
-        return Body.all(system, kind)
+    private Map<String, List<Variable>> inputsOf(FmuInstance instance) {
+        return Body.all(system, Input.class)
+                .flatMap(Wiring::targets)
+                .filter(target -> instance.equals(target.getInstance()))
+                .collect(Collectors.groupingBy(
+                        target -> ((Input) target.eContainer()).getName(),
+                        Collectors.mapping(FmuLookup::variable, Collectors.toList())));
+    }
+
+    private Map<String, Variable> outputsOf(FmuInstance instance) {
+        return Body.all(system, Output.class)
                 .filter(port -> instance.equals(port.getBinding().getInstance()))
                 .collect(Collectors.toMap(Port::getName, port -> FmuLookup.variable(port.getBinding())));
     }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.spec.SpecPrinter;
@@ -37,7 +38,7 @@ public final class Wiring {
 
     /** The statements of a system that connect something. */
     public static List<Statement> statements(SystemDeclaration system) {
-        return system.getStatements().stream()
+        return Body.all(system, Statement.class)
                 .filter(statement ->
                         statement instanceof Connect || statement instanceof ConnectAll || statement instanceof Ssp)
                 .toList();
@@ -142,7 +143,7 @@ public final class Wiring {
                     source + " is text, which cannot be a signal",
                     "connect only numbers and Booleans, and give text with 'set'");
         }
-        requireSameNumbers(connection, place);
+        requireSameNumbers(connection.source(), connection.target(), place);
         if (connection.transforms() && output.type() != Variable.Type.REAL) {
             throw Problem.TYPE.at(
                     place, source + " is " + phrase(output) + ", which takes no gain or offset", "leave them out");
@@ -162,9 +163,7 @@ public final class Wiring {
     }
 
     /** A connection passes an item's number, which must mean that item at the other end too. */
-    private static void requireSameNumbers(Connection connection, Statement place) {
-        Endpoint source = connection.source();
-        Endpoint target = connection.target();
+    public static void requireSameNumbers(Endpoint source, Endpoint target, EObject place) {
         for (EnumerationType.Item sent : source.variable().enumeration().items()) {
             for (EnumerationType.Item taken : target.variable().enumeration().items()) {
                 if (sent.name().equals(taken.name()) && sent.value() != taken.value()) {
@@ -247,7 +246,16 @@ public final class Wiring {
     /** The input of a system that drives a variable. */
     public static Optional<Input> inputFor(Endpoint variable, SystemDeclaration system) {
         return Body.all(system, Input.class)
-                .filter(input -> isSame(input.getBinding(), variable))
+                .filter(input -> drives(input, variable))
                 .findFirst();
+    }
+
+    /** The variables that an input of a system feeds. The first gives it its type and its unit. */
+    public static Stream<VariableReference> targets(Input input) {
+        return Stream.concat(Stream.of(input.getBinding()), input.getFurtherBindings().stream());
+    }
+
+    public static boolean drives(Input input, Endpoint variable) {
+        return targets(input).anyMatch(target -> isSame(target, variable));
     }
 }

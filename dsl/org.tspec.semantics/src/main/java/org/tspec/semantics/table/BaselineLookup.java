@@ -18,6 +18,7 @@ import org.tspec.expression.Expr;
 import org.tspec.fmi.Variable;
 import org.tspec.io.table.RecordedSignal;
 import org.tspec.io.table.SampledColumn;
+import org.tspec.model.DerivedSignal;
 import org.tspec.model.Expect;
 import org.tspec.model.Job;
 import org.tspec.model.Matches;
@@ -31,6 +32,7 @@ import org.tspec.model.Test;
 import org.tspec.model.Until;
 import org.tspec.model.Whenever;
 import org.tspec.semantics.common.Body;
+import org.tspec.semantics.common.Definitions;
 import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.ExpressionSite;
 import org.tspec.semantics.common.Problem;
@@ -76,12 +78,25 @@ public final class BaselineLookup {
                 : Optional.empty();
     }
 
+    /** The name that its column has in a recording: the one that is given, or that of the signal. */
+    public static Optional<String> columnName(Matches matches) {
+        return Optional.ofNullable(matches.getColumn())
+                .or(() -> matches.getActual() instanceof Reference use
+                                && (use.getTarget() instanceof Port || use.getTarget() instanceof DerivedSignal)
+                        ? Optional.of(use.getTarget().getName())
+                        : Optional.empty());
+    }
+
     /** The column of its table. */
     public static int column(Matches matches) {
         return reading(
                 matches,
                 () -> recording(matches)
-                        .requireColumn(matches.getColumn(), port(matches).orElse(null)));
+                        .requireColumn(
+                                port(matches).isPresent()
+                                        ? matches.getColumn()
+                                        : columnName(matches).orElse(null),
+                                port(matches).orElse(null)));
     }
 
     /** The signal that a job compares, whether or not its baseline can be read. */
@@ -100,9 +115,7 @@ public final class BaselineLookup {
             throw Problem.TYPE.at(
                     matches.getActual(), "this is no signal of the system", "compare an input or an output");
         }
-        if (matches.getPath() != null
-                && matches.getColumn() == null
-                && port(matches).isEmpty()) {
+        if (matches.getPath() != null && columnName(matches).isEmpty()) {
             throw Problem.MISSING_COLUMN.at(
                     matches.getActual(),
                     "this is not the name of a signal, so its column is unknown",
@@ -113,7 +126,7 @@ public final class BaselineLookup {
 
     /** Under a temporal operator it holds sample by sample. Anywhere else it covers the run, and the whole table. */
     static Expr lower(Matches matches, ExpressionSite site) {
-        site.context().requireSignals(matches, "matches");
+        site.context().requireWholeRun(matches, "matches");
         Job job = site.job();
         TypedValue actual = actual(matches, site);
         Tolerance tolerance = tolerance(matches);
@@ -162,7 +175,10 @@ public final class BaselineLookup {
         long from = 0;
         double to = 0;
         for (EObject outer : EcoreUtil2.getAllContainers(matches)) {
-            if (outer instanceof Temporal temporal) {
+            if (outer instanceof Temporal temporal
+                    && List.of("once", "historically").contains(temporal.getOperator())) {
+                return TimeWindow.REST_OF_RUN;
+            } else if (outer instanceof Temporal temporal) {
                 TimeWindow window = StaticValue.window(temporal.getWindow());
                 from += window.fromNanos();
                 to += (double) window.toNanos();
@@ -179,7 +195,7 @@ public final class BaselineLookup {
         return matches.isHeld()
                 || recording(matches).table().isHeld(column(matches))
                 || actual.type() == ValueType.BOOLEAN
-                || EcoreUtil2.eAllOfType(matches.getActual(), Reference.class).stream()
+                || Definitions.allIn(matches.getActual(), Reference.class).stream()
                         .allMatch(use -> !(use.getTarget() instanceof Port port) || SignalTable.isDiscrete(port));
     }
 

@@ -60,7 +60,7 @@ public final class DriveLookup {
         return job.getStatements().stream()
                 .filter(statement -> statement instanceof Drive || statement instanceof DriveFrom)
                 .flatMap(DriveLookup::inputsOf)
-                .anyMatch(input -> Wiring.isSame(input.getBinding(), variable));
+                .anyMatch(input -> Wiring.drives(input, variable));
     }
 
     /** The inputs that it drives, with their columns. */

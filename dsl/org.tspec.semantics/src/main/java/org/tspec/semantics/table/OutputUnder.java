@@ -14,6 +14,7 @@ import org.tspec.io.table.RecordedSignal;
 import org.tspec.model.Input;
 import org.tspec.model.Output;
 import org.tspec.model.Reference;
+import org.tspec.model.Sequence;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.Test;
 import org.tspec.model.TextLiteral;
@@ -23,7 +24,6 @@ import org.tspec.semantics.common.ExpressionSite;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.common.TypedValue;
-import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.TypeRules;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.semantics.system.SystemLookup;
@@ -82,13 +82,20 @@ public final class OutputUnder {
 
     static TypedValue call(Reference call, ExpressionSite site) {
         TypeRules.requireArity(call, FUNCTION);
-        if (EcoreUtil2.getContainerOfType(call, Test.class) == null) {
+        Test test = EcoreUtil2.getContainerOfType(call, Test.class);
+        if (test != null && Body.has(test, Sequence.class)) {
+            throw Problem.MISPLACED.at(
+                    call,
+                    "'outputUnder' cannot be used in a test with a sequence",
+                    "drive the inputs by formulas or tables");
+        }
+        if (test == null || !site.context().looksAhead()) {
             throw Problem.MISPLACED.at(call, "'outputUnder' cannot be used here", "use it in an 'expect' of a test");
         }
         Use use = use(call);
-        ValueType type = site.scalar(call.getArguments().getFirst()).type();
+        TypedValue own = site.scalar(call.getArguments().getFirst());
         use.drives();
-        return TypedValue.varying(type, new Expr.Signal(use.signal()));
+        return TypedValue.varying(own.type(), new Expr.Signal(use.signal())).as(own.quantity());
     }
 
     private static Use use(Reference call) {

@@ -18,6 +18,7 @@ import org.tspec.model.Reference;
 import org.tspec.model.SystemJob;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.BuiltinName;
+import org.tspec.semantics.common.Definitions;
 import org.tspec.semantics.common.ExpressionSite;
 import org.tspec.semantics.common.LanguageFeature;
 import org.tspec.semantics.common.TypedValue;
@@ -25,11 +26,11 @@ import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.MatchOptions;
 import org.tspec.semantics.system.SystemLookup;
 
-/** {@code matches} and {@code outputUnder}, and the duration that a job takes from its tables. */
+/** {@code matches}, {@code outputUnder} and {@code lookup}, and the duration that a job takes from its tables. */
 public final class TableFeature implements LanguageFeature {
     @Override
     public List<BuiltinName> builtins() {
-        return List.of(OutputUnder.FUNCTION);
+        return List.of(OutputUnder.FUNCTION, Definitions.LOOKUP);
     }
 
     @Override
@@ -43,6 +44,8 @@ public final class TableFeature implements LanguageFeature {
             case Matches matches ->
                 Optional.of(TypedValue.varying(ValueType.FORMULA, BaselineLookup.lower(matches, site)));
             case Reference call when OutputUnder.FUNCTION.isUsedBy(call) -> Optional.of(OutputUnder.call(call, site));
+            case Reference call
+            when Definitions.LOOKUP.isUsedBy(call) -> Optional.of(LookupTable.call(call, field, site));
             default -> Optional.empty();
         };
     }

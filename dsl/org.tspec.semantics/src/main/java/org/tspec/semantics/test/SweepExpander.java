@@ -188,8 +188,8 @@ public final class SweepExpander {
     private static Map<String, TypedValue> checked(Sweep sweep, Expression value) {
         if (sweep.getTarget() != null) {
             Variable variable = FmuLookup.variable(sweep.getTarget(), Variable::settable, "be swept", "sweep one of");
-            FmuLookup.valueFor(variable, value, new Elaborator(ExpressionContext.CONSTANT, null));
-            return ConstantRules.evaluate(value);
+            TypedValue given = FmuLookup.valueFor(variable, value, new Elaborator(ExpressionContext.CONSTANT, null));
+            return given.type().isNumeric() ? Map.of(ConstantRules.WHOLE, given) : ConstantRules.evaluate(value);
         }
         Constant constant = resolved(sweep.getConstant());
         Map<String, TypedValue> fields = ConstantRules.evaluate(value);

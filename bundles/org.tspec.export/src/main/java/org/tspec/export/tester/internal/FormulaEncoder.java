@@ -19,7 +19,14 @@ import org.tspec.expression.SignedWindow;
  */
 final class FormulaEncoder {
     /** Those whose last digit may differ between Java and a C library. */
-    private static final List<MathFunction> INEXACT = List.of(MathFunction.SIN, MathFunction.COS, MathFunction.EXP);
+    private static final List<MathFunction> INEXACT = List.of(
+            MathFunction.SIN,
+            MathFunction.COS,
+            MathFunction.EXP,
+            MathFunction.LOG,
+            MathFunction.POW,
+            MathFunction.TANH,
+            MathFunction.ATAN2);
 
     private final RuntimeDataWriter data;
     private final Grid grid;
@@ -38,6 +45,7 @@ final class FormulaEncoder {
         TIME_ARITHMETIC,
         COMPARISON,
         CALL,
+        LOOKUP,
         NOT,
         AND,
         OR,
@@ -95,6 +103,8 @@ final class FormulaEncoder {
                         .choice(arithmetic.operator());
             case Expr.Comparison comparison -> data.choice(Kind.COMPARISON).choice(comparison.operator());
             case Expr.Call call -> data.choice(Kind.CALL).choice(call.function());
+            case Expr.Lookup(var _, var from, var to) ->
+                data.choice(Kind.LOOKUP).column(unboxed(from)).column(unboxed(to));
             case Expr.Not _ -> data.choice(Kind.NOT);
             case Expr.And _ -> data.choice(Kind.AND);
             case Expr.Or _ -> data.choice(Kind.OR);
@@ -115,6 +125,10 @@ final class FormulaEncoder {
                 throw new IllegalArgumentException("a tester cannot evaluate " + expression);
         }
         data.list(expression.operands(), operandWriter);
+    }
+
+    private static double[] unboxed(List<Double> values) {
+        return values.stream().mapToDouble(Double::doubleValue).toArray();
     }
 
     private RuntimeDataWriter writeWindowed(Kind kind, SignedWindow window) {

@@ -12,7 +12,7 @@ import org.tspec.export.tester.FmiVersion;
 public final class RuntimeFmuSpec {
 
     private static final String MAGIC = "TSPECFMU";
-    private static final int FORMAT = 2;
+    private static final int FORMAT = 3;
 
     private final RuntimeFmuDescription description;
     private final byte[] content;

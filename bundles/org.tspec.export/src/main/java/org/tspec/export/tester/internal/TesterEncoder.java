@@ -3,11 +3,14 @@ package org.tspec.export.tester.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Trace;
 import org.tspec.export.tester.Tester;
 import org.tspec.export.tester.TimingSensitivity;
+import org.tspec.expression.Expr;
 import org.tspec.expression.GameSignals;
+import org.tspec.expression.monitor.EndOfRunRule;
 import org.tspec.expression.monitor.Precondition;
 import org.tspec.game.Game;
 import org.tspec.game.Policy;
@@ -37,6 +40,9 @@ public final class TesterEncoder {
             body.list(
                     Precondition.of(requirement.formula(), tester.inputs().grid()),
                     precondition -> formulas.overRun(precondition.formula()));
+            Optional<Expr> relaxed = EndOfRunRule.alternative(requirement.formula());
+            body.flag(relaxed.isPresent());
+            relaxed.ifPresent(formulas::overRun);
         });
         body.flag(play != null);
         if (play != null) {
