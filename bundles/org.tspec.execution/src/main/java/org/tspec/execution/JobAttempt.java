@@ -189,7 +189,8 @@ final class JobAttempt {
                 job.ports().orElse(null),
                 job.definition(),
                 findings.join(),
-                Duration.ofNanos(nanos));
+                Duration.ofNanos(nanos),
+                job.tags());
     }
 
     private Optional<Consumer<Progress>> nextReport() {

@@ -15,6 +15,7 @@ import org.tspec.core.simulation.Ports;
  * @param kind the keyword that declared it
  * @param file the name of its spec, without a folder
  * @param line from 1
+ * @param tags null if it has none
  * @param definition null in results of TSpec 0.1
  * @param signals null if it has no system
  */
@@ -26,6 +27,7 @@ public record JobHeader(
         long simulations,
         String file,
         int line,
+        @Nullable List<String> tags,
         @Nullable JobDefinition definition,
         @Nullable List<Signal> signals) {
     /**
@@ -50,6 +52,7 @@ public record JobHeader(
                 findings.simulations(),
                 String.valueOf(job.position().file().getFileName()),
                 job.position().line(),
+                job.tags().isEmpty() ? null : job.tags(),
                 job.definition(),
                 job.ports() == null ? null : signalsOf(job.ports()));
     }

@@ -89,7 +89,8 @@ class ResultsFileTest {
         assertThat(results.seed()).isEqualTo(Long.MAX_VALUE);
         assertThat(results.overrides()).isEqualTo(Map.of("größe", "2"));
         assertThat(results.jobs().getFirst().header())
-                .isEqualTo(new JobHeader("J", "test", Verdict.FAILED, null, 1, "a.tspec", 7, job.definition(), null));
+                .isEqualTo(new JobHeader(
+                        "J", "test", Verdict.FAILED, null, 1, "a.tspec", 7, null, job.definition(), null));
         assertThat(results.jobs().getFirst().details()).isEqualTo(job.findings().details());
         assertThat(JsonMapper.shared()
                         .readTree(folder.resolve("results.json"))

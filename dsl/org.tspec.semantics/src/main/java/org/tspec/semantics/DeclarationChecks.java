@@ -25,8 +25,9 @@ record DeclarationChecks(ProblemReporter reporter) {
 
     void check(Spec spec) {
         var seen = new HashMap<String, Named>();
-        for (Import declaration :
-                SpecFiles.declarations(spec.eResource(), Import.class).toList()) {
+        for (Import declaration : SpecFiles.declarations(spec.eResource(), Import.class)
+                .filter(one -> !SpecFiles.namesDocument(one))
+                .toList()) {
             SpecFiles files = SpecFiles.of(spec.eResource());
             reporter.attempt(() -> SpecException.reading(
                     declaration, ModelPackage.Literals.IMPORT__PATH, () -> files.load(declaration)));

@@ -26,6 +26,7 @@ import org.tspec.semantics.common.FileCache;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.syntax.SourceText;
+import org.tspec.syntax.SpecFiles;
 
 /** The files that valid specs and their imports make a command read, whichever of their jobs it runs. */
 public final class InputFiles {
@@ -46,7 +47,7 @@ public final class InputFiles {
         Optional<String> path = Definitions.pathIn(part);
         return switch (part) {
             case Spec _ -> List.of(SourceText.file(part.eResource()));
-            case Import _ -> List.of();
+            case Import imported when !SpecFiles.namesDocument(imported) -> List.of();
             case Job job -> JobTranslator.of(job).otherFiles(job);
             default -> path.isEmpty() ? List.of() : List.of(Table.storedIn(SourceText.resolve(part, path.get())));
         };

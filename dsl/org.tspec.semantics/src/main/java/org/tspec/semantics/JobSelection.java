@@ -16,6 +16,7 @@ import org.tspec.model.Spec;
 import org.tspec.semantics.job.CampaignLookup;
 import org.tspec.semantics.job.DeclaredJob;
 import org.tspec.semantics.job.JobTranslator;
+import org.tspec.semantics.option.JobTags;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
 
@@ -69,24 +70,22 @@ public final class JobSelection {
                 .toList();
     }
 
-    /** The names of {@code --only}, with each campaign's replaced by those of its jobs. */
-    private static List<String> withCampaignsExpanded(List<Spec> specs, List<String> only) {
-        return only.stream()
-                .flatMap(name -> campaigns(specs)
-                        .filter(campaign -> campaign.getName().equals(name))
-                        .findFirst()
-                        .map(campaign -> CampaignLookup.jobs(campaign).stream().map(Named::getName))
-                        .orElse(Stream.of(name)))
-                .toList();
+    /** What a word of {@code --only} stands for: the names of a campaign's jobs, or else a job, or else a tag. */
+    private static Stream<String> expanded(List<Spec> specs, List<String> selectors, String word) {
+        boolean isTag = !selectors.contains(word) && selectors.contains(JobTags.PREFIX + word);
+        return campaigns(specs)
+                .filter(campaign -> campaign.getName().equals(word))
+                .findFirst()
+                .map(campaign -> CampaignLookup.jobs(campaign).stream().map(Named::getName))
+                .orElse(Stream.of(isTag ? JobTags.PREFIX + word : word));
     }
 
     private static Stream<Campaign> campaigns(List<Spec> specs) {
         return specs.stream().flatMap(spec -> SpecFiles.declarations(spec.eResource(), Campaign.class));
     }
 
-    /** The jobs that are named, or in a campaign that is; all of them if none is. */
+    /** The jobs that are named, have a tag that is, or are in a campaign that is; all of them if none is. */
     public static List<DeclaredJob> select(List<Spec> specs, List<String> named) throws InputException {
-        List<String> only = withCampaignsExpanded(specs, named);
         List<DeclaredJob> all = declared(specs);
         if (all.isEmpty()) {
             // A pipeline that runs nothing must not look green.
@@ -100,16 +99,19 @@ public final class JobSelection {
         }
         List<String> selectors =
                 all.stream().flatMap(job -> selectors(job).stream()).toList();
-        List<String> names = Stream.concat(
-                        all.stream().map(DeclaredJob::name), campaigns(specs).map(Named::getName))
-                .toList();
+        List<String> only =
+                named.stream().flatMap(word -> expanded(specs, selectors, word)).toList();
+        List<String> tags =
+                all.stream().flatMap(job -> job.tags().stream()).distinct().toList();
         for (String wanted : only) {
             if (!selectors.contains(wanted)) {
-                boolean part = wanted.contains(":");
-                throw new InputException(
-                        "no-job",
-                        "--only " + wanted + ": there is no such " + (part ? "relation" : "job"),
-                        Hints.forUnknown(wanted, part ? selectors : names, ""));
+                List<String> names = Stream.of(
+                                all.stream().map(DeclaredJob::name),
+                                campaigns(specs).map(Named::getName),
+                                tags.stream())
+                        .flatMap(some -> some)
+                        .toList();
+                throw unknown(wanted, names, tags, selectors);
             }
         }
         return all.stream()
@@ -117,10 +119,32 @@ public final class JobSelection {
                 .toList();
     }
 
-    /** Its name, then that of each of its parts. */
+    private static InputException unknown(
+            String wanted, List<String> names, List<String> tags, List<String> selectors) {
+        String start = "--only " + wanted + ": there is no such ";
+        if (wanted.startsWith(JobTags.PREFIX)) {
+            List<String> known = tags.stream().map(JobTags.PREFIX::concat).toList();
+            return new InputException(
+                    "no-job",
+                    start + "tag",
+                    tags.isEmpty()
+                            ? "give a job one, as in: with tags = \"smoke\""
+                            : Hints.forUnknown(wanted, known, ""));
+        }
+        return wanted.contains(":")
+                ? new InputException("no-job", start + "relation", Hints.forUnknown(wanted, selectors, ""))
+                : new InputException(
+                        "no-job", start + (tags.isEmpty() ? "job" : "job or tag"), Hints.forUnknown(wanted, names, ""));
+    }
+
+    /** Its name, that of each of its parts, and its tags. */
     private static List<String> selectors(DeclaredJob job) {
         List<String> parts = JobTranslator.of(job.declaration()).parts(job.declaration());
-        return Stream.concat(Stream.of(job.name()), parts.stream().map(part -> job.name() + ":" + part))
+        return Stream.of(
+                        Stream.of(job.name()),
+                        parts.stream().map(part -> job.name() + ":" + part),
+                        job.tags().stream().map(JobTags.PREFIX::concat))
+                .flatMap(some -> some)
                 .toList();
     }
 }

@@ -35,6 +35,7 @@ import org.tspec.model.SspComponent;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.FileCache;
+import org.tspec.semantics.document.CoverageCollector;
 import org.tspec.semantics.expression.ExpectLookup;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.semantics.system.SystemLookup;
@@ -51,6 +52,7 @@ public final class ProvenanceCollector {
     private final List<Path> specFiles;
     private final List<Provenance.Fmu> fmus;
     private final List<NamedRequirement> unexpected;
+    private final CoverageCollector coverage;
 
     /** Reads the FMUs at once, as they are when the run starts. */
     public ProvenanceCollector(SpecLoader.Loaded loaded, JobSelection jobs, @Nullable Instant start)
@@ -61,6 +63,7 @@ public final class ProvenanceCollector {
                 specs.stream().map(spec -> SourceText.file(spec.eResource())).toList();
         fmus = fmus(jobs);
         unexpected = unexpected(specs.getFirst());
+        coverage = new CoverageCollector(specs, ProvenanceCollector::portable);
     }
 
     private static List<Provenance.Fmu> fmus(JobSelection jobs) throws IOException {
@@ -139,7 +142,8 @@ public final class ProvenanceCollector {
                 start,
                 fmus,
                 warnings,
-                unexpected.stream().map(ExpectLookup::name).toList());
+                unexpected.stream().map(ExpectLookup::name).toList(),
+                coverage.collect(results));
     }
 
     private Provenance.Warning warning(SourcePosition position, String message) {

@@ -24,8 +24,10 @@ import org.tspec.semantics.check.SystemChecks;
 import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.common.ProblemReporter;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.document.DocumentChecks;
 import org.tspec.semantics.job.CampaignLookup;
 import org.tspec.semantics.job.JobTranslator;
+import org.tspec.semantics.option.JobTags;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
 import org.tspec.syntax.SyntaxErrors;
@@ -62,11 +64,15 @@ final class SpecValidator {
     private void check(Spec spec) {
         new DeclarationChecks(reporter).check(spec);
         new FormulaChecks(reporter).checkDefinitions(spec);
+        new DocumentChecks(reporter).check(spec);
         for (Declaration declaration : spec.getDeclarations()) {
             switch (declaration) {
                 case SystemDeclaration system -> new SystemChecks(reporter).check(system);
                 case NamedRequirement requirement -> new FormulaChecks(reporter).check(requirement);
-                case Job job -> JobTranslator.of(job).check(job, reporter);
+                case Job job -> {
+                    JobTranslator.of(job).check(job, reporter);
+                    reporter.attempt(() -> JobTags.of(job));
+                }
                 case Campaign campaign -> CampaignLookup.check(campaign, reporter);
                 default -> LanguageFeatures.all().forEach(feature -> feature.checkDeclaration(declaration, reporter));
             }

@@ -22,6 +22,7 @@ import org.eclipse.xtext.resource.XtextResource;
 import org.eclipse.xtext.util.LazyStringInputStream;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.io.requirement.RequirementDocument;
 import org.tspec.io.text.TextFiles;
 import org.tspec.model.Builtin;
 import org.tspec.model.Import;
@@ -134,6 +135,11 @@ public class SpecFiles {
         return resource;
     }
 
+    /** Whether an import is of a document of requirements, and not of a spec. */
+    public static boolean namesDocument(Import declaration) {
+        return declaration.getPath() != null && RequirementDocument.isNamedBy(declaration.getPath());
+    }
+
     public Resource load(Import declaration) throws InputException {
         return load(
                 SourceText.resolve(declaration, declaration.getPath()),
@@ -158,7 +164,9 @@ public class SpecFiles {
 
     private Optional<Resource> tryLoad(Import declaration) {
         try {
-            return declaration.getPath() == null ? Optional.empty() : Optional.of(load(declaration));
+            return declaration.getPath() == null || namesDocument(declaration)
+                    ? Optional.empty()
+                    : Optional.of(load(declaration));
         } catch (InputException _) {
             return Optional.empty(); // The validator reports it, at the import.
         }

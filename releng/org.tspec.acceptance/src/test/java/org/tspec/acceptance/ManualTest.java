@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tspec.core.job.JobKind;
 import org.tspec.core.job.JobKinds;
 import org.tspec.semantics.expression.MatchOptions;
+import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.SystemOptions;
 
 /** Runs what the README and the manual show. */
@@ -135,7 +136,7 @@ class ManualTest {
             manual.addAll(Files.readAllLines(page));
         }
         assertThat(Stream.concat(
-                                Stream.of(SystemOptions.ALL, MatchOptions.ALL),
+                                Stream.of(SystemOptions.ALL, MatchOptions.ALL, List.of(Options.TAGS)),
                                 JobKinds.all().stream().map(JobKind::options))
                         .flatMap(List::stream)
                         .map(option -> "| `"

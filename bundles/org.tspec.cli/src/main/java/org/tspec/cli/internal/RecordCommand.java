@@ -21,7 +21,7 @@ final class RecordCommand implements Callable<Integer> {
     @Mixin
     private final SpecArguments specs = new SpecArguments();
 
-    @Option(names = "--only", paramLabel = "NAME", description = "Record only from this test; may be repeated.")
+    @Option(names = "--only", paramLabel = "NAME", description = "Record only from this test or tag; may be repeated.")
     private List<String> only = new ArrayList<>();
 
     @Option(names = "--update", description = "Also replace baselines that were recorded, and not changed since.")

@@ -47,7 +47,10 @@ final class RunCommand implements Callable<Integer>, EarlyStarter {
     @Mixin
     private final RunnableArguments runnable = new RunnableArguments();
 
-    @Option(names = "--only", paramLabel = "NAME", description = "Run only this job, or JOB:RELATION; may be repeated.")
+    @Option(
+            names = "--only",
+            paramLabel = "NAME",
+            description = "Run only this job, campaign, tag or JOB:RELATION; may be repeated.")
     private List<String> only = new ArrayList<>();
 
     @Mixin

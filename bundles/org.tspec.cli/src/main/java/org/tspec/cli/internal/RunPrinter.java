@@ -101,6 +101,7 @@ final class RunPrinter implements RunListener {
                 .unexpected()
                 .forEach(name ->
                         terminal.println("No job expects the requirement \"" + name + "\", so it is not tested."));
+        run.provenance().documents().forEach(document -> terminal.println(document.sentence()));
         terminal.println(count(run.jobs().size(), "job") + ": "
                 + Verdict.tally(run.jobs().stream().map(job -> job.findings().verdict()))
                 + " (seed " + run.seed() + ")");

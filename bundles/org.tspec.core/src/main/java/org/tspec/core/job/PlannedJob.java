@@ -20,6 +20,10 @@ public interface PlannedJob {
 
     SourcePosition position();
 
+    default List<String> tags() {
+        return List.of();
+    }
+
     /** The signals of its system, if it has one. */
     Optional<Ports> ports();
 

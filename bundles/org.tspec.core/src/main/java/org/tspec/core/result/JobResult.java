@@ -21,7 +21,20 @@ public record JobResult(
         @Nullable Ports ports,
         JobDefinition definition,
         Findings findings,
-        Duration elapsed) {
+        Duration elapsed,
+        List<String> tags) {
+    /** Of a job without tags. */
+    public JobResult(
+            String name,
+            String kind,
+            SourcePosition position,
+            @Nullable Ports ports,
+            JobDefinition definition,
+            Findings findings,
+            Duration elapsed) {
+        this(name, kind, position, ports, definition, findings, elapsed, List.of());
+    }
+
     /**
      * The cases as a test framework counts them. A search is one case, however many inputs it shows. A job that is
      * worse than all its cases is one more.

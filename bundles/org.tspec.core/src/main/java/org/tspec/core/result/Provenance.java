@@ -10,13 +10,26 @@ import org.jspecify.annotations.Nullable;
  * @param tool the version of TSpec
  * @param start null in an export, whose files are the same whenever it is made
  * @param unexpected the names of the requirements that no job expects; each has a warning too
+ * @param documents the documents of requirements that the specs import
  */
 public record Provenance(
-        String tool, @Nullable Instant start, List<Fmu> fmus, List<Warning> warnings, List<String> unexpected) {
+        String tool,
+        @Nullable Instant start,
+        List<Fmu> fmus,
+        List<Warning> warnings,
+        List<String> unexpected,
+        List<DocumentCoverage> documents) {
     public Provenance {
         fmus = List.copyOf(fmus);
         warnings = List.copyOf(warnings);
         unexpected = List.copyOf(unexpected);
+        documents = List.copyOf(documents);
+    }
+
+    /** Of specs that import no document. */
+    public Provenance(
+            String tool, @Nullable Instant start, List<Fmu> fmus, List<Warning> warnings, List<String> unexpected) {
+        this(tool, start, fmus, warnings, unexpected, List.of());
     }
 
     /**

@@ -29,7 +29,7 @@ public final class HtmlReport {
 
     /** What the sections of all kinds of job may use. */
     private static final List<String> SHARED_SCRIPTS =
-            List.of("elements.js", "plots.js", "evidence.js", "cases.js", "matrix.js", "provenance.js");
+            List.of("elements.js", "plots.js", "evidence.js", "cases.js", "matrix.js", "documents.js", "provenance.js");
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{\\w+}}");
 

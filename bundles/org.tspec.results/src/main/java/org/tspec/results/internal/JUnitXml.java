@@ -74,6 +74,9 @@ public final class JUnitXml {
         open(1, "testsuite", totals(job.name(), cases, job.elapsed(), start));
         open(2, "properties", "");
         writeProperty("kind", job.kind());
+        if (!job.tags().isEmpty()) {
+            writeProperty("tags", String.join(", ", job.tags()));
+        }
         writeProperty("seed", seed);
         writeProperty("simulations", job.findings().simulations());
         furtherProperties.forEach(this::writeProperty);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.DocumentCoverage;
 import org.tspec.core.result.JobDetails;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.Provenance;
@@ -76,6 +77,7 @@ public final class ResultsJson {
                 run.overrides().isEmpty() ? null : run.overrides(),
                 run.provenance().fmus(),
                 run.provenance().warnings(),
+                run.provenance().documents().isEmpty() ? null : run.provenance().documents(),
                 run.jobs().stream()
                         .map(job -> new Job(
                                 JobHeader.of(job), details.apply(job.findings().details())))
@@ -95,6 +97,7 @@ public final class ResultsJson {
             @Nullable Map<String, String> set,
             List<Provenance.Fmu> fmus,
             List<Provenance.Warning> warnings,
+            @Nullable List<DocumentCoverage> documents,
             List<Job> jobs) {}
 
     record Job(

@@ -16,6 +16,7 @@ import org.tspec.ide.SpecText;
 import org.tspec.ide.internal.ProposalCollector.Typing;
 import org.tspec.ide.internal.text.GrammarSlot;
 import org.tspec.ide.internal.text.LexemeRoles;
+import org.tspec.io.requirement.RequirementDocument;
 import org.tspec.syntax.Lexeme;
 
 /** Proposes the files and folders for a path. */
@@ -61,6 +62,9 @@ final class FileProposals {
 
     private static boolean fits(String name, GrammarSlot slot) {
         String wanted = EXTENSIONS.get(slot.rule());
+        if (slot.rule().equals("Import") && RequirementDocument.isNamedBy(name)) {
+            return true;
+        }
         return wanted == null ? EXTENSIONS.values().stream().noneMatch(name::endsWith) : name.endsWith(wanted);
     }
 

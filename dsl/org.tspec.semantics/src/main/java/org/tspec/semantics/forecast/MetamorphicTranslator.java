@@ -29,6 +29,7 @@ import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.ProblemReporter;
 import org.tspec.semantics.expression.ConstantSetter;
 import org.tspec.semantics.job.JobTranslator;
+import org.tspec.semantics.option.JobTags;
 import org.tspec.semantics.option.Options;
 import org.tspec.syntax.SourceText;
 
@@ -107,9 +108,12 @@ public final class MetamorphicTranslator extends JobTranslator<Metamorphic> {
         overrides.keySet().retainAll(ConstantSetter.namesFor(job.eResource()));
         overrides.forEach((name, value) -> arguments.addAll(List.of("--set", name + "=" + value)));
         Options options = Options.on(job);
+        boolean whole = context.only().contains(job.getName())
+                || JobTags.of(job).stream()
+                        .anyMatch(tag ->
+                                context.only().contains(tag) || context.only().contains(JobTags.PREFIX + tag));
         List<String> only = SuiteLookup.ids(job).stream()
-                .filter(id -> !context.only().contains(job.getName())
-                        && context.only().contains(job.getName() + ":" + id))
+                .filter(id -> !whole && context.only().contains(job.getName() + ":" + id))
                 .toList();
         return new MetamorphicStudy(
                 job.getName(),

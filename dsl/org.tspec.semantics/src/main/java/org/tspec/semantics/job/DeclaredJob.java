@@ -1,6 +1,7 @@
 package org.tspec.semantics.job;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.diagnostic.SourcePosition;
@@ -11,6 +12,7 @@ import org.tspec.core.simulation.Ports;
 import org.tspec.model.Job;
 import org.tspec.model.SystemJob;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.option.JobTags;
 import org.tspec.semantics.system.SystemTranslator;
 import org.tspec.syntax.SourceText;
 
@@ -33,6 +35,11 @@ public record DeclaredJob(Job declaration) implements PlannedJob {
     @Override
     public SourcePosition position() {
         return SourceText.position(declaration);
+    }
+
+    @Override
+    public List<String> tags() {
+        return JobTags.of(declaration);
     }
 
     @Override

@@ -33,6 +33,7 @@ import org.tspec.semantics.common.FileCache;
 import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.ConstantRules;
 import org.tspec.semantics.expression.ExpectLookup;
+import org.tspec.semantics.option.Options;
 import org.tspec.syntax.SourceText;
 
 /**
@@ -75,7 +76,10 @@ public final class DefinitionExtractor {
                 .filter(statement ->
                         !(statement instanceof Expect || statement instanceof Sweep || statement instanceof With));
         return Stream.concat(
-                Stream.concat(statements, Body.options(job))
+                Stream.concat(
+                                statements,
+                                Body.options(job)
+                                        .filter(option -> !Options.TAGS.key().equals(option.getKey())))
                         .filter(part -> !JobTranslator.of(job).isUnderTest(part)),
                 job.eCrossReferences().stream().flatMap(this::conditionsIn));
     }

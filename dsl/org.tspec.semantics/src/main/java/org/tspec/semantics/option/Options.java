@@ -15,6 +15,7 @@ import org.tspec.core.trace.Times;
 import org.tspec.model.Block;
 import org.tspec.model.Constant;
 import org.tspec.model.Expression;
+import org.tspec.model.Job;
 import org.tspec.model.Matches;
 import org.tspec.model.Option;
 import org.tspec.model.Reference;
@@ -33,6 +34,12 @@ import org.tspec.syntax.SourceText;
 
 /** The options that one block or one {@code matches} sets. A value that is not allowed throws a {@link SpecException}. */
 public record Options(EObject owner) implements OptionDefinition.Values {
+    /** The option that every kind of job has. */
+    public static final OptionDefinition TAGS = new OptionDefinition(
+            "tags",
+            OptionDefinition.Kind.TEXT,
+            OptionDefinition.Default.of("none"),
+            "Words by which --only selects the job, with commas between them.");
 
     public static Options on(EObject owner) {
         return new Options(owner);
@@ -40,7 +47,11 @@ public record Options(EObject owner) implements OptionDefinition.Values {
 
     /** The options that an owner can have. */
     public static List<OptionDefinition> knownTo(EObject owner) {
-        return LanguageFeatures.first(feature -> feature.optionsOf(owner)).orElse(List.of());
+        List<OptionDefinition> own =
+                LanguageFeatures.first(feature -> feature.optionsOf(owner)).orElse(List.of());
+        return owner instanceof Job
+                ? Stream.concat(own.stream(), Stream.of(TAGS)).toList()
+                : own;
     }
 
     /** The options that an owner sets. */

@@ -17,6 +17,7 @@ import org.tspec.fmi.FmuContents;
 import org.tspec.fmi.internal.description.DescriptionReader;
 import org.tspec.fmi.reference.ReferenceRuns;
 import org.tspec.fmi.ssp.SspReader;
+import org.tspec.io.requirement.RequirementDocument;
 import org.tspec.io.table.MeasurementLog;
 import org.tspec.io.table.RecordedSignal;
 import org.tspec.io.table.Table;
@@ -53,6 +54,7 @@ final class Targets {
                 new Target("mdf", files(logs, ".*\\.mf4"), Targets::readSignals),
                 new Target("mat", files(logs, ".*\\.mat"), Targets::readSignals),
                 new Target("parquet", files(logs, ".*\\.parquet"), Targets::readSignals),
+                new Target("document", files(own, "requirements\\..*"), RequirementDocument::read),
                 arrays(),
                 Checkpoints.target(scratch),
                 new Target("manifest", files(own, "manifest.json"), ExportedCampaign::read),
