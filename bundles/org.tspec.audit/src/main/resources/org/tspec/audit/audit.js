@@ -5,7 +5,7 @@ const LEVEL_COLOURS = ["#0b62b3", "#0e8a7d", "#6b7683", "#d97706", "#8e44ad"];
 /** The job with only the signals that matter in a symptom's trace. */
 function withoutConstants(job, {trace, output}) {
   const {columns} = readTrace(trace);
-  const matters = ({name}) => name === output || columns.get(name).some((value, _, all) => value !== all[0]);
+  const matters = ({name}) => name === output || columns.get(name)?.some((value, _, all) => value !== all[0]);
   return {...job, signals: job.signals.filter(matters)};
 }
 

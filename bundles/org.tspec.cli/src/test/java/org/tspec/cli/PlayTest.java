@@ -60,6 +60,15 @@ class PlayTest {
         box = new Sandbox(folder, "EgoCar", "TesterCar", "Plant");
     }
 
+    @Test
+    void derivedSignalsAreColumnsOfTheTrace() throws IOException {
+        box.run(SLIDER.replace("output shone", "signal twice = 2 * x  output shone")
+                .replace("drive along", "signal far = twice > 3  drive along"));
+        Map<String, double[]> trace = box.trace("P");
+        assertThat(trace.get("twice")[20]).isCloseTo(10, within(1e-9));
+        assertThat(trace.get("far")).startsWith(0, 0, 0, 0, 0, 0).endsWith(1);
+    }
+
     private JsonNode highway(String setting) throws IOException {
         Path example = Sandbox.ROOT.resolve("examples/highway");
         box.write("lane-change.tspec", Files.readString(example.resolve("lane-change.tspec")));

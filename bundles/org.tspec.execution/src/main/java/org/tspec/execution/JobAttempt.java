@@ -186,7 +186,7 @@ final class JobAttempt {
                 job.name(),
                 job.kind(),
                 job.position(),
-                job.ports().orElse(null),
+                job.signals().orElse(null),
                 job.definition(),
                 findings.join(),
                 Duration.ofNanos(nanos),

@@ -30,8 +30,8 @@ import org.tspec.core.result.JobDefinition;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.Provenance;
 import org.tspec.core.result.RunResult;
+import org.tspec.core.result.SignalDescription;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.simulation.Ports;
 import org.tspec.results.OutputFolder;
 
 /** Order, prerequisites, checkpoints and resuming, with jobs of two steps each. */
@@ -74,7 +74,7 @@ class JobExecutorTest {
         }
 
         @Override
-        public Optional<Ports> ports() {
+        public Optional<List<SignalDescription>> signals() {
             return Optional.empty();
         }
 

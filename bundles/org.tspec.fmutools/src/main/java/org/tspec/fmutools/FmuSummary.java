@@ -8,6 +8,7 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
+import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.text.Letters;
 import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.FmuContents;
@@ -18,6 +19,7 @@ import org.tspec.fmi.Variable;
 final class FmuSummary {
     private static final int MOST_LISTED = 40;
     private static final int MOST_LISTED_LOCALS = 10;
+    private static final int MOST_LISTED_ITEMS = 12;
     private static final int LONGEST_DESCRIPTION = 70;
 
     /** A longer cell pushes the rest of its own row aside, and not every row. */
@@ -103,22 +105,48 @@ final class FmuSummary {
         }
         lines.addAll(List.of("", title + " (" + group.size() + ")"));
         int most = inner ? MOST_LISTED_LOCALS : MOST_LISTED;
-        List<List<String>> rows = group.entrySet().stream()
+        List<Map.Entry<String, List<Variable>>> listed = group.entrySet().stream()
                 .limit(everyVariable ? group.size() : most)
-                .map(entry -> cells(entry.getKey(), entry.getValue()))
                 .toList();
-        lines.addAll(aligned(rows));
+        List<String> rows = aligned(listed.stream()
+                .map(entry -> cells(entry.getKey(), entry.getValue()))
+                .toList());
+        for (int index = 0; index < rows.size(); index++) {
+            lines.add(rows.get(index));
+            addItems(listed.get(index).getValue().getFirst().enumeration().items());
+        }
         if (rows.size() < group.size()) {
             lines.add("  and " + (group.size() - rows.size()) + " more; --all lists them");
         }
     }
 
+    private void addItems(List<EnumerationType.Item> items) {
+        if (items.isEmpty()) {
+            return;
+        }
+        int shown = everyVariable ? items.size() : Math.min(items.size(), MOST_LISTED_ITEMS);
+        String listed = items.stream()
+                .limit(shown)
+                .map(item -> oneLine(item.name(), Integer.MAX_VALUE) + " = " + Numbers.exact(item.value()))
+                .collect(Collectors.joining(", "));
+        lines.add("      items: " + listed
+                + (shown < items.size() ? ", and " + (items.size() - shown) + " more; --all lists them" : ""));
+    }
+
+    private static String startText(Variable variable) {
+        return variable.enumeration()
+                .numbered(variable.start())
+                .map(EnumerationType.Item::name)
+                .orElseGet(() -> VariableLookup.startText(variable));
+    }
+
     private List<String> cells(String name, List<Variable> elements) {
         Variable first = elements.getFirst();
-        String type = first.storage().fmi3Name()
+        String type = (first.enumeration().isPresent()
+                        ? "Enumeration"
+                        : first.storage().fmi3Name())
                 + (elements.size() > 1 ? elements.getLast().name().substring(name.length()) : "");
-        String starts =
-                elements.stream().limit(20).map(VariableLookup::startText).collect(Collectors.joining(" "));
+        String starts = elements.stream().limit(20).map(FmuSummary::startText).collect(Collectors.joining(" "));
         boolean bounded = Double.isFinite(first.min()) || Double.isFinite(first.max());
         return List.of(
                 oneLine(name, Integer.MAX_VALUE),

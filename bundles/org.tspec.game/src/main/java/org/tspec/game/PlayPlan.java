@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.tspec.core.job.JobPlan;
 import org.tspec.core.simulation.SystemDefinition;
+import org.tspec.expression.Equation;
 import org.tspec.expression.Expr;
 import org.tspec.expression.monitor.Requirement;
 
@@ -12,6 +13,7 @@ import org.tspec.expression.monitor.Requirement;
  *
  * @param observations by variable of the game, an expression of the system's signals
  * @param drives by input of the system, an expression of the game's variables, the outputs and the time
+ * @param derived further signals to save with the traces
  * @param declared the names of the requirements on the system, whether it expects them or not
  */
 public record PlayPlan(
@@ -21,6 +23,7 @@ public record PlayPlan(
         long tickNanos,
         Map<String, Expr> observations,
         Map<String, Expr> drives,
+        List<Equation> derived,
         List<Requirement> requirements,
         List<String> declared,
         SystemDefinition system)

@@ -232,8 +232,8 @@ class PlayKindTest {
             Verdict verdict,
             String message) {
         var system = new Slider();
-        var play =
-                new PlayPlan("P", merge, seconds * SECOND, SECOND, observations, drives, List.of(), List.of(), system);
+        var play = new PlayPlan(
+                "P", merge, seconds * SECOND, SECOND, observations, drives, List.of(), List.of(), List.of(), system);
         Findings findings = new PlayKind()
                 .run(
                         play,

@@ -41,27 +41,22 @@ function rankingTable(job, heading, ranking) {
 function mutantEvidenceView(job, {best, evidence}) {
   const {time, columns} = readTrace(evidence.trace);
   const key = `trace-${traceViews++}`;
-  const margin = {name: "(margin)", label: "margin", floor: true};
+  const margin = {name: "(margin)", label: "margin", unit: evidence.unit, floor: true};
   const plots = [margin, ...job.signals.filter(signal => signal.role === "output")]
     .filter(({name}) => columns.has(name) || columns.has(`${name}.mutant`))
-    .map(({name, label, unit, tracks, floor}) => {
+    .map(({name, label, unit, tracks, items, floor}) => {
       const lines = [
         [series(`reference (${tracks})`, COLOURS.reference, {paths: uPlot.paths.stepped({align: 1})}), columns.get(tracks)],
         [series("violated below", COLOURS.reference, {dash: [5, 4], width: 1}), floor && time.map(() => 0)],
         [series("before", COLOURS.alarm), columns.get(name)],
         [series("with the mutant", COLOURS.actual), columns.get(`${name}.mutant`)],
       ].filter(line => line[1]);
-      return plot(`${label ?? name} before and after`, {
-        height: floor ? 170 : 220,
-        cursor: {sync: {key}, y: false},
-        scales: {x: {time: false}},
-        axes: [axis("time (s)"), valueAxis(withUnit(label ?? name, unit))],
-        series: [series("time"), ...lines.map(line => line[0])],
-      }, [time, ...lines.map(line => line[1])]);
+      const panel = {name: `${label ?? name} before and after`, label: withUnit(label ?? name, unit), lines, items};
+      return timePlot(job, {...panel, height: floor ? 170 : 220}, time, key);
     });
   return element("div", {class: "trace"},
     element("p", {}, `After ${best.change}, the margin of “${evidence.test}” goes from `,
-      `${brief(evidence.marginBefore)} to ${brief(evidence.marginAfter)}.`),
+      `${brief(evidence.marginBefore)} to ${marginText({robustness: evidence.marginAfter, unit: evidence.unit})}.`),
     plots,
     note(ZOOM_HELP, " A run that did not complete has no line. Data: ", fileLink(evidence.trace)));
 }

@@ -1,13 +1,12 @@
 package org.tspec.results;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.JobDefinition;
 import org.tspec.core.result.JobResult;
+import org.tspec.core.result.SignalDescription;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.simulation.Ports;
 
 /**
  * The fields that every job has in results.json. Its details follow them.
@@ -29,19 +28,7 @@ public record JobHeader(
         int line,
         @Nullable List<String> tags,
         @Nullable JobDefinition definition,
-        @Nullable List<Signal> signals) {
-    /**
-     * A port of the job's system.
-     *
-     * @param role {@link #INPUT} or {@link #OUTPUT}
-     * @param tracks the name of the input that an output should follow, if any
-     */
-    public record Signal(
-            String name, String role, String unit, @Nullable String tracks) {
-        public static final String INPUT = "input";
-        public static final String OUTPUT = "output";
-    }
-
+        @Nullable List<SignalDescription> signals) {
     public static JobHeader of(JobResult job) {
         Findings findings = job.findings();
         return new JobHeader(
@@ -54,14 +41,6 @@ public record JobHeader(
                 job.position().line(),
                 job.tags().isEmpty() ? null : job.tags(),
                 job.definition(),
-                job.ports() == null ? null : signalsOf(job.ports()));
-    }
-
-    private static List<Signal> signalsOf(Ports ports) {
-        return Stream.concat(
-                        ports.inputs().stream().map(in -> new Signal(in.name(), Signal.INPUT, in.unit(), null)),
-                        ports.outputs().stream()
-                                .map(out -> new Signal(out.name(), Signal.OUTPUT, out.unit(), out.tracks())))
-                .toList();
+                job.signals());
     }
 }

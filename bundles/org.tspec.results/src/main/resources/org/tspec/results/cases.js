@@ -16,7 +16,7 @@ function expectationTable(expectations) {
   return table([
     ["Verdict", expectation => badge(expectation.verdict)],
     ["Expectation", ({name, formula}) => [name === formula ? null : `${name}\n`, element("code", {}, formula)], "text"],
-    ["Robustness", expectation => brief(expectation.robustness), "number"],
+    ["Robustness", marginText, "number"],
     ["Remark", expectation => [expectation.message, causeLine(expectation)], "text"],
   ], expectations);
 }
@@ -44,6 +44,12 @@ function decisive({verdict, expectations}) {
     .reduce((least, next) => least && margin(least) <= margin(next) ? least : next, undefined);
 }
 
+/** What the first expectation that passed with a message has left open. */
+function noteOnPass({expectations}) {
+  const noted = expectations.find(expectation => expectation.verdict === "passed" && expectation.message);
+  return noted && `${noted.name}: ${noted.message}`;
+}
+
 /** The cases of a sweep as a list with pages and a filter, above the one that is selected. */
 function sweepView(job, open) {
   const list = element("div", {class: "cases"});
@@ -64,8 +70,9 @@ function sweepView(job, open) {
     const rows = table([
       ["Verdict", result => badge(result.verdict)],
       ["Case", result => button(result.name, select(result)), "text"],
-      ["Robustness", result => brief(decisive(result)?.robustness), "number"],
+      ["Robustness", result => marginText(decisive(result) ?? {}), "number"],
       ["Decided by", result => decisive(result)?.name ?? result.message?.split("\n")[0], "text"],
+      ...page.some(noteOnPass) ? [["Remark", noteOnPass, "text"]] : [],
     ], page);
     rows.tBodies[0].rows[page.indexOf(selected)]?.setAttribute("aria-selected", "true");
     const pager = found.length <= CASES_PER_PAGE ? [] : [note(

@@ -39,6 +39,11 @@ function brief(value, digits = 4) {
     : String(rounded);
 }
 
+/** A robustness with its unit. An infinite one says nothing of what was not tested. */
+function marginText({verdict, robustness, unit}) {
+  return verdict === "untested" && typeof robustness !== "number" ? "–" : `${brief(robustness)}${unit ? `\u00a0${unit}` : ""}`;
+}
+
 function withUnit(label, unit) {
   return unit ? `${label} (${unit})` : label;
 }

@@ -43,11 +43,11 @@ function bandPanel(name, unit, own, whole) {
   };
 }
 
-function marginPanel({time, columns}) {
+function marginPanel({time, columns}, unit) {
   const range = (_, low, high) => uPlot.rangeNum(Math.min(low, 0), Math.max(high, 0), 0.1, true);
   return {
     name: "margin",
-    label: "margin",
+    label: withUnit("margin", unit),
     options: {height: 190, scales: {x: {time: false}, y: {range}}},
     lines: [series("margin (below 0 it fails)", COLOURS.actual)],
     hooks: [zeroLine],
@@ -55,21 +55,21 @@ function marginPanel({time, columns}) {
   };
 }
 
-function evidenceView(job, result, {trace, cause, violationTime}) {
+function evidenceView(job, result, {trace, cause, violationTime, unit}) {
   const own = readTrace(trace);
   const shown = [...own.columns.keys()]
     .filter(column => column.endsWith(".lower") && own.columns.has(column.replace(/lower$/, "upper")))
     .map(column => column.replace(/\.lower$/, ""))
     .map(name => bandPanel(name, job.signals.find(signal => signal.name === name)?.unit, own, readTrace(result.trace)));
   if (own.columns.get("margin")?.some(value => value !== null)) {
-    shown.push(marginPanel(own));
+    shown.push(marginPanel(own, unit));
   }
   const key = `trace-${traceViews++}`;
   const hooks = [...cause ? [shade(cause.start, cause.end)] : [], marks(violationTime === undefined ? [] : [violationTime])];
   const plots = shown.map(panel => plot(panel.name, {
     cursor: {sync: {key}, y: false},
     scales: {x: {time: false}},
-    axes: [axis("time (s)"), valueAxis(panel.label)],
+    axes: [axis("time (s)"), valueAxis(panel.label, job)],
     series: [series("time"), ...panel.lines],
     hooks: {draw: [...hooks, ...panel.hooks ?? []]},
     ...panel.options,

@@ -3,9 +3,9 @@
 /** With more jobs than this, a requirement lists its jobs in one cell, as a column for each would not fit. */
 const MOST_MATRIX_COLUMNS = 8;
 
-function matrixCell({job, verdict, robustness, cases, passed}) {
+function matrixCell({job, verdict, robustness, unit, cases, passed}) {
   const share = cases > 1 ? ` (${passed} of ${cases} passed)` : "";
-  return element("a", {href: `#job-${job}`, class: "cell"}, badge(verdict), ` ${brief(robustness)}${share}`);
+  return element("a", {href: `#job-${job}`, class: "cell"}, badge(verdict), ` ${marginText({verdict, robustness, unit})}${share}`);
 }
 
 function matrixVerdict({cells}) {

@@ -147,7 +147,11 @@ final class ComparisonPrinter {
     private static String describe(RunDifference.State state, int digits) {
         Verdict verdict = Objects.requireNonNull(state.verdict());
         Double margin = state.robustness();
-        return verdict.label() + (margin == null ? "" : " (" + Numbers.exact(Numbers.rounded(margin, digits)) + ")");
+        if (margin == null || (verdict == Verdict.UNTESTED && margin.isInfinite())) {
+            return verdict.label();
+        }
+        return verdict.label() + " (" + Numbers.exact(Numbers.rounded(margin, digits))
+                + (state.unit() == null ? "" : " " + state.unit()) + ")";
     }
 
     /** A name with a line break in it must not pass for a line of the comparison. */

@@ -64,7 +64,8 @@ final class RunPrinter implements RunListener {
                 count(findings.simulations(), "simulation"),
                 job.elapsed().toMillis() / 1000.0,
                 found.isEmpty() ? "" : ": " + found));
-        Stream.concat(remarks(job), findings.details().summary().stream())
+        Stream.of(remarks(job), findings.details().noteOnPasses().stream(), findings.details().summary().stream())
+                .flatMap(remarks -> remarks)
                 .map(remark -> remark.startsWith(found)
                         ? remark.substring(found.length()).stripLeading()
                         : remark)

@@ -9,7 +9,7 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.diagnostic.SourcePosition;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.JobDefinition;
-import org.tspec.core.simulation.Ports;
+import org.tspec.core.result.SignalDescription;
 
 /** A job of a valid spec. Two are equal if they stand for the same declaration. */
 public interface PlannedJob {
@@ -24,8 +24,8 @@ public interface PlannedJob {
         return List.of();
     }
 
-    /** The signals of its system, if it has one. */
-    Optional<Ports> ports();
+    /** The signals of its system and those derived from them, if it has a system. */
+    Optional<List<SignalDescription>> signals();
 
     JobDefinition definition();
 

@@ -30,6 +30,13 @@ public record CaseResult(
                 .min();
     }
 
+    /** The expectations that passed, and have a message on what was left open. */
+    public List<ExpectationResult> qualifiedPasses() {
+        return expectations.stream()
+                .filter(expectation -> expectation.verdict() == Verdict.PASSED && expectation.message() != null)
+                .toList();
+    }
+
     /** Its own message, then a sentence on each expectation that failed or was untested. */
     public List<String> reasons() {
         return Stream.concat(

@@ -58,9 +58,16 @@ public record ExpectationResult(
                 name, formula, verdict, robustness, ofMargin, violationTime, violationEnd, message, line, cause, trace);
     }
 
+    /** The robustness with its unit. Empty if there is none, or an infinite one of what was not tested. */
+    public Optional<String> marginText() {
+        return Optional.ofNullable(robustness)
+                .filter(margin -> verdict != Verdict.UNTESTED || Double.isFinite(margin))
+                .map(margin -> Numbers.brief(margin) + (unit == null ? "" : " " + unit));
+    }
+
     @Override
     public String measure() {
-        return robustness == null ? "" : "robustness " + Numbers.brief(robustness) + (unit == null ? "" : " " + unit);
+        return marginText().map(margin -> "robustness " + margin).orElse("");
     }
 
     @Override
@@ -72,7 +79,7 @@ public record ExpectationResult(
     /** The name, the verdict, the robustness and the message, then a line with the cause; for the terminal and CI. */
     public String sentence() {
         return '"' + name + "\" " + verdict.label()
-                + (robustness == null ? "" : " (" + measure() + ")")
+                + (measure().isEmpty() ? "" : " (" + measure() + ")")
                 + (message == null ? "" : ": " + message)
                 + (cause == null ? "" : "\n" + subject(cause) + " " + cause.message());
     }

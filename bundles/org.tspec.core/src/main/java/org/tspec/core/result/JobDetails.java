@@ -2,6 +2,9 @@ package org.tspec.core.result;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +63,32 @@ public interface JobDetails {
     /** A few lines for the terminal, beyond the verdicts. */
     default List<String> summary() {
         return List.of();
+    }
+
+    /** One line on the expectations that passed with a message: the first message, and how many have one. */
+    default Optional<String> noteOnPasses() {
+        List<CaseResult> all = asCases();
+        List<CaseResult> noted = all.stream()
+                .filter(result -> !result.qualifiedPasses().isEmpty())
+                .toList();
+        if (noted.isEmpty()) {
+            return Optional.empty();
+        }
+        ExpectationResult first = noted.getFirst().qualifiedPasses().getFirst();
+        Map<String, Long> cases = noted.stream()
+                .flatMap(result -> result.qualifiedPasses().stream()
+                        .map(ExpectationResult::name)
+                        .distinct())
+                .collect(Collectors.groupingBy(name -> name, Collectors.counting()));
+        var more = new StringJoiner("; ", " (", ")").setEmptyValue("");
+        if (all.size() > 1) {
+            more.add("at " + noted.getFirst().name() + "; " + cases.get(first.name()) + " of " + all.size()
+                    + " cases have such a note");
+        }
+        if (cases.size() > 1) {
+            more.add("the report has notes on " + cases.size() + " expectations");
+        }
+        return Optional.of('"' + first.name() + "\" passed: " + first.message() + more);
     }
 
     /** A list of items, under the name of its field in results.json. */

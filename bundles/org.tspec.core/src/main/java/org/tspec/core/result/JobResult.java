@@ -5,20 +5,19 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.SourcePosition;
-import org.tspec.core.simulation.Ports;
 
 /**
  * A job and what it found.
  *
  * @param kind the keyword that declared it
- * @param ports the signals of its system, if it has one
+ * @param signals null if it has no system
  * @param elapsed wall time, which results.json leaves out, so that it repeats exactly
  */
 public record JobResult(
         String name,
         String kind,
         SourcePosition position,
-        @Nullable Ports ports,
+        @Nullable List<SignalDescription> signals,
         JobDefinition definition,
         Findings findings,
         Duration elapsed,
@@ -28,11 +27,11 @@ public record JobResult(
             String name,
             String kind,
             SourcePosition position,
-            @Nullable Ports ports,
+            @Nullable List<SignalDescription> signals,
             JobDefinition definition,
             Findings findings,
             Duration elapsed) {
-        this(name, kind, position, ports, definition, findings, elapsed, List.of());
+        this(name, kind, position, signals, definition, findings, elapsed, List.of());
     }
 
     /**

@@ -89,6 +89,7 @@ final class RandomPlay implements Simulator, SystemDefinition {
                 GRID.nanosAt(tickRows),
                 observations,
                 Map.of("to_t", variable(T), "to_s", variable(S), "clock", new Expr.Time()),
+                List.of(),
                 List.of(
                         Testers.requirement(Testers.below(GameSignals.variable("y"), random.nextInt(2, 9))),
                         Testers.requirement(Testers.below("to_t", 3.5))),

@@ -25,6 +25,7 @@ import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.Equation;
 import org.tspec.expression.GameSignals;
 import org.tspec.expression.monitor.TestEvaluator;
 import org.tspec.game.PlayDetails;
@@ -41,6 +42,7 @@ public final class ClosedLoopPlay {
     private final PolicyBuilder table;
     private final Ports ports;
     private final PreparedPlay play;
+    private final List<Equation> derived;
     private final String[] steps;
     private int node;
     private int turns;
@@ -48,6 +50,7 @@ public final class ClosedLoopPlay {
     private ClosedLoopPlay(String name, PlayPlan plan, Strategy strategy) {
         this.strategy = strategy;
         ports = plan.system().ports();
+        derived = plan.derived();
         product = strategy.solution().product();
         table = PolicyBuilder.of(strategy.solution(), plan);
         var timed = new HashMap<>(plan.drives());
@@ -157,7 +160,14 @@ public final class ClosedLoopPlay {
             steps[monitor.standing().latest().row()] =
                     "not allowed: " + gameVerdict.breach().assumption();
         }
-        CaseResult judged = TestEvaluator.completed(play.name(), trace, play.requirements(), store);
+        CaseResult judged = TestEvaluator.completed(
+                play.name(),
+                trace,
+                trace,
+                derived,
+                play.requirements(),
+                store,
+                TestEvaluator.Retention.TRACE_AND_BANDS);
         String message = Stream.of(gameVerdict.message(), judged.message())
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining("; "));

@@ -48,6 +48,7 @@ record ComparedJob(
             var state = new State(
                     result.verdict(),
                     comparable(result.robustness()),
+                    result.unit(),
                     comparable(result.violationTime()),
                     result.formula(),
                     result.message(),

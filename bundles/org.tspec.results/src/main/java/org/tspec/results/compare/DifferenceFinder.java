@@ -219,7 +219,7 @@ final class DifferenceFinder {
 
     private static State state(ResultItem finding) {
         Double start = finding.violation().map(ResultItem.Violation::start).orElse(null);
-        return new State(null, null, start, null, finding.message(), null);
+        return new State(null, null, null, start, null, finding.message(), null);
     }
 
     private void note(Kind kind, List<String> path, @Nullable ResultPart before, @Nullable ResultPart after) {

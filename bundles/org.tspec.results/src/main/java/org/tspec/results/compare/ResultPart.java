@@ -43,7 +43,7 @@ record ResultPart(
 
     /** This part, as a run has it that was interrupted before it. */
     ResultPart unreached() {
-        var error = new RunDifference.State(Verdict.ERROR, null, null, state.formula(), null, state.definition());
+        var error = new RunDifference.State(Verdict.ERROR, null, null, null, state.formula(), null, state.definition());
         return new ResultPart(name, qualifier, error, selfJudged, List.of());
     }
 }

@@ -72,6 +72,7 @@ public record RunDifference(
      * How a part stands in one run.
      *
      * @param verdict null for a finding, and for conditions
+     * @param unit that of the robustness, if the run records it
      * @param violationTime in seconds
      * @param definition the formula with the constants and tables that it reads, or the conditions that the other run
      *     lacks; null if the run does not record it
@@ -79,18 +80,19 @@ public record RunDifference(
     public record State(
             @Nullable Verdict verdict,
             @Nullable Double robustness,
+            @Nullable String unit,
             @Nullable Double violationTime,
             @Nullable String formula,
             @Nullable String message,
             @Nullable String definition) {
         /** One that is only a definition. */
         static State of(String definition) {
-            return new State(null, null, null, null, null, definition);
+            return new State(null, null, null, null, null, null, definition);
         }
 
         /** That of a job or a case. */
         static State of(@Nullable Verdict verdict, @Nullable String message) {
-            return new State(verdict, null, null, null, message, null);
+            return new State(verdict, null, null, null, null, message, null);
         }
     }
 }

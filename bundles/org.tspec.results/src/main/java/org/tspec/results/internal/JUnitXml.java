@@ -16,7 +16,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.tspec.core.result.CaseResult;
+import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.RunResult;
 import org.tspec.core.result.Verdict;
@@ -66,7 +68,9 @@ public final class JUnitXml {
     }
 
     private static boolean hasMessage(CaseResult result) {
-        return result.verdict() != Verdict.PASSED || result.message() != null;
+        return result.verdict() != Verdict.PASSED
+                || result.message() != null
+                || !result.qualifiedPasses().isEmpty();
     }
 
     private void writeSuite(JobResult job, long seed, LocalDateTime start, Map<String, Object> furtherProperties) {
@@ -109,8 +113,10 @@ public final class JUnitXml {
                 element(verdict),
                 (verdict == Verdict.PASSED ? "" : attribute("message", summary))
                         + (verdict.isProblem() ? attribute("type", verdict.label()) : ""));
-        String text =
-                cut(String.join("\n", reasons), share) + (result.trace() == null ? "" : "\ntrace: " + result.trace());
+        String sentences = Stream.concat(
+                        reasons.stream(), result.qualifiedPasses().stream().map(ExpectationResult::sentence))
+                .collect(Collectors.joining("\n"));
+        String text = cut(sentences, share) + (result.trace() == null ? "" : "\ntrace: " + result.trace());
         xml.append(escaped(text) + "</" + element(verdict) + ">\n    ");
     }
 

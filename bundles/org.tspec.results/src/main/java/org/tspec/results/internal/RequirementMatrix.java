@@ -4,8 +4,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.JobDetails;
@@ -24,8 +25,15 @@ final class RequirementMatrix {
      *
      * @param job its index in the run
      * @param robustness the least of its cases
+     * @param unit that of the robustness, if it is known
      */
-    record Cell(int job, Verdict verdict, @Nullable Double robustness, int cases, int passed) {}
+    record Cell(
+            int job,
+            Verdict verdict,
+            @Nullable Double robustness,
+            @Nullable String unit,
+            int cases,
+            int passed) {}
 
     static List<Row> of(RunResult run) {
         var cells = new LinkedHashMap<String, List<Cell>>();
@@ -50,13 +58,14 @@ final class RequirementMatrix {
     }
 
     private static Cell cell(int job, List<ExpectationResult> results) {
+        Optional<ExpectationResult> least = results.stream()
+                .filter(result -> result.robustness() != null)
+                .min(Comparator.comparingDouble(result -> Objects.requireNonNull(result.robustness())));
         return new Cell(
                 job,
                 Verdict.worst(results.stream().map(ExpectationResult::verdict)),
-                results.stream()
-                        .flatMap(result -> Stream.ofNullable(result.robustness()))
-                        .min(Comparator.naturalOrder())
-                        .orElse(null),
+                least.map(ExpectationResult::robustness).orElse(null),
+                least.map(ExpectationResult::unit).orElse(null),
                 results.size(),
                 (int) results.stream()
                         .filter(result -> result.verdict() == Verdict.PASSED)

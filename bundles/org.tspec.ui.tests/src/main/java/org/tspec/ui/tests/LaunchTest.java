@@ -69,7 +69,7 @@ class LaunchTest extends WorkbenchTest {
                         .sorted()
                         .toList()
                         .toString(),
-                "[7: low failed (robustness -400)");
+                "[7: low failed (robustness -400 rpm)");
         Ui.await(
                 "the violation to be shaded from 1 s of 5 s on",
                 LaunchTest::shadedShare,

@@ -39,6 +39,7 @@ import org.tspec.semantics.expression.StaticValue;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.job.RunTranslator;
 import org.tspec.semantics.option.Options;
+import org.tspec.semantics.system.SignalRules;
 import org.tspec.semantics.system.SystemLookup;
 import org.tspec.semantics.system.SystemTranslator;
 
@@ -92,6 +93,7 @@ public final class PlayTranslator extends JobTranslator<PlayDeclaration> {
                 Options.on(play).nanos(GameOptions.TICK),
                 observations,
                 drives,
+                SignalRules.equations(play),
                 RunTranslator.requirements(play),
                 RunTranslator.requirementsOn(play.getSystem()),
                 SystemTranslator.of(play, context.seed()));

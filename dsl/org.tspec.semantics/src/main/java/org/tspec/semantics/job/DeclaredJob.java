@@ -8,12 +8,12 @@ import org.tspec.core.diagnostic.SourcePosition;
 import org.tspec.core.job.JobPlan;
 import org.tspec.core.job.PlannedJob;
 import org.tspec.core.result.JobDefinition;
-import org.tspec.core.simulation.Ports;
+import org.tspec.core.result.SignalDescription;
 import org.tspec.model.Job;
 import org.tspec.model.SystemJob;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.option.JobTags;
-import org.tspec.semantics.system.SystemTranslator;
+import org.tspec.semantics.system.SignalDescriber;
 import org.tspec.syntax.SourceText;
 
 /** A job in a valid spec, not yet translated. */
@@ -43,8 +43,8 @@ public record DeclaredJob(Job declaration) implements PlannedJob {
     }
 
     @Override
-    public Optional<Ports> ports() {
-        return declaration instanceof SystemJob job ? Optional.of(SystemTranslator.portsOf(job)) : Optional.empty();
+    public Optional<List<SignalDescription>> signals() {
+        return declaration instanceof SystemJob job ? Optional.of(SignalDescriber.of(job)) : Optional.empty();
     }
 
     @Override

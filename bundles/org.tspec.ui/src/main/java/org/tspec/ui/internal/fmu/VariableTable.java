@@ -14,6 +14,7 @@ import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
+import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.Variable;
 
@@ -30,20 +31,15 @@ final class VariableTable {
             new Column("Name", 22, Variable::name),
             new Column("Causality", 11, variable -> word(variable.causality())),
             new Column("Variability", 11, variable -> word(variable.variability())),
-            new Column("Type", 8, variable -> variable.storage().fmi3Name()),
             new Column(
-                    "Start",
+                    "Type",
                     8,
-                    variable -> variable.settable() && variable.type() != Variable.Type.STRING
-                            ? Numbers.exact(variable.start())
-                            : ""),
+                    variable -> variable.enumeration().isPresent()
+                            ? "Enumeration"
+                            : variable.storage().fmi3Name()),
+            new Column("Start", 8, VariableTable::start),
             new Column("Unit", 8, Variable::unit),
-            new Column(
-                    "Range",
-                    12,
-                    variable -> Double.isFinite(variable.min()) || Double.isFinite(variable.max())
-                            ? "[" + Numbers.exact(variable.min()) + ", " + Numbers.exact(variable.max()) + "]"
-                            : ""),
+            new Column("Range", 12, VariableTable::range),
             new Column("Description", 40, Variable::description));
 
     private final Text filter;
@@ -78,6 +74,25 @@ final class VariableTable {
             ((TableItem) event.item).setText(cells.toArray(String[]::new));
         });
         filter.addModifyListener(_ -> applyFilter());
+    }
+
+    private static String start(Variable variable) {
+        if (!variable.settable() || variable.type() == Variable.Type.STRING) {
+            return "";
+        }
+        return variable.enumeration()
+                .numbered(variable.start())
+                .map(EnumerationType.Item::name)
+                .orElseGet(() -> Numbers.exact(variable.start()));
+    }
+
+    private static String range(Variable variable) {
+        if (variable.enumeration().isPresent()) {
+            return variable.enumeration().describe();
+        }
+        return Double.isFinite(variable.min()) || Double.isFinite(variable.max())
+                ? "[" + Numbers.exact(variable.min()) + ", " + Numbers.exact(variable.max()) + "]"
+                : "";
     }
 
     private static String word(Enum<?> constant) {

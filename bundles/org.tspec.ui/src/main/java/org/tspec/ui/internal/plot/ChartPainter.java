@@ -3,6 +3,8 @@ package org.tspec.ui.internal.plot;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Color;
@@ -14,8 +16,13 @@ import org.tspec.core.trace.Numbers;
 
 /** Draws a chart once. */
 final class ChartPainter {
-    static final int LEFT = 72;
     static final int RIGHT = 14;
+
+    private static final int LEAST_LEFT = 72;
+    private static final int CHARACTER_WIDTH = 10;
+
+    /** In characters. The legend shows the whole name. */
+    private static final int LONGEST_TICK = 20;
 
     private static final int AXIS_HEIGHT = 22;
     private static final int LEAST_LANE_HEIGHT = 90;
@@ -44,8 +51,29 @@ final class ChartPainter {
         lastSample = Math.min(chart.time().length - 1, chart.sampleAt(time.high()) + 1);
     }
 
+    /** The room for the labels of the value axes, in pixels. */
+    static int left(TraceChart chart) {
+        return chart.lanes().stream()
+                .flatMap(lane -> levelLabels(lane.levels()).stream())
+                .mapToInt(label -> (label.length() + 1) * CHARACTER_WIDTH)
+                .reduce(LEAST_LEFT, Math::max);
+    }
+
+    private static List<String> levelLabels(Levels levels) {
+        return levels.values().stream()
+                .map(value -> levels.label(value, TICK_DIGITS))
+                .map(name -> name.length() <= LONGEST_TICK
+                        ? name
+                        : name.substring(0, LONGEST_TICK / 2) + "\u2026"
+                                + name.substring(name.length() + 1 - LONGEST_TICK / 2))
+                .toList();
+    }
+
     static int leastHeight(TraceChart chart) {
-        return chart.lanes().size() * LEAST_LANE_HEIGHT + AXIS_HEIGHT + ReplayPainter.height(chart.request());
+        int laneHeight = chart.lanes().stream()
+                .mapToInt(lane -> (lane.levels().values().size() + 1) * VALUE_SPACING)
+                .reduce(LEAST_LANE_HEIGHT, Math::max);
+        return chart.lanes().size() * laneHeight + AXIS_HEIGHT + ReplayPainter.height(chart.request());
     }
 
     /** {@code cursor} is the sample whose values the legends show, or negative for none. */
@@ -82,7 +110,7 @@ final class ChartPainter {
             x += write(number(chart.time()[cursor], TICK_DIGITS) + " s", foreground, x, top);
         }
         for (TraceChart.Curve curve : lane.curves()) {
-            String value = cursor < 0 ? "" : " " + number(curve.values()[cursor], LEGEND_DIGITS);
+            String value = cursor < 0 ? "" : " " + lane.levels().label(curve.values()[cursor], LEGEND_DIGITS);
             x += write(curve.name() + value, colour(curve.role()), x, top);
         }
         write(lane.unit().isEmpty() ? "" : "[" + lane.unit() + "]", foreground, x, top);
@@ -99,17 +127,22 @@ final class ChartPainter {
                 .flatMapToDouble(curve -> Arrays.stream(curve.values(), firstSample, lastSample + 1))
                 .filter(Double::isFinite)
                 .summaryStatistics();
-        Axis values = Axis.around(range.getMin(), range.getMax(), area.y + area.height, area.y);
+        Levels levels = lane.levels();
+        List<String> names = levelLabels(levels);
+        Axis values = levels.isPresent()
+                ? new Axis(-0.5, names.size() - 0.5, area.y + area.height, area.y)
+                : Axis.around(range.getMin(), range.getMax(), area.y + area.height, area.y);
+        double[] ticks = levels.isPresent()
+                ? IntStream.range(0, names.size()).asDoubleStream().toArray()
+                : values.ticks(VALUE_SPACING);
         gc.setForeground(foreground);
-        for (double tick : values.ticks(VALUE_SPACING)) {
-            String label = number(tick, TICK_DIGITS);
+        for (double tick : ticks) {
+            String label = levels.isPresent() ? names.get((int) tick) : number(tick, TICK_DIGITS);
             Point size = gc.stringExtent(label);
             gc.drawString(label, Math.max(0, area.x - size.x - 6), values.pixel(tick) - size.y / 2, true);
         }
         gc.setAlpha(35);
-        Arrays.stream(values.ticks(VALUE_SPACING))
-                .mapToInt(values::pixel)
-                .forEach(y -> gc.drawLine(area.x, y, area.x + area.width, y));
+        Arrays.stream(ticks).mapToInt(values::pixel).forEach(y -> gc.drawLine(area.x, y, area.x + area.width, y));
         Arrays.stream(time.ticks(TIME_SPACING))
                 .mapToInt(time::pixel)
                 .forEach(x -> gc.drawLine(x, area.y, x, area.y + area.height));
@@ -123,7 +156,7 @@ final class ChartPainter {
         }
 
         gc.setAlpha(255);
-        lane.curves().reversed().forEach(curve -> curve(curve, values));
+        lane.curves().reversed().forEach(curve -> curve(curve, levels, values));
         if (cursor >= 0) {
             gc.setForeground(foreground);
             int x = time.pixel(chart.time()[cursor]);
@@ -132,25 +165,28 @@ final class ChartPainter {
     }
 
     /** Of the samples on one column of pixels it draws the whole span, so no spike is lost. A NaN leaves a gap. */
-    private void curve(TraceChart.Curve curve, Axis values) {
+    private void curve(TraceChart.Curve curve, Levels levels, Axis values) {
         gc.setForeground(colour(curve.role()));
         gc.setLineWidth(curve.role() == TraceChart.Role.ACTUAL ? 2 : 1);
         double[] samples = curve.values();
+        IntUnaryOperator height = index -> values.pixel(levels.position(samples[index]));
         var points = IntStream.builder();
         int sample = firstSample;
         while (sample <= lastSample) {
             int x = time.pixel(chart.time()[sample]);
-            int entry = values.pixel(samples[sample]);
+            // A value with a name holds until the next sample.
+            boolean held = levels.isPresent() && sample > firstSample && !Double.isNaN(samples[sample - 1]);
+            int entry = height.applyAsInt(held ? sample - 1 : sample);
             var span = new IntSummaryStatistics();
             while (sample <= lastSample && time.pixel(chart.time()[sample]) == x && !Double.isNaN(samples[sample])) {
-                span.accept(values.pixel(samples[sample++]));
+                span.accept(height.applyAsInt(sample++));
             }
             if (span.getCount() == 0) {
                 gc.drawPolyline(points.build().toArray());
                 points = IntStream.builder();
                 sample++;
             } else {
-                for (int y : new int[] {entry, span.getMin(), span.getMax(), values.pixel(samples[sample - 1])}) {
+                for (int y : new int[] {entry, span.getMin(), span.getMax(), height.applyAsInt(sample - 1)}) {
                     points.add(x).add(y);
                 }
             }

@@ -13,8 +13,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.SignalDescription;
 import org.tspec.io.table.Table;
-import org.tspec.results.JobHeader;
 import org.tspec.ui.internal.results.PlotRequest;
 
 /** Traces, laid out in lanes over one time axis. */
@@ -37,9 +37,9 @@ record TraceChart(double[] time, List<Lane> lanes, PlotRequest request) {
     record Curve(String name, Role role, double[] values) {}
 
     /** A signal, first, and all that it is compared with. */
-    record Lane(String unit, List<Curve> curves) {}
+    record Lane(String unit, Levels levels, List<Curve> curves) {}
 
-    /** Reads the traces. Outputs come first; a reference is drawn with the output that tracks it. */
+    /** Reads the traces. Inputs come last; a reference is drawn with the output that tracks it. */
     static TraceChart read(Path folder, PlotRequest request) throws InputException {
         var columns = new LinkedHashMap<String, double[]>();
         double[] time = {};
@@ -50,11 +50,12 @@ record TraceChart(double[] time, List<Lane> lanes, PlotRequest request) {
                 columns.putIfAbsent(table.headings().get(column).text(), table.numbers(column));
             }
         }
-        Map<String, JobHeader.Signal> signals = request.signals().stream()
-                .collect(Collectors.toMap(JobHeader.Signal::name, signal -> signal, (first, _) -> first));
+        Map<String, SignalDescription> signals = request.signals().stream()
+                .collect(Collectors.toMap(SignalDescription::name, signal -> signal, (first, _) -> first));
         List<Lane> lanes = columns.keySet().stream()
-                .map(name -> signals.getOrDefault(name, new JobHeader.Signal(name, JobHeader.Signal.OUTPUT, "", null)))
-                .sorted(Comparator.comparing(signal -> !signal.role().equals(JobHeader.Signal.OUTPUT)))
+                .map(name -> signals.getOrDefault(
+                        name, new SignalDescription(name, SignalDescription.OUTPUT, "", null, null)))
+                .sorted(Comparator.comparing(signal -> signal.role().equals(SignalDescription.INPUT)))
                 .map(signal -> lane(signal, columns))
                 .toList();
         Set<String> companions = lanes.stream()
@@ -67,7 +68,7 @@ record TraceChart(double[] time, List<Lane> lanes, PlotRequest request) {
         return new TraceChart(time, shown, request);
     }
 
-    private static Lane lane(JobHeader.Signal signal, Map<String, double[]> columns) {
+    private static Lane lane(SignalDescription signal, Map<String, double[]> columns) {
         var curves = new ArrayList<Curve>();
         for (Role role : Role.values()) {
             String name = switch (role) {
@@ -77,7 +78,10 @@ record TraceChart(double[] time, List<Lane> lanes, PlotRequest request) {
             };
             Optional.ofNullable(columns.get(name)).ifPresent(values -> curves.add(new Curve(name, role, values)));
         }
-        return new Lane(signal.unit(), curves);
+        return new Lane(
+                signal.unit(),
+                Levels.of(signal.items(), curves.stream().flatMapToDouble(curve -> Arrays.stream(curve.values()))),
+                curves);
     }
 
     /** A column's value at a sample; NaN if there is no such column. */

@@ -165,11 +165,12 @@ public final class TracePlot {
 
     private Axis timeAxis(TraceChart shown) {
         double start = shown.time()[from];
+        int left = ChartPainter.left(shown);
         return new Axis(
                 start,
                 from == to ? start + 1 : shown.time()[to],
-                ChartPainter.LEFT,
-                Math.max(ChartPainter.LEFT + 1, canvas.getSize().x - ChartPainter.RIGHT));
+                left,
+                Math.max(left + 1, canvas.getSize().x - ChartPainter.RIGHT));
     }
 
     private void paint(GC gc) {

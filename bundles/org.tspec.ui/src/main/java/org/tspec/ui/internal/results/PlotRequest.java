@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.ReplayBoard;
 import org.tspec.core.result.ResultItem;
-import org.tspec.results.JobHeader;
+import org.tspec.core.result.SignalDescription;
 
 /**
  * What to plot for a result.
@@ -15,7 +15,7 @@ import org.tspec.results.JobHeader;
  */
 public record PlotRequest(
         List<String> traces,
-        List<JobHeader.Signal> signals,
+        List<SignalDescription> signals,
         List<ResultItem.Violation> violations,
         List<String> steps,
         @Nullable ReplayBoard board) {}

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param category the kind of a job, or the field of the job that holds this, such as {@code cases}
  * @param summary a few words beside the name
- * @param message why it did not pass; may be empty
+ * @param message why it did not pass, or what a pass left open; may be empty
  * @param facts its other fields, as text
  */
 public record ResultNode(

@@ -12,6 +12,7 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.JobDetails;
 import org.tspec.core.result.ResultItem;
+import org.tspec.core.result.SignalDescription;
 import org.tspec.core.result.Verdict;
 import org.tspec.results.JobHeader;
 import org.tspec.results.ResultFields;
@@ -42,7 +43,10 @@ final class ResultTreeBuilder {
                 .filter(group -> !group.items().isEmpty())
                 .map(this::node)
                 .forEach(children::add);
-        String message = Stream.of(job.message(), lone ? cases.getFirst().message() : null)
+        String message = Stream.of(
+                        job.message(),
+                        lone ? cases.getFirst().message() : null,
+                        details.noteOnPasses().orElse(null))
                 .filter(Objects::nonNull)
                 .distinct()
                 .collect(Collectors.joining("\n"))
@@ -98,7 +102,7 @@ final class ResultTreeBuilder {
                 category,
                 item.name(),
                 ResultStatus.of(item.verdict()),
-                item.measure(),
+                summary(item),
                 message.strip(),
                 ResultFields.describe(item),
                 source(line),
@@ -106,10 +110,22 @@ final class ResultTreeBuilder {
                 nodes(ResultNode.EXPECTATION, item.expectations(), traces));
     }
 
+    /** A pass with a message shows it in the tree, as nobody selects a row that has passed. */
+    private static String summary(ResultItem item) {
+        return item instanceof ExpectationResult && item.verdict() == Verdict.PASSED && item.message() != null
+                ? item.measure() + "; " + item.message()
+                : item.measure();
+    }
+
     private PlotRequest plot(ResultItem item, List<String> traces) {
+        var signals = new ArrayList<SignalDescription>(Objects.requireNonNullElse(job.signals(), List.of()));
+        if (item instanceof ExpectationResult expectation) {
+            String unit = Objects.requireNonNullElse(expectation.unit(), "");
+            signals.add(new SignalDescription("margin", SignalDescription.DERIVED, unit, null, null));
+        }
         return new PlotRequest(
                 traces,
-                Objects.requireNonNullElse(job.signals(), List.of()),
+                signals,
                 Stream.concat(Stream.of(item), item.expectations().stream())
                         .flatMap(judged -> judged.violation().stream())
                         .toList(),
