@@ -32,7 +32,11 @@ public record FalsifyDetails(
     /** The method that chose an input. */
     public enum Origin {
         CORNER,
+        SWITCHING,
+        PERIODIC,
+        RANDOM_STEPS,
         QUASI_RANDOM,
+        SURROGATE,
         COORDINATE_SEARCH,
         HILL_CLIMBING,
         BOBYQA,
@@ -49,21 +53,37 @@ public record FalsifyDetails(
     /**
      * One simulated input.
      *
-     * @param simulation its number, from 1
-     * @param parameters the varied ones, by {@code instance.variable}; a trace does not hold them
+     * @param simulation its number, from 1; for one that was shrunk, that of the one it came from
+     * @param parameters the varied ones, by {@code instance.variable} or by the constant's name; a trace does not hold them
      * @param replay a {@code test} that repeats it from its trace
+     * @param description what varies, in words
+     * @param duration as a spec spells it, if the run was cut short
+     * @param shrinking how it came from the input that was found, if it violates and shrinking is on
      */
     public record Input(
             String trace,
             int simulation,
             String method,
             Map<String, Double> parameters,
-            @Nullable String replay) implements ResultItem {
+            @Nullable String replay,
+            @Nullable String description,
+            @Nullable String duration,
+            @Nullable Shrinking shrinking)
+            implements ResultItem {
         @Override
         public String name() {
             return "simulation " + simulation;
         }
     }
+
+    /**
+     * The way to a small counterexample.
+     *
+     * @param simulations how many it took, outside the budget
+     * @param found the trace that it started from
+     * @param parameters those of that trace
+     */
+    public record Shrinking(int simulations, String found, Map<String, Double> parameters) {}
 
     /**
      * One expectation over the search.

@@ -14,6 +14,6 @@ public final class FalsifyKind extends JobKind<FalsifyPlan> {
 
     @Override
     public Findings run(FalsifyPlan plan, SimulatorFactory simulators, JobContext context) {
-        return new FalsificationLoop(plan, simulators.simulator(plan.system()), context).run();
+        return new FalsificationLoop(plan, simulators, context).run();
     }
 }

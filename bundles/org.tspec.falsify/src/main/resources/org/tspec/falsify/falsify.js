@@ -42,10 +42,18 @@ function replayView({replay, trace}) {
   ]) : null;
 }
 
+function origin({simulation, method, shrinking}) {
+  const found = `Simulation ${simulation}, chosen by the method ${method}`;
+  return shrinking
+    ? note(`${found}, and simplified in ${count(shrinking.simulations, "further simulation")} from `, fileLink(shrinking.found), ".")
+    : note(`${found}.`);
+}
+
 sections.falsify = job => {
   const inputs = (job.inputs ?? []).map((input, index) => [
     element("h3", {}, index === 0 ? "Worst input " : "Further input ", badge(job.cases[index].verdict)),
-    note(`Simulation ${input.simulation}, chosen by the method ${input.method}.`),
+    input.description ? element("p", {}, input.description) : null,
+    origin(input),
     parameterTable(input),
     index === 0 ? null : message(job.cases[index].message),
     caseView(job, job.cases[index], index === 0 && (job.verdict !== "passed" || run.jobs.length <= FEW_JOBS)),

@@ -2,9 +2,7 @@ package org.tspec.falsify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -14,17 +12,13 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.tspec.core.job.JobContext;
-import org.tspec.core.job.Journal;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.simulation.Outcome;
-import org.tspec.core.simulation.Ports;
-import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
+import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Trace;
@@ -32,35 +26,11 @@ import org.tspec.expression.ArithmeticOperator;
 import org.tspec.expression.ComparisonOperator;
 import org.tspec.expression.Expr;
 import org.tspec.expression.monitor.Requirement;
+import org.tspec.falsify.SearchVariable.Domain;
 
 /** The search on systems that are plain functions, so that what can be found is known. */
 @Timeout(120)
-class FalsifyKindTest {
-    private static final long SECOND = 1_000_000_000;
-    private static final Interval UNIT = new Interval(0, 1);
-    private static final double NO_LIMIT = Double.POSITIVE_INFINITY;
-    private static final Requirement POSITIVE = always("positive", above("y", 0));
-
-    private final List<Stimulus> simulated = new ArrayList<>();
-    private final Map<String, Trace> saved = new HashMap<>();
-    private int budget = 300;
-    private long seed = 1;
-    private boolean uniform;
-
-    private static Expr above(String signal, double limit) {
-        return new Expr.Comparison(ComparisonOperator.GREATER, new Expr.Signal(signal), new Expr.Literal(limit));
-    }
-
-    private static Requirement always(String name, Expr condition) {
-        return new Requirement(name, name, new Expr.Always(TimeWindow.REST_OF_RUN, condition));
-    }
-
-    /** The input u, of a run of 20 s in steps of 1 s. */
-    private static List<SearchVariable> pieces(int count) {
-        return List.of(new SearchVariable.Input(
-                "u", UNIT, false, StepSize.ofNanos(20 * SECOND / count), false, NO_LIMIT, List.of()));
-    }
-
+class FalsifyKindTest extends FunctionBench {
     private static Outcome constant(Stimulus stimulus, double y) {
         double[] values = new double[stimulus.inputs().grid().rows()];
         Arrays.fill(values, y);
@@ -69,53 +39,6 @@ class FalsifyKindTest {
 
     private static Function<Stimulus, Outcome> ofInput(ToDoubleFunction<double[]> y) {
         return stimulus -> constant(stimulus, y.applyAsDouble(stimulus.inputs().column("u")));
-    }
-
-    private Findings run(
-            List<SearchVariable> variations, Function<Stimulus, Outcome> system, Requirement... requirements) {
-        simulated.clear();
-        var simulator = new Simulator() {
-            @Override
-            public Ports ports() {
-                return new Ports(
-                        StepSize.ofNanos(SECOND),
-                        0,
-                        List.of(new Ports.In("u", "", UNIT, 0, false, EnumerationType.NONE)),
-                        List.of(new Ports.Out("y", "", null)));
-            }
-
-            @Override
-            public List<Outcome> simulate(List<Stimulus> batch) {
-                simulated.addAll(batch);
-                return batch.stream().map(system).toList();
-            }
-        };
-        var plan = new FalsifyPlan(
-                "F", null, 20 * SECOND, Map.of(), variations, List.of(requirements), List.of(), budget, uniform, null);
-        Findings findings = new FalsifyKind()
-                .run(
-                        plan,
-                        _ -> simulator,
-                        new JobContext(
-                                seed,
-                                1,
-                                (_, _, _) -> {},
-                                (name, trace) -> {
-                                    saved.put(name, trace);
-                                    return name;
-                                },
-                                Journal.NONE,
-                                () -> 0));
-        assertThat(findings.simulations()).isEqualTo(simulated.size()).isLessThanOrEqualTo(budget);
-        assertThat(findings.verdict())
-                .isEqualTo(Verdict.worst(findings.cases("F").stream().map(CaseResult::verdict)));
-        return findings;
-    }
-
-    private List<String> inputs() {
-        return simulated.stream()
-                .map(stimulus -> Arrays.toString(stimulus.inputs().column("u")))
-                .toList();
     }
 
     @Test
@@ -146,8 +69,14 @@ class FalsifyKindTest {
             Findings findings = run(pieces(4), ofInput(u -> 1.25 + u[0] + u[19]), POSITIVE);
             assertThat(findings.verdict()).isEqualTo(Verdict.PASSED);
             assertThat(inputs()).hasSize(budget).doesNotHaveDuplicates();
-            assertThat(findings.message()).contains("(budget " + budget + ")", "closest margin 1.25", "no proof");
-            assertThat(saved.get("F").column("y")).containsOnly(1.25);
+            double lowest = simulated.stream()
+                    .map(stimulus -> stimulus.inputs().column("u"))
+                    .mapToDouble(u -> 1.25 + u[0] + u[19])
+                    .min()
+                    .orElseThrow();
+            assertThat(findings.message())
+                    .contains("(budget " + budget + ")", "closest margin " + Numbers.brief(lowest), "no proof");
+            assertThat(saved.get("F").column("y")).containsOnly(budget > 7 ? 1.25 : lowest);
         }
     }
 
@@ -177,7 +106,7 @@ class FalsifyKindTest {
             double rate = random.nextBoolean() ? NO_LIMIT : random.nextDouble(5);
             run(
                     List.of(new SearchVariable.Input(
-                            "u", range, false, StepSize.ofNanos(period * SECOND), linear, rate, List.of())),
+                            "u", Domain.of(range), StepSize.ofNanos(period * SECOND), linear, rate)),
                     ofInput(u -> 500 + u[3] - u[17]),
                     POSITIVE);
             for (Stimulus stimulus : simulated) {
@@ -224,8 +153,8 @@ class FalsifyKindTest {
     void aSmallSpaceOfWholeNumbersIsTriedOnce() {
         Findings findings = run(
                 List.of(
-                        new SearchVariable.Parameter("m.n", new Interval(-1.5, 3), true, List.of()),
-                        new SearchVariable.Input("u", UNIT, true, StepSize.of(10), false, NO_LIMIT, List.of())),
+                        new SearchVariable.Parameter("m.n", whole(new Interval(-1.5, 3))),
+                        new SearchVariable.Input("u", whole(UNIT), StepSize.of(10), false, NO_LIMIT)),
                 stimulus -> constant(stimulus, 1),
                 POSITIVE);
         assertThat(findings.simulations()).isEqualTo(5 * 2 * 2);

@@ -100,7 +100,9 @@ class LoweringTest {
                     expect always speed < 7000
                 }
                 """, FalsifyPlan.class);
-        assertThat(plan.durationNanos()).isEqualTo(4_000_000_000L);
+        CasePlan.Setup run = plan.cases().apply(Map.of("engine.kp", 0.5)).setup();
+        assertThat(run.durationNanos()).isEqualTo(4_000_000_000L);
+        assertThat(run.system().startValues()).containsEntry("engine.kp", 0.5);
         assertThat(plan.budget()).isEqualTo(14);
         assertThat(plan.variations()).map(SearchVariable::name).containsExactly("demand", "engine.kp");
     }

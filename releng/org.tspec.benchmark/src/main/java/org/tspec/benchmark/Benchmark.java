@@ -19,7 +19,7 @@ public final class Benchmark {
                 case "commands" -> new WholeCommands(setup, System.out::println).measure();
                 case "scale" -> LargeRuns.measure(setup, System.out::println);
                 case "audit" -> AuditZoo.measure(setup, System.out::println);
-                case "falsify" -> ChasingCars.measure(setup, System.out::println);
+                case "falsify" -> ArchComp.measure(setup, System.out::println);
                 case "editor" -> System.out.println(EditorLatency.measure(scratch.path(), 2 * effort.rounds + 1));
                 case "sweeps" -> System.out.println(LargeSweeps.measure(setup));
                 case "cluster" -> System.out.println(ClusterCost.measure(setup));

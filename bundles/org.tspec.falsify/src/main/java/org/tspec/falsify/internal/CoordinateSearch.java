@@ -4,62 +4,59 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.falsify.FalsifyDetails.Origin;
+import org.tspec.falsify.internal.OpenObjectives.Start;
+import org.tspec.falsify.internal.UnitHypercube.Block;
 
 /**
- * Moves one coordinate of the best point at a time: first to the ends of its range, then by ever smaller steps. Where
- * the pieces add up, as in a linear system, one sweep finds the worst input.
+ * Moves one block of the best point at a time: first to the ends of its range, then by ever smaller steps. Where the
+ * pieces add up, as in a linear system, one sweep finds the worst input.
  */
 final class CoordinateSearch implements SearchMethod {
     private static final double LEAST_STEP = 1e-6;
+    private static final int MOST_BLOCKS = 24;
 
+    private final UnitHypercube cube;
     private final OpenObjectives objectives;
-
     private final RandomGenerator random;
-    private final List<Integer> order;
-    private int turn;
-    private int position;
-    private double step = 1;
+    /** The rest of the present sweep. */
+    private final List<Block> blocks = new ArrayList<>();
+
+    private int objective;
+    private double step;
     private boolean reversed;
-    private OpenObjectives.@Nullable Start base;
     private double direction;
 
-    CoordinateSearch(UnitHypercube cube, OpenObjectives objectives, RandomGenerator random, int turn) {
+    CoordinateSearch(UnitHypercube cube, OpenObjectives objectives, RandomGenerator random) {
+        this.cube = cube;
         this.objectives = objectives;
-
         this.random = random;
-        this.turn = turn;
-        order = new ArrayList<>(IntStream.range(0, cube.dimensions()).boxed().toList());
-        Collections.shuffle(order, random);
     }
 
     @Override
     public @Nullable Proposal next() {
-        base = objectives.best(turn).orElse(null);
-        if (base == null) {
-            return null;
-        }
-        double[] point = base.point().clone();
-        int index = order.get(position);
-        direction = reversed ? -direction : point[index] > 0.5 ? -1 : 1;
-        point[index] = Math.clamp(point[index] + direction * step, 0, 1);
-        return new Proposal(point, Origin.COORDINATE_SEARCH);
-    }
-
-    @Override
-    public void tell(double[] scores) {
-        if (base == null) {
-            return;
-        }
-        double from = base.point()[order.get(position)];
-        reversed = !reversed && !(scores[base.objective()] < base.score()) && from > 0 && from < 1;
-        if (!reversed && ++position == order.size()) {
-            position = 0;
-            Collections.shuffle(order, random);
+        if (blocks.isEmpty() || !objectives.isOpen(objective)) {
+            Start start = objectives.best(random).orElse(null);
+            if (start == null) {
+                return null;
+            }
+            objective = start.objective();
             step = step < LEAST_STEP ? 1 : step / 3;
-            turn += step < 0.1 ? 1 : 0;
+            blocks.clear();
+            blocks.addAll(cube.cut(MOST_BLOCKS, start.criticalTime(), random));
+            Collections.shuffle(blocks, random);
         }
+        Start base = objectives.bestOf(objective);
+        double[] point = base.point().clone();
+        double from = blocks.getLast().mean(point);
+        direction = reversed ? -direction : from > 0.5 ? -1 : 1;
+        blocks.getLast().shift(point, direction * step);
+        return new Proposal(point, Origin.COORDINATE_SEARCH, result -> {
+            reversed = !reversed && !(result.score(objective) < base.score()) && from > 0 && from < 1;
+            if (!reversed) {
+                blocks.removeLast();
+            }
+        });
     }
 }

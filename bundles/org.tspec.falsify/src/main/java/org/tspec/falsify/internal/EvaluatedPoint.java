@@ -1,27 +1,37 @@
 package org.tspec.falsify.internal;
 
 import java.util.List;
+import java.util.Map;
 import org.tspec.core.result.ExpectationResult;
-import org.tspec.core.simulation.Outcome;
-import org.tspec.core.simulation.Stimulus;
-import org.tspec.core.trace.Trace;
+import org.tspec.core.result.Verdict;
 import org.tspec.expression.monitor.Monitor;
 import org.tspec.expression.monitor.Requirement;
-import org.tspec.falsify.FalsifyDetails.Origin;
+import org.tspec.test.CaseRun;
 
 /**
- * One simulation, numbered from 1.
+ * A point after its simulation. Nobody writes to the array.
  *
- * @param results one for each requirement; none if it was aborted
+ * @param parameters the varied ones, by name
+ * @param results one for each requirement; none if it was not completed
  */
-record EvaluatedPoint(int number, Origin origin, Stimulus stimulus, Outcome outcome, List<ExpectationResult> results) {
-    static EvaluatedPoint of(
-            int number, Origin origin, Stimulus stimulus, Outcome outcome, List<Requirement> requirements) {
-        List<ExpectationResult> results = outcome instanceof Outcome.Completed(Trace outputs)
-                ? requirements.stream()
-                        .map(each -> Monitor.judge(each, stimulus.inputs().with(outputs)))
-                        .toList()
-                : List.of();
-        return new EvaluatedPoint(number, origin, stimulus, outcome, results);
+@SuppressWarnings("ArrayRecordComponent") // Two are equal only if they are of the same simulation.
+record EvaluatedPoint(double[] point, Map<String, Double> parameters, CaseRun run, List<ExpectationResult> results) {
+    static EvaluatedPoint of(double[] point, Map<String, Double> parameters, CaseRun run) {
+        List<ExpectationResult> results = run.failure() != null
+                ? List.of()
+                : run.testCase().requirements().stream()
+                        .map(each -> Monitor.judge(each, run.withPeers()))
+                        .toList();
+        return new EvaluatedPoint(point, parameters, run, results);
+    }
+
+    List<Requirement> requirements() {
+        return run.testCase().requirements();
+    }
+
+    /** Whether it violates each of some requirements, given by their places. */
+    boolean violates(List<Integer> places) {
+        return run.failure() == null
+                && places.stream().allMatch(place -> results.get(place).verdict() == Verdict.FAILED);
     }
 }

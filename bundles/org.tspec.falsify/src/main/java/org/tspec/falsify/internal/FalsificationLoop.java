@@ -2,68 +2,78 @@ package org.tspec.falsify.internal;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
-import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.job.JobContext;
 import org.tspec.core.result.Findings;
-import org.tspec.core.simulation.Experiment;
-import org.tspec.core.simulation.Ports;
-import org.tspec.core.simulation.Simulator;
+import org.tspec.core.simulation.SimulatorFactory;
 import org.tspec.core.trace.Numbers;
 import org.tspec.falsify.FalsifyPlan;
 import org.tspec.falsify.internal.SearchMethod.Proposal;
-import org.tspec.test.InputSignals;
 
 /** Simulates what the portfolio proposes, until every requirement is violated or the budget is spent. */
 public final class FalsificationLoop {
-    /** The values of one batch's traces, in memory at once: 400 MB. */
-    private static final long MOST_SAMPLES = 50_000_000;
-    /** Batches in a row without a new point, after which the space counts as used up. */
-    private static final int MOST_IDLE_BATCHES = 20_000;
+    /** Points in a row that were all known, after which the space counts as used up. */
+    private static final int MOST_REPEATS = 20_000;
+    /** After so many simulations that did not test a requirement, the search also steers towards its triggers alone. */
+    private static final int PATIENCE_WITH_TRIGGERS = 6;
+    /** The exploration gets about one in so many simulations, so more of it is not worth simulating ahead. */
+    private static final int EXPLORATION_PERIOD = 4;
 
     private final FalsifyPlan plan;
-    private final Simulator simulator;
+    private final PointSimulator simulator;
     private final InputSpace space;
     private final JobContext context;
     private final EvaluationHistory history;
-    /** A point that comes again costs no simulation. */
+    private final int limit;
+    /** The scores of each point, so that one which comes again costs no simulation. */
     private final Map<UUID, double[]> known = new HashMap<>();
 
-    public FalsificationLoop(FalsifyPlan plan, Simulator simulator, JobContext context) {
+    /** Those of the first completed simulation. Their objectives and sizes serve for all. */
+    private @Nullable Margins first;
+
+    private double[] sizes = {};
+    private int repeats;
+
+    public FalsificationLoop(FalsifyPlan plan, SimulatorFactory simulators, JobContext context) {
         this.plan = plan;
-        this.simulator = simulator;
         this.context = context;
-        space = new InputSpace(plan, simulator.ports());
-        history = new EvaluationHistory(plan.requirements());
+        simulator = new PointSimulator(plan, simulators, context);
+        space = simulator.space();
+        history = new EvaluationHistory(simulator.typical().requirements());
+        limit = (int) Math.min(plan.budget(), space.size());
     }
 
     public Findings run() {
-        return InputSignals.unusable(simulator.ports(), space.fixed())
-                .map(Findings::error)
-                .orElseGet(this::search);
+        return simulator.unusable().map(Findings::error).orElseGet(this::search);
     }
 
     private Findings search() {
-        int limit = (int) Math.min(plan.budget(), space.size());
-        int idle = 0;
         try (var portfolio = new Portfolio(space.cube(), context.seed(), plan.uniform())) {
-            while (history.simulations() < limit
-                    && idle < MOST_IDLE_BATCHES
-                    && !history.openObjectives().isEmpty()
-                    && history.reasonToStop().isEmpty()) {
-                int before = history.simulations();
-                context.progress().report(before, limit, note());
-                portfolio.observe(scores(portfolio.propose(history.openObjectives()), limit));
-                idle = history.simulations() == before ? idle + 1 : 0;
+            while (goesOn()) {
+                List<Proposal> round = portfolio.propose(openObjectives());
+                for (int index = 0; index < round.size() && goesOn(); index++) {
+                    context.progress().report(history.simulations(), limit, note());
+                    List<Proposal> later = round.subList(index + 1, round.size());
+                    round.get(index).listener().accept(scored(round.get(index), later, portfolio));
+                }
             }
         }
         context.progress().report(history.simulations(), limit, note());
-        return new FalsifyResultBuilder(plan, history, context.traces()).findings(simulator.caveat());
+        var shrinker = new CounterexampleShrinker(simulator, plan.shrinkBudget(), context.progress());
+        return new FalsifyResultBuilder(plan, history, shrinker, space, context.traces()).findings(simulator::caveats);
+    }
+
+    private boolean goesOn() {
+        return history.simulations() < limit
+                && repeats < MOST_REPEATS
+                && !history.objectives().stream().allMatch(RequirementObjective::isViolated)
+                && history.reasonToStop().isEmpty();
     }
 
     private String note() {
@@ -74,39 +84,65 @@ public final class FalsificationLoop {
                 .orElse("searching");
     }
 
-    /** Fewer than the proposals if the budget ends among them. */
-    private List<double[]> scores(List<Proposal> proposals, int limit) {
-        var identities = new ArrayList<UUID>();
-        var fresh = new LinkedHashMap<UUID, Proposal>();
-        for (Proposal proposal : proposals) {
-            if (history.simulations() + fresh.size() < limit) {
-                identities.add(space.identity(proposal.point()));
-                if (!known.containsKey(identities.getLast())) {
-                    fresh.putIfAbsent(identities.getLast(), proposal);
-                }
+    /** For each requirement that is not violated yet, the objectives to lower; its triggers count as a further one. */
+    private List<List<Integer>> openObjectives() {
+        List<Margins.Objective> objectives = first == null ? List.of() : first.objectives();
+        var open = new LinkedHashMap<Integer, List<Integer>>();
+        for (int index = 0; index < objectives.size(); index++) {
+            Margins.Objective objective = objectives.get(index);
+            RequirementObjective requirement = history.objectives().get(objective.requirement());
+            if (!requirement.isViolated()
+                    && (!objective.ofTriggers()
+                            || (!requirement.wasTriggered() && history.simulations() >= PATIENCE_WITH_TRIGGERS))) {
+                int group = 2 * objective.requirement() + (objective.ofTriggers() ? 1 : 0);
+                open.computeIfAbsent(group, _ -> new ArrayList<>()).add(index);
             }
         }
-        Ports ports = simulator.ports();
-        long samples = (long) space.fixed().grid().rows()
-                * (ports.inputs().size() + ports.outputs().size() + 1);
-        int together = Math.clamp(MOST_SAMPLES / samples, 1, proposals.size());
-        fresh.entrySet().stream().gather(Gatherers.windowFixed(together)).forEach(this::simulate);
-        return identities.stream()
-                .map(identity -> Objects.requireNonNull(known.get(identity)))
-                .toList();
+        return List.copyOf(open.values());
     }
 
-    private void simulate(List<Map.Entry<UUID, Proposal>> batch) {
-        var experiments = new ArrayList<Experiment<EvaluatedPoint>>();
-        for (Map.Entry<UUID, Proposal> entry : batch) {
-            int number = history.simulations() + experiments.size() + 1;
-            Proposal proposal = entry.getValue();
-            experiments.add(new Experiment<>(
-                    () -> space.stimulus(proposal.point()),
-                    (stimulus, outcome) ->
-                            EvaluatedPoint.of(number, proposal.origin(), stimulus, outcome, plan.requirements())));
+    private ScoredPoint scored(Proposal proposal, List<Proposal> later, Portfolio portfolio) {
+        UUID identity = space.identity(proposal.point());
+        double[] earlier = known.get(identity);
+        repeats = earlier == null ? 0 : repeats + 1;
+        if (earlier != null) {
+            return new ScoredPoint(proposal.point(), earlier, null);
         }
-        Iterator<EvaluatedPoint> simulations = simulator.run(experiments, 0).iterator();
-        batch.forEach(entry -> known.put(entry.getKey(), history.record(simulations.next())));
+        EvaluatedPoint evaluated = simulator.evaluate(proposal.point(), () -> likelyNext(later, portfolio));
+        history.record(new Attempt(history.simulations() + 1, proposal.origin(), evaluated));
+        ScoredPoint scored = score(evaluated);
+        known.put(identity, scored.scores());
+        return scored;
+    }
+
+    private Stream<double[]> likelyNext(List<Proposal> later, Portfolio portfolio) {
+        int left = limit - history.simulations() - 1;
+        Stream<Proposal> explored =
+                IntStream.range(0, Math.ceilDiv(left, EXPLORATION_PERIOD)).mapToObj(portfolio::upcoming);
+        return Stream.concat(later.stream(), explored)
+                .map(Proposal::point)
+                .filter(point -> !known.containsKey(space.identity(point)))
+                .limit(left);
+    }
+
+    private ScoredPoint score(EvaluatedPoint evaluated) {
+        double[] point = space.cube().snapped(evaluated.point());
+        if (evaluated.run().failure() != null) {
+            return new ScoredPoint(point, new double[0], null);
+        }
+        Margins raw = MarginBuilder.of(evaluated.requirements(), evaluated.run().withPeers());
+        if (first == null) {
+            first = raw;
+            sizes = raw.sizes();
+        }
+        if (!raw.isLike(first)) {
+            return new ScoredPoint(point, new double[0], null);
+        }
+        Margins margins = raw.dividedBy(sizes);
+        double[] scores = margins.objectives().stream()
+                .mapToDouble(objective ->
+                        objective.formula().evaluate(margins.columns()).robustness())
+                .toArray();
+        return new ScoredPoint(point, scores, margins);
     }
 }

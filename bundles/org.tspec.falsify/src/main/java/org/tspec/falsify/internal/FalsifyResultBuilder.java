@@ -4,35 +4,43 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.job.TraceStore;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.simulation.Outcome;
+import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
-import org.tspec.core.trace.Trace;
+import org.tspec.expression.monitor.Requirement;
 import org.tspec.expression.monitor.TestEvaluator;
 import org.tspec.falsify.FalsifyDetails;
 import org.tspec.falsify.FalsifyPlan;
 import org.tspec.falsify.internal.RequirementObjective.Observation;
 import org.tspec.falsify.internal.RequirementObjective.Status;
+import org.tspec.test.CaseRun;
 
 /** The verdict, the cases and the message at the end of a search. */
 final class FalsifyResultBuilder {
     private final FalsifyPlan plan;
     private final EvaluationHistory history;
+    private final CounterexampleShrinker shrinker;
+    private final InputSpace space;
     private final TraceStore traces;
     /** Of each requirement, worst first. */
     private final List<Observation> observations;
 
-    FalsifyResultBuilder(FalsifyPlan plan, EvaluationHistory history, TraceStore traces) {
+    FalsifyResultBuilder(
+            FalsifyPlan plan, EvaluationHistory history, CounterexampleShrinker shrinker, InputSpace space, TraceStore traces) {
+        this.shrinker = shrinker;
+        this.space = space;
         this.plan = plan;
         this.history = history;
         this.traces = traces;
@@ -43,25 +51,40 @@ final class FalsifyResultBuilder {
                 .toList();
     }
 
-    Findings findings(Optional<String> caveat) {
-        List<EvaluatedPoint> simulations = reportedSimulations();
+    /** {@code caveats} is asked after the last simulation. */
+    Findings findings(Supplier<Set<String>> caveats) {
+        List<Attempt> simulations = reportedSimulations();
         var cases = new ArrayList<CaseResult>();
         var inputs = new ArrayList<FalsifyDetails.Input>();
-        for (EvaluatedPoint simulation : simulations) {
-            cases.add(judged(cases.isEmpty() ? plan.name() : plan.name() + "-" + (cases.size() + 1), simulation));
-            inputs.add(input(simulation, Objects.requireNonNull(cases.getLast().trace())));
+        for (Attempt simulation : simulations) {
+            String name = cases.isEmpty() ? plan.name() : plan.name() + "-" + (cases.size() + 1);
+            EvaluatedPoint shown = simulation.evaluated();
+            List<Integer> violated = violatedWorstBy(simulation);
+            FalsifyDetails.Shrinking shrinking = null;
+            if (!violated.isEmpty() && plan.shrinkBudget() > 0) {
+                CounterexampleShrinker.Shrunk shrunk = shrinker.shrink(shown, violated);
+                shrinking = new FalsifyDetails.Shrinking(
+                        shrunk.simulations(),
+                        traces.save(name + ".found", shown.run().trace()),
+                        shown.parameters());
+                shown = shrunk.point();
+            }
+            cases.add(judged(name, simulation, shown.run()));
+            inputs.add(input(
+                    simulation, shown, Objects.requireNonNull(cases.getLast().trace()), shrinking));
         }
         var crashed = new ArrayList<FalsifyDetails.Crash>();
-        for (EvaluatedPoint simulation : history.crashed()) {
+        for (Attempt simulation : history.crashed()) {
+            CaseRun run = simulation.evaluated().run();
             String trace = simulation.number() == simulations.getFirst().number()
                     ? inputs.getFirst().trace()
-                    : traces.save(
-                            "crash-" + (crashed.size() + 1),
-                            simulation.stimulus().inputs());
-            crashed.add(new FalsifyDetails.Crash(failure(simulation), input(simulation, trace)));
+                    : traces.save("crash-" + (crashed.size() + 1), run.trace());
+            crashed.add(new FalsifyDetails.Crash(
+                    Objects.requireNonNull(run.failure()).message(),
+                    input(simulation, simulation.evaluated(), trace, null)));
         }
         CaseResult first = cases.getFirst();
-        var lines = new ArrayList<>(List.of(headline(first.verdict(), simulations.getFirst())));
+        var lines = new ArrayList<>(List.of(headline(first.verdict(), inputs.getFirst())));
         Optional.ofNullable(first.message()).ifPresent(lines::add);
         // A violation must not hide the expectations that held, nor the simulations that crashed.
         if (first.verdict() == Verdict.FAILED && observed(Status.MET).findAny().isPresent()) {
@@ -71,7 +94,12 @@ final class FalsifyResultBuilder {
             lines.add(history.crashes() + " of " + history.simulations() + " simulations did not complete, the first: "
                     + crashed.getFirst().message());
         }
-        caveat.ifPresent(lines::add);
+        history.objectives().stream()
+                .filter(objective -> !objective.isViolated())
+                .flatMap(
+                        objective -> MarginTrend.of(objective.margins(), history.simulations(), plan.budget()).stream())
+                .forEach(lines::add);
+        lines.addAll(caveats.get());
         String message = String.join("\n", lines);
         cases.set(0, new CaseResult(first.name(), first.verdict(), message, first.trace(), first.expectations()));
         List<FalsifyDetails.Margins> progress =
@@ -85,8 +113,8 @@ final class FalsifyResultBuilder {
      * The simulations to show, worst first. A violation answers the question whatever else crashed. Without one, a
      * crash leaves it open, and so is the worst.
      */
-    private List<EvaluatedPoint> reportedSimulations() {
-        var shown = new LinkedHashSet<EvaluatedPoint>();
+    private List<Attempt> reportedSimulations() {
+        var shown = new LinkedHashSet<Attempt>();
         observed(Status.VIOLATED).map(Observation::simulation).forEach(shown::add);
         history.undefined().ifPresent(shown::add);
         if (shown.isEmpty() && history.crashes() > 0) {
@@ -96,13 +124,24 @@ final class FalsifyResultBuilder {
         return List.copyOf(shown);
     }
 
+    /** The places of the requirements for which a simulation is the worst violation. */
+    private List<Integer> violatedWorstBy(Attempt simulation) {
+        List<Observation> worst = history.worst();
+        return IntStream.range(0, worst.size())
+                .filter(place -> worst.get(place).status() == Status.VIOLATED
+                        && worst.get(place).simulation().equals(simulation))
+                .boxed()
+                .toList();
+    }
+
     /** As a test would judge it, but for the expectations that it leaves untested and other inputs speak for. */
-    private CaseResult judged(String name, EvaluatedPoint simulation) {
-        Trace inputs = simulation.stimulus().inputs();
-        if (!(simulation.outcome() instanceof Outcome.Completed(Trace outputs))) {
-            return TestEvaluator.aborted(name, failure(simulation), inputs, plan.requirements(), traces);
+    private CaseResult judged(String name, Attempt simulation, CaseRun run) {
+        List<Requirement> requirements = run.testCase().requirements();
+        if (run.failure() != null) {
+            return TestEvaluator.aborted(name, run.failure().message(), run.trace(), requirements, traces);
         }
-        CaseResult whole = TestEvaluator.completed(name, inputs.with(outputs), plan.requirements(), traces);
+        CaseResult whole = TestEvaluator.completed(
+                name, run.trace(), run.withPeers(), requirements, traces, TestEvaluator.Retention.TRACE_AND_BANDS);
         List<ExpectationResult> kept = IntStream.range(0, whole.expectations().size())
                 .filter(index -> whole.expectations().get(index).verdict() != Verdict.UNTESTED
                         || history.worst().get(index).simulation().equals(simulation))
@@ -114,33 +153,33 @@ final class FalsifyResultBuilder {
         return new CaseResult(name, verdict, whole.message(), whole.trace(), kept);
     }
 
-    private static String failure(EvaluatedPoint simulation) {
-        return ((Outcome.Aborted) simulation.outcome()).message();
-    }
-
-    private FalsifyDetails.Input input(EvaluatedPoint simulation, String trace) {
-        Map<String, Double> parameters = simulation.stimulus().parameters();
-        FalsifyPlan.Replay replay = plan.replay();
+    private FalsifyDetails.Input input(
+            Attempt simulation, EvaluatedPoint shown, String trace, FalsifyDetails.@Nullable Shrinking shrinking) {
+        Grid grid = shown.run().trace().grid();
+        String duration = grid.equals(simulation.evaluated().run().trace().grid())
+                ? null
+                : grid.step().formatAt(grid.rows() - 1L);
         return new FalsifyDetails.Input(
                 trace,
                 simulation.number(),
                 simulation.origin().label(),
-                parameters,
-                replay == null ? null : replay.text(trace.substring(trace.lastIndexOf('/') + 1), parameters));
+                shown.parameters(),
+                plan.replay().text(trace.substring(trace.lastIndexOf('/') + 1), shown.parameters(), duration),
+                InputWording.of(space, shown.point(), grid.nanosAt(grid.rows() - 1)),
+                duration,
+                shrinking);
     }
 
-    private String headline(Verdict verdict, EvaluatedPoint worst) {
-        String parameters = worst.stimulus().parameters().entrySet().stream()
-                .map(parameter -> ", " + parameter.getKey() + " = " + Numbers.exact(parameter.getValue()))
-                .collect(Collectors.joining())
-                .replaceFirst("^, ", ", with ");
+    private String headline(Verdict verdict, FalsifyDetails.Input worst) {
+        FalsifyDetails.Shrinking shrinking = worst.shrinking();
         return switch (verdict) {
             case FAILED ->
-                "falsified (budget " + plan.budget() + "); the worst input is that of simulation " + worst.number()
-                        + parameters;
+                "falsified by simulation " + worst.simulation() + " (budget " + plan.budget() + ")"
+                        + (shrinking == null ? "" : ", and simplified in " + shrinking.simulations() + " more")
+                        + "\nwhen " + worst.description();
             case ERROR ->
                 nothingFound() + ", but " + history.crashes() + " of them did not complete, the first being simulation "
-                        + worst.number() + parameters;
+                        + worst.simulation() + "\nwhen " + worst.description();
             case UNTESTED -> nothingFound() + ", but " + untested();
             case COMPLETED, PASSED -> nothingFound() + "; " + closest() + ". That is no proof";
         };

@@ -1,72 +1,115 @@
 package org.tspec.falsify.internal;
 
+import java.util.List;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.tspec.falsify.FalsifyDetails.Origin;
+import org.tspec.falsify.internal.OpenObjectives.Start;
+import org.tspec.falsify.internal.UnitHypercube.Axis;
+import org.tspec.falsify.internal.UnitHypercube.Block;
 
 /**
- * Changes a stretch of one signal at a time, and keeps what is no worse. It crosses the plateaus and jumps of switching
- * systems, on which the optimisers stall.
+ * Moves a switch, changes a level or adds a pulse before the critical time, and keeps what is no worse. It crosses the
+ * plateaus and jumps of switching systems, on which the optimisers stall.
  */
 final class HillClimbing implements SearchMethod {
-    private static final int MOST_FAILURES = 20;
+    private static final int MOST_FAILURES = 40;
+    private static final int WIDTH = 4;
 
     private final UnitHypercube cube;
     private final OpenObjectives objectives;
-
     private final RandomGenerator random;
-    private int turn;
+    private int runs;
     private int failures;
-    private OpenObjectives.@Nullable Start current;
-    private double[] tried = {};
+    private @Nullable Start current;
+    private double horizon;
 
-    HillClimbing(UnitHypercube cube, OpenObjectives objectives, RandomGenerator random, int turn) {
+    HillClimbing(UnitHypercube cube, OpenObjectives objectives, RandomGenerator random, int runs) {
         this.cube = cube;
         this.objectives = objectives;
-
         this.random = random;
-        this.turn = turn;
+        this.runs = runs;
+    }
+
+    @Override
+    public int width() {
+        return WIDTH;
     }
 
     @Override
     public @Nullable Proposal next() {
         if (current == null || failures >= MOST_FAILURES || !objectives.isOpen(current.objective())) {
-            current = objectives.start(turn++).orElse(null);
+            current = null;
+            objectives.start(runs++, random).ifPresent(this::moveTo);
             failures = 0;
         }
         if (current == null) {
             return null;
         }
-        tried = current.point().clone();
+        double[] tried = current.point().clone();
         do {
-            change(stretch());
-        } while (random.nextInt(3) == 0);
-        return new Proposal(tried, Origin.HILL_CLIMBING);
+            change(cube.axes().get(random.nextInt(cube.axes().size())), tried);
+        } while (random.nextInt(4) == 0);
+        int run = runs;
+        return new Proposal(tried, Origin.HILL_CLIMBING, result -> {
+            if (run == runs && current != null) {
+                double score = result.score(current.objective());
+                failures = OpenObjectives.isClearlyBelow(score, current.score()) ? 0 : failures + 1;
+                if (score <= current.score() && result.margins() != null) {
+                    moveTo(new Start(current.objective(), result));
+                }
+            }
+        });
     }
 
-    /** Lengths from one piece to all are equally likely on a logarithmic scale. */
-    private UnitHypercube.Block stretch() {
-        UnitHypercube.Block whole = cube.axes().get(random.nextInt(cube.axes().size()));
-        int length = (int) StrictMath.pow(2.0 * whole.size(), random.nextDouble());
-        int from = whole.from() + random.nextInt(1 - length, whole.size());
-        return new UnitHypercube.Block(Math.max(from, whole.from()), Math.min(from + length, whole.to()));
+    private void moveTo(Start start) {
+        current = start;
+        horizon = start.criticalTime();
     }
 
-    private void change(UnitHypercube.Block block) {
-        switch (random.nextInt(4)) {
-            case 0 -> block.fill(tried, random.nextDouble() < block.mean(tried) ? 0 : 1);
-            case 1 -> block.fill(tried, random.nextDouble());
-            default -> block.shift(tried, random.nextGaussian() * 0.5 * StrictMath.pow(0.05, random.nextDouble()));
+    private void change(Axis axis, double[] point) {
+        Block early = random.nextInt(8) == 0 ? axis.pieces() : axis.until(horizon);
+        List<Block> stretches = axis.pieces().stretches(point).stream()
+                .filter(stretch -> stretch.from() < early.to())
+                .toList();
+        int move = random.nextInt(stretches.size() > 1 ? 0 : 2, 5);
+        if (move < 2) {
+            int from = stretches.get(random.nextInt(1, stretches.size())).from();
+            moveSwitch(axis.pieces(), from, length(early) / 2 + 1, move == 0, point);
+        } else if (move == 2) {
+            changeLevel(axis, stretches.get(random.nextInt(stretches.size())), point);
+        } else {
+            int length = length(early);
+            int from = early.from() + random.nextInt(1 - length, early.size());
+            int to = from + length >= early.to() ? axis.pieces().to() : from + length;
+            changeLevel(axis, new Block(Math.max(from, early.from()), to), point);
         }
     }
 
-    @Override
-    public void tell(double[] scores) {
-        if (current != null) {
-            double score = scores[current.objective()];
-            failures = score < current.score() ? 0 : failures + 1;
-            if (score <= current.score()) {
-                current = new OpenObjectives.Start(current.objective(), tried, score);
+    /** Lengths from a small part to all are equally likely on a logarithmic scale. */
+    private int length(Block whole) {
+        double shortest = Math.max(1, whole.size() / (random.nextInt(4) == 0 ? 1000.0 : 30.0));
+        return (int) (shortest * StrictMath.pow(1.5 * whole.size() / shortest, random.nextDouble()));
+    }
+
+    /** {@code withLater} moves all later switches as far. */
+    private void moveSwitch(Block whole, int at, int distance, boolean withLater, double[] point) {
+        double[] before = point.clone();
+        int to = Math.clamp(at + (random.nextBoolean() ? distance : -distance), whole.from(), whole.to());
+        new Block(Math.min(at, to), Math.max(at, to)).fill(point, before[to < at ? at : at - 1]);
+        for (int index = to; withLater && index < whole.to(); index++) {
+            point[index] = before[Math.min(index - to + at, whole.to() - 1)];
+        }
+    }
+
+    private void changeLevel(Axis axis, Block block, double[] point) {
+        double mean = block.mean(point);
+        switch (random.nextInt(axis.levels() <= 2 ? 1 : Double.isFinite(axis.levels()) ? 3 : 4)) {
+            case 0 -> block.fill(point, random.nextDouble() < mean ? 0 : 1);
+            case 1 -> block.fill(point, random.nextDouble());
+            default -> {
+                double step = Math.max(1 / axis.levels(), 0.5 * StrictMath.pow(0.05, random.nextDouble()));
+                block.shift(point, mean == 1 || (mean > 0 && random.nextBoolean()) ? -step : step);
             }
         }
     }

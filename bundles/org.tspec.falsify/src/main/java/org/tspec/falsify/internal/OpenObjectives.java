@@ -1,55 +1,75 @@
 package org.tspec.falsify.internal;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.random.RandomGenerator;
 
 /** The scores that are still to be lowered, and the points from which local methods may start on each. */
 final class OpenObjectives {
-    private static final int MOST_STARTS = 32;
+    private static final int MOST_STARTS = 16;
+    /** Of a part of a requirement, beside the nearest one. */
+    private static final double LEAST_WEIGHT = 0.15;
 
     private final Map<Integer, Start> best = new HashMap<>();
-    /** By objective: the best points of the global methods that no local one has started from, best first. */
+    /** By objective: the best points of the exploration that no local method has started from, best first. */
     private final Map<Integer, List<Start>> unused = new HashMap<>();
 
-    private List<Integer> open = List.of();
+    private List<List<Integer>> open = List.of();
+    private int turn;
 
-    /** A point with its finite score for one objective. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
-    record Start(int objective, double[] point, double score) {}
+    /** A point with a finite score for one objective. */
+    record Start(int objective, ScoredPoint at) {
+        double[] point() {
+            return at.point();
+        }
 
-    void setOpen(List<Integer> objectives) {
+        double score() {
+            return at.score(objective);
+        }
+
+        double criticalTime() {
+            return at.criticalTime(objective);
+        }
+    }
+
+    /** {@code objectives} has a list for each requirement. */
+    void setOpen(List<List<Integer>> objectives) {
         open = objectives;
     }
 
     boolean isOpen(int objective) {
-        return open.contains(objective);
+        return open.stream().anyMatch(parts -> parts.contains(objective));
     }
 
-    /** Returns whether the point is clearly the best so far for an open objective. */
-    boolean record(double[] point, double[] scores, boolean global) {
-        boolean progress = false;
-        for (int objective = 0; objective < scores.length; objective++) {
-            if (!Double.isFinite(scores[objective])) {
+    /** Returns the largest share of an open objective's best score by which the point is below it, from 0 to 1. */
+    double record(ScoredPoint point, boolean explored) {
+        double gain = 0;
+        for (int objective = 0; objective < point.scores().length; objective++) {
+            if (point.margins() == null || !Double.isFinite(point.score(objective))) {
                 continue;
             }
-            var start = new Start(objective, point, scores[objective]);
-            Start bestStart = best.get(objective);
-            progress |= bestStart != null && isOpen(objective) && isClearlyBelow(start.score(), bestStart.score());
+            var start = new Start(objective, point);
+            Start former = best.get(objective);
+            if (former != null && isOpen(objective) && isClearlyBelow(start.score(), former.score())) {
+                gain = Math.max(gain, Math.min(1, (former.score() - start.score()) / Math.abs(former.score())));
+            }
             best.merge(objective, start, (old, fresh) -> fresh.score() < old.score() ? fresh : old);
-            if (global) {
+            if (explored) {
                 List<Start> starts = unused.computeIfAbsent(objective, _ -> new ArrayList<>());
-                starts.add(start);
-                starts.sort(Comparator.comparingDouble(each -> each.score()));
+                starts.addFirst(start);
+                starts.sort(Comparator.comparingDouble(Start::score));
                 if (starts.size() > MOST_STARTS) {
                     starts.removeLast();
                 }
             }
         }
-        return progress;
+        return gain;
     }
 
     /** Whether a score has fallen by enough to reach zero some day. */
@@ -57,24 +77,53 @@ final class OpenObjectives {
         return score < former - 2e-3 * Math.abs(former);
     }
 
-    /** The best point of the open objective whose turn it is. Empty while no open objective has a finite score. */
-    Optional<Start> best(int turn) {
-        List<Integer> scored = scored();
-        return scored.isEmpty() ? Optional.empty() : Optional.ofNullable(best.get(scored.get(turn % scored.size())));
-    }
-
-    private List<Integer> scored() {
-        return open.stream().filter(best::containsKey).toList();
+    Start bestOf(int objective) {
+        return Objects.requireNonNull(best.get(objective));
     }
 
     /**
-     * Where a local method's run number {@code turn} begins. The open objectives take turns, and for each, so do its best
-     * point and a new one.
+     * The best point of an open objective. The requirements take turns, and of their parts the nearer ones come up more
+     * often. Empty while no open objective has a finite score.
      */
-    Optional<Start> start(int turn) {
-        return best(turn).map(bestStart -> {
-            List<Start> fresh = unused.getOrDefault(bestStart.objective(), List.of());
-            return turn / scored().size() % 2 == 0 || fresh.isEmpty() ? bestStart : fresh.removeFirst();
+    Optional<Start> best(RandomGenerator random) {
+        List<List<Start>> scored = open.stream()
+                .map(parts -> parts.stream()
+                        .filter(best::containsKey)
+                        .map(this::bestOf)
+                        .sorted(Comparator.comparingDouble(Start::score))
+                        .toList())
+                .filter(parts -> !parts.isEmpty())
+                .toList();
+        if (scored.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Start> parts = scored.get(turn++ % scored.size());
+        if (turn <= scored.size()) {
+            return Optional.of(parts.getFirst());
+        }
+        double nearest = parts.getFirst().score();
+        double[] weights = parts.stream()
+                .mapToDouble(part -> part.score() == nearest ? 1 : Math.max(LEAST_WEIGHT, nearest / part.score()))
+                .map(weight -> Math.min(1, weight))
+                .toArray();
+        double draw = random.nextDouble(Arrays.stream(weights).sum());
+        int chosen = 0;
+        while (chosen + 1 < weights.length && draw >= weights[chosen]) {
+            draw -= weights[chosen++];
+        }
+        return Optional.of(parts.get(chosen));
+    }
+
+    /** As {@link #best}, but with a good point that no method has started from, if there is one. */
+    Optional<Start> fresh(RandomGenerator random) {
+        return best(random).map(start -> {
+            List<Start> starts = unused.getOrDefault(start.objective(), List.of());
+            return starts.isEmpty() ? start : starts.removeFirst();
         });
+    }
+
+    /** Where a local method's run of a number begins: the best point and a new one take turns. */
+    Optional<Start> start(int run, RandomGenerator random) {
+        return run % 2 == 0 ? best(random) : fresh(random);
     }
 }

@@ -1,120 +1,152 @@
 package org.tspec.falsify.internal;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Deque;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.IntFunction;
+import java.util.function.LongToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 import org.tspec.falsify.FalsifyDetails.Origin;
+import org.tspec.falsify.internal.SearchMethod.Proposal;
 
 /**
- * Chooses the points to simulate, batch by batch: corners, then quasi-random points, then several local methods side by
- * side. What it chooses depends on the seed and the scores alone, so a larger budget continues the same search.
+ * Chooses the points to simulate, round by round, and shares the simulations among the methods by what each has
+ * achieved of late. What it chooses depends on the seed and the outcomes alone, so a larger budget continues the same
+ * search, and the number of workers changes nothing.
  */
 final class Portfolio implements AutoCloseable {
-    private static final int FIRST_SAMPLES = 32;
-    private static final int INITIAL_BATCH = 4;
-    private static final int GROUP_SIZE = 5;
-    private static final int CREDIT = 10;
-    /** While some methods gain, the others take part in one of so many batches. */
-    private static final int FULL_BATCH_PERIOD = 4;
+    /** What a method keeps of its credit at each of its points. */
+    private static final double MEMORY = 0.85;
 
-    private static final int MOST_GROUPS = 4;
-    /** To keep more cores busy, a further group joins after so many points times the square of the number of groups. */
-    private static final int POINTS_PER_GROUP = 400;
+    /** For a new best score, and for each share of the former best that it is lower. */
+    private static final double LEAST_CREDIT = 0.3;
 
-    private final UnitHypercube cube;
-    private final SplittableRandom random;
+    private static final double CREDIT_PER_GAIN = 2;
+    /** The share of a score whose gain makes the rounds small again. */
+    private static final double NOTABLE_GAIN = 0.02;
+    /** Up to so many, the optimisers see every dimension within a few dozen simulations. */
+    private static final int FEW_DIMENSIONS = 12;
+
+    private static final int LARGEST_ROUND = 256;
+
     private final OpenObjectives objectives = new OpenObjectives();
-    private final Deque<double[]> corners;
-    private final SobolSampler sampler;
-    private final boolean uniform;
-    private final int initialPoints;
-    private final List<SearchMethod> methods = new ArrayList<>();
-
-    /** By place in {@link #methods}: how many more of its points may fail to lower a score before it has to give way. */
-    private final int[] credits = new int[MOST_GROUPS * GROUP_SIZE];
-
-    /** The places of the methods in the last batch; none during the first points. */
-    private List<Integer> asked = List.of();
-
-    private List<SearchMethod.Proposal> proposals = List.of();
+    private final TrajectoryArchive archive;
+    private final Exploration exploration;
+    private final List<Share> shares = new ArrayList<>();
     private long proposed;
-    private long batches;
+    private long lastGain;
+
+    /** A kind of method, with as many instances as a round has needed at once. */
+    private static final class Share {
+        private final LongToDoubleFunction baseWeight;
+        private final IntFunction<SearchMethod> factory;
+        private final List<SearchMethod> instances = new ArrayList<>();
+        private double credit;
+        private double owed;
+        private int inRound;
+
+        /** {@code baseWeight} is its weight without any gain, by the number of points so far. */
+        Share(LongToDoubleFunction baseWeight, IntFunction<SearchMethod> factory) {
+            this.baseWeight = baseWeight;
+            this.factory = factory;
+            instances.add(factory.apply(0));
+        }
+
+        double weight(long points) {
+            return baseWeight.applyAsDouble(points) + credit;
+        }
+
+        @Nullable
+        Proposal next() {
+            int place = inRound++ / instances.getFirst().width();
+            if (place == instances.size()) {
+                instances.add(factory.apply(place));
+            }
+            return instances.get(place).next();
+        }
+    }
 
     /** With {@code uniform}, every coordinate is drawn at random instead: the baseline that a search should beat. */
     Portfolio(UnitHypercube cube, long seed, boolean uniform) {
-        this.cube = cube;
-        this.uniform = uniform;
-        random = new SplittableRandom(seed);
-        corners = new ArrayDeque<>(cube.corners(random));
-        sampler = new SobolSampler(cube, random.split());
-        initialPoints = corners.size() + FIRST_SAMPLES;
-    }
-
-    /** The next batch. {@code open} has the indices of the scores that are still to be lowered. */
-    List<SearchMethod.Proposal> propose(List<Integer> open) {
-        objectives.setOpen(open);
-        if (uniform || proposed < initialPoints) {
-            // The first batches are small, as an easy requirement falls to one of the first points.
-            int size = proposed == 0 ? 1 : proposed == 1 ? INITIAL_BATCH - 1 : INITIAL_BATCH;
-            proposals = Stream.generate(this::initialPoint).limit(size).toList();
-        } else {
-            asked = nextMethods();
-            proposals = asked.stream()
-                    .map(place ->
-                            Objects.requireNonNullElseGet(methods.get(place).next(), sampler::next))
-                    .toList();
-        }
-        batches++;
-        proposed += proposals.size();
-        return proposals;
-    }
-
-    private List<Integer> nextMethods() {
-        int groups = methods.size() / GROUP_SIZE;
-        if (groups < MOST_GROUPS && proposed >= (long) POINTS_PER_GROUP * groups * groups) {
-            List<Origin> modelling = List.of(Origin.BOBYQA, Origin.NELDER_MEAD, Origin.BOBYQA);
-            methods.add(sampler);
-            methods.add(new CoordinateSearch(cube, objectives, random.split(), groups));
-            methods.add(new HillClimbing(cube, objectives, random.split(), groups));
-            methods.add(new RestartingOptimiser(cube, objectives, random.split(), groups, modelling));
-            methods.add(new RestartingOptimiser(cube, objectives, random.split(), groups + 1, List.of(Origin.CMA_ES)));
-        }
-        boolean all = batches % FULL_BATCH_PERIOD == 0 || Arrays.stream(credits).allMatch(credit -> credit == 0);
-        return IntStream.range(0, methods.size())
-                .filter(place -> all || credits[place] > 0)
-                .boxed()
-                .toList();
-    }
-
-    private SearchMethod.Proposal initialPoint() {
+        var random = new SplittableRandom(seed);
+        archive = new TrajectoryArchive(cube);
+        exploration = new Exploration(cube, random.split(), uniform);
+        shares.add(new Share(_ -> 1, _ -> exploration));
         if (uniform) {
-            return new SearchMethod.Proposal(random.doubles(cube.dimensions()).toArray(), Origin.UNIFORM);
+            return;
         }
-        return corners.isEmpty() ? sampler.next() : new SearchMethod.Proposal(corners.remove(), Origin.CORNER);
+        List<Origin> modelling = List.of(Origin.BOBYQA, Origin.NELDER_MEAD, Origin.BOBYQA);
+        double optimisers = cube.dimensions() <= FEW_DIMENSIONS ? 1.5 : 0.3;
+        // A surrogate that fits shows it early, and each of its points costs a fit.
+        shares.add(new Share(
+                points -> 1.5 / (1 + points / 60.0),
+                place -> new SurrogateSearch(cube, objectives, archive, random.split(), place)));
+        shares.add(new Share(after(12, 2.5), place -> new HillClimbing(cube, objectives, random.split(), place)));
+        shares.add(new Share(
+                after(20, optimisers),
+                place -> new RestartingOptimiser(cube, objectives, random.split(), place, modelling)));
+        shares.add(new Share(after(30, optimisers / 2), _ -> new CoordinateSearch(cube, objectives, random.split())));
+        shares.add(new Share(
+                after(60, optimisers / 2),
+                place -> new RestartingOptimiser(cube, objectives, random.split(), place + 1, List.of(Origin.CMA_ES))));
     }
 
-    /** The scores of each point of the last batch; infinite where it has none for an objective. */
-    void observe(List<double[]> scores) {
-        for (int index = 0; index < scores.size(); index++) {
-            SearchMethod.Proposal proposal = proposals.get(index);
-            boolean global = proposal.origin() == Origin.CORNER || proposal.origin() == Origin.QUASI_RANDOM;
-            boolean gained = objectives.record(proposal.point(), scores.get(index), global);
-            if (!asked.isEmpty()) {
-                int place = asked.get(index);
-                credits[place] = gained ? CREDIT : Math.max(0, credits[place] - 1);
-                methods.get(place).tell(scores.get(index));
-            }
+    private static LongToDoubleFunction after(int first, double weight) {
+        return points -> points < first ? 0 : weight;
+    }
+
+    /**
+     * The next round: points that can be simulated side by side. Rounds are small while each result teaches something,
+     * and grow while none does.
+     *
+     * @param open for each requirement, the objectives that are still to be lowered
+     */
+    List<Proposal> propose(List<List<Integer>> open) {
+        objectives.setOpen(open);
+        shares.forEach(share -> share.inRound = 0);
+        double size = Math.min(1 + (proposed - lastGain) / 4.0, Math.sqrt((double) proposed));
+        var round = new ArrayList<Proposal>();
+        do {
+            round.add(next());
+            proposed++;
+        } while (round.size() + 1 <= Math.min(size, LARGEST_ROUND));
+        return round;
+    }
+
+    /** A point that a later round will have, after so many others of the exploration. */
+    Proposal upcoming(int skipped) {
+        return exploration.upcoming(skipped);
+    }
+
+    /** By a weighted round robin. */
+    private Proposal next() {
+        double total =
+                shares.stream().mapToDouble(each -> each.weight(proposed)).sum();
+        Share due = shares.getFirst();
+        if (proposed > 0) {
+            shares.forEach(each -> each.owed += each.weight(proposed) / total);
+            due = shares.stream()
+                    .max(Comparator.comparingDouble(each -> each.owed))
+                    .orElseThrow();
+            due.owed--;
         }
+        Proposal own = due.next();
+        Share share = own == null ? shares.getFirst() : due;
+        Proposal proposal = own == null ? exploration.next() : own;
+        return new Proposal(proposal.point(), proposal.origin(), result -> {
+            double gain = objectives.record(result, share == shares.getFirst());
+            archive.add(result);
+            if (share != shares.getFirst()) {
+                share.credit = MEMORY * share.credit + (gain > 0 ? LEAST_CREDIT + CREDIT_PER_GAIN * gain : 0);
+            }
+            lastGain = gain > NOTABLE_GAIN ? proposed : lastGain;
+            proposal.listener().accept(result);
+        });
     }
 
     @Override
     public void close() {
-        methods.forEach(SearchMethod::close);
+        shares.forEach(share -> share.instances.forEach(SearchMethod::close));
     }
 }

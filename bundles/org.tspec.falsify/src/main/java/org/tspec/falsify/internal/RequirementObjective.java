@@ -8,9 +8,8 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Trace;
-import org.tspec.expression.monitor.Monitor;
+import org.tspec.expression.Expr;
 import org.tspec.expression.monitor.Precondition;
-import org.tspec.expression.monitor.Requirement;
 import org.tspec.falsify.FalsifyDetails;
 
 /** One requirement, and the worst that the simulations so far have done to it. */
@@ -26,7 +25,7 @@ final class RequirementObjective {
     }
 
     /** The judgement on one simulation. */
-    record Observation(EvaluatedPoint simulation, ExpectationResult result, Status status) {
+    record Observation(Attempt simulation, ExpectationResult result, Status status) {
         static final Comparator<Observation> WORST_FIRST =
                 Comparator.comparing(Observation::status).thenComparingDouble(Observation::margin);
 
@@ -35,81 +34,57 @@ final class RequirementObjective {
         }
     }
 
-    private final Requirement requirement;
-    private final List<Requirement> triggers;
+    private final String name;
     private final List<FalsifyDetails.Step> steps = new ArrayList<>();
     private long tested;
-    private boolean hasMargin;
+    private boolean triggered;
     private @Nullable Observation worst;
 
-    RequirementObjective(Requirement requirement) {
-        this.requirement = requirement;
-        triggers = Precondition.triggers(requirement.formula()).stream()
-                .map(trigger -> new Requirement("", "", trigger.formula()))
-                .toList();
+    RequirementObjective(String name) {
+        this.name = name;
     }
 
     private static double marginOf(ExpectationResult result) {
         return Objects.requireNonNullElse(result.robustness(), Double.POSITIVE_INFINITY);
     }
 
-    /**
-     * Two scores for a trace. A run that tests nothing has no margin worth lowering.
-     *
-     * @param distance how far the triggers are from holding, which leads the search until one run has tested it
-     */
-    record Scores(double margin, double distance) {
-        static final Scores NONE = new Scores(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
-    }
-
-    Scores observe(EvaluatedPoint simulation, ExpectationResult result, Trace trace) {
-        var observation = new Observation(simulation, result, status(result, trace));
+    /** {@code place} is that of the requirement in the simulation. */
+    void observe(Attempt simulation, int place) {
+        ExpectationResult result = simulation.evaluated().results().get(place);
+        Expr formula = simulation.evaluated().requirements().get(place).formula();
+        var observation = new Observation(
+                simulation,
+                result,
+                status(result, formula, simulation.evaluated().run().withPeers()));
         if (worst == null || Observation.WORST_FIRST.compare(observation, worst) < 0) {
             worst = observation;
         }
         if (result.verdict() == Verdict.UNTESTED) {
-            return tested > 0 ? Scores.NONE : undecided(observation, trace);
+            return;
         }
         tested++;
-        hasMargin = true;
         if (steps.isEmpty() || observation.margin() < steps.getLast().robustness()) {
             String method = simulation.origin().label();
             steps.add(new FalsifyDetails.Step(simulation.number(), observation.margin(), method));
         }
-        return new Scores(observation.margin(), Double.POSITIVE_INFINITY);
     }
 
-    private Status status(ExpectationResult result, Trace trace) {
+    private Status status(ExpectationResult result, Expr formula, Trace trace) {
         if (result.verdict() != Verdict.UNTESTED) {
+            triggered = true;
             return result.verdict() == Verdict.PASSED ? Status.MET : Status.VIOLATED;
         }
-        boolean unsettled = Precondition.of(requirement.formula(), trace.grid()).stream()
-                .anyMatch(needed -> needed instanceof Precondition.Persistence && !needed.isMet(trace));
-        return marginOf(result) < 0 || (unsettled && (triggers.isEmpty() || distance(trace) <= 0))
-                ? Status.CUT_OFF
-                : Status.IDLE;
+        boolean fired = Precondition.triggers(formula).stream().allMatch(trigger -> trigger.isMet(trace));
+        triggered |= fired;
+        boolean unsettled = fired
+                && Precondition.of(formula, trace.grid()).stream()
+                        .anyMatch(needed -> needed instanceof Precondition.Persistence && !needed.isMet(trace));
+        return marginOf(result) < 0 || unsettled ? Status.CUT_OFF : Status.IDLE;
     }
 
-    /** A window that is longer than the run can never be passed, but its margin still leads to a violation. */
-    private Scores undecided(Observation observation, Trace trace) {
-        double distance = distance(trace);
-        if (observation.status() == Status.IDLE && (triggers.isEmpty() || distance < 0)) {
-            hasMargin = true;
-            return new Scores(observation.margin(), distance);
-        }
-        return new Scores(Double.POSITIVE_INFINITY, distance);
-    }
-
-    private double distance(Trace trace) {
-        return triggers.stream()
-                .mapToDouble(trigger -> -marginOf(Monitor.judge(trigger, trace)))
-                .max()
-                .orElse(Double.POSITIVE_INFINITY);
-    }
-
-    /** Whether a simulation has given a margin to lower. */
-    boolean hasMargin() {
-        return hasMargin;
+    /** Whether a simulation has met all its conditions. */
+    boolean wasTriggered() {
+        return triggered;
     }
 
     boolean isViolated() {
@@ -123,6 +98,6 @@ final class RequirementObjective {
     }
 
     FalsifyDetails.Margins margins() {
-        return new FalsifyDetails.Margins(requirement.name(), tested, List.copyOf(steps));
+        return new FalsifyDetails.Margins(name, tested, List.copyOf(steps));
     }
 }

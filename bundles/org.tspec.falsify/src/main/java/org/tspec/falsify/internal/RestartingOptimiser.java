@@ -59,20 +59,13 @@ final class RestartingOptimiser implements SearchMethod {
         Proposal proposal = run == null ? null : run.next();
         if (proposal == null) {
             close();
-            run = objectives.start(turn++).map(Run::new).orElse(null);
+            run = objectives.start(turn++, random).map(Run::new).orElse(null);
             proposal = run == null ? null : run.next();
         }
         if (proposal == null) {
             close();
         }
         return proposal;
-    }
-
-    @Override
-    public void tell(double[] scores) {
-        if (run != null) {
-            run.tell(scores[run.start.objective()]);
-        }
     }
 
     @Override
@@ -101,15 +94,16 @@ final class RestartingOptimiser implements SearchMethod {
             // Later runs belong to a larger budget, which pays for finer blocks.
             int wanted = Math.min(FEWEST_BLOCKS + 2 * runs, MOST_BLOCKS);
             wanted = cube.dimensions() <= 2 * wanted ? MOST_BLOCKS : wanted;
-            int signals =
-                    (int) cube.axes().stream().filter(axis -> axis.size() > 1).count();
+            int signals = (int) cube.axes().stream()
+                    .filter(axis -> axis.pieces().size() > 1)
+                    .count();
             int each = Math.ceilDiv(wanted, Math.max(1, signals));
-            blocks = new ArrayList<>(cube.cut(each, random));
+            blocks = new ArrayList<>(cube.cut(each, start.criticalTime(), random));
             while (blocks.size() > MOST_BLOCKS) {
                 blocks.remove(random.nextInt(blocks.size()));
             }
             guess = blocks.stream()
-                    .mapToDouble(block -> Math.clamp(block.mean(start.point()), 0, 1))
+                    .mapToDouble(block -> block.mean(start.point()))
                     .toArray();
             Origin due = optimisers.get(runs++ % optimisers.size());
             origin = due == Origin.BOBYQA && guess.length < BOBYQAOptimizer.MINIMUM_PROBLEM_DIMENSION
@@ -139,8 +133,7 @@ final class RestartingOptimiser implements SearchMethod {
                     settings.add(new NelderMeadSimplex(each(mean -> mean > 0.5 ? -FIRST_STEP : FIRST_STEP)));
                     yield new SimplexOptimizer((_, _, _) -> false);
                 }
-                case CORNER, QUASI_RANDOM, COORDINATE_SEARCH, HILL_CLIMBING, UNIFORM ->
-                    throw new IllegalArgumentException(origin + " is no optimiser");
+                default -> throw new IllegalArgumentException(origin + " is no optimiser");
             };
             method.optimize(settings.toArray(OptimizationData[]::new));
         }
@@ -162,7 +155,7 @@ final class RestartingOptimiser implements SearchMethod {
             for (int index = 0; index < means.length; index++) {
                 blocks.get(index).shift(point, means[index] - guess[index]);
             }
-            return new Proposal(point, origin);
+            return new Proposal(point, origin, result -> tell(result.score(start.objective())));
         }
 
         /** An optimiser cannot model infinity, so a point without a score is a little worse than the worst. */

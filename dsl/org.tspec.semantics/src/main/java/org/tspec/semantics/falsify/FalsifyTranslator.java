@@ -4,7 +4,10 @@ import static org.tspec.semantics.common.SpecException.resolved;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.diagnostic.InputException;
@@ -14,31 +17,34 @@ import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.JobDetails;
 import org.tspec.core.result.Verdict;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.falsify.FalsifyDetails;
 import org.tspec.falsify.FalsifyKind;
 import org.tspec.falsify.FalsifyOptions;
 import org.tspec.falsify.FalsifyPlan;
-import org.tspec.fmi.Variable;
 import org.tspec.model.Assignment;
 import org.tspec.model.Duration;
 import org.tspec.model.Expect;
 import org.tspec.model.Falsify;
 import org.tspec.model.Fault;
 import org.tspec.model.Input;
+import org.tspec.model.VariableReference;
 import org.tspec.model.VaryInput;
 import org.tspec.model.VaryParameter;
 import org.tspec.semantics.check.BlockChecks;
 import org.tspec.semantics.check.RunChecks;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.ProblemReporter;
-import org.tspec.semantics.expression.StaticValue;
+import org.tspec.semantics.common.TypedValue;
+import org.tspec.semantics.common.ValueType;
+import org.tspec.semantics.job.CaseTranslator;
 import org.tspec.semantics.job.FoundTests;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.job.RunTranslator;
 import org.tspec.semantics.option.Options;
-import org.tspec.semantics.system.SystemTranslator;
-import org.tspec.semantics.system.Wiring;
+import org.tspec.semantics.table.BaselineLookup;
 import org.tspec.syntax.SourceText;
+import org.tspec.test.CasePlan;
 
 /** Translates a {@code falsify}. */
 public final class FalsifyTranslator extends JobTranslator<Falsify> {
@@ -80,8 +86,7 @@ public final class FalsifyTranslator extends JobTranslator<Falsify> {
 
     @Override
     public Stream<String> variedParameters(Falsify falsify) {
-        return Body.all(falsify, VaryParameter.class)
-                .map(vary -> Wiring.endpoint(vary.getTarget()).name());
+        return Body.all(falsify, VaryParameter.class).map(VaryTranslator::name);
     }
 
     @Override
@@ -110,11 +115,15 @@ public final class FalsifyTranslator extends JobTranslator<Falsify> {
             List<String> expectations = expectations(falsify, details, result, destination);
             String number = details.inputs().size() == 1 ? "" : String.valueOf(index + 1);
             String name = destination.claimName(falsify.getName() + "Replay" + number);
+            FalsifyPlan.Replay replay = replay(falsify, name, expectations);
+            // What only just fails would be mended by almost any mutant.
+            FalsifyDetails.Shrinking from =
+                    destination.purpose() == FoundTests.Purpose.MUTATION ? input.shrinking() : null;
+            String text = from == null
+                    ? replay.text(destination.table(input.trace()), input.parameters(), input.duration())
+                    : replay.text(destination.table(from.found()), from.parameters(), null);
             tests.add(new FoundTests.Written(
-                    name,
-                    falsify.getName() + " simulation " + input.simulation(),
-                    replay(falsify, name, expectations).text(destination.table(input.trace()), input.parameters()),
-                    List.of()));
+                    name, falsify.getName() + " simulation " + input.simulation(), text, List.of()));
         }
         return new FoundTests(tests, List.of(), List.of());
     }
@@ -140,34 +149,47 @@ public final class FalsifyTranslator extends JobTranslator<Falsify> {
     public JobPlan plan(Falsify falsify, PlannedJob.Context context) {
         return new FalsifyPlan(
                 falsify.getName(),
-                SystemTranslator.of(falsify, context.seed()),
-                StaticValue.durationNanos(falsify),
-                RunTranslator.drives(falsify),
+                values -> run(falsify, values, context.seed()),
                 Stream.concat(
                                 Body.all(falsify, VaryInput.class).map(VaryTranslator::variation),
                                 Body.all(falsify, VaryParameter.class).map(VaryTranslator::variation))
                         .toList(),
-                RunTranslator.requirements(falsify),
                 RunTranslator.requirementsOn(falsify.getSystem()),
                 Options.on(falsify).whole(FalsifyOptions.BUDGET),
+                Options.on(falsify).whole(FalsifyOptions.SHRINK),
                 Options.on(falsify).isOn(FalsifyOptions.UNIFORM),
                 replay(falsify, falsify.getName() + "Replay", texts(falsify, List.of(Expect.class))));
     }
 
+    private static CasePlan run(Falsify falsify, Map<String, Double> values, long seed) {
+        var variables = new HashMap<VariableReference, TypedValue>();
+        Body.all(falsify, VaryParameter.class)
+                .forEach(vary ->
+                        variables.put(vary.getTarget(), TypedValue.literal(ValueType.NUMBER, value(vary, values))));
+        return new CaseTranslator(falsify, seed).translate(falsify.getName(), Map.of(), variables);
+    }
+
+    private static double value(VaryParameter vary, Map<String, Double> values) {
+        return Objects.requireNonNull(values.get(VaryTranslator.name(vary)));
+    }
+
     /** A test for the job's own spec. */
     private static FalsifyPlan.Replay replay(Falsify falsify, String name, List<String> expectations) {
-        return new FalsifyPlan.Replay(
-                name,
-                falsify.getSystem().getName(),
-                texts(falsify, List.of(Duration.class, Assignment.class, Fault.class)),
-                Body.all(falsify, VaryParameter.class)
-                        .map(vary -> new FalsifyPlan.Replay.Parameter(
-                                Wiring.endpoint(vary.getTarget()).name(),
-                                SourceText.text(vary.getTarget()),
-                                VaryTranslator.variable(vary).type() == Variable.Type.BOOLEAN))
-                        .toList(),
-                Body.has(falsify.getSystem(), Input.class),
-                expectations);
+        return (table, values, duration) -> {
+            var statements = new ArrayList<>(
+                    duration == null ? texts(falsify, List.of(Duration.class)) : List.of("duration " + duration));
+            statements.addAll(texts(falsify, List.of(Assignment.class, Fault.class)));
+            Body.all(falsify, VaryParameter.class)
+                    .forEach(vary -> statements.add("set " + SourceText.text(vary.getTarget()) + " = "
+                            + VaryTranslator.variation(vary).domain().spelling().apply(value(vary, values))));
+            if (Body.has(falsify.getSystem(), Input.class)) {
+                // Another system may have samples between the table's rows.
+                statements.add(SpecPrinter.driveFrom(table)
+                        + (BaselineLookup.peers(falsify).isEmpty() ? "" : " held"));
+            }
+            statements.addAll(expectations);
+            return SpecPrinter.test(name, falsify.getSystem().getName(), statements);
+        };
     }
 
     private static List<String> texts(Falsify falsify, List<Class<?>> kinds) {

@@ -139,24 +139,28 @@ final class VaryTranslator {
     }
 
     static SearchVariable variation(VaryInput vary) {
-        Variable variable = variable(vary);
-        Interval range = range(vary);
         return new SearchVariable.Input(
                 vary.getInput().getName(),
-                range,
-                variable.type() != Variable.Type.REAL,
+                domain(variable(vary), range(vary)),
                 period(vary),
                 vary.isLinear(),
-                rate(vary),
-                variable.enumeration().valuesIn(range));
+                rate(vary));
     }
 
     static SearchVariable variation(VaryParameter vary) {
-        return new SearchVariable.Parameter(
-                Wiring.endpoint(vary.getTarget()).name(),
-                range(vary),
-                variable(vary).type() != Variable.Type.REAL,
-                variable(vary).enumeration().valuesIn(range(vary)));
+        return new SearchVariable.Parameter(name(vary), domain(variable(vary), range(vary)));
+    }
+
+    static String name(VaryParameter vary) {
+        return Wiring.endpoint(vary.getTarget()).name();
+    }
+
+    private static SearchVariable.Domain domain(Variable variable, Interval range) {
+        return new SearchVariable.Domain(
+                range,
+                variable.type() == Variable.Type.REAL ? 0 : 1,
+                variable.enumeration().valuesIn(range),
+                variable.type() == Variable.Type.BOOLEAN ? value -> String.valueOf(value != 0) : Numbers::exact);
     }
 
     static void check(Falsify falsify, VaryParameter vary, ProblemReporter reporter) {
