@@ -90,6 +90,63 @@ class FalsifyTest {
         assertThat(sandbox.job("F").at("/inputs/0/replay").asString()).contains("set p.inverted = true");
     }
 
+    /** A lag of 1 s that is driven to a level for a time reaches level × (1 - exp(-time)). */
+    @Test
+    void theConstantsOfASequenceVaryAndItsCounterexampleIsSaved() throws IOException {
+        var sandbox = new Sandbox(folder, "Lag");
+        String spec = LAG + """
+                const hold = 1 s
+                const level = 0.1
+                falsify F on S {
+                    duration 8 s
+                    set lag.tau = 1
+                    vary hold in [100 ms, 3 s]
+                    vary level in [0, 1]
+                    signal cost = if u > 0 then y - 0.2 * (heldFor(u > 0) / 1 s) else 0
+                    sequence {
+                        drive u = level
+                        wait hold
+                        drive u = 0
+                        wait until y < 0.1
+                    }
+                    expect "peak": whenever falls(u > 0) then previous(cost) < 0.475
+                }
+                """;
+        Sandbox.Ended ended = sandbox.run(spec, "--jobs", "1");
+
+        assertThat(ended.status()).as(ended.err()).isEqualTo(1);
+        JsonNode values = sandbox.job("F").at("/inputs/0/parameters");
+        double hold = values.get("hold").asDouble() - 0.01;
+        double cost = values.get("level").asDouble() * (1 - Math.exp(-hold)) - 0.2 * hold;
+        assertThat(cost).isGreaterThan(0.475);
+        assertThat(sandbox.job("F").get("simulations").asInt()).isLessThan(100);
+        assertThat(sandbox.job("F").at("/cases/0/expectations/1/robustness").asDouble())
+                .isCloseTo(0.475 - cost, within(1e-6));
+        assertThat(sandbox.job("F").get("message").asString()).containsPattern("when hold = 1\\.\\d\\d? s; level = ");
+        assertThat(sandbox.trace("F")).containsKey("cost");
+
+        sandbox.tspec(
+                "save",
+                sandbox.path("out"),
+                "--job",
+                "F",
+                "--finding",
+                1,
+                "--spec",
+                sandbox.path("spec.tspec"),
+                "--out",
+                sandbox.path("saved.tspec"));
+        assertThat(sandbox.path("saved.tspec"))
+                .content()
+                .contains("sweep hold in {1.", "wait until y < 0.1")
+                .doesNotContain("drive from");
+        sandbox.tspec("run", sandbox.path("saved.tspec"), "--out", sandbox.path("out"), "--jobs", 1);
+        assertThat(sandbox.job("FReplay")
+                        .at("/cases/0/expectations/1/robustness")
+                        .asDouble())
+                .isCloseTo(0.475 - cost, within(1e-6));
+    }
+
     /**
      * At full throttle the leader is at -t^2 / 2. The second car waits until the gap is 15, at t = sqrt(10), and then
      * accelerates at 1 as well; so from there the gap grows by sqrt(10) a second, and no follower ever catches up.

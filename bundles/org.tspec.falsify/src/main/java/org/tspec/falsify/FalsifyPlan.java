@@ -10,7 +10,7 @@ import org.tspec.test.CasePlan;
 /**
  * The plan of a {@code falsify}. Only the thread that made it may call its functions.
  *
- * @param cases gives the run for the values of the varied parameters, by their names. The varied inputs replace its
+ * @param cases gives the run for the values of the varied parameters, by their names; one that is left out is as declared. The varied inputs replace its
  *     drives. All runs have the same duration, the same signals and the same number of requirements
  * @param declared the names of all requirements on the system, so that a report can show those that no job expects
  * @param budget the most simulations of the search
@@ -28,6 +28,15 @@ public record FalsifyPlan(
         Replay replay)
         implements JobPlan {
 
+    /** Thrown by {@link #cases} for values that give no run. */
+    public static final class InvalidValuesException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        public InvalidValuesException(String message, Throwable cause) {
+            super(message, cause);
+        }
+    }
+
     /** Writes the test that repeats a simulation. */
     @FunctionalInterface
     public interface Replay {
@@ -37,5 +46,10 @@ public record FalsifyPlan(
          * @param duration as a spec spells it, if the run is shorter than the job's
          */
         String text(String table, Map<String, Double> parameters, @Nullable String duration);
+
+        /** Whether a test with a shorter duration has the same inputs as far as it goes. */
+        default boolean canBeShorter() {
+            return true;
+        }
     }
 }

@@ -92,8 +92,10 @@ final class ArchComp {
                         .getFirst()
                         .plan(PlannedJob.Context.alone(1));
                 Trials free = trials(plan, plan.variations(), workers, runs);
-                List<SearchVariable> stepped = plan.variations().stream().map(ArchComp::stepped).toList();
-                rows.add(new Row(entry, free, Double.isNaN(entry.best()) ? free : trials(plan, stepped, workers, runs)));
+                List<SearchVariable> stepped =
+                        plan.variations().stream().map(ArchComp::stepped).toList();
+                rows.add(
+                        new Row(entry, free, Double.isNaN(entry.best()) ? free : trials(plan, stepped, workers, runs)));
                 lines.accept("| %s | %s | %s | %s | %s | %.0f |"
                         .formatted(
                                 entry.job(),
@@ -106,7 +108,9 @@ final class ArchComp {
         }
         rows.removeIf(row -> Double.isNaN(row.entry().best()));
         lines.accept(means("AT and CC", rows));
-        lines.accept(means("those held out", rows.stream().filter(row -> row.entry().heldOut()).toList()));
+        lines.accept(means(
+                "those held out",
+                rows.stream().filter(row -> row.entry().heldOut()).toList()));
     }
 
     private static SearchVariable stepped(SearchVariable variable) {
@@ -126,7 +130,8 @@ final class ArchComp {
 
     /** There is none if a requirement was never broken. */
     private static String mean(List<Row> rows, ToDoubleFunction<Row> value) {
-        double mean = Math.exp(rows.stream().mapToDouble(value).map(Math::log).average().orElseThrow());
+        double mean = Math.exp(
+                rows.stream().mapToDouble(value).map(Math::log).average().orElseThrow());
         return mean == 0 ? "" : decimal(mean);
     }
 
@@ -136,7 +141,8 @@ final class ArchComp {
 
     /** The seeds go from 1 up. With one worker and no shrinking, the job's count is all that is simulated for it. */
     private static Trials trials(FalsifyPlan given, List<SearchVariable> variations, WorkerPool workers, int runs) {
-        var plan = new FalsifyPlan(given.name(), given.cases(), variations, List.of(), BUDGET, 0, false, given.replay());
+        var plan =
+                new FalsifyPlan(given.name(), given.cases(), variations, List.of(), BUDGET, 0, false, given.replay());
         var shared = new HashMap<SystemDefinition, Simulator>();
         var successes = new LongSummaryStatistics();
         long simulations = 0;

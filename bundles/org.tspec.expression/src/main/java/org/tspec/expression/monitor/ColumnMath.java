@@ -1,16 +1,16 @@
 package org.tspec.expression.monitor;
 
 /** Operations on columns of numbers, in linear time. Those that work row by row overwrite their first column and return it. */
-final class ColumnMath {
+public final class ColumnMath {
     private ColumnMath() {}
 
     /** A new column: at each row, the maximum over the rows from {@code first} to {@code last} ahead that exist; -∞ if none does. */
-    static double[] slidingMax(double[] values, long first, long last) {
+    public static double[] slidingMax(double[] values, long first, long last) {
         return sliding(values, first, last, 1);
     }
 
     /** As {@link #slidingMax}, for the minimum; +∞ if no row exists. */
-    static double[] slidingMin(double[] values, long first, long last) {
+    public static double[] slidingMin(double[] values, long first, long last) {
         return sliding(values, first, last, -1);
     }
 
@@ -44,7 +44,7 @@ final class ColumnMath {
         return values;
     }
 
-    static double[] negate(double[] values) {
+    public static double[] negate(double[] values) {
         for (int row = 0; row < values.length; row++) {
             values[row] = -values[row];
         }
@@ -52,7 +52,7 @@ final class ColumnMath {
     }
 
     /** The smaller of two values, or the larger. A NaN gives way to the other. */
-    static double[] extreme(double[] left, double[] right, boolean smaller) {
+    public static double[] extreme(double[] left, double[] right, boolean smaller) {
         for (int row = 0; row < left.length; row++) {
             double extreme = smaller ? Math.min(left[row], right[row]) : Math.max(left[row], right[row]);
             left[row] = !Double.isNaN(extreme) ? extreme : Double.isNaN(left[row]) ? right[row] : left[row];

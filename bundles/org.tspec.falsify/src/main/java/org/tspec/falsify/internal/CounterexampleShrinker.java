@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.tspec.core.job.Progress;
 import org.tspec.core.trace.Grid;
+import org.tspec.falsify.FalsifyPlan;
 import org.tspec.falsify.SearchVariable;
 import org.tspec.falsify.internal.UnitHypercube.Axis;
 import org.tspec.falsify.internal.UnitHypercube.Block;
@@ -26,30 +27,29 @@ final class CounterexampleShrinker {
     private final PointSimulator simulator;
     private final InputSpace space;
     private final int budget;
+    private final boolean mayCut;
     private final Progress progress;
 
     /** A counterexample, and how many simulations it took to shrink it. */
     record Shrunk(EvaluatedPoint point, int simulations) {}
 
-    CounterexampleShrinker(PointSimulator simulator, int budget, Progress progress) {
+    CounterexampleShrinker(PointSimulator simulator, FalsifyPlan plan, Progress progress) {
         this.simulator = simulator;
-        this.budget = budget;
+        budget = plan.shrinkBudget();
+        mayCut = plan.replay().canBeShorter();
         this.progress = progress;
         space = simulator.space();
     }
 
     /** {@code violated} has the places of the requirements that must stay violated. */
     Shrunk shrink(EvaluatedPoint found, List<Integer> violated) {
-        if (budget == 0) {
-            return new Shrunk(found, 0);
-        }
         simulator.forgetWaiting();
         var run = new Run(found, violated);
         run.removeSwitches(budget * 3 / 5);
         run.advance(budget * 3 / 4);
         run.reduceExcursions();
         run.removeSwitches(budget);
-        return new Shrunk(ShortestRun.of(run.smallest, violated), run.simulations);
+        return new Shrunk(mayCut ? ShortestRun.of(run.smallest, violated) : run.smallest, run.simulations);
     }
 
     private final class Run {

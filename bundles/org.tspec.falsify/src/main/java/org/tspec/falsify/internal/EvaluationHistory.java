@@ -24,10 +24,7 @@ final class EvaluationHistory {
     private int timeOuts;
 
     EvaluationHistory(List<Requirement> requirements) {
-        objectives = requirements.stream()
-                .map(Requirement::name)
-                .map(RequirementObjective::new)
-                .toList();
+        objectives = requirements.stream().map(RequirementObjective::new).toList();
     }
 
     void record(Attempt simulation) {

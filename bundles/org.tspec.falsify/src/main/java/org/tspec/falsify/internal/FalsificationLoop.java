@@ -65,14 +65,15 @@ public final class FalsificationLoop {
             }
         }
         context.progress().report(history.simulations(), limit, note());
-        var shrinker = new CounterexampleShrinker(simulator, plan.shrinkBudget(), context.progress());
+        var shrinker = new CounterexampleShrinker(simulator, plan, context.progress());
         return new FalsifyResultBuilder(plan, history, shrinker, space, context.traces()).findings(simulator::caveats);
     }
 
     private boolean goesOn() {
         return history.simulations() < limit
                 && repeats < MOST_REPEATS
-                && !history.objectives().stream().allMatch(RequirementObjective::isViolated)
+                && history.objectives().stream()
+                        .anyMatch(each -> !each.isViolated() && (each.canFail() || history.simulations() == 0))
                 && history.reasonToStop().isEmpty();
     }
 
@@ -91,9 +92,10 @@ public final class FalsificationLoop {
         for (int index = 0; index < objectives.size(); index++) {
             Margins.Objective objective = objectives.get(index);
             RequirementObjective requirement = history.objectives().get(objective.requirement());
-            if (!requirement.isViolated()
-                    && (!objective.ofTriggers()
-                            || (!requirement.wasTriggered() && history.simulations() >= PATIENCE_WITH_TRIGGERS))) {
+            boolean wanted = objective.ofTriggers()
+                    ? !requirement.wasTriggered() && history.simulations() >= PATIENCE_WITH_TRIGGERS
+                    : requirement.canFail();
+            if (wanted && !requirement.isViolated()) {
                 int group = 2 * objective.requirement() + (objective.ofTriggers() ? 1 : 0);
                 open.computeIfAbsent(group, _ -> new ArrayList<>()).add(index);
             }

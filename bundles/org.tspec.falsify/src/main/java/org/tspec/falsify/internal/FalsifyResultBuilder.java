@@ -38,7 +38,11 @@ final class FalsifyResultBuilder {
     private final List<Observation> observations;
 
     FalsifyResultBuilder(
-            FalsifyPlan plan, EvaluationHistory history, CounterexampleShrinker shrinker, InputSpace space, TraceStore traces) {
+            FalsifyPlan plan,
+            EvaluationHistory history,
+            CounterexampleShrinker shrinker,
+            InputSpace space,
+            TraceStore traces) {
         this.shrinker = shrinker;
         this.space = space;
         this.plan = plan;
@@ -87,7 +91,7 @@ final class FalsifyResultBuilder {
         var lines = new ArrayList<>(List.of(headline(first.verdict(), inputs.getFirst())));
         Optional.ofNullable(first.message()).ifPresent(lines::add);
         // A violation must not hide the expectations that held, nor the simulations that crashed.
-        if (first.verdict() == Verdict.FAILED && observed(Status.MET).findAny().isPresent()) {
+        if (first.verdict() == Verdict.FAILED && atRisk().findAny().isPresent()) {
             lines.add("of the rest, " + nothingFound() + "; " + closest());
         }
         if (first.verdict() == Verdict.FAILED && !crashed.isEmpty()) {
@@ -96,8 +100,7 @@ final class FalsifyResultBuilder {
         }
         history.objectives().stream()
                 .filter(objective -> !objective.isViolated())
-                .flatMap(
-                        objective -> MarginTrend.of(objective.margins(), history.simulations(), plan.budget()).stream())
+                .flatMap(objective -> remark(objective).stream())
                 .forEach(lines::add);
         lines.addAll(caveats.get());
         String message = String.join("\n", lines);
@@ -120,7 +123,11 @@ final class FalsifyResultBuilder {
         if (shown.isEmpty() && history.crashes() > 0) {
             shown.add(history.crashed().getFirst());
         }
-        observations.forEach(observation -> shown.add(observation.simulation()));
+        for (Observation observation : observations) {
+            if (observation.status() != Status.MET || objectiveOf(observation).canFail() || history.objectives().stream().noneMatch(RequirementObjective::canFail)) {
+                shown.add(observation.simulation());
+            }
+        }
         return List.copyOf(shown);
     }
 
@@ -141,7 +148,13 @@ final class FalsifyResultBuilder {
             return TestEvaluator.aborted(name, run.failure().message(), run.trace(), requirements, traces);
         }
         CaseResult whole = TestEvaluator.completed(
-                name, run.trace(), run.withPeers(), requirements, traces, TestEvaluator.Retention.TRACE_AND_BANDS);
+                name,
+                run.trace(),
+                run.withPeers(),
+                run.testCase().derived(),
+                requirements,
+                traces,
+                TestEvaluator.Retention.TRACE_AND_BANDS);
         List<ExpectationResult> kept = IntStream.range(0, whole.expectations().size())
                 .filter(index -> whole.expectations().get(index).verdict() != Verdict.UNTESTED
                         || history.worst().get(index).simulation().equals(simulation))
@@ -206,17 +219,34 @@ final class FalsifyResultBuilder {
 
     private String closest() {
         return "closest margin "
-                + observed(Status.MET)
-                        .map(observation -> Numbers.brief(observation.margin()) + " for " + quoted(observation)
+                + atRisk().map(observation -> Numbers.brief(observation.margin()) + " for " + quoted(observation)
                                 + share(observation))
                         .collect(Collectors.joining(", "));
     }
 
+    /** The requirements that held and could have failed. */
+    private Stream<Observation> atRisk() {
+        return observed(Status.MET)
+                .filter(observation -> objectiveOf(observation).canFail());
+    }
+
+    private RequirementObjective objectiveOf(Observation observation) {
+        return history.objectives().get(history.worst().indexOf(observation));
+    }
+
+    /** What the user should know of a requirement that held. */
+    private Optional<String> remark(RequirementObjective objective) {
+        FalsifyDetails.Margins margins = objective.margins();
+        if (objective.canFail()) {
+            return MarginTrend.of(margins, history.simulations(), plan.budget());
+        }
+        return Optional.of("\"" + margins.name() + "\" held in only " + margins.tested() + " of the "
+                        + history.simulations() + " simulations")
+                .filter(_ -> margins.tested() > 0 && margins.tested() < history.simulations());
+    }
+
     private String share(Observation observation) {
-        long tested = history.objectives()
-                .get(history.worst().indexOf(observation))
-                .margins()
-                .tested();
+        long tested = objectiveOf(observation).margins().tested();
         return tested < history.simulations() ? " (tested by " + tested + ")" : "";
     }
 

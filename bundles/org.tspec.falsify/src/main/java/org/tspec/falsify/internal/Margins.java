@@ -1,20 +1,7 @@
 package org.tspec.falsify.internal;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import org.tspec.core.trace.StepSize;
-import org.tspec.core.trace.TimeWindow;
-import org.tspec.core.trace.Trace;
-import org.tspec.expression.ArithmeticOperator;
-import org.tspec.expression.ComparisonOperator;
-import org.tspec.expression.Evaluator;
-import org.tspec.expression.Expr;
-import org.tspec.expression.MathFunction;
-import org.tspec.expression.monitor.Precondition;
-import org.tspec.expression.monitor.Requirement;
-import org.tspec.expression.monitor.RobustnessTrace;
 
 /**
  * What the search keeps of a trace: the margin of each comparison over time, and the objectives over them. Nobody writes
@@ -84,7 +71,8 @@ record Margins(List<Objective> objectives, double[][] columns, List<Kind> kinds)
         Arrays.setAll(divided, index -> {
             double whenPositive = kinds.get(index) == Kind.GATE ? CLOSED_GATE : 1;
             return Arrays.stream(columns[index])
-                    .map(margin -> Math.clamp(margin / sizes[index] * (margin > 0 ? whenPositive : 1), -LARGEST, LARGEST))
+                    .map(margin ->
+                            Math.clamp(margin / sizes[index] * (margin > 0 ? whenPositive : 1), -LARGEST, LARGEST))
                     .toArray();
         });
         return new Margins(objectives, divided, kinds);

@@ -3,13 +3,11 @@ package org.tspec.falsify.internal;
 import java.util.Arrays;
 
 /**
- * Lowers the highest of several affine functions within a box, by the method of Frank and Wolfe on a soft maximum. It is
- * far quicker than an exact solver, and its few digits are as many as the functions have.
+ * Lowers the highest of several affine functions within a box, by accelerated projected gradients on a maximum that gets
+ * ever less soft. It is far quicker than an exact solver, and its few digits are as many as the functions have.
  */
 final class Minimax {
-    private static final int ITERATIONS = 20;
-    /** Each starts from the best so far, in a box that is so much smaller. */
-    private static final double[] STAGES = {1, 0.4, 0.15, 0.05};
+    private static final int ITERATIONS = 80;
     /** Functions further below the highest than this many temperatures are left out of a step. */
     private static final double NEGLIGIBLE = 8;
 
@@ -22,48 +20,49 @@ final class Minimax {
      * @param slopes by function and variable
      */
     static double[] solve(double[] values, double[][] slopes, double[] lowest, double[] highest) {
-        double[] moves = new double[lowest.length];
-        for (double size : values.length == 1 ? new double[] {1} : STAGES) {
-            double[] now = new double[values.length];
-            double[] down = new double[moves.length];
-            double[] up = new double[moves.length];
-            Arrays.setAll(now, function -> values[function] + dot(slopes[function], moves));
-            Arrays.setAll(
-                    down, index -> Math.max(lowest[index] - moves[index], size * (lowest[index] - highest[index])));
-            Arrays.setAll(
-                    up, index -> Math.min(highest[index] - moves[index], size * (highest[index] - lowest[index])));
-            double[] further = descend(now, slopes, down, up);
-            Arrays.setAll(moves, index -> moves[index] + further[index]);
-        }
-        return moves;
-    }
-
-    private static double[] descend(double[] values, double[][] slopes, double[] lowest, double[] highest) {
-        double[] moves = new double[lowest.length];
-        double[] now = values.clone();
-        double[] best = moves.clone();
-        double bestValue = highest(now);
+        int size = lowest.length;
+        double[] steepest = new double[size];
         double swing = 0;
-        for (int iteration = 0; iteration < (values.length == 1 ? 1 : ITERATIONS); iteration++) {
-            double[] gradient = gradient(now, slopes, moves.length, swing / (2 * (iteration + 1)));
-            double share = 2.0 / (iteration + 2);
-            double[] corner = new double[moves.length];
-            for (int index = 0; index < moves.length; index++) {
-                corner[index] = gradient[index] > 0 ? lowest[index] : gradient[index] < 0 ? highest[index] : 0;
-                moves[index] += share * (corner[index] - moves[index]);
+        for (double[] function : slopes) {
+            double range = 0;
+            for (int index = 0; index < size; index++) {
+                steepest[index] = Math.max(steepest[index], Math.abs(function[index]));
+                range += Math.abs(function[index]) * (highest[index] - lowest[index]);
             }
-            if (iteration == 0) {
-                swing = -dot(gradient, corner);
+            swing = Math.max(swing, range);
+        }
+        double[] moves = new double[size];
+        double[] ahead = new double[size];
+        double[] now = values;
+        double[] atAhead = values.clone();
+        double[] best = moves;
+        double bestValue = highest(values);
+        for (int iteration = 1; iteration <= ITERATIONS && swing > 0; iteration++) {
+            double softness = 0.5 / iteration;
+            double[] gradient = gradient(atAhead, slopes, size, softness * swing / 4);
+            double[] next = new double[size];
+            for (int index = 0; index < size; index++) {
+                double pull = gradient[index] == 0 ? 0 : gradient[index] / steepest[index];
+                double step = softness * (highest[index] - lowest[index]) * pull;
+                next[index] = Math.clamp(ahead[index] - step, lowest[index], highest[index]);
             }
-            for (int function = 0; function < now.length; function++) {
-                now[function] += share * (values[function] + dot(slopes[function], corner) - now[function]);
-            }
-            if (highest(now) < bestValue) {
+            double[] atNext = new double[values.length];
+            Arrays.setAll(atNext, function -> values[function] + dot(slopes[function], next));
+            double momentum = (iteration - 1.0) / (iteration + 2);
+            extrapolate(moves, next, momentum, ahead);
+            extrapolate(now, atNext, momentum, atAhead);
+            moves = next;
+            now = atNext;
+            if (highest(now) <= bestValue) {
                 bestValue = highest(now);
-                best = moves.clone();
+                best = moves;
             }
         }
         return best;
+    }
+
+    private static void extrapolate(double[] from, double[] to, double share, double[] result) {
+        Arrays.setAll(result, index -> to[index] + share * (to[index] - from[index]));
     }
 
     private static double[] gradient(double[] values, double[][] slopes, int variables, double temperature) {

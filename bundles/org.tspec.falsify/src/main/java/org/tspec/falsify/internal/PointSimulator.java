@@ -8,14 +8,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.tspec.core.job.JobContext;
+import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.SimulatorFactory;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Trace;
 import org.tspec.expression.Expr;
 import org.tspec.falsify.FalsifyPlan;
 import org.tspec.falsify.SearchVariable;
@@ -39,7 +40,7 @@ final class PointSimulator {
     private final CaseSimulator simulator = new CaseSimulator();
     private final RunJournal journal;
     private final InputSpace space;
-    /** With the low end of each parameter. */
+    /** With the declared value of each parameter. */
     private final CasePlan first;
 
     private final int width;
@@ -48,12 +49,9 @@ final class PointSimulator {
 
     PointSimulator(FalsifyPlan plan, SimulatorFactory simulators, JobContext context) {
         this.plan = plan;
-        var lowest = new TreeMap<String, Double>();
-        plan.variations().stream()
-                .filter(SearchVariable.Parameter.class::isInstance)
-                .forEach(parameter -> lowest.put(parameter.name(), new Scale(parameter.domain()).value(0)));
-        first = plan.cases().apply(lowest);
-        cases = new TestCases(lowest.isEmpty() ? 1 : Integer.MAX_VALUE, simulators);
+        first = plan.cases().apply(Map.of());
+        boolean same = plan.variations().stream().allMatch(SearchVariable.Input.class::isInstance);
+        cases = new TestCases(same ? 1 : Integer.MAX_VALUE, simulators);
         Ports ports = first.setup().system().ports();
         space = new InputSpace(
                 plan.variations(), ports, Grid.covering(first.setup().durationNanos(), ports.step()));
@@ -74,10 +72,13 @@ final class PointSimulator {
 
     /** Why the system cannot be given the inputs that do not vary, if it cannot. */
     Optional<String> unusable() {
-        CasePlan.Setup setup =
-                driven(first.setup(), space.drives(new double[space.cube().dimensions()]));
-        Ports ports = setup.system().ports();
-        return InputSignals.unusable(ports, InputSignals.of(ports, setup.durationNanos(), setup.drives()));
+        return InputSignals.unusable(
+                first.setup().system().ports(), inputsOf(new double[space.cube().dimensions()]));
+    }
+
+    private Trace inputsOf(double[] point) {
+        CasePlan.Setup setup = driven(first.setup(), space.drives(point));
+        return InputSignals.of(setup.system().ports(), setup.durationNanos(), setup.drives());
     }
 
     Set<String> caveats() {
@@ -117,7 +118,17 @@ final class PointSimulator {
     private void simulate(Map<UUID, double[]> batch) {
         var fresh = new LinkedHashMap<UUID, TestCase>();
         batch.forEach((identity, point) -> {
-            TestCase testCase = cases.bind(planned(point));
+            TestCase testCase;
+            try {
+                Map<String, Double> parameters = space.parameters(point);
+                testCase = cases.bind(
+                        driven(parameters.isEmpty() ? first : plan.cases().apply(parameters), point));
+            } catch (FalsifyPlan.InvalidValuesException invalid) {
+                Trace inputs = inputsOf(point);
+                var failure = new Outcome.Aborted(String.valueOf(invalid.getMessage()), Outcome.Cause.FAILED);
+                ahead.put(identity, new CaseRun(cases.bind(first), inputs, inputs, failure));
+                return;
+            }
             journal.recall(identity, testCase)
                     .ifPresentOrElse(run -> ahead.put(identity, run), () -> fresh.put(identity, testCase));
         });
@@ -127,20 +138,23 @@ final class PointSimulator {
         }
     }
 
-    private CasePlan planned(double[] point) {
-        Map<String, Double> parameters = space.parameters(point);
-        CasePlan given = parameters.isEmpty() ? first : plan.cases().apply(parameters);
+    private CasePlan driven(CasePlan given, double[] point) {
         Map<String, Expr> varied = space.drives(point);
         List<CasePlan.Peer> peers = given.peers().stream()
                 .map(peer -> new CasePlan.Peer(peer.name(), driven(peer.setup(), varied), peer.discrete()))
                 .toList();
         return new CasePlan(
-                given.name(), driven(given.setup(), varied), peers, given.requirements(), given.auxiliary());
+                given.name(),
+                driven(given.setup(), varied),
+                peers,
+                given.requirements(),
+                given.auxiliary(),
+                given.derived());
     }
 
     private static CasePlan.Setup driven(CasePlan.Setup setup, Map<String, Expr> varied) {
         var drives = new HashMap<>(setup.drives());
         drives.putAll(varied);
-        return new CasePlan.Setup(setup.system(), setup.durationNanos(), drives);
+        return new CasePlan.Setup(setup.system(), setup.durationNanos(), drives, setup.sequence());
     }
 }

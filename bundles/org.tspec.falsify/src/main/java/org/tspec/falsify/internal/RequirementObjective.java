@@ -10,6 +10,7 @@ import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.Expr;
 import org.tspec.expression.monitor.Precondition;
+import org.tspec.expression.monitor.Requirement;
 import org.tspec.falsify.FalsifyDetails;
 
 /** One requirement, and the worst that the simulations so far have done to it. */
@@ -35,13 +36,27 @@ final class RequirementObjective {
     }
 
     private final String name;
+    private final boolean canFail;
     private final List<FalsifyDetails.Step> steps = new ArrayList<>();
     private long tested;
     private boolean triggered;
     private @Nullable Observation worst;
 
-    RequirementObjective(String name) {
-        this.name = name;
+    RequirementObjective(Requirement requirement) {
+        name = requirement.name();
+        canFail = canFail(requirement.formula());
+    }
+
+    private static boolean canFail(Expr formula) {
+        if (formula instanceof Expr.Whenever(var _, var response)) {
+            return !response.equals(new Expr.Literal(1));
+        }
+        return !(formula instanceof Expr.And) || formula.operands().stream().anyMatch(RequirementObjective::canFail);
+    }
+
+    /** One that cannot is only tested or not, as that a sequence finishes. */
+    boolean canFail() {
+        return canFail;
     }
 
     private static double marginOf(ExpectationResult result) {

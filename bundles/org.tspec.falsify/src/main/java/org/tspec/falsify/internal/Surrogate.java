@@ -59,7 +59,8 @@ final class Surrogate {
         List<Trajectory> neighbours =
                 archive.near(base, NEIGHBOURS + cube.axes().size());
         // A gate stays as it is in the simulation.
- formula.columns().filter(column -> margins.kinds().get(column) != Margins.Kind.GATE)
+        formula.columns()
+                .filter(column -> margins.kinds().get(column) != Margins.Kind.GATE)
                 .forEach(column ->
                         models.put(column, ResponseModel.fit(column, margins.isOfWholeRun(column), base, neighbours)));
     }

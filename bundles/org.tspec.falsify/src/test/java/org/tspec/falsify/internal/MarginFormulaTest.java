@@ -45,7 +45,9 @@ class MarginFormulaTest {
                 yield new Expr.Comparison(
                         random.nextBoolean() ? ComparisonOperator.LESS : ComparisonOperator.GREATER_OR_EQUAL,
                         random.nextBoolean() ? signal : new Expr.Call(MathFunction.ABS, List.of(signal)),
-                        random.nextInt(3) > 0 ? new Expr.Literal(random.nextDouble()) : new Expr.Call(MathFunction.ABS, List.of(new Expr.Signal("c"))));
+                        random.nextInt(3) > 0
+                                ? new Expr.Literal(random.nextDouble())
+                                : new Expr.Call(MathFunction.ABS, List.of(new Expr.Signal("c"))));
             }
         };
     }
@@ -58,7 +60,9 @@ class MarginFormulaTest {
                     Map.of(
                             "a",
                             random.doubles(40, -1, 1).toArray(),
-                            "c", random.doubles(40, -1, 1).toArray(), "b",
+                            "c",
+                            random.doubles(40, -1, 1).toArray(),
+                            "b",
                             random.doubles(40, -1, 1).toArray()));
             var requirement = new Requirement("r", "r", formula(4));
             Margins margins = MarginBuilder.of(List.of(requirement), trace);
@@ -120,10 +124,10 @@ class MarginFormulaTest {
                                     .sum())
                     .max()
                     .orElseThrow();
-            assertThat(reached).isBetween(exact - 1e-6, exact + 0.15);
+            assertThat(reached).isBetween(exact - 1e-6, exact + 0.03);
             shortfall += (reached - exact) / 50;
         }
-        assertThat(shortfall).isLessThan(0.015);
+        assertThat(shortfall).isLessThan(0.005);
     }
 
     private static double[] unit(int index, int size) {

@@ -29,7 +29,6 @@ import org.tspec.core.spec.SpecPrinter;
 import org.tspec.io.table.Table;
 import org.tspec.model.Campaign;
 import org.tspec.model.Declaration;
-import org.tspec.model.Expect;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Import;
 import org.tspec.model.Job;
@@ -37,6 +36,7 @@ import org.tspec.model.Named;
 import org.tspec.model.NamedRequirement;
 import org.tspec.model.Spec;
 import org.tspec.model.Ssp;
+import org.tspec.model.Statement;
 import org.tspec.model.Test;
 import org.tspec.semantics.Language;
 import org.tspec.semantics.SpecLoader;
@@ -294,8 +294,8 @@ public final class CampaignSpecs {
         }
 
         @Override
-        public String textOf(Expect expect) throws IOException, InputException {
-            return specs.rewriter.textOf(expect);
+        public String textOf(Statement statement) throws IOException, InputException {
+            return specs.rewriter.textOf(statement);
         }
     }
 }

@@ -13,8 +13,8 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.JobDetails;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.model.Constant;
-import org.tspec.model.Expect;
 import org.tspec.model.Job;
+import org.tspec.model.Statement;
 import org.tspec.semantics.InputFiles;
 import org.tspec.semantics.SpecLoader;
 import org.tspec.semantics.job.FoundTests;
@@ -122,9 +122,9 @@ public final class FindingSpec {
         }
 
         @Override
-        public String textOf(Expect expect) throws IOException, InputException {
+        public String textOf(Statement statement) throws IOException, InputException {
             return new SpecRewriter(Map.of(), (holder, path) -> pathTo(SourceText.resolve(holder, path)))
-                    .textOf(expect);
+                    .textOf(statement);
         }
     }
 }

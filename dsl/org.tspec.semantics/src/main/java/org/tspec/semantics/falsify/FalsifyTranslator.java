@@ -1,15 +1,18 @@
 package org.tspec.semantics.falsify;
 
-import static org.tspec.semantics.common.SpecException.resolved;
 
+import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EClass;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.job.JobPlan;
 import org.tspec.core.job.PlannedJob;
@@ -17,24 +20,22 @@ import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.JobDetails;
 import org.tspec.core.result.Verdict;
-import org.tspec.core.spec.SpecPrinter;
 import org.tspec.falsify.FalsifyDetails;
 import org.tspec.falsify.FalsifyKind;
 import org.tspec.falsify.FalsifyOptions;
 import org.tspec.falsify.FalsifyPlan;
-import org.tspec.model.Assignment;
-import org.tspec.model.Duration;
+import org.tspec.model.Constant;
+import org.tspec.model.DerivedSignal;
+import org.tspec.model.Drive;
 import org.tspec.model.Expect;
 import org.tspec.model.Falsify;
-import org.tspec.model.Fault;
-import org.tspec.model.Input;
+import org.tspec.model.ModelPackage;
+import org.tspec.model.Statement;
 import org.tspec.model.VariableReference;
-import org.tspec.model.VaryInput;
 import org.tspec.model.VaryParameter;
-import org.tspec.semantics.check.BlockChecks;
-import org.tspec.semantics.check.RunChecks;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.ProblemReporter;
+import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.common.TypedValue;
 import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.job.CaseTranslator;
@@ -42,7 +43,6 @@ import org.tspec.semantics.job.FoundTests;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.job.RunTranslator;
 import org.tspec.semantics.option.Options;
-import org.tspec.semantics.table.BaselineLookup;
 import org.tspec.syntax.SourceText;
 import org.tspec.test.CasePlan;
 
@@ -55,28 +55,12 @@ public final class FalsifyTranslator extends JobTranslator<Falsify> {
 
     @Override
     public void check(Falsify falsify, ProblemReporter reporter) {
-        new RunChecks(reporter, falsify).check();
-        new BlockChecks(reporter).checkOptions(falsify);
-        reporter.require(
-                Body.has(falsify, VaryInput.class) || Body.has(falsify, VaryParameter.class),
-                falsify,
-                "varies nothing",
-                "add a line such as: vary INPUT every 5 s");
-        reporter.require(
-                Body.has(falsify, Expect.class),
-                falsify,
-                "has no expectation to break",
-                "add one, as in: expect always OUTPUT < 100");
-        reporter.requireUnique(
-                Body.all(falsify, VaryInput.class),
-                vary -> "a 'vary' for '" + resolved(vary.getInput()).getName() + "'",
-                "remove one");
-        reporter.requireUnique(
-                Body.all(falsify, VaryParameter.class),
-                vary -> "a 'vary' for " + BlockChecks.nameOf(vary.getTarget()),
-                "remove one");
-        Body.all(falsify, VaryInput.class).forEach(vary -> VaryTranslator.check(falsify, vary, reporter));
-        Body.all(falsify, VaryParameter.class).forEach(vary -> VaryTranslator.check(falsify, vary, reporter));
+        new FalsifyChecks(falsify, reporter).check();
+    }
+
+    @Override
+    public Optional<String> noun(EClass kind) {
+        return Optional.of("input or constant").filter(_ -> kind.equals(ModelPackage.Literals.INPUT_OR_CONSTANT));
     }
 
     @Override
@@ -103,19 +87,22 @@ public final class FalsifyTranslator extends JobTranslator<Falsify> {
                 continue;
             }
             FalsifyDetails.Input input = details.inputs().get(index);
-            if (!input.parameters().keySet().equals(variedParameters(falsify).collect(Collectors.toSet()))
+            Stream<String> varied = Stream.concat(
+                    variedParameters(falsify),
+                    VariedConstant.in(falsify).stream().map(VariedConstant::name));
+            if (!input.parameters().keySet().equals(varied.collect(Collectors.toSet()))
                     || details.progress().size()
-                            != Body.all(falsify, Expect.class).count()) {
+                            != RunTranslator.requirements(falsify).size()) {
                 throw new InputException(
                         "save",
                         "the finding does not fit '" + falsify.getName()
                                 + "', which has other parameters or expectations now",
                         "run it again, and save a finding of that run");
             }
-            List<String> expectations = expectations(falsify, details, result, destination);
             String number = details.inputs().size() == 1 ? "" : String.valueOf(index + 1);
             String name = destination.claimName(falsify.getName() + "Replay" + number);
-            FalsifyPlan.Replay replay = replay(falsify, name, expectations);
+            List<Expect> kept = expectations(falsify, details, result);
+            var replay = new ReplayWriter(falsify, name, kept, texts(falsify, kept, destination));
             // What only just fails would be mended by almost any mutant.
             FalsifyDetails.Shrinking from =
                     destination.purpose() == FoundTests.Purpose.MUTATION ? input.shrinking() : null;
@@ -129,73 +116,73 @@ public final class FalsifyTranslator extends JobTranslator<Falsify> {
     }
 
     /** Without those that only other inputs put to the test, which would leave this replay untested for good. */
-    private static List<String> expectations(
-            Falsify falsify, FalsifyDetails details, CaseResult replayed, FoundTests.Destination destination)
-            throws IOException, InputException {
+    private static List<Expect> expectations(Falsify falsify, FalsifyDetails details, CaseResult replayed) {
         List<String> kept =
                 replayed.expectations().stream().map(ExpectationResult::name).toList();
         List<Expect> expects = Body.all(falsify, Expect.class).toList();
-        var texts = new ArrayList<String>();
-        for (int index = 0; index < expects.size(); index++) {
-            // The name comes from the run, as one without a label holds the paths of the copied spec.
-            if (kept.contains(details.progress().get(index).name())) {
-                texts.add(destination.textOf(expects.get(index)));
+        int ofSequence = details.progress().size() - expects.size();
+        // The name comes from the run, as one without a label holds the paths of the copied spec.
+        return IntStream.range(0, expects.size())
+                .filter(index ->
+                        kept.contains(details.progress().get(ofSequence + index).name()))
+                .mapToObj(expects::get)
+                .toList();
+    }
+
+    /** The statements that a test copies, with the paths that they need there. */
+    private static Function<Statement, String> texts(
+            Falsify falsify, List<Expect> kept, FoundTests.Destination destination) throws IOException, InputException {
+        var texts = new HashMap<Statement, String>();
+        for (Statement statement : Body.withSteps(falsify, Statement.class).toList()) {
+            boolean isStep = !statement.eContainer().equals(falsify);
+            if (isStep
+                    || kept.contains(statement)
+                    || statement instanceof DerivedSignal
+                    || (statement instanceof Drive && ReplayWriter.keepsDrives(falsify))) {
+                texts.put(statement, destination.textOf(statement));
             }
         }
-        return texts;
+        return statement -> texts.getOrDefault(statement, SourceText.text(statement));
     }
 
     @Override
     public JobPlan plan(Falsify falsify, PlannedJob.Context context) {
+        var cases = new CaseTranslator(falsify, context.seed());
         return new FalsifyPlan(
                 falsify.getName(),
-                values -> run(falsify, values, context.seed()),
-                Stream.concat(
-                                Body.all(falsify, VaryInput.class).map(VaryTranslator::variation),
-                                Body.all(falsify, VaryParameter.class).map(VaryTranslator::variation))
+                values -> run(falsify, cases, values),
+                Streams.concat(
+                                VaryTranslator.ofInputs(falsify).map(VaryTranslator::variation),
+                                Body.all(falsify, VaryParameter.class).map(VaryTranslator::variation),
+                                VariedConstant.in(falsify).stream().map(VariedConstant::variation))
                         .toList(),
                 RunTranslator.requirementsOn(falsify.getSystem()),
                 Options.on(falsify).whole(FalsifyOptions.BUDGET),
                 Options.on(falsify).whole(FalsifyOptions.SHRINK),
                 Options.on(falsify).isOn(FalsifyOptions.UNIFORM),
-                replay(falsify, falsify.getName() + "Replay", texts(falsify, List.of(Expect.class))));
+                new ReplayWriter(
+                        falsify,
+                        falsify.getName() + "Replay",
+                        Body.all(falsify, Expect.class).toList(),
+                        SourceText::text));
     }
 
-    private static CasePlan run(Falsify falsify, Map<String, Double> values, long seed) {
+    private static CasePlan run(Falsify falsify, CaseTranslator cases, Map<String, Double> values) {
         var variables = new HashMap<VariableReference, TypedValue>();
-        Body.all(falsify, VaryParameter.class)
-                .forEach(vary ->
-                        variables.put(vary.getTarget(), TypedValue.literal(ValueType.NUMBER, value(vary, values))));
-        return new CaseTranslator(falsify, seed).translate(falsify.getName(), Map.of(), variables);
-    }
-
-    private static double value(VaryParameter vary, Map<String, Double> values) {
-        return Objects.requireNonNull(values.get(VaryTranslator.name(vary)));
-    }
-
-    /** A test for the job's own spec. */
-    private static FalsifyPlan.Replay replay(Falsify falsify, String name, List<String> expectations) {
-        return (table, values, duration) -> {
-            var statements = new ArrayList<>(
-                    duration == null ? texts(falsify, List.of(Duration.class)) : List.of("duration " + duration));
-            statements.addAll(texts(falsify, List.of(Assignment.class, Fault.class)));
-            Body.all(falsify, VaryParameter.class)
-                    .forEach(vary -> statements.add("set " + SourceText.text(vary.getTarget()) + " = "
-                            + VaryTranslator.variation(vary).domain().spelling().apply(value(vary, values))));
-            if (Body.has(falsify.getSystem(), Input.class)) {
-                // Another system may have samples between the table's rows.
-                statements.add(SpecPrinter.driveFrom(table)
-                        + (BaselineLookup.peers(falsify).isEmpty() ? "" : " held"));
-            }
-            statements.addAll(expectations);
-            return SpecPrinter.test(name, falsify.getSystem().getName(), statements);
-        };
-    }
-
-    private static List<String> texts(Falsify falsify, List<Class<?>> kinds) {
-        return falsify.getStatements().stream()
-                .filter(statement -> kinds.stream().anyMatch(kind -> kind.isInstance(statement)))
-                .map(SourceText::text)
-                .toList();
+        for (VaryParameter vary : Body.all(falsify, VaryParameter.class).toList()) {
+            Optional.ofNullable(values.get(VaryTranslator.name(vary)))
+                    .ifPresent(value -> variables.put(vary.getTarget(), TypedValue.literal(ValueType.NUMBER, value)));
+        }
+        var constants = new HashMap<Constant, Map<String, TypedValue>>();
+        for (VariedConstant varied : VariedConstant.in(falsify)) {
+            Optional.ofNullable(values.get(varied.name()))
+                    .ifPresent(value -> constants.put(varied.constant(), varied.at(value)));
+        }
+        try {
+            return cases.translate(falsify.getName(), constants, variables);
+        } catch (SpecException problem) {
+            throw new FalsifyPlan.InvalidValuesException(
+                    "the spec is not valid with these values: " + problem.message(), problem);
+        }
     }
 }

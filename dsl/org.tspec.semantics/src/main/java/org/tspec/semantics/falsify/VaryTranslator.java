@@ -3,6 +3,8 @@ package org.tspec.semantics.falsify;
 import static org.tspec.semantics.common.SpecException.quietly;
 import static org.tspec.semantics.common.SpecException.resolved;
 
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.Numbers;
@@ -31,11 +33,19 @@ import org.tspec.semantics.system.Wiring;
 final class VaryTranslator {
 
     private static final int MOST_PIECES = 10_000;
+    /** Of an input that varies freely. The search joins them to as few as it needs. */
+    private static final int MOST_FREE_PIECES = 2000;
 
     private VaryTranslator() {}
 
+    /** Those of a job that name an input, and not a constant. */
+    static Stream<VaryInput> ofInputs(Falsify job) {
+        return Body.all(job, VaryInput.class)
+                .filter(vary -> vary.getInput() instanceof Input input && !input.eIsProxy());
+    }
+
     private static Variable variable(VaryInput vary) {
-        return FmuLookup.variableOf(vary.getInput());
+        return FmuLookup.variableOf((Input) vary.getInput());
     }
 
     static Variable variable(VaryParameter vary) {
@@ -49,7 +59,7 @@ final class VaryTranslator {
     /** Its own range, or else that of the input. A Boolean or an enumeration needs neither. */
     private static Interval range(VaryInput vary) {
         Variable variable = variable(vary);
-        Input input = vary.getInput();
+        var input = (Input) vary.getInput();
         if (vary.getRange() != null) {
             return fitting(vary.getRange(), StaticValue.interval(vary.getRange()), variable);
         }
@@ -105,10 +115,19 @@ final class VaryTranslator {
         return range;
     }
 
-    /** The length of a piece. Without {@code every}, the whole run is one. */
+    /** The length of a piece. Without {@code every} or {@code freely}, the whole run is one. */
     private static StepSize period(VaryInput vary) {
         var job = (Falsify) vary.eContainer();
         StepSize step = SystemLookup.stepOf(job);
+        if (vary.isFree()) {
+            long steps = step.firstRow(StaticValue.durationOf(job));
+            long stride = LongStream.iterate(1, power -> 10 * power)
+                    .flatMap(power -> LongStream.of(power, 2 * power, 5 * power))
+                    .filter(round -> Math.ceilDiv(steps, round) <= MOST_FREE_PIECES)
+                    .findFirst()
+                    .orElseThrow();
+            return new StepSize(Math.multiplyExact(step.numerator(), stride), step.denominator());
+        }
         if (vary.getPeriod() == null) {
             // A rounded decimal step can put the last sample just past the duration.
             return StepSize.ofNanos(StaticValue.durationOf(job) + step.nanosAt(1));
@@ -177,7 +196,7 @@ final class VaryTranslator {
                 throw Problem.TOO_LARGE.at(
                         vary.getPeriod(),
                         "this makes " + pieces + " pieces, and the limit is " + MOST_PIECES,
-                        "lengthen it; a search does best with a few dozen");
+                        "lengthen it, or write 'freely' in the place of 'every'");
             }
         });
         reporter.attempt(() -> {
@@ -190,8 +209,8 @@ final class VaryTranslator {
             }
         });
         reporter.attempt(() -> {
-            Input input = resolved(vary.getInput());
-            if (Body.all(falsify, Drive.class).anyMatch(drive -> input.equals(drive.getInput()))) {
+            var input = (Input) vary.getInput();
+            if (Body.withSteps(falsify, Drive.class).anyMatch(drive -> input.equals(drive.getInput()))) {
                 throw Problem.DOUBLE_DRIVER.at(
                         vary, "'" + input.getName() + "' is both driven and varied", "remove one");
             }
@@ -200,7 +219,7 @@ final class VaryTranslator {
 
     private static void checkRange(VaryInput vary, ProblemReporter reporter) {
         Interval range = range(vary);
-        Input input = vary.getInput();
+        var input = (Input) vary.getInput();
         if (vary.getRange() != null && input.getRange() != null) {
             Interval declared = quietly(() -> StaticValue.interval(input.getRange()));
             if (range.low() < declared.low() || range.high() > declared.high()) {

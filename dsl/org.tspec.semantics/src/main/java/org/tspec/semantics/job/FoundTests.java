@@ -8,8 +8,8 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.model.Assignment;
 import org.tspec.model.DerivedSignal;
-import org.tspec.model.Expect;
 import org.tspec.model.Fault;
+import org.tspec.model.Statement;
 import org.tspec.model.SystemJob;
 import org.tspec.syntax.SourceText;
 
@@ -79,6 +79,6 @@ public record FoundTests(List<Written> tests, List<String> tooLarge, List<String
         }
 
         /** A statement of the job, with the paths that it needs there. */
-        String textOf(Expect expect) throws IOException, InputException;
+        String textOf(Statement statement) throws IOException, InputException;
     }
 }

@@ -11,7 +11,7 @@ import org.tspec.core.job.PlannedJob;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
 import org.tspec.localize.LocalizePlan;
-import org.tspec.model.Expect;
+import org.tspec.model.Statement;
 import org.tspec.model.SystemJob;
 import org.tspec.model.Test;
 import org.tspec.semantics.job.DeclaredJob;
@@ -76,7 +76,7 @@ record TestSources(PlannedJob.Context context, List<LocalizePlan.Source> all, Li
     }
 
     @Override
-    public String textOf(Expect expect) {
-        return SourceText.text(expect);
+    public String textOf(Statement statement) {
+        return SourceText.text(statement);
     }
 }

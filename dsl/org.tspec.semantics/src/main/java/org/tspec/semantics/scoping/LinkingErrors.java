@@ -73,7 +73,7 @@ public class LinkingErrors extends LinkingDiagnosticMessageProvider {
         if (kind.equals("fmu") && system.filter(FmuLookup::anyUnreadable).isPresent()) {
             return null; // It may be in the archive, whose trouble is reported.
         }
-        if (kind.equals("input")
+        if (kind.startsWith("input")
                 && system.isPresent()
                 && Body.all(system.get(), Output.class).anyMatch(output -> name.equals(output.getName()))) {
             return error("'" + name + "' is an output, but an input is needed here", "name one of the system's inputs");

@@ -23,6 +23,8 @@ import org.tspec.model.DerivedSignal;
 import org.tspec.model.Expect;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.FunctionDeclaration;
+import org.tspec.model.Input;
+import org.tspec.model.InputOrConstant;
 import org.tspec.model.Named;
 import org.tspec.model.NamedRequirement;
 import org.tspec.model.Port;
@@ -77,6 +79,9 @@ public class SpecScopeProvider implements IScopeProvider {
     private static List<Map<String, Named>> layers(EObject context, Class<? extends Named> kind) {
         if (kind == Value.class) {
             return values(context);
+        }
+        if (kind == InputOrConstant.class) {
+            return List.of(inSystem(context, Input.class), declarations(context, Constant.class));
         }
         if (kind == FmuInstance.class) {
             return instances(context);
