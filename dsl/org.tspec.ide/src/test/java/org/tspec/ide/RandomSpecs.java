@@ -76,6 +76,14 @@ final class RandomSpecs {
         }
         for (int time = 0; time < times; time++) {
             switch (element) {
+                // Before a parenthesis these words are operators, so no function of their name can be called.
+                case Keyword keyword
+                when keyword.getValue().equals("(")
+                        && !words.isEmpty()
+                        && words.getLast().matches("once|historically") -> {
+                    words.set(words.size() - 1, "speed");
+                    words.add("(");
+                }
                 case Keyword keyword -> words.add(keyword.getValue());
                 case RuleCall call
                 when call.getRule() instanceof TerminalRule ->

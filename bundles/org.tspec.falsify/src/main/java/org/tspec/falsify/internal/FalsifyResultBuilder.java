@@ -124,7 +124,9 @@ final class FalsifyResultBuilder {
             shown.add(history.crashed().getFirst());
         }
         for (Observation observation : observations) {
-            if (observation.status() != Status.MET || objectiveOf(observation).canFail() || history.objectives().stream().noneMatch(RequirementObjective::canFail)) {
+            if (observation.status() != Status.MET
+                    || objectiveOf(observation).canFail()
+                    || history.objectives().stream().noneMatch(RequirementObjective::canFail)) {
                 shown.add(observation.simulation());
             }
         }

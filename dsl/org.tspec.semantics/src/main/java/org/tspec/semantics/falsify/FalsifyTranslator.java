@@ -1,6 +1,5 @@
 package org.tspec.semantics.falsify;
 
-
 import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.util.ArrayList;

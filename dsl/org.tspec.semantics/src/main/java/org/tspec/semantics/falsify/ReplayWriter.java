@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Times;
-import org.tspec.semantics.expression.StaticValue;
 import org.tspec.falsify.FalsifyPlan;
 import org.tspec.model.Assignment;
 import org.tspec.model.DerivedSignal;
@@ -26,6 +25,7 @@ import org.tspec.model.Statement;
 import org.tspec.model.VaryInput;
 import org.tspec.model.VaryParameter;
 import org.tspec.semantics.common.Body;
+import org.tspec.semantics.expression.StaticValue;
 import org.tspec.semantics.table.BaselineLookup;
 import org.tspec.semantics.table.DriveLookup;
 import org.tspec.syntax.SourceText;
@@ -61,11 +61,12 @@ record ReplayWriter(Falsify job, String name, List<Expect> expectations, Functio
                 .<Statement>flatMap(List::stream)
                 .toList();
         var lines = new ArrayList<String>();
-        lines.add(duration != null
-                ? "duration " + duration
-                : Body.first(job, Duration.class)
-                        .map(SourceText::text)
-                        .orElseGet(() -> "duration " + Times.format(StaticValue.durationNanos(job))));
+        lines.add(
+                duration != null
+                        ? "duration " + duration
+                        : Body.first(job, Duration.class)
+                                .map(SourceText::text)
+                                .orElseGet(() -> "duration " + Times.format(StaticValue.durationNanos(job))));
         VariedConstant.in(job).stream()
                 .filter(varied -> varied.isUsedBy(kept))
                 .forEach(varied -> lines.add(varied.statement(Objects.requireNonNull(values.get(varied.name())))));
