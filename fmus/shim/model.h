@@ -39,6 +39,8 @@ typedef struct {
     const char *unit;
     /* For a Real: the range that it declares. It has none if both are left out. */
     double min, max;
+    /* For an Integer of FMI 2: the names of its values from 0 on, with a space between them, or NULL. */
+    const char *items;
     /* For an output: the name of the input that it follows without a step in between, or NULL. */
     const char *feedThroughFrom;
     const char *description;

@@ -17,7 +17,7 @@ static const double LONGEST_SUBSTEP = 0.005; /* s */
 
 typedef struct {
     double throttle, slope;
-    bool braking;
+    bool brake;
     double speed;
     double mass, dragArea;
     double force; /* N, of the drive */
@@ -25,7 +25,7 @@ typedef struct {
 
 static const Variable variables[] = {
     {INPUT(Car, throttle), .description = "Throttle, from 0 to 1"},
-    {INPUT(Car, braking), .description = "Whether the brake is applied"},
+    {INPUT(Car, brake), .description = "Whether the brake is applied"},
     {INPUT(Car, slope), .unit = "%", .min = -4, .max = 6, .description = "Slope of the road, uphill above 0"},
     {OUTPUT(Car, speed), .unit = "km/h", .description = "Speed"},
     {PARAMETER(Car, mass), .start.real = 1500, .unit = "kg", .description = "Mass"},
@@ -50,7 +50,7 @@ static Outcome step(void *state, double time, double stepSize, Instance *instanc
     Car *car = state;
     int count = (int) ceil(stepSize / LONGEST_SUBSTEP);
     double substep = stepSize / count;
-    double load = car->mass * GRAVITY * car->slope / 100 + (car->braking ? BRAKE_FORCE : 0);
+    double load = car->mass * GRAVITY * car->slope / 100 + (car->brake ? BRAKE_FORCE : 0);
     for (int i = 0; i < count; i++) {
         car->force += (DRIVE_FORCE * car->throttle - car->force) * substep / DRIVE_LAG;
         double acceleration = (car->force - resistance(car) - load) / car->mass;

@@ -123,6 +123,28 @@ static void printUnitDefinitions(void) {
     }
 }
 
+/* Each enumeration has a type with the name of its variable. */
+static void printTypeDefinitions(void) {
+    bool opened = false;
+    for (size_t i = 0; !isFmi3 && i < model.variableCount; i++) {
+        const char *item = model.variables[i].items;
+        if (item) {
+            printf("%s    <SimpleType name=\"%s.Items\">\n      <Enumeration>\n", opened ? "" : "  <TypeDefinitions>\n",
+                   model.variables[i].name);
+            opened = true;
+            for (int value = 0; *item; value++) {
+                int length = (int) strcspn(item, " ");
+                printf("        <Item name=\"%.*s\" value=\"%d\"/>\n", length, item, value);
+                item += length + (item[length] == ' ');
+            }
+            puts("      </Enumeration>\n    </SimpleType>");
+        }
+    }
+    if (opened) {
+        puts("  </TypeDefinitions>");
+    }
+}
+
 static void printLogCategories(void) {
     puts("  <LogCategories>");
     puts("    <Category name=\"" LOG_CATEGORY_REMARK "\"/>");
@@ -178,7 +200,9 @@ static void printVariable(const Variable *variable, size_t reference) {
     printAttribute("variability", variabilityOf(variable));
     printAttribute("initial", initials[variable->causality]);
     printAttribute("description", variable->description);
-    if (!isFmi3) {
+    if (!isFmi3 && variable->items) {
+        printf(">\n      <Enumeration declaredType=\"%s.Items\"", variable->name);
+    } else if (!isFmi3) {
         printf(">\n      <%s", types[variable->type]);
     }
     printAttribute("unit", variable->unit);
@@ -267,6 +291,7 @@ int main(int argumentCount, char *arguments[]) {
     puts("\n  generationTool=\"TSpec\" variableNamingConvention=\"structured\">");
     printCoSimulation(arguments + 2, argumentCount - 2);
     printUnitDefinitions();
+    printTypeDefinitions();
     printLogCategories();
     printDefaultExperiment();
     printModelVariables();

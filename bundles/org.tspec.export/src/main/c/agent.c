@@ -3,15 +3,6 @@
 
 #include <limits.h>
 
-static Assignment *readAssignments(Reader *reader, const Trace *trace, int targets, int *count) {
-    Assignment *assignments = readList(reader, count, sizeof *assignments);
-    for (int index = 0; index < *count; index++) {
-        assignments[index].target = readInteger(reader, 0, targets - 1);
-        readExpression(reader, trace, &assignments[index].value);
-    }
-    return assignments;
-}
-
 static void readState(Reader *reader, const Agent *agent, State *state) {
     state->values = allocate(reader, (size_t) agent->variableCount, sizeof(int));
     for (int index = 0; state->values && index < agent->variableCount; index++) {
@@ -30,12 +21,12 @@ static void readRules(Reader *reader, Agent *agent) {
     agent->rules = readList(reader, &agent->ruleCount, sizeof(Rule));
     for (int index = 0; index < agent->ruleCount; index++) {
         Rule *rule = &agent->rules[index];
-        readExpression(reader, trace, &rule->guard);
+        readFormula(reader, trace, &rule->guard);
         rule->updates = readAssignments(reader, trace, agent->variableCount, &rule->updateCount);
     }
     agent->invariants = readList(reader, &agent->invariantCount, sizeof(Formula));
     for (int index = 0; index < agent->invariantCount; index++) {
-        readExpression(reader, trace, &agent->invariants[index]);
+        readFormula(reader, trace, &agent->invariants[index]);
     }
     agent->before = allocate(reader, (size_t) agent->variableCount, sizeof(double));
     agent->after = allocate(reader, (size_t) agent->variableCount, sizeof(double));
@@ -59,7 +50,7 @@ Agent *readAgent(Reader *reader, const Trace *trace, int inputCount, int firstVa
         Observation *observation = &agent->observations[index];
         observation->ofSubject = readFlag(reader);
         observation->variable = readInteger(reader, 0, variableCount - 1);
-        readExpression(reader, trace, &observation->value);
+        readFormula(reader, trace, &observation->value);
     }
     agent->drives = readAssignments(reader, trace, inputCount, &agent->driveCount);
     agent->states = readList(reader, &agent->stateCount, sizeof(State));

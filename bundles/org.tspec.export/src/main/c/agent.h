@@ -20,12 +20,6 @@ typedef struct {
     Formula value;
 } Observation;
 
-/* A value for an input of the system, or for a variable of the game. */
-typedef struct {
-    int target;
-    Formula value;
-} Assignment;
-
 /* A move of the subject, as the rules of the game have it. */
 typedef struct {
     Formula guard;

@@ -114,9 +114,21 @@ void readFormula(Reader *reader, const Trace *trace, Formula *formula) {
     readLevel(reader, trace, formula, 1);
 }
 
-void readExpression(Reader *reader, const Trace *trace, Formula *formula) {
-    readFormula(reader, trace, formula);
-    expect(reader, !formula->temporal);
+Assignment *readAssignments(Reader *reader, const Trace *trace, int targets, int *count) {
+    Assignment *assignments = readList(reader, count, sizeof *assignments);
+    for (int index = 0; index < *count; index++) {
+        assignments[index].target = readInteger(reader, 0, targets - 1);
+        readFormula(reader, trace, &assignments[index].value);
+    }
+    return assignments;
+}
+
+bool readsSignal(const Formula *formula, int first, int last) {
+    bool found = formula->kind == SIGNAL && formula->choice >= first && formula->choice <= last;
+    for (int index = 0; !found && index < formula->operandCount; index++) {
+        found = readsSignal(&formula->operands[index], first, last);
+    }
+    return found;
 }
 
 static double calculate(Arithmetic operation, double left, double right) {

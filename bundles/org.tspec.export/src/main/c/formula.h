@@ -86,10 +86,19 @@ typedef struct {
     int columnCount;
 } Trace;
 
+/* A value for an input of the system, or for a variable of a game. */
+typedef struct {
+    int target;
+    Formula value;
+} Assignment;
+
 INTERNAL void readFormula(Reader *reader, const Trace *trace, Formula *formula);
 
-/* Reads a formula that has no temporal operator at its top. */
-INTERNAL void readExpression(Reader *reader, const Trace *trace, Formula *formula);
+/* Reads a list of them, for targets from 0 to just before `targets`. */
+INTERNAL Assignment *readAssignments(Reader *reader, const Trace *trace, int targets, int *count);
+
+/* Whether it reads one of the signals from `first` to `last`, inclusive. */
+INTERNAL bool readsSignal(const Formula *formula, int first, int last);
 
 /* Truth is 1 or 0. A NaN spreads, unless a connective or a choice is decided without it. */
 INTERNAL double valueAt(const Formula *formula, const Trace *trace, int row);
@@ -99,6 +108,9 @@ INTERNAL double pastValueAt(const Formula *formula, const Trace *trace, int row)
 
 /* Gives a formula the memory that pastValueAt needs, if any. */
 INTERNAL void allocateHistory(Reader *reader, const Trace *trace, Formula *formula);
+
+/* Makes a formula and its parts forget what they have kept of earlier rows. */
+INTERNAL void forgetHistory(Formula *formula);
 
 /* Measures a complete run. The measures among the operands have been taken. */
 INTERNAL Measurement measure(const Formula *formula, const Trace *trace);

@@ -18,14 +18,12 @@ static void checkDefined(Validity *validity, const Formula *formula, int from, i
     }
 }
 
-/* Forgets what was kept of other outputs, takes the measures, innermost first, and checks the signals. */
-static void prepare(Validity *validity, Formula *formula) {
+/* Takes the measures, innermost first, and checks the signals. */
+static void takeMeasures(Validity *validity, Formula *formula) {
     for (int index = 0; index < formula->operandCount; index++) {
-        prepare(validity, &formula->operands[index]);
+        takeMeasures(validity, &formula->operands[index]);
     }
-    if (formula->history) {
-        formula->history[0].known = formula->history[1].known = 0;
-    } else if (formula->kind == SIGNAL) {
+    if (formula->kind == SIGNAL) {
         for (int row = 0; row <= validity->lastRow; row++) {
             validity->undefined |= !isfinite(valueAt(formula, validity->workspace.trace, row));
         }
@@ -34,6 +32,12 @@ static void prepare(Validity *validity, Formula *formula) {
         validity->vacuous |= formula->measured.doubtful;
         validity->unmeasured |= !formula->measured.evident;
     }
+}
+
+/* The formula may have been judged on other outputs before. */
+static void prepare(Validity *validity, Formula *formula) {
+    forgetHistory(formula);
+    takeMeasures(validity, formula);
 }
 
 static void inspect(Validity *validity, const Formula *formula, int from, int to);

@@ -16,6 +16,15 @@ void allocateHistory(Reader *reader, const Trace *trace, Formula *formula) {
     }
 }
 
+void forgetHistory(Formula *formula) {
+    if (formula->history) {
+        formula->history[0].known = formula->history[1].known = 0;
+    }
+    for (int index = 0; index < formula->operandCount; index++) {
+        forgetHistory(&formula->operands[index]);
+    }
+}
+
 static double next(Sum sum, const Formula *operand, const Trace *trace, int row, double before) {
     double value = valueAt(operand, trace, row);
     switch (sum) {

@@ -1,9 +1,10 @@
 /*
  * A tester. Its variables are the system's inputs, the system's outputs, the verdict, the robustness and exactTiming.
- * The columns of its trace are those inputs and outputs, the variables of a game, and data.
+ * The columns of its trace are those inputs and outputs, the variables of a game or the states of a sequence, and data.
  */
 #include "agent.h"
 #include "instance.h"
+#include "sequence.h"
 #include "timing.h"
 
 typedef struct {
@@ -17,15 +18,19 @@ typedef struct {
     int requirementCount;
     Requirement *requirements;
     Workspace workspace;
-    /* NULL if nothing reacts. */
+    /* What reacts to the system: one of the two, or none. */
     const Agent *agent;
+    const Sequence *sequence;
+    /* The inputs of the system that it drives. */
+    const Assignment *drives;
+    int driveCount;
     /* The play as of the latest sample, and a copy on which to try the present row. */
     Play play, trial;
     /* The importer has skipped a row. */
     bool incomplete;
     /* The importer had no outputs of the system to give in row 0, so those of row 1 stand in. */
     bool lacksFirstRow;
-    /* The importer has been told that it takes the agent's reactions late. */
+    /* The importer has been told that it takes the reactions late. */
     bool warned;
 } Test;
 
@@ -53,8 +58,14 @@ static void updateOutputs(Instance *instance) {
     Test *test = instance->behaviour.state;
     const Play *play = &test->play;
     bool delivered = instance->sampled > 0 ? hasFreshInputs(instance) : instance->inputSet;
-    if (test->agent && instance->phase == STEPPING && instance->row == instance->sampled
-            && (delivered || test->inputCount == test->signalCount) && !(test->lacksFirstRow && instance->row == 1)) {
+    bool answers = instance->phase == STEPPING && instance->row == instance->sampled
+        && (delivered || test->inputCount == test->signalCount) && !(test->lacksFirstRow && instance->row == 1);
+    if (test->sequence && instance->row >= instance->sampled) {
+        if (answers) {
+            record(test, instance, instance->row);
+        }
+        runSequence(test->sequence, instance->row, answers);
+    } else if (test->agent && answers) {
         record(test, instance, instance->row);
         copyPlay(&test->trial, &test->play);
         react(&test->trial, instance->row);
@@ -103,24 +114,19 @@ static bool dependsOnFirstRow(Test *test, Verdict verdict) {
     return judgeRequirements(test, &(Log) {0}).verdict != verdict;
 }
 
-static bool reads(const Formula *formula, int signal) {
-    bool found = formula->kind == SIGNAL && formula->choice == signal;
-    for (int index = 0; !found && index < formula->operandCount; index++) {
-        found = reads(&formula->operands[index], signal);
-    }
-    return found;
-}
-
 /* An input that is not connected keeps its start value, on which a test must not pass. */
 static Verdict checkConnections(const Test *test, Instance *instance) {
     Verdict verdict = PASSED;
     for (int signal = test->inputCount; signal < test->signalCount; signal++) {
         bool judged = false;
         for (int index = 0; index < test->requirementCount; index++) {
-            judged |= reads(&test->requirements[index].formula, signal);
+            judged |= readsSignal(&test->requirements[index].formula, signal, signal);
         }
         for (int index = 0; test->agent && index < test->agent->observationCount; index++) {
-            judged |= reads(&test->agent->observations[index].value, signal);
+            judged |= readsSignal(&test->agent->observations[index].value, signal, signal);
+        }
+        for (int index = 0; test->sequence && index < test->sequence->stateCount; index++) {
+            judged |= readsSignal(&test->sequence->states[index], signal, signal);
         }
         if (judged && !instance->variables[signal].given) {
             report(&instance->log, STATUS_WARNING, "%s was never set, so the test cannot pass; "
@@ -166,8 +172,8 @@ static bool dependsOnTiming(Test *test, const Instance *instance, Verdict verdic
     if (verdict != timing->verdict && isExplainedByTiming(timing, outputs)) {
         return true;
     }
-    /* An agent has acted on the outputs as they came, so they cannot be shifted afterwards. */
-    for (int delay = -1; !test->agent && delay <= timing->mostDelay; delay++) {
+    /* What reacts has acted on the outputs as they came, so they cannot be shifted afterwards. */
+    for (int delay = -1; !test->agent && !test->sequence && delay <= timing->mostDelay; delay++) {
         if (delay != 0 && judgeWithout(test, instance, delay) != verdict) {
             return true;
         }
@@ -211,12 +217,16 @@ static bool startsWithoutOutputs(const Test *test, const Instance *instance) {
 }
 
 static void playRow(Test *test, Instance *instance, int row) {
-    react(&test->play, row);
+    if (test->agent) {
+        react(&test->play, row);
+    } else if (test->sequence) {
+        runSequence(test->sequence, row, true);
+    }
     /* After a step that ends within the row, the importer can still get the reaction in time. */
     bool passed = instance->read && instance->row > row;
-    for (int index = 0; !test->warned && passed && index < test->agent->driveCount; index++) {
-        const Variable *variable = &instance->variables[test->agent->drives[index].target];
-        if (variable->value != test->play.driven[index]) {
+    for (int index = 0; !test->warned && passed && index < test->driveCount; index++) {
+        const Variable *variable = &instance->variables[test->drives[index].target];
+        if (variable->value != *cell(test, test->drives[index].target, row)) {
             test->warned = true;
             report(&instance->log, STATUS_WARNING, "%s reaches the system a step late at %g s; "
                    "step the tester by half a step before getting its outputs", variable->name,
@@ -241,9 +251,7 @@ static void sample(Instance *instance, int row, bool skipped) {
     }
     for (int taken = test->lacksFirstRow && row == 1 ? 0 : row; taken <= row; taken++) {
         record(test, instance, taken);
-        if (test->agent) {
-            playRow(test, instance, taken);
-        }
+        playRow(test, instance, taken);
     }
     if (row == test->trace.grid.rows - 1 && !test->incomplete) {
         judgeRun(test, instance);
@@ -266,7 +274,7 @@ static Column *readColumns(Reader *reader, int rows, int *count) {
     return columns;
 }
 
-/* Returns the number of the game's variables. */
+/* Returns the number of a game's variables, or of a sequence's states. */
 static int readTrace(Reader *reader, const Instance *instance, Test *test) {
     int rows = instance->grid.rows, dataCount;
     test->timing = readTiming(reader, rows);
@@ -277,11 +285,11 @@ static int readTrace(Reader *reader, const Instance *instance, Test *test) {
         test->shifted[index] = (Column) {allocate(reader, (size_t) rows, sizeof(double)), rows};
     }
     Column *inputs = readColumns(reader, rows, &test->inputCount);
-    int gameVariableCount = readInteger(reader, 0, UINT16_MAX);
+    int stateCount = readInteger(reader, 0, UINT16_MAX);
     Column *data = readColumns(reader, rows, &dataCount);
     test->signalCount = test->inputCount + outputCount;
     expect(reader, test->signalCount + 3 == instance->variableCount);
-    int firstData = test->signalCount + gameVariableCount;
+    int firstData = test->signalCount + stateCount;
     Column *columns = allocate(reader, (size_t) (firstData + dataCount), sizeof *columns);
     for (int index = 0; columns && index < firstData + dataCount; index++) {
         if (index < test->inputCount) {
@@ -293,24 +301,32 @@ static int readTrace(Reader *reader, const Instance *instance, Test *test) {
         }
     }
     test->trace = (Trace) {instance->grid, columns, firstData + dataCount};
-    return gameVariableCount;
+    return stateCount;
 }
 
 Behaviour readTest(Reader *reader, Instance *instance) {
     Test *test = allocate(reader, 1, sizeof *test);
     if (test) {
-        int gameVariableCount = readTrace(reader, instance, test), height = 0;
+        int stateCount = readTrace(reader, instance, test), height = 0;
         test->requirements = readList(reader, &test->requirementCount, sizeof(Requirement));
         for (int index = 0; index < test->requirementCount; index++) {
             height = higher(height, readRequirement(reader, &test->trace, &test->requirements[index]));
         }
         test->workspace = newWorkspace(reader, &test->trace, height);
         if (readFlag(reader)) {
-            test->agent = readAgent(reader, &test->trace, test->inputCount, test->signalCount, gameVariableCount);
+            test->agent = readAgent(reader, &test->trace, test->inputCount, test->signalCount, stateCount);
         }
         if (test->agent) {
             test->play = newPlay(reader, test->agent);
             test->trial = newPlay(reader, test->agent);
+            test->drives = test->agent->drives;
+            test->driveCount = test->agent->driveCount;
+        } else if (readFlag(reader)) {
+            test->sequence = readSequence(reader, &test->trace, test->inputCount, test->signalCount, stateCount);
+        }
+        if (test->sequence) {
+            test->drives = test->sequence->drives;
+            test->driveCount = test->sequence->driveCount;
         }
     }
     return (Behaviour) {test, updateOutputs, sample, begin};

@@ -24,7 +24,7 @@ class AuditCommandTest {
                 connect car.speed -> controller.speed
                 set controller.antiWindup = not bug
                 input target = controller.target in [50, 150]
-                input brake = controller.brake
+                input brake = controller.brake, car.brake
                 input resume = controller.resume
                 output speed = car.speed tracks target
             }

@@ -17,6 +17,7 @@ import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.SimulatorFactory;
+import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Trace;
 import org.tspec.core.trace.TraceCsv;
@@ -27,6 +28,7 @@ import org.tspec.export.tester.TimingSensitivity;
 import org.tspec.fmi.Variable;
 import org.tspec.game.PlayKind;
 import org.tspec.game.PlayPlan;
+import org.tspec.game.PolicyAgent;
 import org.tspec.game.PreparedPlay;
 import org.tspec.test.CasePlan;
 import org.tspec.test.PreparedCase;
@@ -38,6 +40,9 @@ import org.tspec.test.TestPlan;
 public final class TesterExport {
     /** Samples times signals. A tester holds its inputs and several reference runs in memory. */
     private static final long MOST_VALUES = 50_000_000;
+
+    private static final String REACTS =
+            "The tester reacts to the system. The CSV has its inputs in the reference run.";
 
     private final CampaignFolder folder;
     private final SimulatorFactory simulators;
@@ -104,12 +109,24 @@ public final class TesterExport {
         PreparedCase replay = prepared.get();
         Trace reference = read(result, grid, signalsOf(system));
         Trace given = recorded.isEmpty() ? replay.given() : replay.given().with(read(result, grid, recorded));
-        TimingSensitivity timing = timings.of(testCase.setup(), system, reference, result.verdict());
+        TimingSensitivity timing = testCase.setup().sequence() == null
+                ? timings.of(testCase.setup(), system, reference, result.verdict())
+                : timings.ofReactive(
+                        testCase.setup().simulator(), replay.stimulus(), system, reference, result.verdict());
         var tester = new Tester(
-                name, system.ports(), storages(system), replay.inputs(), given, testCase.requirements(), null, timing);
+                name,
+                system.ports(),
+                storages(system),
+                replay.inputs(),
+                given,
+                testCase.requirements(),
+                null,
+                testCase.setup().sequence(),
+                timing);
         String note = "The tester compares with outputs that were recorded at the export. TSpec simulates them anew.";
+        ExportedJob noted = recorded.isEmpty() && testCase.peers().isEmpty() ? job : job.withNote(note);
         folder.add(
-                recorded.isEmpty() && testCase.peers().isEmpty() ? job : job.withNote(note),
+                testCase.setup().sequence() == null ? noted : noted.withNote(REACTS),
                 system,
                 tester,
                 reference,
@@ -130,10 +147,10 @@ public final class TesterExport {
             CaseResult result = resultOf(play.name());
             if (hasReference(name, result, system, play.inputs().grid())) {
                 Trace reference = read(result, play.inputs().grid(), signalsOf(system));
-                TimingSensitivity timing = timings.of(play, system, reference, result.verdict());
+                var stimulus = new Stimulus(play.inputs(), Map.of(), new PolicyAgent(play.policy()), Map.of());
+                TimingSensitivity timing = timings.ofReactive(system, stimulus, system, reference, result.verdict());
                 Tester tester = Tester.of(name, system.ports(), storages(system), play, timing);
-                String note = "The tester reacts to the system. The CSV has its inputs in the reference run.";
-                folder.add(job.withNote(note), system, tester, reference, result);
+                folder.add(job.withNote(REACTS), system, tester, reference, result);
             }
         }
     }

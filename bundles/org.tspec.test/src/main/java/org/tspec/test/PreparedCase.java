@@ -1,8 +1,10 @@
 package org.tspec.test;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.tspec.core.result.ExpectationResult;
+import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.monitor.Monitor;
 import org.tspec.expression.monitor.Requirement;
@@ -26,6 +28,12 @@ public record PreparedCase(TestCase subject, Trace inputs, Trace given) {
                         .map(run -> Optional.of(new PreparedCase(run.testCase(), run.trace(), run.withPeers()))
                                 .filter(_ -> run.failure() == null))
                         .toList();
+    }
+
+    /** Its simulation on the system as it is. */
+    public Stimulus stimulus() {
+        return new Stimulus(
+                inputs, subject.setup().parameters(), subject.setup().sequence(), Map.of());
     }
 
     /** The result of each requirement, in order. */

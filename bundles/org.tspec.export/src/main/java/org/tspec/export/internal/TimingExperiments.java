@@ -21,8 +21,6 @@ import org.tspec.cosim.InjectedFault;
 import org.tspec.cosim.SystemModel;
 import org.tspec.export.tester.TimingSensitivity;
 import org.tspec.fmi.coupling.Endpoint;
-import org.tspec.game.PolicyAgent;
-import org.tspec.game.PreparedPlay;
 import org.tspec.test.TestCase;
 
 /** Simulates the tests of one job as other masters would step them, so that their testers can recognise those. */
@@ -38,7 +36,8 @@ public final class TimingExperiments {
 
     /** {@code reference} has the inputs and the outputs of the run that gave the verdict. */
     public TimingSensitivity of(TestCase.Setup setup, SystemModel system, Trace reference, Verdict verdict) {
-        Trace inputs = select(reference, system.ports().inputs().stream().map(Ports.In::name));
+        Trace inputs = reference.select(
+                system.ports().inputs().stream().map(Ports.In::name).toList());
         Trace outputs = outputsOf(system, reference);
         var early = new Stimulus(TimingSensitivity.oneStepEarly(inputs), setup.parameters());
         Coupling coupling = system.coupling();
@@ -56,13 +55,18 @@ public final class TimingExperiments {
         return TimingSensitivity.ofCoupled(verdict, outputs, others, mostDelay(system));
     }
 
-    /** A master that gets the tester's outputs before it sets its inputs also delivers each reaction a step late. */
-    public TimingSensitivity of(PreparedPlay play, SystemModel system, Trace reference, Verdict verdict) {
+    /**
+     * For a stimulus with an agent. A master that gets the tester's outputs before it sets its inputs also delivers each
+     * reaction a step late.
+     *
+     * @param shared what the cases that can share workers have in common
+     */
+    public TimingSensitivity ofReactive(
+            Object shared, Stimulus stimulus, SystemModel system, Trace reference, Verdict verdict) {
         Stream<Endpoint> driven = system.instances().stream().flatMap(SystemModel.Instance::driven);
         Simulator other = otherMasters.computeIfAbsent(
-                system, _ -> simulators.simulator(underOtherMaster(system, reference.grid(), driven)));
-        List<Trace> others = simulate(
-                other, List.of(new Stimulus(play.inputs(), Map.of(), new PolicyAgent(play.policy()), Map.of())));
+                shared, _ -> simulators.simulator(underOtherMaster(system, reference.grid(), driven)));
+        List<Trace> others = simulate(other, List.of(stimulus));
         return TimingSensitivity.ofCoupled(verdict, outputsOf(system, reference), others, mostDelay(system));
     }
 
@@ -105,12 +109,7 @@ public final class TimingExperiments {
     }
 
     private static Trace outputsOf(SystemModel system, Trace trace) {
-        return select(trace, system.ports().outputs().stream().map(Ports.Out::name));
-    }
-
-    private static Trace select(Trace trace, Stream<String> names) {
-        var columns = new LinkedHashMap<String, double[]>();
-        names.forEach(name -> columns.put(name, trace.column(name)));
-        return new Trace(trace.grid(), columns);
+        return trace.select(
+                system.ports().outputs().stream().map(Ports.Out::name).toList());
     }
 }

@@ -5,8 +5,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.Equation;
+import org.tspec.expression.SequenceAgent;
 import org.tspec.expression.monitor.Requirement;
 import org.tspec.fmi.Variable;
+import org.tspec.game.Policy;
 import org.tspec.game.PreparedPlay;
 
 /**
@@ -16,6 +19,7 @@ import org.tspec.game.PreparedPlay;
  * @param inputs a column for each input of the system; its grid gives the step and the duration
  * @param given further columns that the requirements read, on that grid; those named like a signal are ignored
  * @param play whose policy overwrites inputs as the run goes, if any does
+ * @param sequence what does so without a play, if anything does
  * @param timing serves only to withhold a verdict that would depend on the master
  */
 public record Tester(
@@ -26,6 +30,7 @@ public record Tester(
         Trace given,
         List<Requirement> requirements,
         @Nullable PreparedPlay play,
+        @Nullable SequenceAgent sequence,
         TimingSensitivity timing) {
     public Tester {
         storages = Map.copyOf(storages);
@@ -44,6 +49,16 @@ public record Tester(
         return ports.outputs().stream().map(Ports.Out::name).toList();
     }
 
+    /** The inputs that it drives as the system answers. */
+    public List<String> reactiveInputs() {
+        if (play != null) {
+            return play.policy().drives().stream().map(Policy.Drive::input).toList();
+        }
+        return sequence == null
+                ? List.of()
+                : sequence.inputs().stream().map(Equation::name).toList();
+    }
+
     /** The tester of a case of a play. */
     public static Tester of(
             String name,
@@ -53,6 +68,6 @@ public record Tester(
             TimingSensitivity timing) {
         var nothing = new Trace(play.inputs().grid(), Map.of());
 
-        return new Tester(name, ports, storages, play.inputs(), nothing, play.requirements(), play, timing);
+        return new Tester(name, ports, storages, play.inputs(), nothing, play.requirements(), play, null, timing);
     }
 }

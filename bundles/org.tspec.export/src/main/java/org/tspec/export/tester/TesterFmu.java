@@ -18,7 +18,6 @@ import org.tspec.export.tester.internal.RuntimeFmuDescription;
 import org.tspec.export.tester.internal.RuntimeFmuSpec;
 import org.tspec.export.tester.internal.TesterEncoder;
 import org.tspec.fmi.Variable.Storage;
-import org.tspec.game.Policy;
 import org.tspec.game.PolicyAgent;
 import org.tspec.game.PreparedPlay;
 
@@ -67,10 +66,7 @@ public final class TesterFmu {
 
     static RuntimeFmuSpec runtimeSpec(Tester tester, FmiVersion version) {
         Trace inputs = openingInputs(tester);
-        PreparedPlay play = tester.play();
-        List<String> reactive = play == null
-                ? List.of()
-                : play.policy().drives().stream().map(Policy.Drive::input).toList();
+        List<String> reactive = tester.reactiveInputs();
         var ports = ports(tester, version).values().iterator();
         var variables = new ArrayList<ExportedVariable>();
         for (Ports.In input : tester.ports().inputs()) {
@@ -102,7 +98,9 @@ public final class TesterFmu {
         PreparedPlay play = tester.play();
         Trace inputs = tester.inputs();
         if (play == null) {
-            return inputs;
+            return tester.sequence() == null
+                    ? inputs
+                    : inputs.with(tester.sequence().beforeFirstWait(inputs));
         }
         var signals = new LinkedHashMap<String, double[]>();
         inputs.names().forEach(name -> signals.put(name, inputs.column(name).clone()));

@@ -55,6 +55,7 @@ class MasterTimingTest {
                 plain.given(),
                 plain.requirements(),
                 null,
+                null,
                 TimingSensitivity.ofUncoupled(
                         holds ? Verdict.PASSED : Verdict.FAILED,
                         response(inputs, start),

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
@@ -42,7 +43,7 @@ class RandomRequirementsTest {
         for (int seed = version == FmiVersion.V2 ? 0 : 1; seed < 2 * RUNS; seed += 2) {
             var run = new RandomRun(seed);
             Tester tester = run.tester;
-            Trace trace = tester.inputs().with(run.outputs).with(tester.given());
+            Trace trace = run.trace();
             CaseResult ours = TestEvaluator.completed("run", trace, tester.requirements(), (name, _) -> name);
             List<Expr> parts = tester.requirements().stream()
                     .flatMap(requirement -> requirement.formula().flatten().stream())
@@ -55,6 +56,11 @@ class RandomRequirementsTest {
             boolean inexact = Double.isFinite(margin)
                     && parts.stream()
                             .anyMatch(part -> part instanceof Expr.Call call && INEXACT.contains(call.function()));
+            if (tester.sequence() != null
+                    && Arrays.stream(trace.column("demand")).anyMatch(Double::isNaN)) {
+                assertThat(result.verdict()).as("seed %d", seed).isNotEqualTo(Testers.code(Verdict.PASSED));
+                continue;
+            }
             assertThat(result.verdict())
                     .as("seed %d: %s", seed, tester.requirements())
                     .isEqualTo(Testers.code(ours.verdict()));

@@ -1,5 +1,6 @@
 package org.tspec.export.tester;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -14,9 +15,11 @@ import org.tspec.core.trace.Tolerance;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.ArithmeticOperator;
 import org.tspec.expression.ComparisonOperator;
+import org.tspec.expression.Equation;
 import org.tspec.expression.Expr;
 import org.tspec.expression.MathFunction;
 import org.tspec.expression.Metric;
+import org.tspec.expression.SequenceAgent;
 import org.tspec.expression.SignedWindow;
 import org.tspec.fmi.Variable.Storage;
 
@@ -54,7 +57,44 @@ final class RandomRun {
                         .limit(pick(1, 1, 1, 2))
                         .toList(),
                 null,
+                random.nextInt(4) == 0 ? sequence() : null,
                 Testers.insensitive(ports, grid, 0));
+    }
+
+    /** The signals of the run, as the requirements see them. */
+    Trace trace() {
+        Trace run = tester.inputs().with(outputs).with(tester.given());
+        return tester.sequence() == null ? run : run.with(tester.sequence().replay(tester.inputs(), outputs));
+    }
+
+    /** After each of three waits, the demand is a ramp from the end of that wait. */
+    private SequenceAgent sequence() {
+        var states = new ArrayList<Equation>();
+        Expr reached = new Expr.Literal(1);
+        Expr demand = new Expr.Signal(SequenceAgent.given("demand"));
+        for (int wait = 0; wait < 3; wait++) {
+            Expr over = Stream.generate(() -> condition(2))
+                    .filter(condition -> condition.flatten().stream().noneMatch(RandomRun::isUnknownToAWait))
+                    .findFirst()
+                    .orElseThrow();
+            SignedWindow past = SignedWindow.behind(TimeWindow.REST_OF_RUN);
+            states.add(new Equation(
+                    "wait " + wait, new Expr.Within(Expr.Quantifier.SOME, past, new Expr.And(reached, over))));
+            reached = new Expr.Signal("wait " + wait);
+            Expr elapsed = new Expr.Call(MathFunction.HELD_FOR, List.of(reached));
+            demand = new Expr.Choice(
+                    reached,
+                    new Expr.Arithmetic(ArithmeticOperator.ADD, elapsed, new Expr.Literal(level()), false),
+                    demand);
+        }
+        return new SequenceAgent(states, List.of(new Equation("demand", demand)));
+    }
+
+    private static boolean isUnknownToAWait(Expr part) {
+        return part instanceof Expr.Measure
+                || part instanceof Expr.Recorded
+                || (part instanceof Expr.Call call && call.function() == MathFunction.RATE)
+                || (part instanceof Expr.Signal(String name) && name.matches("demand|given"));
     }
 
     @SafeVarargs

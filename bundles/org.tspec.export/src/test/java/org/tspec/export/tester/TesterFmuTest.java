@@ -170,6 +170,7 @@ class TesterFmuTest {
                 real.given(),
                 real.requirements(),
                 null,
+                null,
                 real.timing());
     }
 

@@ -40,6 +40,7 @@ final class Testers {
                 new Trace(inputs.grid(), Map.of()),
                 List.of(requirement(formula)),
                 null,
+                null,
                 insensitive(ports, inputs.grid(), firstOutput));
     }
 

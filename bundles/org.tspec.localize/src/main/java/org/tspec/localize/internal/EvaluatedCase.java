@@ -36,12 +36,7 @@ record EvaluatedCase(
     /** The simulation that evaluates a case. */
     static Experiment<EvaluatedCase> evaluation(String name, int index, CasePlan plan, PreparedCase prepared) {
         Map<String, Double> startValues = plan.setup().system().startValues();
-        var stimulus = new Stimulus(
-                prepared.inputs(),
-                prepared.subject().setup().parameters(),
-                prepared.subject().setup().sequence(),
-                Map.of());
-        return new Experiment<>(() -> stimulus, (_, outcome) -> {
+        return new Experiment<>(prepared::stimulus, (_, outcome) -> {
             String reason = outcome instanceof Outcome.Aborted aborted
                     ? aborted.message().lines().findFirst().orElse("")
                     : null;

@@ -8,8 +8,10 @@ import java.util.stream.Stream;
 import org.tspec.core.trace.Trace;
 import org.tspec.export.tester.Tester;
 import org.tspec.export.tester.TimingSensitivity;
+import org.tspec.expression.Equation;
 import org.tspec.expression.Expr;
 import org.tspec.expression.GameSignals;
+import org.tspec.expression.SequenceAgent;
 import org.tspec.expression.monitor.EndOfRunRule;
 import org.tspec.expression.monitor.Precondition;
 import org.tspec.game.Game;
@@ -23,17 +25,29 @@ public final class TesterEncoder {
 
     private final RuntimeDataWriter body = new RuntimeDataWriter();
     private final List<String> inputs;
+    /** Those of a game, or the states of a sequence. */
     private final List<String> variables;
+
     private final FormulaEncoder formulas;
 
     private TesterEncoder(Tester tester) {
         PreparedPlay play = tester.play();
         inputs = tester.inputNames();
-        variables = play == null ? List.of() : play.policy().variables();
+        SequenceAgent sequence = tester.sequence();
+        if (play != null) {
+            variables = play.policy().variables().stream()
+                    .map(GameSignals::variable)
+                    .toList();
+        } else {
+            variables = sequence == null
+                    ? List.of()
+                    : sequence.states().stream().map(Equation::name).toList();
+        }
         var signals = new ArrayList<>(inputs);
         signals.addAll(tester.outputNames());
-        variables.forEach(variable -> signals.add(GameSignals.variable(variable)));
-        formulas = new FormulaEncoder(body, tester.inputs().grid(), signals, tester.given());
+        signals.addAll(variables);
+        Trace given = sequence == null ? tester.given() : tester.given().with(sequence.given(tester.inputs()));
+        formulas = new FormulaEncoder(body, tester.inputs().grid(), signals, given);
         body.list(tester.requirements(), requirement -> {
             body.text(requirement.name());
             formulas.overRun(requirement.formula());
@@ -48,6 +62,15 @@ public final class TesterEncoder {
         if (play != null) {
             writePolicy(play.policy(), play.laps());
             writeRules(play.game());
+        } else {
+            body.flag(sequence != null);
+        }
+        if (sequence != null) {
+            body.list(sequence.states(), state -> formulas.overRun(state.value()));
+            body.list(sequence.inputs(), input -> {
+                body.integer(inputs.indexOf(input.name()));
+                formulas.overRun(input.value());
+            });
         }
     }
 
