@@ -101,6 +101,13 @@ class ShownResultsTest {
     }
 
     @Test
+    void aLargeWholeMarginReachesTheEventsOfTheWorkbench() throws IOException {
+        Path events = sandbox.path("events.jsonl");
+        sandbox.run(SLIDER + "test T on S { duration 1 s  expect always y < 1e9 }", "--events", events.toString());
+        assertThat(events).content().contains("\"robustness\":1000000000,\"unit\":\"m\"");
+    }
+
+    @Test
     void whatIsUntestedHasNoInfiniteMargin() throws IOException {
         assertThat(sandbox.run(SLIDER + """
                 test T on S { duration 2 s  expect "never": whenever changes(u) then y < 1 }""").out())

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.io.IOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -108,7 +109,7 @@ public final class ResultsJson {
         @Override
         public void serialize(Double value, JsonGenerator json, SerializationContext context) {
             if (Numbers.isLargeInteger(value)) {
-                json.writeNumber(Numbers.exact(value));
+                json.writeNumber(new BigDecimal(value).toBigInteger());
             } else if (Double.isFinite(value)) {
                 json.writeNumber(value);
             } else {
