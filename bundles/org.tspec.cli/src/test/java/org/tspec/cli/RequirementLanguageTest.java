@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -202,6 +203,23 @@ class RequirementLanguageTest {
 
         assertThat(ended.status()).as(ended.out() + ended.err()).isZero();
         assertThat(sandbox.trace("Inherited")).usingRecursiveComparison().isEqualTo(sandbox.trace("Copied"));
+    }
+
+    @Test
+    void eachFormulaOfTheManualsTableIsValid() throws IOException {
+        List<String> formulas = Pattern.compile("(?m)\\| `(.*)` \\|$")
+                .matcher(Files.readString(Sandbox.ROOT.resolve("docs/reference/requirements.md")))
+                .results()
+                .map(row -> "expect " + row.group(1))
+                .toList();
+        Files.copy(Sandbox.ROOT.resolve("examples/cruise/comfort.csv"), sandbox.path("comfort.csv"));
+
+        Sandbox.Ended ended = sandbox.check("import \"" + Sandbox.ROOT.resolve("examples/cruise/requirements.tspec")
+                + "\"\ntest Table on Car { duration 60 s\n" + String.join("\n", formulas) + "\n}");
+
+        assertThat(formulas).hasSizeGreaterThan(20);
+        assertThat(ended.err()).isEmpty();
+        assertThat(ended.status()).isZero();
     }
 
     private List<String> verdicts(String job) {

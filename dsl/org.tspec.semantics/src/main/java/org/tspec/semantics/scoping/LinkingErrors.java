@@ -17,6 +17,7 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.text.Letters;
 import org.tspec.model.Builtin;
+import org.tspec.model.FunctionDeclaration;
 import org.tspec.model.Output;
 import org.tspec.model.Reference;
 import org.tspec.model.SystemDeclaration;
@@ -26,6 +27,7 @@ import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.semantics.system.SystemLookup;
+import org.tspec.syntax.SpecFiles;
 
 /** Says which kind of thing a name should have been, and offers the nearest there is. */
 public class LinkingErrors extends LinkingDiagnosticMessageProvider {
@@ -84,6 +86,14 @@ public class LinkingErrors extends LinkingDiagnosticMessageProvider {
             return error(
                     "'" + name + "' is an fmu, whose variables an expression cannot read",
                     "declare the variable as an output of the system, and use that name");
+        }
+        if (kind.equals("name")
+                && EcoreUtil2.getContainerOfType(user, FunctionDeclaration.class) != null
+                && SpecFiles.loadedWith(user, SystemDeclaration.class)
+                        .anyMatch(any -> SystemLookup.port(any, name).isPresent())) {
+            return error(
+                    "a function cannot read the signal '" + name + "'",
+                    "make it a parameter, or declare a 'signal' in the system");
         }
         List<String> candidates = Streams.stream(new SpecScopeProvider()
                         .getScope(user, context.getReference())
