@@ -82,6 +82,17 @@ class ShownResultsTest {
                 .contains("passed (1 m) -> failed (-2 m)");
     }
 
+    @Test
+    void soHaveThoseOfAFalsificationAndALocalization() throws IOException {
+        String out = sandbox.run(SLIDER + """
+                falsify F on S { duration 4 s  vary k in [1, 2]  drive u = 1 + 0 * k  expect "low": always y < 9  with budget = 2 }
+                test T on S { duration 4 s  drive u = 1  expect always y < 3 }
+                localize L on S { from T  suspect m.damping }""", "--jobs", "1").out();
+        assertThat(out).contains("closest margin 5 m for \"low\"");
+        assertThat(sandbox.job("L").findValue("evidence").get("unit").asString())
+                .isEqualTo("m");
+    }
+
     /** The triggers at 7.5 s to 10 s are 6, and each looks 3 s ahead. */
     @Test
     void aPassSaysOnceWhatTheEndOfTheRunLeftOpen() throws IOException {

@@ -14,10 +14,12 @@ function marginProgress(job, {name, tested, steps}) {
     paths: uPlot.paths.stepped({align: 1}),
     points: {show: true, size: 6, fill: COLOURS.actual, filter: () => [...finite.keys()]},
   });
+  const judged = job.cases.flatMap(result => result.expectations).find(result => result.name === name && result.unit);
+  const label = withUnit("margin", judged?.unit);
   const drawn = plot(`progress of ${name}`, {
     height: 220,
     scales: {x: {time: false, range: (_, from, to) => from === to ? [from - 1, to + 1] : [from, to]}},
-    axes: [{...axis("simulation"), incrs: [1, 10, 100, 1e3, 1e4, 1e5].flatMap(n => [n, 2 * n, 5 * n])}, valueAxis("margin")],
+    axes: [{...axis("simulation"), incrs: [1, 10, 100, 1e3, 1e4, 1e5].flatMap(n => [n, 2 * n, 5 * n])}, valueAxis(label)],
     series: [series("simulation"), line, series("violated below", COLOURS.alarm, {dash: [5, 4], width: 1})],
   }, [
     [...finite, ...rest].map(step => step.simulation),

@@ -106,9 +106,15 @@ public record LocalizeDetails(
     /**
      * A failing test of a system, without and with an element's best mutant.
      *
+     * @param unit that of the margins; null if it is unknown, or they differ in it
      * @param trace the signals without the mutant, and a column {@code NAME.mutant} for each output with it
      */
-    public record Evidence(String test, double marginBefore, double marginAfter, String trace) {}
+    public record Evidence(
+            String test,
+            double marginBefore,
+            double marginAfter,
+            @Nullable String unit,
+            String trace) {}
 
     @Override
     public List<CaseResult> asCases() {

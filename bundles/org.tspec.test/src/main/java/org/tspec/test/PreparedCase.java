@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
+import org.tspec.expression.monitor.MarginUnit;
 import org.tspec.expression.monitor.Monitor;
 import org.tspec.expression.monitor.Requirement;
 import org.tspec.expression.monitor.RobustnessTrace;
@@ -47,6 +48,11 @@ public record PreparedCase(TestCase subject, Trace inputs, Trace given) {
     /** The margin of a requirement at each row, and NaN where it does not look; empty if it has none to plot. */
     public Optional<double[]> marginOverTime(Requirement requirement, Trace outputs) {
         return new RobustnessTrace(requirement.formula(), with(outputs)).margin();
+    }
+
+    /** The unit of the margin that a requirement has on these outputs, if it is known. */
+    public Optional<String> marginUnit(Requirement requirement, Trace outputs, double margin) {
+        return MarginUnit.of(requirement, with(outputs), margin);
     }
 
     /** What the system got in a run with these outputs. */

@@ -10,11 +10,11 @@ import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
 
 /** Finds the unit of a formula's margin: that of the comparison which it comes from. */
-final class MarginUnit {
+public final class MarginUnit {
     private MarginUnit() {}
 
     /** Empty if the margin is infinite, or the unit unknown. */
-    static Optional<String> of(Requirement requirement, Trace trace, double margin) {
+    public static Optional<String> of(Requirement requirement, Trace trace, double margin) {
         Function<Expr, String> unit = part -> requirement
                 .source()
                 .quantity(part instanceof Expr.Matches matches ? matches.actual() : part)

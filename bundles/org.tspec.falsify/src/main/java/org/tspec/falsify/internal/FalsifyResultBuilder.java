@@ -19,6 +19,7 @@ import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
+import org.tspec.expression.monitor.MarginUnit;
 import org.tspec.expression.monitor.Requirement;
 import org.tspec.expression.monitor.TestEvaluator;
 import org.tspec.falsify.FalsifyDetails;
@@ -221,9 +222,19 @@ final class FalsifyResultBuilder {
 
     private String closest() {
         return "closest margin "
-                + atRisk().map(observation -> Numbers.brief(observation.margin()) + " for " + quoted(observation)
-                                + share(observation))
+                + atRisk().map(observation ->
+                                marginText(observation) + " for " + quoted(observation) + share(observation))
                         .collect(Collectors.joining(", "));
+    }
+
+    private String marginText(Observation observation) {
+        CaseRun run = observation.simulation().evaluated().run();
+        Requirement requirement =
+                run.testCase().requirements().get(history.worst().indexOf(observation));
+        return Numbers.brief(observation.margin())
+                + MarginUnit.of(requirement, run.withPeers(), observation.margin())
+                        .map(unit -> " " + unit)
+                        .orElse("");
     }
 
     /** The requirements that held and could have failed. */

@@ -1,6 +1,7 @@
 package org.tspec.localize.internal;
 
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,6 +44,7 @@ record MutantEvidence(TestSuite suite, BatchSimulator batches, TraceStore traces
                 .map(stimulus -> new Experiment<>(() -> stimulus, (_, outcome) -> outcome));
         Iterator<Outcome> outcomes = batches.run(evaluated.simulator(), runs).iterator();
         var columns = new LinkedHashMap<String, double[]>();
+        var units = new HashSet<String>();
         for (String suffix : List.of("", ".mutant")) {
             if (outcomes.next() instanceof Outcome.Completed(Trace outputs)) {
                 for (Ports.Out output : evaluated.simulator().ports().outputs()) {
@@ -51,11 +53,20 @@ record MutantEvidence(TestSuite suite, BatchSimulator batches, TraceStore traces
                 requirement
                         .flatMap(judged -> evaluated.prepared().marginOverTime(judged, outputs))
                         .ifPresent(margin -> columns.put(MARGIN + suffix, margin));
+                double least = (suffix.isEmpty() ? test.original() : mutated).margin();
+                requirement
+                        .flatMap(judged -> evaluated.prepared().marginUnit(judged, outputs, least))
+                        .ifPresent(units::add);
             }
         }
         Trace trace = evaluated.prepared().inputs().with(new Trace(evaluated.grid(), columns));
         String name = evaluated.name()
                 + requirement.map(judged -> ": " + judged.name()).orElse("");
-        return new LocalizeDetails.Evidence(name, test.original().margin(), mutated.margin(), traces.save(file, trace));
+        return new LocalizeDetails.Evidence(
+                name,
+                test.original().margin(),
+                mutated.margin(),
+                units.size() == 1 ? units.iterator().next() : null,
+                traces.save(file, trace));
     }
 }
