@@ -20,5 +20,9 @@
       <groupId>org.tspec</groupId>
       <artifactId>org.tspec.expression</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+    </dependency>
   </dependencies>
 </project>

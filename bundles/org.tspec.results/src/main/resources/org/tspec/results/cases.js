@@ -23,7 +23,7 @@ function expectationTable(expectations) {
 
 /** One case: its expectations, its trace, and the evidence on each expectation. */
 function caseView(job, result, open) {
-  const expectations = expectationTable(result.expectations) ?? note("This test has no expectation; it only simulates.");
+  const expectations = expectationTable(result.expectations) ?? (result.verdict === "error" ? null : note("This test has no expectation, so nothing was judged."));
   if (!run.traces[result.trace]) {
     const files = [result, ...result.expectations].filter(holder => holder.trace).map(({trace}) => [" ", fileLink(trace)]);
     return [expectations, files.length > 0 ? note("Only the worst cases are plotted. Data:", files) : null];
@@ -91,6 +91,6 @@ function sweepView(job, open) {
 sections.test = job => {
   const open = !["completed", "passed"].includes(job.verdict) || run.jobs.length <= FEW_JOBS;
   return job.cases.some(result => result.name !== job.name)
-    ? sweepView(job, open)
+    ? [job.passRate ? statisticsView(job.passRate) : null, sweepView(job, open)]
     : job.cases.map(result => caseView(job, result, open));
 };

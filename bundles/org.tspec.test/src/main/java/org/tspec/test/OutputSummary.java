@@ -29,7 +29,8 @@ final class OutputSummary {
     }
 
     private static String describe(Ports.Out output, double[] values) {
-        DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
+        DoubleSummaryStatistics range =
+                Arrays.stream(values).filter(value -> !Double.isNaN(value)).summaryStatistics();
         String unit = output.unit().isEmpty() ? "" : " " + output.unit();
         String last = Numbers.brief(values[values.length - 1]) + unit;
         return range.getMin() == range.getMax()

@@ -10,6 +10,7 @@ import org.tspec.core.job.TraceStore;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.CaseResults;
 import org.tspec.core.result.Findings;
+import org.tspec.core.result.PassRate;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.SimulatorFactory;
 import org.tspec.expression.SequenceAgent;
@@ -41,14 +42,43 @@ final class TestJob {
 
     TestJob(TestPlan plan, SimulatorFactory simulators) {
         this.plan = plan;
-        count = plan.cases().size();
+        count = plan.logs() == null ? plan.cases().size() : plan.logs().cases().size();
         cases = new TestCases(count, simulators);
     }
 
     Findings run(JobContext context) {
+        var caseSimulator = new CaseSimulator();
+        LogPlan logs = plan.logs();
+        List<CaseResult> inOrder = logs == null
+                ? simulate(caseSimulator, context)
+                : new LogJudge(logs, retention()).run(plan.traces().thinning(context.traces()), context);
+        List<CaseResult> results = inOrder.stream().sorted(WORST_FIRST).toList();
+        Verdict verdict = results.getFirst().verdict();
+        String message = message(results, caseSimulator);
+        PassRate passRate = null;
+        SamplingPlan sampling = plan.sampling();
+        if (sampling != null && verdict != Verdict.COMPLETED) {
+            var analysis = new PassRateAnalysis(sampling, inOrder);
+            passRate = analysis.passRate();
+            if (verdict != Verdict.PASSED) {
+                message = (message == null ? "" : message + "; ") + "to repeat the worst sample alone, add: --only "
+                        + plan.name() + ":" + (inOrder.indexOf(results.getFirst()) + 1);
+            }
+            if (sampling.passRate().isPresent() && verdict != Verdict.ERROR) {
+                verdict = analysis.verdict(sampling.passRate().getAsDouble());
+                message = analysis.reason(sampling.passRate().getAsDouble()) + (message == null ? "" : "; " + message);
+            }
+        }
+        return new Findings(
+                verdict,
+                message,
+                caseSimulator.simulations(),
+                new CaseResults(results, plan.declared().isEmpty() ? null : plan.declared(), passRate));
+    }
+
+    private List<CaseResult> simulate(CaseSimulator caseSimulator, JobContext context) {
         context.progress().report(0, count, "simulating");
         var results = new ArrayList<CaseResult>();
-        var caseSimulator = new CaseSimulator();
         long notPassed = 0;
         while (results.size() < count) {
             for (CaseRun run : caseSimulator.run(batchFrom(results.size(), context.parallelism()))) {
@@ -63,12 +93,7 @@ final class TestJob {
                                 results.size() + " of " + count + " cases, " + notPassed + " not passed");
             }
         }
-        results.sort(WORST_FIRST);
-        return new Findings(
-                results.getFirst().verdict(),
-                message(results, caseSimulator),
-                caseSimulator.simulations(),
-                new CaseResults(results, plan.declared().isEmpty() ? null : plan.declared()));
+        return results;
     }
 
     /** About a hundredth of the cases, so that progress shows; a tenth if workers have to change systems in between. */
@@ -128,18 +153,18 @@ final class TestJob {
     }
 
     private @Nullable String message(List<CaseResult> results, CaseSimulator caseSimulator) {
-        if (count == 1) {
+        if (count == 1 && plan.logs() == null) {
             return results.getFirst().message();
         }
         if (results.getFirst().verdict() == Verdict.COMPLETED) {
-            return NOTHING_EXPECTED + " in " + count + " cases";
+            return NOTHING_EXPECTED + (count == 1 ? "" : " in " + count + " cases");
         }
         long errors = results.stream()
                 .filter(result -> result.verdict() == Verdict.ERROR)
                 .count();
         return Stream.concat(
                         Stream.of(errors + " of " + count + " cases could not be completed")
-                                .filter(_ -> errors > 0),
+                                .filter(_ -> errors > 0 && count > 1),
                         caseSimulator.caveats().stream())
                 .reduce((first, second) -> first + "; " + second)
                 .orElse(null);

@@ -13,18 +13,31 @@ import org.tspec.core.trace.Times;
 public record TraceOptions(boolean ofPassedCases, long intervalNanos) {
     public static final TraceOptions EVERYTHING = new TraceOptions(true, 0);
 
-    private static final OptionDefinition PASSED =
-            OptionDefinition.flag("passedTraces", true, "Whether a case that passed has a trace.");
+    private static final OptionDefinition PASSED = new OptionDefinition(
+            "passedTraces",
+            OptionDefinition.Kind.SWITCH,
+            OptionDefinition.Default.of(1, "true"),
+            "Whether a case that passed has a trace.");
     private static final OptionDefinition INTERVAL = new OptionDefinition(
             "traceInterval",
             OptionDefinition.Kind.POSITIVE_TIME,
             OptionDefinition.Default.of(0, "the timestep"),
             "The time between the samples of a saved trace, rounded up to whole timesteps.");
 
-    static final List<OptionDefinition> ALL = List.of(INTERVAL, PASSED);
+    /** Of a system too. */
+    public static final OptionDefinition TIME_COLUMN = new OptionDefinition(
+            "timeColumn",
+            OptionDefinition.Kind.TEXT,
+            OptionDefinition.Default.of("the one that is named as a time"),
+            "The column of times in the logs.");
 
-    public static TraceOptions of(OptionDefinition.Values values) {
-        return new TraceOptions(values.isOn(PASSED), Times.nanos(values.number(INTERVAL)));
+    static final List<OptionDefinition> ALL =
+            List.of(INTERVAL, PASSED, TIME_COLUMN, SamplingPlan.SAMPLES, SamplingPlan.PASS_RATE);
+
+    /** {@code usually} says whether a case that passed has a trace, unless the option is given. */
+    public static TraceOptions of(OptionDefinition.Values values, boolean usually) {
+        return new TraceOptions(
+                values.isGiven(PASSED) ? values.isOn(PASSED) : usually, Times.nanos(values.number(INTERVAL)));
     }
 
     TraceStore thinning(TraceStore store) {

@@ -119,7 +119,7 @@ class CompletionTest extends EditorTestBase {
                 .containsExactly("falsification", "fitness", "floor", "false");
         assertThat(editor.labels("test T on | {\n}\n" + SYSTEM)).containsExactly("Engine");
         assertThat(editor.labels(SYSTEM + "search F on Engine using |")).contains("Linearity");
-        assertThat(editor.labels(inTest("set |"))).containsExactly("engine");
+        assertThat(editor.labels(inTest("set |"))).containsExactly("engine", "from");
         assertThat(editor.labels("const g = {p: 1, i: 2}\nconst h = g.|")).containsExactly("p", "i");
         Completion ramp = editor.complete(inTest("drive demand = ram|")).getFirst();
         assertThat(ramp.placeholders())

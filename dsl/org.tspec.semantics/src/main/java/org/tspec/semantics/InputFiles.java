@@ -18,11 +18,13 @@ import org.tspec.io.table.Table;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Import;
 import org.tspec.model.Job;
+import org.tspec.model.LogSource;
 import org.tspec.model.Matches;
 import org.tspec.model.Spec;
 import org.tspec.model.Ssp;
 import org.tspec.semantics.common.Definitions;
 import org.tspec.semantics.common.FileCache;
+import org.tspec.semantics.common.PathPatterns;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.syntax.SourceText;
@@ -49,7 +51,12 @@ public final class InputFiles {
             case Spec _ -> List.of(SourceText.file(part.eResource()));
             case Import imported when !SpecFiles.namesDocument(imported) -> List.of();
             case Job job -> JobTranslator.of(job).otherFiles(job);
-            default -> path.isEmpty() ? List.of() : List.of(Table.storedIn(SourceText.resolve(part, path.get())));
+            default ->
+                path.isEmpty()
+                        ? List.of()
+                        : PathPatterns.files(part, path.get()).values().stream()
+                                .map(Table::storedIn)
+                                .toList();
         };
     }
 
@@ -62,7 +69,7 @@ public final class InputFiles {
                     : of(part)) {
                 digests.merge(
                         "'" + file.getFileName() + "'",
-                        Files.isRegularFile(file) ? FileCache.sha256(part, file) : "",
+                        Files.isRegularFile(file) ? digest(part, file) : "",
                         InputFiles::both);
             }
             if (part instanceof Ssp ssp) {
@@ -73,6 +80,13 @@ public final class InputFiles {
             }
         }
         return digests;
+    }
+
+    /** Logs may have gigabytes, of which a run reads a small part. */
+    private static String digest(EObject part, Path file) throws IOException {
+        return part instanceof LogSource
+                ? Files.size(file) + " " + Files.getLastModifiedTime(file)
+                : FileCache.sha256(part, file);
     }
 
     private static String both(String first, String second) {

@@ -132,7 +132,8 @@ public final class JobSelection {
                             : Hints.forUnknown(wanted, known, ""));
         }
         return wanted.contains(":")
-                ? new InputException("no-job", start + "relation", Hints.forUnknown(wanted, selectors, ""))
+                ? new InputException(
+                        "no-job", start + "relation, sample or log", Hints.forUnknown(wanted, selectors, ""))
                 : new InputException(
                         "no-job", start + (tags.isEmpty() ? "job" : "job or tag"), Hints.forUnknown(wanted, names, ""));
     }

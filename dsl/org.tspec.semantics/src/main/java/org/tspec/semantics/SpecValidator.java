@@ -27,6 +27,8 @@ import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.document.DocumentChecks;
 import org.tspec.semantics.job.CampaignLookup;
 import org.tspec.semantics.job.JobTranslator;
+import org.tspec.semantics.log.LogChecks;
+import org.tspec.semantics.log.LogLookup;
 import org.tspec.semantics.option.JobTags;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
@@ -66,7 +68,12 @@ final class SpecValidator {
         new FormulaChecks(reporter).checkDefinitions(spec);
         new DocumentChecks(reporter).check(spec);
         for (Declaration declaration : spec.getDeclarations()) {
+            var logs = new LogChecks(reporter);
+            if (!logs.requireModels(declaration)) {
+                continue;
+            }
             switch (declaration) {
+                case SystemDeclaration system when LogLookup.isLog(system) -> logs.check(system);
                 case SystemDeclaration system -> new SystemChecks(reporter).check(system);
                 case NamedRequirement requirement -> new FormulaChecks(reporter).check(requirement);
                 case Job job -> {

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tspec.core.job.JobKind;
 import org.tspec.core.job.JobKinds;
 import org.tspec.semantics.expression.MatchOptions;
+import org.tspec.semantics.log.LogOptions;
 import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.SystemOptions;
 
@@ -136,7 +137,7 @@ class ManualTest {
             manual.addAll(Files.readAllLines(page));
         }
         assertThat(Stream.concat(
-                                Stream.of(SystemOptions.ALL, MatchOptions.ALL, List.of(Options.TAGS)),
+                                Stream.of(SystemOptions.ALL, MatchOptions.ALL, LogOptions.ALL, List.of(Options.TAGS)),
                                 JobKinds.all().stream().map(JobKind::options))
                         .flatMap(List::stream)
                         .map(option -> "| `"

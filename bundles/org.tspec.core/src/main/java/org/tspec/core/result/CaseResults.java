@@ -2,6 +2,7 @@ package org.tspec.core.result;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Numbers;
 
@@ -10,10 +11,24 @@ import org.tspec.core.trace.Numbers;
  *
  * @param requirements the names of the requirements that are declared on its system, whether it expects them or not;
  *     null if there is none
+ * @param passRate null unless the cases are the samples of a Monte Carlo test
  */
-public record CaseResults(List<CaseResult> cases, @Nullable List<String> requirements) implements JobDetails {
+public record CaseResults(
+        List<CaseResult> cases,
+        @Nullable List<String> requirements,
+        @Nullable PassRate passRate) implements JobDetails {
     public CaseResults {
         cases = List.copyOf(cases);
+    }
+
+    public CaseResults(List<CaseResult> cases, @Nullable List<String> requirements) {
+        this(cases, requirements, null);
+    }
+
+    /** Where only a share of the samples must pass, no single one decides. */
+    @Override
+    public boolean isOneTest() {
+        return passRate != null && passRate.required() != null;
     }
 
     @Override
@@ -24,8 +39,9 @@ public record CaseResults(List<CaseResult> cases, @Nullable List<String> require
     /** For several cases, how many have each verdict, and which has the least margin. */
     @Override
     public List<String> summary() {
+        List<String> statistics = passRate == null ? List.of() : passRate.summary();
         if (cases.size() < 2) {
-            return List.of();
+            return statistics;
         }
         String worst = cases.stream()
                 .filter(result -> result.margin().isPresent())
@@ -33,6 +49,7 @@ public record CaseResults(List<CaseResult> cases, @Nullable List<String> require
                 .map(result ->
                         "; worst margin " + Numbers.brief(result.margin().orElseThrow()) + " at " + result.name())
                 .orElse("");
-        return List.of(cases.size() + " cases: " + Verdict.tally(cases.stream().map(CaseResult::verdict)) + worst);
+        String tally = cases.size() + " cases: " + Verdict.tally(cases.stream().map(CaseResult::verdict));
+        return Stream.concat(Stream.of(tally + worst), statistics.stream()).toList();
     }
 }

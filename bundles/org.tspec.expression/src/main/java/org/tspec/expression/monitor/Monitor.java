@@ -3,6 +3,7 @@ package org.tspec.expression.monitor;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Grid;
@@ -22,12 +23,19 @@ public final class Monitor {
     private Monitor() {}
 
     public static ExpectationResult judge(Requirement requirement, Trace trace) {
+        return judge(requirement, trace, null);
+    }
+
+    /**
+     * With a {@code gap}, a NaN is no fault but a value that a log lacks. What depends on one is untested, with this text.
+     */
+    static ExpectationResult judge(Requirement requirement, Trace trace, @Nullable String gap) {
         Grid grid = trace.grid();
         Expr formula = requirement.formula();
         Evaluator evaluator = Evaluator.over(trace);
         var validity = new VerdictValidityCheck(evaluator, formula);
         OptionalInt undefined = validity.firstUndefinedRow();
-        if (undefined.isPresent()) {
+        if (undefined.isPresent() && gap == null) {
             int row = undefined.getAsInt();
             boolean infinite = formula.parts(Expr.Signal.class).stream()
                     .anyMatch(signal -> Double.isInfinite(trace.column(signal.name())[row]));
@@ -52,6 +60,9 @@ public final class Monitor {
                 && EndOfRunRule.alternative(formula)
                         .filter(relaxed -> truth.values(relaxed)[0] > 0)
                         .isPresent();
+        if (gap != null && holds == 0 && !cutOff) {
+            return requirement.unjudged(Verdict.UNTESTED, gap);
+        }
         String doubt = validity.vacuity()
                 .or(() -> Precondition.of(formula, grid).stream()
                         .filter(precondition -> !precondition.isMet(trace))

@@ -60,7 +60,9 @@ final class StlEvaluator {
             case Expr.Atom atom -> {
                 double[] truth = evaluator.ownValues(atom);
                 for (int row = 0; row < truth.length; row++) {
-                    truth[row] = truth[row] == 0 ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+                    truth[row] = Double.isNaN(truth[row])
+                            ? unknown()
+                            : truth[row] == 0 ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
                 }
                 yield truth;
             }
@@ -71,7 +73,7 @@ final class StlEvaluator {
             case Expr.Choice(var condition, var whenTrue, var whenFalse) -> {
                 double[] otherwise =
                         values(whenFalse); // First, so that a chain of "else if" holds few columns at once.
-                yield Evaluator.choose(evaluator.values(condition), values(whenTrue), otherwise);
+                yield replaceNaN(Evaluator.choose(evaluator.values(condition), values(whenTrue), otherwise), unknown());
             }
             case Expr.Within(var quantifier, var window, var operand) ->
                 switch (quantifier) {
@@ -158,8 +160,16 @@ final class StlEvaluator {
         return result;
     }
 
-    /** A NaN that the validity check has let pass lies in a row that does not count, and must not spoil the others. */
-    private static double[] withoutNaN(double[] values) {
-        return replaceNaN(values, UNKNOWN);
+    /** The value of a condition that is NaN. As a margin it gives way to any other. */
+    private double unknown() {
+        return reading == Reading.TRUTH ? UNKNOWN : Double.NaN;
+    }
+
+    /**
+     * A NaN that the validity check has let pass lies in a row that does not count, or in a gap of a log. It must not spoil
+     * the others, nor be the best of them.
+     */
+    private double[] withoutNaN(double[] values) {
+        return replaceNaN(values, reading == Reading.TRUTH ? UNKNOWN : Double.NEGATIVE_INFINITY);
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.io.text.TextFiles;
 
@@ -19,6 +20,11 @@ final class CsvFormat implements TableFormat {
 
     @Override
     public TableContents read(TableFile file, boolean namesOptional) throws InputException {
+        return new TableLayout(cells(file).orElseThrow()).contents(namesOptional);
+    }
+
+    @Override
+    public Optional<TextCells> cells(TableFile file) throws InputException {
         Charset charset;
         try (var in = file.open()) {
             charset = TextFiles.charsetOf(in);
@@ -26,9 +32,11 @@ final class CsvFormat implements TableFormat {
             throw file.unreadable(failure);
         }
         char separator = separator(file, charset);
-        return new TableLayout(
-                        file.where(), CsvReader.rows(file, charset, separator), marks -> marks.style(separator == ','))
-                .contents(namesOptional, file.endsWithLine());
+        return Optional.of(new TextCells(
+                file.where(),
+                CsvReader.rows(file, charset, separator),
+                marks -> marks.style(separator == ','),
+                file.endsWithLine()));
     }
 
     /** The one that sets the most numbers apart. */

@@ -79,6 +79,12 @@ public final class Table {
         return formatOf(stored).extract(stored);
     }
 
+    /** All the cells of a text file or a sheet; empty for a binary file. */
+    static Optional<TextCells> cellsOf(Path named) throws InputException {
+        var stored = new TableFile(named);
+        return formatOf(stored).cells(stored);
+    }
+
     private static TableFormat formatOf(TableFile file) {
         return FORMATS.stream()
                 .filter(format -> format.accepts(file))

@@ -16,6 +16,11 @@ interface TableFormat {
      */
     TableContents read(TableFile file, boolean namesOptional) throws InputException;
 
+    /** All its cells as they stand, if it stores rows of text. */
+    default Optional<TextCells> cells(TableFile file) throws InputException {
+        return Optional.empty();
+    }
+
     /** The table as CSV, if the file may hold more than the table and so must not be passed on whole. */
     default Optional<String> extract(TableFile file) throws IOException, InputException {
         return Optional.empty();

@@ -25,28 +25,26 @@ final class TableLayout {
     private final String where;
     private final RowSource source;
     private final Function<DecimalMarks, NumberStyle> style;
+    private final boolean endsWithLine;
     private final DecimalMarks marks = new DecimalMarks();
 
     /** With their empty cells: the last row of the data so far, and the narrowest before it. */
     private int lastWidth = Integer.MAX_VALUE;
 
     private int leastWidth = Integer.MAX_VALUE;
-    private boolean endsWithLine = true;
 
     /** The first rows of the source. */
     private final List<TextRow> rows;
 
-    /** {@code style} gives the decimal mark, from those in the rows that turn out to be the data. */
-    TableLayout(String where, RowSource source, Function<DecimalMarks, NumberStyle> style) throws InputException {
-        this.where = where;
-        this.source = source;
-        this.style = style;
+    TableLayout(TextCells cells) throws InputException {
+        where = cells.where();
+        source = cells.rows();
+        style = cells.style();
+        endsWithLine = cells.endsWithLine();
         rows = source.slice(0, SAMPLE_ROWS);
     }
 
-    /** {@code endsWithLine} is false for a text that stops without a line end, and so may be cut off. */
-    TableContents contents(boolean namesOptional, boolean endsWithLine) throws InputException {
-        this.endsWithLine = endsWithLine;
+    TableContents contents(boolean namesOptional) throws InputException {
         List<String> top = namesOptional && !rows.isEmpty() ? rows.getFirst() : List.of();
         return !top.isEmpty() && top.stream().allMatch(NumberStyle::isNumber)
                 ? withoutNames()

@@ -13,10 +13,14 @@ final class XlsxFormat implements TableFormat {
 
     @Override
     public TableContents read(TableFile file, boolean namesOptional) throws InputException {
+        return new TableLayout(cells(file).orElseThrow()).contents(namesOptional);
+    }
+
+    @Override
+    public Optional<TextCells> cells(TableFile file) throws InputException {
         Worksheet sheet = Workbook.read(file);
-        return new TableLayout(
-                        file.where() + ", sheet '" + sheet.name() + "'", RowSource.of(sheet.rows()), _ -> sheet.style())
-                .contents(namesOptional, true);
+        return Optional.of(new TextCells(
+                file.where() + ", sheet '" + sheet.name() + "'", RowSource.of(sheet.rows()), _ -> sheet.style(), true));
     }
 
     @Override

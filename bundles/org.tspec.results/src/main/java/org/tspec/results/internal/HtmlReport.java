@@ -19,6 +19,7 @@ import org.tspec.core.job.JobKinds;
 import org.tspec.core.result.CaseResult;
 import org.tspec.core.result.CaseResults;
 import org.tspec.core.result.JobDetails;
+import org.tspec.core.result.PassRate;
 import org.tspec.core.result.RunResult;
 import tools.jackson.databind.util.RawValue;
 
@@ -28,8 +29,15 @@ public final class HtmlReport {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
 
     /** What the sections of all kinds of job may use. */
-    private static final List<String> SHARED_SCRIPTS =
-            List.of("elements.js", "plots.js", "evidence.js", "cases.js", "matrix.js", "documents.js", "provenance.js");
+    private static final List<String> SHARED_SCRIPTS = List.of(
+            "elements.js",
+            "plots.js",
+            "evidence.js",
+            "statistics.js",
+            "cases.js",
+            "matrix.js",
+            "documents.js",
+            "provenance.js");
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{\\w+}}");
 
@@ -52,12 +60,20 @@ public final class HtmlReport {
 
     /** The first cases of a job that may have very many, with the number and the summary of all. */
     private record ListedCases(
-            List<CaseResult> cases, @Nullable List<String> requirements, int caseCount, List<String> summary) {}
+            List<CaseResult> cases,
+            @Nullable List<String> requirements,
+            @Nullable PassRate passRate,
+            int caseCount,
+            List<String> summary) {}
 
     private static Object shortened(JobDetails details) {
-        return details instanceof CaseResults(var cases, var requirements)
+        return details instanceof CaseResults(var cases, var requirements, var passRate)
                 ? new ListedCases(
-                        cases.stream().limit(LISTED_CASES).toList(), requirements, cases.size(), details.summary())
+                        cases.stream().limit(LISTED_CASES).toList(),
+                        requirements,
+                        passRate,
+                        cases.size(),
+                        details.summary())
                 : details;
     }
 

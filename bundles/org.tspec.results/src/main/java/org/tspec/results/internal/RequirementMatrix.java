@@ -1,6 +1,7 @@
 package org.tspec.results.internal;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.result.CaseResults;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.JobDetails;
 import org.tspec.core.result.RunResult;
@@ -40,12 +42,16 @@ final class RequirementMatrix {
         for (int index = 0; index < run.jobs().size(); index++) {
             int job = index;
             JobDetails details = run.jobs().get(job).findings().details();
+            // Where only a share of the samples must pass, some may fail in a job that passes.
+            Verdict cap = details instanceof CaseResults && details.isOneTest()
+                    ? run.jobs().get(job).findings().verdict()
+                    : Verdict.ERROR;
             details.asCases().stream()
                     .flatMap(result -> result.expectations().stream())
                     .filter(expectation -> !expectation.name().equals(expectation.formula()))
                     .collect(Collectors.groupingBy(ExpectationResult::name, LinkedHashMap::new, Collectors.toList()))
                     .forEach((name, results) ->
-                            cells.computeIfAbsent(name, _ -> new ArrayList<>()).add(cell(job, results)));
+                            cells.computeIfAbsent(name, _ -> new ArrayList<>()).add(cell(job, results, cap)));
             List<String> declared = details.requirements();
             if (declared != null) {
                 declared.forEach(name -> cells.computeIfAbsent(name, _ -> new ArrayList<>()));
@@ -57,13 +63,13 @@ final class RequirementMatrix {
                 .toList();
     }
 
-    private static Cell cell(int job, List<ExpectationResult> results) {
+    private static Cell cell(int job, List<ExpectationResult> results, Verdict cap) {
         Optional<ExpectationResult> least = results.stream()
                 .filter(result -> result.robustness() != null)
                 .min(Comparator.comparingDouble(result -> Objects.requireNonNull(result.robustness())));
         return new Cell(
                 job,
-                Verdict.worst(results.stream().map(ExpectationResult::verdict)),
+                Collections.min(List.of(cap, Verdict.worst(results.stream().map(ExpectationResult::verdict)))),
                 least.map(ExpectationResult::robustness).orElse(null),
                 least.map(ExpectationResult::unit).orElse(null),
                 results.size(),

@@ -4,8 +4,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.eclipse.xtext.EcoreUtil2;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.ide.Completion;
 import org.tspec.ide.Completion.Kind;
 import org.tspec.ide.Span;
@@ -17,9 +19,11 @@ import org.tspec.ide.internal.text.LexemeRoles;
 import org.tspec.io.text.TextFiles;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Reference;
+import org.tspec.model.SystemDeclaration;
 import org.tspec.model.VariableReference;
 import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.LanguageFeatures;
+import org.tspec.semantics.log.LogLookup;
 import org.tspec.syntax.Lexeme;
 import org.tspec.syntax.LineIndex;
 
@@ -68,6 +72,7 @@ public final class Completer {
             new Completer(spec, workspace, new Typing(word, prefix, proposals)).offerWords();
         } else if (touched != null && touched.isString()) {
             FileProposals.offer(spec, touched, cursor, proposals);
+            ColumnProposals.offer(spec, touched, cursor, workspace, proposals);
         } else if (touched == null || (!touched.isComment() && !touched.isNumber() && cursor == touched.end())) {
             new Completer(spec, workspace, new Typing(Span.at(cursor), "", proposals)).offerWords();
         }
@@ -79,6 +84,8 @@ public final class Completer {
         for (GrammarSlot slot : before.expected()) {
             if (slot.takesName() && !slot.feature().equals("name") && done.add(slot.rule() + "." + slot.feature())) {
                 offerNames(slot);
+            } else if (slot.takesName() && slot.rule().equals("LogOutput") && done.add("column")) {
+                ColumnProposals.offer(finished(slot).partAt(head.length()), typing, SpecPrinter::name);
             }
         }
         offerKeywords();
@@ -145,6 +152,9 @@ public final class Completer {
     private void offerContinuing(List<GrammarSlot> slots) throws InputException {
         for (GrammarSlot slot : slots) {
             String keyword = slot.keyword().orElseThrow();
+            if (slot.rule().equals("LogOutput") && !isInLog(slot)) {
+                continue;
+            }
             boolean ahead = TEMPORAL.contains(keyword) && !slot.rule().equals("Wait");
             if (!(ahead || PAST.contains(keyword))
                     || (typing.starts(keyword)
@@ -154,6 +164,11 @@ public final class Completer {
                 offerKeyword(slot);
             }
         }
+    }
+
+    private boolean isInLog(GrammarSlot slot) throws InputException {
+        return LogLookup.isLog(
+                EcoreUtil2.getContainerOfType(finished(slot).partAt(head.length()), SystemDeclaration.class));
     }
 
     private ExpressionContext contextAt(GrammarSlot slot) throws InputException {

@@ -16,18 +16,22 @@ import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.ModelDescription;
 import org.tspec.fmi.Variable;
+import org.tspec.io.table.ColumnHeading;
 import org.tspec.io.text.TextFiles;
 import org.tspec.model.Builtin;
 import org.tspec.model.EnumerationItem;
 import org.tspec.model.FmuInstance;
+import org.tspec.model.LogOutput;
 import org.tspec.model.Named;
 import org.tspec.model.Option;
 import org.tspec.model.Port;
+import org.tspec.model.SystemDeclaration;
 import org.tspec.model.Value;
 import org.tspec.model.With;
 import org.tspec.semantics.common.BuiltinName;
 import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.log.LogLookup;
 import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.syntax.SourceText;
@@ -64,6 +68,10 @@ record HelpEntry(String detail, String text) {
                 lines(variable.description(), String.join(", ", facts)));
     }
 
+    static HelpEntry of(ColumnHeading column) {
+        return new HelpEntry("column " + column.name() + (column.unit().isEmpty() ? "" : ", " + column.unit()), "");
+    }
+
     static HelpEntry of(OptionDefinition option) {
         return new HelpEntry(
                 option.kind().phrase() + "; default " + option.fallback().phrase(), option.help());
@@ -98,6 +106,9 @@ record HelpEntry(String detail, String text) {
         }
         Optional<HelpEntry> behind = SpecException.unlessBroken(() -> switch (named) {
             case Port port -> of(FmuLookup.variable(port.getBinding()));
+            case LogOutput output ->
+                of(LogLookup.heading(output, (SystemDeclaration) output.eContainer())
+                        .orElseThrow(SpecException::elsewhere));
             case FmuInstance instance -> of(FmuLookup.archive(instance));
             default -> throw SpecException.elsewhere();
         });

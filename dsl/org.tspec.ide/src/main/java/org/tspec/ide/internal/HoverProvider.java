@@ -13,6 +13,7 @@ import org.tspec.model.FmuInstance;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Option;
 import org.tspec.model.VariableReference;
+import org.tspec.semantics.common.PathPatterns;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.syntax.Lexeme;
@@ -59,7 +60,11 @@ public final class HoverProvider {
             default -> Optional.empty();
         };
         return help.or(() -> path.map(file -> new HelpEntry(
-                String.valueOf(file.getFileName()), file + (Files.exists(file) ? "" : " does not exist"))));
+                String.valueOf(file.getFileName()),
+                file
+                        + (Files.exists(file) || PathPatterns.isPattern(occurrence.owner(), file.toString())
+                                ? ""
+                                : " does not exist"))));
     }
 
     private static HelpEntry titled(String name, HelpEntry description) {

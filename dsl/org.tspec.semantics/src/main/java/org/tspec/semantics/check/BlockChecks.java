@@ -17,8 +17,10 @@ import org.tspec.model.Duration;
 import org.tspec.model.Expect;
 import org.tspec.model.Job;
 import org.tspec.model.ModelPackage;
+import org.tspec.model.SetFrom;
 import org.tspec.model.SystemJob;
 import org.tspec.model.VariableReference;
+import org.tspec.semantics.calibration.Calibrations;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.ProblemReporter;
@@ -78,6 +80,10 @@ public record BlockChecks(ProblemReporter reporter) {
     }
 
     void checkAssignments(Block block) {
+        reporter.each(
+                Body.all(block, SetFrom.class),
+                file -> Calibrations.requireEffect(
+                        file, Calibrations.values(file).keySet()));
         reporter.requireUnique(
                 Body.all(block, Assignment.class),
                 assignment -> "a value for " + nameOf(assignment.getTarget()),
@@ -92,20 +98,25 @@ public record BlockChecks(ProblemReporter reporter) {
         return "'" + Wiring.endpointOf(reference).name() + "'";
     }
 
-    public void checkJob(SystemJob job) {
-        checkAssignments(job);
+    /** What any judged run has: its derived signals, one duration, and the names of its expectations. */
+    public void checkExpectations(SystemJob job) {
         reporter.attempt(() -> SignalRules.check(job, reporter));
-        reporter.attempt(() -> new ConnectionChecks(reporter).checkUses(job, resolved(job.getSystem())));
-        reporter.requireUnique(
-                Body.all(job, Drive.class),
-                drive -> "a drive for '" + resolved(drive.getInput()).getName() + "'",
-                "add the two signals up in one drive");
         reporter.requireUnique(Body.all(job, Duration.class), _ -> "the duration", "remove one");
         reporter.requireUnique(
                 Body.withSteps(job, Expect.class)
                         .filter(expect -> ExpectLookup.name(expect).isPresent()),
                 expect -> "the name \"" + ExpectLookup.name(expect).orElseThrow() + "\"",
                 "rename one");
+    }
+
+    public void checkJob(SystemJob job) {
+        checkAssignments(job);
+        checkExpectations(job);
+        reporter.attempt(() -> new ConnectionChecks(reporter).checkUses(job, resolved(job.getSystem())));
+        reporter.requireUnique(
+                Body.all(job, Drive.class),
+                drive -> "a drive for '" + resolved(drive.getInput()).getName() + "'",
+                "add the two signals up in one drive");
         reporter.attempt(() -> {
             StaticValue.durationNanos(job);
             requireSamples(

@@ -5,6 +5,7 @@ import static org.tspec.semantics.common.SpecException.quietly;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.eclipse.emf.ecore.EObject;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.StepSize;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
@@ -13,6 +14,7 @@ import org.tspec.fmi.ssp.SspSystem;
 import org.tspec.io.table.UnitNames;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
+import org.tspec.model.LogOutput;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Output;
 import org.tspec.model.Ssp;
@@ -37,6 +39,11 @@ import org.tspec.semantics.system.Wiring;
 public record SystemChecks(ProblemReporter reporter) {
     public void check(SystemDeclaration system) {
         reporter.attempt(() -> Inheritance.check(system));
+        Body.all(system, LogOutput.class)
+                .forEach(output -> reporter.error(Problem.MISSING_STATEMENT.at(
+                        output,
+                        "this output names no variable, and '" + system.getName() + "' has no log",
+                        "name one, as in: output " + SpecPrinter.name(output.getName()) + " = plant.y")));
         reporter.requireUniqueNames(Body.all(system, FmuInstance.class), "name");
         reporter.requireUniqueNames(
                 Body.all(system, Value.class).filter(signal -> !(signal instanceof FmuInstance)), "name");

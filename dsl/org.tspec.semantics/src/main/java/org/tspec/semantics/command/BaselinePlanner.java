@@ -12,8 +12,8 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.expression.Expr;
 import org.tspec.model.Duration;
 import org.tspec.model.Matches;
-import org.tspec.model.Sweep;
 import org.tspec.model.Test;
+import org.tspec.model.Variation;
 import org.tspec.semantics.InputFiles;
 import org.tspec.semantics.JobSelection;
 import org.tspec.semantics.SpecLoader;
@@ -21,6 +21,7 @@ import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.job.DeclaredJob;
 import org.tspec.semantics.job.RunTranslator;
+import org.tspec.semantics.log.LogLookup;
 import org.tspec.semantics.system.SystemTranslator;
 import org.tspec.semantics.table.BaselineLookup;
 import org.tspec.semantics.table.SignalTable;
@@ -95,7 +96,11 @@ public final class BaselinePlanner {
                     start + "both " + earlier.test() + " and " + test.getName() + " compare with it",
                     "choose the one to record with --only");
         }
-        if (Body.has(test, Sweep.class)) {
+        if (LogLookup.isLog(test.getSystem())) {
+            throw new InputException(
+                    CODE, start + test.getName() + " judges a log", "record it from a test on a model, with --only");
+        }
+        if (Body.has(test, Variation.class)) {
             throw new InputException(
                     CODE,
                     start + test.getName() + " has a sweep, and so more than one run",

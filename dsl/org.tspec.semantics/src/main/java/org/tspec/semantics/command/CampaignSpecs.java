@@ -40,11 +40,12 @@ import org.tspec.model.Statement;
 import org.tspec.model.Test;
 import org.tspec.semantics.Language;
 import org.tspec.semantics.SpecLoader;
+import org.tspec.semantics.common.PathPatterns;
 import org.tspec.semantics.job.CampaignLookup;
 import org.tspec.semantics.job.DeclaredJob;
 import org.tspec.semantics.job.FoundTests;
 import org.tspec.semantics.job.JobTranslator;
-import org.tspec.semantics.test.SweepExpander;
+import org.tspec.semantics.test.TestCaseTranslator;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
 
@@ -136,7 +137,7 @@ public final class CampaignSpecs {
         }
         Campaign chosen = all.get(name == null ? 0 : names.indexOf(name));
         long cases = CampaignLookup.jobs(chosen).stream()
-                .mapToLong(job -> job instanceof Test test ? SweepExpander.count(SweepExpander.axes(test)) : 0)
+                .mapToLong(job -> job instanceof Test test ? TestCaseTranslator.count(test) : 0)
                 .sum();
         if (cases > MOST_TESTS) {
             throw new InputException(
@@ -206,6 +207,12 @@ public final class CampaignSpecs {
     private String relocated(EObject holder, String path) throws IOException, InputException {
         if (holder instanceof Import imported) {
             return Objects.requireNonNull(paths.get(specFiles.load(imported))).substring(FOLDER.length());
+        }
+        if (PathPatterns.isPattern(holder, path)) {
+            throw new InputException(
+                    "export",
+                    "the pattern \"" + path + "\" cannot be exported",
+                    "put the cases into one table, a row for each");
         }
         Path named = SourceText.resolve(holder, path);
         if (holder instanceof FmuInstance || holder instanceof Ssp) {

@@ -68,15 +68,18 @@ public final class FileCache<T> {
     /** Reads the file at a path as {@code holder} writes it. */
     public Reading<T> read(EObject holder, String path) {
         try {
-            Version version = Version.of(SourceText.resolve(holder, path));
-            ResourceSet specs = holder.eResource().getResourceSet();
-            return ModelCache.get(
-                    specs,
-                    List.of(this, version),
-                    () -> UnsavedFiles.of(specs).isPresent() ? recall(version) : open(version.file()));
+            return read(holder, SourceText.resolve(holder, path));
         } catch (InputException failure) {
             return new Reading<>(null, failure);
         }
+    }
+
+    /** Reads a file that {@code holder} stands for. */
+    public Reading<T> read(EObject holder, Path file) {
+        Version version = Version.of(file);
+        ResourceSet specs = holder.eResource().getResourceSet();
+        return ModelCache.get(
+                specs, List.of(this, version), () -> UnsavedFiles.of(specs).isPresent() ? recall(version) : open(file));
     }
 
     /** The SHA-256 of a file that a part of a spec uses. */

@@ -22,6 +22,7 @@ import org.tspec.model.Fault;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Named;
+import org.tspec.model.SetFrom;
 import org.tspec.model.Statement;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.With;
@@ -142,7 +143,7 @@ public final class Inheritance {
                     case Connect connect -> "connect " + spelling(connect.getTarget());
                     case Fault fault -> fault.getKind() + " " + spelling(fault.getTarget());
                     case ConnectAll _ -> spelling(statement);
-                    case With _ -> null;
+                    case With _, SetFrom _ -> null;
                     default -> statement.eClass().getName();
                 });
     }

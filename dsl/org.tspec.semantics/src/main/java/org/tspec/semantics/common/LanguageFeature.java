@@ -11,6 +11,8 @@ import org.eclipse.emf.ecore.resource.Resource;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.fmi.Variable;
+import org.tspec.io.table.Table;
+import org.tspec.model.Constant;
 import org.tspec.model.Declaration;
 import org.tspec.model.Expression;
 import org.tspec.model.Job;
@@ -37,6 +39,11 @@ public interface LanguageFeature {
 
     /** The duration of a job that declares none. */
     default Optional<Long> impliedDurationNanos(Job job) {
+        return Optional.empty();
+    }
+
+    /** The constants that have other values in the cases of a job. */
+    default Optional<Set<Constant>> variedConstants(Job job) {
         return Optional.empty();
     }
 
@@ -87,6 +94,11 @@ public interface LanguageFeature {
 
     /** The words to propose for a part that holds a plain word, which no link leads from. */
     default Optional<Words> words(EObject part) {
+        return Optional.empty();
+    }
+
+    /** The table whose columns a part may name. */
+    default Optional<Table> tableAt(EObject part) {
         return Optional.empty();
     }
 

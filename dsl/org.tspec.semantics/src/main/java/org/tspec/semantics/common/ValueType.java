@@ -13,6 +13,8 @@ public enum ValueType {
     TIMED("a number"),
     /** A signal whose FMU declares no unit, or seconds. */
     UNITLESS("a number"),
+    /** A column of a log: a number like {@link #UNITLESS}, and a condition where it is not 0. */
+    LOGGED("a number"),
     BOOLEAN("a condition"),
     /** A condition that looks ahead. */
     FORMULA("a temporal formula"),
@@ -27,7 +29,7 @@ public enum ValueType {
     }
 
     public boolean isNumeric() {
-        return this == NUMBER || this == TIME || this == TIMED || this == UNITLESS;
+        return this == NUMBER || this == TIME || this == TIMED || this == UNITLESS || this == LOGGED;
     }
 
     public boolean isLogical() {

@@ -6,6 +6,7 @@ import static org.tspec.semantics.common.SpecException.resolved;
 import com.google.common.collect.Sets;
 import com.google.common.graph.Traverser;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,11 +24,12 @@ import org.tspec.model.Constant;
 import org.tspec.model.Expression;
 import org.tspec.model.Job;
 import org.tspec.model.Reference;
-import org.tspec.model.Sweep;
+import org.tspec.model.Variation;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.Definitions;
 import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.ExpressionContext;
+import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.common.TypedValue;
@@ -130,8 +132,11 @@ public final class ConstantRules {
 
     /** Whether some parts use a constant that a job sweeps. */
     public static boolean dependOnSweep(Stream<? extends EObject> parts, Job job) {
-        return Body.has(job, Sweep.class)
-                && Body.all(job, Sweep.class).map(Sweep::getConstant).anyMatch(usedBy(parts)::contains);
+        return Body.has(job, Variation.class)
+                && !Collections.disjoint(
+                        LanguageFeatures.first(feature -> feature.variedConstants(job))
+                                .orElse(Set.of()),
+                        usedBy(parts));
     }
 
     /** The constants that some parts of a spec use, also through other constants. */

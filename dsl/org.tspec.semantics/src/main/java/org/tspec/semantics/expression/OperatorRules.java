@@ -64,6 +64,13 @@ final class OperatorRules {
     private static TypedValue comparison(
             Binary binary, ComparisonOperator operator, TypedValue left, TypedValue right) {
         boolean equality = operator == ComparisonOperator.EQUAL || operator == ComparisonOperator.NOT_EQUAL;
+        if (equality && isLoggedCondition(left, right)) {
+            return comparison(
+                    binary,
+                    operator,
+                    TypeRules.formula(binary.getLeft(), left),
+                    TypeRules.formula(binary.getRight(), right));
+        }
         if (left.type().isLogical()
                 && right.type().isNumeric()
                 && binary.getLeft() instanceof Binary inner
@@ -86,6 +93,12 @@ final class OperatorRules {
                 .allMatch(side -> side.constant() || side.quantity().whole());
         return TypedValue.of(ValueType.BOOLEAN, compared, List.of(left, right))
                 .as(new Quantity(TypeRules.quantity(List.of(left, right)).unit(), whole, EnumerationType.NONE));
+    }
+
+    /** Whether a column of a log meets a condition, and so is one. */
+    private static boolean isLoggedCondition(TypedValue one, TypedValue other) {
+        return (one.type() == ValueType.LOGGED && other.type().isLogical())
+                || (other.type() == ValueType.LOGGED && one.type().isLogical());
     }
 
     private static TypedValue connective(Binary binary, TypedValue left, TypedValue right) {
@@ -133,6 +146,13 @@ final class OperatorRules {
         TypedValue condition = TypeRules.condition(conditional.getCondition(), test);
         if (whenTrue.type() == ValueType.ITEM && whenFalse.type() == ValueType.ITEM) {
             return EnumerationRules.choice(condition, whenTrue, whenFalse);
+        }
+        if (isLoggedCondition(whenTrue, whenFalse)) {
+            return choice(
+                    conditional,
+                    test,
+                    TypeRules.formula(conditional.getWhenTrue(), whenTrue),
+                    TypeRules.formula(conditional.getWhenFalse(), whenFalse));
         }
         ValueType type;
         if (whenTrue.type().isLogical()) {

@@ -49,6 +49,10 @@ public final class TypeRules {
                 && (function == MathFunction.STEP || function == MathFunction.PULSE)) {
             return switchedOn(typed);
         }
+        if (typed.type() == ValueType.LOGGED) {
+            Expr on = new Expr.Comparison(ComparisonOperator.NOT_EQUAL, typed.expr(), new Expr.Literal(0));
+            return TypedValue.varying(ValueType.BOOLEAN, on.withoutMargin());
+        }
         if (!typed.type().isLogical()) {
             throw mismatch(
                     place,
@@ -85,7 +89,7 @@ public final class TypeRules {
     public static ValueType common(Expression place, List<TypedValue> numbers) {
         Set<ValueType> types = numbers.stream()
                 .filter(number -> !number.isZero() || number.type() == ValueType.TIME)
-                .map(TypedValue::type)
+                .map(number -> number.type() == ValueType.LOGGED ? ValueType.UNITLESS : number.type())
                 .collect(Collectors.toSet());
         if (types.contains(ValueType.TIME) && types.contains(ValueType.NUMBER)) {
             throw Problem.TYPE.at(
@@ -107,7 +111,8 @@ public final class TypeRules {
         if (numbers.stream().anyMatch(number -> number.type().involvesTime())) {
             return ValueType.TIMED;
         }
-        return numbers.stream().anyMatch(number -> number.type() == ValueType.UNITLESS)
+        return numbers.stream()
+                        .anyMatch(number -> number.type() == ValueType.UNITLESS || number.type() == ValueType.LOGGED)
                 ? ValueType.UNITLESS
                 : ValueType.NUMBER;
     }

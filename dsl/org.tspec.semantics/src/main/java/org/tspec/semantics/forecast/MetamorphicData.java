@@ -27,8 +27,8 @@ import org.tspec.model.DataTable;
 import org.tspec.model.Metamorphic;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Port;
-import org.tspec.model.Sweep;
 import org.tspec.model.Test;
+import org.tspec.model.Variation;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.FileCache;
 import org.tspec.semantics.common.Problem;
@@ -197,7 +197,7 @@ final class MetamorphicData {
 
     private void requireSamples() {
         Test test = test();
-        if (Body.has(test, Sweep.class)) {
+        if (Body.has(test, Variation.class)) {
             throw Problem.MISPLACED.at(
                     source,
                     "'" + test.getName() + "' has a sweep, and so more than one trace",

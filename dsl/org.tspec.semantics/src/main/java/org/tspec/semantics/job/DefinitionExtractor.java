@@ -24,6 +24,7 @@ import org.tspec.model.Member;
 import org.tspec.model.Reference;
 import org.tspec.model.Statement;
 import org.tspec.model.Sweep;
+import org.tspec.model.SweepFrom;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.Timestep;
 import org.tspec.model.With;
@@ -73,8 +74,10 @@ public final class DefinitionExtractor {
 
     private Stream<? extends EObject> conditions() {
         Stream<Statement> statements = job.getStatements().stream()
-                .filter(statement ->
-                        !(statement instanceof Expect || statement instanceof Sweep || statement instanceof With));
+                .filter(statement -> !(statement instanceof Expect
+                        || statement instanceof Sweep
+                        || statement instanceof SweepFrom
+                        || statement instanceof With));
         return Stream.concat(
                 Stream.concat(
                                 statements,

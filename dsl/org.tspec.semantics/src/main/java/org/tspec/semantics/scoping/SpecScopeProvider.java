@@ -25,6 +25,7 @@ import org.tspec.model.FmuInstance;
 import org.tspec.model.FunctionDeclaration;
 import org.tspec.model.Input;
 import org.tspec.model.InputOrConstant;
+import org.tspec.model.LogOutput;
 import org.tspec.model.Named;
 import org.tspec.model.NamedRequirement;
 import org.tspec.model.Port;
@@ -38,6 +39,7 @@ import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.BuiltinName;
 import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.LanguageFeatures;
+import org.tspec.semantics.log.LogLookup;
 import org.tspec.semantics.system.EnumerationLookup;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.semantics.system.SystemLookup;
@@ -117,7 +119,8 @@ public class SpecScopeProvider implements IScopeProvider {
         if (called) {
             return List.of(declarations(context, FunctionDeclaration.class), builtins);
         }
-        Map<String, Named> ports = inSystem(context, Port.class);
+        Map<String, Named> ports = inSystem(
+                context, LogLookup.isLog(SystemLookup.around(context).orElse(null)) ? LogOutput.class : Port.class);
         Block block = EcoreUtil2.getContainerOfType(context, Block.class);
         Map<String, Named> derived = byName(Stream.concat(
                 inSystem(context, DerivedSignal.class).values().stream(),

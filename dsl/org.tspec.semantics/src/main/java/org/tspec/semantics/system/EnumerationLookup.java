@@ -8,11 +8,13 @@ import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.fmi.Variable;
 import org.tspec.model.EnumerationItem;
+import org.tspec.model.LogOutput;
 import org.tspec.model.ModelFactory;
 import org.tspec.model.Port;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.log.LogLookup;
 import org.tspec.syntax.ModelCache;
 import org.tspec.syntax.SpecFiles;
 
@@ -27,8 +29,9 @@ public final class EnumerationLookup {
         Stream<Variable> all = SystemLookup.instances(system)
                 .flatMap(instance -> SpecException.unlessBroken(() -> FmuLookup.variables(instance)).stream())
                 .flatMap(variables -> variables.values().stream());
-        return Stream.concat(ofPorts, all)
-                .map(Variable::enumeration)
+        return Stream.concat(
+                        Stream.concat(ofPorts, all).map(Variable::enumeration),
+                        Body.all(system, LogOutput.class).map(output -> LogLookup.items(output, system)))
                 .filter(EnumerationType::isPresent)
                 .distinct();
     }

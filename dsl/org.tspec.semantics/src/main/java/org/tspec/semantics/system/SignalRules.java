@@ -1,6 +1,8 @@
 package org.tspec.semantics.system;
 
+import com.google.common.collect.Streams;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,7 @@ import org.tspec.model.Block;
 import org.tspec.model.DerivedSignal;
 import org.tspec.model.Expression;
 import org.tspec.model.FmuInstance;
+import org.tspec.model.LogOutput;
 import org.tspec.model.Named;
 import org.tspec.model.Port;
 import org.tspec.model.Reference;
@@ -31,6 +34,7 @@ import org.tspec.semantics.common.TypedValue;
 import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.Elaborator;
 import org.tspec.semantics.expression.TypeRules;
+import org.tspec.semantics.log.LogLookup;
 
 /** The signals of a run in expressions: inputs, outputs, and those that are derived from them. */
 public final class SignalRules {
@@ -59,7 +63,9 @@ public final class SignalRules {
         if (job != null && Body.has(job, DerivedSignal.class)) {
             SystemLookup.around(job)
                     .ifPresent(system -> reporter.requireUniqueNames(
-                            Stream.<Named>concat(Body.all(system, Port.class), derivedIn(job)), "name"));
+                            Streams.<Named>concat(
+                                    Body.all(system, Port.class), Body.all(system, LogOutput.class), derivedIn(job)),
+                            "name"));
         }
         if (job != null) {
             // A signal of the system may be right by itself, and wrong with the duration of this job.
@@ -116,6 +122,9 @@ public final class SignalRules {
                         .flatMap(block -> Body.all(block, Value.class))
                         .filter(signal -> name.equals(signal.getName()) && !(signal instanceof FmuInstance))
                         .findFirst()
+                        // A log need not have what the model computes from its signals.
+                        .or(() -> Optional.of(declared)
+                                .filter(_ -> declared instanceof DerivedSignal && LogLookup.isLog(system)))
                         .orElseThrow(() -> Problem.UNKNOWN_NAME.at(
                                 use,
                                 "'" + system.getName() + "' has no signal '" + name + "'",
@@ -133,6 +142,9 @@ public final class SignalRules {
                         ? SpecException.elsewhere()
                         : problem;
             }
+        }
+        if (meant instanceof LogOutput output) {
+            return LogLookup.value(use, output, (SystemDeclaration) output.eContainer(), declared, site.signal(name));
         }
         Variable variable = FmuLookup.variableOf((Port) meant);
         return TypedValue.varying(

@@ -8,6 +8,7 @@ import org.tspec.core.option.OptionDefinition;
 import org.tspec.model.Block;
 import org.tspec.model.DerivedSignal;
 import org.tspec.model.Expression;
+import org.tspec.model.LogOutput;
 import org.tspec.model.Port;
 import org.tspec.model.Reference;
 import org.tspec.model.SystemDeclaration;
@@ -26,7 +27,9 @@ public final class SystemFeature implements LanguageFeature {
     @Override
     public Optional<TypedValue> lower(Expression expression, @Nullable String field, ExpressionSite site) {
         return expression instanceof Reference use
-                        && (use.getTarget() instanceof Port || use.getTarget() instanceof DerivedSignal)
+                        && (use.getTarget() instanceof Port
+                                || use.getTarget() instanceof LogOutput
+                                || use.getTarget() instanceof DerivedSignal)
                 ? Optional.of(SignalRules.use(use, use.getTarget(), site))
                 : Optional.empty();
     }

@@ -30,6 +30,7 @@ import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.StaticValue;
+import org.tspec.semantics.log.LogLookup;
 import org.tspec.semantics.option.Options;
 
 /** What a {@code system} declaration amounts to. */
@@ -68,6 +69,9 @@ public final class SystemLookup {
         Optional<Timestep> declared = Body.first(system, Timestep.class);
         if (declared.isPresent()) {
             return StaticValue.step(declared.get().getValue());
+        }
+        if (LogLookup.isLog(system)) {
+            return LogLookup.defaultStep(system);
         }
         if (FmuLookup.anyUnreadable(system)) {
             throw SpecException.elsewhere();

@@ -1,5 +1,6 @@
 package org.tspec.semantics.system;
 
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -8,6 +9,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.tspec.core.simulation.Ports;
 import org.tspec.cosim.Coupling;
@@ -21,18 +23,25 @@ import org.tspec.model.Assignment;
 import org.tspec.model.Fault;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
+import org.tspec.model.LogOutput;
 import org.tspec.model.Output;
 import org.tspec.model.Port;
+import org.tspec.model.SetFrom;
 import org.tspec.model.Ssp;
+import org.tspec.model.Statement;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 import org.tspec.model.VariableReference;
+import org.tspec.semantics.calibration.Calibrations;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.Environment;
+import org.tspec.semantics.common.Inheritance;
 import org.tspec.semantics.common.TypedValue;
 import org.tspec.semantics.expression.Elaborator;
 import org.tspec.semantics.expression.StaticValue;
+import org.tspec.semantics.log.LogLookup;
 import org.tspec.semantics.option.Options;
+import org.tspec.syntax.SourceText;
 
 /** A job's system, with the job's own {@code set} statements over those of the system, and its faults added. */
 public final class SystemTranslator {
@@ -48,17 +57,35 @@ public final class SystemTranslator {
         Body.all(system, Ssp.class)
                 .flatMap(ssp -> FmuLookup.contents(ssp).settings().stream())
                 .forEach(this::adopt);
-        Stream.concat(Body.all(system, Assignment.class), Body.all(job, Assignment.class))
-                .forEach(assignment -> set(
-                        assignment.getTarget(),
-                        FmuLookup.valueFor(
-                                endpoint(assignment.getTarget()).variable(),
-                                assignment.getValue(),
-                                Elaborator.forConstantsAt(assignment))));
+        // What a system inherits comes first. Within one block, a plain statement overrides a file.
+        List<EObject> blocks = Stream.<EObject>concat(
+                        Inheritance.ancestors(system).reversed().stream(), Stream.of(system, job))
+                .toList();
+        Stream.of(system, job)
+                .flatMap(block -> Body.all(block, Statement.class))
+                .filter(statement -> statement instanceof Assignment || statement instanceof SetFrom)
+                .sorted(Comparator.comparingInt((Statement statement) ->
+                                blocks.indexOf(SourceText.original(statement).eContainer()))
+                        .thenComparing(Assignment.class::isInstance))
+                .forEach(this::set);
     }
 
-    private void set(VariableReference reference, TypedValue value) {
-        Endpoint target = endpoint(reference);
+    private void set(Statement statement) {
+        boolean own = system.equals(job.getSystem()) || !job.equals(statement.eContainer());
+        if (statement instanceof Assignment assignment) {
+            Endpoint target = endpoint(assignment.getTarget());
+            set(
+                    target,
+                    FmuLookup.valueFor(
+                            target.variable(), assignment.getValue(), Elaborator.forConstantsAt(assignment)));
+        } else {
+            Calibrations.values((SetFrom) statement)
+                    .forEach((reference, value) ->
+                            set(own ? Wiring.endpoint(reference) : Wiring.counterpart(reference, system), value));
+        }
+    }
+
+    private void set(Endpoint target, TypedValue value) {
         // An earlier value under another name of the same variable could otherwise be set last.
         startValuesOf(target.instance())
                 .values()
@@ -101,17 +128,31 @@ public final class SystemTranslator {
             SystemJob job, SystemDeclaration system, Map<VariableReference, TypedValue> swept, long seed) {
         Supplier<SystemModel> lowering = () -> {
             var translator = new SystemTranslator(job, system);
-            swept.forEach(translator::set);
+            swept.forEach((reference, value) -> translator.set(translator.endpoint(reference), value));
             return translator.model(seed);
         };
-        boolean changed = !swept.isEmpty() || Body.has(job, Assignment.class) || Body.has(job, Fault.class);
+        boolean changed = !swept.isEmpty()
+                || Body.has(job, Assignment.class)
+                || Body.has(job, SetFrom.class)
+                || Body.has(job, Fault.class);
         return changed
                 ? lowering.get()
                 : Environment.cached(List.of(SystemModel.class, system, seed), system, lowering);
     }
 
     public static Ports portsOf(SystemJob job) {
-        return of(job, 0).ports();
+        SystemDeclaration system = job.getSystem();
+        if (!LogLookup.isLog(system)) {
+            return of(job, 0).ports();
+        }
+        return new Ports(
+                SystemLookup.step(system),
+                0,
+                List.of(),
+                Body.all(system, LogOutput.class)
+                        .map(output -> new Ports.Out(
+                                output.getName(), LogLookup.unit(output, system).name(), null))
+                        .toList());
     }
 
     private Map<String, StartValue> startValuesOf(String instance) {

@@ -10,6 +10,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.option.OptionDefinition;
 import org.tspec.io.table.RecordedSignal;
+import org.tspec.io.table.Table;
 import org.tspec.model.DriveFrom;
 import org.tspec.model.Expression;
 import org.tspec.model.Job;
@@ -46,6 +47,17 @@ public final class TableFeature implements LanguageFeature {
             case Reference call when OutputUnder.FUNCTION.isUsedBy(call) -> Optional.of(OutputUnder.call(call, site));
             case Reference call
             when Definitions.LOOKUP.isUsedBy(call) -> Optional.of(LookupTable.call(call, field, site));
+            default -> Optional.empty();
+        };
+    }
+
+    @Override
+    public Optional<Table> tableAt(EObject part) {
+        return switch (part) {
+            case DriveFrom drive -> Optional.of(DriveLookup.recording(drive).table());
+            case Matches matches
+            when matches.getPath() != null ->
+                Optional.of(BaselineLookup.recording(matches).table());
             default -> Optional.empty();
         };
     }

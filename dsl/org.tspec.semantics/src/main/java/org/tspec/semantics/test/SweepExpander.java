@@ -4,11 +4,13 @@ import static org.tspec.semantics.common.SpecException.resolved;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -17,13 +19,20 @@ import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.Variable;
 import org.tspec.model.Constant;
 import org.tspec.model.Expression;
+import org.tspec.model.Job;
+import org.tspec.model.RandomSample;
 import org.tspec.model.Range;
+import org.tspec.model.Statement;
 import org.tspec.model.Sweep;
+import org.tspec.model.SweepFrom;
 import org.tspec.model.SystemJob;
 import org.tspec.model.VariableReference;
+import org.tspec.model.Variation;
+import org.tspec.semantics.calibration.Calibrations;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.Problem;
+import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.common.TypedValue;
 import org.tspec.semantics.common.ValueType;
 import org.tspec.semantics.expression.ConstantRules;
@@ -57,34 +66,42 @@ public final class SweepExpander {
         }
     }
 
-    /** A sweep with its values, and the word for it in the names of cases. */
-    public record Axis(Sweep sweep, String label, List<Point> points) {}
-
-    /** A choice of one point from each of some axes. */
-    record Choice(
-            Map<Sweep, Point> points,
-            Map<Constant, Map<String, TypedValue>> constants,
-            Map<VariableReference, TypedValue> variables) {
-        /** As in {@code load=15,kp=0.1}, in the order of the axes. */
-        String name(List<Axis> axes) {
-            return axes.stream()
-                    .map(axis -> axis.label() + "="
-                            + Objects.requireNonNull(points.get(axis.sweep())).text())
-                    .collect(Collectors.joining(","));
+    /** The cases that one statement gives, or all the samples of a test. */
+    record Axis(Variation statement, List<Calibrations.ValueSet> choices, boolean changesConstants) {
+        Axis(Variation statement, List<Calibrations.ValueSet> choices) {
+            this(
+                    statement,
+                    choices,
+                    choices.stream().anyMatch(choice -> !choice.constants().isEmpty()));
         }
     }
 
     /** The sweeps of a job, in its order. A variable goes by its own name, unless another sweep has that too. */
-    public static List<Axis> axes(SystemJob job) {
+    static List<Axis> axes(SystemJob job) {
         List<String> words = Body.all(job, Sweep.class).map(SweepExpander::word).toList();
-        return Body.all(job, Sweep.class)
-                .map(sweep -> new Axis(
+        var axes = new ArrayList<Axis>();
+        for (Statement statement : job.getStatements()) {
+            if (statement instanceof SweepFrom table) {
+                axes.add(new Axis(table, Calibrations.cases(table)));
+            } else if (statement instanceof Sweep sweep) {
+                String label = sweep.getTarget() != null && Collections.frequency(words, word(sweep)) > 1
+                        ? Wiring.endpoint(sweep.getTarget()).name()
+                        : word(sweep);
+                axes.add(new Axis(
                         sweep,
-                        sweep.getTarget() != null && Collections.frequency(words, word(sweep)) > 1
-                                ? Wiring.endpoint(sweep.getTarget()).name()
-                                : word(sweep),
-                        points(sweep)))
-                .toList();
+                        points(sweep).stream()
+                                .map(point -> choice(sweep, label, point))
+                                .toList()));
+            }
+        }
+        return axes;
+    }
+
+    static Calibrations.ValueSet choice(Sweep sweep, String label, Point point) {
+        String name = label + "=" + point.text();
+        return sweep.getTarget() == null
+                ? new Calibrations.ValueSet(name, Map.of(sweep.getConstant(), point.fields()), Map.of())
+                : new Calibrations.ValueSet(name, Map.of(), Map.of(sweep.getTarget(), point.scalar()));
     }
 
     private static String word(Sweep sweep) {
@@ -94,27 +111,47 @@ public final class SweepExpander {
     }
 
     /** How many choices there are, or else one more than is allowed. */
-    public static int count(List<Axis> axes) {
-        return axes.stream().mapToInt(axis -> axis.points().size()).reduce(1, (count, size) ->
+    static int count(List<Axis> axes) {
+        return axes.stream().mapToInt(axis -> axis.choices().size()).reduce(1, (count, size) ->
                 (int) Math.min(MOST_CASES + 1L, (long) count * size));
     }
 
-    /** One of the choices, in an order in which the last axis changes fastest. */
-    static Choice choice(List<Axis> axes, int index) {
-        var choice = new Choice(new HashMap<>(), new HashMap<>(), new HashMap<>());
+    /**
+     * One of the choices, named as in {@code load=15,kp=0.1}. The last axis changes fastest, and those of constants
+     * slowest, as they may change the system, and new workers are then needed.
+     */
+    static Calibrations.ValueSet choice(List<Axis> axes, int index) {
+        String[] names = new String[axes.size()];
+        var constants = new HashMap<Constant, Map<String, TypedValue>>();
+        var variables = new HashMap<VariableReference, TypedValue>();
         int rest = index;
-        for (Axis axis : axes.reversed()) {
-            Sweep sweep = axis.sweep();
-            Point point = axis.points().get(rest % axis.points().size());
-            rest /= axis.points().size();
-            choice.points().put(sweep, point);
-            if (sweep.getTarget() == null) {
-                choice.constants().put(sweep.getConstant(), point.fields());
-            } else {
-                choice.variables().put(sweep.getTarget(), point.scalar());
+        for (boolean slow : List.of(false, true)) {
+            for (int place = axes.size() - 1; place >= 0; place--) {
+                List<Calibrations.ValueSet> choices = axes.get(place).choices();
+                if (axes.get(place).changesConstants() == slow) {
+                    Calibrations.ValueSet chosen = choices.get(rest % choices.size());
+                    rest /= choices.size();
+                    names[place] = chosen.name();
+                    constants.putAll(chosen.constants());
+                    variables.putAll(chosen.variables());
+                }
             }
         }
-        return choice;
+        return new Calibrations.ValueSet(String.join(",", names), constants, variables);
+    }
+
+    /** The constants that a job sweeps or samples. */
+    static Set<Constant> variedConstants(Job job) {
+        return Body.all(job, Variation.class)
+                .flatMap(statement -> switch (statement) {
+                    case Sweep sweep -> Stream.ofNullable(sweep.getConstant());
+                    case RandomSample sample -> Stream.ofNullable(sample.getConstant());
+                    default ->
+                        SpecException.unlessBroken(() -> Calibrations.cases((SweepFrom) statement)).stream()
+                                .flatMap(List::stream)
+                                .flatMap(choice -> choice.constants().keySet().stream());
+                })
+                .collect(Collectors.toSet());
     }
 
     public static List<Point> points(Sweep sweep) {
@@ -214,7 +251,7 @@ public final class SweepExpander {
     }
 
     /** Names keep the digits that a user writes, as in 0.0005 and 20000000. */
-    private static String spell(TypedValue constant) {
+    static String spell(TypedValue constant) {
         return constant.spelling(value -> Math.abs(value) >= 1e-6 && Math.abs(value) < 1e15
                 ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
                 : Numbers.exact(value + 0.0));
