@@ -57,6 +57,24 @@ class ShownResultsTest {
         assertThat(sandbox.trace("T").get("before")).containsExactly(10, 10, 10);
     }
 
+    @Test
+    void theOutputsOfALogAreSignalsToo() throws IOException {
+        sandbox.write("drive.csv", "time,speed [km/h]\n0,10\n1,20\n");
+        sandbox.run("""
+                system Road { log "drive.csv"  timestep 1 s  output speed }
+                test T on Road { signal fast = speed > 15  expect always speed < 99 }""");
+        assertThat(sandbox.job("T").get("signals").valueStream().map(ShownResultsTest::describe))
+                .containsExactly("output speed []", "derived fast [false 0, true 1]");
+        assertThat(sandbox.job("T").at("/signals/0/unit").asString()).isEqualTo("km/h");
+    }
+
+    @Test
+    void aCounterexampleNamesTheItem() throws IOException {
+        assertThat(sandbox.run("""
+                system S { fmu m = "Probe.fmu"  timestep 500 ms  input gear = m.gear  output sum = m.gearEcho }
+                falsify F on S { duration 1 s  vary gear  expect always sum < 20 }""", "--jobs", "1").out()).containsPattern("when gear is .*SPORT");
+    }
+
     private static String describe(JsonNode signal) {
         return signal.get("role").asString() + " " + signal.get("name").asString() + " "
                 + signal.path("items")
@@ -70,7 +88,7 @@ class ShownResultsTest {
     void aMarginHasItsUnit() throws IOException {
         String spec = "const limit = 5\n" + SLIDER + """
                 test T on S { duration 4 s  sweep k in {1, 2}  drive u = k  expect "low": always y < limit }""";
-        assertThat(sandbox.run(spec).out()).contains("(robustness -3 m)");
+        assertThat(sandbox.run(spec).out()).contains("(robustness -3 m)", "worst margin -3 m at k=2");
         assertThat(sandbox.path("out/junit.xml")).content().contains("(robustness -3 m)");
         assertThat(sandbox.path("out/report.html"))
                 .content()

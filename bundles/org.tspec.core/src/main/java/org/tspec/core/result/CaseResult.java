@@ -1,6 +1,9 @@
 package org.tspec.core.result;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +23,13 @@ public record CaseResult(
         implements ResultItem {
     public CaseResult {
         expectations = List.copyOf(expectations);
+    }
+
+    /** The expectation with the least robustness, if any was judged. */
+    public Optional<ExpectationResult> tightest() {
+        return expectations.stream()
+                .filter(expectation -> expectation.robustness() != null)
+                .min(Comparator.comparingDouble(expectation -> Objects.requireNonNull(expectation.robustness())));
     }
 
     /** The least robustness of its expectations, if any was judged. */

@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tspec.core.trace.Numbers;
 
 /**
  * The details of a job that is a list of judged runs.
@@ -46,8 +45,9 @@ public record CaseResults(
         String worst = cases.stream()
                 .filter(result -> result.margin().isPresent())
                 .min(Comparator.comparingDouble(result -> result.margin().orElseThrow()))
-                .map(result ->
-                        "; worst margin " + Numbers.brief(result.margin().orElseThrow()) + " at " + result.name())
+                .flatMap(result -> result.tightest()
+                        .flatMap(ExpectationResult::marginText)
+                        .map(margin -> "; worst margin " + margin + " at " + result.name()))
                 .orElse("");
         String tally = cases.size() + " cases: " + Verdict.tally(cases.stream().map(CaseResult::verdict));
         return Stream.concat(Stream.of(tally + worst), statistics.stream()).toList();

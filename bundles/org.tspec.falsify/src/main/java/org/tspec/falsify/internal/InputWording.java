@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
+import org.tspec.core.simulation.EnumerationType;
+import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.falsify.SearchVariable;
@@ -16,12 +18,14 @@ final class InputWording {
 
     private final SearchVariable.Input input;
     private final String unit;
+    private final EnumerationType enumeration;
     private final double[] values;
     private final long endNanos;
 
-    private InputWording(SearchVariable.Input input, String unit, double[] values, long endNanos) {
+    private InputWording(SearchVariable.Input input, Ports.In port, double[] values, long endNanos) {
         this.input = input;
-        this.unit = unit.isEmpty() ? "" : " " + unit;
+        unit = port.unit().isEmpty() ? "" : " " + port.unit();
+        enumeration = port.enumeration();
         this.endNanos = endNanos;
         long pieces = input.period().firstRow(Math.max(1, endNanos)) + (input.linear() ? 1 : 0);
         this.values = Arrays.copyOf(values, (int) Math.min(values.length, pieces));
@@ -37,7 +41,7 @@ final class InputWording {
                         case SearchVariable.Parameter _ ->
                             " = " + variation.domain().spelling().apply(values[0]);
                         case SearchVariable.Input input ->
-                            new InputWording(input, space.port(input).unit(), values, endNanos).clause();
+                            new InputWording(input, space.port(input), values, endNanos).clause();
                     });
         }
         return String.join("; ", clauses);
@@ -80,6 +84,10 @@ final class InputWording {
     private String value(double value) {
         DoubleFunction<String> spelling = input.domain().spelling();
         Scale scale = new Scale(input.domain());
-        return spelling.apply(Double.isFinite(scale.levels()) ? value : scale.rounded(value, 4)) + unit;
+        return enumeration
+                .numbered(value)
+                .map(EnumerationType.Item::name)
+                .orElseGet(
+                        () -> spelling.apply(Double.isFinite(scale.levels()) ? value : scale.rounded(value, 4)) + unit);
     }
 }

@@ -7,6 +7,7 @@ import org.tspec.core.result.SignalDescription;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.fmi.Variable;
 import org.tspec.model.Input;
+import org.tspec.model.LogOutput;
 import org.tspec.model.Output;
 import org.tspec.model.Port;
 import org.tspec.model.SystemDeclaration;
@@ -15,6 +16,7 @@ import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.common.TypedValue;
 import org.tspec.semantics.common.ValueType;
+import org.tspec.semantics.log.LogLookup;
 
 /** Describes the columns of a job's traces, for its plots. */
 public final class SignalDescriber {
@@ -30,6 +32,7 @@ public final class SignalDescriber {
                         Body.all(system, Input.class).map(input -> port(input, SignalDescription.INPUT, null)),
                         Body.all(system, Output.class)
                                 .map(output -> port(output, SignalDescription.OUTPUT, output.getTracks())),
+                        Body.all(system, LogOutput.class).map(output -> logged(output, system)),
                         SignalRules.derivedIn(job)
                                 .flatMap(signal -> SpecException.unlessBroken(
                                         () -> derived(signal.getName(), SignalRules.value(signal, job)))
@@ -46,6 +49,15 @@ public final class SignalDescriber {
                 variable.unit(),
                 tracks == null ? null : tracks.getName(),
                 items(FmuLookup.typeOf(variable), variable.enumeration()));
+    }
+
+    private static SignalDescription logged(LogOutput output, SystemDeclaration system) {
+        return new SignalDescription(
+                output.getName(),
+                SignalDescription.OUTPUT,
+                LogLookup.unit(output, system).name(),
+                null,
+                items(ValueType.LOGGED, LogLookup.items(output, system)));
     }
 
     private static SignalDescription derived(String name, TypedValue value) {
