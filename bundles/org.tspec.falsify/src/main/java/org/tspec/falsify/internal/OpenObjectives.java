@@ -13,12 +13,17 @@ import java.util.random.RandomGenerator;
 /** The scores that are still to be lowered, and the points from which local methods may start on each. */
 final class OpenObjectives {
     private static final int MOST_STARTS = 16;
+    /** Unless its score falls by a tenth. More would only confirm a local minimum. */
+    private static final int MOST_RUNS_FROM_BEST = 4;
     /** Of a part of a requirement, beside the nearest one. */
     private static final double LEAST_WEIGHT = 0.15;
 
     private final Map<Integer, Start> best = new HashMap<>();
     /** By objective: the best points of the exploration that no local method has started from, best first. */
     private final Map<Integer, List<Start>> unused = new HashMap<>();
+
+    /** By objective: how many runs have begun at its best point since that last fell by a tenth. */
+    private final Map<Integer, Integer> runsFromBest = new HashMap<>();
 
     private List<List<Integer>> open = List.of();
     private int turn;
@@ -58,6 +63,9 @@ final class OpenObjectives {
             Start former = best.get(objective);
             if (former != null && isOpen(objective) && isClearlyBelow(start.score(), former.score())) {
                 gain = Math.max(gain, Math.min(1, (former.score() - start.score()) / Math.abs(former.score())));
+            }
+            if (former != null && start.score() < former.score() - 0.1 * Math.abs(former.score())) {
+                runsFromBest.remove(objective);
             }
             best.merge(objective, start, (old, fresh) -> fresh.score() < old.score() ? fresh : old);
             if (explored) {
@@ -114,16 +122,13 @@ final class OpenObjectives {
         return Optional.of(parts.get(chosen));
     }
 
-    /** As {@link #best}, but with a good point that no method has started from, if there is one. */
-    Optional<Start> fresh(RandomGenerator random) {
+    /** Where a local method's run of a number begins. The best point and a new one take turns, until the best is used up. */
+    Optional<Start> start(int run, RandomGenerator random) {
         return best(random).map(start -> {
             List<Start> starts = unused.getOrDefault(start.objective(), List.of());
-            return starts.isEmpty() ? start : starts.removeFirst();
+            boolean fromBest = starts.isEmpty()
+                    || (run % 2 == 0 && runsFromBest.merge(start.objective(), 1, Integer::sum) <= MOST_RUNS_FROM_BEST);
+            return fromBest ? start : starts.removeFirst();
         });
-    }
-
-    /** Where a local method's run of a number begins: the best point and a new one take turns. */
-    Optional<Start> start(int run, RandomGenerator random) {
-        return run % 2 == 0 ? best(random) : fresh(random);
     }
 }
