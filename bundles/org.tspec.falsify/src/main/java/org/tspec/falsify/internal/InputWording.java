@@ -2,6 +2,7 @@ package org.tspec.falsify.internal;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
@@ -33,18 +34,32 @@ final class InputWording {
 
     /** A clause on each thing that varies, as in "brake is 0 until 4 s, then 325", up to a time. */
     static String of(InputSpace space, double[] point, long endNanos) {
-        var clauses = new ArrayList<String>();
+        var clauses = new LinkedHashMap<String, String>();
+        var resting = new ArrayList<String>();
         for (SearchVariable variation : space.variations()) {
-            double[] values = space.values(clauses.size(), point);
-            clauses.add(variation.name()
-                    + switch (variation) {
-                        case SearchVariable.Parameter _ ->
-                            " = " + variation.domain().spelling().apply(values[0]);
-                        case SearchVariable.Input input ->
-                            new InputWording(input, space.port(input), values, endNanos).clause();
-                    });
+            double[] values = space.values(space.variations().indexOf(variation), point);
+            String name = variation.name();
+            switch (variation) {
+                case SearchVariable.Parameter _ ->
+                    clauses.put(name, " = " + variation.domain().spelling().apply(values[0]));
+                case SearchVariable.Input input -> {
+                    Ports.In port = space.port(input);
+                    var wording = new InputWording(input, port, values, endNanos);
+                    clauses.put(name, wording.clause());
+                    if (Arrays.stream(wording.values).allMatch(value -> value == port.restValue())) {
+                        resting.add(name);
+                    }
+                }
+            }
         }
-        return String.join("; ", clauses);
+        if (resting.size() > 1) {
+            resting.forEach(clauses::remove);
+            String last = resting.removeLast();
+            clauses.put(String.join(", ", resting) + " and " + last, " keep their start values");
+        }
+        return clauses.entrySet().stream()
+                .map(clause -> clause.getKey() + clause.getValue())
+                .collect(Collectors.joining("; "));
     }
 
     private String clause() {
