@@ -1,5 +1,6 @@
 package org.tspec.localize.internal;
 
+import org.tspec.audit.internal.Evidence;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -47,6 +48,7 @@ record MutantEvidence(TestSuite suite, BatchSimulator batches, TraceStore traces
         var units = new HashSet<String>();
         for (String suffix : List.of("", ".mutant")) {
             if (outcomes.next() instanceof Outcome.Completed(Trace outputs)) {
+                inputs = suffix.isEmpty() ? evaluated.prepared().inputsUnder(outputs) : inputs;
                 for (Ports.Out output : evaluated.simulator().ports().outputs()) {
                     columns.put(output.name() + suffix, outputs.column(output.name()));
                 }
@@ -59,7 +61,7 @@ record MutantEvidence(TestSuite suite, BatchSimulator batches, TraceStore traces
                         .ifPresent(units::add);
             }
         }
-        Trace trace = evaluated.prepared().inputs().with(new Trace(evaluated.grid(), columns));
+        Trace trace = inputs.with(new Trace(evaluated.grid(), columns));
         String name = evaluated.name()
                 + requirement.map(judged -> ": " + judged.name()).orElse("");
         return new LocalizeDetails.Evidence(

@@ -234,8 +234,7 @@ public final class AuditTranslator extends JobTranslator<Audit> {
         episode.getDrives()
                 .forEach(drive -> drives.put(
                         resolved(drive.getInput()).getName(),
-                        quietly(() -> new Elaborator(ExpressionContext.DRIVE, audit).scalar(drive.getValue()))
-                                .expr()));
+                        FmuLookup.valueFor(FmuLookup.variableOf(drive.getInput()), drive.getValue(), new Elaborator(ExpressionContext.DRIVE, audit)).expr()));
         Trace inputs = InputSignals.of(ports, nanos, drives);
         InputSignals.unusable(ports, inputs).ifPresent(cause -> {
             throw Problem.OUT_OF_RANGE.atName(episode, "'" + episode.getName() + "' cannot be played", cause);

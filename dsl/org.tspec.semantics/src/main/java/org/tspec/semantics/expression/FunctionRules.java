@@ -28,7 +28,7 @@ final class FunctionRules {
         Expr expr = builtin == Builtins.CLAMP
                 ? new Expr.Call(
                         MathFunction.MIN,
-                        List.of(new Expr.Call(MathFunction.MAX, operands.subList(0, 2)), operands.getLast()))
+                        List.of(new Expr.Call(MathFunction.MAX, List.of(operands.get(0), operands.get(1))), operands.getLast()))
                 : new Expr.Call(builtin.function(), operands);
         Quantity first = arguments.getFirst().quantity();
         return switch (builtin) {

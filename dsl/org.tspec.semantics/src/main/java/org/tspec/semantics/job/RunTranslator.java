@@ -1,5 +1,6 @@
 package org.tspec.semantics.job;
 
+import org.tspec.semantics.common.Inheritance;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,13 +75,14 @@ public final class RunTranslator {
                 .toList();
     }
 
-    /** The names of the requirements on a system, in all the files of the run. */
+    /** The names of the requirements on a system and on those that it extends, in all the files of the run. */
     public static List<String> requirementsOn(SystemDeclaration system) {
         return ModelCache.get(
                 system,
                 NamedRequirement.class,
                 () -> SpecFiles.loadedWith(system, NamedRequirement.class)
-                        .filter(requirement -> system.equals(requirement.getSystem()))
+                        .filter(requirement -> system.equals(requirement.getSystem())
+ || Inheritance.ancestors(system).contains(requirement.getSystem()))
                         .map(ExpectLookup::name)
                         .distinct()
                         .toList());
