@@ -1,6 +1,5 @@
 package org.tspec.localize.internal;
 
-import org.tspec.audit.internal.Evidence;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;

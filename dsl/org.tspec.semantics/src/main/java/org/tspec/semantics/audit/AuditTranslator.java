@@ -99,6 +99,7 @@ public final class AuditTranslator extends JobTranslator<Audit> {
                 Body.all(audit, Expect.class),
                 expect -> new Elaborator(FigureFeature.EXPECTATION, audit).formula(expect.getCondition()));
         reporter.each(Body.all(audit, Drive.class), drive -> {
+            signalOf(drive, audit);
             if (Body.all(audit.getSystem(), Output.class)
                     .anyMatch(output -> resolved(drive.getInput()).equals(output.getTracks()))) {
                 throw Problem.DOUBLE_DRIVER.at(
@@ -221,6 +222,10 @@ public final class AuditTranslator extends JobTranslator<Audit> {
                 accept.getReason());
     }
 
+    private static Expr signalOf(Drive drive, Audit audit) {
+        return FmuLookup.valueFor(FmuLookup.variableOf(drive.getInput()), drive.getValue(), new Elaborator(ExpressionContext.DRIVE, audit)).expr();
+    }
+
     private static AuditPlan.Episode episode(Episode episode, Audit audit) {
         long nanos = StaticValue.positiveNanos(episode.getLength());
         if (nanos > StaticValue.durationOf(audit) / 2) {
@@ -234,7 +239,7 @@ public final class AuditTranslator extends JobTranslator<Audit> {
         episode.getDrives()
                 .forEach(drive -> drives.put(
                         resolved(drive.getInput()).getName(),
-                        FmuLookup.valueFor(FmuLookup.variableOf(drive.getInput()), drive.getValue(), new Elaborator(ExpressionContext.DRIVE, audit)).expr()));
+                        signalOf(drive, audit)));
         Trace inputs = InputSignals.of(ports, nanos, drives);
         InputSignals.unusable(ports, inputs).ifPresent(cause -> {
             throw Problem.OUT_OF_RANGE.atName(episode, "'" + episode.getName() + "' cannot be played", cause);
