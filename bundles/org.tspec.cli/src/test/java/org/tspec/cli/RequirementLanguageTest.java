@@ -94,6 +94,7 @@ class RequirementLanguageTest {
                     expect always (mode >= 1 implies speed < 106)
                     expect always not (active and speed >= 106)
                     expect during(active, speed < 106)
+                    expect always (mode != ACTIVE or speed < 106)
                     expect always throttle < 20 and speed < 106 or not active
                 }
                 """);
@@ -179,6 +180,12 @@ class RequirementLanguageTest {
         assertThat(first.get("name").asString()).isEqualTo("offset=OFF");
         assertThat(sandbox.trace(first).get("gear")).startsWith(1).endsWith(20);
         assertThat(sandbox.trace(first).get("sum")).endsWith(21);
+
+        Sandbox.Ended mixed = sandbox.check(CAR + """
+                system Both extends Car { fmu m = "Probe.fmu"  input gear = m.gear  output sum = m.gearEcho }
+                test T on Both { duration 1 s  expect always gear == mode  expect always mode != 7 }
+                """);
+        assertThat(mixed.err()).contains("in which OFF has different numbers", "no item with the value 7");
     }
 
     @Test

@@ -57,6 +57,7 @@ class SequenceTest {
                     .filter(row -> trace.get("speed")[row] > level)
                     .findFirst()
                     .orElseThrow();
+            assertThat(one.at("/expectations/0/robustness").asDouble()).isCloseTo(20 - reached / 10.0, within(1e-9));
             // The mode answers the brake one sample later, and then holds for ten more.
             int released = reached + 11;
             for (int row = 0; row <= 300; row++) {
@@ -76,14 +77,16 @@ class SequenceTest {
                 test Open on Car { duration 5 s  sequence { wait until speed > 200 within 6 s } }
                 test Unfinished on Car { duration 5 s  sequence { wait 1 s  wait until brake  wait 1 s }  expect always speed < 200 }
                 test Wrong on Car { duration 5 s  sequence { wait 1 s  expect "off": mode == OFF } }
+                test TooLate on Car { duration 5 s  sequence { wait 5 s  drive brake = true }  expect always mode == ACTIVE }
                 test Idle on Car { duration 5 s  sequence { wait 1 s  drive brake = true } }
                 """);
 
-        assertThat(Stream.of("Late", "JustInTime", "Open", "Unfinished", "Wrong", "Idle")
+        assertThat(Stream.of("Late", "JustInTime", "Open", "Unfinished", "Wrong", "TooLate", "Idle")
                         .map(job -> sandbox.job(job).get("verdict").asString()))
-                .containsExactly("failed", "passed", "untested", "untested", "failed", "completed");
+                .containsExactly("failed", "passed", "untested", "untested", "failed", "untested", "completed");
+ assertThat(sandbox.expectation("Late", 0).get("violationTime").asDouble()).isEqualTo(2);
         assertThat(sandbox.trace("Late").get("brake")).containsOnly(0);
-        assertThat(ended.out()).contains("it never got past 'wait until brake'", "it is false at 1 s: mode is ACTIVE");
+        assertThat(ended.out()).contains("never got past 'wait until brake'", "'time >= 2.1 s' is false from 0 s to 2 s", "never arrives", "it is false at 1 s: mode is ACTIVE");
     }
 
     @Test

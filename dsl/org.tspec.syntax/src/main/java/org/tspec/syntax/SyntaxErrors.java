@@ -92,6 +92,9 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
         if (HABITS.containsKey(text)) {
             return HABITS.get(text);
         }
+        if (text.matches(isInSequence(before) ? "set|fault|sweep|signal|duration|with" : "wait")) {
+            return text.equals("wait") ? "put the waits in a sequence { ... }" : "a sequence has only drive, wait and expect; move this out of it";
+        }
         if (isMisorderedMove(text, before)) {
             return "write a move in this order: move NAME when GUARD stalls do VARIABLE = VALUE, ...";
         }
@@ -117,6 +120,12 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
                     ? "expected a name or a value after '" + previous + "'"
                     : statementHint(text, before);
         });
+    }
+
+    private static boolean isInSequence(List<Token> before) {
+        List<String> words = before.stream().map(Token::getText).toList();
+        int brace = words.lastIndexOf("{");
+        return brace > Math.max(0, words.lastIndexOf("}")) && words.get(brace - 1).equals("sequence");
     }
 
     /** Whether a part of a move stands where the parser has no use for it. */

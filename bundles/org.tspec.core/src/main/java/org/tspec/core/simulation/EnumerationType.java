@@ -40,6 +40,13 @@ public record EnumerationType(List<Item> items) implements Serializable {
         return items.stream().filter(item -> item.value() == value).findFirst();
     }
 
+    /** The first of its items to whose name another enumeration gives another number. */
+    public Optional<Item> clashWith(EnumerationType other) {
+        return items.stream()
+                .filter(item -> other.named(item.name()).filter(same -> !same.equals(item)).isPresent())
+                .findFirst();
+    }
+
     /** The values of the items in a range, ascending. */
     public List<Double> valuesIn(Interval range) {
         return items.stream()

@@ -83,8 +83,19 @@ final class ViolationExplainer {
             case Expr.Unless unless when wanted -> reach(whole, unless.release(), true);
             case Expr.Guard guard -> Optional.of(restated(whole, guard.asDisjunction()));
             case Expr.Shorthand shorthand -> Optional.of(restated(whole, shorthand.definition()));
-            case Expr.Atom _, Expr.Choice _, Expr.Matches _ -> Optional.empty();
+            case Expr.Choice choice -> branch(whole, choice);
+            case Expr.Atom _, Expr.Matches _ -> Optional.empty();
         };
+    }
+
+    /** The branch that is taken in all the rows, if it says more than true or false. */
+    private Optional<WrongPart> branch(WrongPart whole, Expr.Choice choice) {
+        double[] condition = evaluator.values(choice.condition());
+        double taken = condition[whole.rows().first()];
+        return Optional.of(taken != 0 ? choice.whenTrue() : choice.whenFalse())
+                .filter(branch -> !(branch instanceof Expr.Literal))
+                .filter(_ -> whole.rows().firstWhere(row -> condition[row] != taken).isEmpty())
+                .map(branch -> part(whole, branch, whole.wanted(), whole.rows(), whole.once()));
     }
 
     /** One wrong operand was enough. If a single right row would have done, it must be wrong in all. */

@@ -45,6 +45,7 @@ record MutantEvidence(TestSuite suite, BatchSimulator batches, TraceStore traces
         Iterator<Outcome> outcomes = batches.run(evaluated.simulator(), runs).iterator();
         var columns = new LinkedHashMap<String, double[]>();
         var units = new HashSet<String>();
+        Trace inputs = evaluated.prepared().inputs();
         for (String suffix : List.of("", ".mutant")) {
             if (outcomes.next() instanceof Outcome.Completed(Trace outputs)) {
                 inputs = suffix.isEmpty() ? evaluated.prepared().inputsUnder(outputs) : inputs;

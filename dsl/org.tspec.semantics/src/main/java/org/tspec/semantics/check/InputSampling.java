@@ -21,9 +21,9 @@ import org.tspec.semantics.system.Wiring;
  *
  * @param run the samples of the whole system
  */
-record InputSampling(String instance, StepSize period, Grid run) {
+public record InputSampling(String instance, StepSize period, Grid run) {
     /** Of the FMUs that the input feeds, that with the longest step. */
-    static InputSampling of(SystemJob job, Input input) {
+    public static InputSampling of(SystemJob job, Input input) {
         Grid run = gridOf(job);
         return Wiring.targets(resolved(input))
                 .map(target -> resolved(target.getInstance()))
@@ -48,7 +48,7 @@ record InputSampling(String instance, StepSize period, Grid run) {
     }
 
     /** The start of the last step. */
-    long lastNanos() {
+    public long lastNanos() {
         return period.nanosAt(period.lastRow(run.nanosAt(run.rows() - 2)));
     }
 

@@ -36,7 +36,7 @@ final class FunctionRules {
             case RAMP -> TypedValue.varying(ValueType.NUMBER, expr);
             case RATE ->
                 TypedValue.varying(TypeRules.derived(arguments), expr)
-                        .as(first.unit().isEmpty() ? Quantity.UNKNOWN : Quantity.in(first.unit() + " per s"));
+                        .as(first.unit().isEmpty() ? Quantity.UNKNOWN : Quantity.in((first.unit().contains("/") ? "(" + first.unit() + ")" : first.unit()) + "/s"));
             case DELAY -> TypedValue.varying(arguments.getFirst().type(), expr).as(first);
             case ABS, MIN, MAX, CLAMP ->
                 TypedValue.of(TypeRules.common(call, arguments), expr, arguments)

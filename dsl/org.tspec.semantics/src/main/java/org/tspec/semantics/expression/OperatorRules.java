@@ -85,8 +85,13 @@ final class OperatorRules {
             TypeRules.common(binary, numbers(binary, left, right));
         }
         Expr compared = new Expr.Comparison(operator, left.expr(), right.expr());
-        if (left.type().isLogical()) {
-            // Two conditions are the same or not; there is no margin between them.
+        boolean items = equality && Stream.of(left, right).anyMatch(side -> side.quantity().enumeration().isPresent());
+        if (items) {
+            EnumerationRules.requireComparable(binary, left, right);
+            EnumerationRules.requireComparable(binary, right, left);
+        }
+        if (left.type().isLogical() || items) {
+            // Two conditions, or two items, are the same or not; there is no margin between them.
             compared = compared.withoutMargin();
         }
         boolean whole = Stream.of(left, right)

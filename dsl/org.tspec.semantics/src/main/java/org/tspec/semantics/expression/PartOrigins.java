@@ -34,6 +34,11 @@ public final class PartOrigins implements FormulaSource {
         }
     }
 
+    /** For a comparison that no spec spells. */
+    public void addQuantity(Expr comparison, Quantity quantity) {
+        quantities.put(comparison, quantity);
+    }
+
     /** Says what it means if a trigger that no spec spells never holds. */
     public void addTrigger(Expr trigger, String whyNever) {
         triggers.put(trigger, whyNever);

@@ -32,7 +32,7 @@ public final class TypeRules {
                             ? "turn it into one with: if ... then 1 else 0"
                             : typed.type() == ValueType.ITEM
                                     ? "compare it with a variable of its enumeration, or give it to one"
-                                    : "write a number here");
+                                    : typed.type() == ValueType.TEXT ? "write a number here, or the name of an item without quotes" : "write a number here");
         }
         return typed;
     }
@@ -93,7 +93,7 @@ public final class TypeRules {
                 .collect(Collectors.toSet());
         if (types.contains(ValueType.TIME) && types.contains(ValueType.NUMBER)) {
             throw Problem.TYPE.at(
-                    place, "this mixes a time with a number that is none", "give both a unit (s or ms), or neither");
+                    place, "this mixes a time with a plain number", "give both a unit (s or ms), or neither");
         }
         return Stream.of(ValueType.TIMED, ValueType.NUMBER, ValueType.UNITLESS, ValueType.TIME)
                 .filter(types::contains)
@@ -132,7 +132,8 @@ public final class TypeRules {
             throw Problem.TYPE.at(
                     call,
                     "'" + function + "' cannot take " + given + (given == 1 ? " argument" : " arguments"),
-                    "write " + function + "(" + String.join(", ", parameters) + ")");
+                    "write " + function + "(" + String.join(", ", parameters) + ")"
+                            + (given == 1 && function.matches("min|max") ? ", or " + function + "imum(x) for the whole run" : ""));
         }
     }
 }

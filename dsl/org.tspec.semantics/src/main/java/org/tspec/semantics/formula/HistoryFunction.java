@@ -84,7 +84,7 @@ enum HistoryFunction implements BuiltinName {
             // The integral of a plain number is a time.
             case INTEGRAL ->
                 apply(MathFunction.INTEGRAL, ValueType.UNITLESS, operand)
-                        .as(unit.isEmpty() ? Quantity.UNKNOWN : Quantity.in(unit + " times s"));
+                        .as(unit.isEmpty() ? Quantity.UNKNOWN : Quantity.in(unit + "*s"));
         };
     }
 

@@ -1,5 +1,10 @@
 package org.tspec.semantics.sequence;
 
+import org.tspec.semantics.expression.Builtins;
+import org.eclipse.xtext.EcoreUtil2;
+import org.jspecify.annotations.Nullable;
+import org.tspec.syntax.SourceText;
+import org.tspec.semantics.common.ValueType;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -46,15 +51,17 @@ public record SequenceChecks(ProblemReporter reporter, SystemJob job) {
 
     private void check(Sequence sequence) {
         reporter.attempt(() -> requireRoom(sequence));
+        reporter.each(EcoreUtil2.typeSelect(sequence.getSteps(), Expect.class).stream(), this::checkFigures);
         var sinceWait = new HashSet<Input>();
-        boolean waited = false;
+        Wait before = null;
         for (Statement step : sequence.getSteps()) {
             if (step instanceof Wait wait) {
                 reporter.attempt(() -> check(wait));
+                checkEdges(before, wait);
+                before = wait;
                 sinceWait.clear();
-                waited = true;
             } else if (step instanceof Drive drive) {
-                boolean late = waited;
+                boolean late = before != null;
                 reporter.attempt(() -> check(drive, late));
                 if (!sinceWait.add(drive.getInput()) && !drive.getInput().eIsProxy()) {
                     reporter.error(Problem.LOST_STIMULUS.at(
@@ -67,7 +74,7 @@ public record SequenceChecks(ProblemReporter reporter, SystemJob job) {
         }
         reporter.each(
                 Definitions.allIn(sequence, Matches.class).stream()
-                        .filter(matches -> !Environment.isInCase())
+                        
                         .limit(1),
                 _ -> {
                     throw Problem.MISPLACED.at(
@@ -75,6 +82,29 @@ public record SequenceChecks(ProblemReporter reporter, SystemJob job) {
                             "'matches' cannot be used in a sequence",
                             "expect it after the sequence's last brace");
                 });
+    }
+
+    /** A figure does not start at the moment of its expectation, as the windows of operators do. */
+    private void checkFigures(Expect expect) {
+        for (Reference call : Definitions.allIn(expect, Reference.class)) {
+            Builtins.usedBy(call).filter(Builtins::isMetric).ifPresent(figure -> {
+                throw Problem.MISPLACED.at(
+                        expect,
+                        "'" + figure.word() + "' is a figure of the whole run, and would not count from this moment",
+                        "expect it after the sequence's last brace, or state the limit with always[A, B]");
+            });
+        }
+    }
+
+    private void checkEdges(@Nullable Wait before, Wait wait) {
+        if (before != null && before.getCondition() != null && wait.getCondition() != null
+                && SourceText.text(before.getCondition()).equals(SourceText.text(wait.getCondition()))
+                && SourceText.text(wait.getCondition()).matches("(rises|falls|changes) ?\\(.*")) {
+            reporter.warn(Problem.NO_EFFECT.at(
+                    wait,
+                    "this starts at the sample at which the wait before it ends, and so sees the same edge",
+                    "to wait for the next one, write: wait until elapsed > 0 s and " + SourceText.text(wait.getCondition())));
+        }
     }
 
     private void requireRoom(Sequence sequence) {
@@ -97,6 +127,10 @@ public record SequenceChecks(ProblemReporter reporter, SystemJob job) {
         if (wait.getCondition() != null) {
             TypeRules.condition(
                     wait.getCondition(), new Elaborator(ExpressionContext.WAIT, job).scalar(wait.getCondition()));
+        }
+        if (wait.getCondition() == null && SpecException.unlessBroken(() -> new Elaborator(ExpressionContext.WAIT, job).scalar(wait.getTime()))
+                .filter(value -> value.type() == ValueType.BOOLEAN).isPresent()) {
+            throw Problem.TYPE.at(wait, "expected a time, but this is a condition", "replace this with: wait until " + SourceText.text(wait.getTime()));
         }
         if (wait.getTime() != null) {
             StaticValue.nanos(wait.getTime());

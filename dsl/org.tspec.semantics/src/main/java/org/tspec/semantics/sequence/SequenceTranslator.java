@@ -1,5 +1,9 @@
 package org.tspec.semantics.sequence;
 
+import org.tspec.semantics.check.InputSampling;
+import org.tspec.expression.Quantity;
+import org.tspec.core.trace.StepSize;
+import org.tspec.semantics.system.SystemLookup;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -108,7 +112,13 @@ public final class SequenceTranslator {
 
     /** True at that one sample. */
     private Expr moment() {
-        return new Expr.And(reached(), elapsedIs(ComparisonOperator.EQUAL, 0)).withoutMargin();
+        return firstSampleOf(reached());
+    }
+
+    private static Expr firstSampleOf(Expr state) {
+        var since = new Expr.Call(MathFunction.HELD_FOR, List.of(state));
+        return new Expr.And(state, new Expr.Comparison(ComparisonOperator.EQUAL, since, new Expr.Literal(0)))
+                .withoutMargin();
     }
 
     /** A step must not see the drives after it, although they act from the same sample. */
@@ -130,7 +140,18 @@ public final class SequenceTranslator {
                         elaborator(SequenceFeature.DRIVE, TRUE))
                 .expr();
         inForce.put(name, value);
+        if (!states.isEmpty()) {
+            expectToArrive(drive);
+        }
         inputs.compute(name, (_, before) -> new Expr.Choice(reached(), value, Objects.requireNonNull(before)));
+    }
+
+    /** An FMU takes its inputs at the start of its steps, so a drive after the start of the last one has no effect. */
+    private void expectToArrive(Drive drive) {
+        double last = Times.seconds(InputSampling.of(job, drive.getInput()).lastNanos());
+        Expr inTime = new Expr.And(reached(), new Expr.Comparison(ComparisonOperator.LESS, new Expr.Time(), new Expr.Literal(last + SLACK_SECONDS)));
+        ofEnds.addTrigger(inTime, "'" + SourceText.text(drive) + "' in line " + lineOf(drive) + " comes at the end of the run, and never arrives; lengthen the run");
+        ends.add(new Expr.Whenever(inTime, TRUE));
     }
 
     private void add(Wait wait) {
@@ -144,22 +165,39 @@ public final class SequenceTranslator {
                     .expr();
             if (wait.getTime() != null) {
                 long limit = StaticValue.nanos(wait.getTime());
-                String text = SourceText.text(wait);
-                expect(text, text, new Expr.Eventually(new TimeWindow(0, limit), over), wait, elaborator);
+                expectInTime(wait, over, limit, elaborator);
                 over = new Expr.And(elapsedIs(ComparisonOperator.LESS, Times.seconds(limit) + SLACK_SECONDS), over);
             }
         }
         Expr ended = new Expr.Within(
                 Expr.Quantifier.SOME, SignedWindow.behind(TimeWindow.REST_OF_RUN), new Expr.And(reached(), over));
-        states.add(new Equation("`wait " + (states.size() + 1), ended));
+        states.add(new Equation(nextState(), ended));
         Expr end = reached();
-        ofEnds.addTrigger(
-                end,
-                "it never got past '" + SourceText.text(wait) + "' in line " + lineOf(wait)
-                        + (wait.getCondition() != null && wait.getTime() != null
-                                ? ""
-                                : "; lengthen the run if the system needs more time"));
+        ofEnds.addTrigger(end, neverPast(wait) + (wait.getCondition() != null && wait.getTime() != null ? "" : "; lengthen the run if the system needs more time"));
         ends.add(new Expr.Whenever(end, TRUE));
+    }
+
+    private String nextState() {
+        return "`wait " + (states.size() + 1);
+    }
+
+    private static String neverPast(Wait wait) {
+        return "the sequence never got past '" + SourceText.text(wait) + "' in line " + lineOf(wait);
+    }
+
+    /** Is judged where the wait ends, with the time left as its margin; or at its limit, with the margin of its condition. */
+    private void expectInTime(Wait wait, Expr condition, long limitNanos, Elaborator elaborator) {
+        StepSize step = SystemLookup.stepOf(job);
+        double limit = step.secondsAt(step.lastRow(limitNanos));
+        var ended = new Expr.Signal(nextState());
+        Expr missed = new Expr.And(
+                new Expr.And(reached(), new Expr.Not(ended)), elapsedIs(ComparisonOperator.EQUAL, limit));
+        Expr decided = new Expr.Or(firstSampleOf(ended), missed).withoutMargin();
+        Expr inTime = elapsedIs(ComparisonOperator.LESS_OR_EQUAL, limit);
+        Expr came = new Expr.Within(Expr.Quantifier.SOME, SignedWindow.behind(new TimeWindow(0, limitNanos)), condition);
+        elaborator.origins().addQuantity(inTime, Quantity.SECONDS);
+        String text = SourceText.text(wait);
+        expect(text, text, new Expr.Whenever(decided, new Expr.Choice(ended, inTime, came)), wait, elaborator);
     }
 
     private void add(Expect expect) {
@@ -168,16 +206,14 @@ public final class SequenceTranslator {
         expect(
                 ExpectLookup.name(expect).orElse(text),
                 text,
-                elaborator.formula(expect.getCondition()).expr(),
+                new Expr.Whenever(moment(), elaborator.formula(expect.getCondition()).expr()),
                 expect,
                 elaborator);
     }
 
-    private void expect(String name, String text, Expr formula, Statement step, Elaborator elaborator) {
-        Expr moment = moment();
-        elaborator.origins().addTrigger(moment, "the sequence did not get this far");
-        requirements.add(
-                new Requirement(name, text, new Expr.Whenever(moment, formula), lineOf(step), elaborator.origins()));
+    private void expect(String name, String text, Expr.Whenever formula, Statement step, Elaborator elaborator) {
+        elaborator.origins().addTrigger(formula.trigger(), step instanceof Wait wait ? neverPast(wait) : "the sequence did not get this far");
+        requirements.add(new Requirement(name, text, formula, lineOf(step), elaborator.origins()));
     }
 
     private static int lineOf(Statement step) {
