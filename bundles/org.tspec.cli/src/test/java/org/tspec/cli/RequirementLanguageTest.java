@@ -183,9 +183,15 @@ class RequirementLanguageTest {
 
         Sandbox.Ended mixed = sandbox.check(CAR + """
                 system Both extends Car { fmu m = "Probe.fmu"  input gear = m.gear  output sum = m.gearEcho }
+                system Renumbered { fmu m = "Probe.fmu"  input mode = m.gear }
                 test T on Both { duration 1 s  expect always gear == mode  expect always mode != 7 }
+                test U on Car { duration 1 s  expect mode matches Renumbered }
                 """);
-        assertThat(mixed.err()).contains("in which OFF has different numbers", "no item with the value 7");
+        assertThat(mixed.err())
+                .contains(
+                        "in which OFF has different numbers",
+                        "no item with the value 7",
+                        "has another number in 'Renumbered'");
     }
 
     @Test

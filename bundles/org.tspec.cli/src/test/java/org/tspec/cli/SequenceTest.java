@@ -84,9 +84,15 @@ class SequenceTest {
         assertThat(Stream.of("Late", "JustInTime", "Open", "Unfinished", "Wrong", "TooLate", "Idle")
                         .map(job -> sandbox.job(job).get("verdict").asString()))
                 .containsExactly("failed", "passed", "untested", "untested", "failed", "untested", "completed");
- assertThat(sandbox.expectation("Late", 0).get("violationTime").asDouble()).isEqualTo(2);
+        assertThat(sandbox.expectation("Late", 0).get("violationTime").asDouble())
+                .isEqualTo(2);
         assertThat(sandbox.trace("Late").get("brake")).containsOnly(0);
-        assertThat(ended.out()).contains("never got past 'wait until brake'", "'time >= 2.1 s' is false from 0 s to 2 s", "never arrives", "it is false at 1 s: mode is ACTIVE");
+        assertThat(ended.out())
+                .contains(
+                        "never got past 'wait until brake'",
+                        "'time >= 2.1 s' is false from 0 s to 2 s",
+                        "never arrives",
+                        "it is false at 1 s: mode is ACTIVE");
     }
 
     @Test

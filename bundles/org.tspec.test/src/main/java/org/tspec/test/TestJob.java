@@ -1,8 +1,10 @@
 package org.tspec.test;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.job.JobContext;
@@ -32,9 +34,8 @@ final class TestJob {
 
     private static final String NOTHING_EXPECTED = "no 'expect', so nothing was judged";
 
-    private static final Comparator<CaseResult> WORST_FIRST = Comparator.comparing(CaseResult::verdict)
-            .reversed()
-            .thenComparingDouble(result -> result.margin().orElse(Double.POSITIVE_INFINITY));
+    private static final Comparator<CaseResult> WORST_FIRST =
+            Comparator.comparing(CaseResult::verdict).reversed().thenComparing(TestJob::margins, Arrays::compare);
 
     private final TestPlan plan;
     private final int count;
@@ -44,6 +45,14 @@ final class TestJob {
         this.plan = plan;
         count = plan.logs() == null ? plan.cases().size() : plan.logs().cases().size();
         cases = new TestCases(count, simulators);
+    }
+
+    /** The least first. An equality that holds has the margin 0 in every case, and leaves the order to the next. */
+    private static double[] margins(CaseResult result) {
+        return result.expectations().stream()
+                .mapToDouble(one -> Objects.requireNonNullElse(one.robustness(), Double.POSITIVE_INFINITY))
+                .sorted()
+                .toArray();
     }
 
     Findings run(JobContext context) {

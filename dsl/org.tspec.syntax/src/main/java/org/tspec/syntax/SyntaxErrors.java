@@ -93,7 +93,9 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
             return HABITS.get(text);
         }
         if (text.matches(isInSequence(before) ? "set|fault|sweep|signal|duration|with" : "wait")) {
-            return text.equals("wait") ? "put the waits in a sequence { ... }" : "a sequence has only drive, wait and expect; move this out of it";
+            return text.equals("wait")
+                    ? "put the waits in a sequence { ... }"
+                    : "a sequence has only drive, wait and expect; move this out of it";
         }
         if (isMisorderedMove(text, before)) {
             return "write a move in this order: move NAME when GUARD stalls do VARIABLE = VALUE, ...";
@@ -125,7 +127,8 @@ public class SyntaxErrors extends SyntaxErrorMessageProvider {
     private static boolean isInSequence(List<Token> before) {
         List<String> words = before.stream().map(Token::getText).toList();
         int brace = words.lastIndexOf("{");
-        return brace > Math.max(0, words.lastIndexOf("}")) && words.get(brace - 1).equals("sequence");
+        return brace > Math.max(0, words.lastIndexOf("}"))
+                && words.get(brace - 1).equals("sequence");
     }
 
     /** Whether a part of a move stands where the parser has no use for it. */

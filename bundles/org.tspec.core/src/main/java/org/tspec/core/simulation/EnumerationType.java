@@ -43,7 +43,9 @@ public record EnumerationType(List<Item> items) implements Serializable {
     /** The first of its items to whose name another enumeration gives another number. */
     public Optional<Item> clashWith(EnumerationType other) {
         return items.stream()
-                .filter(item -> other.named(item.name()).filter(same -> !same.equals(item)).isPresent())
+                .filter(item -> other.named(item.name())
+                        .filter(same -> !same.equals(item))
+                        .isPresent())
                 .findFirst();
     }
 

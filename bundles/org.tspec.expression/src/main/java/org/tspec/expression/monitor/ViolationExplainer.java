@@ -94,7 +94,8 @@ final class ViolationExplainer {
         double taken = condition[whole.rows().first()];
         return Optional.of(taken != 0 ? choice.whenTrue() : choice.whenFalse())
                 .filter(branch -> !(branch instanceof Expr.Literal))
-                .filter(_ -> whole.rows().firstWhere(row -> condition[row] != taken).isEmpty())
+                .filter(_ ->
+                        whole.rows().firstWhere(row -> condition[row] != taken).isEmpty())
                 .map(branch -> part(whole, branch, whole.wanted(), whole.rows(), whole.once()));
     }
 

@@ -223,7 +223,11 @@ public final class AuditTranslator extends JobTranslator<Audit> {
     }
 
     private static Expr signalOf(Drive drive, Audit audit) {
-        return FmuLookup.valueFor(FmuLookup.variableOf(drive.getInput()), drive.getValue(), new Elaborator(ExpressionContext.DRIVE, audit)).expr();
+        return FmuLookup.valueFor(
+                        FmuLookup.variableOf(drive.getInput()),
+                        drive.getValue(),
+                        new Elaborator(ExpressionContext.DRIVE, audit))
+                .expr();
     }
 
     private static AuditPlan.Episode episode(Episode episode, Audit audit) {
@@ -237,9 +241,7 @@ public final class AuditTranslator extends JobTranslator<Audit> {
         Ports ports = quietly(() -> SystemTranslator.portsOf(audit));
         var drives = new LinkedHashMap<String, Expr>();
         episode.getDrives()
-                .forEach(drive -> drives.put(
-                        resolved(drive.getInput()).getName(),
-                        signalOf(drive, audit)));
+                .forEach(drive -> drives.put(resolved(drive.getInput()).getName(), signalOf(drive, audit)));
         Trace inputs = InputSignals.of(ports, nanos, drives);
         InputSignals.unusable(ports, inputs).ifPresent(cause -> {
             throw Problem.OUT_OF_RANGE.atName(episode, "'" + episode.getName() + "' cannot be played", cause);

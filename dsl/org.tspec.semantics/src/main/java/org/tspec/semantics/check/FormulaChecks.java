@@ -18,6 +18,7 @@ import org.tspec.model.Wait;
 import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.ProblemReporter;
+import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.Elaborator;
 import org.tspec.semantics.expression.ExpectLookup;
 import org.tspec.semantics.expression.MatchOptions;
@@ -90,6 +91,9 @@ public record FormulaChecks(ProblemReporter reporter) {
             }
         }
         for (Matches matches : EcoreUtil2.eAllOfType(condition, Matches.class)) {
+            if (matches.getSystem() != null) {
+                PeerItemCheck.check(job, SpecException.resolved(matches.getSystem()));
+            }
             for (OptionDefinition option : List.of(MatchOptions.LEADING, MatchOptions.LAGGING)) {
                 long nanos = Environment.inJob(job, () -> Options.on(matches).nanos(option));
                 if (nanos > 0 && step.lastRow(nanos) < 1) {

@@ -1,7 +1,7 @@
 package org.tspec.semantics.expression;
 
-import org.tspec.core.trace.Numbers;
 import org.tspec.core.simulation.EnumerationType;
+import org.tspec.core.trace.Numbers;
 import org.tspec.expression.Expr;
 import org.tspec.expression.Quantity;
 import org.tspec.model.Expression;

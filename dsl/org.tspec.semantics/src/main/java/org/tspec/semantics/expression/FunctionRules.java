@@ -28,7 +28,9 @@ final class FunctionRules {
         Expr expr = builtin == Builtins.CLAMP
                 ? new Expr.Call(
                         MathFunction.MIN,
-                        List.of(new Expr.Call(MathFunction.MAX, List.of(operands.get(0), operands.get(1))), operands.getLast()))
+                        List.of(
+                                new Expr.Call(MathFunction.MAX, List.of(operands.get(0), operands.get(1))),
+                                operands.getLast()))
                 : new Expr.Call(builtin.function(), operands);
         Quantity first = arguments.getFirst().quantity();
         return switch (builtin) {
@@ -36,7 +38,12 @@ final class FunctionRules {
             case RAMP -> TypedValue.varying(ValueType.NUMBER, expr);
             case RATE ->
                 TypedValue.varying(TypeRules.derived(arguments), expr)
-                        .as(first.unit().isEmpty() ? Quantity.UNKNOWN : Quantity.in((first.unit().contains("/") ? "(" + first.unit() + ")" : first.unit()) + "/s"));
+                        .as(
+                                first.unit().isEmpty()
+                                        ? Quantity.UNKNOWN
+                                        : Quantity.in(
+                                                (first.unit().contains("/") ? "(" + first.unit() + ")" : first.unit())
+                                                        + "/s"));
             case DELAY -> TypedValue.varying(arguments.getFirst().type(), expr).as(first);
             case ABS, MIN, MAX, CLAMP ->
                 TypedValue.of(TypeRules.common(call, arguments), expr, arguments)

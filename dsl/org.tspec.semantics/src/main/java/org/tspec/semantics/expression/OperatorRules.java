@@ -85,7 +85,9 @@ final class OperatorRules {
             TypeRules.common(binary, numbers(binary, left, right));
         }
         Expr compared = new Expr.Comparison(operator, left.expr(), right.expr());
-        boolean items = equality && Stream.of(left, right).anyMatch(side -> side.quantity().enumeration().isPresent());
+        boolean items = equality
+                && Stream.of(left, right)
+                        .anyMatch(side -> side.quantity().enumeration().isPresent());
         if (items) {
             EnumerationRules.requireComparable(binary, left, right);
             EnumerationRules.requireComparable(binary, right, left);

@@ -32,7 +32,9 @@ public final class TypeRules {
                             ? "turn it into one with: if ... then 1 else 0"
                             : typed.type() == ValueType.ITEM
                                     ? "compare it with a variable of its enumeration, or give it to one"
-                                    : typed.type() == ValueType.TEXT ? "write a number here, or the name of an item without quotes" : "write a number here");
+                                    : typed.type() == ValueType.TEXT
+                                            ? "write a number here, or the name of an item without quotes"
+                                            : "write a number here");
         }
         return typed;
     }
@@ -133,7 +135,9 @@ public final class TypeRules {
                     call,
                     "'" + function + "' cannot take " + given + (given == 1 ? " argument" : " arguments"),
                     "write " + function + "(" + String.join(", ", parameters) + ")"
-                            + (given == 1 && function.matches("min|max") ? ", or " + function + "imum(x) for the whole run" : ""));
+                            + (given == 1 && function.matches("min|max")
+                                    ? ", or " + function + "imum(x) for the whole run"
+                                    : ""));
         }
     }
 }

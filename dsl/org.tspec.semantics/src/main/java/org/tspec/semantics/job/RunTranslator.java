@@ -1,6 +1,5 @@
 package org.tspec.semantics.job;
 
-import org.tspec.semantics.common.Inheritance;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +16,7 @@ import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.ExpressionContext;
+import org.tspec.semantics.common.Inheritance;
 import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.expression.Elaborator;
 import org.tspec.semantics.expression.ExpectLookup;
@@ -82,7 +82,7 @@ public final class RunTranslator {
                 NamedRequirement.class,
                 () -> SpecFiles.loadedWith(system, NamedRequirement.class)
                         .filter(requirement -> system.equals(requirement.getSystem())
- || Inheritance.ancestors(system).contains(requirement.getSystem()))
+                                || Inheritance.ancestors(system).contains(requirement.getSystem()))
                         .map(ExpectLookup::name)
                         .distinct()
                         .toList());

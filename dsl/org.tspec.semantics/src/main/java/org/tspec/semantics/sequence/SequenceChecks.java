@@ -1,13 +1,10 @@
 package org.tspec.semantics.sequence;
 
-import org.tspec.semantics.expression.Builtins;
-import org.eclipse.xtext.EcoreUtil2;
-import org.jspecify.annotations.Nullable;
-import org.tspec.syntax.SourceText;
-import org.tspec.semantics.common.ValueType;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.eclipse.xtext.EcoreUtil2;
+import org.jspecify.annotations.Nullable;
 import org.tspec.expression.Expr;
 import org.tspec.expression.MathFunction;
 import org.tspec.model.Drive;
@@ -23,16 +20,18 @@ import org.tspec.model.SystemJob;
 import org.tspec.model.Wait;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.Definitions;
-import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.ProblemReporter;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.common.ValueType;
+import org.tspec.semantics.expression.Builtins;
 import org.tspec.semantics.expression.Elaborator;
 import org.tspec.semantics.expression.StaticValue;
 import org.tspec.semantics.expression.TypeRules;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.semantics.system.SystemLookup;
+import org.tspec.syntax.SourceText;
 
 /** The drives and the waits of a job's sequence. Its expectations are checked with the job's others. */
 public record SequenceChecks(ProblemReporter reporter, SystemJob job) {
@@ -72,16 +71,10 @@ public record SequenceChecks(ProblemReporter reporter, SystemJob job) {
                 }
             }
         }
-        reporter.each(
-                Definitions.allIn(sequence, Matches.class).stream()
-                        
-                        .limit(1),
-                _ -> {
-                    throw Problem.MISPLACED.at(
-                            sequence,
-                            "'matches' cannot be used in a sequence",
-                            "expect it after the sequence's last brace");
-                });
+        reporter.each(Definitions.allIn(sequence, Matches.class).stream().limit(1), _ -> {
+            throw Problem.MISPLACED.at(
+                    sequence, "'matches' cannot be used in a sequence", "expect it after the sequence's last brace");
+        });
     }
 
     /** A figure does not start at the moment of its expectation, as the windows of operators do. */
@@ -97,13 +90,16 @@ public record SequenceChecks(ProblemReporter reporter, SystemJob job) {
     }
 
     private void checkEdges(@Nullable Wait before, Wait wait) {
-        if (before != null && before.getCondition() != null && wait.getCondition() != null
+        if (before != null
+                && before.getCondition() != null
+                && wait.getCondition() != null
                 && SourceText.text(before.getCondition()).equals(SourceText.text(wait.getCondition()))
                 && SourceText.text(wait.getCondition()).matches("(rises|falls|changes) ?\\(.*")) {
             reporter.warn(Problem.NO_EFFECT.at(
                     wait,
                     "this starts at the sample at which the wait before it ends, and so sees the same edge",
-                    "to wait for the next one, write: wait until elapsed > 0 s and " + SourceText.text(wait.getCondition())));
+                    "to wait for the next one, write: wait until elapsed > 0 s and "
+                            + SourceText.text(wait.getCondition())));
         }
     }
 
@@ -128,9 +124,14 @@ public record SequenceChecks(ProblemReporter reporter, SystemJob job) {
             TypeRules.condition(
                     wait.getCondition(), new Elaborator(ExpressionContext.WAIT, job).scalar(wait.getCondition()));
         }
-        if (wait.getCondition() == null && SpecException.unlessBroken(() -> new Elaborator(ExpressionContext.WAIT, job).scalar(wait.getTime()))
-                .filter(value -> value.type() == ValueType.BOOLEAN).isPresent()) {
-            throw Problem.TYPE.at(wait, "expected a time, but this is a condition", "replace this with: wait until " + SourceText.text(wait.getTime()));
+        if (wait.getCondition() == null
+                && SpecException.unlessBroken(() -> new Elaborator(ExpressionContext.WAIT, job).scalar(wait.getTime()))
+                        .filter(value -> value.type() == ValueType.BOOLEAN)
+                        .isPresent()) {
+            throw Problem.TYPE.at(
+                    wait,
+                    "expected a time, but this is a condition",
+                    "replace this with: wait until " + SourceText.text(wait.getTime()));
         }
         if (wait.getTime() != null) {
             StaticValue.nanos(wait.getTime());

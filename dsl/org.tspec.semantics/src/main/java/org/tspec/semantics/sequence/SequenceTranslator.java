@@ -1,9 +1,5 @@
 package org.tspec.semantics.sequence;
 
-import org.tspec.semantics.check.InputSampling;
-import org.tspec.expression.Quantity;
-import org.tspec.core.trace.StepSize;
-import org.tspec.semantics.system.SystemLookup;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,12 +8,14 @@ import java.util.Objects;
 import java.util.Optional;
 import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Times;
 import org.tspec.expression.ComparisonOperator;
 import org.tspec.expression.Equation;
 import org.tspec.expression.Expr;
 import org.tspec.expression.MathFunction;
+import org.tspec.expression.Quantity;
 import org.tspec.expression.SequenceAgent;
 import org.tspec.expression.SignedWindow;
 import org.tspec.expression.monitor.Requirement;
@@ -27,6 +25,7 @@ import org.tspec.model.Sequence;
 import org.tspec.model.Statement;
 import org.tspec.model.SystemJob;
 import org.tspec.model.Wait;
+import org.tspec.semantics.check.InputSampling;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.ExpressionContext;
 import org.tspec.semantics.expression.Elaborator;
@@ -35,6 +34,7 @@ import org.tspec.semantics.expression.PartOrigins;
 import org.tspec.semantics.expression.StaticValue;
 import org.tspec.semantics.expression.TypeRules;
 import org.tspec.semantics.system.FmuLookup;
+import org.tspec.semantics.system.SystemLookup;
 import org.tspec.syntax.SourceText;
 
 /**
@@ -149,8 +149,13 @@ public final class SequenceTranslator {
     /** An FMU takes its inputs at the start of its steps, so a drive after the start of the last one has no effect. */
     private void expectToArrive(Drive drive) {
         double last = Times.seconds(InputSampling.of(job, drive.getInput()).lastNanos());
-        Expr inTime = new Expr.And(reached(), new Expr.Comparison(ComparisonOperator.LESS, new Expr.Time(), new Expr.Literal(last + SLACK_SECONDS)));
-        ofEnds.addTrigger(inTime, "'" + SourceText.text(drive) + "' in line " + lineOf(drive) + " comes at the end of the run, and never arrives; lengthen the run");
+        Expr inTime = new Expr.And(
+                reached(),
+                new Expr.Comparison(ComparisonOperator.LESS, new Expr.Time(), new Expr.Literal(last + SLACK_SECONDS)));
+        ofEnds.addTrigger(
+                inTime,
+                "'" + SourceText.text(drive) + "' in line " + lineOf(drive)
+                        + " comes at the end of the run, and never arrives; lengthen the run");
         ends.add(new Expr.Whenever(inTime, TRUE));
     }
 
@@ -173,7 +178,12 @@ public final class SequenceTranslator {
                 Expr.Quantifier.SOME, SignedWindow.behind(TimeWindow.REST_OF_RUN), new Expr.And(reached(), over));
         states.add(new Equation(nextState(), ended));
         Expr end = reached();
-        ofEnds.addTrigger(end, neverPast(wait) + (wait.getCondition() != null && wait.getTime() != null ? "" : "; lengthen the run if the system needs more time"));
+        ofEnds.addTrigger(
+                end,
+                neverPast(wait)
+                        + (wait.getCondition() != null && wait.getTime() != null
+                                ? ""
+                                : "; lengthen the run if the system needs more time"));
         ends.add(new Expr.Whenever(end, TRUE));
     }
 
@@ -190,11 +200,12 @@ public final class SequenceTranslator {
         StepSize step = SystemLookup.stepOf(job);
         double limit = step.secondsAt(step.lastRow(limitNanos));
         var ended = new Expr.Signal(nextState());
-        Expr missed = new Expr.And(
-                new Expr.And(reached(), new Expr.Not(ended)), elapsedIs(ComparisonOperator.EQUAL, limit));
+        Expr missed =
+                new Expr.And(new Expr.And(reached(), new Expr.Not(ended)), elapsedIs(ComparisonOperator.EQUAL, limit));
         Expr decided = new Expr.Or(firstSampleOf(ended), missed).withoutMargin();
         Expr inTime = elapsedIs(ComparisonOperator.LESS_OR_EQUAL, limit);
-        Expr came = new Expr.Within(Expr.Quantifier.SOME, SignedWindow.behind(new TimeWindow(0, limitNanos)), condition);
+        Expr came =
+                new Expr.Within(Expr.Quantifier.SOME, SignedWindow.behind(new TimeWindow(0, limitNanos)), condition);
         elaborator.origins().addQuantity(inTime, Quantity.SECONDS);
         String text = SourceText.text(wait);
         expect(text, text, new Expr.Whenever(decided, new Expr.Choice(ended, inTime, came)), wait, elaborator);
@@ -206,13 +217,18 @@ public final class SequenceTranslator {
         expect(
                 ExpectLookup.name(expect).orElse(text),
                 text,
-                new Expr.Whenever(moment(), elaborator.formula(expect.getCondition()).expr()),
+                new Expr.Whenever(
+                        moment(), elaborator.formula(expect.getCondition()).expr()),
                 expect,
                 elaborator);
     }
 
     private void expect(String name, String text, Expr.Whenever formula, Statement step, Elaborator elaborator) {
-        elaborator.origins().addTrigger(formula.trigger(), step instanceof Wait wait ? neverPast(wait) : "the sequence did not get this far");
+        elaborator
+                .origins()
+                .addTrigger(
+                        formula.trigger(),
+                        step instanceof Wait wait ? neverPast(wait) : "the sequence did not get this far");
         requirements.add(new Requirement(name, text, formula, lineOf(step), elaborator.origins()));
     }
 
