@@ -119,8 +119,9 @@ public final class FalsificationLoop {
 
     private Stream<double[]> likelyNext(List<Proposal> later, Portfolio portfolio) {
         int left = limit - history.simulations() - 1;
-        Stream<Proposal> explored =
-                IntStream.range(0, Math.ceilDiv(left, EXPLORATION_PERIOD)).mapToObj(portfolio::upcoming);
+        Stream<Proposal> explored = IntStream.range(
+                        0, (int) Math.min(Math.ceilDiv(left, EXPLORATION_PERIOD), simulator.mostInAdvance()))
+                .mapToObj(portfolio::upcoming);
         return Stream.concat(later.stream(), explored)
                 .map(Proposal::point)
                 .filter(point -> !known.containsKey(space.identity(point)))

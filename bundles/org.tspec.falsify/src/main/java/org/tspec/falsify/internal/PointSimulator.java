@@ -35,6 +35,8 @@ final class PointSimulator {
     /** The values of the traces that are in memory before their turn: 400 MB. */
     private static final long MOST_SAMPLES = 50_000_000;
 
+    private static final long BATCHES_IN_ADVANCE = 8;
+
     private final FalsifyPlan plan;
     private final TestCases cases;
     private final CaseSimulator simulator = new CaseSimulator();
@@ -85,12 +87,12 @@ final class PointSimulator {
         return simulator.caveats();
     }
 
-    /** How many points are simulated and not asked for yet. */
-    int waiting() {
-        return ahead.size();
+    /** How many points are worth simulating long before their turn. They leave room for those that are due. */
+    long mostInAdvance() {
+        return Math.min(BATCHES_IN_ADVANCE * width, mostAhead / 2);
     }
 
-    /** Drops those. */
+    /** Drops the points that are simulated and not asked for yet. */
     void forgetWaiting() {
         ahead.clear();
     }

@@ -27,6 +27,8 @@ final class Portfolio implements AutoCloseable {
     private static final double NOTABLE_GAIN = 0.02;
     /** Up to so many, the optimisers see every dimension within a few dozen simulations. */
     private static final int FEW_DIMENSIONS = 12;
+    /** With more, fitting a surrogate takes longer than most simulations. */
+    private static final int MOST_MODELLED_AXES = 50;
 
     private static final int LARGEST_ROUND = 256;
 
@@ -80,7 +82,7 @@ final class Portfolio implements AutoCloseable {
         double optimisers = cube.dimensions() <= FEW_DIMENSIONS ? 1.5 : 0.3;
         // A surrogate that fits shows it early, and each of its points costs a fit.
         shares.add(new Share(
-                points -> 1.5 / (1 + points / 60.0),
+                points -> cube.axes().size() > MOST_MODELLED_AXES ? 0 : 1.5 / (1 + points / 60.0),
                 place -> new SurrogateSearch(cube, objectives, archive, random.split(), place)));
         shares.add(new Share(after(12, 2.5), place -> new HillClimbing(cube, objectives, random.split(), place)));
         shares.add(new Share(

@@ -30,6 +30,10 @@ final class ResponseModel {
 
     /** Beyond the first lags, an input is summed over spans that grow by this factor. */
     private static final double SPAN_GROWTH = 1.7;
+    /** With more axes they grow faster, as the work of a fit goes by the square of all their spans. */
+    private static final int FEW_AXES = 10;
+
+    private static final double FAST_SPAN_GROWTH = 4;
 
     /** The share of a simpler model's error that a model must get below. */
     private static final double BETTER = 0.7;
@@ -66,7 +70,7 @@ final class ResponseModel {
     static ResponseModel fit(int column, boolean ofWholeRun, Trajectory base, List<Trajectory> neighbours) {
         int cells = base.margins()[column].length;
         int axes = base.inputs().length;
-        int[] lags = lags(cells);
+        int[] lags = lags(cells, axes <= FEW_AXES ? SPAN_GROWTH : FAST_SPAN_GROWTH);
         var data = new ArrayList<Equations>();
         for (Trajectory other : neighbours) {
             double[][] inputs = new double[axes][];
@@ -153,9 +157,9 @@ final class ResponseModel {
     }
 
     /** Where the spans of lags begin, and where the last ends. */
-    private static int[] lags(int cells) {
+    private static int[] lags(int cells, double growth) {
         return IntStream.concat(
-                        IntStream.iterate(0, lag -> lag < cells, lag -> Math.max(lag + 1, (int) (lag * SPAN_GROWTH))),
+                        IntStream.iterate(0, lag -> lag < cells, lag -> Math.max(lag + 1, (int) (lag * growth))),
                         IntStream.of(cells))
                 .toArray();
     }

@@ -20,6 +20,7 @@ import org.tspec.falsify.internal.UnitHypercube.Block;
  */
 final class Surrogate {
     private static final int NEIGHBOURS = 8;
+    private static final int MOST_NEIGHBOURS = 32;
     /** The numbers of blocks that a signal is tried in. */
     private static final int[] RESOLUTIONS = {1, 4, 16, 128, 1024};
     /** Limits the work: blocks of an axis times critical cells. */
@@ -57,7 +58,7 @@ final class Surrogate {
         base = archive.trajectory(origin, margins);
         cells = base.inputs()[0].length;
         List<Trajectory> neighbours =
-                archive.near(base, NEIGHBOURS + cube.axes().size());
+                archive.near(base, Math.min(NEIGHBOURS + cube.axes().size(), MOST_NEIGHBOURS));
         // A gate stays as it is in the simulation.
         formula.columns()
                 .filter(column -> margins.kinds().get(column) != Margins.Kind.GATE)
