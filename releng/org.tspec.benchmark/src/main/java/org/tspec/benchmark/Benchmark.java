@@ -18,6 +18,7 @@ public final class Benchmark {
             switch (arguments[3]) {
                 case "commands" -> new WholeCommands(setup, System.out::println).measure();
                 case "scale" -> LargeRuns.measure(setup, System.out::println);
+                case "logs" -> LargeLogs.measure(setup, System.out::println);
                 case "audit" -> AuditZoo.measure(setup, System.out::println);
                 case "falsify" -> ArchComp.measure(setup, System.out::println);
                 case "editor" -> System.out.println(EditorLatency.measure(scratch.path(), 2 * effort.rounds + 1));
