@@ -4,7 +4,6 @@ logs.py write FILE ROWS GROUPS COMPRESSION
 logs.py read FILE
 """
 import sys
-import time
 
 import numpy as np
 from asammdf import MDF, Signal
@@ -20,7 +19,5 @@ if sys.argv[1] == "write":
         log.append([Signal(wave.round(3).astype("f4"), times, name=f"c{index}") for index, wave in zip(group, waves)], common_timebase=True)
     log.save(sys.argv[2], overwrite=True, compression=compression)
 else:
-    start = time.perf_counter()
     signals = MDF(sys.argv[2]).select(USED)
     assert all(signal.samples.max() < 2 for signal in signals)
-    print(time.perf_counter() - start)

@@ -85,7 +85,7 @@ function sweepView(job, open) {
   showPage(0);
   showCase(open);
   const cut = job.caseCount > job.cases.length ? ` The worst ${job.cases.length} are listed; results.json has all.` : "";
-  return [note(job.summary?.map(line => `${line}.`), cut), job.cases.length > CASES_PER_PAGE ? filter : null, list, detail];
+  return [note(job.summary?.slice(0, 1).map(line => `${line}.`), cut), job.cases.length > CASES_PER_PAGE ? filter : null, list, detail];
 }
 
 sections.test = job => {

@@ -85,7 +85,7 @@ record LogJudge(LogPlan plan, TestEvaluator.Retention retention) {
                     : result;
         } catch (InputException failure) {
             return new CaseResult(
-                    log.name(), Verdict.ERROR, Findings.error(failure).message(), null, List.of());
+                    log.name(), Verdict.ERROR, Findings.error(failure).message(), null, plan.unjudged());
         }
     }
 }

@@ -2,6 +2,7 @@ package org.tspec.test;
 
 import java.util.List;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.SampledLog;
 import org.tspec.expression.Equation;
@@ -11,8 +12,9 @@ import org.tspec.expression.monitor.Requirement;
  * The cases of a test on recorded logs.
  *
  * @param formulas those for a log of some nanoseconds, as they may use the duration. Any thread may ask
+ * @param unjudged the results of the expectations on a log that cannot be read
  */
-public record LogPlan(Ports ports, List<LogCase> cases, Formulas formulas) {
+public record LogPlan(Ports ports, List<LogCase> cases, Formulas formulas, List<ExpectationResult> unjudged) {
     /** One file. */
     public record LogCase(String name, Source source) {}
 

@@ -1,12 +1,14 @@
 package org.tspec.benchmark;
 
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.Locale;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A test on five of the 2,000 channels of an MDF file, beside asammdf reading those five. */
 final class LargeLogs {
@@ -15,8 +17,8 @@ final class LargeLogs {
     static void measure(BenchmarkContext setup, Consumer<String> lines) throws IOException, InterruptedException {
         lines.accept("""
 
-                | Log | File, MB | TSpec, s | Its peak, MB | asammdf, s | Without starting Python, s | Its peak, MB |
-                |---|--:|--:|--:|--:|--:|--:|""");
+                | Log | File, MB | TSpec, s | Its peak, MB | asammdf, s | Its peak, MB |
+                |---|--:|--:|--:|--:|--:|""");
         lines.accept(row(setup, "One channel group", 1, 0));
         lines.accept(row(setup, "20 channel groups", 20, 0));
         lines.accept(row(setup, "One group, transposed and deflated", 1, 2));
@@ -31,20 +33,36 @@ final class LargeLogs {
                 .seconds();
         String spec = "system Log { log \"log.mf4\"  timestep 10 ms\n" + forEachChannel("output c%d\n")
                 + "}\ntest Bounded on Log {\n" + forEachChannel("expect always c%d < 2\n") + "}\n";
-        TimedCommand own = setup.command("run", Files.writeString(setup.scratch().resolve("log.tspec"), spec));
+        TimedCommand own =
+                setup.command("run", Files.writeString(setup.scratch().resolve("log.tspec"), spec));
         TimedCommand peer = TimedCommand.of(setup.scratch(), setup.python("asammdf"), script, "read", log);
-        double[] seconds = TimedCommand.medians(setup.effort().rounds, own, peer);
-        double inner = Double.parseDouble(Files.readAllLines(peer.printed()).getLast());
         return String.format(
                 Locale.ROOT,
-                "| %s | %d | %.2f | %d | %.2f | %.2f | %d |",
+                "| %s | %d | %.1f | %d | %.1f | %d |",
                 form,
                 Files.size(log) / 1_000_000,
-                seconds[0],
+                processorSeconds(own),
                 own.peak().all(),
-                seconds[1],
-                inner,
+                processorSeconds(peer),
                 peer.peak().all());
+    }
+
+    /** The least of two runs, of the user and of the system together. */
+    private static double processorSeconds(TimedCommand command) throws IOException, InterruptedException {
+        List<String> shell = List.of("bash", "-c", "LC_NUMERIC=C; TIMEFORMAT='%U %S'; time \"$@\"", "timed");
+        var timed = new TimedCommand(
+                command.folder(),
+                0,
+                Stream.concat(shell.stream(), command.words().stream()).toList());
+        double least = Double.POSITIVE_INFINITY;
+        for (int round = 0; round < 2; round++) {
+            timed.seconds();
+            String times = Files.readAllLines(timed.printed()).getLast();
+            least = Math.min(
+                    least,
+                    Stream.of(times.split(" ")).mapToDouble(Double::parseDouble).sum());
+        }
+        return least;
     }
 
     private static String forEachChannel(String line) {

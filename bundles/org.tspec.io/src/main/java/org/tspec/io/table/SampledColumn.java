@@ -65,6 +65,9 @@ public final class SampledColumn {
 
     /** The first spike that an input misses. Noise and the tip of a peak are none. */
     public Optional<Spike> spikeInInput() {
+        if (firstSpike(_ -> 0, 0, endNanos()).isEmpty()) {
+            return Optional.empty(); // This spares a long run the sorting.
+        }
         var range = DoubleStream.concat(
                         Arrays.stream(samples),
                         IntStream.range(0, values.length)

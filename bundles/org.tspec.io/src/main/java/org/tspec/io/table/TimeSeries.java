@@ -9,7 +9,7 @@ public final class TimeSeries {
     private static final int SINGLE_PRECISION_BITS = 23;
 
     /** So many intervals, spread over all, tell the usual one. */
-    private static final int INTERVALS_SEEN = 100_000;
+    private static final int INTERVALS_SEEN = 4999;
 
     /** How a signal goes from one row to the next. */
     public enum Between {

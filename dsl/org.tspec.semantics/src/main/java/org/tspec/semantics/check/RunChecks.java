@@ -88,6 +88,7 @@ public record RunChecks(ProblemReporter reporter, SystemJob job) {
                 .collect(Collectors.groupingBy(DriveFrom::getPath, LinkedHashMap::new, Collectors.toList()));
         reporter.each(byTable.values().stream().filter(this::isDue), drives -> {
             requireEnoughOfTable(drives);
+            drives.forEach(this::checkGaps);
             drives.stream().filter(drive -> !drive.isSampled()).forEach(this::requireNoSpike);
         });
         for (Expect expect : Body.all(job, Expect.class).toList()) {
@@ -145,6 +146,19 @@ public record RunChecks(ProblemReporter reporter, SystemJob job) {
                     "has its first new value at " + Times.format(change.getAsLong())
                             + ", which never arrives in a run of " + Times.format(grid.nanosAt(grid.rows() - 1)),
                     "lengthen the duration; " + cure);
+        }
+    }
+
+    private void checkGaps(DriveFrom drive) {
+        if (!drive.isHeld()
+                && DriveLookup.recordedSignals(drive).stream()
+                        .anyMatch(signal -> !signal.complete() && signal.gaps() > 0)) {
+            reporter.warn(
+                    Problem.SHORT_TABLE.at(
+                            drive,
+                            DriveLookup.recording(drive).name()
+                                    + " lacks samples for a while, and the input bridges that gap",
+                            "'tspec inspect' shows which column has it; if its last value is meant to hold there, write 'held'"));
         }
     }
 

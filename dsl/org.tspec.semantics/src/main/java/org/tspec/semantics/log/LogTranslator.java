@@ -3,6 +3,8 @@ package org.tspec.semantics.log;
 import java.util.List;
 import java.util.Set;
 import org.tspec.core.diagnostic.InputException;
+import org.tspec.core.result.ExpectationResult;
+import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Times;
 import org.tspec.io.table.LogReader;
@@ -48,7 +50,10 @@ public final class LogTranslator {
                                 ports.step(),
                                 duration)))
                 .toList();
-        return new LogPlan(ports, cases, new LogTranslator(test)::formulas);
+        List<ExpectationResult> unjudged = RunTranslator.requirements(test).stream()
+                .map(requirement -> requirement.unjudged(Verdict.ERROR, "the log was not read"))
+                .toList();
+        return new LogPlan(ports, cases, new LogTranslator(test)::formulas, unjudged);
     }
 
     /** The model is not for several threads. The one that made the plan waits meanwhile. */
