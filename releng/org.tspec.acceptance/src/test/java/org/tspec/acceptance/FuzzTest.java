@@ -15,6 +15,7 @@ class FuzzTest {
         Shell.Ended ended = Shell.java(
                 folder,
                 "-Xmx768m",
+                "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Fuzzer.class.getName(),
@@ -24,7 +25,7 @@ class FuzzTest {
                 200);
         // Some are read and some refused, or else the damage would not get far into a reader.
         assertThat(ended.output().lines())
-                .hasSize(9)
+                .hasSize(13)
                 .allSatisfy(line -> assertThat(line).matches("\\w+: 1?\\d\\d of 200 read, in .*"));
         assertThat(ended.status()).isZero();
     }

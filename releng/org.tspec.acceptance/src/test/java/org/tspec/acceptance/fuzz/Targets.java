@@ -23,6 +23,7 @@ import org.tspec.io.table.RecordedSignal;
 import org.tspec.io.table.Table;
 import org.tspec.io.table.TimeSeries;
 import org.tspec.io.table.TimedTable;
+import org.tspec.io.table.ValueTable;
 import org.tspec.keras.NetworkData;
 import org.tspec.keras.NetworkTask;
 import org.tspec.keras.internal.data.TestSet;
@@ -123,7 +124,8 @@ final class Targets {
 
     /** In each way that some job reads a table. It is refused if it suits none. */
     private static void readTable(Path file) throws InputException, IOException {
-        List<Target.Reader> ways = List.of(Targets::readSignals, Targets::readObservations, Targets::readMatrix);
+        List<Target.Reader> ways =
+                List.of(Targets::readSignals, Targets::readObservations, Targets::readMatrix, ValueTable::readList);
         var refusals = new ArrayList<InputException>();
         for (Target.Reader way : ways) {
             try {

@@ -1,7 +1,6 @@
 package org.tspec.io.internal.channel;
 
 import java.io.IOException;
-import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -22,12 +21,13 @@ public final class UnusableLogException extends IOException {
 
     /** For what a library throws, whose innermost cause says the most. */
     public static UnusableLogException damaged(Exception failure) {
-        return ExceptionUtils.getRootCause(failure) instanceof UnusableLogException known
-                ? known
-                : damaged(StringUtils.abbreviate(
-                        StringUtils.normalizeSpace(Objects.requireNonNullElse(
-                                ExceptionUtils.getRootCause(failure).getMessage(), "its parts do not fit together")),
-                        200));
+        Throwable cause = ExceptionUtils.getRootCause(failure);
+        if (cause instanceof UnusableLogException known) {
+            return known;
+        }
+        String message = StringUtils.normalizeSpace(String.valueOf(cause.getMessage()));
+        boolean aboutJava = cause.getMessage() == null || message.matches(".*(?:java\\.|Exception|null).*");
+        return damaged(aboutJava ? "its parts do not fit together" : StringUtils.abbreviate(message, 200));
     }
 
     /** {@code part} is what the file lacks. */
