@@ -134,7 +134,7 @@ class BaselineTest {
     void simulateRefusesAnInputFileThatWouldNotArrive() throws IOException {
         EditedFmu.start(sandbox.path("Lag.fmu"), "u", "start=\"0\" unit=\"m/s\"");
         Map.of(
-                        "time,u [km/h]\n0,0\n1,36\n", "is in km/h, but the input is in m/s",
+                        "time,u [rpm]\n0,0\n1,36\n", "is in rpm, which does not convert to the FMU's m/s",
                         "time,u\n0,0\n500,1\n10000,1\n", "of which this run uses 0.1 %",
                         "time,u\n0,0\n1.002,0\n1.004,9\n1.006,0\n10,0\n", "a spike to 9 at 1.004 s")
                 .forEach((table, message) -> assertThat(table).satisfies(text -> {

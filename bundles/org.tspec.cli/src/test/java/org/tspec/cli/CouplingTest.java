@@ -106,14 +106,14 @@ class CouplingTest {
     @Test
     void refusesOtherUnitsAndStepsThatAnFmuCannotTakeAndPassesOnWarnings() throws IOException {
         Archives.edit(sandbox, "Plant", "<CoSimulation ", "<CoSimulation fixedInternalStepSize=\"0.004\" ");
-        Archives.edit(sandbox, "Plant", "<Real/>", "<Real unit=\"mm\"/>");
+        Archives.edit(sandbox, "Plant", "<Real/>", "<Real unit=\"mA\"/>");
         Archives.edit(
                 sandbox, "Sensor", "<Real start=\"0\"/>", "<Real start=\"0\" unit=\"m\" declaredType=\"Length\"/>");
         String spec =
                 "system S { fmu p = \"Plant.fmu\" %s  fmu q = \"Sensor.fmu\"  connect p.position -> q.position %s }";
         assertThat(sandbox.check(spec.formatted("", "")).err())
                 .contains("error: 'p' has a fixed step of 0.004 s, of which 0.001 s is no multiple", "every 0.004 s")
-                .contains("error: 'p.position' is in mm, but 'q.position' is in m");
+                .contains("error: 'p.position' is in mA, but 'q.position' is in m");
         Sandbox.Ended cured = sandbox.check(spec.formatted("every 8 ms", "gain 0.001"));
         assertThat(cured.status()).as(cured.err()).isZero();
         assertThat(cured.err()).contains("warning: the FMU of 'q'", "'Length' is not defined");

@@ -77,20 +77,19 @@ class SspTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             version="2.0"              | version="3.0"                         | error: line 2 of SystemStructure.ssd in 'system.ssp': the SSP version '3.0' is not supported
-            ssc:LinearTransformation   | ssc:IntegerMappingTransformation      | IntegerMappingTransformation is not supported
-            <ssd:Elements>             | <ssd:Elements><ssd:SignalDictionaryReference name="bus"/> | SignalDictionaryReference is not supported
+            ssc:LinearTransformation   | ssc:IntegerMappingTransformation      | IntegerMappingTransformation does not fit 'rig.plant.damping'
+            <ssd:Elements>             | <ssd:Elements><ssd:SignalDictionaryReference name="b" dictionary="bus"/> | no system around this has the signal dictionary 'bus'
             source="resources/Plant.fmu" | ~~                                  | a component without a source is not supported
-            resources/Plant.fmu"       | inner.ssp" type="application/x-ssp-package" | the type application/x-ssp-package is not supported
+            resources/Plant.fmu"       | Plant.mo" type="text/x-modelica"      | the type text/x-modelica is not supported
             resources/Plant.fmu        | ../Plant.fmu                          | leads outside the archive
             resources/Plant.fmu        | resources/Plnt.fmu                    | did you mean 'resources/Plant.fmu'?
             resources/Plant.fmu        | resources/site values.ssv             | 'resources/site values.ssv' is not a usable zip archive
             m="1" factor="0.01"        | kg="1"                                | cannot convert m to cm, as they measure different things
-            name="drive" kind="input"  | name="drive" kind="inout"             | the kind 'inout' of the connector 'rig.drive' is not supported
             name="drive" kind="input"  | name="drive" kind="output"            | both receive
             startConnector="command"   | startConnector="comand"               | did you mean 'command'?
             <ssv:Real value="6"/>      | <ssv:Real value="6,5"/>               | the value '6,5' is not a finite number
             <ssv:Real value="6"/>      | <ssv:Boolean value="true"/>           | this Boolean does not fit 'controller.kp'
-            <ssv:Real value="6"/>      | <ssv:Real value="6 7"/><ssv:Dimension size="2"/> | the array parameter 'kp' is not supported
+            <ssv:Real value="6"/>      | <ssv:Real value="6 7"/><ssv:Dimension size="2"/> | 'controller.kp' is given 2 values, but has 1
             target="rig.friction"      | target="rig.fiction"                  | no variable is named 'rig.fiction', so this value has no effect
             </ssd:Elements>            | ~~                                    | SystemStructure.ssd in 'system.ssp' is broken at line
             <ssd:SystemStructureDescription | <!DOCTYPE a [<!ENTITY e SYSTEM "spec.tspec">]><ssd:SystemStructureDescription id="&e;" | is broken at line

@@ -7,16 +7,20 @@ import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
+import org.tspec.fmi.coupling.Terminal;
+import org.tspec.fmi.coupling.Transformation;
 
 /**
  * How the instances of a system exchange values.
  *
+ * @param terminals by the name of a signal of the system, the variables whose values differ from its own
  * @param periodsNanos by name, the step of each instance that has its own; a multiple of the system's
  * @param jacobi whether every instance steps on the values from the start of the step, instead of on the newest
  * @param seed the source of the noise of faults
  */
 public record Coupling(
         List<Connection> connections,
+        Map<String, List<Terminal>> terminals,
         Map<String, Long> periodsNanos,
         boolean jacobi,
         List<InjectedFault> faults,
@@ -26,8 +30,28 @@ public record Coupling(
 
     public Coupling {
         connections = List.copyOf(connections);
+        terminals = Map.copyOf(terminals);
         periodsNanos = Map.copyOf(periodsNanos);
         faults = List.copyOf(faults);
+    }
+
+    /** For a system whose signals have the values of their variables. */
+    public Coupling(
+            List<Connection> connections,
+            Map<String, Long> periodsNanos,
+            boolean jacobi,
+            List<InjectedFault> faults,
+            long seed) {
+        this(connections, Map.of(), periodsNanos, jacobi, faults, seed);
+    }
+
+    /** From an input of the system to a variable that it feeds, or from a variable to the output that shows it. */
+    public Transformation transformation(String signal, Endpoint variable) {
+        return terminals.getOrDefault(signal, List.of()).stream()
+                .filter(terminal -> terminal.endpoint().equals(variable))
+                .map(Terminal::transformation)
+                .findFirst()
+                .orElse(Transformation.NONE);
     }
 
     /** The faults on one input, in the order in which they act. */

@@ -1,6 +1,7 @@
 package org.tspec.fmi;
 
 import java.io.Serializable;
+import java.util.List;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.unit.Unit;
 
@@ -15,7 +16,7 @@ import org.tspec.core.unit.Unit;
  * @param declaredType the name of its type definition; empty if it has none
  * @param enumeration its items, if it has any
  * @param element its position in its array, from 0 in row-major order; 0 for a scalar
- * @param elements the size of its array; 1 for a scalar
+ * @param dimensions the sizes of its array; none for a scalar
  */
 public record Variable(
         String name,
@@ -32,11 +33,41 @@ public record Variable(
         String declaredType,
         EnumerationType enumeration,
         int element,
-        int elements)
+        List<Integer> dimensions)
         implements Serializable {
     /** The name of its unit; empty if none is declared. */
     public String unit() {
         return declaredUnit.name();
+    }
+
+    /** The same under another name. */
+    public Variable named(String other) {
+        return new Variable(
+                other,
+                valueReference,
+                storage,
+                causality,
+                variability,
+                initial,
+                declaredUnit,
+                description,
+                start,
+                min,
+                max,
+                declaredType,
+                enumeration,
+                element,
+                dimensions);
+    }
+
+    /** The size of its array; 1 for a scalar. */
+    public int elements() {
+        return dimensions.stream().reduce(1, Math::multiplyExact);
+    }
+
+    /** The name of its array, or of a scalar its own. */
+    public String arrayName() {
+        return dimensions.isEmpty() ? name : name.substring(0, name.lastIndexOf('['));
     }
 
     public Type type() {

@@ -1,5 +1,6 @@
 package org.tspec.fmutools;
 
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
@@ -29,17 +30,25 @@ final class DefaultExperiment {
 
     /** The FMU's own step, or else the largest power of ten that makes at least 500 steps. */
     static StepSize step(FmuArchive fmu, long durationNanos) {
+        return step(fmu.description().step(), durationNanos);
+    }
+
+    private static StepSize step(Optional<StepSize> proposed, long durationNanos) {
         long step = 1;
         while (step * 10 * LEAST_STEPS <= durationNanos) {
             step *= 10;
         }
-        return fmu.description().step().orElse(StepSize.ofNanos(step));
+        return proposed.orElse(StepSize.ofNanos(step));
     }
 
     /** The default experiment, cut to so many steps. One that names no stop time gets at least a hundred. */
     static Grid trial(FmuArchive fmu, int mostSteps) {
-        OptionalLong proposed = durationNanos(fmu, startNanos(fmu));
-        StepSize step = step(fmu, proposed.orElse(DEFAULT_DURATION_NANOS));
+        return trial(durationNanos(fmu, startNanos(fmu)), fmu.description().step(), mostSteps);
+    }
+
+    /** Likewise from a proposed duration in ns and a proposed step. */
+    static Grid trial(OptionalLong proposed, Optional<StepSize> proposedStep, int mostSteps) {
+        StepSize step = step(proposedStep, proposed.orElse(DEFAULT_DURATION_NANOS));
         long stop = proposed.orElse(
                 Math.clamp(Times.nanos(step.secondsAt(100)), DEFAULT_DURATION_NANOS, Times.nanos(Times.MOST_SECONDS)));
         return new Grid(step, Math.clamp(step.lastRow(stop), 1, mostSteps) + 1);

@@ -4,13 +4,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
@@ -22,17 +19,11 @@ import org.tspec.core.trace.SampleMath;
 import org.tspec.core.trace.Trace;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.WorkerPool;
-import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
 import org.tspec.fmutools.ProbeResults.Observed;
 
 /** Makes the trial runs behind a first spec. */
 final class FmuProber {
-    /** Of inputs, and of outputs. More would bury the rest of the spec. */
-    private static final int MOST_PORTS = 24;
-
-    private static final int MOST_STEPS = 10_000;
-
     /** Bounds around a larger value would overflow. */
     private static final double LARGEST = 1e300;
 
@@ -41,33 +32,19 @@ final class FmuProber {
         Path write(ProbeResults probes) throws InputException, IOException;
     }
 
-    private final SingleFmuSystem system;
+    private final StarterSystem system;
+    private final long timeoutNanos;
     private final Simulator simulator;
     private final List<String> remarks = new ArrayList<>();
     private Grid grid;
     private boolean cutShort;
 
-    FmuProber(FmuArchive fmu, List<StartValue> startValues, long timeoutNanos, WorkerPool workers) {
-        var variables = new VariableLookup(fmu.contents());
-        grid = DefaultExperiment.trial(fmu, MOST_STEPS);
-        List<Variable> inputs = ports(variables.drivable(), "inputs");
-        List<Variable> outputs = ports(variables.observable(), "outputs");
-        system = new SingleFmuSystem(fmu, DefaultExperiment.startNanos(fmu), inputs, outputs, timeoutNanos);
-        simulator = system.on(workers, grid.step(), startValues);
-    }
-
-    /** Reals come first where not all fit, as an audit needs them. */
-    private List<Variable> ports(List<Variable> candidates, String kind) {
-        Set<Variable> chosen = candidates.stream()
-                .filter(SpecNames::isWritable)
-                .sorted(Comparator.comparing(variable -> variable.type() != Variable.Type.REAL))
-                .limit(MOST_PORTS)
-                .collect(Collectors.toSet());
-        if (chosen.size() < candidates.size()) {
-            remarks.add("Of the " + candidates.size() + " " + kind + ", " + chosen.size()
-                    + " are declared here; 'tspec inspect --all' lists the rest.");
-        }
-        return candidates.stream().filter(chosen::contains).toList();
+    FmuProber(StarterSystem system, List<StartValue> startValues, long timeoutNanos, WorkerPool workers) {
+        this.system = system;
+        this.timeoutNanos = timeoutNanos;
+        remarks.addAll(system.remarks());
+        grid = system.grid();
+        simulator = system.on(workers, startValues, timeoutNanos);
     }
 
     /**
@@ -82,7 +59,8 @@ final class FmuProber {
             case Outcome.Aborted aborted
             when showsFailure && aborted.cause() != Outcome.Cause.NOT_LOADED ->
                 new StarterResult.Written(writer.write(untried()));
-            case Outcome.Aborted aborted -> new StarterResult.Failed(system.failureMessage(aborted));
+            case Outcome.Aborted aborted ->
+                new StarterResult.Failed(SingleFmuSystem.failureMessage(aborted, timeoutNanos));
         };
     }
 
@@ -121,7 +99,7 @@ final class FmuProber {
                 .toList();
         // A loop may need longer than the FMU's own experiment to come to rest far from where it starts.
         List<TrackingTrial.Tracking> trackings = new TrackingTrial(
-                        system, simulator, cutShort ? grid : new Grid(grid.step(), 2 * grid.rows()))
+                        system.inputs(), simulator, cutShort ? grid : new Grid(grid.step(), 2 * grid.rows()))
                 .find(outputs);
         // Beside a loop that works, an output may be undefined by design, as an efficiency is at rest.
         if (showsFailure
@@ -168,7 +146,7 @@ final class FmuProber {
     }
 
     private Outcome run(Function<Variable, InputPerturbation> drive) {
-        return SingleFmuSystem.simulate(simulator, system.stimulus(drive, grid));
+        return SingleFmuSystem.simulate(simulator, InputPerturbation.stimulus(system.inputs(), drive, grid));
     }
 
     private static Optional<Trace> usable(Outcome outcome, List<Variable> outputs) {

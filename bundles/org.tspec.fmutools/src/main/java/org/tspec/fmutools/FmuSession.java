@@ -115,17 +115,21 @@ public final class FmuSession implements AutoCloseable {
     }
 
     /**
-     * Writes a first spec beside an FMU, unless a file of that name exists.
+     * Writes a first spec for one FMU, or for the system of several, beside the first, unless a file of that name exists.
      *
      * @param builtinNames those of the language, which the spec's signals must not hide
      */
-    public StarterResult writeStarter(Path fmu, long timeoutNanos, List<String> builtinNames)
+    public StarterResult writeStarter(List<Path> fmus, long timeoutNanos, List<String> builtinNames)
             throws InputException, IOException {
-        FmuArchive archive = FmuArchive.open(fmu);
-        Path spec = StarterSpecWriter.fileFor(fmu, null);
+        var archives = new ArrayList<FmuArchive>();
+        for (Path fmu : fmus) {
+            archives.add(FmuArchive.open(fmu));
+        }
+        var system = new StarterSystem(archives, builtinNames);
+        Path spec = StarterSpecWriter.fileFor(fmus, null);
         try (var destination = new OutputFile(spec, false, "move that file away, or copy the FMU to another folder")) {
-            return new FmuProber(archive, List.of(), timeoutNanos, workers()).writeSpec(false, probes -> {
-                destination.write(StarterSpecWriter.of(archive, probes, builtinNames));
+            return new FmuProber(system, List.of(), timeoutNanos, workers()).writeSpec(false, probes -> {
+                destination.write(StarterSpecWriter.of(system, probes, builtinNames));
                 return spec;
             });
         }
@@ -135,11 +139,12 @@ public final class FmuSession implements AutoCloseable {
     public StarterResult writeAudit(AuditRequest request, List<String> builtinNames)
             throws InputException, IOException {
         FmuArchive archive = FmuArchive.open(request.fmu());
-        Path spec = StarterSpecWriter.fileFor(request.fmu(), request.folder());
+        Path spec = StarterSpecWriter.fileFor(List.of(request.fmu()), request.folder());
+        var system = new StarterSystem(List.of(archive), builtinNames);
         List<StartValue> startValues = StartValues.parse(request.startValues(), new VariableLookup(archive.contents()));
         StartValues.requireFitForSpec(startValues);
         try (var destination = new OutputFile(spec, true, "choose another folder with --out")) {
-            return new FmuProber(archive, startValues, request.timeoutNanos(), workers()).writeSpec(true, probes -> {
+            return new FmuProber(system, startValues, request.timeoutNanos(), workers()).writeSpec(true, probes -> {
                 if (probes.observed().isEmpty()) {
                     throw new InputException(
                             "bad-fmu",
@@ -150,7 +155,7 @@ public final class FmuSession implements AutoCloseable {
                         .forEach(remark -> warnings.accept(
                                 new Diagnostic(Diagnostic.Severity.WARNING, "audit", null, remark, "")));
                 destination.writeResult(out ->
-                        out.write(StarterSpecWriter.ofAudit(archive, probes, startValues, request, builtinNames)));
+                        out.write(StarterSpecWriter.ofAudit(system, probes, startValues, request, builtinNames)));
                 return spec;
             });
         }

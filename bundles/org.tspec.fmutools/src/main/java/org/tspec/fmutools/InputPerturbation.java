@@ -1,11 +1,17 @@
 package org.tspec.fmutools;
 
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.simulation.Interval;
+import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.trace.Trace;
 import org.tspec.fmi.Variable;
 
 /** A modest step of one input away from its start value, within its declared bounds. */
@@ -70,7 +76,14 @@ record InputPerturbation(Variable input, double from, double by) {
         return Math.max(1, (grid.rows() - 1) / 5);
     }
 
-    double[] samples(Grid grid) {
+    /** Moves each input as {@code drive} says. */
+    static Stimulus stimulus(List<Variable> inputs, Function<Variable, InputPerturbation> drive, Grid grid) {
+        var columns = new LinkedHashMap<String, double[]>();
+        inputs.forEach(input -> columns.put(input.name(), drive.apply(input).samples(grid)));
+        return new Stimulus(new Trace(grid, columns), Map.of());
+    }
+
+    private double[] samples(Grid grid) {
         return IntStream.range(0, grid.rows())
                 .mapToDouble(row -> row < row(grid) ? from : from + by)
                 .toArray();

@@ -16,6 +16,7 @@ import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
+import org.tspec.core.unit.LinearTransformation;
 import org.tspec.fmi.Variable;
 import org.tspec.io.table.ColumnHeading;
 import org.tspec.io.table.RecordedSignal;
@@ -23,7 +24,6 @@ import org.tspec.io.table.SampledColumn;
 import org.tspec.io.table.Table;
 import org.tspec.io.table.TimeSeries.Between;
 import org.tspec.io.table.TimedTable;
-import org.tspec.io.table.UnitNames;
 
 /** The inputs of an FMU that a table drives. The table is on the FMU's clock; its times here count from the start. */
 final class InputTable {
@@ -85,19 +85,10 @@ final class InputTable {
         if (first.causality() != Variable.Causality.INPUT || !VariableLookup.isNumeric(first)) {
             return false;
         }
-        boolean hasUnit =
-                !heading.unit().isEmpty() && !(exact && !heading.name().equals(heading.text()));
-        if (hasUnit && UnitNames.differ(heading.unit(), first.unit())) {
-            throw problem(
-                    column,
-                    "is in " + heading.unit() + ", but the input is in " + first.unit(),
-                    "convert the column"
-                            + UnitNames.conversion(heading.unit(), first.unit())
-                                    .map(" with the "::concat)
-                                    .orElse(" unless the two are one unit")
-                            + ", and give it the unit [" + first.unit() + "]");
-        }
-        List<RecordedSignal> signals = timed.elements(column, elements.size());
+        LinearTransformation conversion = VariableLookup.conversion(table, column, first);
+        List<RecordedSignal> signals = timed.elements(column, elements.size()).stream()
+                .map(signal -> signal.converted(conversion.gain(), conversion.offset()))
+                .toList();
         for (int index = 0; index < signals.size(); index++) {
             Variable input = elements.get(index);
             requireFit(input, signals.get(index).values(), column);

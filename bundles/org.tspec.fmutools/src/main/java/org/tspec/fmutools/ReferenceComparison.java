@@ -16,6 +16,7 @@ import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
+import org.tspec.core.unit.LinearTransformation;
 import org.tspec.fmi.Variable;
 import org.tspec.io.table.ColumnHeading;
 import org.tspec.io.table.Table;
@@ -55,8 +56,13 @@ final class ReferenceComparison {
                 hasInputs = true;
             } else if (elements.getFirst().causality() != Variable.Causality.INDEPENDENT) {
                 double[][] values = table.arrays(column, elements.size());
+                LinearTransformation conversion = VariableLookup.conversion(table, column, elements.getFirst());
                 for (int element = 0; element < values.length; element++) {
-                    columns.put(elements.get(element), values[element]);
+                    columns.put(
+                            elements.get(element),
+                            Arrays.stream(values[element])
+                                    .map(conversion::apply)
+                                    .toArray());
                 }
             }
         }

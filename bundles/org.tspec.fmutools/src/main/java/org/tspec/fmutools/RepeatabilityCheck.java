@@ -1,5 +1,7 @@
 package org.tspec.fmutools;
 
+import static org.tspec.fmutools.InputPerturbation.stimulus;
+
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +40,7 @@ final class RepeatabilityCheck {
         int signals = system.inputs().size() + system.outputs().size();
         Grid grid = DefaultExperiment.trial(fmu, Math.clamp(MOST_SAMPLES / (signals + 1), 1, MOST_STEPS));
         Simulator simulator = system.on(workers, grid.step(), List.of());
-        Outcome atRest = SingleFmuSystem.simulate(simulator, system.stimulus(InputPerturbation::none, grid));
+        Outcome atRest = SingleFmuSystem.simulate(simulator, stimulus(system.inputs(), InputPerturbation::none, grid));
         String remark = "";
         if (atRest instanceof Outcome.Aborted aborted
                 && aborted.cause() == Outcome.Cause.ENDED_BY_MODEL
@@ -48,7 +50,7 @@ final class RepeatabilityCheck {
             remark = end == null
                     ? ", where the model ends the run"
                     : " (the model ends the run at " + Times.format(end.nanos()) + ")";
-            atRest = SingleFmuSystem.simulate(simulator, system.stimulus(InputPerturbation::none, grid));
+            atRest = SingleFmuSystem.simulate(simulator, stimulus(system.inputs(), InputPerturbation::none, grid));
         }
         if (atRest instanceof Outcome.Aborted aborted) {
             return new RepeatabilityResult(
@@ -60,8 +62,8 @@ final class RepeatabilityCheck {
         CompletableFuture<Boolean> pause =
                 new CompletableFuture<Boolean>().completeOnTimeout(true, LEAST_PAUSE.toMillis(), TimeUnit.MILLISECONDS);
 
-        Stimulus rest = system.stimulus(InputPerturbation::none, grid);
-        Stimulus moved = system.stimulus(InputPerturbation::of, grid);
+        Stimulus rest = stimulus(system.inputs(), InputPerturbation::none, grid);
+        Stimulus moved = stimulus(system.inputs(), InputPerturbation::of, grid);
         List<Outcome> second = simulator.simulate(List.of(moved, rest));
         List<StartValue> changed = otherParameters(variables);
         if (!changed.isEmpty()) {

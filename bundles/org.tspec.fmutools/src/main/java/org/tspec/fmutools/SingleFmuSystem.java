@@ -1,19 +1,15 @@
 package org.tspec.fmutools;
 
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.Simulator;
 import org.tspec.core.simulation.Stimulus;
-import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
-import org.tspec.core.trace.Trace;
 import org.tspec.cosim.Coupling;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
@@ -25,11 +21,7 @@ import org.tspec.fmi.Variable;
 record SingleFmuSystem(
         FmuArchive fmu, long startNanos, List<Variable> inputs, List<Variable> outputs, long timeoutNanos) {
     Simulator on(WorkerPool workers, StepSize step, List<StartValue> startValues) {
-        List<Ports.Out> observed = outputs.stream()
-                .map(output -> new Ports.Out(output.name(), output.unit(), null))
-                .toList();
-        var ports = new Ports(
-                step, startNanos, inputs.stream().map(SingleFmuSystem::port).toList(), observed);
+        Ports ports = ports(step, startNanos, inputs, outputs);
         var instance = new SystemModel.Instance(
                 name(fmu.file()),
                 fmu,
@@ -37,6 +29,15 @@ record SingleFmuSystem(
                 inputs.stream().collect(Collectors.groupingBy(Variable::name)),
                 byName(outputs));
         return workers.simulator(new SystemModel(ports, List.of(instance), timeoutNanos, Coupling.NONE));
+    }
+
+    /** Signals that have the names of these variables. */
+    static Ports ports(StepSize step, long startNanos, List<Variable> inputs, List<Variable> outputs) {
+        List<Ports.Out> observed = outputs.stream()
+                .map(output -> new Ports.Out(output.name(), output.unit(), null))
+                .toList();
+        return new Ports(
+                step, startNanos, inputs.stream().map(SingleFmuSystem::port).toList(), observed);
     }
 
     private static Ports.In port(Variable input) {
@@ -48,19 +49,16 @@ record SingleFmuSystem(
         return new SingleFmuSystem(fmu.withCallLog(file), startNanos, inputs, outputs, timeoutNanos);
     }
 
-    /** Moves each input as {@code drive} says. */
-    Stimulus stimulus(Function<Variable, InputPerturbation> drive, Grid grid) {
-        var columns = new LinkedHashMap<String, double[]>();
-        inputs.forEach(input -> columns.put(input.name(), drive.apply(input).samples(grid)));
-        return new Stimulus(new Trace(grid, columns), Map.of());
-    }
-
     static Outcome simulate(Simulator simulator, Stimulus stimulus) {
         return simulator.simulate(List.of(stimulus)).getFirst();
     }
 
     /** A failure's message for a user who has flags, and no spec. */
     String failureMessage(Outcome.Aborted failure) {
+        return failureMessage(failure, timeoutNanos);
+    }
+
+    static String failureMessage(Outcome.Aborted failure, long timeoutNanos) {
         if (failure.cause() != Outcome.Cause.TIMED_OUT) {
             return failure.message();
         }

@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.spec.SpecPrinter;
+import org.tspec.core.unit.LinearTransformation;
 import org.tspec.cosim.StartValue;
 import org.tspec.fmi.Variable;
 
@@ -17,6 +19,8 @@ final class StartValues {
     private static final String CODE = "start-value";
     private static final Pattern SPACES = Pattern.compile("\\s+");
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?");
+
+    private static final Pattern WITH_UNIT = Pattern.compile("([^\\[]+)\\[(.+)\\]");
 
     private StartValues() {}
 
@@ -31,9 +35,16 @@ final class StartValues {
                         "'" + name + "' is " + elements.getFirst().causality().phrase() + " that takes no start value",
                         "'tspec inspect' shows the start value of each variable that takes one");
             }
+            Variable first = elements.getFirst();
+            Matcher withUnit = WITH_UNIT.matcher(given.getValue().strip());
+            boolean hasUnit = first.type() == Variable.Type.REAL && withUnit.matches();
+            String numbers = hasUnit ? withUnit.group(1) : given.getValue();
+            LinearTransformation conversion = hasUnit
+                    ? VariableLookup.conversion("the value of '" + name + "'", withUnit.group(2), first)
+                    : LinearTransformation.IDENTITY;
             List<String> parts = elements.size() == 1
-                    ? List.of(given.getValue())
-                    : SPACES.splitAsStream(given.getValue().strip()).toList();
+                    ? List.of(numbers)
+                    : SPACES.splitAsStream(numbers.strip()).toList();
             if (parts.size() != elements.size()) {
                 throw new InputException(
                         CODE,
@@ -42,7 +53,7 @@ final class StartValues {
                                 + elements.getFirst().name());
             }
             for (int index = 0; index < parts.size(); index++) {
-                values.add(value(elements.get(index), parts.get(index)));
+                values.add(value(elements.get(index), parts.get(index), conversion));
             }
         }
         return values;
@@ -69,7 +80,8 @@ final class StartValues {
         }
     }
 
-    private static StartValue value(Variable variable, String text) throws InputException {
+    private static StartValue value(Variable variable, String text, LinearTransformation conversion)
+            throws InputException {
         if (variable.type() == Variable.Type.STRING) {
             return new StartValue.Text(variable, text);
         }
@@ -89,8 +101,13 @@ final class StartValues {
             throw new InputException(
                     CODE,
                     "'" + variable.name() + "' cannot be '" + text + "'",
-                    "give " + wanted.get() + (text.contains(",") ? "; the decimal mark is a point" : ""));
+                    "give " + wanted.get()
+                            + (text.contains(",")
+                                    ? "; the decimal mark is a point"
+                                    : variable.unit().isEmpty()
+                                            ? ""
+                                            : ", in " + variable.unit() + " or with its unit in brackets"));
         }
-        return new StartValue.Numeric(variable, value);
+        return new StartValue.Numeric(variable, conversion.apply(value));
     }
 }

@@ -6,8 +6,11 @@ import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.Interval;
@@ -19,17 +22,19 @@ import org.tspec.core.trace.Times;
 import org.tspec.cosim.StartValue;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Connection;
+import org.tspec.fmi.coupling.Endpoint;
 
 /** Writes a first spec from what trial runs have shown. */
 final class StarterSpecWriter {
-    private static final String INSTANCE = "model";
     private static final String GUESSED = " guessed";
     private static final int MOST_PARAMETERS = 5;
+    private static final int LONGEST_NAME = 80;
     private static final int LONGEST_NOTE = 60;
     private static final int LONGEST_REMARK = 300;
     private static final Pattern UNFIT_FOR_A_STRING = Pattern.compile("[\"\\\\\\p{Cc}]");
 
-    private final FmuArchive fmu;
+    private final StarterSystem system;
     private final ProbeResults probes;
     private final SpecNames names;
     private final String systemName;
@@ -38,33 +43,51 @@ final class StarterSpecWriter {
     /** Those of the block that is being written. */
     private final List<String> statements = new ArrayList<>();
 
-    private StarterSpecWriter(FmuArchive fmu, ProbeResults probes, List<String> builtinNames) {
-        this.fmu = fmu;
+    private StarterSpecWriter(StarterSystem system, ProbeResults probes, List<String> builtinNames) {
+        this.system = system;
         this.probes = probes;
         names = new SpecNames(builtinNames);
-        systemName = new SpecNames(builtinNames).claim(SingleFmuSystem.name(fmu.file()), "Model");
-    }
-
-    /** Where the spec for an FMU goes: beside it, or into a folder, from where it names the FMU's whole path. */
-    static Path fileFor(Path fmu, @Nullable Path folder) throws InputException {
-        if (UNFIT_FOR_A_STRING
-                .matcher(folder == null ? String.valueOf(fmu.getFileName()) : pathOf(fmu))
-                .find()) {
-            throw new InputException(
-                    "bad-fmu",
-                    "a spec cannot name the file '" + fmu + "'",
-                    "rename it, without double quotes, backslashes or line breaks");
+        if (files().size() > 1) {
+            system.instances().keySet().forEach(instance -> names.claim(instance, ""));
         }
-        String name = SingleFmuSystem.name(fmu) + ".tspec";
-        return folder == null ? fmu.resolveSibling(name) : folder.resolve(name);
+        systemName = new SpecNames(builtinNames).claim(name(files()), "Model");
     }
 
-    /** The spec of {@code tspec init}, which lies beside the FMU. */
-    static String of(FmuArchive fmu, ProbeResults probes, List<String> builtinNames) {
-        var starter = new StarterSpecWriter(fmu, probes, builtinNames);
-        String file = String.valueOf(fmu.file().getFileName());
-        starter.comment("A first spec for " + file + ", written by 'tspec init'. Run it with 'tspec run'.");
-        starter.addSystem(file, List.of(), "");
+    private List<Path> files() {
+        return system.instances().values().stream().map(FmuArchive::file).toList();
+    }
+
+    private static String name(List<Path> fmus) {
+        String all = fmus.stream().map(SingleFmuSystem::name).collect(Collectors.joining("_"));
+        return fmus.size() == 1 || all.length() <= LONGEST_NAME
+                ? all
+                : SingleFmuSystem.name(fmus.getFirst()) + "_system";
+    }
+
+    /** Where the spec for FMUs goes: beside the first, or into a folder, from where it names their whole paths. */
+    static Path fileFor(List<Path> fmus, @Nullable Path folder) throws InputException {
+        for (Path fmu : fmus) {
+            if (UNFIT_FOR_A_STRING
+                    .matcher(folder == null ? pathBeside(fmus.getFirst(), fmu) : pathOf(fmu))
+                    .find()) {
+                throw new InputException(
+                        "bad-fmu",
+                        "a spec cannot name the file '" + fmu + "'",
+                        "rename it, without double quotes, backslashes or line breaks");
+            }
+        }
+        String name = name(fmus) + ".tspec";
+        return folder == null ? fmus.getFirst().resolveSibling(name) : folder.resolve(name);
+    }
+
+    /** The spec of {@code tspec init}, which lies beside the first FMU. */
+    static String of(StarterSystem system, ProbeResults probes, List<String> builtinNames) {
+        var starter = new StarterSpecWriter(system, probes, builtinNames);
+        List<Path> files = starter.files();
+        String all =
+                files.stream().map(file -> String.valueOf(file.getFileName())).collect(Collectors.joining(", "));
+        starter.comment("A first spec for " + all + ", written by 'tspec init'. Run it with 'tspec run'.");
+        starter.addSystem(file -> pathBeside(files.getFirst(), file), List.of(), "");
         starter.addTest();
         starter.addAudit("");
         return starter.text.toString();
@@ -72,14 +95,15 @@ final class StarterSpecWriter {
 
     /** The spec that {@code tspec audit} runs. */
     static String ofAudit(
-            FmuArchive fmu,
+            StarterSystem system,
             ProbeResults probes,
             List<StartValue> startValues,
             AuditRequest request,
             List<String> builtinNames) {
-        var starter = new StarterSpecWriter(fmu, probes, builtinNames);
+        var starter = new StarterSpecWriter(system, probes, builtinNames);
         starter.comment("Written by 'tspec audit'. To change it, copy it and use 'tspec run'.");
-        starter.addSystem(pathOf(fmu.file()), startValues, "with timeout = " + Times.format(request.timeoutNanos()));
+        starter.addSystem(
+                StarterSpecWriter::pathOf, startValues, "with timeout = " + Times.format(request.timeoutNanos()));
         starter.addAudit(request.budget() == null ? "" : "with budget = " + request.budget());
         return starter.text.toString();
     }
@@ -88,23 +112,63 @@ final class StarterSpecWriter {
         return fmu.toAbsolutePath().normalize().toString().replace(File.separatorChar, '/');
     }
 
-    private void addSystem(String file, List<StartValue> startValues, String options) {
+    /** The path of an FMU from the folder of another. On Windows there is none to another drive. */
+    private static String pathBeside(Path first, Path fmu) {
+        Path folder = first.toAbsolutePath().normalize().resolveSibling("");
+        Path whole = fmu.toAbsolutePath().normalize();
+        return Objects.equals(folder.getRoot(), whole.getRoot())
+                ? folder.relativize(whole).toString().replace(File.separatorChar, '/')
+                : pathOf(fmu);
+    }
+
+    private void addSystem(Function<Path, String> pathInSpec, List<StartValue> startValues, String options) {
         comment("What is marked GUESS does not come from the FMU's description: replace it with what you know.");
         probes.remarks().forEach(remark -> comment(FmuSummary.oneLine(remark, LONGEST_REMARK)));
         text.append('\n');
-        statement("fmu " + INSTANCE + " = " + SpecPrinter.string(file), "");
+        system.instances()
+                .forEach((instance, fmu) -> statement(
+                        "fmu " + instance + " = " + SpecPrinter.string(pathInSpec.apply(fmu.file()))
+                                + system.period(instance)
+                                        .map(period -> " every " + time(new Grid(period, 2), 1))
+                                        .orElse(""),
+                        ""));
+        system.connections().forEach(connection -> statement(connect(connection), note(connection)));
+        system.proposals()
+                .forEach(connection -> statement(
+                        "// " + connect(connection), "GUESS: only their units fit; it would replace the input"));
         statement(
-                "timestep " + time(probes.grid(), 1),
-                fmu.description().step().isPresent() ? "" : "GUESS: the FMU proposes none");
-        if (DefaultExperiment.startNanos(fmu) != 0) {
+                "timestep " + time(probes.grid(), 1), system.step().isPresent() ? "" : "GUESS: the FMU proposes none");
+        if (system.instances().values().stream().anyMatch(fmu -> DefaultExperiment.startNanos(fmu) != 0)) {
             statement(
-                    "with startTime = " + Times.format(DefaultExperiment.startNanos(fmu)),
+                    "with startTime = " + Times.format(system.startNanos()),
                     "on the FMU's clock; the times of this spec count from there");
         }
         if (!options.isEmpty()) {
             statement(options, "");
         }
-        startValues.forEach(start -> statement("set " + reference(start.variable()) + " = " + spelling(start), ""));
+        system.instances().forEach((instance, fmu) -> addParameters(instance, fmu, startValues));
+        probes.perturbations().forEach(perturbation -> addInput(perturbation.input()));
+        probes.observed().forEach(observed -> addOutput(observed));
+        endBlock("system " + systemName);
+    }
+
+    private static String connect(Connection connection) {
+        return "connect " + reference(connection.source()) + " -> " + reference(connection.target());
+    }
+
+    private static String note(Connection connection) {
+        Variable output = connection.source().variable();
+        Variable input = connection.target().variable();
+        String converted = connection.transforms() ? "converted from " + output.unit() + " to " + input.unit() : "";
+        return FmuSummary.oneLine(
+                        output.name().equals(input.name()) ? converted : "GUESS: their names are alike. " + converted,
+                        LONGEST_REMARK)
+                .strip();
+    }
+
+    private void addParameters(String instance, FmuArchive fmu, List<StartValue> startValues) {
+        startValues.forEach(start ->
+                statement("set " + reference(new Endpoint(instance, start.variable())) + " = " + spelling(start), ""));
         new VariableLookup(fmu.contents())
                 .parameters()
                 .filter(parameter -> SpecNames.isWritable(parameter)
@@ -112,11 +176,9 @@ final class StarterSpecWriter {
                                 .noneMatch(start -> start.variable().equals(parameter)))
                 .limit(MOST_PARAMETERS)
                 .forEach(parameter -> statement(
-                        "// set " + reference(parameter) + " = " + VariableLookup.startText(parameter),
+                        "// set " + reference(new Endpoint(instance, parameter)) + " = "
+                                + VariableLookup.startText(parameter),
                         note(parameter)));
-        probes.perturbations().forEach(perturbation -> addInput(perturbation.input()));
-        probes.observed().forEach(observed -> addOutput(observed));
-        endBlock("system " + systemName);
     }
 
     private static String spelling(StartValue start) {
@@ -152,7 +214,7 @@ final class StarterSpecWriter {
                         "");
             }
         }
-        statement("input " + names.of(input) + " = " + reference(input) + range, note(input));
+        statement("input " + names.of(input) + " = " + references(input) + range, note(input));
     }
 
     private void addOutput(ProbeResults.Observed observed) {
@@ -170,7 +232,7 @@ final class StarterSpecWriter {
                     "");
         }
         statement(
-                "output " + names.of(output) + " = " + reference(output)
+                "output " + names.of(output) + " = " + references(output)
                         + tracking.map(pair -> " tracks " + names.of(pair.input()))
                                 .orElse("") + (guessed ? GUESSED : ""),
                 note(output));
@@ -178,8 +240,7 @@ final class StarterSpecWriter {
 
     private void addTest() {
         Grid grid = probes.grid();
-        long proposed = DefaultExperiment.durationNanos(fmu, DefaultExperiment.startNanos(fmu))
-                .orElse(0);
+        long proposed = system.durationNanos().orElse(0);
         text.append('\n');
         statement("duration " + time(grid, grid.rows() - 1), proposed == grid.nanosAt(grid.rows() - 1) ? "" : "GUESS");
         if (probes.perturbations().stream().anyMatch(perturbation -> perturbation.by() != 0)) {
@@ -256,8 +317,14 @@ final class StarterSpecWriter {
         endBlock("audit Health on " + systemName);
     }
 
-    private static String reference(Variable variable) {
-        return SpecPrinter.variable(INSTANCE, variable.name());
+    private String references(Variable signal) {
+        return system.endpoints(signal).stream()
+                .map(StarterSpecWriter::reference)
+                .collect(Collectors.joining(", "));
+    }
+
+    private static String reference(Endpoint end) {
+        return SpecPrinter.variable(end.instance(), end.variable().name());
     }
 
     private static String note(Variable variable) {

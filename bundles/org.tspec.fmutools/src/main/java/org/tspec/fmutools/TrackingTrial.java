@@ -15,10 +15,9 @@ import org.tspec.core.simulation.Simulator;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Trace;
 import org.tspec.fmi.Variable;
-import org.tspec.io.table.UnitNames;
 
 /** Finds the outputs that track an input: it holds each input at several levels, and sees which output comes to rest there. */
-record TrackingTrial(SingleFmuSystem system, Simulator simulator, Grid grid) {
+record TrackingTrial(List<Variable> inputs, Simulator simulator, Grid grid) {
     private static final int MOST_INPUTS = 8;
 
     /** As shares of the range. A fault may spoil some of them. */
@@ -46,7 +45,7 @@ record TrackingTrial(SingleFmuSystem system, Simulator simulator, Grid grid) {
 
     /** Each input and each output is in one pair at most. */
     List<Tracking> find(List<Variable> outputs) {
-        List<Tracking> candidates = system.inputs().stream()
+        List<Tracking> candidates = inputs.stream()
                 .filter(input -> input.type() == Variable.Type.REAL
                         && InputPerturbation.range(input).halfWidth() > 0)
                 .sorted(Comparator.comparing(input -> !soundsLikeReference(input)))
@@ -84,14 +83,16 @@ record TrackingTrial(SingleFmuSystem system, Simulator simulator, Grid grid) {
                 .map(share -> range.low() + 2 * share * range.halfWidth())
                 .toArray();
         List<Outcome> outcomes = simulator.simulate(DoubleStream.of(levels)
-                .mapToObj(level -> system.stimulus(
+                .mapToObj(level -> InputPerturbation.stimulus(
+                        inputs,
                         other -> other.equals(input)
                                 ? new InputPerturbation(input, level, 0)
                                 : InputPerturbation.none(other),
                         grid))
                 .toList());
         return outputs.stream()
-                .filter(output -> output.type() == Variable.Type.REAL && !UnitNames.differ(input.unit(), output.unit()))
+                .filter(output -> output.type() == Variable.Type.REAL
+                        && input.declaredUnit().fits(output.declaredUnit()))
                 .flatMap(output -> pair(input, output, levels, outcomes).stream());
     }
 

@@ -10,8 +10,12 @@ import java.util.stream.Stream;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.unit.LinearTransformation;
+import org.tspec.core.unit.Unit;
 import org.tspec.fmi.FmuContents;
 import org.tspec.fmi.Variable;
+import org.tspec.io.table.ColumnHeading;
+import org.tspec.io.table.Table;
 
 /** An FMU's variables as flags and tables name them: one by one, or an array as a whole. */
 final class VariableLookup {
@@ -128,6 +132,28 @@ final class VariableLookup {
     /** Whether it is interpolated between the rows of a table. */
     static boolean isContinuous(Variable variable) {
         return variable.type() == Variable.Type.REAL && !variable.isDiscrete();
+    }
+
+    /** From the unit in which {@code subject} is given to that of its variable. */
+    static LinearTransformation conversion(String subject, String unit, Variable variable) throws InputException {
+        Unit given = Unit.named(unit);
+        return given.conversionTo(variable.declaredUnit())
+                .orElseThrow(() -> new InputException(
+                        "unit",
+                        subject + " is in " + unit + ", which does not convert to the FMU's " + variable.unit()
+                                + ", as " + given.obstacleTo(variable.declaredUnit()),
+                        "give it in " + variable.unit() + ", and write that unit or none"));
+    }
+
+    /** Likewise for a column, unless what looks like its unit is part of its variable's name. */
+    static LinearTransformation conversion(Table table, int column, Variable variable) throws InputException {
+        ColumnHeading heading = table.headings().get(column);
+        boolean partOfName =
+                variable.name().startsWith(heading.text()) && !heading.name().equals(heading.text());
+        return conversion(
+                "'" + table.file() + "', column " + (column + 1) + " (" + heading.text() + ")",
+                partOfName ? "" : heading.unit(),
+                variable);
     }
 
     /** What a variable takes, if it cannot take this value. */

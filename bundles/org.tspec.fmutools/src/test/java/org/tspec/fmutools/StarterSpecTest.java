@@ -17,7 +17,7 @@ class StarterSpecTest {
 
         StarterResult result;
         try (var session = new FmuSession(folder, _ -> {})) {
-            result = session.writeStarter(fmu, Times.nanos(60), List.of("y"));
+            result = session.writeStarter(List.of(fmu), Times.nanos(60), List.of("y"));
         }
 
         assertThat(result).isEqualTo(new StarterResult.Written(folder.resolve("if.tspec")));

@@ -37,7 +37,7 @@ class LostStimulusTest extends EditorTestBase {
         editor.write("forever.csv", "time,u\n0,0\n1,0\n1,1\n100000,1\n");
         editor.write("spike.csv", "time,u,y\n0,0,0\n5.002,0,0\n5.004,9,9\n5.006,0,0\n8,0,0\n8,1,1\n10,1,1\n");
         editor.write("brief.csv", "time,u\n0,0\n1.02,0\n1.02,1\n1.06,1\n1.06,0\n10,0\n");
-        editor.write("rad.csv", "time,u [rad/s],y [rad/s]\n0,0,0\n5,1,1\n10,1,1\n");
+        editor.write("mps.csv", "time,u [m/s],y [m/s]\n0,0,0\n5,1,1\n10,1,1\n");
         editor.write("spelt.csv", "time,u [1/min],y [RPM]\n0,0,0\n10,1,1\n");
         editor.write("pedal.csv", "time,u,Pedal_pct\n0,0,0\n10,1,1\n");
         editor.write("both.csv", "time,u,brake\n0,0,0\n10,1,0\n20,1,1\n");
@@ -116,9 +116,9 @@ class LostStimulusTest extends EditorTestBase {
             E expect y matches "spike.csv" with absolute = 1 | is never compared              | "spike.csv" sampled with
             E expect always[4 s, 6 s] y matches "spike.csv" held | is never compared          | held sampled
             E expect always[0 s, 5 s] u matches "ms.csv"     | of which this run uses 0.1 %   |
-            E drive from "rad.csv"                           | is in rad/s                    | drive u from "rad.csv" gain 9.54929658551372 }
-            E drive u from "rad.csv" column "y" held         | is in rad/s                    | "y" gain 9.54929658551372 held
-            E expect y matches "rad.csv" with absolute = 1   | is in rad/s                    | gain 9.54929658551372 with
+            E drive from "mps.csv"                           | is in m/s                      | drive u from "mps.csv" gain 1 }
+            E drive u from "mps.csv" column "y" held         | is in m/s                      | "y" gain 1 held
+            E expect y matches "mps.csv" with absolute = 1   | is in m/s                      | gain 1 with
             Two drive from "pedal.csv"                       | nothing uses its column Pedal_pct | set a.brake = 0 drive
             Part drive from "both.csv"                       | which is not replayed          | set a.brake = 0 drive
             Apart drive u = 1 expect always y < 1            | drives a and judges b          |

@@ -27,6 +27,7 @@ import org.tspec.semantics.common.FileCache;
 import org.tspec.semantics.common.PathPatterns;
 import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.system.FmuLookup;
+import org.tspec.semantics.system.SspLookup;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
 
@@ -73,7 +74,7 @@ public final class InputFiles {
                         InputFiles::both);
             }
             if (part instanceof Ssp ssp) {
-                List<String> values = FmuLookup.contents(ssp).settings().stream()
+                List<String> values = SspLookup.contents(ssp).settings().stream()
                         .map(setting -> setting.number() + " " + setting.text())
                         .toList();
                 digests.merge("a parameter of the SSP system", values.toString(), InputFiles::both);

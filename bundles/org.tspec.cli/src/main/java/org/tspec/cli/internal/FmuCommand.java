@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 
 /** What the subcommands on one FMU share: its argument, the time-out, and what becomes of bad input and of Ctrl-C. */
 abstract class FmuCommand implements Callable<Integer>, EarlyStarter {
-    @Parameters(paramLabel = "MODEL.fmu", description = "The FMU.")
+    @Parameters(index = "0", paramLabel = "MODEL.fmu", description = "The FMU.")
     Path fmu = Path.of("");
 
     @Option(

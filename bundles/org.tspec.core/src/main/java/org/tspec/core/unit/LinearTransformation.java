@@ -24,6 +24,6 @@ public record LinearTransformation(double gain, double offset) implements Serial
     }
 
     public double apply(double value) {
-        return gain * value + offset;
+        return isIdentity() ? value : gain * value + offset;
     }
 }

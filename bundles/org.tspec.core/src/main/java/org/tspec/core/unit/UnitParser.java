@@ -58,7 +58,7 @@ final class UnitParser {
                 : SEPARATOR.matcher(normalized(name)).replaceAll("");
     }
 
-    /** Superscripts become digits, and each sign has one form. */
+    /** Superscripts become digits, each sign has one form, and brackets around the name are left out. */
     private static String normalized(String name) {
         String text = Normalizer.normalize(name.strip().replace('\u00BA', '\u00B0'), Normalizer.Form.NFKC)
                 .replace('\u2212', '-')
@@ -67,6 +67,7 @@ final class UnitParser {
                 .replace('\u03BC', 'u')
                 .replace("\u03A9", "Ohm")
                 .replace("**", "^");
+        text = text.startsWith("[") && text.endsWith("]") ? text.substring(1, text.length() - 1) : text;
         return DEGREE.matcher(text).replaceAll("deg");
     }
 

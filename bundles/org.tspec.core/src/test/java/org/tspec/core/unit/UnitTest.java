@@ -45,6 +45,7 @@ class UnitTest {
             1 | k\u2126 | 1000 | V/A
             5 | l/100 km | 50 | ml/km
             1 | N.m/deg | 57.29577951308232 | N.m/rad
+            250 | [mm] | 0.25 | m
             7 | lb ft/widget | 7 | lb.ft/widget
             """)
     void convertsByName(double value, String from, double expected, String to) {

@@ -41,8 +41,12 @@ final class SignalRouting {
     List<WorkerPlan.Feed> feeds(SystemModel.Instance instance) {
         var feeds = new ArrayList<WorkerPlan.Feed>();
         instance.inputs()
-                .forEach((port, variables) -> variables.forEach(variable -> feeds.add(
-                        feed(new Endpoint(instance.name(), variable), new WorkerPlan.Column(columns.indexOf(port))))));
+                .forEach((port, variables) -> variables.forEach(variable -> {
+                    var target = new Endpoint(instance.name(), variable);
+                    feeds.add(feed(
+                            target,
+                            new WorkerPlan.Column(columns.indexOf(port), coupling.transformation(port, target))));
+                }));
         schedule.into(instance).forEach(connection -> feeds.add(feed(connection.target(), connected(connection))));
         return feeds.stream()
                 .sorted(Comparator.comparing(feed -> feed.variable().name()))
@@ -54,8 +58,7 @@ final class SignalRouting {
         return new WorkerPlan.ConnectedOutput(
                 schedule.indexOf(source.instance()),
                 source.variable(),
-                connection.gain(),
-                connection.offset(),
+                connection.transformation(),
                 schedule.isPrompt(connection));
     }
 

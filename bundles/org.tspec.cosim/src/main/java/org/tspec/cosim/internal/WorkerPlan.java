@@ -7,10 +7,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Rewiring;
+import org.tspec.core.unit.LinearTransformation;
 import org.tspec.cosim.InjectedFault;
 import org.tspec.cosim.StartValue;
 import org.tspec.fmi.UnpackedFmu;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Transformation;
 
 /**
  * What a worker needs to simulate a system, sent to it once.
@@ -90,7 +92,7 @@ public record WorkerPlan(
     }
 
     /** A variable and the index of its column. */
-    public record OutputColumn(Variable variable, int column) implements Serializable {}
+    public record OutputColumn(Variable variable, int column, Transformation transformation) implements Serializable {}
 
     /** An input of a unit, with where its values come from and the faults on their way, in order. */
     public record Feed(Variable variable, Source source, List<ScheduledFault> faults) implements Serializable {
@@ -113,31 +115,47 @@ public record WorkerPlan(
                                 0)
                         : fault);
             }
-            double gain = (change.plain() ? 1 : connected.gain()) * change.gain();
-            double offset = (change.plain() ? 0 : connected.offset()) + (change.offsetRow() == 0 ? change.offset() : 0);
+            LinearTransformation own = change.plain()
+                    ? connected
+                            .variable()
+                            .declaredUnit()
+                            .conversionTo(variable.declaredUnit())
+                            .orElse(LinearTransformation.IDENTITY)
+                    : connected.transformation().linear();
+            double gain = own.gain() * change.gain();
+            double offset = own.offset() + (change.offsetRow() == 0 ? change.offset() : 0);
             if (change.offsetRow() > 0) {
                 changed.add(new ScheduledFault(
                         InjectedFault.Kind.OFFSET, change.offset(), change.offsetRow(), Long.MAX_VALUE, 0));
             }
             return new Feed(
                     variable,
-                    new ConnectedOutput(connected.unit(), connected.variable(), gain, offset, connected.prompt()),
+                    new ConnectedOutput(
+                            connected.unit(),
+                            connected.variable(),
+                            new Transformation(
+                                    new LinearTransformation(gain, offset),
+                                    connected.transformation().mapping()),
+                            connected.prompt()),
                     changed);
         }
     }
 
     /** Where an input gets its values. */
-    public sealed interface Source extends Serializable {}
+    public sealed interface Source extends Serializable {
+        /** What happens to them before any fault. */
+        Transformation transformation();
+    }
 
     /** An input column of the system. */
-    public record Column(int index) implements Source {}
+    public record Column(int index, Transformation transformation) implements Source {}
 
     /**
      * An output of the unit at an index.
      *
      * @param prompt whether a value is passed on as soon as it is computed, and not only once its time has come
      */
-    public record ConnectedOutput(int unit, Variable variable, double gain, double offset, boolean prompt)
+    public record ConnectedOutput(int unit, Variable variable, Transformation transformation, boolean prompt)
             implements Source {}
 
     /** An {@link InjectedFault} from one row to another, inclusive. A delay's amount is in rows. */

@@ -11,12 +11,13 @@ import java.util.Map;
 import java.util.Objects;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.Ports;
+import org.tspec.cosim.Coupling;
 import org.tspec.cosim.StepSchedule;
 import org.tspec.cosim.SystemModel;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.UnpackedFmu;
-import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Endpoint;
 
 /** Unpacks each FMU once and turns systems into plans. */
 public final class WorkerPlanner {
@@ -50,7 +51,7 @@ public final class WorkerPlanner {
                     List.copyOf(instance.startValues()),
                     schedule.stride(instance),
                     routing.feeds(instance),
-                    outputColumns(instance.outputs(), outputs),
+                    outputColumns(instance, system.coupling(), outputs),
                     routing.connectedOutputs(instance)));
         }
         return new WorkerPlan(
@@ -114,9 +115,13 @@ public final class WorkerPlanner {
         return folder;
     }
 
-    private static List<WorkerPlan.OutputColumn> outputColumns(Map<String, Variable> variables, List<String> columns) {
-        return variables.entrySet().stream()
-                .map(entry -> new WorkerPlan.OutputColumn(entry.getValue(), columns.indexOf(entry.getKey())))
+    private static List<WorkerPlan.OutputColumn> outputColumns(
+            SystemModel.Instance instance, Coupling coupling, List<String> columns) {
+        return instance.outputs().entrySet().stream()
+                .map(entry -> new WorkerPlan.OutputColumn(
+                        entry.getValue(),
+                        columns.indexOf(entry.getKey()),
+                        coupling.transformation(entry.getKey(), new Endpoint(instance.name(), entry.getValue()))))
                 .sorted(Comparator.comparingInt(WorkerPlan.OutputColumn::column))
                 .toList();
     }

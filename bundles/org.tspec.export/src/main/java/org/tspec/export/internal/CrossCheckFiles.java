@@ -1,12 +1,14 @@
 package org.tspec.export.internal;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.TraceCsv;
 import org.tspec.export.Manifest;
+import org.tspec.fmi.coupling.Transformation;
 
 /** A test's inputs, reference results and options, in the formats of the FMI cross-check. */
 public final class CrossCheckFiles {
@@ -18,7 +20,8 @@ public final class CrossCheckFiles {
         boolean lone = harness.system().instances().size() == 1;
         var columns = new LinkedHashMap<String, double[]>();
         signals.forEach(signal -> columns.putIfAbsent(
-                lone ? signal.end().name() : signal.name(), harness.reference().column(signal.name())));
+                lone ? signal.end().name() : signal.name(),
+                lone ? ofVariable(harness, signal) : harness.reference().column(signal.name())));
         var text = new StringBuilder("\"time\"");
         for (String heading : columns.keySet()) {
             text.append(",\"" + TraceCsv.asText(XmlBuilder.fit(heading)).replace("\"", "\"\"") + '"');
@@ -30,6 +33,13 @@ public final class CrossCheckFiles {
             }
         }
         return text.append('\n').toString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    private static double[] ofVariable(TestHarness harness, TestHarness.Signal signal) {
+        Transformation transformation = harness.transformation(signal);
+        return Arrays.stream(harness.reference().column(signal.name()))
+                .map(harness.inputs().contains(signal) ? transformation::apply : transformation::preimage)
+                .toArray();
     }
 
     /** A relative tolerance of 0 leaves the choice to the FMU, as TSpec does. */

@@ -29,6 +29,12 @@ public final class PortabilityNotes {
                                 .map(start -> describe(model, start))
                                 .toList()) + "; a tool that ignores the SSP's parameters tests another system.");
             }
+            if (starts.stream()
+                    .anyMatch(start ->
+                            start instanceof StartValue.Text && start.variable().elements() > 1)) {
+                notes.add("The SSP gives empty texts to the elements of " + model.name()
+                        + "'s arrays that the test does not set.");
+            }
             if (model.stride() > 1) {
                 notes.add(model.name() + " steps every "
                         + StepSize.of(system.ports().step().secondsAt(model.stride()))
@@ -45,7 +51,7 @@ public final class PortabilityNotes {
         boolean arrays = harness.links().stream()
                 .flatMap(link -> Stream.of(link.from(), link.to()))
                 .flatMap(end -> Stream.ofNullable(end.variable()))
-                .anyMatch(variable -> variable.elements() > 1);
+                .anyMatch(variable -> !variable.dimensions().isEmpty());
         if (arrays) {
             notes.add("The SSP connects single elements of arrays, which many tools cannot import.");
         }

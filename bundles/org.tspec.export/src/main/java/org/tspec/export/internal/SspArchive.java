@@ -2,11 +2,13 @@ package org.tspec.export.internal;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.tspec.cosim.StartValue;
 import org.tspec.export.Manifest;
@@ -18,6 +20,7 @@ import org.tspec.export.internal.TestHarness.SystemFmu;
 import org.tspec.export.tester.FmiVersion;
 import org.tspec.export.tester.TesterFmu;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Transformation;
 
 /** A harness as an SSP: of version 1.0, which most tools read, unless it has what only 2.0 can say. */
 public final class SspArchive {
@@ -91,7 +94,8 @@ public final class SspArchive {
         for (TestHarness.Signal input : harness.inputs()) {
             End end = input.end();
             Variable variable = Objects.requireNonNull(end.variable());
-            double first = harness.reference().column(input.name())[0];
+            double first =
+                    harness.transformation(input).apply(harness.reference().column(input.name())[0]);
             boolean direct = harness.links().stream()
                     .anyMatch(
                             link -> link.to().equals(end) && link.from().part().equals(harness.tester()));
@@ -107,22 +111,33 @@ public final class SspArchive {
         XmlBuilder set =
                 root("ssv", "ParameterSet", "SystemStructureParameterValues").with("name", "start values");
         XmlBuilder list = set.child("ssv:Parameters");
-        starts.forEach((name, start) -> {
-            XmlBuilder value = list.child("ssv:Parameter")
-                    .with("name", name)
-                    .child("ssv:" + typeName(start.variable().storage(), false));
-            switch (start) {
-                case StartValue.Text text -> value.with("value", text.value());
-                case StartValue.Numeric(var variable, double number) -> {
-                    switch (variable.type()) {
-                        case BOOLEAN -> value.with("value", String.valueOf(number != 0));
-                        case INTEGER -> value.with("value", String.valueOf((long) number));
-                        case REAL, STRING -> value.withNumber("value", number);
-                    }
-                }
+        for (SystemFmu part : harness.parts(SystemFmu.class)) {
+            String prefix = component(part.name()) + ".";
+            var wholes = new LinkedHashMap<String, List<Variable>>();
+            for (Variable variable :
+                    part.instance().fmu().description().variables().values()) {
+                wholes.computeIfAbsent(variable.arrayName(), _ -> new ArrayList<>())
+                        .add(variable);
             }
-        });
+            wholes.forEach((name, elements) -> {
+                if (elements.stream().anyMatch(element -> starts.containsKey(prefix + element.name()))) {
+                    SspValues.addParameter(
+                            list,
+                            prefix + name,
+                            elements.stream()
+                                    .map(element -> starts.getOrDefault(prefix + element.name(), declared(element)))
+                                    .toList());
+                }
+            });
+        }
         return set.bytes();
+    }
+
+    /** An SSP gives an array all its values. */
+    private static StartValue declared(Variable element) {
+        return element.type() == Variable.Type.STRING
+                ? new StartValue.Text(element, "")
+                : new StartValue.Numeric(element, element.start());
     }
 
     private XmlBuilder root(String prefix, String element, String schema) {
@@ -168,59 +183,93 @@ public final class SspArchive {
     }
 
     private void component(XmlBuilder elements, Part part, List<End> furtherOutputs) {
-        XmlBuilder connectors = elements.child("ssd:Component")
+        XmlBuilder component = elements.child("ssd:Component")
                 .with("name", component(part.name()))
                 .with("type", "application/x-fmu-sharedlibrary")
-                .with("source", source(part))
-                .child("ssd:Connectors");
-        harness.links().stream()
-                .map(Link::to)
-                .filter(end -> end.part().equals(part.name()))
-                .forEach(end -> connector(connectors, end, "input"));
-        Stream.concat(harness.links().stream().map(Link::from), furtherOutputs.stream())
-                .filter(end -> end.part().equals(part.name()))
-                .distinct()
-                .forEach(end -> connector(connectors, end, isLocal(end) ? "local" : "output"));
+                .with("source", source(part));
+        if (part instanceof SystemFmu model
+                && model.instance().fmu().description().interfaces().size() > 1) {
+            component.with(
+                    "implementation", model.instance().fmu().interfaceType().xmlName());
+        }
+        var byName = new LinkedHashMap<String, Map.Entry<End, String>>();
+        Stream.concat(
+                        harness.links().stream().map(link -> Map.entry(link.to(), "input")),
+                        Stream.concat(harness.links().stream().map(Link::from), furtherOutputs.stream())
+                                .map(end -> Map.entry(end, "output")))
+                .filter(use -> use.getKey().part().equals(part.name()))
+                .forEach(use -> byName.putIfAbsent(connectorName(use.getKey()), use));
+        if (!byName.isEmpty()) {
+            XmlBuilder connectors = component.child("ssd:Connectors");
+            byName.values().forEach(use -> connector(connectors, use.getKey(), use.getValue()));
+        }
     }
 
-    private void connector(XmlBuilder connectors, End end, String kind) {
-        XmlBuilder connector =
-                connectors.child("ssd:Connector").with("name", end.name()).with("kind", kind);
+    /** An array is one connector. */
+    private static String connectorName(End end) {
         Variable variable = end.variable();
-        // An integer with a declared type may be an enumeration. Without a type, importers take the FMU's.
-        if (variable == null
-                || variable.type() != Variable.Type.INTEGER
-                || variable.declaredType().isEmpty()) {
-            connector.child("ssc:" + typeName(end.storage(), isVersion2));
+        return variable == null ? end.name() : variable.arrayName();
+    }
+
+    /** {@code direction} is the kind of a connector that is no variable of the system. */
+    private static void connector(XmlBuilder connectors, End end, String direction) {
+        Variable variable = end.variable();
+        XmlBuilder connector = connectors
+                .child("ssd:Connector")
+                .with("name", connectorName(end))
+                .with("kind", variable == null ? direction : kind(variable));
+        // Without a type, importers take the FMU's enumeration.
+        if (variable == null || !variable.enumeration().isPresent()) {
+            connector.child("ssc:" + SspValues.typeName(end.storage()));
+        }
+        if (variable != null) {
+            SspValues.addDimensions(connector, variable);
         }
     }
 
-    /** Version 2.0 names each size, but its Real and Integer are the common ones, which readers of 1.0 know too. */
-    private static String typeName(Variable.Storage storage, boolean exact) {
-        if (exact && storage != Variable.Storage.FLOAT64 && storage != Variable.Storage.INT32) {
-            return storage.fmi3Name();
-        }
-        return switch (storage) {
-            case FLOAT32, FLOAT64 -> "Real";
-            case INT8, UINT8, INT16, UINT16, INT32, UINT32, INT64, UINT64 -> "Integer";
-            case BOOLEAN -> "Boolean";
-            case STRING, BINARY -> "String";
+    private static String kind(Variable variable) {
+        return switch (variable.causality()) {
+            case INPUT -> "input";
+            case OUTPUT -> "output";
+            case PARAMETER -> "parameter";
+            case CALCULATED_PARAMETER -> "calculatedParameter";
+            case LOCAL, INDEPENDENT -> "local";
         };
     }
 
+    /** The standard leaves open where indices start. These count from 1, as FMI's do. */
+    private void end(XmlBuilder connection, String which, End end) {
+        String name = connectorName(end);
+        connection.with(which + "Element", component(end.part())).with(which + "Connector", name);
+        if (!name.equals(end.name())) {
+            String subscript =
+                    end.name().substring(name.length() + 1, end.name().length() - 1);
+            connection.with(which + "Indices", subscript.replace(',', ' '));
+        }
+    }
+
     private void connection(XmlBuilder connections, Link link) {
-        XmlBuilder connection = connections
-                .child("ssd:Connection")
-                .with("startElement", component(link.from().part()))
-                .with("startConnector", link.from().name())
-                .with("endElement", component(link.to().part()))
-                .with("endConnector", link.to().name())
-                .with("suppressUnitConversion", "true");
-        if (link.transforms()) {
+        XmlBuilder connection = connections.child("ssd:Connection");
+        end(connection, "start", link.from());
+        end(connection, "end", link.to());
+        connection.with("suppressUnitConversion", "true");
+        Transformation transformation = link.transformation();
+        if (!transformation.mapping().isEmpty()) {
+            Variable.Storage storage =
+                    link.to().storage() == Variable.Storage.BOOLEAN ? Variable.Storage.BOOLEAN : Variable.Storage.INT64;
+            XmlBuilder mapping = connection.child(
+                    storage == Variable.Storage.BOOLEAN
+                            ? "ssc:BooleanMappingTransformation"
+                            : "ssc:IntegerMappingTransformation");
+            new TreeMap<>(transformation.mapping())
+                    .forEach((source, target) -> mapping.child("ssc:MapEntry")
+                            .with("source", SspValues.text(storage, source))
+                            .with("target", SspValues.text(storage, target)));
+        } else if (!transformation.isIdentity()) {
             connection
                     .child("ssc:LinearTransformation")
-                    .withNumber("factor", link.gain())
-                    .withNumber("offset", link.offset());
+                    .withNumber("factor", transformation.linear().gain())
+                    .withNumber("offset", transformation.linear().offset());
         }
     }
 }

@@ -22,6 +22,7 @@ import org.tspec.export.tester.TesterFmu;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
+import org.tspec.fmi.coupling.Transformation;
 
 /**
  * A test as a network of FMUs: the tester, the system's instances, and an injector before each input with faults.
@@ -61,11 +62,7 @@ public record TestHarness(SystemModel system, Trace reference, FmiVersion versio
      * @param prompt as in {@link StepSchedule#isPrompt}
      * @param initial whether it carries values during initialisation too
      */
-    public record Link(End from, End to, double gain, double offset, boolean prompt, boolean initial) {
-        public boolean transforms() {
-            return gain != 1 || offset != 0;
-        }
-    }
+    public record Link(End from, End to, Transformation transformation, boolean prompt, boolean initial) {}
 
     /** An input or output of the system, and the variable behind it. */
     public record Signal(String name, End end) {}
@@ -86,14 +83,13 @@ public record TestHarness(SystemModel system, Trace reference, FmiVersion versio
         for (SystemModel.Instance instance : schedule.order()) {
             harness.inputs().stream()
                     .filter(input -> input.end().part().equals(instance.name()))
-                    .forEach(
-                            input -> harness.addLink(new Link(testerEnd.apply(input), input.end(), 1, 0, false, true)));
+                    .forEach(input -> harness.addLink(
+                            new Link(testerEnd.apply(input), input.end(), harness.transformation(input), false, true)));
             for (Connection connection : schedule.into(instance)) {
                 harness.addLink(new Link(
                         End.of(connection.source()),
                         End.of(connection.target()),
-                        connection.gain(),
-                        connection.offset(),
+                        connection.transformation(),
                         schedule.isPrompt(connection),
                         instance.startValues().stream()
                                 .map(StartValue::variable)
@@ -103,9 +99,16 @@ public record TestHarness(SystemModel system, Trace reference, FmiVersion versio
                     new SystemFmu(instance.name(), files.fmuOf(instance), instance, schedule.stride(instance)));
         }
         harness.outputs()
-                .forEach(output ->
-                        harness.links.add(new Link(output.end(), testerEnd.apply(output), 1, 0, false, false)));
+                .forEach(output -> harness.links.add(
+                        new Link(output.end(), testerEnd.apply(output), harness.transformation(output), false, false)));
         return harness;
+    }
+
+    /** Between a signal and its variable, in the direction of the data. */
+    Transformation transformation(Signal signal) {
+        End end = signal.end();
+        return system.coupling()
+                .transformation(signal.name(), new Endpoint(end.part(), Objects.requireNonNull(end.variable())));
     }
 
     private String freeName(String wanted) {
@@ -130,8 +133,8 @@ public record TestHarness(SystemModel system, Trace reference, FmiVersion versio
         Variable.Storage storage = version.carrier(target.variable().storage());
         var in = new End(name, InjectorFmu.IN, storage, null);
         var out = new End(name, InjectorFmu.OUT, storage, null);
-        links.add(new Link(link.from(), in, link.gain(), link.offset(), link.prompt(), link.initial()));
-        links.add(new Link(out, link.to(), 1, 0, false, link.initial()));
+        links.add(new Link(link.from(), in, link.transformation(), link.prompt(), link.initial()));
+        links.add(new Link(out, link.to(), Transformation.NONE, false, link.initial()));
     }
 
     public <P extends Part> List<P> parts(Class<P> kind) {

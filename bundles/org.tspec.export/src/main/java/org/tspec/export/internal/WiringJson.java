@@ -1,10 +1,12 @@
 package org.tspec.export.internal;
 
 import java.util.List;
+import java.util.TreeMap;
 import org.tspec.core.trace.Grid;
 import org.tspec.cosim.StartValue;
 import org.tspec.export.Manifest;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Transformation;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -37,8 +39,7 @@ public final class WiringJson {
             ObjectNode node = links.addObject();
             end(node.putObject("from"), link.from());
             end(node.putObject("to"), link.to());
-            JsonWriter.putNumber(node, "gain", link.gain());
-            JsonWriter.putNumber(node, "offset", link.offset());
+            transformation(node, link.transformation());
             node.put("prompt", link.prompt()).put("initial", link.initial());
         }
         return JsonWriter.bytes(root);
@@ -46,6 +47,14 @@ public final class WiringJson {
 
     private static void signals(ArrayNode array, List<TestHarness.Signal> signals) {
         signals.forEach(signal -> end(array.addObject().put("name", signal.name()), signal.end()));
+    }
+
+    private static void transformation(ObjectNode node, Transformation transformation) {
+        JsonWriter.putNumber(node, "gain", transformation.linear().gain());
+        JsonWriter.putNumber(node, "offset", transformation.linear().offset());
+        ArrayNode mapping = node.putArray("mapping");
+        new TreeMap<>(transformation.mapping())
+                .forEach((from, to) -> mapping.addArray().add(from.longValue()).add(to.longValue()));
     }
 
     private static void part(ObjectNode node, TestHarness.Part part) {

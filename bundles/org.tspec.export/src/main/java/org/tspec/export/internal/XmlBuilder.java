@@ -43,11 +43,13 @@ public final class XmlBuilder {
 
     /** Sets an attribute to an {@code xs:double} that reads back exactly, and returns this element. */
     public XmlBuilder withNumber(String attribute, double value) {
-        return with(
-                attribute,
-                Numbers.isLargeInteger(value)
-                        ? Numbers.exact(value)
-                        : Double.toString(value).replace("Infinity", "INF"));
+        return with(attribute, number(value));
+    }
+
+    static String number(double value) {
+        return Numbers.isLargeInteger(value)
+                ? Numbers.exact(value)
+                : Double.toString(value).replace("Infinity", "INF");
     }
 
     /** Appends an element, and returns that new element. */

@@ -139,12 +139,13 @@ class Link:
         self.output = wiring["from"]["variable"], wiring["from"]["element"]
         self.input = wiring["to"]["variable"], wiring["to"]["element"]
         self.gain, self.offset = float(wiring["gain"]), float(wiring["offset"])
+        self.mapping = dict(wiring["mapping"])
         self.prompt, self.initial = wiring["prompt"], wiring["initial"]
         self.source.sources.add(self.output)
         self.target.links.append(self)
 
     def carry(self, outputs):
-        value = outputs[self.output]
+        value = self.mapping.get(outputs[self.output], outputs[self.output])
         self.target.inputs[self.input] = value if (self.gain, self.offset) == (1, 0) else self.gain * value + self.offset
 
 

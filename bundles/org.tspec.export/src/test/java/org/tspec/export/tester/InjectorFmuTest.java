@@ -53,7 +53,7 @@ class InjectorFmuTest {
                     "",
                     EnumerationType.NONE,
                     0,
-                    1));
+                    List.of()));
 
     @TempDir
     Path temp;

@@ -165,7 +165,7 @@ public final class ReferenceRuns {
         return files.isEmpty() ? null : source(files.getFirst(), base, type);
     }
 
-    /** As in SSP, a value for which the FMU has no variable is left out. */
+    /** As in SSP, a value for which the FMU has no variable is left out. A unit follows its value, in brackets. */
     private Map<String, String> parameters(String path) throws IOException, InputException {
         var values = new LinkedHashMap<String, String>();
         Map<String, Variable> variables = fmu.description().variables();
@@ -177,14 +177,13 @@ public final class ReferenceRuns {
                     continue;
                 }
                 XmlElement typed = parameter.children().getFirst();
-                if (typed.has("unit")
-                        && !variable.unit().isEmpty()
-                        && !typed.get("unit").equals(variable.unit())) {
-                    throw unusable(path + " gives '" + name + "' in " + typed.get("unit") + ", not in "
-                            + variable.unit() + ", and nothing is converted");
-                }
                 Stream<XmlElement> holders = typed.has("value") ? Stream.of(typed) : typed.children("Value").stream();
-                values.put(name, holders.map(holder -> holder.get("value")).collect(Collectors.joining(" ")));
+                values.put(
+                        name,
+                        holders.map(holder -> holder.get("value")).collect(Collectors.joining(" "))
+                                + (typed.has("unit") && variable.type() == Variable.Type.REAL
+                                        ? " [" + typed.get("unit") + "]"
+                                        : ""));
             }
         }
         return values;

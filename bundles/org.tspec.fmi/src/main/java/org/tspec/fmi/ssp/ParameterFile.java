@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import javax.xml.stream.XMLStreamException;
 import org.tspec.core.diagnostic.Hints;
@@ -30,12 +30,7 @@ public final class ParameterFile {
 
     public static List<FileParameter> read(Path file) throws InputException {
         XmlElement set = parse(file);
-        var units = new HashMap<String, UnitDefinition>();
-        for (XmlElement unit : set.items("Units")) {
-            if (unit.child("BaseUnit").isPresent()) {
-                units.put(unit.get("name"), definition(unit.child("BaseUnit")));
-            }
-        }
+        Map<String, UnitDefinition> units = SspXml.units(set);
         var values = new ArrayList<FileParameter>();
         for (XmlElement parameter : set.items("Parameters")) {
             if (parameter.children().isEmpty()) {
@@ -43,20 +38,23 @@ public final class ParameterFile {
                         parameter, "'" + parameter.get("name") + "' has no value", "give it one, or remove it");
             }
             XmlElement typed = parameter.children().getFirst();
-            String text = typed.get("value");
-            OptionalDouble number = switch (typed.name()) {
-                case "String", "Binary" -> OptionalDouble.empty();
-                case "Boolean" -> OptionalDouble.of(text.matches("true|1") ? 1 : 0);
-                case "Enumeration" ->
-                    text.matches("-?\\d+") ? OptionalDouble.of(SspXml.number(typed, "value")) : OptionalDouble.empty();
-                default -> OptionalDouble.of(SspXml.number(typed, "value"));
-            };
-            values.add(new FileParameter(
-                    parameter.get("name"),
-                    Unit.named(typed.get("unit")).completedBy(units),
-                    text,
-                    number,
-                    "'" + file + "', line " + parameter.line()));
+            List<String> texts = ParameterValue.texts(parameter);
+            List<String> subscripts = ParameterValue.subscripts(parameter).orElse(List.of(""));
+            if (texts.size() != subscripts.size()) {
+                throw SspXml.broken(
+                        typed,
+                        "'" + parameter.get("name") + "' is given " + texts.size() + " values, but has "
+                                + subscripts.size(),
+                        "give an array its sizes with Dimension");
+            }
+            for (int index = 0; index < texts.size(); index++) {
+                values.add(new FileParameter(
+                        parameter.get("name") + subscripts.get(index),
+                        Unit.named(typed.get("unit")).completedBy(units),
+                        texts.get(index),
+                        number(typed, texts.get(index)),
+                        "'" + file + "', line " + parameter.line()));
+            }
         }
         if (values.isEmpty() || !set.name().equals("ParameterSet")) {
             throw SspXml.broken(set, "this is no ParameterSet with parameters", "export the .ssv file again");
@@ -64,12 +62,14 @@ public final class ParameterFile {
         return values;
     }
 
-    private static UnitDefinition definition(XmlElement base) throws InputException {
-        var exponents = new ArrayList<Double>();
-        for (String exponent : UnitDefinition.BASE_UNITS) {
-            exponents.add(SspXml.number(base, exponent, 0));
-        }
-        return new UnitDefinition(exponents, SspXml.number(base, "factor", 1), SspXml.number(base, "offset", 0));
+    private static OptionalDouble number(XmlElement typed, String text) throws InputException {
+        return switch (typed.name()) {
+            case "String", "Binary" -> OptionalDouble.empty();
+            case "Boolean" -> OptionalDouble.of(SspXml.truth(typed, text));
+            case "Enumeration" ->
+                text.matches("-?\\d+") ? OptionalDouble.of(SspXml.value(typed, text)) : OptionalDouble.empty();
+            default -> OptionalDouble.of(SspXml.value(typed, text));
+        };
     }
 
     private static XmlElement parse(Path file) throws InputException {

@@ -1,40 +1,38 @@
 package org.tspec.fmi.ssp;
 
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.unit.Unit;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
 
 /**
- * A connector of a system, or a variable of a component.
+ * One value of a port: all of a scalar, or an element of an array.
  *
- * @param owner the path of the system or component; empty for the top system
- * @param kind as the archive declares it, such as "input"; empty if it does not
- * @param variable null for a system's connector
+ * @param subscript as in {@code [1,2]}; empty for a scalar
+ * @param variable null unless the port is a component's
  */
 record SspConnector(
-        String owner,
-        String name,
-        String kind,
+        SspPort port,
+        String subscript,
         Unit unit,
+        EnumerationType enumeration,
         @Nullable Variable variable) {
-    /** The name of something inside a system or a component. */
-    static String path(String owner, String name) {
-        return owner.isEmpty() ? name : owner + "." + name;
-    }
-
     String path() {
-        return path(owner, name);
+        return port.path() + subscript;
     }
 
     /** Only for a variable. */
     Endpoint endpoint() {
-        return new Endpoint(owner, Objects.requireNonNull(variable));
+        return new Endpoint(port.owner(), Objects.requireNonNull(variable));
     }
 
-    /** The same for all names of one variable. */
+    /** The same for all names of one variable, and for all references to one entry of a dictionary. */
     Object identity() {
-        return variable == null ? this : endpoint().identity();
+        return variable == null
+                ? List.of(port.identity(), subscript)
+                : endpoint().identity();
     }
 }

@@ -6,6 +6,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import javax.xml.stream.XMLStreamException;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.Hints;
@@ -27,6 +29,8 @@ import org.tspec.io.scratch.ScratchFolder;
 
 /** The files of an SSP archive, unpacked. Nothing outside the archive is ever read. */
 final class SspFiles {
+    static final String STRUCTURE_ROOT = "SystemStructureDescription";
+
     private static final String STRUCTURE = "SystemStructure.ssd";
     private static final String FMU = "application/x-fmu-sharedlibrary";
     private static final long MOST_XML_BYTES = 64 << 20;
@@ -39,13 +43,21 @@ final class SspFiles {
     private record Version(Path file, FileTime modified, long size) {}
 
     private final Path archive;
+
+    /** How messages name the archive. */
+    private final String name;
+
     private final Path folder;
     private final Set<String> paths;
     private final Map<List<String>, XmlElement> parsed = new HashMap<>();
 
     SspFiles(Path file) throws InputException {
+        this(file, "'" + file + "'");
+    }
+
+    private SspFiles(Path file, String name) throws InputException {
         archive = file;
-        String name = "'" + file + "'";
+        this.name = name;
         if (!Files.exists(file)) {
             throw new InputException(
                     "missing-file",
@@ -97,29 +109,56 @@ final class SspFiles {
         }
     }
 
-    XmlElement structure() throws InputException {
-        return parse(STRUCTURE, "SystemStructureDescription");
+    /** An archive inside this one. */
+    SspFiles nested(String path) throws InputException {
+        return new SspFiles(folder.resolve(path), path + " in " + name);
     }
 
-    /** The root element of the file that an element's {@code source} names; the same for all that name that file. */
-    XmlElement xml(XmlElement referrer, String rootKind) throws InputException {
-        List<String> key = List.of(source(referrer), rootKind);
-        XmlElement root = parsed.get(key);
+    /** The path of a system structure, by its file or by the name in it. An empty variant means the default. */
+    String structure(String variant) throws InputException {
+        if (variant.isEmpty()) {
+            return STRUCTURE;
+        }
+        List<String> files =
+                paths.stream().filter(path -> path.matches("[^/]+\\.ssd")).toList();
+        for (String file : files) {
+            if (file.equals(variant) || file.equals(variant + ".ssd")) {
+                return file;
+            }
+        }
+        var named = new ArrayList<String>();
+        for (String file : files) {
+            if (xml(file, STRUCTURE_ROOT).get("name").equals(variant)) {
+                named.add(file);
+            }
+        }
+        if (named.size() != 1) {
+            throw new InputException(
+                    "bad-ssp",
+                    name + " has " + (named.isEmpty() ? "no" : "more than one") + " variant '" + variant + "'",
+                    "name one of its files: " + Hints.list(named.isEmpty() ? files : named));
+        }
+        return named.getFirst();
+    }
+
+    /** The root element of a file; the same for all that ask for that file. */
+    XmlElement xml(String path, String rootKind) throws InputException {
+        XmlElement root = parsed.get(List.of(path, rootKind));
         if (root == null) {
-            root = parse(key.getFirst(), rootKind);
-            parsed.put(key, root);
+            root = parse(path, rootKind);
+            parsed.put(List.of(path, rootKind), root);
         }
         return root;
     }
 
     private XmlElement parse(String path, String rootKind) throws InputException {
-        String name = path + " in '" + archive + "'";
+        String place = path + " in " + name;
         try {
             if (Files.size(folder.resolve(path)) > MOST_XML_BYTES) {
                 throw new InputException(
-                        "bad-ssp", name + " is larger than " + (MOST_XML_BYTES >> 20) + " MiB", "split it");
+                        "bad-ssp", place + " is larger than " + (MOST_XML_BYTES >> 20) + " MiB", "split it");
             }
-            var root = XmlElement.parse(Files.readAllBytes(folder.resolve(path)), name);
+            var root = XmlElement.parse(Files.readAllBytes(folder.resolve(path)), place);
             if (!root.name().equals(rootKind)) {
                 throw SspXml.broken(
                         root, "this is a " + root.name() + ", not a " + rootKind, "export the archive again");
@@ -127,25 +166,22 @@ final class SspFiles {
             return root;
         } catch (XMLStreamException failure) {
             throw new InputException(
-                    "bad-ssp", name + " is broken" + XmlElement.explain(failure), "export the archive again");
+                    "bad-ssp", place + " is broken" + XmlElement.explain(failure), "export the archive again");
         } catch (IOException failure) {
             throw unreadable(archive, failure);
         }
     }
 
-    FmuArchive fmu(XmlElement component) throws InputException {
+    FmuArchive fmu(String base, XmlElement component) throws InputException {
         String type = component.get("type");
         if (!type.isEmpty() && !type.equals(FMU)) {
-            throw SspXml.unsupported(
-                    component,
-                    "a component of the type " + type,
-                    "use an FMU, or write the nested system out in this file");
+            throw SspXml.unsupported(component, "a component of the type " + type, "use an FMU, an SSD or an SSP");
         }
         if (component.get("source").isEmpty()) {
             throw SspXml.unsupported(
                     component, "a component without a source", "give '" + component.get("name") + "' an FMU");
         }
-        String path = source(component);
+        String path = source(base, component);
         Path file = folder.resolve(path);
         Optional<InterfaceType> wanted = Stream.of(InterfaceType.values())
                 .filter(each -> each.xmlName().equals(component.get("implementation")))
@@ -160,19 +196,19 @@ final class SspFiles {
     }
 
     /** A source is a relative URI, but tools also write plain paths with spaces and backslashes. */
-    private String source(XmlElement referrer) throws InputException {
+    String source(String base, XmlElement referrer) throws InputException {
         if (referrer.get("sourceBase").equals("component")) {
             throw SspXml.unsupported(
                     referrer, "sourceBase=\"component\"", "move the file to the archive's resources folder");
         }
         String written = referrer.get("source").replace('\\', '/');
-        if (written.matches("(?s)/.*|[A-Za-z][\\w+.-]*:.*|(.*/)?\\.\\.(/.*)?")) {
+        String path = FilenameUtils.normalize(base + written.replace("\0", ""), true);
+        if (path == null || written.matches("(?s)/.*|[A-Za-z][\\w+.-]*:.*")) {
             throw SspXml.unsupported(
                     referrer,
                     "the source '" + written + "', which leads outside the archive,",
                     "put the file into its resources folder");
         }
-        String path = written.replaceAll("^(?:\\./)++", "");
         try {
             path = paths.contains(path) ? path : new URI(path.replace(" ", "%20")).getSchemeSpecificPart();
         } catch (URISyntaxException _) {

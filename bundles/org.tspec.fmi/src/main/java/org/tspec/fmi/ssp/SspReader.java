@@ -3,271 +3,235 @@ package org.tspec.fmi.ssp;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.stream.DoubleStream;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
-import org.tspec.core.unit.LinearTransformation;
-import org.tspec.core.unit.Unit;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.Variable.Causality;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
+import org.tspec.fmi.coupling.Terminal;
+import org.tspec.fmi.coupling.Transformation;
+import org.tspec.fmi.ssp.SspWiring.Edge;
 import org.tspec.io.archive.XmlElement;
 
 /** Flattens a system structure: follows each connection through the systems' connectors, and applies the bindings. */
 public final class SspReader {
-    private static final Set<String> INWARD = Set.of("input", "parameter", "structuralParameter");
-    private static final Set<String> OUTWARD = Set.of("output", "calculatedParameter", "constant", "local");
-
-    private final OptionalDouble startTime;
-    private final SspUnits units;
     private final SspElements elements;
-    private final ParameterBindings parameters;
-    private final Map<SspConnector, Edge> edgesByTarget = new LinkedHashMap<>();
-    private final UnappliedValues unapplied;
+    private final SspWiring wiring;
+    private final ParameterBindings bindings;
 
-    /** For each connector and variable, by its {@link SspConnector#identity}, the value of the last binding that names it. */
-    private final Map<Object, BoundValue> bound = new LinkedHashMap<>();
+    /** By the {@link Endpoint#identity()} of their targets, as are the conflicts. */
+    private final Map<String, SspSystem.Setting> settings = new LinkedHashMap<>();
 
-    /** By the {@link Endpoint#identity()} of their targets. */
-    private final Map<Object, SspSystem.Setting> settings = new LinkedHashMap<>();
-
+    private final Map<String, SspSystem.UnitConflict> conflicts = new LinkedHashMap<>();
     private final List<Connection> connections = new ArrayList<>();
-    private final Map<String, List<Endpoint>> inputs = new LinkedHashMap<>();
-    private final Set<String> warnings = new LinkedHashSet<>();
-    private int bindingsRead;
+    private final Map<String, SspSystem.Signal> inputs = new LinkedHashMap<>();
+    private final Map<String, SspSystem.Signal> outputs = new LinkedHashMap<>();
 
-    /** A value that the binding of some place in the order of reading, in the element {@code holder}, gives a connector. */
-    private record BoundValue(SspConnector connector, ParameterBindings.Value value, String holder, int place) {
-        /** Later and outer bindings are read later. */
-        boolean overrides(BoundValue other) {
-            return place > other.place && SspElements.encloses(holder, other.holder);
-        }
+    public static SspSystem read(Path file) throws InputException {
+        return read(file, SspOptions.NONE);
     }
-
-    /** One Connection element, in the direction of its data. */
-    private record Edge(SspConnector source, SspConnector target, XmlElement node) {}
 
     /** Reads an archive. Its FMUs stay unpacked in a temporary folder until this process ends. */
-    public static SspSystem read(Path file) throws InputException {
-        return new SspReader(new SspFiles(file)).flatten();
+    public static SspSystem read(Path file, SspOptions options) throws InputException {
+        var files = new SspFiles(file);
+        SspDocument structure = SspDocument.structure(files, files.structure(options.variant()), options.units());
+        OptionalDouble startTime = startTime(structure.root().child("DefaultExperiment"));
+        return new SspReader(new SspElements(structure))
+                .flatten(structure.root().child("System").get("name"), startTime);
     }
 
-    private SspReader(SspFiles files) throws InputException {
-        XmlElement root = files.structure();
-        if (!root.get("version").matches("[12]\\..*")) {
-            throw SspXml.unsupported(
-                    root, "the SSP version '" + root.get("version") + "'", "export it as SSP 1.0 or 2.0");
-        }
-        if (!root.child("System").isPresent()) {
-            throw SspXml.broken(root, "there is no System", "export the archive again");
-        }
-        units = new SspUnits(root);
-        elements = new SspElements(files, units, root.child("System"));
-        parameters = new ParameterBindings(files, root);
-        unapplied = new UnappliedValues(elements);
-        XmlElement experiment = root.child("DefaultExperiment");
-        startTime = DoubleStream.of(SspXml.number(experiment, "startTime", Double.NaN))
-                .filter(Double::isFinite)
-                .findAny();
-        if (Math.abs(startTime.orElse(0)) > Times.MOST_START_SECONDS) {
+    private static OptionalDouble startTime(XmlElement experiment) throws InputException {
+        double start = SspXml.number(experiment, "startTime", Double.NaN);
+        if (Math.abs(start) > Times.MOST_START_SECONDS) {
             throw SspXml.broken(
                     experiment,
                     "the start time is too far from 0 s",
                     "give one within " + Numbers.exact(Times.MOST_START_SECONDS) + " s of it");
         }
+        return DoubleStream.of(start).filter(Double::isFinite).findAny();
     }
 
-    private SspSystem flatten() throws InputException {
-        for (Map.Entry<String, XmlElement> element : elements.innermostFirst().entrySet()) {
-            for (XmlElement connection : element.getValue().items("Connections")) {
-                connect(element.getKey(), connection);
-            }
-            for (XmlElement binding : element.getValue().items("ParameterBindings")) {
-                bind(element.getKey(), binding);
-            }
+    private SspReader(SspElements elements) throws InputException {
+        this.elements = elements;
+        wiring = new SspWiring(elements);
+        bindings = new ParameterBindings(elements);
+    }
+
+    private SspSystem flatten(String name, OptionalDouble startTime) throws InputException {
+        configure();
+        bindings.bind(_ -> true);
+        List<String> warnings = bindings.check();
+        for (SspConnector variable : bindings.boundVariables()) {
+            set(variable, List.of());
         }
-        warnings.addAll(unapplied.check());
-        for (BoundValue given : bound.values()) {
-            if (given.connector().variable() != null) {
-                set(given, List.of(), given.connector().endpoint());
-            }
+        for (SspConnector variable : wiring.fedVariables()) {
+            follow(variable);
         }
-        for (Edge edge : edgesByTarget.values()) {
-            if (edge.target().variable() != null) {
-                follow(edge);
+        for (SspPort port : elements.topPorts()) {
+            for (SspConnector output : wiring.fedConnectors(port)) {
+                addOutput(output);
             }
         }
         return new SspSystem(
+                name,
                 elements.components(),
                 connections,
                 List.copyOf(settings.values()),
+                List.copyOf(conflicts.values()),
                 inputs,
+                outputs,
                 startTime,
-                List.copyOf(warnings));
+                warnings);
     }
 
-    /** Start and end say nothing of the direction; the kinds of the connectors do. */
-    private void connect(String system, XmlElement node) throws InputException {
-        SspConnector start = end(system, node, "start");
-        SspConnector end = end(system, node, "end");
-        boolean forward = sends(start, system, node);
-        if (forward == sends(end, system, node)) {
-            throw SspXml.broken(
-                    node,
-                    "'" + start.path() + "' and '" + end.path() + "' both " + (forward ? "send" : "receive"),
-                    "connect an output to an input");
-        }
-        Edge edge = forward ? new Edge(start, end, node) : new Edge(end, start, node);
-        Edge earlier = edgesByTarget.put(edge.target(), edge);
-        if (earlier != null) {
-            String both =
-                    "'" + earlier.source().path() + "' and '" + edge.source().path() + "'";
-            throw SspXml.broken(
-                    node,
-                    "'" + edge.target().path() + "' is driven by both " + both,
-                    "remove one; an input has one source");
-        }
-    }
-
-    private SspConnector end(String system, XmlElement connection, String which) throws InputException {
-        String element = connection.get(which + "Element");
-        return elements.connector(
-                element.isEmpty() ? system : SspConnector.path(system, element),
-                connection.get(which + "Connector"),
-                connection);
-    }
-
-    private boolean sends(SspConnector connector, String system, XmlElement connection) throws InputException {
-        Variable variable = connector.variable();
-        if (variable != null) {
-            return variable.causality() != Causality.INPUT && variable.causality() != Causality.PARAMETER;
-        }
-        String kind = connector.kind();
-        if (!INWARD.contains(kind) && !OUTWARD.contains(kind)) {
-            throw SspXml.unsupported(
-                    connection,
-                    "the kind '" + kind + "' of the connector '" + connector.path() + "'",
-                    "make it an input or an output");
-        }
-        return INWARD.contains(kind) == connector.owner().equals(system);
-    }
-
-    private void bind(String holder, XmlElement binding) throws InputException {
-        List<ParameterBindings.Value> values = parameters.of(binding);
-        unapplied.add(holder, binding, values);
-        bindingsRead++;
-        for (ParameterBindings.Value value : values) {
-            for (SspConnector connector : elements.named(holder, value.name())) {
-                bound.put(connector.identity(), new BoundValue(connector, value, holder, bindingsRead));
+    /** Structural parameters come first, as the sizes of arrays follow from them. */
+    private void configure() throws InputException {
+        bindings.bind(port -> !elements.isVariable(port) || elements.isStructural(port));
+        var values = new LinkedHashMap<String, Map<String, Double>>();
+        for (SspConnector variable : elements.structuralParameters()) {
+            ParameterBindings.Arrival arrival =
+                    bindings.arrival(variable, wiring.routeTo(variable)).orElse(null);
+            if (arrival != null) {
+                SspSystem.Setting setting = arrival.value().setting(arrival.text(), arrival.route(), variable);
+                values.computeIfAbsent(variable.port().owner(), _ -> new LinkedHashMap<>())
+                        .put(setting.target().variable().name(), setting.number());
             }
         }
+        for (Map.Entry<String, Map<String, Double>> component : values.entrySet()) {
+            elements.configure(component.getKey(), component.getValue());
+        }
     }
 
-    /** Gives a variable a value that comes to it along a route. */
-    private void set(BoundValue given, List<Edge> route, Endpoint target) throws InputException {
-        Unit unit = given.connector().unit().isGiven()
-                ? given.connector().unit()
-                : given.value().unit();
-        SspSystem.Setting setting = parameters.setting(given.value(), unit, along(route, unit), target);
+    /** Gives a variable the value that is bound to it, or to a connector on the way to it. */
+    private void set(SspConnector variable, List<Edge> edges) throws InputException {
+        ParameterBindings.Arrival arrival = bindings.arrival(variable, edges).orElse(null);
+        if (arrival == null) {
+            return;
+        }
+        Endpoint target = variable.endpoint();
+        forget(target);
+        if (arrival.route().conflict().isPresent() && target.variable().settable()) {
+            conflicts.put(
+                    target.identity(),
+                    new SspSystem.UnitConflict(
+                            target, null, arrival.route().conflict().get()));
+        } else {
+            keep(
+                    arrival.value().setting(arrival.text(), arrival.route(), variable),
+                    arrival.value().typed());
+        }
+    }
+
+    private void forget(Endpoint target) {
+        settings.remove(target.identity());
+        conflicts.remove(target.identity());
+    }
+
+    private void keep(SspSystem.Setting setting, XmlElement place) throws InputException {
+        Endpoint target = setting.target();
         Variable variable = target.variable();
         if (variable.settable()) {
             settings.put(target.identity(), setting);
-        } else if (variable.causality() == Causality.PARAMETER
-                || variable.variability() == Variable.Variability.CONSTANT) {
+        } else if (variable.variability() == Variable.Variability.CONSTANT) {
             if (variable.type() != Variable.Type.STRING && setting.number() != variable.start()) {
                 throw SspXml.unsupported(
-                        given.value().typed(),
-                        "another value for the constant or structural parameter '" + target.name() + "'",
+                        place,
+                        "another value for the constant '" + target.name() + "'",
                         "export its FMU with that value");
             }
-        } else {
+        } else if (variable.initial() != Variable.Initial.STRUCTURAL) {
             throw SspXml.broken(
-                    given.value().typed(),
+                    place,
                     "'" + target.name() + "' is " + variable.causality().phrase()
                             + " that its FMU computes, so this value has no effect",
                     "remove the value from the archive, or give it to the parameters that it follows from");
         }
     }
 
-    /** The value nearest to the start of a route counts, unless a binding further along overrides it. */
-    private void setAlong(List<Edge> route, Endpoint target) throws InputException {
-        BoundValue best = null;
-        int start = 0;
-        for (int index = 0; index <= route.size(); index++) {
-            SspConnector connector = index < route.size()
-                    ? route.get(index).source()
-                    : route.getLast().target();
-            BoundValue given = bound.get(connector.identity());
-            if (given != null && (best == null || given.overrides(best))) {
-                best = given;
-                start = index;
-            }
-        }
-        if (best != null) {
-            set(best, route.subList(start, route.size()), target);
-        }
-    }
-
-    /** Follows the connections into a component's variable back to where its value comes from. */
-    private void follow(Edge last) throws InputException {
-        var route = new ArrayList<Edge>();
-        for (Edge edge = last; edge != null; edge = edgesByTarget.get(edge.source())) {
-            if (route.size() == edgesByTarget.size()) {
-                throw SspXml.broken(
-                        edge.node(),
-                        "'" + edge.target().path() + "' is fed by itself alone",
-                        "connect it to a component");
-            }
-            route.addFirst(edge);
-        }
-        SspConnector origin = route.getFirst().source();
-        Endpoint target = last.target().endpoint();
+    private void follow(SspConnector variable) throws InputException {
+        List<Edge> edges = wiring.routeTo(variable);
+        SspConnector origin = edges.getFirst().source();
         if (origin.variable() != null) {
-            Endpoint source = origin.endpoint();
-            Causality from = source.variable().causality();
-            Causality to = target.variable().causality();
-            if (from != Causality.OUTPUT || to != Causality.INPUT) {
-                throw SspXml.unsupported(
-                        last.node(),
-                        "a connection from " + from.phrase() + " to " + to.phrase(),
-                        "connect an output to an input, or give '" + target.name() + "' a value");
-            }
-            LinearTransformation linear = along(route, origin.unit());
-            connections.add(new Connection(source, target, linear.gain(), linear.offset()));
-            settings.remove(target.identity());
+            connect(origin, edges, variable);
         } else {
-            setAlong(route, target);
+            set(variable, edges);
         }
-        if (origin.owner().isEmpty() && origin.kind().equals("input")) {
-            inputs.computeIfAbsent(origin.name(), _ -> new ArrayList<>()).add(target);
-            if (!along(route, origin.unit()).equals(LinearTransformation.IDENTITY)) {
-                String warning = "a spec drives '" + target.name()
-                        + "' by itself and in its own unit, not through the system's input '" + origin.name() + "'";
-                warnings.add(last.node().locate(warning));
-            }
+        if (origin.port().owner().isEmpty() && origin.port().kind().equals("input")) {
+            addInput(origin, edges, variable);
         }
     }
 
-    /** On each connection the unit is converted first, and the transformation follows. */
-    private LinearTransformation along(List<Edge> route, Unit firstUnit) throws InputException {
-        LinearTransformation linear = LinearTransformation.IDENTITY;
-        Unit unit = firstUnit;
-        for (Edge edge : route) {
-            Unit next = edge.target().unit();
-            boolean suppressed = edge.node().isTrue("suppressUnitConversion");
-            if (!suppressed) {
-                linear = linear.then(units.conversion(unit, next, edge.node()));
-            }
-            linear = linear.then(SspXml.transformation(edge.node()));
-            unit = next.isGiven() || suppressed ? next : unit;
+    private void connect(SspConnector origin, List<Edge> edges, SspConnector variable) throws InputException {
+        Endpoint source = origin.endpoint();
+        Endpoint target = variable.endpoint();
+        SspRoute route = new SspRoute(origin.unit()).along(edges);
+        Transformation transformation =
+                route.transformation(origin.enumeration(), target, variable.enumeration(), true);
+        XmlElement place = edges.getLast().node();
+        forget(target);
+        if (target.variable().causality() != Causality.INPUT) {
+            throw SspXml.unsupported(
+                    place,
+                    "a connection from " + source.variable().causality().phrase() + " to "
+                            + target.variable().causality().phrase(),
+                    "connect an output to an input, or give '" + target.name() + "' a value");
+        } else if (route.conflict().isPresent()) {
+            conflicts.put(
+                    target.identity(),
+                    new SspSystem.UnitConflict(target, source, route.conflict().get()));
+        } else {
+            connections.add(new Connection(source, target, transformation));
         }
-        return linear;
+    }
+
+    private void addInput(SspConnector input, List<Edge> edges, SspConnector variable) throws InputException {
+        SspRoute route = new SspRoute(input.unit()).along(edges);
+        Transformation transformation = route.transformation(
+                input.enumeration().isPresent() ? input.enumeration() : variable.enumeration(),
+                variable.endpoint(),
+                variable.enumeration(),
+                true);
+        SspSystem.Signal earlier = inputs.getOrDefault(
+                input.path(),
+                new SspSystem.Signal(
+                        input.unit().isGiven() || !transformation.isIdentity() ? input.unit() : variable.unit(),
+                        input.enumeration(),
+                        List.of(),
+                        null));
+        var terminals = new ArrayList<>(earlier.terminals());
+        terminals.add(new Terminal(variable.endpoint(), transformation));
+        inputs.put(
+                input.path(),
+                new SspSystem.Signal(
+                        earlier.unit(),
+                        earlier.enumeration(),
+                        terminals,
+                        route.conflict().orElse(earlier.problem())));
+    }
+
+    private void addOutput(SspConnector output) throws InputException {
+        List<Edge> edges = wiring.routeTo(output);
+        SspConnector origin = edges.getFirst().source();
+        if (origin.variable() != null) {
+            SspRoute route = new SspRoute(origin.unit()).along(edges);
+            Transformation transformation = route.transformation(
+                    origin.enumeration(),
+                    origin.endpoint(),
+                    output.enumeration().isPresent() ? output.enumeration() : origin.enumeration(),
+                    false);
+            outputs.put(
+                    output.path(),
+                    new SspSystem.Signal(
+                            transformation.isIdentity() ? route.unit() : output.unit(),
+                            transformation.mapping().isEmpty() ? origin.enumeration() : output.enumeration(),
+                            List.of(new Terminal(origin.endpoint(), transformation)),
+                            route.conflict().orElse(null)));
+        }
     }
 }

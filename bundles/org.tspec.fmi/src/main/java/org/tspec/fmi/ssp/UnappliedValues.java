@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.fmi.ssp.ParameterBindings.Value;
+import org.tspec.fmi.ssp.ParameterBindings.Binding;
 import org.tspec.io.archive.XmlElement;
 
 /**
@@ -19,28 +19,24 @@ import org.tspec.io.archive.XmlElement;
  */
 final class UnappliedValues {
     private final SspElements elements;
-    private final List<Binding> bindings = new ArrayList<>();
+    private final List<Binding> bindings;
 
     /** The {@link #origin} of each value that some binding has applied. */
     private final Set<List<XmlElement>> applied = new HashSet<>();
 
-    private record Binding(String holder, XmlElement node, List<Value> values) {}
-
-    UnappliedValues(SspElements elements) {
+    UnappliedValues(SspElements elements, List<Binding> bindings) {
         this.elements = elements;
-    }
-
-    void add(String holder, XmlElement binding, List<Value> values) throws InputException {
-        bindings.add(new Binding(holder, binding, values));
-        for (Value value : values) {
-            if (!elements.named(holder, value.name()).isEmpty()) {
-                applied.add(origin(value));
-            }
+        this.bindings = bindings;
+        for (Binding binding : bindings) {
+            binding.values().stream()
+                    .filter(value ->
+                            !elements.named(binding.holder(), value.name()).isEmpty())
+                    .forEach(value -> applied.add(origin(value)));
         }
     }
 
     /** The same for all bindings of one file, of which each component may take its own part. */
-    private static List<XmlElement> origin(Value value) {
+    private static List<XmlElement> origin(ParameterValue value) {
         return List.of(value.typed(), value.entry().isPresent() ? value.entry() : value.typed());
     }
 
@@ -48,13 +44,13 @@ final class UnappliedValues {
     List<String> check() throws InputException {
         var warnings = new ArrayList<String>();
         for (Binding binding : bindings) {
-            List<Value> lost = binding.values().stream()
+            List<ParameterValue> lost = binding.values().stream()
                     .filter(value -> !applied.contains(origin(value)))
                     .toList();
             if (!lost.isEmpty()) {
                 refuseMistakes(binding, lost);
                 List<String> names = lost.stream()
-                        .map(value -> SspConnector.path(binding.holder(), value.name()))
+                        .map(value -> SspPort.path(binding.holder(), value.name()))
                         .toList();
                 String warning = "these parameters are left out, as no variable has their names: " + Hints.list(names);
                 warnings.add(binding.node().locate(warning));
@@ -63,12 +59,12 @@ final class UnappliedValues {
         return warnings;
     }
 
-    private void refuseMistakes(Binding binding, List<Value> lost) throws InputException {
+    private void refuseMistakes(Binding binding, List<ParameterValue> lost) throws InputException {
         var unset = new LinkedHashSet<>(elements.settableNames(binding.holder()));
         binding.values().forEach(value -> unset.remove(value.name()));
         Map<String, List<String>> byOwner = unset.stream().collect(Collectors.groupingBy(UnappliedValues::owner));
         Map<String, List<String>> byLastPart = unset.stream().collect(Collectors.groupingBy(UnappliedValues::lastPart));
-        for (Value value : lost) {
+        for (ParameterValue value : lost) {
             String name = value.name();
             Optional<String> meant = nearestInOwner(name, byOwner.getOrDefault(owner(name), List.of()))
                     .or(() -> nearestOwner(name, byLastPart.getOrDefault(lastPart(name), List.of())));
@@ -77,7 +73,7 @@ final class UnappliedValues {
                     || lost.size() == binding.values().size()) {
                 throw SspXml.broken(
                         value.entry().isPresent() ? value.entry() : value.typed(),
-                        "no variable is named '" + SspConnector.path(binding.holder(), name)
+                        "no variable is named '" + SspPort.path(binding.holder(), name)
                                 + "', so this value has no effect",
                         meant.map(other -> "change the name to '" + other + "'").orElse("correct the name")
                                 + " in the archive, or remove the value there");

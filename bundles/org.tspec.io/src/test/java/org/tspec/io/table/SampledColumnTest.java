@@ -72,18 +72,4 @@ class SampledColumnTest {
                     .isEmpty();
         }
     }
-
-    @Test
-    void unitsAreComparedByWhatTheyMean() {
-        assertThat(UnitNames.differ("N.m", "Nm")).isFalse();
-        assertThat(UnitNames.differ("1/min", "rpm")).isFalse();
-        assertThat(UnitNames.differ("m/s\u00B2", "m/s^2")).isFalse();
-        assertThat(UnitNames.differ("mV", "MV")).isTrue();
-        assertThat(UnitNames.differ("m.s", "ms")).isTrue();
-        assertThat(UnitNames.differ("-", "1")).isFalse();
-        assertThat(UnitNames.conversion("km/h", "m/s")).contains("gain 1 / 3.6");
-        assertThat(UnitNames.conversion("bar", "kPa")).contains("gain 100");
-        assertThat(UnitNames.conversion("\u00B0C", "K")).contains("offset 273.15");
-        assertThat(UnitNames.conversion("rpm", "m/s")).isEmpty();
-    }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.util.EcoreUtil;
@@ -35,6 +36,7 @@ import org.tspec.model.Named;
 import org.tspec.model.NumberLiteral;
 import org.tspec.model.Option;
 import org.tspec.model.Output;
+import org.tspec.model.Port;
 import org.tspec.model.Reference;
 import org.tspec.model.Value;
 import org.tspec.model.VariableReference;
@@ -47,6 +49,7 @@ import org.tspec.semantics.expression.Elaborator;
 import org.tspec.semantics.expression.RecordShape;
 import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.FmuLookup;
+import org.tspec.semantics.system.SspLookup;
 import org.tspec.semantics.system.SystemLookup;
 
 /** Proposes what the model and the FMUs know: declarations, functions, options, fields and variables. */
@@ -174,13 +177,15 @@ record NameProposals(LoadedSpecs loaded, Typing typing) {
         String head = NodeModelUtils.getTokenText(written).replace("`", "") + ".";
         for (Predicate<Variable> fit : fits(standIn)) {
             for (FmuInstance instance : SystemLookup.around(standIn).stream()
-                    .flatMap(SystemLookup::instances)
+                    .flatMap(system -> Stream.<FmuInstance>concat(
+                            SystemLookup.instances(system),
+                            SspLookup.topSystems(system).filter(_ -> standIn.eContainer() instanceof Port)))
                     .toList()) {
                 // The rest of a nested component's path is written like the start of the variable.
                 if ((instance.getName() + ".").startsWith(head)) {
                     String path = (instance.getName() + ".").substring(head.length());
-                    SpecException.unlessBroken(() -> FmuLookup.archive(instance)).stream()
-                            .flatMap(archive -> archive.description().variables().values().stream())
+                    SpecException.unlessBroken(() -> FmuLookup.variables(instance)).stream()
+                            .flatMap(variables -> variables.values().stream())
                             .filter(fit)
                             .forEach(variable -> typing.offer(
                                     Kind.VARIABLE,

@@ -57,7 +57,8 @@ record NamedValue(String written, String name, Unit unit, String text, OptionalD
                     "'" + target.name() + "' has no item '" + text + "'",
                     "give " + variable.describeValues());
         }
-        double value = in(variable.declaredUnit(), target.name());
+        boolean unlimited = number.isPresent() && Double.isInfinite(number.getAsDouble());
+        double value = unlimited ? number.getAsDouble() : in(variable.declaredUnit(), target.name());
         boolean truth = variable.type() == Variable.Type.BOOLEAN;
         if (truth ? value != 0 && value != 1 : !variable.takes(value)) {
             throw problem(

@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.tspec.core.diagnostic.Hints;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.fmi.ModelDescription;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.ConnectionGraph;
 import org.tspec.fmi.coupling.Endpoint;
+import org.tspec.fmi.coupling.Terminal;
 import org.tspec.model.Assignment;
 import org.tspec.model.Block;
 import org.tspec.model.Fault;
@@ -30,6 +32,7 @@ import org.tspec.semantics.job.JobTranslator;
 import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.FaultRules;
 import org.tspec.semantics.system.FmuLookup;
+import org.tspec.semantics.system.SspLookup;
 import org.tspec.semantics.system.SystemLookup;
 import org.tspec.semantics.system.SystemOptions;
 import org.tspec.semantics.system.Wiring;
@@ -65,7 +68,9 @@ record ConnectionChecks(ProblemReporter reporter) {
 
     /** In the archive, the variables that one input feeds never differ. So a spec drives all of them, or none. */
     private static void requireWholeInputs(Ssp ssp, Set<String> driven) {
-        quietly(() -> FmuLookup.contents(ssp)).inputs().forEach((name, targets) -> {
+        quietly(() -> SspLookup.contents(ssp)).inputs().forEach((name, input) -> {
+            List<Endpoint> targets =
+                    input.terminals().stream().map(Terminal::endpoint).toList();
             List<String> undriven = targets.stream()
                     .filter(target -> !driven.contains(target.identity()))
                     .map(Endpoint::name)
@@ -76,7 +81,8 @@ record ConnectionChecks(ProblemReporter reporter) {
                         ssp,
                         "the archive's input '" + name + "' feeds " + Hints.list(fed)
                                 + ", but this system does not drive " + Hints.list(undriven),
-                        "name them all in one 'input', or connect each");
+                        "drive all of them, as in: input " + SpecPrinter.name(name) + " = "
+                                + SpecPrinter.variable("ssp", name));
             }
         });
     }

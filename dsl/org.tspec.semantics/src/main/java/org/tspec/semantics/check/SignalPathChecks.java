@@ -15,7 +15,6 @@ import org.tspec.core.spec.SpecPrinter;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
-import org.tspec.io.table.UnitNames;
 import org.tspec.model.Assignment;
 import org.tspec.model.Drive;
 import org.tspec.model.FmuInstance;
@@ -94,8 +93,7 @@ record SignalPathChecks(ProblemReporter reporter, SystemDeclaration system) {
 
     private static boolean fits(Variable output, Variable input) {
         return output.type() == input.type()
-                && (!UnitNames.differ(output.unit(), input.unit())
-                        || UnitNames.conversion(output.unit(), input.unit()).isPresent());
+                && output.declaredUnit().conversionTo(input.declaredUnit()).isPresent();
     }
 
     /** What a job does to its FMUs must be able to reach what it judges. */
@@ -141,7 +139,7 @@ record SignalPathChecks(ProblemReporter reporter, SystemDeclaration system) {
             List<VariableReference> seen = Wiring.targets(input)
                     .filter(target -> observed.contains(nameOf(target)))
                     .toList();
-            return seen.isEmpty() ? Stream.of(input.getBinding()) : seen.stream();
+            return seen.isEmpty() ? Wiring.targets(input).limit(1) : seen.stream();
         });
         return Stream.concat(driven, Body.targetOf(statement).stream()).toList();
     }
@@ -154,7 +152,9 @@ record SignalPathChecks(ProblemReporter reporter, SystemDeclaration system) {
                 .map(connection -> connection.source().instance())
                 .toList());
         return Sets.newTreeSet(upstream.breadthFirst(
-                ports.map(port -> nameOf(port.getBinding())).toList()));
+                ports.flatMap(port -> Wiring.variablesOf(port).limit(1))
+                        .map(SignalPathChecks::nameOf)
+                        .toList()));
     }
 
     /** Its inputs that the system neither connects, nor declares, nor sets. */

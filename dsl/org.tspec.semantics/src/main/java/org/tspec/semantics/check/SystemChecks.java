@@ -4,6 +4,7 @@ import static org.tspec.semantics.common.SpecException.quietly;
 
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.StepSize;
@@ -11,12 +12,12 @@ import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.fmi.ssp.SspSystem;
-import org.tspec.io.table.UnitNames;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.LogOutput;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Output;
+import org.tspec.model.Port;
 import org.tspec.model.Ssp;
 import org.tspec.model.SspComponent;
 import org.tspec.model.SystemDeclaration;
@@ -31,6 +32,7 @@ import org.tspec.semantics.expression.StaticValue;
 import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.semantics.system.SignalRules;
+import org.tspec.semantics.system.SspLookup;
 import org.tspec.semantics.system.SystemLookup;
 import org.tspec.semantics.system.SystemOptions;
 import org.tspec.semantics.system.Wiring;
@@ -50,7 +52,9 @@ public record SystemChecks(ProblemReporter reporter) {
         reporter.requireUnique(
                 Body.all(system, Input.class)
                         .flatMap(Wiring::targets)
-                        .map(target -> target.eContainmentFeature().isMany() ? target : target.eContainer()),
+                        .map(target -> target.equals(((Input) target.eContainer()).getBinding())
+                                ? target.eContainer()
+                                : target),
                 part -> "an input for "
                         + BlockChecks.nameOf(
                                 part instanceof Input input ? input.getBinding() : (VariableReference) part),
@@ -77,7 +81,12 @@ public record SystemChecks(ProblemReporter reporter) {
     }
 
     private void check(Ssp ssp, SystemDeclaration system) {
-        SspSystem contents = FmuLookup.contents(ssp);
+        SspSystem contents = SspLookup.contents(ssp);
+        reporter.each(
+                contents.conflicts().stream()
+                        .filter(conflict -> !Wiring.isOverridden(conflict, system))
+                        .limit(1),
+                conflict -> refuse(conflict, ssp));
         for (String warning : contents.warnings()) {
             reporter.warn(Problem.SSP.at(
                     ssp, ModelPackage.Literals.SSP__PATH, warning, "if that is not meant, correct the archive"));
@@ -91,6 +100,23 @@ public record SystemChecks(ProblemReporter reporter) {
                         "rename one");
             }
         }
+    }
+
+    private static void refuse(SspSystem.UnitConflict conflict, Ssp ssp) {
+        Endpoint source = conflict.source();
+        String target = spelling(conflict.target());
+        throw Problem.UNIT.at(
+                ssp,
+                ModelPackage.Literals.SSP__PATH,
+                conflict.problem().message(),
+                conflict.problem().hint() + "; or state it yourself: "
+                        + (source == null
+                                ? "set " + target + " = VALUE"
+                                : "connect " + spelling(source) + " -> " + target + " gain 1"));
+    }
+
+    private static String spelling(Endpoint end) {
+        return SpecPrinter.variable(end.instance(), end.variable().name());
     }
 
     private void check(FmuInstance instance, SystemDeclaration system) {
@@ -139,8 +165,10 @@ public record SystemChecks(ProblemReporter reporter) {
 
     private void check(Input input) {
         reporter.each(
-                Wiring.targets(input), target -> requireSignal(target, Wiring::isInput, "be driven", "its inputs are"));
+                Stream.concat(Wiring.bindings(input), Wiring.targets(input)).distinct(),
+                target -> requireSignal(target, Wiring::isInput, "be driven", "its inputs are"));
         reporter.each(input.getFurtherBindings().stream(), further -> requireAlike(input, further));
+        reporter.attempt(() -> requireTerminals(input));
         reporter.attempt(() -> {
             if (input.getRange() != null
                     && StaticValue.interval(input.getRange()).halfWidth() == 0) {
@@ -152,7 +180,7 @@ public record SystemChecks(ProblemReporter reporter) {
         });
     }
 
-    /** All the variables of an input get the same number. */
+    /** All the variables of an input get the same number, or the same quantity in their own units. */
     private static void requireAlike(Input input, VariableReference place) {
         Endpoint first = Wiring.endpointOf(input.getBinding());
         Endpoint further = Wiring.endpointOf(place);
@@ -163,13 +191,6 @@ public record SystemChecks(ProblemReporter reporter) {
                             + "' is " + Wiring.phrase(first.variable()),
                     "give each an input of its own");
         }
-        if (UnitNames.differ(first.variable().unit(), further.variable().unit())) {
-            throw Problem.UNIT.at(
-                    place,
-                    "'" + further.name() + "' is in " + further.variable().unit() + ", but '" + first.name()
-                            + "' is in " + first.variable().unit(),
-                    "give each an input of its own");
-        }
         Wiring.requireSameNumbers(first, further, place);
     }
 
@@ -177,6 +198,12 @@ public record SystemChecks(ProblemReporter reporter) {
         Set<Variable.Causality> given = Set.of(Variable.Causality.INPUT, Variable.Causality.PARAMETER);
         reporter.attempt(() -> requireSignal(
                 output.getBinding(), variable -> !given.contains(variable.causality()), "be an output", "choose from"));
+        reporter.attempt(() -> requireTerminals(output));
+    }
+
+    private static void requireTerminals(Port port) {
+        Wiring.bindings(port).forEach(Wiring::endpointOf);
+        Wiring.terminals(port);
     }
 
     private static void requireSignal(VariableReference binding, Predicate<Variable> fit, String use, String cure) {

@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -16,11 +15,11 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
+import org.tspec.core.unit.Unit;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.io.table.ColumnHeading;
 import org.tspec.io.table.RecordedSignal;
-import org.tspec.io.table.UnitNames;
 import org.tspec.model.Assignment;
 import org.tspec.model.Block;
 import org.tspec.model.Drive;
@@ -113,7 +112,7 @@ record TableChecks(ProblemReporter reporter) {
 
     /** An input that stays at rest is what was meant, unless a column that nothing uses may be the one for it. */
     private void reportMissing(SystemJob job, Input input, List<DriveFrom> tables) {
-        Endpoint bound = Wiring.endpointOf(input.getBinding());
+        Endpoint bound = Wiring.endpointOf(Wiring.targets(input).findFirst().orElseThrow());
         boolean given = valuesGiven(job).anyMatch(bound.identity()::equals);
         for (DriveFrom drive : tables) {
             List<String> unused = unusedColumns(job, drive);
@@ -181,38 +180,32 @@ record TableChecks(ProblemReporter reporter) {
         }
     }
 
-    /** {@code place} is a drive or a {@code matches}. As in a connection, it must state how two units convert. */
+    /** {@code place} is a drive or a {@code matches}. As in a connection, it must state how two units convert if that is not known. */
     void checkUnit(EObject place, SignalTable recording, int column, Port port) {
         ColumnHeading heading = recording.table().headings().get(column);
-        String unit = FmuLookup.variableOf(port).unit();
-        boolean partOfName = SignalTable.namesOf(port).contains(heading.text())
-                && !heading.text().equals(heading.name());
+        Unit from = recording.unitOf(column, port);
+        Unit to = FmuLookup.variableOf(port).declaredUnit();
         boolean converted = Stream.of("gain", "offset")
                 .map(place.eClass()::getEStructuralFeature)
                 .anyMatch(place::eIsSet);
-        if (partOfName || converted || !UnitNames.differ(heading.unit(), unit)) {
+        if (converted || from.conversionTo(to).isPresent()) {
             return;
         }
-        Optional<String> known = UnitNames.conversion(heading.unit(), unit);
-        String conversion = known.orElse("gain 1");
-        String cure = known.isPresent()
-                ? "to convert it, "
-                : "state the conversion with 'gain' and 'offset'; for two spellings of one unit, ";
+        String cure =
+                "correct the table, or state the conversion with 'gain' and 'offset'; for two spellings of one unit, ";
         String message = "'" + heading.name() + "' is in " + heading.unit() + " in " + recording.name() + ", but '"
-                + port.getName() + "' is in " + unit;
+                + port.getName() + "' is in " + to.name() + ", and " + from.obstacleTo(to);
         if (place instanceof DriveFrom drive && drive.getInput() == null) {
             throw Problem.UNIT.at(
                     drive,
                     message,
                     cure + (DriveLookup.columns(drive).size() == 1 ? "replace this with" : "add before this")
                             + ": drive "
-                            + SpecPrinter.name(port.getName()) + " from \"" + drive.getPath() + "\" "
-                            + conversion
+                            + SpecPrinter.name(port.getName()) + " from \"" + drive.getPath() + "\" gain 1"
                             + (drive.isHeld() ? " held" : "") + (drive.isSampled() ? " sampled" : "")
                             + (drive.isTruncated() ? " truncated" : ""));
         }
-        throw Problem.UNIT.at(
-                place, lastPart(place, "column", "path"), message, cure + "add after this: " + conversion);
+        throw Problem.UNIT.at(place, lastPart(place, "column", "path"), message, cure + "add after this: gain 1");
     }
 
     /** The first of some parts that is written, given from the last to the first. A quick fix adds its word after it. */

@@ -58,7 +58,7 @@ public final class FileCache<T> {
 
     private final int mostKept;
     private final Opener<T> opener;
-    private final SequencedMap<Version, Reading<T>> kept = new LinkedHashMap<>();
+    private final SequencedMap<Map.Entry<Version, Object>, Reading<T>> kept = new LinkedHashMap<>();
 
     public FileCache(int mostKept, Opener<T> opener) {
         this.mostKept = mostKept;
@@ -67,8 +67,13 @@ public final class FileCache<T> {
 
     /** Reads the file at a path as {@code holder} writes it. */
     public Reading<T> read(EObject holder, String path) {
+        return read(holder, path, "", opener);
+    }
+
+    /** Likewise in a way of its own, which {@code way} tells apart from the others. */
+    public Reading<T> read(EObject holder, String path, Object way, Opener<T> reader) {
         try {
-            return read(holder, SourceText.resolve(holder, path));
+            return read(holder, SourceText.resolve(holder, path), way, reader);
         } catch (InputException failure) {
             return new Reading<>(null, failure);
         }
@@ -76,10 +81,16 @@ public final class FileCache<T> {
 
     /** Reads a file that {@code holder} stands for. */
     public Reading<T> read(EObject holder, Path file) {
+        return read(holder, file, "", opener);
+    }
+
+    private Reading<T> read(EObject holder, Path file, Object way, Opener<T> reader) {
         Version version = Version.of(file);
         ResourceSet specs = holder.eResource().getResourceSet();
         return ModelCache.get(
-                specs, List.of(this, version), () -> UnsavedFiles.of(specs).isPresent() ? recall(version) : open(file));
+                specs,
+                List.of(this, version, way),
+                () -> UnsavedFiles.of(specs).isPresent() ? recall(version, way, reader) : open(file, reader));
     }
 
     /** The SHA-256 of a file that a part of a spec uses. */
@@ -94,12 +105,15 @@ public final class FileCache<T> {
         return digest;
     }
 
-    private synchronized Reading<T> recall(Version version) {
-        Reading<T> reading = Objects.requireNonNullElseGet(kept.get(version), () -> open(version.file()));
-        kept.keySet().removeIf(earlier -> earlier.file().equals(version.file()));
+    private synchronized Reading<T> recall(Version version, Object way, Opener<T> reader) {
+        Reading<T> reading =
+                Objects.requireNonNullElseGet(kept.get(Map.entry(version, way)), () -> open(version.file(), reader));
+        kept.keySet()
+                .removeIf(earlier -> earlier.getKey().file().equals(version.file())
+                        && earlier.getValue().equals(way));
         InputException failure = reading.failure();
         if (failure == null || LASTING.contains(failure.diagnostic().code())) {
-            kept.putLast(version, reading);
+            kept.putLast(Map.entry(version, way), reading);
         }
         if (kept.size() > mostKept) {
             kept.pollFirstEntry();
@@ -107,9 +121,9 @@ public final class FileCache<T> {
         return reading;
     }
 
-    private Reading<T> open(Path file) {
+    private Reading<T> open(Path file, Opener<T> reader) {
         try {
-            return new Reading<>(opener.open(file), null);
+            return new Reading<>(reader.open(file), null);
         } catch (InputException failure) {
             return new Reading<>(null, failure);
         }

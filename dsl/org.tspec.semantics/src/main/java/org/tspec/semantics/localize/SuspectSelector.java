@@ -84,7 +84,7 @@ final class SuspectSelector {
                 connection.target().name(),
                 connection.source().instance(),
                 domain(connection.target().variable()),
-                connection.transforms() || !faults.isEmpty(),
+                connection.isAltered() || !faults.isEmpty(),
                 faults.stream()
                         .filter(fault -> fault.kind() == InjectedFault.Kind.DELAY)
                         .mapToLong(fault -> Times.nanos(fault.amount()))

@@ -30,6 +30,7 @@ import org.tspec.model.Named;
 import org.tspec.model.NamedRequirement;
 import org.tspec.model.Port;
 import org.tspec.model.Reference;
+import org.tspec.model.SspTopSystem;
 import org.tspec.model.Statement;
 import org.tspec.model.SystemJob;
 import org.tspec.model.Value;
@@ -42,6 +43,7 @@ import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.log.LogLookup;
 import org.tspec.semantics.system.EnumerationLookup;
 import org.tspec.semantics.system.FmuLookup;
+import org.tspec.semantics.system.SspLookup;
 import org.tspec.semantics.system.SystemLookup;
 import org.tspec.syntax.ModelCache;
 import org.tspec.syntax.SpecFiles;
@@ -103,7 +105,10 @@ public class SpecScopeProvider implements IScopeProvider {
                 nested.putIfAbsent(StringUtils.substringBefore(instance.getName(), '.'), instance);
             }
         }
-        return List.of(byName(instances.stream()), nested);
+        Stream<SspTopSystem> tops = SystemLookup.around(context).stream()
+                .filter(_ -> EcoreUtil2.getContainerOfType(context, Port.class) != null)
+                .flatMap(SspLookup::topSystems);
+        return List.of(byName(instances.stream()), nested, byName(tops));
     }
 
     private static List<Map<String, Named>> values(EObject context) {

@@ -3,7 +3,6 @@ package org.tspec.semantics.system;
 import static org.tspec.semantics.common.SpecException.quietly;
 import static org.tspec.semantics.common.SpecException.resolved;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -12,28 +11,22 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.unit.Unit;
 import org.tspec.expression.Expr;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
-import org.tspec.fmi.ssp.SspReader;
-import org.tspec.fmi.ssp.SspSystem;
 import org.tspec.model.Expression;
 import org.tspec.model.FmuInstance;
-import org.tspec.model.ModelFactory;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Port;
-import org.tspec.model.Ssp;
 import org.tspec.model.SspComponent;
+import org.tspec.model.SspTopSystem;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.VariableReference;
-import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.FileCache;
 import org.tspec.semantics.common.Inheritance;
 import org.tspec.semantics.common.Problem;
@@ -51,14 +44,15 @@ public final class FmuLookup {
     private static final Map<FmuArchive, Map<String, String>> HINTS = Collections.synchronizedMap(new WeakHashMap<>());
     private static final int MOST_HINTS = 4096;
 
-    private static final FileCache<SspSystem> SSPS = new FileCache<>(32, SspReader::read);
-
     private FmuLookup() {}
 
     public static FmuArchive archive(FmuInstance instance) {
         if (instance instanceof SspComponent component) {
             return Objects.requireNonNull(
-                    contents(component.getOrigin()).components().get(component.getName()));
+                    SspLookup.contents(component.getOrigin()).components().get(component.getName()));
+        }
+        if (instance instanceof SspTopSystem) {
+            throw SpecException.elsewhere();
         }
         // Every use of a variable asks, so a failure is kept too.
         var reading = ModelCache.get(instance, FmuArchive.class, () -> ARCHIVES.read(instance, instance.getPath()));
@@ -81,7 +75,9 @@ public final class FmuLookup {
 
     /** The variables of an instance, by name. If its FMU cannot be read, that is reported at the instance. */
     public static Map<String, Variable> variables(FmuInstance instance) {
-        return quietly(() -> archive(instance)).description().variables();
+        return instance instanceof SspTopSystem top
+                ? SspLookup.variables(top)
+                : quietly(() -> archive(instance)).description().variables();
     }
 
     /** The variable of a port, whose own mistakes are reported there. */
@@ -102,7 +98,12 @@ public final class FmuLookup {
                     reference,
                     ModelPackage.Literals.VARIABLE_REFERENCE__VARIABLE,
                     "'" + instance.getName() + "' has no variable '" + name + "'",
-                    hintFor(name, archive(instance)));
+                    instance instanceof SspTopSystem
+                            ? Hints.forUnknown(
+                                    name,
+                                    variables.keySet(),
+                                    "none of its connectors leads to a component; name a variable of one")
+                            : hintFor(name, archive(instance)));
         }
         return variable;
     }
@@ -161,11 +162,7 @@ public final class FmuLookup {
         } else if (wanted.isNumeric()
                 && TypeRules.number(expression, value).type() == ValueType.TIME
                 && wanted == ValueType.NUMBER) {
-            throw TypeRules.mismatch(
-                    expression,
-                    variable.unit().isEmpty() ? "a plain number" : "a number in " + variable.unit(),
-                    value,
-                    "leave out the unit");
+            return inUnitOf(variable, value, expression);
         }
         if (value.constant() && wanted.isNumeric()) {
             double number = StaticValue.finite(expression, value);
@@ -181,44 +178,23 @@ public final class FmuLookup {
         return value;
     }
 
-    /** What became of reading one statement's archive. Every name that is linked asks, so a failure is kept too. */
-    private static FileCache.Reading<SspSystem> reading(Ssp statement) {
-        return ModelCache.get(statement, SspSystem.class, () -> SSPS.read(statement, statement.getPath()));
-    }
-
-    private static List<SspComponent> newComponents(Ssp statement) {
-        var components = new ArrayList<SspComponent>();
-        SspSystem system = reading(statement).contents();
-        for (String name :
-                system == null ? Set.<String>of() : system.components().keySet()) {
-            SspComponent component = ModelFactory.eINSTANCE.createSspComponent();
-            component.setName(name);
-            component.setOrigin(statement);
-            components.add(component);
-        }
-        // EMF reports a reference to an object that no resource holds.
-        new ResourceImpl(URI.createURI("tspec:/components")).getContents().addAll(components);
-        return components;
-    }
-
-    public static SspSystem contents(Ssp statement) {
-        return SpecException.reading(statement, ModelPackage.Literals.SSP__PATH, reading(statement)::orThrow);
-    }
-
-    /** The components of those of a system's archives that can be read. */
-    static Stream<SspComponent> components(SystemDeclaration system) {
-        return Body.all(system, Ssp.class)
-                .filter(statement -> statement.getPath() != null)
-                .flatMap(statement ->
-                        ModelCache.get(statement, SspComponent.class, () -> newComponents(statement)).stream());
+    /** A constant time is converted for a variable that is in another unit of time than s. A product, as deg.s/rad, is none. */
+    private static TypedValue inUnitOf(Variable variable, TypedValue time, Expression expression) {
+        return Unit.named("s")
+                .conversionTo(variable.declaredUnit())
+                .filter(_ -> time.constant() && variable.unit().matches("\\p{L}+"))
+                .map(conversion ->
+                        TypedValue.literal(ValueType.NUMBER, conversion.apply(StaticValue.finite(expression, time))))
+                .orElseThrow(() -> TypeRules.mismatch(
+                        expression,
+                        variable.unit().isEmpty() ? "a plain number" : "a number in " + variable.unit(),
+                        time,
+                        "leave out the unit"));
     }
 
     /** Whether some of a system's instances are unknown, because an archive cannot be read or its parent is unknown. */
     public static boolean anyUnreadable(SystemDeclaration system) {
-        return Inheritance.isBroken(system)
-                || Body.all(system, Ssp.class)
-                        .anyMatch(statement -> statement.getPath() == null
-                                || reading(statement).contents() == null);
+        return Inheritance.isBroken(system) || SspLookup.anyUnreadable(system);
     }
 
     /**

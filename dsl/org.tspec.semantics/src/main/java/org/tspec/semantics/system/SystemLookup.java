@@ -52,7 +52,7 @@ public final class SystemLookup {
 
     /** Those of its {@code fmu} statements, and the components of its SSP archives. */
     public static Stream<FmuInstance> instances(SystemDeclaration system) {
-        return Stream.concat(Body.all(system, FmuInstance.class), FmuLookup.components(system));
+        return Stream.concat(Body.all(system, FmuInstance.class), SspLookup.components(system));
     }
 
     /** The statement that brings an instance into its system. */
@@ -111,7 +111,7 @@ public final class SystemLookup {
 
     private static OptionalLong proposedStartNanos(FmuInstance instance) {
         OptionalDouble ofArchive = instance instanceof SspComponent component
-                ? FmuLookup.contents(component.getOrigin()).startTime()
+                ? SspLookup.contents(component.getOrigin()).startTime()
                 : OptionalDouble.empty();
         return ofArchive.isPresent()
                 ? OptionalLong.of(Times.clockNanos(ofArchive.getAsDouble()))

@@ -18,6 +18,7 @@ import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
+import org.tspec.fmi.coupling.Terminal;
 import org.tspec.fmi.ssp.SspSystem;
 import org.tspec.model.Assignment;
 import org.tspec.model.Fault;
@@ -55,7 +56,7 @@ public final class SystemTranslator {
         this.job = job;
         this.system = system;
         Body.all(system, Ssp.class)
-                .flatMap(ssp -> FmuLookup.contents(ssp).settings().stream())
+                .flatMap(ssp -> SspLookup.contents(ssp).settings().stream())
                 .forEach(this::adopt);
         // What a system inherits comes first. Within one block, a plain statement overrides a file.
         List<EObject> blocks = Stream.<EObject>concat(
@@ -184,8 +185,23 @@ public final class SystemTranslator {
                 .map(this::fault)
                 .toList();
         var coupling = new Coupling(
-                Wiring.connections(system), periods, Options.on(system).isOn(SystemOptions.JACOBI), faults, seed);
+                Wiring.connections(system),
+                terminals(),
+                periods,
+                Options.on(system).isOn(SystemOptions.JACOBI),
+                faults,
+                seed);
         return new SystemModel(ports(), instances, Options.on(system).nanos(SystemOptions.TIMEOUT), coupling);
+    }
+
+    private Map<String, List<Terminal>> terminals() {
+        var transformed = new HashMap<String, List<Terminal>>();
+        Body.all(system, Port.class).forEach(port -> transformed.put(port.getName(), Wiring.terminals(port)));
+        transformed
+                .values()
+                .removeIf(
+                        all -> all.stream().allMatch(one -> one.transformation().isIdentity()));
+        return transformed;
     }
 
     private InjectedFault fault(Fault fault) {
@@ -201,12 +217,12 @@ public final class SystemTranslator {
 
     private Ports.In input(Input input) {
         Variable variable = FmuLookup.variable(input.getBinding());
-        double rest = Wiring.targets(input)
-                .map(Wiring::endpoint)
-                .flatMap(target ->
-                        startValuesOf(target.instance()).get(target.variable().name()) instanceof StartValue.Numeric set
-                                ? Stream.of(set.value())
-                                : Stream.empty())
+        double rest = Wiring.terminals(input).stream()
+                .flatMap(terminal -> startValuesOf(terminal.endpoint().instance())
+                                        .get(terminal.endpoint().variable().name())
+                                instanceof StartValue.Numeric set
+                        ? Stream.of(terminal.transformation().preimage(set.value()))
+                        : Stream.empty())
                 .findFirst()
                 .orElse(variable.start());
         return new Ports.In(
@@ -236,7 +252,8 @@ public final class SystemTranslator {
 
     private Map<String, Variable> outputsOf(FmuInstance instance) {
         return Body.all(system, Output.class)
-                .filter(port -> instance.equals(port.getBinding().getInstance()))
-                .collect(Collectors.toMap(Port::getName, port -> FmuLookup.variable(port.getBinding())));
+                .flatMap(Wiring::variablesOf)
+                .filter(source -> instance.equals(source.getInstance()))
+                .collect(Collectors.toMap(source -> ((Output) source.eContainer()).getName(), FmuLookup::variable));
     }
 }

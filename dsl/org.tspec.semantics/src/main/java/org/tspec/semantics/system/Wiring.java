@@ -3,6 +3,7 @@ package org.tspec.semantics.system;
 import static org.tspec.semantics.common.SpecException.quietly;
 import static org.tspec.semantics.common.SpecException.resolved;
 
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,13 +16,20 @@ import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.unit.LinearTransformation;
+import org.tspec.core.unit.Unit;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
+import org.tspec.fmi.coupling.Terminal;
+import org.tspec.fmi.coupling.Transformation;
+import org.tspec.fmi.ssp.SspSystem;
+import org.tspec.model.Assignment;
 import org.tspec.model.Connect;
 import org.tspec.model.ConnectAll;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
+import org.tspec.model.Port;
 import org.tspec.model.Ssp;
 import org.tspec.model.Statement;
 import org.tspec.model.SystemDeclaration;
@@ -29,6 +37,7 @@ import org.tspec.model.VariableReference;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.Problem;
+import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.StaticValue;
 import org.tspec.syntax.ModelCache;
 
@@ -59,12 +68,32 @@ public final class Wiring {
             case Connect connect -> List.of(connection(connect));
             // It goes through every variable of both FMUs, and many checks ask. No constant bears on it.
             case ConnectAll all -> ModelCache.get(all, Connection.class, () -> List.copyOf(byName(all)));
-            case Ssp ssp ->
-                FmuLookup.contents(ssp).connections().stream()
-                        .map(connection -> checked(connection, ssp, true))
-                        .toList();
+            case Ssp ssp -> connections(ssp);
             default -> List.of();
         };
+    }
+
+    private static List<Connection> connections(Ssp ssp) {
+        SspSystem contents = SspLookup.contents(ssp);
+        if (contents.conflicts().stream()
+                .anyMatch(conflict ->
+                        conflict.source() != null && !isOverridden(conflict, (SystemDeclaration) ssp.eContainer()))) {
+            throw SpecException.elsewhere();
+        }
+        return contents.connections().stream()
+                .map(connection -> checked(connection, ssp))
+                .toList();
+    }
+
+    /** A system's own value takes the place of an archive's, and its own connection or input that of either. */
+    public static boolean isOverridden(SspSystem.UnitConflict conflict, SystemDeclaration system) {
+        return Streams.concat(
+                        Body.all(system, Connect.class).map(Connect::getTarget),
+                        Body.all(system, Input.class).flatMap(Wiring::targets),
+                        Body.all(system, Assignment.class)
+                                .filter(_ -> conflict.source() == null)
+                                .map(Assignment::getTarget))
+                .anyMatch(target -> isSame(target, conflict.target()));
     }
 
     public static Endpoint endpoint(VariableReference reference) {
@@ -80,7 +109,8 @@ public final class Wiring {
                 endpoint(connect.getTarget()),
                 StaticValue.plainNumberOr(connect.getGain(), 1),
                 StaticValue.plainNumberOr(connect.getOffset(), 0));
-        return checked(connection, connect, connect.getGain() != null || connect.getOffset() != null);
+        boolean stated = connect.getGain() != null || connect.getOffset() != null;
+        return stated ? checked(connection, connect) : converting(checked(connection, connect), connect);
     }
 
     private static List<Connection> byName(ConnectAll all) {
@@ -94,7 +124,7 @@ public final class Wiring {
             if (input != null) {
                 var connection = new Connection(
                         new Endpoint(source.getName(), output), new Endpoint(target.getName(), input), 1, 0);
-                connections.add(checked(connection, all, false));
+                connections.add(converting(checked(connection, all), all));
             }
         });
         if (connections.isEmpty()) {
@@ -125,8 +155,7 @@ public final class Wiring {
         return variable.causality() == Variable.Causality.INPUT;
     }
 
-    /** {@code converted} means that the units have been seen to. */
-    private static Connection checked(Connection connection, Statement place, boolean converted) {
+    private static Connection checked(Connection connection, Statement place) {
         Variable output = connection.source().variable();
         Variable input = connection.target().variable();
         String source = "'" + connection.source().name() + "'";
@@ -143,23 +172,35 @@ public final class Wiring {
                     source + " is text, which cannot be a signal",
                     "connect only numbers and Booleans, and give text with 'set'");
         }
-        requireSameNumbers(connection.source(), connection.target(), place);
+        if (connection.transformation().mapping().isEmpty()) {
+            requireSameNumbers(connection.source(), connection.target(), place);
+        }
         if (connection.transforms() && output.type() != Variable.Type.REAL) {
             throw Problem.TYPE.at(
                     place, source + " is " + phrase(output) + ", which takes no gain or offset", "leave them out");
         }
-        if (!converted
-                && !output.unit().isEmpty()
-                && !input.unit().isEmpty()
-                && !output.unit().equals(input.unit())) {
-            throw Problem.UNIT.at(
-                    place,
-                    source + " is in " + output.unit() + ", but " + target + " is in " + input.unit(),
-                    "state the conversion, as in: connect "
-                            + connection.source().name() + " -> "
-                            + connection.target().name() + " gain 3.6 (or gain 1, for two spellings of one unit)");
-        }
         return connection;
+    }
+
+    /** The connection with the conversion between the units of its ends. */
+    private static Connection converting(Connection plain, Statement place) {
+        Endpoint source = plain.source();
+        Endpoint target = plain.target();
+        String cure = "connect other variables, or state the conversion, as in: connect " + source.name() + " -> "
+                + target.name() + " gain 1";
+        return new Connection(source, target, Transformation.of(conversion(source, target, place, cure)));
+    }
+
+    private static LinearTransformation conversion(Endpoint source, Endpoint target, EObject place, String cure) {
+        Unit from = source.variable().declaredUnit();
+        Unit to = target.variable().declaredUnit();
+        return from.conversionTo(to)
+                .filter(found -> found.isIdentity() || source.variable().type() == Variable.Type.REAL)
+                .orElseThrow(() -> Problem.UNIT.at(
+                        place,
+                        "'" + source.name() + "' is in " + from.name() + ", but '" + target.name() + "' is in "
+                                + to.name() + ", and " + from.obstacleTo(to),
+                        cure));
     }
 
     /** A connection passes an item's number, which must mean that item at the other end too. */
@@ -252,7 +293,37 @@ public final class Wiring {
 
     /** The variables that an input of a system feeds. The first gives it its type and its unit. */
     public static Stream<VariableReference> targets(Input input) {
-        return Stream.concat(Stream.of(input.getBinding()), input.getFurtherBindings().stream());
+        return variablesOf(input);
+    }
+
+    /** The variables of FMUs behind a port, also where it names a connector of an archive's top system. */
+    public static Stream<VariableReference> variablesOf(Port port) {
+        return bindings(port).flatMap(SspLookup::behind);
+    }
+
+    /** The references that a port's statement has. */
+    public static Stream<VariableReference> bindings(Port port) {
+        return Stream.concat(
+                Stream.of(port.getBinding()),
+                port instanceof Input input ? input.getFurtherBindings().stream() : Stream.empty());
+    }
+
+    /** The same variables, with what happens to a value on its way. Each of an input's gets it in its own unit. */
+    public static List<Terminal> terminals(Port port) {
+        Endpoint first = endpoint(port.getBinding());
+        return bindings(port)
+                .flatMap(binding -> {
+                    Endpoint bound = endpoint(binding);
+                    LinearTransformation conversion =
+                            conversion(first, bound, binding, "give each an input of its own");
+                    return SspLookup.terminals(binding)
+                            .orElse(List.of(new Terminal(bound, Transformation.NONE)))
+                            .stream()
+                            .map(terminal -> new Terminal(
+                                    terminal.endpoint(),
+                                    terminal.transformation().after(conversion)));
+                })
+                .toList();
     }
 
     public static boolean drives(Input input, Endpoint variable) {

@@ -200,7 +200,13 @@ public final class BaselineLookup {
     }
 
     private static RecordedSignal signal(Matches matches) {
-        return SignalTable.converted(stored(matches), matches.getGain(), matches.getOffset());
+        return recording(matches)
+                .converted(
+                        stored(matches),
+                        column(matches),
+                        port(matches).orElse(null),
+                        matches.getGain(),
+                        matches.getOffset());
     }
 
     /** The samples of its column, without its gain and offset. */

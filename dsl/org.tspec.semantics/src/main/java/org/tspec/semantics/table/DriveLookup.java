@@ -132,7 +132,7 @@ public final class DriveLookup {
     private static RecordedSignal signal(DriveFrom drive, Input input, int column) {
         Variable variable = FmuLookup.variableOf(input);
         RecordedSignal stored = reading(drive, () -> recording(drive).signal(column, variable.storage()));
-        RecordedSignal signal = SignalTable.converted(stored, drive.getGain(), drive.getOffset());
+        RecordedSignal signal = recording(drive).converted(stored, column, input, drive.getGain(), drive.getOffset());
         if (variable.type() != Variable.Type.REAL && !Arrays.equals(signal.values(), stored.values())) {
             throw Problem.TYPE.at(
                     drive,

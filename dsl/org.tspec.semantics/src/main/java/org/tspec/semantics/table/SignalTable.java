@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Numbers;
+import org.tspec.core.unit.LinearTransformation;
+import org.tspec.core.unit.Unit;
 import org.tspec.expression.Expr;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
@@ -139,9 +141,30 @@ public record SignalTable(TimedTable timed, Set<List<Object>> fitting) {
         return signal;
     }
 
-    /** With a statement's gain and offset, either of which may be left out. */
-    static RecordedSignal converted(RecordedSignal signal, @Nullable Expression gain, @Nullable Expression offset) {
-        return signal.converted(StaticValue.plainNumberOr(gain, 1), StaticValue.plainNumberOr(offset, 0));
+    /**
+     * A column's signal in the unit of a port, if there is one. A statement's gain and offset state the whole conversion;
+     * either may be left out. {@link #unitOf} is checked elsewhere, so a unit that does not convert passes as it is.
+     */
+    RecordedSignal converted(
+            RecordedSignal signal,
+            int column,
+            @Nullable Port port,
+            @Nullable Expression gain,
+            @Nullable Expression offset) {
+        LinearTransformation conversion = gain != null || offset != null || port == null
+                ? new LinearTransformation(StaticValue.plainNumberOr(gain, 1), StaticValue.plainNumberOr(offset, 0))
+                : unitOf(column, port)
+                        .conversionTo(FmuLookup.variableOf(port).declaredUnit())
+                        .orElse(LinearTransformation.IDENTITY);
+        return signal.converted(conversion.gain(), conversion.offset());
+    }
+
+    /** That of a port's column. What looks like one may be part of the variable's name. */
+    public Unit unitOf(int column, Port port) {
+        ColumnHeading heading = table().headings().get(column);
+        boolean partOfName =
+                namesOf(port).contains(heading.text()) && !heading.text().equals(heading.name());
+        return partOfName ? Unit.NONE : Unit.named(heading.unit());
     }
 
     static TimeSeries.Between between(boolean held) {

@@ -9,11 +9,13 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Grid;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.internal.WorkerPlan;
 import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Transformation;
 import org.tspec.fmi.internal.binding.FmiInstance;
 import org.tspec.fmi.internal.binding.FmuFailure;
 
@@ -45,6 +47,10 @@ final class CoupledInstance {
 
     private final double[][] recorded;
     private final double[][] outputColumns;
+
+    /** From each of {@link #recorded} to its column; null for none, which is quicker. */
+    private final @Nullable Transformation[] transformations;
+
     private InputFeed[] feeds = new InputFeed[0];
 
     /** What its inputs were when its FMU computed the initial state, in the order of {@link #feeds}. */
@@ -80,6 +86,9 @@ final class CoupledInstance {
         outputColumns = unit.outputs().stream()
                 .map(output -> samples.outputs()[output.column()])
                 .toArray(double[][]::new);
+        transformations = unit.outputs().stream()
+                .map(output -> output.transformation().isIdentity() ? null : output.transformation())
+                .toArray(Transformation[]::new);
     }
 
     /** The cell that holds an output during the run. */
@@ -96,7 +105,7 @@ final class CoupledInstance {
     private InputFeed connect(WorkerPlan.Feed feed, double[][] columns, CoupledInstance[] instances) {
         double[] target = inputs.of(feed.variable());
         return switch (feed.source()) {
-            case WorkerPlan.Column(int index) ->
+            case WorkerPlan.Column(int index, var _) ->
                 new InputFeed(feed, target, columns[index], columns[index], rowMask, grid.rows());
             case WorkerPlan.ConnectedOutput connected -> {
                 CoupledInstance source = instances[connected.unit()];
@@ -252,7 +261,9 @@ final class CoupledInstance {
 
     void record(int row) {
         for (int index = 0; index < recorded.length; index++) {
-            outputColumns[index][row & rowMask] = recorded[index][0];
+            Transformation transformation = transformations[index];
+            outputColumns[index][row & rowMask] =
+                    transformation == null ? recorded[index][0] : transformation.apply(recorded[index][0]);
         }
     }
 

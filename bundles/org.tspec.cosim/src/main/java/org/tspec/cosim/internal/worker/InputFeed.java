@@ -3,6 +3,7 @@ package org.tspec.cosim.internal.worker;
 import java.util.Optional;
 import org.tspec.cosim.internal.WorkerPlan;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Transformation;
 
 /** Carries values to one input of an instance, from a column of the system or from an output of an instance. */
 final class InputFeed {
@@ -18,8 +19,7 @@ final class InputFeed {
     private final int rowMask;
 
     private final boolean transforms;
-    private final double gain;
-    private final double offset;
+    private final Transformation transformation;
     private final FaultInjector[] faults;
 
     /** {@code source} is a column or an output's cell, and {@code initialSource} the same during initialisation. */
@@ -29,9 +29,8 @@ final class InputFeed {
         this.source = source;
         this.initialSource = initialSource;
         this.rowMask = rowMask;
-        gain = feed.source() instanceof WorkerPlan.ConnectedOutput connected ? connected.gain() : 1;
-        offset = feed.source() instanceof WorkerPlan.ConnectedOutput connected ? connected.offset() : 0;
-        transforms = gain != 1 || offset != 0;
+        transformation = feed.source().transformation();
+        transforms = !transformation.isIdentity();
         faults = feed.faults().stream()
                 .map(fault -> new FaultInjector(fault, rows))
                 .toArray(FaultInjector[]::new);
@@ -58,7 +57,7 @@ final class InputFeed {
     /** Carries the initial value, unless its source has none yet. Returns whether that changed the input. */
     boolean updateInitial() {
         // An enumeration that is not computed yet reads as 0, which may be no item.
-        boolean noItem = variable().enumeration().isPresent() && !variable().takes(initialSource[0]);
+        boolean noItem = variable().enumeration().isPresent() && !variable().takes(transform(initialSource[0]));
         if (isConnection() && (noItem || Double.isNaN(initialSource[0]))) {
             return false;
         }
@@ -76,7 +75,7 @@ final class InputFeed {
     }
 
     private double transform(double sent) {
-        return transforms ? gain * sent + offset : sent;
+        return transforms ? transformation.apply(sent) : sent;
     }
 
     private double disturb(double sent, int row) {

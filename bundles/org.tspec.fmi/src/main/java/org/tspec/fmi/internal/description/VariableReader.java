@@ -192,6 +192,7 @@ final class VariableReader {
                 variability == Variability.CONSTANT ? Initial.NOT_SETTABLE : initial(declaration, typed, causality);
         int[] sizes = sizes(declaration);
         int elements = product(sizes);
+        List<Integer> dimensions = Arrays.stream(sizes).boxed().toList();
         double[] starts = starts(typed, storage, enumeration, elements);
         DoubleSummaryStatistics items = enumeration.items().stream()
                 .mapToDouble(EnumerationType.Item::value)
@@ -219,7 +220,7 @@ final class VariableReader {
                         typed.get("declaredType"),
                         enumeration,
                         element,
-                        elements);
+                        dimensions);
                 byHandle.putIfAbsent(handle, variable);
                 // One warning serves for a whole array.
                 if (byName.putIfAbsent(variable.name(), variable) != null && element == 0) {
