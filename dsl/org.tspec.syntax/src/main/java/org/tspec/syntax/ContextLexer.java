@@ -19,6 +19,7 @@ public class ContextLexer extends InternalTSpecLexer {
     private static final Pattern AHEAD = Pattern.compile(
             "(?<gap>(?>\\s|\\h|//.*|/\\*(?s:.*?)\\*/)*+)(?<first>[\\p{L}_][\\p{L}\\d_]*|.)(?<second>\\h*\\[|\\h+\\S+)?");
 
+    private static final Pattern NO_ARGUMENTS = Pattern.compile("\\s*\\(\\s*\\)");
     private static final Pattern OPERAND = Pattern.compile("[\\p{L}\\d_`(\\[\"{].*");
     private static final Set<String> INFIXES =
             Set.of("and", "or", "implies", "until", "since", "unless", "matches", "then", "else");
@@ -58,8 +59,9 @@ public class ContextLexer extends InternalTSpecLexer {
 
     private boolean isBeforeOperand() {
         int end = Math.min(input.size(), input.index() + LONGEST_LOOK);
-        Matcher ahead = AHEAD.matcher(end > input.index() ? input.substring(input.index(), end - 1) : "");
-        if (!ahead.lookingAt()) {
+        String rest = end > input.index() ? input.substring(input.index(), end - 1) : "";
+        Matcher ahead = AHEAD.matcher(rest);
+        if (!ahead.lookingAt() || NO_ARGUMENTS.matcher(rest).lookingAt()) {
             return false;
         }
         String first = ahead.group("first");
