@@ -7,7 +7,7 @@ import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
-import org.tspec.fmi.coupling.Terminal;
+import org.tspec.fmi.coupling.SignalTerminal;
 import org.tspec.fmi.coupling.Transformation;
 
 /**
@@ -20,7 +20,7 @@ import org.tspec.fmi.coupling.Transformation;
  */
 public record Coupling(
         List<Connection> connections,
-        Map<String, List<Terminal>> terminals,
+        Map<String, List<SignalTerminal>> terminals,
         Map<String, Long> periodsNanos,
         boolean jacobi,
         List<InjectedFault> faults,
@@ -49,7 +49,7 @@ public record Coupling(
     public Transformation transformation(String signal, Endpoint variable) {
         return terminals.getOrDefault(signal, List.of()).stream()
                 .filter(terminal -> terminal.endpoint().equals(variable))
-                .map(Terminal::transformation)
+                .map(SignalTerminal::transformation)
                 .findFirst()
                 .orElse(Transformation.NONE);
     }

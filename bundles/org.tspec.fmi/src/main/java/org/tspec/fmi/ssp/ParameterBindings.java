@@ -12,13 +12,10 @@ import org.tspec.io.archive.XmlElement;
 /** The parameter bindings of an archive, and which of their values reaches a variable. */
 final class ParameterBindings {
     private final SspElements elements;
-    private final List<Binding> bindings = new ArrayList<>();
+    private final List<ParameterBinding> bindings = new ArrayList<>();
 
     /** For each connector and variable, by its {@link SspConnector#identity}, the value of the last binding that names it. */
     private final Map<Object, BoundValue> bound = new LinkedHashMap<>();
-
-    /** A ParameterBinding element, in the element at the path {@code holder}. */
-    record Binding(String holder, XmlElement node, List<ParameterValue> values) {}
 
     /** A value that the binding of some place in the order of reading, in the element {@code holder}, gives a connector. */
     private record BoundValue(SspConnector connector, ParameterValue value, String text, String holder, int place) {
@@ -35,7 +32,7 @@ final class ParameterBindings {
         this.elements = elements;
         for (SspElements.Element element : elements.innermostFirst()) {
             for (XmlElement node : element.node().items("ParameterBindings")) {
-                bindings.add(new Binding(element.path(), node, ParameterValue.of(node, element.document())));
+                bindings.add(new ParameterBinding(element.path(), node, ParameterValue.of(node, element.document())));
             }
         }
     }
@@ -44,7 +41,7 @@ final class ParameterBindings {
     void bind(Predicate<SspPort> wanted) throws InputException {
         bound.clear();
         for (int place = 0; place < bindings.size(); place++) {
-            Binding binding = bindings.get(place);
+            ParameterBinding binding = bindings.get(place);
             for (ParameterValue value : binding.values()) {
                 for (SspPort port : elements.named(binding.holder(), value.name())) {
                     if (wanted.test(port)) {

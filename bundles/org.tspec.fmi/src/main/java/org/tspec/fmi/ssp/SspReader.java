@@ -14,7 +14,7 @@ import org.tspec.fmi.Variable;
 import org.tspec.fmi.Variable.Causality;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
-import org.tspec.fmi.coupling.Terminal;
+import org.tspec.fmi.coupling.SignalTerminal;
 import org.tspec.fmi.coupling.Transformation;
 import org.tspec.fmi.ssp.SspWiring.Edge;
 import org.tspec.io.archive.XmlElement;
@@ -205,7 +205,7 @@ public final class SspReader {
                         List.of(),
                         null));
         var terminals = new ArrayList<>(earlier.terminals());
-        terminals.add(new Terminal(variable.endpoint(), transformation));
+        terminals.add(new SignalTerminal(variable.endpoint(), transformation));
         inputs.put(
                 input.path(),
                 new SspSystem.Signal(
@@ -230,7 +230,7 @@ public final class SspReader {
                     new SspSystem.Signal(
                             transformation.isIdentity() ? route.unit() : output.unit(),
                             transformation.mapping().isEmpty() ? origin.enumeration() : output.enumeration(),
-                            List.of(new Terminal(origin.endpoint(), transformation)),
+                            List.of(new SignalTerminal(origin.endpoint(), transformation)),
                             route.conflict().orElse(null)));
         }
     }

@@ -10,7 +10,7 @@ import org.tspec.core.unit.Unit;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
-import org.tspec.fmi.coupling.Terminal;
+import org.tspec.fmi.coupling.SignalTerminal;
 
 /**
  * The system of an SSP archive, flattened.
@@ -49,6 +49,6 @@ public record SspSystem(
     public record Signal(
             Unit unit,
             EnumerationType enumeration,
-            List<Terminal> terminals,
+            List<SignalTerminal> terminals,
             @Nullable Diagnostic problem) {}
 }

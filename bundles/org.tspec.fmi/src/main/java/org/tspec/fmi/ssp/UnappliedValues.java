@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
-import org.tspec.fmi.ssp.ParameterBindings.Binding;
 import org.tspec.io.archive.XmlElement;
 
 /**
@@ -19,15 +18,15 @@ import org.tspec.io.archive.XmlElement;
  */
 final class UnappliedValues {
     private final SspElements elements;
-    private final List<Binding> bindings;
+    private final List<ParameterBinding> bindings;
 
     /** The {@link #origin} of each value that some binding has applied. */
     private final Set<List<XmlElement>> applied = new HashSet<>();
 
-    UnappliedValues(SspElements elements, List<Binding> bindings) {
+    UnappliedValues(SspElements elements, List<ParameterBinding> bindings) {
         this.elements = elements;
         this.bindings = bindings;
-        for (Binding binding : bindings) {
+        for (ParameterBinding binding : bindings) {
             binding.values().stream()
                     .filter(value ->
                             !elements.named(binding.holder(), value.name()).isEmpty())
@@ -43,7 +42,7 @@ final class UnappliedValues {
     /** Refuses what was meant for this system, and returns warnings about the rest. */
     List<String> check() throws InputException {
         var warnings = new ArrayList<String>();
-        for (Binding binding : bindings) {
+        for (ParameterBinding binding : bindings) {
             List<ParameterValue> lost = binding.values().stream()
                     .filter(value -> !applied.contains(origin(value)))
                     .toList();
@@ -59,7 +58,7 @@ final class UnappliedValues {
         return warnings;
     }
 
-    private void refuseMistakes(Binding binding, List<ParameterValue> lost) throws InputException {
+    private void refuseMistakes(ParameterBinding binding, List<ParameterValue> lost) throws InputException {
         var unset = new LinkedHashSet<>(elements.settableNames(binding.holder()));
         binding.values().forEach(value -> unset.remove(value.name()));
         Map<String, List<String>> byOwner = unset.stream().collect(Collectors.groupingBy(UnappliedValues::owner));

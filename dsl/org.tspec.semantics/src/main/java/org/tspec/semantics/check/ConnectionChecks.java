@@ -12,7 +12,7 @@ import org.tspec.fmi.ModelDescription;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.ConnectionGraph;
 import org.tspec.fmi.coupling.Endpoint;
-import org.tspec.fmi.coupling.Terminal;
+import org.tspec.fmi.coupling.SignalTerminal;
 import org.tspec.model.Assignment;
 import org.tspec.model.Block;
 import org.tspec.model.Fault;
@@ -70,7 +70,7 @@ record ConnectionChecks(ProblemReporter reporter) {
     private static void requireWholeInputs(Ssp ssp, Set<String> driven) {
         quietly(() -> SspLookup.contents(ssp)).inputs().forEach((name, input) -> {
             List<Endpoint> targets =
-                    input.terminals().stream().map(Terminal::endpoint).toList();
+                    input.terminals().stream().map(SignalTerminal::endpoint).toList();
             List<String> undriven = targets.stream()
                     .filter(target -> !driven.contains(target.identity()))
                     .map(Endpoint::name)

@@ -17,7 +17,7 @@ import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.fmi.Variable;
-import org.tspec.fmi.coupling.Terminal;
+import org.tspec.fmi.coupling.SignalTerminal;
 import org.tspec.fmi.ssp.SspOptions;
 import org.tspec.fmi.ssp.SspReader;
 import org.tspec.fmi.ssp.SspSystem;
@@ -124,7 +124,7 @@ public final class SspLookup {
     }
 
     private static Variable asVariable(String name, SspSystem.Signal signal, Variable.Causality causality) {
-        Terminal first = signal.terminals().getFirst();
+        SignalTerminal first = signal.terminals().getFirst();
         Variable behind = first.endpoint().variable();
         boolean same = first.transformation().isIdentity();
         EnumerationType items = same && !signal.enumeration().isPresent() ? behind.enumeration() : signal.enumeration();
@@ -147,14 +147,17 @@ public final class SspLookup {
     }
 
     /** The variables behind a reference to a connector of a top system; empty for any other reference. */
-    static Optional<List<Terminal>> terminals(VariableReference reference) {
+    static Optional<List<SignalTerminal>> terminals(VariableReference reference) {
         if (!(resolved(reference).getInstance() instanceof SspTopSystem top)) {
             return Optional.empty();
         }
         SspSystem system = quietly(() -> contents(top.getOrigin()));
-        String name = FmuLookup.variable(reference).name();
-        SspSystem.Signal signal = Objects.requireNonNull(
-                system.inputs().getOrDefault(name, system.outputs().get(name)));
+        String name = reference.getVariable();
+        SspSystem.Signal signal =
+                system.inputs().getOrDefault(name, system.outputs().get(name));
+        if (signal == null) {
+            throw SpecException.elsewhere();
+        }
         Diagnostic problem = signal.problem();
         if (problem != null) {
             throw Problem.UNIT.at(reference, problem.message(), problem.hint());
@@ -167,7 +170,7 @@ public final class SspLookup {
         if (reference == null || !(reference.getInstance() instanceof SspTopSystem top)) {
             return Stream.of(reference);
         }
-        List<Terminal> terminals = SpecException.unlessBroken(
+        List<SignalTerminal> terminals = SpecException.unlessBroken(
                         () -> terminals(reference).orElseThrow())
                 .orElse(List.of());
         return terminals.isEmpty()
@@ -176,7 +179,7 @@ public final class SspLookup {
     }
 
     /** What is wrong with it is reported at the reference that is written. */
-    private static VariableReference standIn(VariableReference written, Ssp statement, Terminal terminal) {
+    private static VariableReference standIn(VariableReference written, Ssp statement, SignalTerminal terminal) {
         VariableReference reference = ModelFactory.eINSTANCE.createVariableReference();
         reference.setInstance(parts(statement, SspComponent.class)
                 .filter(component ->

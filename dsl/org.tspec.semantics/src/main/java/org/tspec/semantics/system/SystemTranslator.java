@@ -18,7 +18,7 @@ import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
-import org.tspec.fmi.coupling.Terminal;
+import org.tspec.fmi.coupling.SignalTerminal;
 import org.tspec.fmi.ssp.SspSystem;
 import org.tspec.model.Assignment;
 import org.tspec.model.Fault;
@@ -194,8 +194,8 @@ public final class SystemTranslator {
         return new SystemModel(ports(), instances, Options.on(system).nanos(SystemOptions.TIMEOUT), coupling);
     }
 
-    private Map<String, List<Terminal>> terminals() {
-        var transformed = new HashMap<String, List<Terminal>>();
+    private Map<String, List<SignalTerminal>> terminals() {
+        var transformed = new HashMap<String, List<SignalTerminal>>();
         Body.all(system, Port.class).forEach(port -> transformed.put(port.getName(), Wiring.terminals(port)));
         transformed
                 .values()

@@ -21,7 +21,7 @@ import org.tspec.core.unit.Unit;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Connection;
 import org.tspec.fmi.coupling.Endpoint;
-import org.tspec.fmi.coupling.Terminal;
+import org.tspec.fmi.coupling.SignalTerminal;
 import org.tspec.fmi.coupling.Transformation;
 import org.tspec.fmi.ssp.SspSystem;
 import org.tspec.model.Assignment;
@@ -309,7 +309,7 @@ public final class Wiring {
     }
 
     /** The same variables, with what happens to a value on its way. Each of an input's gets it in its own unit. */
-    public static List<Terminal> terminals(Port port) {
+    public static List<SignalTerminal> terminals(Port port) {
         Endpoint first = endpoint(port.getBinding());
         return bindings(port)
                 .flatMap(binding -> {
@@ -317,9 +317,9 @@ public final class Wiring {
                     LinearTransformation conversion =
                             conversion(first, bound, binding, "give each an input of its own");
                     return SspLookup.terminals(binding)
-                            .orElse(List.of(new Terminal(bound, Transformation.NONE)))
+                            .orElse(List.of(new SignalTerminal(bound, Transformation.NONE)))
                             .stream()
-                            .map(terminal -> new Terminal(
+                            .map(terminal -> new SignalTerminal(
                                     terminal.endpoint(),
                                     terminal.transformation().after(conversion)));
                 })

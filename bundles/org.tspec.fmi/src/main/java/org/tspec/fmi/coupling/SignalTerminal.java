@@ -1,4 +1,4 @@
 package org.tspec.fmi.coupling;
 
 /** A variable behind a signal of a system, and what happens to a value between the two, in the direction of the data. */
-public record Terminal(Endpoint endpoint, Transformation transformation) {}
+public record SignalTerminal(Endpoint endpoint, Transformation transformation) {}
