@@ -33,6 +33,10 @@
       <artifactId>org.tspec.fmus</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Exports the model Name of the file Name.mo as OUT_FOLDER/Name.fmu, for FMI 2 co-simulation.
-# Usage: export-modelica.sh FILE.mo OUT_FOLDER. It needs OpenModelica's omc on the PATH, with the C compiler
+# Exports the model Name of the file Name.mo as OUT_FOLDER/Name.fmu, for FMI 2 co-simulation or model exchange.
+# Usage: export-modelica.sh FILE.mo OUT_FOLDER [cs | me]. It needs OpenModelica's omc on the PATH, with the C compiler
 # that omc was built to call. For conda-forge's omcompiler, put the environment's whole bin folder on the PATH.
 set -euo pipefail
 
-if [ $# -ne 2 ] || [ ! -f "$1" ]; then
-    echo "usage: export-modelica.sh FILE.mo OUT_FOLDER" >&2
+if [ $# -lt 2 ] || [ ! -f "$1" ]; then
+    echo "usage: export-modelica.sh FILE.mo OUT_FOLDER [cs | me]" >&2
     exit 2
 fi
 if ! command -v omc >/dev/null; then
@@ -20,7 +20,7 @@ trap 'rm -rf "$scratch"' EXIT
 cp "$1" "$scratch/$name.mo"
 cat >"$scratch/export.mos" <<MOS
 loadFile("$name.mo"); getErrorString();
-buildModelFMU($name, version = "2.0", fmuType = "cs", platforms = {"static"}); getErrorString();
+buildModelFMU($name, version = "2.0", fmuType = "${3:-cs}", platforms = {"static"}); getErrorString();
 MOS
 
 # omc can succeed without having built anything.

@@ -17,6 +17,7 @@ import org.tspec.fmi.coupling.Transformation;
  * @param periodsNanos by name, the step of each instance that has its own; a multiple of the system's
  * @param jacobi whether every instance steps on the values from the start of the step, instead of on the newest
  * @param seed the source of the noise of faults
+ * @param solvesLoops whether algebraic loops are solved where that can be done, instead of being given a delay
  */
 public record Coupling(
         List<Connection> connections,
@@ -24,7 +25,8 @@ public record Coupling(
         Map<String, Long> periodsNanos,
         boolean jacobi,
         List<InjectedFault> faults,
-        long seed) {
+        long seed,
+        boolean solvesLoops) {
     /** Instances that step side by side, and know nothing of each other. */
     public static final Coupling NONE = new Coupling(List.of(), Map.of(), false, List.of(), 0);
 
@@ -35,14 +37,14 @@ public record Coupling(
         faults = List.copyOf(faults);
     }
 
-    /** For a system whose signals have the values of their variables. */
+    /** For a system whose signals have the values of their variables, and that solves no loop. */
     public Coupling(
             List<Connection> connections,
             Map<String, Long> periodsNanos,
             boolean jacobi,
             List<InjectedFault> faults,
             long seed) {
-        this(connections, Map.of(), periodsNanos, jacobi, faults, seed);
+        this(connections, Map.of(), periodsNanos, jacobi, faults, seed, false);
     }
 
     /** From an input of the system to a variable that it feeds, or from a variable to the output that shows it. */

@@ -3,6 +3,7 @@ package org.tspec.cosim;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.trace.StepSize;
@@ -15,6 +16,7 @@ import org.tspec.fmi.coupling.Endpoint;
 /** When the instances of a system step, and when their outputs reach each other: what another master must repeat. */
 public final class StepSchedule {
     private final SystemModel system;
+    private final ConnectionGraph graph;
     private final List<SystemModel.Instance> order;
 
     public StepSchedule(SystemModel system) {
@@ -22,8 +24,12 @@ public final class StepSchedule {
         Map<String, ModelDescription> descriptions = system.instances().stream()
                 .collect(Collectors.toMap(
                         SystemModel.Instance::name, instance -> instance.fmu().description()));
-        List<String> sorted =
-                new ConnectionGraph(descriptions, system.coupling().connections()).order();
+        Coupling coupling = system.coupling();
+        graph = new ConnectionGraph(
+                descriptions,
+                coupling.connections(),
+                name -> coupling.solvesLoops() && !coupling.jacobi() && strideOf(name) == 1);
+        List<String> sorted = graph.order();
         order = system.instances().stream()
                 .sorted(Comparator.comparingInt(instance -> sorted.indexOf(instance.name())))
                 .toList();
@@ -41,9 +47,19 @@ public final class StepSchedule {
 
     /** How many of the system's steps make one of the instance's. */
     public int stride(SystemModel.Instance instance) {
+        return strideOf(instance.name());
+    }
+
+    private int strideOf(String instance) {
         StepSize step = system.ports().step();
-        return Math.toIntExact(step.nearestRow(
-                (double) system.coupling().periodsNanos().getOrDefault(instance.name(), step.nanosAt(1))));
+        return Math.toIntExact(
+                step.nearestRow((double) system.coupling().periodsNanos().getOrDefault(instance, step.nanosAt(1))));
+    }
+
+    /** How many instances, from this one on, are solved together as an algebraic loop; 0 unless it is their first. */
+    public int loopSize(SystemModel.Instance instance) {
+        Set<String> loop = graph.solvedWith(instance.name());
+        return loop.stream().allMatch(name -> indexOf(name) >= indexOf(instance.name())) ? loop.size() : 0;
     }
 
     /** The connections that end at an instance. */

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.simulation.SystemDefinition;
 import org.tspec.fmi.FmuArchive;
+import org.tspec.fmi.ModelStructure;
 import org.tspec.fmi.Variable;
 import org.tspec.fmi.coupling.Endpoint;
 
@@ -76,7 +77,10 @@ public record SystemModel(Ports ports, List<Instance> instances, long timeoutNan
                 .flatMap(instance -> instance.startValues().stream())
                 .filter(StartValue.Text.class::isInstance)
                 .toList();
-        return List.of(ports.step(), ports.startNanos(), timeoutNanos, coupling, texts);
+        List<ModelStructure> structures = instances.stream()
+                .map(instance -> instance.fmu().description().structure())
+                .toList();
+        return List.of(ports.step(), ports.startNanos(), timeoutNanos, coupling, texts, structures);
     }
 
     /**

@@ -4,11 +4,13 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Tolerance;
+import org.tspec.core.trace.Waveform;
 
 /** A well-typed expression with a number or a truth value at each row. Times are in seconds, and truth is 1 or 0. */
 public sealed interface Expr extends Serializable {
@@ -95,7 +97,12 @@ public sealed interface Expr extends Serializable {
     record Time() implements Atom {}
 
     /** A signal from outside the run, such as a column of a table. It is NaN where it has no value. */
-    record Recorded(Function<Grid, double[]> sampler) implements Atom {}
+    record Recorded(Function<Grid, double[]> sampler, Function<Grid, Optional<Waveform>> waveform) implements Atom {
+        /** One that is held between the samples of a grid. */
+        public Recorded(Function<Grid, double[]> sampler) {
+            this(sampler, _ -> Optional.empty());
+        }
+    }
 
     /**
      * One figure of a whole run, and so the same at every row.

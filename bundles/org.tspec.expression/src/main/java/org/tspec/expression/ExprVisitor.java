@@ -82,8 +82,15 @@ abstract class ExprVisitor<T> {
     }
 
     private DoubleBinaryOperator onTimes(ArithmeticOperator operator) {
-        double ticks = step.ticksPerSecond();
-        return (left, right) -> operator.applyToTimes(left, right, ticks);
+        return new TimeArithmetic(operator, step.ticksPerSecond());
+    }
+
+    /** An operator whose operands are times. */
+    record TimeArithmetic(ArithmeticOperator operator, double ticksPerSecond) implements DoubleBinaryOperator {
+        @Override
+        public double applyAsDouble(double left, double right) {
+            return operator.applyToTimes(left, right, ticksPerSecond);
+        }
     }
 
     abstract T literal(double value);

@@ -113,7 +113,12 @@ public final class FmuArchive {
 
     /** Whether the importer handles its events, as in model exchange and for an FMU with clocks. */
     public boolean hasEventMode() {
-        return description().structure().needsEventMode(interfaceType, fmuInterface()::has);
+        return description().structure().needsEventMode(interfaceType);
+    }
+
+    /** Whether its inputs can move within a step: in model exchange, or by their slopes. */
+    public boolean takesWaveforms() {
+        return interfaceType == InterfaceType.MODEL_EXCHANGE || fmuInterface().has("canInterpolateInputs");
     }
 
     /** The start time of its default experiment, if it has one. */

@@ -4,7 +4,6 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * What an importer must know of a model besides its variables, to integrate it and to handle its events.
@@ -28,11 +27,8 @@ public record ModelStructure(
     public static final ModelStructure NONE =
             new ModelStructure(0, 0, List.of(), List.of(), List.of(), Set.of(), Map.of());
 
-    /** Whether the importer handles the events, given which capabilities an interface has. */
-    boolean needsEventMode(InterfaceType type, Predicate<String> has) {
-        // In co-simulation an event may divide a step, which not every FMU can.
-        return type == InterfaceType.MODEL_EXCHANGE
-                || !clocks.isEmpty()
-                || (has.test("hasEventMode") && has.test("canHandleVariableCommunicationStepSize"));
+    /** Whether the importer must handle the events. A co-simulation FMU without clocks handles its own. */
+    boolean needsEventMode(InterfaceType type) {
+        return type == InterfaceType.MODEL_EXCHANGE || !clocks.isEmpty();
     }
 }

@@ -62,13 +62,29 @@ public record UnpackedFmu(
                 fmu.callLog);
     }
 
+    /** The same files for a model that was configured otherwise. */
+    public UnpackedFmu with(ModelStructure other) {
+        return new UnpackedFmu(
+                library,
+                folder,
+                guid,
+                modelIdentifier,
+                version,
+                interfaceType,
+                solver,
+                capabilities,
+                other,
+                tolerance,
+                callLog);
+    }
+
     public boolean has(String capability) {
         return capabilities.stream().anyMatch(capability::equalsIgnoreCase);
     }
 
     /** Whether the importer handles its events. */
     public boolean hasEventMode() {
-        return structure.needsEventMode(interfaceType, this::has);
+        return structure.needsEventMode(interfaceType);
     }
 
     /** What the FMU is told, and what model exchange is integrated to; 0 leaves the choice to the FMU. */

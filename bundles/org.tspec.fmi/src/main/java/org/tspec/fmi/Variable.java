@@ -89,6 +89,11 @@ public record Variable(
         return initial == Initial.EXACT || initial == Initial.GUESS;
     }
 
+    /** Whether it is a structural parameter that takes a number or a Boolean. */
+    public boolean isStructural() {
+        return initial == Initial.STRUCTURAL && type() != Type.STRING;
+    }
+
     /** Whether it can be given values during the simulation: an input, or a tunable parameter. */
     public boolean drivable() {
         return causality == Causality.INPUT

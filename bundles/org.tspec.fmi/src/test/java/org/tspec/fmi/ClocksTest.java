@@ -13,7 +13,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tspec.fmi.internal.binding.FmiInstance;
 import org.tspec.fmi.internal.binding.FmuLoader;
 
@@ -100,6 +102,25 @@ final class ClocksTest {
         assertThat(outputs[0]).containsExactly(101, 101, 101, 404, 404, 404, 707, 707, 707, 1010);
         assertThat(outputs[1]).containsExactly(0, 0, 0, 1, 0, 0, 0, 0, 0, 0);
         assertThat(outputs[2][9]).isCloseTo(4.5, within(1e-12));
+    }
+
+    /** It insists on event mode, or else it is edited to return early without it. */
+    @ParameterizedTest
+    @ValueSource(strings = {"events && early", "!events"})
+    void completesItsStepsWithoutClocks(String accepted, @TempDir Path folder) throws Exception {
+        String source = TestFmu.source("clocked")
+                .replace("events && early", accepted)
+                .replace(
+                        "INITIALIZING, EVENT)",
+                        accepted.equals("!events") ? "INITIALIZING, RUNNING)" : "INITIALIZING, EVENT)");
+        TestFmu fmu = TestFmu.fmi3(folder, "CoSimulation hasEventMode='true'", """
+                <ModelVariables><Float64 name="u" valueReference="14" causality="input" start="0"/>
+                <Float64 name="x" valueReference="15" causality="output"/></ModelVariables>""");
+        try (var model = fmu.with("sources/model.c", source).unpack().start(Map.of("u", 2.0))) {
+            model.step(0, 0.1);
+            model.step(0.1, 0.2);
+            assertThat(model.get("x")).isCloseTo(0.6, within(1e-12));
+        }
     }
 
     @Test

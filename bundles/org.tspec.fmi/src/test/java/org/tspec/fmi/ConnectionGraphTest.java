@@ -50,11 +50,15 @@ final class ConnectionGraphTest {
                 connections.add(connect(fmu, target - 1, target, port));
             }
         }
-        assertThat(new ConnectionGraph(instances, connections).algebraicLoop()).isEmpty();
+        assertThat(new ConnectionGraph(instances, connections, _ -> false).unsolvedLoops())
+                .isEmpty();
 
         Connection back = connect(fmu, FMUS - 1, 0, 0);
         connections.add(back);
-        assertThat(new ConnectionGraph(instances, connections).algebraicLoop())
+        assertThat(new ConnectionGraph(instances, connections, _ -> false)
+                        .unsolvedLoops()
+                        .getFirst()
+                        .cycle())
                 .hasSize(FMUS)
                 .startsWith(back);
     }

@@ -151,8 +151,12 @@ final class FmuSummary {
         return List.of(
                 oneLine(name, Integer.MAX_VALUE),
                 type,
-                Letters.lower(first.variability().name()),
-                first.settable() && VariableLookup.isNumeric(first) ? "= " + oneLine(starts, 30) : "",
+                first.isStructural()
+                        ? "structural"
+                        : Letters.lower(first.variability().name()),
+                (first.settable() && VariableLookup.isNumeric(first)) || first.isStructural()
+                        ? "= " + oneLine(starts, 30)
+                        : "",
                 oneLine(first.unit(), WIDEST_COLUMN),
                 bounded ? "in [" + Numbers.exact(first.min()) + ", " + Numbers.exact(first.max()) + "]" : "",
                 oneLine(VariableLookup.description(first), everyVariable ? Integer.MAX_VALUE : LONGEST_DESCRIPTION));

@@ -3,6 +3,7 @@ package org.tspec.fmutools;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,9 @@ final class InputTable {
     private final Map<Variable, RecordedSignal> columns = new LinkedHashMap<>();
     private final Set<Variable> held = new HashSet<>();
 
+    /** The cells of strings and binaries, each with the number that stands for it in its column. */
+    private final Map<String, Integer> texts = new LinkedHashMap<>();
+
     InputTable(Path file, long startNanos, VariableLookup variables, Consumer<String> warnings) throws InputException {
         table = Table.read(file);
         timed = TimedTable.of(table).since(startNanos);
@@ -62,7 +66,7 @@ final class InputTable {
                     "give its times on the FMU's clock, or choose another start with --start-time");
         }
         if (!unused.isEmpty()) {
-            warnings.accept("columns of '" + file + "' that name no numeric input are not used: " + Hints.list(unused));
+            warnings.accept("columns of '" + file + "' that name no input are not used: " + Hints.list(unused));
         }
         if (!undriven.isEmpty()) {
             warnings.accept(
@@ -79,11 +83,18 @@ final class InputTable {
             return false;
         }
         Variable first = elements.getFirst();
-        if (first.causality() == Variable.Causality.PARAMETER) {
-            throw problem(column, "is a parameter, not an input", "remove the column, and use --start-value");
+        if (first.causality() == Variable.Causality.PARAMETER && !first.drivable()) {
+            throw problem(
+                    column,
+                    "is a parameter that is not tunable, so it cannot change in a run",
+                    "remove the column, and use --start-value");
         }
-        if (first.causality() != Variable.Causality.INPUT || !VariableLookup.isNumeric(first)) {
+        if (!first.drivable() || (!VariableLookup.isNumeric(first) && elements.size() > 1)) {
             return false;
+        }
+        if (!VariableLookup.isNumeric(first)) {
+            readTexts(column, first);
+            return true;
         }
         LinearTransformation conversion = VariableLookup.conversion(table, column, first);
         List<RecordedSignal> signals = timed.elements(column, elements.size()).stream()
@@ -100,6 +111,29 @@ final class InputTable {
             }
         }
         return true;
+    }
+
+    private void readTexts(int column, Variable input) throws InputException {
+        List<String> cells = table.texts(column);
+        for (int row = 0; row < cells.size(); row++) {
+            if (input.storage() == Variable.Storage.BINARY
+                    && (cells.get(row).length() % 2 != 0
+                            || !cells.get(row).chars().allMatch(HexFormat::isHexDigit))) {
+                throw table.problem(
+                        row,
+                        column,
+                        "the binary '" + input.name() + "' cannot be '" + cells.get(row) + "'",
+                        "write two hexadecimal digits for each byte");
+            }
+        }
+        held.add(input);
+        columns.put(
+                input,
+                timed.signal(
+                        column,
+                        cells.stream()
+                                .mapToDouble(cell -> texts.computeIfAbsent(cell, _ -> texts.size()))
+                                .toArray()));
     }
 
     private void requireFit(Variable input, double[] values, int column) throws InputException {
@@ -143,8 +177,8 @@ final class InputTable {
                 .orElseThrow();
     }
 
-    /** Refuses a grid whose samples miss what the table is about. */
-    Trace sample(Grid grid) throws InputException {
+    /** Refuses a grid whose samples miss what the table is about, unless the FMU {@code isIntegrated} along the table. */
+    Trace sample(Grid grid, boolean isIntegrated) throws InputException {
         Trace sampled =
                 Trace.empty(grid, columns.keySet().stream().map(Variable::name).toList());
         for (Variable input : columns.keySet()) {
@@ -155,13 +189,15 @@ final class InputTable {
                         column.describeTimeUnit(), "name the unit in the table, as in 'time [ms]' or 'time [s]'");
             }
             Optional<SampledColumn.Spike> spike = column.spikeInInput();
-            if (spike.isPresent()) {
+            if (spike.isPresent() && !isIntegrated) {
                 throw lostStimulus(
                         spike.get().describe() + ", so it never arrives at '" + input.name() + "'",
                         "lower --output-interval, or remove the spike from the table");
             }
             sampled.fill(input.name(), 0, column.samples());
+            sampled.setWaveform(input.name(), () -> Optional.of(column.waveform()));
         }
+        sampled.setTexts(List.copyOf(texts.keySet()));
         return sampled;
     }
 

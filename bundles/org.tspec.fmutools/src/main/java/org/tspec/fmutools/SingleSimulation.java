@@ -2,18 +2,18 @@ package org.tspec.fmutools;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Diagnostic;
-import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.simulation.Stimulus;
@@ -44,18 +44,24 @@ final class SingleSimulation {
     /** The names of the variables in each column of the result. An array has several. */
     private final Map<String, List<String>> columns = new LinkedHashMap<>();
 
-    SingleSimulation(FmuArchive fmu, SimulationRequest request, WorkerPool workers, Consumer<Diagnostic> warnings)
+    /** The columns that hold strings or binaries. */
+    private final Set<String> textual = new HashSet<>();
+
+    SingleSimulation(FmuArchive declared, SimulationRequest request, WorkerPool workers, Consumer<Diagnostic> warnings)
             throws InputException {
         this.request = request;
         this.workers = workers;
         this.warnings = warnings;
+        var given = new LinkedHashMap<>(request.startValues());
+        FmuArchive fmu =
+                declared.configured(StartValues.takeStructural(given, new VariableLookup(declared.contents())));
         if (request.solver() != SolverType.ADAPTIVE && fmu.interfaceType() != InterfaceType.MODEL_EXCHANGE) {
             warn("--solver has no effect in co-simulation, where the FMU has its own; add --interface-type me");
         }
         fmu.description().warnings().forEach(this::warn);
         startNanos = Objects.requireNonNullElse(request.startNanos(), DefaultExperiment.startNanos(fmu));
         var variables = new VariableLookup(fmu.contents());
-        startValues = StartValues.parse(request.startValues(), variables);
+        startValues = StartValues.parse(given, variables);
         List<Variable> outputs = outputs(variables);
         Path inputFile = request.inputFile();
         InputTable table = inputFile == null ? null : new InputTable(inputFile, startNanos, variables, this::warn);
@@ -66,28 +72,27 @@ final class SingleSimulation {
                 .forEach(input -> warn("the input file overrides the start value of '" + input.name() + "'"));
 
         Grid grid = grid(fmu, table, driven.size() + outputs.size());
-        inputs = table == null ? new Trace(grid, Map.of()) : table.sample(grid);
+        inputs = table == null
+                ? new Trace(grid, Map.of())
+                : table.sample(grid, fmu.interfaceType() == InterfaceType.MODEL_EXCHANGE);
         system = new SingleFmuSystem(
                 fmu.withSolver(request.solver()), startNanos, driven, outputs, request.timeoutNanos());
     }
 
     private List<Variable> outputs(VariableLookup variables) throws InputException {
         var outputs = new LinkedHashSet<Variable>();
-        var texts = new ArrayList<String>();
         List<String> names = request.outputVariables().isEmpty()
                 ? List.copyOf(variables.declared(Variable.Causality.OUTPUT).keySet())
                 : request.outputVariables();
         for (String name : names) {
             List<Variable> elements = variables.require(name);
             if (!VariableLookup.isNumeric(elements.getFirst())) {
-                texts.add(name);
-            } else if (elements.getFirst().causality() != Variable.Causality.INDEPENDENT) {
+                textual.add(name);
+            }
+            if (elements.getFirst().causality() != Variable.Causality.INDEPENDENT) {
                 outputs.addAll(elements);
                 columns.put(name, elements.stream().map(Variable::name).toList());
             }
-        }
-        if (!texts.isEmpty()) {
-            warn("only numbers and Booleans are recorded, so not " + Hints.list(texts));
         }
         if (names.isEmpty()) {
             warn("the FMU has no outputs; name what to record with --output-variable");
@@ -189,9 +194,9 @@ final class SingleSimulation {
         }
         Outcome.Moment end = aborted == null ? null : aborted.end();
         destination.writeResult(out -> {
-            TraceCsv.write(outputs, startNanos, columns, out);
+            TraceCsv.write(outputs, startNanos, columns, textual, out);
             if (end != null) {
-                TraceCsv.writeRow(startNanos + end.nanos(), end.outputs(), columns, out);
+                TraceCsv.writeRow(startNanos + end.nanos(), end.outputs(), end.texts(), columns, textual, out);
             }
             if (cancelled.getAsBoolean()) {
                 throw new CancellationException();

@@ -1,6 +1,7 @@
 package org.tspec.fmutools;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,6 +24,23 @@ final class StartValues {
     private static final Pattern WITH_UNIT = Pattern.compile("([^\\[]+)\\[(.+)\\]");
 
     private StartValues() {}
+
+    /** Removes the values of structural parameters, and returns them. The sizes of arrays may depend on them. */
+    static Map<String, Double> takeStructural(Map<String, String> texts, VariableLookup variables)
+            throws InputException {
+        var values = new LinkedHashMap<String, Double>();
+        for (Map.Entry<String, String> given : List.copyOf(texts.entrySet())) {
+            List<Variable> found = variables.find(given.getKey());
+            if (found.size() == 1
+                    && found.getFirst().isStructural()
+                    && value(found.getFirst(), given.getValue(), LinearTransformation.IDENTITY)
+                            instanceof StartValue.Numeric numeric) {
+                values.put(numeric.variable().name(), numeric.value());
+                texts.remove(given.getKey());
+            }
+        }
+        return values;
+    }
 
     static List<StartValue> parse(Map<String, String> texts, VariableLookup variables) throws InputException {
         var values = new ArrayList<StartValue>();

@@ -12,6 +12,7 @@ import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
+import org.tspec.expression.FormulaWaveform;
 
 /** The inputs of one simulation. */
 public final class InputSignals {
@@ -24,10 +25,12 @@ public final class InputSignals {
         ports.inputs()
                 .forEach(input -> signals.put(
                         input.name(), drives.getOrDefault(input.name(), new Expr.Literal(input.restValue()))));
-        return Trace.of(
+        Trace inputs = Trace.of(
                 grid,
                 List.copyOf(signals.keySet()),
                 name -> Evaluator.over(grid).values(Objects.requireNonNull(signals.get(name))));
+        signals.forEach((name, drive) -> inputs.setWaveform(name, () -> FormulaWaveform.of(drive, grid)));
+        return inputs;
     }
 
     /** Why the system cannot be given these inputs, if it cannot. */

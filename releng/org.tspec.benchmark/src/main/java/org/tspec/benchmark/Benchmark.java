@@ -17,6 +17,7 @@ public final class Benchmark {
             System.out.println(machine() + (effort == Effort.QUICK ? " A quick run: the figures mean little." : ""));
             switch (arguments[3]) {
                 case "commands" -> new WholeCommands(setup, System.out::println).measure();
+                case "stiff" -> StiffModels.measure(setup, System.out::println);
                 case "scale" -> LargeRuns.measure(setup, System.out::println);
                 case "logs" -> LargeLogs.measure(setup, System.out::println);
                 case "audit" -> AuditZoo.measure(setup, System.out::println);

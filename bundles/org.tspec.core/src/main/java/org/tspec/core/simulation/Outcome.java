@@ -1,6 +1,7 @@
 package org.tspec.core.simulation;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Trace;
@@ -25,8 +26,8 @@ public sealed interface Outcome extends Serializable {
         }
     }
 
-    /** The value of each output at one time. */
-    record Moment(long nanos, Map<String, Double> outputs) implements Serializable {}
+    /** The value of each output at one time. That of a string or a binary is its index in {@code texts}. */
+    record Moment(long nanos, Map<String, Double> outputs, List<String> texts) implements Serializable {}
 
     /** Why a simulation was aborted. */
     enum Cause {

@@ -1,12 +1,17 @@
 package org.tspec.core.trace;
 
 import java.io.Serializable;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Named signals on one grid. Booleans are 0 and 1. The arrays are shared, not copied: nobody writes to one once it is
@@ -22,6 +27,11 @@ public final class Trace implements Serializable {
 
     private final Grid grid;
     private final Map<String, SampleStore> columns = new LinkedHashMap<>();
+
+    /** Made only when they are asked for, as most systems hold their inputs. They stay in this process. */
+    private transient @Nullable Map<String, Supplier<Optional<Waveform>>> waveforms;
+
+    private transient @Nullable List<String> texts;
 
     /** Keeps the order of {@code columns}. */
     public Trace(Grid grid, Map<String, double[]> columns) {
@@ -55,6 +65,39 @@ public final class Trace implements Serializable {
         store(name).write(from, values);
     }
 
+    /** Says how a signal goes on between its samples. For the trace's maker alone. */
+    public void setWaveform(String name, Supplier<Optional<Waveform>> waveform) {
+        waveforms = waveforms == null ? new HashMap<>() : waveforms;
+        waveforms.put(name, waveform);
+    }
+
+    /** Empty for a signal that is held between its samples. */
+    public Optional<Waveform> waveform(String name) {
+        return waveforms == null
+                ? Optional.empty()
+                : waveforms.getOrDefault(name, Optional::empty).get();
+    }
+
+    /** Gives some signals of this trace the waveforms that they have in another. */
+    private Trace withWaveformsOf(Trace source, Collection<String> names) {
+        if (source.waveforms != null || waveforms != null) {
+            names.forEach(name -> setWaveform(
+                    name,
+                    source.waveforms == null ? Optional::empty : source.waveforms.getOrDefault(name, Optional::empty)));
+        }
+        return this;
+    }
+
+    /** For the trace's maker alone. */
+    public void setTexts(List<String> all) {
+        texts = all;
+    }
+
+    /** A sample of a string or a binary is its index in this list. */
+    public List<String> texts() {
+        return texts == null ? List.of() : texts;
+    }
+
     public Grid grid() {
         return grid;
     }
@@ -85,19 +128,21 @@ public final class Trace implements Serializable {
         var joined = new Trace(grid, Map.of());
         joined.columns.putAll(columns);
         joined.columns.putAll(other.columns);
-        return joined;
+        return joined.withWaveformsOf(this, names()).withWaveformsOf(other, other.names());
     }
 
     /** Some of its signals, in the given order. */
     public Trace select(List<String> names) {
         var chosen = new Trace(grid, Map.of());
         names.forEach(name -> chosen.columns.put(name, store(name)));
-        return chosen;
+        return chosen.withWaveformsOf(this, names);
     }
 
     /** The rows from {@code from} up to but not including {@code to}, starting again at time 0. */
     public Trace slice(int from, int to) {
-        return of(new Grid(grid.step(), to - from), names(), name -> column(name, from, to - from));
+        Trace part = of(new Grid(grid.step(), to - from), names(), name -> column(name, from, to - from));
+        part.texts = texts;
+        return from == 0 ? part.withWaveformsOf(this, names()) : part;
     }
 
     /** The first sample, and every {@code stride}-th after it. */

@@ -11,6 +11,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
@@ -33,6 +36,14 @@ public final class TraceCsv {
     /** Writes the named columns, from a start time. One with several signals is an array, with spaces between its elements. */
     public static void write(Trace trace, long startNanos, Map<String, List<String>> columns, Writer out)
             throws IOException {
+        write(trace, startNanos, columns, Set.of(), out);
+    }
+
+    /** Likewise, where the columns that are {@code textual} hold strings or binaries. */
+    public static void write(
+            Trace trace, long startNanos, Map<String, List<String>> columns, Set<String> textual, Writer out)
+            throws IOException {
+        var cells = new Cells(columns, textual, trace.texts());
         Object[] header = Stream.concat(
                         Stream.of("time"), columns.keySet().stream().map(TraceCsv::asText))
                 .toArray();
@@ -47,48 +58,82 @@ public final class TraceCsv {
         for (int first = 0; first < blocks; first += atOnce) {
             IntStream indices = IntStream.range(first, Math.min(blocks, first + atOnce));
             for (String text : (blocks > atOnce ? indices.parallel() : indices)
-                    .mapToObj(index -> lines(
-                            trace, startNanos, columns.values(), index * block, Math.min(block, rows - index * block)))
+                    .mapToObj(index ->
+                            lines(trace, startNanos, cells, index * block, Math.min(block, rows - index * block)))
                     .toList()) {
                 out.write(text);
             }
         }
     }
 
-    private static String lines(Trace trace, long startNanos, Collection<List<String>> columns, int from, int count) {
-        double[][][] cells = columns.stream()
-                .map(signals -> signals.stream()
-                        .map(name -> trace.column(name, from, count))
-                        .toArray(double[][]::new))
-                .toArray(double[][][]::new);
-        var text = new StringBuilder(count * 20 * (1 + cells.length));
+    private static String lines(Trace trace, long startNanos, Cells cells, int from, int count) {
+        double[][][] values = cells.values(name -> trace.column(name, from, count));
+        var text = new StringBuilder(count * 20 * (1 + values.length));
         for (int row = 0; row < count; row++) {
-            appendLine(trace.grid().step().clockAt(startNanos, (long) from + row), cells, row, text);
+            cells.appendLine(trace.grid().step().clockAt(startNanos, (long) from + row), values, row, text);
         }
         return text.toString();
     }
 
-    private static void appendLine(double seconds, double[][][] cells, int row, StringBuilder text) {
-        Numbers.appendExact(seconds, text);
-        for (double[][] cell : cells) {
-            for (int element = 0; element < cell.length; element++) {
-                Numbers.appendExact(cell[element][row], text.append(element == 0 ? ',' : ' '));
+    /** Spells the cells of a line. */
+    private static final class Cells {
+        private final Collection<List<String>> signals;
+        private final boolean[] isText;
+        private final List<String> texts;
+
+        Cells(Map<String, List<String>> columns, Set<String> textual, List<String> texts) {
+            signals = columns.values();
+            this.texts = texts;
+            isText = new boolean[columns.size()];
+            int column = 0;
+            for (String name : columns.keySet()) {
+                isText[column++] = textual.contains(name);
             }
         }
-        text.append('\n');
+
+        /** By column, element and row. */
+        double[][][] values(Function<String, double[]> samples) {
+            return signals.stream()
+                    .map(own -> own.stream().map(samples).toArray(double[][]::new))
+                    .toArray(double[][][]::new);
+        }
+
+        void appendLine(double seconds, double[][][] values, int row, StringBuilder line) {
+            Numbers.appendExact(seconds, line);
+            for (int column = 0; column < values.length; column++) {
+                double[][] cell = values[column];
+                if (isText[column]) {
+                    String text = Arrays.stream(cell)
+                            .map(element -> texts.get((int) element[row]))
+                            .collect(Collectors.joining(" "));
+                    line.append(',').append(CSVFormat.RFC4180.format(asText(text)));
+                    continue;
+                }
+                for (int element = 0; element < cell.length; element++) {
+                    Numbers.appendExact(cell[element][row], line.append(element == 0 ? ',' : ' '));
+                }
+            }
+            line.append('\n');
+        }
     }
 
-    /** Appends a row that need not lie on a grid, from the value of each signal. */
-    public static void writeRow(long nanos, Map<String, Double> values, Map<String, List<String>> columns, Writer out)
+    /** Appends a row that need not lie on a grid, from the value of each signal, and the texts that some stand for. */
+    public static void writeRow(
+            long nanos,
+            Map<String, Double> values,
+            List<String> texts,
+            Map<String, List<String>> columns,
+            Set<String> textual,
+            Writer out)
             throws IOException {
-        double[][][] cells = columns.values().stream()
-                .map(signals -> signals.stream()
-                        .map(signal -> new double[] {Objects.requireNonNull(values.get(signal))})
-                        .toArray(double[][]::new))
-                .toArray(double[][][]::new);
-        var text = new StringBuilder();
-        appendLine(Times.seconds(nanos), cells, 0, text);
-        out.append(text);
+        var cells = new Cells(columns, textual, texts);
+        var line = new StringBuilder();
+        cells.appendLine(
+                Times.seconds(nanos),
+                cells.values(signal -> new double[] {Objects.requireNonNull(values.get(signal))}),
+                0,
+                line);
+        out.append(line);
     }
 
     /** Reads back the signals of a trace that {@link #write(Trace, Writer)} wrote on a grid. */

@@ -1,6 +1,7 @@
 package org.tspec.cosim.internal;
 
 import java.io.IOException;
+import java.util.List;
 import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Trace;
@@ -62,6 +63,9 @@ final class SimulationExchange {
             return new Answer(protocol.readObject(Outcome.Aborted.class), reusable, protocol.readBoolean());
         }
         readOutputs(outputs, from);
+        if (plan.recordsTexts()) {
+            outputs.setTexts(List.of(protocol.readObject(String[].class)));
+        }
         return new Answer(new Outcome.Completed(outputs), reusable, false);
     }
 

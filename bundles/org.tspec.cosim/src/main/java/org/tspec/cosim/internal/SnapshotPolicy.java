@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.tspec.core.simulation.Experiment;
+import org.tspec.cosim.StepSchedule;
 import org.tspec.cosim.SystemModel;
 import org.tspec.cosim.internal.BatchRunner.Measured;
 import org.tspec.cosim.internal.WorkerRequest.Freshness;
@@ -33,8 +34,10 @@ final class SnapshotPolicy {
 
     SnapshotPolicy(SystemModel system, BatchRunner runner) {
         this.runner = runner;
-        // Faults have state of their own, and so has the importer of an FMU whose events it handles.
+        // Faults have state of their own, and so have loops, and the importer of an FMU whose events it handles.
+        var schedule = new StepSchedule(system);
         boolean capable = system.coupling().faults().isEmpty()
+                && system.instances().stream().allMatch(instance -> schedule.loopSize(instance) == 0)
                 && system.instances().stream()
                         .map(SystemModel.Instance::fmu)
                         .allMatch(fmu -> !fmu.hasEventMode()

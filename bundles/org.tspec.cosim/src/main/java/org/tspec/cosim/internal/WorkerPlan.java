@@ -26,6 +26,13 @@ import org.tspec.fmi.coupling.Transformation;
 public record WorkerPlan(
         List<Unit> units, List<String> inputs, List<String> outputs, long startNanos, long timeoutNanos, boolean jacobi)
         implements Serializable {
+    /** Whether it records a string or a binary. Their texts then follow the output columns. */
+    public boolean recordsTexts() {
+        return units.stream()
+                .flatMap(unit -> unit.outputs().stream())
+                .anyMatch(output -> output.variable().type() == Variable.Type.STRING);
+    }
+
     /** This plan with further start values, each in the place of its unit's own for the same variable. */
     public WorkerPlan with(List<Setting> settings) {
         if (settings.isEmpty()) {
@@ -59,6 +66,7 @@ public record WorkerPlan(
      * One instance, unpacked.
      *
      * @param stride how many rows one of its steps covers
+     * @param loopSize how many units, from this one on, are solved together as an algebraic loop; 0 unless it is their first
      * @param connected its outputs that feed a connection
      */
     public record Unit(
@@ -66,12 +74,13 @@ public record WorkerPlan(
             UnpackedFmu fmu,
             List<StartValue> startValues,
             int stride,
+            int loopSize,
             List<Feed> inputs,
             List<OutputColumn> outputs,
             List<Variable> connected)
             implements Serializable {
         Unit on(UnpackedFmu other) {
-            return new Unit(name, other, startValues, stride, inputs, outputs, connected);
+            return new Unit(name, other, startValues, stride, loopSize, inputs, outputs, connected);
         }
 
         private Unit with(StartValue value) {
@@ -79,7 +88,7 @@ public record WorkerPlan(
                             startValues.stream().filter(own -> !own.variable().equals(value.variable())),
                             Stream.of(value))
                     .toList();
-            return new Unit(name, fmu, values, stride, inputs, outputs, connected);
+            return new Unit(name, fmu, values, stride, loopSize, inputs, outputs, connected);
         }
 
         private Unit rewired(Map<String, Rewiring> rewirings) {
@@ -87,7 +96,7 @@ public record WorkerPlan(
                     .map(feed -> feed.rewired(
                             rewirings.get(name + "." + feed.variable().name())))
                     .toList();
-            return new Unit(name, fmu, startValues, stride, feeds, outputs, connected);
+            return new Unit(name, fmu, startValues, stride, loopSize, feeds, outputs, connected);
         }
     }
 

@@ -50,6 +50,7 @@ public final class WorkerPlanner {
                     UnpackedFmu.of(instance.fmu(), folder, uses.merge(folder, 1, Integer::sum)),
                     List.copyOf(instance.startValues()),
                     schedule.stride(instance),
+                    schedule.loopSize(instance),
                     routing.feeds(instance),
                     outputColumns(instance, system.coupling(), outputs),
                     routing.connectedOutputs(instance)));
@@ -78,7 +79,8 @@ public final class WorkerPlanner {
             FmuArchive fmu = open(copies.get(units.size()), unit.fmu().interfaceType())
                     .withSolver(unit.fmu().solver());
             Path folder = unpack(fmu);
-            units.add(unit.on(UnpackedFmu.of(fmu, folder, uses.merge(folder, 1, Integer::sum))));
+            units.add(unit.on(UnpackedFmu.of(fmu, folder, uses.merge(folder, 1, Integer::sum))
+                    .with(unit.fmu().structure())));
         }
         return new WorkerPlan(
                 List.copyOf(units),

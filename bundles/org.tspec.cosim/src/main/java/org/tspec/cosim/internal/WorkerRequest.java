@@ -1,6 +1,7 @@
 package org.tspec.cosim.internal;
 
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,6 +11,7 @@ import org.tspec.core.simulation.Agent;
 import org.tspec.core.simulation.Rewiring;
 import org.tspec.core.simulation.Stimulus;
 import org.tspec.core.trace.Trace;
+import org.tspec.core.trace.Waveform;
 import org.tspec.cosim.StartValue;
 import org.tspec.cosim.SystemModel;
 import org.tspec.fmi.Variable;
@@ -34,19 +36,37 @@ public record WorkerRequest(long owner, Freshness freshness, Trace inputs, Overr
         USED
     }
 
-    /** What differs from the plan in this simulation alone. */
+    /**
+     * What differs from the plan in this simulation alone.
+     *
+     * @param waveforms of the inputs that some unit can follow within its steps
+     * @param texts those that the input columns refer to
+     */
     public record Overrides(
             List<WorkerPlan.Setting> settings,
             Map<String, Rewiring> rewirings,
-            @Nullable Agent agent) implements Serializable {
-        public static final Overrides NONE = new Overrides(List.of(), Map.of(), null);
+            @Nullable Agent agent,
+            Map<String, Waveform> waveforms,
+            List<String> texts)
+            implements Serializable {
+        public static final Overrides NONE = new Overrides(List.of(), Map.of(), null, Map.of(), List.of());
     }
 
     static Overrides overridesOf(Stimulus stimulus, SystemModel system) {
         List<WorkerPlan.Setting> settings = stimulus.parameters().entrySet().stream()
                 .map(parameter -> setting(parameter.getKey(), parameter.getValue(), system))
                 .toList();
-        return new Overrides(settings, stimulus.rewirings(), stimulus.agent());
+        var waveforms = new HashMap<String, Waveform>();
+        system.instances().stream()
+                .filter(instance -> instance.fmu().takesWaveforms())
+                .flatMap(instance -> instance.inputs().keySet().stream())
+                .forEach(name -> stimulus.inputs().waveform(name).ifPresent(waveform -> waveforms.put(name, waveform)));
+        return new Overrides(
+                settings,
+                stimulus.rewirings(),
+                stimulus.agent(),
+                waveforms,
+                stimulus.inputs().texts());
     }
 
     private static WorkerPlan.Setting setting(String name, double value, SystemModel system) {

@@ -25,7 +25,7 @@ final class ToleranceBand {
         long behind = grid.step().lastRow(tolerance.laggingNanos());
         long ahead = grid.step().lastRow(tolerance.leadingNanos());
         // A table may go on after the run, and a signal that leads is compared with that part too.
-        double[] source = matches.baseline() instanceof Expr.Recorded(var sampler)
+        double[] source = matches.baseline() instanceof Expr.Recorded(var sampler, var _)
                 ? sampler.apply(new Grid(grid.step(), grid.rows() + (int) Math.min(ahead, grid.rows())))
                 : evaluator.values(matches.baseline());
         double[] baseline = IntStream.range(-shift, source.length - shift)

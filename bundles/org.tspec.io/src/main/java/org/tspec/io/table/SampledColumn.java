@@ -11,6 +11,7 @@ import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Tolerance;
+import org.tspec.core.trace.Waveform;
 
 /** A table's column at the samples of a run, and what of the column those samples miss. */
 public final class SampledColumn {
@@ -39,6 +40,7 @@ public final class SampledColumn {
 
     private final TimeSeries times;
     private final double[] values;
+    private final TimeSeries.Between between;
     private final Grid grid;
     private final double[] samples;
 
@@ -54,6 +56,7 @@ public final class SampledColumn {
     public SampledColumn(RecordedSignal signal, TimeSeries.Between between, Grid grid) {
         times = signal.times();
         values = signal.values();
+        this.between = between;
         this.grid = grid;
         samples = times.sample(values, between, grid);
     }
@@ -61,6 +64,10 @@ public final class SampledColumn {
     /** The caller must not write to them. */
     public double[] samples() {
         return samples;
+    }
+
+    public Waveform waveform() {
+        return times.waveform(values, between, grid);
     }
 
     /** The first spike that an input misses. Noise and the tip of a peak are none. */

@@ -3,6 +3,9 @@ package org.tspec.io.table;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.TableWaveform;
+import org.tspec.core.trace.Times;
+import org.tspec.core.trace.Waveform;
 
 /** The times of a signal's samples, which carry its values over to a grid. A repeated time marks a jump. */
 public final class TimeSeries {
@@ -77,10 +80,7 @@ public final class TimeSeries {
         for (int row = 0; row < sampled.length; row++) {
             long now = grid.nanosAt(row);
             left = lastRowUpTo(now, left);
-            // A tool that rounds its times may put this row's value a little later, and it must not come a row late.
-            // It may also have added up a step that it rounded to nanoseconds.
-            long slack =
-                    Math.min(grid.nanosAt(1) / 1000, Math.max(Math.abs(now) >> SINGLE_PRECISION_BITS, (row + 1L) / 2));
+            long slack = slackAt(grid, row);
             if (nanos[left] < now - slack && left + 1 < nanos.length && nanos[left + 1] <= now + slack) {
                 now = nanos[left + 1];
                 left = lastRowUpTo(now, left);
@@ -95,6 +95,26 @@ public final class TimeSeries {
             }
         }
         return sampled;
+    }
+
+    /**
+     * A tool that rounds its times may put a row's value a little later, and it must not come a row late. It may also have
+     * added up a step that it rounded to nanoseconds.
+     */
+    private static long slackAt(Grid grid, int row) {
+        return Math.min(
+                grid.nanosAt(1) / 1000, Math.max(Math.abs(grid.nanosAt(row)) >> SINGLE_PRECISION_BITS, (row + 1L) / 2));
+    }
+
+    /** A column at all times. A time of the table that only rounding has moved off a row of the grid is put on it. */
+    public Waveform waveform(double[] values, Between between, Grid grid) {
+        double[] seconds = new double[nanos.length];
+        for (int point = 0; point < nanos.length; point++) {
+            int row = Math.clamp(grid.step().nearestRow((double) nanos[point]), 0, grid.rows() - 1);
+            boolean onRow = Math.abs(nanos[point] - grid.nanosAt(row)) <= slackAt(grid, row);
+            seconds[point] = onRow ? grid.secondsAt(row) : Times.seconds(nanos[point]);
+        }
+        return new TableWaveform(seconds, values, between == Between.HELD);
     }
 
     private int lastRowUpTo(long time, int from) {

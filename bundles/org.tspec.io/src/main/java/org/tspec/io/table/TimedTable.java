@@ -117,7 +117,7 @@ public final class TimedTable {
     }
 
     /** The samples among a column's cells, each of which is NaN if it is missing. */
-    RecordedSignal signal(int column, double[] cells) throws InputException {
+    public RecordedSignal signal(int column, double[] cells) throws InputException {
         int time = timeColumns.of(column);
         TimeAxis axis = axis(time);
         long[] all = axis.nanos();

@@ -198,7 +198,8 @@ record NameProposals(LoadedSpecs loaded, Typing typing) {
     }
 
     private static List<Predicate<Variable>> fits(VariableReference reference) {
-        Predicate<Variable> input = signal(Variable.Causality.INPUT);
+        Predicate<Variable> input = signal(Variable.Causality.INPUT)
+                .or(signal(Variable.Causality.PARAMETER).and(Variable::drivable));
         Predicate<Variable> output = signal(Variable.Causality.OUTPUT);
         Predicate<Variable> parameter =
                 variable -> variable.settable() && variable.causality() == Variable.Causality.PARAMETER;

@@ -89,7 +89,16 @@ public record BlockChecks(ProblemReporter reporter) {
                 assignment -> "a value for " + nameOf(assignment.getTarget()),
                 "remove one");
         reporter.each(Body.all(block, Assignment.class), assignment -> {
-            Variable variable = FmuLookup.variable(assignment.getTarget(), Variable::settable, "be set", "set one of");
+            Variable variable = FmuLookup.variable(
+                    assignment.getTarget(), own -> own.settable() || own.isStructural(), "be set", "set one of");
+            if (variable.isStructural()
+                    && !block.equals(assignment.getTarget().getInstance().eContainer())) {
+                throw Problem.MISPLACED.at(
+                        assignment,
+                        nameOf(assignment.getTarget())
+                                + " is a structural parameter, which may change the sizes of arrays",
+                        "set it in the system that has the 'fmu' statement");
+            }
             FmuLookup.valueFor(variable, assignment.getValue(), Elaborator.forConstantsAt(assignment));
         });
     }

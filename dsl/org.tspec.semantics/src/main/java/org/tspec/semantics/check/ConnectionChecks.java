@@ -5,36 +5,26 @@ import static org.tspec.semantics.common.SpecException.quietly;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.core.spec.SpecPrinter;
-import org.tspec.fmi.ModelDescription;
 import org.tspec.fmi.coupling.Connection;
-import org.tspec.fmi.coupling.ConnectionGraph;
 import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.fmi.coupling.SignalTerminal;
 import org.tspec.model.Assignment;
 import org.tspec.model.Block;
 import org.tspec.model.Fault;
-import org.tspec.model.FmuInstance;
 import org.tspec.model.Input;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Ssp;
-import org.tspec.model.Statement;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.ProblemReporter;
-import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.StaticValue;
 import org.tspec.semantics.job.JobTranslator;
-import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.FaultRules;
-import org.tspec.semantics.system.FmuLookup;
 import org.tspec.semantics.system.SspLookup;
-import org.tspec.semantics.system.SystemLookup;
-import org.tspec.semantics.system.SystemOptions;
 import org.tspec.semantics.system.Wiring;
 import org.tspec.semantics.table.DriveLookup;
 import org.tspec.syntax.SourceText;
@@ -61,7 +51,7 @@ record ConnectionChecks(ProblemReporter reporter) {
             }
         });
         reporter.each(Body.all(system, Ssp.class), ssp -> requireWholeInputs(ssp, drivers.keySet()));
-        reporter.attempt(() -> refuseAlgebraicLoop(system));
+        reporter.attempt(() -> new LoopChecks(reporter, system).check());
         checkUses(system, system);
         new SignalPathChecks(reporter, system).check();
     }
@@ -85,38 +75,6 @@ record ConnectionChecks(ProblemReporter reporter) {
                                 + SpecPrinter.variable("ssp", name));
             }
         });
-    }
-
-    private static void refuseAlgebraicLoop(SystemDeclaration system) {
-        if (quietly(() -> Options.on(system).isOn(SystemOptions.BREAK_LOOPS))) {
-            return;
-        }
-        List<Connection> loop = quietly(() -> {
-            var descriptions = new HashMap<String, ModelDescription>();
-            for (FmuInstance instance : SystemLookup.instances(system).toList()) {
-                if (descriptions.put(
-                                instance.getName(), FmuLookup.archive(instance).description())
-                        != null) {
-                    throw SpecException.elsewhere();
-                }
-            }
-            return new ConnectionGraph(descriptions, Wiring.connections(system)).algebraicLoop();
-        });
-        if (!loop.isEmpty()) {
-            Statement place = Wiring.statements(system).stream()
-                    .filter(statement -> Wiring.connections(statement).contains(loop.getFirst()))
-                    .findFirst()
-                    .orElseThrow();
-            String path = loop.stream()
-                    .map(link -> link.source().name() + " -> " + link.target().name())
-                    .collect(Collectors.joining(" -> "));
-            throw Problem.ALGEBRAIC_LOOP.at(
-                    place,
-                    "this is part of an algebraic loop: " + path + " -> "
-                            + loop.getFirst().source().name(),
-                    "each FMU in it declares direct feedthrough; give one a state, or accept a delay of one step"
-                            + " by adding: with breakLoops = true");
-        }
     }
 
     /** The statements of a system, or of a job on it, that bear on a connection. */

@@ -13,6 +13,8 @@ import org.eclipse.xtext.EcoreUtil2;
 import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
+import org.tspec.expression.Expr;
+import org.tspec.expression.FormulaWaveform;
 import org.tspec.model.Binary;
 import org.tspec.model.Conditional;
 import org.tspec.model.Drive;
@@ -70,13 +72,17 @@ final class DriveChecks {
 
     /** Throws the first error. Its warnings are the parts that the present case of a sweep switches off. */
     static void check(ProblemReporter reporter, SystemJob job, Drive drive) {
-        new DriveChecks(reporter, job, InputSampling.of(job, drive.getInput()), drive.getValue(), 0)
+        InputSampling sampling = InputSampling.of(job, drive.getInput());
+        Expr formula = quietly(() -> new Elaborator(ExpressionContext.DRIVE, job).scalar(drive.getValue()))
+                .expr();
+        boolean hasWaveform = FormulaWaveform.of(formula, sampling.run()).isPresent();
+        new DriveChecks(reporter, job, hasWaveform ? sampling : sampling.held(), drive.getValue(), 0)
                 .check(drive.getValue());
     }
 
     private void check(Expression formula) {
         visit(formula);
-        if (pointwise) {
+        if (pointwise && !sampling.isFollowed()) {
             AliasingCheck.requireSamplesBetween(edges, formula, signal);
         }
     }

@@ -167,6 +167,7 @@ public record RunChecks(ProblemReporter reporter, SystemJob job) {
             Grid grid = InputSampling.of(job, input).grid();
             quietly(() -> DriveLookup.sampled(drive, input, column, grid))
                     .spikeInInput()
+                    .filter(_ -> !InputSampling.of(job, input).isFollowed())
                     .ifPresent(spike -> {
                         throw Problem.LOST_STIMULUS.at(
                                 drive,

@@ -44,7 +44,11 @@ record SampledSignal(Expr formula, InputSampling sampling, long delayNanos) {
                 return OptionalDouble.empty();
             }
         }
-        return OptionalDouble.of(first);
+        boolean movesBetween = sampling.isFollowed()
+                && isPointwise()
+                && likely.stream()
+                        .anyMatch(nanos -> nanos >= delayNanos && nanos < sampling.endNanos() && at(nanos) != first);
+        return movesBetween ? OptionalDouble.empty() : OptionalDouble.of(first);
     }
 
     private DoubleStream samples(Collection<Long> likely) {

@@ -166,7 +166,7 @@ public record SystemChecks(ProblemReporter reporter) {
     private void check(Input input) {
         reporter.each(
                 Stream.concat(Wiring.bindings(input), Wiring.targets(input)).distinct(),
-                target -> requireSignal(target, Wiring::isInput, "be driven", "its inputs are"));
+                target -> requireSignal(target, Variable::drivable, "be driven", "its inputs are"));
         reporter.each(input.getFurtherBindings().stream(), further -> requireAlike(input, further));
         reporter.attempt(() -> requireTerminals(input));
         reporter.attempt(() -> {

@@ -19,6 +19,7 @@ public enum Problem {
     DUPLICATE,
     EMPTY_RANGE,
     FMU_DESCRIPTION,
+    LOOP_DELAY,
     LOST_STIMULUS,
     MISPLACED,
     MISSING_COLUMN,

@@ -26,6 +26,7 @@ import org.tspec.falsify.FalsifyPlan;
 import org.tspec.model.Constant;
 import org.tspec.model.DerivedSignal;
 import org.tspec.model.Drive;
+import org.tspec.model.DriveFrom;
 import org.tspec.model.Expect;
 import org.tspec.model.Falsify;
 import org.tspec.model.ModelPackage;
@@ -137,6 +138,7 @@ public final class FalsifyTranslator extends JobTranslator<Falsify> {
             if (isStep
                     || kept.contains(statement)
                     || statement instanceof DerivedSignal
+                    || (statement instanceof DriveFrom && ReplayWriter.keepsTables(falsify))
                     || (statement instanceof Drive && ReplayWriter.keepsDrives(falsify))) {
                 texts.put(statement, destination.textOf(statement));
             }

@@ -26,6 +26,7 @@ import org.tspec.model.VaryInput;
 import org.tspec.model.VaryParameter;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.expression.StaticValue;
+import org.tspec.semantics.job.FoundTests;
 import org.tspec.semantics.table.BaselineLookup;
 import org.tspec.semantics.table.DriveLookup;
 import org.tspec.syntax.SourceText;
@@ -41,7 +42,13 @@ record ReplayWriter(Falsify job, String name, List<Expect> expectations, Functio
 
     /** Whether a test keeps the job's drives as they are written, since they react or show what a constant does. */
     static boolean keepsDrives(Falsify job) {
-        return Body.has(job, Sequence.class) || !VariedConstant.in(job).isEmpty();
+        return Body.has(job, Sequence.class) || !VariedConstant.in(job).isEmpty() || keepsTables(job);
+    }
+
+    /** Whether it keeps them with the job's tables, since an FMU follows both between the samples of a trace. */
+    static boolean keepsTables(Falsify job) {
+        return (Body.has(job, Drive.class) || Body.has(job, DriveFrom.class))
+                && FoundTests.takesWaveforms(job.getSystem());
     }
 
     @Override
@@ -56,7 +63,9 @@ record ReplayWriter(Falsify job, String name, List<Expect> expectations, Functio
     @Override
     public String text(String table, Map<String, Double> values, @Nullable String duration) {
         List<Statement> setup = ofKinds(Assignment.class, Fault.class, DerivedSignal.class);
-        List<Statement> drives = keepsDrives(job) ? ofKinds(Drive.class, Sequence.class) : List.of();
+        List<Statement> drives = keepsTables(job)
+                ? ofKinds(Drive.class, DriveFrom.class, Sequence.class)
+                : keepsDrives(job) ? ofKinds(Drive.class, Sequence.class) : List.of();
         List<Statement> kept = Stream.of(setup, drives, expectations)
                 .<Statement>flatMap(List::stream)
                 .toList();
@@ -89,15 +98,17 @@ record ReplayWriter(Falsify job, String name, List<Expect> expectations, Functio
     }
 
     private List<String> fromTable(String table) {
-        // Another system may have samples between the table's rows.
-        String source = SpecPrinter.string(table) + (BaselineLookup.peers(job).isEmpty() ? "" : " held");
+        // Another system may have samples between the table's rows, and an FMU may follow a table there.
+        boolean held = !BaselineLookup.peers(job).isEmpty() || FoundTests.takesWaveforms(job.getSystem());
+        String source = SpecPrinter.string(table) + (held ? " held" : "");
         if (!keepsDrives(job)) {
             return Body.has(job.getSystem(), Input.class) ? List.of("drive from " + source) : List.of();
         }
-        return ofKinds(VaryInput.class, DriveFrom.class).stream()
-                .flatMap(DriveLookup::inputsOf)
-                .map(input -> "drive " + SpecPrinter.name(input.getName()) + " from " + source)
-                .toList();
+        return (keepsTables(job) ? ofKinds(VaryInput.class) : ofKinds(VaryInput.class, DriveFrom.class))
+                .stream()
+                        .flatMap(DriveLookup::inputsOf)
+                        .map(input -> "drive " + SpecPrinter.name(input.getName()) + " from " + source)
+                        .toList();
     }
 
     private List<Statement> ofKinds(Class<?>... kinds) {

@@ -6,11 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.spec.SpecPrinter;
+import org.tspec.fmi.FmuArchive;
 import org.tspec.model.Assignment;
 import org.tspec.model.DerivedSignal;
 import org.tspec.model.Fault;
 import org.tspec.model.Statement;
+import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
+import org.tspec.semantics.system.FmuLookup;
+import org.tspec.semantics.system.SystemLookup;
 import org.tspec.syntax.SourceText;
 
 /**
@@ -30,8 +34,13 @@ public record FoundTests(List<Written> tests, List<String> tooLarge, List<String
                         || statement instanceof Fault
                         || statement instanceof DerivedSignal)
                 .forEach(statement -> statements.add(SourceText.text(statement)));
-        statements.add(SpecPrinter.driveFrom(table));
+        statements.add(SpecPrinter.driveFrom(table) + (takesWaveforms(job.getSystem()) ? " held" : ""));
         return statements;
+    }
+
+    /** Whether an FMU would follow a table between its rows, so that the samples of a trace must be replayed held. */
+    public static boolean takesWaveforms(SystemDeclaration system) {
+        return SystemLookup.instances(system).map(FmuLookup::archive).anyMatch(FmuArchive::takesWaveforms);
     }
 
     /**

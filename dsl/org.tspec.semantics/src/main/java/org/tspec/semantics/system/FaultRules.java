@@ -27,7 +27,8 @@ public final class FaultRules {
 
     /** The input that is disturbed, which a connection or an input of the system must drive. */
     public static Endpoint target(Fault fault, SystemDeclaration system) {
-        FmuLookup.variable(fault.getTarget(), Wiring::isInput, "have a fault", "name the input end of a connection:");
+        FmuLookup.variable(
+                fault.getTarget(), Variable::drivable, "have a fault", "name the input end of a connection:");
         return requireDriven(fault, Wiring.endpoint(fault.getTarget()), system);
     }
 

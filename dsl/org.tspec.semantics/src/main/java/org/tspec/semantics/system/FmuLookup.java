@@ -4,6 +4,7 @@ import static org.tspec.semantics.common.SpecException.quietly;
 import static org.tspec.semantics.common.SpecException.resolved;
 
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +20,7 @@ import org.tspec.core.unit.Unit;
 import org.tspec.expression.Expr;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.Variable;
+import org.tspec.model.Assignment;
 import org.tspec.model.Expression;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.ModelPackage;
@@ -27,6 +29,8 @@ import org.tspec.model.SspComponent;
 import org.tspec.model.SspTopSystem;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.VariableReference;
+import org.tspec.semantics.common.Body;
+import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.FileCache;
 import org.tspec.semantics.common.Inheritance;
 import org.tspec.semantics.common.Problem;
@@ -56,7 +60,31 @@ public final class FmuLookup {
         }
         // Every use of a variable asks, so a failure is kept too.
         var reading = ModelCache.get(instance, FmuArchive.class, () -> ARCHIVES.read(instance, instance.getPath()));
-        return SpecException.reading(instance, ModelPackage.Literals.FMU_INSTANCE__PATH, reading::orThrow);
+        FmuArchive declared =
+                SpecException.reading(instance, ModelPackage.Literals.FMU_INSTANCE__PATH, reading::orThrow);
+        return declared.description().majorVersion() < 3 || !(instance.eContainer() instanceof SystemDeclaration system)
+                ? declared
+                : Environment.cached(
+                        List.of(FmuArchive.class, instance), instance, () -> configured(declared, instance, system));
+    }
+
+    /** With the values that its system gives to its structural parameters. */
+    private static FmuArchive configured(FmuArchive declared, FmuInstance instance, SystemDeclaration system) {
+        var values = new LinkedHashMap<String, Double>();
+        for (Assignment set : Body.all(system, Assignment.class).toList()) {
+            Variable variable = set.getTarget() != null
+                            && instance.equals(set.getTarget().getInstance())
+                    ? declared.description().variables().get(set.getTarget().getVariable())
+                    : null;
+            if (variable != null && variable.isStructural()) {
+                values.put(
+                        variable.name(),
+                        valueFor(variable, set.getValue(), Elaborator.forConstantsAt(set))
+                                .value());
+            }
+        }
+        return SpecException.reading(
+                instance, ModelPackage.Literals.FMU_INSTANCE__PATH, () -> declared.configured(values));
     }
 
     /** Many checks stumble over one misspelt name, again at every key, and an FMU may have very many to compare. */

@@ -16,7 +16,7 @@ public final class SystemOptions {
             false,
             "Whether every FMU steps on the values from the start of the step, instead of on the newest.");
     public static final OptionDefinition BREAK_LOOPS = flag(
-            "breakLoops", false, "Whether an algebraic loop runs with a delay of one step, instead of being refused.");
+            "breakLoops", false, "Whether an algebraic loop runs with a delay of one step, instead of being solved.");
     public static final OptionDefinition START_TIME = new OptionDefinition(
             "startTime",
             Kind.CLOCK_TIME,

@@ -113,6 +113,9 @@ public final class SystemTranslator {
 
     private void put(Endpoint target, String text, double number) {
         Variable variable = target.variable();
+        if (variable.isStructural()) {
+            return; // The instance has its FMU with that value.
+        }
         StartValue value = variable.type() == Variable.Type.STRING
                 ? new StartValue.Text(variable, text)
                 : new StartValue.Numeric(variable, number);
@@ -190,7 +193,8 @@ public final class SystemTranslator {
                 periods,
                 Options.on(system).isOn(SystemOptions.JACOBI),
                 faults,
-                seed);
+                seed,
+                !Options.on(system).isOn(SystemOptions.BREAK_LOOPS));
         return new SystemModel(ports(), instances, Options.on(system).nanos(SystemOptions.TIMEOUT), coupling);
     }
 

@@ -103,7 +103,7 @@ public final class Wiring {
 
     private static Connection connection(Connect connect) {
         FmuLookup.variable(connect.getSource(), Wiring::isOutput, "feed a connection", "its outputs are");
-        FmuLookup.variable(connect.getTarget(), Wiring::isInput, "be driven", "its inputs are");
+        FmuLookup.variable(connect.getTarget(), Variable::drivable, "be driven", "its inputs are");
         var connection = new Connection(
                 endpoint(connect.getSource()),
                 endpoint(connect.getTarget()),
@@ -151,7 +151,7 @@ public final class Wiring {
         return variable.causality() == Variable.Causality.OUTPUT;
     }
 
-    public static boolean isInput(Variable variable) {
+    private static boolean isInput(Variable variable) {
         return variable.causality() == Variable.Causality.INPUT;
     }
 

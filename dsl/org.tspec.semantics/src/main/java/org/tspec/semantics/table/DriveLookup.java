@@ -106,7 +106,8 @@ public final class DriveLookup {
         columns(drive)
                 .forEach((input, column) -> signals.put(
                         input.getName(),
-                        SignalTable.drive(signal(drive, input, column), isHeld(drive, input, column))));
+                        SignalTable.drive(
+                                signal(drive, input, column), isHeld(drive, input, column), drive.isSampled())));
         return signals;
     }
 

@@ -60,7 +60,7 @@ public final class OutputUnder {
                 Input input = column.getKey();
                 RecordedSignal signal = recording.signal(
                         column.getValue(), FmuLookup.variableOf(input).storage());
-                drives.put(input.getName(), SignalTable.drive(signal, SignalTable.isDiscrete(input)));
+                drives.put(input.getName(), SignalTable.drive(signal, SignalTable.isDiscrete(input), false));
             }
             if (drives.isEmpty()) {
                 throw new InputException(

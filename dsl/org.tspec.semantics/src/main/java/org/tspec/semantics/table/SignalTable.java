@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -171,9 +172,13 @@ public record SignalTable(TimedTable timed, Set<List<Object>> fitting) {
         return held ? TimeSeries.Between.HELD : TimeSeries.Between.LINEAR;
     }
 
-    /** A column as an input, whose first and last values hold outside the table. */
-    static Expr drive(RecordedSignal signal, boolean held) {
-        return new Expr.Recorded(grid -> signal.sample(between(held), grid));
+    /** A column as an input, whose first and last values hold outside the table. A {@code sampled} one has no waveform. */
+    static Expr drive(RecordedSignal signal, boolean held, boolean sampled) {
+        return new Expr.Recorded(
+                grid -> signal.sample(between(held), grid),
+                grid -> sampled
+                        ? Optional.empty()
+                        : Optional.of(signal.times().waveform(signal.values(), between(held), grid)));
     }
 
     /** A column as a baseline, which has no value outside the table, nor in a gap that missing cells leave. */

@@ -1,17 +1,18 @@
 package org.tspec.cosim.internal.worker;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.trace.Grid;
-import org.tspec.cosim.StartValue;
+import org.tspec.core.trace.Waveform;
 import org.tspec.cosim.internal.WorkerPlan;
 import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.Variable;
@@ -26,6 +27,7 @@ final class CoupledInstance {
 
     private final WorkerPlan.Unit unit;
     private final FmiInstance fmu;
+    private final InstanceSetup setup;
     private final Grid grid;
     private final int rowMask;
     private final long startNanos;
@@ -58,12 +60,19 @@ final class CoupledInstance {
 
     private Map<String, Double> heldInputs = Map.of();
 
+    /** Null unless an input moves within its steps. */
+    private @Nullable InputInterpolator interpolator;
+
+    /** By the instance that feeds this one, the outputs that it takes. */
+    private final Map<CoupledInstance, List<Variable>> taken = new HashMap<>();
+
     /** How many rows of its latest step are still to come. */
     private int rowsAhead;
 
     CoupledInstance(WorkerPlan.Unit unit, FmiInstance fmu, SampleBlock samples, long startNanos) throws FmuFailure {
         this.unit = unit;
         this.fmu = fmu;
+        setup = new InstanceSetup(unit, fmu);
         grid = samples.grid();
         rowMask = samples.rowMask();
         this.startNanos = startNanos;
@@ -91,6 +100,32 @@ final class CoupledInstance {
                 .toArray(Transformation[]::new);
     }
 
+    WorkerPlan.Unit unit() {
+        return unit;
+    }
+
+    InstanceSetup setup() {
+        return setup;
+    }
+
+    VariableBuffer inputs() {
+        return inputs;
+    }
+
+    List<Variable> takenFrom(CoupledInstance source) {
+        return taken.getOrDefault(source, List.of());
+    }
+
+    /** Of a connected output, as it was last computed. */
+    double[] outputCell(Variable variable) {
+        return output(variable, true);
+    }
+
+    /** Likewise during initialisation. */
+    double[] initialCell(Variable variable) {
+        return initialOutputs.of(variable);
+    }
+
     /** The cell that holds an output during the run. */
     private double[] output(Variable variable, boolean prompt) {
         return (prompt ? computed : due)[outputVariables.indexOf(variable)];
@@ -109,16 +144,45 @@ final class CoupledInstance {
                 new InputFeed(feed, target, columns[index], columns[index], rowMask, grid.rows());
             case WorkerPlan.ConnectedOutput connected -> {
                 CoupledInstance source = instances[connected.unit()];
+                taken.computeIfAbsent(source, _ -> new ArrayList<>()).add(connected.variable());
                 // The initial output is NaN until it is first read.
-                yield new InputFeed(
+                var link = new InputFeed(
                         feed,
                         target,
                         source.output(connected.variable(), connected.prompt()),
                         source.initialOutputs.of(connected.variable()),
                         0,
                         grid.rows());
+                if (isClock(feed.variable()) && source.isClock(connected.variable())) {
+                    link.countTicks();
+                }
+                yield link;
             }
         };
+    }
+
+    private boolean isClock(Variable variable) {
+        return unit.fmu().structure().clocks().stream()
+                .anyMatch(clock -> clock.valueReference() == variable.valueReference());
+    }
+
+    /** Once it is initialised: lets inputs of the system move within its steps, where their columns have waveforms. */
+    void follow(IntFunction<@Nullable Waveform> waveformOfColumn, boolean hasAgent) throws FmuFailure {
+        var moving = new ArrayList<InputInterpolator.MovingInput>();
+        for (int index = 0; index < feeds.length; index++) {
+            Waveform waveform = unit.inputs().get(index).source() instanceof WorkerPlan.Column column
+                    ? waveformOfColumn.apply(column.index())
+                    : null;
+            if (waveform != null) {
+                moving.add(new InputInterpolator.MovingInput(
+                        feeds[index], waveform, inputs.of(feeds[index].variable()), hasAgent));
+            }
+        }
+        boolean can = unit.fmu().interfaceType() == InterfaceType.MODEL_EXCHANGE
+                || unit.fmu().has("canInterpolateInputs");
+        interpolator = can && stride == 1 && !moving.isEmpty()
+                ? new InputInterpolator(fmu, unit.fmu(), grid, inputs, moving)
+                : null;
     }
 
     boolean hasConnectedInput() {
@@ -134,9 +198,9 @@ final class CoupledInstance {
     void enterInitialization(Map<String, Double> held, Set<String> withheld) throws FmuFailure {
         heldInputs = held;
         fmu.setUpExperiment(clockAt(0), stopTime());
-        setStartValues(false, withheld);
+        setup.setStartValues(false, withheld);
         fmu.enterInitialization();
-        setStartValues(true, withheld);
+        setup.setStartValues(true, withheld);
         for (InputFeed feed : feeds) {
             inputs.of(feed.variable())[0] = givenStart(feed)
                     .orElse(held.getOrDefault(nameOf(feed), feed.variable().start()));
@@ -144,11 +208,7 @@ final class CoupledInstance {
     }
 
     private String nameOf(InputFeed feed) {
-        return nameOf(feed.variable());
-    }
-
-    private String nameOf(Variable variable) {
-        return unit.name() + "." + variable.name();
+        return setup.nameOf(feed.variable());
     }
 
     /** The end of its last step. An FMU that adds that step to its start may get a little more. */
@@ -162,10 +222,7 @@ final class CoupledInstance {
     }
 
     private OptionalDouble givenStart(InputFeed feed) {
-        return unit.startValues().stream()
-                .filter(start -> start.variable().equals(feed.variable()))
-                .mapToDouble(start -> ((StartValue.Numeric) start).value())
-                .findFirst();
+        return setup.givenStart(feed.variable());
     }
 
     /**
@@ -230,35 +287,6 @@ final class CoupledInstance {
         publish();
     }
 
-    /** The standard lets inputs be set only once initialisation has begun. */
-    private void setStartValues(boolean ofInputs, Set<String> withheld) throws FmuFailure {
-        for (StartValue start : unit.startValues()) {
-            if ((start.variable().causality() == Variable.Causality.INPUT) == ofInputs
-                    && !withheld.contains(nameOf(start.variable()))) {
-                switch (start) {
-                    case StartValue.Numeric(var variable, double value) ->
-                        fmu.transfer(List.of(variable)).write(new double[][] {{value}}, 0);
-                    case StartValue.Text(var variable, String value) -> fmu.setText(variable, value);
-                }
-            }
-        }
-    }
-
-    /** Once it is initialised: its exact start values, but for inputs, by {@code instance.variable}. */
-    Map<String, ReadBack> readBack() throws FmuFailure {
-        var values = new LinkedHashMap<String, ReadBack>();
-        for (StartValue start : unit.startValues()) {
-            if (start instanceof StartValue.Numeric(var variable, double given)
-                    && variable.initial() == Variable.Initial.EXACT
-                    && variable.causality() != Variable.Causality.INPUT) {
-                double[][] found = new double[1][1];
-                fmu.transfer(List.of(variable)).read(found, 0);
-                values.put(nameOf(variable), new ReadBack(unit.name(), variable, given, found[0][0]));
-            }
-        }
-        return values;
-    }
-
     void record(int row) {
         for (int index = 0; index < recorded.length; index++) {
             Transformation transformation = transformations[index];
@@ -283,11 +311,23 @@ final class CoupledInstance {
         }
     }
 
+    void takeConnectedInputs(int row) {
+        for (InputFeed feed : feeds) {
+            if (feed.isConnection()) {
+                feed.update(row);
+            }
+        }
+    }
+
     /** Moves on to the next row. It steps at the first row of each stride, on the inputs that it last took. */
     void advance(int row) throws FmuFailure {
         if (rowsAhead == 0) {
-            inputs.write();
-            fmu.step(clockAt(row), stepSeconds);
+            if (interpolator == null) {
+                inputs.write();
+                fmu.step(clockAt(row), stepSeconds);
+            } else {
+                interpolator.step(row, clockAt(row), stepSeconds);
+            }
             outputs.read();
             rowsAhead = stride;
         }

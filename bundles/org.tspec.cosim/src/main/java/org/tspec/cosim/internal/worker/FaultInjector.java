@@ -35,9 +35,25 @@ final class FaultInjector {
             initial = Double.isNaN(initial) ? value : initial;
             history[row % history.length] = value;
         }
-        if (row < fault.firstRow() || row > fault.lastRow()) {
-            return value;
-        }
+        return isActiveAt(row) ? disturb(value, row) : value;
+    }
+
+    /** Whether it works on samples in the step from a row, so that the input is held there. */
+    boolean holdsAt(int row) {
+        return isActiveAt(row)
+                && (fault.kind() == InjectedFault.Kind.DELAY || fault.kind() == InjectedFault.Kind.STUCK);
+    }
+
+    /** For a value between a row and the next, where it does not {@linkplain #holdsAt hold}. */
+    double applyWithin(double value, int row) {
+        return isActiveAt(row) && !holdsAt(row) ? disturb(value, row) : value;
+    }
+
+    private boolean isActiveAt(int row) {
+        return row >= fault.firstRow() && row <= fault.lastRow();
+    }
+
+    private double disturb(double value, int row) {
         return switch (fault.kind()) {
             case DELAY -> row < history.length - 1 ? initial : history[(row + 1) % history.length];
             case GAIN -> value * fault.amount();

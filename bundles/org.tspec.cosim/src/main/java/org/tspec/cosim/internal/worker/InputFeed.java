@@ -21,6 +21,7 @@ final class InputFeed {
     private final boolean transforms;
     private final Transformation transformation;
     private final FaultInjector[] faults;
+    private boolean countsTicks;
 
     /** {@code source} is a column or an output's cell, and {@code initialSource} the same during initialisation. */
     InputFeed(WorkerPlan.Feed feed, double[] target, double[] source, double[] initialSource, int rowMask, int rows) {
@@ -46,12 +47,41 @@ final class InputFeed {
 
     /** The source's cell, if this is a connection that passes it on unchanged. */
     Optional<double[]> plainSource() {
-        return isConnection() && !transforms && faults.length == 0 ? Optional.of(source) : Optional.empty();
+        return isConnection() && !countsTicks && !transforms && faults.length == 0
+                ? Optional.of(source)
+                : Optional.empty();
     }
 
     void update(int row) {
         double sent = source[row & rowMask];
         target[0] = transforms || faults.length > 0 ? disturb(sent, row) : sent;
+        if (countsTicks) {
+            target[0] *= row + 1;
+        }
+    }
+
+    /** Whether a fault keeps the input at its sample in the step from a row. */
+    boolean isHeldAt(int row) {
+        for (FaultInjector fault : faults) {
+            if (fault.holdsAt(row)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** What arrives of a value that is sent between a row and the next. */
+    double deliveredWithin(double sent, int row) {
+        double value = transform(sent);
+        for (FaultInjector fault : faults) {
+            value = fault.applyWithin(value, row);
+        }
+        return value;
+    }
+
+    /** Makes each true sample a rise, so that an input clock ticks as often as the output clock that feeds it. */
+    void countTicks() {
+        countsTicks = true;
     }
 
     /** Carries the initial value, unless its source has none yet. Returns whether that changed the input. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -15,16 +16,20 @@ import org.tspec.core.simulation.Outcome;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.Times;
 import org.tspec.cosim.internal.WorkerPlan;
+import org.tspec.cosim.internal.WorkerRequest;
 import org.tspec.fmi.internal.binding.CLibrary;
 import org.tspec.fmi.internal.binding.FmiInstance;
 import org.tspec.fmi.internal.binding.FmuFailure;
 import org.tspec.fmi.internal.binding.FmuLoader;
+import org.tspec.fmi.internal.binding.TextPool;
 
 /**
  * One run of a system: the master algorithm. The FMUs are initialised with the inputs of row 0. At each row the outputs
  * are read first; then the inputs are set, and held over the step. A connected input gets the newest value of its source
  * (Gauss-Seidel), or the one of that row (Jacobi). A time event of a model-exchange FMU at a row is handled once every
  * FMU has reached that row, on the row's inputs, and before its outputs are read.
+ *
+ * <p>The instances of an algebraic loop take their turn together, as a {@link LoopStepper}.
  *
  * <p>Each run loads its libraries anew, which resets whatever state an FMU keeps in globals.
  */
@@ -34,17 +39,24 @@ final class MasterAlgorithm {
 
     private final WorkerPlan plan;
     private final SampleBlock samples;
+    private final WorkerRequest.Overrides overrides;
+    private final TextPool texts;
     private final boolean zeroesMemory;
     private final int rowMask;
     private final Grid grid;
     private final double[][] inputs;
     private final double[][] outputs;
 
+    /** Each at the place of its first instance; none at all in a system without one. */
+    private @Nullable LoopStepper[] loops = new LoopStepper[0];
+
     /** The row that is being simulated; -1 until initialisation is over. */
     private int row = -1;
 
     /** {@code zeroesMemory} is for a process in which FMUs have run, as some read memory that they never initialised. */
-    MasterAlgorithm(WorkerPlan plan, SampleBlock samples, boolean zeroesMemory) {
+    MasterAlgorithm(WorkerPlan plan, SampleBlock samples, WorkerRequest.Overrides overrides, boolean zeroesMemory) {
+        this.overrides = overrides;
+        texts = new TextPool(overrides.texts());
         this.zeroesMemory = zeroesMemory;
         this.plan = plan;
         this.samples = samples;
@@ -52,6 +64,11 @@ final class MasterAlgorithm {
         grid = samples.grid();
         inputs = samples.inputs();
         outputs = samples.outputs();
+    }
+
+    /** The strings and binaries that the columns refer to. */
+    List<String> texts() {
+        return texts.texts();
     }
 
     /** Runs to the last row, or says why not. */
@@ -111,14 +128,24 @@ final class MasterAlgorithm {
                 zeroMemory(true);
                 for (int index = 0; index < instances.length; index++) {
                     WorkerPlan.Unit unit = plan.units().get(index);
-                    loaded.add(FmuLoader.open(unit.name(), unit.fmu()));
+                    loaded.add(FmuLoader.open(unit.name(), unit.fmu(), texts));
                     instances[index] = new CoupledInstance(unit, loaded.getLast(), samples, plan.startNanos());
                 }
             } while (!initializer.attempt(instances));
+            for (CoupledInstance instance : instances) {
+                instance.follow(
+                        column -> overrides.waveforms().get(plan.inputs().get(column)), overrides.agent() != null);
+            }
             if (!plan.jacobi()) {
                 Arrays.stream(instances).forEach(CoupledInstance::shortenConnections);
             }
+            findLoops(instances);
             stepping.run(instances);
+            for (LoopStepper loop : loops) {
+                if (loop != null) {
+                    loop.requireAnswers();
+                }
+            }
             zeroMemory(false);
             for (FmiInstance fmu : loaded) {
                 fmu.terminate();
@@ -129,6 +156,26 @@ final class MasterAlgorithm {
         } finally {
             zeroMemory(false);
             loaded.reversed().forEach(FmiInstance::close);
+        }
+    }
+
+    private void findLoops(CoupledInstance[] instances) throws FmuFailure {
+        if (plan.units().stream().anyMatch(unit -> unit.loopSize() > 0)) {
+            loops = new LoopStepper[instances.length];
+            for (int index = 0; index < instances.length; index++) {
+                int size = plan.units().get(index).loopSize();
+                loops[index] =
+                        size == 0 ? null : new LoopStepper(List.of(instances).subList(index, index + size));
+            }
+            solveAfterEvents(0);
+        }
+    }
+
+    private void solveAfterEvents(int at) throws FmuFailure {
+        for (LoopStepper loop : loops) {
+            if (loop != null) {
+                loop.afterEvents(at);
+            }
         }
     }
 
@@ -169,7 +216,7 @@ final class MasterAlgorithm {
         for (int column = 0; column < outputs.length; column++) {
             values.put(plan.outputs().get(column), outputs[column][(row + 1) & rowMask]);
         }
-        return new Outcome.Moment(nanos, values);
+        return new Outcome.Moment(nanos, values, texts());
     }
 
     private void stepBetween(CoupledInstance[] instances, int first, int end) throws FmuFailure {
@@ -197,6 +244,9 @@ final class MasterAlgorithm {
                 instance.handleEvent();
             }
         }
+        if (loops.length > 0) {
+            solveAfterEvents(at);
+        }
     }
 
     private void stepThrough(CoupledInstance[] instances, int first) throws FmuFailure {
@@ -214,11 +264,29 @@ final class MasterAlgorithm {
                 instance.takeInputs(from);
             }
         }
+        if (loops.length > 0) {
+            advanceWithLoops(instances, from);
+            return;
+        }
         for (CoupledInstance instance : instances) {
             if (!jacobi) {
                 instance.takeInputs(from);
             }
             instance.advance(from);
+        }
+    }
+
+    private void advanceWithLoops(CoupledInstance[] instances, int from) throws FmuFailure {
+        for (int index = 0;
+                index < instances.length;
+                index += Math.max(1, plan.units().get(index).loopSize())) {
+            LoopStepper loop = loops[index];
+            if (loop != null) {
+                loop.advance(from);
+            } else {
+                instances[index].takeInputs(from);
+                instances[index].advance(from);
+            }
         }
     }
 

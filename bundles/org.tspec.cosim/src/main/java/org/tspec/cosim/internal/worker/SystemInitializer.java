@@ -78,7 +78,7 @@ final class SystemInitializer {
     private boolean checkStartValues(CoupledInstance[] instances) throws FmuFailure {
         var values = new LinkedHashMap<String, ReadBack>();
         for (CoupledInstance instance : instances) {
-            values.putAll(instance.readBack());
+            values.putAll(instance.setup().readBack());
         }
         if (!doubtful.isEmpty()) {
             for (Map.Entry<String, ReadBack> without : values.entrySet()) {
@@ -121,8 +121,14 @@ final class SystemInitializer {
     /** Passes values along the connections until none changes, and then ends initialisation mode in their order. */
     private static void initialize(List<CoupledInstance> group) throws FmuFailure {
         Optional<String> unsettled = exchange(group);
-        // A first pass that changes nothing proves nothing, as it has not read the sources that close a cycle.
-        if (group.getFirst().hasConnectedInput()) {
+        if (group.stream().anyMatch(instance -> instance.unit().loopSize() > 0)) {
+            if (!LoopStepper.solverFor(group, CoupledInstance::initialCell, () -> exchange(group))
+                    .solve()) {
+                throw LoopStepper.unsolved(group);
+            }
+            unsettled = Optional.empty();
+        } else if (group.getFirst().hasConnectedInput()) {
+            // A first pass that changes nothing proves nothing, as it has not read the sources that close a cycle.
             int passes = 1;
             do {
                 unsettled = exchange(group);

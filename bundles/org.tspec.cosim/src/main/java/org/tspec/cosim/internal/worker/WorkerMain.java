@@ -113,16 +113,19 @@ public final class WorkerMain {
                 ? protocol.readObject(WorkerRequest.Overrides.class)
                 : WorkerRequest.Overrides.NONE;
         WorkerPlan overridden = plan.with(overrides.settings()).rewired(overrides.rewirings());
-        int sharedRows = Math.toIntExact(protocol.readLong());
+        int wantedRows = Math.toIntExact(protocol.readLong());
+        // A snapshot is found again by the samples alone.
+        int sharedRows = overrides.waveforms().isEmpty() ? wantedRows : 0;
         Agent agent = overrides.agent();
         FmuLog.begin(protocol.readBoolean());
-        var simulation = new MasterAlgorithm(overridden, samples, used);
+        var simulation = new MasterAlgorithm(overridden, samples, overrides, used);
         Optional<Outcome.Aborted> failure = Optional.empty();
         if (agent == null
                 && sharedRows > 0
                 && (snapshot == null || !snapshot.fits(overridden, samples.grid(), sharedRows, samples.inputs()))) {
             // In a run of its own, so that a worker's first simulation starts just as its later ones do.
-            failure = new MasterAlgorithm(overridden, samples, used).runUpTo(sharedRows, taken -> snapshot = taken);
+            failure = new MasterAlgorithm(overridden, samples, overrides, used)
+                    .runUpTo(sharedRows, taken -> snapshot = taken);
         }
         if (agent != null) {
             failure = simulation.runWith(agent);
@@ -139,6 +142,9 @@ public final class WorkerMain {
             protocol.writeBoolean(FmuLog.lacksReason());
         } else {
             writeColumns(samples.outputs(), ((samples.grid().rows() - 1) & samples.rowMask()) + 1);
+            if (plan.recordsTexts()) {
+                protocol.writeObject(simulation.texts().toArray(String[]::new));
+            }
         }
     }
 

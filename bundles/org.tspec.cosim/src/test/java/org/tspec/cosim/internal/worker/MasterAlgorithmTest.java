@@ -30,6 +30,7 @@ import org.tspec.cosim.SystemModel;
 import org.tspec.cosim.TestSystem;
 import org.tspec.cosim.internal.WorkerPlan;
 import org.tspec.cosim.internal.WorkerPlanner;
+import org.tspec.cosim.internal.WorkerRequest;
 
 /** Connected FMUs in this JVM, against closed forms and against a master algorithm written out here. */
 class MasterAlgorithmTest {
@@ -44,7 +45,11 @@ class MasterAlgorithmTest {
         double[][] columns = new double[inputs.length][samples];
         IntStream.range(0, inputs.length).forEach(input -> Arrays.fill(columns[input], inputs[input]));
         double[][] filled = new double[plan.outputs().size()][grid.rows()];
-        var master = new MasterAlgorithm(plan, new SampleBlock(grid, grid.rows(), columns, filled, _ -> {}), false);
+        var master = new MasterAlgorithm(
+                plan,
+                new SampleBlock(grid, grid.rows(), columns, filled, _ -> {}),
+                WorkerRequest.Overrides.NONE,
+                false);
         Optional<Outcome.Aborted> failure = master.run();
         var outputs = new HashMap<String, double[]>();
         plan.outputs().forEach(name -> outputs.put(name, filled[outputs.size()]));

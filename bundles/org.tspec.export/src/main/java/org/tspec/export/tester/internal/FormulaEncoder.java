@@ -93,7 +93,7 @@ final class FormulaEncoder {
             case Expr.Literal(double value) -> data.choice(Kind.LITERAL).number(value);
             case Expr.Time _ -> data.choice(Kind.TIME);
             case Expr.Signal(String name) -> data.choice(Kind.SIGNAL).integer(indexOf(name));
-            case Expr.Recorded(var sampler) -> data.choice(Kind.COLUMN).integer(store(sampler.apply(grid)));
+            case Expr.Recorded(var sampler, var _) -> data.choice(Kind.COLUMN).integer(store(sampler.apply(grid)));
             case Expr.Measure measure ->
                 writeWindowed(Kind.MEASURE, SignedWindow.ahead(measure.window()))
                         .choice(measure.metric())
@@ -157,7 +157,7 @@ final class FormulaEncoder {
                 .flag(matches.throughNanos() >= grid.nanosAt(grid.rows()))
                 .integer(2);
         overRun(matches.actual());
-        if (matches.baseline() instanceof Expr.Recorded(var sampler)) {
+        if (matches.baseline() instanceof Expr.Recorded(var sampler, var _)) {
             // A table may go on after the run, and a signal that leads is compared with that part too.
             writeColumn(sampler.apply(new Grid(grid.step(), tableRows)));
         } else {

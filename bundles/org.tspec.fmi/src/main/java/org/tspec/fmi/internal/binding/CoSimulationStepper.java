@@ -1,7 +1,5 @@
 package org.tspec.fmi.internal.binding;
 
-import org.tspec.core.trace.Numbers;
-
 /** Steps an FMI 3 co-simulation FMU in event mode. A step that returns early without an event is continued. */
 final class CoSimulationStepper implements Stepper {
     private static final int MOST_IDLE_RETURNS = 1000;
@@ -36,8 +34,7 @@ final class CoSimulationStepper implements Stepper {
             double reached = instance.hasReturnedEarly() ? instance.endTime() : target;
             idle = reached > time ? 0 : idle + 1;
             if (idle == MOST_IDLE_RETURNS || !(reached >= time - Stepper.resolution(time))) {
-                throw new FmuFailure(instance.library.name() + " returns early from its step at " + Numbers.exact(time)
-                        + " s, and does not advance");
+                throw instance.stalledAt(time);
             }
             time = reached;
             if (instance.needsEventMode() || instance.ended) {

@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Map;
+import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.InterfaceType;
 import org.tspec.fmi.UnpackedFmu;
 import org.tspec.fmi.Variable;
@@ -19,8 +20,22 @@ final class Fmi3Instance extends NativeInstance {
     private static final int EARLY_RETURN = 2;
     private static final int LAST_SUCCESSFUL_TIME = 8;
 
-    /** Early return is allowed with event mode. There is no environment and no intermediate update. */
+    /** Whether the importer handles its events. In co-simulation it may then return early. */
+    final boolean usesEventMode;
+
+    /** An FMU that does not need event mode gets it only if it insists: many that declare it refuse it, or compute wrongly in it. */
     Fmi3Instance(NativeLibrary library, UnpackedFmu fmu) throws FmuFailure {
+        long component = instantiate(library, fmu, fmu.hasEventMode());
+        boolean insists = component == 0 && !fmu.hasEventMode() && fmu.has("hasEventMode");
+        if (insists) {
+            library.logResult("eventModeUsed=false", " -> NULL");
+        }
+        super(library, fmu, insists ? instantiate(library, fmu, true) : component);
+        usesEventMode = fmu.hasEventMode() || insists;
+    }
+
+    /** There is no environment and no intermediate update. */
+    private static long instantiate(NativeLibrary library, UnpackedFmu fmu, boolean eventMode) throws FmuFailure {
         boolean steps = fmu.interfaceType() == InterfaceType.CO_SIMULATION;
         MemorySegment function =
                 library.begin(library.function(steps ? "InstantiateCoSimulation" : "InstantiateModelExchange"));
@@ -29,11 +44,10 @@ final class Fmi3Instance extends NativeInstance {
         long resources = library.text(fmu.resources());
         long logger = FmiCallbacks.fmi3Logger();
         long logs = FmuLog.isOn() ? 1 : 0;
-        long events = fmu.hasEventMode() ? 1 : 0;
-        long component = steps
+        long events = eventMode ? 1 : 0;
+        return steps
                 ? FmiSignatures.moreWords(function, name, token, resources, 0, logs, events, events, 0, 0, 0, logger, 0)
                 : FmiSignatures.moreWords(function, name, token, resources, 0, logs, 0, logger);
-        super(library, fmu, component);
     }
 
     /** Gives the structural parameters their values. It comes before all else. */
@@ -46,6 +60,27 @@ final class Fmi3Instance extends NativeInstance {
             }
             call("ExitConfigurationMode");
         }
+    }
+
+    /** Outside event mode, a step that returns early although it may not is completed. */
+    @Override
+    public void step(double time, double size) throws FmuFailure {
+        super.step(time, size);
+        for (double reached = time; hasReturnedEarly() && !usesEventMode && !ended; ) {
+            if (!(endTime() > reached)) {
+                throw stalledAt(reached);
+            }
+            reached = endTime();
+            answer.fill((byte) 0);
+            if (time + size - reached > Stepper.resolution(reached)) {
+                super.step(reached, time + size - reached);
+            }
+        }
+    }
+
+    FmuFailure stalledAt(double time) {
+        return new FmuFailure(
+                library.name() + " returns early from its step at " + Numbers.exact(time) + " s, and does not advance");
     }
 
     /** Of the latest step, which has then reached {@link #endTime}. */

@@ -39,7 +39,7 @@ public final class FmuLoader {
             }
             var instance = new Fmi3Instance(library, fmu);
             instance.configure();
-            return fmu.hasEventMode() ? new EventDrivenInstance(instance) : instance;
+            return instance.usesEventMode ? new EventDrivenInstance(instance) : instance;
         } catch (FmuFailure failure) {
             library.close();
             throw failure;

@@ -72,7 +72,7 @@ abstract class NativeInstance extends NativeComponent implements FmiInstance {
     }
 
     @Override
-    public final void step(double time, double size) throws FmuFailure {
+    public void step(double time, double size) throws FmuFailure {
         if (ended) {
             throw FmuFailure.endedBy(library.name(), time);
         }

@@ -1,7 +1,7 @@
 package org.tspec.fmi.internal.binding;
 
-import java.util.function.DoubleFunction;
 import org.tspec.core.trace.Numbers;
+import org.tspec.fmi.internal.solver.Integrator;
 
 /**
  * The point that the integration of a model has reached. It locates state events itself, because FMI defines them as a
@@ -9,14 +9,7 @@ import org.tspec.core.trace.Numbers;
  * after the change.
  */
 final class SolverState {
-    /**
-     * The first solver step, as a share of the first interval. An estimate would need a trial point that may lie
-     * anywhere, also past the stop time.
-     */
-    static final double FIRST_SHARE = 1e-4;
-
-    final ModelExchangeCalls model;
-    final String name;
+    private final ModelExchangeCalls model;
 
     /** A model without states gets one that never changes. */
     final double[] states;
@@ -26,15 +19,11 @@ final class SolverState {
 
     double time;
 
-    /** The solver steps in this communication step. */
-    int steps;
-
     private final double[] indicators;
     private final double[] trialIndicators;
 
     SolverState(ModelExchangeCalls model) {
         this.model = model;
-        name = model.library.name();
         states = new double[Math.max(1, model.fmu.structure().states())];
         nominals = new double[states.length];
         indicators = new double[model.fmu.structure().eventIndicators()];
@@ -51,50 +40,45 @@ final class SolverState {
         }
     }
 
-    FmuFailure noDerivatives() {
-        return new FmuFailure(name + " has no finite derivatives after " + Numbers.exact(time)
-                + " s; check its parameters and inputs");
-    }
-
     /**
      * Keeps a solver step up to its end, or up to the first state event that bisection finds in it. Returns whether the
      * integration stops there.
      *
-     * @param course the states at a time of the step
+     * @param trial room for the states
      */
-    boolean acceptStep(double end, DoubleFunction<double[]> course) throws FmuFailure {
-        steps++;
-        double after = end;
-        double[] reached = course.apply(after);
-        boolean crossed = hasCrossedAt(after, reached);
+    boolean acceptStep(Integrator<?> step, double[] trial) throws FmuFailure {
+        double after = step.endTime();
+        boolean crossed = hasCrossedAt(step, after, trial);
         if (crossed) {
             double before = time;
             double precision = 4 * Math.ulp(Math.max(Math.abs(before), Math.abs(after)));
             while (after - before > precision) {
                 double middle = before + (after - before) / 2;
-                if (hasCrossedAt(middle, course.apply(middle))) {
+                if (hasCrossedAt(step, middle, trial)) {
                     after = middle;
                 } else {
                     before = middle;
                 }
             }
-            reached = course.apply(after);
-            hasCrossedAt(after, reached);
+            hasCrossedAt(step, after, trial);
         }
-        return accept(after, reached, crossed);
+        return accept(after, trial, crossed);
     }
 
-    /** Moves to a time with the states as they are now. A state event on the way is not located. */
-    IntegrationMethod.Stop arriveAt(double target) throws FmuFailure {
-        return time < target && accept(target, states, hasCrossedAt(target, states))
-                ? IntegrationMethod.Stop.AT_EVENT
-                : IntegrationMethod.Stop.AT_TARGET;
+    /** Likewise moves to a time with the states as they are now. A state event on the way is not located. */
+    boolean arriveAt(double target) throws FmuFailure {
+        return time < target && accept(target, states, hasCrossedAt(target, states));
+    }
+
+    private boolean hasCrossedAt(Integrator<?> step, double newTime, double[] trial) throws FmuFailure {
+        step.interpolate(newTime, trial);
+        return hasCrossedAt(newTime, trial);
     }
 
     /** Moves the model to a point, and tells whether a state event lies before it. */
     private boolean hasCrossedAt(double newTime, double[] newStates) throws FmuFailure {
         if (!model.moveTo(newTime, newStates)) {
-            throw new FmuFailure(name + " discarded its states at " + Numbers.exact(newTime) + " s");
+            throw new FmuFailure(model.library.name() + " discarded its states at " + Numbers.exact(newTime) + " s");
         }
         model.readIndicators(trialIndicators);
         for (int index = 0; index < indicators.length; index++) {

@@ -2,7 +2,7 @@ package org.tspec.fmi.internal.binding;
 
 /** Moves a model on between its events: by a solver in model exchange, and by its own steps in co-simulation. */
 interface Stepper {
-    /** Times that are closer than this to {@code time} count as the same. The explicit integrator needs 1,000 ulps. */
+    /** Times that are closer than this to {@code time} count as the same. */
     static double resolution(double time) {
         return 2048 * Math.ulp(time);
     }

@@ -1,14 +1,13 @@
 package org.tspec.fmi.internal.solver;
 
 import java.util.Arrays;
-import org.apache.commons.math3.linear.MatrixUtils;
 
 /**
  * The implicit Runge-Kutta method Radau IIA of order 5, with error control and dense output, after Hairer and Wanner,
  * "Solving Ordinary Differential Equations II", section IV.8. It is L-stable, and as a one-step method it loses nothing
  * at an event or at a jump of an input.
  */
-public final class RadauIntegrator<X extends Exception> {
+public final class RadauIntegrator<X extends Exception> implements Integrator<X> {
     private static final double ROOT_6 = Math.sqrt(6);
     private static final double[] NODES = {(4 - ROOT_6) / 10, (4 + ROOT_6) / 10, 1};
     private static final double[] ERROR_WEIGHTS = {(-13 - 7 * ROOT_6) / 3, (-13 + 7 * ROOT_6) / 3, -1.0 / 3};
@@ -26,8 +25,12 @@ public final class RadauIntegrator<X extends Exception> {
         {1, 1, 0}
     };
 
-    private static final double[][] TO_EIGEN =
-            MatrixUtils.inverse(MatrixUtils.createRealMatrix(FROM_EIGEN)).getData();
+    /** The inverse of {@link #FROM_EIGEN}. */
+    private static final double[][] TO_EIGEN = {
+        {4.178718591551904, 0.32768282076106237, 0.5233764454994495},
+        {-4.178718591551904, -0.32768282076106237, 0.47662355450055044},
+        {0.5028726349457868, -2.571926949855605, 0.5960392048282249}
+    };
 
     private static final int MOST_ITERATIONS = 7;
 
@@ -44,15 +47,6 @@ public final class RadauIntegrator<X extends Exception> {
     private static final double LEAST_GROWTH = 1.2;
 
     private static final double MOST_GROWTH = 8;
-
-    /** How an attempt to step has ended. */
-    public enum Result {
-        ACCEPTED,
-        /** The system has no finite derivatives at the start, or just after it. */
-        UNDEFINED,
-        /** No step that the time can resolve meets the tolerance. */
-        STEP_TOO_SMALL
-    }
 
     private final OdeProblem<X> problem;
     private final int count;
@@ -83,7 +77,6 @@ public final class RadauIntegrator<X extends Exception> {
     /** By how much one correction of Newton's method was smaller than the one before. */
     private double rate = 1;
 
-    /** The error of a state may be {@code tolerance} times the sum of its magnitude and its nominal value. */
     public RadauIntegrator(OdeProblem<X> problem, double tolerance, double[] nominals, double firstSize) {
         this.problem = problem;
         this.tolerance = tolerance;
@@ -102,18 +95,18 @@ public final class RadauIntegrator<X extends Exception> {
         zeros = new double[count];
     }
 
-    /** Forgets the course of the solution, as the states or the equations have jumped. */
+    @Override
     public void restart() {
         endTime = Double.NaN;
         rate = 1;
     }
 
-    /** Where the latest accepted step has ended, in s. */
+    @Override
     public double endTime() {
         return endTime;
     }
 
-    /** Takes one step towards a target, and evaluates the system nowhere past that. */
+    @Override
     public Result step(double time, double[] states, double target) throws X {
         if (time != endTime) {
             if (!problem.derivatives(time, states, slopes)) {
@@ -122,12 +115,11 @@ public final class RadauIntegrator<X extends Exception> {
             needsJacobian =
                     needsJacobian || isPoor(jacobian.check(time, states, slopes, Math.min(nextSize, target - time)));
         }
-        double smallest = Math.max(16 * Math.ulp(time), 1e-30);
+        double smallest = Integrator.smallestStep(time);
         boolean differentiated = false;
         boolean asked = false;
         for (int attempt = 0; ; attempt++) {
-            double parts = Math.ceil((target - time) / Math.max(nextSize, smallest) - 0.05);
-            double end = parts <= 1 ? target : time + (target - time) / parts;
+            double end = Integrator.endOfStep(time, target, nextSize);
             double size = end - time;
             if (needsJacobian) {
                 // Where Newton's method fails with the model's own matrix, differences come next.
@@ -189,7 +181,7 @@ public final class RadauIntegrator<X extends Exception> {
         }
     }
 
-    /** Stores the states at a time of the latest accepted step. */
+    @Override
     public void interpolate(double time, double[] states) {
         double share = (time - startTime) / (endTime - startTime);
         System.arraycopy(startStates, 0, states, 0, count);
@@ -219,7 +211,7 @@ public final class RadauIntegrator<X extends Exception> {
         guessStages(time, states, end - time);
         double previous = Double.NaN;
         // Until a second correction shows the rate, that of the step before stands in for it, with a growing doubt.
-        rate = Math.pow(Math.max(rate, 1e-6), 0.8);
+        rate = StrictMath.pow(Math.max(rate, 1e-6), 0.8);
         for (iterations = 1; iterations <= MOST_ITERATIONS; iterations++) {
             for (int node = 0; node < 3; node++) {
                 for (int index = 0; index < count; index++) {

@@ -14,8 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The implicit solver against closed forms and published values. */
-final class RadauIntegratorTest {
+/** The solvers against closed forms and published values. */
+final class IntegratorTest {
     private static final double TOLERANCE = 1e-6;
 
     /** x' = f(t, x), which tells {@code jacobian} as its own, if that is not null. */
@@ -49,7 +49,7 @@ final class RadauIntegratorTest {
             double[] nominals = Arrays.stream(start).map(_ -> 1).toArray();
             var integrator = new RadauIntegrator<>(this, TOLERANCE, nominals, 1e-4 * end);
             for (double time = 0; time < end; time = integrator.endTime()) {
-                assertThat(integrator.step(time, states, end)).isEqualTo(RadauIntegrator.Result.ACCEPTED);
+                assertThat(integrator.step(time, states, end)).isEqualTo(Integrator.Result.ACCEPTED);
                 assertThat(evaluations).isLessThan(100_000);
                 integrator.interpolate(integrator.endTime(), states);
             }
@@ -101,6 +101,24 @@ final class RadauIntegratorTest {
         assertThat(reactions.solve(1e11, 1, 0, 0))
                 .containsExactly(new double[] {2.083e-8, 8.3e-14, 0.99999997917}, within(1e-8));
         assertThat(reactions.evaluations).isLessThan(3000);
+    }
+
+    @Test
+    void theExplicitMethodFollowsASineBetweenItsStepsAndTellsStiffFromNot() {
+        for (double rate : new double[] {1, 1e5}) {
+            var lag = new Equations((time, x) -> new double[] {Math.cos(time) + rate * (Math.sin(time) - x[0])}, null);
+            var integrator = new DormandPrinceIntegrator<>(lag, TOLERANCE, new double[] {1}, 1e-3);
+            double[] states = {0};
+            for (double time = 0; time < 100 && !integrator.isStiff(); time = integrator.endTime()) {
+                integrator.step(time, states, 100);
+                for (double moment : new double[] {0.6 * time + 0.4 * integrator.endTime(), integrator.endTime()}) {
+                    integrator.interpolate(moment, states);
+                    assertThat(states[0]).isCloseTo(Math.sin(moment), within(10 * TOLERANCE));
+                }
+            }
+            assertThat(integrator.isStiff()).isEqualTo(rate > 1);
+            assertThat(lag.evaluations).isLessThan(4000);
+        }
     }
 
     /** With the Jacobian of the closed switch, Newton's method would hardly move, and seem to have converged. */
