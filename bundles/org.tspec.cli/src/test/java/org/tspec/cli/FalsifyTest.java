@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -145,6 +146,40 @@ class FalsifyTest {
                         .at("/cases/0/expectations/1/robustness")
                         .asDouble())
                 .isCloseTo(0.475 - cost, within(1e-6));
+    }
+
+    /** Two lags of 1 s differ only where the slope passes the limit of one: after a step down from near the top. */
+    @Test
+    void anInputIsFoundOnWhichTwoVersionsDiffer() throws IOException {
+        var sandbox = new Sandbox(folder, "Lag");
+        String systems = """
+                system Old { fmu lag = "Lag.fmu"  timestep 5 ms  set lag.tau = 1  input u = lag.u in [-1, 1]  output y = lag.y }
+                system New extends Old { timestep 10 ms  set lag.rateLimit = LIMIT }
+                """;
+        String job =
+                "falsify F on New { duration 6 s  vary u freely  with budget = 40  expect y matches Old with absolute = 0.01 }";
+
+        assertThat(sandbox.run(systems.replace("LIMIT", "2.1") + job, "--jobs", "1")
+                        .status())
+                .isZero();
+        assertThat(sandbox.run(systems.replace("LIMIT", "1.7") + job, "--jobs", "1")
+                        .status())
+                .isEqualTo(1);
+
+        Map<String, double[]> found = sandbox.trace("F");
+        assertThat(IntStream.range(0, found.get("u").length)
+                        .mapToDouble(row -> Math.abs(found.get("u")[row] - found.get("y")[row])))
+                .anyMatch(slope -> slope > 1.7);
+        double robustness = sandbox.expectation("F", 0).get("robustness").asDouble();
+        Files.copy(sandbox.path("out/F/F.csv"), sandbox.path("F.csv"));
+        sandbox.run(
+                systems.replace("LIMIT", "1.7")
+                        + sandbox.job("F").at("/inputs/0/replay").asString(),
+                "--jobs",
+                "1");
+        assertThat(sandbox.expectation("FReplay", 0).get("robustness").asDouble())
+                .isNegative()
+                .isEqualTo(robustness);
     }
 
     /**

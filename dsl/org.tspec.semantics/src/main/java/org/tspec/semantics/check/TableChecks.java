@@ -32,7 +32,6 @@ import org.tspec.model.Port;
 import org.tspec.model.Statement;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
-import org.tspec.model.Test;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.ProblemReporter;
@@ -48,7 +47,7 @@ import org.tspec.semantics.table.DriveLookup;
 import org.tspec.semantics.table.SignalTable;
 
 /** The tables that a job replays, and the systems that it compares with. */
-record TableChecks(ProblemReporter reporter) {
+public record TableChecks(ProblemReporter reporter) {
     void checkDrives(SystemJob job) {
         var driven = new HashSet<Input>();
         Body.all(job, Drive.class).forEach(drive -> driven.add(drive.getInput()));
@@ -218,22 +217,22 @@ record TableChecks(ProblemReporter reporter) {
     }
 
     /** Both systems must get the same inputs, values and faults, or their comparison means nothing. */
-    void checkPeer(Test test, SystemDeclaration peer) {
+    public void checkPeer(SystemJob job, SystemDeclaration peer) {
         reporter.each(
-                test.getStatements().stream().flatMap(statement -> Body.targetOf(statement).stream()),
+                job.getStatements().stream().flatMap(statement -> Body.targetOf(statement).stream()),
                 target -> Wiring.counterpart(target, peer));
-        reporter.each(Body.all(test, Fault.class), fault -> {
+        reporter.each(Body.all(job, Fault.class), fault -> {
             FaultRules.requireDriven(fault, quietly(() -> Wiring.counterpart(fault.getTarget(), peer)), peer);
             FaultRules.amount(fault, peer);
             requireSameNoise(fault, peer);
         });
-        for (Statement drive : test.getStatements()) {
+        for (Statement drive : job.getStatements()) {
             DriveLookup.inputsOf(drive).forEach(input -> requireInput(drive, input, peer));
         }
-        long samples = quietly(() -> SystemLookup.step(peer).lastRow(StaticValue.durationNanos(test)));
-        if (samples > SystemLookup.mostSamples(peer, JobTranslator.of(test).mostValues())) {
+        long samples = quietly(() -> SystemLookup.step(peer).lastRow(StaticValue.durationNanos(job)));
+        if (samples > SystemLookup.mostSamples(peer, JobTranslator.of(job).mostValues())) {
             throw Problem.TOO_LARGE.atName(
-                    test,
+                    job,
                     "this makes " + samples + " samples of '" + peer.getName() + "', which is too many",
                     "shorten the duration or lengthen its timestep");
         }

@@ -14,15 +14,22 @@ import org.tspec.model.Wait;
 import org.tspec.semantics.check.BlockChecks;
 import org.tspec.semantics.check.RunChecks;
 import org.tspec.semantics.check.SystemChecks;
+import org.tspec.semantics.check.TableChecks;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.ProblemReporter;
 import org.tspec.semantics.common.SpecException;
+import org.tspec.semantics.sequence.SequenceChecks;
+import org.tspec.semantics.table.BaselineLookup;
 
 /** The mistakes of a {@code falsify}. */
 record FalsifyChecks(Falsify job, ProblemReporter reporter) {
     void check() {
         new RunChecks(reporter, job).check();
+        reporter.attempt(() -> BaselineLookup.peers(job).forEach(peer -> {
+            new TableChecks(reporter).checkPeer(job, peer);
+            new SequenceChecks(reporter, job).checkPeer(peer);
+        }));
         new BlockChecks(reporter).checkOptions(job);
         reporter.require(
                 Body.has(job, VaryInput.class) || Body.has(job, VaryParameter.class),

@@ -20,6 +20,7 @@ import org.tspec.io.table.RecordedSignal;
 import org.tspec.io.table.SampledColumn;
 import org.tspec.model.DerivedSignal;
 import org.tspec.model.Expect;
+import org.tspec.model.Falsify;
 import org.tspec.model.Job;
 import org.tspec.model.Matches;
 import org.tspec.model.ModelPackage;
@@ -216,14 +217,19 @@ public final class BaselineLookup {
 
     private static SystemDeclaration peer(Matches matches, @Nullable Job job) {
         SystemDeclaration peer = resolved(matches.getSystem());
-        if (job != null && !(job instanceof Test test && !peer.equals(test.getSystem()))) {
+        if (job != null && !(job instanceof Test || job instanceof Falsify)) {
             throw Problem.MISPLACED.at(
                     matches,
                     ModelPackage.Literals.MATCHES__SYSTEM,
-                    job instanceof Test
-                            ? "this compares '" + peer.getName() + "' with itself"
-                            : "only a test can compare two systems",
-                    job instanceof Test ? "name another system, or a table in double quotes" : "move this to a test");
+                    "only a test or a falsify can compare two systems",
+                    "move this to one of those");
+        }
+        if (job instanceof SystemJob run && peer.equals(run.getSystem())) {
+            throw Problem.MISPLACED.at(
+                    matches,
+                    ModelPackage.Literals.MATCHES__SYSTEM,
+                    "this compares '" + peer.getName() + "' with itself",
+                    "name another system, or a table in double quotes");
         }
         return peer;
     }
