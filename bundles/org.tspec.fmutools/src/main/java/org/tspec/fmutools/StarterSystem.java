@@ -220,7 +220,7 @@ final class StarterSystem {
             models.add(new SystemModel.Instance(name, fmu, startValues, bound(inputs, name), shown));
             period(name).ifPresent(period -> periods.put(name, period.nanosAt(1)));
         });
-        var coupling = new Coupling(connections(), periods, false, List.of(), 0);
+        var coupling = new Coupling(connections(), Map.of(), periods, false, List.of(), 0, true);
         return workers.simulator(new SystemModel(ports, models, timeoutNanos, coupling));
     }
 
