@@ -61,37 +61,37 @@ class PastValuesTest {
     private static void checkFunctions(Trace trace, long near) {
         double[] p = trace.column("p");
         double[] x = trace.column("x");
-            check(trace, call(MathFunction.PREVIOUS, X), row -> x[Math.max(0, row - 1)]);
-            check(trace, call(MathFunction.RISES, P), row -> truth(row > 0 && p[row] > p[row - 1]));
-            check(trace, call(MathFunction.CHANGES, X), row -> truth(row > 0 && x[row] != x[row - 1]));
-            check(
-                    trace,
-                    call(MathFunction.HELD_FOR, P),
-                    row -> STEP
-                            * IntStream.range(0, row)
-                                    .filter(j -> IntStream.rangeClosed(j, row).allMatch(i -> p[i] == 1))
-                                    .count());
-            check(
-                    trace,
-                    call(MathFunction.COUNT, P),
-                    row -> Arrays.stream(p, 0, row + 1).sum());
-            check(
-                    trace,
-                    call(MathFunction.COUNT, P, new Expr.Literal(near / 1e9)),
-                    row -> IntStream.rangeClosed(0, row)
-                            .filter(j -> (row - j) * STEP_NANOS <= near)
-                            .mapToDouble(j -> p[j])
-                            .sum());
-            check(
-                    trace,
-                    call(MathFunction.INTEGRAL, X),
-                    row -> IntStream.range(0, row)
-                            .mapToDouble(j -> (x[j] + x[j + 1]) / 2 * STEP)
-                            .sum());
-            check(
-                    trace,
-                    call(MathFunction.COUNT, call(MathFunction.RISES, P)),
-                    row -> IntStream.range(0, row).filter(j -> p[j + 1] > p[j]).count());
+        check(trace, call(MathFunction.PREVIOUS, X), row -> x[Math.max(0, row - 1)]);
+        check(trace, call(MathFunction.RISES, P), row -> truth(row > 0 && p[row] > p[row - 1]));
+        check(trace, call(MathFunction.CHANGES, X), row -> truth(row > 0 && x[row] != x[row - 1]));
+        check(
+                trace,
+                call(MathFunction.HELD_FOR, P),
+                row -> STEP
+                        * IntStream.range(0, row)
+                                .filter(j -> IntStream.rangeClosed(j, row).allMatch(i -> p[i] == 1))
+                                .count());
+        check(
+                trace,
+                call(MathFunction.COUNT, P),
+                row -> Arrays.stream(p, 0, row + 1).sum());
+        check(
+                trace,
+                call(MathFunction.COUNT, P, new Expr.Literal(near / 1e9)),
+                row -> IntStream.rangeClosed(0, row)
+                        .filter(j -> (row - j) * STEP_NANOS <= near)
+                        .mapToDouble(j -> p[j])
+                        .sum());
+        check(
+                trace,
+                call(MathFunction.INTEGRAL, X),
+                row -> IntStream.range(0, row)
+                        .mapToDouble(j -> (x[j] + x[j + 1]) / 2 * STEP)
+                        .sum());
+        check(
+                trace,
+                call(MathFunction.COUNT, call(MathFunction.RISES, P)),
+                row -> IntStream.range(0, row).filter(j -> p[j + 1] > p[j]).count());
     }
 
     /** Row by row, each row first has wrong values, as the inputs have before a sequence drives them. */

@@ -77,7 +77,8 @@ public final class TimingExperiments {
         Stream.concat(injected(system), delayed)
                 .forEach(input -> faults.add(
                         new InjectedFault(input, InjectedFault.Kind.DELAY, grid.secondsAt(1), TimeWindow.REST_OF_RUN)));
-        var other = new Coupling(own.connections(), Map.of(), !own.jacobi(), faults, own.seed());
+        var other =
+                new Coupling(own.connections(), own.terminals(), Map.of(), !own.jacobi(), faults, own.seed(), false);
         return new SystemModel(system.ports(), system.instances(), system.timeoutNanos(), other);
     }
 
