@@ -148,11 +148,15 @@ class RecordedLogTest {
                 Sandbox.ROOT.resolve("bundles/org.tspec.io/src/test/resources/logs/structure.mat"),
                 sandbox.path("b.mat"));
 
+        sandbox.write("si.csv", "time,speed [m/s]\n0," + 2 / 3.6 + "\n10," + 4.5 / 3.6 + "\n");
+
         Sandbox.Ended ended = sandbox.run("""
                 system Rig { log "step.csv"  with timeColumn = "ticks"  output y  output r }
                 test Step on Rig { expect abs(riseTime(y, r) - 0.5 s * log(9)) < 20 ms }
                 system Drive { log "a.mf4"  output speed  output gear }
-                test Same on Drive { expect speed matches "b.mat" column "speed"  expect always[4 s, 7 s] gear == HIGH }
+                test Same on Drive { expect speed matches "b.mat"  expect speed matches "si.csv" with absolute = 1e-9
+                    expect always[4 s, 7 s] gear == HIGH }
+                test Named on Echo { with timeColumn = "ticks"  drive u from "step.csv" column "y"  expect eventually u > 0.9 }
                 system Echo { fmu p = "Probe.fmu"  timestep 500 ms  input u = p.u  output echo = p.initialInput }
                 test Replay on Echo { drive u from "a.mf4" column "speed"  expect u matches "b.mat" column "speed" }
                 """);

@@ -29,7 +29,7 @@ public record TraceOptions(boolean ofPassedCases, long intervalNanos) {
             "timeColumn",
             OptionDefinition.Kind.TEXT,
             OptionDefinition.Default.of("the one that is named as a time"),
-            "The column of times in the logs.");
+            "The column of times in the logs; in a test, also in each table of a drive or a baseline that has it.");
 
     static final List<OptionDefinition> ALL =
             List.of(INTERVAL, PASSED, TIME_COLUMN, SamplingPlan.SAMPLES, SamplingPlan.PASS_RATE);

@@ -2,6 +2,7 @@ package org.tspec.semantics.table;
 
 import static org.tspec.semantics.common.SpecException.resolved;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -14,6 +15,8 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.TimeWindow;
 import org.tspec.core.trace.Tolerance;
+import org.tspec.core.unit.LinearTransformation;
+import org.tspec.core.unit.Unit;
 import org.tspec.expression.Expr;
 import org.tspec.fmi.Variable;
 import org.tspec.io.table.RecordedSignal;
@@ -22,6 +25,7 @@ import org.tspec.model.DerivedSignal;
 import org.tspec.model.Expect;
 import org.tspec.model.Falsify;
 import org.tspec.model.Job;
+import org.tspec.model.LogOutput;
 import org.tspec.model.Matches;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Port;
@@ -45,6 +49,7 @@ import org.tspec.semantics.expression.ExpectLookup;
 import org.tspec.semantics.expression.MatchOptions;
 import org.tspec.semantics.expression.StaticValue;
 import org.tspec.semantics.expression.TypeRules;
+import org.tspec.semantics.log.LogLookup;
 import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.SystemLookup;
 import org.tspec.syntax.SourceText;
@@ -83,7 +88,9 @@ public final class BaselineLookup {
     public static Optional<String> columnName(Matches matches) {
         return Optional.ofNullable(matches.getColumn())
                 .or(() -> matches.getActual() instanceof Reference use
-                                && (use.getTarget() instanceof Port || use.getTarget() instanceof DerivedSignal)
+                                && (use.getTarget() instanceof Port
+                                        || use.getTarget() instanceof DerivedSignal
+                                        || use.getTarget() instanceof LogOutput)
                         ? Optional.of(use.getTarget().getName())
                         : Optional.empty());
     }
@@ -197,10 +204,39 @@ public final class BaselineLookup {
                 || recording(matches).table().isHeld(column(matches))
                 || actual.type() == ValueType.BOOLEAN
                 || Definitions.allIn(matches.getActual(), Reference.class).stream()
-                        .allMatch(use -> !(use.getTarget() instanceof Port port) || SignalTable.isDiscrete(port));
+                        .allMatch(use -> switch (use.getTarget()) {
+                            case Port port -> SignalTable.isDiscrete(port);
+                            case LogOutput output -> output.isHeld() || hasWholeNumbers(matches);
+                            default -> true;
+                        });
+    }
+
+    /** A log holds such a column, and so must its baseline. */
+    private static boolean hasWholeNumbers(Matches matches) {
+        return Arrays.stream(signal(matches).values()).allMatch(value -> value == Math.rint(value));
+    }
+
+    /** A baseline in the unit of the log's output that it is compared with. */
+    private static RecordedSignal inUnitOf(LogOutput output, Matches matches) {
+        Unit own = Unit.named(
+                recording(matches).table().headings().get(column(matches)).unit());
+        Unit wanted = LogLookup.unit(output, (SystemDeclaration) output.eContainer());
+        LinearTransformation conversion = own.conversionTo(wanted)
+                .orElseThrow(() -> Problem.UNIT.at(
+                        matches,
+                        "the baseline is in " + own.name() + ", but '" + output.getName() + "' is in " + wanted.name()
+                                + ", and " + own.obstacleTo(wanted),
+                        "state the conversion with 'gain' and 'offset'"));
+        return stored(matches).converted(conversion.gain(), conversion.offset());
     }
 
     private static RecordedSignal signal(Matches matches) {
+        if (matches.getActual() instanceof Reference use
+                && use.getTarget() instanceof LogOutput output
+                && matches.getGain() == null
+                && matches.getOffset() == null) {
+            return inUnitOf(output, matches);
+        }
         return recording(matches)
                 .converted(
                         stored(matches),

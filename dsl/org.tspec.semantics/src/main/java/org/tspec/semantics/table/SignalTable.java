@@ -1,6 +1,7 @@
 package org.tspec.semantics.table;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,11 +30,16 @@ import org.tspec.model.Block;
 import org.tspec.model.Expression;
 import org.tspec.model.Input;
 import org.tspec.model.Port;
+import org.tspec.model.Test;
 import org.tspec.semantics.common.Body;
+import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.FileCache;
 import org.tspec.semantics.expression.StaticValue;
+import org.tspec.semantics.option.Options;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.semantics.system.Wiring;
+import org.tspec.syntax.ModelCache;
+import org.tspec.test.TraceOptions;
 
 /**
  * A table of signals over time, as a spec uses it.
@@ -44,12 +50,29 @@ public record SignalTable(TimedTable timed, Set<List<Object>> fitting) {
     /** The code of every problem with a table, which recording a baseline may cure. */
     public static final String CODE = "table";
 
-    private static final FileCache<SignalTable> TABLES =
-            new FileCache<>(8, file -> new SignalTable(TimedTable.of(Table.read(file)), ConcurrentHashMap.newKeySet()));
+    private static final FileCache<Table> TABLES = new FileCache<>(8, Table::read);
 
     /** {@code path} is as {@code holder} spells it. */
     public static SignalTable read(EObject holder, String path) throws InputException {
-        return TABLES.read(holder, path).orThrow();
+        Table table = TABLES.read(holder, path).orThrow();
+        String time = timeColumn(holder, table).orElse(null);
+        Map<List<Object>, SignalTable> known =
+                ModelCache.get(holder.eResource().getResourceSet(), SignalTable.class, HashMap::new);
+        List<Object> key = List.of(table, Objects.requireNonNullElse(time, ""));
+        SignalTable signals = known.get(key);
+        if (signals == null) {
+            signals = new SignalTable(TimedTable.of(table, time), ConcurrentHashMap.newKeySet());
+            known.put(key, signals);
+        }
+        return signals;
+    }
+
+    /** The one that a test names, if the table has it. A recorded baseline has its own. */
+    private static Optional<String> timeColumn(EObject holder, Table table) throws InputException {
+        Optional<String> named = Environment.jobAt(holder) instanceof Test test
+                ? Options.on(test).text(TraceOptions.TIME_COLUMN)
+                : Optional.empty();
+        return named.isPresent() && table.column(named.get()).isPresent() ? named : Optional.empty();
     }
 
     /** Its file in quotes, for messages. */
