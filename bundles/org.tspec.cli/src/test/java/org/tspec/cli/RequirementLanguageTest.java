@@ -198,16 +198,21 @@ class RequirementLanguageTest {
     void aSystemThatExtendsAnotherIsLikeItsEditedCopy() throws IOException {
         sandbox.write(
                 "base/car.tspec",
-                CAR.replace("= \"C", "= \"../C").replace("timestep", "set ctl.kp = 0.02  set ctl.ki = 0.02  timestep"));
+                CAR.replace("= \"C", "= \"../C")
+                        .replace("timestep", "set ctl.kp = 0.02  set ctl.ki = 0.02  timestep")
+                        .replace("ctl.throttle -> car.throttle", "ctl.* -> car.*"));
         Files.copy(sandbox.path("CruiseControl.fmu"), sandbox.path("Next.fmu"));
         EditedFmu.start(sandbox.path("Next.fmu"), "target", "start=\"95\"");
         String copy = CAR.replace("Car {", "Copy { set ctl.kp = 0.1  set ctl.ki = 0.02")
                 .replace("CruiseControl", "Next")
                 .replace("100 ms", "50 ms")
+                .replace("-> car.throttle", "-> car.throttle gain 0.5")
                 .replace("speed - target", "target - speed");
         Sandbox.Ended ended = sandbox.run("import \"base/car.tspec\"\n" + copy + """
                 system Next extends Car { fmu ctl = "Next.fmu"  set ctl.kp = 0.1 }
-                system Last extends Next { timestep 50 ms  signal deviation = target - speed }
+                system Last extends Next {
+                    timestep 50 ms  signal deviation = target - speed  connect ctl.throttle -> car.throttle gain 0.5
+                }
                 requirement Slow on Car: always[0 s, 1 s] deviation > 0
                 test Inherited on Last { duration 5 s  expect Slow }
                 test Copied on Copy { duration 5 s  expect Slow }

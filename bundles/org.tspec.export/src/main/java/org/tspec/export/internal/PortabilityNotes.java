@@ -42,6 +42,10 @@ public final class PortabilityNotes {
                         + ", which an SSP cannot say. Set that in the importing tool.");
             }
         }
+        if (harness.hasSolvedLoop()) {
+            notes.add("The system has an algebraic loop, so the importing tool must solve it, and "
+                    + CampaignScripts.PYTHON + " cannot run this test.");
+        }
         if (!system.coupling().connections().isEmpty()) {
             notes.add("The results depend on the order in which the FMUs step. " + WiringJson.FILE + " has TSpec's.");
         }

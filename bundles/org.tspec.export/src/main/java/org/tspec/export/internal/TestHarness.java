@@ -141,6 +141,12 @@ public record TestHarness(SystemModel system, Trace reference, FmiVersion versio
         return parts.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
+    /** Whether TSpec solves an algebraic loop in it, which a master that only steps the parts cannot do. */
+    public boolean hasSolvedLoop() {
+        var schedule = new StepSchedule(system);
+        return schedule.order().stream().anyMatch(instance -> schedule.loopSize(instance) > 0);
+    }
+
     /** The name of the tester's part. */
     String tester() {
         return parts.getFirst().name();

@@ -30,6 +30,9 @@ public final class WiringJson {
                 .put("coupling", entry.timing().coupling())
                 .put("inputFile", entry.stem() + "_in.csv")
                 .put("referenceFile", entry.stem() + "_ref.csv");
+        if (harness.hasSolvedLoop()) {
+            root.put("algebraicLoop", true);
+        }
         signals(root.putArray("inputs"), harness.inputs());
         signals(root.putArray("outputs"), harness.outputs());
         ArrayNode parts = root.putArray("parts");

@@ -156,6 +156,8 @@ class Master:
         self.rows, self.start = wiring["rows"], Fraction(wiring["startNanos"], 10**9)
         self.step = Fraction(wiring["stepNumerator"], wiring["stepDenominator"])
         self.jacobi = wiring["coupling"] == "jacobi"
+        if wiring.get("algebraicLoop"):
+            raise Refusal("the system has an algebraic loop, which this script cannot solve")
         self.parts = [Part(part, fmus(part["fmu"]), folder / str(index)) for index, part in enumerate(wiring["parts"])]
         by_name = {part.name: part for part in self.parts}
         self.links = [Link(link, by_name) for link in wiring["links"]]

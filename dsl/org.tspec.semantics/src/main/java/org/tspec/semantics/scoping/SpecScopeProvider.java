@@ -139,7 +139,9 @@ public class SpecScopeProvider implements IScopeProvider {
                         || (statement instanceof Wait wait && EcoreUtil.isAncestor(wait.getCondition(), context));
         return onRun
                 ? List.of(ports, derived, constants, declarations(context, NamedRequirement.class), builtins)
-                : List.of(constants, builtins, ports, derived);
+                : LanguageFeatures.contextOf(context).readsSignals()
+                        ? List.of(constants, ports, derived, builtins)
+                        : List.of(constants, builtins, ports, derived);
     }
 
     private static Map<String, Named> inSystem(EObject context, Class<? extends Named> kind) {

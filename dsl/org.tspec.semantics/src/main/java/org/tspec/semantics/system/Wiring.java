@@ -40,6 +40,7 @@ import org.tspec.semantics.common.Problem;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.StaticValue;
 import org.tspec.syntax.ModelCache;
+import org.tspec.syntax.SourceText;
 
 /** The connections of a system, checked one by one. */
 public final class Wiring {
@@ -67,10 +68,23 @@ public final class Wiring {
         return switch (statement) {
             case Connect connect -> List.of(connection(connect));
             // It goes through every variable of both FMUs, and many checks ask. No constant bears on it.
-            case ConnectAll all -> ModelCache.get(all, Connection.class, () -> List.copyOf(byName(all)));
+            case ConnectAll all ->
+                ModelCache.get(
+                        all,
+                        Connection.class,
+                        () -> byName(all).stream()
+                                .filter(connection -> !isReplaced(connection, all))
+                                .toList());
             case Ssp ssp -> connections(ssp);
             default -> List.of();
         };
+    }
+
+    /** A system may connect an input anew that a statement which it inherits has connected by name. */
+    private static boolean isReplaced(Connection connection, ConnectAll all) {
+        return !SourceText.original(all).equals(all)
+                && Body.all((SystemDeclaration) all.eContainer(), Connect.class)
+                        .anyMatch(connect -> isSame(connect.getTarget(), connection.target()));
     }
 
     private static List<Connection> connections(Ssp ssp) {
