@@ -51,6 +51,18 @@ class AlgebraicLoopTest {
     }
 
     @Test
+    void anExportSaysThatItsImporterMustSolveTheLoop() throws IOException {
+        Path spec = sandbox.write("spec.tspec", SYSTEM.formatted("L", "REPEATING", "REPEATING", "set two.k = 3")
+                + "test T on L { duration 1 s  expect always y < 9 }  campaign C { include T }");
+
+        Sandbox.Ended ended = sandbox.tspec("export", spec, "--out", sandbox.path("sent"));
+
+        assertThat(ended.status()).as(ended.out() + ended.err()).isZero();
+        assertThat(sandbox.path("sent/tests/T/wiring.json")).content().contains("algebraicLoop");
+        assertThat(sandbox.path("sent/README.html")).content().contains("has an algebraic loop");
+    }
+
+    @Test
     void solvesLoopsAtAnyGainWithEachKindOfFmu() throws IOException {
         List<String> pairs =
                 List.of("INTEGRATED_INTEGRATED", "ANSWERING_ANSWERING", "REPEATING_REPEATING", "INTEGRATED_REPEATING");
