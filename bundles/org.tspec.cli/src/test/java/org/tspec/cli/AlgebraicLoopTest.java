@@ -52,8 +52,10 @@ class AlgebraicLoopTest {
 
     @Test
     void anExportSaysThatItsImporterMustSolveTheLoop() throws IOException {
-        Path spec = sandbox.write("spec.tspec", SYSTEM.formatted("L", "REPEATING", "REPEATING", "set two.k = 3")
-                + "test T on L { duration 1 s  expect always y < 9 }  campaign C { include T }");
+        Path spec = sandbox.write(
+                "spec.tspec",
+                SYSTEM.formatted("L", "REPEATING", "REPEATING", "set two.k = 3")
+                        + "test T on L { duration 1 s  expect always y < 9 }  campaign C { include T }");
 
         Sandbox.Ended ended = sandbox.tspec("export", spec, "--out", sandbox.path("sent"));
 

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -171,6 +172,30 @@ class RecordedLogTest {
 
         assertThat(sandbox.run(spec).out()).contains("untested: speed has a spike to 325.8 at 3.3 s");
         assertThat(sandbox.run(spec.replace("3.6", "3.6 sampled")).status()).isZero();
+    }
+
+    @Test
+    void noFileIsJudgedByTheRateOrTheUnitOfAnother() throws IOException {
+        sandbox.write("rates/a.csv", "time,x\n0,0\n1,100\n2,100\n");
+        sandbox.write(
+                "rates/b.csv", "time,x\n0,0\n0.25,100\n0.5,100\n0.75,100\n1,100\n1.25,103\n1.5,100\n1.75,100\n2,100\n");
+        sandbox.write("units/a.csv", "time,x [m/s]\n0,20\n1,20\n");
+        sandbox.write("units/b.csv", "time,x [km/h]\n0,110\n1,110\n");
+        sandbox.write("units/c.csv", "time,x\n0,1\n1,1\n");
+        sandbox.write("tail.csv", "time,x\n0,1\n1,1\n2,1\n3,1\n3.4,200\n");
+        sandbox.write("coarse.csv", "time,x\n0,1\n0,200\n0,1\n1,1\n1,1\n1,1\n");
+        String spec = Stream.of("rates/*", "units/*", "tail.csv", "coarse.csv")
+                .map(files -> "system %1$s { log \"%2$s\"  output x }  test %1$s on %1$s { expect always x < 102 }\n"
+                        .formatted(files.substring(0, 4), files))
+                .collect(Collectors.joining());
+
+        Sandbox.Ended ended = sandbox.run(spec.replaceAll(".*coarse.*", "")
+                + "test Same on tail { expect always[0 s, 3 s] x matches \"tail.csv\" }");
+
+        assertThat(ended.out())
+                .contains("x is 103", "x is 200", "has 'x' in km/h, but another log has it in m/s", "without a unit")
+                .contains("passed    test Same");
+        assertThat(sandbox.check(spec).err()).contains("the time of the sample before");
     }
 
     @Test

@@ -58,10 +58,10 @@ public record PassRate(
         for (SampledParameter parameter : parameters) {
             ValueSpread failed = parameter.failed();
             if (parameter.drivesFailures() && failed != null) {
-                lines.add(parameter.name() + " drives the failures: they have " + Numbers.brief(failed.least()) + " to "
-                        + Numbers.brief(failed.most()) + " with the median " + Numbers.brief(failed.median())
-                        + ", and all samples the median "
-                        + Numbers.brief(parameter.all().median()));
+                lines.add(parameter.name() + " drives the failures: in them it is from " + Numbers.brief(failed.least())
+                        + " to "
+                        + Numbers.brief(failed.most()) + "; its median is " + Numbers.brief(failed.median())
+                        + " in them, and " + Numbers.brief(parameter.all().median()) + " in all samples");
             }
         }
         return lines;

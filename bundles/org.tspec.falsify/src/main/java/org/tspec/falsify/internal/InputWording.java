@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.tspec.core.simulation.EnumerationType;
 import org.tspec.core.simulation.Ports;
 import org.tspec.core.trace.Numbers;
@@ -16,6 +17,9 @@ import org.tspec.falsify.internal.UnitHypercube.Block;
 /** Says in words what a point does. */
 final class InputWording {
     private static final int MOST_LISTED = 6;
+
+    /** The longest cycle of a periodic input, as a multiple of its shortest. */
+    private static final double MOST_UNEVEN = 1.5;
 
     private final SearchVariable.Input input;
     private final String unit;
@@ -74,11 +78,24 @@ final class InputWording {
             var range = Arrays.stream(values).summaryStatistics();
             return " changes " + (stretches.size() - 1) + " times between " + value(range.getMin()) + " and "
                     + value(range.getMax()) + ", from " + time(stretches.get(1).from() - (input.linear() ? 1 : 0))
-                    + " to " + time(stretches.getLast().from()) + rate;
+                    + " to " + time(stretches.getLast().from()) + period(stretches) + rate;
         }
         return (input.linear() ? " runs straight through " : verb)
                 + stretches.stream().map(this::stretch).collect(Collectors.joining(", then "))
                 + rate;
+    }
+
+    /** For an input that goes to and fro between two values at an even pace; else empty. */
+    private String period(List<Block> stretches) {
+        var cycles = IntStream.range(1, stretches.size() - 2)
+                .map(index ->
+                        stretches.get(index + 2).from() - stretches.get(index).from())
+                .summaryStatistics();
+        return Arrays.stream(values).distinct().count() == 2 && cycles.getMax() <= MOST_UNEVEN * cycles.getMin()
+                ? ", with a period of about "
+                        + Numbers.exact(Numbers.rounded(
+                                cycles.getAverage() * input.period().seconds(), 2)) + " s"
+                : "";
     }
 
     private String stretch(Block stretch) {

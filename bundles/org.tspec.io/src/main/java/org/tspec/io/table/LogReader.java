@@ -2,10 +2,12 @@ package org.tspec.io.table;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,7 @@ public record LogReader(@Nullable String timeColumn, List<WantedColumn> columns,
      * One signal.
      *
      * @param unit into which the column is converted before its gain and offset; none if it stays as it is
+     * @param convertible false if numbers in the spec stand for that unit without saying so, so that no log may have another
      * @param items the numbers for the texts that the column may have
      * @param sampled whether spikes between the rows of the grid may be left out
      */
@@ -38,6 +41,7 @@ public record LogReader(@Nullable String timeColumn, List<WantedColumn> columns,
             String signal,
             String column,
             Unit unit,
+            boolean convertible,
             LinearTransformation scaling,
             EnumerationType items,
             boolean held,
@@ -85,8 +89,28 @@ public record LogReader(@Nullable String timeColumn, List<WantedColumn> columns,
                                 + ", but another log has it in " + wanted.unit().name() + ", and "
                                 + own.obstacleTo(wanted.unit()),
                         "give these logs a system of their own"));
+        boolean converts = !conversion.equals(LinearTransformation.IDENTITY);
+        if (own.name().isEmpty() != wanted.unit().name().isEmpty() || (converts && !wanted.convertible())) {
+            throw new InputException(
+                    "unit",
+                    table.where() + " has '" + wanted.column() + "' " + inUnit(own) + ", but another log has it "
+                            + inUnit(wanted.unit()) + ", so the unit of the spec's numbers is unclear",
+                    converts
+                            ? "give these logs a system of their own, or judge them by a requirement of a model"
+                            : "name the unit in every log, or give these logs a system of their own");
+        }
+        if (signal.times().repeatsMostTimes()) {
+            throw new InputException(
+                    "table",
+                    table.where() + " gives most samples of '" + wanted.column() + "' the time of the sample before",
+                    "save the times with more digits, or name a finer column with the option timeColumn");
+        }
         return signal.converted(conversion.gain(), conversion.offset())
                 .converted(wanted.scaling().gain(), wanted.scaling().offset());
+    }
+
+    private static String inUnit(Unit unit) {
+        return unit.name().isEmpty() ? "without a unit" : "in " + unit.name();
     }
 
     /** A log may number its states in another way than a model does. So where it names them, the names count. */
@@ -131,14 +155,32 @@ public record LogReader(@Nullable String timeColumn, List<WantedColumn> columns,
                 .findFirst();
     }
 
-    /** The time of the last sample of a grid that a log reaches. */
+    /** The time of the first sample of a grid that leaves out no row of a log. */
     public static long lengthNanos(List<RecordedSignal> signals, StepSize step) {
-        return signals.stream().mapToLong(signal -> signal.endNanos(step)).max().orElseThrow();
+        return signals.stream()
+                .mapToLong(signal -> signal.coveringNanos(step))
+                .max()
+                .orElseThrow();
     }
 
-    /** {@code durationNanos} is 0 for the whole log. */
-    public SampledLog sample(TimedTable log, StepSize step, long durationNanos) throws InputException {
+    /** The usual interval of the fastest signal, to two digits; empty if none has two times. */
+    public static Optional<StepSize> usualStep(List<RecordedSignal> signals) {
+        return signals.stream()
+                .map(signal -> signal.times().usualIntervalNanos())
+                .filter(interval -> interval > 0)
+                .min(Comparator.naturalOrder())
+                .map(interval -> StepSize.ofNanos(Math.round(Numbers.rounded((double) interval, 2))));
+    }
+
+    /**
+     * Brings a log onto a grid.
+     *
+     * @param stated the step that the spec gives, if it gives one; else the log has its own
+     * @param durationNanos 0 for the whole log
+     */
+    public SampledLog sample(TimedTable log, @Nullable StepSize stated, long durationNanos) throws InputException {
         List<RecordedSignal> signals = signals(log);
+        StepSize step = stated != null ? stated : usualStep(signals).orElse(new StepSize(1, 1));
         long length = durationNanos > 0 ? durationNanos : lengthNanos(signals, step);
         long rows = step.lastRow(length) + 1;
         long most = Math.min(Trace.MOST_SAMPLES, Trace.MOST_VALUES / columns.size());

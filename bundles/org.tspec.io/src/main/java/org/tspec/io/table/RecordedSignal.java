@@ -49,6 +49,11 @@ public record RecordedSignal(TimeSeries times, double[] values, long fromNanos, 
         return step.nanosAt(step.lastRow(toNanos + step.nanosAt(1) / SLACK));
     }
 
+    /** The time of the first sample of a grid that is not before the last of its column of times. */
+    long coveringNanos(StepSize step) {
+        return step.nanosAt(step.firstRow(toNanos - step.nanosAt(1) / SLACK));
+    }
+
     /** The longest time without a sample that is no gap, going by the signal's own rate. */
     public long bridgedNanos() {
         return Math.round(BRIDGED_INTERVALS * times.usualIntervalNanos());

@@ -52,6 +52,14 @@ public final class TimeSeries {
         return intervals.length == 0 ? 0 : intervals[3 * (intervals.length - 1) / 4];
     }
 
+    /** Whether the times are too coarse to tell the rows apart. A staircase repeats only every second one. */
+    boolean repeatsMostTimes() {
+        long repeated = IntStream.range(1, nanos.length)
+                .filter(row -> nanos[row] == nanos[row - 1])
+                .count();
+        return 2 * repeated > nanos.length;
+    }
+
     /** The time of a row of the table. */
     public long nanosAt(int row) {
         return nanos[row];

@@ -4,7 +4,6 @@ import static org.tspec.semantics.common.SpecException.quietly;
 
 import com.google.common.collect.Iterables;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -14,7 +13,6 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.simulation.EnumerationType;
-import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.StepSize;
 import org.tspec.core.unit.LinearTransformation;
 import org.tspec.core.unit.Unit;
@@ -33,8 +31,10 @@ import org.tspec.model.ModelPackage;
 import org.tspec.model.Port;
 import org.tspec.model.Reference;
 import org.tspec.model.SystemDeclaration;
+import org.tspec.model.SystemJob;
 import org.tspec.model.Value;
 import org.tspec.semantics.common.Body;
+import org.tspec.semantics.common.Definitions;
 import org.tspec.semantics.common.Environment;
 import org.tspec.semantics.common.FileCache;
 import org.tspec.semantics.common.PathPatterns;
@@ -170,6 +170,7 @@ public final class LogLookup {
                         output.getName(),
                         columnName(output),
                         columnUnit(output, system),
+                        !isScaled(output) && !readsDirectly(user, output),
                         new LinearTransformation(
                                 StaticValue.plainNumberOr(output.getGain(), 1),
                                 StaticValue.plainNumberOr(output.getOffset(), 0)),
@@ -192,6 +193,12 @@ public final class LogLookup {
                 own.isGiven(LogOptions.LONGEST_GAP) ? own.nanos(LogOptions.LONGEST_GAP) : 0);
     }
 
+    /** Whether a block reads an output in the log's own unit, and not through the requirement of a model. */
+    private static boolean readsDirectly(Block user, LogOutput output) {
+        return user instanceof SystemJob
+                && Definitions.allIn(user, Reference.class).stream().anyMatch(use -> output.equals(use.getTarget()));
+    }
+
     /** The samples of the {@link #example}. Its columns are read for this. */
     public static List<RecordedSignal> exampleSignals(SystemDeclaration system, Block user) {
         LogReader reader = quietly(() -> reader(system, user));
@@ -206,13 +213,9 @@ public final class LogLookup {
                 () -> reading(source(system), () -> reader.signals(reader.open(table))));
     }
 
-    /** The usual interval of its fastest column, to two digits. */
+    /** That of the {@link #example}. In a run, each file has its own. */
     public static StepSize defaultStep(SystemDeclaration system) {
-        return exampleSignals(system, system).stream()
-                .map(signal -> signal.times().usualIntervalNanos())
-                .filter(interval -> interval > 0)
-                .min(Comparator.naturalOrder())
-                .map(interval -> StepSize.ofNanos(Math.round(Numbers.rounded((double) interval, 2))))
+        return LogReader.usualStep(exampleSignals(system, system))
                 .orElseThrow(() -> Problem.MISSING_STATEMENT.atName(
                         system, "'" + system.getName() + "' has no timestep", "add one, as in: timestep 10 ms"));
     }

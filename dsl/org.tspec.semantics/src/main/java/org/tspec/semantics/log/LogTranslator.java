@@ -6,6 +6,7 @@ import org.tspec.core.diagnostic.InputException;
 import org.tspec.core.result.ExpectationResult;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.simulation.Ports;
+import org.tspec.core.trace.StepSize;
 import org.tspec.core.trace.Times;
 import org.tspec.io.table.LogReader;
 import org.tspec.io.table.Table;
@@ -13,6 +14,7 @@ import org.tspec.model.Duration;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.model.SystemJob;
 import org.tspec.model.Test;
+import org.tspec.model.Timestep;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.expression.StaticValue;
@@ -40,6 +42,7 @@ public final class LogTranslator {
         Table example = LogLookup.example(system);
         Ports ports = SystemTranslator.portsOf(test);
         long duration = Body.has(test, Duration.class) ? StaticValue.durationNanos(test) : 0;
+        StepSize step = Body.has(system, Timestep.class) ? ports.step() : null;
         List<LogPlan.LogCase> cases = LogLookup.files(system).entrySet().stream()
                 .filter(file -> only.isEmpty() || only.contains(file.getKey()))
                 .map(file -> new LogPlan.LogCase(
@@ -47,7 +50,7 @@ public final class LogTranslator {
                         () -> reader.sample(
                                 reader.open(
                                         file.getValue().equals(example.file()) ? example : Table.read(file.getValue())),
-                                ports.step(),
+                                step,
                                 duration)))
                 .toList();
         List<ExpectationResult> unjudged = RunTranslator.requirements(test).stream()
