@@ -1,5 +1,5 @@
 /*
- * A PI cruise controller with modes. The brake pedal overrides it, and the resume button makes it active again. It switches
+ * A PI cruise controller with modes. The brake pedal overrides it, and the resume button makes it active again. It can switch
  * off at a low speed, stops on overvoltage, and cools its throttle actuator with a fan.
  */
 #include <math.h>
@@ -14,7 +14,7 @@ typedef struct {
     double throttle;
     int mode;
     bool fault, chime, fan;
-    double kp, ki;
+    double kp, ki, leastSpeed;
     bool antiWindup;
     double integral; /* a share of full throttle */
     double overvoltageFor, chimeLeft, fanLocked; /* s */
@@ -23,7 +23,6 @@ typedef struct {
 /* What holds the car at its initial speed on a level road. */
 static const double INITIAL_THROTTLE = 0.36;
 
-static const double LEAST_SPEED = 30;    /* km/h, below which it switches off */
 static const double ENGAGING_SPEED = 40; /* km/h, from which it can be resumed */
 static const double MOST_VOLTAGE = 16;   /* V */
 static const double DEBOUNCE_TIME = 3;   /* s */
@@ -46,6 +45,7 @@ static const Variable variables[] = {
     {OUTPUT(Cruise, fan), .description = "The relay of the actuator's fan"},
     {PARAMETER(Cruise, kp), .start.real = 0.06, .description = "Proportional gain, per km/h"},
     {PARAMETER(Cruise, ki), .start.real = 0.008, .description = "Integral gain, per km/h and second"},
+    {PARAMETER(Cruise, leastSpeed), .unit = "km/h", .description = "Speed below which it switches off"},
     {PARAMETER(Cruise, antiWindup), .start.boolean = true,
      .description = "Whether the integrator stops while the throttle is at a limit"},
 };
@@ -61,7 +61,7 @@ static int nextMode(const Cruise *cruise) {
     if (cruise->fault) {
         return FAULT;
     }
-    if (cruise->cancel || cruise->speed < LEAST_SPEED || cruise->mode == FAULT) {
+    if (cruise->cancel || cruise->speed < cruise->leastSpeed || cruise->mode == FAULT) {
         return OFF;
     }
     if (cruise->brake) {
