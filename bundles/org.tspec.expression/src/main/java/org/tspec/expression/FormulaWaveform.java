@@ -176,6 +176,14 @@ public final class FormulaWaveform implements Waveform {
                 }
                 return function.apply(values, point, 0);
             };
+            if (function == MathFunction.ABS || function == MathFunction.MIN || function == MathFunction.MAX) {
+                // A corner. That of an inner function may be the tip of a pulse, which the probes would miss.
+                DoubleUnaryOperator other = function == MathFunction.ABS
+                        ? _ -> 0
+                        : arguments.getLast().value();
+                return Course.of(
+                        value, arguments, time -> arguments.getFirst().at(time) > other.applyAsDouble(time) ? 1 : 0);
+            }
             return ROUNDINGS.contains(function) ? Course.of(value, arguments, value) : Course.of(value, arguments);
         }
 

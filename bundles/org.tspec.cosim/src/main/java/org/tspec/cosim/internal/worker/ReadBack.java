@@ -13,7 +13,7 @@ record ReadBack(String instance, Variable variable, double given, double found) 
     private static final double TOLERANCE = 1e-6;
 
     boolean differs() {
-        return !(Math.abs(found - given) <= TOLERANCE * Math.abs(given));
+        return Double.isInfinite(given) ? found != given : !(Math.abs(found - given) <= TOLERANCE * Math.abs(given));
     }
 
     boolean isParameter() {
