@@ -21,6 +21,8 @@ import org.tspec.core.trace.Numbers;
  * @param fmus those of a system, each by the mutants of its parameters and of the connections that leave it
  * @param repairs the mutants that fix the most while they break the least, the best first
  * @param notes what was left out, and what the method cannot see
+ * @param conclusion null if nothing points anywhere
+ * @param observations what a system's traces and further simulations show
  */
 public record LocalizeDetails(
         String formula,
@@ -32,9 +34,33 @@ public record LocalizeDetails(
         @Nullable List<Suspect> neurons,
         @Nullable List<Suspect> fmus,
         List<Repair> repairs,
-        List<String> notes)
+        List<String> notes,
+        @Nullable Conclusion conclusion,
+        List<Observation> observations)
         implements JobDetails {
     private static final int PRINTED_SUSPECTS = 5;
+
+    /**
+     * The answer.
+     *
+     * @param kind that of the element at fault, as in a {@link Suspect}; "code" for the code of an FMU
+     * @param confident whether the evidence clearly favours this answer over all others
+     * @param message the answer and what to change, in a sentence
+     */
+    public record Conclusion(String kind, String element, boolean confident, String message) {}
+
+    /**
+     * One piece of evidence.
+     *
+     * @param name its kind in a few words
+     * @param trace a run that shows it, with {@code signals} the columns to look at and {@code time} the moment, in s
+     */
+    public record Observation(
+            String name,
+            String message,
+            @Nullable String trace,
+            List<String> signals,
+            @Nullable Double time) implements ResultItem {}
 
     /**
      * One element.
@@ -43,6 +69,8 @@ public record LocalizeDetails(
      * @param index a layer's place in its network, from 0; for a neuron, that of its layer
      * @param rank from 1; elements that tie share the best of their places
      * @param best the mutant of it with the highest repair score; null if none is viable
+     * @param reason why it is suspected, beyond its mutants
+     * @param weight an FMU's share of all the evidence, from 0 to 1, which orders the FMUs
      */
     public record Suspect(
             String name,
@@ -52,11 +80,23 @@ public record LocalizeDetails(
             Scores scores,
             int mutants,
             @Nullable Repair best,
-            @Nullable Evidence evidence)
+            @Nullable Evidence evidence,
+            @Nullable String reason,
+            @Nullable Double weight)
             implements ResultItem {
         @Override
         public String measure() {
             return "rank " + rank;
+        }
+
+        @Override
+        public @Nullable String message() {
+            return reason;
+        }
+
+        @Override
+        public @Nullable String trace() {
+            return evidence == null ? null : evidence.trace();
         }
     }
 
@@ -126,7 +166,8 @@ public record LocalizeDetails(
         return List.of(
                 new Group("ranking", ranking),
                 new Group("neurons", Objects.requireNonNullElse(neurons, List.of())),
-                new Group("fmus", Objects.requireNonNullElse(fmus, List.of())));
+                new Group("fmus", Objects.requireNonNullElse(fmus, List.of())),
+                new Group("observations", observations));
     }
 
     @Override

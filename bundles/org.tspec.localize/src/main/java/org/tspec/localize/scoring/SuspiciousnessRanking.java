@@ -80,7 +80,9 @@ public final class SuspiciousnessRanking {
                     next.scores(),
                     element.mutants().size(),
                     best.map(this::repair).orElse(null),
-                    best.map(mutant -> evidence.of(ranking.size() + 1, mutant)).orElse(null)));
+                    best.map(mutant -> evidence.of(ranking.size() + 1, mutant)).orElse(null),
+                    null,
+                    null));
         }
         return ranking;
     }
@@ -148,7 +150,9 @@ public final class SuspiciousnessRanking {
                         .map(this::repair)
                         .filter(repair -> repair.score() > 0)
                         .toList(),
-                notes);
+                notes,
+                null,
+                List.of());
         if (details.failing() == 0) {
             return new Findings(
                     Verdict.COMPLETED, "no test fails, so there is nothing to localize", simulations, details);
