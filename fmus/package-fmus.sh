@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
 # Compiles the models into target/fmus/<Name>.fmu and copies the example FMUs into ../examples.
-# Usage: package-fmus.sh JAVA_HOME [zoo]. The JDK supplies the zip tool; CC chooses the C compiler.
-# With "zoo" it builds the loops of the audit's benchmark instead.
+# Usage: package-fmus.sh JAVA_HOME [zoo [LOOP]]. The JDK supplies the zip tool; CC chooses the C compiler.
+# With "zoo" it builds the loops of the benchmarks instead, or only LOOP, such as Tank or tank. A loop that has a
+# file name_parts.tspec also gives <Name>Controller.fmu, <Name>Plant.fmu and <Name>Sensor.fmu.
 # Where mingw-w64 is on the PATH, the example FMUs get a library for Windows too.
 set -euo pipefail
 export LC_ALL=C
 
 if [ $# -lt 1 ] || [ ! -x "$1/bin/jar" ]; then
-    echo "usage: package-fmus.sh JAVA_HOME [zoo] (a JDK, with bin/jar)" >&2
+    echo "usage: package-fmus.sh JAVA_HOME [zoo [LOOP]] (a JDK, with bin/jar)" >&2
     exit 2
 fi
 jar=$(cd "$1" && pwd)/bin/jar
@@ -24,6 +25,8 @@ case $(uname -s) in
     Darwin) system=darwin extension=dylib shared=-dynamiclib ;;
     *) echo "package-fmus.sh: FMUs can be built on Linux and macOS only" >&2; exit 1 ;;
 esac
+# The part of a loop of the zoo that is being built, if any.
+part=
 architecture=$(uname -m | sed s/arm64/aarch64/)
 
 mkdir -p target/fmus target/fingerprints
@@ -35,7 +38,8 @@ trap 'rm -rf "$scratch"' EXIT
 fingerprint() {
     {
         echo "${compile[*]} $architecture $system $mingw"
-        find package-fmus.sh shim "$(dirname "$1")" "${@:2}" -type f -exec cksum {} + | sort
+        find package-fmus.sh shim "$@" -type f -exec cksum {} + | sort
+        find "$(dirname "$1")" -path '*/documentation/*' -type f -exec cksum {} + | sort
     } | cksum
 }
 
@@ -88,7 +92,7 @@ assemble() {
     mkdir -p "$content/binaries/$platform"
     mkdir "$content-sources"
     cp "$source" "${@:4}" "$content-sources/"
-    "${compile[@]}" -r -nostdlib "$content-sources"/*.c -o "$object"
+    "${compile[@]}" ${part:+"-DPART=$part"} -r -nostdlib "$content-sources"/*.c -o "$object"
     "${compile[@]}" "$object" "${shim[@]}" "$scratch"/shim/describe/*.o -lm -o "$describe"
     identifier=$("$describe" "$version" | sed -n 's/.*modelIdentifier="\([^"]*\)".*/\1/p')
     # Linking in the folder keeps the scratch path out of the library, where macOS would record it.
@@ -139,9 +143,22 @@ copy_to_example() {
 }
 
 if [ "${2:-}" = zoo ]; then
+    found=
     for source in zoo/*/*.c; do
-        package "$(sed -n 's/.*fmu loop = "\(.*\)\.fmu".*/\1/p' "${source%.c}.tspec")" "$source"
+        loop=$(sed -n 's/.*fmu loop = "\(.*\)\.fmu".*/\1/p' "${source%.c}.tspec")
+        if [ "${3:-$loop}" = "$loop" ] || [ "$3.c" = "${source##*/}" ]; then
+            found=yes
+            for part in "" Controller Plant Sensor; do
+                if [ -z "$part" ] || [ -f "${source%.c}_parts.tspec" ]; then
+                    package "$loop$part" "$source" 2 zoo/parts.h
+                fi
+            done
+        fi
     done
+    if [ -z "$found" ]; then
+        echo "package-fmus.sh: the zoo has no loop '$3'" >&2
+        exit 2
+    fi
     exit
 fi
 

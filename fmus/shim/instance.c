@@ -155,6 +155,7 @@ void *valueToWrite(Instance *instance, size_t reference, Type type) {
         [CAUSALITY_PARAMETER] = PHASE_INSTANTIATED | PHASE_INITIALISING,
         [CAUSALITY_INPUT] = PHASE_INSTANTIATED | PHASE_INITIALISING | PHASE_STEPPING,
         [CAUSALITY_OUTPUT] = 0,
+        [CAUSALITY_LOCAL] = 0,
     };
     const Variable *variable = findVariable(instance, reference, type);
     if (!variable) {
@@ -163,7 +164,8 @@ void *valueToWrite(Instance *instance, size_t reference, Type type) {
     Phase phase = instance->simulation->phase;
     if (!(phase & writablePhases[variable->causality])) {
         fail(instance, "%s cannot be set %s", variable->name,
-             variable->causality == CAUSALITY_OUTPUT ? "as it is an output" : describePhase(phase));
+             variable->causality == CAUSALITY_OUTPUT ? "as it is an output"
+             : variable->causality == CAUSALITY_LOCAL ? "as it is a local variable" : describePhase(phase));
         return NULL;
     }
     return valueOf(instance, variable);

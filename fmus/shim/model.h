@@ -19,8 +19,8 @@ typedef char Text[1024];
 /* The members of the state that hold these are a double, an int, a bool and a Text. */
 typedef enum { TYPE_REAL, TYPE_INTEGER, TYPE_BOOLEAN, TYPE_STRING } Type;
 
-/* A parameter is fixed once initialisation has ended. */
-typedef enum { CAUSALITY_PARAMETER, CAUSALITY_INPUT, CAUSALITY_OUTPUT } Causality;
+/* A parameter is fixed once initialisation has ended. A local can be read, but not connected. */
+typedef enum { CAUSALITY_PARAMETER, CAUSALITY_INPUT, CAUSALITY_OUTPUT, CAUSALITY_LOCAL } Causality;
 
 typedef struct {
     const char *name;
@@ -28,7 +28,7 @@ typedef struct {
     Causality causality;
     /* Where the value is in the state, in bytes. */
     size_t offset;
-    /* Zero, false or empty when left out. Outputs have none. */
+    /* Zero, false or empty when left out. Outputs and locals have none. */
     union {
         double real;
         int integer;
@@ -50,6 +50,7 @@ typedef struct {
 #define PARAMETER(State, member) VARIABLE(State, member, #member, CAUSALITY_PARAMETER)
 #define INPUT(State, member) VARIABLE(State, member, #member, CAUSALITY_INPUT)
 #define OUTPUT(State, member) VARIABLE(State, member, #member, CAUSALITY_OUTPUT)
+#define LOCAL(State, member) VARIABLE(State, member, #member, CAUSALITY_LOCAL)
 #define VARIABLE(State, member, variableName, variableCausality) \
     .name = variableName, .causality = variableCausality, .offset = offsetof(State, member), \
     .type = _Generic(&((State *) 0)->member, \

@@ -189,9 +189,12 @@ static void printVariable(const Variable *variable, size_t reference) {
     static const char *const fmi3Types[] = {
         [TYPE_REAL] = "Float64", [TYPE_INTEGER] = "Int32", [TYPE_BOOLEAN] = "Boolean", [TYPE_STRING] = "String"};
     static const char *const causalities[] = {
-        [CAUSALITY_PARAMETER] = "parameter", [CAUSALITY_INPUT] = "input", [CAUSALITY_OUTPUT] = "output"};
+        [CAUSALITY_PARAMETER] = "parameter", [CAUSALITY_INPUT] = "input", [CAUSALITY_OUTPUT] = "output",
+        [CAUSALITY_LOCAL] = "local"};
     static const char *const initials[] = {
-        [CAUSALITY_PARAMETER] = "exact", [CAUSALITY_INPUT] = NULL, [CAUSALITY_OUTPUT] = "calculated"};
+        [CAUSALITY_PARAMETER] = "exact", [CAUSALITY_INPUT] = NULL, [CAUSALITY_OUTPUT] = "calculated",
+        [CAUSALITY_LOCAL] = "calculated"};
+    bool hasStart = variable->causality == CAUSALITY_PARAMETER || variable->causality == CAUSALITY_INPUT;
 
     printf("    <%s", isFmi3 ? fmi3Types[variable->type] : "ScalarVariable");
     printAttribute("name", variable->name);
@@ -210,13 +213,13 @@ static void printVariable(const Variable *variable, size_t reference) {
         printRealAttribute("min", variable->min);
         printRealAttribute("max", variable->max);
     }
-    if (isFmi3 && variable->type == TYPE_STRING && variable->causality != CAUSALITY_OUTPUT) {
+    if (isFmi3 && variable->type == TYPE_STRING && hasStart) {
         printf("><Start");
         printAttribute("value", variable->start.string ? variable->start.string : "");
         puts("/></String>");
         return;
     }
-    if (variable->causality != CAUSALITY_OUTPUT) {
+    if (hasStart) {
         printStart(variable);
     }
     puts(isFmi3 ? "/>" : "/>\n    </ScalarVariable>");

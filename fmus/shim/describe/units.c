@@ -32,6 +32,9 @@ static const Unit units[] = {
     {"V", .kg = 1, .m = 2, .s = -3, .A = -1, .factor = 1},
     {"degC", .K = 1, .factor = 1, .offset = 273.15},
     {"%", .factor = 0.01},
+    {"rad", .rad = 1, .factor = 1},
+    {"deg/s", .s = -1, .rad = 1, .factor = PI / 180},
+    {"mm/s", .m = 1, .s = -1, .factor = 1e-3},
 };
 
 const Unit *findUnit(const char *name) {
