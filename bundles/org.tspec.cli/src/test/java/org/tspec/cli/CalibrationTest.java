@@ -135,6 +135,18 @@ class CalibrationTest {
                         16.0));
         assertThat(margins("Named")).isEqualTo(Map.of("short", 2.0, "long", 5.0));
         assertThat(margins("Files")).isEqualTo(Map.of("a.ssv", 2.0, "b.ssv", 4.0));
+
+        sandbox.tspec(
+                "run",
+                sandbox.path("spec.tspec"),
+                "--out",
+                sandbox.path("out"),
+                "--only",
+                "Rows:gain=3,level=2,offset=10",
+                "--only",
+                "Named:long");
+        assertThat(margins("Rows")).isEqualTo(Map.of("gain=3,level=2,offset=10", 16.0));
+        assertThat(margins("Named")).isEqualTo(Map.of("long", 5.0));
     }
 
     /** A normal value is below its mean plus one standard deviation with a chance of 0.8413. */

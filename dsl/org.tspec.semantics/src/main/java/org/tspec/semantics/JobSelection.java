@@ -98,7 +98,7 @@ public final class JobSelection {
                     "add a test or a search; the jobs of imported files run only if you name those files too");
         }
         List<String> selectors =
-                all.stream().flatMap(job -> selectors(job).stream()).toList();
+                all.stream().flatMap(job -> selectors(job, named).stream()).toList();
         List<String> only =
                 named.stream().flatMap(word -> expanded(specs, selectors, word)).toList();
         List<String> tags =
@@ -115,7 +115,7 @@ public final class JobSelection {
             }
         }
         return all.stream()
-                .filter(job -> only.isEmpty() || selectors(job).stream().anyMatch(only::contains))
+                .filter(job -> only.isEmpty() || selectors(job, named).stream().anyMatch(only::contains))
                 .toList();
     }
 
@@ -132,15 +132,16 @@ public final class JobSelection {
                             : Hints.forUnknown(wanted, known, ""));
         }
         return wanted.contains(":")
-                ? new InputException(
-                        "no-job", start + "relation, sample or log", Hints.forUnknown(wanted, selectors, ""))
+                ? new InputException("no-job", start + "case or relation", Hints.forUnknown(wanted, selectors, ""))
                 : new InputException(
                         "no-job", start + (tags.isEmpty() ? "job" : "job or tag"), Hints.forUnknown(wanted, names, ""));
     }
 
-    /** Its name, that of each of its parts, and its tags. */
-    private static List<String> selectors(DeclaredJob job) {
-        List<String> parts = JobTranslator.of(job.declaration()).parts(job.declaration());
+    /** Its name and its tags; and the names of its parts, which may be very many, if any word asks for a part. */
+    private static List<String> selectors(DeclaredJob job, List<String> named) {
+        List<String> parts = named.stream().anyMatch(word -> word.contains(":"))
+                ? JobTranslator.of(job.declaration()).parts(job.declaration())
+                : List.of();
         return Stream.of(
                         Stream.of(job.name()),
                         parts.stream().map(part -> job.name() + ":" + part),

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.tspec.core.simulation.Interval;
@@ -138,6 +139,11 @@ public final class SweepExpander {
             }
         }
         return new Calibrations.ValueSet(String.join(",", names), constants, variables);
+    }
+
+    /** All choices, in their order. */
+    static Stream<Calibrations.ValueSet> choices(List<Axis> axes) {
+        return IntStream.range(0, count(axes)).mapToObj(index -> choice(axes, index));
     }
 
     /** The constants that a job sweeps or samples. */

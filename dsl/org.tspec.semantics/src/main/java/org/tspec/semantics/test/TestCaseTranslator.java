@@ -44,25 +44,26 @@ public final class TestCaseTranslator extends AbstractList<CasePlan> {
         return plan(test, seed, Set.of());
     }
 
-    /** {@code only} has the numbers of the samples, or the names of the logs, to run alone; empty for the whole test. */
+    /** {@code only} has the parts to run alone, as {@link TestTranslator#parts} names them; empty for the whole test. */
     static TestPlan plan(Test test, long seed, Set<String> only) {
         List<String> declared = RunTranslator.requirementsOn(test.getSystem());
         Options options = Options.on(test);
+        TraceOptions usual = TraceOptions.of(options, !Body.has(test, RandomSample.class));
+        // Whoever runs a case alone wants to see it.
+        TraceOptions traces = only.isEmpty() ? usual : new TraceOptions(true, usual.intervalNanos());
         if (LogLookup.isLog(test.getSystem())) {
-            return new TestPlan(
-                    test.getName(),
-                    List.of(),
-                    declared,
-                    TraceOptions.of(options, true),
-                    null,
-                    LogTranslator.plan(test, only));
+            return new TestPlan(test.getName(), List.of(), declared, traces, null, LogTranslator.plan(test, only));
         }
         if (!Body.has(test, RandomSample.class)) {
-            return new TestPlan(
-                    test.getName(),
-                    new TestCaseTranslator(test, seed, SweepExpander.axes(test)),
-                    declared,
-                    TraceOptions.of(options, true));
+            List<SweepExpander.Axis> axes = SweepExpander.axes(test);
+            if (!only.isEmpty()) {
+                axes = List.of(new SweepExpander.Axis(
+                        axes.getFirst().statement(),
+                        SweepExpander.choices(axes)
+                                .filter(choice -> only.contains(choice.name()))
+                                .toList()));
+            }
+            return new TestPlan(test.getName(), new TestCaseTranslator(test, seed, axes), declared, traces);
         }
         SequencedMap<RandomSample, double[]> drawn = SampleDrawer.draw(test, seed);
         List<Calibrations.ValueSet> all = SampleDrawer.cases(drawn);
@@ -80,7 +81,7 @@ public final class TestCaseTranslator extends AbstractList<CasePlan> {
                 test.getName(),
                 new TestCaseTranslator(test, seed, List.of(samples)),
                 declared,
-                TraceOptions.of(options, !only.isEmpty()),
+                traces,
                 only.isEmpty() ? new SamplingPlan(byName, options.given(SamplingPlan.PASS_RATE)) : null,
                 null);
     }

@@ -20,6 +20,7 @@ import org.tspec.model.Option;
 import org.tspec.model.RandomSample;
 import org.tspec.model.Test;
 import org.tspec.model.Variation;
+import org.tspec.semantics.calibration.Calibrations;
 import org.tspec.semantics.check.RunChecks;
 import org.tspec.semantics.common.Body;
 import org.tspec.semantics.common.Problem;
@@ -78,13 +79,21 @@ public final class TestTranslator extends JobTranslator<Test> {
                 : Optional.empty();
     }
 
-    /** The names of its logs, or the numbers of its samples. */
+    /** The names of its logs or of the cases of its sweeps, or the numbers of its samples. */
     @Override
     public List<String> parts(Test test) {
         if (LogLookup.isLog(test.getSystem())) {
             return List.copyOf(LogLookup.files(test.getSystem()).keySet());
         }
-        return IntStream.rangeClosed(1, Body.has(test, RandomSample.class) ? SampleDrawer.count(test) : 0)
+        if (!Body.has(test, RandomSample.class)) {
+            List<SweepExpander.Axis> axes = SweepExpander.axes(test);
+            return axes.isEmpty()
+                    ? List.of()
+                    : SweepExpander.choices(axes)
+                            .map(Calibrations.ValueSet::name)
+                            .toList();
+        }
+        return IntStream.rangeClosed(1, SampleDrawer.count(test))
                 .mapToObj(String::valueOf)
                 .toList();
     }
