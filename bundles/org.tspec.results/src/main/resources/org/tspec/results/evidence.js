@@ -79,3 +79,14 @@ function evidenceView(job, result, {trace, cause, violationTime, unit}) {
     : cause ? "The stretch that caused the failure is shaded. " : "";
   return element("div", {class: "trace"}, plots, note(remark, "Data: ", fileLink(trace)));
 }
+
+/** The plots of a case of a job. Those of the expectation with the name `expectation` come first. */
+function caseViewer(job, result, {expectation} = {}) {
+  if (!run.traces[result.trace]) {
+    const files = [result, ...result.expectations].filter(holder => holder.trace).map(({trace}) => [" ", fileLink(trace)]);
+    return element("div", {}, files.length > 0 ? note("Only the worst cases are plotted. Data:", files) : null);
+  }
+  const times = result.expectations.map(one => one.violationTime).filter(time => time !== undefined);
+  const explained = result.expectations.filter(one => one.trace).sort((one, other) => (other.name === expectation) - (one.name === expectation));
+  return element("div", {}, explained.map(one => evidenceView(job, result, one)), traceView(job, result.trace, times));
+}
