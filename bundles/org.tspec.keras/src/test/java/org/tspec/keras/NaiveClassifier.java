@@ -146,6 +146,6 @@ record NaiveClassifier(List<Dense> layers) {
         double alpha =
                 flipped.get(0).size() / failing * passing / flipped.get(1).size();
         double muse = (allFlipped[0] / failing - alpha * allFlipped[1] / passing) / mutants.size();
-        return new LocalizeDetails.Scores(best[0], best[1], best[2], best[3], muse, best[4], null, null, null);
+        return new LocalizeDetails.Scores(best[0], best[1], best[2], best[3], muse, best[4], null, null, null, null);
     }
 }

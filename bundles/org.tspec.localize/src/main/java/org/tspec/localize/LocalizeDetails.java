@@ -101,8 +101,8 @@ public record LocalizeDetails(
     }
 
     /**
-     * The suspiciousness by each formula. A digit is the type of impact. Only a network's layers have the last three, and
-     * only when they are ranked by {@code blame}, which is the highest of {@code repair} and the other two.
+     * The suspiciousness by each formula. A digit is the type of impact. Only a network's layers have the last four, and
+     * only when they are ranked by {@code blame}: {@code rule} plus the highest of the repair, retune and blur scores.
      */
     public record Scores(
             double sbi1,
@@ -113,12 +113,13 @@ public record LocalizeDetails(
             double repair,
             @Nullable Double retune,
             @Nullable Double blur,
+            @Nullable Double rule,
             @Nullable Double blame) {
 
-        /** With the last three scores. */
-        public Scores withProbes(double retuned, double blurred) {
+        /** With the last four scores. */
+        public Scores withProbes(double retuned, double blurred, double rule) {
             double highest = Math.max(repair, Math.max(retuned, blurred));
-            return new Scores(sbi1, ochiai1, sbi2, ochiai2, muse, repair, retuned, blurred, highest);
+            return new Scores(sbi1, ochiai1, sbi2, ochiai2, muse, repair, retuned, blurred, rule, rule + highest);
         }
 
         /** The score of the formula of a name. */

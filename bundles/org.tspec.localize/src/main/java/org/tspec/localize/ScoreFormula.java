@@ -15,7 +15,7 @@ public enum ScoreFormula {
     MUSE,
     /** What the element's best mutant fixes less what it breaks, as a share of the failing tests. */
     REPAIR,
-    /** For a network only: the highest of a layer's repair score, what retuning it fixes, and what it blurs. */
+    /** For a network only: the design rules that a layer breaks, plus the most that its mutants and probes show. */
     BLAME;
 
     /** Its name in specs and results. */

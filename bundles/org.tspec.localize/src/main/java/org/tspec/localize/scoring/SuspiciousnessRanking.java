@@ -89,7 +89,9 @@ public final class SuspiciousnessRanking {
 
     private LocalizeDetails.Scores scores(SuspectElement element) {
         ProbeScores probe = probes.get(element);
-        return probe == null ? formulas.of(element) : formulas.of(element).withProbes(probe.retune(), probe.blur());
+        return probe == null
+                ? formulas.of(element)
+                : formulas.of(element).withProbes(probe.retune(), probe.blur(), probe.rule());
     }
 
     private static Comparator<Scored> descending(ScoreFormula formula) {

@@ -21,6 +21,7 @@ record SuspiciousnessScores(ExecutionMatrix matrix, boolean releasedMuse) {
                 highest(mutants, this::repair),
                 null,
                 null,
+                null,
                 null);
     }
 

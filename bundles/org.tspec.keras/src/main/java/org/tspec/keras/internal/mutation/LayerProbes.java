@@ -62,7 +62,7 @@ public final class LayerProbes {
             BitSet after = mispredicted.get(index + 1);
             double blur = NearestNeighbourProbe.loss(before, after)
                     / Math.max(block.failing().cardinality(), after.cardinality() + 1);
-            scores.put(layers.get(layer), new ProbeScores(retune, blur));
+            scores.put(layers.get(layer), new ProbeScores(retune, blur, 0));
             evidence.put(
                     index,
                     retune >= blur
