@@ -13,8 +13,10 @@ function symptomView(job, found, index) {
   const save = `tspec save FOLDER --job ${job.name} --finding ${index + 1} --spec ${job.file}`;
   const verdict = found.severity === "defect" ? "failed" : "completed";
   const sentence = found.message.slice(found.symptom.length + 2);
-  return element("div", {class: "finding"},
-    element("h3", {}, `${index + 1}. ${found.symptom} of ${found.output} `, element("span", {class: `verdict ${verdict}`}, found.severity)),
+  const name = `${found.symptom} of ${found.output}`;
+  const part = found.symptom === "saturation" ? {group: "notes", item: name} : {finding: name};
+  return linked(job, part,
+    element("h3", {}, `${index + 1}. ${name} `, element("span", {class: `verdict ${verdict}`}, found.severity), anchor(job, part)),
     element("p", {}, sentence.startsWith(found.output) ? sentence : sentence[0].toUpperCase() + sentence.slice(1), "."),
     found.reason ? note(`Why this is ${found.severity === "defect" ? "a" : "no"} defect: ${found.reason}.`) : null,
     found.severity === "defect" ? element("p", {}, `The usual cause is ${found.usualCause}.`) : null,

@@ -52,18 +52,17 @@ function origin({simulation, method, shrinking}) {
 }
 
 sections.falsify = job => {
-  const inputs = (job.inputs ?? []).map((input, index) => [
-    element("h3", {}, index === 0 ? "Worst input " : "Further input ", badge(job.cases[index].verdict)),
+  const inputs = (job.inputs ?? []).map((input, index) => casePart(job, job.cases[index], linked(job, {group: "inputs", item: `simulation ${input.simulation}`},
+    element("h3", {}, index === 0 ? "Worst input " : "Further input ", badge(job.cases[index].verdict), anchor(job, {case: job.cases[index].name})),
     input.description ? element("p", {}, input.description) : null,
     origin(input),
     parameterTable(input),
     index === 0 ? null : message(job.cases[index].message),
     caseView(job, job.cases[index], index === 0 && (job.verdict !== "passed" || run.jobs.length <= FEW_JOBS)),
-    replayView(input),
-  ]);
+    replayView(input))));
   const crashes = (job.crashed ?? [])
     .filter(({input}) => input.simulation !== job.inputs[0].simulation)
     .map(({message: cause, input}) => folded(`Simulation ${input.simulation} did not complete`, () =>
       element("div", {}, message(cause), parameterTable(input), traceView(job, input.trace), replayView(input))));
-  return [inputs[0], (job.progress ?? []).map(margins => marginProgress(job, margins)), inputs.slice(1), crashes];
+  return [inputs[0], (job.progress ?? []).map(margins => linked(job, {group: "progress", item: margins.name}, marginProgress(job, margins))), inputs.slice(1), crashes];
 };

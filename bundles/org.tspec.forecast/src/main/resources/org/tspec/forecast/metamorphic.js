@@ -51,12 +51,19 @@ function relationView(job, relation) {
     ]);
 }
 
+/** A relation is both a case and an item. */
+function relationPart(job, {id}, view) {
+  const target = linked(job, {group: "relations", item: id}, view);
+  onLink(job, link => link.case === id ? target : undefined);
+  return target;
+}
+
 sections.metamorphic = job => job.randomness === undefined ? null : element("div", {class: "relations"},
   note(`Program: ${job.program}; ${count(job.calls, "call")}`, job.trainings > 0 ? `, ${job.trainings} of them to train.` : "."),
   note(`Data: ${job.data}.`),
   note(`Randomness: ${job.randomness}.`),
   job.skipped.length > 0 ? note(`Skipped: ${job.skipped.join(", ")}.`) : null,
-  job.relations.map(relation => folded(
+  job.relations.map(relation => relationPart(job, relation, folded(
     [badge(relation.verdict), ` ${relation.id}: ${relation.title}`, relation.advice ? " (advice)" : ""],
     () => relationView(job, relation),
-    !["passed", "completed"].includes(relation.verdict) || relation.advice)));
+    !["passed", "completed"].includes(relation.verdict) || relation.advice))));

@@ -108,6 +108,13 @@ function runList(job) {
   const select = one => detail.replaceChildren(element("div", {},
     element("h3", {}, `Replay of ${one.name}`), message(one.message), replay(job, one)));
   select(job.runs[0]);
+  onLink(job, link => {
+    const named = job.runs.find(one => one.name === (link.group === "runs" ? link.item : link.case));
+    if (named) {
+      select(named);
+      return detail;
+    }
+  });
   return [
     element("div", {class: "runs"}, table([
       ["Verdict", one => badge(one.verdict)],
@@ -137,19 +144,19 @@ sections.merge = job => {
         : figure(groups, job.fewest ? "runs, the fewest" : `runs, an upper bound; the fewest is at least ${job.leastRuns}`)),
     job.warnings.map(warning => message(`warning: ${warning}`)),
     job.runs.length > 0 ? runList(job) : null,
-    job.counterPlays.map(counterPlay => [element("h3", {}, `Counter-play against ${counterPlay.scenarios.join(", ")}`), replay(job, counterPlay)]),
+    job.counterPlays.map(counterPlay => linked(job, {group: "counterPlays", item: counterPlay.name},
+      element("h3", {}, `Counter-play against ${counterPlay.scenarios.join(", ")}`), replay(job, counterPlay))),
     job.leastRuns === undefined ? null : folded("Coverage", () => coverageTable(job), true),
     folded("Contracts", () => contractTable(job.contracts), true),
     job.graphs.map(({scenarios, dot}) => folded(`Graph of ${scenarios.join(", ")}, as DOT`, () => element("pre", {}, dot))),
   ];
 };
 
-sections.play = job => job.cases.map(result => [
+sections.play = job => job.cases.map(result => casePart(job, result,
   job.cases.length > 1 ? [element("h3", {}, `${result.name} `, badge(result.verdict)), message(result.message)] : null,
   result.scenarios?.length > 0
     ? note(`Covered ${result.scenarios.join(", ")}.`,
       result.objective === undefined ? null : ` Achieved ${brief(result.objective, 9)}; guaranteed ${brief(result.guaranteed, 9)}.`)
     : null,
   result.steps?.length > 0 ? replay(job, result, "game.") : null,
-  caseView(job, result, job.verdict !== "passed" || run.jobs.length <= FEW_JOBS),
-]);
+  caseView(job, result, job.verdict !== "passed" || run.jobs.length <= FEW_JOBS)));

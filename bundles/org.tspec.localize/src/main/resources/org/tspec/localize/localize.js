@@ -90,7 +90,8 @@ sections.localize = job => {
     part(`${network ? "Layers" : "Parameters and connections"}, by ${job.formula}`, job.ranking,
       ranking => longRanking(job, network ? "Layer" : "Element", ranking)),
     part("Evidence", shown, suspects => suspects.map((suspect, place) =>
-      folded(`${rankOf(suspect, job.ranking)} ${suspect.name}`, () => mutantEvidenceView(job, suspect), place === 0))),
+      linked(job, {group: "ranking", item: suspect.name},
+        folded(`${rankOf(suspect, job.ranking)} ${suspect.name}`, () => mutantEvidenceView(job, suspect), place === 0)))),
     part("FMUs", job.fmus, ranking => longRanking(job, "FMU", ranking)),
     part("Neurons", job.neurons, ranking => ranking.some(neuron => neuron.scores[rankedBy(job, ranking)] > 0)
       ? longRanking(job, "Neuron", ranking)

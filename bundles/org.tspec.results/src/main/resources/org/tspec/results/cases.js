@@ -13,12 +13,14 @@ function expectationTable(expectations) {
   if (expectations.length === 0) {
     return null;
   }
-  return table([
+  const rows = table([
     ["Verdict", expectation => badge(expectation.verdict)],
     ["Expectation", ({name, formula}) => [name === formula ? null : `${name}\n`, element("code", {}, formula)], "text"],
     ["Robustness", marginText, "number"],
     ["Remark", expectation => [expectation.message, causeLine(expectation)], "text"],
   ], expectations);
+  expectations.forEach(({name}, index) => rows.tBodies[0].rows[index].dataset.requirement = name);
+  return rows;
 }
 
 /** One case: its expectations, its trace, and the evidence on each expectation. */
@@ -44,6 +46,23 @@ function decisive({verdict, expectations}) {
     .reduce((least, next) => least && margin(least) <= margin(next) ? least : next, undefined);
 }
 
+/** The case that a link names, or the first in which its requirement has its worst verdict. */
+function linkedCase(job, link) {
+  if (link.case !== undefined) {
+    return job.cases.find(result => result.name === link.case);
+  }
+  return ["error", "failed", "untested", "passed"]
+    .map(verdict => job.cases.find(result => result.expectations.some(one => one.name === link.requirement && one.verdict === verdict)))
+    .find(Boolean);
+}
+
+/** The view of a case, on which the links to it and to its requirements land. */
+function casePart(job, result, ...children) {
+  const target = element("div", {class: "part"}, children);
+  onLink(job, link => linkedCase(job, link) === result ? target : undefined);
+  return target;
+}
+
 /** What the first expectation that passed with a message has left open. */
 function noteOnPass({expectations}) {
   const noted = expectations.find(expectation => expectation.verdict === "passed" && expectation.message);
@@ -57,7 +76,7 @@ function sweepView(job, open) {
   const filter = element("input", {type: "search", placeholder: "Filter by name or verdict", "aria-label": "Filter"});
   let selected = job.cases[0];
   const showCase = unfold => detail.replaceChildren(element("div", {},
-    element("h3", {}, `${selected.name} `, badge(selected.verdict)), message(selected.message), caseView(job, selected, unfold)));
+    element("h3", {}, `${selected.name} `, badge(selected.verdict), anchor(job, {case: selected.name})), message(selected.message), caseView(job, selected, unfold)));
   const showPage = first => {
     const found = job.cases.filter(result => `${result.name} ${result.verdict}`.includes(filter.value.trim()));
     const page = found.slice(first, first + CASES_PER_PAGE);
@@ -81,6 +100,16 @@ function sweepView(job, open) {
       button("Next", () => showPage(first + CASES_PER_PAGE), first + page.length < found.length))];
     list.replaceChildren(rows, ...pager);
   };
+  onLink(job, link => {
+    const named = linkedCase(job, link);
+    if (named) {
+      selected = named;
+      filter.value = "";
+      showCase(true);
+      showPage(job.cases.indexOf(named) - job.cases.indexOf(named) % CASES_PER_PAGE);
+    }
+    return named && detail;
+  });
   filter.addEventListener("input", () => showPage(0));
   showPage(0);
   showCase(open);
@@ -92,5 +121,5 @@ sections.test = job => {
   const open = !["completed", "passed"].includes(job.verdict) || run.jobs.length <= FEW_JOBS;
   return job.cases.some(result => result.name !== job.name)
     ? [job.passRate ? statisticsView(job.passRate) : null, sweepView(job, open)]
-    : job.cases.map(result => caseView(job, result, open));
+    : job.cases.map(result => casePart(job, result, caseView(job, result, open)));
 };

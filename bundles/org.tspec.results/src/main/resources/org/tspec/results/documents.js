@@ -4,7 +4,7 @@ function documentCover({name, job, verdict}) {
   if (job === undefined) {
     return element("div", {}, name, " ", element("span", {class: "verdict untested"}, "in no job"));
   }
-  const link = element("a", {href: `#job-${run.jobs.findIndex(other => other.name === job)}`}, job);
+  const link = linkElement(run.jobs.find(other => other.name === job), {requirement: name}, job);
   return element("div", {}, name, " in ", link, " ", badge(verdict));
 }
 

@@ -60,3 +60,19 @@ function table(columns, items) {
     element("thead", {}, cells("th", column => column[0])),
     element("tbody", {}, items.map((item, index) => cells("td", column => column[1](item, index)))));
 }
+
+/** Contents that are built when they are first unfolded, so that a large report opens quickly. `unfold` does it at once. */
+function folded(title, build, open = false) {
+  const details = element("details", {}, element("summary", {}, title));
+  let built = false;
+  details.unfold = () => {
+    details.open = true;
+    if (!built) {
+      built = true;
+      details.append(element("div", {}, build()));
+    }
+  };
+  details.addEventListener("toggle", () => details.open && details.unfold());
+  details.open = open;
+  return details;
+}

@@ -170,11 +170,3 @@ function traceView(job, path, times = []) {
   const full = thinned ? " The plots are thinned, with their peaks kept; every sample is in " : " Data: ";
   return element("div", {class: "trace"}, plots, note(ZOOM_HELP, marked, full, fileLink(path)));
 }
-
-/** Contents that are built when they are first unfolded, so that a large report opens quickly. */
-function folded(title, build, open = false) {
-  const details = element("details", {}, element("summary", {}, title));
-  details.addEventListener("toggle", () => details.append(...[build()].flat()), {once: true});
-  details.open = open;
-  return details;
-}

@@ -142,6 +142,13 @@ function archiveBrowser(job) {
     });
   });
   select(0);
+  onLink(job, ({group, item}) => {
+    const rank = job.archive.findIndex(test => group === "archive" && (test.input ?? test.program) === item);
+    if (rank >= 0) {
+      select(rank);
+      return detail;
+    }
+  });
   return {view: element("div", {class: "archive"}, element("div", {class: "list"}, list), detail), rows};
 }
 
@@ -149,8 +156,8 @@ function findingView(job, finding, index) {
   const save = `tspec save FOLDER --job ${job.name} --finding ${index + 1} --spec ${job.file}`;
   const archived = finding.tests.length > 0 ? ` (${finding.tests.length} of the archive)` : "";
   const title = `Finding ${index + 1}: ${finding.name}${archived}`;
-  return element("div", {class: "finding"},
-    element("h3", {}, title),
+  return linked(job, {finding: finding.name},
+    element("h3", {}, title, anchor(job, {finding: finding.name})),
     element("p", {}, `${finding.message}.`),
     finding.program === finding.derivation ? null : element("p", {}, element("code", {}, finding.program)),
     folded("Relations behind it", () => element("pre", {}, outline(finding.derivation)), finding.program === finding.derivation),

@@ -21,6 +21,7 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
+import org.tspec.results.ReportLink;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -177,6 +178,40 @@ class EngineReportTest {
         assertThat(chart("[data-plot='Fourier loss']", "chart.data[0].at(-1)")).isEqualTo(200);
         assertThat(find(openSection("Linear") + " code").getText())
                 .isEqualTo("tspec run forecast.tspec --only Linear:forecasting.8 --seed 1");
+        assertNoScriptFailed();
+    }
+
+    /** Changes the fragment, as another program would, and waits until the page has followed. */
+    private void follow(ReportLink link) {
+        browser.executeScript("location.hash = arguments[0]", link.fragment());
+        find("html[data-shown='" + link.fragment() + "']");
+    }
+
+    @Test
+    void linksByNameLandAndAnEmbeddedPageShowsOnlyItsPart() {
+        ReportLink search = ReportLink.toJob(otherJobs, otherJobs.indexOf("S"));
+        open(folder.resolve("tspec-out/report.html"));
+        browser.get(search.in(folder.resolve("others/report.html")).toString());
+        String section = "#job-" + otherJobs.indexOf("S");
+        find("#job-0 canvas");
+        assertThat(browser.switchTo().activeElement()).isEqualTo(find(section));
+        assertThat((Number) browser.executeScript(
+                        "return Math.round(arguments[0].getBoundingClientRect().top)", find(section)))
+                .isEqualTo(8L);
+        String title = find(section + " .part h3").getText();
+        ReportLink finding = search.withFinding(title.replaceAll("Finding 1: | \\(\\d+ of the archive\\)", ""));
+        assertThat(find(section + " .part .anchor").getDomAttribute("href")).isEqualTo(finding.fragment());
+
+        follow(finding.embedded(true));
+        assertThat(find("body").getText()).startsWith(title).doesNotContain("TSpec report", "Archive");
+        assertThat(find("body").getCssValue("background-color")).isEqualTo("rgba(30, 36, 43, 1)");
+        follow(ReportLink.toJob(otherJobs, otherJobs.indexOf("Ranking"))
+                .withItem("relations", "correlation.7")
+                .embedded(false));
+        assertThat(find("body").getText()).contains("two waves").doesNotContain(title, "Program:");
+        assertThat(find("body").getCssValue("background-color")).isEqualTo("rgba(255, 255, 255, 1)");
+        follow(ReportLink.toJob(List.of("Gone & <b>"), 0));
+        assertThat(find(".missing").getText()).contains("no job “Gone & <b>”");
         assertNoScriptFailed();
     }
 

@@ -31,6 +31,8 @@ public final class HtmlReport {
     /** What the sections of all kinds of job may use. */
     private static final List<String> SHARED_SCRIPTS = List.of(
             "elements.js",
+            "theme.js",
+            "links.js",
             "plots.js",
             "evidence.js",
             "statistics.js",
@@ -38,6 +40,9 @@ public final class HtmlReport {
             "matrix.js",
             "documents.js",
             "provenance.js");
+
+    private static final List<String> STYLES =
+            List.of(UPLOT + "dist/uPlot.min.css", OWN + "theme.css", OWN + "report.css");
 
     private static final Pattern SLOT = Pattern.compile("\\{\\{\\w+}}");
 
@@ -88,7 +93,8 @@ public final class HtmlReport {
     public static void write(RunResult run, SavedTraces traces, boolean sections, Writer out) throws IOException {
         for (String part : SLOT.splitWithDelimiters(resource(OWN + "report.html"), 0)) {
             switch (part) {
-                case "{{styles}}" -> out.write(resource(UPLOT + "dist/uPlot.min.css") + resource(OWN + "report.css"));
+                case "{{styles}}" ->
+                    out.write(STYLES.stream().map(HtmlReport::resource).collect(Collectors.joining()));
                 case "{{data}}" -> writeData(run, traces, out);
                 case "{{library}}" -> out.write(sections ? library() : "");
                 case "{{scripts}}" ->
