@@ -25,8 +25,9 @@ public final class Benchmark {
                 case "editor" -> System.out.println(EditorLatency.measure(scratch.path(), 2 * effort.rounds + 1));
                 case "sweeps" -> System.out.println(LargeSweeps.measure(setup));
                 case "cluster" -> System.out.println(ClusterCost.measure(setup));
-                case "faults" -> System.out.println(SeededFaults.measure(setup, SeededFaults.REPORTED));
-                case "other-faults" -> System.out.println(SeededFaults.measure(setup, SeededFaults.FOR_CHOOSING));
+                case "faults" -> System.out.println(LocalizationZoo.measure(setup, LocalizationZoo.Half.UNSEEN));
+                case "other-faults" ->
+                    System.out.println(LocalizationZoo.measure(setup, LocalizationZoo.Half.DEVELOPMENT));
                 case "games" ->
                     System.out.println(GameBenchmark.measure(
                             setup.root(),
