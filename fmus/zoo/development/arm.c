@@ -8,7 +8,8 @@
 
 enum {
     HEALTHY, LIMIT_OF_OTHER_JOINT, ATAN_FOR_ATAN2, STALL_TIMER_KEPT, INTEGRAL_SHARED, CABLE_IGNORED, HOME_MISPLACED,
-    GRAVITY_TABLE_ENDS, RESET_ON_TARGET, STALE_PERIOD, WINDOW_IN_RAD, QUEUE_FILLS, FOLDED_GAINS_LATCH
+    GRAVITY_TABLE_ENDS, RESET_ON_TARGET, STALE_PERIOD, WINDOW_IN_RAD, QUEUE_FILLS, FOLDED_GAINS_LATCH,
+    SIGN_LOST, SINE_SCALE, MULTIPLEXER_UNSETTLED, FOREARM_ANGLE_RELATIVE, LOAD_SIGN, STOPS_OF_OTHER_JOINT
 };
 enum { SHOULDER, ELBOW, JOINTS };
 
@@ -17,10 +18,7 @@ enum { SHOULDER, ELBOW, JOINTS };
 
 static const double PERIOD = 0.005, SUBSTEP = 0.001;                       /* s */
 static const double TORQUE_LIMIT[] = {48, 18};                             /* N m */
-static const double DRAG[] = {20, 8};                                      /* N m s */
 static const double STOPS[][2] = {{-85 * DEG, 85 * DEG}, {-25 * DEG, 145 * DEG}};
-static const double KP[] = {120, 40}, KI[] = {90, 30}, KD[] = {14, 3};     /* N m per rad, rad s and rad/s */
-static const double SETPOINT_LAG = 0.4;                                    /* s */
 /* The elbow's resolver is driven by a cable over the shoulder, and picks up this share of its angle. */
 static const double CABLE = 0.04;
 
@@ -32,8 +30,14 @@ typedef struct {
 typedef struct {
     double shoulderTarget, elbowTarget, load, shoulder, elbow, shoulderTorque, elbowTorque;
     int bug;
+    double kp[JOINTS], ki[JOINTS], kd[JOINTS]; /* N m per rad, rad s and rad/s */
+    double setpointLag;
+    double drag[JOINTS]; /* N m s */
+    double upperArmMoment, forearmMoment, inertia;
+    double cableShare, resolution;
 
     double angle[JOINTS], speed[JOINTS], torque[JOINTS];
+    double rotor[JOINTS], reading[JOINTS];
     double untilSample; /* s */
 
     Servo servo[JOINTS];
@@ -54,6 +58,57 @@ static const Variable variables[] = {
     {PARAMETER(Arm, bug), .description = "The bug to switch on, from 1 to 12, or 0 for none"},
 };
 
+static const Variable controllerVariables[] = {
+    {INPUT(Arm, shoulderTarget), .min = -60, .max = 60, .unit = "deg"},
+    {INPUT(Arm, elbowTarget), .start.real = 45, .min = 0, .max = 120, .unit = "deg"},
+    {VARIABLE(Arm, reading[SHOULDER], "shoulderReading", CAUSALITY_INPUT), .unit = "rad"},
+    {VARIABLE(Arm, reading[ELBOW], "elbowReading", CAUSALITY_INPUT), .unit = "rad"},
+    {OUTPUT(Arm, shoulderTorque), .unit = "N.m"},
+    {OUTPUT(Arm, elbowTorque), .unit = "N.m"},
+    {VARIABLE(Arm, servo[SHOULDER].setpoint, "shoulderSetpoint", CAUSALITY_LOCAL), .unit = "rad"},
+    {VARIABLE(Arm, servo[ELBOW].setpoint, "elbowSetpoint", CAUSALITY_LOCAL), .unit = "rad"},
+    {VARIABLE(Arm, servo[SHOULDER].integral, "shoulderIntegral", CAUSALITY_LOCAL), .unit = "N.m"},
+    {VARIABLE(Arm, servo[ELBOW].integral, "elbowIntegral", CAUSALITY_LOCAL), .unit = "N.m"},
+    {LOCAL(Arm, folded)},
+    {VARIABLE(Arm, kp[SHOULDER], "shoulderKp", CAUSALITY_PARAMETER), .start.real = 120},
+    {VARIABLE(Arm, ki[SHOULDER], "shoulderKi", CAUSALITY_PARAMETER), .start.real = 90},
+    {VARIABLE(Arm, kd[SHOULDER], "shoulderKd", CAUSALITY_PARAMETER), .start.real = 14},
+    {VARIABLE(Arm, kp[ELBOW], "elbowKp", CAUSALITY_PARAMETER), .start.real = 40},
+    {VARIABLE(Arm, ki[ELBOW], "elbowKi", CAUSALITY_PARAMETER), .start.real = 30},
+    {VARIABLE(Arm, kd[ELBOW], "elbowKd", CAUSALITY_PARAMETER), .start.real = 3},
+    {PARAMETER(Arm, setpointLag), .start.real = 0.4, .unit = "s"},
+    {PARAMETER(Arm, bug)},
+};
+
+static const Variable plantVariables[] = {
+    {VARIABLE(Arm, torque[SHOULDER], "shoulderTorque", CAUSALITY_INPUT), .unit = "N.m"},
+    {VARIABLE(Arm, torque[ELBOW], "elbowTorque", CAUSALITY_INPUT), .unit = "N.m"},
+    {INPUT(Arm, load), .start.real = 4, .min = 0, .max = 8, .unit = "N"},
+    {OUTPUT(Arm, shoulder), .unit = "deg"},
+    {OUTPUT(Arm, elbow), .unit = "deg"},
+    {VARIABLE(Arm, speed[SHOULDER], "shoulderSpeed", CAUSALITY_LOCAL), .unit = "rad/s"},
+    {VARIABLE(Arm, speed[ELBOW], "elbowSpeed", CAUSALITY_LOCAL), .unit = "rad/s"},
+    {VARIABLE(Arm, drag[SHOULDER], "shoulderDrag", CAUSALITY_PARAMETER), .start.real = 20},
+    {VARIABLE(Arm, drag[ELBOW], "elbowDrag", CAUSALITY_PARAMETER), .start.real = 8},
+    {PARAMETER(Arm, upperArmMoment), .start.real = 20, .unit = "N.m"},
+    {PARAMETER(Arm, forearmMoment), .start.real = 8, .unit = "N.m"},
+    {PARAMETER(Arm, inertia), .start.real = 3, .unit = "kg.m2"},
+    {PARAMETER(Arm, bug)},
+};
+
+static const Variable sensorVariables[] = {
+    {VARIABLE(Arm, angle[SHOULDER], "shoulder", CAUSALITY_INPUT), .unit = "rad"},
+    {VARIABLE(Arm, angle[ELBOW], "elbow", CAUSALITY_INPUT), .unit = "rad"},
+    {VARIABLE(Arm, reading[SHOULDER], "shoulderReading", CAUSALITY_OUTPUT), .unit = "rad"},
+    {VARIABLE(Arm, reading[ELBOW], "elbowReading", CAUSALITY_OUTPUT), .unit = "rad"},
+    {VARIABLE(Arm, rotor[ELBOW], "elbowRotor", CAUSALITY_LOCAL), .unit = "rad"},
+    {PARAMETER(Arm, cableShare), .start.real = 0.04},
+    {PARAMETER(Arm, resolution), .start.real = 0.01, .unit = "deg"},
+    {PARAMETER(Arm, bug)},
+};
+
+#include "parts.h"
+
 static double clamp(double value, double low, double high) {
     return value < low ? low : value > high ? high : value;
 }
@@ -61,25 +116,37 @@ static double clamp(double value, double low, double high) {
 /* Both links are 0.5 m long. */
 static void advancePlant(Arm *arm, double duration) {
     const double *q = arm->angle, *w = arm->speed;
-    double m11 = 3 + 1.2 * cos(q[1]), m12 = 0.8 + 0.6 * cos(q[1]), m22 = 0.8, whirl = 0.6 * sin(q[1]);
-    double forearm = (8 + 0.5 * arm->load) * cos(q[0] + q[1]), upperArm = (20 + 0.5 * arm->load) * cos(q[0]);
-    double net1 = arm->torque[0] - DRAG[0] * w[0] - upperArm - forearm + whirl * w[1] * (2 * w[0] + w[1]);
-    double net2 = arm->torque[1] - DRAG[1] * w[1] - forearm - whirl * w[0] * w[0];
+    double m11 = arm->inertia + 1.2 * cos(q[1]), m12 = 0.8 + 0.6 * cos(q[1]), m22 = 0.8, whirl = 0.6 * sin(q[1]);
+    double slope = arm->bug == FOREARM_ANGLE_RELATIVE ? q[1] : q[0] + q[1];
+    double forearm = (arm->forearmMoment + 0.5 * arm->load) * cos(slope);
+    double upperArm = (arm->upperArmMoment + (arm->bug == LOAD_SIGN ? -0.5 : 0.5) * arm->load) * cos(q[0]);
+    double torque[JOINTS];
+    for (int j = 0; j < JOINTS; j++) {
+        torque[j] = clamp(arm->torque[j], -TORQUE_LIMIT[j], TORQUE_LIMIT[j]);
+    }
+    double net1 = torque[0] - arm->drag[0] * w[0] - upperArm - forearm + whirl * w[1] * (2 * w[0] + w[1]);
+    double net2 = torque[1] - arm->drag[1] * w[1] - forearm - whirl * w[0] * w[0];
     double determinant = m11 * m22 - m12 * m12;
     double acceleration[] = {(m22 * net1 - m12 * net2) / determinant, (m11 * net2 - m12 * net1) / determinant};
     for (int j = 0; j < JOINTS; j++) {
         arm->speed[j] += acceleration[j] * duration;
         double free = arm->angle[j] + arm->speed[j] * duration;
-        arm->angle[j] = clamp(free, STOPS[j][0], STOPS[j][1]);
+        const double *stops = STOPS[arm->bug == STOPS_OF_OTHER_JOINT ? SHOULDER : j];
+        arm->angle[j] = clamp(free, stops[0], stops[1]);
         arm->speed[j] = arm->angle[j] == free ? arm->speed[j] : 0;
     }
 }
 
-/* To 0.01 deg. */
-static double sense(const Arm *arm, int joint) {
-    double angle = arm->angle[joint] + (joint == ELBOW ? CABLE * arm->angle[SHOULDER] : 0);
-    angle = arm->bug == ATAN_FOR_ATAN2 ? atan(sin(angle) / cos(angle)) : atan2(sin(angle), cos(angle));
-    return round(angle / (0.01 * DEG)) * 0.01 * DEG;
+static void sense(Arm *arm, int joint) {
+    arm->rotor[joint] = arm->angle[joint] + (joint == ELBOW ? arm->cableShare * arm->angle[SHOULDER] : 0);
+    double sine = sin(arm->rotor[joint]) * (arm->bug == SINE_SCALE ? 4096.0 / 3600 : 1);
+    double cosine = cos(arm->rotor[joint]);
+    double angle = arm->bug == ATAN_FOR_ATAN2 ? atan(sine / cosine)
+                 : arm->bug == SIGN_LOST ? acos(cosine) : atan2(sine, cosine);
+    if (arm->bug == MULTIPLEXER_UNSETTLED && joint == SHOULDER) {
+        angle += 0.03 * (arm->reading[ELBOW] - angle);
+    }
+    arm->reading[joint] = round(angle / (arm->resolution * DEG)) * arm->resolution * DEG;
 }
 
 static void measure(Arm *arm, double shoulder, double elbow) {
@@ -110,7 +177,7 @@ static void receiveTargets(Arm *arm) {
         if (arm->bug != WINDOW_IN_RAD || fabs(target - servo->target) > 0.05) { /* meant as deg */
             servo->target = target;
         }
-        servo->setpoint += (servo->target - servo->setpoint) * PERIOD / SETPOINT_LAG;
+        servo->setpoint += (servo->target - servo->setpoint) * PERIOD / arm->setpointLag;
     }
     arm->read += reads;
 }
@@ -130,10 +197,10 @@ static Outcome control(Arm *arm, double shoulder, double elbow, Instance *instan
         Servo *servo = &arm->servo[j];
         double *integral = arm->bug == INTEGRAL_SHARED ? &arm->servo[SHOULDER].integral : &servo->integral;
         double error = (servo->setpoint - servo->measured) * (arm->folded && j == SHOULDER ? 0.4 : 1);
-        double wanted = KP[j] * error + *integral - KD[j] * servo->speed + gravity[j];
+        double wanted = arm->kp[j] * error + *integral - arm->kd[j] * servo->speed + gravity[j];
         double limit = TORQUE_LIMIT[arm->bug == LIMIT_OF_OTHER_JOINT ? SHOULDER : j];
         if (fabs(wanted) < limit || wanted * error < 0) {
-            *integral += KI[j] * error * (arm->bug == STALE_PERIOD && j == ELBOW ? 0.1 : PERIOD);
+            *integral += arm->ki[j] * error * (arm->bug == STALE_PERIOD && j == ELBOW ? 0.1 : PERIOD);
         }
         arm->torque[j] = clamp(wanted, -TORQUE_LIMIT[j], TORQUE_LIMIT[j]);
         if (arm->bug == STALL_TIMER_KEPT && arm->torque[j] != wanted && (servo->stalled += PERIOD) > 5) {
@@ -155,6 +222,7 @@ static void setInitialState(void *state, double startTime) {
     Arm *arm = state;
     arm->angle[ELBOW] = 30 * DEG;
     arm->servo[ELBOW].measured = arm->servo[ELBOW].target = arm->servo[ELBOW].setpoint = arm->angle[ELBOW];
+    arm->rotor[ELBOW] = arm->reading[ELBOW] = arm->angle[ELBOW];
     publishOutputs(arm);
 }
 
@@ -165,12 +233,18 @@ static Outcome step(void *state, double time, double stepSize, Instance *instanc
     for (double remaining = stepSize; remaining > rounding;) {
         if (arm->untilSample <= rounding) {
             arm->untilSample += PERIOD;
-            if (control(arm, sense(arm, SHOULDER), sense(arm, ELBOW), instance) != OUTCOME_OK) {
+            if (HAS(Sensor)) {
+                sense(arm, SHOULDER);
+                sense(arm, ELBOW);
+            }
+            if (HAS(Controller) && control(arm, arm->reading[SHOULDER], arm->reading[ELBOW], instance) != OUTCOME_OK) {
                 return OUTCOME_FAILED;
             }
         }
         double duration = fmin(SUBSTEP, fmin(remaining, arm->untilSample));
-        advancePlant(arm, duration);
+        if (HAS(Plant)) {
+            advancePlant(arm, duration);
+        }
         arm->untilSample -= duration;
         remaining -= duration;
     }
@@ -179,13 +253,10 @@ static Outcome step(void *state, double time, double stepSize, Instance *instanc
 }
 
 const Model model = {
-    .name = "Arm",
+    LOOP_OR_PART("Arm"),
     .description = "Two-link arm with a PID controller on each joint",
-    .variables = variables,
-    .variableCount = COUNT_OF(variables),
     .stateSize = sizeof(Arm),
     .stopTime = 10,
     .stepSize = 0.01,
-    .setInitialState = setInitialState,
     .step = step,
 };

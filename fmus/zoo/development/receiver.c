@@ -10,13 +10,12 @@
 
 enum {
     HEALTHY, SWITCH_NOT_BUMPLESS, GAIN_TYPO, ABSOLUTE_PRESSURE, COMMAND_BAND, TRACKING_SIGN, TRACKING_IN_MS,
-    FILTER_IN_INTEGERS, ZERO_UNDER_PRESSURE, BREAKPOINT_TWICE, ROW_ONLY_RISES, UNSIGNED_TERM, INTEGRAL_LEAKS
+    FILTER_IN_INTEGERS, ZERO_UNDER_PRESSURE, BREAKPOINT_TWICE, ROW_ONLY_RISES, UNSIGNED_TERM, INTEGRAL_LEAKS,
+    OUTPUT_CLIPS, CURVATURE_ADDED, SENT_ON_CHANGE, CHOKE_ON_GAUGE, STEM_IN_INTEGERS, DEMAND_READ_ONCE
 };
 
 static const double PERIOD = 0.02, SUBSTEP = 0.005; /* s */
-static const double ATMOSPHERE = 1, MAIN = 11;      /* bar absolute */
-static const double VALVE_LAG = 0.15;               /* s */
-static const double STROKE_RATE = 80;               /* %/s, to spare the stem's packing */
+static const double ATMOSPHERE = 1;                 /* bar absolute */
 
 /* In bar, %/bar and %/(bar s). */
 typedef struct {
@@ -28,15 +27,19 @@ static const Row SCHEDULE[] = {{1, 44, 26}, {2, 30, 18}, {3.5, 20, 12}, {5, 15, 
 typedef struct {
     double target, demand, pressure, command;
     int bug;
+    double kpFactor, kiFactor, setpointSamples, filterWeight, strokeRate, barPerVolt;
+    double mainPressure, valveCapacity, rangeability, valveLag, nozzleSize;
+    double voltsPerBar, noise;
 
-    double actual;  /* bar */
-    double opening; /* % */
+    double actual, inflow;  /* bar, bar/s */
+    double opening, nozzle; /* % */
+    double signal;          /* V */
     uint32_t seed;
     double untilSample; /* s */
 
     double filtered, setpoint, zero; /* bar */
     double integral, sent;           /* % */
-    double lastKi;
+    double kp, lastKi;
     int row, sinceZero;
 } Receiver;
 
@@ -48,6 +51,48 @@ static const Variable variables[] = {
     {OUTPUT(Receiver, command), .unit = "%", .description = "Demanded opening of the valve, from 0 to 100"},
     {PARAMETER(Receiver, bug), .description = "The bug to switch on, from 1 to 12, or 0 for none"},
 };
+
+static const Variable controllerVariables[] = {
+    {INPUT(Receiver, target), .start.real = 4, .min = 1, .max = 8, .unit = "bar"},
+    {INPUT(Receiver, signal), .start.real = 0.5, .unit = "V"},
+    {OUTPUT(Receiver, command), .unit = "%"},
+    {LOCAL(Receiver, filtered), .unit = "bar"},
+    {LOCAL(Receiver, setpoint), .unit = "bar"},
+    {LOCAL(Receiver, kp), .description = "In %/bar"},
+    {LOCAL(Receiver, integral), .unit = "%"},
+    {PARAMETER(Receiver, kpFactor), .start.real = 1},
+    {PARAMETER(Receiver, kiFactor), .start.real = 1},
+    {PARAMETER(Receiver, setpointSamples), .start.real = 16, .description = "Time constant of the setpoint's filter"},
+    {PARAMETER(Receiver, filterWeight), .start.real = 0.35, .description = "Of the newest reading"},
+    {PARAMETER(Receiver, strokeRate), .start.real = 80, .description = "In %/s, to spare the stem's packing"},
+    {PARAMETER(Receiver, barPerVolt), .start.real = 2},
+    {PARAMETER(Receiver, bug)},
+};
+
+static const Variable plantVariables[] = {
+    {INPUT(Receiver, command), .start.real = 35.7, .unit = "%"},
+    {INPUT(Receiver, demand), .start.real = 70, .min = 40, .max = 100, .unit = "%"},
+    {VARIABLE(Receiver, actual, "pressure", CAUSALITY_OUTPUT), .unit = "bar"},
+    {LOCAL(Receiver, opening), .unit = "%"},
+    {LOCAL(Receiver, inflow), .description = "In bar/s"},
+    {PARAMETER(Receiver, mainPressure), .start.real = 11, .unit = "bar", .description = "Absolute"},
+    {PARAMETER(Receiver, valveCapacity), .start.real = 9, .description = "In bar/s"},
+    {PARAMETER(Receiver, rangeability), .start.real = 40},
+    {PARAMETER(Receiver, valveLag), .start.real = 0.15, .unit = "s"},
+    {PARAMETER(Receiver, nozzleSize), .start.real = 0.006, .description = "In 1/s per %"},
+    {PARAMETER(Receiver, bug)},
+};
+
+static const Variable sensorVariables[] = {
+    {VARIABLE(Receiver, actual, "pressure", CAUSALITY_INPUT), .start.real = 1, .unit = "bar"},
+    {OUTPUT(Receiver, signal), .unit = "V"},
+    {VARIABLE(Receiver, pressure, "reading", CAUSALITY_LOCAL), .unit = "bar"},
+    {PARAMETER(Receiver, voltsPerBar), .start.real = 0.5},
+    {PARAMETER(Receiver, noise), .start.real = 0.004, .unit = "bar"},
+    {PARAMETER(Receiver, bug)},
+};
+
+#include "parts.h"
 
 static double clamp(double value, double low, double high) {
     return value < low ? low : value > high ? high : value;
@@ -65,15 +110,29 @@ static double noise(uint32_t *seed) {
 
 /* Both flows are in bar/s. The inflow is choked below half of the main's pressure. */
 static void advancePlant(Receiver *receiver, double duration) {
-    double absolute = receiver->actual + ATMOSPHERE, subsonic = clamp(2 * absolute / MAIN - 1, 0, 1);
-    double inflow = 9 * pow(40, receiver->opening / 100 - 1) * sqrt(1 - subsonic * subsonic);
-    double outflow = 0.006 * receiver->demand * absolute * sqrt(clamp(receiver->actual, 0, 1));
-    receiver->opening += (receiver->command - receiver->opening) * -expm1(-duration / VALVE_LAG);
-    receiver->actual += (inflow - outflow) * duration;
+    double absolute = receiver->actual + ATMOSPHERE;
+    double behindValve = receiver->bug == CHOKE_ON_GAUGE ? receiver->actual : absolute;
+    double subsonic = clamp(2 * behindValve / receiver->mainPressure - 1, 0, 1);
+    receiver->inflow = receiver->valveCapacity * pow(receiver->rangeability, receiver->opening / 100 - 1)
+                     * sqrt(1 - subsonic * subsonic);
+    if (receiver->bug != DEMAND_READ_ONCE || receiver->nozzle == 0) {
+        receiver->nozzle = receiver->demand;
+    }
+    double outflow = receiver->nozzleSize * receiver->nozzle * absolute * sqrt(clamp(receiver->actual, 0, 1));
+    double travel = (clamp(receiver->command, 0, 100) - receiver->opening) * -expm1(-duration / receiver->valveLag);
+    receiver->opening += receiver->bug == STEM_IN_INTEGERS ? trunc(travel * 10) / 10 : travel; /* in 0.1 % */
+    receiver->actual += (receiver->inflow - outflow) * duration;
 }
 
-static double sense(Receiver *receiver) {
-    return receiver->pressure = receiver->actual + 0.004 * noise(&receiver->seed);
+static void sense(Receiver *receiver) {
+    receiver->pressure = receiver->actual + receiver->noise * noise(&receiver->seed);
+    if (receiver->bug == CURVATURE_ADDED) {
+        receiver->pressure += 0.012 * receiver->pressure * (10 - receiver->pressure); /* of another diaphragm */
+    }
+    double volts = receiver->pressure * receiver->voltsPerBar;
+    if (receiver->bug != SENT_ON_CHANGE || fabs(volts - receiver->signal) > 0.1) {
+        receiver->signal = receiver->bug == OUTPUT_CLIPS ? fmin(volts, 3.3) : volts;
+    }
 }
 
 /* Every 30 s, a vented transmitter has its zero trimmed by at most 0.1 bar. */
@@ -84,7 +143,7 @@ static double measure(Receiver *receiver, double reading) {
             receiver->zero += clamp(reading - receiver->zero, -0.1, 0.1);
         }
     }
-    receiver->filtered += 0.35 * (reading - receiver->zero - receiver->filtered);
+    receiver->filtered += receiver->filterWeight * (reading - receiver->zero - receiver->filtered);
     return receiver->filtered + (receiver->bug == ABSOLUTE_PRESSURE ? ATMOSPHERE : 0);
 }
 
@@ -112,8 +171,11 @@ static Row schedule(Receiver *receiver) {
 static void control(Receiver *receiver, double reading) {
     double gap = receiver->target - receiver->setpoint;
     /* The faulty filter counts in 0.01 bar. */
-    receiver->setpoint += receiver->bug == FILTER_IN_INTEGERS ? (double) (lround(gap * 100) / 16) / 100 : gap / 16;
+    double samples = receiver->setpointSamples;
+    receiver->setpoint += receiver->bug == FILTER_IN_INTEGERS ? trunc(round(gap * 100) / samples) / 100 : gap / samples;
     Row gains = schedule(receiver);
+    receiver->kp = gains.kp *= receiver->kpFactor;
+    gains.ki *= receiver->kiFactor;
     if (receiver->bug == SWITCH_NOT_BUMPLESS && receiver->lastKi > 0) {
         receiver->integral *= gains.ki / receiver->lastKi; /* as when the gain multiplies the sum of the errors */
     }
@@ -134,7 +196,8 @@ static void control(Receiver *receiver, double reading) {
     if (receiver->bug != COMMAND_BAND || fabs(limited - receiver->sent) > 5) {
         receiver->sent = limited; /* The faulty link sends only changes of 5 %. */
     }
-    receiver->command += clamp(receiver->sent - receiver->command, -STROKE_RATE * PERIOD, STROKE_RATE * PERIOD);
+    double stroke = receiver->strokeRate * PERIOD;
+    receiver->command += clamp(receiver->sent - receiver->command, -stroke, stroke);
 }
 
 static void setInitialState(void *state, double startTime) {
@@ -142,6 +205,8 @@ static void setInitialState(void *state, double startTime) {
     Receiver *receiver = state;
     receiver->pressure = receiver->actual = receiver->filtered = receiver->setpoint = 1;
     receiver->command = receiver->opening = receiver->integral = receiver->sent = 35.7;
+    receiver->signal = receiver->pressure * receiver->voltsPerBar;
+    receiver->kp = SCHEDULE[0].kp * receiver->kpFactor;
     receiver->seed = 5519;
 }
 
@@ -153,10 +218,17 @@ static Outcome step(void *state, double time, double stepSize, Instance *instanc
     for (double remaining = stepSize; remaining > rounding;) {
         if (receiver->untilSample <= rounding) {
             receiver->untilSample += PERIOD;
-            control(receiver, sense(receiver));
+            if (HAS(Sensor)) {
+                sense(receiver);
+            }
+            if (HAS(Controller)) {
+                control(receiver, receiver->signal * receiver->barPerVolt);
+            }
         }
         double duration = fmin(SUBSTEP, fmin(remaining, receiver->untilSample));
-        advancePlant(receiver, duration);
+        if (HAS(Plant)) {
+            advancePlant(receiver, duration);
+        }
         receiver->untilSample -= duration;
         remaining -= duration;
     }
@@ -164,13 +236,10 @@ static Outcome step(void *state, double time, double stepSize, Instance *instanc
 }
 
 const Model model = {
-    .name = "Receiver",
+    LOOP_OR_PART("Receiver"),
     .description = "Pressure in an air receiver under gain-scheduled PI control",
-    .variables = variables,
-    .variableCount = COUNT_OF(variables),
     .stateSize = sizeof(Receiver),
     .stopTime = 20,
     .stepSize = 0.02,
-    .setInitialState = setInitialState,
     .step = step,
 };

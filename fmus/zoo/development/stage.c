@@ -10,34 +10,36 @@
 enum {
     HEALTHY, GLITCH_FILTER_LOSES_COUNTS, FRICTION_OVERCOMPENSATED, QUEUE_READ_BACKWARDS, TARGET_TRUNCATED,
     BACKLASH_COMPENSATED, NO_ANTI_WINDUP, TABLE_SIGN, SOFT_START_WRAPS, SPEED_UNSIGNED, TRIP_ON_STEP, ERROR_WRAPS,
-    WRONG_PITCH
+    WRONG_PITCH, MASK_LACKS_BIT, LATCH_STALE, REVERSAL_COUNTS, HARDENING_OFF_CENTRE, MOUNT_DAMPER_SIGN, STOP_OFF_CENTRE
 };
 
 #define QUEUED 28
 
 static const double PERIOD = 250e-6, SUBSTEP = 25e-6; /* s */
-static const double CARRIAGE = 0.4e-3, TOOL = 0.1e-3; /* N per mm/s2 */
-static const double MOUNT_STIFFNESS = 12;             /* N/mm */
 static const double MOUNT_DAMPING = 0.005;            /* N per mm/s */
 static const double CENTRE = 5;                       /* mm, where the flexure is relaxed */
-static const double PITCH = 0.005;                    /* mm per count */
-static const double FORCE_LIMIT = 10;                 /* N */
-static const double KP = 7, KI = 220, KD = 0.062;     /* N/mm, N/(mm s), N per mm/s */
 /* The flexure's force in N, for every mm of travel. It was measured on a softer sample. */
 static const double SPRING[] = {-5.5, -4.2, -3, -1.9, -0.9, 0, 0.9, 1.9, 3, 4.2, 5.5};
 
 typedef struct {
     double target, position, force;
     int bug;
+    double kp, ki, kd, commandLimit, speedFilter, mmPerCount;
+    double carriageMass, toolMass, mountStiffness, flexureStiffness, forceLimit;
+    double pitch, referenceMark;
 
     double carriage;                 /* mm */
     double carriageSpeed, toolSpeed; /* mm/s */
     double untilSample;              /* s */
 
+    int counter, encoder, extra; /* counts */
+    unsigned readings;
+    bool rises;
+
     int32_t lastCount, count;
-    double speed;         /* mm/s, filtered */
-    double integral;      /* N */
-    double queue[QUEUED]; /* N, on the way to the amplifier */
+    double measured, speed;       /* mm, and mm/s after a filter */
+    double integral, feedForward; /* N */
+    double queue[QUEUED];         /* N, on the way to the amplifier */
     int slot;
     uint64_t uptime;   /* 25 us */
     double lastTarget; /* mm */
@@ -51,6 +53,48 @@ static const Variable variables[] = {
     {PARAMETER(Stage, bug), .description = "The bug to switch on, from 1 to 12, or 0 for none"},
 };
 
+static const Variable controllerVariables[] = {
+    {INPUT(Stage, target), .start.real = 5, .min = 0, .max = 10, .unit = "mm"},
+    {INPUT(Stage, encoder)},
+    {OUTPUT(Stage, force), .unit = "N"},
+    {LOCAL(Stage, measured), .unit = "mm"},
+    {LOCAL(Stage, speed), .unit = "mm/s"},
+    {LOCAL(Stage, integral), .unit = "N"},
+    {LOCAL(Stage, feedForward), .unit = "N"},
+    {PARAMETER(Stage, kp), .start.real = 7, .description = "In N/mm"},
+    {PARAMETER(Stage, ki), .start.real = 220, .description = "In N/(mm s)"},
+    {PARAMETER(Stage, kd), .start.real = 0.062, .description = "In N per mm/s"},
+    {PARAMETER(Stage, commandLimit), .start.real = 10, .unit = "N"},
+    {PARAMETER(Stage, speedFilter), .start.real = 0.4, .description = "Weight of the newest sample"},
+    {PARAMETER(Stage, mmPerCount), .start.real = 0.005, .unit = "mm"},
+    {PARAMETER(Stage, bug)},
+};
+
+static const Variable plantVariables[] = {
+    {INPUT(Stage, force), .unit = "N"},
+    {OUTPUT(Stage, position), .unit = "mm"},
+    {OUTPUT(Stage, carriage), .unit = "mm"},
+    {LOCAL(Stage, carriageSpeed), .unit = "mm/s"},
+    {LOCAL(Stage, toolSpeed), .unit = "mm/s"},
+    {PARAMETER(Stage, carriageMass), .start.real = 0.4e-3, .description = "In N per mm/s2"},
+    {PARAMETER(Stage, toolMass), .start.real = 0.1e-3, .description = "In N per mm/s2"},
+    {PARAMETER(Stage, mountStiffness), .start.real = 12, .description = "In N/mm"},
+    {PARAMETER(Stage, flexureStiffness), .start.real = 1, .description = "In N/mm"},
+    {PARAMETER(Stage, forceLimit), .start.real = 10, .unit = "N"},
+    {PARAMETER(Stage, bug)},
+};
+
+static const Variable sensorVariables[] = {
+    {INPUT(Stage, carriage), .start.real = 5, .unit = "mm"},
+    {OUTPUT(Stage, encoder)},
+    {LOCAL(Stage, counter)},
+    {PARAMETER(Stage, pitch), .start.real = 0.005, .unit = "mm"},
+    {PARAMETER(Stage, referenceMark), .start.real = 5, .unit = "mm"},
+    {PARAMETER(Stage, bug)},
+};
+
+#include "parts.h"
+
 static double clamp(double value, double low, double high) {
     return value < low ? low : value > high ? high : value;
 }
@@ -58,21 +102,32 @@ static double clamp(double value, double low, double high) {
 /* Semi-implicit Euler, which neither feeds nor damps the mount's mode. */
 static void advancePlant(Stage *stage, double duration) {
     double bend = stage->carriage - CENTRE;
-    double flexure = bend * (1 + 0.008 * bend * bend) + 0.008 * stage->carriageSpeed;
-    double mount = MOUNT_STIFFNESS * (stage->carriage - stage->position)
-                 + MOUNT_DAMPING * (stage->carriageSpeed - stage->toolSpeed);
-    stage->carriageSpeed += (stage->force - flexure - mount) / CARRIAGE * duration;
-    stage->toolSpeed += mount / TOOL * duration;
+    double stretch = stage->bug == HARDENING_OFF_CENTRE ? stage->carriage : bend;
+    double flexure = bend * (stage->flexureStiffness + 0.008 * stretch * stretch) + 0.008 * stage->carriageSpeed;
+    double toolSpeed = stage->bug == MOUNT_DAMPER_SIGN ? -stage->toolSpeed : stage->toolSpeed;
+    double mount = stage->mountStiffness * (stage->carriage - stage->position)
+                 + MOUNT_DAMPING * (stage->carriageSpeed - toolSpeed);
+    double force = clamp(stage->force, -stage->forceLimit, stage->forceLimit);
+    stage->carriageSpeed += (force - flexure - mount) / stage->carriageMass * duration;
+    stage->toolSpeed += mount / stage->toolMass * duration;
     stage->carriage += stage->carriageSpeed * duration;
     stage->position += stage->toolSpeed * duration;
-    if (fabs(stage->carriage - CENTRE) > 8) { /* the end stops */
+    if (fabs(stage->carriage - (stage->bug == STOP_OFF_CENTRE ? 0 : CENTRE)) > 8) { /* the end stops */
         stage->carriage = clamp(stage->carriage, CENTRE - 8, CENTRE + 8);
         stage->carriageSpeed = 0;
     }
 }
 
-static int32_t sense(const Stage *stage) {
-    return (int32_t) lround(stage->carriage / PITCH);
+static void sense(Stage *stage) {
+    int counter = (int) lround((stage->carriage - (stage->referenceMark - CENTRE)) / stage->pitch);
+    if (counter != stage->counter) {
+        stage->extra += stage->bug == REVERSAL_COUNTS && stage->rises && counter < stage->counter;
+        stage->rises = counter > stage->counter;
+    }
+    stage->counter = counter;
+    if (stage->readings++ % 16 == 0 || stage->bug != LATCH_STALE) {
+        stage->encoder = (counter + stage->extra) & (stage->bug == MASK_LACKS_BIT ? ~0x20 : ~0);
+    }
 }
 
 /* Returns the position in mm, and updates the speed. */
@@ -83,9 +138,9 @@ static double measure(Stage *stage, int32_t count) {
         moved = (int32_t) clamp(moved, -15, 15); /* 300 mm/s, which a long move exceeds */
     }
     stage->count += moved;
-    double pitch = stage->bug == WRONG_PITCH ? 5.0 / 1024 : PITCH;
-    stage->speed += 0.4 * (moved * pitch / PERIOD - stage->speed);
-    return stage->count * pitch;
+    double pitch = stage->bug == WRONG_PITCH ? 5.0 / 1024 : stage->mmPerCount;
+    stage->speed += stage->speedFilter * (moved * pitch / PERIOD - stage->speed);
+    return stage->measured = stage->count * pitch;
 }
 
 static double springForce(const Stage *stage, double target) {
@@ -103,14 +158,14 @@ static void drive(Stage *stage, double force) {
     stage->slot = (stage->slot + 1) % QUEUED;
 }
 
-static Outcome control(Stage *stage, int32_t count, Instance *instance) {
+static Outcome control(Stage *stage, Instance *instance) {
     double target = stage->bug == TARGET_TRUNCATED ? (int) stage->target : stage->target;
     if (stage->bug == BACKLASH_COMPENSATED) {
         stage->direction = target > stage->lastTarget ? 1 : target < stage->lastTarget ? -1 : stage->direction;
         stage->lastTarget = target;
         target += 0.12 * stage->direction; /* for a lead screw, which this stage does not have */
     }
-    double error = target - measure(stage, count);
+    double error = target - measure(stage, stage->encoder);
     if (stage->bug == TRIP_ON_STEP && fabs(error) > 8) {
         return fail(instance, "the following error of %g mm tripped the drive", error);
     }
@@ -118,27 +173,28 @@ static Outcome control(Stage *stage, int32_t count, Instance *instance) {
         error = (int16_t) lround(error * 4096) / 4096.0;
     }
     /* Half a count of window stops the integrator from hunting between two counts. */
-    if (fabs(error) < PITCH / 2) {
+    if (fabs(error) < stage->mmPerCount / 2) {
         error = 0;
     }
     double speed = stage->bug == SPEED_UNSIGNED ? fmax(stage->speed, 0) : stage->speed;
-    double wanted = KP * error + stage->integral - KD * speed + springForce(stage, target);
+    stage->feedForward = springForce(stage, target);
+    double wanted = stage->kp * error + stage->integral - stage->kd * speed + stage->feedForward;
     if (stage->bug == FRICTION_OVERCOMPENSATED) {
         wanted += 1.2 * clamp(speed / 5, -1, 1); /* for ball bearings, which this stage does not have */
     }
-    bool windsUp = fabs(wanted) > FORCE_LIMIT && wanted * error > 0;
+    bool windsUp = fabs(wanted) > stage->commandLimit && wanted * error > 0;
     if (!windsUp || stage->bug == NO_ANTI_WINDUP) {
-        stage->integral += KI * error * PERIOD;
+        stage->integral += stage->ki * error * PERIOD;
     }
-    drive(stage, clamp(wanted, -FORCE_LIMIT, FORCE_LIMIT));
+    drive(stage, clamp(wanted, -stage->commandLimit, stage->commandLimit));
     return OUTCOME_OK;
 }
 
 static void setInitialState(void *state, double startTime) {
     (void) startTime;
     Stage *stage = state;
-    stage->position = stage->carriage = stage->lastTarget = CENTRE;
-    stage->count = stage->lastCount = sense(stage);
+    stage->position = stage->carriage = stage->measured = stage->lastTarget = CENTRE;
+    stage->count = stage->lastCount = stage->counter = stage->encoder = (int) lround(CENTRE / stage->pitch);
 }
 
 static Outcome step(void *state, double time, double stepSize, Instance *instance) {
@@ -148,12 +204,17 @@ static Outcome step(void *state, double time, double stepSize, Instance *instanc
     for (double remaining = stepSize; remaining > rounding;) {
         if (stage->untilSample <= rounding) {
             stage->untilSample += PERIOD;
-            if (control(stage, sense(stage), instance) != OUTCOME_OK) {
+            if (HAS(Sensor)) {
+                sense(stage);
+            }
+            if (HAS(Controller) && control(stage, instance) != OUTCOME_OK) {
                 return OUTCOME_FAILED;
             }
         }
         double duration = fmin(SUBSTEP, fmin(remaining, stage->untilSample));
-        advancePlant(stage, duration);
+        if (HAS(Plant)) {
+            advancePlant(stage, duration);
+        }
         stage->untilSample -= duration;
         remaining -= duration;
     }
@@ -161,13 +222,10 @@ static Outcome step(void *state, double time, double stepSize, Instance *instanc
 }
 
 const Model model = {
-    .name = "Stage",
+    LOOP_OR_PART("Stage"),
     .description = "Flexible positioning stage with an encoder and a PID controller",
-    .variables = variables,
-    .variableCount = COUNT_OF(variables),
     .stateSize = sizeof(Stage),
     .stopTime = 0.5,
     .stepSize = 0.0005,
-    .setInitialState = setInitialState,
     .step = step,
 };

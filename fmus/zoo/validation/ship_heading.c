@@ -10,7 +10,8 @@
 
 enum {
     HEALTHY, NORTH_NOT_UNWRAPPED, NO_ANTI_WINDUP, ORDER_THRESHOLD, DEVIATION_SIGN, FILTER_UNIT, DEADLINE_WRAP,
-    TURN_TEST_WITHOUT_ABS, ALARM_LATCH, ASIN_DOMAIN, INTEGRAL_CLAMP, GAIN_SWITCH_BUMP, INCREMENT_CLIPPED
+    TURN_TEST_WITHOUT_ABS, ALARM_LATCH, ASIN_DOMAIN, INTEGRAL_CLAMP, GAIN_SWITCH_BUMP, INCREMENT_CLIPPED,
+    GYRO_WRAPS, RADIAN_ROUNDED, DEFLECTION_IN_DEGREES, DAMPING_NOT_SQUARED, WIND_PAST_GAIN, PORT_RATE_TYPO
 };
 
 static const double SUBSTEP = 0.02; /* s */
@@ -22,9 +23,12 @@ static const double PORT_LIMIT = -25, STARBOARD_LIMIT = 30; /* deg */
 typedef struct {
     double target, wind, heading, command;
     int bug;
+    double kp, ki, kd, targetWeight, filterTime;
+    double gearLag, gearRate, rudderGain, hullLag, cubicDamping;
+    double fairway, ironDeflection, gyroGain;
 
     double rate, rudder; /* deg/s, deg */
-    double compass, gyro; /* deg from north, deg/s */
+    double deflection, compass, gyro; /* deg, deg from north, deg/s */
     double lastCompass, unwrapped, filteredHeading, order, integral; /* deg */
     double filteredRate; /* deg/s */
     uint16_t clock; /* in 10 ms */
@@ -43,23 +47,78 @@ static const Variable variables[] = {
     {PARAMETER(Loop, bug), .description = "The defect to switch on, from 1 to 12, or 0 for none"},
 };
 
+static const Variable controllerVariables[] = {
+    {INPUT(Loop, target), .start.real = 0, .min = -60, .max = 60, .unit = "deg"},
+    {INPUT(Loop, compass), .start.real = 320, .unit = "deg"},
+    {INPUT(Loop, gyro), .unit = "deg/s"},
+    {OUTPUT(Loop, command), .unit = "deg"},
+    {LOCAL(Loop, order), .unit = "deg"},
+    {LOCAL(Loop, filteredHeading), .unit = "deg"},
+    {LOCAL(Loop, filteredRate), .unit = "deg/s"},
+    {LOCAL(Loop, integral), .unit = "deg"},
+    {LOCAL(Loop, offCourse)},
+    {PARAMETER(Loop, kp), .start.real = 3},
+    {PARAMETER(Loop, ki), .start.real = 0.1, .description = "In 1/s"},
+    {PARAMETER(Loop, kd), .start.real = 22, .unit = "s"},
+    {PARAMETER(Loop, targetWeight), .start.real = 0.35},
+    {PARAMETER(Loop, filterTime), .start.real = 1.8, .unit = "s"},
+    {PARAMETER(Loop, bug)},
+};
+
+static const Variable plantVariables[] = {
+    {INPUT(Loop, command), .unit = "deg"},
+    {INPUT(Loop, wind), .start.real = 0, .min = -4, .max = 4, .unit = "deg"},
+    {OUTPUT(Loop, heading), .unit = "deg"},
+    {OUTPUT(Loop, rate), .unit = "deg/s"},
+    {LOCAL(Loop, rudder), .unit = "deg"},
+    {PARAMETER(Loop, gearLag), .start.real = 0.8, .unit = "s"},
+    {PARAMETER(Loop, gearRate), .start.real = 6, .unit = "deg/s"},
+    {PARAMETER(Loop, rudderGain), .start.real = 0.12, .description = "In 1/s"},
+    {PARAMETER(Loop, hullLag), .start.real = 12, .unit = "s"},
+    {PARAMETER(Loop, cubicDamping), .start.real = 0.06, .description = "In s2/deg2"},
+    {PARAMETER(Loop, bug)},
+};
+
+static const Variable sensorVariables[] = {
+    {INPUT(Loop, heading), .unit = "deg"},
+    {INPUT(Loop, rate), .unit = "deg/s"},
+    {OUTPUT(Loop, compass), .unit = "deg"},
+    {OUTPUT(Loop, gyro), .unit = "deg/s"},
+    {LOCAL(Loop, deflection), .unit = "deg"},
+    {PARAMETER(Loop, fairway), .start.real = 320, .unit = "deg"},
+    {PARAMETER(Loop, ironDeflection), .start.real = 1.6, .unit = "deg"},
+    {PARAMETER(Loop, gyroGain), .start.real = 1},
+    {PARAMETER(Loop, bug)},
+};
+
+#include "parts.h"
+
 /* NaN passes through. */
 static double clamp(double value, double low, double high) {
     return value < low ? low : value > high ? high : value;
 }
 
 static void advancePlant(Loop *loop) {
-    loop->rudder += SUBSTEP * clamp((loop->command - loop->rudder) / 0.8, -6, 6);
-    double damping = loop->rate * (1 + 0.06 * loop->rate * loop->rate);
-    loop->rate += SUBSTEP * (0.12 * (loop->rudder + loop->wind) - damping) / 12;
+    double gap = clamp(loop->command, PORT_LIMIT, STARBOARD_LIMIT) - loop->rudder;
+    loop->rudder += SUBSTEP * clamp(gap / loop->gearLag, loop->bug == PORT_RATE_TYPO ? -0.6 : -loop->gearRate,
+                                    loop->gearRate);
+    double square = loop->cubicDamping * loop->rate * (loop->bug == DAMPING_NOT_SQUARED ? 1 : loop->rate);
+    double moment = loop->bug == WIND_PAST_GAIN ? loop->rudderGain * loop->rudder + loop->wind
+                                                : loop->rudderGain * (loop->rudder + loop->wind);
+    loop->rate += SUBSTEP * (moment - loop->rate * (1 + square)) / loop->hullLag;
     loop->heading += SUBSTEP * loop->rate;
 }
 
 /* The ship's iron deflects the compass, which resolves 0.1 deg. */
 static void sense(Loop *loop) {
-    double bearing = round(10 * (FAIRWAY + loop->heading + 1.6 * sin(loop->heading * PI / 180 * 2))) / 10;
-    loop->compass = bearing - 360 * floor(bearing / 360);
-    loop->gyro = loop->rate;
+    double angle = loop->bug == DEFLECTION_IN_DEGREES ? loop->heading : loop->heading * PI / 180;
+    loop->deflection = loop->ironDeflection * sin(angle * 2);
+    double bearing = round(10 * (loop->fairway + loop->heading + loop->deflection)) / 10;
+    loop->compass = bearing - (loop->bug == RADIAN_ROUNDED ? 2 * PI * 57 : 360) * floor(bearing / 360);
+    loop->gyro = loop->gyroGain * loop->rate;
+    if (loop->bug == GYRO_WRAPS) {
+        loop->gyro = (int16_t) lround(loop->gyro * 16000) / 16000.0;
+    }
 }
 
 /* In deg, from a card with an entry every 15 deg of the reading. */
@@ -101,12 +160,12 @@ static void control(Loop *loop) {
         loop->order = loop->target;
     }
     /* This keeps the waves out of the rudder. */
-    double filterTime = loop->bug == FILTER_UNIT ? 18 : 1.8;
+    double filterTime = loop->bug == FILTER_UNIT ? 18 : loop->filterTime;
     loop->filteredHeading += (estimateHeading(loop) - loop->filteredHeading) * PERIOD / filterTime;
     loop->filteredRate += (loop->gyro - loop->filteredRate) * PERIOD / filterTime;
     double heading = loop->filteredHeading, error = loop->order - heading;
 
-    double kp = loop->bug == GAIN_SWITCH_BUMP && loop->order < -25 ? 4.5 : 3, ki = 0.1, kd = 22;
+    double kp = loop->bug == GAIN_SWITCH_BUMP && loop->order < -25 ? 4.5 : loop->kp, ki = loop->ki, kd = loop->kd;
     if (loop->bug == TURN_TEST_WITHOUT_ABS && !(error > 0.5)) {
         ki = 0.04;
     }
@@ -123,7 +182,7 @@ static void control(Loop *loop) {
     if (loop->bug == INTEGRAL_CLAMP) {
         loop->integral = clamp(loop->integral, -100, 100);
     }
-    double wanted = kp * (0.35 * loop->order - heading) - kd * loop->filteredRate + loop->integral;
+    double wanted = kp * (loop->targetWeight * loop->order - heading) - kd * loop->filteredRate + loop->integral;
     loop->command = clamp(wanted, PORT_LIMIT, STARBOARD_LIMIT);
     if (loop->bug != NO_ANTI_WINDUP) {
         loop->integral += loop->command - wanted;
@@ -134,6 +193,7 @@ static void setInitialState(void *state, double startTime) {
     (void) startTime;
     Loop *loop = state;
     loop->lastCompass = FAIRWAY;
+    loop->compass = loop->fairway;
 }
 
 static Outcome step(void *state, double time, double stepSize, Instance *instance) {
@@ -142,23 +202,26 @@ static Outcome step(void *state, double time, double stepSize, Instance *instanc
     Loop *loop = state;
     for (loop->due += stepSize; loop->due > SUBSTEP / 2; loop->due -= SUBSTEP) {
         if (loop->phase == 0) {
-            sense(loop);
-            control(loop);
+            if (HAS(Sensor)) {
+                sense(loop);
+            }
+            if (HAS(Controller)) {
+                control(loop);
+            }
         }
         loop->phase = (loop->phase + 1) % SUBSTEPS_PER_PERIOD;
-        advancePlant(loop);
+        if (HAS(Plant)) {
+            advancePlant(loop);
+        }
     }
     return OUTCOME_OK;
 }
 
 const Model model = {
-    .name = "ShipHeading",
+    LOOP_OR_PART("ShipHeading"),
     .description = "Heading autopilot of a small ship",
-    .variables = variables,
-    .variableCount = COUNT_OF(variables),
     .stateSize = sizeof(Loop),
     .stopTime = 240,
     .stepSize = 0.2,
-    .setInitialState = setInitialState,
     .step = step,
 };
