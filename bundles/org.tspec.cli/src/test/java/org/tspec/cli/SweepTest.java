@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,6 +61,11 @@ class SweepTest {
                             one.get("name").asString().replaceAll("[a-z]+=", "").split(","))
                     .mapToDouble(Double::parseDouble)
                     .toArray();
+            assertThat(Stream.of("lag.tau", "size", "start")
+                            .mapToDouble(name -> Double.parseDouble(
+                                    one.get("parameters").get(name).asString().split(" ", 2)[0]))
+                            .toArray())
+                    .isEqualTo(point);
             double level = 2 * (3 - point[1]);
             double end = level + (point[2] - level) * Math.exp(-1 / point[0]);
             double robustness = one.at("/expectations/0/robustness").asDouble();

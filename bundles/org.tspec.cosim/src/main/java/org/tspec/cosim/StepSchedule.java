@@ -84,15 +84,30 @@ public final class StepSchedule {
                         == ConnectionGraph.FeedThrough.DECLARED;
     }
 
+    /** Whether a connection lies within an algebraic loop that is solved. */
+    public boolean isSolved(Connection connection) {
+        return graph.solvedWith(connection.source().instance())
+                .contains(connection.target().instance());
+    }
+
+    /** Whether the target of a connection gets the value from before the step of its source. */
+    public boolean isDelayed(Connection connection) {
+        return cannotWait(connection) && !isSolved(connection);
+    }
+
+    private boolean cannotWait(Connection connection) {
+        return system.coupling().jacobi()
+                || indexOf(connection.source().instance())
+                        >= indexOf(connection.target().instance());
+    }
+
     /**
      * The longest step of a source whose target cannot wait for it: under Jacobi coupling that is any source, else one
      * that closes a cycle. 0 if there is none.
      */
     public long couplingDelayNanos() {
         return system.coupling().connections().stream()
-                        .filter(connection -> system.coupling().jacobi()
-                                || indexOf(connection.source().instance())
-                                        >= indexOf(connection.target().instance()))
+                        .filter(this::cannotWait)
                         .mapToLong(connection ->
                                 stride(order.get(indexOf(connection.source().instance()))))
                         .max()

@@ -26,6 +26,7 @@ import org.tspec.cosim.Cluster;
 import org.tspec.cosim.WorkerPool;
 import org.tspec.execution.internal.Checkpoint;
 import org.tspec.results.OutputFolder;
+import org.tspec.results.RunInputs;
 
 /**
  * Runs jobs on one pool of workers, keeps a checkpoint of them, and publishes their results. Small jobs run side by side,
@@ -83,7 +84,7 @@ public final class JobExecutor implements AutoCloseable {
         runAll(jobs, workers, checkpoint, output);
         boolean complete = !interrupted && !workers.hasLostWork();
         var result = new RunResult(request.seed(), results, request.overrides(), provenance.apply(results));
-        output.publish(result);
+        output.publish(result, new RunInputs(request.files(), request.fmus()));
         if (complete) {
             checkpoint.discard();
         }

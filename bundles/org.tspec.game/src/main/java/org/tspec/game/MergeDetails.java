@@ -42,7 +42,8 @@ public record MergeDetails(
         List<Run> runs,
         List<CounterPlay> counterPlays,
         @Nullable Board board,
-        List<Drawing> graphs)
+        List<Drawing> graphs,
+        List<GamePlayer> players)
         implements JobDetails {
 
     private static final int MAX_LISTED_RUNS = 12;

@@ -15,7 +15,9 @@ import org.tspec.game.internal.GamePhrases;
 public record PlayDetails(
         List<Case> cases,
         MergeDetails.@Nullable Board board,
-        @Nullable List<String> requirements) implements JobDetails {
+        @Nullable List<String> requirements,
+        List<GamePlayer> players)
+        implements JobDetails {
     /**
      * One co-simulation. The first five components are those of a {@link CaseResult}.
      *

@@ -28,6 +28,7 @@ import org.tspec.io.output.FolderLock;
 import org.tspec.io.output.ToolVersion;
 import org.tspec.io.output.WrittenFileList;
 import org.tspec.io.scratch.ScratchFolder;
+import org.tspec.results.internal.CommandPaths;
 import org.tspec.results.internal.HtmlReport;
 import org.tspec.results.internal.JUnitXml;
 import org.tspec.results.internal.ResultsJson;
@@ -115,7 +116,7 @@ public final class OutputFolder implements AutoCloseable {
                     Findings.error(message),
                     Duration.ZERO);
             var provenance = new Provenance(ToolVersion.current(), Instant.now(), List.of(), List.of(), List.of());
-            render(new RunResult(seed, List.of(job), Map.of(), provenance), false);
+            render(new RunResult(seed, List.of(job), Map.of(), provenance), RunInputs.NONE, false);
             earlier.add(
                     staging.path(),
                     RESULT_FILES.stream().filter(earlier::mayReplace).toList());
@@ -190,9 +191,9 @@ public final class OutputFolder implements AutoCloseable {
         return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) || !Files.exists(path, LinkOption.NOFOLLOW_LINKS);
     }
 
-    private void render(RunResult run, boolean finished) throws IOException {
+    private void render(RunResult run, RunInputs inputs, boolean finished) throws IOException {
         try (Writer out = Files.newBufferedWriter(staging.path().resolve(REPORT))) {
-            HtmlReport.write(run, saved, finished, out);
+            HtmlReport.write(run, CommandPaths.of(run, inputs, folder), saved, finished, out);
         }
         Files.writeString(staging.path().resolve(JUNIT), JUnitXml.render(run));
         try (Writer out = Files.newBufferedWriter(staging.path().resolve(RESULTS))) {
@@ -201,9 +202,9 @@ public final class OutputFolder implements AutoCloseable {
     }
 
     /** Writes the result files, and puts them and the traces in the place of the last run's. */
-    public synchronized void publish(RunResult run) throws IOException {
+    public synchronized void publish(RunResult run, RunInputs inputs) throws IOException {
         var paths = new ArrayList<>(saved.sortBy(run));
-        render(run, true);
+        render(run, inputs, true);
         for (JobResult job : run.jobs()) {
             for (Map.Entry<String, String> text :
                     job.findings().details().attachments().entrySet()) {

@@ -48,7 +48,8 @@ class ResultsFileTest {
             "violated at 0.5 s",
             9,
             new ExpectationResult.Cause("y < 1", 0.5, 0.75, "is false"),
-            null);
+            null,
+            List.of(new ExpectationResult.Figure("rms(y)", 2, "m", null)));
 
     @TempDir
     Path folder;
@@ -69,7 +70,7 @@ class ResultsFileTest {
     private void publish(JobResult... jobs) throws IOException, InputException {
         var provenance = new Provenance("9.9", null, List.of(), List.of(), List.of());
         try (OutputFolder out = OutputFolder.open(folder)) {
-            out.publish(new RunResult(Long.MAX_VALUE, List.of(jobs), Map.of("größe", "2"), provenance));
+            out.publish(new RunResult(Long.MAX_VALUE, List.of(jobs), Map.of("größe", "2"), provenance), RunInputs.NONE);
         }
     }
 
@@ -184,7 +185,8 @@ class ResultsFileTest {
                             job, "test", one.position(), null, one.definition(), one.findings(), Duration.ZERO))
                     .toList();
             out.publish(
-                    new RunResult(1, results, Map.of(), new Provenance("9.9", null, List.of(), List.of(), List.of())));
+                    new RunResult(1, results, Map.of(), new Provenance("9.9", null, List.of(), List.of(), List.of())),
+                    RunInputs.NONE);
         }
         return folder.resolve(name);
     }
@@ -222,8 +224,9 @@ class ResultsFileTest {
             paths = Stream.of("../../up", "a/b", "A/b", "results.json", "NUL", "..", "x".repeat(300))
                     .map(name -> out.traces(name).save(name, trace))
                     .toList();
-            out.publish(new RunResult(
-                    1, List.of(), Map.of(), new Provenance("9.9", null, List.of(), List.of(), List.of())));
+            out.publish(
+                    new RunResult(1, List.of(), Map.of(), new Provenance("9.9", null, List.of(), List.of(), List.of())),
+                    RunInputs.NONE);
         }
 
         assertThat(paths.stream().map(path -> path.toLowerCase(Locale.ROOT)))

@@ -18,6 +18,7 @@ import org.tspec.expression.monitor.Requirement;
  * @param peers the systems that its requirements compare with
  * @param auxiliary the signals of its {@code outputUnder}
  * @param derived the further signals of its trace
+ * @param parameters as in its {@link org.tspec.core.result.CaseResult}
  */
 public record CasePlan(
         String name,
@@ -25,7 +26,19 @@ public record CasePlan(
         List<Peer> peers,
         List<Requirement> requirements,
         List<AuxiliaryOutput> auxiliary,
-        List<Equation> derived) {
+        List<Equation> derived,
+        Map<String, String> parameters) {
+    /** A case that is no point of a sweep. */
+    public CasePlan(
+            String name,
+            Setup setup,
+            List<Peer> peers,
+            List<Requirement> requirements,
+            List<AuxiliaryOutput> auxiliary,
+            List<Equation> derived) {
+        this(name, setup, peers, requirements, auxiliary, derived, Map.of());
+    }
+
     /** A case without derived signals. */
     public CasePlan(
             String name,
@@ -34,6 +47,10 @@ public record CasePlan(
             List<Requirement> requirements,
             List<AuxiliaryOutput> auxiliary) {
         this(name, setup, peers, requirements, auxiliary, List.of());
+    }
+
+    public CasePlan withParameters(Map<String, String> values) {
+        return new CasePlan(name, setup, peers, requirements, auxiliary, derived, values);
     }
 
     /** Samples times signals, of all systems that it simulates. */

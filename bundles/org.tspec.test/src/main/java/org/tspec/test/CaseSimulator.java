@@ -27,7 +27,7 @@ public final class CaseSimulator {
     public static CaseRun run(CasePlan.Setup plan, SimulatorFactory simulators) {
         TestCase.Setup setup = new SimulatorCache(simulators, false).setup(plan);
         return new CaseSimulator()
-                .run(List.of(new TestCase("", setup, List.of(), List.of(), List.of())))
+                .run(List.of(new TestCase("", setup, List.of(), List.of(), List.of(), Map.of())))
                 .getFirst();
     }
 

@@ -21,9 +21,15 @@ import org.tspec.expression.monitor.Requirement;
  *
  * @param peers the systems that its requirements compare with
  * @param derived the further signals of its trace
+ * @param parameters as in its plan
  */
 public record TestCase(
-        String name, Setup setup, List<Peer> peers, List<Requirement> requirements, List<Equation> derived) {
+        String name,
+        Setup setup,
+        List<Peer> peers,
+        List<Requirement> requirements,
+        List<Equation> derived,
+        Map<String, String> parameters) {
     /**
      * One simulation. Consecutive cases with the same simulator run in parallel.
      *

@@ -29,7 +29,8 @@ public final class TestCases {
                 AuxiliarySimulations.add(own.setup(plan.setup()), plan.auxiliary()),
                 plan.peers().stream().map(this::bind).toList(),
                 plan.requirements(),
-                plan.derived());
+                plan.derived(),
+                plan.parameters());
     }
 
     private TestCase.Peer bind(CasePlan.Peer peer) {

@@ -91,7 +91,8 @@ final class TestJob {
         long notPassed = 0;
         while (results.size() < count) {
             for (CaseRun run : caseSimulator.run(batchFrom(results.size(), context.parallelism()))) {
-                results.add(judge(run, plan.traces().thinning(context.traces())));
+                results.add(judge(run, plan.traces().thinning(context.traces()))
+                        .withParameters(run.testCase().parameters()));
                 notPassed += results.getLast().verdict().isProblem() ? 1 : 0;
             }
             if (count > 1) {

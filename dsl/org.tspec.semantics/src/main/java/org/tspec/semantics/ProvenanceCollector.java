@@ -23,6 +23,7 @@ import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.SourcePosition;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.Provenance;
+import org.tspec.core.result.SystemWiring;
 import org.tspec.fmi.FmuArchive;
 import org.tspec.fmi.ModelDescription;
 import org.tspec.io.output.ToolVersion;
@@ -39,6 +40,7 @@ import org.tspec.semantics.document.CoverageCollector;
 import org.tspec.semantics.expression.ExpectLookup;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.semantics.system.SystemLookup;
+import org.tspec.semantics.system.WiringDescriber;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
 
@@ -51,6 +53,7 @@ public final class ProvenanceCollector {
     private final @Nullable Instant start;
     private final List<Path> specFiles;
     private final List<Provenance.Fmu> fmus;
+    private final List<SystemWiring> systems;
     private final List<NamedRequirement> unexpected;
     private final CoverageCollector coverage;
 
@@ -62,6 +65,7 @@ public final class ProvenanceCollector {
         specFiles =
                 specs.stream().map(spec -> SourceText.file(spec.eResource())).toList();
         fmus = fmus(jobs);
+        systems = WiringDescriber.of(jobs.declarations().toList());
         unexpected = unexpected(specs.getFirst());
         coverage = new CoverageCollector(specs, ProvenanceCollector::portable);
     }
@@ -143,7 +147,8 @@ public final class ProvenanceCollector {
                 fmus,
                 warnings,
                 unexpected.stream().map(ExpectLookup::name).toList(),
-                coverage.collect(results));
+                coverage.collect(results),
+                systems);
     }
 
     private Provenance.Warning warning(SourcePosition position, String message) {

@@ -2,6 +2,7 @@ package org.tspec.core.result;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -13,16 +14,32 @@ import org.jspecify.annotations.Nullable;
  *
  * @param message what went wrong beyond the expectations, such as a crash
  * @param trace its CSV, relative to the output folder; only the inputs if the simulation was aborted
+ * @param parameters what is swept or sampled, each value with its unit, as in "1500 kg"; null if nothing is
  */
 public record CaseResult(
         String name,
         Verdict verdict,
         @Nullable String message,
         @Nullable String trace,
-        List<ExpectationResult> expectations)
+        List<ExpectationResult> expectations,
+        @Nullable Map<String, String> parameters)
         implements ResultItem {
     public CaseResult {
         expectations = List.copyOf(expectations);
+    }
+
+    /** A case that is no point of a sweep. */
+    public CaseResult(
+            String name,
+            Verdict verdict,
+            @Nullable String message,
+            @Nullable String trace,
+            List<ExpectationResult> expectations) {
+        this(name, verdict, message, trace, expectations, null);
+    }
+
+    public CaseResult withParameters(Map<String, String> values) {
+        return new CaseResult(name, verdict, message, trace, expectations, values.isEmpty() ? null : values);
     }
 
     /** The expectation with the least robustness, if any was judged. */

@@ -1,5 +1,6 @@
 package org.tspec.core.result;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.tspec.core.trace.Numbers;
  * @param line where the file of its job states it, from 1
  * @param cause the part of the formula that made it fail
  * @param trace a CSV of its margin over time and of the bands of its baselines, relative to the output folder
+ * @param figures what its formula measures; null if it measures nothing
  */
 public record ExpectationResult(
         String name,
@@ -29,7 +31,8 @@ public record ExpectationResult(
         @Nullable String message,
         @Nullable Integer line,
         @Nullable Cause cause,
-        @Nullable String trace)
+        @Nullable String trace,
+        @Nullable List<Figure> figures)
         implements ResultItem {
     /**
      * The smallest part of a formula that causes its failure.
@@ -39,6 +42,18 @@ public record ExpectationResult(
      * @param message what that part does there, and the values behind it
      */
     public record Cause(String formula, double start, double end, String message) {}
+
+    /**
+     * A figure of the whole run, such as a settling time.
+     *
+     * @param name as the spec spells it
+     * @param doubt why the run does not determine it, so that it may be larger; null if it does
+     */
+    public record Figure(
+            String name,
+            double value,
+            @Nullable String unit,
+            @Nullable String doubt) {}
 
     /** A judgement without an explanation. */
     public ExpectationResult(
@@ -50,12 +65,23 @@ public record ExpectationResult(
             @Nullable Double violationEnd,
             @Nullable String message,
             @Nullable Integer line) {
-        this(name, formula, verdict, robustness, null, violationTime, violationEnd, message, line, null, null);
+        this(name, formula, verdict, robustness, null, violationTime, violationEnd, message, line, null, null, null);
     }
 
-    public ExpectationResult withUnit(@Nullable String ofMargin) {
+    public ExpectationResult withUnitAndFigures(@Nullable String ofMargin, List<Figure> measured) {
         return new ExpectationResult(
-                name, formula, verdict, robustness, ofMargin, violationTime, violationEnd, message, line, cause, trace);
+                name,
+                formula,
+                verdict,
+                robustness,
+                ofMargin,
+                violationTime,
+                violationEnd,
+                message,
+                line,
+                cause,
+                trace,
+                measured.isEmpty() ? null : measured);
     }
 
     /** The robustness with its unit. Empty if there is none, or an infinite one of what was not tested. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param start null in an export, whose files are the same whenever it is made
  * @param unexpected the names of the requirements that no job expects; each has a warning too
  * @param documents the documents of requirements that the specs import
+ * @param systems those of FMUs that the jobs are on
  */
 public record Provenance(
         String tool,
@@ -18,18 +19,20 @@ public record Provenance(
         List<Fmu> fmus,
         List<Warning> warnings,
         List<String> unexpected,
-        List<DocumentCoverage> documents) {
+        List<DocumentCoverage> documents,
+        List<SystemWiring> systems) {
     public Provenance {
         fmus = List.copyOf(fmus);
         warnings = List.copyOf(warnings);
         unexpected = List.copyOf(unexpected);
         documents = List.copyOf(documents);
+        systems = List.copyOf(systems);
     }
 
-    /** Of specs that import no document. */
+    /** Of specs that import no document, and simulate nothing. */
     public Provenance(
             String tool, @Nullable Instant start, List<Fmu> fmus, List<Warning> warnings, List<String> unexpected) {
-        this(tool, start, fmus, warnings, unexpected, List.of());
+        this(tool, start, fmus, warnings, unexpected, List.of(), List.of());
     }
 
     /**

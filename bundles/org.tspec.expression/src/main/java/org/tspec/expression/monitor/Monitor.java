@@ -23,16 +23,15 @@ public final class Monitor {
     private Monitor() {}
 
     public static ExpectationResult judge(Requirement requirement, Trace trace) {
-        return judge(requirement, trace, null);
+        return judge(requirement, trace, Evaluator.over(trace), null);
     }
 
     /**
      * With a {@code gap}, a NaN is no fault but a value that a log lacks. What depends on one is untested, with this text.
      */
-    static ExpectationResult judge(Requirement requirement, Trace trace, @Nullable String gap) {
+    static ExpectationResult judge(Requirement requirement, Trace trace, Evaluator evaluator, @Nullable String gap) {
         Grid grid = trace.grid();
         Expr formula = requirement.formula();
-        Evaluator evaluator = Evaluator.over(trace);
         var validity = new VerdictValidityCheck(evaluator, formula);
         OptionalInt undefined = validity.firstUndefinedRow();
         if (undefined.isPresent() && gap == null) {

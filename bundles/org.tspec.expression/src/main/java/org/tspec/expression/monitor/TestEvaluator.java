@@ -1,6 +1,7 @@
 package org.tspec.expression.monitor;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,6 +22,7 @@ import org.tspec.core.trace.Trace;
 import org.tspec.expression.Equation;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
+import org.tspec.expression.Measurement;
 
 /** Judges whole runs, explains what did not pass, and saves the traces. */
 public final class TestEvaluator {
@@ -172,10 +174,29 @@ public final class TestEvaluator {
     }
 
     private static ExpectationResult judgeWithUnit(Requirement requirement, Trace trace, @Nullable String gap) {
-        ExpectationResult result = Monitor.judge(requirement, trace, gap);
-        return result.withUnit(Optional.ofNullable(result.robustness())
-                .flatMap(margin -> MarginUnit.of(requirement, trace, margin))
-                .orElse(null));
+        Evaluator evaluator = Evaluator.over(trace);
+        ExpectationResult result = Monitor.judge(requirement, trace, evaluator, gap);
+        return result.withUnitAndFigures(
+                Optional.ofNullable(result.robustness())
+                        .flatMap(margin -> MarginUnit.of(requirement, trace, margin))
+                        .orElse(null),
+                gap == null ? figures(requirement, evaluator) : List.of());
+    }
+
+    /** Those that the spec spells, and the run shows. */
+    private static List<ExpectationResult.Figure> figures(Requirement requirement, Evaluator evaluator) {
+        var figures = new LinkedHashSet<ExpectationResult.Figure>();
+        for (Expr.Measure measure : requirement.formula().parts(Expr.Measure.class)) {
+            Measurement measured = evaluator.measure(measure);
+            String unit = requirement.source().quantity(measure).unit();
+            requirement
+                    .source()
+                    .spelling(measure)
+                    .filter(_ -> measured.evident())
+                    .ifPresent(name -> figures.add(new ExpectationResult.Figure(
+                            name, measured.value(), unit.isEmpty() ? null : unit, measured.doubt())));
+        }
+        return List.copyOf(figures);
     }
 
     private static ExpectationResult explained(
@@ -210,7 +231,8 @@ public final class TestEvaluator {
                         : result.message(),
                 result.line(),
                 violated ? new ViolationExplainer(requirement, evaluator).cause() : null,
-                columns.isEmpty() ? null : save.apply(new Trace(trace.grid(), columns)));
+                columns.isEmpty() ? null : save.apply(new Trace(trace.grid(), columns)),
+                result.figures());
     }
 
     /** The result of a run that did not reach its end. */

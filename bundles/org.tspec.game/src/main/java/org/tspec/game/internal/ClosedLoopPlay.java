@@ -28,6 +28,7 @@ import org.tspec.core.trace.Trace;
 import org.tspec.expression.Equation;
 import org.tspec.expression.GameSignals;
 import org.tspec.expression.monitor.TestEvaluator;
+import org.tspec.game.GamePlayer;
 import org.tspec.game.PlayDetails;
 import org.tspec.game.PlayPlan;
 import org.tspec.game.Policy;
@@ -131,7 +132,8 @@ public final class ClosedLoopPlay {
                 new PlayDetails(
                         cases,
                         PieceLocator.board(synthesis.labels().positions(), traces),
-                        play.declared().isEmpty() ? null : play.declared()));
+                        play.declared().isEmpty() ? null : play.declared(),
+                        GamePlayer.of(synthesis.labels().positions().rules().game())));
     }
 
     private PlayDetails.Case judge(Outcome outcome, TraceStore store, List<Trace> traces) {

@@ -10,6 +10,7 @@ import org.tspec.core.job.JobContext;
 import org.tspec.core.result.Findings;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Trace;
+import org.tspec.game.GamePlayer;
 import org.tspec.game.MergeDetails;
 import org.tspec.game.MergePlan;
 import org.tspec.game.Scenario;
@@ -78,7 +79,8 @@ public final class StrategySimulation {
                 runs,
                 counterPlays,
                 PieceLocator.board(positions, traces),
-                drawings);
+                drawings,
+                GamePlayer.of(positions.rules().game()));
         return synthesis.isRealizable()
                 ? new Findings(Verdict.worst(runs.stream().map(MergeDetails.Run::verdict)), null, 0, details)
                 : new Findings(Verdict.FAILED, synthesis.explanation(), 0, details);

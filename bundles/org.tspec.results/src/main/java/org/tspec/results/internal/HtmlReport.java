@@ -87,15 +87,17 @@ public final class HtmlReport {
             @JsonUnwrapped ResultsJson.Document results,
             List<RequirementMatrix.Row> matrix,
             @Nullable String time,
+            CommandPaths paths,
             Map<String, RawValue> traces) {}
 
     /** Without {@code sections}, the page has only each job's verdict and message, and is a fraction of the size. */
-    public static void write(RunResult run, SavedTraces traces, boolean sections, Writer out) throws IOException {
+    public static void write(RunResult run, CommandPaths paths, SavedTraces traces, boolean sections, Writer out)
+            throws IOException {
         for (String part : SLOT.splitWithDelimiters(resource(OWN + "report.html"), 0)) {
             switch (part) {
                 case "{{styles}}" ->
                     out.write(STYLES.stream().map(HtmlReport::resource).collect(Collectors.joining()));
-                case "{{data}}" -> writeData(run, traces, out);
+                case "{{data}}" -> writeData(run, paths, traces, out);
                 case "{{library}}" -> out.write(sections ? library() : "");
                 case "{{scripts}}" ->
                     out.write(scripts(sections).map(HtmlReport::resource).collect(Collectors.joining("\n")));
@@ -104,13 +106,15 @@ public final class HtmlReport {
         }
     }
 
-    private static void writeData(RunResult run, SavedTraces traces, Writer out) throws IOException {
+    private static void writeData(RunResult run, CommandPaths paths, SavedTraces traces, Writer out)
+            throws IOException {
         Instant start = run.provenance().start();
         var data = new PageData(
                 // A number of JavaScript cannot hold every seed.
                 ResultsJson.document(run, Long.toString(run.seed()), HtmlReport::shortened),
                 RequirementMatrix.of(run),
                 start == null ? null : start.truncatedTo(ChronoUnit.SECONDS).toString(),
+                paths,
                 traces.previewsWithout(unplotted(run)));
         // In JSON a '<' can only be inside a string. Escaped, no user's text can end the script element.
         var escaping = new Writer() {

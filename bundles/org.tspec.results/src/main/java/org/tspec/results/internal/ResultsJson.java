@@ -14,6 +14,7 @@ import org.tspec.core.result.JobDetails;
 import org.tspec.core.result.JobResult;
 import org.tspec.core.result.Provenance;
 import org.tspec.core.result.RunResult;
+import org.tspec.core.result.SystemWiring;
 import org.tspec.core.result.Verdict;
 import org.tspec.core.trace.Numbers;
 import org.tspec.results.JobHeader;
@@ -77,6 +78,7 @@ public final class ResultsJson {
                 run.verdict(),
                 run.overrides().isEmpty() ? null : run.overrides(),
                 run.provenance().fmus(),
+                run.provenance().systems().isEmpty() ? null : run.provenance().systems(),
                 run.provenance().warnings(),
                 run.provenance().documents().isEmpty() ? null : run.provenance().documents(),
                 run.jobs().stream()
@@ -97,6 +99,7 @@ public final class ResultsJson {
             Verdict verdict,
             @Nullable Map<String, String> set,
             List<Provenance.Fmu> fmus,
+            @Nullable List<SystemWiring> systems,
             List<Provenance.Warning> warnings,
             @Nullable List<DocumentCoverage> documents,
             List<Job> jobs) {}

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 import org.tspec.core.simulation.Interval;
 import org.tspec.core.trace.Numbers;
 import org.tspec.fmi.Variable;
+import org.tspec.fmi.coupling.Endpoint;
 import org.tspec.model.Constant;
 import org.tspec.model.Expression;
 import org.tspec.model.Job;
@@ -48,6 +50,8 @@ import org.tspec.semantics.system.Wiring;
 public final class SweepExpander {
     /** Of one test. */
     public static final int MOST_CASES = 100_000;
+
+    private static final int MOST_PARAMETERS = 50;
 
     /** Hides the rounding of a division, so that a name reads 0.3 and not 0.30000000000000004. */
     private static final MathContext DIGITS = new MathContext(12);
@@ -139,6 +143,26 @@ public final class SweepExpander {
             }
         }
         return new Calibrations.ValueSet(String.join(",", names), constants, variables);
+    }
+
+    /** The values of a choice with their units, by name; none if it has as many as a whole calibration. */
+    static Map<String, String> parameters(Calibrations.ValueSet choice) {
+        var values = new TreeMap<String, String>();
+        if (choice.constants().size() + choice.variables().size() <= MOST_PARAMETERS) {
+            choice.constants()
+                    .forEach((constant, fields) -> fields.forEach((field, value) -> values.put(
+                            constant.getName() + (field.equals(ConstantRules.WHOLE) ? "" : "." + field),
+                            spell(value, value.type() == ValueType.TIME ? "s" : ""))));
+            choice.variables().forEach((reference, value) -> {
+                Endpoint target = Wiring.endpoint(reference);
+                values.put(target.name(), spell(value, target.variable().unit()));
+            });
+        }
+        return values;
+    }
+
+    private static String spell(TypedValue constant, String unit) {
+        return unit.isEmpty() ? spell(constant) : spell(constant) + " " + unit;
     }
 
     /** All choices, in their order. */

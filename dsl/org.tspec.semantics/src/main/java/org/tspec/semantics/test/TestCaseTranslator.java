@@ -94,6 +94,7 @@ public final class TestCaseTranslator extends AbstractList<CasePlan> {
     @Override
     public CasePlan get(int index) {
         Calibrations.ValueSet choice = SweepExpander.choice(axes, Objects.checkIndex(index, size()));
-        return cases.translate(axes.isEmpty() ? test.getName() : choice.name(), choice.constants(), choice.variables());
+        return cases.translate(axes.isEmpty() ? test.getName() : choice.name(), choice.constants(), choice.variables())
+                .withParameters(SweepExpander.parameters(choice));
     }
 }
