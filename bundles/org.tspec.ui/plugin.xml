@@ -58,6 +58,7 @@
   </extension>
   <extension point="org.eclipse.core.resources.markers" id="org.tspec.ui.failure" name="TSpec Failure">
     <super type="org.eclipse.core.resources.textmarker"/>
+    <persistent value="true"/>
   </extension>
   <extension point="org.eclipse.ui.startup">
     <startup class="org.tspec.ui.internal.problems.SpecChecker"/>
@@ -184,6 +185,10 @@
              defaultHandler="org.tspec.ui.internal.launch.LaunchShortcut"/>
     <command id="org.tspec.ui.runJob" name="Run Job under Cursor" categoryId="org.tspec.ui.commands"
              defaultHandler="org.tspec.ui.internal.launch.LaunchShortcut"/>
+    <command id="org.tspec.ui.audit" name="Audit FMU" categoryId="org.tspec.ui.commands"
+             defaultHandler="org.tspec.ui.internal.launch.AuditHandler"/>
+    <command id="org.tspec.ui.record" name="Record Baseline" categoryId="org.tspec.ui.commands"
+             defaultHandler="org.tspec.ui.internal.launch.RecordHandler"/>
     <command id="org.tspec.ui.rerun" name="Rerun" categoryId="org.tspec.ui.commands"
              defaultHandler="org.tspec.ui.internal.view.ResultCommands:rerun"/>
     <command id="org.tspec.ui.rerunFailed" name="Rerun Failed Jobs" categoryId="org.tspec.ui.commands"
@@ -216,6 +221,7 @@
   <extension point="org.eclipse.ui.commandImages">
     <image commandId="org.tspec.ui.runSpec" icon="icons/run.svg"/>
     <image commandId="org.tspec.ui.runJob" icon="icons/job.svg"/>
+    <image commandId="org.tspec.ui.audit" icon="icons/fmu.svg"/>
     <image commandId="org.tspec.ui.rerun" icon="icons/rerun.svg"/>
     <image commandId="org.tspec.ui.rerunFailed" icon="icons/rerun-failed.svg"/>
     <image commandId="org.tspec.ui.stop" icon="icons/stop.svg"/>
@@ -251,6 +257,8 @@
             <with variable="activeEditorId"><equals value="org.tspec.ui.editor"/></with>
           </visibleWhen>
         </command>
+        <command commandId="org.tspec.ui.audit" label="Audit FMU..." mnemonic="A"/>
+        <command commandId="org.tspec.ui.record" label="Record Baseline..." mnemonic="B"/>
         <command commandId="org.eclipse.debug.ui.commands.OpenRunConfigurations" label="Run Configurations..." mnemonic="C"/>
         <separator name="run" visible="true"/>
         <command commandId="org.tspec.ui.rerun" mnemonic="e"/>
@@ -295,6 +303,15 @@
     </menuContribution>
     <menuContribution locationURI="popup:org.eclipse.ui.popup.any?after=additions">
       <command commandId="org.tspec.ui.specFromFmu" label="New Spec from FMU...">
+        <visibleWhen>
+          <iterate ifEmpty="false">
+            <adapt type="org.eclipse.core.resources.IResource">
+              <test property="org.eclipse.core.resources.extension" value="fmu"/>
+            </adapt>
+          </iterate>
+        </visibleWhen>
+      </command>
+      <command commandId="org.tspec.ui.audit">
         <visibleWhen>
           <iterate ifEmpty="false">
             <adapt type="org.eclipse.core.resources.IResource">

@@ -27,4 +27,11 @@ final class RunArguments {
 
     @Option(names = "--resume", description = "Go on from where a run into the same folder was interrupted.")
     boolean resume;
+
+    @Option(
+            names = "--events",
+            paramLabel = "FILE",
+            description = "Write progress and results to a new file, as JSON lines.")
+    @Nullable
+    Path events;
 }

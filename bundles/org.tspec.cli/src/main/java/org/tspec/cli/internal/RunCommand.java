@@ -62,12 +62,6 @@ final class RunCommand implements Callable<Integer>, EarlyStarter {
             description = "Simulate on Apache Spark: spark://HOST:PORT, or local[N].")
     private @Nullable String master;
 
-    @Option(
-            names = "--events",
-            paramLabel = "FILE",
-            description = "Write progress and results to a new file, as JSON lines.")
-    private @Nullable Path events;
-
     private final Terminal terminal;
 
     RunCommand(Terminal terminal) {
@@ -94,6 +88,7 @@ final class RunCommand implements Callable<Integer>, EarlyStarter {
             if (flags.jobs != null) {
                 checkJobs(flags.jobs);
             }
+            Path events = flags.events;
             if (events == null) {
                 return execute(printer, printer);
             }

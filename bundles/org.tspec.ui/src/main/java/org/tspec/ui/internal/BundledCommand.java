@@ -27,8 +27,8 @@ public final class BundledCommand {
 
     private BundledCommand() {}
 
-    /** Starts {@code tspec} with arguments. Its output is UTF-8. */
-    public static Process start(Path folder, List<String> arguments, boolean mergeOutput) throws CoreException {
+    /** Starts {@code tspec} with arguments. Its output is UTF-8, and includes its standard error. */
+    public static Process start(Path folder, List<String> arguments) throws CoreException {
         try {
             var command = new ArrayList<>(List.of(
                     Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -41,7 +41,7 @@ public final class BundledCommand {
             command.addAll(arguments);
             return new ProcessBuilder(command)
                     .directory(folder.toFile())
-                    .redirectErrorStream(mergeOutput)
+                    .redirectErrorStream(true)
                     .start();
         } catch (IOException failure) {
             throw TSpecPlugin.failure("The TSpec engine cannot be started: " + Hints.cause(failure));
@@ -56,7 +56,7 @@ public final class BundledCommand {
      */
     public static String call(Path folder, List<String> arguments, IProgressMonitor monitor)
             throws CoreException, InterruptedException {
-        Process process = start(folder, arguments, true);
+        Process process = start(folder, arguments);
         CompletableFuture<String> output =
                 CompletableFuture.supplyAsync(() -> process.inputReader(StandardCharsets.UTF_8)
                         .lines()

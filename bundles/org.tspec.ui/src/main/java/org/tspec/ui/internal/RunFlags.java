@@ -15,6 +15,11 @@ public record RunFlags(String seed, String workers, List<String> constants) {
 
     /** As flags of the {@code tspec} command. Throws if a setting is wrong. */
     public List<String> arguments() throws CoreException {
+        return arguments("--set");
+    }
+
+    /** The same, for a command that takes the constants under another flag. */
+    public List<String> arguments(String constantFlag) throws CoreException {
         var arguments = new ArrayList<>(List.of("--seed=" + number("The seed", seed)));
         if (!workers.isEmpty()) {
             long count = number("The number of workers", workers);
@@ -27,7 +32,7 @@ public record RunFlags(String seed, String workers, List<String> constants) {
             if (constant.indexOf('=') < 1) {
                 throw TSpecPlugin.failure("Write the constant '" + constant + "' as NAME = VALUE.");
             }
-            arguments.add("--set=" + constant.strip().replaceFirst("\\s*=\\s*", "="));
+            arguments.add(constantFlag + "=" + constant.strip().replaceFirst("\\s*=\\s*", "="));
         }
         return arguments;
     }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.apache.commons.lang3.stream.Streams;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
@@ -19,7 +20,7 @@ import org.tspec.ui.internal.WorkspacePaths;
 /**
  * What a launch configuration stores, as the user typed it.
  *
- * @param specs a spec or a folder of them: its path in the workspace, or else in the file system
+ * @param specs a spec, a folder of them, or an FMU to audit: its path in the workspace, or else in the file system
  * @param jobs empty for all
  * @param out relative to the folder of the specs; empty for a folder under {@code tspec-out} there
  */
@@ -28,6 +29,7 @@ record LaunchSettings(String specs, List<String> jobs, RunFlags flags, String ou
 
     private static final String KEY = "org.tspec.ui.";
     private static final int FORMAT = 1;
+    private static final String OUTPUT_FOLDERS = "tspec-out";
 
     /** The default settings for a spec or a folder. */
     static LaunchSettings of(Path specs, List<String> jobs) {
@@ -90,16 +92,23 @@ record LaunchSettings(String specs, List<String> jobs, RunFlags flags, String ou
         return Files.isDirectory(target) ? target : Objects.requireNonNull(target.getParent());
     }
 
-    /** The spec; or those in the folder and below, in the order of their paths. */
+    boolean isAudit() throws CoreException {
+        return WorkspacePaths.hasExtension(target(), ".fmu") && !Files.isDirectory(target());
+    }
+
+    /** The spec; or those in the folder and below, in the order of their paths, but none that an audit has written. */
     List<Path> files() throws CoreException {
         Path target = target();
         if (!Files.isDirectory(target)) {
-            return List.of(target);
+            return isAudit() ? List.of() : List.of(target);
         }
         List<Path> files;
         try {
             // The workspace may not have seen a new spec yet, and a run without it could look green.
-            files = SpecFormatter.specsIn(target);
+            files = SpecFormatter.specsIn(target).stream()
+                    .filter(file ->
+                            Streams.of(target.relativize(file)).noneMatch(part -> part.endsWith(OUTPUT_FOLDERS)))
+                    .toList();
         } catch (IOException failure) {
             throw TSpecPlugin.failure("'" + specs + "' cannot be listed: " + Hints.cause(failure));
         }
@@ -112,19 +121,24 @@ record LaunchSettings(String specs, List<String> jobs, RunFlags flags, String ou
     /** By default each configuration has a folder of its own, so that running one job keeps the results of the others. */
     Path outputFolder(String configurationName) throws CoreException {
         return folder().resolve(WorkspacePaths.parse(
-                        out.isEmpty() ? "tspec-out/" + WorkspacePaths.fileNameFor(configurationName) : out))
+                        out.isEmpty() ? OUTPUT_FOLDERS + "/" + WorkspacePaths.fileNameFor(configurationName) : out))
                 .normalize();
     }
 
     /** The arguments of the {@code tspec} command. Throws if a setting is wrong. */
     List<String> arguments(String configurationName) throws CoreException {
-        var arguments = new ArrayList<>(List.of("run", "--out=" + outputFolder(configurationName)));
-        arguments.addAll(flags.arguments());
+        var arguments =
+                new ArrayList<>(List.of(isAudit() ? "audit" : "run", "--out=" + outputFolder(configurationName)));
+        arguments.addAll(flags.arguments(isAudit() ? "--start-value" : "--set"));
         if (resume) {
             arguments.add("--resume");
         }
-        jobs.forEach(job -> arguments.add("--only=" + job));
-        files().forEach(file -> arguments.add(file.toString()));
+        if (isAudit()) {
+            arguments.add(target().toString());
+        } else {
+            jobs.forEach(job -> arguments.add("--only=" + job));
+            files().forEach(file -> arguments.add(file.toString()));
+        }
         return arguments;
     }
 }

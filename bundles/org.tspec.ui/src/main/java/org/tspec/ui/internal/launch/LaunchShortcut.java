@@ -8,6 +8,7 @@ import org.eclipse.jface.viewers.ISelection;
 import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.jspecify.annotations.Nullable;
+import org.tspec.ui.internal.ChosenFile;
 import org.tspec.ui.internal.TSpecPlugin;
 import org.tspec.ui.internal.WorkspacePaths;
 import org.tspec.ui.internal.editor.SpecEditor;
@@ -32,10 +33,7 @@ public final class LaunchShortcut extends AbstractHandler implements ILaunchShor
     @Override
     public @Nullable Object execute(ExecutionEvent event) {
         if (event.getCommand().getId().equals("org.tspec.ui.runSpec")) {
-            WorkspacePaths.pathOf(HandlerUtil.getCurrentSelection(event))
-                    .filter(WorkspacePaths::isRunnable)
-                    .or(() -> WorkspacePaths.pathOf(HandlerUtil.getActiveEditorInput(event))
-                            .filter(WorkspacePaths::isSpec))
+            ChosenFile.of(event, WorkspacePaths::isRunnable)
                     .ifPresentOrElse(
                             specs -> Launches.run(specs, List.of()),
                             () -> TSpecPlugin.tell(

@@ -11,6 +11,7 @@ import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.model.LaunchConfigurationDelegate;
+import org.eclipse.ui.PlatformUI;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.diagnostic.Hints;
 import org.tspec.ui.internal.BundledCommand;
@@ -36,11 +37,19 @@ public final class Launcher extends LaunchConfigurationDelegate {
         }
         arguments.add("--events=" + events);
         launch.setAttribute(DebugPlugin.ATTR_CONSOLE_ENCODING, StandardCharsets.UTF_8.name());
-        Process process = BundledCommand.start(settings.folder(), arguments, false);
+        // The Console would show progress, which goes to standard error, in the colour of errors.
+        Process process = BundledCommand.start(settings.folder(), arguments);
         var run = new RunRecord(configuration.getName(), launch, RunState.STARTING);
         RunHistory.add(run);
         new RunFollower(run, new EngineProcess(launch, process), events).schedule();
         TSpecPlugin.later(ResultsView::reveal);
+    }
+
+    /** The engine reads the files, and not the editors. */
+    @Override
+    protected boolean saveBeforeLaunch(
+            ILaunchConfiguration configuration, String mode, @Nullable IProgressMonitor monitor) {
+        return PlatformUI.getWorkbench().getDisplay().syncCall(EditedInputs::save);
     }
 
     /** The engine checks the specs itself. */

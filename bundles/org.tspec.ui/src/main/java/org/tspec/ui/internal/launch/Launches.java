@@ -21,7 +21,7 @@ public final class Launches {
 
     private Launches() {}
 
-    /** Runs a spec or a folder; only the given jobs, unless there are none. */
+    /** Runs a spec or a folder; only the given jobs, unless there are none. An FMU is audited. */
     public static void run(Path specs, List<String> jobs) {
         TSpecPlugin.attempt(() -> DebugUITools.launch(configurationFor(specs, jobs), ILaunchManager.RUN_MODE));
     }
@@ -79,9 +79,9 @@ public final class Launches {
         return readable;
     }
 
-    /** What the configuration for a whole spec or folder is called. */
+    /** What the configuration for a whole spec, a folder or an FMU is called. */
     static String nameFor(String fileName) {
-        return fileName.replaceFirst("(?<=.)\\.tspec$", "");
+        return fileName.replaceFirst("(?<=.)\\.tspec$", "").replaceFirst("(?i)\\.fmu$", "-audit");
     }
 
     /** The name, with a number if a configuration has it already. */
