@@ -65,7 +65,10 @@ class SaveTest {
                         "The test fails now, as it should.",
                         "Warning: run the test as the job was run, with --set rateLimit=20",
                         "Wrote Subtle-finding-1.tspec");
-        assertThat(sandbox.path("Subtle-finding-1.tspec")).content().contains("with: --set rateLimit=20\n");
+        assertThat(sandbox.path("Subtle-finding-1.tspec"))
+                .content()
+                .contains("with: --set rateLimit=20\n")
+                .doesNotContainPattern("\\d{13}");
 
         // The same search, in a spec without the constant that was set.
         sandbox.write(

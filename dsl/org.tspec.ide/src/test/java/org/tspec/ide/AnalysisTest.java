@@ -91,11 +91,11 @@ class AnalysisTest extends EditorTestBase {
                 .containsExactlyInAnyOrder(editor.path("a.tspec"), editor.path("b.tspec"), editor.path("Gone.fmu"));
         assertThat(analysis.findings()).singleElement().satisfies(finding -> {
             assertThat(EditorFixture.at(text, finding.span())).isEqualTo("\"a.tspec\"");
-            assertThat(finding.diagnostic().message()).contains("b.tspec:2");
+            assertThat(finding.diagnostic().message()).contains("a.tspec:2", "Gone.fmu");
         });
-        editor.unsaved.put(editor.path("b.tspec"), "const b = 1");
-        assertThat(editor.findings(text).getFirst().diagnostic().message()).contains("a.tspec:2", "Gone.fmu");
         editor.unsaved.put(editor.path("a.tspec"), "import \"b.tspec\"");
+        assertThat(editor.findings(text).getFirst().diagnostic().message()).contains("b.tspec:2");
+        editor.unsaved.put(editor.path("b.tspec"), "const b = 1");
         assertThat(editor.findings(text)).isEmpty();
     }
 

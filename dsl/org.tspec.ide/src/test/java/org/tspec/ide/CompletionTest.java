@@ -29,6 +29,17 @@ class CompletionTest extends EditorTestBase {
     }
 
     @Test
+    void findsANameByAnyPartOfItAfterThoseThatStartSo() {
+        String spec = EditorFixture.SYSTEM + "const topSpeed = 1\nrequirement RedLine on Engine: always speed < 1\n"
+                + "test T on Engine {\n    %s\n}";
+        assertThat(editor.labels(spec.formatted("expect always spee|"))).containsExactly("speed", "topSpeed");
+        assertThat(editor.labels(spec.formatted("expect line|"))).contains("RedLine");
+        assertThat(editor.labels(spec.formatted("expect Time|"))).contains("settlingTime", "riseTime");
+        assertThat(editor.labels(spec.formatted("with rate|"))).containsExactly("passRate");
+        assertThat(editor.labels(spec.formatted("xpec|"))).isEmpty();
+    }
+
+    @Test
     void offersTheVariablesThatFitTheStatement() {
         assertThat(editor.labels(inSystem("input u = e.|"))).containsExactly("demand");
         assertThat(editor.labels(inSystem("output y = e.|"))).contains("speed").doesNotContain("demand", "load");

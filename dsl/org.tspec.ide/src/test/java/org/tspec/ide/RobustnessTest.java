@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.ide.internal.LoadedSpecs;
-import org.tspec.ide.internal.text.LexemeRoles;
+import org.tspec.syntax.roles.LexemeRoles;
 
 /** No text makes a service fail; the fixture notices a fault that a service hides. */
 class RobustnessTest extends EditorTestBase {

@@ -15,7 +15,7 @@ public final class Language {
         return INJECTOR.getInstance(kind);
     }
 
-    /** What is wrong in one file, by position. If it has syntax errors, only those. */
+    /** What is wrong in one file, by position. If it or an import has syntax errors, only errors that do not follow from those. */
     public static List<Diagnostic> validate(Resource resource) {
         return SpecValidator.validate(resource);
     }

@@ -70,12 +70,9 @@ public final class SpecLoader {
                 .flatMap(root -> specFiles.withImports(root).stream())
                 .distinct()
                 .toList();
-        // After a syntax error the model is partial, and whatever else is said of it would be noise.
+        // After a syntax error the model may lack the constant or the FMU that a flag names.
         if (all.stream().anyMatch(SpecFiles::hasSyntaxErrors)) {
-            all.stream()
-                    .filter(SpecFiles::hasSyntaxErrors)
-                    .forEach(resource ->
-                            diagnostics.add(Language.validate(resource).getFirst()));
+            all.forEach(resource -> diagnostics.addAll(Language.validate(resource)));
         } else if (diagnostics.isEmpty()) {
             try {
                 FmuReplacer.apply(fmus, all); // First, as a constant may name an item, and so open the FMUs.

@@ -32,7 +32,7 @@ import org.tspec.semantics.log.LogLookup;
 import org.tspec.semantics.option.JobTags;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
-import org.tspec.syntax.SyntaxErrors;
+import org.tspec.syntax.SyntaxRecovery;
 
 /** Hands each declaration of a file to the checks for its kind, and gathers what they and the parser find. */
 final class SpecValidator {
@@ -47,15 +47,20 @@ final class SpecValidator {
 
     /** See {@code Language.validate}. */
     static List<Diagnostic> validate(Resource file) {
+        List<Resource> files = SpecFiles.of(file).withImports(file);
         var validator = new SpecValidator(file);
-        boolean parsed = !SpecFiles.hasSyntaxErrors(file);
-        if (parsed) {
+        if (files.stream().allMatch(each -> SyntaxRecovery.of(each).hasModel())) {
             EcoreUtil2.resolveLazyCrossReferences(file, CancelIndicator.NullImpl);
+            file.getErrors().forEach(error -> validator.add((AbstractDiagnostic) error));
+            SpecFiles.specOf(file).ifPresent(validator::check);
         }
-        file.getErrors().forEach(error -> validator.add((AbstractDiagnostic) error));
-        SpecFiles.specOf(file).filter(_ -> parsed).ifPresent(validator::check);
+        if (files.stream().anyMatch(SpecFiles::hasSyntaxErrors)) {
+            var followUps = new FollowUpErrors(file, files);
+            // A warning is mostly about what is not there.
+            validator.found.removeIf(found -> !found.isError() || followUps.mayBeOne(found));
+        }
+        validator.found.addAll(SyntaxRecovery.of(file).errors());
         return validator.found.stream()
-                .filter(diagnostic -> parsed || diagnostic.code().equals(SyntaxErrors.CODE))
                 .sorted(Comparator.comparing(
                         Diagnostic::position,
                         Comparator.comparingInt(SourcePosition::line).thenComparingInt(SourcePosition::column)))
@@ -86,7 +91,7 @@ final class SpecValidator {
         }
     }
 
-    /** An error of the parser or the linker has its hint as the first of its data. */
+    /** An error of the linker has its hint as the first of its data. */
     private void add(AbstractDiagnostic error) {
         String[] data = error.getData();
         found.add(new Diagnostic(

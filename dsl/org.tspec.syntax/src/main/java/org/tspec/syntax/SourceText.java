@@ -37,6 +37,19 @@ public final class SourceText {
         ModelCache.get(resource, Path.class, () -> file);
     }
 
+    /** The text of a file as it was read, with what the parser could not use. */
+    public static String textOf(Resource resource) {
+        return ModelCache.get(
+                resource,
+                SourceText.class,
+                () -> ((XtextResource) resource).getParseResult().getRootNode().getText());
+    }
+
+    /** Keeps the text of a file whose model will be made of a part of it. */
+    static void setText(Resource resource, String text) {
+        ModelCache.get(resource, SourceText.class, () -> text);
+    }
+
     /** Says that a part has no text of its own, as it is a copy of another. */
     public static void markCopy(EObject copy, EObject of) {
         copy.eAdapters().add(new CopyMark(original(of)));
@@ -96,19 +109,22 @@ public final class SourceText {
 
     /** The position of a stretch of a file's text, cut off at the end of its first line. */
     public static SourcePosition position(Resource resource, int offset, int length) {
-        LineIndex lines = ModelCache.get(
-                resource,
-                LineIndex.class,
-                () -> new LineIndex(((XtextResource) resource)
-                        .getParseResult()
-                        .getRootNode()
-                        .getText()));
+        LineIndex lines = lines(resource);
         int start = Math.min(offset, lines.endOfText());
         int number = lines.lineAt(start);
         String line = lines.text(number);
         int column = Math.min(start - lines.start(number), line.length());
         return new SourcePosition(
                 file(resource), number + 1, column + 1, Math.max(1, Math.min(length, line.length() - column)), line);
+    }
+
+    /** Where in the text of its file a position is. */
+    public static int offset(Resource resource, SourcePosition position) {
+        return lines(resource).start(position.line() - 1) + position.column() - 1;
+    }
+
+    private static LineIndex lines(Resource resource) {
+        return ModelCache.get(resource, LineIndex.class, () -> new LineIndex(textOf(resource)));
     }
 
     /** The text of a part of the model on one line, without comments. */

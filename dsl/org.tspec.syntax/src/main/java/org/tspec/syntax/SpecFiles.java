@@ -64,13 +64,12 @@ public class SpecFiles {
                 return known;
             }
             String text = unsaved.isPresent() ? usable(file, unsaved.get()) : read(file);
-            Resource resource = parse(
-                    uri,
-                    unsavedFiles
-                            .map(editor -> editor.toParse(uri, text))
-                            .orElseGet(() -> text.replace("\r\n", "\n").replace('\r', '\n')),
-                    resources);
+            String parsed = unsavedFiles
+                    .map(editor -> editor.toParse(uri, text))
+                    .orElseGet(() -> text.replace("\r\n", "\n").replace('\r', '\n'));
+            Resource resource = parse(uri, parsed, resources);
             SourceText.setFile(resource, file);
+            SyntaxRecovery.apply((XtextResource) resource, parsed);
             return resource;
         } catch (IOException failure) {
             throw unreadable(file, failure);
@@ -221,6 +220,7 @@ public class SpecFiles {
     }
 
     public static boolean hasSyntaxErrors(Resource resource) {
-        return ((XtextResource) resource).getParseResult().hasSyntaxErrors();
+        return ((XtextResource) resource).getParseResult().hasSyntaxErrors()
+                || !SyntaxRecovery.of(resource).errors().isEmpty();
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.tspec.core.trace.Numbers;
 
 /** Spells names, strings, statements and blocks as a spec must have them. */
 public final class SpecPrinter {
@@ -14,6 +15,9 @@ public final class SpecPrinter {
 
     private static final String LETTER = "A-Za-z_\\u00C0-\\u00D6\\u00D8-\\u00F6\\u00F8-\\u1FFF\\u3040-\\uD7AF";
     private static final Pattern WORD = Pattern.compile("[" + LETTER + "][0-9" + LETTER + "]*");
+
+    /** Of the 16 digits of a double, those that a few operations leave right. */
+    private static final int SOUND_DIGITS = 12;
 
     private SpecPrinter() {}
 
@@ -30,6 +34,11 @@ public final class SpecPrinter {
     /** A variable or a field as it is written after a dot, where any word will do. */
     public static String afterDot(String name) {
         return Arrays.stream(name.split("\\.", -1)).allMatch(WORD.asMatchPredicate()) ? name : '`' + name + '`';
+    }
+
+    /** A computed number, without the digits that only rounding gave it: 3 * 1.2 is 3.6, not 3.5999999999999996. */
+    public static String number(double value) {
+        return Numbers.exact(value == Math.rint(value) ? value : Numbers.rounded(value, SOUND_DIGITS));
     }
 
     /** Whether a {@link #string} can hold the text. Strings have no escapes. */

@@ -9,6 +9,14 @@ import org.junit.jupiter.api.Test;
 /** The expected texts are as the manual writes them. */
 class SpecPrinterTest {
     @Test
+    void aComputedNumberLosesOnlyTheDigitsOfRounding() {
+        assertThat(SpecPrinter.number(3 * 1.2)).isEqualTo("3.6");
+        assertThat(SpecPrinter.number(-(0.1 + 0.2) * 1e-9)).isEqualTo("-3e-10");
+        assertThat(SpecPrinter.number(101325.000125)).isEqualTo("101325.000125");
+        assertThat(SpecPrinter.number(0x1p53)).isEqualTo("9007199254740992");
+    }
+
+    @Test
     void onlyWhatIsNoPlainWordGetsBackticks() {
         assertThat(Stream.of("speed", "test", "Dr\u00FCck_2", "always", "a.b", "2nd", "der(h)")
                         .map(SpecPrinter::name))

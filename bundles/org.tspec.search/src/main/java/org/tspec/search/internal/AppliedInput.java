@@ -29,7 +29,7 @@ final class AppliedInput {
             }
             if (!terms.isEmpty()) {
                 drives.add(SpecPrinter.name(channel.input()) + " = "
-                        + Numbers.exact(channel.range().middle() + deviation[0]) + String.join("", terms));
+                        + SpecPrinter.number(channel.range().middle() + deviation[0]) + String.join("", terms));
             }
         }
         return drives.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", drives));

@@ -10,7 +10,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tspec.core.spec.SpecPrinter;
-import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
@@ -111,7 +110,7 @@ record ExpectedOutputPrinter(OperatingPointSimulator simulator, String rest, Map
         String number(Expr part) {
             if (isConstant(part)) {
                 double value = atRest.values(part)[0];
-                return value < 0 ? "(" + Numbers.exact(value) + ")" : Numbers.exact(value);
+                return value < 0 ? "(" + SpecPrinter.number(value) + ")" : SpecPrinter.number(value);
             }
             return varying(part, this::number);
         }

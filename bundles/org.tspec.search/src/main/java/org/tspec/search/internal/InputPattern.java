@@ -8,8 +8,8 @@ import java.util.TreeSet;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.core.trace.Grid;
-import org.tspec.core.trace.Numbers;
 import org.tspec.core.trace.Times;
 import org.tspec.expression.MathFunction;
 import org.tspec.search.SearchConfiguration;
@@ -90,7 +90,7 @@ sealed interface InputPattern {
         public String toString() {
             return height == 0
                     ? "0"
-                    : Numbers.exact(height) + " * " + SHAPES.get(cornersNanos.size() - 1)
+                    : SpecPrinter.number(height) + " * " + SHAPES.get(cornersNanos.size() - 1)
                             + cornersNanos.stream().map(Times::format).collect(Collectors.joining(", ", "(", ")"));
         }
     }
@@ -114,7 +114,7 @@ sealed interface InputPattern {
 
         @Override
         public String toString() {
-            return Numbers.exact(height) + " * " + shape.name();
+            return SpecPrinter.number(height) + " * " + shape.name();
         }
     }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.core.simulation.Interval;
-import org.tspec.core.trace.Numbers;
+import org.tspec.core.spec.SpecPrinter;
 import org.tspec.search.MetamorphicRelation;
 
 /**
@@ -226,7 +226,7 @@ sealed interface Program {
             var arguments = new StringJoiner(", ", relation.name() + "(", ")");
             operands.forEach(operand -> arguments.add(operand.toString()));
             for (int index = 0; index < numbers.size(); index++) {
-                arguments.add(relation.numbers().get(index).name() + " = " + Numbers.exact(numbers.get(index)));
+                arguments.add(relation.numbers().get(index).name() + " = " + SpecPrinter.number(numbers.get(index)));
             }
             return arguments.toString();
         }

@@ -21,13 +21,13 @@ import org.tspec.ide.PlacedDiagnostic;
 import org.tspec.ide.Span;
 import org.tspec.ide.SpecText;
 import org.tspec.ide.Workspace;
-import org.tspec.ide.internal.text.GrammarFacts;
 import org.tspec.model.Import;
 import org.tspec.model.ModelPackage;
 import org.tspec.semantics.Language;
 import org.tspec.syntax.LineIndex;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
+import org.tspec.syntax.roles.GrammarFacts;
 
 /** Finds what {@code tspec check} finds, and places it in the editor's text. */
 public final class Analyser {
@@ -45,14 +45,9 @@ public final class Analyser {
     public Analysis analyse() throws InputException {
         Function<Path, Optional<String>> unsaved = file -> stateOf(file).unsaved();
         LoadedSpecs loaded = LoadedSpecs.exact(spec, unsaved);
-        boolean syntaxOnly = loaded.withImports(loaded.root()).stream().anyMatch(SpecFiles::hasSyntaxErrors);
-        Map<Path, Analysis.FileState> read =
-                Maps.toMap(dependencies(syntaxOnly ? LoadedSpecs.repaired(spec, unsaved) : loaded), this::stateOf);
-        List<Diagnostic> diagnostics =
-                new ArrayList<>(syntaxOnly ? loaded.syntaxError().stream().toList() : Language.validate(loaded.root()));
-        if (!SpecFiles.hasSyntaxErrors(loaded.root())) {
-            diagnostics.addAll(brokenImports(loaded, syntaxOnly));
-        }
+        Map<Path, Analysis.FileState> read = Maps.toMap(dependencies(loaded), this::stateOf);
+        List<Diagnostic> diagnostics = new ArrayList<>(Language.validate(loaded.root()));
+        diagnostics.addAll(brokenImports(loaded));
         List<PlacedDiagnostic> findings = diagnostics.stream()
                 .map(diagnostic -> place(diagnostic, loaded))
                 .sorted(Comparator.comparingInt(finding -> finding.span().offset()))
@@ -65,12 +60,12 @@ public final class Analyser {
         return states.computeIfAbsent(file, _ -> Analysis.FileState.of(file, workspace));
     }
 
-    /** The first error behind each import. As for the command, syntax errors anywhere hide all else. */
-    private static List<Diagnostic> brokenImports(LoadedSpecs loaded, boolean syntaxOnly) {
+    /** The first error behind each import. */
+    private static List<Diagnostic> brokenImports(LoadedSpecs loaded) {
         var checked = new HashMap<Resource, List<Diagnostic>>();
         return SpecFiles.declarations(loaded.root(), Import.class)
                 .flatMap(statement -> loaded.withImports(statement).stream()
-                        .filter(file -> !file.equals(loaded.root()) && (!syntaxOnly || SpecFiles.hasSyntaxErrors(file)))
+                        .filter(file -> !file.equals(loaded.root()))
                         .flatMap(file -> checked.computeIfAbsent(file, Language::validate).stream())
                         .filter(Diagnostic::isError)
                         .limit(1)

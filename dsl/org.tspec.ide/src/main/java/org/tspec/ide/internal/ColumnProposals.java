@@ -13,12 +13,12 @@ import org.tspec.ide.Span;
 import org.tspec.ide.SpecText;
 import org.tspec.ide.Workspace;
 import org.tspec.ide.internal.ProposalCollector.Typing;
-import org.tspec.ide.internal.text.LexemeRoles;
 import org.tspec.io.table.ColumnHeading;
 import org.tspec.io.table.Table;
 import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.syntax.Lexeme;
+import org.tspec.syntax.roles.LexemeRoles;
 
 /** Proposes the columns of a log or a table. */
 final class ColumnProposals {

@@ -14,8 +14,6 @@ import org.tspec.ide.Span;
 import org.tspec.ide.SpecText;
 import org.tspec.ide.Workspace;
 import org.tspec.ide.internal.ProposalCollector.Typing;
-import org.tspec.ide.internal.text.GrammarSlot;
-import org.tspec.ide.internal.text.LexemeRoles;
 import org.tspec.io.text.TextFiles;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Reference;
@@ -26,6 +24,8 @@ import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.semantics.log.LogLookup;
 import org.tspec.syntax.Lexeme;
 import org.tspec.syntax.LineIndex;
+import org.tspec.syntax.roles.GrammarSlot;
+import org.tspec.syntax.roles.LexemeRoles;
 
 /**
  * Proposes what may stand at the cursor. The grammar says which kinds of thing fit. For those that depend on the

@@ -14,10 +14,10 @@ import org.tspec.ide.Completion.Kind;
 import org.tspec.ide.Span;
 import org.tspec.ide.SpecText;
 import org.tspec.ide.internal.ProposalCollector.Typing;
-import org.tspec.ide.internal.text.GrammarSlot;
-import org.tspec.ide.internal.text.LexemeRoles;
 import org.tspec.io.requirement.RequirementDocument;
 import org.tspec.syntax.Lexeme;
+import org.tspec.syntax.roles.GrammarSlot;
+import org.tspec.syntax.roles.LexemeRoles;
 
 /** Proposes the files and folders for a path. */
 final class FileProposals {

@@ -8,7 +8,6 @@ import org.tspec.ide.HoverText;
 import org.tspec.ide.Span;
 import org.tspec.ide.SpecText;
 import org.tspec.ide.Workspace;
-import org.tspec.ide.internal.text.LexemeRoles;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Option;
@@ -17,6 +16,7 @@ import org.tspec.semantics.common.PathPatterns;
 import org.tspec.semantics.common.SpecException;
 import org.tspec.semantics.system.FmuLookup;
 import org.tspec.syntax.Lexeme;
+import org.tspec.syntax.roles.LexemeRoles;
 
 /** Explains the word under the pointer. */
 public final class HoverProvider {

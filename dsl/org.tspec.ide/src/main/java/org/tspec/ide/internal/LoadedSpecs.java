@@ -15,13 +15,14 @@ import org.eclipse.xtext.resource.XtextResourceSet;
 import org.tspec.core.diagnostic.Diagnostic;
 import org.tspec.core.diagnostic.InputException;
 import org.tspec.ide.SpecText;
-import org.tspec.ide.internal.text.LexemeRoles;
 import org.tspec.io.table.Table;
 import org.tspec.model.Import;
 import org.tspec.semantics.Language;
 import org.tspec.syntax.SourceText;
 import org.tspec.syntax.SpecFiles;
+import org.tspec.syntax.SyntaxRecovery;
 import org.tspec.syntax.UnsavedFiles;
+import org.tspec.syntax.roles.LexemeRoles;
 
 /** A spec and the files that it leads to, loaded for one request. Not for more than one thread. */
 public final class LoadedSpecs {
@@ -106,12 +107,7 @@ public final class LoadedSpecs {
 
     /** The first syntax error of a text. */
     public static Optional<Diagnostic> syntaxError(SpecText spec) throws InputException {
-        return exact(spec, _ -> Optional.empty()).syntaxError();
-    }
-
-    Optional<Diagnostic> syntaxError() {
-        return SpecFiles.hasSyntaxErrors(root)
-                ? Language.validate(root).stream().findFirst()
-                : Optional.empty();
+        return SyntaxRecovery.of(exact(spec, _ -> Optional.empty()).root).errors().stream()
+                .findFirst();
     }
 }

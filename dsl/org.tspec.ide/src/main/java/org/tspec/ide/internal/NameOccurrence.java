@@ -18,13 +18,13 @@ import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.jspecify.annotations.Nullable;
 import org.tspec.ide.Span;
-import org.tspec.ide.internal.text.GrammarFacts;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Named;
 import org.tspec.model.Statement;
 import org.tspec.model.SystemDeclaration;
 import org.tspec.semantics.common.Inheritance;
 import org.tspec.syntax.SourceText;
+import org.tspec.syntax.roles.GrammarFacts;
 
 /** One value of the model where it is written: a name, a reference, a variable, a key or a path. */
 record NameOccurrence(Span span, EObject owner, EStructuralFeature feature, INode node) {

@@ -23,6 +23,7 @@ import org.tspec.model.Assignment;
 import org.tspec.model.Builtin;
 import org.tspec.model.Connect;
 import org.tspec.model.Constant;
+import org.tspec.model.Expect;
 import org.tspec.model.Fault;
 import org.tspec.model.FmuInstance;
 import org.tspec.model.FunctionDeclaration;
@@ -33,6 +34,7 @@ import org.tspec.model.Member;
 import org.tspec.model.ModelFactory;
 import org.tspec.model.ModelPackage;
 import org.tspec.model.Named;
+import org.tspec.model.NamedRequirement;
 import org.tspec.model.NumberLiteral;
 import org.tspec.model.Option;
 import org.tspec.model.Output;
@@ -122,6 +124,9 @@ record NameProposals(LoadedSpecs loaded, Typing typing) {
 
     /** A scope holds more than a place may use, so the type check is asked. */
     private static boolean isMisplaced(Value candidate, Reference standIn) {
+        if (candidate instanceof NamedRequirement) {
+            return !(standIn.eContainer() instanceof Expect);
+        }
         Reference use = ModelFactory.eINSTANCE.createReference();
         use.setTarget(candidate);
         if (isFunction(candidate)) {

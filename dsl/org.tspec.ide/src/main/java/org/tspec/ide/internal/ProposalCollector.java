@@ -14,7 +14,7 @@ import org.tspec.ide.Completion;
 import org.tspec.ide.Completion.Kind;
 import org.tspec.ide.Span;
 
-/** Collects the proposals that match what is typed. Those that start with it come first, else the order stays. */
+/** Collects the proposals that match what is typed. A name may have it anywhere; those that start with it come first, else the order stays. */
 final class ProposalCollector {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([^}]*)}");
 
@@ -45,7 +45,8 @@ final class ProposalCollector {
          */
         void offer(Kind kind, String label, UnaryOperator<String> spelling, Supplier<HelpEntry> about) {
             Map<String, Completion> rank = starts(label) ? all.starting : all.containing;
-            if (rank.size() < all.most && (starts(label) || (kind == Kind.VARIABLE && isIn(label)))) {
+            boolean isName = kind != Kind.KEYWORD && kind != Kind.TEMPLATE;
+            if (rank.size() < all.most && (starts(label) || (isName && isIn(label)))) {
                 rank.computeIfAbsent(
                         kind + " " + label, _ -> completion(kind, label, spelling.apply(label), about.get()));
             }

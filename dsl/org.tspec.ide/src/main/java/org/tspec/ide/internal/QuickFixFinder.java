@@ -2,6 +2,7 @@ package org.tspec.ide.internal;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -14,15 +15,17 @@ import org.tspec.core.spec.SpecPrinter;
 import org.tspec.ide.QuickFix;
 import org.tspec.ide.SourceEdit;
 import org.tspec.ide.Span;
-import org.tspec.ide.internal.text.LexemeRoles;
 import org.tspec.model.Expect;
 import org.tspec.model.Expression;
+import org.tspec.model.ModelPackage;
 import org.tspec.model.NamedRequirement;
+import org.tspec.model.NumberLiteral;
 import org.tspec.semantics.formula.FormulaFeature;
 import org.tspec.semantics.formula.FormulaMistake;
 import org.tspec.syntax.Lexeme;
 import org.tspec.syntax.LineIndex;
 import org.tspec.syntax.SyntaxErrors;
+import org.tspec.syntax.roles.LexemeRoles;
 
 /** The quick fixes of a diagnostic. Each check that offers a spelling or an edit in its hint gets one with no further work. */
 record QuickFixFinder(Diagnostic diagnostic, Span span, String text, LineIndex lines) {
@@ -32,7 +35,34 @@ record QuickFixFinder(Diagnostic diagnostic, Span span, String text, LineIndex l
             Pattern.compile("(?:(replace this with|add after this|add before this): (.+)|remove this statement)$");
 
     List<QuickFix> fixes(LoadedSpecs loaded) {
-        return Stream.concat(formulas(loaded), fromHint().stream()).toList();
+        return Stream.of(formulas(loaded), units(loaded), fromHint().stream())
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    /** Gives a unit to the plain number that must be a time, or to those that are mixed with one. */
+    private Stream<QuickFix> units(LoadedSpecs loaded) {
+        if (!diagnostic.hint().matches("give (it|both) a unit.*")) {
+            return Stream.empty();
+        }
+        EObject place = loaded.partAt(span.offset());
+        while (place.eContainer() instanceof Expression outer
+                && NodeModelUtils.getNode(place).getEndOffset() < span.end()) {
+            place = outer;
+        }
+        List<NumberLiteral> numbers = Stream.concat(Stream.of(place), place.eContents().stream())
+                .flatMap(part -> part instanceof NumberLiteral number ? Stream.of(number) : Stream.empty())
+                .filter(number -> number.getUnit() == null)
+                .toList();
+        if (numbers.size() != 1
+                || !(place instanceof NumberLiteral || diagnostic.hint().startsWith("give both"))) {
+            return Stream.empty();
+        }
+        NumberLiteral number = numbers.getFirst();
+        Span end = Span.at(NameOccurrence.spanOf(number, ModelPackage.Literals.NUMBER_LITERAL__DIGITS)
+                .orElseThrow()
+                .end());
+        return Stream.of(" s", " ms").map(unit -> change(number.getDigits() + unit, end, unit));
     }
 
     /** Each formula that the hint of a {@link FormulaMistake} proposes. */
@@ -64,13 +94,18 @@ record QuickFixFinder(Diagnostic diagnostic, Span span, String text, LineIndex l
         Matcher edit = EDIT.matcher(diagnostic.hint());
         if (edit.find()) {
             // A span ends with its line, so it may be only the start of what the hint is about.
-            return Optional.of(edit(edit.group(1), edit.group(2))).filter(fix -> fitsUpTo(text.length(), fix));
+            return Optional.of(edit(edit.group(1), edit.group(2))).filter(this::addsNoMistake);
         }
         Matcher offer = OFFER.matcher(diagnostic.hint());
         if (offer.matches()) {
             return spelling(offer.group(1));
         }
-        return diagnostic.code().equals(SyntaxErrors.CODE) ? keyword() : Optional.empty();
+        return diagnostic.code().equals(SyntaxErrors.CODE) ? notation().or(this::keyword) : Optional.empty();
+    }
+
+    private Optional<QuickFix> notation() {
+        return NotationFixes.at(span.offset(), text, lines)
+                .filter(fix -> fitsUpTo(fix.edits().getFirst().span().end(), fix));
     }
 
     private QuickFix edit(@Nullable String action, String code) {
@@ -129,8 +164,15 @@ record QuickFixFinder(Diagnostic diagnostic, Span span, String text, LineIndex l
     }
 
     private boolean fitsUpTo(int end, QuickFix fix) {
+        // Other lines may have mistakes of their own.
+        int from = lines.start(lines.lineAt(fix.edits().getFirst().span().offset()));
         return LexemeRoles.upToCursor(SourceEdit.apply(text.substring(0, end), fix.edits()))
-                .isClean();
+                .isCleanFrom(from);
+    }
+
+    private boolean addsNoMistake(QuickFix fix) {
+        return LexemeRoles.of(SourceEdit.apply(text, fix.edits())).mistakeCount()
+                <= LexemeRoles.of(text).mistakeCount();
     }
 
     private static QuickFix change(String meant, Span replaced, String replacement) {

@@ -22,7 +22,6 @@ import org.tspec.core.spec.SpecPrinter;
 import org.tspec.ide.SourceEdit;
 import org.tspec.ide.SpecText;
 import org.tspec.ide.Workspace;
-import org.tspec.ide.internal.text.LexemeRoles;
 import org.tspec.model.EnumerationItem;
 import org.tspec.model.Named;
 import org.tspec.model.SspComponent;
@@ -31,6 +30,7 @@ import org.tspec.semantics.common.LanguageFeatures;
 import org.tspec.syntax.Lexeme;
 import org.tspec.syntax.SpecFiles;
 import org.tspec.syntax.UnsavedFiles;
+import org.tspec.syntax.roles.LexemeRoles;
 
 /** Renames a declaration with its uses. The result is loaded and checked, and refused unless it means the same. */
 public final class Renaming {

@@ -63,7 +63,7 @@ record FindingTestWriter(Search search, SearchDetails details, FoundTests.Destin
             expected = expected.replace(SpecPrinter.string(table), SpecPrinter.string(destination.table(table)));
         }
         double tolerance = finding.tolerance();
-        double grown = Math.max(tolerance, GROWTH_SLACK * Math.abs(finding.deviation()));
+        double grown = Math.max(tolerance, Numbers.rounded(GROWTH_SLACK * Math.abs(finding.deviation()), 3));
         statements.addAll(
                 switch (destination.purpose()) {
                     case REPRODUCTION -> relation(finding, expected, tolerance);
@@ -97,7 +97,7 @@ record FindingTestWriter(Search search, SearchDetails details, FoundTests.Destin
                         finding.relation() + " holds in " + finding.output(),
                         "always abs(" + SpecPrinter.name(finding.output()) + " - ("),
                 "    " + expected.replace(" + (", "\n        + ("),
-                ")) <= " + Numbers.exact(tolerance));
+                ")) <= " + SpecPrinter.number(tolerance));
     }
 
     private Stream<String> tracking(SearchFinding finding, SearchFinding.Replay replay) throws InputException {
@@ -108,8 +108,8 @@ record FindingTestWriter(Search search, SearchDetails details, FoundTests.Destin
         for (Ports.Out output : SystemTranslator.portsOf(search).outputs()) {
             if (output.tracks() != null) {
                 var guard = new TrackingGuard(output.name(), output.tracks());
-                double limit = Math.max(guard.allowedError(trace, 0, trace.rows()), threshold);
-                lines.add(guard.expectation(warmup, replay.duration(), Numbers.exact(limit)));
+                double limit = Math.max(Numbers.rounded(guard.allowedError(trace, 0, trace.rows()), 4), threshold);
+                lines.add(guard.expectation(warmup, replay.duration(), SpecPrinter.number(limit)));
             }
         }
         return lines.stream();

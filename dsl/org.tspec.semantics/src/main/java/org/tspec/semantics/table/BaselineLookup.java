@@ -97,6 +97,9 @@ public final class BaselineLookup {
 
     /** The column of its table. */
     public static int column(Matches matches) {
+        if (columnName(matches).isEmpty()) {
+            throw SpecException.elsewhere();
+        }
         return reading(
                 matches,
                 () -> recording(matches)

@@ -10,10 +10,12 @@ import java.util.Set;
 import org.eclipse.emf.ecore.EClass;
 import org.tspec.ide.Span;
 import org.tspec.ide.Symbol;
-import org.tspec.ide.internal.text.LexemeRoles.Parsed;
 import org.tspec.model.ModelPackage;
 import org.tspec.syntax.Lexeme;
 import org.tspec.syntax.LineIndex;
+import org.tspec.syntax.roles.GrammarSlot;
+import org.tspec.syntax.roles.LexemeRoles;
+import org.tspec.syntax.roles.LexemeRoles.Parsed;
 
 /** The items of a text as a tree, and what can be folded. Both survive mistakes in the text. */
 public final class Outline {

@@ -13,6 +13,8 @@ import org.tspec.io.text.TextFiles;
 import org.tspec.model.ModelPackage;
 import org.tspec.syntax.Lexeme;
 import org.tspec.syntax.LineIndex;
+import org.tspec.syntax.roles.GrammarSlot;
+import org.tspec.syntax.roles.LexemeRoles;
 
 /**
  * Lays a spec out by changing only the white space between its lexemes. Line breaks inside a statement are the

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.tspec.ide.Span;
 import org.tspec.ide.Token;
 import org.tspec.syntax.Lexeme;
+import org.tspec.syntax.roles.GrammarSlot;
+import org.tspec.syntax.roles.LexemeRoles;
 
 /** Decides the colour of each lexeme. */
 public final class TokenClassifier {

@@ -1,4 +1,4 @@
-package org.tspec.ide.internal.text;
+package org.tspec.syntax.roles;
 
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +24,7 @@ import org.tspec.syntax.Lexeme;
 public record GrammarSlot(AbstractElement element, RuleStack frame, Set<String> symbols, boolean opensItem) {
 
     /** Whether it lies in the item that another slot opens. */
-    boolean continues(GrammarSlot opener) {
+    public boolean continues(GrammarSlot opener) {
         return frame.nesting() - (opensItem ? 1 : 0) >= opener.frame.nesting();
     }
 
@@ -71,14 +71,13 @@ public record GrammarSlot(AbstractElement element, RuleStack frame, Set<String> 
     }
 
     /** The type that its rule makes; null if that is not of the model. */
-    @Nullable
-    EClassifier made() {
+    public @Nullable EClassifier made() {
         TypeRef type = GrammarUtil.containingRule(element).getType();
         return ModelPackage.eINSTANCE.getEClassifier(type.getClassifier().getName());
     }
 
     /** Whether it is an operator with one operand. */
-    boolean isPrefix() {
+    public boolean isPrefix() {
         Assignment assignment = GrammarUtil.containingAssignment(element);
         return assignment != null
                 && assignment.eContainer() instanceof Group group
@@ -87,12 +86,12 @@ public record GrammarSlot(AbstractElement element, RuleStack frame, Set<String> 
     }
 
     /** Whether it is a brace around statements or clauses, as opposed to one around values. */
-    boolean isBlockBrace() {
+    public boolean isBlockBrace() {
         return (takes("'{'") || takes("'}'")) && GrammarFacts.blockStart(element) >= 0;
     }
 
     /** Whether it starts an item, or a clause between braces, such as the {@code input} of a rule. */
-    boolean opensClause() {
+    public boolean opensClause() {
         if (opensItem || keyword().isEmpty()) {
             return opensItem;
         }

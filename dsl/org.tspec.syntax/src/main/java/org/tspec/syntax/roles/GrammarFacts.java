@@ -1,4 +1,4 @@
-package org.tspec.ide.internal.text;
+package org.tspec.syntax.roles;
 
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,8 +1,9 @@
-package org.tspec.ide.internal.text;
+package org.tspec.syntax.roles;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tspec.syntax.Lexeme;
@@ -22,7 +23,7 @@ public final class LexemeRoles {
     private final @Nullable GrammarSlot[] roles;
     private final GrammarAutomaton.State start = GrammarAutomaton.start();
     private final List<Move> moves = new ArrayList<>();
-    private boolean clean = true;
+    private final List<Mistake> mistakes = new ArrayList<>();
 
     /** Whether the text ends in what was skipped. */
     private boolean lost;
@@ -31,6 +32,13 @@ public final class LexemeRoles {
 
     /** A lexeme, and the slot that it fills. */
     public record Parsed(Lexeme lexeme, GrammarSlot role) {}
+
+    /**
+     * The lexemes that were dropped, from {@code first} up to {@code resumed}; none where only a brace is missing.
+     *
+     * @param leavesBlockOpen whether a closing brace had to be supplied
+     */
+    record Mistake(int first, int resumed, boolean leavesBlockOpen) {}
 
     private LexemeRoles(String text) {
         this.text = text;
@@ -43,10 +51,9 @@ public final class LexemeRoles {
     public static LexemeRoles of(String text) {
         var reading = new LexemeRoles(text);
         if (!reading.state().mayEnd()) {
-            reading.dropBackTo(reading.lastBoundary(Integer.MAX_VALUE));
-            while (!reading.state().mayEnd() && reading.move(SUPPLIED, CLOSE)) {
-                reading.clean = false;
-            }
+            int end = reading.lexemes.size();
+            int first = reading.dropBackTo(reading.lastBoundary(Integer.MAX_VALUE), end);
+            reading.resumeAt(first, end, reading.closingsUntil(reading.state(), GrammarAutomaton.State::mayEnd));
         }
         reading.assignRoles(0);
         return reading;
@@ -81,7 +88,30 @@ public final class LexemeRoles {
 
     /** Whether the text follows the grammar. */
     public boolean isClean() {
-        return clean;
+        return mistakes.isEmpty();
+    }
+
+    /** Whether nothing after an offset was dropped. */
+    public boolean isCleanFrom(int offset) {
+        return isClean() || lexemes.get(mistakes.getLast().resumed() - 1).end() <= offset;
+    }
+
+    public int mistakeCount() {
+        return mistakes.size();
+    }
+
+    List<Mistake> mistakes() {
+        return mistakes;
+    }
+
+    /** How much white space stands right before a lexeme on its line. */
+    int indentation(int lexeme) {
+        int offset = lexemes.get(lexeme).offset();
+        int start = offset;
+        while (start > 0 && (text.charAt(start - 1) == ' ' || text.charAt(start - 1) == '\t')) {
+            start--;
+        }
+        return offset - start;
     }
 
     /** What may follow the text. */
@@ -98,7 +128,7 @@ public final class LexemeRoles {
 
     /** The text with spaces for all that was dropped, and with the missing braces. Nothing in it moves. */
     public String repaired() {
-        if (clean) {
+        if (isClean()) {
             return text;
         }
         var result = new StringBuilder(text.length());
@@ -147,8 +177,7 @@ public final class LexemeRoles {
                 || closingsBefore(stateAfter(boundary), first) < 0) {
             return Optional.empty();
         }
-        dropBackTo(boundary);
-        return Optional.of(resumeAt(first));
+        return Optional.of(resumeAt(dropBackTo(boundary, first), first, closingsBefore(state(), first)));
     }
 
     /** Drops the broken end of an item, and returns the lexeme at which reading can go on. */
@@ -158,30 +187,34 @@ public final class LexemeRoles {
         for (Move move : moves.subList(boundary, moves.size())) {
             depth += move.lexeme() == SUPPLIED ? 0 : nesting(lexemes.get(move.lexeme()));
         }
-        dropBackTo(boundary);
+        int first = dropBackTo(boundary, failed);
         for (int index = failed; index < lexemes.size(); index++) {
             Lexeme lexeme = lexemes.get(index);
             if (lexeme.breaks() > 0 && closingsBefore(state(), index) >= 0) {
-                return resumeAt(index);
+                return resumeAt(first, index, closingsBefore(state(), index));
             }
             if (depth <= 0 && lexeme.is("}") && state().step(CLOSE).isPresent()) {
-                return index;
+                return resumeAt(first, index, 0);
             }
             depth += nesting(lexeme);
         }
         lost = true;
-        return lexemes.size();
+        return resumeAt(first, lexemes.size(), 0);
     }
 
-    private static int nesting(Lexeme lexeme) {
+    static int nesting(Lexeme lexeme) {
         return lexeme.is("{") ? 1 : lexeme.is("}") ? -1 : 0;
     }
 
     /** How many blocks must close before a lexeme can start an item; -1 if it cannot. */
     private int closingsBefore(GrammarAutomaton.State from, int lexeme) {
+        return closingsUntil(from, state -> state.opensItemWith(lexemes.get(lexeme)));
+    }
+
+    private int closingsUntil(GrammarAutomaton.State from, Predicate<GrammarAutomaton.State> wanted) {
         Optional<GrammarAutomaton.State> state = Optional.of(from);
         for (int closings = 0; state.isPresent(); closings++) {
-            if (state.get().opensItemWith(lexemes.get(lexeme))) {
+            if (wanted.test(state.get())) {
                 return closings;
             }
             state = state.get().step(CLOSE).map(GrammarAutomaton.Step::next);
@@ -189,8 +222,9 @@ public final class LexemeRoles {
         return -1;
     }
 
-    private int resumeAt(int lexeme) {
-        for (int closings = closingsBefore(state(), lexeme); closings > 0; closings--) {
+    private int resumeAt(int firstDropped, int lexeme, int closings) {
+        mistakes.add(new Mistake(firstDropped, lexeme, closings > 0));
+        for (int count = 0; count < closings; count++) {
             move(SUPPLIED, CLOSE);
         }
         return lexeme;
@@ -207,10 +241,12 @@ public final class LexemeRoles {
         return count;
     }
 
-    private void dropBackTo(int count) {
-        clean = false;
+    /** Returns the first lexeme that is dropped, which is {@code next} if no move is. */
+    private int dropBackTo(int count, int next) {
+        int first = count < moves.size() ? moves.get(count).lexeme() : next;
         assignRoles(count);
         moves.subList(count, moves.size()).clear();
+        return first;
     }
 
     /** Later lexemes decide between the readings of earlier ones, so this goes backwards. */
