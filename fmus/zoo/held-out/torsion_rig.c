@@ -12,11 +12,15 @@
 
 typedef struct {
     int bug;
+    double kp, ki, kd, feedForward, torqueLimit, unwinding, torquePerVolt;
+    double motorLag, damping, inertia, stiffness, hardening;
+    double noiseLevel, countsPerTorque, voltsPerTorque;
     double target;
     double torque, command;
     double twist, speed, motor, measured, previous, rate, integral, setpoint, zero, history[32];
     double pending; /* s, not yet simulated */
     uint32_t seed, substeps, samples;
+    double load, voltage; /* N m, V */
 } Loop;
 
 static const Variable variables[] = {
@@ -25,6 +29,48 @@ static const Variable variables[] = {
     {OUTPUT(Loop, torque), .unit = "N.m"},
     {OUTPUT(Loop, command), .unit = "N.m"},
 };
+
+static const Variable controllerVariables[] = {
+    {INPUT(Loop, target), .start.real = 40, .min = -200, .max = 200, .unit = "N.m"},
+    {INPUT(Loop, voltage), .start.real = 0, .unit = "V"},
+    {OUTPUT(Loop, command), .unit = "N.m"},
+    {LOCAL(Loop, measured), .unit = "N.m"},
+    {LOCAL(Loop, rate)},
+    {LOCAL(Loop, integral), .unit = "N.m"},
+    {PARAMETER(Loop, kp), .start.real = 0.3},
+    {PARAMETER(Loop, ki), .start.real = 11, .description = "In 1/s"},
+    {PARAMETER(Loop, kd), .start.real = 0.0065, .unit = "s"},
+    {PARAMETER(Loop, feedForward), .start.real = 0.5},
+    {PARAMETER(Loop, torqueLimit), .start.real = 235, .unit = "N.m"},
+    {PARAMETER(Loop, unwinding), .start.real = 40, .description = "In 1/s"},
+    {PARAMETER(Loop, torquePerVolt), .start.real = 32},
+    {PARAMETER(Loop, bug)},
+};
+
+static const Variable plantVariables[] = {
+    {INPUT(Loop, command), .start.real = 0, .unit = "N.m"},
+    {INPUT(Loop, load), .start.real = 0, .min = -40, .max = 40, .unit = "N.m", .description = "Acts on the rotor"},
+    {OUTPUT(Loop, torque), .unit = "N.m"},
+    {LOCAL(Loop, twist), .unit = "rad"},
+    {LOCAL(Loop, speed), .unit = "rad/s"},
+    {PARAMETER(Loop, motorLag), .start.real = 0.001, .unit = "s"},
+    {PARAMETER(Loop, damping), .start.real = 2},
+    {PARAMETER(Loop, inertia), .start.real = 0.25, .unit = "kg.m2"},
+    {PARAMETER(Loop, stiffness), .start.real = 900},
+    {PARAMETER(Loop, hardening), .start.real = 1500},
+    {PARAMETER(Loop, bug)},
+};
+
+static const Variable sensorVariables[] = {
+    {INPUT(Loop, torque), .start.real = 0, .unit = "N.m"},
+    {OUTPUT(Loop, voltage), .unit = "V"},
+    {PARAMETER(Loop, noiseLevel), .start.real = 0.15, .unit = "N.m"},
+    {PARAMETER(Loop, countsPerTorque), .start.real = 180},
+    {PARAMETER(Loop, voltsPerTorque), .start.real = 0.03125},
+    {PARAMETER(Loop, bug)},
+};
+
+#include "parts.h"
 
 static double clamp(double x, double low, double high) {
     return x < low ? low : x > high ? high : x;
@@ -37,25 +83,31 @@ static double noise(Loop *s) {
 }
 
 static void advancePlant(Loop *s, double h) {
-    s->motor += h * (s->command - s->motor) / 0.001;
-    s->speed += h * (s->motor - s->torque - 2.0 * s->speed) / 0.25;
+    /* Bug 13 holds the peak current against the drive's limit for the RMS current. */
+    double demand = s->bug == 13 ? clamp(s->command, -250 / sqrt(2), 250 / sqrt(2)) : s->command;
+    s->motor += h * (demand - s->motor) / s->motorLag;
+    double friction = s->damping * (s->bug == 14 ? fabs(s->speed) : s->speed);
+    s->speed += h * (s->motor + s->load - s->torque - friction) / s->inertia;
     s->twist += h * s->speed;
-    s->torque = 900 * s->twist + 1500 * s->twist * s->twist * s->twist;
+    /* Bug 15 takes the play of the coupling, 0.02 degrees, in rad. */
+    double twist = s->bug == 15 ? s->twist - clamp(s->twist, -0.02, 0.02) : s->twist;
+    s->torque = s->stiffness * twist + s->hardening * twist * twist * (s->bug == 16 ? 1 : twist);
 }
 
 static void sense(Loop *s) {
-    double value = s->torque + 0.15 * noise(s);
+    double value = s->torque + s->noiseLevel * noise(s);
     /* The upper range of the amplifier starts at 110 N m and has its own zero. */
     if (s->bug == 1 && value > 110) value -= 12;
-    long counts = lround(value * 180);
-    s->measured = (s->bug == 2 ? (int16_t) counts : counts) / 180.0;
-    if (s->bug == 3 && counts < 0) s->measured *= 0.94;
+    long counts = lround(value * s->countsPerTorque);
+    double torque = (s->bug == 2 ? (int16_t) counts : counts) / s->countsPerTorque;
+    if (s->bug == 3 && counts < 0) torque *= 0.94;
     /* Peak tracking is meant for the report only. */
     if (s->bug == 4 && fabs(value) > 170) s->zero = 0.06 * value;
-    s->measured -= s->zero;
+    s->voltage = (torque - s->zero) * s->voltsPerTorque;
 }
 
 static void control(Loop *s) {
+    s->measured = s->voltage * s->torquePerVolt;
     s->rate += 0.5 * ((s->measured - s->previous) / PERIOD - s->rate);
     s->previous = s->measured;
     s->history[s->samples % 32] = s->rate;
@@ -64,15 +116,15 @@ static void control(Loop *s) {
     double error = s->setpoint - s->measured;
     if (s->bug == 7 && fabs(error) < 10) error = 0;
     if (s->bug == 12) error += 1.5 * s->samples * PERIOD; /* creep allowance, never bounded */
-    double ki = 11; /* 1/s */
+    double ki = s->ki;
     if (s->bug == 8 && error < 0) ki *= 0.25;
     /* The soft start reduces the torque for the first 50 ms. */
     uint32_t age = s->bug == 9 ? s->samples % 4096 : s->samples;
-    double limit = age < 50 ? 60 : 235;
-    double raw = s->integral + 0.5 * s->setpoint + 0.3 * error - 0.0065 * rate;
+    double limit = age < 50 ? 60 : s->torqueLimit;
+    double raw = s->integral + s->feedForward * s->setpoint + s->kp * error - s->kd * rate;
     if (s->bug == 10) raw += 0.02 * s->setpoint * s->measured / fabs(s->setpoint);
     s->command = clamp(raw, -limit, limit);
-    s->integral += PERIOD * (ki * error + 40 * (s->command - raw));
+    s->integral += PERIOD * (ki * error + s->unwinding * (s->command - raw));
     if (s->bug == 11) s->integral -= PERIOD * 1.3 * s->integral;
 }
 
@@ -89,24 +141,21 @@ static Outcome step(void *state, double time, double stepSize, Instance *instanc
     const double h = PERIOD / SUBSTEPS;
     for (s->pending += stepSize; s->pending > h / 2; s->pending -= h) {
         if (s->substeps++ % SUBSTEPS == 0) {
-            sense(s);
-            control(s);
+            if (HAS(Sensor)) sense(s);
+            if (HAS(Controller)) control(s);
             s->samples++;
         }
-        advancePlant(s, h);
+        if (HAS(Plant)) advancePlant(s, h);
     }
     return isfinite(s->torque + s->command) ? OUTCOME_OK
         : fail(instance, "the state is not finite");
 }
 
 const Model model = {
-    .name = "TorsionRig",
+    LOOP_OR_PART("TorsionRig"),
     .description = "Torsion test rig whose motor twists a stiffening specimen",
-    .variables = variables,
-    .variableCount = COUNT_OF(variables),
     .stateSize = sizeof(Loop),
     .stopTime = 2,
     .stepSize = 0.001,
-    .setInitialState = setInitialState,
     .step = step,
 };
