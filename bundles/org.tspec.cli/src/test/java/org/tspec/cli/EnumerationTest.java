@@ -3,6 +3,7 @@ package org.tspec.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,6 +46,36 @@ class EnumerationTest {
         Sandbox.Ended ended = sandbox.check(SYSTEM + job);
         assertThat(ended.err()).contains("is an enumeration that has no item", ITEMS);
         assertThat(ended.status()).isEqualTo(2);
+    }
+
+    @Test
+    void theScriptOfACampaignRefusesAModelThatNumbersTheItemsAnew() throws IOException, InterruptedException {
+        Path spec = sandbox.write(
+                "t.tspec",
+                SYSTEM
+                        + "test T on S { duration 1 s  drive gear = ECO  expect eventually sum > 5 }  campaign C { include T }");
+        assertThat(sandbox.tspec("export", spec, "--out", sandbox.path("all"), "--jobs", 1)
+                        .err())
+                .doesNotContain("error");
+
+        assertThat(writeSsps("Added", "<Item name=\"OFF\"", "<Item name=\"TOW\" value=\"30\"/>$0"))
+                .startsWith("0: ");
+        assertThat(writeSsps("Moved", "value=\"10\"", "value=\"11\""))
+                .startsWith("2: error: ")
+                .contains("the items of 'gear' in another way: ECO is 11, but the tests take ECO as 10");
+        assertThat(writeSsps("Reused", "\"ECO\"", "\"TOW\"")).contains("10 is TOW, but the tests take ECO as 10");
+    }
+
+    /** The script's exit status and output, for an edited model. Unlike a run, this needs no FMPy. */
+    private String writeSsps(String name, String old, String edited) throws IOException, InterruptedException {
+        Path fmu = Files.copy(sandbox.path("Probe.fmu"), sandbox.path(name + ".fmu"));
+        EditedFmu.describe(fmu, xml -> xml.replaceFirst(old, edited));
+        Process script = new ProcessBuilder("python3", "all/run_with_fmpy.py", "--fmu", fmu.toString(), "--ssps", name)
+                .directory(sandbox.path("").toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(script.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        return script.waitFor() + ": " + output;
     }
 
     @Test

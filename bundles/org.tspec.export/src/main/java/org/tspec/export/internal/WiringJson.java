@@ -2,6 +2,7 @@ package org.tspec.export.internal;
 
 import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.tspec.core.trace.Grid;
 import org.tspec.cosim.StartValue;
 import org.tspec.export.Manifest;
@@ -36,7 +37,13 @@ public final class WiringJson {
         signals(root.putArray("inputs"), harness.inputs());
         signals(root.putArray("outputs"), harness.outputs());
         ArrayNode parts = root.putArray("parts");
-        harness.parts().forEach(part -> part(parts.addObject().put("name", part.name()), part));
+        for (TestHarness.Part part : harness.parts()) {
+            ObjectNode node = parts.addObject().put("name", part.name());
+            part(node, part);
+            if (part instanceof TestHarness.SystemFmu supplied) {
+                enumerations(node.putObject("enumerations"), supplied, harness.links());
+            }
+        }
         ArrayNode links = root.putArray("links");
         for (TestHarness.Link link : harness.links()) {
             ObjectNode node = links.addObject();
@@ -75,6 +82,20 @@ public final class WiringJson {
                 supplied.instance().startValues().forEach(start -> start(starts.addObject(), start));
             }
         }
+    }
+
+    /** The items of each enumeration that the test sets or reads, as another version of the FMU may number them anew. */
+    private static void enumerations(ObjectNode node, TestHarness.SystemFmu part, List<TestHarness.Link> links) {
+        Stream<Variable> linked = links.stream()
+                .flatMap(link -> Stream.of(link.from(), link.to()))
+                .filter(end -> end.part().equals(part.name()))
+                .flatMap(end -> Stream.ofNullable(end.variable()));
+        Stream.concat(linked, part.instance().startValues().stream().map(StartValue::variable))
+                .filter(variable -> variable.enumeration().isPresent())
+                .forEach(variable -> {
+                    ObjectNode items = node.putObject(variable.name());
+                    variable.enumeration().items().forEach(item -> items.put(item.name(), (long) item.value()));
+                });
     }
 
     private static void start(ObjectNode node, StartValue start) {

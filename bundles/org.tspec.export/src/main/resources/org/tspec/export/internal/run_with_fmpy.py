@@ -16,6 +16,7 @@ import tempfile
 import zipfile
 from fractions import Fraction
 from pathlib import Path
+from xml.etree import ElementTree
 
 CAMPAIGN = Path(__file__).resolve().parent
 VERDICTS = {1: "passed", 0: "failed", -1: "undecided"}
@@ -284,6 +285,43 @@ def refuse_unused_ssp(manifest, models):
         raise Refusal(f"{ssps[0]} has changed, but this script runs the FMUs beside it; replace those too, or give --fmu")
 
 
+def enumerations_of(fmu):
+    """The numbers of the items of each enumeration, by the variable's name. This needs no FMPy, as --ssps needs none."""
+    try:
+        with zipfile.ZipFile(fmu) as archive:
+            root = ElementTree.fromstring(archive.read("modelDescription.xml"))
+        types = {
+            kind.get("name"): {item.get("name"): int(item.get("value", place)) for place, item in enumerate(kind.iter("Item"), 1)}
+            for kind in root.iterfind("TypeDefinitions/*")
+        }
+    except (OSError, KeyError, ValueError, zipfile.BadZipFile, ElementTree.ParseError) as failure:
+        raise Refusal(f"cannot read the model description of {fmu}: {failure}") from None
+    return {
+        named.get("name"): types.get(enumeration.get("declaredType"), {})
+        for variable in root.iterfind("ModelVariables/*")
+        for enumeration in variable.iter("Enumeration")
+        for named in (variable, *variable.iter("Alias"))
+    }
+
+
+def refuse_other_items(tests, models):
+    """The testers and the start values hold the numbers of the items, so these must still mean the same."""
+    found = {}
+    for part in (part for test in tests for part in read_json(CAMPAIGN / test["wiring"])["parts"]):
+        for variable, items in part.get("enumerations", {}).items():
+            file = models[part["fmu"][len("../../") :]]
+            known = found[file] = found[file] if file in found else enumerations_of(file)
+            now = known.get(variable) or known.get(re.sub(r"\[[\d,]+\]$", "", variable), {})
+            for name, number in items.items():
+                others = [other for other in now if now[other] == number]
+                if now.get(name) != number and (name in now or others):
+                    change = f"{name} is {now[name]}" if name in now else f"{number} is {others[0]}"
+                    raise Refusal(
+                        f"{file} numbers the items of '{variable}' in another way: {change}, but the tests take {name} as {number};"
+                        " run this folder with 'tspec run --fmu', or export it again with that model"
+                    )
+
+
 def run_one(test, models, folder):
     """Runs in a process of its own, so that a model that crashes or keeps state in globals spoils no other test."""
     wiring_file = CAMPAIGN / test["wiring"]
@@ -360,6 +398,7 @@ def main():
     tests = [(index, test) for index, test in enumerate(manifest["tests"]) if {test["name"], test["job"]} & wanted]
     models = chosen_models(sorted({path for _, test in tests for path in models_of(test)}), arguments.fmu)
     refuse_unused_ssp(manifest, models)
+    refuse_other_items([test for _, test in tests], models)
     if arguments.ssps:
         return write_ssps([test for _, test in tests], models, arguments.ssps)
     try:
