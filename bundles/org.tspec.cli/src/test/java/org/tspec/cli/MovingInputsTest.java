@@ -51,6 +51,14 @@ class MovingInputsTest {
         integrals.put("drive w = ramp(0 s, 1 s)", 0.5);
         integrals.put("drive w = 100 * pulse(320 ms, 321 ms)", 0.1);
         integrals.put("drive w = step(320 ms) - step(330 ms)", 0.01);
+        integrals.put("drive w = max(0, 100 - 100 * abs(time - 330 ms) / 2 ms)", 0.2);
+        integrals.put("drive w = min(1, 300 * (ramp(320 ms, 323 ms) - ramp(323 ms, 326 ms)))", 0.00599);
+        integrals.put("drive w = delay(100 * pulse(320 ms, 321 ms), 200 ms)", 0.1);
+        integrals.put("drive w = if abs(time - 330 ms) < 1 ms then 100 else 0", 0.2);
+        integrals.put("drive w = if time % 100 ms > 30 ms and time % 100 ms < 32 ms then 1 else 0", 0.02);
+        integrals.put("drive w = if time % 40 ms < 10 ms then 1 else 0", 0.25);
+        integrals.put("drive w = pulse(950 ms, 960 ms)", 0.01);
+        integrals.put("drive w = step(950 ms)", 0.05);
         integrals.put("drive w = if time > 320 ms and time <= 340 ms then 1 else 0", 0.02);
         integrals.put("drive w = sin(7 * time / 1 s)", (1 - Math.cos(7)) / 7);
         integrals.put("drive w = (time % 250 ms) / 1 s", 0.125);
@@ -64,6 +72,12 @@ class MovingInputsTest {
         integrals.put("drive w = ramp(0 s, 1 s)  fault m.w stuck during [500 ms, 1 s]", 0.125 + 0.25);
         integrals.put("drive w = ramp(0 s, 1 s)  sequence { wait 200 ms  drive u = 1 }", 0.5);
         assertIntegrals(Amplifier.INTEGRATED, integrals);
+
+        assertThat(sandbox.check(SYSTEM.formatted("INTEGRATED") + """
+                        test Late on INTEGRATED { duration 1 s  drive w = delay(pulse(820 ms, 830 ms), 200 ms) }
+                        test Smooth on INTEGRATED { duration 1 s  drive w = exp(-pow((time - 330 ms) / 0.1 ms, 2)) }
+                        """).err())
+                .contains("this never arrives: the last step", "the solver of 'm' stops only at jumps, at corners");
     }
 
     @Test

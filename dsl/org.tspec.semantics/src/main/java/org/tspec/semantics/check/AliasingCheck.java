@@ -30,10 +30,10 @@ final class AliasingCheck {
         }
     }
 
-    /** A sine must be slower than half the sampling rate. Any other wave may be just as fast. */
+    /** A sine must be slower than half the sampling rate. Any other wave may be just as fast. A solver follows any. */
     static void requireTwoSamples(Expression wave, double periodSeconds, InputSampling sampling) {
         double slack = Builtins.SIN.isUsedBy(wave) ? -NYQUIST_SLACK : NYQUIST_SLACK;
-        if (periodSeconds < 2 * sampling.period().seconds() * (1 - slack)) {
+        if (!sampling.isFollowed() && periodSeconds < 2 * sampling.period().seconds() * (1 - slack)) {
             throw sampling.lost(
                     wave,
                     "this repeats every " + Numbers.brief(periodSeconds) + " s, so it arrives as another signal",

@@ -94,7 +94,9 @@ public record InputSampling(String instance, StepSize period, Grid run, boolean 
 
     /** For a part of a drive that the samples miss. */
     SpecException lost(EObject place, String what, String hint) {
-        return Problem.LOST_STIMULUS.at(
-                place, what + ": '" + instance + "' takes its inputs every " + period.format(), hint);
+        String how = isFollowed
+                ? ": the solver of '" + instance + "' stops only at jumps, at corners and every "
+                : ": '" + instance + "' takes its inputs every ";
+        return Problem.LOST_STIMULUS.at(place, what + how + period.format(), hint);
     }
 }

@@ -8,8 +8,11 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.tspec.core.trace.Grid;
 import org.tspec.core.trace.StepSize;
+import org.tspec.core.trace.Times;
+import org.tspec.core.trace.Waveform;
 import org.tspec.expression.Evaluator;
 import org.tspec.expression.Expr;
+import org.tspec.expression.FormulaWaveform;
 import org.tspec.expression.PointFunction;
 
 /**
@@ -18,6 +21,9 @@ import org.tspec.expression.PointFunction;
  * @param delayNanos how much later that is than its own time, by the delays around it. All other times are the FMU's.
  */
 record SampledSignal(Expr formula, InputSampling sampling, long delayNanos) {
+    /** Less than lies between two times of the language, and more than rounding moves one. */
+    private static final double SHORTEST_SECONDS = 0.5e-9;
+
     /** Whether its value at a time needs no other time. */
     boolean isPointwise() {
         return formula.isPointwise();
@@ -45,10 +51,29 @@ record SampledSignal(Expr formula, InputSampling sampling, long delayNanos) {
             }
         }
         boolean movesBetween = sampling.isFollowed()
-                && isPointwise()
-                && likely.stream()
-                        .anyMatch(nanos -> nanos >= delayNanos && nanos < sampling.endNanos() && at(nanos) != first);
+                && FormulaWaveform.of(formula, sampling.run())
+                        .filter(waveform -> leaves(waveform, first))
+                        .isPresent();
         return movesBetween ? OptionalDouble.empty() : OptionalDouble.of(first);
+    }
+
+    /** Whether it has another value at one of the jumps and corners at which a solver stops, or just between two. */
+    private boolean leaves(Waveform waveform, double value) {
+        Grid run = sampling.run();
+        double delay = Times.seconds(delayNanos);
+        for (int row = (int) run.step().firstRow(delayNanos); row < run.rows() - 1; row++) {
+            double end = run.secondsAt(row + 1) - delay;
+            for (double from = run.secondsAt(row) - delay; from < end; ) {
+                double to = waveform.nextBreak(from, end);
+                if (to - from > SHORTEST_SECONDS
+                        && (waveform.at(from + (to - from) / 2) != value
+                                || waveform.at(to - SHORTEST_SECONDS) != value)) {
+                    return true;
+                }
+                from = to;
+            }
+        }
+        return false;
     }
 
     private DoubleStream samples(Collection<Long> likely) {
