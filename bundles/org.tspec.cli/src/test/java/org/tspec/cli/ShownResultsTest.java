@@ -87,8 +87,12 @@ class ShownResultsTest {
     @Test
     void aMarginHasItsUnit() throws IOException {
         String spec = "const limit = 5\n" + SLIDER + """
-                test T on S { duration 4 s  sweep k in {1, 2}  drive u = k  expect "low": always y < limit }""";
-        assertThat(sandbox.run(spec).out()).contains("(robustness -3 m)", "worst margin -3 m at k=2");
+                test T on S { duration 4 s  sweep k in {1, 2}  drive u = k  expect "low": always y < limit }
+                test Equal on S { duration 4 s  sweep k in {1, 2}  drive u = k  expect always u == k  expect always y < 9 }
+                test AtLimit on S { duration 4 s  sweep k in {1, 2}  drive u = k  expect always u <= 2 }""";
+        assertThat(sandbox.run(spec).out())
+                .contains("(robustness -3 m)", "worst margin -3 m at k=2", "worst margin 1 m at k=2")
+                .containsOnlyOnce("worst margin 0");
         assertThat(sandbox.path("out/junit.xml")).content().contains("(robustness -3 m)");
         assertThat(sandbox.path("out/report.html"))
                 .content()

@@ -1,10 +1,7 @@
 package org.tspec.core.result;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,13 +37,6 @@ public record CaseResult(
 
     public CaseResult withParameters(Map<String, String> values) {
         return new CaseResult(name, verdict, message, trace, expectations, values.isEmpty() ? null : values);
-    }
-
-    /** The expectation with the least robustness, if any was judged. */
-    public Optional<ExpectationResult> tightest() {
-        return expectations.stream()
-                .filter(expectation -> expectation.robustness() != null)
-                .min(Comparator.comparingDouble(expectation -> Objects.requireNonNull(expectation.robustness())));
     }
 
     /** The least robustness of its expectations, if any was judged. */

@@ -2,6 +2,8 @@ package org.tspec.core.result;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,13 +45,23 @@ public record CaseResults(
             return statistics;
         }
         String worst = cases.stream()
-                .filter(result -> result.margin().isPresent())
-                .min(Comparator.comparingDouble(result -> result.margin().orElseThrow()))
-                .flatMap(result -> result.tightest()
-                        .flatMap(ExpectationResult::marginText)
-                        .map(margin -> "; worst margin " + margin + " at " + result.name()))
+                .flatMap(result -> result.expectations().stream()
+                        .filter(expectation -> expectation.robustness() != null && !isMetEquality(expectation))
+                        .map(expectation -> Map.entry(result.name(), expectation)))
+                .min(Comparator.comparingDouble(
+                        entry -> Objects.requireNonNull(entry.getValue().robustness())))
+                .flatMap(entry -> entry.getValue()
+                        .marginText()
+                        .map(margin -> "; worst margin " + margin + " at " + entry.getKey()))
                 .orElse("");
         String tally = cases.size() + " cases: " + Verdict.tally(cases.stream().map(CaseResult::verdict));
         return Stream.concat(Stream.of(tally + worst), statistics.stream()).toList();
+    }
+
+    /** Its robustness is 0 by definition, which says nothing about how near it came to failing. */
+    private static boolean isMetEquality(ExpectationResult expectation) {
+        return expectation.verdict() != Verdict.FAILED
+                && Objects.requireNonNull(expectation.robustness()) == 0
+                && expectation.formula().contains("==");
     }
 }
