@@ -79,8 +79,14 @@ class SequenceTest {
                 test Wrong on Car { duration 5 s  sequence { wait 1 s  expect "off": mode == OFF } }
                 test TooLate on Car { duration 5 s  sequence { wait 5 s  drive brake = true }  expect always mode == ACTIVE }
                 test Idle on Car { duration 5 s  sequence { wait 1 s  drive brake = true } }
+                test Root on Car { duration 5 s  sequence { wait 1 s  wait until sqrt(-speed) > 1  wait 1 s  drive target = 60 } }
+                test Log on Car { duration 5 s  sequence { wait 2 s  wait until log(-speed) > 1  wait 1 s  wait 1 s  expect brake } }
                 """);
 
+        assertThat(sandbox.job("Root").get("message").asString())
+                .matches("the condition of 'wait until sqrt\\(-speed\\) > 1' in line \\d+ is NaN at 1 s; .*");
+        assertThat(sandbox.expectation("Log", 1).get("message").asString())
+                .matches("the sequence never got past 'wait until log.*' in line \\d+: a value is NaN at 2 s");
         assertThat(Stream.of("Late", "JustInTime", "Open", "Unfinished", "Wrong", "TooLate", "Idle")
                         .map(job -> sandbox.job(job).get("verdict").asString()))
                 .containsExactly("failed", "passed", "untested", "untested", "failed", "untested", "completed");

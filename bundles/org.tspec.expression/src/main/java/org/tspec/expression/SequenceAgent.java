@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
@@ -12,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tspec.core.simulation.Agent;
 import org.tspec.core.trace.Grid;
+import org.tspec.core.trace.Times;
 import org.tspec.core.trace.Trace;
 
 /**
@@ -20,11 +22,30 @@ import org.tspec.core.trace.Trace;
  *
  * @param states for each wait, a condition that is true from the row at which that wait ends
  * @param inputs the inputs of the system that it drives. They read the states, the time and their {@link #given} values
+ * @param waits for each state, what messages call its wait
  */
-public record SequenceAgent(List<Equation> states, List<Equation> inputs) implements Agent {
+public record SequenceAgent(List<Equation> states, List<Equation> inputs, List<String> waits) implements Agent {
     public SequenceAgent {
         states = List.copyOf(states);
         inputs = List.copyOf(inputs);
+        waits = List.copyOf(waits);
+    }
+
+    /** A sentence on the wait whose condition was NaN in a {@link #replay}, if there is one. All later states are NaN too. */
+    public Optional<String> undefinedWait(Trace replayed) {
+        return IntStream.range(0, states.size())
+                .boxed()
+                .flatMap(index -> {
+                    double[] ended = replayed.column(states.get(index).name());
+                    return IntStream.range(0, ended.length)
+                            .filter(row -> Double.isNaN(ended[row]))
+                            .mapToObj(
+                                    row -> "the condition of " + waits.get(index) + " is NaN at "
+                                            + Times.format(replayed.grid().nanosAt(row))
+                                            + "; look for a NaN in its signals, a division by zero or the root of a negative number")
+                            .limit(1);
+                })
+                .findFirst();
     }
 
     /** The signal that an input would have without the sequence. No name in a spec has a backtick. */

@@ -52,6 +52,13 @@ public final class CaseSimulator {
                 .orElse(null);
     }
 
+    /** A wait whose condition is NaN makes the drives after it NaN, and is then the cause. */
+    private static Outcome.@Nullable Aborted unusable(TestCase.Setup setup, SequenceAgent sequence, Trace run) {
+        return InputSignals.unusable(setup.simulator().ports(), run)
+                .map(why -> new Outcome.Aborted(sequence.undefinedWait(run).orElse(why), Outcome.Cause.FAILED))
+                .orElse(null);
+    }
+
     private List<CaseRun> withPeers(List<TestCase> batch, List<Response> own) {
         var runs = new ArrayList<CaseRun>();
         for (Response response : own) {
@@ -128,7 +135,8 @@ public final class CaseSimulator {
             case Outcome.Completed(Trace outputs) -> {
                 Trace run = inputs.with(outputs);
                 Trace all = run.with(setup.reactions(inputs, outputs));
-                yield new Response(all.select(run.names()), all, sequence == null ? null : unusable(setup, all));
+                yield new Response(
+                        all.select(run.names()), all, sequence == null ? null : unusable(setup, sequence, all));
             }
             case Outcome.Aborted aborted -> {
                 Trace known = sequence == null ? inputs : inputs.with(sequence.beforeFirstWait(inputs));

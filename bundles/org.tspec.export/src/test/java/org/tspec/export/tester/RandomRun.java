@@ -87,7 +87,10 @@ final class RandomRun {
                     new Expr.Arithmetic(ArithmeticOperator.ADD, elapsed, new Expr.Literal(level()), false),
                     demand);
         }
-        return new SequenceAgent(states, List.of(new Equation("demand", demand)));
+        return new SequenceAgent(
+                states,
+                List.of(new Equation("demand", demand)),
+                states.stream().map(Equation::name).toList());
     }
 
     private static boolean isUnknownToAWait(Expr part) {

@@ -38,12 +38,19 @@ public final class Monitor {
             int row = undefined.getAsInt();
             boolean infinite = formula.parts(Expr.Signal.class).stream()
                     .anyMatch(signal -> Double.isInfinite(trace.column(signal.name())[row]));
+            // The state of a sequence's wait says which wait it is. The first that is NaN is nested deepest.
+            String place = formula.parts(Expr.Signal.class).reversed().stream()
+                    .filter(signal -> Double.isNaN(trace.column(signal.name())[row]))
+                    .flatMap(signal -> requirement.source().whyNever(signal).stream())
+                    .findFirst()
+                    .map(why -> why.replaceFirst(";.*", "") + ": ")
+                    .orElse("");
             return failed(
                     requirement,
                     Double.NEGATIVE_INFINITY,
                     grid,
                     new RowRange(row, row),
-                    infinite ? "a signal is infinite at " : "a value is NaN at ");
+                    place + (infinite ? "a signal is infinite at " : "a value is NaN at "));
         }
         double robustness = StlEvaluator.robustness(evaluator).values(formula)[0] + 0.0;
         StlEvaluator truth = StlEvaluator.truth(evaluator);

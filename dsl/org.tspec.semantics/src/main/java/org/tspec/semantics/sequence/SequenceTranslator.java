@@ -89,10 +89,13 @@ public final class SequenceTranslator {
         ends.stream()
                 .reduce(Expr.And::new)
                 .ifPresent(all -> requirements.add(new Requirement(FINISHES, FINISHES, all, lineOf(sequence), ofEnds)));
+        List<String> waits = EcoreUtil2.typeSelect(sequence.getSteps(), Wait.class).stream()
+                .map(SequenceTranslator::nameOf)
+                .toList();
         List<Equation> driven = inputs.entrySet().stream()
                 .map(input -> new Equation(input.getKey(), input.getValue()))
                 .toList();
-        return new Lowered(new SequenceAgent(states, driven), requirements);
+        return new Lowered(new SequenceAgent(states, driven, waits), requirements);
     }
 
     /** True from the sample at which the present step is reached. */
@@ -192,7 +195,11 @@ public final class SequenceTranslator {
     }
 
     private static String neverPast(Wait wait) {
-        return "the sequence never got past '" + SourceText.text(wait) + "' in line " + lineOf(wait);
+        return "the sequence never got past " + nameOf(wait);
+    }
+
+    private static String nameOf(Wait wait) {
+        return "'" + SourceText.text(wait) + "' in line " + lineOf(wait);
     }
 
     /** Is judged where the wait ends, with the time left as its margin; or at its limit, with the margin of its condition. */
